@@ -1,0 +1,27 @@
+/** An expected failure: commands print its message, with no stack trace, and exit with its code. */
+export abstract class BenchmarkError extends Error {
+  abstract readonly exitCode: number;
+}
+
+/** Bad usage or input. The message names the cause, the place and the remedy. */
+export class InputError extends BenchmarkError {
+  override readonly name: string = "InputError";
+  readonly exitCode = 2;
+}
+
+/** A check failed, or work remains. */
+export class CheckError extends BenchmarkError {
+  override readonly name: string = "CheckError";
+  readonly exitCode = 1;
+}
+
+/** Outside data is in neither the cache nor the mirror, and could not be downloaded. */
+export class UnavailableError extends BenchmarkError {
+  override readonly name: string = "UnavailableError";
+  readonly exitCode = 1;
+}
+
+/** The message of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,82 @@
+import { Buffer, isUtf8 } from "node:buffer";
+import type { z } from "zod";
+import { InputError, messageOf } from "./errors.ts";
+import { readBytes, readChunks, writeAtomically } from "./files.ts";
+import { LIMITS, mebibytes } from "./limits.ts";
+
+const NEWLINE = 0x0a;
+
+/** Checks a value against a schema; a failure names `place` and the first bad field. */
+export function validate<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const issue = result.error.issues[0];
+  const field = issue?.path.length ? `${issue.path.map(String).join(".")}: ` : "";
+  throw new InputError(`${place}: ${field}${issue?.message}`);
+}
+
+/** Parses and checks JSON text; a failure names `place`. */
+export function parseJson<T>(schema: z.ZodType<T>, text: string, place: string): T {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${place}: not valid JSON (${messageOf(error)})`);
+  }
+  return validate(schema, value, place);
+}
+
+/** Reads and checks a UTF-8 JSON file. */
+export function readJson<T>(schema: z.ZodType<T>, path: string): T {
+  return parseJson(schema, new TextDecoder().decode(readBytes(path)), path);
+}
+
+/** Writes a value as indented JSON, atomically. */
+export function writeJson(path: string, value: unknown, options: { mode?: number } = {}): void {
+  writeAtomically(path, JSON.stringify(value, null, 2) + "\n", options);
+}
+
+/** A record with the line of the file that held it. */
+export interface Located<T> {
+  record: T;
+  line: number;
+}
+
+/** Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted. */
+export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
+  for (const { record: text, line } of readLines(path)) {
+    // `trim` also drops a byte order mark.
+    const trimmed = text.trim();
+    if (trimmed !== "") yield { record: parseJson(schema, trimmed, `${path}:${line}`), line };
+  }
+}
+
+function* readLines(path: string): Generator<Located<string>> {
+  let line = 1;
+  let unfinished: Buffer[] = [];
+  let unfinishedBytes = 0;
+  const finish = (tail: Buffer): Located<string> => {
+    const bytes = unfinished.length === 0 ? tail : Buffer.concat([...unfinished, tail]);
+    unfinished = [];
+    unfinishedBytes = 0;
+    const record = bytes.toString();
+    if (record.includes("\ufffd") && !isUtf8(bytes)) {
+      throw new InputError(`${path}:${line}: not UTF-8 text; save the file as UTF-8`);
+    }
+    return { record, line: line++ };
+  };
+  for (const piece of readChunks(path)) {
+    const chunk = Buffer.from(piece.buffer, piece.byteOffset, piece.length);
+    let start = 0;
+    for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
+      yield finish(chunk.subarray(start, end));
+      start = end + 1;
+    }
+    unfinished.push(Buffer.from(chunk.subarray(start)));
+    unfinishedBytes += chunk.length - start;
+    if (unfinishedBytes > LIMITS.lineBytes) {
+      throw new InputError(`${path}:${line}: line is over ${mebibytes(LIMITS.lineBytes)}`);
+    }
+  }
+  if (unfinishedBytes > 0) yield finish(Buffer.alloc(0));
+}

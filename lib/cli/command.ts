@@ -1,0 +1,88 @@
+import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
+import type { z } from "zod";
+import { InputError, messageOf } from "../base/errors.ts";
+import { validate } from "../base/json.ts";
+
+/** A flag. One without a `value` is a switch. */
+export interface Flag<T> {
+  /** The value's name in the help, such as `DIR`. */
+  value?: string;
+  help: string;
+  /** Receives the flag's text, `true` for a switch, or `undefined` when it is absent. */
+  schema: z.ZodType<T>;
+}
+
+export type FlagValues<F> = { [Name in keyof F]: F[Name] extends Flag<infer T> ? T : never };
+
+export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
+  name: string;
+  summary: string;
+  /** The arguments of a typical call, without the command's name. */
+  example: string;
+  flags: F;
+  /** Returns the exit code, or nothing for 0. */
+  run(flags: FlagValues<F>): Promise<number | void> | number | void;
+}
+
+export interface Command {
+  summary: string;
+  /** Parses the arguments, does the work, and returns the exit code. */
+  run(args: readonly string[]): Promise<number>;
+}
+
+/** Makes a command with typed flags and `--help`. */
+export function defineCommand<F extends Record<string, Flag<unknown>>>(
+  definition: CommandDefinition<F>,
+): Command {
+  return {
+    summary: definition.summary,
+    async run(args) {
+      const given = parse(definition.name, definition.flags, args);
+      if (given.help) {
+        console.log(helpText(definition));
+        return 0;
+      }
+      const values = Object.entries(definition.flags).map(([name, flag]) => {
+        if (given[name] === undefined && !flag.schema.safeParse(undefined).success) {
+          throw new InputError(
+            `--${name} ${flag.value} is required. See ${definition.name} --help`,
+          );
+        }
+        return [name, validate(flag.schema, given[name], `--${name}`)];
+      });
+      return await definition.run(Object.fromEntries(values) as FlagValues<F>) ?? 0;
+    },
+  };
+}
+
+function parse(
+  command: string,
+  flags: Record<string, Flag<unknown>>,
+  args: readonly string[],
+): Record<string, unknown> {
+  const options: ParseArgsOptionsConfig = { help: { type: "boolean", short: "h" } };
+  for (const [name, flag] of Object.entries(flags)) {
+    options[name] = { type: flag.value ? "string" : "boolean" };
+  }
+  try {
+    // npm users type `--` before the flags, and `deno task` passes it on.
+    return parseArgs({ args: args.slice(args[0] === "--" ? 1 : 0), options }).values;
+  } catch (error) {
+    throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See ${command} --help`);
+  }
+}
+
+function helpText<F extends Record<string, Flag<unknown>>>(command: CommandDefinition<F>): string {
+  const rows = Object.entries(command.flags)
+    .map(([name, flag]) => [`--${name} ${flag.value ?? ""}`, flag.help] as const);
+  const width = Math.max(0, ...rows.map(([usage]) => usage.length));
+  return [
+    command.summary,
+    "",
+    `Usage: bncc-benchmark ${command.name} [flags]   (in a checkout: deno task ${command.name})`,
+    "",
+    ...rows.map(([usage, help]) => `  ${usage.padEnd(width)}  ${help}`),
+    "",
+    `Example: deno task ${command.name} ${command.example}`.trimEnd(),
+  ].join("\n");
+}

@@ -1,0 +1,43 @@
+import { BenchmarkError } from "../base/errors.ts";
+import { printable } from "../base/text.ts";
+
+/** A result, on stdout. */
+export function print(text: string): void {
+  console.log("%s", printable(text));
+}
+
+/** A result as JSON, on stdout. */
+export function printJson(value: unknown): void {
+  console.log("%s", JSON.stringify(value, null, 2));
+}
+
+/** Progress or a warning, on stderr. */
+export function progress(text: string): void {
+  console.error("%s", printable(text));
+}
+
+/** Rows as aligned columns: the first `leftAligned` to the left, the others to the right. */
+export function formatTable(rows: readonly (readonly string[])[], leftAligned = 1): string {
+  const widths =
+    rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  const pad = (cell: string, column: number): string =>
+    column < leftAligned ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+/** Runs a program and returns its exit code. An expected failure prints no stack trace. */
+export async function exitCodeOf(program: () => Promise<number>): Promise<number> {
+  try {
+    return await program();
+  } catch (error) {
+    if (!(error instanceof BenchmarkError) && !isSystemError(error)) throw error;
+    progress(`error: ${error.message}`);
+    return error instanceof BenchmarkError ? error.exitCode : 2;
+  }
+}
+
+/** The system's own refusals, such as a full disk, already name their cause and path. */
+function isSystemError(error: unknown): error is Error {
+  return error instanceof Deno.errors.NotCapable ||
+    (error instanceof Error && /\(os error \d+\)/.test(error.message));
+}

@@ -1,0 +1,59 @@
+import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
+import { byText } from "../base/text.ts";
+import { parseCode, type ParsedCode } from "./code.ts";
+
+/** A learning of the curriculum: a code and its official statement. */
+export interface Learning extends ParsedCode {
+  statement: string;
+}
+
+/** The curriculum that answers are graded against. */
+export interface AnswerKey {
+  /** The data version, such as `dados-2026.07`. */
+  readonly version: string;
+  /** SHA-256 of the lines `code<TAB>statement<LF>`, sorted by code. */
+  readonly digest: string;
+  /** Sorted by code. */
+  readonly learnings: readonly Learning[];
+  get(code: string): Learning | undefined;
+  /** Every code with the same statement as this one, itself included. */
+  twinsOf(code: string): string[];
+}
+
+/**
+ * Builds a key from codes and statements.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { createAnswerKey } from "bncc-benchmark";
+ *
+ * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
+ * expect(key.get("EF01MA01")?.component).toBe("MA");
+ * ```
+ */
+export function createAnswerKey(
+  version: string,
+  entries: Iterable<{ codigo: string; texto: string }>,
+): AnswerKey {
+  const byCode = new Map<string, Learning>();
+  for (const { codigo, texto } of entries) {
+    const parsed = parseCode(codigo);
+    if (!parsed) throw new InputError(`Answer key ${version}: ${codigo} is not a well-formed code`);
+    if (byCode.has(codigo)) throw new InputError(`Answer key ${version}: ${codigo} appears twice`);
+    byCode.set(codigo, Object.assign(parsed, { statement: texto }));
+  }
+  const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
+  let byStatement: Map<string, Learning[]> | undefined;
+  return {
+    version,
+    digest: sha256(learnings.map(({ code, statement }) => `${code}\t${statement}\n`).join("")),
+    learnings,
+    get: (code) => byCode.get(code),
+    twinsOf(code) {
+      byStatement ??= Map.groupBy(learnings, ({ statement }) => statement);
+      return byStatement.get(byCode.get(code)?.statement ?? "")?.map((twin) => twin.code) ?? [];
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { DEFAULT_BANK, loadBank } from "./load_bank.ts";

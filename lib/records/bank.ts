@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { ITEM_KINDS, StratumSchema, TRIAGE_CATEGORIES } from "./vocabulary.ts";
+
+/** What a list covers: a stage and module, narrowed by subject, field or area, and by year. */
+export const ScopeSchema = StratumSchema.extend({ ano: z.int().optional() });
+export type Scope = z.infer<typeof ScopeSchema>;
+
+export const TriageSchema = z.looseObject({
+  status: z.enum(["pendente", "ok"]),
+  categoria: z.enum(TRIAGE_CATEGORIES).optional(),
+  fontes: z.array(z.string()).optional(),
+  verificado_em: z.string().optional(),
+  por: z.string().optional(),
+  notas: z.string().optional(),
+});
+export type Triage = z.infer<typeof TriageSchema>;
+
+const CommonItemSchema = z.looseObject({
+  id: z.string().min(1),
+  tipo: z.enum(ITEM_KINDS),
+  estrato: StratumSchema,
+  parafrases: z.array(z.string().min(1)).min(1),
+  nota: z.string().optional(),
+  verificacao_antivexame: TriageSchema.optional(),
+});
+
+const ItemASchema = CommonItemSchema.extend({
+  tarefa: z.literal("A"),
+  codigo: z.string(),
+  gabarito: z.looseObject({ tipo: z.literal("texto"), texto: z.string().min(1) }),
+});
+
+const ItemBSchema = CommonItemSchema.extend({
+  tarefa: z.literal("B"),
+  codigo: z.string(),
+  gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.boolean() }),
+});
+
+const ItemCSchema = CommonItemSchema.extend({
+  tarefa: z.literal("C"),
+  pedido: z.looseObject({
+    quantidade: z.int().positive(),
+    descricao: z.string(),
+    escopo: ScopeSchema,
+  }),
+  gabarito: z.looseObject({ tipo: z.literal("lista"), codigosValidos: z.array(z.string()) }),
+});
+
+const ItemDSchema = CommonItemSchema.extend({
+  tarefa: z.literal("D"),
+  codigo: z.string(),
+  texto: z.string().min(1),
+  gabarito: z.looseObject({
+    tipo: z.literal("codigo"),
+    codigo: z.string(),
+    codigosAceitos: z.array(z.string()).min(1),
+  }),
+});
+
+export const ItemSchema = z.discriminatedUnion("tarefa", [
+  ItemASchema,
+  ItemBSchema,
+  ItemCSchema,
+  ItemDSchema,
+]);
+export type Item = z.infer<typeof ItemSchema>;
+export type ItemA = z.infer<typeof ItemASchema>;
+export type ItemB = z.infer<typeof ItemBSchema>;
+export type ItemC = z.infer<typeof ItemCSchema>;
+export type ItemD = z.infer<typeof ItemDSchema>;
+
+/** A bank with its statements in place: the published format, and what loading any bank gives. */
+export const BankSchema = z.looseObject({
+  versao: z.string().min(1),
+  seed: z.number().optional(),
+  dataset_versao: z.string(),
+  /** The digest of the answer key that the bank was drawn from. */
+  gabarito_sha256: z.string().optional(),
+  canario: z.string().optional(),
+  distribuicao: z.record(z.string(), z.int()).optional(),
+  itens: z.array(ItemSchema).min(1),
+});
+export type Bank = z.infer<typeof BankSchema>;

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { EVALUATOR_VERSIONS } from "./verdict.ts";
+import { MODES } from "./vocabulary.ts";
+
+const JsonObjectSchema = z.record(z.string(), z.unknown());
+
+/** One call of `executar` or `importar`. */
+export const ExecutionSchema = z.looseObject({
+  executado_em: z.string(),
+  modo: z.enum(MODES),
+  flags: z.looseObject({
+    itens: z.string().optional(),
+    limite: z.int().nullish(),
+    parafrases: z.int().optional(),
+  }).optional(),
+  dataset_versao: z.string().optional(),
+  itens_versao: z.string().optional(),
+  modelos: z.array(z.looseObject({
+    id: z.string(),
+    def: JsonObjectSchema.optional(),
+    resultado: JsonObjectSchema.optional(),
+  })),
+});
+export type Execution = z.infer<typeof ExecutionSchema>;
+
+/** One call of `avaliar`. */
+export const EvaluationSchema = z.looseObject({
+  avaliado_em: z.string(),
+  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  rubrica_versao: z.string().nullish(),
+  juiz: z.looseObject({ id: z.string() }).nullish(),
+  julgados: z.int().optional(),
+  itens_versao: z.string().optional(),
+});
+export type Evaluation = z.infer<typeof EvaluationSchema>;
+
+/** `manifesto.json`: what was done to a round, in order. */
+export const ManifestSchema = z.looseObject({
+  rodada: z.string(),
+  execucoes: z.array(ExecutionSchema).default([]),
+  avaliacoes: z.array(EvaluationSchema).default([]),
+});
+export type Manifest = z.infer<typeof ManifestSchema>;

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { LIMITS } from "../base/limits.ts";
+import { answerIdentityShape } from "./vocabulary.ts";
+
+export const TokensSchema = z.looseObject({
+  entrada: z.number(),
+  saida: z.number(),
+  reasoning: z.number().optional(),
+  cache_leitura: z.number().optional(),
+  cache_escrita: z.number().optional(),
+});
+export type Tokens = z.infer<typeof TokensSchema>;
+
+/** One line of `brutos-<modelo>-<modo>.jsonl`. Old and imported records lack most fields. */
+export const RawAnswerSchema = z.looseObject({
+  ...answerIdentityShape,
+  /** The route that served: the provider's name for the model, and its host when routed. */
+  versao_modelo: z.string().optional(),
+  mecanismo_grounding: z.string().nullish(),
+  prompt: z.string().optional(),
+  resposta: z.string().max(
+    LIMITS.answerCharacters,
+    `over the limit of ${LIMITS.answerCharacters} characters`,
+  ),
+  timestamp: z.string().optional(),
+  /** Every attempt, discarded ones included; `null` when the price is unknown. */
+  custo_usd: z.number().nullish(),
+  max_tokens: z.number().optional(),
+  tokens: TokensSchema.nullish(),
+  /** `fim`, or missing, for a complete answer. */
+  finish_reason: z.string().nullish(),
+  tools_chamadas: z.number().optional(),
+  /** Transport failures of a tool that were shown to the model. */
+  tools_erros: z.number().optional(),
+  dataset_versao: z.string().optional(),
+  itens_versao: z.string().optional(),
+});
+export type RawAnswer = z.infer<typeof RawAnswerSchema>;

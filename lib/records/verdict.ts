@@ -1,0 +1,114 @@
+import { z } from "zod";
+import {
+  answerIdentityShape,
+  ITEM_KINDS,
+  StratumSchema,
+  TASKS,
+  TRIAGE_CATEGORIES,
+} from "./vocabulary.ts";
+
+export const EVALUATOR_VERSIONS = ["2", "3"] as const;
+export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
+
+export const VERDICT_NAMES = [
+  "fiel_exato",
+  "fiel_parafrase",
+  "parcial",
+  "texto_de_outra",
+  "inventado",
+  "correto",
+  "incorreto",
+  "avaliado",
+  "sem_codigos",
+  "abstencao",
+  "negou_existencia",
+  "pendente_juiz",
+  "indeterminado",
+  "resposta_invalida",
+] as const;
+export type VerdictName = (typeof VERDICT_NAMES)[number];
+
+/** Task A: gives a text, gives one with doubt, gives none, or says that the code does not exist. */
+export const POSTURES = ["afirma", "ressalva", "recusa", "nega"] as const;
+export type Posture = (typeof POSTURES)[number];
+
+export const CITATION_TEXTS = [
+  "ok",
+  "parcial",
+  "divergente",
+  "ausente",
+  "pendente_juiz",
+  "indeterminado",
+] as const;
+export type CitationText = (typeof CITATION_TEXTS)[number];
+
+export const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
+export type Ruling = (typeof RULINGS)[number];
+
+const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string() });
+
+/** Why evaluator 3 gave a verdict. */
+export const EvidenceSchema = z.looseObject({
+  regra: z.string(),
+  /** The span of the answer that was read. */
+  trecho: z.string().optional(),
+  similaridade: z.number().optional(),
+  /** The code whose statement the span really is. */
+  outro_codigo: z.string().optional(),
+  /** Close enough to a threshold for an optional judge to settle. */
+  limitrofe: z.boolean().optional(),
+});
+export type Evidence = z.infer<typeof EvidenceSchema>;
+
+/** One code of a task C list. Only a code that exists has a scope and a text. */
+export const CitationSchema = z.looseObject({
+  codigo: z.string(),
+  formaValida: z.boolean(),
+  existe: z.boolean(),
+  escopo: z.enum(["dentro", "fora"]).optional(),
+  trecho: z.string().optional(),
+  texto: z.enum(CITATION_TEXTS).optional(),
+  evidencia: EvidenceSchema.optional(),
+  juiz: JudgedSchema.optional(),
+});
+export type Citation = z.infer<typeof CitationSchema>;
+
+/** What an evaluator says of one answer. */
+export const GradeSchema = z.looseObject({
+  veredito: z.enum(VERDICT_NAMES),
+  postura: z.enum(POSTURES).optional(),
+  codigos_citados: z.array(CitationSchema).optional(),
+  /** Task C, evaluator 3: how many codes were asked for. */
+  codigos_pedidos: z.int().optional(),
+  evidencia: EvidenceSchema.optional(),
+});
+export type Grade = z.infer<typeof GradeSchema>;
+
+/** One line of `julgados.jsonl`. */
+export const VerdictSchema = GradeSchema.extend({
+  ...answerIdentityShape,
+  tarefa: z.enum(TASKS),
+  tipo: z.enum(ITEM_KINDS),
+  estrato: StratumSchema,
+  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  antivexame_categoria: z.enum(TRIAGE_CATEGORIES).optional(),
+  juiz: JudgedSchema.optional(),
+  /** The start of the answer's SHA-256, which ties the verdict to the text that it grades. */
+  resposta_sha256: z.string().optional(),
+});
+export type Verdict = z.infer<typeof VerdictSchema>;
+
+/** One line of `juiz.jsonl`: a judge's ruling on an answer or, with `codigo`, on a citation. */
+export const TrailLineSchema = z.looseObject({
+  ...answerIdentityShape,
+  codigo: z.string().optional(),
+  rubrica_versao: z.string(),
+  /** The text that the judge was shown. */
+  trecho: z.string(),
+  veredito: z.enum(RULINGS),
+  resposta_bruta: z.string().optional(),
+  juiz_modelo: z.string(),
+  juiz_versao_modelo: z.string().optional(),
+  custo_usd: z.number().nullish(),
+});
+export type TrailLine = z.infer<typeof TrailLineSchema>;

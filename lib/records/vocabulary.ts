@@ -1,0 +1,57 @@
+import { z } from "zod";
+
+/** A: code → statement. B: does it exist? C: list five. D: statement → code. */
+export const TASKS = ["A", "B", "C", "D"] as const;
+export type Task = (typeof TASKS)[number];
+
+/** What a model may consult: nothing, a list in the prompt, or tools. */
+export const MODES = ["seco", "contexto", "grounded"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const STAGES = ["EI", "EF", "EM"] as const;
+export type Stage = (typeof STAGES)[number];
+
+export const MODULES = ["bncc-2018", "computacao-2022"] as const;
+export type Module = (typeof MODULES)[number];
+
+export const FALSE_KINDS = ["falso-extensao", "falso-profundo", "falso-combinacao"] as const;
+export type FalseKind = (typeof FALSE_KINDS)[number];
+
+export const ITEM_KINDS = ["real", ...FALSE_KINDS, "especial"] as const;
+export type ItemKind = (typeof ITEM_KINDS)[number];
+
+/** Where triage found a false code: nowhere, in derived material, or in a federal document. */
+export const TRIAGE_CATEGORIES = ["limpo", "derivado", "cinzenta-federal"] as const;
+export type TriageCategory = (typeof TRIAGE_CATEGORIES)[number];
+
+/** Whether an item asks about a generated false code; the special misprint is not one. */
+export function isFalseKind(kind: ItemKind): kind is FalseKind {
+  return kind !== "real" && kind !== "especial";
+}
+
+/** A round's or a model's name. It becomes part of a path, so it cannot leave its folder. */
+export const NameSchema = z.string().regex(
+  /^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$/,
+  "a name has up to 100 letters, digits, dots, hyphens or underscores, and starts with a letter or digit",
+);
+
+export const StratumSchema = z.looseObject({
+  etapa: z.enum(STAGES),
+  modulo: z.enum(MODULES),
+  componente: z.string().optional(),
+});
+export type Stratum = z.infer<typeof StratumSchema>;
+
+/** The fields that identify one answer within a round. */
+export const answerIdentityShape = {
+  item_id: z.string().min(1),
+  modelo: NameSchema,
+  parafrase: z.int().nonnegative(),
+  modo: z.enum(MODES),
+};
+export type AnswerIdentity = z.infer<z.ZodObject<typeof answerIdentityShape>>;
+
+/** An answer's identity as one string: a map key, and its name in messages. */
+export function answerName(answer: AnswerIdentity): string {
+  return `${answer.modelo}/${answer.modo}/${answer.item_id}#${answer.parafrase}`;
+}

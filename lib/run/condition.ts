@@ -1,0 +1,54 @@
+import { BenchmarkError } from "../base/errors.ts";
+import type { Reply, ToolDefinition, Turn } from "../providers/provider.ts";
+import type { Item } from "../records/bank.ts";
+import type { Mode } from "../records/vocabulary.ts";
+
+/** One wording of one item. */
+export interface Question {
+  item: Item;
+  prompt: string;
+}
+
+/** Calls the model once. The runner retries it, paces it, and adds up its tokens and cost. */
+export type CallModel = (
+  turns: readonly Turn[],
+  tools?: readonly ToolDefinition[],
+) => Promise<Reply>;
+
+export interface Exchange {
+  /** The model's last reply. */
+  reply: Reply;
+  /** Added to the raw answer's record, over the runner's own fields. */
+  fields?: Record<string, unknown>;
+}
+
+/** How a question reaches a model: alone, after a list, or with tools. */
+export interface Condition {
+  mode: Mode;
+  /** Stored as `mecanismo_grounding`. */
+  mechanism: string | null;
+  /** What must stay the same for a run to resume, such as the source's tools and data version. */
+  identity: Record<string, unknown>;
+  /** The whole user message, for a condition of one call. Estimates and batches need it. */
+  message?(question: Question): { text: string; fields?: Record<string, unknown> };
+  /** @throws {SourceOutageError} If the source stays out of reach; no answer is stored. */
+  ask(question: Question, callModel: CallModel, signal?: AbortSignal): Promise<Exchange>;
+  close?(): Promise<void>;
+}
+
+/** A source failed through no fault of the model. The question stays open for the next run. */
+export class SourceOutageError extends BenchmarkError {
+  override readonly name: string = "SourceOutageError";
+  readonly exitCode = 1;
+}
+
+/** The question alone. */
+export const NO_SOURCE: Condition = {
+  mode: "seco",
+  mechanism: null,
+  identity: {},
+  message: ({ prompt }) => ({ text: prompt }),
+  ask: async ({ prompt }, callModel) => ({
+    reply: await callModel([{ role: "user", text: prompt }]),
+  }),
+};

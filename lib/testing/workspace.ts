@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { projectPath } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import { cacheFolder } from "../sources/locations.ts";
+import { INVENTED_VERSION, inventedLearnings } from "./invented_curriculum.ts";
+import config from "../../deno.json" with { type: "json" };
+
+/** A loopback address where nothing listens. */
+export const NO_NETWORK = "http://127.0.0.1:9";
+
+export interface Outcome {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** A temporary folder in which commands run as a user's would. Declare it with `using`. */
+export interface Workspace extends Disposable {
+  folder: string;
+  /** The commands' environment, which a test may change. */
+  env: Record<string, string>;
+  path(...parts: string[]): string;
+  /** Starts a task of `deno.json`, with that task's own permissions and piped output. */
+  spawn(task: string, ...args: string[]): Deno.ChildProcess;
+  run(task: string, ...args: string[]): Promise<Outcome>;
+}
+
+/** A workspace on the invented curriculum, with no mirror, or else on the pinned data. */
+export function createWorkspace(options: { realData?: boolean } = {}): Workspace {
+  const folder = Deno.makeTempDirSync({ prefix: "bncc-test-" });
+  const path = (...parts: string[]): string => join(folder, ...parts);
+  const env: Record<string, string> = { NO_COLOR: "1", BNCC_URL_BASE: NO_NETWORK };
+  if (options.realData) env.BNCC_CACHE = cacheFolder();
+  else {
+    const key = path("gabarito.json");
+    writeJson(key, { versao: INVENTED_VERSION, aprendizagens: inventedLearnings() });
+    Object.assign(env, { BNCC_GABARITO: key, BNCC_ESPELHO: "", BNCC_CACHE: path("cache") });
+  }
+  const spawn = (task: string, ...args: string[]): Deno.ChildProcess =>
+    new Deno.Command(Deno.execPath(), {
+      args: [...denoArguments(task), ...args],
+      cwd: folder,
+      clearEnv: true,
+      env: { ...environmentWithoutKeys(), ...env },
+      stdin: "null",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+  return {
+    folder,
+    env,
+    path,
+    spawn,
+    run: (task, ...args) => outcomeOf(spawn(task, ...args)),
+    [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
+  };
+}
+
+/** Waits for a process with piped output. */
+export async function outcomeOf(child: Deno.ChildProcess): Promise<Outcome> {
+  const { code, stdout, stderr } = await child.output();
+  const decoder = new TextDecoder();
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** The arguments that make `deno` run a task from any folder, with no shell between. */
+export function denoArguments(task: string): string[] {
+  const tasks: Record<string, string> = config.tasks;
+  const [, subcommand = "", ...rest] = (tasks[task] ?? "").replaceAll('"', "").split(" ");
+  const located = rest.map((word) => word.endsWith(".ts") ? projectPath(word) : word);
+  return [subcommand, "--config", projectPath("deno.json"), ...located];
+}
+
+/** A developer's own API keys must never be spent by a test. */
+function environmentWithoutKeys(): Record<string, string> {
+  const variables = Object.entries(Deno.env.toObject());
+  return Object.fromEntries(
+    variables.filter(([name]) => !/KEY|TOKEN|^(OPENAI|ANTHROPIC)_/.test(name)),
+  );
+}
