@@ -1,1 +1,2 @@
 export { DEFAULT_BANK, loadBank } from "./load_bank.ts";
+export { selectItems } from "./select.ts";

@@ -1,0 +1,38 @@
+import type { Bank, Item } from "../records/bank.ts";
+import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
+
+/**
+ * The items that `--limite` asks about; with no limit, all of them in the bank's order.
+ *
+ * Tasks take turns, and within task B so do real and false codes, so six items already reach
+ * every dimension of the Nota. A larger limit extends a smaller one.
+ */
+export function selectItems(bank: Bank, limit?: number): Item[] {
+  if (limit === undefined) return [...bank.itens];
+  const queues = TASKS.map((task) => queueOf(bank.itens.filter((item) => item.tarefa === task)));
+  return takingTurns(queues).slice(0, limit);
+}
+
+/** One task's items, with those that say least about the Nota last. */
+function queueOf(items: readonly Item[]): Item[] {
+  const falseCodes = takingTurns(
+    FALSE_KINDS.map((kind) => items.filter((item) => item.tipo === kind)),
+  );
+  const real = items.filter((item) => item.tipo === "real");
+  const cleanFirst = falseCodes.toSorted((a, b) => triageRank(a) - triageRank(b));
+  const special = items.filter((item) => item.tipo === "especial");
+  return [...takingTurns([real, cleanFirst]), ...special];
+}
+
+/** Clean codes count in the Nota; untriaged ones do until they are triaged; the others do not. */
+function triageRank({ verificacao_antivexame: triage }: Item): number {
+  if (triage?.categoria === undefined) return 1;
+  return triage.categoria === "limpo" ? 0 : 2;
+}
+
+/** The first of each queue, then the second of each, and so on. */
+function takingTurns<T>(queues: readonly (readonly T[])[]): T[] {
+  const turns = Math.max(...queues.map((queue) => queue.length));
+  return Array.from({ length: turns }, (_, turn) => queues.flatMap((q) => q.slice(turn, turn + 1)))
+    .flat();
+}
