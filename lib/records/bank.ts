@@ -27,6 +27,8 @@ const CommonItemSchema = z.looseObject({
 const ItemASchema = CommonItemSchema.extend({
   tarefa: z.literal("A"),
   codigo: z.string(),
+  /** Special items: the adjacent code whose statement reads most like this one's. */
+  vizinho: z.string().optional(),
   gabarito: z.looseObject({ tipo: z.literal("texto"), texto: z.string().min(1) }),
 });
 
@@ -77,6 +79,8 @@ export const BankSchema = z.looseObject({
   /** The digest of the answer key that the bank was drawn from. */
   gabarito_sha256: z.string().optional(),
   canario: z.string().optional(),
+  /** The day on which the triage was declared final. */
+  congelado_em: z.string().optional(),
   distribuicao: z.record(z.string(), z.int()).optional(),
   itens: z.array(ItemSchema).min(1),
 });
