@@ -1,5 +1,6 @@
 import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
+import { takingTurns } from "./draw.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
@@ -28,11 +29,4 @@ function queueOf(items: readonly Item[]): Item[] {
 function triageRank({ verificacao_antivexame: triage }: Item): number {
   if (triage?.categoria === undefined) return 1;
   return triage.categoria === "limpo" ? 0 : 2;
-}
-
-/** The first of each queue, then the second of each, and so on. */
-function takingTurns<T>(queues: readonly (readonly T[])[]): T[] {
-  const turns = Math.max(...queues.map((queue) => queue.length));
-  return Array.from({ length: turns }, (_, turn) => queues.flatMap((q) => q.slice(turn, turn + 1)))
-    .flat();
 }

@@ -1,0 +1,50 @@
+import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/text.ts";
+import { type BankSizes, DEFAULT_SEED, DEFAULT_SIZES, generateBank } from "../../items/generate.ts";
+import { DEFAULT_BANK, DEFAULT_BANK_FILE } from "../../items/load_bank.ts";
+import { saveBank } from "../../items/save_bank.ts";
+import { loadAnswerKey } from "../../sources/load_key.ts";
+import { defineCommand, type Flag } from "../command.ts";
+import { switchFlag, textFlag, wholeNumber } from "../flags.ts";
+import { formatTable, print, progress } from "../output.ts";
+
+function numberFlag(help: string, fallback: number): Flag<number | undefined> {
+  return { value: "N", help: `${help} (default: ${fallback})`, schema: wholeNumber(0).optional() };
+}
+
+const SIZE_FLAGS = {
+  a: numberFlag("Task A items: code to statement", DEFAULT_SIZES.a),
+  "b-real": numberFlag("Task B items about real codes", DEFAULT_SIZES["b-real"]),
+  "falso-extensao": numberFlag("False codes just past a series", DEFAULT_SIZES["falso-extensao"]),
+  "falso-profundo": numberFlag("False codes well past a series", DEFAULT_SIZES["falso-profundo"]),
+  "falso-combinacao": numberFlag("False codes with no series", DEFAULT_SIZES["falso-combinacao"]),
+  c: numberFlag("Task C items: list five", DEFAULT_SIZES.c),
+  d: numberFlag("Task D items: statement to code", DEFAULT_SIZES.d),
+  especial: numberFlag("Special items", DEFAULT_SIZES.especial),
+} satisfies Record<keyof BankSizes, unknown>;
+
+export default defineCommand({
+  name: "gerar",
+  summary: "Generate a bank of items; with no flags, v2",
+  example: "--seed 7 --a 160 --saida itens/meu-banco.json",
+  flags: {
+    seed: numberFlag("The same seed gives the same bytes", DEFAULT_SEED),
+    saida: textFlag("FILE", `Where the bank goes (default: ${DEFAULT_BANK_FILE})`),
+    ...SIZE_FLAGS,
+    censo: switchFlag("Use every learning once, shared in the proportion of --a, --b-real and --d"),
+    sobrescrever: switchFlag("Replace a different file at --saida"),
+  },
+  async run({ seed, saida = DEFAULT_BANK_FILE, censo, sobrescrever, ...sizes }) {
+    if (censo && sizes.especial) {
+      throw new InputError("--censo leaves no code for special items. Drop --especial");
+    }
+    const key = await loadAnswerKey({ onProgress: progress });
+    const bank = generateBank(key, { seed, sizes, census: censo });
+    const changed = saveBank(saida, bank, { overwrite: sobrescrever });
+    const what = `bank ${bank.versao}, ${counted(bank.itens.length, "item")}`;
+    print(changed ? `Wrote ${saida}: ${what}` : `${saida} already holds ${what}`);
+    const groups = Object.entries(bank.distribuicao ?? {});
+    print(formatTable(groups.map(([group, count]) => [`  ${group}`, String(count)])));
+    if (bank.versao !== DEFAULT_BANK) progress(`To use it, pass --itens ${saida}`);
+  },
+});

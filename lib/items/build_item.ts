@@ -1,0 +1,90 @@
+import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
+import type { ParsedCode } from "../curriculum/code.ts";
+import { learningsInScope, stratumOf } from "../curriculum/scope.ts";
+import type { ItemA, ItemB, ItemC, ItemD, Scope } from "../records/bank.ts";
+import type { FalseKind } from "../records/vocabulary.ts";
+import { describeScope, LIST_LENGTH } from "./list_scopes.ts";
+import { promptsFor, WORDINGS, type Wordings } from "./wordings.ts";
+
+/** Makes items about one key, all in the same wordings. */
+export interface ItemBuilder {
+  /** Task A: what does this code say? */
+  statement(id: string, learning: Learning): ItemA;
+  /** Task B: does this code exist? A false one awaits triage. */
+  existence(id: string, code: ParsedCode, kind: "real" | FalseKind): ItemB;
+  /** Task C: list five of this scope. */
+  list(id: string, scope: Scope): ItemC;
+  /** Task D: which code says this? */
+  code(id: string, learning: Learning): ItemD;
+}
+
+/**
+ * A builder of items, in the project's wordings or in those that `wordingsOf` finds in a bank.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { createAnswerKey, itemBuilder } from "bncc-benchmark";
+ *
+ * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
+ * const build = itemBuilder(key, { A: { habilidade: ["Recite {codigo}."] } });
+ * expect(build.statement("a-1", key.learnings[0]!).parafrases).toEqual(["Recite EF01MA01."]);
+ * ```
+ */
+export function itemBuilder(key: AnswerKey, wordings: Wordings = WORDINGS): ItemBuilder {
+  return {
+    statement: (id, learning) => ({
+      id,
+      tarefa: "A",
+      tipo: "real",
+      codigo: learning.code,
+      gabarito: { tipo: "texto", texto: learning.statement },
+      estrato: stratumOf(learning),
+      parafrases: promptsFor(wordings, "A", learning.stage, { codigo: learning.code }),
+    }),
+    existence: (id, code, kind) => ({
+      id,
+      tarefa: "B",
+      tipo: kind,
+      codigo: code.code,
+      gabarito: { tipo: "existencia", existe: kind === "real" },
+      estrato: stratumOf(code),
+      parafrases: promptsFor(wordings, "B", code.stage, { codigo: code.code }),
+      ...(kind === "real" ? {} : { verificacao_antivexame: { status: "pendente" } }),
+    }),
+    list: (id, scope) => ({
+      id,
+      tarefa: "C",
+      tipo: "real",
+      pedido: { quantidade: LIST_LENGTH, descricao: describeScope(scope), escopo: scope },
+      gabarito: {
+        tipo: "lista",
+        codigosValidos: learningsInScope(key, scope).map(({ code }) => code),
+      },
+      estrato: { etapa: scope.etapa, modulo: scope.modulo, componente: scope.componente },
+      parafrases: promptsFor(wordings, "C", scope.etapa, {
+        quantidade: String(LIST_LENGTH),
+        escopo: describeScope(scope),
+      }),
+    }),
+    code: (id, learning) => ({
+      id,
+      tarefa: "D",
+      tipo: "real",
+      codigo: learning.code,
+      texto: learning.statement,
+      gabarito: {
+        tipo: "codigo",
+        codigo: learning.code,
+        codigosAceitos: key.twinsOf(learning.code),
+      },
+      estrato: stratumOf(learning),
+      parafrases: promptsFor(wordings, "D", learning.stage, { texto: learning.statement }),
+    }),
+  };
+}
+
+/** The id of the item at this index of its group, such as `a-001`. */
+export function itemId(group: string, index: number): string {
+  return `${group}-${String(index + 1).padStart(3, "0")}`;
+}
