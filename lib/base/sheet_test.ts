@@ -1,0 +1,104 @@
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { InputError } from "./errors.ts";
+import { parseSheet } from "./sheet_reader.ts";
+import { formatSheet } from "./sheet_writer.ts";
+import { normalizeText } from "./user_text.ts";
+
+const LAYOUT = {
+  columns: ["item_id", "parafrase", "resposta"],
+  required: [["item_id"], ["resposta"]],
+};
+const rowsOf = (text) => parseSheet(normalizeText(text.replace(/^\ufeff/, "")), LAYOUT, "f.csv");
+const cellsOf = (text) => rowsOf(text).map(({ cells }) => cells);
+
+const awkwardText = fc.string({
+  unit: fc.constantFrom(..."ab ãç;,|\t\n\"'=+-@#1\u00a0😀", "\r\n", "e\u0301"),
+});
+
+describe("formatSheet", () => {
+  it("writes what Brazilian Excel expects", () => {
+    expect(formatSheet(["modelo", "nota"], [["a; b", -86.4], ["c, d", null], ["e", NaN]]))
+      .toBe('\ufeffmodelo;nota\r\n"a; b";-86,4\r\n"c, d";\r\ne;\r\n');
+  });
+
+  it("keeps text from running as a formula", () => {
+    expect(formatSheet(["x"], [["=1+1"], ["- um"], ["@a"], [" +1"], ["a=b"]]))
+      .toBe("\ufeffx\r\n'=1+1\r\n'- um\r\n'@a\r\n' +1\r\na=b\r\n");
+  });
+
+  it("round-trips any text through the reader", () => {
+    fc.assert(
+      fc.property(fc.array(awkwardText), (answers) => {
+        const sheet = formatSheet(["item_id", "resposta"], answers.map((text) => ["a", text]));
+        expect(cellsOf(sheet).map(({ resposta }) => resposta ?? ""))
+          .toEqual(answers.map((text) => normalizeText(text).trim()));
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
+
+describe("parseSheet", () => {
+  it("finds the same cells, on their lines, however the sheet was saved", () => {
+    const saving = fc.record({
+      delimiter: fc.constantFrom(",", ";", "\t"),
+      declared: fc.boolean(),
+      titles: fc.array(fc.constantFrom("", "Respostas, 2ª etapa; equipe", ";;"), { maxLength: 3 }),
+      header: fc.constantFrom(["item_id", "resposta"], [" Item ID", "RESPOSTA "]),
+      gap: fc.constantFrom("", "\n", " \n"),
+    });
+    const answers = fc.array(awkwardText.map((text) => normalizeText(`x${text}x`)));
+    fc.assert(
+      fc.property(saving, answers, ({ delimiter, declared, titles, header, gap }, texts) => {
+        let sheet = [...declared ? [`sep=${delimiter}`] : [], ...titles, ""].join("\n") +
+          ["obs", ...header].join(delimiter) + "\n";
+        const expected = texts.map((resposta, index) => {
+          sheet += gap;
+          const place = `f.csv:${sheet.split("\n").length}`;
+          sheet += ["", `a-${index}`, `"${resposta.replaceAll('"', '""')}"`].join(delimiter) + "\n";
+          return { cells: { item_id: `a-${index}`, resposta }, place };
+        });
+        expect(rowsOf(sheet)).toEqual(expected);
+      }),
+      { seed: 2, numRuns: 200 },
+    );
+  });
+
+  it("reads any text or refuses it with its line", () => {
+    fc.assert(
+      fc.property(awkwardText, (body) => {
+        try {
+          for (const { place } of rowsOf(`item_id;resposta\n${body}`)) {
+            expect(place).toMatch(/:\d+$/);
+          }
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+          expect(error.message).toMatch(/^f\.csv:\d+: /);
+        }
+      }),
+      { seed: 3, numRuns: 500 },
+    );
+  });
+
+  it("accepts bare quotes, short rows and a repeated header", () => {
+    const sheet = 'item_id,resposta\na, Diz "sim" aqui\nb,"Sim" mesmo\nItem_ID,Resposta\nc\n';
+    expect(cellsOf(sheet)).toEqual([
+      { item_id: "a", resposta: 'Diz "sim" aqui' },
+      { item_id: "b", resposta: '"Sim" mesmo' },
+      { item_id: "c" },
+    ]);
+  });
+
+  for (
+    const [name, sheet, message] of [
+      ["an empty file", "\n", "f.csv: is empty"],
+      ["a missing column", "item_id;texto\na;b", "name the columns item_id and resposta"],
+      ["a repeated column", "item_id;resposta;Resposta\n", "f.csv:1: two columns are named"],
+      ["an unquoted delimiter", "item_id,resposta\na,Não, nunca", "f.csv:2: this row has more"],
+      ["a quote never closed", 'item_id;resposta\na;b\nc;"d\ne;f', "f.csv:3: the quotes"],
+      ["a quote that swallows rows", 'item_id;resposta\na;"b\nc;"d"\n', "f.csv:2: the quotes"],
+      ["a formula's error", "item_id;resposta\na;#NOME?", "f.csv:2: resposta is #NOME?"],
+    ]
+  ) it(`refuses ${name}`, () => expect(() => rowsOf(sheet)).toThrow(message));
+});
