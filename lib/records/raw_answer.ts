@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../base/limits.ts";
+import { ContextRecordSchema, ToolCallRecordSchema } from "./grounding.ts";
 import { answerIdentityShape } from "./vocabulary.ts";
 
 export const TokensSchema = z.looseObject({
@@ -32,6 +33,8 @@ export const RawAnswerSchema = z.looseObject({
   tools_chamadas: z.number().optional(),
   /** Transport failures of a tool that were shown to the model. */
   tools_erros: z.number().optional(),
+  tools_registro: z.array(ToolCallRecordSchema).optional(),
+  contexto: ContextRecordSchema.optional(),
   dataset_versao: z.string().optional(),
   itens_versao: z.string().optional(),
 });

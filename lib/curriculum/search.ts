@@ -1,0 +1,45 @@
+import MiniSearch from "minisearch";
+import type { AnswerKey, Learning } from "./answer_key.ts";
+
+/** Finds learnings by their words, best first. `accept` narrows the candidates. */
+export type Search = (text: string, accept?: (learning: Learning) => boolean) => Learning[];
+
+/** Bounds the work of one query. The longest statement has fewer distinct words. */
+const MAX_QUERY_WORDS = 200;
+/** Shorter words are near too many others to be corrected or completed. */
+const MIN_LOOSE_LETTERS = 4;
+
+/** The words of a text, without accents, case or punctuation. */
+export function plainWords(text: string): string[] {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Indexes a key for ranked search (BM25) that ignores accents, punctuation and word order. */
+export function createSearch(key: AnswerKey): Search {
+  const words = key.learnings.map(({ statement }) => plainWords(statement));
+  const vocabulary = new Set(words.flat());
+  const bags = words.map(bagOf);
+  const index = new MiniSearch<{ id: number; text: string }>({
+    fields: ["text"],
+    tokenize: (text) => text.split(" "),
+  });
+  index.addAll(bags.map((text, id) => ({ id, text })));
+  const isUnknown = (word: string): boolean =>
+    word.length >= MIN_LOOSE_LETTERS && !vocabulary.has(word);
+
+  return (text, accept = () => true) => {
+    const asked = plainWords(text);
+    const bag = bagOf(asked);
+    const query = [...new Set(asked)].slice(0, MAX_QUERY_WORDS).sort().join(" ");
+    // BM25 alone can rank a statement below a neighbour that repeats one of its words.
+    const exactness = (id: number): number => Number(bags[id] === bag);
+    return index.search(query, { prefix: isUnknown, fuzzy: (word) => isUnknown(word) && 0.2 })
+      .sort((a, b) => exactness(b.id) - exactness(a.id) || b.score - a.score || a.id - b.id)
+      .flatMap(({ id }) => key.learnings[id] ?? [])
+      .filter(accept);
+  };
+}
+
+function bagOf(words: readonly string[]): string {
+  return words.toSorted().join(" ");
+}

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { BenchmarkError } from "../base/errors.ts";
+import { SourceOutageError } from "../run/condition.ts";
+
+/** Time, which tests replace. */
+export interface Clock {
+  now(): number;
+  sleep(milliseconds: number, signal?: AbortSignal): Promise<void>;
+}
+
+/** A failure on the way to a source, in words that are safe to print and to store. */
+export class TransportFailure extends Error {}
+
+/** The source is up, and asks for fewer requests. */
+export class RateLimitFailure extends TransportFailure {}
+
+/** The failure that an HTTP status stands for. */
+export function httpFailure(status: number): TransportFailure {
+  return new (status === 429 ? RateLimitFailure : TransportFailure)(`HTTP ${status}`);
+}
+
+/** The way to one source, shared by every model of a run. */
+export interface Channel {
+  /** Waits until one more request may be sent. */
+  turn(signal?: AbortSignal): Promise<void>;
+  /** Slows every caller down, after a 429 with this `Retry-After`. */
+  throttle(retryAfter: string | null): void;
+  /** Tries until the source answers. @throws {SourceOutageError} If it never does. */
+  persist<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T>;
+}
+
+export const REQUEST_TIMEOUT_MS = 60_000;
+const ATTEMPTS = 5;
+const FIRST_PAUSE_MS = 250;
+/** bncc.dev allows 60 requests a minute; the margin covers a handshake's burst. */
+const PACED_INTERVAL_MS = 60_000 / 54;
+/** bncc.dev names no wait. The pauses between the attempts must outlast its one-minute window. */
+const THROTTLE_MS = 20_000;
+const MAX_THROTTLE_MS = 120_000;
+
+const SYSTEM_CLOCK: Clock = {
+  now: () => performance.now(),
+  sleep: (milliseconds, signal) => sleep(milliseconds, undefined, { signal }),
+};
+
+/** Whether a host is known to limit requests. Any other is paced from its first 429 on. */
+export function isRateLimited({ hostname }: URL): boolean {
+  return hostname === "bncc.dev" || hostname.endsWith(".bncc.dev");
+}
+
+/** A channel to the source that messages call `name`. */
+export function createChannel(
+  name: string,
+  { paced = false, clock = SYSTEM_CLOCK }: { paced?: boolean; clock?: Clock } = {},
+): Channel {
+  let nextAt = -Infinity;
+  let queue: Promise<unknown> = Promise.resolve();
+  const takeTurn = async (signal?: AbortSignal): Promise<void> => {
+    signal?.throwIfAborted();
+    // A 429 may push the time back during the wait.
+    while (clock.now() < nextAt) await clock.sleep(Math.ceil(nextAt - clock.now()), signal);
+    if (paced) nextAt = clock.now() + PACED_INTERVAL_MS;
+  };
+  return {
+    turn(signal) {
+      const turn = queue.then(() => takeTurn(signal));
+      queue = turn.catch(() => {});
+      return turn;
+    },
+    throttle(retryAfter) {
+      paced = true;
+      const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : THROTTLE_MS;
+      nextAt = Math.max(nextAt, clock.now() + Math.min(asked, MAX_THROTTLE_MS));
+    },
+    async persist(attempt, signal) {
+      for (let number = 1;; number++) {
+        try {
+          return await attempt();
+        } catch (error) {
+          signal?.throwIfAborted();
+          if (error instanceof BenchmarkError || error instanceof Deno.errors.NotCapable) {
+            throw error;
+          }
+          if (number === ATTEMPTS) {
+            // A library's own message may quote the whole URL or command.
+            const cause = error instanceof TransportFailure ? error.message : "no connection";
+            throw new SourceOutageError(
+              `The source ${name} failed ${ATTEMPTS} times (${cause}). ` +
+                "Check it, then run the same command again",
+            );
+          }
+          await clock.sleep(FIRST_PAUSE_MS * 2 ** (number - 1), signal);
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
+import { parseCode, type ParsedCode } from "../curriculum/code.ts";
+import { COMPONENT_NAMES, STAGE_NAMES } from "../curriculum/scope.ts";
+import { createSearch, type Search } from "../curriculum/search.ts";
+import { CodeSchema, FILTER_SHAPE, filterOf, optionalCount } from "./tool_arguments.ts";
+
+/** A tool of the built-in server. A result with `erro` is reported as the tool's error. */
+export interface KeyTool {
+  name: string;
+  description: string;
+  schema: z.ZodObject;
+  /** Takes arguments that `schema` has already parsed. */
+  run(args: unknown): Record<string, unknown>;
+}
+
+// Small pages, because local models often have only 4,096 tokens of context.
+const SEARCH_RESULTS = 5;
+const PAGE_SIZE = 10;
+const MAX_RESULTS = 30;
+
+/** The built-in server's tools over an answer key. Models read them, so they are in Portuguese. */
+export function keyTools(key: AnswerKey): KeyTool[] {
+  let search: Search | undefined;
+  return [
+    tool(
+      "bncc_lookup",
+      "Dá o texto oficial de um código da BNCC, ou informa que o código não existe.",
+      { codigo: CodeSchema },
+      ({ codigo }) => {
+        const learning = key.get(codigo);
+        if (!learning) return { codigo, existe: false, erro: "Este código não existe na BNCC." };
+        return { ...entryOf(learning), existe: true, ...partsOf(learning) };
+      },
+    ),
+    tool(
+      "bncc_buscar",
+      "Acha códigos da BNCC a partir de um texto, inteiro ou em parte. O mais próximo vem primeiro.",
+      {
+        texto: z.string().trim().min(1).describe("O texto da aprendizagem, ou palavras dele"),
+        ...FILTER_SHAPE,
+        limite: optionalCount(MAX_RESULTS, `Quantos resultados (padrão: ${SEARCH_RESULTS})`),
+      },
+      ({ texto, limite = SEARCH_RESULTS, ...filter }) => {
+        search ??= createSearch(key);
+        return { resultados: search(texto, filterOf(filter)).slice(0, limite).map(entryOf) };
+      },
+    ),
+    tool(
+      "bncc_listar",
+      "Lista códigos e textos da BNCC por etapa, componente e ano, em páginas.",
+      {
+        ...FILTER_SHAPE,
+        limite: optionalCount(MAX_RESULTS, `Itens por página (padrão: ${PAGE_SIZE})`),
+        pagina: optionalCount(9999, "Número da página (padrão: 1)"),
+      },
+      ({ limite = PAGE_SIZE, pagina = 1, ...filter }) => {
+        const all = key.learnings.filter(filterOf(filter));
+        const resultados = all.slice((pagina - 1) * limite, pagina * limite).map(entryOf);
+        return { total: all.length, pagina, paginas: Math.ceil(all.length / limite), resultados };
+      },
+    ),
+    tool(
+      "bncc_decodificar",
+      "Explica as partes de um código (etapa, ano, componente, número) e diz se ele existe.",
+      { codigo: CodeSchema },
+      ({ codigo }) => {
+        const code = parseCode(codigo);
+        if (!code) return { codigo, existe: false, erro: "Não tem a forma de um código da BNCC." };
+        const existe = key.get(codigo) !== undefined;
+        return { codigo, existe, ...partsOf(code), numero: code.number };
+      },
+    ),
+    tool(
+      "bncc_estatisticas",
+      "Dá a versão dos dados e quantas aprendizagens há por etapa e por documento.",
+      {},
+      () => ({
+        dataset_versao: key.version,
+        gabarito_sha256: key.digest,
+        total: key.learnings.length,
+        por_etapa: countBy(key.learnings, ({ stage }) => stage),
+        por_modulo: countBy(key.learnings, ({ module }) => module),
+      }),
+    ),
+  ];
+}
+
+function tool<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  run: (args: z.output<z.ZodObject<Shape>>) => Record<string, unknown>,
+): KeyTool {
+  return { name, description, schema: z.object(shape), run: run as KeyTool["run"] };
+}
+
+function entryOf({ code, statement }: Learning): { codigo: string; texto: string } {
+  return { codigo: code, texto: statement };
+}
+
+function partsOf(code: ParsedCode): Record<string, unknown> {
+  return {
+    etapa: STAGE_NAMES[code.stage],
+    componente: COMPONENT_NAMES[code.stage][code.component],
+    anos: code.years.length > 0 ? code.years : undefined,
+    grupo_etario: code.ageGroup,
+    competencia: code.competence,
+  };
+}
+
+function countBy(
+  learnings: readonly Learning[],
+  groupOf: (learning: Learning) => string,
+): Record<string, number> {
+  const groups = Map.groupBy(learnings, groupOf);
+  return Object.fromEntries(Array.from(groups, ([name, members]) => [name, members.length]));
+}

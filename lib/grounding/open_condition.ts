@@ -1,0 +1,62 @@
+import { InputError } from "../base/errors.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Mode } from "../records/vocabulary.ts";
+import { type Condition, NO_SOURCE } from "../run/condition.ts";
+import { contextCondition } from "./context.ts";
+import { openRestSource } from "./rest_source.ts";
+import { parseSourceAddress } from "./source_address.ts";
+import { groundedCondition } from "./tool_loop.ts";
+import type { ToolSource } from "./tool_source.ts";
+
+/** What {@linkcode openCondition} takes. */
+export interface ConditionOptions {
+  mode: Mode;
+  /**
+   * For `grounded`: `embutida` (the default), an MCP server's http(s) URL, `stdio:COMMAND ARGS`,
+   * `rest` or `rest:URL`.
+   */
+  source?: string;
+  key: AnswerKey;
+  signal?: AbortSignal;
+}
+
+/**
+ * Prepares the way in which questions reach a model. Close it when the run ends.
+ *
+ * @throws {InputError} If the source is malformed, or does not fit the mode.
+ * @throws {SourceOutageError} If the source cannot be reached.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { createAnswerKey, openCondition } from "bncc-benchmark";
+ *
+ * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
+ * const condition = await openCondition({ mode: "grounded", key });
+ * expect(condition.identity.ferramentas).toContain("bncc_lookup");
+ * await condition.close?.();
+ * ```
+ */
+export async function openCondition(options: ConditionOptions): Promise<Condition> {
+  const { mode, source, key } = options;
+  if (mode === "grounded") return groundedCondition(await openSource(options));
+  if (source !== undefined) {
+    throw new InputError(`--fonte has no effect with --modo ${mode}. Use --modo grounded`);
+  }
+  return mode === "contexto" ? contextCondition(key) : NO_SOURCE;
+}
+
+async function openSource({ source, key, signal }: ConditionOptions): Promise<ToolSource> {
+  const address = parseSourceAddress(source);
+  if (address.kind === "rest") return await openRestSource(address.url, key, { signal });
+  const { openMcpSource } = await import("./mcp_source.ts");
+  const { builtInEndpoint, httpEndpoint, stdioEndpoint } = await import("./mcp_endpoints.ts");
+  switch (address.kind) {
+    case "built-in":
+      return await openMcpSource(builtInEndpoint(key), signal);
+    case "http":
+      return await openMcpSource(httpEndpoint(address.url), signal);
+    case "stdio":
+      return await openMcpSource(stdioEndpoint(address.command, address.args), signal);
+  }
+}

@@ -1,0 +1,116 @@
+import { sha256 } from "../base/hash.ts";
+import type { Reply, ToolCall, ToolResult, Turn } from "../providers/provider.ts";
+import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
+import type { CallModel, Condition, Exchange } from "../run/condition.ts";
+import type { ToolAnswer, ToolSource } from "./tool_source.ts";
+
+/** Calls to the model per question, as in the published study. */
+export const MAX_TURNS = 8;
+export const MAX_CALLS_PER_TURN = 32;
+export const MAX_RESULT_CHARACTERS = 40_000;
+const MAX_RECORDED_CHARACTERS = 4_000;
+
+interface Handled {
+  outcome: ToolOutcome;
+  text: string;
+}
+
+/** The condition `grounded`: the model may call the source's tools before it answers. */
+export function groundedCondition(source: ToolSource): Condition {
+  return {
+    mode: "grounded",
+    mechanism: source.mechanism,
+    identity: { ...source.identity, max_turnos: MAX_TURNS },
+    ask: ({ prompt }, callModel, signal) => converse(prompt, source, callModel, signal),
+    close: () => source.close(),
+  };
+}
+
+async function converse(
+  prompt: string,
+  source: ToolSource,
+  callModel: CallModel,
+  signal?: AbortSignal,
+): Promise<Exchange> {
+  await source.ready(signal);
+  const handle = callHandler(source, signal);
+  const log: ToolCallRecord[] = [];
+  const fields = () => ({ tools_chamadas: log.length, tools_erros: 0, tools_registro: log });
+  let turns: Turn[] = [{ role: "user", text: prompt }];
+  for (let turn = 1;; turn++) {
+    const reply = await callModel(turns, source.tools);
+    if (!wantsTools(reply)) return { reply, fields: fields() };
+    if (turn === MAX_TURNS) {
+      log.push(...reply.toolCalls.map((call) => recordOf(turn, call, "sem_turnos")));
+      // Cut short, like an answer out of tokens; but a higher token limit would not help it.
+      const cut: Reply = { ...reply, stop: "ferramentas" };
+      return { reply: cut, fields: { ...fields(), finish_reason: "max_turnos" } };
+    }
+    const handled = await Promise.all(
+      reply.toolCalls.map(async (call, position) => ({ call, ...await handle(call, position) })),
+    );
+    const results = handled.map(({ call, outcome, text }): ToolResult => {
+      log.push({ ...recordOf(turn, call, outcome), caracteres: text.length, sha256: sha256(text) });
+      return { callId: call.id, text, isError: outcome !== "ok" };
+    });
+    turns = [...turns, { role: "assistant", reply }, { role: "tool", results }];
+  }
+}
+
+/** Some servers say "done" beside their calls. The calls of a cut reply may be half written. */
+function wantsTools({ toolCalls, stop }: Reply): boolean {
+  return toolCalls.length > 0 && (stop === "ferramentas" || stop === "fim");
+}
+
+/** Answers the calls of one question. A repeated call is answered again without a new request. */
+function callHandler(
+  source: ToolSource,
+  signal?: AbortSignal,
+): (call: ToolCall, position: number) => Promise<Handled> {
+  const names = source.tools.map(({ name }) => name);
+  const answers = new Map<string, Promise<ToolAnswer>>();
+  return async (call, position) => {
+    if (position >= MAX_CALLS_PER_TURN) {
+      const text = `Chamada não executada: o limite é de ${MAX_CALLS_PER_TURN} por turno.`;
+      return { outcome: "excesso_de_chamadas", text };
+    }
+    if (!names.includes(call.name)) {
+      const text = `Ferramenta desconhecida. As disponíveis são: ${names.join(", ")}.`;
+      return { outcome: "ferramenta_desconhecida", text };
+    }
+    const args = parseArguments(call.arguments);
+    if (!args) {
+      const text = "Os argumentos precisam ser um objeto JSON válido. Corrija-os e chame de novo.";
+      return { outcome: "json_invalido", text };
+    }
+    const request = JSON.stringify([call.name, args]);
+    const answer = answers.get(request) ?? source.call(call.name, args, signal);
+    answers.set(request, answer);
+    const { text, isError } = await answer;
+    // Some APIs refuse an empty tool result.
+    const shown = clip(text, MAX_RESULT_CHARACTERS, "\n[resultado cortado]") || "(vazio)";
+    return { outcome: isError ? "erro" : "ok", text: shown };
+  };
+}
+
+function parseArguments(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(text.trim() || "{}") ?? {};
+    return typeof value === "object" && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function recordOf(turn: number, call: ToolCall, outcome: ToolOutcome): ToolCallRecord {
+  return {
+    turno: turn,
+    nome: clip(call.name, MAX_RECORDED_CHARACTERS, "…"),
+    argumentos: clip(call.arguments, MAX_RECORDED_CHARACTERS, "…"),
+    resultado: outcome,
+  };
+}
+
+function clip(text: string, length: number, mark: string): string {
+  return text.length <= length ? text : text.slice(0, length).toWellFormed() + mark;
+}
