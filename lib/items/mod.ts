@@ -6,4 +6,5 @@ export { DEFAULT_BANK, loadBank } from "./load_bank.ts";
 export { promptSheet } from "./prompt_sheet.ts";
 export { saveBank } from "./save_bank.ts";
 export { selectItems } from "./select.ts";
+export { applyTriageSheet, freezeBank, triageSheet } from "./triage.ts";
 export { type Wordings, wordingsOf } from "./wordings.ts";

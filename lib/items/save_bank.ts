@@ -4,8 +4,13 @@ import { exists, readBytes, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import type { Bank } from "../records/bank.ts";
 import { cacheFolder, mirrorPath, type SourceOptions } from "../sources/locations.ts";
-import { BANK_PINS } from "../sources/pins.ts";
+import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { serializeBank } from "./stored_bank.ts";
+
+export interface SaveOptions extends SourceOptions {
+  /** Replaces a file with other contents. Default: refuses. */
+  overwrite?: boolean;
+}
 
 /**
  * Writes a bank, and says whether the file changed.
@@ -16,15 +21,19 @@ import { serializeBank } from "./stored_bank.ts";
 export function saveBank(
   path: string,
   bank: Bank,
-  options: SourceOptions & { overwrite?: boolean } = {},
+  options: SaveOptions = {},
 ): boolean {
+  return saveWork(path, serializeBank(bank), options);
+}
+
+/** Writes a file that someone may since have worked on, with the same care as a bank. */
+export function saveWork(path: string, text: string, options: SaveOptions = {}): boolean {
   assertNotPinnedData(path, options);
-  const text = serializeBank(bank);
   if (exists(path)) {
     if (sha256(readBytes(path)) === sha256(text)) return false;
     if (!options.overwrite) {
       throw new InputError(
-        `${path} holds something else, perhaps a triaged bank. ` +
+        `${path} holds something else, perhaps someone's triage. ` +
           "Choose another --saida, or replace it with --sobrescrever",
       );
     }
@@ -33,9 +42,9 @@ export function saveBank(
   return true;
 }
 
-/** Refuses to write in the cache, or in the mirror's copy of the published banks' repository. */
-export function assertNotPinnedData(path: string, options: SourceOptions = {}): void {
-  const folders = BANK_PINS.flatMap((pin) => [
+/** Refuses to write where the cache or the mirror keeps a pinned repository. */
+function assertNotPinnedData(path: string, options: SourceOptions): void {
+  const folders = [...BANK_PINS, ...KEY_PINS].flatMap((pin) => [
     join(cacheFolder(options), basename(pin.repository), pin.commit),
     mirrorPath({ ...pin, path: "" }, options) ?? [],
   ]).flat();

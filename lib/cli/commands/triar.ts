@@ -1,0 +1,53 @@
+import { counted } from "../../base/text.ts";
+import { saveWork } from "../../items/save_bank.ts";
+import { applyTriageSheet, falseCodeItems, pendingItems, triageSheet } from "../../items/triage.ts";
+import type { Bank } from "../../records/bank.ts";
+import { TRIAGE_CATEGORIES } from "../../records/vocabulary.ts";
+import { defineCommand } from "../command.ts";
+import { switchFlag, textFlag } from "../flags.ts";
+import { print, progress } from "../output.ts";
+import { openTriageBank, today, triageBankFlag } from "../triage_bank.ts";
+
+const DEFAULT_SHEET = "triagem.csv";
+
+export default defineCommand({
+  name: "triar",
+  summary: "Write the checklist of a bank's false codes, or read it back",
+  example: `--arquivo ${DEFAULT_SHEET}`,
+  flags: {
+    itens: triageBankFlag,
+    arquivo: textFlag("FILE", "A filled checklist to read into the bank"),
+    saida: textFlag(
+      "FILE",
+      `Where the checklist goes (default: ${DEFAULT_SHEET}); with --arquivo, where the bank goes`,
+    ),
+    sobrescrever: switchFlag("Replace a different file at --saida"),
+  },
+  async run({ itens, arquivo, saida, sobrescrever: overwrite }) {
+    const { bank, save } = await openTriageBank(itens);
+    if (arquivo === undefined) {
+      const path = saida ?? DEFAULT_SHEET;
+      saveWork(path, triageSheet(bank), { overwrite });
+      print(`Wrote ${path}: ${tally(bank)}`);
+      progress(
+        `Fill in categoria (${TRIAGE_CATEGORIES.join(", ")}), ` +
+          `then run triar again with --arquivo ${path}`,
+      );
+      return;
+    }
+    const triaged = applyTriageSheet(bank, arquivo, today());
+    const path = save(triaged, { path: saida, overwrite });
+    print(`Wrote ${path}: ${tally(triaged)}`);
+    progress(`To score with this triage, pass --itens ${path}`);
+  },
+});
+
+function tally(bank: Bank): string {
+  const items = falseCodeItems(bank);
+  const counts = TRIAGE_CATEGORIES.map((category) => {
+    const found = items.filter((item) => item.verificacao_antivexame?.categoria === category);
+    return `${found.length} ${category}`;
+  });
+  return `${counted(items.length, "false code")} of bank ${bank.versao} ` +
+    `(${counts.join(", ")}, ${pendingItems(bank).length} pendente)`;
+}

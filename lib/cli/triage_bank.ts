@@ -1,0 +1,53 @@
+// What `triar` and `congelar` share: which bank they work on, and where their changes go.
+import { basename, dirname, join, resolve } from "node:path";
+import { exists } from "../base/files.ts";
+import { DEFAULT_BANK, DEFAULT_BANK_FILE, loadBank, NAMED_BANKS } from "../items/load_bank.ts";
+import { saveBank } from "../items/save_bank.ts";
+import type { Bank } from "../records/bank.ts";
+import { assertUnsealed } from "../rounds/round.ts";
+import { loadAnswerKey } from "../sources/load_key.ts";
+import type { Flag } from "./command.ts";
+import { textFlag } from "./flags.ts";
+import { progress } from "./output.ts";
+
+export const triageBankFlag: Flag<string | undefined> = textFlag(
+  "v1|v2|FILE",
+  `The bank (default: ${DEFAULT_BANK}). A file changes in place; a named bank, in ${
+    copyOf("NAME")
+  }`,
+);
+
+/** A bank under triage. */
+export interface TriageBank {
+  bank: Bank;
+  /** Writes the changed bank to `path`, else to its own file, and returns where. */
+  save(changed: Bank, options: { path?: string; overwrite: boolean }): string;
+}
+
+/**
+ * Loads a bank for triage. Triage changes the Nota, and rounds already scored refer to a named
+ * bank as it is, so that one is triaged in a copy, which later calls pick up.
+ */
+export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<TriageBank> {
+  const ownFile = NAMED_BANKS.includes(reference) ? copyOf(reference) : reference;
+  const source = exists(ownFile) ? ownFile : reference;
+  if (source !== reference) progress(`Continuing from ${source}`);
+  const options = { onProgress: progress };
+  return {
+    bank: await loadBank(source, await loadAnswerKey(options), options),
+    save(changed, { path = ownFile, overwrite }) {
+      assertUnsealed({ name: basename(dirname(path)), folder: dirname(path) });
+      saveBank(path, changed, { overwrite: overwrite || resolve(path) === resolve(source) });
+      return path;
+    },
+  };
+}
+
+/** The date in UTC, as `YYYY-MM-DD`. */
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
+function copyOf(name: string): string {
+  return join(dirname(DEFAULT_BANK_FILE), `itens-${name}-triado.json`);
+}
