@@ -37,5 +37,7 @@ export const RawAnswerSchema = z.looseObject({
   contexto: ContextRecordSchema.optional(),
   dataset_versao: z.string().optional(),
   itens_versao: z.string().optional(),
+  /** Collected elsewhere and brought in by `importar`: nothing shows how the model was asked. */
+  importado: z.boolean().optional(),
 });
 export type RawAnswer = z.infer<typeof RawAnswerSchema>;
