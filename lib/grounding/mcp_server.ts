@@ -43,10 +43,14 @@ export function keyRequestHandler(key: AnswerKey): (request: Request) => Promise
     if (new URL(request.url).pathname !== "/mcp") {
       return new Response("The MCP endpoint is /mcp\n", { status: 404 });
     }
+    // Deno prints a warning if the request's own signal is read, and no tool runs long enough
+    // to need one.
+    const { url, method, headers, body } = request;
+    const detached = new Request(url, { method, headers, body });
     // A web page must not reach a local server by pointing its own host name at it.
     return hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
       originValidationResponse(request, localhostAllowedOrigins()) ??
-      await handler.fetch(request);
+      await handler.fetch(detached);
   };
 }
 
