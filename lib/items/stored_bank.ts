@@ -36,7 +36,7 @@ function withoutStatement(item: Item): unknown {
 
 /** Reads the text of a bank in either format, and checks it against the key. */
 export function parseBank(text: string, key: AnswerKey, place: string): Bank {
-  const stored = parseJson(StoredBankSchema, text, place);
+  const stored = checked(StoredBankSchema, parseJson(z.unknown(), text, place), place);
   const digest = stored.gabarito_sha256 ?? key.digest;
   if (digest !== key.digest) {
     throw new InputError(
@@ -52,7 +52,7 @@ export function parseBank(text: string, key: AnswerKey, place: string): Bank {
       throw new InputError(`${itemPlace} appears twice. Give each item its own id`);
     }
     ids.add(storedItem.id);
-    const item = validate(ItemSchema, withStatement(storedItem, key, itemPlace), itemPlace);
+    const item = checked(ItemSchema, withStatement(storedItem, key, itemPlace), itemPlace);
     const contradiction = contradictionOf(item, key);
     if (contradiction) throw contradictionError(itemPlace, key, contradiction);
     return item;
@@ -60,12 +60,21 @@ export function parseBank(text: string, key: AnswerKey, place: string): Bank {
   return { ...stored, itens };
 }
 
+/** The value itself, since zod's copy reorders fields, and a rewritten bank should diff cleanly. */
+function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  validate(schema, value, place);
+  return value as T;
+}
+
 function withStatement(item: StoredItem, key: AnswerKey, place: string): StoredItem {
   if ((item.tarefa !== "A" && item.tarefa !== "D") || item.codigo === undefined) return item;
   const texto = key.get(item.codigo)?.statement;
   if (texto === undefined) throw contradictionError(place, key, `${item.codigo} does not exist`);
-  if (item.tarefa === "A") return { ...item, gabarito: { texto, ...item.gabarito } };
-  return { texto, ...item, parafrases: item.parafrases.map((prompt) => fillIn(prompt, { texto })) };
+  if (item.tarefa === "A") {
+    return { ...item, gabarito: { ...item.gabarito, texto: item.gabarito.texto ?? texto } };
+  }
+  const parafrases = item.parafrases.map((prompt) => fillIn(prompt, { texto }));
+  return { ...item, texto: item.texto ?? texto, parafrases };
 }
 
 function contradictionError(place: string, key: AnswerKey, reason: string): InputError {

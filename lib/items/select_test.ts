@@ -1,0 +1,57 @@
+import { describe, expect, it } from "vitest";
+import { parseSheet } from "../base/sheet_reader.ts";
+import { inventedKey } from "../testing/invented_curriculum.ts";
+import { generateBank } from "./generate.ts";
+import { promptSheet } from "./prompt_sheet.ts";
+import { selectItems } from "./select.ts";
+import { falseCodeItems } from "./triage.ts";
+
+const bank = generateBank(inventedKey());
+
+describe("selectItems", () => {
+  it("is the whole bank, in order, with no limit", () => {
+    expect(selectItems(bank)).toEqual(bank.itens);
+  });
+
+  it("takes tasks in turn, and real and false codes in turn", () => {
+    const chosen = selectItems(bank, 10);
+    expect(chosen.map(({ tarefa }) => tarefa).join("")).toBe("ABCDABCDAB");
+    expect(chosen.flatMap(({ gabarito }) => gabarito.existe ?? [])).toEqual([true, false, true]);
+  });
+
+  it("extends a smaller selection, up to the whole bank", () => {
+    const all = selectItems(bank, 1000);
+    expect(new Set(all).symmetricDifference(new Set(bank.itens)).size).toBe(0);
+    for (const limit of [1, 7, 170, 299]) {
+      expect(selectItems(bank, limit)).toEqual(all.slice(0, limit));
+    }
+  });
+
+  it("prefers the false codes that count in the Nota", () => {
+    const triaged = structuredClone(bank);
+    const items = falseCodeItems(triaged);
+    for (const item of items) item.verificacao_antivexame = { status: "ok", categoria: "derivado" };
+    items.at(-1).verificacao_antivexame.categoria = "limpo";
+    expect(selectItems(triaged, 6)).toContain(items.at(-1));
+  });
+});
+
+describe("promptSheet", () => {
+  const layout = { columns: ["item_id", "parafrase", "prompt"], required: [["prompt"]] };
+  const rowsOf = (sheet) => parseSheet(sheet, layout, "p.csv").map(({ cells }) => cells);
+  const sheet = (options) => promptSheet(bank, options).replaceAll("\r", "");
+
+  it("has the selected prompts, and no column that tells an answer", () => {
+    const text = sheet({ limit: 12, paraphrases: 2 });
+    expect(text).toMatch(/^\ufeffitem_id;parafrase;itens_versao;prompt;resposta\n/);
+    expect(rowsOf(text).map(({ prompt }) => prompt).sort())
+      .toEqual(selectItems(bank, 12).flatMap(({ parafrases }) => parafrases.slice(0, 2)).sort());
+  });
+
+  it("does not alternate real and false codes, as the selection does", () => {
+    const existence = rowsOf(sheet({ limit: 80, paraphrases: 1 }))
+      .flatMap(({ item_id }) => bank.itens.find(({ id }) => id === item_id).gabarito.existe ?? []);
+    expect(existence).toHaveLength(20);
+    expect(existence.some((exists, index) => exists === existence[index + 1])).toBe(true);
+  });
+});
