@@ -30,6 +30,18 @@ export const RawAnswerSchema = z.looseObject({
   tokens: TokensSchema.nullish(),
   /** `fim`, or missing, for a complete answer. */
   finish_reason: z.string().nullish(),
+  /** The provider's own word for why the model stopped. */
+  finish_reason_bruto: z.string().nullish(),
+  /** The body settings really sent. */
+  parametros: z.record(z.string(), z.unknown()).optional(),
+  /** What must stay the same for a run to add to this answer's file. */
+  configuracao: z.record(z.string(), z.unknown()).optional(),
+  /** Calls made, failed and discarded ones included. */
+  chamadas: z.int().optional(),
+  /** Time spent waiting for the replies that were kept; `null` in a batch. */
+  latencia_ms: z.number().nullish(),
+  /** The id of the batch that held the answer. */
+  lote: z.string().optional(),
   tools_chamadas: z.number().optional(),
   /** Transport failures of a tool that were shown to the model. */
   tools_erros: z.number().optional(),
