@@ -1,0 +1,136 @@
+import { basename } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { exists, writeAtomically } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankDigest } from "../items/digest.ts";
+import type { Bank } from "../records/bank.ts";
+import type { Execution } from "../records/manifest.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import { answerName, type Mode } from "../records/vocabulary.ts";
+import type { SourceOptions } from "../sources/locations.ts";
+import { assertBankOfRound, bankOfImport } from "./import_bank.ts";
+import { recordsOf } from "./import_records.ts";
+import { readAnswerRows } from "./import_rows.ts";
+import { updateManifest } from "./manifest.ts";
+import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
+import { assertUnsealed, listRawAnswerFiles, rawAnswerFile, type Round } from "./round.ts";
+import { keepBankWithRound, roundBankReference } from "./round_bank.ts";
+
+export interface ImportOptions extends SourceOptions {
+  /** Whose answers these are. Default: each row's `modelo`. */
+  model?: string;
+  /** What the model could consult. Default: each row's `modo`, else `seco`. */
+  mode?: Mode;
+  /** A bank's name or path. Default: the round's, else the rows' `itens_versao`, else v2. */
+  bank?: string;
+}
+
+export interface ImportSummary {
+  /** The `versao` of the bank that the answers were matched to. */
+  bank: string;
+  /** How many questions that bank has, counting each wording. */
+  questions: number;
+  /** Questions left blank in the file, which stay unanswered. */
+  blank: number;
+  /** Per model and mode: the answers that were new, and those that the round now has. */
+  models: { model: string; mode: Mode; added: number; total: number }[];
+}
+
+/** What one model's file gains. */
+interface Addition {
+  model: string;
+  mode: Mode;
+  fresh: RawAnswer[];
+  total: number;
+}
+
+/**
+ * Adds answers collected elsewhere to a round, from CSV or JSONL. The whole file is checked before
+ * anything is written, and answers that the round already has are skipped.
+ *
+ * @throws {InputError} If a row is unknown or ambiguous, or differs from a stored answer.
+ */
+export async function importAnswers(
+  round: Round,
+  path: string,
+  key: AnswerKey,
+  options: ImportOptions = {},
+): Promise<ImportSummary> {
+  assertUnsealed(round);
+  const rows = readAnswerRows(path);
+  const { bank, reference } = await bankOfImport(round, rows, key, options);
+  const { answers, blank } = recordsOf(rows, bank, options);
+  if (answers.length === 0) {
+    throw new InputError(`${path}: holds no answer. Fill in resposta, and save the file`);
+  }
+  await assertBankOfRound(round, bank, key, options);
+
+  const byModel = Map.groupBy(answers, ({ answer }) => `${answer.modelo}/${answer.modo}`);
+  const additions = Array.from(byModel.values(), (group) => additionOf(round, group));
+  const changed = additions.filter(({ fresh }) => fresh.length > 0);
+  if (changed.length > 0) {
+    if (roundBankReference(round) === undefined) keepBankWithRound(round, reference);
+    // First, so that a damaged manifest stops the import before any answer is stored.
+    updateManifest(round, ({ execucoes }) => {
+      execucoes.push(...changed.map((addition) => executionOf(addition, bank, path)));
+    });
+    for (const addition of changed) store(round, addition);
+  }
+  return {
+    bank: bank.versao,
+    questions: bank.itens.reduce((sum, { parafrases }) => sum + parafrases.length, 0),
+    blank,
+    models: additions.map(({ fresh, ...rest }) => ({ ...rest, added: fresh.length })),
+  };
+}
+
+/** Sets one model's answers against those stored, which must be imported too, and must agree. */
+function additionOf(round: Round, incoming: readonly PlacedAnswer[]): Addition {
+  const { modelo: model, modo: mode } = incoming[0]!.answer;
+  const remedy = "Choose another --modelo or --rodada, or delete that file to start again";
+  // Some file systems cannot tell names apart by case, and a run in slices has several files.
+  const stem = rawAnswerFile(round, model, mode).toLowerCase().replace(/\.jsonl$/, "");
+  const files = listRawAnswerFiles(round).filter((file) => file.toLowerCase().startsWith(stem));
+  const stored = new Map<string, PlacedAnswer>();
+  for (const { answer, place } of streamRawAnswers(files)) {
+    if (answer.modelo.toLowerCase() !== model.toLowerCase() || answer.modo !== mode) continue;
+    if (answer.modelo !== model) {
+      throw new InputError(`${place}: ${model} is spelled ${answer.modelo} here. Use one spelling`);
+    }
+    if (!answer.importado) {
+      throw new InputError(`${place}: ${model} has answers that were not imported. ${remedy}`);
+    }
+    stored.set(answerName(answer), { answer, place });
+  }
+  const fresh = incoming.flatMap(({ answer, place }) => {
+    const earlier = stored.get(answerName(answer));
+    if (!earlier) return [answer];
+    if (earlier.answer.resposta === answer.resposta) return [];
+    throw new InputError(
+      `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ${remedy}`,
+    );
+  });
+  return { model, mode, fresh, total: stored.size + fresh.length };
+}
+
+function store(round: Round, { model, mode, fresh }: Addition): void {
+  const path = rawAnswerFile(round, model, mode);
+  const old = exists(path) ? Deno.readTextFileSync(path).replace(/(?<=[^\n])$/, "\n") : "";
+  writeAtomically(path, [old, ...fresh.map((answer) => JSON.stringify(answer) + "\n")]);
+}
+
+function executionOf({ model, mode, fresh, total }: Addition, bank: Bank, path: string): Execution {
+  return {
+    executado_em: new Date().toISOString(),
+    modo: mode,
+    importacao: { arquivo: basename(path), sha256: sha256OfFile(path) },
+    dataset_versao: bank.dataset_versao,
+    itens_versao: bank.versao,
+    itens_sha256: bankDigest(bank),
+    modelos: [{
+      id: model,
+      resultado: { registros: total, importados: fresh.length, custo_usd: null },
+    }],
+  };
+}

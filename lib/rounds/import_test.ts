@@ -1,0 +1,161 @@
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { afterAll, describe, expect, it } from "vitest";
+import { exists, listFolder, writeAtomically } from "../base/files.ts";
+import { LIMITS } from "../base/limits.ts";
+import { formatSheet } from "../base/sheet_writer.ts";
+import { generateBank } from "../items/generate.ts";
+import { saveBank } from "../items/save_bank.ts";
+import { inventedKey } from "../testing/invented_curriculum.ts";
+import { importAnswers } from "./import.ts";
+import { readManifest } from "./manifest.ts";
+import { readRawAnswers } from "./raw_answers.ts";
+import { listRawAnswerFiles, openRound, rawAnswerFile, roundFile } from "./round.ts";
+
+describe("importAnswers", () => {
+  const folder = Deno.makeTempDirSync();
+  afterAll(() => Deno.removeSync(folder, { recursive: true }));
+  const key = inventedKey();
+  const sizes = { a: 5, "b-real": 5, c: 2, d: 5, especial: 0 };
+  const bank = generateBank(key, { sizes });
+  const [bankFile, otherBankFile, file] = ["banco.json", "outro.json", "f"].map((n) =>
+    join(folder, n)
+  );
+  saveBank(bankFile, bank);
+  saveBank(otherBankFile, generateBank(key, { sizes, seed: 1 }));
+  const [first] = bank.itens;
+
+  let rounds = 0;
+  const newRound = () => openRound(`r${rounds++}`, folder);
+  const bring = (round, text, options = {}) => {
+    Deno.writeTextFileSync(file, text);
+    return importAnswers(round, file, key, { bank: bankFile, model: "bot", ...options });
+  };
+  const storedIn = (round) => readRawAnswers(listRawAnswerFiles(round));
+  const snapshot = ({ folder }) =>
+    listFolder(folder).map((n) => Deno.readTextFileSync(join(folder, n)));
+
+  it("stores marked records, the bank and a manifest entry, and counts blanks", async () => {
+    const round = newRound();
+    const summary = await bring(round, "Item_ID,Resposta\nA-001,Não sei.\na-002,\n");
+    expect(summary).toMatchObject({ blank: 1, models: [{ model: "bot", added: 1, total: 1 }] });
+    expect(storedIn(round)).toMatchObject([{
+      item_id: "a-001",
+      parafrase: 0,
+      modo: "seco",
+      prompt: first.parafrases[0],
+      resposta: "Não sei.",
+      custo_usd: null,
+      itens_versao: bank.versao,
+      importado: true,
+    }]);
+    expect(exists(roundFile(round, "bank"))).toBe(true);
+    expect(readManifest(round).execucoes).toMatchObject([{ modelos: [{ id: "bot" }] }]);
+  });
+
+  it("stores the same records from any format, by id or by prompt", async () => {
+    const questions = bank.itens.flatMap(({ id, parafrases }) =>
+      parafrases.map((prompt, index) => ({ id, index, prompt }))
+    );
+    const text = fc.string({ unit: fc.constantFrom(..."aã ;,\"'=-\n\t{\\") }).map((t) =>
+      `${t}.`.trim()
+    );
+    await fc.assert(
+      fc.asyncProperty(
+        fc.subarray(questions, { minLength: 1, maxLength: 8 }),
+        text,
+        async (asked, resposta) => {
+          const objects = asked.map(({ id, index }) => ({
+            item_id: id,
+            parafrase: index,
+            resposta,
+          }));
+          const formats = [
+            formatSheet(["item_id", "parafrase", "resposta"], objects.map(Object.values)),
+            formatSheet(["prompt", "resposta"], asked.map(({ prompt }) => [prompt, resposta])),
+            objects.map((object) => JSON.stringify(object).normalize("NFD")).reverse().join("\r\n"),
+            JSON.stringify(objects, null, 2),
+          ];
+          for (const format of formats) {
+            const round = newRound();
+            await bring(round, format);
+            expect(storedIn(round)).toMatchObject(objects);
+          }
+        },
+      ),
+      { seed: 1, numRuns: 15 },
+    );
+  });
+
+  it("changes nothing the second time, and adds only what a fuller file brings", async () => {
+    const round = newRound();
+    await bring(round, "item_id;resposta\na-001;um\na-001;um");
+    const before = snapshot(round);
+    await bring(round, "item_id;resposta\na-001;um", { bank: undefined });
+    expect(snapshot(round)).toEqual(before);
+    const { models } = await bring(round, "item_id;resposta\na-001;um\na-002;dois");
+    expect(models).toMatchObject([{ added: 1, total: 2 }]);
+  });
+
+  it("takes several models from a column, and keeps a cut answer cut", async () => {
+    const round = newRound();
+    const sheet = "item_id;modelo;finish_reason;resposta\na-001;um;stop;x\na-001;dois;length;y";
+    await bring(round, sheet, { model: undefined });
+    expect(storedIn(round)).toMatchObject([
+      { modelo: "dois", finish_reason: "length" },
+      { modelo: "um", finish_reason: "fim" },
+    ]);
+  });
+
+  const HEADER = "item_id;resposta;parafrase;prompt;modelo;itens_versao;modo\na-002;boa\n";
+  for (
+    const [name, row, message, options] of [
+      ["an unknown item", "z-001;x", /f:3: bank \S+ has no item "z-001"/],
+      ["conflicting duplicates", "a-002;má", /f:3: .* different answer at .*f:2/],
+      ["a wording that the item lacks", "a-001;x;3", /f:3: parafrase is 3.*counted from 0/],
+      ["another bank's prompt", "a-001;x;;O que diz?", /f:3: .* not a prompt of item a-001/],
+      ["another wording's prompt", `a-001;x;1;${first.parafrases[0]}`, /f:3: .*can only be 0/],
+      ["another bank's version", "a-001;x;;;;v1", /f:3: itens_versao is v1/],
+      ["a second model under one name", "a-001;x;;;outro", /f:3: "outro" is a second model/],
+      ["a mode that is not the one chosen", "a-001;x;;;;;grounded", /f:3: modo/, { mode: "seco" }],
+      ["rows with no model", "", /f:2: no modelo/, { model: undefined }],
+      ["a name that leaves the folder", "", /f:2: modelo "..\/x"/, { model: "../x" }],
+      ["a baseline's name", "", /baselines/, { model: "base-meu" }],
+    ]
+  ) {
+    it(`refuses ${name}, and imports nothing`, async () => {
+      const round = newRound();
+      await expect(bring(round, HEADER + row, options)).rejects.toThrow(message);
+      expect(exists(round.folder)).toBe(false);
+    });
+  }
+
+  it("refuses damaged JSON lines, oversized answers and an unfilled sheet", async () => {
+    const line = (resposta) => JSON.stringify({ item_id: "a-001", resposta }) + "\n";
+    const refusal = (text) => expect(bring(newRound(), text)).rejects;
+    await refusal(`${line("x")}\n{"item_id"`).toThrow("f:3: not valid JSON");
+    await refusal(line({ texto: "x" })).toThrow("f:1: resposta: expected text");
+    await refusal(line(undefined)).toThrow("f:1: no resposta field");
+    await refusal(line("x".repeat(LIMITS.answerCharacters + 1))).toThrow("over the limit");
+    await refusal("item_id;resposta\na-001;").toThrow("holds no answer");
+  });
+
+  it("leaves a round as it was when the file does not fit it", async () => {
+    const round = newRound();
+    await bring(round, "item_id;resposta\na-001;um");
+    const asked = { ...storedIn(round)[0], modelo: "api", importado: undefined };
+    writeAtomically(rawAnswerFile(round, "api", "seco"), JSON.stringify(asked) + "\n");
+    const before = snapshot(round);
+    const refusal = (rows, options) =>
+      expect(bring(round, `item_id;resposta;modelo\n${rows}`, options)).rejects;
+    await refusal("a-001;x;novo\na-001;outro;bot", { model: undefined }).toThrow(
+      "different answer",
+    );
+    await refusal("a-002;x", { model: "api" }).toThrow("not imported");
+    await refusal("a-002;x", { model: "BOT" }).toThrow("one spelling");
+    await refusal("a-002;x", { bank: otherBankFile }).toThrow("another --rodada");
+    expect(snapshot(round)).toEqual(before);
+    writeAtomically(roundFile(round, "seal"), "{}");
+    await refusal("a-002;x").toThrow("sealed");
+  });
+});
