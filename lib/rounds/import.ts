@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { exists, writeAtomically } from "../base/files.ts";
+import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
@@ -9,6 +9,7 @@ import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
+import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
 import { assertBankOfRound, bankOfImport } from "./import_bank.ts";
 import { recordsOf } from "./import_records.ts";
 import { readAnswerRows } from "./import_rows.ts";
@@ -41,6 +42,8 @@ export interface ImportSummary {
 interface Addition {
   model: string;
   mode: Mode;
+  file: string;
+  log: AnswerLog;
   fresh: RawAnswer[];
   total: number;
 }
@@ -66,32 +69,41 @@ export async function importAnswers(
   }
   await assertBankOfRound(round, bank, key, options);
 
+  using locks = new DisposableStack();
   const byModel = Map.groupBy(answers, ({ answer }) => `${answer.modelo}/${answer.modo}`);
-  const additions = Array.from(byModel.values(), (group) => additionOf(round, group));
+  const additions = Array.from(byModel.values(), (group) => additionOf(round, group, locks));
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {
     if (roundBankReference(round) === undefined) keepBankWithRound(round, reference);
-    // First, so that a damaged manifest stops the import before any answer is stored.
-    updateManifest(round, ({ execucoes }) => {
-      execucoes.push(...changed.map((addition) => executionOf(addition, bank, path)));
-    });
-    for (const addition of changed) store(round, addition);
+    store(round, changed, changed.map((addition) => executionOf(addition, bank, path)));
   }
   return {
     bank: bank.versao,
     questions: bank.itens.reduce((sum, { parafrases }) => sum + parafrases.length, 0),
     blank,
-    models: additions.map(({ fresh, ...rest }) => ({ ...rest, added: fresh.length })),
+    models: additions.map(({ model, mode, fresh, total }) => ({
+      model,
+      mode,
+      added: fresh.length,
+      total,
+    })),
   };
 }
 
-/** Sets one model's answers against those stored, which must be imported too, and must agree. */
-function additionOf(round: Round, incoming: readonly PlacedAnswer[]): Addition {
+/** Locks a model's file and compares. What is stored must be imported too, and must agree. */
+function additionOf(
+  round: Round,
+  incoming: readonly PlacedAnswer[],
+  locks: DisposableStack,
+): Addition {
   const { modelo: model, modo: mode } = incoming[0]!.answer;
+  const file = rawAnswerFile(round, model, mode);
+  if (exists(file)) mendLastLine(file);
+  const log = locks.use(openAnswerLog(file));
   const remedy = "Choose another --modelo or --rodada, or delete that file to start again";
   // Some file systems cannot tell names apart by case, and a run in slices has several files.
-  const stem = rawAnswerFile(round, model, mode).toLowerCase().replace(/\.jsonl$/, "");
-  const files = listRawAnswerFiles(round).filter((file) => file.toLowerCase().startsWith(stem));
+  const stem = file.toLowerCase().replace(/\.jsonl$/, "");
+  const files = listRawAnswerFiles(round).filter((path) => path.toLowerCase().startsWith(stem));
   const stored = new Map<string, PlacedAnswer>();
   for (const { answer, place } of streamRawAnswers(files)) {
     if (answer.modelo.toLowerCase() !== model.toLowerCase() || answer.modo !== mode) continue;
@@ -111,13 +123,21 @@ function additionOf(round: Round, incoming: readonly PlacedAnswer[]): Addition {
       `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ${remedy}`,
     );
   });
-  return { model, mode, fresh, total: stored.size + fresh.length };
+  return { model, mode, file, log, fresh, total: stored.size + fresh.length };
 }
 
-function store(round: Round, { model, mode, fresh }: Addition): void {
-  const path = rawAnswerFile(round, model, mode);
-  const old = exists(path) ? Deno.readTextFileSync(path).replace(/(?<=[^\n])$/, "\n") : "";
-  writeAtomically(path, [old, ...fresh.map((answer) => JSON.stringify(answer) + "\n")]);
+/** Stores every addition or, should the disk or the manifest fail, none. */
+function store(round: Round, additions: readonly Addition[], executions: Execution[]): void {
+  try {
+    for (const { log, fresh } of additions) {
+      for (const answer of fresh) log.append(answer);
+      log.flush();
+    }
+    updateManifest(round, ({ execucoes }) => execucoes.push(...executions));
+  } catch (error) {
+    for (const { file, log } of additions) Deno.truncateSync(file, log.initialSize);
+    throw error;
+  }
 }
 
 function executionOf({ model, mode, fresh, total }: Addition, bank: Bank, path: string): Execution {

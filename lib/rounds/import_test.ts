@@ -7,6 +7,7 @@ import { formatSheet } from "../base/sheet_writer.ts";
 import { generateBank } from "../items/generate.ts";
 import { saveBank } from "../items/save_bank.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
 import { readManifest } from "./manifest.ts";
 import { readRawAnswers } from "./raw_answers.ts";
@@ -138,6 +139,18 @@ describe("importAnswers", () => {
     await refusal(line(undefined)).toThrow("f:1: no resposta field");
     await refusal(line("x".repeat(LIMITS.answerCharacters + 1))).toThrow("over the limit");
     await refusal("item_id;resposta\na-001;").toThrow("holds no answer");
+  });
+
+  it("stores nothing while a run holds the file, or if the manifest cannot be updated", async () => {
+    const round = newRound();
+    const sheet = "item_id;resposta\na-001;um";
+    {
+      using _run = openAnswerLog(rawAnswerFile(round, "bot", "seco"));
+      await expect(bring(round, sheet)).rejects.toThrow("another run");
+    }
+    writeAtomically(roundFile(round, "manifest"), "{");
+    await expect(bring(round, sheet)).rejects.toThrow("manifesto.json");
+    expect(listRawAnswerFiles(round)).toEqual([]);
   });
 
   it("leaves a round as it was when the file does not fit it", async () => {
