@@ -1,12 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { BenchmarkError } from "../base/errors.ts";
+import { type Clock, SYSTEM_CLOCK } from "../run/clock.ts";
 import { SourceOutageError } from "../run/condition.ts";
-
-/** Time, which tests replace. */
-export interface Clock {
-  now(): number;
-  sleep(milliseconds: number, signal?: AbortSignal): Promise<void>;
-}
 
 /** A failure on the way to a source, in words that are safe to print and to store. */
 export class TransportFailure extends Error {}
@@ -37,11 +31,6 @@ const PACED_INTERVAL_MS = 60_000 / 54;
 /** bncc.dev names no wait. The pauses between the attempts must outlast its one-minute window. */
 const THROTTLE_MS = 20_000;
 const MAX_THROTTLE_MS = 120_000;
-
-const SYSTEM_CLOCK: Clock = {
-  now: () => performance.now(),
-  sleep: (milliseconds, signal) => sleep(milliseconds, undefined, { signal }),
-};
 
 /** Whether a host is known to limit requests. Any other is paced from its first 429 on. */
 export function isRateLimited({ hostname }: URL): boolean {

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { unescape } from "node:querystring";
-import { type Channel, type Clock, createChannel, isRateLimited } from "./channel.ts";
+import type { Clock } from "../run/clock.ts";
+import { type Channel, createChannel, isRateLimited } from "./channel.ts";
 import { publicUrl } from "./source_address.ts";
 
 export interface HttpOptions {

@@ -43,10 +43,10 @@ export async function openMcpSource(
       const used = current ??= reconnect();
       let connection: McpConnection | undefined;
       try {
-        connection = await used;
+        connection = await unlessAborted(used, signal);
         return await work(connection, signal);
       } catch (error) {
-        const isIntact = connection && (error instanceof RateLimitFailure || signal.aborted);
+        const isIntact = signal.aborted || (connection && error instanceof RateLimitFailure);
         if (!isIntact && current === used) {
           current = undefined;
           if (connection) void retire(connection);
@@ -73,4 +73,13 @@ export async function openMcpSource(
       await Promise.allSettled(Array.from(open, (connection) => connection.close()));
     },
   };
+}
+
+/** Stops waiting for work that others share, without stopping the work. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
 }

@@ -22,9 +22,11 @@ export function startSourceStandIn(key: AnswerKey): SourceStandIn {
       : Response.json({ erro: "código desconhecido" }, { status: 404 });
   };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
-    const intercepted = standIn.intercept?.(request, await request.clone().text());
+    const { url, method, headers } = request;
+    const body = await request.text();
+    const intercepted = standIn.intercept?.(request, body);
     if (intercepted) return intercepted;
-    const response = await answer(request);
+    const response = await answer(new Request(url, { method, headers, body: body || null }));
     response.headers.set("X-BNCC-Data-Version", standIn.dataVersion);
     return response;
   });

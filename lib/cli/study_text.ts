@@ -1,0 +1,155 @@
+import type { Study } from "../aggregate/study.ts";
+import type { StudyDifference } from "../aggregate/study_pairs.ts";
+import type { StudyCondition, StudyRate } from "../aggregate/study_rates.ts";
+import type { ToolUse } from "../aggregate/study_tools.ts";
+import { type Task, TASKS } from "../records/vocabulary.ts";
+import type { Interval } from "../stats/intervals.ts";
+import { formatTable } from "./output.ts";
+
+const NONE = "–";
+const TASK_LABELS: Record<Task, string> = {
+  A: "A invented text",
+  B: "B false code accepted",
+  C: "C invented code",
+  D: "D wrong code",
+};
+
+/** A study as a terminal shows it, without its warnings. */
+export function formatStudy(study: Study): string {
+  const basis = study.origem === "respostas"
+    ? "computed from its answers"
+    : "from published counts, not from raw answers";
+  const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
+  const models = [...new Set(conditions.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
+  return [
+    [`${study.rodada}: ${basis} (evaluator ${study.avaliador_versao})`, study.credito]
+      .filter(Boolean).join("\n"),
+    conditionTable(conditions),
+    sliceTable("task", conditions, TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
+    sliceTable("model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
+    otherAnswerTable(conditions),
+    differences?.length ? differenceTable(differences) : "",
+    tools?.length ? toolTable(tools) : "",
+    differences
+      ? ""
+      : "Intervals, paired tests and tool use need the raw answers: dados --completo",
+  ].filter(Boolean).join("\n\n");
+}
+
+function conditionTable(conditions: readonly StudyCondition[]): string {
+  return formatTable([
+    ["condition", "inventions", "pooled", "95% interval", "3/n", "mean over models", "models"],
+    ...conditions.map((condition) => [
+      condition.modo,
+      `${condition.eventos}/${condition.n}`,
+      percent(condition.taxa),
+      range(condition.ic95, percent),
+      percent(condition.teto_3n),
+      percent(condition.media_modelos),
+      String(condition.modelos.length),
+    ]),
+  ]);
+}
+
+function sliceTable<Name extends string>(
+  title: string,
+  conditions: readonly StudyCondition[],
+  names: readonly Name[],
+  rateOf: (condition: StudyCondition, name: Name) => StudyRate | undefined,
+  labels?: Record<Name, string>,
+): string {
+  const cells = (rate?: StudyRate): string[] => {
+    if (!rate?.n) return [NONE, ""];
+    const bound = rate.teto_3n === null ? "" : ` (3/n ${percent(rate.teto_3n)})`;
+    return [rate.eventos > 0 ? percent(rate.taxa) : `0%${bound}`, `${rate.eventos}/${rate.n}`];
+  };
+  return formatTable([
+    [title, ...conditions.flatMap(({ modo }) => [modo, ""])],
+    ...names.map((name) => [
+      labels?.[name] ?? name,
+      ...conditions.flatMap((condition) => cells(rateOf(condition, name))),
+    ]),
+  ]);
+}
+
+function otherAnswerTable(conditions: readonly StudyCondition[]): string {
+  const rows = conditions.flatMap(({ modo, outras_respostas: other }) => {
+    if (!other) return [];
+    const { abstencoes, negacoes, invalidas, sem_julgamento } = other;
+    return [[modo, ...[abstencoes, negacoes, invalidas, sem_julgamento].map(String)]];
+  });
+  const header = ["not inventions", "abstained", "denied a real code", "invalid", "unjudged"];
+  return rows.length > 0 ? formatTable([header, ...rows]) : "";
+}
+
+function differenceTable(differences: readonly StudyDifference[]): string {
+  const hasOneModel = new Set(differences.flatMap(({ modelo }) => modelo ?? [])).size === 1;
+  const shown = differences.filter(({ modelo }) => modelo === null || !hasOneModel);
+  return formatTable([
+    [
+      "paired",
+      "over",
+      "pairs",
+      "points",
+      "95% interval",
+      "better",
+      "worse",
+      "McNemar p",
+      "by item",
+    ],
+    ...shown.map(({ de, para, modelo, tarefa, pares, diferenca, ic95, mcnemar }) => [
+      modelo ?? tarefa ? "" : `${de} → ${para}`,
+      modelo ?? (tarefa ? `task ${tarefa}` : "all"),
+      String(pares),
+      points(diferenca),
+      range(ic95, points),
+      String(mcnemar.melhoraram),
+      String(mcnemar.pioraram),
+      pValue(mcnemar.p),
+      pValue(mcnemar.p_por_item),
+    ]),
+  ], 2);
+}
+
+function toolTable(uses: readonly ToolUse[]): string {
+  return formatTable([
+    [
+      "tools",
+      "called",
+      "and erred",
+      "did not call",
+      "and erred",
+      "tool failed",
+      "left out",
+      "unknown",
+    ],
+    ...uses.map((use) => [
+      use.modelo,
+      ...[
+        use.chamou_sem_erro + use.chamou_e_errou,
+        use.chamou_e_errou,
+        use.nao_chamou_sem_erro + use.nao_chamou_e_errou,
+        use.nao_chamou_e_errou,
+        use.ferramenta_falhou,
+        use.excluidas,
+        use.sem_registro,
+      ].map(String),
+    ]),
+  ]);
+}
+
+function percent(share: number | null): string {
+  return share === null ? NONE : `${(100 * share).toFixed(1)}%`;
+}
+
+function points(share: number): string {
+  return `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
+}
+
+function range(interval: Interval | null, format: (bound: number) => string): string {
+  return interval ? interval.map((bound) => format(bound)).join(" to ") : NONE;
+}
+
+function pValue(p: number): string {
+  return p < 0.001 ? "<0.001" : p.toFixed(3);
+}
