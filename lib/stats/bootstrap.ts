@@ -1,0 +1,117 @@
+import type { ClusterCounts, Interval } from "./intervals.ts";
+import { seededRandom } from "./random.ts";
+import { sum } from "./summary.ts";
+
+export interface BootstrapOptions {
+  /** Default: 10,000. */
+  replicates?: number;
+  /** Default: 2026. */
+  seed?: number;
+}
+
+export const DEFAULT_BOOTSTRAP: Required<BootstrapOptions> = { replicates: 10_000, seed: 2026 };
+
+/** One set of resamples. Every ratio taken from it is paired with the others, replicate by replicate. */
+export interface Bootstrap {
+  /** The ratio in each replicate. One that draws no trial keeps the ratio of the whole sample. */
+  ratios(counts: ClusterCounts): Float64Array;
+}
+
+/**
+ * Resamples clusters within strata: n − 1 draws from a stratum of n, scaled back up to n, which
+ * makes the variance unbiased (Rao and Wu, 1988).
+ *
+ * @param strata The indices of the clusters that are resampled together.
+ */
+export function createBootstrap(
+  strata: readonly (readonly number[])[],
+  options: BootstrapOptions = {},
+): Bootstrap {
+  const { replicates = DEFAULT_BOOTSTRAP.replicates, seed = DEFAULT_BOOTSTRAP.seed } = options;
+  const random = seededRandom(seed);
+  // A stratum's `draws` holds one row per cluster: how often each replicate drew it.
+  const resampled = strata.map((clusters) => {
+    const draws = new Uint8Array(clusters.length * replicates);
+    for (let replicate = 0; replicate < replicates; replicate++) {
+      for (let draw = 1; draw < clusters.length; draw++) {
+        draws[((random() * clusters.length) | 0) * replicates + replicate]!++;
+      }
+    }
+    return { clusters, draws };
+  });
+
+  function totals(values: ArrayLike<number>): Float64Array {
+    const result = new Float64Array(replicates);
+    let constant = 0;
+    for (const { clusters, draws } of resampled) {
+      // A stratum's weights always add up to its size, so only the clusters that differ from its
+      // commonest value need a pass over the replicates.
+      const usual = commonest(clusters.map((cluster) => values[cluster]!));
+      constant += usual * clusters.length;
+      clusters.forEach((cluster, row) => {
+        if (values[cluster] === usual) return;
+        const weight = (values[cluster]! - usual) * clusters.length / (clusters.length - 1);
+        addScaled(result, draws.subarray(row * replicates), weight);
+      });
+    }
+    for (let replicate = 0; replicate < replicates; replicate++) result[replicate]! += constant;
+    return result;
+  }
+
+  return {
+    ratios({ hits, trials }) {
+      const overall = sum(hits) / sum(trials) || 0;
+      const ratios = totals(hits);
+      const denominators = totals(trials);
+      for (let replicate = 0; replicate < replicates; replicate++) {
+        const denominator = denominators[replicate]!;
+        ratios[replicate] = denominator > 1e-9 ? ratios[replicate]! / denominator : overall;
+      }
+      return ratios;
+    },
+  };
+}
+
+/** Adds `weight` times each value to the entry of `target` with the same index. */
+export function addScaled(
+  target: Float64Array,
+  values: Uint8Array | Float64Array,
+  weight: number,
+): void {
+  for (let index = 0; index < target.length; index++) target[index]! += weight * values[index]!;
+}
+
+/** The central 95% of each entrant's rank, where 1 is the highest score and ties share a rank. */
+export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
+  const replicates = scores[0]?.length ?? 0;
+  const timesAtRank = scores.map(() => new Uint32Array(scores.length));
+  const column = new Float64Array(scores.length);
+  for (let replicate = 0; replicate < replicates; replicate++) {
+    for (let entrant = 0; entrant < column.length; entrant++) {
+      column[entrant] = scores[entrant]![replicate]!;
+    }
+    for (let entrant = 0; entrant < column.length; entrant++) {
+      const bar = column[entrant]! + 1e-9;
+      let ahead = 0;
+      for (let rival = 0; rival < column.length; rival++) ahead += +(column[rival]! > bar);
+      timesAtRank[entrant]![ahead]!++;
+    }
+  }
+  return timesAtRank.map((times) => {
+    const rankAt = (share: number): number => {
+      let seen = 0;
+      return 1 + times.findIndex((count) => (seen += count) >= share * replicates);
+    };
+    return [rankAt(0.025), rankAt(0.975)];
+  });
+}
+
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  let best = values[0] ?? 0;
+  for (const value of values) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    if (counts.get(value)! > counts.get(best)!) best = value;
+  }
+  return best;
+}
