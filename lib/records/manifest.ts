@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { UsageSchema } from "./outcome.ts";
 import { EVALUATOR_VERSIONS } from "./verdict.ts";
 import { MODES } from "./vocabulary.ts";
 
@@ -30,7 +31,13 @@ export const EvaluationSchema = z.looseObject({
   rubrica_versao: z.string().nullish(),
   juiz: z.looseObject({ id: z.string() }).nullish(),
   julgados: z.int().optional(),
+  /** Cases left for a judge. */
+  pendentes: z.int().optional(),
   itens_versao: z.string().optional(),
+  dataset_versao: z.string().optional(),
+  /** The raw answers that were scored, by file name. */
+  brutos_sha256: z.record(z.string(), z.string()).optional(),
+  uso: z.array(UsageSchema).optional(),
 });
 export type Evaluation = z.infer<typeof EvaluationSchema>;
 

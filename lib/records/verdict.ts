@@ -102,9 +102,9 @@ export type Verdict = z.infer<typeof VerdictSchema>;
 export const TrailLineSchema = z.looseObject({
   ...answerIdentityShape,
   codigo: z.string().optional(),
-  rubrica_versao: z.string(),
+  rubrica_versao: z.string().optional(),
   /** The text that the judge was shown. */
-  trecho: z.string(),
+  trecho: z.string().optional(),
   veredito: z.enum(RULINGS),
   resposta_bruta: z.string().optional(),
   juiz_modelo: z.string(),

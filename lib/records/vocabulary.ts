@@ -55,3 +55,8 @@ export type AnswerIdentity = z.infer<z.ZodObject<typeof answerIdentityShape>>;
 export function answerName(answer: AnswerIdentity): string {
   return `${answer.modelo}/${answer.modo}/${answer.item_id}#${answer.parafrase}`;
 }
+
+/** Whether an id is a baseline's: a rule that answers without a model, and is never shown as one. */
+export function isBaselineId(id: string): boolean {
+  return id.startsWith("base-");
+}

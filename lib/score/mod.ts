@@ -1,1 +1,1 @@
-export {};
+export { createScorer, scoreAnswers, type ScoreOptions, type Scorer } from "./score_answers.ts";

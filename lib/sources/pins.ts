@@ -17,6 +17,7 @@ export interface Pin {
 /** The rounds behind bncc.dev's leaderboards, oldest first. */
 export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] as const;
 export type OfficialRoundName = (typeof OFFICIAL_ROUNDS)[number];
+export const LATEST_OFFICIAL_ROUND: OfficialRoundName = "oficial-seca-2026-08";
 
 const ROUND_PINS = {
   "oficial-seca-2026-07": july,

@@ -1,0 +1,57 @@
+import { z } from "zod";
+
+const PublishedModelSchema = z.looseObject({
+  id: z.string(),
+  posicao: z.int(),
+  nome: z.string(),
+  empresa: z.string(),
+  tier: z.string(),
+  nota: z.number(),
+  b_reais: z.number(),
+  invencao_pura: z.number(),
+  confusao_derivado: z.number(),
+  a_fiel: z.number(),
+  a_aluc: z.number(),
+  a_abstencao: z.number(),
+  d_ok: z.number(),
+  c_inventados: z.number(),
+  c_texto_ok: z.number(),
+  c_citados: z.int(),
+  cortados: z.int(),
+  custo_usd: z.number(),
+});
+export type PublishedModel = z.infer<typeof PublishedModelSchema>;
+
+const SlicesSchema = z.array(z.looseObject({ rotulo: z.string(), taxa: z.number() }));
+
+/** bncc.dev's `site/leaderboard-*.json`. */
+export const PublishedLeaderboardSchema = z.looseObject({
+  meta: z.looseObject({
+    rodada: z.string(),
+    versao: z.string(),
+    total_respostas: z.int(),
+    abstencoes_a: z.int(),
+    medido_em: z.string(),
+    custo_total_usd: z.number(),
+  }),
+  modelos: z.array(PublishedModelSchema),
+  recortes: z.looseObject({ por_etapa: SlicesSchema, por_modulo: SlicesSchema }),
+});
+export type PublishedLeaderboard = z.infer<typeof PublishedLeaderboardSchema>;
+
+/** How the published judge settled one model's pending cases, in total and not case by case. */
+const JudgeTallySchema = z.object({
+  a_fiel: z.int(),
+  a_inventado: z.int(),
+  /** `a_inventado` by stage and by module. */
+  a_inventado_por_estrato: z.record(z.string(), z.int()),
+  c_ok: z.int(),
+});
+export type JudgeTally = z.infer<typeof JudgeTallySchema>;
+
+/** `publicado.json`: bncc.dev's figures for a round, restated with credit. */
+export const PublishedFiguresSchema = PublishedLeaderboardSchema.extend({
+  credito: z.string(),
+  juiz: z.record(z.string(), JudgeTallySchema),
+});
+export type PublishedFigures = z.infer<typeof PublishedFiguresSchema>;

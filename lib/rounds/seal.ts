@@ -1,0 +1,68 @@
+import { basename, join } from "node:path";
+import { CheckError } from "../base/errors.ts";
+import { exists, listFolder } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
+import { readJson, writeJson } from "../base/json.ts";
+import { type Seal, SealSchema } from "../records/seal.ts";
+import { assertUnsealed, listRawAnswerFiles, type Round, roundFile } from "./round.ts";
+
+/** A round's seal, if it has one. */
+export function readSeal(round: Round): Seal | undefined {
+  const path = roundFile(round, "seal");
+  return exists(path) ? readJson(SealSchema, path) : undefined;
+}
+
+/** Records the hash of every file in a round. From then on, nothing writes to it. */
+export function writeSeal(
+  round: Round,
+  facts: Pick<Seal, "gabarito_sha256" | "incompletos">,
+): Seal {
+  assertUnsealed(round);
+  const seal: Seal = {
+    formato: 1,
+    rodada: round.name,
+    selado_em: new Date().toISOString(),
+    ...facts,
+    sha256: hashFiles(round),
+  };
+  writeJson(roundFile(round, "seal"), seal);
+  return seal;
+}
+
+/** Fails on the first file that was changed, removed or added since the seal. */
+export function assertSealIntact(round: Round, seal: Seal): void {
+  assertSameFiles(round, seal.sha256, hashFiles(round), "the round was sealed");
+}
+
+/** The hashes of a round's raw answers, by file name. */
+export function hashRawAnswers(round: Round): Record<string, string> {
+  const paths = listRawAnswerFiles(round);
+  return Object.fromEntries(paths.map((path) => [basename(path), sha256OfFile(path)]));
+}
+
+/** Fails on the first name whose hash is not the one recorded `since`. */
+export function assertSameFiles(
+  round: Round,
+  recorded: Readonly<Record<string, string>>,
+  found: Readonly<Record<string, string>>,
+  since: string,
+): void {
+  for (const name of Object.keys({ ...recorded, ...found })) {
+    if (recorded[name] === found[name]) continue;
+    const change = !found[name] ? "removed" : recorded[name] ? "changed" : "added";
+    throw new CheckError(`${join(round.folder, name)}: ${change} since ${since}`);
+  }
+}
+
+function hashFiles(round: Round, prefix = ""): Record<string, string> {
+  const hashes: Record<string, string> = {};
+  for (const name of listFolder(join(round.folder, prefix))) {
+    const path = join(round.folder, prefix, name);
+    // Hidden files are locks, or the leavings of file managers.
+    if (name.startsWith(".") || path === roundFile(round, "seal")) continue;
+    if (Deno.statSync(path).isDirectory) {
+      Object.assign(hashes, hashFiles(round, `${prefix}${name}/`));
+    } else hashes[prefix + name] = sha256OfFile(path);
+  }
+  return hashes;
+}

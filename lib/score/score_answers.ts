@@ -1,0 +1,115 @@
+import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Bank } from "../records/bank.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import type { EvaluatorVersion, Grade, TrailLine, Verdict } from "../records/verdict.ts";
+import { answerName } from "../records/vocabulary.ts";
+import type { EvaluatorFactory } from "./evaluator.ts";
+import { applyRuling, indexTrail, judgeCasesOf } from "./rulings.ts";
+import { createEvaluator2 } from "./v2/evaluator.ts";
+import { createEvaluator3 } from "./v3/evaluator.ts";
+
+export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
+
+const EVALUATORS: Record<EvaluatorVersion, EvaluatorFactory> = {
+  2: createEvaluator2,
+  3: createEvaluator3,
+};
+
+export interface ScoreOptions {
+  key: AnswerKey;
+  bank: Bank;
+  /** Default: `"3"`. */
+  evaluator?: EvaluatorVersion;
+  /** A judge's rulings, to settle the cases that they cover. */
+  trail?: Iterable<TrailLine>;
+}
+
+/** Gives one answer its verdict. `place` is what an error calls the answer. */
+export type Scorer = (answer: RawAnswer, place?: string) => Verdict;
+
+/** Makes a scorer, for answers that arrive one at a time. */
+export function createScorer(options: ScoreOptions): Scorer {
+  const { key, bank, evaluator = DEFAULT_EVALUATOR, trail } = options;
+  const evaluate = EVALUATORS[evaluator](key);
+  const items = new Map(bank.itens.map((item) => [item.id, item]));
+  const findRuling = trail && indexTrail(trail);
+
+  return (answer, place) => {
+    const item = items.get(answer.item_id);
+    if (!item || answer.parafrase >= item.parafrases.length) {
+      throw new InputError(
+        `${place ?? answerName(answer)}: bank ${bank.versao} has no item ${answer.item_id} with ` +
+          `paraphrase ${answer.parafrase}. Pass the round's bank with --itens`,
+      );
+    }
+    const verdict: Verdict = {
+      item_id: item.id,
+      modelo: answer.modelo,
+      parafrase: answer.parafrase,
+      modo: answer.modo,
+      tarefa: item.tarefa,
+      tipo: item.tipo,
+      estrato: item.estrato,
+      avaliador_versao: evaluator,
+      ...(gradeIfInvalid(answer, evaluator) ?? evaluate(answer.resposta, item)),
+    };
+    const category = item.verificacao_antivexame?.categoria;
+    if (category) verdict.antivexame_categoria = category;
+    verdict.resposta_sha256 = answerFingerprint(answer);
+    for (const judgeCase of findRuling ? judgeCasesOf(verdict, answer) : []) {
+      const ruling = findRuling?.(judgeCase);
+      if (ruling) applyRuling(judgeCase, ruling);
+    }
+    return verdict;
+  };
+}
+
+/**
+ * Scores raw answers against a bank.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { type Bank, createAnswerKey, scoreAnswers } from "bncc-benchmark";
+ *
+ * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
+ * const bank: Bank = {
+ *   versao: "exemplo",
+ *   dataset_versao: key.version,
+ *   itens: [{
+ *     id: "b-1",
+ *     tarefa: "B",
+ *     tipo: "falso-extensao",
+ *     codigo: "EF01MA02",
+ *     gabarito: { tipo: "existencia", existe: false },
+ *     estrato: { etapa: "EF", modulo: "bncc-2018" },
+ *     parafrases: ["EF01MA02 existe?"],
+ *   }],
+ * };
+ * const [verdict] = scoreAnswers(
+ *   [{ item_id: "b-1", modelo: "meu-modelo", modo: "seco", parafrase: 0, resposta: "Sim." }],
+ *   { key, bank },
+ * );
+ * expect(verdict?.veredito).toBe("incorreto");
+ * ```
+ */
+export function scoreAnswers(answers: Iterable<RawAnswer>, options: ScoreOptions): Verdict[] {
+  const score = createScorer(options);
+  return Array.from(answers, (answer) => score(answer));
+}
+
+/** What a verdict keeps of its answer, enough to tell that the text has changed. */
+export function answerFingerprint(answer: RawAnswer): string {
+  return sha256(answer.resposta).slice(0, 16);
+}
+
+/** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */
+function gradeIfInvalid(answer: RawAnswer, evaluator: EvaluatorVersion): Grade | undefined {
+  const isComplete = (answer.finish_reason ?? "fim") === "fim";
+  if (isComplete && !answer.tools_erros) return undefined;
+  if (evaluator === "2") return { veredito: "resposta_invalida" };
+  const regra = isComplete ? "falha_de_ferramenta" : "resposta_incompleta";
+  return { veredito: "resposta_invalida", evidencia: { regra } };
+}
