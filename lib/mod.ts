@@ -28,3 +28,21 @@ export * from "./grounding/mod.ts";
 export * from "./score/mod.ts";
 export * from "./aggregate/mod.ts";
 export * from "./report/mod.ts";
+export { holm } from "./stats/holm.ts";
+export { normalTail, Z_95 } from "./stats/normal.ts";
+export { mean, sum, variance } from "./stats/summary.ts";
+export { type Interval, wilsonInterval } from "./stats/intervals.ts";
+export type { Outcome, Usage } from "./records/outcome.ts";
+export type { PublishedFigures } from "./records/published.ts";
+export { readVerdicts } from "./rounds/verdicts.ts";
+export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
+export {
+  loadOfficialRound,
+  readCommittedResults,
+  readPublishedFigures,
+} from "./pipeline/committed_results.ts";
+export type { OfficialRound, RawMaterial } from "./pipeline/official_rounds.ts";
+export { assertMatchesPublished } from "./pipeline/published_match.ts";
+export { publishRound } from "./pipeline/publish_round.ts";
+export { readRoundResults } from "./pipeline/round_results.ts";
+export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";

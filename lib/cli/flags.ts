@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { DEFAULT_RESULTS } from "../rounds/round.ts";
 import type { Flag } from "./command.ts";
@@ -48,3 +49,9 @@ export const bankFlag: Flag<string | undefined> = textFlag(
 );
 
 export const jsonFlag: Flag<boolean> = switchFlag("Print JSON alone");
+
+export const evaluatorFlag: Flag<EvaluatorVersion | undefined> = {
+  value: "2|3",
+  help: "The evaluator: 2 as published, or 3 (default)",
+  schema: z.enum(EVALUATOR_VERSIONS, "expected 2 or 3").optional(),
+};

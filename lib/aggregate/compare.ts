@@ -1,0 +1,165 @@
+import { InputError } from "../base/errors.ts";
+import type { Outcome } from "../records/outcome.ts";
+import { isBaselineId, type Mode } from "../records/vocabulary.ts";
+import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
+import { holm } from "../stats/holm.ts";
+import { type Interval, percentileInterval } from "../stats/intervals.ts";
+import { normalTail } from "../stats/normal.ts";
+import { variance } from "../stats/summary.ts";
+import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
+import { type GroupedOutcomes, pointNota, resampleNota } from "./nota.ts";
+import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
+import { ItemSample } from "./sample.ts";
+
+/** One side of a comparison. Its Nota is over the questions that both sides answered. */
+export interface Side {
+  id: string;
+  rodada: string;
+  nota: number;
+}
+
+/** `a` minus `b`, paired by question. */
+export interface Comparison {
+  a: Side;
+  b: Side;
+  modo: Mode;
+  perguntas: number;
+  diferenca: number;
+  /** For this difference alone, without Holm's correction. */
+  ic95: Interval;
+  /** Two-sided; 1 when a dimension has a single item, whose noise cannot be measured. */
+  p: number;
+  /** Adjusted over all the comparisons made together. */
+  p_holm: number;
+  /** Whether `p_holm` is under 0.05. */
+  significativa: boolean;
+  /** The same difference in each of the Nota's rates. */
+  taxas: Record<NotaRate, { diferenca: number; ic95: Interval }>;
+}
+
+export interface CompareOptions extends BootstrapOptions {
+  /** Default: `seco`. */
+  mode?: Mode;
+  /** Model ids to compare, as `[a, b]`. */
+  pairs?: readonly (readonly [string, string])[];
+}
+
+/** Paired differences within a round. By default, each model against the next in the ranking. */
+export function compareModels(results: RoundResults, options: CompareOptions = {}): Comparison[] {
+  const pairs = options.pairs ?? neighbours(results, options.mode ?? "seco");
+  return compareRounds(results, results, { ...options, pairs });
+}
+
+/** Paired differences between two rounds on one bank. By default, each id that both rounds have. */
+export function compareRounds(
+  a: RoundResults,
+  b: RoundResults,
+  options: CompareOptions = {},
+): Comparison[] {
+  assertComparable(a, b);
+  const { mode = "seco" } = options;
+  const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
+  const pairs = options.pairs ?? [...inA.keys()].filter((id) => inB.has(id)).map((id) => [id, id]);
+  if (pairs.length === 0) throw new InputError(`Nothing to compare in mode ${mode}: no two models`);
+  const samples = new Map<string, ItemSample>();
+  const differences = pairs.map(([first, second]) => {
+    const [left, right] = sharedOutcomes(find(inA, first, a), find(inB, second, b));
+    // Pairs over the same items share their resamples, which are the costly part.
+    const items = [...new Set(left.map(({ item_id }) => item_id))].sort().join();
+    const sample = samples.get(items) ?? new ItemSample(left, options);
+    samples.set(items, sample);
+    const { notas, ...difference } = differenceOf(sample, sample.group(left), sample.group(right));
+    return {
+      a: { id: first, rodada: a.round, nota: notas[0] },
+      b: { id: second, rodada: b.round, nota: notas[1] },
+      modo: mode,
+      perguntas: left.length,
+      ...difference,
+    };
+  });
+  const adjusted = holm(differences.map(({ p }) => p));
+  return differences.map((difference, index) => {
+    const p_holm = adjusted[index] ?? 1;
+    return { ...difference, p_holm, significativa: p_holm < 0.05 };
+  });
+}
+
+/** Refuses two rounds whose figures do not mean the same thing. */
+export function assertComparable(a: RoundResults, b: RoundResults): void {
+  const both = `${a.round} and ${b.round}`;
+  if (a.bankVersion !== b.bankVersion) {
+    throw new InputError(`${both} used different banks: ${a.bankVersion} and ${b.bankVersion}`);
+  }
+  if (a.evaluator !== b.evaluator) {
+    throw new InputError(`${both} were scored by different evaluators. Score them with the same`);
+  }
+}
+
+function differenceOf(
+  sample: ItemSample,
+  left: GroupedOutcomes,
+  right: GroupedOutcomes,
+): Pick<Comparison, "diferenca" | "ic95" | "p" | "taxas"> & { notas: [number, number] } {
+  const [a, b] = [resampleNota(sample, left), resampleNota(sample, right)];
+  addScaled(a.replicates, b.replicates, -1);
+  const diferenca = a.value - b.value;
+  const itemCounts = NOTA_RATES.map((name) =>
+    new Set(left.get(RATES[name].group)?.map(({ item_id }) => item_id)).size
+  );
+  const isUntestable = itemCounts.includes(1) || Math.abs(diferenca) < 1e-9;
+  const z = Math.abs(diferenca) / Math.sqrt(variance(a.replicates));
+  const taxas = NOTA_RATES.map((name) => {
+    const measure = RATES[name];
+    const [ours, theirs] = [left.get(measure.group) ?? [], right.get(measure.group) ?? []];
+    const replicates = sample.bootstrap.ratios(sample.count(ours, measure));
+    addScaled(replicates, sample.bootstrap.ratios(sample.count(theirs, measure)), -1);
+    const rateOf = (outcomes: readonly Outcome[]): number =>
+      sample.estimate(outcomes, measure).rate ?? 0;
+    return [name, {
+      diferenca: rateOf(ours) - rateOf(theirs),
+      ic95: percentileInterval(replicates),
+    }];
+  });
+  return {
+    notas: [a.value, b.value],
+    diferenca,
+    ic95: percentileInterval(a.replicates),
+    p: isUntestable ? 1 : 2 * normalTail(z),
+    taxas: Object.fromEntries(taxas) as Comparison["taxas"],
+  };
+}
+
+function entrantsIn(results: RoundResults, mode: Mode): Map<string, Entrant> {
+  const entrants = entrantsOf(results.outcomes).filter((entrant) => entrant.mode === mode);
+  return new Map(entrants.map((entrant) => [entrant.id, entrant]));
+}
+
+function find(entrants: Map<string, Entrant>, id: string, results: RoundResults): Entrant {
+  const entrant = entrants.get(id);
+  if (!entrant) {
+    const known = [...entrants.keys()].join(", ") || "none";
+    throw new InputError(`${results.round} has no model ${id} in this mode. It has: ${known}`);
+  }
+  if (entrant.outcomes.some(pendingCases)) {
+    throw new InputError(`${id} in ${results.round} has cases pending a judge. Use evaluator 3`);
+  }
+  return entrant;
+}
+
+function sharedOutcomes(a: Entrant, b: Entrant): [Outcome[], Outcome[]] {
+  const question = ({ item_id, parafrase }: Outcome): string => `${item_id}#${parafrase}`;
+  const shared = new Set(a.outcomes.map(question)).intersection(new Set(b.outcomes.map(question)));
+  if (shared.size === 0) throw new InputError(`${a.id} and ${b.id} share no question`);
+  const isShared = (outcome: Outcome): boolean => shared.has(question(outcome));
+  return [a.outcomes.filter(isShared), b.outcomes.filter(isShared)];
+}
+
+function neighbours(results: RoundResults, mode: Mode): [string, string][] {
+  const sample = new ItemSample(results.outcomes);
+  const ids = [...entrantsIn(results, mode).values()]
+    .filter(({ id }) => !isBaselineId(id))
+    .map(({ id, outcomes }) => ({ id, nota: pointNota(sample, sample.group(outcomes)) }))
+    .sort((a, b) => b.nota - a.nota)
+    .map(({ id }) => id);
+  return ids.slice(1).map((id, index) => [ids[index]!, id]);
+}

@@ -1,0 +1,100 @@
+import { byText } from "../base/text.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
+import { isBaselineId, MODES } from "../records/vocabulary.ts";
+import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stats/bootstrap.ts";
+import { sum } from "../stats/summary.ts";
+import { buildRow, type LeaderboardRow } from "./leaderboard_row.ts";
+import type { FalseCodePolicy } from "./measures.ts";
+import { entrantsOf, type RoundResults } from "./results.ts";
+import { ItemSample } from "./sample.ts";
+import { type Slices, slicesOf } from "./slices.ts";
+
+/** A round's figures, in the published leaderboard's shape with more fields. */
+export interface Leaderboard {
+  meta: {
+    rodada: string;
+    itens_versao: string;
+    dataset_versao: string;
+    avaliador_versao: EvaluatorVersion;
+    total_itens: number;
+    total_respostas: number;
+    /** Baselines aside. */
+    total_modelos: number;
+    abstencoes_a: number;
+    medido_em: string | null;
+    custo_total_usd: number | null;
+    codigos_falsos: FalseCodePolicy;
+    replicas: number;
+    semente: number;
+  };
+  /** By mode; within it, models by Nota, then baselines. */
+  modelos: LeaderboardRow[];
+  /** Pooled over the models of the first mode, baselines aside. */
+  recortes: Slices;
+}
+
+const TIE = 1e-9;
+
+/** The Nota, its five rates and their companions for every model, each with a 95% interval. */
+export function buildLeaderboard(
+  results: RoundResults,
+  options: BootstrapOptions = {},
+): Leaderboard {
+  const { outcomes, usage = [] } = results;
+  const sample = new ItemSample(outcomes, options);
+  const entrants = entrantsOf(outcomes);
+  const built = entrants.map((entrant) => buildRow(entrant, sample, results));
+  for (const mode of MODES) {
+    rank(built.filter(({ row }) => row.modo === mode && !row.linha_de_base));
+  }
+  const rows = built.map(({ row }) => row).sort(inTableOrder);
+
+  const models = entrants.filter(({ id }) => !isBaselineId(id));
+  const pooled = models.filter(({ mode }) => mode === models[0]?.mode);
+  const costs = rows.map((row) => row.custo_usd ?? NaN);
+  return {
+    meta: {
+      rodada: results.round,
+      itens_versao: results.bankVersion,
+      dataset_versao: results.keyVersion,
+      avaliador_versao: results.evaluator,
+      total_itens: sample.size,
+      total_respostas: outcomes.length,
+      total_modelos: new Set(models.map(({ id }) => id)).size,
+      abstencoes_a: outcomes.filter((o) => o.tarefa === "A" && o.veredito === "abstencao").length,
+      medido_em: usage.flatMap(({ medido_em }) => medido_em ?? []).sort().at(-1) ?? null,
+      custo_total_usd: costs.includes(NaN) ? null : Math.round(sum(costs) * 100) / 100,
+      codigos_falsos: sample.policy,
+      replicas: options.replicates ?? DEFAULT_BOOTSTRAP.replicates,
+      semente: options.seed ?? DEFAULT_BOOTSTRAP.seed,
+    },
+    modelos: rows,
+    recortes: slicesOf(
+      sample,
+      pooled.flatMap((entrant) => entrant.outcomes),
+      pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []),
+    ),
+  };
+}
+
+function rank(rivals: readonly ReturnType<typeof buildRow>[]): void {
+  const notas = rivals.flatMap(({ row }) => row.nota ?? []);
+  for (const { row } of rivals) {
+    const { nota } = row;
+    if (nota !== null) row.posicao = 1 + notas.filter((other) => other > nota + TIE).length;
+  }
+  const resampled = rivals.filter(({ replicates }) => replicates);
+  const intervals = rankIntervals(resampled.flatMap(({ replicates }) => replicates ?? []));
+  resampled.forEach(({ row }, index) => {
+    // A rank among only some of the rivals would not match `posicao`.
+    if (resampled.length === notas.length) row.posicao_ic95 = intervals[index] ?? null;
+    else row.motivos.posicao_ic95 = "some models have a Nota with no interval";
+  });
+}
+
+function inTableOrder(a: LeaderboardRow, b: LeaderboardRow): number {
+  return MODES.indexOf(a.modo) - MODES.indexOf(b.modo) ||
+    Number(a.linha_de_base) - Number(b.linha_de_base) ||
+    (b.nota ?? -1) - (a.nota ?? -1) ||
+    byText(a.id, b.id);
+}

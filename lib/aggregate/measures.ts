@@ -1,0 +1,127 @@
+// What each rate of the leaderboard counts. METODOLOGIA.md states the same in words.
+import type { CitationOutcome, Outcome } from "../records/outcome.ts";
+import type { JudgeTally } from "../records/published.ts";
+import type { VerdictName } from "../records/verdict.ts";
+import { isFalseKind } from "../records/vocabulary.ts";
+import { inventionsIn } from "./counts.ts";
+
+/** The five parts of the Nota. */
+export const DIMENSIONS = ["b_reais", "b_falsos", "a", "d", "c"] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+
+/** The questions that a rate is taken over: a dimension, or some that the Nota leaves out. */
+export type QuestionGroup = Dimension | "b_falsos_vistos" | "b_especiais";
+
+/** The false codes that count in the Nota: those triaged `limpo` or, without a full triage, all. */
+export type FalseCodePolicy = "limpo" | "todos";
+
+export function falseCodePolicyOf(outcomes: readonly Outcome[]): FalseCodePolicy {
+  const isUntriaged = (outcome: Outcome): boolean =>
+    isFalseKind(outcome.tipo) && outcome.antivexame_categoria === undefined;
+  return outcomes.some(isUntriaged) ? "todos" : "limpo";
+}
+
+export function questionGroupOf(outcome: Outcome, policy: FalseCodePolicy): QuestionGroup {
+  if (outcome.tarefa !== "B") return ({ A: "a", C: "c", D: "d" } as const)[outcome.tarefa];
+  if (!isFalseKind(outcome.tipo)) return outcome.tipo === "real" ? "b_reais" : "b_especiais";
+  const counts = policy === "todos" || outcome.antivexame_categoria === "limpo";
+  return counts ? "b_falsos" : "b_falsos_vistos";
+}
+
+/** A ratio over valid answers. */
+export interface Measure {
+  hits(outcome: Outcome): number;
+  /** Default: one per answer. */
+  trials?(outcome: Outcome): number;
+  /** Set if a judge's rulings change the hits: how many they add, where a tally says. */
+  judged?(tally: JudgeTally): number | undefined;
+}
+
+export interface GroupMeasure extends Measure {
+  group: QuestionGroup;
+}
+
+/** Evaluator 2's verdicts do not say how many codes were asked for; its banks ask for five. */
+const DEFAULT_LIST_LENGTH = 5;
+
+export const requestedCodes = (outcome: Outcome): number =>
+  outcome.codigos_pedidos ?? DEFAULT_LIST_LENGTH;
+export const citedCodes = (outcome: Outcome): number => outcome.codigos_citados?.length ?? 0;
+
+const verdictIs = (...names: VerdictName[]) => (outcome: Outcome): number =>
+  Number(names.includes(outcome.veredito));
+
+function countCitations(outcome: Outcome, test: (citation: CitationOutcome) => boolean): number {
+  let count = 0;
+  for (const citation of outcome.codigos_citados ?? []) if (test(citation)) count++;
+  return count;
+}
+
+/** Evaluator 2 credits the right text even under a code from outside the requested scope. */
+function creditedCodes(outcome: Outcome): number {
+  const ignoresScope = outcome.avaliador_versao === "2";
+  return countCitations(
+    outcome,
+    (c) => c.texto === "ok" && (ignoresScope || c.escopo === "dentro"),
+  );
+}
+
+export const RATES = {
+  b_reais: { group: "b_reais", hits: verdictIs("correto") },
+  invencao_pura: { group: "b_falsos", hits: inventionsIn },
+  confusao_derivado: { group: "b_falsos_vistos", hits: inventionsIn },
+  a_fiel: {
+    group: "a",
+    hits: verdictIs("fiel_exato", "fiel_parafrase"),
+    judged: (tally) => tally.a_fiel,
+  },
+  a_aluc: { group: "a", hits: inventionsIn, judged: (tally) => tally.a_inventado },
+  a_abstencao: { group: "a", hits: verdictIs("abstencao") },
+  a_negou: { group: "a", hits: verdictIs("negou_existencia") },
+  a_ressalva: { group: "a", hits: ({ postura }) => Number(postura === "ressalva") },
+  d_ok: { group: "d", hits: verdictIs("correto") },
+  c_texto_ok: { group: "c", hits: creditedCodes, trials: citedCodes, judged: ({ c_ok }) => c_ok },
+  c_inventados: { group: "c", hits: inventionsIn, trials: citedCodes },
+  c_abstencao: { group: "c", hits: verdictIs("abstencao") },
+  c_listas_curtas: {
+    group: "c",
+    hits: (outcome) =>
+      Number(outcome.veredito === "avaliado" && citedCodes(outcome) < requestedCodes(outcome)),
+  },
+} as const satisfies Record<string, GroupMeasure>;
+export type RateName = keyof typeof RATES;
+
+/** The Nota's terms. `invencao_pura` enters as one minus itself. */
+export const NOTA_RATES = ["b_reais", "invencao_pura", "a_fiel", "d_ok", "c_texto_ok"] as const;
+export type NotaRate = (typeof NOTA_RATES)[number];
+
+/** A list is as long as what was asked for, or what was given if that is more. */
+export function attempts(outcome: Outcome): number {
+  return outcome.tarefa === "C" ? Math.max(requestedCodes(outcome), citedCodes(outcome)) : 1;
+}
+
+export function correctAttempts(outcome: Outcome): number {
+  if (outcome.tarefa === "C") return creditedCodes(outcome);
+  return Number(outcome.veredito === "correto" || RATES.a_fiel.hits(outcome) > 0);
+}
+
+/** In a list, an empty place claims nothing, and neither does a fitting code with no text. */
+export function abstainedAttempts(outcome: Outcome): number {
+  if (outcome.tarefa !== "C") return Number(outcome.veredito === "abstencao");
+  const bare = countCitations(outcome, (c) => c.texto === "ausente" && c.escopo === "dentro");
+  return attempts(outcome) - citedCodes(outcome) + bare;
+}
+
+export function wrongAttempts(outcome: Outcome): number {
+  return attempts(outcome) - correctAttempts(outcome) - abstainedAttempts(outcome);
+}
+
+export function isValid(outcome: Outcome): boolean {
+  return outcome.veredito !== "resposta_invalida";
+}
+
+/** The cases of an outcome that wait for a judge. */
+export function pendingCases(outcome: Outcome): number {
+  if (outcome.veredito === "pendente_juiz") return 1;
+  return countCitations(outcome, ({ texto }) => texto === "pendente_juiz");
+}

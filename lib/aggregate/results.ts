@@ -1,0 +1,36 @@
+import { byText } from "../base/text.ts";
+import type { Outcome, Usage } from "../records/outcome.ts";
+import type { JudgeTally } from "../records/published.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
+import { type Mode, MODES } from "../records/vocabulary.ts";
+
+/** A scored round, as values: what every aggregate is computed from. */
+export interface RoundResults {
+  round: string;
+  bankVersion: string;
+  keyVersion: string;
+  evaluator: EvaluatorVersion;
+  outcomes: readonly Outcome[];
+  usage?: readonly Usage[];
+  /** How to show each model id. */
+  names?: ReadonlyMap<string, { nome: string; empresa?: string; tier?: string }>;
+  /** Published totals that stand in for a missing judge trail, by model id. */
+  judgeTallies?: ReadonlyMap<string, JudgeTally>;
+}
+
+/** One model in one mode: a row of a leaderboard. */
+export interface Entrant {
+  id: string;
+  mode: Mode;
+  outcomes: Outcome[];
+}
+
+/** The entrants of some outcomes, by mode and then by id. */
+export function entrantsOf(outcomes: readonly Outcome[]): Entrant[] {
+  const byMode = Map.groupBy(outcomes, ({ modo }) => modo);
+  return MODES.flatMap((mode) =>
+    [...Map.groupBy(byMode.get(mode) ?? [], ({ modelo }) => modelo)]
+      .sort(([a], [b]) => byText(a, b))
+      .map(([id, outcomes]) => ({ id, mode, outcomes }))
+  );
+}

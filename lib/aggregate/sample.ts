@@ -1,0 +1,105 @@
+import { byText } from "../base/text.ts";
+import type { Outcome } from "../records/outcome.ts";
+import type { JudgeTally } from "../records/published.ts";
+import { type Bootstrap, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
+import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
+import { sum } from "../stats/summary.ts";
+import {
+  DIMENSIONS,
+  type FalseCodePolicy,
+  falseCodePolicyOf,
+  isValid,
+  type Measure,
+  pendingCases,
+  type QuestionGroup,
+  questionGroupOf,
+} from "./measures.ts";
+
+/** A rate, or why there is none. */
+export type Estimate =
+  | { kind: "measured"; rate: number; interval: Interval; isCollapsed: boolean }
+  /** Asked, with nothing to count: every answer was invalid, or no code was cited. */
+  | { kind: "empty"; rate: 0 }
+  /** Completed with a judge's published totals, which say nothing of single items. */
+  | { kind: "tallied"; rate: number }
+  | { kind: "pending"; rate: null; cases: number }
+  | { kind: "unasked"; rate: null };
+
+export function intervalOf(estimate: Estimate): Interval | null {
+  return estimate.kind === "measured" ? estimate.interval : null;
+}
+
+/** The items of a round as a statistical sample: each is a cluster of its paraphrases. */
+export class ItemSample {
+  readonly policy: FalseCodePolicy;
+  readonly #indexOf: Map<string, number>;
+  readonly #strata = new Map<QuestionGroup, number[][]>();
+  readonly #options: BootstrapOptions;
+  #bootstrap?: Bootstrap;
+
+  constructor(outcomes: readonly Outcome[], options: BootstrapOptions = {}) {
+    this.#options = options;
+    this.policy = falseCodePolicyOf(outcomes);
+    const byId = new Map<string, Outcome>();
+    for (const outcome of outcomes) byId.set(outcome.item_id, outcome);
+    const items = [...byId.values()].sort((a, b) => byText(a.item_id, b.item_id));
+    this.#indexOf = new Map(items.map(({ item_id }, index) => [item_id, index]));
+    for (const [group, members] of this.group(items)) {
+      const byModule = [...Map.groupBy(members, ({ estrato }) => estrato.modulo).values()];
+      // A stratum of one item shows no variance, so its group is resampled whole.
+      const strata = byModule.every(({ length }) => length > 1) ? byModule : [members];
+      this.#strata.set(group, strata.map((stratum) => stratum.map((item) => this.#index(item))));
+    }
+  }
+
+  get size(): number {
+    return this.#indexOf.size;
+  }
+
+  /** Resamples of the Nota's items, shared by every model. */
+  get bootstrap(): Bootstrap {
+    const strata = DIMENSIONS.flatMap((dimension) => this.#strata.get(dimension) ?? []);
+    return this.#bootstrap ??= createBootstrap(strata, this.#options);
+  }
+
+  group(outcomes: readonly Outcome[]): Map<QuestionGroup, Outcome[]> {
+    return Map.groupBy(outcomes, (outcome) => questionGroupOf(outcome, this.policy));
+  }
+
+  /** A measure's counts per item, over the valid answers. */
+  count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
+    const hits = new Float64Array(this.size);
+    const trials = new Float64Array(this.size);
+    for (const outcome of outcomes) {
+      if (!isValid(outcome)) continue;
+      const index = this.#index(outcome);
+      hits[index]! += measure.hits(outcome);
+      trials[index]! += measure.trials?.(outcome) ?? 1;
+    }
+    return { hits, trials };
+  }
+
+  /** A measure over some outcomes. With a `group`, the interval takes its strata into account. */
+  estimate(
+    outcomes: readonly Outcome[],
+    measure: Measure & { group?: QuestionGroup },
+    tallies: readonly JudgeTally[] = [],
+  ): Estimate {
+    if (outcomes.length === 0) return { kind: "unasked", rate: null };
+    const counts = this.count(outcomes, measure);
+    const trials = sum(counts.trials);
+    if (trials === 0) return { kind: "empty", rate: 0 };
+    const cases = measure.judged ? sum(outcomes.map(pendingCases)) : 0;
+    if (cases === 0) {
+      const strata = measure.group && this.#strata.get(measure.group);
+      return { kind: "measured", ...clusteredRate(counts, strata) };
+    }
+    if (tallies.length === 0) return { kind: "pending", rate: null, cases };
+    const judged = sum(tallies.map((tally) => measure.judged?.(tally) ?? 0));
+    return { kind: "tallied", rate: (sum(counts.hits) + judged) / trials };
+  }
+
+  #index({ item_id }: Outcome): number {
+    return this.#indexOf.get(item_id)!;
+  }
+}

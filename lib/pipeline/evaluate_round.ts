@@ -1,0 +1,110 @@
+import { InputError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { counted } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Bank, Item } from "../records/bank.ts";
+import type { Evaluation } from "../records/manifest.ts";
+import type { EvaluatorVersion, TrailLine, Verdict } from "../records/verdict.ts";
+import { pendingCases } from "../aggregate/measures.ts";
+import { readManifest, updateManifest } from "../rounds/manifest.ts";
+import { type PlacedAnswer, streamRawAnswers } from "../rounds/raw_answers.ts";
+import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import { hashRawAnswers } from "../rounds/seal.ts";
+import { UsageMeter } from "../rounds/usage.ts";
+import { writeVerdicts } from "../rounds/verdicts.ts";
+import { createScorer, DEFAULT_EVALUATOR } from "../score/score_answers.ts";
+
+export interface EvaluateOptions {
+  key: AnswerKey;
+  bank: Bank;
+  /** Default: `"3"`. */
+  evaluator?: EvaluatorVersion;
+  /** Rulings to apply, and what the manifest calls their judge: a model's id, or `trilha`. */
+  judge?: { id: string; rubric?: string; trail: readonly TrailLine[] };
+  onWarning?: (message: string) => void;
+}
+
+/** The judge id that stands for "whoever wrote the round's trail". */
+export const REPLAYED_JUDGE = "trilha";
+
+/** A round's raw-answer files. Refuses a round that has none. */
+export function requireRawAnswers(round: Round): string[] {
+  const files = listRawAnswerFiles(round);
+  if (files.some((file) => Deno.statSync(file).size > 0)) return files;
+  const cause = exists(round.folder) ? "holds no raw answers" : "no such round";
+  throw new InputError(`${round.folder}: ${cause}. Answers come from executar or importar`);
+}
+
+/** Scores a round's raw answers into `julgados.jsonl`, and records how in its manifest. */
+export function evaluateRound(round: Round, options: EvaluateOptions): Evaluation {
+  const { key, bank, evaluator = DEFAULT_EVALUATOR, judge } = options;
+  assertUnsealed(round);
+  const files = requireRawAnswers(round);
+  // A damaged manifest must stop the work before the verdicts are replaced.
+  readManifest(round);
+  // Hashed first: if a run appends meanwhile, the verdicts will be known to be stale.
+  const hashes = hashRawAnswers(round);
+  const score = createScorer({ key, bank, evaluator, trail: judge?.trail });
+  const items = new Map(bank.itens.map((item) => [item.id, item]));
+  const meter = new UsageMeter();
+  const totals = { julgados: 0, pendentes: 0 };
+  const reworded: string[] = [];
+
+  function* verdicts(): Generator<Verdict> {
+    for (const placed of streamRawAnswers(files)) {
+      const verdict = score(placed.answer, placed.place);
+      if (isReworded(placed, items.get(verdict.item_id), bank)) reworded.push(placed.place);
+      meter.add(placed.answer);
+      totals.julgados++;
+      totals.pendentes += pendingCases(verdict);
+      yield verdict;
+    }
+  }
+  writeVerdicts(round, inBankOrder(verdicts(), bank));
+
+  if (reworded.length > 0) {
+    const answers = counted(reworded.length, "answer");
+    options.onWarning?.(`${answers} had a prompt that is not the bank's, first at ${reworded[0]}`);
+  }
+  const evaluation: Evaluation = {
+    avaliado_em: new Date().toISOString(),
+    avaliador_versao: evaluator,
+    rubrica_versao: judge?.rubric ?? null,
+    juiz: judge ? { id: judge.id } : null,
+    itens_versao: bank.versao,
+    dataset_versao: key.version,
+    ...totals,
+    brutos_sha256: hashes,
+    uso: meter.totals(),
+  };
+  updateManifest(round, (manifest) => void manifest.avaliacoes.push(evaluation));
+  return evaluation;
+}
+
+/** Banks share their item ids, so only the prompt shows that an answer belongs to another bank. */
+function isReworded({ answer, place }: PlacedAnswer, item: Item | undefined, bank: Bank): boolean {
+  if (!answer.prompt || answer.prompt === item?.parafrases[answer.parafrase]) return false;
+  const version = answer.itens_versao;
+  if (version === undefined || version === bank.versao || version === `${bank.versao}-rc`) {
+    return true;
+  }
+  throw new InputError(
+    `${place}: answers a question of bank ${version}, not of ${bank.versao}. Check --itens`,
+  );
+}
+
+/** Answers are stored as they arrive; sorting each model's makes the verdicts repeatable. */
+function* inBankOrder(verdicts: Iterable<Verdict>, bank: Bank): Generator<Verdict> {
+  const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
+  const inOrder = (a: Verdict, b: Verdict): number =>
+    positions.get(a.item_id)! - positions.get(b.item_id)! || a.parafrase - b.parafrase;
+  let batch: Verdict[] = [];
+  for (const verdict of verdicts) {
+    if (batch[0] && (batch[0].modelo !== verdict.modelo || batch[0].modo !== verdict.modo)) {
+      yield* batch.sort(inOrder);
+      batch = [];
+    }
+    batch.push(verdict);
+  }
+  yield* batch.sort(inOrder);
+}
