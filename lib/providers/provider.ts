@@ -27,8 +27,14 @@ export type Turn =
   | { role: "assistant"; reply: Reply }
   | { role: "tool"; results: ToolResult[] };
 
-/** Why a model stopped: done, cut, refused, wants tools, or for a reason that is not known. */
-export type StopReason = "fim" | "max_tokens" | "recusa" | "ferramentas" | "desconhecido";
+/** Why a model stopped: done, cut, refused, wants tools, cannot hold the prompt, or unknown. */
+export type StopReason =
+  | "fim"
+  | "max_tokens"
+  | "recusa"
+  | "ferramentas"
+  | "contexto_excedido"
+  | "desconhecido";
 
 export interface Reply {
   /** The answer alone, without reasoning. */

@@ -1,0 +1,200 @@
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/text.ts";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { isBaseline } from "../../providers/baselines.ts";
+import { findModels, loadRegistry } from "../../providers/registry.ts";
+import { addCosts } from "../../providers/usage.ts";
+import { type Mode, MODES } from "../../records/vocabulary.ts";
+import { assertUnsealed, openRound } from "../../rounds/round.ts";
+import { type Condition, NO_SOURCE } from "../../run/condition.ts";
+import { type Estimate, estimateRound } from "../../run/estimate.ts";
+import type { ModelOutcome } from "../../run/events.ts";
+import { type RoundOptions, runRound } from "../../run/run_round.ts";
+import { loadAnswerKey } from "../../sources/load_key.ts";
+import { defineCommand, type Flag } from "../command.ts";
+import {
+  bankFlag,
+  decimalNumber,
+  nameList,
+  resultsFlag,
+  roundFlag,
+  switchFlag,
+  textFlag,
+  wholeNumber,
+} from "../flags.ts";
+import { formatTable, print, progress } from "../output.ts";
+import { dollars, remedyFor, RunDisplay, stderrScreen } from "../run_display.ts";
+
+const EXIT_INTERRUPTED = 130;
+
+const countFlag = (help: string): Flag<number | undefined> => (
+  { value: "N", help, schema: wholeNumber(1).optional() }
+);
+
+const sliceSchema = z.string().regex(/^\d{1,6}\/\d{1,6}$/, "expected i/n, such as 1/4")
+  .transform((text) => text.split("/").map(Number))
+  .transform(([index = 0, count = 0]) => ({ index, count }))
+  .refine(({ index, count }) => index >= 1 && index <= count, "i runs from 1 to n");
+
+export default defineCommand({
+  name: "executar",
+  summary: "Asks the models, and stores their raw answers. The same command resumes",
+  example: "--rodada smoke --modelos claude-haiku --limite 10",
+  flags: {
+    rodada: roundFlag,
+    modelos: { value: "A,B", help: "Models and baselines; see `modelos`", schema: nameList },
+    registro: textFlag("FILE", "A JSON list of more models"),
+    itens: bankFlag,
+    limite: countFlag("Ask about N items, balanced over tasks (default: all)"),
+    parafrases: countFlag("Wordings of each item (default: all)"),
+    modo: {
+      value: MODES.join("|"),
+      help: "What the model may consult (default: seco, nothing)",
+      schema: z.enum(MODES).default("seco"),
+    },
+    fonte: textFlag("SOURCE", "Where the tools of --modo grounded come from"),
+    concorrencia: countFlag("Most calls at once per provider (default: 8 a model, up to 64)"),
+    "max-tokens": countFlag("Token limit, unless the model's own is larger (default: 1024)"),
+    "tempo-limite": {
+      value: "SECONDS",
+      help: "How long to wait for one reply (default: 600)",
+      schema: wholeNumber(1).pipe(z.number().max(86_400)).optional(),
+    },
+    estimar: switchFlag("Price what is still to ask, and call nothing"),
+    orcamento: {
+      value: "USD",
+      help: "Stop before these models' answers in this round cost more",
+      schema: decimalNumber.optional(),
+    },
+    lote: switchFlag("Use the Batch APIs, at half price; run again to collect"),
+    fatia: { value: "I/N", help: "Ask only slice I of N", schema: sliceSchema.optional() },
+    resultados: resultsFlag,
+  },
+  async run(flags) {
+    if (flags.fonte !== undefined && flags.modo === "seco") {
+      throw new InputError("--fonte has no use in --modo seco. Add --modo grounded");
+    }
+    const round = openRound(flags.rodada, flags.resultados);
+    assertUnsealed(round);
+    const tempoLimite = flags["tempo-limite"];
+    const models = findModels(flags.modelos, loadRegistry(flags.registro))
+      .map((model) => tempoLimite && !isBaseline(model) ? { ...model, tempoLimite } : model);
+    const options: RoundOptions = {
+      round,
+      models,
+      key: await loadAnswerKey(),
+      bank: flags.itens,
+      limit: flags.limite,
+      paraphrases: flags.parafrases,
+      slice: flags.fatia,
+      concurrency: flags.concorrencia,
+      maxTokens: flags["max-tokens"],
+      budgetUsd: flags.orcamento,
+      batch: flags.lote,
+    };
+    const { modo: mode, fonte: source } = flags;
+    if (!flags.estimar) return await execute(options, mode, source);
+    // Opening a source of tools would be a call.
+    const condition = mode === "grounded" ? { mode } : await open(mode, source, options.key);
+    printEstimates(await estimateRound({ ...options, condition }), mode);
+  },
+});
+
+async function open(
+  mode: Mode,
+  source: string | undefined,
+  key: AnswerKey,
+  signal?: AbortSignal,
+): Promise<Condition> {
+  if (mode === "seco") return NO_SOURCE;
+  const { openCondition } = await import("../../grounding/open_condition.ts");
+  return await openCondition({ mode, source, key, signal });
+}
+
+async function execute(options: RoundOptions, mode: Mode, source?: string): Promise<number> {
+  await using cleanup = new AsyncDisposableStack();
+  const signal = interruption(cleanup);
+  const display = new RunDisplay(stderrScreen());
+  cleanup.adopt(setInterval(() => display.tick(), 1000), clearInterval);
+  let outcomes: ModelOutcome[] = [];
+  try {
+    const condition = await open(mode, source, options.key, signal);
+    cleanup.defer(() => condition.close?.());
+    outcomes = await runRound({
+      ...options,
+      condition,
+      signal,
+      onEvent: (event) => display.handle(event),
+    });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    display.clear();
+  }
+  if (outcomes.length > 0) printOutcomes(outcomes);
+  if (outcomes.length > 0 && outcomes.every(({ failure }) => !failure)) {
+    progress(`The answers are in ${options.round.folder}`);
+    return 0;
+  }
+  const next = options.batch ? "later to collect the rest" : "to resume";
+  progress(
+    `${signal.aborted ? "Interrupted. " : ""}Every answer so far is saved in ` +
+      `${options.round.folder}. Run the same command again ${next}`,
+  );
+  return signal.aborted ? EXIT_INTERRUPTED : 1;
+}
+
+/** Aborts on Ctrl-C or a request to terminate, which then no longer kill the process. */
+function interruption(cleanup: AsyncDisposableStack): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const names: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
+  for (const name of names) {
+    Deno.addSignalListener(name, abort);
+    cleanup.defer(() => Deno.removeSignalListener(name, abort));
+  }
+  return controller.signal;
+}
+
+function printOutcomes(outcomes: readonly ModelOutcome[]): void {
+  const rows = outcomes.map(({ model, answered, total, costUsd, failure }) => [
+    model,
+    failure ? "incomplete" : "complete",
+    `${answered}/${total}`,
+    dollars(costUsd),
+  ]);
+  print(formatTable([["model", "state", "answers", "cost"], ...rows], 2));
+  for (const { model, answered, total, failure } of outcomes) {
+    if (!failure || failure.kind === "interrupted") continue;
+    const sentences = [failure.message.replace(/\.$/, ""), remedyFor(failure)].filter(Boolean);
+    progress(`${model} lacks ${counted(total - answered, "answer")}. ${sentences.join(". ")}`);
+  }
+}
+
+function printEstimates(estimates: readonly Estimate[], mode: Mode): void {
+  const bases = {
+    published: "its own",
+    median: "the median model's",
+    baseline: "none: a baseline",
+  };
+  const number = (value: number): string => value.toLocaleString("en-US");
+  const rows = estimates.map((one) => [
+    one.model,
+    bases[one.basis],
+    ...[one.questions, one.inputTokens, one.outputTokens].map(number),
+    dollars(one.costUsd),
+  ]);
+  const header = ["model", "published token counts", "calls", "input", "output", "cost"];
+  print(formatTable([header, ...rows], 2));
+  const unpriced = estimates.filter(({ costUsd }) => costUsd === null).map(({ model }) => model);
+  const total = estimates.map(({ costUsd }) => costUsd ?? 0).reduce(addCosts, 0);
+  const calls = counted(estimates.reduce((sum, { questions }) => sum + questions, 0), "call");
+  const isFloor = mode === "grounded" || unpriced.length > 0;
+  const amount = unpriced.length === estimates.length
+    ? "cost unknown"
+    : `${isFloor ? "at least" : "about"} ${dollars(total)}`;
+  print(`\nTotal: ${calls}, ${amount}`);
+  if (unpriced.length > 0) print(`No price is known for ${unpriced.join(", ")}.`);
+  if (mode === "grounded") print("Tool turns are not counted, and can multiply the cost.");
+}

@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { classify } from "./classify.ts";
+import { type Dialect, type JsonObject, parseBody, type Reading } from "./dialect.ts";
+import { ProviderError } from "./errors.ts";
+import type { StopReason, Turn } from "./provider.ts";
+import { tokensOf } from "./usage.ts";
+
+const count = z.number().nullish();
+
+const UsageSchema = z.object({
+  prompt_tokens: z.number(),
+  completion_tokens: count,
+  total_tokens: count,
+  prompt_cache_hit_tokens: count,
+  prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+  completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
+  cost: count,
+  is_byok: z.boolean().nullish(),
+  cost_details: z.object({ upstream_inference_cost: count }).nullish(),
+});
+
+// Loose, because the message goes back whole: services hide reasoning state in fields of their own.
+const MessageSchema = z.looseObject({
+  content: z.union([
+    z.string(),
+    z.array(z.looseObject({ type: z.string(), text: z.string().optional() })),
+  ]).nullish(),
+  refusal: z.string().nullish(),
+  tool_calls: z.array(z.looseObject({
+    id: z.string(),
+    function: z.looseObject({ name: z.string(), arguments: z.unknown().optional() }),
+  })).nullish(),
+});
+
+const CompletionSchema = z.object({
+  model: z.string().nullish(),
+  provider: z.string().nullish().catch(null),
+  error: z.unknown().optional(),
+  usage: UsageSchema.nullish().catch(null),
+  choices: z.array(z.object({
+    finish_reason: z.string().nullish(),
+    error: z.unknown().optional(),
+    message: MessageSchema.nullish(),
+  })).nullish(),
+});
+
+const STOPS = new Map<string, StopReason | "failed">([
+  ["stop", "fim"],
+  ["length", "max_tokens"],
+  ["repetition", "max_tokens"],
+  ["content_filter", "recusa"],
+  ["tool_calls", "ferramentas"],
+  ["function_call", "ferramentas"],
+  ["error", "failed"],
+  ["abort", "failed"],
+  ["aborted", "failed"],
+  ["insufficient_system_resource", "failed"],
+  ["function_call_filter", "failed"],
+]);
+
+/** Chat Completions, as OpenAI and the services that imitate it speak it. */
+export const CHAT: Dialect = {
+  limitField: "max_tokens",
+  write: (turns, tools) => ({
+    messages: turns.flatMap(messagesOf),
+    ...(tools.length > 0 && {
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        type: "function",
+        function: { name, description, parameters: inputSchema },
+      })),
+    }),
+  }),
+  read,
+};
+
+function messagesOf(turn: Turn): unknown[] {
+  if (turn.role === "user") return [{ role: "user", content: turn.text }];
+  if (turn.role === "assistant") return [turn.reply.native];
+  return turn.results.map(({ callId, text }): JsonObject => ({
+    role: "tool",
+    tool_call_id: callId,
+    content: text,
+  }));
+}
+
+function read(body: unknown): Reading {
+  const { model, provider, error, usage, choices } = parseBody(CompletionSchema, body);
+  const used = usage ? readUsage(usage) : { tokens: null };
+  const choice = choices?.[0];
+  if (error || choice?.error) return { ...used, failure: classify(error || choice?.error) };
+
+  const rawStop = choice?.finish_reason ?? null;
+  // Gemini adds a detail after a colon.
+  const stated = STOPS.get(rawStop?.split(":")[0] ?? "") ?? "desconhecido";
+  const message = choice?.message;
+  if (stated === "failed" || (!message && stated !== "recusa" && stated !== "max_tokens")) {
+    const why = rawStop ? `stopped with "${rawStop}"` : "holds no message";
+    return { ...used, failure: new ProviderError("transient", `The reply ${why}`) };
+  }
+
+  const content = message?.content ?? "";
+  const { text, isUnfinished } = withoutReasoning(
+    typeof content === "string"
+      ? content
+      : content.map((part) => part.type === "text" ? part.text : "").join(""),
+  );
+  const toolCalls = (message?.tool_calls ?? []).map(({ id, function: call }) => ({
+    id,
+    name: call.name,
+    arguments: typeof call.arguments === "string"
+      ? call.arguments
+      : JSON.stringify(call.arguments ?? {}),
+  }));
+  let stop = stated;
+  if (message?.refusal) stop = "recusa";
+  else if (stop === "fim" && toolCalls.length > 0) stop = "ferramentas";
+  else if (stop === "fim" && isUnfinished) stop = "max_tokens";
+  return {
+    ...used,
+    text: text || (message?.refusal ?? ""),
+    toolCalls,
+    stop,
+    rawStop,
+    native: { role: "assistant", ...message },
+    model,
+    host: provider,
+  };
+}
+
+function readUsage(
+  usage: z.infer<typeof UsageSchema>,
+): Pick<Reading, "tokens" | "reportedCostUsd"> {
+  const stated = usage.completion_tokens ?? 0;
+  // Gemini leaves thinking out of `completion_tokens`, though it bills it.
+  const output = Math.max(stated, (usage.total_tokens ?? 0) - usage.prompt_tokens);
+  const tokens = tokensOf(usage.prompt_tokens, output, {
+    reasoning: usage.completion_tokens_details?.reasoning_tokens ?? output - stated,
+    cache_leitura: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens,
+    cache_escrita: usage.prompt_tokens_details?.cache_write_tokens,
+  });
+  if (typeof usage.cost !== "number") return { tokens };
+  // With the user's own upstream key, OpenRouter's `cost` is only its fee.
+  const upstream = usage.is_byok ? usage.cost_details?.upstream_inference_cost ?? 0 : 0;
+  return { tokens, reportedCostUsd: usage.cost + upstream };
+}
+
+/** A server with no reasoning parser leaves `<think>` in the text; its template may open the tag. */
+function withoutReasoning(content: string): { text: string; isUnfinished: boolean } {
+  const parts = content.split(/<\/think(?:ing)?>/);
+  const last = parts.at(-1) ?? "";
+  if (/^\s*<think(ing)?>/.test(last)) return { text: "", isUnfinished: true };
+  return { text: parts.length > 1 ? last.trimStart() : last, isUnfinished: false };
+}

@@ -1,0 +1,81 @@
+import OpenAI from "openai";
+import { z } from "zod";
+import { classify } from "./classify.ts";
+import {
+  type BatchApi,
+  type BatchResult,
+  bearer,
+  type Client,
+  CLOCK_SKEW_MS,
+  sdkOptions,
+} from "./client.ts";
+import { parseBody } from "./dialect.ts";
+
+type Route = "/chat/completions" | "/responses";
+
+const FINAL_STATUSES = ["completed", "failed", "expired", "cancelled"];
+
+const ResultLineSchema = z.object({
+  custom_id: z.string(),
+  response: z.object({ status_code: z.number(), body: z.unknown() }).nullish(),
+  error: z.looseObject({ code: z.string().nullish() }).nullish(),
+});
+
+/** OpenAI, or any service that imitates it. */
+export function openAiClient(url: string, key: string | undefined, route: Route): Client {
+  const sdk = new OpenAI({ ...sdkOptions(url, bearer(key)), organization: null, project: null });
+  return {
+    // The typed helpers assume a well-formed reply, and a 200 is not always one.
+    send: (body, signal) => sdk.post(route, { body, signal }),
+    batches: batchApi(sdk, route),
+  };
+}
+
+function batchApi(sdk: OpenAI, route: Route): BatchApi {
+  const endpoint = `/v1${route}` as const;
+  return {
+    async submit(label, requests, signal) {
+      const lines = requests.map(({ id, body }) =>
+        JSON.stringify({ custom_id: id, method: "POST", url: endpoint, body }) + "\n"
+      );
+      const file = new File(lines, `${label}.jsonl`);
+      const upload = await sdk.files.create({ file, purpose: "batch" }, { signal });
+      const batch = await sdk.batches.create(
+        { input_file_id: upload.id, endpoint, completion_window: "24h", metadata: { label } },
+        { signal },
+      );
+      return batch.id;
+    },
+
+    async find({ label, since }, signal) {
+      for await (const batch of sdk.batches.list({ limit: 100 }, { signal })) {
+        if (batch.metadata?.label === label) return { id: batch.id, isCertain: true };
+        if (batch.created_at * 1000 < since - CLOCK_SKEW_MS) break;
+      }
+      return { isCertain: true };
+    },
+
+    async check(id, signal) {
+      const { status, output_file_id, error_file_id, errors } = await sdk.batches.retrieve(id, {
+        signal,
+      });
+      if (!FINAL_STATUSES.includes(status)) return { status };
+      const results: BatchResult[] = [];
+      for (const file of [output_file_id, error_file_id]) {
+        if (!file) continue;
+        const text = await (await sdk.files.content(file, { signal })).text();
+        results.push(...text.split("\n").filter((line) => line.trim()).flatMap(resultOf));
+      }
+      const failure = status === "failed" ? classify(errors?.data?.[0] ?? status, 400) : undefined;
+      return { status, results, failure };
+    },
+  };
+}
+
+function resultOf(line: string): BatchResult[] {
+  const { custom_id: id, response, error } = parseBody(ResultLineSchema, JSON.parse(line));
+  if (response?.status_code === 200) return [{ id, body: response.body }];
+  if (response) return [{ id, failure: classify(response.body, response.status_code) }];
+  const neverRan = error?.code === "batch_expired" || error?.code === "batch_cancelled";
+  return neverRan ? [] : [{ id, failure: classify(error) }];
+}

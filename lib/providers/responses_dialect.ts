@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { classify } from "./classify.ts";
+import { type Dialect, parseBody, type Reading } from "./dialect.ts";
+import { ProviderError } from "./errors.ts";
+import type { StopReason, Turn } from "./provider.ts";
+import { tokensOf } from "./usage.ts";
+
+const optionalText = z.string().optional();
+
+const ResponseSchema = z.object({
+  model: z.string().nullish(),
+  status: z.string().nullish(),
+  error: z.unknown().optional(),
+  incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
+  output: z.array(z.looseObject({
+    type: z.string(),
+    call_id: optionalText,
+    name: optionalText,
+    arguments: optionalText,
+    content: z.array(z.looseObject({ type: z.string(), text: optionalText, refusal: optionalText }))
+      .nullish(),
+  })).nullish(),
+  usage: z.object({
+    input_tokens: z.number(),
+    output_tokens: z.number(),
+    input_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
+    output_tokens_details: z.object({ reasoning_tokens: z.number().nullish() }).nullish(),
+  }).nullish().catch(null),
+});
+
+const STOPS = new Map<string, StopReason>([
+  ["completed", "fim"],
+  ["max_output_tokens", "max_tokens"],
+  ["max_messages", "max_tokens"],
+  ["reasoning_deadline_exceeded", "max_tokens"],
+  ["steered", "max_tokens"],
+  ["content_filter", "recusa"],
+]);
+
+const UNFINISHED = ["failed", "cancelled", "queued", "in_progress"];
+
+/** OpenAI's Responses API. Nothing is stored there, so reasoning travels with the conversation. */
+export const RESPONSES: Dialect = {
+  limitField: "max_output_tokens",
+  settings: { store: false },
+  write: (turns, tools) => ({
+    input: turns.flatMap(itemsOf),
+    ...(tools.length > 0 && {
+      include: ["reasoning.encrypted_content"],
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        type: "function",
+        name,
+        description,
+        parameters: inputSchema,
+        // Strict mode would make every optional argument required.
+        strict: false,
+      })),
+    }),
+  }),
+  read,
+};
+
+function itemsOf(turn: Turn): unknown[] {
+  if (turn.role === "user") return [{ role: "user", content: turn.text }];
+  if (turn.role === "assistant") return [turn.reply.native].flat();
+  return turn.results.map(({ callId, text }) => ({
+    type: "function_call_output",
+    call_id: callId,
+    output: text,
+  }));
+}
+
+function read(body: unknown): Reading {
+  const { model, status, error, incomplete_details, output, usage } = parseBody(
+    ResponseSchema,
+    body,
+  );
+  const tokens = usage
+    ? tokensOf(usage.input_tokens, usage.output_tokens, {
+      reasoning: usage.output_tokens_details?.reasoning_tokens,
+      cache_leitura: usage.input_tokens_details?.cached_tokens,
+    })
+    : null;
+  if (error) return { tokens, failure: classify(error) };
+  if (!output || UNFINISHED.includes(status ?? "")) {
+    const why = `The response has no output (status: ${status ?? "none"})`;
+    return { tokens, failure: new ProviderError("transient", why) };
+  }
+
+  const parts = output.flatMap((item) => item.type === "message" ? item.content ?? [] : []);
+  const toolCalls = output.filter(({ type }) => type === "function_call").map((call) => ({
+    id: call.call_id ?? "",
+    name: call.name ?? "",
+    arguments: call.arguments ?? "",
+  }));
+  const rawStop = incomplete_details?.reason ?? status ?? null;
+  let stop = STOPS.get(rawStop ?? "") ?? "desconhecido";
+  if (parts.some(({ type }) => type === "refusal")) stop = "recusa";
+  else if (stop === "fim" && toolCalls.length > 0) stop = "ferramentas";
+  const text = parts.map((part) => part.type === "output_text" ? part.text : part.refusal).join("");
+  return { tokens, text, toolCalls, stop, rawStop, native: output, model };
+}

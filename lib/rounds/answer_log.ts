@@ -1,0 +1,113 @@
+import { dirname } from "node:path";
+import { InputError, messageOf } from "../base/errors.ts";
+import { exists, readChunks, writeAll } from "../base/files.ts";
+
+const NEWLINE = 0x0a;
+
+/** Another process is writing to the file. */
+export class LockedError extends InputError {
+  override readonly name: string = "LockedError";
+  readonly kind = "locked";
+
+  constructor(path: string) {
+    super(`${path}: another run is writing to it. Wait for that run to end, or stop it`);
+  }
+}
+
+/** A JSONL file that only this process writes to, until it is disposed of. */
+export interface AnswerLog extends Disposable {
+  /** Its size in bytes when the lock was taken. */
+  readonly initialSize: number;
+  /** Hands the line to the system at once, so that killing the process cannot lose it. */
+  append(record: unknown): void;
+  /** Waits until the disk has every line. */
+  flush(): void;
+}
+
+/**
+ * Opens a file for appending. The lock is the system's own, on the file itself, so it ends with
+ * the process and leaves nothing behind. A file that is still empty is removed on disposal.
+ */
+export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {}): AnswerLog {
+  const [folderMode, mode] = options.ownerOnly ? [0o700, 0o600] : [0o777, 0o666];
+  let file: Deno.FsFile;
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true, mode: folderMode });
+    file = Deno.openSync(path, { read: true, append: true, create: true, mode });
+  } catch (error) {
+    throw new InputError(`${path}: cannot be written: ${messageOf(error)}`);
+  }
+  // The last holder may have removed the file between our opening and our locking it.
+  if (!file.tryLockSync(true) || file.statSync().nlink === 0) {
+    file.close();
+    throw new LockedError(path);
+  }
+  return {
+    initialSize: file.statSync().size,
+    append: (record) => writeAll(file, JSON.stringify(record) + "\n"),
+    flush: () => file.syncDataSync(),
+    [Symbol.dispose]() {
+      const { size, nlink } = file.statSync();
+      if (size === 0 && nlink !== 0) Deno.removeSync(path);
+      file.close();
+    },
+  };
+}
+
+/** Refuses a file that some run holds. */
+export function assertUnlocked(path: string): void {
+  if (!exists(path)) return;
+  using file = Deno.openSync(path);
+  if (!file.tryLockSync(false)) throw new LockedError(path);
+}
+
+/**
+ * Repairs what a crash leaves: a last line with no end. Half a record is cut off, and a whole one
+ * gets its line end. A file that a run holds is left alone. Returns whether anything was cut.
+ */
+export function mendLastLine(path: string): boolean {
+  if (endsCleanly(path)) return false;
+  using file = Deno.openSync(path, { read: true, write: true });
+  if (!file.tryLockSync(true)) return false;
+  const { start, text } = lastLine(path);
+  if (isJson(text)) {
+    file.seekSync(0, Deno.SeekMode.End);
+    writeAll(file, "\n");
+    return false;
+  }
+  // Anything else is not our doing; readers will report it with its line.
+  if (!/^[{\0]|^\s*$/.test(text)) return false;
+  file.truncateSync(start);
+  return true;
+}
+
+function endsCleanly(path: string): boolean {
+  using file = Deno.openSync(path);
+  if (file.statSync().size === 0) return true;
+  file.seekSync(-1, Deno.SeekMode.End);
+  const last = new Uint8Array(1);
+  file.readSync(last);
+  return last[0] === NEWLINE;
+}
+
+function lastLine(path: string): { start: number; text: string } {
+  let start = 0;
+  let offset = 0;
+  let text = "";
+  for (const chunk of readChunks(path)) {
+    const afterBreak = chunk.lastIndexOf(NEWLINE) + 1;
+    if (afterBreak > 0) [start, text] = [offset + afterBreak, ""];
+    text += new TextDecoder().decode(chunk.subarray(afterBreak));
+    offset += chunk.length;
+  }
+  return { start, text };
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

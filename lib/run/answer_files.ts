@@ -1,0 +1,93 @@
+import { basename } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { readJsonLines } from "../base/json.ts";
+import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
+import { answerName, type Mode } from "../records/vocabulary.ts";
+import {
+  type AnswerLog,
+  assertUnlocked,
+  LockedError,
+  openAnswerLog,
+} from "../rounds/answer_log.ts";
+import type { PlacedAnswer } from "../rounds/raw_answers.ts";
+import { listRawAnswerFiles, rawAnswerFile, type Round } from "../rounds/round.ts";
+import type { Slice } from "./questions.ts";
+
+const SLICE_SUFFIX = /\.fatia-\d+-de-(\d+)\.jsonl$/;
+
+/** The files that hold one model's answers in one mode: the main one, and those of slices. */
+export class AnswerFiles {
+  /** The file that this run appends to. */
+  readonly path: string;
+  /** Every answer that was there, once each. */
+  readonly stored: PlacedAnswer[];
+  readonly #main: string;
+  readonly #sizes = new Map<string, number>();
+
+  constructor(readonly round: Round, model: string, mode: Mode, readonly slice?: Slice) {
+    this.#main = rawAnswerFile(round, model, mode);
+    const suffix = slice ? `.fatia-${slice.index}-de-${slice.count}.jsonl` : ".jsonl";
+    this.path = this.#main.replace(/\.jsonl$/, suffix);
+    this.stored = this.#read();
+  }
+
+  /** Takes this run's file, unless another run could be asking the same questions. */
+  lock(options: { ownerOnly: boolean }): AnswerLog {
+    using guard = new DisposableStack();
+    const log = guard.use(openAnswerLog(this.path, options));
+    for (const path of this.#list()) {
+      if (path !== this.path) assertUnlocked(path);
+      // A run that ended since the files were read has made that reading stale.
+      const size = path === this.path ? log.initialSize : Deno.statSync(path).size;
+      if (size !== (this.#sizes.get(path) ?? 0)) throw new LockedError(path);
+    }
+    guard.move();
+    return log;
+  }
+
+  /** Moves the slices' answers into the main file. If this is cut short, the next run finishes it. */
+  foldSlices(log: AnswerLog): void {
+    const slices = [...this.#sizes.keys()].filter((path) => path !== this.#main);
+    if (this.slice || slices.length === 0) return;
+    for (const { answer, place } of this.stored) {
+      if (!place.startsWith(`${this.#main}:`)) log.append(answer);
+    }
+    log.flush();
+    for (const path of slices) if (exists(path)) Deno.removeSync(path);
+  }
+
+  /** The main file first. Other slices of the same split are left out: they share no question. */
+  #list(): string[] {
+    const main = basename(this.#main);
+    const paths = listRawAnswerFiles(this.round)
+      .filter((path) => basename(path).replace(SLICE_SUFFIX, ".jsonl") === main)
+      .filter((path) =>
+        path === this.path || Number(SLICE_SUFFIX.exec(path)?.[1]) !== this.slice?.count
+      );
+    return paths.sort((a, b) => a.length - b.length);
+  }
+
+  #read(): PlacedAnswer[] {
+    const answers = new Map<string, PlacedAnswer>();
+    for (const path of this.#list()) {
+      assertUnlocked(path);
+      this.#sizes.set(path, Deno.statSync(path).size);
+      for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
+        const place = `${path}:${line}`;
+        const earlier = answers.get(answerName(answer));
+        if (!earlier) answers.set(answerName(answer), { answer, place });
+        else if (earlier.place.startsWith(`${path}:`) || !isCopy(earlier.answer, answer)) {
+          throw new InputError(
+            `${place}: ${answerName(answer)} is already at ${earlier.place}. Keep one of the two`,
+          );
+        }
+      }
+    }
+    return [...answers.values()];
+  }
+}
+
+function isCopy(a: RawAnswer, b: RawAnswer): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

@@ -1,0 +1,128 @@
+import { InputError } from "../base/errors.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Baseline, Respondent } from "../providers/baselines.ts";
+import type { JsonObject } from "../providers/dialect.ts";
+import { addCosts } from "../providers/usage.ts";
+import type { Bank } from "../records/bank.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import { answerName } from "../records/vocabulary.ts";
+import type { AnswerLog } from "../rounds/answer_log.ts";
+import type { Round } from "../rounds/round.ts";
+import { AnswerFiles } from "./answer_files.ts";
+import type { Condition } from "./condition.ts";
+import { assertSameConfiguration } from "./configuration.ts";
+import type { Answer } from "./model_run.ts";
+import { type NumberedQuestion, questionName, type Slice } from "./questions.ts";
+
+/** A set of questions, and the folder that their answers go to. */
+export interface Destination {
+  round: Round;
+  bank: Bank;
+  questions: readonly NumberedQuestion[];
+  slice?: Slice;
+  ownerOnly: boolean;
+}
+
+/** One respondent's answers at one destination: what is stored, what is open, and how to add more. */
+export class AnswerSheet {
+  readonly files: AnswerFiles;
+  /** The answers to the questions of this run, by {@linkcode questionName}. */
+  readonly #answers = new Map<string, RawAnswer>();
+  readonly #wanted: ReadonlySet<string>;
+  readonly #everAnswered = new Set<string>();
+  #log?: AnswerLog;
+
+  /** Reads and checks what is stored. It writes nothing. */
+  constructor(
+    readonly respondent: Respondent,
+    readonly destination: Destination,
+    readonly condition: Pick<Condition, "mode" | "mechanism">,
+    readonly configuration: JsonObject,
+  ) {
+    const { round, questions, slice } = destination;
+    this.files = new AnswerFiles(round, respondent.id, condition.mode, slice);
+    this.#wanted = new Set(questions.map((one) => questionName(one.item.id, one.paraphrase)));
+    for (const { answer, place } of this.files.stored) {
+      if (answer.modelo !== respondent.id || answer.modo !== condition.mode) {
+        throw new InputError(`${place}: ${answerName(answer)} belongs in another file. Move it`);
+      }
+      assertSameConfiguration(answer.configuracao, configuration, place);
+      this.#note(answer);
+    }
+  }
+
+  /** The answers to this run's questions, earlier ones included. */
+  get answers(): RawAnswer[] {
+    return [...this.#answers.values()];
+  }
+
+  get costUsd(): number | null {
+    return this.answers.map(({ custo_usd = null }) => custo_usd).reduce(addCosts, 0);
+  }
+
+  get openQuestions(): NumberedQuestion[] {
+    return this.destination.questions.filter((question) => !this.has(question));
+  }
+
+  has({ item, paraphrase }: NumberedQuestion): boolean {
+    return this.#everAnswered.has(questionName(item.id, paraphrase));
+  }
+
+  /** Takes the file for this run, until the result is disposed of. */
+  lock(): AnswerLog {
+    return this.#log = this.files.lock(this.destination);
+  }
+
+  add(question: NumberedQuestion, answer: Answer): void {
+    const { reply, usage } = answer;
+    this.#append(question, {
+      versao_modelo: reply.route,
+      resposta: reply.text,
+      custo_usd: usage.costUsd,
+      max_tokens: answer.maxTokens,
+      tokens: usage.tokens,
+      finish_reason: reply.stop,
+      finish_reason_bruto: reply.rawStop,
+      parametros: reply.settings,
+      chamadas: answer.calls,
+      latencia_ms: answer.latencyMs,
+      ...answer.fields,
+    });
+  }
+
+  addBaseline(question: NumberedQuestion, baseline: Baseline, key: AnswerKey): void {
+    this.#append(question, {
+      versao_modelo: "baseline",
+      resposta: baseline.answer(question, key),
+      custo_usd: 0,
+      finish_reason: "fim",
+    });
+  }
+
+  #append(question: NumberedQuestion, fields: Partial<RawAnswer> & { resposta: string }): void {
+    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
+    const { bank } = this.destination;
+    const record: RawAnswer = {
+      item_id: question.item.id,
+      modelo: this.respondent.id,
+      parafrase: question.paraphrase,
+      modo: this.condition.mode,
+      mecanismo_grounding: this.condition.mechanism,
+      prompt: question.prompt,
+      timestamp: new Date().toISOString(),
+      tools_chamadas: 0,
+      dataset_versao: bank.dataset_versao,
+      itens_versao: bank.versao,
+      ...fields,
+      configuracao: this.configuration,
+    };
+    this.#log.append(record);
+    this.#note(record);
+  }
+
+  #note(answer: RawAnswer): void {
+    const name = questionName(answer.item_id, answer.parafrase);
+    this.#everAnswered.add(name);
+    if (this.#wanted.has(name)) this.#answers.set(name, answer);
+  }
+}

@@ -1,0 +1,183 @@
+import { setMaxListeners } from "node:events";
+import { connect } from "../providers/connection.ts";
+import type { ModelDefinition } from "../providers/definition.ts";
+import { assertKeys } from "../providers/endpoint.ts";
+import { type Environment, readEnvironment } from "../providers/environment.ts";
+import { SetupError } from "../providers/errors.ts";
+import { addCosts } from "../providers/usage.ts";
+import { Budget } from "./budget.ts";
+import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
+import type { CallModel, Exchange } from "./condition.ts";
+import type { Failure, ModelOutcome, RunEvent } from "./events.ts";
+import { Limiter } from "./limiter.ts";
+import { type Answer, ModelRun, type RunContext } from "./model_run.ts";
+import { firstLimit } from "./token_limit.ts";
+import { workThrough } from "./work_through.ts";
+
+const CALLS_PER_MODEL = 8;
+const MOST_CALLS_BY_DEFAULT = 64;
+
+/** After an interruption, how long the calls on the wire get to bring what they were paid for. */
+const GRACE_MS = 2000;
+
+export const INTERRUPTED: Failure = { kind: "interrupted", message: "Interrupted" };
+
+/** How a run calls its models. */
+export interface CallOptions {
+  /** Keys and base URLs. Default: the process's variables, then `.env`. */
+  env?: Environment;
+  /** The most calls at once to one provider. Default: 8 for each of its models, up to 64. */
+  concurrency?: number;
+  /** The token limit, unless a model's own is larger. Default: 1,024. */
+  maxTokens?: number;
+  /** Stops starting questions when the next could take the cost past this. */
+  budgetUsd?: number;
+  /** Stops the run. Answers that arrive in the next two seconds are still handed over. */
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+  /** Replaces the system's clock, in tests. */
+  clock?: Clock;
+}
+
+/** The questions for one model. */
+export interface Assignment<Q> {
+  model: ModelDefinition;
+  questions: readonly Q[];
+  /** What each answer of earlier runs cost. They count in the progress and against the budget. */
+  earlierCosts?: readonly (number | null)[];
+}
+
+/** What {@linkcode askModels} takes. */
+export interface AskOptions<Q> extends CallOptions {
+  assignments: readonly Assignment<Q>[];
+  /** What was spent outside these assignments, and counts against the budget. */
+  spentUsd?: number;
+  /** Holds the conversation for one question. Default: its `prompt`, alone. */
+  ask?(question: Q, callModel: CallModel, signal: AbortSignal): Promise<Exchange>;
+  /** Receives each answer as it arrives. If it throws, the run stops and throws the same. */
+  onAnswer(answer: Answer, question: Q, model: ModelDefinition): void;
+}
+
+/**
+ * Asks several models their questions, all at once, and hands over each answer as it arrives.
+ * Calls are paced per provider and retried, and a cut answer gets a second try. A failure leaves
+ * its question unanswered and is reported in the outcome, not thrown. Nothing is written or printed.
+ *
+ * @throws {SetupError} Before any call, if keys are missing or a budget cannot be kept.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { askModels } from "bncc-benchmark";
+ *
+ * const choices = [{ message: { content: "Oi!" }, finish_reason: "stop" }];
+ * await using server = Deno.serve(
+ *   { hostname: "127.0.0.1", port: 0, onListen() {} },
+ *   () => Response.json({ choices }),
+ * );
+ * const baseUrl = `http://127.0.0.1:${server.addr.port}/v1`;
+ *
+ * const texts: string[] = [];
+ * await askModels({
+ *   assignments: [{
+ *     model: { id: "local", provedor: "openai-compat", modelo: "local", baseUrl },
+ *     questions: [{ prompt: "Olá" }],
+ *   }],
+ *   onAnswer: ({ reply }) => void texts.push(reply.text),
+ * });
+ * expect(texts).toEqual(["Oi!"]);
+ * ```
+ */
+export async function askModels<Q extends { prompt: string }>(
+  options: AskOptions<Q>,
+): Promise<ModelOutcome[]> {
+  const { assignments, signal, clock = SYSTEM_CLOCK, env = readEnvironment() } = options;
+  assertCallable(assignments.map(({ model }) => model), { ...options, env });
+  const cancel = new AbortController();
+  const budget = new Budget(options.budgetUsd ?? Infinity);
+  budget.spend(options.spentUsd ?? 0);
+  const emit = options.onEvent ?? (() => {});
+  const context: RunContext = { clock, budget, cancel: cancel.signal, emit };
+  const lanes = await openLanes({ ...options, env }, context);
+  setMaxListeners(0, cancel.signal, ...lanes.map(({ run }) => run.halted));
+
+  let grace: ReturnType<typeof setTimeout> | undefined;
+  const interrupt = (): void => {
+    for (const { run } of lanes) run.halt(INTERRUPTED);
+    grace ??= setTimeout(() => cancel.abort(), GRACE_MS);
+  };
+  if (signal?.aborted) interrupt();
+  signal?.addEventListener("abort", interrupt);
+
+  const crashes: unknown[] = [];
+  const runs = lanes.map(({ run }) => run);
+  const outcomes = await Promise.all(
+    lanes.map(({ run, model, questions }) =>
+      workThrough(questions, run, runs, {
+        ask: (question, callModel) => (options.ask ?? askAlone)(question, callModel, run.halted),
+        onAnswer: (answer, question) => options.onAnswer(answer, question, model),
+        onCrash(error) {
+          crashes.push(error);
+          interrupt();
+        },
+      })
+    ),
+  );
+  signal?.removeEventListener("abort", interrupt);
+  clearTimeout(grace);
+  if (crashes.length > 0) throw crashes[0];
+  return outcomes;
+}
+
+/** Refuses, before any call, models that lack a key, or a price when there is a budget. */
+export function assertCallable(
+  models: readonly ModelDefinition[],
+  { env, budgetUsd }: CallOptions & { env: Environment },
+): void {
+  assertKeys(models, env);
+  const unpriced = models.filter(({ precos }) => !precos).map(({ id }) => id);
+  if (budgetUsd === undefined || unpriced.length === 0) return;
+  throw new SetupError(
+    "no_price",
+    `A budget needs prices, and there are none for ${unpriced.join(", ")}. ` +
+      'Give "precos" in the registry; 0 for a free model',
+  );
+}
+
+/** Models that share an address and a key share a provider's limit. */
+async function openLanes<Q>(
+  options: AskOptions<Q> & { env: Environment },
+  context: RunContext,
+): Promise<(Assignment<Q> & { run: ModelRun })[]> {
+  const connected = await Promise.all(options.assignments.map(async (assignment) => {
+    const connection = await connect(assignment.model, options.env);
+    return { assignment, connection, provider: JSON.stringify(connection.endpoint) };
+  }));
+  const limiters = new Map<string, Limiter>();
+  return connected.map(({ assignment, connection, provider }) => {
+    const { model, questions, earlierCosts = [] } = assignment;
+    const sharers = connected.filter((other) => other.provider === provider).length;
+    const ceiling = options.concurrency ??
+      Math.min(MOST_CALLS_BY_DEFAULT, CALLS_PER_MODEL * sharers);
+    const limiter = limiters.get(provider) ?? new Limiter(ceiling, context.clock);
+    limiters.set(provider, limiter);
+
+    if (model.precos?.entrada === 0 && model.precos.saida === 0) context.budget.expect(model.id, 0);
+    for (const cost of earlierCosts) {
+      context.budget.spend(cost ?? 0);
+      if (cost) context.budget.expect(model.id, cost);
+    }
+    const progress = {
+      model: model.id,
+      answered: earlierCosts.length,
+      total: earlierCosts.length + questions.length,
+      costUsd: earlierCosts.reduce(addCosts, 0),
+    };
+    const maxTokens = firstLimit(model, options.maxTokens);
+    return { ...assignment, run: new ModelRun(connection, limiter, maxTokens, progress, context) };
+  });
+}
+
+async function askAlone({ prompt }: { prompt: string }, callModel: CallModel): Promise<Exchange> {
+  return { reply: await callModel([{ role: "user", text: prompt }]) };
+}

@@ -1,0 +1,60 @@
+import { exists, listFolder } from "../base/files.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankDigest } from "../items/digest.ts";
+import { DEFAULT_BANK, loadBank, NAMED_BANKS } from "../items/load_bank.ts";
+import { SetupError } from "../providers/errors.ts";
+import type { Bank } from "../records/bank.ts";
+import { readManifest } from "../rounds/manifest.ts";
+import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { keepBankWithRound, roundBankReference } from "../rounds/round_bank.ts";
+import { isBatchFile } from "./batch_state.ts";
+
+/** The bank of a run. */
+export interface ChosenBank {
+  bank: Bank;
+  /** Its name or path. */
+  reference: string;
+  /** Makes it the round's own, if the round has none yet. */
+  keep(): void;
+}
+
+/** The bank that `requested` names, else the round's own, else the default. A round has one bank. */
+export async function chooseBank(
+  round: Round,
+  key: AnswerKey,
+  requested?: string,
+): Promise<ChosenBank> {
+  const own = roundBankReference(round) ?? lastNamedBank(round);
+  const reference = requested ?? own ?? DEFAULT_BANK;
+  const bank = await loadBank(reference, key);
+  if (own === reference) return { bank, reference, keep() {} };
+
+  if (own !== undefined && isInUse(round)) {
+    const ownBank = await loadBank(own, key);
+    if (bankDigest(ownBank) === bankDigest(bank)) {
+      return { bank: ownBank, reference, keep() {} };
+    }
+    throw new SetupError(
+      "other_bank",
+      `${round.folder} was run on another bank (${own}), and ${reference} asks other questions. ` +
+        "Leave out --itens, or use another --rodada",
+    );
+  }
+  const keep = (): void => {
+    const copy = roundFile(round, "bank");
+    if (NAMED_BANKS.includes(reference) && exists(copy)) Deno.removeSync(copy);
+    keepBankWithRound(round, reference);
+  };
+  return { bank, reference, keep };
+}
+
+/** A run that has stored no answer yet has still said which bank it is on. */
+function lastNamedBank(round: Round): string | undefined {
+  const name = readManifest(round).execucoes.at(-1)?.flags?.itens;
+  return name !== undefined && NAMED_BANKS.includes(name) ? name : undefined;
+}
+
+/** Whether answers are stored, or on their way. Until then, the round may change its bank. */
+function isInUse(round: Round): boolean {
+  return listRawAnswerFiles(round).length > 0 || listFolder(round.folder).some(isBatchFile);
+}

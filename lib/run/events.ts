@@ -1,0 +1,44 @@
+import type { ProviderErrorKind } from "../providers/errors.ts";
+
+/** Why a question stayed open, or a model stopped. A fixed word, safe to show anywhere. */
+export type FailureKind =
+  | ProviderErrorKind
+  | "source_outage"
+  | "budget"
+  | "no_price"
+  | "interrupted"
+  | "batch_pending";
+
+/** `message` holds no key, but may quote whatever else a server said. */
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+}
+
+/** Where one model stands. */
+export interface ModelProgress {
+  model: string;
+  /** Questions with an answer, earlier runs included. */
+  answered: number;
+  total: number;
+  /** Failed calls and earlier runs included; `null` if any price is unknown. */
+  costUsd: number | null;
+}
+
+/** How one model's part of a run ended. */
+export interface ModelOutcome extends ModelProgress {
+  /** Why questions are still open; absent when none is. */
+  failure?: Failure;
+}
+
+/** What a run tells its caller. The library itself prints nothing. */
+export type RunEvent =
+  | ({ type: "progress" } & ModelProgress)
+  /** A call failed, and will be made again. */
+  | ({ type: "retry"; model: string; waitMs: number } & Failure)
+  /** A question stays open; the model goes on. */
+  | ({ type: "failure"; model: string } & Failure)
+  /** A model gets no more questions in this run. */
+  | ({ type: "stop"; model: string } & Failure)
+  /** Half a line, left by a crash, was cut from this file. */
+  | { type: "mended"; path: string };

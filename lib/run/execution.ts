@@ -1,0 +1,77 @@
+import { basename } from "node:path";
+import { isBaseline } from "../providers/baselines.ts";
+import type { JsonObject } from "../providers/dialect.ts";
+import type { Execution } from "../records/manifest.ts";
+import { updateManifest } from "../rounds/manifest.ts";
+import type { AnswerSheet } from "./answer_sheet.ts";
+import type { ChosenBank } from "./choose_bank.ts";
+import type { ModelOutcome } from "./events.ts";
+import type { RoundOptions } from "./run_round.ts";
+import { DEFAULT_MAX_TOKENS } from "./token_limit.ts";
+import type { Condition } from "./condition.ts";
+
+/**
+ * Adds a run to the round's manifest before its first call, so that no way of ending can hide it.
+ * Returns the function that adds the results.
+ */
+export function recordExecution(
+  options: RoundOptions & { condition: Condition },
+  { bank, reference }: ChosenBank,
+  sheets: readonly AnswerSheet[],
+): (outcomes: readonly ModelOutcome[]) => void {
+  const { round, condition, slice } = options;
+  const wordings = Math.max(...new Set(bank.itens.map(({ parafrases }) => parafrases.length)));
+  const answeredBefore = sheets.map(({ answers }) => answers.length);
+  const execution: Execution = {
+    id: crypto.randomUUID(),
+    executado_em: new Date().toISOString(),
+    modo: condition.mode,
+    ...(condition.mechanism && { mecanismo_grounding: condition.mechanism }),
+    flags: {
+      itens: basename(reference),
+      limite: options.limit ?? null,
+      parafrases: Math.min(options.paraphrases ?? wordings, wordings),
+      concorrencia: options.concurrency ?? null,
+      max_tokens_flag: options.maxTokens ?? DEFAULT_MAX_TOKENS,
+      orcamento: options.budgetUsd ?? null,
+      lote: options.batch ?? false,
+      fatia: slice ? `${slice.index}/${slice.count}` : null,
+    },
+    dataset_versao: bank.dataset_versao,
+    itens_versao: bank.versao,
+    modelos: sheets.map(({ respondent, configuration }) => ({
+      id: respondent.id,
+      def: isBaseline(respondent)
+        ? { id: respondent.id, provedor: "baseline", descricao: respondent.description }
+        : { ...respondent, baseUrl: configuration.baseUrl },
+    })),
+  };
+  updateManifest(round, ({ execucoes }) => void execucoes.push(execution));
+
+  return (outcomes) =>
+    updateManifest(round, ({ execucoes }) => {
+      const entry = execucoes.find(({ id }) => id === execution.id);
+      entry?.modelos.forEach((model, index) => {
+        const failure = outcomes.find((outcome) => outcome.model === model.id)?.failure;
+        model.resultado = {
+          ...resultOf(sheets[index]!, answeredBefore[index] ?? 0),
+          ...(failure && { parada: failure.kind }),
+        };
+      });
+    });
+}
+
+function resultOf(sheet: AnswerSheet, answeredBefore: number): JsonObject {
+  const { answers, respondent } = sheet;
+  const result = {
+    registros: answers.length,
+    chamadas_novas: answers.length - answeredBefore,
+    faltam: sheet.openQuestions.length,
+    custo_usd: sheet.costUsd,
+    incompletas: answers.filter(({ finish_reason }) => finish_reason !== "fim").length,
+  };
+  if (isBaseline(respondent) || answers.length === 0) return result;
+  const wasSent = answers.some(({ parametros }) => parametros?.temperature !== undefined);
+  const ifSent = respondent.temperatura === "ignorada" ? "ignorada" : "enviada";
+  return { ...result, temperatura: wasSent ? ifSent : "omitida" };
+}

@@ -1,0 +1,256 @@
+import { z } from "zod";
+import {
+  addResult,
+  demand,
+  RuleError,
+  type SeenTurn,
+  signatureOf,
+  type StandInFormat,
+} from "./stand_in_call.ts";
+
+const limit = z.int().positive();
+const toolName = z.string().regex(/^[\w-]{1,64}$/);
+const objectSchema = z.looseObject({ type: z.literal("object") });
+const toolShape = { name: toolName, description: z.string().default("") };
+
+function parse<T>(schema: z.ZodType<T>, body: unknown): T {
+  const parsed = schema.safeParse(body);
+  if (!parsed.success) throw new RuleError(z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+// Loose at the top: every service that imitates this API adds settings of its own.
+const ChatSchema = z.looseObject({
+  model: z.string(),
+  max_tokens: limit.optional(),
+  max_completion_tokens: limit.optional(),
+  temperature: z.number().optional(),
+  tools: z.array(z.strictObject({
+    type: z.literal("function"),
+    function: z.strictObject({ ...toolShape, parameters: objectSchema }),
+  })).min(1).optional(),
+  messages: z.array(z.discriminatedUnion("role", [
+    z.strictObject({ role: z.literal("user"), content: z.string() }),
+    z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content: z.string() }),
+    z.looseObject({
+      role: z.literal("assistant"),
+      content: z.string().nullable(),
+      tool_calls: z.array(z.object({
+        id: z.string(),
+        type: z.literal("function"),
+        function: z.object({ name: z.string(), arguments: z.string() }),
+      })).optional(),
+    }),
+  ])).min(1),
+});
+
+export const CHAT_FORMAT: StandInFormat = {
+  read(body) {
+    const { messages, tools = [], max_tokens, max_completion_tokens } = parse(ChatSchema, body);
+    demand(!(max_tokens && max_completion_tokens), "Set only one of the two token limits");
+    const turns: SeenTurn[] = [];
+    for (const message of messages) {
+      if (message.role === "user") turns.push({ role: "user", text: message.content });
+      else if (message.role === "tool") {
+        addResult(turns, { callId: message.tool_call_id, text: message.content, isError: false });
+      } else {
+        const toolCalls = (message.tool_calls ?? []).map((call) => (
+          { id: call.id, ...call.function }
+        ));
+        demand(message.reasoning_content === signatureOf(toolCalls), "reasoning must come back");
+        turns.push({ role: "assistant", text: message.content ?? "", toolCalls });
+      }
+    }
+    return {
+      turns,
+      tools: tools.map(({ function: { parameters, ...tool } }) => (
+        { ...tool, inputSchema: parameters }
+      )),
+      maxTokens: max_tokens ?? max_completion_tokens ?? Infinity,
+    };
+  },
+  write: ({ model, text, toolCalls, stop, tokens }) => ({
+    object: "chat.completion",
+    model,
+    choices: [{
+      index: 0,
+      finish_reason: toolCalls.length > 0
+        ? "tool_calls"
+        : { fim: "stop", max_tokens: "length", recusa: "content_filter" }[stop],
+      message: {
+        role: "assistant",
+        content: text || null,
+        reasoning_content: signatureOf(toolCalls),
+        ...(toolCalls.length > 0 && {
+          tool_calls: toolCalls.map(({ id, ...call }) => ({
+            id,
+            type: "function",
+            function: call,
+          })),
+        }),
+      },
+    }],
+    usage: {
+      prompt_tokens: tokens.entrada,
+      completion_tokens: tokens.saida,
+      total_tokens: tokens.entrada + tokens.saida,
+    },
+  }),
+};
+
+const ResponsesSchema = z.strictObject({
+  model: z.string(),
+  max_output_tokens: z.int().min(16),
+  temperature: z.number().optional(),
+  reasoning: z.looseObject({}).optional(),
+  store: z.boolean().optional(),
+  include: z.array(z.string()).optional(),
+  tools: z.array(z.strictObject({
+    type: z.literal("function"),
+    ...toolShape,
+    parameters: objectSchema,
+    strict: z.literal(false, "strict mode needs every property to be required"),
+  })).optional(),
+  input: z.array(z.union([
+    z.strictObject({
+      type: z.undefined().optional(),
+      role: z.literal("user"),
+      content: z.string(),
+    }),
+    z.object({ type: z.literal("reasoning"), encrypted_content: z.string() }),
+    z.object({ type: z.literal("message"), content: z.array(z.object({ text: z.string() })) }),
+    z.object({
+      type: z.literal("function_call"),
+      call_id: z.string(),
+      name: z.string(),
+      arguments: z.string(),
+    }),
+    z.object({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
+  ])).min(1),
+});
+
+export const RESPONSES_FORMAT: StandInFormat = {
+  read(body) {
+    const { input, tools = [], max_output_tokens, store, include } = parse(ResponsesSchema, body);
+    const keepsReasoning = store !== false || include?.includes("reasoning.encrypted_content");
+    demand(tools.length === 0 || keepsReasoning, "unstored reasoning needs encrypted_content");
+    const turns: SeenTurn[] = [];
+    for (const item of input) {
+      const last = turns.at(-1);
+      if (item.type === undefined) turns.push({ role: "user", text: item.content });
+      else if (item.type === "reasoning") {
+        turns.push({ role: "assistant", text: "", toolCalls: [] });
+      } else if (item.type === "function_call_output") {
+        addResult(turns, { callId: item.call_id, text: item.output, isError: false });
+      } else {
+        demand(last?.role === "assistant", `a ${item.type} came without its reasoning item`);
+        if (item.type === "message") last.text += item.content.map(({ text }) => text).join("");
+        else last.toolCalls.push({ id: item.call_id, name: item.name, arguments: item.arguments });
+      }
+    }
+    return {
+      turns,
+      tools: tools.map(({ name, description, parameters }) => (
+        { name, description, inputSchema: parameters }
+      )),
+      maxTokens: max_output_tokens,
+    };
+  },
+  write: ({ model, text, toolCalls, stop, tokens }) => ({
+    object: "response",
+    model,
+    status: stop === "fim" ? "completed" : "incomplete",
+    error: null,
+    incomplete_details: stop === "fim"
+      ? null
+      : { reason: stop === "recusa" ? "content_filter" : "max_output_tokens" },
+    output: [
+      { type: "reasoning", summary: [], encrypted_content: signatureOf(toolCalls) },
+      ...text
+        ? [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }]
+        : [],
+      ...toolCalls.map(({ id, ...call }) => ({ type: "function_call", call_id: id, ...call })),
+    ],
+    usage: { input_tokens: tokens.entrada, output_tokens: tokens.saida },
+  }),
+};
+
+const BlockSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("thinking"), signature: z.string() }),
+  z.object({ type: z.literal("text"), text: z.string().min(1) }),
+  z.object({ type: z.literal("tool_use"), id: z.string(), name: z.string(), input: z.unknown() }),
+]);
+
+const ToolResultSchema = z.strictObject({
+  type: z.literal("tool_result"),
+  tool_use_id: z.string(),
+  content: z.string(),
+  is_error: z.boolean().default(false),
+});
+
+const MessagesSchema = z.strictObject({
+  model: z.string(),
+  max_tokens: limit,
+  temperature: z.number().optional(),
+  thinking: z.looseObject({}).optional(),
+  tools: z.array(z.strictObject({ ...toolShape, input_schema: objectSchema })).optional(),
+  messages: z.array(z.discriminatedUnion("role", [
+    z.strictObject({
+      role: z.literal("user"),
+      content: z.union([z.string().min(1), z.array(ToolResultSchema).min(1)]),
+    }),
+    z.strictObject({ role: z.literal("assistant"), content: z.array(BlockSchema) }),
+  ])).min(1),
+});
+
+export const MESSAGES_FORMAT: StandInFormat = {
+  read(body) {
+    const { messages, tools = [], max_tokens } = parse(MessagesSchema, body);
+    const turns = messages.map(({ role, content }): SeenTurn => {
+      if (typeof content === "string") return { role: "user", text: content };
+      if (role === "user") {
+        const results = content.map(({ tool_use_id, content, is_error }) => (
+          { callId: tool_use_id, text: content, isError: is_error }
+        ));
+        return { role: "tool", results };
+      }
+      const toolCalls = content.filter((block) => block.type === "tool_use")
+        .map(({ id, name, input }) => ({ id, name, arguments: JSON.stringify(input) }));
+      const [first] = content;
+      const isSigned = first?.type === "thinking" && first.signature === signatureOf(toolCalls);
+      demand(isSigned, "thinking blocks must come back first, and unchanged");
+      const text = content.map((block) => block.type === "text" ? block.text : "").join("");
+      return { role: "assistant", text, toolCalls };
+    });
+    return {
+      turns,
+      tools: tools.map(({ input_schema, ...tool }) => ({ ...tool, inputSchema: input_schema })),
+      maxTokens: max_tokens,
+    };
+  },
+  write: ({ model, text, toolCalls, stop, tokens }) => ({
+    type: "message",
+    role: "assistant",
+    model,
+    stop_reason: toolCalls.length > 0
+      ? "tool_use"
+      : { fim: "end_turn", max_tokens: "max_tokens", recusa: "refusal" }[stop],
+    content: [
+      { type: "thinking", thinking: "Hmm.", signature: signatureOf(toolCalls) },
+      ...text ? [{ type: "text", text }] : [],
+      ...toolCalls.map(({ id, name, arguments: input }) => (
+        { type: "tool_use", id, name, input: objectOrEmpty(input) }
+      )),
+    ],
+    usage: { input_tokens: tokens.entrada, output_tokens: tokens.saida },
+  }),
+};
+
+/** This API parses a tool's arguments itself, so bad JSON never reaches a client. */
+function objectOrEmpty(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return {};
+  }
+}
