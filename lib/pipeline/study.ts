@@ -1,59 +1,31 @@
 import { computeStudy, type Study } from "../aggregate/study.ts";
 import type { StudyAnswer } from "../aggregate/study_tools.ts";
 import { exclusionWarnings } from "../aggregate/study_warnings.ts";
-import { CheckError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
-import { readJson } from "../base/json.ts";
-import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
-import { SealSchema } from "../records/seal.ts";
-import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
-import { streamVerdicts } from "../rounds/verdicts.ts";
-import { answerFingerprint } from "../score/score_answers.ts";
+import { listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import { readSeal } from "../rounds/seal.ts";
+import { readRoundResults } from "./round_results.ts";
 
 /**
  * The study of a scored round, from its verdicts and raw answers.
  *
- * @throws {InputError} If the round has no verdicts.
- * @throws {CheckError} If answers were added or changed after it was scored.
+ * @throws {InputError} If the round has no verdicts, or has another evaluator's.
+ * @throws {CheckError} If the raw answers have changed since they were scored.
  */
-export function roundStudy(round: Round): Study {
-  const outcomes: Outcome[] = [];
-  const fingerprints = new Map<string, string | undefined>();
-  for (const { record } of streamVerdicts(round)) {
-    outcomes.push(OutcomeSchema.parse(record));
-    fingerprints.set(answerName(record), record.resposta_sha256);
-  }
-  const seal = roundFile(round, "seal");
-  const incomplete = exists(seal) ? readJson(SealSchema, seal).incompletos : [];
-  const counts = ({ modelo, modo }: AnswerIdentity): boolean =>
-    !incomplete.some((model) => model.id === modelo && model.modo === modo);
-
-  const answers: StudyAnswer[] = [];
-  for (const { answer, place } of streamRawAnswers(listRawAnswerFiles(round))) {
-    if (!counts(answer)) continue;
-    const name = answerName(answer);
-    const scored = fingerprints.get(name);
-    if (!fingerprints.has(name) || (scored !== undefined && scored !== answerFingerprint(answer))) {
-      throw new CheckError(
-        `${place}: this answer is newer than the verdicts. Run: avaliar --rodada ${round.name}`,
-      );
-    }
-    const { item_id, modelo, parafrase, modo, mecanismo_grounding } = answer;
-    const { tools_chamadas, tools_erros } = answer;
-    answers.push({
-      item_id,
-      modelo,
-      parafrase,
-      modo,
-      mecanismo_grounding,
-      tools_chamadas,
-      tools_erros,
-    });
-  }
-  const study = computeStudy({ round: round.name, outcomes: outcomes.filter(counts), answers });
-  const leftOut = [...new Set(incomplete.map(({ id }) => id))];
-  study.avisos.push(...exclusionWarnings(leftOut, "Conditions that were incomplete when sealed"));
+export function roundStudy(round: Round, evaluator?: EvaluatorVersion): Study {
+  const { outcomes } = readRoundResults(round, evaluator);
+  const placed = streamRawAnswers(listRawAnswerFiles(round));
+  const answers = Array.from(placed, ({ answer }) => withoutTexts(answer));
+  const study = computeStudy({ round: round.name, outcomes, answers });
+  const incomplete = new Set(readSeal(round)?.incompletos.map(({ id }) => id));
+  study.avisos.push(...exclusionWarnings([...incomplete], "Runs that were incomplete when sealed"));
   return study;
+}
+
+function withoutTexts(answer: RawAnswer): StudyAnswer {
+  const { item_id, modelo, parafrase, modo } = answer;
+  const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
+  return { item_id, modelo, parafrase, modo, mecanismo_grounding, tools_chamadas, tools_erros };
 }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { roundStudy } from "../../pipeline/study.ts";
 import { publishedStudy } from "../../pipeline/study_published.ts";
@@ -24,7 +23,7 @@ export default defineCommand({
     },
     avaliador: {
       value: EVALUATOR_VERSIONS.join("|"),
-      help: "The evaluator for bncc.dev's study (default: 2, as published)",
+      help: "The evaluator (default: the round's own; 2 for bncc.dev's study)",
       schema: z.enum(EVALUATOR_VERSIONS).optional(),
     },
     json: jsonFlag,
@@ -34,13 +33,7 @@ export default defineCommand({
     const round = openRound(rodada, resultados);
     const study = rodada === PUBLISHED_STUDY && !exists(roundFile(round, "verdicts"))
       ? await publishedStudy({ evaluator: avaliador, onProgress: progress })
-      : roundStudy(round);
-    if (avaliador !== undefined && avaliador !== study.avaliador_versao) {
-      throw new InputError(
-        `${rodada} was scored by evaluator ${study.avaliador_versao}. ` +
-          `Run: avaliar --rodada ${rodada} --avaliador ${avaliador}`,
-      );
-    }
+      : roundStudy(round, avaliador);
     if (json) printJson(study);
     else print(formatStudy(study));
     for (const { mensagem } of study.avisos) progress(`warning: ${mensagem}`);
