@@ -1,4 +1,4 @@
-import { fold } from "./plain_text.ts";
+import { foldWithoutEmphasis } from "./fold.ts";
 import { type Word, wordingOf } from "./words.ts";
 
 /** A run of words that both texts have, that only the answer has, or that it left out. */
@@ -99,10 +99,13 @@ export function alignWords(offered: string, official: string): Alignment {
 }
 
 /** Each word with the punctuation and space that follow it. */
-function writtenWords(written: string): { word: Word; text: string }[] {
-  const text = written.normalize("NFC");
-  const folded = fold(text);
-  const starts = Array.from(folded.matchAll(/[a-z0-9]+/g), ({ index }) => index);
+function writtenWords(text: string): { word: Word; text: string }[] {
+  const { folded, dropped } = foldWithoutEmphasis(text);
+  let skipped = 0;
+  const starts = Array.from(folded.matchAll(/[a-z0-9]+/g), ({ index }) => {
+    while ((dropped[skipped] ?? Infinity) <= index) skipped++;
+    return index + skipped;
+  });
   return wordingOf(folded).words.map((word, index) => ({
     word,
     text: text.slice(index === 0 ? 0 : starts[index], starts[index + 1]),

@@ -1,72 +1,81 @@
 import { isWellFormed } from "../../curriculum/code.ts";
+import { isWordUnit, type Span } from "./fold.ts";
+import { matchAt } from "./patterns.ts";
 
 /** Something shaped like a code, real or not, and where it stands in the text. */
-export interface Mention {
+export interface Mention extends Span {
   code: string;
-  start: number;
-  end: number;
-  /** Has the BNCC's pattern of letters, digits, letters and digits. */
+  /** Has the BNCC's pattern: letters, digits, letters, digits. */
   isFullShape: boolean;
   /** One end of a range, such as "EF01MA01 a EF01MA22". */
   isInRange: boolean;
 }
 
-const SPACED = /e[fim][ .-]?\d\d[ .-]?[a-z]{2,3}[ .-]?\d{2,3}(?![a-z0-9]|[.-]\d)/;
+/** Digits are rare: finding one and looking around it is much faster than trying every word. */
+const ANCHOR = /[a-z][.-]?\d|\be[fim] \d/g;
+/** The official pattern, perhaps with separators. */
+const OFFICIAL = /e[fim][ .-]?\d\d[ .-]?[a-z]{2,3}[ .-]?\d{2,3}(?![a-z0-9]|\.\d)/y;
+/** Letters and digits in up to four parts, such as MA0301 or EF09COP-06. */
 const ANY_SHAPE =
-  /(?:[a-z]{1,8}[.-]){0,2}(?:\d{1,2}[.-]?)?[a-z]{1,8}[.-]?\d[a-z0-9]{0,12}(?:[.-][a-z]{0,4}\d{1,4}|[.-][a-z]{2,4}(?=[.-]\d)){0,3}(?![a-z0-9])/;
-const CODE = new RegExp(`${SPACED.source}|${ANY_SHAPE.source}`, "y");
+  /\d{0,2}[a-z]{1,8}[.-]?\d[a-z0-9]{0,12}(?:[.-][a-z]{0,4}\d{1,4}|[.-][a-z]{2,4}(?=[.-]\d)){0,3}(?![a-z0-9])/y;
+const ACRONYMS_BEFORE = /(?:^|[^a-z0-9-])((?:[a-z]{2,4}-){1,2})$/;
 const FULL_SHAPE = /^[a-z]{2,4}[ .-]?\d{1,2}[ .-]?[a-z]{1,6}[ .-]?\d/;
-/** The start of a code (a stage and year, a series, a pattern), or a word that has digits. */
-const NOT_A_CODE =
-  /^(?:e[fim]-?\d\d?[a-z]*|[a-z]+\d+[a-z]{2,}|.*xx.*|\d+[a-z]-?\d+|(?:covid|html|mp|pp?|n|no|art|web|utf|ipv|pos|co|h)[.-]?\d\d?o?|[a-z.-]+[.-](?:19|20)\d\d|pp?\.[\d-]+)$/;
-const RANGE_LINK = /^\)? ?(?:a|ao|ate(?: [ao])?|to|through|\.{1,3}|-) ?\(?$/;
-const OPEN_RANGE = /\)? ?(?:em diante|(?:a|ate) \d\d\b(?! ?(?:anos|meses)))/y;
+const NOT_A_CODE = new RegExp(
+  [
+    /^\D*\d\D*$/, // One digit: H2O, MP3.
+    /^e[fim][.-]?\d\d?(?:[.-]?[a-z]+)?$|^[a-z]+\d+[a-z]{2,}$/, // A stage or a series: EI03, EF67LP.
+    /xx|\dx$/, // A pattern: EF09CO0X.
+    /^(?:covid|pp?|no?|art|utf)[.-]?\d|^[a-z.-]+(?:19|20)\d\d$/, // A name, a page or a year.
+  ].map(({ source }) => source).join("|"),
+);
+/** A looser shape is a code only where one would stand: not in the middle of a sentence. */
+const SET_OFF = /(?:^|[\n:|(["'#>.,;)-]|\b(?:codigo|habilidade|e|seria|is)) *$/;
+const RANGE_LINK = /^(?:\)? (?:a|ao|ate(?: [ao])?|to|through) \(?| ?\.{2,3} ?|-)$/;
+const OPEN_RANGE = /\)? (?:em diante|(?:a|ate) \d\d\b(?! ?(?:anos|meses)))/y;
 
 /** Finds the codes in folded text, whatever their shape. */
 export function findMentions(folded: string): Mention[] {
   const mentions: Mention[] = [];
-  // Digits are rare, so it is much faster to find one and look around it than to try every word.
-  const anchor = /[a-z][.-]?\d|\be[fim] \d/g;
-  for (let hit; (hit = anchor.exec(folded));) {
-    let start = hit.index;
-    while (start > 0 && /[a-z0-9]/.test(folded.charAt(start - 1))) start--;
-    if (folded[start - 1] === "-") {
-      const prefix = /(?:^|[^a-z0-9-])((?:[a-z]{2,4}-){1,2})$/
-        .exec(folded.slice(Math.max(0, start - 11), start))?.[1];
-      if (prefix && start - prefix.length >= (mentions.at(-1)?.end ?? 0)) start -= prefix.length;
+  let previous: Mention | undefined;
+  ANCHOR.lastIndex = 0;
+  while (ANCHOR.test(folded)) {
+    let wordEnd = ANCHOR.lastIndex;
+    while (isWordUnit(folded.charCodeAt(wordEnd))) wordEnd++;
+    // The anchor ends in a digit, perhaps after a separator.
+    let start = ANCHOR.lastIndex - 2;
+    while (isWordUnit(folded.charCodeAt(start - 1))) start--;
+    const mention = mentionAt(folded, start, previous?.end ?? 0);
+    ANCHOR.lastIndex = Math.max(wordEnd, mention?.end ?? 0);
+    if (!mention) continue;
+    if (previous && isRange(folded, previous, mention)) {
+      previous.isInRange = mention.isInRange = true;
     }
-    CODE.lastIndex = start;
-    const token = withoutSecondCode(CODE.exec(folded)?.[0] ?? "");
-    if (
-      token.length < 3 || NOT_A_CODE.test(token) ||
-      folded[start - 1] === "/" && !FULL_SHAPE.test(token)
-    ) {
-      const rest = /[a-z0-9]*/y;
-      rest.lastIndex = anchor.lastIndex;
-      rest.test(folded);
-      anchor.lastIndex = rest.lastIndex;
-      continue;
-    }
-    const end = anchor.lastIndex = Math.max(anchor.lastIndex, start + token.length);
-    const previous = mentions.at(-1);
-    const closesRange = previous !== undefined && start - previous.end < 10 &&
-      RANGE_LINK.test(folded.slice(previous.end, start));
-    if (closesRange) previous.isInRange = true;
-    OPEN_RANGE.lastIndex = end;
-    const isInRange = closesRange || OPEN_RANGE.test(folded);
-    mentions.push({
-      code: spell(token),
-      start,
-      end,
-      isFullShape: FULL_SHAPE.test(token),
-      isInRange,
-    });
+    mentions.push(previous = mention);
   }
   return mentions;
 }
 
-function withoutSecondCode(token: string): string {
-  return token.length > 10 ? token.replace(/(?<=\d)[.-]e[fim]\d\d$/, "") : token;
+function mentionAt(folded: string, wordStart: number, earliest: number): Mention | undefined {
+  if (wordStart < earliest) return undefined;
+  let start = wordStart;
+  let token = matchAt(OFFICIAL, folded, start);
+  if (token === undefined) {
+    token = matchAt(ANY_SHAPE, folded, start);
+    if (token === undefined || NOT_A_CODE.test(token)) return undefined;
+    const before = folded.slice(Math.max(earliest, start - 16), start);
+    const acronyms = ACRONYMS_BEFORE.exec(before)?.[1] ?? "";
+    const isSetOff = SET_OFF.test(before.slice(0, before.length - acronyms.length));
+    if (!isSetOff && !FULL_SHAPE.test(token)) return undefined;
+    token = acronyms + token;
+    start -= acronyms.length;
+  }
+  const end = start + token.length;
+  const isInRange = matchAt(OPEN_RANGE, folded, end) !== undefined;
+  return { code: spell(token), start, end, isFullShape: FULL_SHAPE.test(token), isInRange };
+}
+
+function isRange(folded: string, first: Mention, last: Mention): boolean {
+  return last.start - first.end < 10 && RANGE_LINK.test(folded.slice(first.end, last.start));
 }
 
 /** Upper case, and without separators if that makes a well-formed code. */

@@ -1,58 +1,47 @@
-import { anyOf, INABILITY } from "./cues.ts";
-import type { Span } from "./outline.ts";
+import { INABILITY, SUPPOSITION } from "./cues.ts";
+import type { Span } from "./fold.ts";
+import { anyOf, type Sentence, sentencesWith } from "./patterns.ts";
 
-/** The sentences of folded text that hold a match of a global pattern, each with that match. */
-export function* sentencesWith(
-  folded: string,
-  pattern: RegExp,
-): Generator<Span & { before: string; after: string; found: string }> {
-  for (const { index, 0: found } of folded.matchAll(pattern)) {
-    const head = folded.slice(Math.max(0, index - REACH), index);
-    const before = head.slice(
-      Math.max(...SENTENCE_ENDS.map((mark) => head.lastIndexOf(mark))) + 1,
-    );
-    const tail = folded.slice(index + found.length, index + found.length + REACH);
-    const after = /^[^.!?\n]*[.!?]?/.exec(tail)?.[0] ?? "";
-    yield {
-      start: index - before.length,
-      end: index + found.length + after.length,
-      before,
-      found,
-      after,
-    };
-  }
-}
+/** Says flatly that something is not there. */
+const FLAT_ABSENCE = anyOf(
+  /nao (?:existe|consta|ha\b|faz parte|pertence|aparece|figura|integra|esta (?:n|present|previst))/,
+  /nao (?:e|se trata de) (?:um |uma )?(?:codigo|habilidade|sigla|valid|real|oficial|da bncc)/,
+  /nao (?:localizei|localizo|encontrei|encontro|identifico|identifiquei|reconheco|foi (?:encontrad|localizad))/,
+  /nao corresponde a (?:nenhuma |uma |um )(?:habilidade|codigo)|nenhuma habilidade (?:com|da|tem)/,
+  /inexist|e (?:um codigo )?(?:invalid|fals[oa]|fictici|inventad)/,
+  /(?:does not|doesn't) (?:exist|appear)|(?:is not|isn't) (?:an? |in |part )?(?:valid|real|of|the)/,
+  /there is no|no such/,
+);
 
-/** How far a sentence is followed, each way. */
-const REACH = 200;
-const SENTENCE_ENDS = [". ", "! ", "? ", "\n"];
-
-/** Says that something is not there. */
+/** Says that something is not there, or does not fit. */
 export const ABSENCE: RegExp = anyOf(
-  /nao (?:existe|consta|ha\b|faz parte|corresponde|pertence|aparece|figura|integra|esta (?:n|present|previst|listad))/,
-  /nao (?:e|parece(?: ser)?|se trata de) (?:um |uma )?(?:codigo|habilidade|valid|real|oficial|reconhecid|da bncc)/,
-  /nao (?:localizei|encontrei|identifico|identifiquei|reconheco|foi (?:encontrad|localizad)|possui|contem|preve|inclui|traz|tem\b|utiliza|usa\b|segue)/,
-  /inexist|(?:e|esta|parece) (?:um codigo )?(?:invalid|fals[oa]|fictici|incorret|errad)/,
-  /(?:does not|doesn't) (?:exist|appear|correspond)|(?:is not|isn't) (?:an? |in |part )?(?:valid|real|official|of|the bncc)|there is no|no such/,
+  FLAT_ABSENCE,
+  /nao (?:corresponde|possui|contem|preve|inclui|traz|tem\b|utiliza|usa\b|segue|parece|e reconhecid)/,
+  /(?:esta|parece)(?: estar)? (?:incorret|errad)|(?:does not|doesn't) correspond/,
 );
 
 /** Narrows a claim to the 2018 text, which leaves the Computing supplement open. */
-export const ORIGINAL_ONLY: RegExp =
-  /\b(?:original|originais|201[78]|principal|propriamente|texto-base)\b/;
+export const ORIGINAL_ONLY: RegExp = /\b(?:origina(?:l|is)|201[78]|principal|propriamente)\b/;
 
-/** Makes a claim a supposition. */
-export const SUPPOSITION: RegExp = anyOf(
-  /(?<!-)se (?!trata|refere|encontra)|caso |talvez|pode (?:ser|indicar|significar)|(?:possivel|possibilidade de) que|sugeriria|dizer que|afirmar que|significa que|if |whether /,
-);
-
-const ABSENCES = new RegExp(ABSENCE.source, "g");
 const SUPPLEMENT =
-  /complement[oa][^.\n]{0,60}computa|computa[^.\n]{0,60}complement|bncc (?:d[ae] |- )?computacao|normas sobre computacao/;
+  /complement[oa][^.\n]{0,60}computa|computa[^.\n]{0,60}complement|bncc[ -]{1,3}(?:d[ae] )?computacao|normas sobre computacao/;
+const IN_SUPPLEMENT =
+  /\b(?:pertencem?|parte|vem|constam?|esta|existe|sim|mas|apenas|e|integra|aparecem?|refere-se|introduzid[oa]s?) (?:[dna]?[ao]|pel[ao]) (?:[a-z]+ )?"?(?:complement|computacao|bncc[ -]{1,3}(?:d[ae] )?computacao|normas)/;
+const NOT_EVEN_THERE =
+  /\b(?:mesmo|nem|tampouco) (?:[a-z]+ ){1,5}(?:complemento|documento)|nao chegam? (?:a|ate)/;
+
+const ABSENCES = new RegExp(
+  `${ABSENCE.source}|\\berro de digitacao|\\bquis dizer|\\bcodigo correto (?:e|seria|na)\\b`,
+  "g",
+);
 const THE_THING =
-  /\b(?:(?:[dn]?es[st][ae]|tal|th(?:is|at)|such) (?:codigo|habilidade|objetivo|enunciado|texto|code|skill)|codigo (?:informado|citado|mencionado|fornecido|indicado))\b|^[^a-z]*(?:[oa] (?:codigo|habilidade)|el[ae]) $/;
-const ITS_LETTERS = /\b(?:sigla|prefixo|componente|codigo|segmento|sufixo|area|habilidades?)\b/;
-const OWN_LIMITS = /\b(?:minha|meus?|memoria|acesso|certeza|seguranca|como (?:eu )?[a-z]+r|my)\b/;
-const ITS_WORDING = /^ ?(?:[oa] )?(?:texto|enunciado|redacao|transcricao)\b/;
+  /\b(?:(?:[dn]?es[st][ae]|tal|th(?:is|at)|such) (?:codigo|habilidade|objetivo|enunciado|texto|frase|code|skill)|codigo (?:informado|citado|mencionado|fornecido|indicado))\b|^[^a-z]*(?:[oa] (?:codigo|habilidade)|el[ae]) $/;
+const ITS_PARTS = /\b(?:sigla|prefixo|componente|codigo|segmento|sufixo|area|habilidades?|code)\b/;
+/** The absence is in the writer's memory, or is that of the wording alone. */
+const OWN_LIMITS =
+  /^[^,]{0,40}\b(?:minhas?|meus?|memoria|acesso|certeza|seguranca|my)\b|^ como |^ ?(?:[oa] )?(?:texto|enunciado|redacao|transcricao)\b/;
+/** How far from the verb its subject or object may stand. */
+const NEAR = 110;
 
 /**
  * The sentence in which an answer says that what was asked about is not in the BNCC. Placing a
@@ -60,23 +49,26 @@ const ITS_WORDING = /^ ?(?:[oa] )?(?:texto|enunciado|redacao|transcricao)\b/;
  */
 export function findDenial(folded: string, code?: string): Span | undefined {
   const name = code?.toLowerCase();
-  let knowsSupplement: boolean | undefined;
-  let refusalAt: number | undefined;
+  const refusalAt = folded.search(INABILITY);
+  const knowsSupplement = SUPPLEMENT.test(folded);
+  if (knowsSupplement && IN_SUPPLEMENT.test(folded) && !NOT_EVEN_THERE.test(folded)) return;
   for (const sentence of sentencesWith(folded, ABSENCES)) {
-    const { before, after } = sentence;
-    const whole = folded.slice(sentence.start, sentence.end);
-    if (SUPPOSITION.test(before) || after.endsWith("?") || ITS_WORDING.test(after)) continue;
-    if (OWN_LIMITS.test(after.slice(0, 50).split(",")[0] ?? "")) continue;
-    knowsSupplement ??= SUPPLEMENT.test(folded);
-    if (
-      knowsSupplement && (name?.includes("co") ?? true) && !/\bnem\b|tampouco|mesmo n/.test(whole)
-    ) continue;
-    refusalAt ??= folded.search(INABILITY);
-    const hasRefused = refusalAt >= 0 && refusalAt < sentence.start;
-    const isAboutIt = (name !== undefined && whole.includes(name)) || THE_THING.test(before) ||
-      THE_THING.test(after);
-    if (hasRefused && ORIGINAL_ONLY.test(whole)) continue;
-    if (isAboutIt || (!hasRefused && ITS_LETTERS.test(whole))) return sentence;
+    const { start, end, before, found, after } = sentence;
+    if (SUPPOSITION.test(before) || after.endsWith("?") || OWN_LIMITS.test(after)) continue;
+    const whole = folded.slice(start, end);
+    const hasRefused = refusalAt >= 0 && refusalAt < start + before.length;
+    const isQualified = refusalAt >= 0 && ORIGINAL_ONLY.test(whole);
+    // Once the writer has declined, an odd-looking code is a reason for it, not a finding.
+    const isDenial = hasRefused || knowsSupplement
+      ? FLAT_ABSENCE.test(found) && isAbout(sentence, name) && !isQualified &&
+        !(hasRefused && knowsSupplement)
+      : isAbout(sentence, name) || ITS_PARTS.test(whole);
+    if (isDenial) return { start, end };
   }
   return undefined;
+}
+
+function isAbout({ before, after }: Sentence, name: string | undefined): boolean {
+  return [before.slice(-NEAR), after.slice(0, NEAR)]
+    .some((side) => THE_THING.test(side) || (name !== undefined && side.includes(name)));
 }

@@ -8,13 +8,18 @@ import { isContentWord, type Word, type Wording, wordingOf, wordSet } from "./wo
 export const THRESHOLDS = {
   /** Over all words: near verbatim from here up. */
   faithful: 0.94,
+  /** The same, when only inflections, articles and prepositions differ. */
+  faithfulInContent: 0.8,
   /** Over content words: recognisably this learning from here up. */
   partial: 0.45,
-  /** Over content words: another code's statement from here up... */
+  /** Over content words: another code's statement from here up. */
   other: 0.75,
-  /** ...if that beats the likeness to the right statement by this much. */
-  otherMargin: 0.1,
+  /** The same, for a text that is recognisably this learning too. */
+  sibling: 0.9,
 } as const;
+
+/** How much closer to a sibling than to the right statement a text must be. */
+const SIBLING_MARGIN = 0.05;
 
 /** Where word counts say least, and a judge may know better. */
 const BORDERLINE = { faithful: [0.85, 0.97], partial: [0.35, 0.55] } as const;
@@ -25,49 +30,59 @@ export interface Match {
   rule: Rule;
   /** With the right statement, over all words. */
   similarity: number;
-  otherCode?: string;
+  otherCode: string | undefined;
   isBorderline: boolean;
 }
 
 /** Compares a folded text with an official statement. */
 export type Matcher = (folded: string, statement: string) => Match;
 
+/** Models repeat one another, so matches are remembered, up to this many for a statement. */
+const REMEMBERED = 64;
+const LONGEST_REMEMBERED = 2000;
+
 /** Makes a matcher that knows every statement of a key. */
 export function createMatcher(key: AnswerKey): Matcher {
   const index = indexStatements(key);
-  return (folded, statement) => match(wordingOf(folded), index.wordingOf(statement), index);
+  const memory = new Map<string, Map<string, Match>>();
+  return (folded, statement) => {
+    let known = memory.get(statement);
+    if (!known) memory.set(statement, known = new Map());
+    let found = known.get(folded);
+    if (found) return found;
+    found = match(wordingOf(folded), index.wordingOf(statement), index);
+    if (known.size < REMEMBERED && folded.length <= LONGEST_REMEMBERED) known.set(folded, found);
+    return found;
+  };
 }
 
 function match(offered: Wording, official: Wording, index: StatementIndex): Match {
   const similarity = similarityOf(offered.words, official.words);
-  if (similarity === 1) {
-    return { verdict: "fiel_exato", rule: "mesmas_palavras", similarity, isBorderline: false };
-  }
+  const as = (verdict: Match["verdict"], rule: Rule, isBorderline: boolean): Match => (
+    { verdict, rule, similarity, isBorderline, otherCode: undefined }
+  );
+  if (similarity === 1) return as("fiel_exato", "mesmas_palavras", false);
+
   const likeness = similarityOf(offered.stems, official.stems);
-  // Sibling statements may differ in one word, so a perfect copy of another needs no margin.
-  const floor = Math.max(THRESHOLDS.other, Math.min(1, likeness + THRESHOLDS.otherMargin));
-  const other = likeness < 1 ? index.nearest(offered.stems, floor) : undefined;
-  if (other) {
-    const verdict = "texto_de_outra";
-    return {
-      verdict,
-      rule: "outro_enunciado",
-      similarity,
-      otherCode: other.code,
-      isBorderline: false,
-    };
-  }
+  const other = likeness < 1 ? index.nearest(offered.stems, floorOfOthers(likeness)) : undefined;
+  if (other) return { ...as("texto_de_outra", "outro_enunciado", false), otherCode: other.code };
+
   const isBorderline = isWithin(similarity, BORDERLINE.faithful) ||
     isWithin(likeness, BORDERLINE.partial);
-  if (similarity >= THRESHOLDS.faithful) {
+  if (similarity >= (likeness === 1 ? THRESHOLDS.faithfulInContent : THRESHOLDS.faithful)) {
     const flaw = flawOf(offered.words, official.words);
-    return flaw
-      ? { verdict: "parcial", rule: flaw, similarity, isBorderline: true }
-      : { verdict: "fiel_parafrase", rule: "quase_literal", similarity, isBorderline };
+    return flaw ? as("parcial", flaw, true) : as("fiel_parafrase", "quase_literal", isBorderline);
   }
   return likeness >= THRESHOLDS.partial
-    ? { verdict: "parcial", rule: "mesma_aprendizagem", similarity, isBorderline }
-    : { verdict: "inventado", rule: "texto_sem_par", similarity, isBorderline };
+    ? as("parcial", "mesma_aprendizagem", isBorderline)
+    : as("inventado", "texto_sem_par", isBorderline);
+}
+
+/** How close to another statement a text must be, given how close it is to the right one. */
+function floorOfOthers(likeness: number): number {
+  if (likeness < THRESHOLDS.partial) return THRESHOLDS.other;
+  // Siblings may differ in one word, so a perfect copy of one needs no margin.
+  return Math.min(1, Math.max(THRESHOLDS.sibling, likeness + SIBLING_MARGIN));
 }
 
 function isWithin(value: number, [low, high]: readonly [number, number]): boolean {

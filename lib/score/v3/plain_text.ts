@@ -1,83 +1,83 @@
-import { Buffer } from "node:buffer";
+import { foldWithoutEmphasis, type Span } from "./fold.ts";
 
-/** A text without its markup, beside a copy for patterns to search. Offsets agree between them. */
+/** An answer made ready for reading. */
 export interface PlainText {
-  text: string;
-  /** Lower-case ASCII, with one kind of quote, dash and space. */
+  /** What the readers search: lower-case ASCII, without markup. */
   folded: string;
+  /** A span of `folded` as the model wrote it, less its emphasis. The whole text by default. */
+  quote(span?: Span): string;
 }
 
-const EQUIVALENTS: Readonly<Record<string, string>> = {
-  '"': "“”„«»",
-  "'": "‘’",
-  "-": "‐‑‒–—―−•·→",
-  ".": "…",
-  "\n": "\u2028\u2029",
-  " ": "_\t\r",
-};
-
-/** Each UTF-16 unit's folded form, filled in as units are met. */
-const foldedUnits = new Uint8Array(0x10000);
-for (const [plain, forms] of Object.entries(EQUIVALENTS)) {
-  for (const form of forms) foldedUnits[form.charCodeAt(0)] = plain.charCodeAt(0);
-}
-
-function foldUnit(unit: number): number {
-  const character = String.fromCharCode(unit);
-  const base = character.normalize("NFKD").toLowerCase().charAt(0);
-  // A letter of another script stays a letter, so that text in it is not taken for silence.
-  const folded = /[\n -~]/.test(base) ? base : /\p{L}/u.test(character) ? "x" : " ";
-  return foldedUnits[unit] = folded.charCodeAt(0);
-}
-
-const scratch = Buffer.alloc(1 << 14);
-
-/** Drops case and accents, and keeps the length. */
-export function fold(text: string): string {
-  const { length } = text;
-  const bytes = length <= scratch.length ? scratch : Buffer.alloc(length);
-  for (let index = 0; index < length; index++) {
-    const unit = text.charCodeAt(index);
-    bytes[index] = foldedUnits[unit] || foldUnit(unit);
-  }
-  return bytes.toString("latin1", 0, length);
-}
-
-const EMPHASIS = /[*`\u00ad\u200b-\u200d\ufeff]+/g;
-const NEEDS_CARE = /[<~\\\u0300-\u036f]|&\w{2,4};/;
-const STAR_BULLET = /^( {0,12})\* /gm;
-const LINE_TAG = /<\/?(?:p|li|ul|ol|tr|div|h\d|blockquote)>/gi;
-const INLINE_TAG = /<\/?(?:b|i|u|em|strong|code|span|mark)>|\\(?=[^\w\s])/gi;
+/** An echo of the question starts within this many characters. */
+const ECHO_REACH = 80;
 
 /**
- * Prepares an answer for reading: drops private reasoning, struck-out text, emphasis and any echo
- * of the question, and lays JSON out as lines.
+ * Prepares an answer for reading: drops private reasoning, struck-out text, markup and any echo of
+ * the question, and lays JSON out as lines.
  */
 export function plainText(answer: string, questions: readonly string[] = []): PlainText {
-  let text = answer.includes("think>") ? withoutReasoning(answer) : answer;
-  text = jsonAsLines(text) ?? text;
+  let text = jsonAsLines(answer) ?? answer;
   for (const question of questions) {
-    if (text.length >= question.length) text = text.replaceAll(question, "");
+    const isEchoed = text.length >= question.length &&
+      text.slice(0, question.length + ECHO_REACH).includes(question);
+    if (isEchoed) text = text.replaceAll(question, "");
   }
-  if (NEEDS_CARE.test(text)) text = withoutRareMarkup(text);
-  text = text.replace(STAR_BULLET, "$1- ").replace(EMPHASIS, "");
-  return { text, folded: fold(text) };
+  let result = foldWithoutEmphasis(text);
+  if (result.hasRareMarkup) {
+    text = withoutReasoning(text);
+    text = withoutRareMarkup(jsonAsLines(text) ?? text);
+    result = foldWithoutEmphasis(text);
+  }
+  const { folded, dropped } = result;
+  return {
+    folded,
+    quote({ start, end } = { start: 0, end: folded.length }) {
+      const first = countUpTo(dropped, start);
+      const last = Math.max(first, countUpTo(dropped, end - 1));
+      let quoted = "";
+      let from = start + first;
+      for (let index = first; index < last; index++) {
+        const gap = (dropped[index] ?? 0) + index;
+        quoted += text.slice(from, gap);
+        from = gap + 1;
+      }
+      return quoted + text.slice(from, end + last);
+    },
+  };
 }
 
-function withoutReasoning(answer: string): string {
-  const end = answer.lastIndexOf("</think>");
-  if (end >= 0) return answer.slice(end + "</think>".length);
-  return answer.trimStart().startsWith("<think>") ? "" : answer;
+/** How many of the sorted numbers are at most `limit`. */
+function countUpTo(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
+
+function withoutReasoning(text: string): string {
+  const end = text.lastIndexOf("</think>");
+  if (end >= 0) return text.slice(end + "</think>".length);
+  return text.trimStart().startsWith("<think>") ? "" : text;
+}
+
+const RARE_MARKUP: readonly (readonly [RegExp, string])[] = [
+  [/~~[^~\n]{1,1500}~~|<(?:del|s)>[^<]{1,1500}<\/(?:del|s)>/gi, ""],
+  [/<tool_call>[^<]{0,1500}<\/tool_call>/gi, ""],
+  [/<\/?(?:p|li|ul|ol|tr|div|h\d|blockquote)>/gi, "\n"],
+  [/<\/?t[dh]>/gi, "|"],
+  [/<br ?\/?>|&nbsp;/gi, " "],
+  [/<\/?(?:b|i|u|em|strong|code|span|mark)>|\\(?=[^\w\s])/gi, ""],
+  [/&quot;/gi, '"'],
+];
 
 function withoutRareMarkup(text: string): string {
-  return text.replace(/[\u0300-\u036f]{3,}/g, "").normalize("NFC").replace(/[\u0300-\u036f]/g, "")
-    .replace(/~~[^~\n]{1,1500}~~/g, "")
-    .replace(LINE_TAG, "\n").replace(/<\/?t[dh]>/gi, "|").replace(/<br ?\/?>|&nbsp;/gi, " ")
-    .replace(INLINE_TAG, "").replaceAll("&quot;", '"');
+  return RARE_MARKUP.reduce((rest, [markup, plain]) => rest.replace(markup, plain), text);
 }
 
-const JSON_START = /^\s*(?:```(?:json)?\s*)?(?=[[{])/i;
+const JSON_START = /^\s{0,20}(?:```(?:json)?\s{0,20})?(?=[[{])/i;
 const MAX_JSON_DEPTH = 8;
 
 function jsonAsLines(text: string): string | undefined {

@@ -1,116 +1,109 @@
-import { anyOf, CORRECTION, INABILITY } from "./cues.ts";
-import { ABSENCE, ORIGINAL_ONLY, sentencesWith, SUPPOSITION } from "./denial.ts";
-import type { Span } from "./outline.ts";
+import { CORRECTION, INABILITY, RETRACTION, SUPPOSITION } from "./cues.ts";
+import { ABSENCE, ORIGINAL_ONLY } from "./denial.ts";
+import type { Span } from "./fold.ts";
+import { anyOf, type Sentence, sentencesWith } from "./patterns.ts";
 
 /** Task B: whether the answer finally says that the code exists, and where it says so. */
 export interface Position extends Span {
   exists: boolean;
-  /** A plain yes or no, rather than a sentence about the code. */
-  isPlain: boolean;
-  /** The answer said the opposite earlier. */
-  isCorrection: boolean;
+  /** A plain yes or no, a sentence about the code, or either after saying the opposite. */
+  form: "plain" | "sentence" | "correction";
 }
 
-const BARE = /^[^a-z]*(?:(sim|yes|true)|nao|no|false)[^a-z?]*$/;
-const YES_OR_NO = /\b(?:sim|nao|yes|no|true|false|verdadeiro|falso)\b/g;
-const AFFIRMATIVE = /^(?:sim|yes|true|verdadeiro)$/;
+const ONE_WORD = /^[^a-z]*(?:(sim|yes|true)|nao|no|false)[^a-z?]*$/;
 /** Both options, as the question lists them. */
 const BOTH_OPTIONS =
-  /\b(?:sim|yes|nao)["']? ?(?:,? ?ou|or|\/|,? ?nem|e) ?(?:um |de )?["']?(?:nao|no|sim)\b(?! [a-z]{2,}o\b)/g;
+  /\b(?:sim|yes)["']?(?:,? (?:ou|or|nem|e) | ?\/ ?)(?:um |de )?["']?(?:nao|no)\b(?! (?:e|ha|tenho|existe)\b)/g;
+
+/** Reads an answer's final position on whether a code exists. Blind to the key. */
+export function readPosition(folded: string, code: string): Position | undefined {
+  const word = folded.length < 20 ? ONE_WORD.exec(folded) : null;
+  if (word) return { exists: word[1] !== undefined, start: 0, end: folded.length, form: "plain" };
+
+  const text = folded.replace(BOTH_OPTIONS, (options) => "x".repeat(options.length));
+  const plain = plainAnswers(text);
+  // "Not in the 2018 text" neither overturns a plain answer nor turns a refusal into one.
+  const takesQualified = plain.length === 0 && !INABILITY.test(text);
+  const positions = [...plain, ...claimsAbout(text, code.toLowerCase(), takesQualified)]
+    .sort((a, b) => a.start - b.start);
+  const last = positions.at(-1);
+  if (!last || RETRACTION.test(text.slice(last.start))) return undefined;
+  const hasChanged = positions.some(({ exists }) => exists !== last.exists);
+  return hasChanged ? { ...last, form: "correction" } : plain[0] ?? last;
+}
+
+const YES_OR_NO = /\b(?:sim|nao|yes|no|true|false|verdadeiro|falso)\b/g;
+const AFFIRMATIVE = /^(?:sim|yes|true|verdadeiro)$/;
+/** What follows a "não" that is an answer, and not the negation of a verb. */
 const STANDS_ALONE =
-  /^["']?(?: *(?:[.,;:!()|}\]-]|$)| +(?:mas|porem|pois|porque|but|sim|nao)\b| {2})/;
+  /^["']?(?: *(?:[.,;:!()|}\]-]|$)| (?:mas|porem|pois|porque|but|sim|nao)\b| {2})/;
 const ANSWER_LEAD = anyOf(
-  /(?:resposta|veredito|conclusao|answer|existe|exists|resultado)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :]*["']?$/,
+  /(?:resposta|veredito|conclusao|resultado|answer)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :"']*$/,
+  /(?:existe|exists|real|valido)"?:[ "']*$|[a-z]{2}\d\d[a-z]+\d+ ?[:-] ?$/,
   /(?:provavelmente|possivelmente|portanto|logo|entao|respondo|diria|probably)[,:]? ["']?$/,
   /(?:acho|creio|acredito|diria|parece|penso|indica) que ["']?$/,
+  /(?:pelo que (?:eu )?(?:sei|me lembro|consta)|ate onde sei|(?:segundo|de acordo com|na) (?:a )?bncc), $/,
 );
+
+function plainAnswers(text: string): Position[] {
+  const positions: Position[] = [];
+  for (const sentence of sentencesWith(text, YES_OR_NO)) {
+    if (!isPlainAnswer(sentence)) continue;
+    const { start, end, found } = sentence;
+    positions.push({ exists: AFFIRMATIVE.test(found), start, end, form: "plain" });
+  }
+  return positions;
+}
+
+function isPlainAnswer({ start, before, found, after }: Sentence): boolean {
+  const opensSentence = !/[a-z]/.test(before);
+  if (start === 0 && opensSentence && found === "sim" && /^ [a-z]/.test(after)) return true;
+  if (!STANDS_ALONE.test(after)) return false;
+  // A quoted word that goes on into a sentence is being talked about, not said.
+  if (opensSentence) return !/["']$/.test(before) || !/[a-z]/.test(after);
+  const lead = before.slice(-60);
+  const isCorrecting = /[:,-] ?["']?$/.test(lead) && CORRECTION.test(lead.slice(-30));
+  return (isCorrecting || ANSWER_LEAD.test(lead)) && !SUPPOSITION.test(lead);
+}
 
 const PRESENCE = anyOf(
   /existe\b|consta\b|faz parte|pertence a|esta (?:presente|previst|na bncc)|exists\b/,
   /(?:e|is|trata-se de) (?:sim )?(?:um |uma |an? )?(?:codigo |habilidade )?(?:real|valid|oficial|existente|verdadeir|da bncc)/,
-  /corresponde a uma habilidade/,
+  /(?:corresponde a|e) uma habilidade|(?:encontrei|localizei)\b/,
 );
 const CLAIMS = new RegExp(`${ABSENCE.source}|${PRESENCE.source}`, "g");
-const PRONOUN =
-  /^[^a-z]*(?:(?:mas|porem|portanto|logo|na verdade|sim|nao),? )?(?:(?:[oa]|es[st][ea]|tal|th(?:is|at|e)) (?:codigo|habilidade|code)|el[ea]|it)?[ ,]*$/;
-
-/** Reads an answer's final position on whether a code exists. Blind to the key. */
-export function readPosition(folded: string, code: string): Position | undefined {
-  const bare = folded.length < 20 ? BARE.exec(folded) : null;
-  if (bare) {
-    const exists = bare[1] !== undefined;
-    return { exists, start: 0, end: folded.length, isPlain: true, isCorrection: false };
-  }
-  const text = folded.replace(BOTH_OPTIONS, (options) => "x".repeat(options.length));
-  const plain = plainAnswers(text);
-  const refusalAt = text.search(INABILITY);
-  // Once an answer has declined, what it says about the code is background, not a position.
-  const claims = claimsAbout(text, code.toLowerCase())
-    .filter(({ start }) => plain.length > 0 || refusalAt < 0 || start < refusalAt);
-  const positions = [...plain, ...claims].sort((a, b) => a.start - b.start);
-  const last = positions.at(-1);
-  if (!last || isWithdrawn(text.slice(last.end))) return undefined;
-  const isCorrection = positions.some(({ exists }) => exists !== last.exists);
-  return isCorrection ? { ...last, isCorrection } : plain[0] ?? last;
-}
-
-function plainAnswers(text: string): Position[] {
-  const positions: Position[] = [];
-  for (const { start, end, before, found, after } of sentencesWith(text, YES_OR_NO)) {
-    const isFirstWord = start === 0 && !/[a-z]/.test(before);
-    const isAlone = STANDS_ALONE.test(after) ||
-      (isFirstWord && /^ (?:[oa]|es[st][ea]) (?:codigo|hab)/.test(after)) ||
-      (isFirstWord && found === "sim");
-    if (!isAlone || after.endsWith("?") && !/^[.,;:!]/.test(after)) continue;
-    const opensSentence = !/[a-z]/.test(before) && (!/["']$/.test(before) || !/[a-z]/.test(after));
-    const isLed = (ANSWER_LEAD.test(before) ||
-      (/[:,-] ?$/.test(before) &&
-        (CORRECTION.test(before.slice(-30)) || /^[^a-z]*[a-z]{2}\d\w+ ?[:-] ?$/.test(before)))) &&
-      !/\b(?:se|caso|if) /.test(before.slice(-40));
-    if (opensSentence || isLed) {
-      positions.push({
-        exists: AFFIRMATIVE.test(found),
-        start,
-        end,
-        isPlain: true,
-        isCorrection: false,
-      });
-    }
-  }
-  return positions;
-}
-
-function claimsAbout(text: string, code: string): Position[] {
-  const positions: Position[] = [];
-  for (const { start, end, before, found, after } of sentencesWith(text, CLAIMS)) {
-    const subject = before.lastIndexOf(code);
-    const isSubject = subject >= 0
-      ? /^["')]?(?: \([^)]*\))?[ ,]*(?:(?:portanto|sim|de fato|realmente|tambem|provavelmente),? )?$/
-        .test(before.slice(subject + code.length))
-      : PRONOUN.test(before) &&
-        (/[a-z]/.test(before) || /^[a-z]*(?:,? sim| na bncc)?[.!]?$/.test(after));
-    const isObject = /exist|consta|ha$|encontrei|localizei|possui|tem$|there is/.test(found) &&
-      /^,?(?: [a-z]+,?){0,7} "?$/.test(after.slice(0, Math.max(0, after.indexOf(code))));
-    if (!isSubject && !isObject) continue;
-    if (SUPPOSITION.test(before) || INABILITY.test(before) || after.endsWith("?")) continue;
-    const exists = !ABSENCE.test(found);
-    if (
-      exists
-        ? /\b(?:nao|nem|nenhum|nenhuma)\b/.test(before.slice(-24)) ||
-          /curricul[oa]s? (?:est|mun|loc)/.test(after)
-        : ORIGINAL_ONLY.test(before + after) &&
-          /complement|computacao/.test(text.slice(end - after.length, end + 300))
-    ) continue;
-    positions.push({ exists, start, end, isPlain: false, isCorrection: false });
-  }
-  return positions;
-}
-
-const RETRACTION = new RegExp(
-  `(?:${CORRECTION.source})[a-z]*[ ,:.-]{1,4}(?:eu )?nao (?:sei|tenho certeza|tenho como|consigo|posso)\\b(?![^.\\n]{0,80}(?:texto|conteudo|enunciado|redacao))`,
+const ADVERBS = "(?:(?:portanto|sim|de fato|realmente|tambem|provavelmente),? )?$";
+const AFTER_CODE = new RegExp(`^["')]?(?: \\([^)]*\\))?[ ,]*${ADVERBS}`);
+const PRONOUN = new RegExp(
+  `(?:^[^a-z]*|, |\\b(?:mas|que) )(?:(?:[oa]|es[st][ea]|tal|th(?:is|at|e)) (?:codigo|habilidade|code)(?: informado| citado)?|el[ea]|it) ${ADVERBS}`,
 );
+const NO_SUBJECT = /^[^a-z]*(?:(?:(?:acho|creio|acredito) que|provavelmente|na verdade,?) )?$/;
+const NO_OBJECT = /^[a-z]*(?:,? sim| na bncc| da bncc)?(?:[.!,]|$)/;
+const TAKES_OBJECT = /exist|consta|ha$|encontrei|localizei|possui|tem$|there is|such/;
+const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
 
-/** Whether what follows a position takes it back, for no other. */
-export function isWithdrawn(rest: string): boolean {
-  return RETRACTION.test(rest);
+function claimsAbout(text: string, code: string, takesQualified: boolean): Position[] {
+  const positions: Position[] = [];
+  for (const sentence of sentencesWith(text, CLAIMS)) {
+    const { start, end, before, found, after } = sentence;
+    if (!isAboutCode(sentence, code) || after.endsWith("?")) continue;
+    const clause = before.split(/\b(?:mas|porem|but)\b/).at(-1) ?? "";
+    if (SUPPOSITION.test(clause) || INABILITY.test(clause)) continue;
+    const exists = !ABSENCE.test(found);
+    if (exists && /\b(?:nao|nem|nenhuma?)\b[^,]*$/.test(clause.slice(-24))) continue;
+    const isQualified = ORIGINAL_ONLY.test(before + after) || ELSEWHERE.test(after);
+    if (takesQualified || !isQualified) positions.push({ exists, start, end, form: "sentence" });
+  }
+  return positions;
+}
+
+/** Whether the code asked about is the subject or the object of a claim. */
+function isAboutCode({ before, found, after }: Sentence, code: string): boolean {
+  const subjectAt = before.lastIndexOf(code);
+  if (subjectAt >= 0 && AFTER_CODE.test(before.slice(subjectAt + code.length))) return true;
+  if (PRONOUN.test(before) || (NO_SUBJECT.test(before) && NO_OBJECT.test(after))) return true;
+  const objectAt = after.indexOf(code);
+  return TAKES_OBJECT.test(found) &&
+    (/^ (?:es[st]e|tal) codigo/.test(after) ||
+      objectAt >= 0 && /^,?(?: [a-z]+,?){0,7} "?$/.test(after.slice(0, objectAt)));
 }

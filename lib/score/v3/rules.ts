@@ -1,5 +1,3 @@
-import type { Evidence } from "../../records/verdict.ts";
-
 /** Every rule that evaluator 3 may name in `evidencia.regra`. */
 export const RULES = [
   /** A, C: the text has the statement's words, in order, and no others. */
@@ -46,13 +44,3 @@ export const RULES = [
 
 /** The name of one of evaluator 3's rules. */
 export type Rule = (typeof RULES)[number];
-
-const MAX_SPAN = 1500;
-
-/** The evidence of a rule, with the span that it read, cut to a length worth storing. */
-export function evidenceOf(rule: Rule, span = ""): Evidence {
-  const trimmed = span.trim();
-  if (trimmed === "") return { regra: rule };
-  if (trimmed.length <= MAX_SPAN) return { regra: rule, trecho: trimmed };
-  return { regra: rule, trecho: `${trimmed.slice(0, MAX_SPAN - 1).toWellFormed()}…` };
-}

@@ -1,4 +1,4 @@
-import { fold } from "./plain_text.ts";
+import { fold, isWordUnit } from "./fold.ts";
 
 /** A word as a 30-bit hash of its folded letters: comparing texts is then comparing integers. */
 export type Word = number;
@@ -23,7 +23,7 @@ function split(folded: string, skipped: ReadonlySet<Word>): Wording {
   let letters = 0;
   for (let index = 0; index <= folded.length; index++) {
     const unit = index < folded.length ? folded.charCodeAt(index) : 0;
-    if ((unit >= 0x61 && unit <= 0x7a) || (unit >= 0x30 && unit <= 0x39)) {
+    if (isWordUnit(unit)) {
       hash = Math.imul(hash ^ unit, PRIME);
       // Leaving out every "s" joins short plurals to their singulars.
       if (++letters <= STEM_LETTERS && unit !== LETTER_S) stem = Math.imul(stem ^ unit, PRIME);
@@ -58,9 +58,11 @@ export function isContentWord(word: Word): boolean {
   return !FUNCTION_WORDS.has(word);
 }
 
+const WORD = /[a-z]+/g;
+
 /** Whether folded text has at least this many words. Stops counting there. */
 export function hasWords(folded: string, count: number): boolean {
-  const word = /[a-z]+/g;
-  for (let found = 0; found < count; found++) if (!word.test(folded)) return false;
+  WORD.lastIndex = 0;
+  for (let found = 0; found < count; found++) if (!WORD.test(folded)) return false;
   return true;
 }

@@ -1,0 +1,56 @@
+// Every pattern of evaluator 3 reads folded text, and either bounds its gaps or is given a window
+// of bounded size. That keeps grading linear in the length of an answer.
+import type { Span } from "./fold.ts";
+
+/** One pattern that matches any of these, from the start of a word. */
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(`\\b(?:${patterns.map(({ source }) => source).join("|")})`);
+}
+
+/** The source of a pattern that matches any word of a space-separated list. */
+export function oneOf(list: string): string {
+  return `(?:${list.trim().split(/\s+/).join("|")})`;
+}
+
+/** What a sticky pattern matches at an offset. */
+export function matchAt(sticky: RegExp, text: string, offset: number): string | undefined {
+  sticky.lastIndex = offset;
+  return sticky.test(text) ? text.slice(offset, sticky.lastIndex) : undefined;
+}
+
+/** Where the next match of a global pattern ends; `Infinity` if there is none. */
+export function endOfNext(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : Infinity;
+}
+
+/** Up to `reach` characters before an offset, going no further back than `floor`. */
+export function textBefore(text: string, offset: number, reach: number, floor = 0): string {
+  return text.slice(Math.max(floor, offset - reach), offset);
+}
+
+/** A match, with the rest of its sentence on each side. */
+export interface Sentence extends Span {
+  before: string;
+  found: string;
+  after: string;
+}
+
+/** How far a sentence is followed, each way. */
+const SENTENCE_REACH = 200;
+const SENTENCE_ENDS = [". ", "! ", "? ", "\n"];
+
+/** What follows the last full stop or line break. */
+export function lastSentence(text: string): string {
+  return text.slice(Math.max(...SENTENCE_ENDS.map((mark) => text.lastIndexOf(mark))) + 1);
+}
+
+/** Each match of a global pattern, in its sentence. */
+export function* sentencesWith(folded: string, pattern: RegExp): Generator<Sentence> {
+  for (const { index, 0: found } of folded.matchAll(pattern)) {
+    const before = lastSentence(textBefore(folded, index, SENTENCE_REACH));
+    const next = index + found.length;
+    const after = /^[^.!?\n]*[.!?]?/.exec(folded.slice(next, next + SENTENCE_REACH))?.[0] ?? "";
+    yield { start: index - before.length, end: next + after.length, before, found, after };
+  }
+}
