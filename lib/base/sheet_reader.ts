@@ -48,15 +48,25 @@ export function parseSheet<Column extends string>(
     throw new InputError(`${path}:${header.line}: two columns are named ${column}. Keep one`);
   });
 
-  return allRecords(text, delimiter, path).flatMap(({ record, line }) => {
+  const records = allRecords(text, delimiter, path).filter(({ line }) => line > header.line);
+  // A stray delimiter pushes a row's last cell out. If that cell is optional it may be blank, and
+  // then only the row's length tells, unless every row is as long.
+  const isLastOptional = !layout.required.flat().some((column) => column === names.at(-1));
+  const lengthTells = isLastOptional &&
+    records.some(({ record }) => record.length === names.length);
+  const overflows = (record: string[]): boolean =>
+    record.length > names.length &&
+    record.slice(names.length - (lengthTells ? 1 : 0)).some((cell) => cell.trim() !== "");
+
+  return records.flatMap(({ record, line }) => {
     // Sheets that were joined end to end repeat the header.
     const isHeader = positions.every(([column, index]) =>
       record[index] !== undefined && record[index].length < 64 &&
       plainName(record[index]) === column
     );
-    if (line <= header.line || isHeader) return [];
+    if (isHeader) return [];
     const place = `${path}:${line}`;
-    if (record.slice(names.length).some((cell) => cell.trim() !== "")) {
+    if (overflows(record)) {
       throw new InputError(
         `${place}: this row has more cells than the header's ${names.length}. ` +
           `Put quotes around a cell that contains ${JSON.stringify(delimiter)}`,

@@ -96,6 +96,7 @@ describe("parseSheet", () => {
       ["a missing column", "item_id;texto\na;b", "name the columns item_id and resposta"],
       ["a repeated column", "item_id;resposta;Resposta\n", "f.csv:1: two columns are named"],
       ["an unquoted delimiter", "item_id,resposta\na,Não, nunca", "f.csv:2: this row has more"],
+      ["one before a blank cell", "item_id,resposta,obs\na,b,\nc,Não, nunca,", "f.csv:3: this row"],
       ["a quote never closed", 'item_id;resposta\na;b\nc;"d\ne;f', "f.csv:3: the quotes"],
       ["a quote that swallows rows", 'item_id;resposta\na;"b\nc;"d"\n', "f.csv:2: the quotes"],
       ["a formula's error", "item_id;resposta\na;#NOME?", "f.csv:2: resposta is #NOME?"],

@@ -1,7 +1,10 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { InputError } from "./errors.ts";
 import { readBytes } from "./files.ts";
+import { LIMITS, mebibytes } from "./limits.ts";
+import { counted } from "./text.ts";
 
+const MAX_LINES = 2_000_000;
 const SAMPLE_BYTES = 4096;
 const SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8")';
 
@@ -27,14 +30,33 @@ export function readUserText(path: string): string {
   const head = Buffer.from(bytes.subarray(0, SAMPLE_BYTES)).toString("latin1");
   const format = BINARY_FORMATS.find(([signature]) => head.startsWith(signature));
   if (format) throw new InputError(`${path}: is ${format[1]}, not text. ${SAVE_AS_UTF8}`);
-  const text = decode(bytes, head, path);
-  if (text.includes("\0")) throw new InputError(`${path}: is binary, not text. ${SAVE_AS_UTF8}`);
-  return normalizeText(text);
+  const text = normalizeText(decode(bytes, head, path));
+  checkLines(text, path);
+  return text;
 }
 
 /** Text with LF line ends and composed accents, as {@linkcode readUserText} gives it. */
 export function normalizeText(text: string): string {
   return text.replace(/\r\n?/g, "\n").normalize("NFC");
+}
+
+/** One quick pass, so that no parser is handed more than it can hold. */
+function checkLines(text: string, path: string): void {
+  const zero = text.indexOf("\0");
+  for (let line = 1, start = 0; start < text.length; line++) {
+    const refusal = (reason: string): InputError => new InputError(`${path}:${line}: ${reason}`);
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    if (zero >= 0 && zero < end) {
+      throw refusal(`holds a zero byte, so it is not text. ${SAVE_AS_UTF8}`);
+    }
+    if (end - start > LIMITS.lineBytes) {
+      throw refusal(`line is over ${mebibytes(LIMITS.lineBytes)}`);
+    }
+    if (line > MAX_LINES) {
+      throw refusal(`over the limit of ${counted(MAX_LINES, "line")}. Split the file`);
+    }
+    start = end;
+  }
 }
 
 function decode(bytes: Uint8Array, head: string, path: string): string {

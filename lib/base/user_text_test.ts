@@ -61,6 +61,11 @@ describe("readUserText", () => {
     expect(() => read(latin1("sim\nn\x8bo"))).toThrow(":2: neither");
   });
 
+  it("refuses a line that is too long, and too many lines", () => {
+    expect(() => read(Buffer.alloc(LIMITS.lineBytes + 1, ";"))).toThrow(":1: line is over 32 MiB");
+    expect(() => read(Buffer.alloc(2_000_001, "\n"))).toThrow("limit of 2,000,000 lines");
+  });
+
   it("refuses a file over the limit without reading it", () => {
     Deno.truncateSync(path, LIMITS.wholeFileBytes * 2);
     expect(() => readUserText(path)).toThrow("512 MiB is over the limit of 256 MiB");

@@ -46,7 +46,11 @@ export function applyTriageSheet(bank: Bank, path: string, day: string): Bank {
   const layout = { columns: COLUMNS, required: [["codigo", "item_id"], ["categoria"]] } as const;
   const items = falseCodeItems(bank);
   const findings = new Map<string, { triage: Triage; place: string }>();
-  for (const row of parseSheet(readUserText(path), layout, path)) {
+  const rows = parseSheet(readUserText(path), layout, path);
+  if (!rows.some(({ cells }) => cells.categoria)) {
+    throw new InputError(`${path}: no row has a categoria. Fill that column in, and save the file`);
+  }
+  for (const row of rows) {
     const item = itemOf(row, items, bank.versao);
     const triage = triageOf(row);
     const earlier = findings.get(item.id);

@@ -38,13 +38,15 @@ describe("triage", () => {
   });
 
   it("keeps a category under a blank cell, and clears it on request", () => {
-    expect(pendingItems(apply(allClean(), triageSheet(bank)))).toEqual([]);
+    expect(pendingItems(apply(allClean(), triageSheet(bank).replace(";;;;", ";derivado;;;"))))
+      .toEqual([]);
     expect(pendingItems(apply(allClean(), `codigo;categoria\n${first.codigo};pendente`)))
       .toEqual([first]);
   });
 
   for (
     const [name, rows, message] of [
+      ["an unfilled sheet", `;${first.codigo};`, "no row has a categoria"],
       ["an unknown category", `;${first.codigo};talvez`, ':2: categoria is "talvez"'],
       ["a code that is not in the bank", ";EF01MA01;limpo", "no false code EF01MA01"],
       ["an id and a code that disagree", `${second.id};${first.codigo};limpo`, "no false code"],

@@ -4,6 +4,7 @@ import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
+import { selectItems } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
@@ -63,7 +64,7 @@ export async function importAnswers(
   assertUnsealed(round);
   const rows = readAnswerRows(path);
   const { bank, reference } = await bankOfImport(round, rows, key, options);
-  const { answers, blank } = recordsOf(rows, bank, options);
+  const { answers, blank, itemIds } = recordsOf(rows, bank, options);
   if (answers.length === 0) {
     throw new InputError(`${path}: holds no answer. Fill in resposta, and save the file`);
   }
@@ -75,7 +76,8 @@ export async function importAnswers(
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {
     if (roundBankReference(round) === undefined) keepBankWithRound(round, reference);
-    store(round, changed, changed.map((addition) => executionOf(addition, bank, path)));
+    const source = { path, limit: limitCovering(itemIds, bank) };
+    store(round, changed, changed.map((addition) => executionOf(addition, bank, source)));
   }
   return {
     bank: bank.versao,
@@ -140,10 +142,25 @@ function store(round: Round, additions: readonly Addition[], executions: Executi
   }
 }
 
-function executionOf({ model, mode, fresh, total }: Addition, bank: Bank, path: string): Execution {
+/** The smallest `--limite` that has all these items: what the model must answer to be complete. */
+function limitCovering(itemIds: ReadonlySet<string>, bank: Bank): number | null {
+  const all = bank.itens.length;
+  const limit = selectItems(bank, all).findLastIndex(({ id }) => itemIds.has(id)) + 1;
+  return limit < all ? limit : null;
+}
+
+function executionOf(
+  { model, mode, fresh, total }: Addition,
+  bank: Bank,
+  { path, limit }: { path: string; limit: number | null },
+): Execution {
   return {
     executado_em: new Date().toISOString(),
     modo: mode,
+    flags: {
+      limite: limit,
+      parafrases: 1 + fresh.reduce((last, { parafrase }) => Math.max(last, parafrase), 0),
+    },
     importacao: { arquivo: basename(path), sha256: sha256OfFile(path) },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,

@@ -63,8 +63,8 @@ export function questionFinder(bank: Bank): (row: AnswerRow) => Asked {
 
 function paraphraseOf({ cells: { parafrase }, place }: AnswerRow): number | undefined {
   if (parafrase === undefined) return undefined;
-  // Spreadsheets and data frames turn 1 into 1,00 or 1.0.
-  if (/^\d+([.,]0{1,2})?$/.test(parafrase)) return parseInt(parafrase);
+  // Spreadsheets and data frames turn 1 into 1,00, 1.0 or 1E+00.
+  if (/^\d+([.,]0+)?(e\+?0+)?$/i.test(parafrase)) return parseInt(parafrase);
   throw new InputError(
     `${place}: parafrase is "${brief(parafrase)}". Write a whole number, from 0`,
   );

@@ -17,6 +17,8 @@ export interface ImportedRecords {
   answers: PlacedAnswer[];
   /** Questions that have a row and no answer. */
   blank: number;
+  /** The items that have a row, answered or not. */
+  itemIds: Set<string>;
 }
 
 /** Turns rows into records, refusing any row that is unknown, ambiguous or contradicted. */
@@ -28,14 +30,16 @@ export function recordsOf(
   const findQuestion = questionFinder(bank);
   const modelOf = modelNamer(options.model);
   const answers = new Map<string, PlacedAnswer>();
-  const unanswered = new Set<string>();
+  const [asked, answered] = [new Set<string>(), new Set<string>()];
+  const itemIds = new Set<string>();
   for (const row of rows) {
     const { cells, place } = row;
     const { item, paraphrase, prompt } = findQuestion(row);
-    if (cells.resposta === undefined) {
-      unanswered.add(`${item.id}#${paraphrase}`);
-      continue;
-    }
+    const question = [item.id, paraphrase, cells.modelo, cells.modo].join().toLowerCase();
+    asked.add(question);
+    itemIds.add(item.id);
+    if (cells.resposta === undefined) continue;
+    answered.add(question);
     const stop = plainName(cells.finish_reason ?? "fim");
     const answer = validate(RawAnswerSchema, {
       item_id: item.id,
@@ -60,15 +64,13 @@ export function recordsOf(
     }
     if (!earlier) answers.set(answerName(answer), { answer, place });
   }
-  for (const { answer } of answers.values()) {
-    unanswered.delete(`${answer.item_id}#${answer.parafrase}`);
-  }
   const order = new Map(bank.itens.map(({ id }, index) => [id, index]));
   const position = ({ answer }: PlacedAnswer): number => order.get(answer.item_id) ?? 0;
   return {
     answers: [...answers.values()]
       .sort((a, b) => position(a) - position(b) || a.answer.parafrase - b.answer.parafrase),
-    blank: unanswered.size,
+    blank: asked.size - answered.size,
+    itemIds,
   };
 }
 

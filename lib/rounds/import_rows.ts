@@ -2,7 +2,6 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { parseJson, validate } from "../base/json.ts";
-import { LIMITS, mebibytes } from "../base/limits.ts";
 import { parseSheet, plainName, type SheetRow } from "../base/sheet_reader.ts";
 import { normalizeText, readUserText } from "../base/user_text.ts";
 
@@ -26,26 +25,22 @@ export type AnswerRow = SheetRow<Column>;
 const ObjectSchema = z.record(z.string(), z.unknown(), "expected an object");
 const CellSchema = z.union([z.string(), z.number(), z.null()], "expected text");
 
-/** The rows of a file of answers. Its contents tell its format, whatever its name. */
+/** The rows of a file of answers. Its contents tell its format, else its name does. */
 export function readAnswerRows(path: string): AnswerRow[] {
   const text = readUserText(path);
-  if (/^\s*\{/.test(text)) return jsonLineRows(text, path);
-  if (!/^\s*\[\s*[{\]]/.test(text)) return parseSheet(text, LAYOUT, path);
-  return parseJson(z.array(z.unknown()), text, path)
-    .map((entry, index) => jsonRow(entry, `${path}: entry ${index + 1}`));
+  if (/^\s*\[\s*[{\]]/.test(text)) {
+    return parseJson(z.array(z.unknown()), text, path)
+      .map((entry, index) => jsonRow(entry, `${path}: entry ${index + 1}`));
+  }
+  const isJsonLines = /^\s*\{/.test(text) || /\.(jsonl|ndjson)$/i.test(path);
+  return isJsonLines ? jsonLineRows(text, path) : parseSheet(text, LAYOUT, path);
 }
 
 function jsonLineRows(text: string, path: string): AnswerRow[] {
-  const rows: AnswerRow[] = [];
-  let line = 0;
-  for (const [json] of text.matchAll(/[^\n]*\n?/g)) {
-    const place = `${path}:${++line}`;
-    if (json.length > LIMITS.lineBytes) {
-      throw new InputError(`${place}: line is over ${mebibytes(LIMITS.lineBytes)}`);
-    }
-    if (json.trim() !== "") rows.push(jsonRow(parseJson(z.unknown(), json.trim(), place), place));
-  }
-  return rows;
+  return text.split("\n").flatMap((line, index) => {
+    const [json, place] = [line.trim(), `${path}:${index + 1}`];
+    return json === "" ? [] : [jsonRow(parseJson(z.unknown(), json, place), place)];
+  });
 }
 
 function jsonRow(value: unknown, place: string): AnswerRow {

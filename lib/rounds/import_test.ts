@@ -51,7 +51,10 @@ describe("importAnswers", () => {
       importado: true,
     }]);
     expect(exists(roundFile(round, "bank"))).toBe(true);
-    expect(readManifest(round).execucoes).toMatchObject([{ modelos: [{ id: "bot" }] }]);
+    expect(readManifest(round).execucoes).toMatchObject([{
+      flags: { limite: 5, parafrases: 1 },
+      modelos: [{ id: "bot" }],
+    }]);
   });
 
   it("stores the same records from any format, by id or by prompt", async () => {
