@@ -38,6 +38,11 @@ export function countClusters(clusters: readonly (readonly Outcome[])[]): Cluste
   };
 }
 
+/** The indices of some items, by task. A bank fixes each task's size, so the tasks are strata. */
+export function taskStrata(items: readonly (readonly Outcome[])[]): number[][] {
+  return [...Map.groupBy(items.keys(), (index) => items[index]?.[0]?.tarefa).values()];
+}
+
 /** The counts per model, condition and task, in the form in which they were published. */
 export function studyCounts(outcomes: readonly Outcome[]): StudyCount[] {
   return entrantsOf(outcomes).flatMap(({ id, mode, outcomes: own }) => {

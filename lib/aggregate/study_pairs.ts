@@ -6,7 +6,7 @@ import { type Interval, percentileInterval } from "../stats/intervals.ts";
 import { mcnemarExact } from "../stats/mcnemar.ts";
 import { sum } from "../stats/summary.ts";
 import { inventionsIn } from "./counts.ts";
-import { countClusters, isCounted } from "./study_events.ts";
+import { countClusters, isCounted, taskStrata } from "./study_events.ts";
 
 /** Two conditions, over the questions that the same model answered in both. */
 export interface StudyDifference {
@@ -75,13 +75,12 @@ function differenceOf(
   options: BootstrapOptions,
 ): Omit<StudyDifference, "de" | "para" | "modelo" | "tarefa"> | undefined {
   const items = [...Map.groupBy(pairs, ({ before }) => before.item_id).values()];
-  const before = countClusters(items.map((item) => item.map((pair) => pair.before)));
+  const earlier = items.map((item) => item.map((pair) => pair.before));
+  const before = countClusters(earlier);
   const after = countClusters(items.map((item) => item.map((pair) => pair.after)));
   if (sum(before.trials) === 0 || sum(after.trials) === 0) return undefined;
 
-  // The bank fixes each task's size, so items are resampled within their task.
-  const byTask = Map.groupBy(items.keys(), (index) => items[index]?.[0]?.before.tarefa);
-  const bootstrap = createBootstrap([...byTask.values()], options);
+  const bootstrap = createBootstrap(taskStrata(earlier), options);
   const replicates = bootstrap.ratios(after);
   addScaled(replicates, bootstrap.ratios(before), -1);
   const [low, high] = percentileInterval(replicates);

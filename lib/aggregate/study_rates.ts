@@ -5,7 +5,7 @@ import { type Mode, MODES, type Task, TASKS } from "../records/vocabulary.ts";
 import { clusteredRate, type Interval } from "../stats/intervals.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { isValid } from "./measures.ts";
-import { countClusters, isCounted, isDenial, isUnjudged } from "./study_events.ts";
+import { countClusters, isCounted, isDenial, isUnjudged, taskStrata } from "./study_events.ts";
 
 /** Inventions over the chances to invent, as a share from 0 to 1. */
 export interface StudyRate {
@@ -83,15 +83,19 @@ function rateOf(counts: readonly StudyCount[], outcomes?: readonly Outcome[]): S
   const { eventos, n } = totalOf(counts);
   if (n === 0) return { eventos, n, taxa: null, media_modelos: null, ic95: null, teto_3n: null };
   const models = [...Map.groupBy(counts, ({ modelo }) => modelo).values()].map(totalOf);
-  const items = outcomes && Map.groupBy(outcomes.filter(isCounted), ({ item_id }) => item_id);
   return {
     eventos,
     n,
     taxa: eventos / n,
     media_modelos: mean(models.filter((own) => own.n > 0).map((own) => own.eventos / own.n)),
-    ic95: items ? clusteredRate(countClusters([...items.values()])).interval : null,
+    ic95: outcomes ? intervalOver(outcomes) : null,
     teto_3n: eventos === 0 ? Math.min(1, 3 / n) : null,
   };
+}
+
+function intervalOver(outcomes: readonly Outcome[]): Interval {
+  const items = [...Map.groupBy(outcomes.filter(isCounted), ({ item_id }) => item_id).values()];
+  return clusteredRate(countClusters(items), taskStrata(items)).interval;
 }
 
 function totalOf(counts: readonly StudyCount[]): { eventos: number; n: number } {
