@@ -1,7 +1,8 @@
 import process from "node:process";
 import { printable } from "../base/text.ts";
-import type { Failure, ModelProgress, RunEvent } from "../run/events.ts";
+import type { ModelProgress, RunEvent } from "../run/events.ts";
 import { formatTable } from "./output.ts";
+import { dollars } from "./run_summary.ts";
 
 const REDRAW_MS = 250;
 /** Off a terminal, progress is a log: a line per model, this often. */
@@ -14,13 +15,6 @@ export interface Screen {
   /** Absent off a terminal. */
   size?(): { columns: number; rows: number };
   now(): number;
-}
-
-/** An amount of money; small ones keep two significant digits. */
-export function dollars(amount: number | null): string {
-  if (amount === null) return "unknown";
-  const digits = amount > 0 && amount < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(amount))) : 2;
-  return `US$ ${amount.toFixed(digits)}`;
 }
 
 /** Shows a run: each model's count, cost and time left, and whatever goes wrong. */
@@ -113,19 +107,6 @@ export function stderrScreen(): Screen {
       ? () => ({ columns: process.stderr.columns || 80, rows: process.stderr.rows || 24 })
       : undefined,
   };
-}
-
-/** What to do about a failure, beyond running again. */
-export function remedyFor({ kind }: Failure): string | undefined {
-  const remedies: Partial<Record<Failure["kind"], string>> = {
-    bad_key: "Check the key",
-    no_credit: "Add credit, or wait for the quota to renew",
-    no_model: "Check the model's name and address, and that the key may use it",
-    rejected: "Check the model's entry in the registry",
-    throttled: "Wait, or lower --concorrencia",
-    budget: "Raise --orcamento, which counts the answers already stored",
-  };
-  return remedies[kind];
 }
 
 function duration(ms: number): string {

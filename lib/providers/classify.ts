@@ -40,7 +40,10 @@ export function classify(body: unknown, status?: number, headers?: Headers): Pro
     : STATUS_BY_NAME.find(([name]) => name.test(text))?.[1];
   const said = [error.message, error.Message, error.detail].find((one) => typeof one === "string");
   const message = [status && `HTTP ${status}`, said ?? JSON.stringify(body)].filter(Boolean);
-  const failure = new ProviderError(kindOf(status ?? 500, text), message.join(": "));
+  const kind = kindOf(status ?? 500, text);
+  // A page of text comes from some proxy, whose filter is not the model's.
+  const isProxys = kind === "content_filter" && typeof body === "string";
+  const failure = new ProviderError(isProxys ? "no_model" : kind, message.join(": "));
   failure.retryAfterMs = headers && retryAfterMs(headers);
   return failure;
 }

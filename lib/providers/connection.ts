@@ -1,3 +1,5 @@
+import { LIMITS } from "../base/limits.ts";
+import { counted } from "../base/text.ts";
 import { CHAT } from "./chat_dialect.ts";
 import { type BatchApi, bearer, type Client } from "./client.ts";
 import type { ModelDefinition, ProviderName } from "./definition.ts";
@@ -114,6 +116,10 @@ export class Connection implements Provider {
         throw reading.failure;
       }
       const { text, toolCalls, rawStop, native, model, host } = reading;
+      if (text.length > LIMITS.answerCharacters) {
+        // Stored, it would make the whole file unreadable.
+        throw new ProviderError("rejected", `The reply has ${counted(text.length, "character")}`);
+      }
       const isSpentOnReasoning = reading.stop === "fim" && text.trim() === "" &&
         (tokens?.saida ?? 0) >= maxTokens;
       const stop = isSpentOnReasoning ? "max_tokens" : reading.stop;

@@ -46,8 +46,9 @@ export const ModelDefinitionSchema = z.strictObject({
   /** The model's name at the API. */
   modelo: z.string().trim().min(1),
   baseUrl: BaseUrlSchema.optional(),
-  envKey: z.string().regex(
-    /^[A-Za-z_][A-Za-z0-9_]{0,63}$/,
+  envKey: z.string().refine(
+    // A long run of letters and digits in lower case is a pasted key, and must not be echoed.
+    (name) => /^[A-Za-z_]\w*$/.test(name) && !(/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name)),
     "expected the name of an environment variable, not the key itself",
   ).optional(),
   /** US$ per million tokens. Cached tokens cost as other input does, unless priced here. */

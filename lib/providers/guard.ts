@@ -37,7 +37,8 @@ export async function guarded<T>(
 
 /** The same error on one short line, without the key. It is new, as a stack repeats its message. */
 export function presentable(error: ProviderError, key: string | undefined): ProviderError {
-  const line = (key ? error.message.replaceAll(key, REDACTED) : error.message).replace(/\s+/g, " ");
+  const text = key && key.length > 3 ? error.message.replaceAll(key, REDACTED) : error.message;
+  const line = text.replace(/\s+/g, " ");
   const message = line.length > MESSAGE_CHARACTERS ? `${line.slice(0, MESSAGE_CHARACTERS)}…` : line;
   const { retryAfterMs, usage } = error;
   return Object.assign(new ProviderError(error.kind, message), { retryAfterMs, usage });

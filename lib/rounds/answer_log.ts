@@ -42,9 +42,20 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
     file.close();
     throw new LockedError(path);
   }
+  let wholeLinesSize = file.statSync().size;
   return {
-    initialSize: file.statSync().size,
-    append: (record) => writeAll(file, JSON.stringify(record) + "\n"),
+    initialSize: wholeLinesSize,
+    append(record) {
+      const line = new TextEncoder().encode(JSON.stringify(record) + "\n");
+      try {
+        writeAll(file, line);
+      } catch (error) {
+        // On a full disk, half a line must not end up before a later one.
+        file.truncateSync(wholeLinesSize);
+        throw new InputError(`${path}: cannot be written: ${messageOf(error)}`);
+      }
+      wholeLinesSize += line.length;
+    },
     flush: () => file.syncDataSync(),
     [Symbol.dispose]() {
       const { size, nlink } = file.statSync();

@@ -1,7 +1,7 @@
 /**
  * A cap on spending. Token limits do not bound a call's cost, so each question in flight holds
  * back the price of its model's dearest answer so far. Until a model has answered once, it gets
- * one question at a time.
+ * one question at a time, which holds back as much as the dearest model's.
  */
 export class Budget {
   #spent = 0;
@@ -47,7 +47,8 @@ export class Budget {
   }
 
   #fits(model: string): boolean {
-    const left = this.limitUsd - this.#spent - this.#held;
+    const heldForProbes = this.#probing.size * Math.max(0, ...this.#dearest.values());
+    const left = this.limitUsd - this.#spent - this.#held - heldForProbes;
     const hold = this.#dearest.get(model);
     return hold === undefined ? left > 0 : hold === 0 || hold <= left + 1e-12;
   }

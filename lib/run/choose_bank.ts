@@ -5,6 +5,7 @@ import { DEFAULT_BANK, loadBank, NAMED_BANKS } from "../items/load_bank.ts";
 import { SetupError } from "../providers/errors.ts";
 import type { Bank } from "../records/bank.ts";
 import { readManifest } from "../rounds/manifest.ts";
+import { streamRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { keepBankWithRound, roundBankReference } from "../rounds/round_bank.ts";
 import { isBatchFile } from "./batch_state.ts";
@@ -38,6 +39,15 @@ export async function chooseBank(
       "other_bank",
       `${round.folder} was run on another bank (${own}), and ${reference} asks other questions. ` +
         "Leave out --itens, or use another --rodada",
+    );
+  }
+  const [first] = streamRawAnswers(listRawAnswerFiles(round));
+  const version = first?.answer.itens_versao ?? bank.versao;
+  if (version !== bank.versao) {
+    throw new SetupError(
+      "other_bank",
+      `${first?.place}: this answer is from bank ${version}, not ${bank.versao}. ` +
+        "Pass that bank's file as --itens, or use another --rodada",
     );
   }
   const keep = (): void => {

@@ -1,11 +1,13 @@
 import { isBaseline } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
+import { readEnvironment } from "../providers/environment.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
 import type { Mode, Task } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
+import { assertBatchable } from "./batch.ts";
 import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
@@ -39,6 +41,10 @@ export type EstimateOptions = Omit<RoundOptions, "condition"> & {
 /** Prices what {@linkcode runRound} would still ask. It needs no key and calls no model. */
 export async function estimateRound(options: EstimateOptions): Promise<Estimate[]> {
   const { round, condition = NO_SOURCE } = options;
+  if (options.batch) {
+    const models = options.models.filter((one): one is ModelDefinition => !isBaseline(one));
+    assertBatchable(models, { condition, env: options.env ?? readEnvironment() });
+  }
   if (!isSealed(round)) listRawAnswerFiles(round).forEach(mendLastLine);
   const { bank } = await chooseBank(round, options.key, options.bank);
   const questions = selectQuestions(bank, options).map((question) => {

@@ -1,6 +1,6 @@
 import { ProviderError } from "../providers/errors.ts";
 import type { Clock } from "./clock.ts";
-import { LONGEST_WAIT_MS } from "./retry.ts";
+import { stopsProvider } from "./retry.ts";
 
 /**
  * How many calls one provider gets at once. As in TCP, the window halves when the provider is
@@ -12,6 +12,8 @@ export class Limiter {
   #pausedUntil = -Infinity;
   /** Calls that began before the last cut fail together, and count as one signal. */
   #cuts = 0;
+  /** Once the provider has refused us, no call that is waiting goes out. */
+  #refusal?: ProviderError;
   readonly #queue: (() => void)[] = [];
 
   constructor(readonly ceiling: number, readonly clock: Clock) {
@@ -30,12 +32,16 @@ export class Limiter {
         await this.clock.sleep(this.#pausedUntil - this.clock.now(), signal);
       }
       signal.throwIfAborted();
+      if (this.#refusal) throw this.#refusal;
       cuts = this.#cuts;
       const result = await call();
       this.#window = Math.min(this.ceiling, this.#window + 1 / this.#window);
       return result;
     } catch (error) {
-      if (error instanceof ProviderError) this.#slowDown(error, cuts === this.#cuts);
+      if (error instanceof ProviderError) {
+        if (stopsProvider(error)) this.#refusal = error;
+        else this.#slowDown(error, cuts === this.#cuts);
+      }
       throw error;
     } finally {
       this.#active--;
@@ -48,7 +54,7 @@ export class Limiter {
       this.#window = Math.max(1, this.#window / 2);
       this.#cuts++;
     }
-    if (kind === "throttled" && retryAfterMs !== undefined && retryAfterMs <= LONGEST_WAIT_MS) {
+    if (kind === "throttled" && retryAfterMs !== undefined) {
       this.#pausedUntil = Math.max(this.#pausedUntil, this.clock.now() + retryAfterMs);
     }
   }

@@ -13,7 +13,7 @@ const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 30_000;
 
 /** Asked to wait longer than this, a run stops: it can be resumed later. */
-export const LONGEST_WAIT_MS = 15 * 60_000;
+const LONGEST_WAIT_MS = 15 * 60_000;
 
 export interface RetryOptions {
   clock: Clock;
@@ -31,7 +31,7 @@ export async function withRetries<T>(call: () => Promise<T>, options: RetryOptio
       if (!(error instanceof ProviderError)) throw error;
       const count = (failures.get(error.kind) ?? 0) + 1;
       failures.set(error.kind, count);
-      if (count >= (PATIENCE[error.kind] ?? 1) || asksTooLongAWait(error)) throw error;
+      if (count >= (PATIENCE[error.kind] ?? 1) || stopsProvider(error)) throw error;
       const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (count - 1));
       const waitMs = Math.max(error.retryAfterMs ?? 0, backoff * (0.5 + Math.random() / 2));
       options.onRetry?.(error, waitMs);
@@ -40,6 +40,7 @@ export async function withRetries<T>(call: () => Promise<T>, options: RetryOptio
   }
 }
 
-export function asksTooLongAWait(error: ProviderError): boolean {
-  return (error.retryAfterMs ?? 0) > LONGEST_WAIT_MS;
+/** Whether no call to the same provider, for any model, is worth making in this run. */
+export function stopsProvider({ kind, retryAfterMs = 0 }: ProviderError): boolean {
+  return kind === "bad_key" || kind === "no_credit" || retryAfterMs > LONGEST_WAIT_MS;
 }

@@ -2,7 +2,7 @@ import { ProviderError } from "../providers/errors.ts";
 import { type CallModel, type Exchange, SourceOutageError } from "./condition.ts";
 import type { Failure, ModelOutcome } from "./events.ts";
 import { type Answer, type ModelRun, NO_CALLS, type Tally } from "./model_run.ts";
-import { asksTooLongAWait } from "./retry.ts";
+import { stopsProvider } from "./retry.ts";
 
 /** This many questions failing in a row are no accident, and stop their model. */
 const FAILURES_IN_A_ROW = 5;
@@ -73,27 +73,33 @@ export async function workThrough<Q>(
 
   function fail(job: Job<Q>, error: unknown): void {
     if (!(error instanceof ProviderError || error instanceof SourceOutageError)) throw error;
-    const kind = error instanceof ProviderError ? error.kind : "source_outage";
-    const failure: Failure = lastFailure = { kind, message: error.message };
+    const failure = lastFailure = failureOf(error);
+    const { kind } = failure;
+    const halt = (runs: readonly ModelRun[]): void => runs.forEach((one) => one.halt(failure));
     failuresInARow++;
-    const provider = allRuns.filter(({ limiter }) => limiter === run.limiter);
-    const halt = (runs: readonly ModelRun[], why = failure): void =>
-      runs.forEach((one) => one.halt(why));
-
-    if (kind === "bad_key" || kind === "no_credit") halt(provider);
-    else if (error instanceof ProviderError && asksTooLongAWait(error)) {
-      const minutes = Math.ceil((error.retryAfterMs ?? 0) / 60_000);
-      halt(provider, { kind, message: `${error.message} (asked to wait ${minutes} minutes)` });
-    } else if (kind === "source_outage" && failuresInARow >= OUTAGES_IN_A_ROW) halt(allRuns);
-    else if (kind === "no_model" || failuresInARow >= FAILURES_IN_A_ROW) halt([run]);
-    else if (kind === "transient" && !job.isLastChance && progress.answered > answeredBefore) {
+    if (error instanceof ProviderError && stopsProvider(error)) {
+      halt(allRuns.filter(({ limiter }) => limiter === run.limiter));
+    } else if (kind === "source_outage" && failuresInARow >= OUTAGES_IN_A_ROW) {
+      halt(allRuns);
+    } else if (kind === "no_model" || failuresInARow >= FAILURES_IN_A_ROW) {
+      halt([run]);
+    } else if (kind === "transient" && !job.isLastChance && progress.answered > answeredBefore) {
       // The model does answer, so this was bad luck.
       jobs.push({ ...job, isLastChance: true });
-    } else emit({ type: "failure", model: progress.model, ...failure });
+    } else {
+      emit({ type: "failure", model: progress.model, ...failure });
+    }
   }
 
   const workers = Math.min(run.limiter.ceiling, jobs.length);
   await Promise.all(Array.from({ length: workers }, () => work().catch(handlers.onCrash)));
   const isComplete = progress.answered === progress.total;
   return isComplete ? { ...progress } : { ...progress, failure: run.stoppedBy ?? lastFailure };
+}
+
+function failureOf(error: ProviderError | SourceOutageError): Failure {
+  if (!(error instanceof ProviderError)) return { kind: "source_outage", message: error.message };
+  const minutes = Math.floor((error.retryAfterMs ?? 0) / 60_000);
+  const wait = minutes > 0 ? ` (the server asks for a wait of ${minutes} min)` : "";
+  return { kind: error.kind, message: error.message + wait };
 }

@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { counted } from "../../base/text.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { isBaseline } from "../../providers/baselines.ts";
 import { findModels, loadRegistry } from "../../providers/registry.ts";
-import { addCosts } from "../../providers/usage.ts";
 import { type Mode, MODES } from "../../records/vocabulary.ts";
 import { assertUnsealed, openRound } from "../../rounds/round.ts";
 import { type Condition, NO_SOURCE } from "../../run/condition.ts";
-import { type Estimate, estimateRound } from "../../run/estimate.ts";
+import { estimateRound } from "../../run/estimate.ts";
 import type { ModelOutcome } from "../../run/events.ts";
 import { type RoundOptions, runRound } from "../../run/run_round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
@@ -23,8 +21,9 @@ import {
   textFlag,
   wholeNumber,
 } from "../flags.ts";
-import { formatTable, print, progress } from "../output.ts";
-import { dollars, remedyFor, RunDisplay, stderrScreen } from "../run_display.ts";
+import { progress } from "../output.ts";
+import { RunDisplay, stderrScreen } from "../run_display.ts";
+import { printEstimates, printOutcomes } from "../run_summary.ts";
 
 const EXIT_INTERRUPTED = 130;
 
@@ -155,46 +154,4 @@ function interruption(cleanup: AsyncDisposableStack): AbortSignal {
     cleanup.defer(() => Deno.removeSignalListener(name, abort));
   }
   return controller.signal;
-}
-
-function printOutcomes(outcomes: readonly ModelOutcome[]): void {
-  const rows = outcomes.map(({ model, answered, total, costUsd, failure }) => [
-    model,
-    failure ? "incomplete" : "complete",
-    `${answered}/${total}`,
-    dollars(costUsd),
-  ]);
-  print(formatTable([["model", "state", "answers", "cost"], ...rows], 2));
-  for (const { model, answered, total, failure } of outcomes) {
-    if (!failure || failure.kind === "interrupted") continue;
-    const sentences = [failure.message.replace(/\.$/, ""), remedyFor(failure)].filter(Boolean);
-    progress(`${model} lacks ${counted(total - answered, "answer")}. ${sentences.join(". ")}`);
-  }
-}
-
-function printEstimates(estimates: readonly Estimate[], mode: Mode): void {
-  const bases = {
-    published: "its own",
-    median: "the median model's",
-    baseline: "none: a baseline",
-  };
-  const number = (value: number): string => value.toLocaleString("en-US");
-  const rows = estimates.map((one) => [
-    one.model,
-    bases[one.basis],
-    ...[one.questions, one.inputTokens, one.outputTokens].map(number),
-    dollars(one.costUsd),
-  ]);
-  const header = ["model", "published token counts", "calls", "input", "output", "cost"];
-  print(formatTable([header, ...rows], 2));
-  const unpriced = estimates.filter(({ costUsd }) => costUsd === null).map(({ model }) => model);
-  const total = estimates.map(({ costUsd }) => costUsd ?? 0).reduce(addCosts, 0);
-  const calls = counted(estimates.reduce((sum, { questions }) => sum + questions, 0), "call");
-  const isFloor = mode === "grounded" || unpriced.length > 0;
-  const amount = unpriced.length === estimates.length
-    ? "cost unknown"
-    : `${isFloor ? "at least" : "about"} ${dollars(total)}`;
-  print(`\nTotal: ${calls}, ${amount}`);
-  if (unpriced.length > 0) print(`No price is known for ${unpriced.join(", ")}.`);
-  if (mode === "grounded") print("Tool turns are not counted, and can multiply the cost.");
 }

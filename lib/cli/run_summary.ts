@@ -1,0 +1,67 @@
+import { counted } from "../base/text.ts";
+import { addCosts } from "../providers/usage.ts";
+import type { Mode } from "../records/vocabulary.ts";
+import type { Estimate } from "../run/estimate.ts";
+import type { FailureKind, ModelOutcome } from "../run/events.ts";
+import { formatTable, print, progress } from "./output.ts";
+
+/** What to do about a failure, beyond running again. */
+const REMEDIES: Partial<Record<FailureKind, string>> = {
+  bad_key: "Check the key",
+  no_credit: "Add credit, or wait for the quota to renew",
+  no_model: "Check the model's name and address, and that the key may use it",
+  rejected: "Check the model's entry in the registry",
+  throttled: "Wait, or lower --concorrencia",
+  budget: "Raise --orcamento, which counts the answers already stored",
+};
+
+/** An amount of money; small ones keep two significant digits. */
+export function dollars(amount: number | null): string {
+  if (amount === null) return "unknown";
+  const digits = amount > 0 && amount < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(amount))) : 2;
+  return `US$ ${amount.toFixed(digits)}`;
+}
+
+/** How each model ended, and why any is incomplete. */
+export function printOutcomes(outcomes: readonly ModelOutcome[]): void {
+  const rows = outcomes.map(({ model, answered, total, costUsd, failure }) => [
+    model,
+    failure ? "incomplete" : "complete",
+    `${answered}/${total}`,
+    dollars(costUsd),
+  ]);
+  print(formatTable([["model", "state", "answers", "cost"], ...rows], 2));
+  for (const { model, answered, total, failure } of outcomes) {
+    if (!failure || failure.kind === "interrupted") continue;
+    const sentences = [failure.message.replace(/\.$/, ""), REMEDIES[failure.kind]].filter(Boolean);
+    progress(`${model} lacks ${counted(total - answered, "answer")}. ${sentences.join(". ")}`);
+  }
+}
+
+/** What each model should cost, and the total. */
+export function printEstimates(estimates: readonly Estimate[], mode: Mode): void {
+  const bases = {
+    published: "its own",
+    median: "the median model's",
+    baseline: "none: a baseline",
+  };
+  const number = (value: number): string => value.toLocaleString("en-US");
+  const rows = estimates.map((one) => [
+    one.model,
+    bases[one.basis],
+    ...[one.questions, one.inputTokens, one.outputTokens].map(number),
+    dollars(one.costUsd),
+  ]);
+  const header = ["model", "published token counts", "calls", "input", "output", "cost"];
+  print(formatTable([header, ...rows], 2));
+  const unpriced = estimates.filter(({ costUsd }) => costUsd === null).map(({ model }) => model);
+  const total = estimates.map(({ costUsd }) => costUsd ?? 0).reduce(addCosts, 0);
+  const calls = counted(estimates.reduce((sum, { questions }) => sum + questions, 0), "call");
+  const isFloor = mode === "grounded" || unpriced.length > 0;
+  const amount = unpriced.length === estimates.length
+    ? "cost unknown"
+    : `${isFloor ? "at least" : "about"} ${dollars(total)}`;
+  print(`\nTotal: ${calls}, ${amount}`);
+  if (unpriced.length > 0) print(`No price is known for ${unpriced.join(", ")}.`);
+  if (mode === "grounded") print("Tool turns are not counted, and can multiply the cost.");
+}

@@ -1,0 +1,217 @@
+import { describe, expect, it } from "vitest";
+import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
+import { connect } from "./connection.ts";
+import { PROVIDERS } from "./definition.ts";
+
+const question = (text = "Olá") => ({ turns: [{ role: "user", text }], maxTokens: 100 });
+const TOOLS = [{ name: "somar", description: "Soma", inputSchema: { type: "object" } }];
+
+/** One call to a fake model, through the provider's real SDK. */
+async function complete(provider, fakeModel, { model = {}, request = question() } = {}) {
+  await using api = startApiStandIn(fakeModel);
+  const connection = await connect(api.model(provider, model), api.env);
+  const outcome = await connection.complete(request).catch((error) => error);
+  expect(api.violations).toEqual([]);
+  return { outcome, calls: api.calls };
+}
+
+for (const provider of PROVIDERS) {
+  describe(`a connection to ${provider}`, () => {
+    it("sends one user message at temperature 0, and prices the reply", async () => {
+      const { outcome, calls } = await complete(provider, () => "Oi!");
+      expect(calls).toMatchObject([{
+        ...question(),
+        model: "stand-in:1",
+        body: { temperature: 0 },
+      }]);
+      expect(outcome).toMatchObject({
+        text: "Oi!",
+        stop: "fim",
+        route: "stand-in:1",
+        tokens: { entrada: 10, saida: 5 },
+        costUsd: 35 / 1e6,
+        settings: { temperature: 0 },
+      });
+    });
+
+    it("tells a cut reply and a refusal from a complete one", async () => {
+      for (const stop of ["max_tokens", "recusa"]) {
+        expect((await complete(provider, () => ({ stop }))).outcome.stop).toBe(stop);
+      }
+    });
+
+    it("answers parallel tool calls, sending the reasoning back", async () => {
+      const toolCalls = [1, 2].map((n) => ({ name: "somar", arguments: { n } }));
+      await using api = startApiStandIn(({ turns }) =>
+        turns.length === 1
+          ? { text: "Vejamos.", toolCalls }
+          : turns[2].results.map(({ text }) => text).join("+")
+      );
+      const connection = await connect(api.model(provider), api.env);
+      const request = { ...question(), tools: TOOLS };
+      const reply = await connection.complete(request);
+      expect(reply.stop).toBe("ferramentas");
+      const results = reply.toolCalls.map(({ id, arguments: input }) => (
+        { callId: id, text: String(JSON.parse(input).n), isError: false }
+      ));
+      const turns = [...request.turns, { role: "assistant", reply }, { role: "tool", results }];
+      expect((await connection.complete({ ...request, turns })).text).toBe("1+2");
+      expect(api.calls[1].tools).toEqual(TOOLS);
+
+      turns[1] = { role: "assistant", reply: { ...reply, native: withoutReasoning(reply.native) } };
+      await expect(connection.complete({ ...request, turns })).rejects.toThrow(
+        /reasoning|thinking/,
+      );
+    });
+
+    it("drops the temperature where it is refused, and says so", async () => {
+      const { outcome, calls } = await complete(
+        provider,
+        ({ body }) => "temperature" in body ? apiError(400, "`temperature` is deprecated") : "Oi!",
+      );
+      expect(calls).toHaveLength(2);
+      expect(outcome.text).toBe("Oi!");
+      expect(outcome.settings).not.toHaveProperty("temperature");
+    });
+
+    it("takes a 200 that holds no answer for a passing failure, and calls only once", async () => {
+      const json = { headers: { "content-type": "application/json" } };
+      const replies = [
+        new Response("", json),
+        new Response("\n\n", json),
+        new Response('{"choices": [{"mess', json),
+        new Response("<html>Gateway</html>"),
+        Response.json({}),
+        Response.json({ error: { code: 502, message: "Upstream failed" } }),
+        apiError(529, "Overloaded"),
+      ];
+      for (const reply of replies) {
+        const { outcome, calls } = await complete(provider, () => reply);
+        expect([outcome.kind, calls.length]).toEqual(["transient", 1]);
+      }
+    });
+
+    it("keeps an echoed key out of replies and errors", async () => {
+      const echoes = [
+        `A chave é ${STAND_IN_KEY}`,
+        apiError(401, `Bad key ${STAND_IN_KEY}`),
+        new Response(`${"x".repeat(380)}${STAND_IN_KEY}`, { status: 500 }),
+        Response.json({ error: { message: STAND_IN_KEY } }),
+      ];
+      for (const echo of echoes) {
+        const shown = Deno.inspect((await complete(provider, () => echo)).outcome, {
+          depth: 9,
+          strAbbreviateSize: Infinity,
+        });
+        expect(shown).toContain("[key]");
+        expect(shown).not.toContain(STAND_IN_KEY.slice(0, 8));
+      }
+    });
+
+    it("does not follow a redirect", async () => {
+      await using elsewhere = startApiStandIn();
+      const { outcome } = await complete(
+        provider,
+        () => Response.redirect(`${elsewhere.url}/v1/chat/completions`, 307),
+      );
+      expect(outcome.kind).toBe("no_model");
+      expect([...elsewhere.calls, ...elsewhere.violations]).toEqual([]);
+    });
+
+    it("gives up on a body that never ends", async () => {
+      const { outcome } = await complete(
+        provider,
+        () =>
+          new Response(new ReadableStream({ start: (body) => body.enqueue(Uint8Array.of(10)) })),
+        { model: { tempoLimite: 0.05 } },
+      );
+      expect(outcome.kind).toBe("timeout");
+    });
+  });
+}
+
+function withoutReasoning(native) {
+  return Array.isArray(native) ? native.slice(1) : { ...native, reasoning_content: undefined };
+}
+
+describe("a connection", () => {
+  it("sends a server that takes no key none, whatever the SDKs' variables hold", async () => {
+    const variables = {
+      OPENAI_API_KEY: "secret",
+      OPENAI_ORG_ID: "secret",
+      OPENAI_CUSTOM_HEADERS: "X-Team: secret",
+      ANTHROPIC_API_KEY: "secret",
+      ANTHROPIC_CUSTOM_HEADERS: "Authorization: secret",
+    };
+    using restore = new DisposableStack();
+    for (const [name, value] of Object.entries(variables)) {
+      const before = Deno.env.get(name);
+      restore.defer(() =>
+        before === undefined ? Deno.env.delete(name) : Deno.env.set(name, before)
+      );
+      Deno.env.set(name, value);
+    }
+    await using api = startApiStandIn(undefined, { key: null });
+    for (const provider of PROVIDERS) {
+      await (await connect(api.model(provider), variables)).complete(question());
+    }
+    expect(api.calls).toHaveLength(PROVIDERS.length);
+    expect(api.calls.flatMap(({ headers }) => [...headers]).join()).not.toMatch(/secret|authoriz/);
+  });
+
+  it("uses Bedrock's Messages route when the address names it", async () => {
+    await using api = startApiStandIn();
+    const model = api.model("bedrock", { baseUrl: `${api.url}/anthropic` });
+    await (await connect(model, api.env)).complete(question());
+    expect(api.calls[0].headers.get("x-api-key")).toBe(STAND_IN_KEY);
+    expect(api.calls[0].headers.has("authorization")).toBe(false);
+  });
+
+  it("switches to max_completion_tokens when told to", async () => {
+    const refusal = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.";
+    const { outcome } = await complete(
+      "openai-compat",
+      ({ body }) => "max_tokens" in body ? apiError(400, refusal) : "Oi!",
+    );
+    expect(outcome.settings).toMatchObject({ max_completion_tokens: 100 });
+  });
+
+  it("sends corpoExtra as it is, and never overrules its temperature", async () => {
+    const { outcome, calls } = await complete(
+      "openai-compat",
+      () => apiError(400, "Invalid temperature"),
+      { model: { corpoExtra: { temperature: 0.7, provider: { order: ["X"] } } } },
+    );
+    expect(calls).toMatchObject([{ body: { temperature: 0.7, provider: { order: ["X"] } } }]);
+    expect(outcome.kind).toBe("rejected");
+  });
+
+  it("leaves the cost unknown without a price", async () => {
+    const { outcome } = await complete("anthropic", () => "Oi!", { model: { precos: undefined } });
+    expect(outcome.costUsd).toBeNull();
+  });
+
+  it("takes an empty text that used the whole limit for a cut one", async () => {
+    const { outcome } = await complete(
+      "openai-compat",
+      () => ({ tokens: { entrada: 1, saida: 100 } }),
+    );
+    expect(outcome).toMatchObject({ stop: "max_tokens", rawStop: "stop" });
+  });
+
+  it("turns a filter's error into a refusal", async () => {
+    const error = { message: "Blocked", metadata: { error_type: "content_policy_violation" } };
+    const { outcome } = await complete("openai-compat", () => apiError(403, error));
+    expect(outcome).toMatchObject({ text: "", stop: "recusa" });
+  });
+
+  it("blames an overflow on a long prompt, but on the settings if the prompt is short", async () => {
+    const overflow = () =>
+      apiError(400, { type: "exceed_context_size_error", message: "Too long" });
+    const long = await complete("openai-compat", overflow, {
+      request: question("a ".repeat(9000)),
+    });
+    expect(long.outcome).toMatchObject({ text: "", stop: "contexto_excedido" });
+    expect((await complete("openai-compat", overflow)).outcome.kind).toBe("rejected");
+  });
+});

@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest";
+import { createWorkspace } from "../testing/workspace.ts";
+import { assertKeys, endpointOf } from "./endpoint.ts";
+import { readEnvironment } from "./environment.ts";
+import { findModels, loadRegistry } from "./registry.ts";
+
+const MINE = {
+  id: "meu",
+  provedor: "openai-compat",
+  modelo: "m",
+  baseUrl: "http://127.0.0.1:9/v1",
+};
+
+function withFile(contents, read) {
+  using workspace = createWorkspace();
+  Deno.writeFileSync(workspace.path("file"), contents);
+  return read(workspace.path("file"));
+}
+const load = (entries) => withFile(new TextEncoder().encode(JSON.stringify(entries)), loadRegistry);
+const utf16 = (text) =>
+  new Uint8Array(Uint16Array.from(`\ufeff${text}`, (c) => c.charCodeAt(0)).buffer);
+
+describe("the registry", () => {
+  it("pins every OpenRouter model to one host", () => {
+    const routed = loadRegistry().filter(({ baseUrl }) => baseUrl?.includes("openrouter"));
+    expect(routed).toHaveLength(15);
+    for (const { corpoExtra } of routed) {
+      expect(corpoExtra.provider).toEqual({ order: [expect.any(String)], allow_fallbacks: false });
+    }
+  });
+
+  it("adds a user's models, from a file as Windows saves it", () => {
+    const text = JSON.stringify([{ ...MINE, nome: "Sabiá" }], null, 2).replaceAll("\n", "\r\n");
+    const registry = withFile(utf16(text), loadRegistry);
+    expect(findModels(["meu", "base-sim"], registry))
+      .toMatchObject([{ nome: "Sabiá" }, { id: "base-sim" }]);
+  });
+
+  it("lets a built-in model move, but not become another", () => {
+    const moved = { ...MINE, id: "sabia-4", modelo: "sabia-4" };
+    expect(findModels(["sabia-4"], load([moved]))).toMatchObject([{ ...moved, nome: "Sabiá-4" }]);
+    expect(() => load([{ ...moved, modelo: "outro" }])).toThrow(/never points at another model/);
+  });
+
+  const faults = [
+    [{ id: "base-meu" }, /kept for baselines/],
+    [{ id: "../fora" }, /entry 1: id/],
+    [{ baseURL: "x" }, /baseURL/],
+    [{ baseUrl: "http://eu:senha@127.0.0.1:9" }, /no user, password or query/],
+    [{ baseUrl: undefined, envKey: "OUTRA_CHAVE" }, /baseUrl: required/],
+    [{ envKey: "gsk_a1b2c3d4e5f6g7h8i9j0k1" }, /^(?!.*gsk_).*not the key itself/],
+    [{ corpoExtra: { model: "outro" } }, /cannot set model/],
+    [{ precos: { entrada: "0,5", saida: 1 } }, /precos.entrada/],
+  ];
+  for (const [fault, message] of faults) {
+    it(`refuses ${JSON.stringify(fault)}`, () => {
+      expect(() => load([{ ...MINE, ...fault }])).toThrow(message);
+    });
+  }
+
+  it("refuses ids that differ only in case, and names unknown ones", () => {
+    expect(() => load([MINE, { ...MINE, id: "MEU" }])).toThrow(/entry 2.*used twice/);
+    expect(() => findModels(["x", "sabia-4", "y"])).toThrow(/Unknown model: x, y\./);
+  });
+});
+
+describe("endpoints and keys", () => {
+  it("applies a vendor's base URL only to that vendor's own models", () => {
+    const env = {
+      ANTHROPIC_BASE_URL: "http://127.0.0.1:1/",
+      OPENAI_BASE_URL: "http://127.0.0.1:2",
+    };
+    const models = findModels(["claude-haiku", "haiku-bedrock", "opus-5"]);
+    expect([...models, MINE, { ...MINE, baseUrl: undefined }].map((one) => endpointOf(one, env)))
+      .toEqual([
+        { url: "http://127.0.0.1:1", keyName: "ANTHROPIC_API_KEY" },
+        {
+          url: "https://bedrock-runtime.us-east-1.amazonaws.com",
+          keyName: "AWS_BEARER_TOKEN_BEDROCK",
+        },
+        { url: "https://openrouter.ai/api/v1", keyName: "OPENROUTER_API_KEY" },
+        { url: MINE.baseUrl, keyName: undefined },
+        { url: "http://127.0.0.1:2", keyName: "OPENAI_API_KEY" },
+      ]);
+  });
+
+  it("names every missing or malformed key at once, and shows none", () => {
+    const models = findModels(["claude-haiku", "opus-5", "gpt-sol", "sabia-4"]);
+    expect(() => assertKeys(models, { ANTHROPIC_API_KEY: " ", MARITACA_API_KEY: "“segredo”" }))
+      .toThrow(
+        /^(?!.*segredo).*ANTHROPIC_API_KEY.*\(for opus-5, gpt-sol\).*MARITACA_API_KEY holds/s,
+      );
+  });
+
+  it("reads .env as PowerShell writes it, under the process's variables", () => {
+    const env = withFile(
+      utf16('UMA=1\r\n# nota\r\nexport OUTRA = "2"\r\nPATH=x\r\n'),
+      readEnvironment,
+    );
+    expect(env).toMatchObject({ UMA: "1", OUTRA: "2", PATH: Deno.env.get("PATH") });
+  });
+});

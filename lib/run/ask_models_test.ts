@@ -1,0 +1,159 @@
+import { describe, expect, it } from "vitest";
+import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
+import { instantClock } from "../testing/trial_round.ts";
+import { askModels } from "./ask_models.ts";
+import { SourceOutageError } from "./condition.ts";
+
+const numbered = (count) => Array.from({ length: count }, (_, n) => ({ prompt: `${n}` }));
+
+async function ask(api, { count = 1, models = [api.model()], ...options } = {}) {
+  const answers = [];
+  const events = [];
+  const outcomes = await askModels({
+    assignments: models.map((model) => ({ model, questions: numbered(count) })),
+    env: api.env,
+    clock: instantClock(),
+    onAnswer: (answer) => void answers.push(answer),
+    onEvent: (event) => void events.push(event),
+    ...options,
+  });
+  return { answers, events, outcomes, outcome: outcomes[0] };
+}
+
+/** A fake model that gives these replies in turn, and then the last for ever. */
+const inTurn = (...replies) => () => {
+  const reply = replies.length > 1 ? replies.shift() : replies[0];
+  return reply instanceof Response ? reply.clone() : reply;
+};
+
+describe("askModels", () => {
+  it("retries passing failures, and charges the answer for those that were billed", async () => {
+    const billed = Response.json({
+      choices: [{ finish_reason: "error", message: { content: "Si" } }],
+      usage: { prompt_tokens: 10, completion_tokens: 1 },
+    });
+    await using api = startApiStandIn(
+      inTurn(apiError(500, "x"), apiError(429, "x"), billed, "Sim."),
+    );
+    const { answers } = await ask(api);
+    expect(answers).toMatchObject([{
+      reply: { text: "Sim." },
+      calls: 4,
+      usage: { tokens: { entrada: 20, saida: 6 }, costUsd: 50 / 1e6 },
+    }]);
+  });
+
+  it("waits out Retry-After, but stops if it is hours away", async () => {
+    const throttle = (seconds) => apiError(429, "Wait", { "retry-after": seconds });
+    const clock = instantClock();
+    await using api = startApiStandIn(inTurn(throttle("120"), "Sim.", throttle("7200")));
+    const { outcome } = await ask(api, { clock, count: 5, concurrency: 1 });
+    expect(clock.now()).toBe(120_000);
+    expect(outcome).toMatchObject({ answered: 1, failure: { kind: "throttled" } });
+    expect(api.calls).toHaveLength(3);
+  });
+
+  it("gives a cut answer one more try at double the limit, up to 16,384", async () => {
+    for (const limits of [[1024, 2048], [10_000, 16_384], [16_384]]) {
+      await using api = startApiStandIn(() => ({ text: "Si", stop: "max_tokens" }));
+      const { answers } = await ask(api, {
+        models: [api.model("anthropic", { maxTokensPadrao: limits[0] })],
+      });
+      expect(api.calls.map(({ maxTokens }) => maxTokens)).toEqual(limits);
+      expect(answers).toMatchObject([{ maxTokens: limits.at(-1), reply: { stop: "max_tokens" } }]);
+      expect(answers[0].usage.costUsd).toBe(35 * limits.length / 1e6);
+    }
+  });
+
+  it("keeps the cut answer if the model refuses the higher limit", async () => {
+    await using api = startApiStandIn(
+      inTurn({ text: "Si", stop: "max_tokens" }, apiError(400, "Too high")),
+    );
+    expect((await ask(api)).answers).toMatchObject([{ maxTokens: 1024, reply: { text: "Si" } }]);
+  });
+
+  it("stops every model of a provider without credit at once, and no other", async () => {
+    await using broke = startApiStandIn(() => apiError(429, { type: "insufficient_quota" }));
+    await using api = startApiStandIn();
+    const models = [
+      broke.model(),
+      broke.model("openai-compat", { id: "outro" }),
+      api.model("anthropic"),
+    ];
+    const { outcomes } = await ask(api, { models, count: 20, concurrency: 2 });
+    expect(outcomes.map(({ answered, failure }) => [answered, failure?.kind]))
+      .toEqual([[0, "no_credit"], [0, "no_credit"], [20, undefined]]);
+    expect(broke.calls).toHaveLength(2);
+  });
+
+  it("stops only the model that a provider does not know", async () => {
+    await using api = startApiStandIn(({ model }) => model === "?" ? apiError(404, "No") : "Sim.");
+    const models = [api.model("openai-compat", { id: "errado", modelo: "?" }), api.model()];
+    const { outcomes } = await ask(api, { models, count: 20 });
+    expect(outcomes.map(({ failure }) => failure?.kind)).toEqual(["no_model", undefined]);
+  });
+
+  it("leaves a rejected question open and goes on, unless all are rejected", async () => {
+    await using api = startApiStandIn(({ prompt }) =>
+      prompt === "3" ? apiError(400, "No") : "Sim."
+    );
+    expect((await ask(api, { count: 9 })).outcome)
+      .toMatchObject({ answered: 8, total: 9, failure: { kind: "rejected" } });
+    await using strict = startApiStandIn(() => apiError(400, "No"));
+    await ask(strict, { count: 99, concurrency: 1 });
+    expect(strict.calls).toHaveLength(5);
+  });
+
+  it("comes back to a question that ran out of retries while others were answered", async () => {
+    await using api = startApiStandIn(inTurn("Sim.", ...Array(8).fill(apiError(500, "x")), "Sim."));
+    const { answers, outcome } = await ask(api, { count: 3, concurrency: 1 });
+    expect(outcome.failure).toBeUndefined();
+    expect(answers.map(({ calls }) => calls)).toEqual([1, 1, 9]);
+  });
+
+  it("stops within the budget, however many calls may run at once", async () => {
+    await using api = startApiStandIn(() => ({ text: "Sim.", tokens: { entrada: 1e6, saida: 0 } }));
+    const models = [api.model(), api.model("anthropic")];
+    const { outcomes } = await ask(api, { models, count: 50, concurrency: 32, budgetUsd: 10.5 });
+    expect(api.calls).toHaveLength(10);
+    expect(outcomes.map(({ failure }) => failure.kind)).toEqual(["budget", "budget"]);
+  });
+
+  it("refuses a budget that it could not keep", async () => {
+    const choices = [{ message: { content: "Sim." }, finish_reason: "stop" }];
+    await using api = startApiStandIn(() => Response.json({ choices }));
+    const models = [api.model("openai-compat", { precos: undefined })];
+    await expect(ask(api, { models, budgetUsd: 1 })).rejects.toMatchObject({ kind: "no_price" });
+    expect((await ask(api, { count: 9, budgetUsd: 1 })).outcome)
+      .toMatchObject({ answered: 1, costUsd: null, failure: { kind: "no_price" } });
+  });
+
+  it("starts nothing once interrupted, but keeps the answer on its way", async () => {
+    const controller = new AbortController();
+    await using api = startApiStandIn(() => (controller.abort(), "Sim."));
+    const { outcome } = await ask(api, { count: 9, concurrency: 1, signal: controller.signal });
+    expect(outcome).toMatchObject({ answered: 1, failure: { kind: "interrupted" } });
+    expect(api.calls).toHaveLength(1);
+  });
+
+  it("stops soon when a source is down, with no answer", async () => {
+    await using api = startApiStandIn();
+    let tries = 0;
+    const { outcome } = await ask(api, {
+      count: 99,
+      concurrency: 1,
+      ask: () => Promise.reject(new SourceOutageError(`Down ${++tries}`)),
+    });
+    expect(outcome).toMatchObject({ answered: 0, failure: { kind: "source_outage" } });
+    expect(tries).toBe(3);
+  });
+
+  it("stops paying when answers cannot be kept", async () => {
+    await using api = startApiStandIn();
+    const onAnswer = () => {
+      throw new Error("Disk full");
+    };
+    await expect(ask(api, { count: 99, concurrency: 2, onAnswer })).rejects.toThrow("Disk full");
+    expect(api.calls).toHaveLength(2);
+  });
+});

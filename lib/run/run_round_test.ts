@@ -1,0 +1,270 @@
+import { basename, join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { listFolder } from "../base/files.ts";
+import { generateBank } from "../items/generate.ts";
+import { findModels } from "../providers/registry.ts";
+import { readManifest } from "../rounds/manifest.ts";
+import { readRawAnswers } from "../rounds/raw_answers.ts";
+import { listRawAnswerFiles, openRound, rawAnswerFile, roundFile } from "../rounds/round.ts";
+import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
+import { createTrialRound, writeInventedBank } from "../testing/trial_round.ts";
+import { NO_SOURCE } from "./condition.ts";
+import { estimateRound } from "./estimate.ts";
+
+/** Runs a test with a stand-in API and a round on it. */
+const trial = (test, fakeModel = undefined) => async () => {
+  await using api = startApiStandIn(fakeModel);
+  using round = createTrialRound(api);
+  await test({ api, ...round, file: rawAnswerFile(round.round, "openai-compat", "seco") });
+};
+
+const FILES = ["brutos-openai-compat-seco.jsonl", "itens.json", "manifesto.json"];
+
+describe("runRound", () => {
+  it(
+    "stores each answer with its route, settings and cost, and no key or path",
+    trial(
+      async ({ run, answers, round, folder }) => {
+        expect(await run()).toEqual([{
+          model: "openai-compat",
+          answered: 12,
+          total: 12,
+          costUsd: 0.00042,
+        }]);
+        expect(answers()[0]).toMatchObject({
+          versao_modelo: "stand-in:1",
+          finish_reason: "fim",
+          finish_reason_bruto: "stop",
+          parametros: { temperature: 0, max_tokens: 1024 },
+          tokens: { entrada: 10, saida: 5 },
+          custo_usd: 0.000035,
+        });
+        expect(readManifest(round).execucoes).toMatchObject([{
+          flags: { itens: "banco-1.json", limite: 4, parafrases: 3 },
+          modelos: [{
+            def: { modelo: "stand-in:1" },
+            resultado: { registros: 12, temperatura: "enviada" },
+          }],
+        }]);
+        expect(listFolder(round.folder)).toEqual(FILES);
+        const everything = FILES.map((name) => Deno.readTextFileSync(join(round.folder, name)))
+          .join();
+        expect(everything).not.toContain(STAND_IN_KEY);
+        expect(everything).not.toContain(folder);
+      },
+      () => `Sim. ${STAND_IN_KEY}`,
+    ),
+  );
+
+  it(
+    "asks only what is missing, and needs no key when nothing is",
+    trial(async ({ api, run }) => {
+      await run({ limit: 2, paraphrases: 1 });
+      await run({ bank: undefined, models: [api.model("openai-compat", { precos: undefined })] });
+      expect(await run({ env: {} })).toMatchObject([{ answered: 12, costUsd: null }]);
+      expect(new Set(api.calls.map(({ prompt }) => prompt)).size).toBe(12);
+      expect(api.calls).toHaveLength(12);
+    }),
+  );
+
+  it(
+    "refuses to resume with other settings, naming the difference",
+    trial(
+      async ({ api, run, folder }) => {
+        await run({ limit: 1 });
+        const changed = (changes) => run({ models: [api.model("openai-compat", changes)] });
+        await expect(changed({ modelo: "b" })).rejects.toThrow(
+          'modelo: was "stand-in:1", is now "b"',
+        );
+        await expect(changed({ baseUrl: "http://127.0.0.1:9" })).rejects.toThrow("baseUrl: was");
+        await expect(changed({ corpoExtra: { top_p: 1 } })).rejects.toThrow("top_p: was not set");
+        await expect(run({ maxTokens: 2000 })).rejects.toThrow("max_tokens: was 1024, is now 2000");
+        await expect(run({ condition: { ...NO_SOURCE, identity: { dados: 2 } } }))
+          .rejects.toThrow("fonte.dados");
+        await expect(run({ bank: writeInventedBank(folder, 2), models: findModels(["base-sim"]) }))
+          .rejects.toMatchObject({ kind: "other_bank" });
+        expect(api.calls).toHaveLength(3);
+      },
+    ),
+  );
+
+  it(
+    "stores no failure, and binds nothing until there is an answer",
+    trial(
+      async ({ api, run, round, folder }) => {
+        const models = [api.model("openai-compat", { modelo: "errado" })];
+        expect(await run({ models })).toMatchObject([{
+          answered: 0,
+          failure: { kind: "no_model" },
+        }]);
+        expect(listRawAnswerFiles(round)).toEqual([]);
+        expect(await run({ bank: writeInventedBank(folder, 2) })).toMatchObject([{ answered: 12 }]);
+      },
+      ({ model }) => model === "errado" ? apiError(404, "No such model") : "Sim.",
+    ),
+  );
+
+  it(
+    "writes nothing to a sealed round, or when a key is missing",
+    trial(async ({ run, round }) => {
+      await expect(run({ env: {} })).rejects.toMatchObject({ kind: "missing_key" });
+      expect(listFolder(round.folder)).toEqual([]);
+      await run({ limit: 1 });
+      Deno.writeTextFileSync(roundFile(round, "seal"), "{}");
+      await expect(run()).rejects.toThrow("sealed");
+    }),
+  );
+
+  it(
+    "mends a torn last line, and reports damage elsewhere",
+    trial(async ({ api, run, file, answers }) => {
+      await run();
+      Deno.truncateSync(file, Deno.statSync(file).size - 40);
+      await run();
+      expect([answers().length, api.calls.length]).toEqual([12, 13]);
+
+      const lines = Deno.readTextFileSync(file).split("\n");
+      Deno.writeTextFileSync(file, lines.with(4, lines[4].slice(0, 50)).join("\n"));
+      await expect(run()).rejects.toThrow(`${file}:5: not valid JSON`);
+    }),
+  );
+
+  it("keeps a second run, or a slice, off a model that is running", async () => {
+    const [arrived, proceed] = [Promise.withResolvers(), Promise.withResolvers()];
+    await trial(async ({ run }) => {
+      const first = run();
+      await arrived.promise;
+      try {
+        await expect(run()).rejects.toMatchObject({ kind: "locked" });
+        await expect(run({ slice: { index: 1, count: 2 } })).rejects.toMatchObject({
+          kind: "locked",
+        });
+        expect(await run({ models: findModels(["base-sim"]) })).toMatchObject([{ answered: 12 }]);
+      } finally {
+        proceed.resolve("Sim.");
+        await first;
+      }
+    }, () => (arrived.resolve(), proceed.promise))();
+  });
+
+  it(
+    "counts stored answers against the budget",
+    trial(async ({ run }) => {
+      expect(await run({ budgetUsd: 0.00018 })).toMatchObject([{ answered: 5 }]);
+      expect(await run({ budgetUsd: 0.00018 })).toMatchObject([{ answered: 5 }]);
+      expect(await run({ budgetUsd: 1 })).toMatchObject([{ answered: 12 }]);
+    }),
+  );
+
+  it(
+    "never lets a baseline pass for a model",
+    trial(async ({ run }) => {
+      const models = [{ id: "modelo", description: "", answer: () => "Sim." }];
+      await expect(run({ models })).rejects.toThrow('start with "base-"');
+    }),
+  );
+
+  it(
+    "shuffles private items in, and keeps their answers apart",
+    trial(
+      async ({ api, run, answers, folder, options }) => {
+        const bank = generateBank(options.key, { seed: 9 });
+        for (const item of bank.itens) item.parafrases = item.parafrases.map((one) => `§ ${one}`);
+        const privateSet = { round: openRound("cofre", folder), bank, limit: 10 };
+        const changes = { privateSet, limit: 10, concurrency: 1 };
+        expect(await run(changes)).toMatchObject([{ answered: 60, total: 60 }]);
+        await run(changes);
+
+        const order = api.calls.map(({ prompt }) => prompt.startsWith("§") ? "P" : "-").join("");
+        expect(order).toHaveLength(60);
+        expect(order).toMatch(/P-+P+-/);
+        expect(answers().filter(({ prompt }) => prompt.startsWith("§"))).toEqual([]);
+        const files = listRawAnswerFiles(privateSet.round);
+        expect(readRawAnswers(files)).toHaveLength(30);
+        for (const path of [privateSet.round.folder, ...files]) {
+          expect(Deno.statSync(path).mode & 0o077).toBe(0);
+        }
+      },
+    ),
+  );
+});
+
+describe("slices", () => {
+  const slices = [1, 2, 3].map((index) => ({ index, count: 3 }));
+  const essence = (answers) =>
+    answers.map(({ item_id, parafrase, resposta }) => `${item_id} ${parafrase} ${resposta}`).sort();
+
+  it(
+    "merge, by copying files, into the result of a single run",
+    trial(
+      async ({ api, run, answers, round, folder }) => {
+        const whole = openRound("inteira", folder);
+        await run({ round: whole });
+        Deno.mkdirSync(round.folder);
+        for (const slice of slices) {
+          const part = openRound(`parte-${slice.index}`, folder);
+          expect(await run({ round: part, slice })).toMatchObject([{ answered: 4, total: 4 }]);
+          const [file] = listRawAnswerFiles(part);
+          Deno.copyFileSync(file, join(round.folder, basename(file)));
+        }
+        await expect(run({ maxTokens: 2000 })).rejects.toThrow(/fatia-1-de-3.*max_tokens/s);
+        await run();
+        expect(api.calls).toHaveLength(24);
+        expect(listFolder(round.folder)).toEqual(FILES);
+        expect(essence(answers())).toEqual(essence(readRawAnswers(listRawAnswerFiles(whole))));
+      },
+      ({ prompt }) => `${prompt.length}`,
+    ),
+  );
+
+  it(
+    "run side by side in one folder, and survive a merge cut short",
+    trial(
+      async ({ api, run, answers, round }) => {
+        await Promise.all(slices.slice(1).map((slice) => run({ slice })));
+        const [file] = listRawAnswerFiles(round);
+        const bytes = Deno.readFileSync(file);
+        await run();
+        Deno.writeFileSync(file, bytes);
+        await run();
+        await run({ slice: { index: 1, count: 2 } });
+        expect([answers().length, api.calls.length]).toEqual([12, 12]);
+
+        Deno.writeTextFileSync(file, new TextDecoder().decode(bytes).replace("Sim.", "Não."));
+        await expect(run()).rejects.toThrow("Keep one of the two");
+      },
+    ),
+  );
+});
+
+describe("estimateRound", () => {
+  it(
+    "prices only open questions, at half for a batch, and calls nothing",
+    trial(
+      async ({ api, run, options }) => {
+        const [all] = await estimateRound({ ...options, env: {} });
+        expect(all).toMatchObject({ questions: 12, basis: "median" });
+        expect(all.costUsd).toBe((all.inputTokens + 5 * all.outputTokens) / 1e6);
+        expect(await estimateRound({ ...options, batch: true })).toMatchObject([{
+          costUsd: all.costUsd / 2,
+        }]);
+        expect(api.calls).toEqual([]);
+        await run({ limit: 1 });
+        expect(await estimateRound(options)).toMatchObject([{ questions: 9 }]);
+      },
+    ),
+  );
+
+  it(
+    "knows a model by any route, and an unknown price as unknown",
+    trial(async ({ api, options }) => {
+      const models = [
+        ...findModels(["claude-haiku", "haiku-bedrock"]),
+        api.model("anthropic", { precos: undefined }),
+      ];
+      const [direct, published, unpriced] = await estimateRound({ ...options, models });
+      expect(direct).toEqual({ ...published, model: "claude-haiku", basis: "published" });
+      expect(unpriced.costUsd).toBeNull();
+    }),
+  );
+});

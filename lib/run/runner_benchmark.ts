@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { writeJson } from "../base/json.ts";
+import { projectPath } from "../base/files.ts";
+import { type Benchmark, measureRatio } from "../bench/measure.ts";
+import { PROVIDERS } from "../providers/definition.ts";
+import { type ApiStandIn, startApiStandIn } from "../testing/api_stand_in.ts";
+import { writeInventedBank } from "../testing/trial_round.ts";
+import { createWorkspace, type Outcome, outcomeOf } from "../testing/workspace.ts";
+
+const CALLS = 900;
+const AT_ONCE = 32;
+const LATENCY_MS = 50;
+
+/** Four providers of unlike speed, at the default concurrency. The last is the slowest. */
+const LATENCIES_MS = [20, 30, 40, 50];
+
+/** The least that any program on the SDK must do for the same calls. */
+const bareLoop = (url: string): string => `
+  import OpenAI from "openai";
+  const client = new OpenAI({ baseURL: "${url}/v1", apiKey: "none" });
+  let started = 0;
+  await Promise.all(Array.from({ length: ${AT_ONCE} }, async () => {
+    while (started++ < ${CALLS}) {
+      const messages = [{ role: "user", content: "O código EF01MA01 existe?" }];
+      await client.chat.completions.create({ model: "m", messages, max_tokens: 1024 });
+    }
+  }));`;
+
+/** Whole processes, from start to exit, against loopback servers. */
+const benchmark: Benchmark = async (scratch) => {
+  await using servers = new AsyncDisposableStack();
+  const serve = (ms: number): ApiStandIn =>
+    servers.use(startApiStandIn(() => delay(ms, "Sim."), { key: null }));
+  const single = serve(LATENCY_MS);
+  const four = PROVIDERS.map((name, index) => serve(LATENCIES_MS[index] ?? 0).model(name));
+
+  using workspace = createWorkspace();
+  const registry = join(scratch, "modelos.json");
+  writeJson(registry, [single.model("openai-compat", { id: "unico" }), ...four]);
+  const fixed = ["--registro", registry, "--itens", writeInventedBank(scratch)];
+  let rounds = 0;
+  const execute = (...flags: string[]): Promise<void> =>
+    succeed(workspace.run("executar", "--rodada", `r${rounds++}`, ...fixed, ...flags));
+
+  const script = join(scratch, "bare_loop.js");
+  Deno.writeTextFileSync(script, bareLoop(single.url));
+  const bare = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--config", projectPath("deno.json"), script],
+    stdout: "piped",
+    stderr: "piped",
+  });
+
+  return [
+    await measureRatio(`${CALLS} calls, ${AT_ONCE} at once / a bare SDK loop`, 1.3, {
+      work: () => execute("--modelos", "unico", "--concorrencia", `${AT_ONCE}`),
+      reference: () => succeed(outcomeOf(bare.spawn())),
+    }),
+    await measureRatio("Four providers together / the slowest alone", 1.2, {
+      work: () => execute("--modelos", PROVIDERS.join()),
+      reference: () => execute("--modelos", PROVIDERS.at(-1) ?? ""),
+      repeats: 3,
+    }),
+  ];
+};
+export default benchmark;
+
+async function succeed(process: Promise<Outcome>): Promise<void> {
+  const { code, stderr } = await process;
+  if (code !== 0) throw new Error(`A timed process exited with ${code}: ${stderr}`);
+}

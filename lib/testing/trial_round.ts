@@ -1,0 +1,66 @@
+// What the runner's tests share: a round on the invented curriculum, and a clock that never waits.
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { generateBank } from "../items/generate.ts";
+import { saveBank } from "../items/save_bank.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import { readRawAnswers } from "../rounds/raw_answers.ts";
+import { listRawAnswerFiles, openRound, type Round } from "../rounds/round.ts";
+import type { Clock } from "../run/clock.ts";
+import type { ModelOutcome } from "../run/events.ts";
+import { type RoundOptions, runRound } from "../run/run_round.ts";
+import type { ApiStandIn } from "./api_stand_in.ts";
+import { inventedKey } from "./invented_curriculum.ts";
+
+/** Sleeping moves this clock on, at once. */
+export function instantClock(): Clock {
+  let now = 0;
+  return {
+    now: () => now,
+    async sleep(ms, signal) {
+      const end = now + ms;
+      await setImmediate();
+      signal?.throwIfAborted();
+      now = Math.max(now, end);
+    },
+  };
+}
+
+/** Writes a bank of 300 items on the invented curriculum, and returns its path. */
+export function writeInventedBank(folder: string, seed = 1): string {
+  const path = join(folder, `banco-${seed}.json`);
+  saveBank(path, generateBank(inventedKey(), { seed }));
+  return path;
+}
+
+/** Declare it with `using`. */
+export interface TrialRound extends Disposable {
+  folder: string;
+  round: Round;
+  /** Four items, so twelve questions, for the stand-in's chat model. */
+  options: RoundOptions;
+  run(changes?: Partial<RoundOptions>): Promise<ModelOutcome[]>;
+  answers(): RawAnswer[];
+}
+
+export function createTrialRound(api: ApiStandIn): TrialRound {
+  const folder = Deno.makeTempDirSync({ prefix: "bncc-test-" });
+  const round = openRound("teste", folder);
+  const options: RoundOptions = {
+    round,
+    key: inventedKey(),
+    bank: writeInventedBank(folder),
+    models: [api.model()],
+    env: api.env,
+    limit: 4,
+    clock: instantClock(),
+  };
+  return {
+    folder,
+    round,
+    options,
+    run: (changes) => runRound({ ...options, ...changes }),
+    answers: () => readRawAnswers(listRawAnswerFiles(round)),
+    [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
+  };
+}
