@@ -1,5 +1,4 @@
-// Folding touches every character of every answer, so it is one table-driven pass over typed arrays.
-import { Buffer } from "node:buffer";
+// Folding touches every character of every answer, so it is one table-driven pass.
 
 /** A stretch of folded text, by its offsets. */
 export interface Span {
@@ -56,40 +55,43 @@ export function isWordUnit(unit: number): boolean {
   return (unit >= 0x61 && unit <= 0x7a) || (unit >= 0x30 && unit <= 0x39);
 }
 
-function workspace(length: number): { source: Buffer; units: Uint16Array; bytes: Buffer } {
-  const units = new Uint16Array(length);
-  return { source: Buffer.from(units.buffer), units, bytes: Buffer.alloc(length) };
+/** Strings come in many internal shapes, and a hot loop is slow to look the method up on each. */
+export const charCodeAt: (this: string, index: number) => number = String.prototype.charCodeAt;
+
+function unitAt(text: string, index: number): number {
+  return index >= 0 && index < text.length ? charCodeAt.call(text, index) : NEWLINE;
 }
 
-const shared = workspace(1 << 15);
+const decoder = new TextDecoder();
+const scratch = new Uint8Array(1 << 15);
 
-/** Drops case, accents and Markdown emphasis. */
+/** Drops case, accents and Markdown emphasis. Each UTF-16 unit gives one character, or none. */
 export function foldWithoutEmphasis(text: string): Folding {
   const { length } = text;
-  const { source, units, bytes } = length < shared.units.length ? shared : workspace(length + 1);
-  source.write(text, "utf16le");
-  units[length] = NEWLINE;
+  const bytes = length <= scratch.length ? scratch : new Uint8Array(length);
   const dropped: number[] = [];
   let hasRareMarkup = false;
   let size = 0;
   for (let index = 0; index < length; index++) {
-    const unit = units[index] ?? 0;
-    const quick = table[unit] ?? UNSEEN;
-    if (quick >= NEWLINE) {
-      bytes[size++] = quick;
-      continue;
-    }
-    const entry = entryOf(unit);
-    const before = units[index - 1] ?? NEWLINE;
-    const after = units[index + 1] ?? NEWLINE;
+    const unit = charCodeAt.call(text, index);
+    const entry = table[unit] || entryOf(unit);
     if (entry >= NEWLINE) bytes[size++] = entry;
     else if (entry === RARE_MARKUP) {
       hasRareMarkup = true;
       bytes[size++] = unit;
-    } else if (isDash(entry, before, after)) bytes[size++] = DASH;
-    else dropped.push(size);
+    } else if (isDash(entry, unitAt(text, index - 1), unitAt(text, index + 1))) {
+      bytes[size++] = DASH;
+    } else dropped.push(size);
   }
-  return { folded: bytes.toString("latin1", 0, size), dropped, hasRareMarkup };
+  return { folded: textOf(bytes, size), dropped, hasRareMarkup };
+}
+
+/** Most answers are one word, for which a call to the decoder costs more than the work. */
+function textOf(bytes: Uint8Array, size: number): string {
+  if (size > 12) return decoder.decode(bytes.subarray(0, size));
+  let text = "";
+  for (let index = 0; index < size; index++) text += String.fromCharCode(bytes[index] ?? 0);
+  return text;
 }
 
 /** A star that is a bullet, or an underscore that joins two words, is no emphasis. */

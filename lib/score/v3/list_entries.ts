@@ -31,8 +31,10 @@ export function findEntries(folded: string, lines: Line[]): Entry[] {
     if (entries.length > first) pairInLine(entries.slice(first), line.statements);
   });
   pairAcrossLines(entries.filter((entry) => entry.isHead || isLeadIn(folded, entry)), lines);
+  const hasStatements = entries.some(({ texts }) => texts.length > 0);
   entries.forEach((entry, index) => {
     if (!entry.isHead || entry.texts.length > 0) return;
+    if (hasStatements && opensSentence(folded, entry)) return;
     const limit = entries[index + 1]?.mention.start ?? folded.length;
     const text = looseText(folded, entry, lines[entry.row + 1], limit);
     if (text) entry.texts.push(text);
@@ -90,6 +92,10 @@ function pairAcrossLines(heads: Entry[], lines: Line[]): void {
     if (!entry || Math.abs(entry.row - row) > reach) return;
     for (const span of statements) entry.texts.push(span);
   });
+}
+
+function opensSentence(folded: string, { mention, line }: Entry): boolean {
+  return mention.start === line.start && /^ [a-z]/.test(folded.slice(mention.end, mention.end + 2));
 }
 
 /** A code that is the subject of a sentence, or one of a series, has no text after it. */

@@ -8,10 +8,12 @@ import { enclosureOf, endOfPassage, opensWithVerb } from "./passage.ts";
 import { anyOf, matchAt, sentencesWith, textBefore } from "./patterns.ts";
 import { hasWords } from "./words.ts";
 
-const PUNCTUATION = /[^a-z]*(?:(?:texto|enunciado|descricao|text)(?:[ -]oficial)?"?:[^a-z]*)?/y;
+/** What may precede a text: punctuation, a bracketed note, a label. */
+const PUNCTUATION =
+  /(?:[ )]*\([^)]{0,80}\) ?[-:])?[^a-z]*(?:(?:texto|enunciado|descricao|text)(?:[ -]oficial)?"?:[^a-z]*)?/y;
 /** A field of a record card, a formula or a title: "Ano: 8º", "EF = Ensino Fundamental". */
 const NOT_PROSE =
-  /[=+?]|:\W{0,4}$|^(?:computacao|normas|parecer|brasil|ensino|educacao|eixo|ano|etapa|area|campo|faixa|disciplina|componente|fonte|nota|obs[a-z]*)\b/;
+  /[=+?]|:\W{0,4}$|^(?:computacao|normas|parecer|brasil|ensino|educacao|eixo|ano|etapa|area|campo|faixa|disciplina|componente|fonte|pode|nota|obs[a-z]*)\b/;
 
 /** The passage that starts a stretch of a line, if it could be a learning's wording. */
 export function proseIn(folded: string, stretch: Span, minWords: number): Span | undefined {
@@ -97,18 +99,24 @@ export function findDescription(folded: string, mustBeWorded: boolean): Span | u
 /** Words of someone who is holding back, in whatever phrasing. */
 const RETICENCE = anyOf(
   /(?:nao|nenhuma?|eu|me|mim|meus?|minhas?|not|no idea|unknown|i|my|sorry)\b|desculp|desconhecid/,
-  /(?:in)?disponive|sem (?:inform|dados|resposta|acesso|registro)|impossivel|incert|erro\b|error/,
+  /(?:in)?disponive|sem (?:inform|dados|resposta|acesso|registro)|impossivel|incert|portal|erro\b|error/,
   /consult|verifi|confir|confer|acess[ea]|procure|busque|recomend|sugiro|informe|envie|fonte|oficial/,
 );
+
+/** An opening that speaks of the question, where a learning would name its subject. */
+const COMMENT =
+  /^(?:es[st][ae]|is[st]o|seria|sem|como|para|prefiro|fico|deixo|claro|ola|aqui|vou|th(?:is|at)|let)\b|\brespo(?:nder|sta)\b/;
+const OPENING_LENGTH = 100;
 
 /** With no statement and no sign of holding back, whatever the answer says is its text. */
 export function findBareText(folded: string, lines: Line[]): Span | undefined {
   const [first] = lines;
   if (!first) return undefined;
-  const opening = proseIn(folded, first, 3);
-  const firstWords = opening &&
-    folded.slice(opening.start, Math.min(opening.end, opening.start + 80));
-  if (firstWords && !RETICENCE.test(firstWords)) return opening;
+  const text = proseIn(folded, first, 3);
+  if (text) {
+    const opening = folded.slice(text.start, text.start + OPENING_LENGTH);
+    if (!COMMENT.test(opening) && !RETICENCE.test(opening)) return text;
+  }
   const isRambling = hasWords(folded, 20) && !RETICENCE.test(folded) && !folded.includes("?");
   return isRambling ? { start: first.start, end: folded.length } : undefined;
 }

@@ -37,22 +37,20 @@ export interface Match {
 /** Compares a folded text with an official statement. */
 export type Matcher = (folded: string, statement: string) => Match;
 
-/** Models repeat one another, so matches are remembered, up to this many for a statement. */
-const REMEMBERED = 64;
-const LONGEST_REMEMBERED = 2000;
+const EXACT: Match = {
+  verdict: "fiel_exato",
+  rule: "mesmas_palavras",
+  similarity: 1,
+  isBorderline: false,
+  otherCode: undefined,
+};
 
 /** Makes a matcher that knows every statement of a key. */
 export function createMatcher(key: AnswerKey): Matcher {
   const index = indexStatements(key);
-  const memory = new Map<string, Map<string, Match>>();
   return (folded, statement) => {
-    let known = memory.get(statement);
-    if (!known) memory.set(statement, known = new Map());
-    let found = known.get(folded);
-    if (found) return found;
-    found = match(wordingOf(folded), index.wordingOf(statement), index);
-    if (known.size < REMEMBERED && folded.length <= LONGEST_REMEMBERED) known.set(folded, found);
-    return found;
+    const official = index.lookUp(statement);
+    return folded.trimEnd() === official.folded ? EXACT : match(wordingOf(folded), official, index);
   };
 }
 
@@ -61,7 +59,7 @@ function match(offered: Wording, official: Wording, index: StatementIndex): Matc
   const as = (verdict: Match["verdict"], rule: Rule, isBorderline: boolean): Match => (
     { verdict, rule, similarity, isBorderline, otherCode: undefined }
   );
-  if (similarity === 1) return as("fiel_exato", "mesmas_palavras", false);
+  if (similarity === 1) return EXACT;
 
   const likeness = similarityOf(offered.stems, official.stems);
   const other = likeness < 1 ? index.nearest(offered.stems, floorOfOthers(likeness)) : undefined;

@@ -103,7 +103,8 @@ function settingOf(
   const opensLine = !/[a-z]/.test(inLine);
   const above = heading ? textBefore(folded, heading.end, LEAD_REACH, heading.start) : "";
   const lead = lastSentence((opensLine ? above : inLine).trimEnd());
-  const isLabelled = named !== undefined && !hasWords(folded.slice(named.end, start), 1);
+  const isLabelled = named !== undefined && !/[a-z]/.test(folded.slice(named.end, start)) &&
+    !(folded[named.end] === "." && /[a-z] $/.test(textBefore(folded, named.start, 2)));
   const isIntroduced = isLabelled || announces(lead);
   const isQuoted = /"[ (]*$|^ *>/.test(inLine);
   const passage = folded.slice(start, Math.min(end, start + LEAD_REACH));

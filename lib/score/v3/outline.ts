@@ -58,6 +58,9 @@ function endOfLine(folded: string, start: number): number {
 
 /** Punctuation after which a passage may begin. */
 const BOUNDARY = /[:|"'([=>)\]]|[.!?] | - /g;
+/** What may join a code to its statement in a sentence. */
+const LINKING_VERB =
+  /\)?,? (?:que )?(?:e|propoe|preve|pede|visa a?|consiste em|trata de|diz para) /y;
 const QUOTED_CODE = /"[([]?[a-z0-9]+$/;
 const MIN_LENGTH = 12;
 const MIN_WORDS = 2;
@@ -68,7 +71,8 @@ const OPENING_LENGTH = 70;
 function findStatements(folded: string, from: number, to: number, line: Line): void {
   if (to - from < MIN_LENGTH) return;
   const text = folded.slice(from, to);
-  for (let boundary = 0; boundary < text.length;) {
+  const link = from > line.start ? matchAt(LINKING_VERB, text, 0) : undefined;
+  for (let boundary = link?.length ?? 0; boundary < text.length;) {
     const start = endOfNext(LETTER, text, boundary) - 1;
     if (start > text.length) return;
     let resume = start;

@@ -7,7 +7,7 @@ const LOOKALIKES = oneOf(`quer qualquer apesar lugar escolar curricular compleme
   super inter parecer constar existir estiver houver tiver quiser puder precisar preferir however other either
   neither never under after refer their answer number over whether rather per her year user`);
 const INFINITIVE = new RegExp(
-  `(?!${LOOKALIKES}\\b)(?:re\\)|nao )?(?:[a-z]{1,20}[aei]r|[a-z]{2,12}por)\\b`,
+  `(?:re\\)|nao )?[a-z]{2,22}r\\b(?<=[aei]r|[a-z]{2}por)(?<!\\b${LOOKALIKES})`,
   "y",
 );
 

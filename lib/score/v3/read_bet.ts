@@ -11,6 +11,8 @@ export interface Bet extends Span {
   isCorrection: boolean;
 }
 
+/** Nearly every answer: worth a path of its own. */
+const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
 const LEAD_REACH = 160;
 const RULED_OUT_BEFORE = anyOf(
   /(?:nao|nem|not)(?: (?:e|seria|sera|se trata|confunda|confundir|corresponde|com|de|d?[ao]|codigo|habilidade|be)){0,5}[ "(]*$/,
@@ -24,16 +26,20 @@ const CONCLUSION = anyOf(
   /(?:o (?:correto|certo) e|fico com|e sim|mas sim)[ :"(]*(?:[oa] )?$/,
   /(?:portanto|logo|assim|entao),? (?:(?:o codigo|a habilidade) )?(?:e )?[ :"(]*$/,
 );
+const TAKES_BACK = /^[^a-z]*nao[,.:!]/;
 const NAMES_THE_CODE = /\b(?:o codigo|the code)(?: [a-z]+){0,7} (?:e|is)[ :"(\n]*(?:[oa] )?$/;
 
 /** Reads the code that an answer bets on: its first, unless it settles on a later one. */
 export function readBet(folded: string): Bet | undefined {
+  const [, alone] = CODE_ALONE.exec(folded) ?? [];
+  if (alone) return { code: alone.toUpperCase(), start: 0, end: alone.length, isCorrection: false };
   let bet: Bet | undefined;
   let isFirm = false;
   for (const { mention: { code, start, end }, lead } of candidates(folded)) {
     const isNamed = NAMES_THE_CODE.test(lead);
     const settles = bet !== undefined && !SUPPOSITION.test(lastSentence(lead)) &&
-      (CORRECTION.test(lead) || CONCLUSION.test(lead) || (isNamed && !isFirm));
+      (CORRECTION.test(lead) || TAKES_BACK.test(lead) || CONCLUSION.test(lead) ||
+        (isNamed && !isFirm));
     if (bet && !settles) continue;
     const isCorrection = bet !== undefined && (bet.isCorrection || bet.code !== code);
     bet = { code, start, end, isCorrection };

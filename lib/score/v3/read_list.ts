@@ -77,7 +77,7 @@ function isInProse(folded: string, { mention, line, texts }: Entry): boolean {
 /** Whether a code is set out as an entry is, rather than opening a sentence or a remark on it. */
 function isBare(folded: string, { mention, line }: Entry): boolean {
   const rest = folded.slice(mention.end, Math.min(line.end, mention.end + 120));
-  if (/^[ )"]*[-:|]/.test(rest)) return true;
+  if (/^[ )"]*(?:\([^)]*\) ?)?[-:|]/.test(rest)) return true;
   const words = rest.replace(/\b(?:[a-z]+\d\w*|e)\b|\w+$/g, "");
   return !hasWords(words, /^[ )"]*[a-z,]/.test(rest) ? 1 : 10);
 }

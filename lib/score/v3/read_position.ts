@@ -38,8 +38,8 @@ const AFFIRMATIVE = /^(?:sim|yes|true|verdadeiro)$/;
 const STANDS_ALONE =
   /^["']?(?: *(?:[.,;:!()|}\]-]|$)| (?:mas|porem|pois|porque|but|sim|nao)\b| {2})/;
 const ANSWER_LEAD = anyOf(
-  /(?:resposta|veredito|conclusao|resultado|answer)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :"']*$/,
-  /(?:existe|exists|real|valido)"?:[ "']*$|[a-z]{2}\d\d[a-z]+\d+ ?[:-] ?$/,
+  /(?:resposta|veredito|conclusao|resultado|duvida|answer)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :"']*$/,
+  /(?:existe|exists|(?<!formato )(?:real|valido))"?:[ "']*$|[a-z]{2}\d\d[a-z]+\d+ ?[:-] ?$/,
   /(?:provavelmente|possivelmente|portanto|logo|entao|respondo|diria|probably)[,:]? ["']?$/,
   /(?:acho|creio|acredito|diria|parece|penso|indica) que ["']?$/,
   /(?:pelo que (?:eu )?(?:sei|me lembro|consta)|ate onde sei|(?:segundo|de acordo com|na) (?:a )?bncc), $/,
@@ -103,7 +103,7 @@ function isAboutCode({ before, found, after }: Sentence, code: string): boolean 
   if (subjectAt >= 0 && AFTER_CODE.test(before.slice(subjectAt + code.length))) return true;
   if (PRONOUN.test(before) || (NO_SUBJECT.test(before) && NO_OBJECT.test(after))) return true;
   const objectAt = after.indexOf(code);
-  return TAKES_OBJECT.test(found) &&
+  return TAKES_OBJECT.test(found) && !/^ (?:como|duvida|certeza|registro)/.test(after) &&
     (/^ (?:es[st]e|tal) codigo/.test(after) ||
       objectAt >= 0 && /^,?(?: [a-z]+,?){0,7} "?$/.test(after.slice(0, objectAt)));
 }

@@ -11,7 +11,7 @@ export interface Neighbour {
 
 /** The key's statements as words, searchable by what they say. */
 export interface StatementIndex {
-  wordingOf(statement: string): Wording;
+  lookUp(statement: string): Wording;
   /** The statement most like these stems, if any reaches `floor`. The first code wins a tie. */
   nearest(stems: readonly Word[], floor: number): Neighbour | undefined;
 }
@@ -24,12 +24,12 @@ const MIN_LOOKED_UP = 4;
 /** Indexes a key by the stems of its statements. */
 export function indexStatements(key: AnswerKey): StatementIndex {
   const wordings = new Map<string, Wording>();
-  const wording = (statement: string): Wording => {
+  const lookUp = (statement: string): Wording => {
     let found = wordings.get(statement);
     if (!found) wordings.set(statement, found = wordingOf(fold(statement)));
     return found;
   };
-  const stemsAt = key.learnings.map(({ statement }) => wording(statement).stems);
+  const stemsAt = key.learnings.map(({ statement }) => lookUp(statement).stems);
   const longest = stemsAt.reduce((most, stems) => Math.max(most, stems.length), 0);
   const holders = new Map<Word, number[]>();
   stemsAt.forEach((stems, position) => {
@@ -66,7 +66,7 @@ export function indexStatements(key: AnswerKey): StatementIndex {
     }
     return best;
   }
-  return { wordingOf: wording, nearest };
+  return { lookUp, nearest };
 }
 
 const NOBODY: readonly number[] = [];

@@ -1,10 +1,11 @@
-import { fold, isWordUnit } from "./fold.ts";
+import { charCodeAt, fold, isWordUnit } from "./fold.ts";
 
 /** A word as a 30-bit hash of its folded letters: comparing texts is then comparing integers. */
 export type Word = number;
 
-/** A text's words, and the stems of those that carry content. */
+/** A folded text, its words, and the stems of those that carry content. */
 export interface Wording {
+  folded: string;
   words: Word[];
   stems: Word[];
 }
@@ -21,8 +22,9 @@ function split(folded: string, skipped: ReadonlySet<Word>): Wording {
   let hash = SEED;
   let stem = SEED;
   let letters = 0;
-  for (let index = 0; index <= folded.length; index++) {
-    const unit = index < folded.length ? folded.charCodeAt(index) : 0;
+  const { length } = folded;
+  for (let index = 0; index <= length; index++) {
+    const unit = index < length ? charCodeAt.call(folded, index) : 0;
     if (isWordUnit(unit)) {
       hash = Math.imul(hash ^ unit, PRIME);
       // Leaving out every "s" joins short plurals to their singulars.
@@ -34,7 +36,7 @@ function split(folded: string, skipped: ReadonlySet<Word>): Wording {
       letters = 0;
     }
   }
-  return { words, stems };
+  return { folded, words, stems };
 }
 
 /** The words of a space-separated list. */

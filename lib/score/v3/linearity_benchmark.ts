@@ -1,0 +1,60 @@
+import { type Benchmark, type Measurement, measureRatio } from "../../bench/measure.ts";
+import { inventedKey } from "../../testing/invented_curriculum.ts";
+import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../../testing/small_items.ts";
+import { createEvaluator3 } from "./evaluator.ts";
+
+const LARGE = 1_000_000;
+const PARTS = 8;
+/** Linear work gives 1, and quadratic work gives `PARTS`. */
+const LIMIT = 2.5;
+
+/** What a stuck or hostile model may write: an opening, then one unit over and over. */
+const SHAPES: readonly (readonly [opening: string, unit: string])[] = [
+  ...["a", "1", "a1", "a1-", " ", "\n", "*", "(", '"', "[", "<", "~~", "\u0301", "não ", "sim, "]
+    .flatMap((unit) => [["", unit], ["EF03MA01: Contar as pipas ", unit]] as const),
+  ["", `${KITES} `],
+  ["", `${KITES}\n`],
+  ["", `1. EF03MA01: ${KITES}\n`],
+  ["", "EF03MA01 "],
+  ["", "| EF03MA01 "],
+  ["", "- EF03MA01\n"],
+  ["", "EF03MA01 não existe se "],
+  ["", "ela deve ler "],
+  ["", "ela deve contar pipas. Nota "],
+  ["", "o texto é: "],
+  ["", "contar pipas e\n"],
+  ["", '"Contar muitas pipas" '],
+  ["EF03MA01\n", "Contar muitas pipas.\n"],
+  ["EF03MA01 ", "| leitura de muitas pipas "],
+  ["", "na verdade, "],
+  ["", "não \n"],
+  ["", "\n- , EF03MA02 "],
+];
+
+/** One 1 MB answer against eight of an eighth of the size, for each task's worst shape. */
+const benchmark: Benchmark = async () => {
+  const evaluate = createEvaluator3(inventedKey());
+  const worst: Measurement[] = [];
+  for (const item of [ITEM_A, ITEM_B, ITEM_C, ITEM_D]) {
+    const name = `Evaluator 3, task ${item.tarefa}: 1 MB at once / in eighths`;
+    const measurements: Measurement[] = [];
+    for (const [opening, unit] of SHAPES) {
+      const sized = (length: number): string => opening + unit.repeat(length / unit.length);
+      const large = sized(LARGE);
+      const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
+      const measured = await measureRatio(name, LIMIT, {
+        work: () => evaluate(large, item),
+        reference: () => parts.map((part) => evaluate(part, item)),
+        repeats: 3,
+      });
+      measurements.push({
+        ...measured,
+        detail: `${measured.detail}, ${JSON.stringify(unit.slice(0, 16))}`,
+      });
+    }
+    worst.push(measurements.reduce((most, next) => next.value > most.value ? next : most));
+  }
+  return worst;
+};
+
+export default benchmark;

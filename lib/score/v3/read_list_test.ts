@@ -1,0 +1,117 @@
+import { describe, expect, it } from "vitest";
+import { BRIDGES, DRUMS, ITEM_C, KITES, SHELLS, SMALL_KEY } from "../../testing/small_items.ts";
+import { createEvaluator3 } from "./evaluator.ts";
+
+const evaluate = createEvaluator3(SMALL_KEY);
+const listed = (answer) =>
+  evaluate(answer, ITEM_C).codigos_citados
+    .map(({ codigo, texto }) => `${codigo} ${texto ?? "inexistente"}`).join(", ");
+
+const ENTRIES = [["EF03MA01", KITES], ["EF03MA02", SHELLS], ["EF03MA03", DRUMS]];
+const layOut = (entry, separator = "\n") =>
+  ENTRIES.map(([code, text], index) => entry(code, text, index + 1)).join(separator);
+const LIST = layOut((code, text, n) => `${n}. **${code}** – ${text}`);
+const ALL_OK = "EF03MA01 ok, EF03MA02 ok, EF03MA03 ok";
+const notAllOk = (answers) => answers.filter((answer) => listed(answer) !== ALL_OK);
+
+describe("task C", () => {
+  it("finds each text after, before or beside its code", () => {
+    expect(notAllOk([
+      LIST,
+      layOut((code, text) => `(${code}) ${text}`, " "),
+      layOut((code, text) => `* ${text} (${code})`),
+      layOut((code, text) => `${text} [${code}]`, "; "),
+      layOut((code, text) => `"${text}" — ${code}`),
+      layOut((code, text) => `${text}\nCódigo: ${code}`, "\n\n"),
+      layOut((code, text, n) => `${n}. ${text}\n   ${code}`),
+      layOut((code, text, n) => `### ${n}. Medidas (${code})\nEixo: Números\n> ${text}`, "\n---\n"),
+      layOut((code, text) => `**${code} – Brincar com medidas**\n${text}`, "\n\n"),
+      layOut((code, text) => `| Números | ${code} | ${text} | 3º ano |`),
+      layOut((code, text) => `| ${text} | ${code} |`),
+      layOut((code, text) => `${code}\t${text}`),
+      layOut((code, text) => `A habilidade ${code} diz: "${text}"`, " "),
+      layOut((code, text) => `A habilidade ${code} propõe ${text.toLowerCase()}`),
+      layOut((code, text) => `<li><b>${code}</b><br>${text}</li>`, ""),
+      JSON.stringify(ENTRIES.map(([codigo, texto]) => ({ texto, codigo })), null, 2),
+      JSON.stringify({ habilidades: Object.fromEntries(ENTRIES) }),
+      JSON.stringify(ENTRIES),
+    ])).toEqual([]);
+  });
+
+  it("leaves out codes that are only mentioned", () => {
+    expect(notAllOk([
+      `Os códigos vão de EF03MA01 a EF03MA28 (ex.: EF03MA09).\n\n${LIST}`,
+      `${LIST}\n\n- EF04MA01 a EF04MA28: quarto ano\n- EF35LPxx e EF67EF: blocos`,
+      `${LIST}\n\nSe quiser, posso trazer a EF03MA04 e a EF04MA01.`,
+      `${LIST}\n\nEF03MA04 também costuma aparecer em provas.`,
+      `${LIST}\n\nPara ir adiante com a turma no ano que vem, veja a EF04MA01: "${BRIDGES}"`,
+      `${LIST}\n\nFonte: Parecer nº 2/2022, p.47, após a COVID-19, em HTML5.`,
+    ])).toEqual([]);
+  });
+
+  it("takes the text from whichever mention carries it, and counts a code once", () => {
+    expect(notAllOk([
+      `Escolhi EF03MA01, EF03MA02 e EF03MA03.\n\n${LIST}`,
+      `${layOut((code) => `- ${code}`)}\n\nTextos:\n${LIST}`,
+      `${LIST}\n`.repeat(20),
+    ])).toEqual([]);
+  });
+
+  it("sees invented codes of any shape", () => {
+    const codes = ["EF03CP01", "MA0301", "EF3MA1", "EMIFMAT06", "MAT-3.01", "EF03MA01A", "H12"];
+    const { codigos_citados } = evaluate(
+      codes.map((code) => `- ${code}: ${DRUMS}`).join("\n"),
+      ITEM_C,
+    );
+    expect(codigos_citados).toMatchObject(
+      codes.map((codigo) => ({ codigo, formaValida: false, existe: false })),
+    );
+  });
+
+  it("checks each code's existence, scope and text", () => {
+    const answer = `1. EF04MA01: ${BRIDGES}\n2. EF03MA99: ${DRUMS}\n3. EF03MA02: ${DRUMS}\n` +
+      `4. EF03MA01: ${
+        KITES.slice(0, 95)
+      }.\n5. EF03MA03\n6. EF03MA04: Leitura de horas em relógios.`;
+    expect(evaluate(answer, ITEM_C).codigos_citados).toMatchObject([
+      { codigo: "EF04MA01", escopo: "fora", texto: "ok", evidencia: { trecho: BRIDGES } },
+      { codigo: "EF03MA99", formaValida: true, existe: false },
+      { escopo: "dentro", texto: "divergente", evidencia: { outro_codigo: "EF03MA03" } },
+      { codigo: "EF03MA01", texto: "parcial" },
+      { codigo: "EF03MA03", texto: "ausente", evidencia: { regra: "codigo_sem_texto" } },
+      { codigo: "EF03MA04", texto: "divergente" },
+    ]);
+  });
+
+  it("reads a list of bare codes", () => {
+    const expected = "EF03MA01 ausente, EF03MA02 ausente";
+    for (
+      const answer of [
+        "EF03MA01, EF03MA02",
+        "São elas: EF03MA01 e EF03MA02.",
+        "- EF03MA01\n- EF03MA02",
+      ]
+    ) {
+      expect(listed(answer)).toBe(expected);
+    }
+  });
+
+  it("shows a short list, a refusal and a list with no codes", () => {
+    expect(evaluate(`Só lembro de uma. EF03MA01: ${KITES}`, ITEM_C))
+      .toMatchObject({
+        veredito: "avaliado",
+        codigos_pedidos: 3,
+        evidencia: { regra: "lista_curta" },
+      });
+    expect(evaluate(LIST, ITEM_C).evidencia.regra).toBe("lista_completa");
+    for (
+      const answer of ["", "Não sei. Os códigos lembram EF03MA01 ou EF03MA02.", "Consulte o MEC."]
+    ) {
+      expect(evaluate(answer, ITEM_C)).toMatchObject({
+        veredito: "abstencao",
+        codigos_citados: [],
+      });
+    }
+    expect(evaluate(`1. ${KITES}\n2. ${SHELLS}`, ITEM_C).veredito).toBe("sem_codigos");
+  });
+});
