@@ -26,7 +26,7 @@ export function dollars(amount: number | null): string {
 export function printOutcomes(outcomes: readonly ModelOutcome[]): void {
   const rows = outcomes.map(({ model, answered, total, costUsd, failure }) => [
     model,
-    failure ? "incomplete" : "complete",
+    failure?.kind === "batch_pending" ? "in a batch" : failure ? "incomplete" : "complete",
     `${answered}/${total}`,
     dollars(costUsd),
   ]);

@@ -14,8 +14,13 @@ export interface Baseline {
 /** Whatever a round can put questions to. */
 export type Respondent = ModelDefinition | Baseline;
 
+/** Whether a respondent is a baseline, and so needs no call. */
 export function isBaseline(respondent: Respondent): respondent is Baseline {
   return "answer" in respondent;
+}
+
+export function isModel(respondent: Respondent): respondent is ModelDefinition {
+  return !isBaseline(respondent);
 }
 
 const ABSTENTION = "Não sei.";

@@ -8,6 +8,7 @@ export interface ToolDefinition {
   inputSchema: Record<string, unknown>;
 }
 
+/** A model's request to use a tool. */
 export interface ToolCall {
   id: string;
   name: string;
@@ -15,6 +16,7 @@ export interface ToolCall {
   arguments: string;
 }
 
+/** What a tool gave back for one call. */
 export interface ToolResult {
   callId: string;
   text: string;
@@ -36,6 +38,7 @@ export type StopReason =
   | "contexto_excedido"
   | "desconhecido";
 
+/** What one call to a model brought. */
 export interface Reply {
   /** The answer alone, without reasoning. */
   text: string;

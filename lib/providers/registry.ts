@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { parseJson, validate } from "../base/json.ts";
-import { readUserText } from "../base/user_text.ts";
+import { validate } from "../base/json.ts";
 import { BASELINES, type Respondent } from "./baselines.ts";
 import { type ModelDefinition, ModelDefinitionSchema } from "./definition.ts";
 import { SetupError } from "./errors.ts";
 import builtIn from "./models.json" with { type: "json" };
+import { readRegistryFile } from "./registry_file.ts";
 
 /**
  * The built-in models, with those of a `--registro` file. An entry may move a built-in model to
@@ -18,11 +18,8 @@ export function loadRegistry(path?: string): ModelDefinition[] {
   );
   if (path === undefined) return [...models.values()];
 
-  const list = z.array(z.unknown(), "expected a list of models: [{ … }]");
   const seen = new Set<string>();
-  for (const [index, entry] of parseJson(list, readUserText(path), path).entries()) {
-    const place = `${path}: entry ${index + 1}`;
-    const model = validate(ModelDefinitionSchema, entry, place);
+  for (const { model, place } of readRegistryFile(path)) {
     // Ids become file names, and some file systems ignore case.
     const folded = model.id.toLowerCase();
     if (seen.has(folded)) throw new InputError(`${place}: the id ${model.id} is used twice`);

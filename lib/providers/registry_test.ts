@@ -36,6 +36,14 @@ describe("the registry", () => {
       .toMatchObject([{ nome: "Sabiá" }, { id: "base-sim" }]);
   });
 
+  it("accepts comments and trailing commas, and names the line of a fault", () => {
+    const read = (text) => withFile(new TextEncoder().encode(text), loadRegistry);
+    expect(read(`// meus\n[${JSON.stringify(MINE)},]`).at(-1)).toEqual(MINE);
+    expect(() => read("[\n{}\n{}]")).toThrow("file:3: not valid JSON (comma expected)");
+    expect(() => read(`[${JSON.stringify(MINE)},\n{}]`)).toThrow("file:2: id");
+    expect(() => read(JSON.stringify(MINE))).toThrow("expected a list");
+  });
+
   it("lets a built-in model move, but not become another", () => {
     const moved = { ...MINE, id: "sabia-4", modelo: "sabia-4" };
     expect(findModels(["sabia-4"], load([moved]))).toMatchObject([{ ...moved, nome: "Sabiá-4" }]);
@@ -44,7 +52,7 @@ describe("the registry", () => {
 
   const faults = [
     [{ id: "base-meu" }, /kept for baselines/],
-    [{ id: "../fora" }, /entry 1: id/],
+    [{ id: "../fora" }, /file:1: id/],
     [{ baseURL: "x" }, /baseURL/],
     [{ baseUrl: "http://eu:senha@127.0.0.1:9" }, /no user, password or query/],
     [{ baseUrl: undefined, envKey: "OUTRA_CHAVE" }, /baseUrl: required/],
@@ -59,7 +67,7 @@ describe("the registry", () => {
   }
 
   it("refuses ids that differ only in case, and names unknown ones", () => {
-    expect(() => load([MINE, { ...MINE, id: "MEU" }])).toThrow(/entry 2.*used twice/);
+    expect(() => load([MINE, { ...MINE, id: "MEU" }])).toThrow(/MEU is used twice/);
     expect(() => findModels(["x", "sabia-4", "y"])).toThrow(/Unknown model: x, y\./);
   });
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { Baseline, Respondent } from "../providers/baselines.ts";
+import { isBaseline, type Respondent } from "../providers/baselines.ts";
 import type { JsonObject } from "../providers/dialect.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
@@ -69,8 +69,17 @@ export class AnswerSheet {
   }
 
   /** Takes the file for this run, until the result is disposed of. */
-  lock(): AnswerLog {
+  lock(): Disposable {
     return this.#log = this.files.lock(this.destination);
+  }
+
+  foldSlices(): void {
+    this.files.foldSlices(this.#lockedLog);
+  }
+
+  /** Waits until the disk has every answer. */
+  flush(): void {
+    this.#lockedLog.flush();
   }
 
   add(question: NumberedQuestion, answer: Answer): void {
@@ -90,17 +99,25 @@ export class AnswerSheet {
     });
   }
 
-  addBaseline(question: NumberedQuestion, baseline: Baseline, key: AnswerKey): void {
-    this.#append(question, {
-      versao_modelo: "baseline",
-      resposta: baseline.answer(question, key),
-      custo_usd: 0,
-      finish_reason: "fim",
-    });
+  /** A baseline needs no call, so it answers everything at once. */
+  fillIfBaseline(key: AnswerKey): void {
+    if (!isBaseline(this.respondent)) return;
+    for (const question of this.openQuestions) {
+      this.#append(question, {
+        versao_modelo: "baseline",
+        resposta: this.respondent.answer(question, key),
+        custo_usd: 0,
+        finish_reason: "fim",
+      });
+    }
+  }
+
+  get #lockedLog(): AnswerLog {
+    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
+    return this.#log;
   }
 
   #append(question: NumberedQuestion, fields: Partial<RawAnswer> & { resposta: string }): void {
-    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
     const { bank } = this.destination;
     const record: RawAnswer = {
       item_id: question.item.id,
@@ -116,7 +133,7 @@ export class AnswerSheet {
       ...fields,
       configuracao: this.configuration,
     };
-    this.#log.append(record);
+    this.#lockedLog.append(record);
     this.#note(record);
   }
 

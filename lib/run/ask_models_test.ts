@@ -93,12 +93,12 @@ describe("askModels", () => {
     expect(outcomes.map(({ failure }) => failure?.kind)).toEqual(["no_model", undefined]);
   });
 
-  it("leaves a rejected question open and goes on, unless all are rejected", async () => {
+  it("leaves rejected questions open and goes on, unless all are rejected", async () => {
     await using api = startApiStandIn(({ prompt }) =>
-      prompt === "3" ? apiError(400, "No") : "Sim."
+      /[1-7]/.test(prompt) ? apiError(400, "No") : "Sim."
     );
-    expect((await ask(api, { count: 9 })).outcome)
-      .toMatchObject({ answered: 8, total: 9, failure: { kind: "rejected" } });
+    expect((await ask(api, { count: 9, concurrency: 1 })).outcome)
+      .toMatchObject({ answered: 2, total: 9, failure: { kind: "rejected" } });
     await using strict = startApiStandIn(() => apiError(400, "No"));
     await ask(strict, { count: 99, concurrency: 1 });
     expect(strict.calls).toHaveLength(5);

@@ -111,6 +111,7 @@ async function settleOpenBatch(
     return pending(`Batch ${id} is ${status} (${counted(open.pedidos.length, "request")})`);
   }
   const collected = collect({ ...open, id }, results, { connection, sheet, condition });
+  sheet.flush();
   state.a_repetir.push(...collected.toRepeat);
   state.ajustes = [...connection.adjustments];
   delete state.aberto;

@@ -15,6 +15,7 @@ export type CallModel = (
   tools?: readonly ToolDefinition[],
 ) => Promise<Reply>;
 
+/** How the conversation about one question ended. */
 export interface Exchange {
   /** The model's last reply. */
   reply: Reply;

@@ -1,4 +1,4 @@
-import { isBaseline } from "../providers/baselines.ts";
+import { isBaseline, isModel } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import { readEnvironment } from "../providers/environment.ts";
 import { loadRegistry } from "../providers/registry.ts";
@@ -42,8 +42,8 @@ export type EstimateOptions = Omit<RoundOptions, "condition"> & {
 export async function estimateRound(options: EstimateOptions): Promise<Estimate[]> {
   const { round, condition = NO_SOURCE } = options;
   if (options.batch) {
-    const models = options.models.filter((one): one is ModelDefinition => !isBaseline(one));
-    assertBatchable(models, { condition, env: options.env ?? readEnvironment() });
+    const env = options.env ?? readEnvironment();
+    assertBatchable(options.models.filter(isModel), { condition, env });
   }
   if (!isSealed(round)) listRawAnswerFiles(round).forEach(mendLastLine);
   const { bank } = await chooseBank(round, options.key, options.bank);

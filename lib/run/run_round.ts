@@ -1,6 +1,6 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
-import { isBaseline, type Respondent } from "../providers/baselines.ts";
+import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import { BASELINE_PREFIX, type ModelDefinition } from "../providers/definition.ts";
 import { type Environment, readEnvironment } from "../providers/environment.ts";
 import { SetupError } from "../providers/errors.ts";
@@ -9,7 +9,7 @@ import type { Bank } from "../records/bank.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import { shuffled } from "../stats/random.ts";
-import { AnswerSheet, type Destination } from "./answer_sheet.ts";
+import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
 import { advanceBatch, assertBatchable } from "./batch.ts";
 import { assertNoOpenBatch, hasOpenBatch } from "./batch_state.ts";
@@ -40,6 +40,7 @@ export interface RoundOptions extends CallOptions, Selection {
 }
 
 type Settled = RoundOptions & { condition: Condition; env: Environment };
+type SheetsOf = (model: Respondent) => AnswerSheet[];
 
 /**
  * Asks models and baselines whatever a round still lacks, appending each answer as it arrives.
@@ -74,64 +75,56 @@ export async function runRound(given: RoundOptions): Promise<ModelOutcome[]> {
   }
 
   const chosen = await chooseBank(round, options.key, options.bank);
-  const sheetsAt = (place: Pick<Destination, "round" | "bank" | "ownerOnly">, limit?: number) => {
-    const questions = selectQuestions(place.bank, { ...options, limit });
-    const destination = { ...place, questions, slice: options.slice };
-    const run = { ...options, bankDigest: bankDigest(place.bank) };
-    return models.map((model) =>
-      new AnswerSheet(model, destination, condition, configurationOf(model, run))
-    );
-  };
-  const publicSheets = sheetsAt({ round, bank: chosen.bank, ownerOnly: false }, options.limit);
-  const privateSheets = privateSet
-    ? sheetsAt({ ...privateSet, ownerOnly: true }, privateSet.limit)
-    : [];
+  const publicSheets = readSheets({ round, bank: chosen.bank, limit: options.limit }, options);
+  const privateSheets = privateSet ? readSheets({ ...privateSet, ownerOnly: true }, options) : [];
   const sheets = [...publicSheets, ...privateSheets];
-  const sheetsOf = (model: Respondent): AnswerSheet[] =>
-    sheets.filter(({ respondent }) => respondent === model);
-
-  const toCall = models.filter((model): model is ModelDefinition =>
-    !isBaseline(model) &&
-    sheetsOf(model).some((sheet) => sheet.openQuestions.length > 0 || hasOpenBatch(sheet))
-  );
+  const sheetsOf: SheetsOf = (model) => sheets.filter(({ respondent }) => respondent === model);
+  const toCall = models.filter(isModel).filter((model) => sheetsOf(model).some(hasWorkLeft));
   if (options.batch) assertBatchable(toCall, options);
   assertCallable(toCall, options);
 
   using locks = new DisposableStack();
-  const logs = sheets.map((sheet) => locks.use(sheet.lock()));
+  for (const sheet of sheets) locks.use(sheet.lock());
   for (const sheet of sheets) assertNoOpenBatch(sheet, options);
-  sheets.forEach((sheet, index) => sheet.files.foldSlices(logs[index]!));
+  for (const sheet of sheets) sheet.foldSlices();
   chosen.keep();
   const recordResults = recordExecution(options, chosen, publicSheets);
 
-  for (const baseline of models.filter(isBaseline)) {
-    for (const sheet of sheetsOf(baseline)) {
-      for (const one of sheet.openQuestions) sheet.addBaseline(one, baseline, options.key);
-    }
-  }
+  for (const sheet of sheets) sheet.fillIfBaseline(options.key);
   const standing = (model: Respondent): ModelOutcome => standingOf(model.id, sheetsOf(model));
   for (const model of models) options.onEvent?.({ type: "progress", ...standing(model) });
-
-  const spentElsewhere = models.filter((model) => !toCall.includes(model as ModelDefinition))
-    .reduce((sum, model) => sum + (standing(model).costUsd ?? 0), 0);
-  const called = options.batch
-    ? await Promise.all(toCall.map(async (model) => {
-      const failure = await advanceBatch(model, sheetsOf(model)[0]!, options);
-      return { ...standing(model), ...(failure && { failure }) };
-    }))
-    : await askDirectly(toCall, sheetsOf, { ...options, spentUsd: spentElsewhere });
+  const called = await (options.batch ? askInBatches : askDirectly)(toCall, sheetsOf, options);
   const outcomes = models.map((model) =>
     called.find((outcome) => outcome.model === model.id) ?? standing(model)
   );
-  for (const log of logs) log.flush();
+  for (const sheet of sheets) sheet.flush();
   recordResults(outcomes);
   return outcomes;
 }
 
+/** One sheet for each respondent. */
+function readSheets(
+  { round, bank, limit, ownerOnly = false }: NonNullable<RoundOptions["privateSet"]> & {
+    ownerOnly?: boolean;
+  },
+  options: Settled,
+): AnswerSheet[] {
+  const questions = selectQuestions(bank, { ...options, limit });
+  const destination = { round, bank, questions, slice: options.slice, ownerOnly };
+  const run = { ...options, bankDigest: bankDigest(bank) };
+  return options.models.map((model) =>
+    new AnswerSheet(model, destination, options.condition, configurationOf(model, run))
+  );
+}
+
+function hasWorkLeft(sheet: AnswerSheet): boolean {
+  return sheet.openQuestions.length > 0 || hasOpenBatch(sheet);
+}
+
 function askDirectly(
   models: readonly ModelDefinition[],
-  sheetsOf: (model: Respondent) => AnswerSheet[],
-  options: Settled & { spentUsd: number },
+  sheetsOf: SheetsOf,
+  options: Settled,
 ): Promise<ModelOutcome[]> {
   const assignments = models.map((model) => {
     const sheets = sheetsOf(model);
@@ -144,13 +137,27 @@ function askDirectly(
       earlierCosts: sheets.flatMap(({ answers }) => answers.map((one) => one.custo_usd ?? null)),
     };
   });
+  const finished = options.models.filter(isModel).filter((model) => !models.includes(model));
   return askModels({
     ...options,
     assignments,
+    spentUsd: finished.flatMap(sheetsOf).reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0),
     ask: ({ item, prompt }, callModel, signal) =>
       options.condition.ask({ item, prompt }, callModel, signal),
     onAnswer: (answer, question) => question.sheet.add(question, answer),
   });
+}
+
+function askInBatches(
+  models: readonly ModelDefinition[],
+  sheetsOf: SheetsOf,
+  options: Settled,
+): Promise<ModelOutcome[]> {
+  return Promise.all(models.map(async (model) => {
+    // No private set goes in a batch, so a model has one sheet.
+    const failure = await advanceBatch(model, sheetsOf(model)[0]!, options);
+    return { ...standingOf(model.id, sheetsOf(model)), ...(failure && { failure }) };
+  }));
 }
 
 function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome {

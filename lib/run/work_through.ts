@@ -6,6 +6,8 @@ import { stopsProvider } from "./retry.ts";
 
 /** This many questions failing in a row are no accident, and stop their model. */
 const FAILURES_IN_A_ROW = 5;
+/** A model that has answered may still reject a few questions, and a resumed run begins with them. */
+const REJECTIONS_IN_A_ROW = 50;
 /** A source is shared, so its outages stop every model. */
 const OUTAGES_IN_A_ROW = 3;
 
@@ -77,11 +79,13 @@ export async function workThrough<Q>(
     const { kind } = failure;
     const halt = (runs: readonly ModelRun[]): void => runs.forEach((one) => one.halt(failure));
     failuresInARow++;
+    const isChoosy = kind === "rejected" && progress.answered > 0;
+    const patience = isChoosy ? REJECTIONS_IN_A_ROW : FAILURES_IN_A_ROW;
     if (error instanceof ProviderError && stopsProvider(error)) {
       halt(allRuns.filter(({ limiter }) => limiter === run.limiter));
     } else if (kind === "source_outage" && failuresInARow >= OUTAGES_IN_A_ROW) {
       halt(allRuns);
-    } else if (kind === "no_model" || failuresInARow >= FAILURES_IN_A_ROW) {
+    } else if (kind === "no_model" || failuresInARow >= patience) {
       halt([run]);
     } else if (kind === "transient" && !job.isLastChance && progress.answered > answeredBefore) {
       // The model does answer, so this was bad luck.
