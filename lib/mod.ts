@@ -46,3 +46,17 @@ export { assertMatchesPublished } from "./pipeline/published_match.ts";
 export { publishRound } from "./pipeline/publish_round.ts";
 export { readRoundResults } from "./pipeline/round_results.ts";
 export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
+export { importAnswers } from "./rounds/import.ts";
+export { computeStudy, type Study, type StudyInput } from "./aggregate/study.ts";
+export { roundStudy } from "./pipeline/study.ts";
+export { publishedStudy } from "./pipeline/study_published.ts";
+export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
+export {
+  HELD_OUT_MARGIN,
+  HELD_OUT_MINIMUM_ITEMS,
+  type HeldOutModel,
+  type HeldOutReport,
+  HeldOutReportSchema,
+} from "./records/held_out.ts";
+export { apportion } from "./items/draw.ts";
+export { endpointOf } from "./providers/endpoint.ts";
