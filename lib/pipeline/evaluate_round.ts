@@ -24,9 +24,6 @@ export interface EvaluateOptions {
   onWarning?: (message: string) => void;
 }
 
-/** The judge id that stands for "whoever wrote the round's trail". */
-export const REPLAYED_JUDGE = "trilha";
-
 /** A round's raw-answer files. Refuses a round that has none. */
 export function requireRawAnswers(round: Round): string[] {
   const files = listRawAnswerFiles(round);

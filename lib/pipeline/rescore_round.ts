@@ -16,9 +16,8 @@ import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { assertSameFiles, hashRawAnswers } from "../rounds/seal.ts";
 import { UsageMeter } from "../rounds/usage.ts";
 import { readTrail, streamVerdicts } from "../rounds/verdicts.ts";
-import { judgeCasesOf } from "../score/rulings.ts";
+import { judgeCasesOf, REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
-import { REPLAYED_JUDGE } from "./evaluate_round.ts";
 import { namesIn } from "./round_results.ts";
 
 export interface Rescored {
@@ -87,14 +86,6 @@ export function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored
     lacksTrail,
     answersHashed: hashes !== undefined,
   };
-}
-
-/** The rulings of one judge under one rubric; all of them for a replay. */
-export function rulingsBy(trail: TrailLine[], judge: string, rubric?: string | null): TrailLine[] {
-  if (judge === REPLAYED_JUDGE) return trail;
-  return trail.filter((line) =>
-    line.juiz_modelo === judge && (!rubric || line.rubrica_versao === rubric)
-  );
 }
 
 function trailUsed(round: Round, evaluation: Evaluation | undefined): TrailLine[] | undefined {

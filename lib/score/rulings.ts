@@ -68,3 +68,14 @@ export function applyRuling({ verdict, citation }: JudgeCase, line: TrailLine): 
   // The published format does not mark a judged citation.
   if (verdict.avaliador_versao !== "2") citation.juiz = judged;
 }
+
+/** The judge id that stands for "whoever wrote the round's trail". */
+export const REPLAYED_JUDGE = "trilha";
+
+/** The rulings of one judge under one rubric; all of them for a replay. */
+export function rulingsBy(trail: TrailLine[], judge: string, rubric?: string | null): TrailLine[] {
+  if (judge === REPLAYED_JUDGE) return trail;
+  return trail.filter((line) =>
+    line.juiz_modelo === judge && (!rubric || line.rubrica_versao === rubric)
+  );
+}

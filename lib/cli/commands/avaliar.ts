@@ -1,19 +1,24 @@
 import { InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { counted } from "../../base/text.ts";
-import {
-  type EvaluateOptions,
-  evaluateRound,
-  REPLAYED_JUDGE,
-  requireRawAnswers,
-} from "../../pipeline/evaluate_round.ts";
+import { evaluateRound, requireRawAnswers } from "../../pipeline/evaluate_round.ts";
+import type { Judged } from "../../pipeline/judge_round.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { assertUnsealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { keepBankWithRound, loadRoundBank } from "../../rounds/round_bank.ts";
 import { readTrail } from "../../rounds/verdicts.ts";
+import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
-import { bankFlag, evaluatorFlag, resultsFlag, roundFlag } from "../flags.ts";
+import {
+  bankFlag,
+  decimalNumber,
+  evaluatorFlag,
+  resultsFlag,
+  roundFlag,
+  textFlag,
+  wholeNumber,
+} from "../flags.ts";
 import { print, progress } from "../output.ts";
 
 const NO_JUDGE = "nenhum";
@@ -32,6 +37,17 @@ export default defineCommand({
       help: "No judge (default), the rulings in juiz.jsonl, or a model to ask",
       schema: NameSchema.default(NO_JUDGE),
     },
+    registro: textFlag("FILE", "A JSON list of more models, for --juiz MODEL"),
+    concorrencia: {
+      value: "N",
+      help: "Most calls at once to the judge",
+      schema: wholeNumber(1).optional(),
+    },
+    orcamento: {
+      value: "USD",
+      help: "The most to spend on the judge now",
+      schema: decimalNumber.optional(),
+    },
   },
   async run(flags) {
     const round = openRound(flags.rodada, flags.resultados);
@@ -39,26 +55,37 @@ export default defineCommand({
     requireRawAnswers(round);
     const key = await loadAnswerKey({ onProgress: progress });
     const bank = await loadRoundBank(round, key, { reference: flags.itens, onProgress: progress });
-    const judge = flags.juiz === NO_JUDGE ? undefined : replayedTrail(round);
+    const scoring = { key, bank, evaluator: flags.avaliador };
+
+    let judged: Judged | undefined;
+    if (flags.juiz === REPLAYED_JUDGE) judged = replayedTrail(round);
+    else if (flags.juiz !== NO_JUDGE) {
+      const { askJudge } = await import("../ask_judge.ts");
+      const limits = { concurrency: flags.concorrencia, budgetUsd: flags.orcamento };
+      judged = await askJudge(round, flags.juiz, flags.registro, { ...scoring, ...limits });
+    }
+    if (judged?.failure) {
+      progress(`The judge stopped: ${judged.failure.message}`);
+      progress("Its rulings so far are saved. Run the same command again to resume");
+      return judged.failure.kind === "interrupted" ? 130 : 1;
+    }
+
     const { julgados = 0, pendentes = 0, avaliador_versao } = evaluateRound(round, {
-      key,
-      bank,
-      evaluator: flags.avaliador,
-      judge,
+      ...scoring,
+      judge: judged?.judge,
       onWarning: (message) => progress(`warning: ${message}`),
     });
     if (flags.itens && !exists(roundFile(round, "bank"))) keepBankWithRound(round, flags.itens);
-
     const path = roundFile(round, "verdicts");
     print(`${path}: ${counted(julgados, "verdict")} by evaluator ${avaliador_versao}`);
     if (pendentes === 0) return 0;
     progress(`${counted(pendentes, "case")} pending a judge; the Nota needs them settled`);
-    return judge ? 1 : 0;
+    return judged ? 1 : 0;
   },
 });
 
-function replayedTrail(round: Round): EvaluateOptions["judge"] {
+function replayedTrail(round: Round): Judged {
   const path = roundFile(round, "trail");
-  if (exists(path)) return { id: REPLAYED_JUDGE, trail: readTrail(path) };
+  if (exists(path)) return { judge: { id: REPLAYED_JUDGE, trail: readTrail(path) } };
   throw new InputError(`${path}: no trail to replay. Use --juiz nenhum, or name a model`);
 }

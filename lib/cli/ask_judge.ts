@@ -1,0 +1,26 @@
+import { InputError } from "../base/errors.ts";
+import { type Judged, type JudgeOptions, judgeRound } from "../pipeline/judge_round.ts";
+import { isBaseline } from "../providers/baselines.ts";
+import { findModels, loadRegistry } from "../providers/registry.ts";
+import type { Round } from "../rounds/round.ts";
+import { interruption } from "./interruption.ts";
+import { RunDisplay, stderrScreen } from "./run_display.ts";
+
+/** Runs a judge by its id, showing its progress, until it is done or interrupted. */
+export async function askJudge(
+  round: Round,
+  id: string,
+  registry: string | undefined,
+  options: Omit<JudgeOptions, "judge">,
+): Promise<Judged> {
+  const [judge] = findModels([id], loadRegistry(registry));
+  if (!judge || isBaseline(judge)) throw new InputError(`--juiz: ${id} is a baseline, not a model`);
+  await using cleanup = new AsyncDisposableStack();
+  const display = cleanup.adopt(new RunDisplay(stderrScreen()), (shown) => shown.clear());
+  return await judgeRound(round, {
+    ...options,
+    judge,
+    signal: interruption(cleanup),
+    onEvent: (event) => display.handle(event),
+  });
+}

@@ -1,0 +1,97 @@
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { ModelDefinition } from "../providers/definition.ts";
+import type { Bank } from "../records/bank.ts";
+import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
+import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
+import { streamRawAnswers } from "../rounds/raw_answers.ts";
+import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
+import { readTrail } from "../rounds/verdicts.ts";
+import { askModels, type CallOptions } from "../run/ask_models.ts";
+import type { Failure } from "../run/events.ts";
+import { readRuling, RUBRIC_VERSION, rubricPrompt } from "../score/rubric.ts";
+import { indexTrail, type JudgeCase, judgeCasesOf, rulingsBy } from "../score/rulings.ts";
+import { createScorer } from "../score/score_answers.ts";
+import { type EvaluateOptions, requireRawAnswers } from "./evaluate_round.ts";
+
+export interface JudgeOptions extends CallOptions {
+  judge: ModelDefinition;
+  key: AnswerKey;
+  bank: Bank;
+  evaluator?: EvaluatorVersion;
+}
+
+export interface Judged {
+  /** What `evaluateRound` takes as its `judge`. */
+  judge: NonNullable<EvaluateOptions["judge"]>;
+  /** Why some cases have no ruling yet. Calling again asks only those. */
+  failure?: Failure;
+}
+
+/** Asks a model to rule on the open cases of a round, appending each ruling to `juiz.jsonl`. */
+export async function judgeRound(round: Round, options: JudgeOptions): Promise<Judged> {
+  const { judge } = options;
+  assertUnsealed(round);
+  const cases = casesByPrompt(round, options);
+  const path = roundFile(round, "trail");
+  using log = openAnswerLog(path);
+  if (mendLastLine(path)) options.onEvent?.({ type: "mended", path });
+  const trail = rulingsBy(readTrail(path), judge.id, RUBRIC_VERSION);
+  const findRuling = indexTrail(trail);
+
+  /** Models often give the same text, and one call settles every copy of it. */
+  const record = (judgeCases: readonly JudgeCase[], ruling: Partial<TrailLine>): void =>
+    judgeCases.forEach(({ verdict, citation, text }, index) => {
+      const line: TrailLine = {
+        veredito: "indeterminado",
+        ...ruling,
+        item_id: verdict.item_id,
+        modelo: verdict.modelo,
+        parafrase: verdict.parafrase,
+        modo: verdict.modo,
+        codigo: citation?.codigo,
+        rubrica_versao: RUBRIC_VERSION,
+        trecho: text,
+        juiz_modelo: judge.id,
+        ...(index > 0 && REUSED),
+      };
+      log.append(line);
+      trail.push(line);
+    });
+
+  const questions = [...cases].flatMap(([prompt, copies]) => {
+    const open = copies.filter((copy) => !findRuling(copy));
+    const earlier = copies.map(findRuling).find(Boolean);
+    if (earlier) record(open, { ...earlier, ...REUSED });
+    return earlier ? [] : [{ prompt, open }];
+  });
+  const [outcome] = questions.length === 0 ? [] : await askModels({
+    ...options,
+    assignments: [{ model: judge, questions }],
+    onAnswer: ({ reply, usage }, { open }) =>
+      record(open, {
+        veredito: reply.stop === "fim" ? readRuling(reply.text) : "indeterminado",
+        resposta_bruta: reply.text,
+        juiz_versao_modelo: reply.route,
+        tokens: usage.tokens,
+        custo_usd: usage.costUsd,
+        do_cache: false,
+      }),
+  });
+  return { judge: { id: judge.id, rubric: RUBRIC_VERSION, trail }, failure: outcome?.failure };
+}
+
+const REUSED = { custo_usd: 0, do_cache: true };
+
+function casesByPrompt(round: Round, options: JudgeOptions): Map<string, JudgeCase[]> {
+  const { key, bank, evaluator } = options;
+  const score = createScorer({ key, bank, evaluator });
+  const codes = new Map(
+    bank.itens.map((item) => [item.id, item.tarefa === "A" ? item.codigo : ""]),
+  );
+  const cases = streamRawAnswers(requireRawAnswers(round))
+    .flatMap(({ answer, place }) => judgeCasesOf(score(answer, place), answer));
+  return Map.groupBy(cases, ({ verdict, citation, text }) => {
+    const code = citation?.codigo ?? codes.get(verdict.item_id) ?? "";
+    return rubricPrompt(key.get(code)?.statement ?? "", text);
+  });
+}
