@@ -1,0 +1,58 @@
+import { UnavailableError } from "../base/errors.ts";
+import { counted } from "../base/text.ts";
+import { loadPinnedKey } from "./load_key.ts";
+import type { SourceOptions } from "./locations.ts";
+import { obtain } from "./obtain.ts";
+import { BANK_PINS, type Pin, PUBLISHED_ROUNDS, roundPins } from "./pins.ts";
+import { obtainStudyData, PUBLISHED_STUDY } from "./study_data.ts";
+
+/** How obtaining one part of the outside data went. */
+export interface Obtained {
+  name: string;
+  isPresent: boolean;
+  detail: string;
+}
+
+/**
+ * Obtains and checks each part of the outside data. One that is out of reach is reported, and the
+ * others go on; a wrong hash throws.
+ *
+ * @param options.complete Also the judge's trails and the study's raw answers.
+ */
+export async function* obtainAll(
+  options: SourceOptions & { complete?: boolean } = {},
+): AsyncGenerator<Obtained> {
+  const files = async (pins: readonly Pin[]): Promise<string> => {
+    for (const pin of pins) await obtain(pin, options);
+    return `${counted(pins.length, "file")}, hashes match`;
+  };
+  yield await attempt("answer key", async () => {
+    const key = await loadPinnedKey(options);
+    return `${key.version}, ${counted(key.learnings.length, "learning")}, digest matches`;
+  });
+  yield await attempt("bank v1", () => files(BANK_PINS));
+  for (const round of PUBLISHED_ROUNDS) {
+    const { core = [], trail } = Object.groupBy(
+      roundPins(round),
+      (pin) => pin.gitBlob ? "trail" : "core",
+    );
+    yield await attempt(round, () => files(core));
+    if (trail && options.complete) {
+      yield await attempt(`${round}, judge's trail`, () => files(trail));
+    }
+  }
+  if (!options.complete) return;
+  yield await attempt(PUBLISHED_STUDY, async () => {
+    await obtainStudyData(options);
+    return "pinned by commit alone: no hashes are known";
+  });
+}
+
+async function attempt(name: string, work: () => Promise<string>): Promise<Obtained> {
+  try {
+    return { name, isPresent: true, detail: await work() };
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+    return { name, isPresent: false, detail: error.message };
+  }
+}
