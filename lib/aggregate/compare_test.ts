@@ -1,0 +1,44 @@
+import { describe, expect, it } from "vitest";
+import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
+import { compareModels, compareRounds } from "./compare.ts";
+import { placeBeside } from "./side_by_side.ts";
+
+const knowing = (modelo, known, items = 40) =>
+  everyQuestion(items, (kind, n) => outcomeOf(kind, n, n < known, { modelo }));
+
+describe("paired comparisons", () => {
+  it("finds a small, consistent lead, and no lead between equals", () => {
+    const results = resultsOf([...knowing("a", 23), ...knowing("b", 20), ...knowing("c", 20)]);
+    const [lead, tie] = compareModels(results);
+    expect(lead).toMatchObject({ diferenca: expect.closeTo(7.5), significativa: true });
+    expect(lead.ic95[0]).toBeGreaterThan(0);
+    expect(lead.p_holm).toBeCloseTo(2 * lead.p, 12);
+    expect(lead.taxas.invencao_pura.diferenca).toBeCloseTo(-0.075);
+    expect(tie).toMatchObject({ diferenca: 0, ic95: [0, 0], p: 1, significativa: false });
+  });
+
+  it("uses only the questions that both sides answered", () => {
+    const [pair] = compareRounds(resultsOf(knowing("a", 10)), resultsOf(knowing("a", 10, 10)));
+    expect(pair).toMatchObject({ perguntas: 50, diferenca: 0, a: { nota: 100 } });
+  });
+
+  it("finds nothing from one item a dimension", () => {
+    const [pair] = compareModels(resultsOf([...knowing("a", 1, 1), ...knowing("b", 0, 1)]));
+    expect(pair).toMatchObject({ diferenca: 100, significativa: false });
+  });
+
+  it("refuses other banks, other evaluators and unknown models", () => {
+    const own = resultsOf(knowing("a", 5));
+    expect(() => compareRounds(own, { ...own, bankVersion: "x" })).toThrow(/different banks/);
+    expect(() => compareRounds(own, { ...own, evaluator: "2" })).toThrow(/different evaluators/);
+    expect(() => compareModels(own, { pairs: [["a", "z"]] })).toThrow(/no model z.*It has: a/);
+  });
+
+  it("places rounds side by side without mixing two models of one id", () => {
+    const other = resultsOf(knowing("a", 5), { round: "antes" });
+    const { outcomes } = placeBeside(resultsOf(knowing("a", 5, 10)), other);
+    const byModel = Object.groupBy(outcomes, ({ modelo }) => modelo);
+    expect(Object.entries(byModel).map(([id, own]) => [id, own.length]))
+      .toEqual([["a", 50], ["a@antes", 50]]);
+  });
+});

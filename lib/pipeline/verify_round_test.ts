@@ -1,0 +1,140 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { hashRawAnswers } from "../rounds/seal.ts";
+import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { evaluateRound } from "./evaluate_round.ts";
+import { readRoundResults } from "./round_results.ts";
+import { writeAggregates } from "./write_aggregates.ts";
+
+const RAW = "brutos-chuta-seco.jsonl";
+const dropFirstLine = (text) => text.replace(/.*\n/, "");
+
+function scoredRound(space) {
+  const { round, key, bank } = writeAnsweredRound(space);
+  evaluateRound(round, { key, bank });
+  const results = readRoundResults(round);
+  writeAggregates(round, results, buildLeaderboard(results));
+  return { round, edit: (file, edit) => editFile(join(round.folder, file), edit) };
+}
+
+describe("checking a round from its raw answers", () => {
+  const TAMPERINGS = [
+    [
+      "an answer edited with no change of verdict",
+      RAW,
+      (t) => t.replace("muitas", "tantas"),
+      /chuta-seco.jsonl:1: chuta\/seco\/a-001#0 is not the answer/,
+    ],
+    [
+      "a dropped answer",
+      RAW,
+      dropFirstLine,
+      /julgados.jsonl:\d+: chuta\/seco\/a-001#0 has no raw answer/,
+    ],
+    ["a repeated answer", RAW, (t) => t + t, /is already at .*chuta-seco.jsonl:1/],
+    ["an edited cost", RAW, (t) => t.replace("0.01", "0.02"), /chuta-seco.jsonl: changed since/],
+    ["a dropped verdict", "julgados.jsonl", dropFirstLine, /certo\/seco\/a-001#0 has no verdict/],
+    [
+      "an edited verdict",
+      "julgados.jsonl",
+      (t) => t.replace("fiel_exato", "parcial"),
+      /julgados.jsonl:1: certo\/seco\/a-001#0: veredito is "parcial"/,
+    ],
+    [
+      "an edited count",
+      "agregados.json",
+      (t) => t.replace('"total": ', '"total": 1'),
+      /por_modelo.certo.modo.seco.tarefas.A.total is/,
+    ],
+    [
+      "an edited figure",
+      "agregados.json",
+      (t) => t.replace('"nota": 100', '"nota": 99'),
+      /placar.modelos.0.nota is 99/,
+    ],
+  ];
+  for (const [name, file, change, message] of TAMPERINGS) {
+    it(`fails on ${name}, and names it`, async () => {
+      using space = createWorkspace();
+      scoredRound(space).edit(file, change);
+      const { code, stderr } = await space.run("agregar", "--rodada", "r", "--verificar");
+      expect(stderr).toMatch(message);
+      expect(code).toBe(1);
+    });
+  }
+
+  it("passes an intact round, and never one that it could not check", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    expect(await space.run("verificar")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/r: passed/),
+    });
+    Deno.mkdirSync(space.path("resultados", "oficial-seca-2026-08"));
+    const { code, stdout } = await space.run("verificar");
+    expect(stdout).toMatch(/oficial-seca-2026-08: NOT CHECKED.*\nr: passed/);
+    expect(code).toBe(1);
+  });
+
+  it("refuses to aggregate verdicts that the answers have outgrown", () => {
+    using space = createWorkspace();
+    const { round, edit } = scoredRound(space);
+    edit(RAW, (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1'));
+    expect(() => readRoundResults(round)).toThrow(/a-001#1 has no verdict. Score the round again/);
+  });
+});
+
+describe("sealing a round", () => {
+  it("makes every writing command refuse it, and any later change fail", async () => {
+    using space = createWorkspace();
+    const { round, edit } = scoredRound(space);
+    expect((await space.run("publicar", "--rodada", "r")).code).toBe(0);
+    Deno.writeTextFileSync(space.path("r.csv"), "item_id,resposta\na-001,Pipas\n");
+    for (
+      const [task, ...flags] of [
+        ["avaliar"],
+        ["agregar"],
+        ["publicar"],
+        ["executar", "--modelos", "base-sim"],
+        ["importar", "--arquivo", "r.csv", "--modelo", "novo"],
+      ]
+    ) {
+      const { code, stderr } = await space.run(task, "--rodada", round.name, ...flags);
+      expect([task, code, stderr]).toEqual([task, 2, expect.stringContaining("sealed")]);
+    }
+    expect((await space.run("agregar", "--rodada", "r", "--json")).stdout).toMatch(/^{/);
+    expect((await space.run("verificar")).stdout).toMatch(/r: passed.* sealed/);
+    edit("manifesto.json", (text) => text + " ");
+    expect((await space.run("verificar")).stdout).toMatch(/FAILED.*manifesto.json: changed since/);
+  });
+
+  it("takes only complete models, names the others, and keeps their answers", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    editFile(join(round.folder, RAW), dropFirstLine);
+    evaluateRound(round, { key, bank });
+    const answers = hashRawAnswers(round);
+    const { stdout } = await space.run("publicar", "--rodada", "r");
+    expect(stdout).toMatch(/Left out, incomplete: chuta \(seco\) has \d+ of \d+/);
+    expect(buildLeaderboard(readRoundResults(round)).modelos.map(({ id }) => id)).toEqual([
+      "certo",
+    ]);
+    expect(hashRawAnswers(round)).toEqual(answers);
+    expect((await space.run("verificar")).code).toBe(0);
+  });
+});
+
+describe("--nota-minima", () => {
+  it("fails on the models under it", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    const gate = (minimum) => space.run("agregar", "--rodada", "r", "--nota-minima", minimum);
+    expect(await gate("50")).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/: chuta \(seco\) has/),
+    });
+    expect((await gate("10,5")).code).toBe(0);
+  });
+});
