@@ -40,6 +40,9 @@ export class RunDisplay {
       else this.tick();
     } else if (event.type === "mended") {
       this.#say(`${event.path}: cut off half a line that a crash left; it will be asked again`);
+    } else if (event.type === "unfinished") {
+      const counts = Object.entries(event.counts).map(([reason, count]) => `${count} ${reason}`);
+      this.#say(`${event.model}: answers that will be scored as invalid: ${counts.join(", ")}`);
     } else if (event.type === "retry") {
       const topic = `${event.model} ${event.kind}`;
       if (now - (this.#noticedAt.get(topic) ?? -Infinity) < RETRY_NOTICE_MS) return;

@@ -60,6 +60,13 @@ export class AnswerSheet {
     return this.answers.map(({ custo_usd = null }) => custo_usd).reduce(addCosts, 0);
   }
 
+  /** How many answers were cut, refused or otherwise not complete, by `finish_reason`. */
+  get unfinished(): Record<string, number> {
+    const groups = Map.groupBy(this.answers, ({ finish_reason }) => finish_reason ?? "fim");
+    groups.delete("fim");
+    return Object.fromEntries([...groups].map(([reason, answers]) => [reason, answers.length]));
+  }
+
   get openQuestions(): NumberedQuestion[] {
     return this.destination.questions.filter((question) => !this.has(question));
   }

@@ -1,14 +1,15 @@
 import { basename } from "node:path";
 import { isBaseline } from "../providers/baselines.ts";
 import type { JsonObject } from "../providers/dialect.ts";
+import { addCosts } from "../providers/usage.ts";
 import type { Execution } from "../records/manifest.ts";
 import { updateManifest } from "../rounds/manifest.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import type { ChosenBank } from "./choose_bank.ts";
+import type { Condition } from "./condition.ts";
 import type { ModelOutcome } from "./events.ts";
 import type { RoundOptions } from "./run_round.ts";
 import { DEFAULT_MAX_TOKENS } from "./token_limit.ts";
-import type { Condition } from "./condition.ts";
 
 /**
  * Adds a run to the round's manifest before its first call, so that no way of ending can hide it.
@@ -52,9 +53,13 @@ export function recordExecution(
     updateManifest(round, ({ execucoes }) => {
       const entry = execucoes.find(({ id }) => id === execution.id);
       entry?.modelos.forEach((model, index) => {
-        const failure = outcomes.find((outcome) => outcome.model === model.id)?.failure;
+        const sheet = sheets[index]!;
+        const { failure, costUsd } = outcomes.find((one) => one.model === model.id) ?? {};
+        // Billed calls whose questions stay open. With a private set, the difference is not that.
+        const wasted = options.privateSet ? 0 : addCosts(costUsd ?? 0, -(sheet.costUsd ?? 0)) ?? 0;
         model.resultado = {
-          ...resultOf(sheets[index]!, answeredBefore[index] ?? 0),
+          ...resultOf(sheet, answeredBefore[index] ?? 0),
+          ...(failure && wasted > 0 && { custo_sem_resposta_usd: wasted }),
           ...(failure && { parada: failure.kind }),
         };
       });

@@ -99,6 +99,9 @@ export async function runRound(given: RoundOptions): Promise<ModelOutcome[]> {
   );
   for (const sheet of sheets) sheet.flush();
   recordResults(outcomes);
+  for (const { respondent: { id: model }, unfinished: counts } of publicSheets) {
+    if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
+  }
   return outcomes;
 }
 

@@ -148,6 +148,23 @@ describe("runRound", () => {
   });
 
   it(
+    "reports cut answers, and the cost of a question left half asked",
+    trial(
+      async ({ run, round }) => {
+        const events = [];
+        await run({ concurrency: 1, onEvent: (event) => events.push(event) });
+        expect(events.at(-1)).toMatchObject({ type: "unfinished", counts: { max_tokens: 1 } });
+        expect(readManifest(round).execucoes[0].modelos[0].resultado).toMatchObject({
+          custo_usd: 0.00007,
+          custo_sem_resposta_usd: 0.000035,
+          parada: "no_credit",
+        });
+      },
+      ((calls) => () => ++calls <= 3 ? { stop: "max_tokens" } : apiError(402, "Pay up"))(0),
+    ),
+  );
+
+  it(
     "counts stored answers against the budget",
     trial(async ({ run }) => {
       expect(await run({ budgetUsd: 0.00018 })).toMatchObject([{ answered: 5 }]);
