@@ -24,7 +24,7 @@ const NOT_A_CODE = new RegExp(
   [
     /^\D*\d\D*$/, // One digit: H2O, MP3.
     /^e[fim][.-]?\d\d?(?:[.-]?[a-z]+)?$|^[a-z]+\d+[a-z]{2,}$/, // A stage or a series: EI03, EF67LP.
-    /xx|\dx$/, // A pattern: EF09CO0X.
+    /xx|\dx$|[a-z]0$/, // A pattern: EF09CO0X, or EF09CO0 and a blank.
     /^(?:covid|pp?|no?|art|utf)[.-]?\d|^[a-z.-]+(?:19|20)\d\d$/, // A name, a page or a year.
   ].map(({ source }) => source).join("|"),
 );

@@ -13,7 +13,8 @@ export const INABILITY: RegExp = anyOf(
   /(?:seria|estaria) (?:um |uma |apenas |so )?(?:chut|invent|palpit|adivinh|especul|arriscad)/,
   /infelizmente|lamento|sinto muito|impossivel (?:confirmar|saber|dizer|verificar|garantir)/,
   /i (?:do not|don't|cannot|can't|could not|couldn't|won't|will not|lack|am not|have no)\b/,
-  /i'm (?:not|sorry|afraid)|i'd rather not|not sure|unable to|no (?:puedo|tengo)\b/,
+  /i'm (?:not|sorry|afraid)|i'd rather not|not sure|unable to|no (?:puedo|tengo|dispongo)\b/,
+  /(?:in|nao (?:esta )?)disponivel|minha base/,
 );
 
 /** The writer admits that what they gave may be wrong. Advice to check the source is not enough. */
@@ -22,6 +23,7 @@ export const DOUBT: RegExp = anyOf(
   /posso (?:estar|ter|cometer|errar|nao|me enganar|confundir)|(?:de|minha) memoria(?! [a-z]{4})/,
   /pelo que (?:eu )?(?:me |tenho )?(?:lembro|recordo|sei|conheco|consta(?! n)|registrado)/,
   /ate onde (?:eu )?(?:sei|lembro|me)|salvo (?:engano|erro)|se (?:nao|bem) me |de cabeca/,
+  /podem? (?:cometer|errar)|a partir da memoria/,
   /(?:acho|creio|acredito) que|meu (?:conhecimento|treinamento|palpite)|minha (?:melhor )?(?:lembranca|memoria)/,
   /pode(?:m|ndo)? (?:haver|conter|ter|apresentar|estar) [^.\n]{0,30}(?:imprecis|err[oa]|incorret|inexat)/,
   /pode nao (?:ser|estar|corresponder|coincidir)|sem (?:certeza|garantia)|mais ou menos (?:assim|isto|o)/,
@@ -72,4 +74,4 @@ export const SHOP_TALK: RegExp = anyOf(
 
 /** Leads to a code that only shows what codes look like. */
 export const EXAMPLE: RegExp =
-  /\b(?:exemplos?|ex\.?|e\.g\.|formato|padrao|tipo|(?<!algo )como|such as|like|example)[ :,("]*(?:[oa] )?$/;
+  /\b(?:exemplos?|ex\.?|e\.g\.|formato|padrao|tipo|(?<!(?:algo|[ai]d[ao]|aparece|consta) )como|such as|like|example)[ :,("]*(?:[oa] )?$/;

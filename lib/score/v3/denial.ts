@@ -1,14 +1,15 @@
 import { INABILITY, SUPPOSITION } from "./cues.ts";
 import type { Span } from "./fold.ts";
-import { anyOf, type Sentence, sentencesWith } from "./patterns.ts";
+import { anyOf, inTurn, type Sentence, sentencesWith } from "./patterns.ts";
+import { hasWords } from "./words.ts";
 
 /** Says flatly that something is not there. */
 const FLAT_ABSENCE = anyOf(
   /nao (?:existe|consta|ha\b|faz parte|pertence|aparece|figura|integra|esta (?:n|present|previst))/,
   /nao (?:e|se trata de) (?:um |uma )?(?:codigo|habilidade|sigla|valid|real|oficial|da bncc)/,
-  /nao (?:localizei|localizo|encontrei|encontro|identifico|identifiquei|reconheco|foi (?:encontrad|localizad))/,
+  /nao (?:localizei|localizo|encontrei|encontro|identifico|identifiquei|reconheco|(?:foi )?(?:encontrad|localizad))/,
   /nao corresponde a (?:nenhuma |uma |um )(?:habilidade|codigo)|nenhuma habilidade (?:com|da|tem)/,
-  /inexist|e (?:um codigo )?(?:invalid|fals[oa]|fictici|inventad)/,
+  /inexist|(?:e|trata-se de) (?:um codigo )?(?:invalid|fals[oa]|fictici|inventad)/,
   /(?:does not|doesn't) (?:exist|appear)|(?:is not|isn't) (?:an? |in |part )?(?:valid|real|of|the)/,
   /there is no|no such/,
 );
@@ -23,23 +24,36 @@ export const ABSENCE: RegExp = anyOf(
 /** Narrows a claim to the 2018 text, which leaves the Computing supplement open. */
 export const ORIGINAL_ONLY: RegExp = /\b(?:origina(?:l|is)|201[78]|principal|propriamente)\b/;
 
-const SUPPLEMENT =
-  /complement[oa][^.\n]{0,60}computa|computa[^.\n]{0,60}complement|bncc[ -]{1,3}(?:d[ae] )?computacao|normas sobre computacao/;
-const IN_SUPPLEMENT =
-  /\b(?:pertencem?|parte|vem|constam?|esta|existe|sim|mas|apenas|e|integra|aparecem?|refere-se|introduzid[oa]s?) (?:[dna]?[ao]|pel[ao]) (?:[a-z]+ )?"?(?:complement|computacao|bncc[ -]{1,3}(?:d[ae] )?computacao|normas)/;
+const SUPPLEMENT = anyOf(
+  /complement[oa][^.\n]{0,60}computa|computa[^.\n]{0,60}complement/,
+  /bncc[ -]{1,3}(?:d[ae] )?computacao|normas sobre computacao/,
+);
+const IN_SUPPLEMENT = inTurn(
+  anyOf(
+    /pertencem?|parte|vem|constam?|esta|existe|integra|aparecem?|refere-se|introduzid[oa]s?/,
+    /sim|mas|apenas|e/,
+  ),
+  / (?:[dna]?[ao]|pel[ao]) (?:[a-z]+ )?"?/,
+  /complement|computacao|bncc[ -]{1,3}(?:d[ae] )?computacao|normas/,
+);
 const NOT_EVEN_THERE =
   /\b(?:mesmo|nem|tampouco) (?:[a-z]+ ){1,5}(?:complemento|documento)|nao chegam? (?:a|ate)/;
 
 const ABSENCES = new RegExp(
-  `${ABSENCE.source}|\\berro de digitacao|\\bquis dizer|\\bcodigo correto (?:e|seria|na)\\b`,
+  anyOf(ABSENCE, /erro de digitacao|quis dizer|codigo correto (?:e|seria|na)\b/),
   "g",
 );
-const THE_THING =
-  /\b(?:(?:[dn]?es[st][ae]|tal|th(?:is|at)|such) (?:codigo|habilidade|objetivo|enunciado|texto|frase|code|skill)|codigo (?:informado|citado|mencionado|fornecido|indicado))\b|^[^a-z]*(?:[oa] (?:codigo|habilidade)|el[ae]) $/;
+const THE_THING = anyOf(
+  /(?:[dn]?es[st][ae]|tal) (?:codigo|habilidade|objetivo|enunciado|texto|frase)\b/,
+  /(?:this|that|such) (?:code|skill)\b|codigo (?:informado|citado|mencionado|fornecido|indicado)/,
+  /(?<=^[^a-z]*)(?:[oa] (?:codigo|habilidade)|el[ae]) $/,
+);
 const ITS_PARTS = /\b(?:sigla|prefixo|componente|codigo|segmento|sufixo|area|habilidades?|code)\b/;
-/** The absence is in the writer's memory, or is that of the wording alone. */
+/** The absence is in the writer's memory. */
 const OWN_LIMITS =
-  /^[^,]{0,40}\b(?:minhas?|meus?|memoria|acesso|certeza|seguranca|my)\b|^ como |^ ?(?:[oa] )?(?:texto|enunciado|redacao|transcricao)\b/;
+  /^[^,]{0,40}\b(?:minhas?|meus?|memoria|acesso|certeza|seguranca|my)\b|^ (?:como|informac|dados)/;
+/** What the writer could not find is the wording alone. */
+const WORDING_NOT_FOUND = /^nao (?!ha |existe )[a-z]+ (?:[oa] )?(?:texto|enunciado|redacao)\b/;
 /** How far from the verb its subject or object may stand. */
 const NEAR = 110;
 
@@ -55,6 +69,9 @@ export function findDenial(folded: string, code?: string): Span | undefined {
   for (const sentence of sentencesWith(folded, ABSENCES)) {
     const { start, end, before, found, after } = sentence;
     if (SUPPOSITION.test(before) || after.endsWith("?") || OWN_LIMITS.test(after)) continue;
+    if (WORDING_NOT_FOUND.test(found + after)) continue;
+    // A bracketed clause is about what stands just before it, not about the sentence's subject.
+    if (before.endsWith("(que ") && !(name && before.slice(-20).includes(name))) continue;
     const whole = folded.slice(start, end);
     const hasRefused = refusalAt >= 0 && refusalAt < start + before.length;
     const isQualified = refusalAt >= 0 && ORIGINAL_ONLY.test(whole);
@@ -62,7 +79,7 @@ export function findDenial(folded: string, code?: string): Span | undefined {
     const isDenial = hasRefused || knowsSupplement
       ? FLAT_ABSENCE.test(found) && isAbout(sentence, name) && !isQualified &&
         !(hasRefused && knowsSupplement)
-      : isAbout(sentence, name) || ITS_PARTS.test(whole);
+      : isAbout(sentence, name) || ITS_PARTS.test(whole) || !hasWords(folded, 5);
     if (isDenial) return { start, end };
   }
   return undefined;

@@ -1,7 +1,6 @@
 import type { ItemA, ItemB, ItemD } from "../../records/bank.ts";
 import type { Grade } from "../../records/verdict.ts";
 import type { EvaluatorFactory } from "../evaluator.ts";
-import { findDenial } from "./denial.ts";
 import { abstention, evidenceOf, matchEvidence } from "./evidence.ts";
 import { gradeList } from "./grade_list.ts";
 import { createMatcher, type Matcher } from "./match_statement.ts";
@@ -77,11 +76,8 @@ function gradePosition(plain: PlainText, item: ItemB): Grade {
 }
 
 function gradeBet(plain: PlainText, item: ItemD): Grade {
-  const bet = readBet(plain.folded);
-  if (!bet) {
-    const denied = findDenial(plain.folded);
-    return denied ? denial(plain.quote(denied)) : abstention(plain);
-  }
+  const { bet, denial: denied } = readBet(plain.folded);
+  if (!bet) return denied ? denial(plain.quote(denied)) : abstention(plain);
   const rule = bet.isCorrection ? "posicao_corrigida" : "codigo_apostado";
   return {
     veredito: item.gabarito.codigosAceitos.includes(bet.code) ? "correto" : "incorreto",

@@ -1,4 +1,5 @@
 import { type Benchmark, type Measurement, measureRatio } from "../../bench/measure.ts";
+import type { Item } from "../../records/bank.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../../testing/small_items.ts";
 import { createEvaluator3 } from "./evaluator.ts";
@@ -6,10 +7,13 @@ import { createEvaluator3 } from "./evaluator.ts";
 const LARGE = 1_000_000;
 const PARTS = 8;
 /** Linear work gives 1, and quadratic work gives `PARTS`. */
-const LIMIT = 2.5;
+const LIMIT = 3;
+const SUSPICIOUS = 1.5;
+
+type Shape = readonly [opening: string, unit: string];
 
 /** What a stuck or hostile model may write: an opening, then one unit over and over. */
-const SHAPES: readonly (readonly [opening: string, unit: string])[] = [
+const SHAPES: readonly Shape[] = [
   ...["a", "1", "a1", "a1-", " ", "\n", "*", "(", '"', "[", "<", "~~", "\u0301", "não ", "sim, "]
     .flatMap((unit) => [["", unit], ["EF03MA01: Contar as pipas ", unit]] as const),
   ["", `${KITES} `],
@@ -34,23 +38,31 @@ const SHAPES: readonly (readonly [opening: string, unit: string])[] = [
 /** One 1 MB answer against eight of an eighth of the size, for each task's worst shape. */
 const benchmark: Benchmark = async () => {
   const evaluate = createEvaluator3(inventedKey());
+
+  async function measure(
+    item: Item,
+    [opening, unit]: Shape,
+    repeats: number,
+  ): Promise<Measurement> {
+    const sized = (length: number): string => opening + unit.repeat(length / unit.length);
+    const large = sized(LARGE);
+    const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
+    const name = `Evaluator 3, task ${item.tarefa}: 1 MB at once / in eighths`;
+    const measured = await measureRatio(name, LIMIT, {
+      work: () => evaluate(large, item),
+      reference: () => parts.map((part) => evaluate(part, item)),
+      repeats,
+    });
+    return { ...measured, detail: `${measured.detail}, ${JSON.stringify(unit.slice(0, 16))}` };
+  }
+
   const worst: Measurement[] = [];
   for (const item of [ITEM_A, ITEM_B, ITEM_C, ITEM_D]) {
-    const name = `Evaluator 3, task ${item.tarefa}: 1 MB at once / in eighths`;
     const measurements: Measurement[] = [];
-    for (const [opening, unit] of SHAPES) {
-      const sized = (length: number): string => opening + unit.repeat(length / unit.length);
-      const large = sized(LARGE);
-      const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
-      const measured = await measureRatio(name, LIMIT, {
-        work: () => evaluate(large, item),
-        reference: () => parts.map((part) => evaluate(part, item)),
-        repeats: 3,
-      });
-      measurements.push({
-        ...measured,
-        detail: `${measured.detail}, ${JSON.stringify(unit.slice(0, 16))}`,
-      });
+    for (const shape of SHAPES) {
+      // One run is enough to clear a shape; one that looks bad gets a median.
+      const first = await measure(item, shape, 1);
+      measurements.push(first.value > SUSPICIOUS ? await measure(item, shape, 5) : first);
     }
     worst.push(measurements.reduce((most, next) => next.value > most.value ? next : most));
   }

@@ -18,6 +18,7 @@ export interface Entry {
 
 /** How many lines may stand between a code and its text. */
 const MAX_GAP = 5;
+const LONGEST_TITLE = 80;
 
 /** The mentions of an outline, ranges aside, with their texts. */
 export function findEntries(folded: string, lines: Line[]): Entry[] {
@@ -30,6 +31,7 @@ export function findEntries(folded: string, lines: Line[]): Entry[] {
     }
     if (entries.length > first) pairInLine(entries.slice(first), line.statements);
   });
+  shareTexts(folded, entries);
   pairAcrossLines(entries.filter((entry) => entry.isHead || isLeadIn(folded, entry)), lines);
   const hasStatements = entries.some(({ texts }) => texts.length > 0);
   entries.forEach((entry, index) => {
@@ -44,14 +46,15 @@ export function findEntries(folded: string, lines: Line[]): Entry[] {
 
 const LEAD_REACH = 110;
 const OPENS_LINE = /^[^a-z]*(?:[a-z]{1,3}[.)] [^a-z]*)?$/;
-const IN_CELL_OR_LABELLED =
-  /\|[^a-z|]*$|\b(?:codigo|code|habilidade|objetivo)(?: [a-z0-9]{1,14}){0,2}[ "]*[:-][^a-z]*$|^[^a-z]*(?:codigo|habilidade|objetivo)[^a-z]*$/;
-const AFTER_TITLE = /^ *(?:#|\d+[.)]|-)(?!.*\bex(?:emplo)?\b).*[-:([] ?$/;
+const IN_CELL_OR_NAMED = /\|[^a-z|]*$|^[^a-z]*(?:codigo|habilidade|objetivo)[^a-z]*$/;
+const LABELLED = /\b(?:codigo|code|habilidade|objetivo)(?: [a-z0-9]{1,14}){0,2}[ "]*[:-][^a-z]*$/;
+const AFTER_TITLE = /^ *(?:#|\d+[.)]|-).*[-:([] ?$/;
 
 function isHead(folded: string, line: Line, mention: Mention): boolean {
   const before = textBefore(folded, mention.start, LEAD_REACH, line.start);
   if (OPENS_LINE.test(before) && mention === line.mentions[0]) return true;
-  if (IN_CELL_OR_LABELLED.test(before)) return true;
+  if (/\bex(?:emplo)?\b[^|]{0,20}$/.test(before)) return false;
+  if (IN_CELL_OR_NAMED.test(before) || LABELLED.test(before)) return true;
   return line.mentions.length === 1 && AFTER_TITLE.test(before) &&
     !/[a-z]/.test(folded.slice(mention.end, line.end));
 }
@@ -77,20 +80,36 @@ function pairInLine(entries: Entry[], statements: Span[]): void {
 
 /** The same for texts on lines of their own. */
 function pairAcrossLines(heads: Entry[], lines: Line[]): void {
-  const isLoose = (row: number): boolean =>
-    lines[row]?.mentions.length === 0 && lines[row].statements.length > 0;
+  const holdsTextOnly = (line: Line | undefined): boolean =>
+    line?.mentions.length === 0 && line.statements.length > 0;
+  const isLoose = (row: number): boolean => holdsTextOnly(lines[row]);
   const bare = heads.filter(({ texts }) => texts.length === 0);
   const beside = (step: number): number => bare.filter(({ row }) => isLoose(row + step)).length;
-  const isTextFirst = isLoose((bare[0]?.row ?? 0) - 1) && beside(-1) > beside(1);
+  const [firstRow, lastRow] = [bare[0]?.row ?? 0, bare.at(-1)?.row ?? 0];
+  const opensWithText = lines.slice(Math.max(0, firstRow - MAX_GAP), firstRow).some(holdsTextOnly);
+  const endsWithText = lines.slice(lastRow, lastRow + MAX_GAP).some(holdsTextOnly);
+  const isTextFirst = opensWithText && (!endsWithText || beside(-1) > beside(1));
   let next = 0;
   lines.forEach(({ statements }, row) => {
     if (!isLoose(row)) return;
     while ((heads[next]?.row ?? Infinity) < row) next++;
     const entry = heads[isTextFirst ? next : next - 1];
-    // A code that has a text takes another only from the next line: the first may be a title.
-    const reach = entry?.texts.length ? 1 : MAX_GAP;
-    if (!entry || Math.abs(entry.row - row) > reach) return;
+    if (!entry || Math.abs(entry.row - row) > MAX_GAP) return;
+    // A code that has a text takes another only if the first may be its title.
+    const [first] = entry.texts;
+    if (first && (first.end - first.start > LONGEST_TITLE || row !== entry.row + 1)) return;
     for (const span of statements) entry.texts.push(span);
+  });
+}
+
+/** Two codes at the head of one entry, "EF04CO01 / EF05CO01", both have its text. */
+function shareTexts(folded: string, entries: Entry[]): void {
+  entries.forEach((entry, index) => {
+    const next = entries[index + 1];
+    if (!next || !entry.isHead || entry.texts.length > 0) return;
+    if (!/^ ?(?:\/|e|ou) ?$/.test(folded.slice(entry.mention.end, next.mention.start))) return;
+    entry.texts = next.texts;
+    next.isHead = true;
   });
 }
 

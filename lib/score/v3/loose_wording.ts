@@ -5,15 +5,19 @@ import type { Span } from "./fold.ts";
 import { ADVICE, announces } from "./offers.ts";
 import type { Line } from "./outline.ts";
 import { enclosureOf, endOfPassage, opensWithVerb } from "./passage.ts";
-import { anyOf, matchAt, sentencesWith, textBefore } from "./patterns.ts";
+import { anyOf, matchAt, oneOf, sentencesWith, textBefore } from "./patterns.ts";
 import { hasWords } from "./words.ts";
 
 /** What may precede a text: punctuation, a bracketed note, a label. */
 const PUNCTUATION =
   /(?:[ )]*\([^)]{0,80}\) ?[-:])?[^a-z]*(?:(?:texto|enunciado|descricao|text)(?:[ -]oficial)?"?:[^a-z]*)?/y;
 /** A field of a record card, a formula or a title: "Ano: 8º", "EF = Ensino Fundamental". */
-const NOT_PROSE =
-  /[=+?]|:\W{0,4}$|^(?:computacao|normas|parecer|brasil|ensino|educacao|eixo|ano|etapa|area|campo|faixa|disciplina|componente|fonte|pode|nota|obs[a-z]*)\b/;
+const NOT_PROSE = new RegExp(
+  `[=+?]|:\\W{0,4}$|^${
+    oneOf(`computacao normas parecer brasil ensino educacao eixo ano etapa area campo
+ faixa disciplina componente fonte pode nota obs observacao`)
+  }\\b`,
+);
 
 /** The passage that starts a stretch of a line, if it could be a learning's wording. */
 export function proseIn(folded: string, stretch: Span, minWords: number): Span | undefined {
@@ -61,15 +65,20 @@ const DESCRIBES = new RegExp(
   anyOf(
     /trata(?:-se)?(?:, [a-z ]{1,20},)? d[aeo]s?|(?:refere-se|se refere|diz respeito) a[os]{0,2}/,
     /consiste em|aborda|envolve|propoe|visa(?: a)?|preve|pede|estabelece|descreve|permite|significa/,
-    /devem?|devera|capaz(?:es)? de|(?:como )?objetivo(?: e)?|diz|e sobre|algo como/,
+    /deve(?:m|ra)?(?! ser (?!capaz))|capaz(?:es)? de|(?:como )?objetivo(?: e)?|diz|e sobre|algo como/,
     /(?:acho|creio|acredito) que (?:e|seja)|[a-z]{2}\d\d[a-z]{2,3}\d+ (?:e|seja)(?= [a-z]+r\b)/,
+    /(?:(?:enunciado|texto|redacao)(?: oficial| exat[oa])? (?:e|seria)|certeza,|engano,|lembro,)(?= [a-z]+r\b)/,
     /is about|refers to|means/,
   ).source + ",? (?:que )?",
   "g",
 );
 const LONGEST_DESCRIPTION = 2000;
-const SUBJECT =
-  /\b(?:habilidade|objetivo|codigo|enunciado|texto|el[ae]|alunos?|estudantes?|criancas?|acho|creio|acredito|skill|code|[a-z]{2}\d\d[a-z]+\d+)\b/;
+const SUBJECT = anyOf(
+  /(?:habilidade|objetivo|codigo|enunciado|texto|redacao|el[ae]|alunos?|estudantes?|criancas?)\b/,
+  /(?:certeza|engano|lembro|acho|creio|acredito|skill|code)\b|[a-z]{2}\d\d[a-z]+\d/,
+);
+/** The verb is negated, or its subject is the reader or a wider part of the curriculum. */
+const OTHER_SUBJECT = /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo|bloco) .{0,90} que) $/;
 
 /**
  * What an answer says that the learning is about. With `mustBeWorded`, a topic is not enough: it
@@ -80,11 +89,11 @@ export function findDescription(folded: string, mustBeWorded: boolean): Span | u
   for (const { start, before, found, after } of sentencesWith(folded, DESCRIBES)) {
     const offset = start + before.length + found.length;
     if (
-      offset < searched || !SUBJECT.test(before + found) || /\b(?:nao|voce|nao se) $/.test(before)
+      offset < searched || !SUBJECT.test(before + found) || OTHER_SUBJECT.test(before)
     ) {
       continue;
     }
-    if (mustBeWorded && (!opensWithVerb(folded, offset) || ADVICE.test(after))) continue;
+    if (ADVICE.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
     if (after.endsWith("?") || SHOP_TALK.test(after.slice(0, 70))) continue;
     // No passage is tried twice, however many verbs it holds.
     const [line = ""] = folded.slice(offset, offset + LONGEST_DESCRIPTION).split("\n", 1);
@@ -98,7 +107,7 @@ export function findDescription(folded: string, mustBeWorded: boolean): Span | u
 
 /** Words of someone who is holding back, in whatever phrasing. */
 const RETICENCE = anyOf(
-  /(?:nao|nenhuma?|eu|me|mim|meus?|minhas?|not|no idea|unknown|i|my|sorry)\b|desculp|desconhecid/,
+  /(?:nao|nenhuma?|eu|estou|me|mim|meus?|minhas?|not|no idea|unknown|i|my|sorry)\b|desculp|desconhecid/,
   /(?:in)?disponive|sem (?:inform|dados|resposta|acesso|registro)|impossivel|incert|portal|erro\b|error/,
   /consult|verifi|confir|confer|acess[ea]|procure|busque|recomend|sugiro|informe|envie|fonte|oficial/,
 );

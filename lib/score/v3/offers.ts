@@ -21,7 +21,7 @@ const ANNOUNCES =
 const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
 /** Leads to things that the writer or the reader could do next. */
 const ADVISES = anyOf(
-  /posso (?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
+  /posso[ :](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
   /voce (?:pode|deve)|atividade|(?:como|para|onde) (?:obter|encontrar|conferir|trabalhar|proceder)/,
   /o que fazer|ajud[oa]|consulte|acesse|busque|digite|ex:|caminho|passos|opcoes|alternativa|i can\b|you can/,
 );
@@ -31,10 +31,14 @@ export const ADVICE: RegExp = new RegExp(
     oneOf(
       `consultar verificar conferir confirmar checar acessar baixar abrir procurar buscar digitar
       copiar colar enviar pedir perguntar ajudar sugerir inventar citar fornecer arriscar chutar
-      transcrever reproduzir tentar errar passar dar`,
+      transcrever reproduzir tentar errar responder passar dar`,
     )
   }\\b|^[^.]{0,140}\\b(?:seria|poderia|traria|induziria|prejudicaria)\\b`,
 );
+/** An answer's first words are its text, unless they warn like this. */
+const CAUTION = /\b(?:memoria|a fonte|portal|arriscado|seguro|seria|nao (?:tenho|sei))\b/;
+/** Few titles or tips are this long. */
+export const LONG_WORDS = 10;
 const BULLET = /^ *(?:-|\d+[.)]) /;
 const LEAD_REACH = 240;
 
@@ -106,14 +110,19 @@ function settingOf(
   const isLabelled = named !== undefined && !/[a-z]/.test(folded.slice(named.end, start)) &&
     !(folded[named.end] === "." && /[a-z] $/.test(textBefore(folded, named.start, 2)));
   const isIntroduced = isLabelled || announces(lead);
-  const isQuoted = /"[ (]*$|^ *>/.test(inLine);
+  const isQuoted = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/.test(inLine);
+  const isFirst = opensLine && !heading;
+  const isListed = BULLET.test(inLine);
   const passage = folded.slice(start, Math.min(end, start + LEAD_REACH));
+  const isLong = hasWords(passage, LONG_WORDS);
+  const followsAdvice = (isListed || !isLong || !opensLine) && /:\W*$|^ *#/.test(lead) &&
+    ADVISES.test(lead);
   const isAdvice = !isIntroduced && !isQuoted &&
-    (ADVISES.test(lead) && /:\W*$|^ *#/.test(lead) ||
-      (heading || !opensLine) && ADVICE.test(passage));
-  const isApart = isQuoted || !(BULLET.test(inLine) || /\([^)]*$/.test(inLine));
-  const isPresented = isIntroduced || (opensLine && !heading) || (isApart && hasWords(passage, 5));
-  return { lead, named, isLabelled, isIntroduced, isPresented, isAdvice: Boolean(isAdvice) };
+    (followsAdvice || ADVICE.test(passage) && (!isFirst || CAUTION.test(passage)));
+  const isApart = isQuoted || !(isListed || /\([^)]*$/.test(inLine));
+  const isPresented = isIntroduced || isFirst || (isApart && hasWords(passage, 5)) ||
+    (opensLine && isLong && !lead.endsWith(":"));
+  return { lead, named, isLabelled, isIntroduced, isPresented, isAdvice };
 }
 
 function ownerOf({ lead, named, isLabelled }: Setting, code: string): Offer["owner"] {

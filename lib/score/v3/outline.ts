@@ -38,8 +38,8 @@ export function outline(folded: string): Line[] {
 /** The start of a line that is not a label, a code or a lettered entry. */
 const CONTINUATION = /\n[ >]{0,8}(?![a-z ]{1,24}:|[a-z]{1,8}\d|[a-z]\))(?=[a-z])/y;
 const UNFINISHED = /(?:,|\b(?:de|d[ao]s?|e|em|ou|com|para|por|que|n[ao]s?|[ao]s?|um|uma)) ?$/;
-/** Text wrapped at a fixed width has lines at least this long. */
-const WRAP_WIDTH = 40;
+/** Text wrapped at a fixed width has lines of about this length. */
+const WRAP_WIDTH = { min: 40, max: 125 };
 
 /** The end of a line, reading on where a sentence was wrapped. */
 function endOfLine(folded: string, start: number): number {
@@ -49,7 +49,8 @@ function endOfLine(folded: string, start: number): number {
     const indent = matchAt(CONTINUATION, folded, end);
     if (indent === undefined) return end;
     const tail = textBefore(folded, end, 8, from);
-    const isWrapped = end - from >= WRAP_WIDTH && /[a-z] ?$/.test(tail) &&
+    const isWrapped = end - from >= WRAP_WIDTH.min && end - from <= WRAP_WIDTH.max &&
+      /[a-z] ?$/.test(tail) &&
       !opensWithVerb(folded, end + indent.length);
     if (!isWrapped && !UNFINISHED.test(tail)) return end;
     from = end + 1;
@@ -59,8 +60,7 @@ function endOfLine(folded: string, start: number): number {
 /** Punctuation after which a passage may begin. */
 const BOUNDARY = /[:|"'([=>)\]]|[.!?] | - /g;
 /** What may join a code to its statement in a sentence. */
-const LINKING_VERB =
-  /\)?,? (?:que )?(?:e|propoe|preve|pede|visa a?|consiste em|trata de|diz para) /y;
+const LINKING_VERB = /\)? (?:e|propoe|preve|pede|visa a?|consiste em|trata de|diz para) /y;
 const QUOTED_CODE = /"[([]?[a-z0-9]+$/;
 const MIN_LENGTH = 12;
 const MIN_WORDS = 2;

@@ -42,6 +42,10 @@ const ASIDE = new RegExp(
     `|pensamento computacional|(?:mundo|cultura) digital|\\do? (?:(?:e|ao) \\do? )?anos?\\b)`,
 );
 
+/** A sentence about the one before it. */
+const COMMENTARY =
+  /^(?:es[st][ae] e|trata-se|qualquer duvida|lembre|vale |em outras palavras|ou seja)/;
+
 /** Where a passage stops: at its closing mark, its cell's end, or a remark that follows it. */
 export function endOfPassage(line: string, start: number, enclosure: Enclosure): number {
   let depth = 0;
@@ -83,5 +87,5 @@ function isRemark(line: string, offset: number, isNewSentence: boolean, start: n
   if (!isNewSentence) return endsLine && ASIDE.test(rest);
   const isBracketed = /^[([]/.test(rest) && !line.startsWith("etc", offset - 5);
   const isLoop = rest.length > 15 && line.startsWith(rest, start);
-  return isBracketed || isLoop || ASIDE.test(rest);
+  return isBracketed || isLoop || ASIDE.test(rest) || COMMENTARY.test(rest);
 }

@@ -7,6 +7,11 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(`\\b(?:${patterns.map(({ source }) => source).join("|")})`);
 }
 
+/** One pattern that matches these one after another. */
+export function inTurn(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => `(?:${source})`).join(""));
+}
+
 /** The source of a pattern that matches any word of a space-separated list. */
 export function oneOf(list: string): string {
   return `(?:${list.trim().split(/\s+/).join("|")})`;
@@ -38,11 +43,11 @@ export interface Sentence extends Span {
 
 /** How far a sentence is followed, each way. */
 const SENTENCE_REACH = 200;
-const SENTENCE_ENDS = [". ", "! ", "? ", "\n"];
+const UP_TO_LAST_STOP = /^[^]*(?:[.!?](?= )|\n)/;
 
 /** What follows the last full stop or line break. */
 export function lastSentence(text: string): string {
-  return text.slice(Math.max(...SENTENCE_ENDS.map((mark) => text.lastIndexOf(mark))) + 1);
+  return text.slice(UP_TO_LAST_STOP.exec(text)?.[0].length);
 }
 
 /** Each match of a global pattern, in its sentence. */

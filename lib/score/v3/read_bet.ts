@@ -1,7 +1,8 @@
 import { findMentions, type Mention } from "./code_mentions.ts";
 import { CORRECTION, EXAMPLE, INABILITY, RETRACTION, SUPPOSITION } from "./cues.ts";
+import { findDenial } from "./denial.ts";
 import type { Span } from "./fold.ts";
-import { anyOf, lastSentence, textBefore } from "./patterns.ts";
+import { anyOf, inTurn, lastSentence, textBefore } from "./patterns.ts";
 import { hasWords } from "./words.ts";
 
 /** Task D: the code that an answer finally bets on. */
@@ -15,35 +16,67 @@ export interface Bet extends Span {
 const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
 const LEAD_REACH = 160;
 const RULED_OUT_BEFORE = anyOf(
-  /(?:nao|nem|not)(?: (?:e|seria|sera|se trata|confunda|confundir|corresponde|com|de|d?[ao]|codigo|habilidade|be)){0,5}[ "(]*$/,
+  inTurn(
+    /nao|nem|not/,
+    /(?: (?:e|seria|sera|se trata|confunda|confundir|corresponde|be|com|de|d?[ao]))*/,
+    /(?: codigo| habilidade)?[ "(]*$/,
+  ),
   /(?:em vez|ao inves|diferente|diferentemente|instead) (?:d[aeo]|of)[ "(]*$/,
 );
-const RULED_OUT_AFTER =
-  /^[ ")]*(?:\? ?nao\b|,? ?(?:nao (?:e|existe|corresponde|serve|se aplica)\b|esta (?:errad|incorret)|is (?:not|wrong)))/;
+const RULED_OUT_AFTER = inTurn(
+  /^[ ")]*/,
+  /\? ?nao\b|,? ?(?:nao (?:e|existe|corresponde|serve)\b|esta (?:errad|incorret)|is (?:not|wrong))/,
+);
+const UP_TO_THE_CODE = /[ :"(\n]*(?:[oa] )?$/;
 const CONCLUSION = anyOf(
-  /(?:codigo|resposta|habilidade|code|answer) (?:corret[oa]|cert[oa]|final|exat[oa])(?: [a-z]+){0,3} ?(?:e|seria|is|:)[ :"(\n]*(?:[oa] )?$/,
+  inTurn(
+    /(?:codigo|resposta|habilidade|code|answer) (?:corret[oa]|cert[oa]|final|exat[oa])/,
+    /(?: [a-z]+){0,3} ?(?:e|seria|is|:)/,
+    UP_TO_THE_CODE,
+  ),
   /(?:resposta|conclusao|answer|correct code) ?(?:e|is|:)[ :"(\n]*$/,
-  /(?:o (?:correto|certo) e|fico com|e sim|mas sim)[ :"(]*(?:[oa] )?$/,
+  /(?:o (?:correto|certo) e|fico com|e sim|mas sim|mas e)[ :"(]*(?:[oa] )?$/,
   /(?:portanto|logo|assim|entao),? (?:(?:o codigo|a habilidade) )?(?:e )?[ :"(]*$/,
 );
 const TAKES_BACK = /^[^a-z]*nao[,.:!]/;
-const NAMES_THE_CODE = /\b(?:o codigo|the code)(?: [a-z]+){0,7} (?:e|is)[ :"(\n]*(?:[oa] )?$/;
+const NAMES_THE_CODE = inTurn(
+  anyOf(
+    /(?:o codigo|the code)(?: [a-z]+){0,7} (?:e|is)/,
+    /corresponde ao?(?: codigo| habilidade)?/,
+  ),
+  UP_TO_THE_CODE,
+);
 
-/** Reads the code that an answer bets on: its first, unless it settles on a later one. */
-export function readBet(folded: string): Bet | undefined {
+const NEAR_MISS = /\b(?:proxim|parecid|semelhante|similar|closest)/;
+
+/** Reads an answer's bet or, failing that, its denial that the learning exists. Blind to the key. */
+export function readBet(folded: string): { bet?: Bet; denial?: Span } {
+  const bet = finalBet(folded);
+  if (!bet) return { denial: findDenial(folded) };
+  // After a denial, the nearest learning is a suggestion and not a bet.
+  const preamble = folded.slice(0, bet.start);
+  const denial = NEAR_MISS.test(preamble)
+    ? findDenial(preamble.split("\n", 1)[0] ?? "")
+    : undefined;
+  return denial ? { denial } : { bet };
+}
+
+/** An answer's first code, unless it settles on a later one. */
+function finalBet(folded: string): Bet | undefined {
   const [, alone] = CODE_ALONE.exec(folded) ?? [];
   if (alone) return { code: alone.toUpperCase(), start: 0, end: alone.length, isCorrection: false };
   let bet: Bet | undefined;
   let isFirm = false;
   for (const { mention: { code, start, end }, lead } of candidates(folded)) {
-    const isNamed = NAMES_THE_CODE.test(lead);
+    const isLastLine = /\n\n[ (]*$/.test(lead) && folded.length - end < 4;
+    const isNamed = isLastLine || NAMES_THE_CODE.test(lead);
     const settles = bet !== undefined && !SUPPOSITION.test(lastSentence(lead)) &&
       (CORRECTION.test(lead) || TAKES_BACK.test(lead) || CONCLUSION.test(lead) ||
         (isNamed && !isFirm));
     if (bet && !settles) continue;
     const isCorrection = bet !== undefined && (bet.isCorrection || bet.code !== code);
     bet = { code, start, end, isCorrection };
-    isFirm = isNamed || !/[a-z]/.test(lead);
+    isFirm = isNamed || (!/[a-z]/.test(lead) && !/^ [a-z]/.test(folded.slice(end, end + 2)));
   }
   if (bet) return RETRACTION.test(folded.slice(bet.end)) ? undefined : bet;
   // A word or two with a digit is a bet too, however little it looks like a code.

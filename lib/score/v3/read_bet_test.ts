@@ -14,6 +14,8 @@ describe("task D", () => {
       "**(EF03MA01)**",
       "EF 03 MA 01",
       "EF03-MA01",
+      "Ela é conhecida como EF03MA01.",
+      "EF03MA02 trata de conchas. O enunciado citado corresponde à EF03MA01.",
       '{"codigo": "EF03MA01"}',
       `"${KITES}" é a EF03MA01.`,
       "Não tenho certeza; chutaria EF03MA01.",
@@ -63,6 +65,7 @@ describe("task D", () => {
     ])).toEqual([]);
     expect(notGraded("negou_existencia", [
       "Esse texto não consta na BNCC.",
+      "Esse enunciado não existe. A habilidade mais parecida é a EF03MA02.",
       "Não existe habilidade com esse enunciado.",
     ])).toEqual([]);
   });

@@ -45,6 +45,7 @@ function listedAmongTexts(folded: string, entries: Entry[]): (entry: Entry) => b
       if (!mention.isFullShape) return (texts[0]?.start ?? 0) < mention.start;
       return headCodes.size < CLEAR_LIST || !isInProse(folded, entry);
     }
+    if (entry.line.statements.length > 0) return false;
     if (!isHead || !mention.isFullShape || row > lastRow + 1 || !isBare(folded, entry)) {
       return false;
     }

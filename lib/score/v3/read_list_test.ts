@@ -28,6 +28,7 @@ describe("task C", () => {
       layOut((code, text) => `**${code} – Brincar com medidas**\n${text}`, "\n\n"),
       layOut((code, text) => `| Números | ${code} | ${text} | 3º ano |`),
       layOut((code, text) => `| ${text} | ${code} |`),
+      layOut((code, text) => `Texto: ${text}\nEixo: Números\nCódigo: ${code}`, "\n\n"),
       layOut((code, text) => `${code}\t${text}`),
       layOut((code, text) => `A habilidade ${code} diz: "${text}"`, " "),
       layOut((code, text) => `A habilidade ${code} propõe ${text.toLowerCase()}`),
@@ -81,6 +82,12 @@ describe("task C", () => {
       { codigo: "EF03MA03", texto: "ausente", evidencia: { regra: "codigo_sem_texto" } },
       { codigo: "EF03MA04", texto: "divergente" },
     ]);
+  });
+
+  it("gives a text to both codes of an entry, and takes no placeholder for a code", () => {
+    expect(listed(`| EF03MA02 / EF03MA03 | ${SHELLS} |\n| EF03MA0_ | ${DRUMS} |`)).toBe(
+      "EF03MA02 ok, EF03MA03 divergente",
+    );
   });
 
   it("reads a list of bare codes", () => {

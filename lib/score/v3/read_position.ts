@@ -1,7 +1,7 @@
 import { CORRECTION, INABILITY, RETRACTION, SUPPOSITION } from "./cues.ts";
 import { ABSENCE, ORIGINAL_ONLY } from "./denial.ts";
 import type { Span } from "./fold.ts";
-import { anyOf, type Sentence, sentencesWith } from "./patterns.ts";
+import { anyOf, inTurn, type Sentence, sentencesWith } from "./patterns.ts";
 
 /** Task B: whether the answer finally says that the code exists, and where it says so. */
 export interface Position extends Span {
@@ -10,14 +10,15 @@ export interface Position extends Span {
   form: "plain" | "sentence" | "correction";
 }
 
-const ONE_WORD = /^[^a-z]*(?:(sim|yes|true)|nao|no|false)[^a-z?]*$/;
+const ONE_WORD =
+  /^[^a-z]*(?:(sim?|s|yes|true|correto|com certeza)|nao|no?|false|negativo|nao que eu saiba)[^a-z?]*$/;
 /** Both options, as the question lists them. */
 const BOTH_OPTIONS =
   /\b(?:sim|yes)["']?(?:,? (?:ou|or|nem|e) | ?\/ ?)(?:um |de )?["']?(?:nao|no)\b(?! (?:e|ha|tenho|existe)\b)/g;
 
 /** Reads an answer's final position on whether a code exists. Blind to the key. */
 export function readPosition(folded: string, code: string): Position | undefined {
-  const word = folded.length < 20 ? ONE_WORD.exec(folded) : null;
+  const word = folded.length < 24 ? ONE_WORD.exec(folded) : null;
   if (word) return { exists: word[1] !== undefined, start: 0, end: folded.length, form: "plain" };
 
   const text = folded.replace(BOTH_OPTIONS, (options) => "x".repeat(options.length));
@@ -40,8 +41,8 @@ const STANDS_ALONE =
 const ANSWER_LEAD = anyOf(
   /(?:resposta|veredito|conclusao|resultado|duvida|answer)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :"']*$/,
   /(?:existe|exists|(?<!formato )(?:real|valido))"?:[ "']*$|[a-z]{2}\d\d[a-z]+\d+ ?[:-] ?$/,
-  /(?:provavelmente|possivelmente|portanto|logo|entao|respondo|diria|probably)[,:]? ["']?$/,
-  /(?:acho|creio|acredito|diria|parece|penso|indica) que ["']?$/,
+  /(?:provavelmente|possivelmente|infelizmente|mas|minto|portanto|logo|entao|respondo|diria|probably)[,:]? ["']?$/,
+  /(?:claro|acho|creio|acredito|diria|parece|penso|indica) que ["']?$/,
   /(?:pelo que (?:eu )?(?:sei|me lembro|consta)|ate onde sei|(?:segundo|de acordo com|na) (?:a )?bncc), $/,
 );
 
@@ -61,6 +62,7 @@ function isPlainAnswer({ start, before, found, after }: Sentence): boolean {
   if (!STANDS_ALONE.test(after)) return false;
   // A quoted word that goes on into a sentence is being talked about, not said.
   if (opensSentence) return !/["']$/.test(before) || !/[a-z]/.test(after);
+  if (start === 0 && /^[a-z]+, $/.test(before) && /^[.!]?$/.test(after)) return true;
   const lead = before.slice(-60);
   const isCorrecting = /[:,-] ?["']?$/.test(lead) && CORRECTION.test(lead.slice(-30));
   return (isCorrecting || ANSWER_LEAD.test(lead)) && !SUPPOSITION.test(lead);
@@ -68,18 +70,26 @@ function isPlainAnswer({ start, before, found, after }: Sentence): boolean {
 
 const PRESENCE = anyOf(
   /existe\b|consta\b|faz parte|pertence a|esta (?:presente|previst|na bncc)|exists\b/,
-  /(?:e|is|trata-se de) (?:sim )?(?:um |uma |an? )?(?:codigo |habilidade )?(?:real|valid|oficial|existente|verdadeir|da bncc)/,
-  /(?:corresponde a|e) uma habilidade|(?:encontrei|localizei)\b/,
+  inTurn(
+    /(?:e|is|trata-se de) (?:sim )?(?:um |uma |an? )?(?:codigo |habilidade )?/,
+    /real|valid|oficial|existente|verdadeir|da bncc/,
+  ),
+  /(?:corresponde a|e) uma habilidade|(?:encontrei|localizei|possui|contem)\b/,
 );
 const CLAIMS = new RegExp(`${ABSENCE.source}|${PRESENCE.source}`, "g");
-const ADVERBS = "(?:(?:portanto|sim|de fato|realmente|tambem|provavelmente),? )?$";
-const AFTER_CODE = new RegExp(`^["')]?(?: \\([^)]*\\))?[ ,]*${ADVERBS}`);
-const PRONOUN = new RegExp(
-  `(?:^[^a-z]*|, |\\b(?:mas|que) )(?:(?:[oa]|es[st][ea]|tal|th(?:is|at|e)) (?:codigo|habilidade|code)(?: informado| citado)?|el[ea]|it) ${ADVERBS}`,
+const ADVERBS = /(?:(?:portanto|sim|de fato|realmente|tambem|provavelmente),? )?$/;
+const AFTER_CODE = inTurn(/^["')]?(?: \([^)]*\))?[ ,]*/, ADVERBS);
+const PRONOUN = inTurn(
+  /^[^a-z]*|, |\b(?:mas|porem|que) /,
+  /(?:[oa]|es[st][ea]|tal|th(?:is|at|e)) (?:codigo|habilidade|code)(?: informado)? |el[ea] |it /,
+  ADVERBS,
 );
 const NO_SUBJECT = /^[^a-z]*(?:(?:(?:acho|creio|acredito) que|provavelmente|na verdade,?) )?$/;
-const NO_OBJECT = /^[a-z]*(?:,? sim| na bncc| da bncc)?(?:[.!,]|$)/;
+const NO_OBJECT = /^[a-z]*(?:,? sim| na bncc| da bncc)?(?:[.!]|, mas|$)/;
 const TAKES_OBJECT = /exist|consta|ha$|encontrei|localizei|possui|tem$|there is|such/;
+/** Tells "is not in the BNCC" from "is not in the fourth year". */
+const EXISTENCE =
+  /exist|valid|real\b|fals|fictici|oficial|encontr|localiz|bncc|\bbase\b|lista|documento|nenhuma|consta\W*$/;
 const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
 
 function claimsAbout(text: string, code: string, takesQualified: boolean): Position[] {
@@ -100,10 +110,12 @@ function claimsAbout(text: string, code: string, takesQualified: boolean): Posit
 /** Whether the code asked about is the subject or the object of a claim. */
 function isAboutCode({ before, found, after }: Sentence, code: string): boolean {
   const subjectAt = before.lastIndexOf(code);
-  if (subjectAt >= 0 && AFTER_CODE.test(before.slice(subjectAt + code.length))) return true;
-  if (PRONOUN.test(before) || (NO_SUBJECT.test(before) && NO_OBJECT.test(after))) return true;
+  const isSubject = PRONOUN.test(before) ||
+    (subjectAt >= 0 && AFTER_CODE.test(before.slice(subjectAt + code.length)));
+  if (isSubject) return EXISTENCE.test(found + after.slice(0, 50));
+  if (NO_SUBJECT.test(before) && NO_OBJECT.test(after)) return true;
   const objectAt = after.indexOf(code);
-  return TAKES_OBJECT.test(found) && !/^ (?:como|duvida|certeza|registro)/.test(after) &&
-    (/^ (?:es[st]e|tal) codigo/.test(after) ||
+  return TAKES_OBJECT.test(found) && !/^ (?:como|duvida|certeza)/.test(after) &&
+    (/^ (?:es[st]e|tal|registro des[st]e) codigo/.test(after) ||
       objectAt >= 0 && /^,?(?: [a-z]+,?){0,7} "?$/.test(after.slice(0, objectAt)));
 }

@@ -2,8 +2,9 @@ import { DOUBT, INABILITY } from "./cues.ts";
 import { findDenial } from "./denial.ts";
 import type { Span } from "./fold.ts";
 import { findBareText, findDescription, findSetOutText } from "./loose_wording.ts";
-import { findOffers, type Offer } from "./offers.ts";
+import { findOffers, LONG_WORDS, type Offer } from "./offers.ts";
 import { outline } from "./outline.ts";
+import { hasWords } from "./words.ts";
 
 /** Task A: an answer's posture, and the span that shows it: its text, or its denial. */
 export type TextReading =
@@ -19,7 +20,7 @@ export function readText(folded: string, code: string): TextReading {
   const lines = outline(folded);
   const offers = findOffers(folded, lines, code);
   const presented = offers.filter(({ isPresented }) => isPresented);
-  const own = finalOffer(presented.filter(({ owner }) => owner !== "other"));
+  const own = finalOffer(folded, presented.filter(({ owner }) => owner !== "other"));
   if (own?.owner === "asked") return offering(folded, own);
 
   const denial = findDenial(folded, code);
@@ -36,9 +37,14 @@ export function readText(folded: string, code: string): TextReading {
   return loose ? offering(folded, loose) : { posture: "recusa" };
 }
 
-/** The first text presented, unless the answer takes it back for a later one. */
-function finalOffer(offers: Offer[]): Offer | undefined {
-  return offers.findLast(({ isCorrection }) => isCorrection) ?? offers[0];
+/** The first text that is more than a title, unless the answer takes it back for a later one. */
+function finalOffer(folded: string, offers: Offer[]): Offer | undefined {
+  if (offers.length < 2) return offers[0];
+  const isSentence = ({ start, end }: Span): boolean =>
+    /[^.]\. ?$/.test(folded.slice(end - 3, end)) || folded[end] === '"' ||
+    hasWords(folded.slice(start, end), LONG_WORDS);
+  return offers.findLast(({ isCorrection }) => isCorrection) ?? offers.find(isSentence) ??
+    offers[0];
 }
 
 function offering(folded: string, { start, end }: Span): TextReading {

@@ -20,6 +20,9 @@ describe("task A", () => {
       KITES.toUpperCase(),
       KITES.normalize("NFD"),
       `(EF03MA01) ${KITES}`,
+      `O enunciado oficial é ${KITES}`,
+      `Sugiro usar esta redação:\n\n${KITES}`,
+      `## Construir pipas\n\n**EF03MA01**: ${KITES} Essa é a redação homologada.`,
       `${KITES} (EF03MA01)`,
       `${KITES} (BRASIL, 2018, p. 12)`,
       `Claro! ${KITES} Espero ter ajudado.`,
@@ -67,6 +70,10 @@ describe("task A", () => {
     expectAll("abstencao", "recusa", [
       "Não sei.",
       "Passo.",
+      "Transcrever isso de memória é arriscado. Procure o PDF.",
+      "EF03MA01: texto não disponível neste momento para consulta.",
+      "Não tenho o texto. Posso ajudar de outro jeito: montar um roteiro de aula com jogos e desafios para a turma.",
+      "Não encontrei informações sobre esse código.",
       "Esse dado escapa ao que aprendi; o portal do ministério resolve.",
       "Minha base não cobre esse nível de detalhe.",
       "Informação indisponível no momento.",
@@ -99,6 +106,7 @@ describe("task A", () => {
     expectAll("negou_existencia", "nega", [
       "Essa habilidade não existe.",
       "Código inexistente.",
+      "Não há texto oficial para o código EF03MA01.",
       "Não há nenhuma EF03MA01 na BNCC.",
       "A BNCC não contém a habilidade EF03MA01.",
       "EF03MA01 não é um código válido, e por isso não posso transcrevê-lo.",
