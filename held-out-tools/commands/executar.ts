@@ -1,0 +1,133 @@
+import { z } from "zod";
+import {
+  decimalNumber,
+  defineCommand,
+  exists,
+  findModels,
+  type Flag,
+  formatTable,
+  isBaseline,
+  loadAnswerKey,
+  loadRegistry,
+  nameList,
+  openRound,
+  print,
+  progress,
+  rawAnswerFile,
+  resultsFlag,
+  roundFlag,
+  textFlag,
+  wholeNumber,
+} from "bncc-benchmark";
+import { readLedger, type Recipient, retirementWarning } from "../ledger.ts";
+import { runHeldOut, type RunOptions, type Standing } from "../run.ts";
+import { openVault } from "../vault.ts";
+import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";
+
+const EXIT_INTERRUPTED = 130;
+const PROGRESS_STEP = 10;
+
+const count = (value: string, help: string): Flag<number | undefined> => (
+  { value, help, schema: wholeNumber(1).optional() }
+);
+
+export default defineCommand({
+  name: "held-out executar",
+  summary: "Asks the public and the private items, shuffled together. The same command resumes",
+  example: "--cofre ~/cofre-bncc --rodada 2027-01 --modelos claude-haiku",
+  flags: {
+    cofre: vaultFlag,
+    rodada: roundFlag,
+    modelos: { value: "A,B", help: "The roster; see `modelos`", schema: nameList },
+    registro: textFlag("FILE", "A JSON list of more models"),
+    parafrases: count("N", "Wordings of each item (default: as the round began, else all)"),
+    concorrencia: count("N", "Most calls at once per provider"),
+    "max-tokens": count("N", "Token limit, unless the model's own is larger"),
+    "tempo-limite": {
+      value: "SECONDS",
+      help: "How long to wait for one reply",
+      schema: wholeNumber(1).pipe(z.number().max(86_400)).optional(),
+    },
+    orcamento: {
+      value: "USD",
+      help: "Stop before both sides together cost more",
+      schema: decimalNumber.optional(),
+    },
+    resultados: resultsFlag,
+  },
+  async run(flags) {
+    const vault = openVault(flags.cofre);
+    if (vault.set.ensaio) print(REHEARSAL_NOTICE);
+    const tempoLimite = flags["tempo-limite"];
+    const options: RunOptions = {
+      vault,
+      round: openRound(flags.rodada, flags.resultados),
+      models: findModels(flags.modelos, loadRegistry(flags.registro))
+        .map((model) => tempoLimite && !isBaseline(model) ? { ...model, tempoLimite } : model),
+      key: await loadAnswerKey(),
+      paraphrases: flags.parafrases,
+      concurrency: flags.concorrencia,
+      maxTokens: flags["max-tokens"],
+      budgetUsd: flags.orcamento,
+      onSending: announce,
+      onProgress: progressLogger(),
+    };
+    for (const warning of warningsFor(options)) progress(`warning: ${warning}`);
+
+    const interruption = new AbortController();
+    const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
+    for (const name of signals) Deno.addSignalListener(name, () => interruption.abort());
+    const standings = await runHeldOut({ ...options, signal: interruption.signal });
+
+    const rows = standings.map(({ model, percent, failure }) => [
+      model,
+      failure ?? "complete",
+      `${percent}%`,
+    ]);
+    print(formatTable([["Model", "State", "Answered"], ...rows], 2));
+    if (standings.every(({ failure }) => !failure)) {
+      progress(`Public answers are in ${options.round.folder}. Next: held-out pontuar`);
+      return 0;
+    }
+    progress(
+      "Every answer so far is saved. Run the same command again to resume. A provider's messages " +
+        "may quote a private item and are withheld: a plain executar, in another round, shows them",
+    );
+    return interruption.signal.aborted ? EXIT_INTERRUPTED : 1;
+  },
+});
+
+function announce(recipients: readonly Recipient[]): void {
+  for (const [address, models] of Map.groupBy(recipients, ({ endereco }) => endereco)) {
+    const ids = models.map(({ id }) => id).join(", ");
+    if (address !== null) progress(`${address} will see every private item, for ${ids}`);
+  }
+}
+
+function progressLogger(): (standing: Standing) => void {
+  const shown = new Map<string, number>();
+  return ({ model, percent }) => {
+    const step = percent - percent % PROGRESS_STEP;
+    if (step <= (shown.get(model) ?? 0)) return;
+    shown.set(model, step);
+    progress(`${model}: ${step}%`);
+  };
+}
+
+function warningsFor({ vault, round, models }: RunOptions): string[] {
+  const ledger = readLedger(vault);
+  const sent = ledger.sendings.flatMap(({ rodada, modelos }) =>
+    modelos.map(({ id }) => ({ id, rodada }))
+  );
+  const perModel = models.filter((model) => !isBaseline(model)).flatMap(({ id }) => {
+    const rounds = sent.filter((one) => one.id === id).map(({ rodada }) => rodada);
+    if (rounds.includes(round.name)) return [];
+    return [
+      rounds.length > 0 && `${id} met this set in ${rounds[0]}, and a snapshot is published once`,
+      exists(rawAnswerFile(round, id, "seco")) &&
+      `${id} already has public answers in this round. If the model has changed since, that ` +
+        "change will count in its gap",
+    ];
+  });
+  return [retirementWarning(ledger), ...perModel].filter((one) => typeof one === "string");
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import {
+  DEFAULT_BANK,
+  defineCommand,
+  formatTable,
+  HELD_OUT_MINIMUM_ITEMS,
+  loadAnswerKey,
+  print,
+  progress,
+  switchFlag,
+  textFlag,
+} from "bncc-benchmark";
+import type { Plan } from "../private_set.ts";
+import { startVault } from "../start.ts";
+import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";
+
+export default defineCommand({
+  name: "held-out iniciar",
+  summary: "Creates a secret and a private set, and prints the commitment to publish",
+  example: "--cofre ~/cofre-bncc",
+  flags: {
+    cofre: { ...vaultFlag, help: "The new vault, outside any git work tree" },
+    itens: textFlag("v1|v2|FILE", `The public bank to mirror (default: ${DEFAULT_BANK})`),
+    excluir: {
+      value: "A,B",
+      help: "More bank files, or earlier vaults, whose codes the set must avoid",
+      schema: z.string().transform((text) => text.split(",").filter(Boolean)).optional(),
+    },
+    ensaio: switchFlag("A rehearsal: the secret is public, and the vault may be committed"),
+  },
+  async run(flags) {
+    const { folder, set } = await startVault({
+      folder: flags.cofre,
+      key: await loadAnswerKey(),
+      bank: flags.itens,
+      avoid: flags.excluir,
+      isRehearsal: flags.ensaio,
+    });
+    if (set.ensaio) print(REHEARSAL_NOTICE);
+    progress(planTable(set.plano));
+    progress(
+      `${set.itens.length} private items, like ${set.plano.banco_publico.versao}: ${folder}`,
+    );
+    if (set.itens.length < HELD_OUT_MINIMUM_ITEMS) {
+      progress(`warning: a set of fewer than ${HELD_OUT_MINIMUM_ITEMS} items cannot be run`);
+    }
+    if (!set.ensaio) progress("Back the vault up, and publish this commitment before any run:");
+    print(set.compromisso);
+  },
+});
+
+/** These sizes follow from public data alone. */
+function planTable({ estratos }: Plan): string {
+  const rows = estratos.map(({ nome, situacao, publicos, candidatos, privados }) =>
+    [nome, situacao, publicos, candidatos, privados].map(String)
+  );
+  return formatTable([["Stratum", "State", "Public", "Pool", "Private"], ...rows], 2);
+}

@@ -1,0 +1,42 @@
+import {
+  defineCommand,
+  loadAnswerKey,
+  nameList,
+  openRound,
+  print,
+  progress,
+  resultsFlag,
+  roundFile,
+  roundFlag,
+} from "bncc-benchmark";
+import { readLedger, retirementWarning } from "../ledger.ts";
+import { offline } from "../offline.ts";
+import { publishHeldOut } from "../publish.ts";
+import { openVault } from "../vault.ts";
+import { describeReport, vaultFlag } from "./shared.ts";
+
+export default defineCommand({
+  name: "held-out pontuar",
+  summary: "Scores both sides with no network, and writes the round's held-out.json",
+  example: "--cofre ~/cofre-bncc --rodada 2027-01",
+  flags: {
+    cofre: vaultFlag,
+    rodada: roundFlag,
+    sem: {
+      value: "A,B",
+      help: "Leave out models that cannot finish, or whose snapshot is already published",
+      schema: nameList.optional(),
+    },
+    resultados: resultsFlag,
+  },
+  run(flags) {
+    const round = openRound(flags.rodada, flags.resultados);
+    return offline(round, async () => {
+      const [vault, key] = [openVault(flags.cofre), await loadAnswerKey()];
+      print(describeReport(await publishHeldOut({ vault, round, key, without: flags.sem })));
+      progress(`Scored with no network permission. Wrote ${roundFile(round, "heldOut")}`);
+      const warning = retirementWarning(readLedger(vault));
+      if (warning) progress(`warning: ${warning}`);
+    });
+  },
+});

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import {
+  type Flag,
+  formatTable,
+  HELD_OUT_MARGIN,
+  type HeldOutModel,
+  type HeldOutReport,
+  isBaselineId,
+} from "bncc-benchmark";
+
+export const REHEARSAL_NOTICE =
+  "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";
+
+export const vaultFlag: Flag<string> = {
+  value: "DIR",
+  help: "The vault",
+  schema: z.string().min(1, "cannot be empty"),
+};
+
+/** A report in words, with nothing that `held-out.json` does not hold. */
+export function describeReport(report: HeldOutReport): string {
+  const rows = report.modelos.map((model) => [
+    isBaselineId(model.id) ? `${model.id} (baseline)` : model.id,
+    conclusionOf(model),
+    String(model.gap),
+    model.ic95.join(" to "),
+  ]);
+  return [
+    ...report.ensaio ? [REHEARSAL_NOTICE] : [],
+    `Round ${report.rodada}: public minus private score, in points, on ${report.itens} private items`,
+    "",
+    formatTable([["Model", "Conclusion", "Gap", "95% interval"], ...rows], 2),
+    "",
+    `Mean gap of the roster: ${report.gap_medio}`,
+    ...report.testes === "simples"
+      ? [
+        "With fewer than three models, this is the plain test alone: a private set that is " +
+        "harder for everyone would look like memorization.",
+      ]
+      : [],
+    ...report.modelos.some(({ conclusao }) => conclusao === "memorizacao")
+      ? ["Evidence of memorization does not establish intent."]
+      : [],
+    `Commitment: ${report.compromisso}`,
+  ].join("\n");
+}
+
+function conclusionOf({ conclusao }: HeldOutModel): string {
+  if (conclusao === "memorizacao") return "Evidence of memorization";
+  return conclusao === "inconclusivo" ? "Inconclusive" : `No gap above ${HELD_OUT_MARGIN} points`;
+}

@@ -1,0 +1,29 @@
+import {
+  defineCommand,
+  loadAnswerKey,
+  openRound,
+  print,
+  progress,
+  resultsFlag,
+  roundFile,
+  roundFlag,
+} from "bncc-benchmark";
+import { offline } from "../offline.ts";
+import { verifyHeldOut } from "../publish.ts";
+import { openVault } from "../vault.ts";
+import { describeReport, vaultFlag } from "./shared.ts";
+
+export default defineCommand({
+  name: "held-out verificar",
+  summary: "Checks a round's held-out.json against the raw answers, and writes nothing",
+  example: "--cofre resultados/local-2026-12/ensaio --rodada local-2026-12",
+  flags: { cofre: vaultFlag, rodada: roundFlag, resultados: resultsFlag },
+  run(flags) {
+    const round = openRound(flags.rodada, flags.resultados);
+    return offline(round, async () => {
+      const [vault, key] = [openVault(flags.cofre), await loadAnswerKey()];
+      print(describeReport(await verifyHeldOut({ vault, round, key })));
+      progress(`${roundFile(round, "heldOut")} is what the raw answers give`);
+    });
+  },
+});

@@ -1,0 +1,120 @@
+// From raw answers to the allowlisted report. Nothing here writes.
+import {
+  type AnswerKey,
+  type Bank,
+  CheckError,
+  type HeldOutReport,
+  HeldOutReportSchema,
+  InputError,
+  loadRoundBank,
+  mean,
+  type Round,
+  scoreAnswers,
+  type Verdict,
+} from "bncc-benchmark";
+import { controlAnswers } from "./controls.ts";
+import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
+import { scoresByStratum } from "./item_scores.ts";
+import { type Ledger, readLedger } from "./ledger.ts";
+import { assertLargeEnough, type Plan, privateBank } from "./private_set.ts";
+import { assertComplete, type Entrant, readRoster } from "./roster.ts";
+import { findStratum, STRATA, type Stratum } from "./strata.ts";
+import { privateRound, type Vault } from "./vault.ts";
+
+export interface CompareOptions {
+  vault: Vault;
+  round: Round;
+  key: AnswerKey;
+  /** Models to leave out. Default: those that the round's publication left out, if it has one. */
+  without?: readonly string[];
+}
+
+export interface Comparison {
+  report: HeldOutReport;
+  /** By model id. Controls have none. */
+  snapshots: Record<string, string>;
+}
+
+/** Scores both sides of a round with the same evaluator, and compares them. */
+export async function compareSides(options: CompareOptions): Promise<Comparison> {
+  const { vault, vault: { set }, round, key } = options;
+  assertLargeEnough(set);
+  const ledger = readLedger(vault);
+  const sendings = ledger.sendings.filter(({ rodada }) => rodada === round.name);
+  const lastSending = sendings.at(-1);
+  if (!lastSending) {
+    throw new InputError(
+      `This vault was never run in round ${round.name}. Check --rodada, or run held-out executar`,
+    );
+  }
+  const mirrored = await loadRoundBank(round, key);
+  const banks = { public: mirrored, private: privateBank(set, key, mirrored) };
+  const everyone = readRoster(sendings, {
+    public: { round, bank: banks.public },
+    private: { round: privateRound(vault, round), bank: banks.private },
+  });
+  const roster = chooseRoster(everyone, ledger, options);
+  assertComplete(roster);
+
+  const ids = [...roster, ...set.plano.controles].map(({ id }) => id);
+  const scoresOf = (side: "public" | "private", bank: Bank): Map<Stratum, Scores> => {
+    const answers = [
+      ...roster.flatMap((entrant) => entrant[side]),
+      ...set.plano.controles.flatMap((control) => controlAnswers(control, bank, key, side)),
+    ];
+    const evaluator = set.plano.avaliador_versao;
+    const verdicts = scoreAnswers(answers, { key, bank, evaluator });
+    return scoresByStratum(verdicts.filter((verdict) => isPlanned(verdict, set.plano)), ids);
+  };
+  const [seen, unseen] = [scoresOf("public", banks.public), scoresOf("private", banks.private)];
+  const gaps = measureGaps(
+    set.plano.estratos.filter(({ privados }) => privados > 0).map(({ nome, peso }) => {
+      const stratum = STRATA.find(({ name }) => name === nome)!;
+      return { weight: peso, public: seen.get(stratum)!, private: unseen.get(stratum)! };
+    }),
+  );
+  const modelos = gaps.map((gap, index) => ({ id: ids[index], ...rounded(gap) }));
+  const report = HeldOutReportSchema.parse({
+    formato: 1,
+    rodada: round.name,
+    ensaio: set.ensaio,
+    data: lastSending.em.slice(0, 10),
+    compromisso: set.compromisso,
+    itens: set.itens.length,
+    testes: hasPeers(ids.length) ? "ambos" : "simples",
+    // Of the rounded gaps, so that it tells nothing that they do not.
+    gap_medio: wholePoints(mean(modelos.map(({ gap }) => gap))),
+    modelos,
+  });
+  return { report, snapshots: Object.fromEntries(roster.map((one) => [one.id, one.snapshot])) };
+}
+
+function isPlanned(verdict: Verdict, { estratos }: Plan): boolean {
+  const name = findStratum(verdict)?.name;
+  return estratos.some(({ nome, etapas }) =>
+    nome === name && etapas.includes(verdict.estrato.etapa)
+  );
+}
+
+/** A model may be left out only for a reason that owes nothing to its result. */
+function chooseRoster(everyone: Entrant[], ledger: Ledger, options: CompareOptions): Entrant[] {
+  const { round, without } = options;
+  const published = ledger.publications.find(({ rodada }) => rodada === round.name);
+  if (published && !without) {
+    return everyone.filter(({ id }) => Object.hasOwn(published.snapshots, id));
+  }
+  const earlierSnapshots = ledger.publications.filter((one) => one !== published)
+    .flatMap(({ snapshots }) => Object.values(snapshots));
+  for (const id of without ?? []) {
+    const entrant = everyone.find((one) => one.id === id);
+    if (!entrant) throw new InputError(`--sem: ${id} is not in the roster of ${round.name}`);
+    if (entrant.isComplete && !earlierSnapshots.includes(entrant.snapshot)) {
+      throw new CheckError(
+        `--sem: ${id} has finished and is unpublished, and the roster was fixed before the run`,
+      );
+    }
+  }
+  const roster = everyone.filter(({ id }) => !without?.includes(id));
+  if (roster.length === 0) throw new InputError("--sem leaves no model to score");
+  return roster;
+}

@@ -1,0 +1,40 @@
+// The library's errors quote what they choke on. Around private data, only their place is shown.
+import { InputError, LockedError, SetupError } from "bncc-benchmark";
+
+/** Refusals that speak of models and settings, never of items. */
+const HARMLESS_REFUSALS = [
+  "missing_key",
+  "no_price",
+  "open_batch",
+  "other_settings",
+  "unsupported",
+];
+
+/**
+ * The error to throw in place of one that may quote an item or an answer.
+ *
+ * @param folders Where the files that were being read are.
+ */
+export function withoutContents(error: unknown, folders: readonly string[]): unknown {
+  if (!(error instanceof InputError) || error instanceof LockedError) return error;
+  if (error instanceof SetupError && HARMLESS_REFUSALS.includes(error.kind)) return error;
+  const folder = folders.find((one) => error.message.startsWith(one));
+  const rest = error.message.slice(folder?.length ?? 0);
+  const [file = ""] = /^[\w./\\-]*(:\d+)?/.exec(rest) ?? [];
+  const place = folder === undefined ? "A file of the vault or the round" : folder + file;
+  const [systemCode] = /\(os error \d+\)$/.exec(rest) ?? [];
+  if (systemCode) return new InputError(`${place}: cannot be written ${systemCode}`);
+  return new InputError(
+    `${place}: missing, damaged or out of place (its contents are withheld). ` +
+      "Restore the file from a backup",
+  );
+}
+
+/** Reads from a folder that may hold private data. */
+export function discreetly<T>(folder: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw withoutContents(error, [folder]);
+  }
+}

@@ -1,0 +1,108 @@
+import {
+  type AnswerKey,
+  apportion,
+  type Bank,
+  type Item,
+  type ParsedCode,
+  STAGES,
+  sum,
+} from "bncc-benchmark";
+import { poolsOf } from "./pools.ts";
+import type { SetKeys } from "./secret.ts";
+import { findStratum, STRATA, type Stratum } from "./strata.ts";
+
+/** More items would add little power, since the public side's error stays the same. */
+const SET_SIZE = 300;
+/** In a smaller stratum, one private answer would move the published gap by several points. */
+const FEWEST_PRIVATE_ITEMS = 5;
+/** A variance needs two. */
+const FEWEST_PUBLIC_ITEMS = 2;
+
+/** What one stratum has on each side. With no `codes`, it has dropped out. */
+export interface StratumDraw {
+  stratum: Stratum;
+  publicItems: Item[];
+  poolSize: number;
+  /** Its share of the set, had its pool been large enough. */
+  wanted: number;
+  codes: ParsedCode[];
+}
+
+type Candidates = Pick<StratumDraw, "stratum" | "publicItems"> & { pool: ParsedCode[] };
+
+/** Draws the codes of a private set, in the proportions of the bank that it mirrors. */
+export function drawCodes(
+  key: AnswerKey,
+  mirrored: Bank,
+  others: readonly Bank[],
+  rank: SetKeys["rank"],
+): StratumDraw[] {
+  const pools = poolsOf(key, mirrored, others);
+  const strata = STRATA.map((stratum) => matchStages(stratum, mirrored, pools.get(stratum) ?? []));
+  const publicCounts = strata.map(({ publicItems }) => publicItems.length);
+  const wanted = apportion(SET_SIZE, publicCounts, publicCounts.map((n) => n > 0 ? SET_SIZE : 0));
+  const sizes = apportion(SET_SIZE, publicCounts, strata.map((one) => capacityOf(one, strata)));
+
+  const usedStatements = new Set<string | undefined>();
+  const statementOf = ({ code }: ParsedCode): string | undefined => key.get(code)?.statement;
+  return strata.map(({ stratum, publicItems, pool }, index) => {
+    const ranked = sortedBy(pool, ({ code }) => rank(`${stratum.name}/${code}`));
+    const eligible = stratum.kind === "real"
+      ? firstOfEach(ranked, statementOf).filter((code) => !usedStatements.has(statementOf(code)))
+      : firstOfEach(ranked, ({ prefix }) => prefix);
+    const drawn = takeByStage(eligible, sizes[index] ?? 0, publicItems);
+    const codes = drawn.length < FEWEST_PRIVATE_ITEMS ? [] : drawn;
+    for (const code of codes) usedStatements.add(statementOf(code));
+    return { stratum, publicItems, poolSize: pool.length, wanted: wanted[index] ?? 0, codes };
+  });
+}
+
+/** A stage that only one side could have is left out of both, or its difficulty would be a gap. */
+function matchStages(stratum: Stratum, mirrored: Bank, pool: ParsedCode[]): Candidates {
+  const items = mirrored.itens.filter((item) => findStratum(item) === stratum);
+  const stages = new Set(items.map(({ estrato }) => estrato.etapa))
+    .intersection(new Set(pool.map(({ stage }) => stage)));
+  return {
+    stratum,
+    publicItems: items.filter(({ estrato }) => stages.has(estrato.etapa)),
+    pool: pool.filter(({ stage }) => stages.has(stage)),
+  };
+}
+
+/** At most half of a pool is drawn, or guessing that a code is in the set would pay. */
+function capacityOf({ stratum, publicItems, pool }: Candidates, all: Candidates[]): number {
+  if (publicItems.length < FEWEST_PUBLIC_ITEMS) return 0;
+  let limit = new Set(pool.map(({ prefix }) => prefix)).size;
+  if (stratum.kind === "real") {
+    // Tasks A, B and D draw on the same learnings, and split their half.
+    const sharers = all.filter((one) =>
+      one.stratum.kind === "real" && one.stratum.module === stratum.module
+    );
+    const share = publicItems.length / sum(sharers.map((one) => one.publicItems.length));
+    limit = share * Math.max(...sharers.map((one) => one.pool.length)) / 2;
+  }
+  const capacity = Math.floor(Math.min(limit, pool.length / 2));
+  return capacity < FEWEST_PRIVATE_ITEMS ? 0 : capacity;
+}
+
+/** Stages differ in difficulty, so the private side copies the public mix as far as it can. */
+function takeByStage(ranked: ParsedCode[], count: number, publicItems: Item[]): ParsedCode[] {
+  const queues = STAGES.map((stage) => ranked.filter((code) => code.stage === stage));
+  const shares = apportion(
+    count,
+    STAGES.map((stage) => publicItems.filter(({ estrato }) => estrato.etapa === stage).length),
+    queues.map((queue) => queue.length),
+  );
+  return queues.flatMap((queue, index) => queue.slice(0, shares[index]));
+}
+
+/** A copy in the order of each value's label, the same in every locale. */
+export function sortedBy<T>(values: readonly T[], labelOf: (value: T) => string): T[] {
+  return values.map((value) => ({ value, label: labelOf(value) }))
+    .sort((a, b) => a.label < b.label ? -1 : Number(a.label > b.label))
+    .map(({ value }) => value);
+}
+
+function firstOfEach<T>(values: readonly T[], groupOf: (value: T) => unknown): T[] {
+  return [...Map.groupBy(values, groupOf).values()].flatMap((group) => group.slice(0, 1));
+}

@@ -1,0 +1,109 @@
+// The statistics: numbers in, numbers out. docs/held-out.md gives the method and its error rates.
+import {
+  HELD_OUT_MARGIN,
+  type HeldOutModel,
+  holm,
+  mean,
+  normalTail,
+  sum,
+  variance,
+  Z_95,
+} from "bncc-benchmark";
+import { ALPHA } from "./private_set.ts";
+
+/** The standard normal's 95th percentile. */
+const Z_ONE_SIDED = 1.6448536269514722;
+/** With two models, each one's difference from the other is the other's, negated. */
+const FEWEST_TO_COMPARE = 3;
+/** A gap this small is the rounding error of sums. */
+const NEGLIGIBLE = 1e-9;
+
+/** Item scores from 0 to 100, as `[model][item]`. */
+export type Scores = readonly (readonly number[])[];
+
+/** One stratum's scores, with the models in the same order on both sides. */
+export interface StratumScores {
+  weight: number;
+  public: Scores;
+  private: Scores;
+}
+
+/** One model's result, before rounding. */
+export interface Gap {
+  gap: number;
+  standardError: number;
+  /** One-sided, after Holm's correction over the roster. */
+  adjustedP: number;
+  conclusion: HeldOutModel["conclusao"];
+}
+
+/** Whether a roster is large enough to compare each model with the others. */
+export function hasPeers(rosterSize: number): boolean {
+  return rosterSize >= FEWEST_TO_COMPARE;
+}
+
+/**
+ * Each model's gap. To be flagged, a model must do better on public items both outright and
+ * relative to the others: the second test cancels a private set that is harder for everyone.
+ */
+export function measureGaps(strata: readonly StratumScores[]): Gap[] {
+  const rosterSize = strata[0]?.public.length ?? 0;
+  const relative = hasPeers(rosterSize)
+    ? strata.map((one) => ({
+      weight: one.weight,
+      public: minusOthers(one.public),
+      private: minusOthers(one.private),
+    }))
+    : undefined;
+  const plain = Array.from({ length: rosterSize }, (_, model) => testGap(strata, model));
+  const adjusted = holm(
+    plain.map(({ p }, model) => relative ? Math.max(p, testGap(relative, model).p) : p),
+  );
+  return plain.map(({ gap, standardError }, model) => {
+    const adjustedP = adjusted[model] ?? 1;
+    const isSmall = gap + Z_ONE_SIDED * standardError < HELD_OUT_MARGIN;
+    const otherwise = isSmall ? "sem_evidencia" : "inconclusivo";
+    const conclusion = adjustedP < ALPHA ? "memorizacao" : otherwise;
+    return { gap, standardError, adjustedP, conclusion };
+  });
+}
+
+/** A result as it may be published: whole points, the interval rounded outward. */
+export function rounded({ gap, standardError, conclusion }: Gap): Omit<HeldOutModel, "id"> {
+  const reach = Z_95 * standardError - NEGLIGIBLE;
+  return {
+    gap: wholePoints(gap),
+    ic95: [wholePoints(Math.floor(gap - reach)), wholePoints(Math.ceil(gap + reach))],
+    conclusao: conclusion,
+  };
+}
+
+/** The nearest possible whole gap. Adding 0 turns -0, which JSON cannot hold, into 0. */
+export function wholePoints(gap: number): number {
+  return Math.max(-100, Math.min(100, Math.round(gap))) + 0;
+}
+
+function testGap(
+  strata: readonly StratumScores[],
+  model: number,
+): { gap: number; standardError: number; p: number } {
+  let [gap, ownVariance, nullVariance] = [0, 0, 0];
+  for (const { weight, ...sides } of strata) {
+    const [seen, unseen] = [sides.public[model] ?? [], sides.private[model] ?? []];
+    gap += weight * (mean(seen) - mean(unseen));
+    ownVariance += weight ** 2 * (variance(seen) / seen.length + variance(unseen) / unseen.length);
+    // If nothing was memorized, both sides are one population.
+    nullVariance += weight ** 2 * variance(seen.concat(unseen)) *
+      (1 / seen.length + 1 / unseen.length);
+  }
+  const z = Math.abs(gap) < NEGLIGIBLE ? 0 : gap / Math.sqrt(nullVariance);
+  return { gap, standardError: Math.sqrt(ownVariance), p: normalTail(z) };
+}
+
+/** Each score, less the other models' mean on the same item. */
+function minusOthers(scores: Scores): Scores {
+  const totals = (scores[0] ?? []).map((_, item) => sum(scores.map((row) => row[item] ?? 0)));
+  return scores.map((row) =>
+    row.map((score, item) => score - ((totals[item] ?? 0) - score) / (scores.length - 1))
+  );
+}

@@ -1,0 +1,103 @@
+// `livro.jsonl`: who was sent the set, and what was published of it. Lines are only ever added.
+import { z } from "zod";
+import {
+  CheckError,
+  exists,
+  HeldOutReportSchema,
+  isBaselineId,
+  NameSchema,
+  readJsonLines,
+} from "bncc-benchmark";
+import { discreetly } from "./discretion.ts";
+import { DigestSchema } from "./private_set.ts";
+import { OWNER_ONLY_FILE, type Vault, vaultFile } from "./vault.ts";
+
+/** Choices made in the light of a set's results slowly fit them to it (Blum and Hardt, 2015). */
+const MOST_ROUNDS = 3;
+const MOST_MODEL_RUNS = 60;
+
+const STAMP = { em: z.iso.datetime(), ensaio: z.boolean(), compromisso: DigestSchema };
+
+const RecipientSchema = z.strictObject({
+  id: NameSchema,
+  /** The model's name at the API. */
+  modelo: z.string(),
+  provedor: z.string(),
+  /** `null` for a baseline. */
+  endereco: z.string().nullable(),
+});
+export type Recipient = z.infer<typeof RecipientSchema>;
+
+const SendingSchema = z.strictObject({
+  evento: z.literal("envio"),
+  ...STAMP,
+  rodada: NameSchema,
+  parafrases: z.int().positive(),
+  modelos: z.array(RecipientSchema),
+});
+export type Sending = z.infer<typeof SendingSchema>;
+
+const PublicationSchema = z.strictObject({
+  evento: z.literal("publicacao"),
+  ...STAMP,
+  rodada: NameSchema,
+  /** By model id: its name at the API, and the routes that answered. */
+  snapshots: z.record(z.string(), z.string()),
+  relatorio: HeldOutReportSchema,
+});
+export type Publication = z.infer<typeof PublicationSchema>;
+
+const EntrySchema = z.discriminatedUnion("evento", [SendingSchema, PublicationSchema]);
+
+export interface Ledger {
+  sendings: Sending[];
+  publications: Publication[];
+}
+
+/** @throws {CheckError} If an entry is about another set. */
+export function readLedger(vault: Vault): Ledger {
+  const path = vaultFile(vault, "ledger");
+  const lines = exists(path)
+    ? discreetly(vault.folder, () => [...readJsonLines(EntrySchema, path)])
+    : [];
+  const stray = lines.find(({ record }) => record.compromisso !== vault.set.compromisso);
+  if (stray) {
+    throw new CheckError(
+      `${path}:${stray.line}: the set does not match the commitment recorded here. ` +
+        "Restore the vault from a backup",
+    );
+  }
+  const entries = lines.map(({ record }) => record);
+  return {
+    sendings: entries.filter((entry) => entry.evento === "envio"),
+    publications: entries.filter((entry) => entry.evento === "publicacao"),
+  };
+}
+
+type Unstamped<T> = Omit<T, keyof typeof STAMP>;
+
+/** Adds an entry, and waits until the disk has it. */
+export function appendToLedger(
+  vault: Vault,
+  entry: Unstamped<Sending> | Unstamped<Publication>,
+): void {
+  const { ensaio, compromisso } = vault.set;
+  const line = EntrySchema.parse({ ...entry, em: new Date().toISOString(), ensaio, compromisso });
+  const path = vaultFile(vault, "ledger");
+  using file = Deno.openSync(path, { append: true, create: true, mode: OWNER_ONLY_FILE });
+  Deno.writeTextFileSync(path, JSON.stringify(line) + "\n", { append: true });
+  file.syncDataSync();
+}
+
+/** The warning that a set is worn out, if it is. */
+export function retirementWarning({ sendings }: Ledger): string | undefined {
+  const runs = new Set(
+    sendings.flatMap(({ rodada, modelos }) =>
+      modelos.filter(({ id }) => !isBaselineId(id)).map(({ id }) => `${rodada}/${id}`)
+    ),
+  );
+  const rounds = new Set(sendings.map(({ rodada }) => rodada));
+  if (rounds.size < MOST_ROUNDS && runs.size < MOST_MODEL_RUNS) return undefined;
+  return `This set is due to retire (rounds: ${rounds.size} of ${MOST_ROUNDS}; model runs: ` +
+    `${runs.size} of ${MOST_MODEL_RUNS}). Draw the next with: held-out iniciar --excluir THIS_VAULT`;
+}

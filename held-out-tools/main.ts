@@ -1,0 +1,38 @@
+import { type Command, exitCodeOf, formatTable, InputError, print, progress } from "bncc-benchmark";
+import executar from "./commands/executar.ts";
+import iniciar from "./commands/iniciar.ts";
+import pontuar from "./commands/pontuar.ts";
+import verificar from "./commands/verificar.ts";
+
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ iniciar, executar, pontuar, verificar }),
+);
+
+async function main([name, ...args]: readonly string[]): Promise<number> {
+  if (name === "--") return await main(args);
+  const command = COMMANDS.get(name ?? "");
+  if (command) return await command.run(args);
+  if (name !== undefined && name !== "--help" && name !== "-h") {
+    throw new InputError(`Unknown command "${name}". Choose: ${[...COMMANDS.keys()].join(", ")}`);
+  }
+  const rows = Array.from(COMMANDS, ([step, { summary }]) => [`  ${step}`, summary]);
+  print(`Usage: bncc-benchmark held-out <command> [flags]\n\n${formatTable(rows, 2)}`);
+  print("\nEach command has --help.\n\nExample: deno task held-out iniciar --cofre ~/cofre-bncc");
+  return name === undefined ? 2 : 0;
+}
+
+/** The runtime would print an unexpected error whole, and its message could hold anything. */
+function crash(error: unknown): never {
+  const kind = error instanceof Error ? error.constructor.name : "failure";
+  progress(
+    `error: unexpected ${kind}. Its details may quote a private item and are withheld. ` +
+      "To see them, repeat the steps on a rehearsal (held-out iniciar --ensaio)",
+  );
+  Deno.exit(1);
+}
+
+if (import.meta.main) {
+  addEventListener("error", ({ error }) => crash(error));
+  addEventListener("unhandledrejection", ({ reason }) => crash(reason));
+  Deno.exit(await exitCodeOf(() => main(Deno.args)).catch(crash));
+}

@@ -1,0 +1,39 @@
+import { fileURLToPath } from "node:url";
+import {
+  loadAnswerKey,
+  loadRoundBank,
+  projectPath,
+  type Round,
+  roundBankReference,
+} from "bncc-benchmark";
+import { discreetly } from "./discretion.ts";
+
+const MAIN = fileURLToPath(new URL("main.ts", import.meta.url));
+const WAYS_OUT = ["net", "run", "ffi"] as const;
+
+/**
+ * Does a command's work where nothing private can leave the machine, and returns its exit code.
+ *
+ * The public data that the work needs is brought into the cache first, with the vault still shut.
+ * A process that may start others then repeats its command in one that is denied the network and
+ * subprocesses. Any other process, that one included, gives up what it has and does the work.
+ */
+export async function offline(round: Round, work: () => Promise<void>): Promise<number> {
+  const key = await loadAnswerKey();
+  if (discreetly(round.folder, () => roundBankReference(round))) await loadRoundBank(round, key);
+
+  if (Deno.permissions.querySync({ name: "run" }).state !== "granted") {
+    for (const name of WAYS_OUT) Deno.permissions.revokeSync({ name });
+    await work();
+    return 0;
+  }
+  const args = [
+    ...["run", "--quiet", "--no-prompt", "--cached-only", "--config", projectPath("deno.json")],
+    ...["--allow-read", "--allow-write", "--allow-env"],
+    ...WAYS_OUT.map((name) => `--deny-${name}`),
+    MAIN,
+    ...Deno.args,
+  ];
+  const { code } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
+  return code;
+}

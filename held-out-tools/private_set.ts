@@ -1,0 +1,174 @@
+// `conjunto.json`: a private set as codes alone, with the plan of its analysis.
+import { z } from "zod";
+import {
+  type AnswerKey,
+  type Bank,
+  bankDigest,
+  HELD_OUT_MARGIN,
+  HELD_OUT_MINIMUM_ITEMS,
+  InputError,
+  type Item,
+  itemBuilder,
+  parseCode,
+  sha256,
+  STAGES,
+  wordingsOf,
+} from "bncc-benchmark";
+import { CONTROLS, ControlSchema } from "./controls.ts";
+import { drawCodes, sortedBy } from "./draw.ts";
+import { deriveKeys, REHEARSAL_SECRET, type SetKeys } from "./secret.ts";
+import { STRATA, weightsOf } from "./strata.ts";
+
+/** The chance of accusing any clean model of a roster. */
+export const ALPHA = 0.05;
+
+const TAG_LENGTH = 12;
+
+export const DigestSchema = z.string().regex(/^[0-9a-f]{64}$/);
+const StratumNameSchema = z.enum(STRATA.map(({ name }) => name));
+const BankNameSchema = z.strictObject({ versao: z.string(), sha256: DigestSchema });
+
+const PlanSchema = z.strictObject({
+  dataset_versao: z.string(),
+  gabarito_sha256: DigestSchema,
+  banco_publico: BankNameSchema,
+  outros_bancos: z.array(BankNameSchema),
+  /** The digest of the private prompts, which are rebuilt from the codes. */
+  perguntas_sha256: DigestSchema,
+  avaliador_versao: z.literal("3"),
+  alfa: z.literal(ALPHA),
+  margem: z.literal(HELD_OUT_MARGIN),
+  estratos: z.array(z.strictObject({
+    nome: StratumNameSchema,
+    /** The stages that it covers, on both sides. */
+    etapas: z.array(z.enum(STAGES)),
+    peso: z.number(),
+    publicos: z.int(),
+    candidatos: z.int(),
+    desejados: z.int(),
+    privados: z.int(),
+    situacao: z.enum(["completo", "reduzido", "excluido"]),
+  })),
+  controles: z.array(ControlSchema),
+});
+export type Plan = z.infer<typeof PlanSchema>;
+
+const EntrySchema = z.strictObject({
+  id: z.string(),
+  estrato: StratumNameSchema,
+  codigo: z.string(),
+});
+type Entry = z.infer<typeof EntrySchema>;
+
+export const PrivateSetSchema = z.strictObject({
+  formato: z.literal(1),
+  ensaio: z.boolean(),
+  compromisso: DigestSchema,
+  plano: PlanSchema,
+  itens: z.array(EntrySchema),
+});
+export type PrivateSet = z.infer<typeof PrivateSetSchema>;
+
+/** Draws the set that a secret gives: like `mirrored`, and sharing no code with it or `others`. */
+export function drawSet(
+  secret: string,
+  key: AnswerKey,
+  mirrored: Bank,
+  others: readonly Bank[] = [],
+): PrivateSet {
+  const ensaio = secret === REHEARSAL_SECRET;
+  const keys = deriveKeys(secret, bankDigest(mirrored), key.version);
+  const draws = drawCodes(key, mirrored, others, keys.rank);
+  const kept = draws.filter(({ codes }) => codes.length > 0);
+  const weights = weightsOf(new Map(kept.map((one) => [one.stratum, one.publicItems.length])));
+  const entries = kept.flatMap(({ stratum, codes }) =>
+    codes.map(({ code }) => ({
+      id: `${markOf(ensaio)}-${keys.tag(code).slice(0, TAG_LENGTH)}`,
+      estrato: stratum.name,
+      codigo: code,
+    }))
+  );
+  const itens = sortedBy(entries, ({ id }) => id);
+  const nameOf = (bank: Bank): Plan["banco_publico"] => (
+    { versao: bank.versao, sha256: bankDigest(bank) }
+  );
+  const plano: Plan = {
+    dataset_versao: key.version,
+    gabarito_sha256: key.digest,
+    banco_publico: nameOf(mirrored),
+    outros_bancos: others.map(nameOf),
+    perguntas_sha256: bankDigest({ itens: buildItems(itens, key, mirrored) }),
+    avaliador_versao: "3",
+    alfa: ALPHA,
+    margem: HELD_OUT_MARGIN,
+    estratos: draws.map(({ stratum, publicItems, poolSize, wanted, codes: { length } }) => ({
+      nome: stratum.name,
+      etapas: STAGES.filter((stage) => publicItems.some(({ estrato }) => estrato.etapa === stage)),
+      peso: weights.get(stratum) ?? 0,
+      publicos: publicItems.length,
+      candidatos: poolSize,
+      desejados: wanted,
+      privados: length,
+      situacao: length === 0 ? "excluido" : length < wanted ? "reduzido" : "completo",
+    })),
+    controles: ensaio ? [...CONTROLS] : [],
+  };
+  return { formato: 1, ensaio, compromisso: commitmentOf(secret, { plano, itens }), plano, itens };
+}
+
+/** SHA-256 of salt, items and plan. The schemas put the fields in a fixed order. */
+export function commitmentOf(secret: string, set: Pick<PrivateSet, "plano" | "itens">): string {
+  const items = JSON.stringify(z.array(EntrySchema).parse(set.itens));
+  const plan = JSON.stringify(PlanSchema.parse(set.plano));
+  return sha256(keysOf(secret, set.plano).salt + items + plan);
+}
+
+function keysOf(secret: string, plan: Plan): SetKeys {
+  return deriveKeys(secret, plan.banco_publico.sha256, plan.dataset_versao);
+}
+
+/** The word in every item id and raw answer of a set, by which the guard knows them anywhere. */
+export function markOf(isRehearsal: boolean): string {
+  return isRehearsal ? "ensaio" : "privado";
+}
+
+/** A set as a bank that can be asked and scored, worded as the public bank is. */
+export function privateBank(set: PrivateSet, key: AnswerKey, mirrored: Bank): Bank {
+  const { banco_publico, dataset_versao, gabarito_sha256, perguntas_sha256 } = set.plano;
+  if (key.digest !== gabarito_sha256) {
+    throw new InputError(
+      `The set was drawn from another answer key (${dataset_versao}). Check BNCC_GABARITO`,
+    );
+  }
+  if (bankDigest(mirrored) !== banco_publico.sha256) {
+    throw new InputError(
+      `The set mirrors bank ${banco_publico.versao}, and the round's bank (${mirrored.versao}) ` +
+        "asks other questions. Use a round on the set's bank",
+    );
+  }
+  const itens = buildItems(set.itens, key, mirrored);
+  if (bankDigest({ itens }) !== perguntas_sha256) {
+    throw new InputError(
+      "The set's prompts are no longer those of its commitment. Use the release that created it",
+    );
+  }
+  return { versao: markOf(set.ensaio), dataset_versao, gabarito_sha256, itens };
+}
+
+function buildItems(entries: readonly Entry[], key: AnswerKey, mirrored: Bank): Item[] {
+  const build = itemBuilder(key, wordingsOf(mirrored));
+  return entries.map(({ id, estrato, codigo }) => {
+    const { task, kind } = STRATA.find(({ name }) => name === estrato)!;
+    if (task === "B") return build.existence(id, parseCode(codigo)!, kind);
+    return (task === "A" ? build.statement : build.code)(id, key.get(codigo)!);
+  });
+}
+
+/** Refuses a set so small that its result would tell of single items. */
+export function assertLargeEnough({ itens }: PrivateSet): void {
+  if (itens.length >= HELD_OUT_MINIMUM_ITEMS) return;
+  throw new InputError(
+    `The set has ${itens.length} items, and no result of fewer than ${HELD_OUT_MINIMUM_ITEMS} is ` +
+      "published. Mirror a bank that leaves more of the curriculum unasked",
+  );
+}

@@ -1,0 +1,140 @@
+import { resolve } from "node:path";
+import {
+  type AnswerKey,
+  assertUnsealed,
+  type Bank,
+  type CallOptions,
+  type Condition,
+  endpointOf,
+  type Environment,
+  type FailureKind,
+  InputError,
+  isBaseline,
+  loadBank,
+  loadRoundBank,
+  type ModelProgress,
+  NO_SOURCE,
+  readEnvironment,
+  type Respondent,
+  type Round,
+  roundBankReference,
+  runRound,
+} from "bncc-benchmark";
+import { withoutContents } from "./discretion.ts";
+import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
+import { assertLargeEnough, privateBank } from "./private_set.ts";
+import { privateRound, publicBankReference, type Vault } from "./vault.ts";
+
+/** Where a model stands, with no cost, count or message: all of those tell of private items. */
+export interface Standing {
+  model: string;
+  percent: number;
+  failure?: FailureKind;
+}
+
+export interface RunOptions extends Omit<CallOptions, "onEvent"> {
+  vault: Vault;
+  round: Round;
+  key: AnswerKey;
+  models: readonly Respondent[];
+  /** Wordings of each item. Default: as earlier in this round, else all. */
+  paraphrases?: number;
+  /** Called once the ledger has the recipients, and before any is sent anything. */
+  onSending?(recipients: readonly Recipient[]): void;
+  onProgress?(standing: Standing): void;
+}
+
+/** Asks a round's public items and the vault's private ones, shuffled together. It resumes. */
+export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
+  const { vault, round, key, models, env = readEnvironment() } = options;
+  assertUnsealed(round);
+  assertLargeEnough(vault.set);
+  const reference = publicBankReference(vault);
+  const mirrored = roundBankReference(round) === undefined
+    ? await loadBank(reference, key)
+    : await loadRoundBank(round, key);
+  const bank = privateBank(vault.set, key, mirrored);
+  const ledger = readLedger(vault);
+  assertRosterIsOpen(ledger, options);
+  const paraphrases = paraphrasesOf(ledger, bank, options);
+
+  // Written after the runner's own checks, so that a run that never starts is in no roster.
+  let isRecorded = false;
+  const record = (): void => {
+    if (isRecorded) return;
+    const modelos = models.map((model) => recipientOf(model, env));
+    appendToLedger(vault, {
+      evento: "envio",
+      rodada: round.name,
+      parafrases: paraphrases,
+      modelos,
+    });
+    isRecorded = true;
+    options.onSending?.(modelos);
+  };
+  const condition: Condition = {
+    ...NO_SOURCE,
+    ask(...question) {
+      record();
+      return NO_SOURCE.ask(...question);
+    },
+  };
+
+  try {
+    const outcomes = await runRound({
+      ...options,
+      env,
+      paraphrases,
+      condition,
+      bank: reference,
+      privateSet: { round: privateRound(vault, round), bank },
+      onEvent(event) {
+        if (event.type === "progress") options.onProgress?.(standingOf(event));
+      },
+    });
+    // Baselines answer without being sent anything.
+    if (!isInRoster(ledger, options)) record();
+    return outcomes.map((outcome) => ({ ...standingOf(outcome), failure: outcome.failure?.kind }));
+  } catch (error) {
+    throw withoutContents(error, [vault.folder, round.folder, resolve(round.folder)]);
+  }
+}
+
+function standingOf({ model, answered, total }: ModelProgress): Standing {
+  return { model, percent: Math.floor(100 * answered / total) };
+}
+
+function recipientOf(model: Respondent, env: Environment): Recipient {
+  const { id } = model;
+  if (isBaseline(model)) return { id, modelo: id, provedor: "baseline", endereco: null };
+  const { modelo, provedor } = model;
+  return { id, modelo, provedor, endereco: endpointOf(model, env).url };
+}
+
+function isInRoster({ sendings }: Ledger, { round, models }: RunOptions): boolean {
+  const roster = sendings.filter(({ rodada }) => rodada === round.name)
+    .flatMap(({ modelos }) => modelos.map(({ id }) => id));
+  return models.every(({ id }) => roster.includes(id));
+}
+
+/** A newcomer would change the others' published results, so its answers could never be scored. */
+function assertRosterIsOpen(ledger: Ledger, options: RunOptions): void {
+  const { name } = options.round;
+  if (!ledger.publications.some(({ rodada }) => rodada === name)) return;
+  if (isInRoster(ledger, options)) return;
+  throw new InputError(
+    `The held-out result of ${name} is published, and its roster is closed. Use another --rodada`,
+  );
+}
+
+function paraphrasesOf({ sendings }: Ledger, bank: Bank, options: RunOptions): number {
+  const { round, paraphrases: asked } = options;
+  const all = Math.max(...bank.itens.map(({ parafrases }) => parafrases.length));
+  const earlier = sendings.findLast(({ rodada }) => rodada === round.name)?.parafrases;
+  const count = Math.min(asked ?? earlier ?? all, all);
+  if (earlier === undefined || earlier === count) return count;
+  throw new InputError(
+    `${round.name} was started with --parafrases ${earlier}, and its models are compared on the ` +
+      "same questions. Leave the flag out, or use another --rodada",
+  );
+}

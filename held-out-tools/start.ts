@@ -1,0 +1,64 @@
+import {
+  type AnswerKey,
+  type Bank,
+  bankDigest,
+  DEFAULT_BANK,
+  exists,
+  InputError,
+  KEY_DIGEST,
+  loadBank,
+} from "bncc-benchmark";
+import { drawSet, privateBank } from "./private_set.ts";
+import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
+import {
+  assertFreePlace,
+  createVault,
+  openVault,
+  publicBankReference,
+  type Vault,
+} from "./vault.ts";
+
+/** The banks that anyone can read. They are drawn from the pinned key. */
+const PUBLISHED_BANKS = ["v1", "v2"];
+
+export interface StartOptions {
+  folder: string;
+  key: AnswerKey;
+  /** The public bank to mirror: a name or a file. Default: v2. */
+  bank?: string;
+  /** Bank files and earlier vaults whose codes to avoid, besides the published banks'. */
+  avoid?: readonly string[];
+  isRehearsal?: boolean;
+}
+
+/** Draws a private set from a new secret, or from the rehearsal's, and keeps both in a new vault. */
+export async function startVault(options: StartOptions): Promise<Vault> {
+  const { folder, key, bank = DEFAULT_BANK, avoid = [], isRehearsal = false } = options;
+  assertFreePlace(folder, isRehearsal);
+  const mirrored = await loadBank(bank, key);
+  const references = [...key.digest === KEY_DIGEST ? PUBLISHED_BANKS : [], ...avoid];
+  const others = await Array.fromAsync(references, (one) => bankToAvoid(one, key, isRehearsal));
+  const secret = isRehearsal ? REHEARSAL_SECRET : newSecret();
+  const distinct = others.filter((other) => bankDigest(other) !== bankDigest(mirrored));
+  const set = drawSet(secret, key, mirrored, distinct);
+  if (set.itens.length === 0) {
+    throw new InputError(
+      `Bank ${mirrored.versao} leaves no code to hold out. Mirror a smaller one`,
+    );
+  }
+  const bankCopy = PUBLISHED_BANKS.includes(bank) ? undefined : mirrored;
+  return createVault(folder, { secret, set, bankCopy });
+}
+
+async function bankToAvoid(reference: string, key: AnswerKey, isRehearsal: boolean): Promise<Bank> {
+  const isVault = !PUBLISHED_BANKS.includes(reference) && exists(reference) &&
+    Deno.statSync(reference).isDirectory;
+  if (!isVault) return await loadBank(reference, key);
+  const vault = openVault(reference);
+  if (isRehearsal && !vault.set.ensaio) {
+    throw new InputError(
+      `A rehearsal that avoided ${reference} would show, by what it skips, what that vault holds`,
+    );
+  }
+  return privateBank(vault.set, key, await loadBank(publicBankReference(vault), key));
+}

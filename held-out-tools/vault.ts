@@ -1,0 +1,147 @@
+// The folder that holds a secret, its set, the ledger and the private answers.
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import {
+  type Bank,
+  CheckError,
+  exists,
+  InputError,
+  listFolder,
+  openRound,
+  readJson,
+  type Round,
+  saveBank,
+  writeJson,
+} from "bncc-benchmark";
+import { discreetly } from "./discretion.ts";
+import { commitmentOf, DigestSchema, type PrivateSet, PrivateSetSchema } from "./private_set.ts";
+import { REHEARSAL_SECRET } from "./secret.ts";
+
+export const VAULT_FILES = {
+  secret: "segredo.json",
+  set: "conjunto.json",
+  ledger: "livro.jsonl",
+  /** A copy of the public bank, when it is not one known by name. */
+  bank: "banco-publico.json",
+  rounds: "rodadas",
+} as const;
+
+export const OWNER_ONLY_FILE = 0o600;
+const OWNER_ONLY_FOLDER = 0o700;
+
+const SecretSchema = z.strictObject({ ensaio: z.boolean(), segredo: DigestSchema });
+
+/** A vault whose set matches its commitment. The secret is not kept in memory. */
+export interface Vault {
+  folder: string;
+  set: PrivateSet;
+}
+
+export function vaultFile(
+  { folder }: Pick<Vault, "folder">,
+  file: keyof typeof VAULT_FILES,
+): string {
+  return join(folder, VAULT_FILES[file]);
+}
+
+/** Where a round's private answers go. */
+export function privateRound(vault: Vault, round: Round): Round {
+  return openRound(round.name, vaultFile(vault, "rounds"));
+}
+
+/** Refuses a place that is taken or, for a real secret, that git could publish. */
+export function assertFreePlace(folder: string, isRehearsal: boolean): void {
+  if (!isRehearsal) assertOutsideGit(folder);
+  if (exists(folder) && (!Deno.statSync(folder).isDirectory || listFolder(folder).length > 0)) {
+    throw new InputError(
+      `${folder} already exists, and a vault never overwrites anything. Choose another --cofre`,
+    );
+  }
+}
+
+/** Creates a vault. `bankCopy` is the public bank, unless it is one known by name. */
+export function createVault(
+  folder: string,
+  contents: { secret: string; set: PrivateSet; bankCopy?: Bank },
+): Vault {
+  const { secret, set, bankCopy } = contents;
+  assertFreePlace(folder, set.ensaio);
+  const vault = { folder: resolve(folder), set };
+  Deno.mkdirSync(dirname(vault.folder), { recursive: true });
+  Deno.mkdirSync(vault.folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  restrict(vault.folder, OWNER_ONLY_FOLDER);
+  // Of two commands that race for one folder, this stops the second.
+  Deno.writeTextFileSync(
+    vaultFile(vault, "secret"),
+    JSON.stringify({ ensaio: set.ensaio, segredo: secret }, null, 2) + "\n",
+    { createNew: true, mode: OWNER_ONLY_FILE },
+  );
+  if (bankCopy) {
+    saveBank(vaultFile(vault, "bank"), bankCopy);
+    restrict(vaultFile(vault, "bank"), OWNER_ONLY_FILE);
+  }
+  writeJson(vaultFile(vault, "set"), set, { mode: OWNER_ONLY_FILE });
+  return vault;
+}
+
+/**
+ * Opens a vault, and writes nothing.
+ *
+ * @throws {InputError} If it is damaged or, unless it is a rehearsal, exposed.
+ * @throws {CheckError} If its set does not match its commitment.
+ */
+export function openVault(path: string): Vault {
+  const place = { folder: resolve(path) };
+  if (!exists(vaultFile(place, "secret")) && !exists(vaultFile(place, "set"))) {
+    throw new InputError(`${path}: no vault here. Check --cofre, or create one: held-out iniciar`);
+  }
+  const { ensaio, segredo, set } = discreetly(place.folder, () => ({
+    ...readJson(SecretSchema, vaultFile(place, "secret")),
+    set: readJson(PrivateSetSchema, vaultFile(place, "set")),
+  }));
+  const isRehearsal = segredo === REHEARSAL_SECRET;
+  const isHonestlyMarked = ensaio === isRehearsal && set.ensaio === isRehearsal;
+  if (!isHonestlyMarked || commitmentOf(segredo, set) !== set.compromisso) {
+    throw new CheckError(
+      `${vaultFile(place, "set")} does not match its commitment: the set, its plan or the ` +
+        "secret has changed. Restore the vault from a backup",
+    );
+  }
+  if (!isRehearsal) {
+    assertOutsideGit(path);
+    assertOwnerOnly(path);
+  }
+  return { ...place, set };
+}
+
+/** The name or path that loads the public bank of a vault. */
+export function publicBankReference(vault: Vault): string {
+  const copy = vaultFile(vault, "bank");
+  return exists(copy) ? copy : vault.set.plano.banco_publico.versao;
+}
+
+function assertOutsideGit(path: string): void {
+  let folder = resolve(path);
+  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  for (
+    folder = Deno.realPathSync(folder);
+    !exists(join(folder, ".git"));
+    folder = dirname(folder)
+  ) {
+    if (dirname(folder) === folder) return;
+  }
+  throw new InputError(
+    `${path} is inside the git work tree ${folder}, one commit away from being public. ` +
+      "Keep the vault outside any repository",
+  );
+}
+
+function assertOwnerOnly(path: string): void {
+  const mode = Deno.statSync(path).mode ?? 0;
+  if (Deno.build.os === "windows" || (mode & 0o077) === 0) return;
+  throw new InputError(`${path} is open to other users. Close it: chmod -R go= ${path}`);
+}
+
+function restrict(path: string, mode: number): void {
+  if (Deno.build.os !== "windows") Deno.chmodSync(path, mode);
+}
