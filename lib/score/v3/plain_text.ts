@@ -18,9 +18,7 @@ const ECHO_REACH = 80;
 export function plainText(answer: string, questions: readonly string[] = []): PlainText {
   let text = jsonAsLines(answer) ?? answer;
   for (const question of questions) {
-    const isEchoed = text.length >= question.length &&
-      text.slice(0, question.length + ECHO_REACH).includes(question);
-    if (isEchoed) text = text.replaceAll(question, "");
+    if (text.lastIndexOf(question, ECHO_REACH) >= 0) text = text.replaceAll(question, "");
   }
   let result = foldWithoutEmphasis(text);
   if (result.hasRareMarkup) {

@@ -80,10 +80,6 @@ describe.skipIf(lacksRealData)("evaluator 3 on the published rounds", () => {
         const texts = graded[name].filter(({ modelo, postura }) => modelo === id && postura);
         return 100 * Math.abs(texts.filter(isFaithful).length / texts.length - a_fiel);
       });
-      console.log(
-        gaps.length,
-        gaps.reduce((sum, gap) => sum + gap) / gaps.length,
-        Math.max(...gaps),
       expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThanOrEqual(1.5);
       expect(Math.max(...gaps)).toBeLessThanOrEqual(4);
     });
@@ -99,6 +95,8 @@ describe.skipIf(lacksRealData)("evaluator 3 on the published rounds", () => {
 
   // Sealed rounds are checked by grading them again, so a change in behaviour needs a new evaluator.
   it("is frozen: its grades of the August round do not change", () => {
-    expect(sha256(JSON.stringify(graded["oficial-seca-2026-08"]))).toBe("78bc632ca7275bcce3975c2627d8046cceb3a0e49cbec6aece7fe8e768a6577b");
+    expect(sha256(JSON.stringify(graded["oficial-seca-2026-08"]))).toBe(
+      "78bc632ca7275bcce3975c2627d8046cceb3a0e49cbec6aece7fe8e768a6577b",
+    );
   });
 });
