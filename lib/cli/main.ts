@@ -23,6 +23,7 @@ const COMMANDS = new Map<string, () => Promise<{ default: Command }>>([
   ["mcp", () => import("./commands/mcp.ts")],
   ["notebooks", () => import("./commands/notebooks.ts")],
   ["lab", () => import("./commands/lab.ts")],
+  ["held-out", () => import("./commands/held_out.ts")],
 ]);
 
 async function main([name, ...args]: readonly string[]): Promise<number> {

@@ -1,0 +1,21 @@
+import { projectPath } from "../../base/files.ts";
+import type { Command } from "../command.ts";
+import { interruption } from "../interruption.ts";
+
+// The held-out tool is a program of its own, which the library must not import.
+const command: Command = {
+  summary: "The private set: iniciar, executar, pontuar, verificar",
+  async run(args) {
+    const permissions = ["read", "write", "env", "net", "run"].map((name) => `--allow-${name}`);
+    const config = ["--config", projectPath("deno.json")];
+    const tool = projectPath("held-out-tools/main.ts");
+    const child = new Deno.Command(Deno.execPath(), {
+      args: ["run", "--quiet", "--no-prompt", ...config, ...permissions, tool, ...args],
+    }).spawn();
+    using cleanup = new DisposableStack();
+    interruption(cleanup).addEventListener("abort", () => child.kill("SIGINT"));
+    return (await child.status).code;
+  },
+};
+
+export default command;

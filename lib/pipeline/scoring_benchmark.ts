@@ -1,0 +1,77 @@
+import { basename, join } from "node:path";
+import { type Benchmark, measureRatio } from "../bench/measure.ts";
+import { projectPath, writeAtomically } from "../base/files.ts";
+import { isRawAnswerFile } from "../rounds/round.ts";
+import { obtain } from "../sources/obtain.ts";
+import { LATEST_OFFICIAL_ROUND, roundPins } from "../sources/pins.ts";
+import { denoArguments } from "../testing/workspace.ts";
+
+const COPIES = 10;
+
+/** Runs Deno, and returns its stderr. */
+async function deno(args: string[]): Promise<string> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  const text = new TextDecoder().decode(stderr);
+  if (!success) throw new Error(text);
+  return text;
+}
+
+/** Round `real` holds the 17,100 answers; `large`, ten copies of each model under other ids. */
+async function writeRounds(results: string): Promise<void> {
+  for (const pin of roundPins(LATEST_OFFICIAL_ROUND)) {
+    const name = basename(pin.path);
+    if (!isRawAnswerFile(name)) continue;
+    const text = Deno.readTextFileSync(await obtain(pin));
+    writeAtomically(join(results, "real", name), text);
+    for (let copy = 0; copy < COPIES; copy++) {
+      writeAtomically(
+        join(results, "large", name.replace("brutos-", `brutos-c${copy}-`)),
+        text.replaceAll(/"modelo": ?"/g, `$&c${copy}-`),
+      );
+    }
+  }
+}
+
+const benchmark: Benchmark = async (results) => {
+  await writeRounds(results);
+  const task = (
+    name: string,
+    round: string,
+    ...flags: string[]
+  ): string[] => [...denoArguments(name), "--rodada", round, "--resultados", results, ...flags];
+  const floor = [
+    "run",
+    "--allow-read",
+    projectPath("lib/bench/read_and_parse.ts"),
+    join(results, "real"),
+  ];
+  const againstFloor = (name: string, limit: number, args: string[]) =>
+    measureRatio(`${name}, 17,100 answers / read and parse`, limit, {
+      work: () => deno(args),
+      reference: () => deno(floor),
+      repeats: 9,
+    });
+  const stages = (
+    round: string,
+  ): string[][] => [task("avaliar", round), task("agregar", round, "--json")];
+  const runAll = (commands: string[][]): Promise<string[]> => Array.fromAsync(commands, deno);
+
+  const measurements = [
+    await againstFloor("avaliar --avaliador 2", 4, task("avaliar", "real", "--avaliador", "2")),
+    await againstFloor("avaliar", 6, task("avaliar", "real")),
+    await againstFloor("agregar", 4, task("agregar", "real")),
+    await measureRatio("avaliar and agregar, 171,000 answers / 17,100", 11, {
+      work: () => runAll(stages("large")),
+      reference: () => runAll(stages("real")),
+      repeats: 3,
+    }),
+  ];
+  const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
+  const reports = await runAll(stages("large").map((args) => args.toSpliced(1, 0, ...preload)));
+  const peaks = reports.map((report) => Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6);
+  const detail = peaks.map((peak) => `${peak.toFixed(0)} MB`).join(" and ");
+  const name = "avaliar and agregar, 171,000 answers: peak memory";
+  return [...measurements, { name, value: Math.max(...peaks), limit: 600, unit: "MB", detail }];
+};
+
+export default benchmark;
