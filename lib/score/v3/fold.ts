@@ -55,11 +55,8 @@ export function isWordUnit(unit: number): boolean {
   return (unit >= 0x61 && unit <= 0x7a) || (unit >= 0x30 && unit <= 0x39);
 }
 
-/** Strings come in many internal shapes, and a hot loop is slow to look the method up on each. */
-export const charCodeAt: (this: string, index: number) => number = String.prototype.charCodeAt;
-
 function unitAt(text: string, index: number): number {
-  return index >= 0 && index < text.length ? charCodeAt.call(text, index) : NEWLINE;
+  return index >= 0 && index < text.length ? text.charCodeAt(index) : NEWLINE;
 }
 
 const decoder = new TextDecoder();
@@ -73,7 +70,7 @@ export function foldWithoutEmphasis(text: string): Folding {
   let hasRareMarkup = false;
   let size = 0;
   for (let index = 0; index < length; index++) {
-    const unit = charCodeAt.call(text, index);
+    const unit = text.charCodeAt(index);
     const entry = table[unit] || entryOf(unit);
     if (entry >= NEWLINE) bytes[size++] = entry;
     else if (entry === RARE_MARKUP) {

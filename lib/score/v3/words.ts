@@ -1,4 +1,4 @@
-import { charCodeAt, fold, isWordUnit } from "./fold.ts";
+import { fold, isWordUnit } from "./fold.ts";
 
 /** A word as a 30-bit hash of its folded letters: comparing texts is then comparing integers. */
 export type Word = number;
@@ -24,7 +24,7 @@ function split(folded: string, skipped: ReadonlySet<Word>): Wording {
   let letters = 0;
   const { length } = folded;
   for (let index = 0; index <= length; index++) {
-    const unit = index < length ? charCodeAt.call(folded, index) : 0;
+    const unit = index < length ? folded.charCodeAt(index) : 0;
     if (isWordUnit(unit)) {
       hash = Math.imul(hash ^ unit, PRIME);
       // Leaving out every "s" joins short plurals to their singulars.
