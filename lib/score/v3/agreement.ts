@@ -27,6 +27,7 @@ export const LabelSchema = z.discriminatedUnion("tarefa", [
     citados: z.array(z.looseObject({ codigo: z.string() })),
   }),
 ]);
+/** A label of one answer. */
 export type Label = z.infer<typeof LabelSchema>;
 
 /** Reads a file of labels; by default, those of round `oficial-seca-2026-08`. */
@@ -60,6 +61,7 @@ export const AGREEMENT_MEASURES = [
   /** D: the same outcome. */
   "bet",
 ] as const;
+/** The name of one measure of agreement. */
 export type AgreementMeasure = (typeof AGREEMENT_MEASURES)[number];
 
 /** On how many cases two readings agree. */
