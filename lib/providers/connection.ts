@@ -120,9 +120,12 @@ export class Connection implements Provider {
         // Stored, it would make the whole file unreadable.
         throw new ProviderError("rejected", `The reply has ${counted(text.length, "character")}`);
       }
-      const isSpentOnReasoning = reading.stop === "fim" && text.trim() === "" &&
-        (tokens?.saida ?? 0) >= maxTokens;
-      const stop = isSpentOnReasoning ? "max_tokens" : reading.stop;
+      const output = tokens?.saida ?? 0;
+      const isSpentOnReasoning = text.trim() === "" && output >= maxTokens;
+      // llama.cpp's Responses route says "completed" even when it stops at the limit.
+      const isCutSilently = this.#dialect === RESPONSES && output === maxTokens;
+      const isCut = reading.stop === "fim" && (isSpentOnReasoning || isCutSilently);
+      const stop = isCut ? "max_tokens" : reading.stop;
       const route = (model || this.model.modelo) + (host ? ` (via ${host})` : "");
       return { text, toolCalls, stop, rawStop, route, tokens, costUsd, settings, native };
     } catch (error) {

@@ -199,6 +199,11 @@ describe("a connection", () => {
     expect(outcome).toMatchObject({ stop: "max_tokens", rawStop: "stop" });
   });
 
+  it("takes a response that ends exactly at the limit for a cut one", async () => {
+    const reply = { text: "Era uma", tokens: { entrada: 1, saida: 100 } };
+    expect((await complete("openai-responses", () => reply)).outcome.stop).toBe("max_tokens");
+  });
+
   it("turns a filter's error into a refusal", async () => {
     const error = { message: "Blocked", metadata: { error_type: "content_policy_violation" } };
     const { outcome } = await complete("openai-compat", () => apiError(403, error));
