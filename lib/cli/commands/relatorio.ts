@@ -1,0 +1,47 @@
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { exists, writeAtomically } from "../../base/files.ts";
+import { roundReport } from "../../pipeline/report.ts";
+import { isSealed, openRound } from "../../rounds/round.ts";
+import { defineCommand } from "../command.ts";
+import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
+import { print, progress } from "../output.ts";
+
+export default defineCommand({
+  name: "relatorio",
+  summary: "Writes a round's report: one HTML file that works offline",
+  example: "--rodada oficial-seca-2026-08 --idioma en",
+  flags: {
+    rodada: roundFlag,
+    resultados: resultsFlag,
+    itens: bankFlag,
+    saida: {
+      value: "FILE|DIR",
+      help: "A file ending in .html, or a folder for relatorio-<rodada>.html (default: saida)",
+      schema: z.string().min(1, "cannot be empty").default("saida"),
+    },
+    idioma: {
+      value: "pt|en",
+      help: "The page's language (default: pt)",
+      schema: z.enum(["pt", "en"], "expected pt or en").default("pt"),
+    },
+  },
+  async run({ rodada, resultados, itens, saida, idioma }) {
+    const round = openRound(rodada, resultados);
+    const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
+    assertOutsideSealedRounds(path);
+    const html = await roundReport(round, { language: idioma, bank: itens, onProgress: progress });
+    writeAtomically(path, html);
+    print(path);
+  },
+});
+
+function assertOutsideSealedRounds(path: string): void {
+  let folder = dirname(resolve(path));
+  while (!exists(folder)) folder = dirname(folder);
+  for (folder = Deno.realPathSync(folder); folder !== dirname(folder); folder = dirname(folder)) {
+    if (!isSealed({ name: "", folder })) continue;
+    throw new InputError(`${folder} is sealed, and never changes. Choose another --saida`);
+  }
+}

@@ -1,0 +1,73 @@
+import type { ShownAnswer } from "../explorer_data.ts";
+import { answerView } from "./answer_view.ts";
+import { type Context, itemOf, subjectOf } from "./context.ts";
+import { button, element } from "./dom.ts";
+
+export interface AnswerDialog {
+  dialog: HTMLDialogElement;
+  /** Shows one of some answers. The reader may then step through the others. */
+  open(answers: readonly ShownAnswer[], position: number): void;
+}
+
+/** A modal view of one answer. `onShow` hears of each answer shown, and of none on closing. */
+export function createAnswerDialog(
+  context: Context,
+  onShow: (answer?: ShownAnswer) => void,
+): AnswerDialog {
+  const { data, labels, models } = context;
+  let answers: readonly ShownAnswer[] = [];
+  let position = 0;
+
+  const title = element("h2", { id: "answer-title" });
+  const subtitle = element("p", { class: "note" });
+  const place = element("span", { class: "note" });
+  const body = element("div", { class: "answer", tabindex: "0", autofocus: "" });
+  const previous = button(`← ${labels.previous}`, () => show(position - 1));
+  const next = button(`${labels.next} →`, () => show(position + 1));
+  const close = button(labels.close, () => dialog.close());
+  const dialog = element(
+    "dialog",
+    { "aria-labelledby": title.id },
+    element("header", {}, element("div", { "aria-live": "polite" }, title, subtitle), close),
+    body,
+    element("footer", {}, previous, place, next),
+  );
+
+  function show(wanted: number): void {
+    const answer = answers[wanted];
+    if (!answer) return;
+    position = wanted;
+    const item = itemOf(answer, data);
+    title.textContent = `${models.get(answer.modelo)} · ${subjectOf(item)}`;
+    subtitle.textContent = [
+      labels.tasks[item.tarefa],
+      labels.modes[answer.modo],
+      `${item.id}, ${labels.wording(answer.parafrase + 1)}`,
+    ].join(" · ");
+    place.textContent = labels.position(
+      (position + 1).toLocaleString(labels.locale),
+      answers.length.toLocaleString(labels.locale),
+    );
+    // A button that is really disabled would drop the keyboard's focus.
+    previous.ariaDisabled = String(position === 0);
+    next.ariaDisabled = String(position === answers.length - 1);
+    body.replaceChildren(answerView(answer, context));
+    if (!dialog.open) dialog.showModal();
+    body.scrollTop = 0;
+    onShow(answer);
+  }
+
+  dialog.addEventListener("keydown", ({ key, altKey, shiftKey, metaKey }) => {
+    if (altKey || shiftKey || metaKey) return;
+    if (key === "ArrowLeft") show(position - 1);
+    if (key === "ArrowRight") show(position + 1);
+  });
+  dialog.addEventListener("close", () => onShow());
+  return {
+    dialog,
+    open(shown, wanted) {
+      answers = shown;
+      show(wanted);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Item } from "../../../records/bank.ts";
+import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
+import type { ExplorerLabels } from "./labels.ts";
+
+/** What every part of the explorer reads. */
+export interface Context {
+  data: ExplorerData;
+  labels: ExplorerLabels;
+  /** By rule. A round scored by another release may name a rule that is not here. */
+  reasons: Record<string, string | undefined>;
+  /** Each model's name by its id, in the leaderboard's order. A baseline's says what it is. */
+  models: Map<string, string>;
+  hasSeveralModes: boolean;
+}
+
+export function itemOf(answer: ShownAnswer, data: ExplorerData): Item {
+  const item = data.items[answer.item];
+  if (!item) throw new Error(`The page has no item ${answer.item}`);
+  return item;
+}
+
+export function questionOf(answer: ShownAnswer, data: ExplorerData): string {
+  return answer.prompt ?? itemOf(answer, data).parafrases[answer.parafrase] ?? "";
+}
+
+/** What a question is about, in a few words. */
+export function subjectOf(item: Item): string {
+  return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
+}

@@ -1,0 +1,43 @@
+// The page's script. `linkScript` joins it with all that it imports, which must not need Deno.
+import type { ExplorerData } from "../explorer_data.ts";
+import { startExplorer } from "./explorer.ts";
+import { EXPLORER_LABELS } from "./labels.ts";
+import { RULE_REASONS } from "./reasons.ts";
+import { makeSortable } from "./sort_table.ts";
+
+const language = document.documentElement.lang === "en" ? "en" : "pt";
+const labels = EXPLORER_LABELS[language];
+
+async function unpack(base64: string): Promise<ExplorerData> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return await new Response(json).json();
+}
+
+async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
+  const data = await unpack(packed);
+  const models = data.models.map(({ id, name, isBaseline }): [string, string] => [
+    id,
+    isBaseline ? `${name} (${labels.baseline})` : name,
+  ]);
+  startExplorer(root, {
+    data,
+    labels,
+    reasons: RULE_REASONS[language],
+    models: new Map(models),
+    hasSeveralModes: new Set(data.answers.map(({ modo }) => modo)).size > 1,
+  });
+}
+
+document.querySelectorAll("table").forEach(makeSortable);
+
+const root = document.getElementById("explorer");
+const packed = document.getElementById("explorer-data")?.textContent;
+if (root && packed) {
+  openExplorer(root, packed).catch((error) => {
+    root.textContent = labels.failed;
+    reportError(error);
+  });
+}

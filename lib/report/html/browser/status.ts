@@ -1,0 +1,58 @@
+import type { CitationText, VerdictName } from "../../../records/verdict.ts";
+import type { ShownAnswer, ShownCitation } from "../explorer_data.ts";
+import { element } from "./dom.ts";
+import type { ExplorerLabels } from "./labels.ts";
+
+/** What can be said of one code in a list. */
+export type CitationStatus = CitationText | "inexistente" | "fora";
+
+type Tone = "good" | "mixed" | "bad" | "neutral";
+
+const TONES: Record<VerdictName | CitationStatus, Tone> = {
+  fiel_exato: "good",
+  fiel_parafrase: "good",
+  correto: "good",
+  ok: "good",
+  parcial: "mixed",
+  fora: "mixed",
+  texto_de_outra: "bad",
+  inventado: "bad",
+  incorreto: "bad",
+  negou_existencia: "bad",
+  sem_codigos: "bad",
+  divergente: "bad",
+  inexistente: "bad",
+  avaliado: "neutral",
+  abstencao: "neutral",
+  ausente: "neutral",
+  pendente_juiz: "neutral",
+  indeterminado: "neutral",
+  resposta_invalida: "neutral",
+};
+
+export function statusesOf({ existe, escopo, texto }: ShownCitation): CitationStatus[] {
+  if (!existe) return ["inexistente"];
+  return escopo === "fora" ? [texto ?? "ausente", "fora"] : [texto ?? "ausente"];
+}
+
+export function citationBadge(status: CitationStatus, labels: ExplorerLabels): HTMLElement {
+  return badge(TONES[status], labels.citations[status]);
+}
+
+/** Every list gets the same verdict, so its badge counts the faithful codes instead. */
+export function verdictBadge(answer: ShownAnswer, labels: ExplorerLabels): HTMLElement {
+  const { veredito, citations = [] } = answer;
+  if (veredito !== "avaliado") return badge(TONES[veredito], labels.verdicts[veredito]);
+  if (citations.some(({ texto }) => texto === "pendente_juiz")) {
+    return citationBadge("pendente_juiz", labels);
+  }
+  const right = citations.filter(({ texto }) => texto === "ok").length;
+  const tones = citations.flatMap(statusesOf).map((status) => TONES[status]);
+  const isFlawless = tones.every((tone) => tone === "good");
+  const tone = isFlawless ? "good" : right === 0 && tones.includes("bad") ? "bad" : "mixed";
+  return badge(tone, labels.creditedCodes(right, citations.length));
+}
+
+function badge(tone: Tone, text: string): HTMLElement {
+  return element("span", { class: `badge ${tone}` }, text);
+}

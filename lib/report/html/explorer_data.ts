@@ -1,0 +1,146 @@
+// What the page keeps of a round's answers. The types are shared with its script.
+import { gzipSync } from "node:zlib";
+import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import type { Bank, Item } from "../../records/bank.ts";
+import type { RawAnswer } from "../../records/raw_answer.ts";
+import type { Citation, Verdict } from "../../records/verdict.ts";
+import { answerName } from "../../records/vocabulary.ts";
+import { fold } from "../../score/v2/fold.ts";
+import { findMentions } from "../../score/v2/mentions.ts";
+
+/** A round's answers and verdicts, in any order, with what is needed to read them. */
+export interface ScoredAnswers {
+  key: AnswerKey;
+  bank: Bank;
+  answers: readonly RawAnswer[];
+  verdicts: readonly Verdict[];
+}
+
+/** How a text was graded: a whole answer, or one code's entry in a list. */
+export interface Reading extends Pick<Verdict, "juiz"> {
+  /** Evaluator 2 names none. */
+  rule?: string;
+  /** The text that was read: its offsets in the answer, or itself if it is not there as it is. */
+  span?: [start: number, end: number] | string;
+  similarity?: number;
+  isBorderline?: boolean;
+  /** Whose statement the text really is. In task D, the code bet on, when it is wrong. */
+  otherCode?: string;
+}
+
+export type ShownCitation = Reading & Pick<Citation, "codigo" | "existe" | "escopo" | "texto">;
+
+export interface ShownAnswer
+  extends Reading, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
+  /** A position in `items`. */
+  item: number;
+  text: string;
+  /** Only when it is not the bank's. */
+  prompt?: string;
+  citations?: ShownCitation[];
+  toolCalls?: string[];
+}
+
+export interface ExplorerData {
+  models: { id: string; name: string; isBaseline: boolean }[];
+  items: Item[];
+  /** Every code that an answer view shows, if it exists. */
+  statements: Record<string, string>;
+  /** By question, so that like answers lie together: easier to compare, and to compress. */
+  answers: ShownAnswer[];
+}
+
+/** The answers behind a leaderboard's rows. A run that a seal leaves out has no row. */
+export function explorerData(scored: ScoredAnswers, rows: readonly LeaderboardRow[]): ExplorerData {
+  const { key, bank, answers } = scored;
+  const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
+  const placeOf = ({ modelo, modo }: Verdict): number => places.get(`${modelo}/${modo}`) ?? -1;
+  const verdicts = scored.verdicts.filter((verdict) => placeOf(verdict) >= 0)
+    .sort((a, b) => a.parafrase - b.parafrase || placeOf(a) - placeOf(b));
+  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+  const byItem = Map.groupBy(verdicts, ({ item_id }) => item_id);
+  const items = bank.itens.filter(({ id }) => byItem.has(id));
+  const shown = items.flatMap((item, position) =>
+    (byItem.get(item.id) ?? []).flatMap((verdict) => {
+      const answer = byName.get(answerName(verdict));
+      return answer ? { item: position, ...showAnswer(answer, verdict, item, key) } : [];
+    })
+  );
+  const codes = new Set([
+    ...items.map((item) => item.tarefa === "C" ? undefined : item.codigo),
+    ...shown.flatMap(({ otherCode, citations = [] }) => [
+      otherCode,
+      ...citations.flatMap((citation) => [citation.codigo, citation.otherCode]),
+    ]),
+  ]);
+  const learnings = key.learnings.filter(({ code }) => codes.has(code));
+  return {
+    models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
+    items,
+    statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
+    answers: shown,
+  };
+}
+
+/** Gzipped JSON in base64: small, and nothing in it can be taken for markup. */
+export function packExplorerData(data: ExplorerData): string {
+  return gzipSync(JSON.stringify(data)).toString("base64");
+}
+
+function showAnswer(
+  answer: RawAnswer,
+  verdict: Verdict,
+  item: Item,
+  key: AnswerKey,
+): Omit<ShownAnswer, "item"> {
+  const { modelo, modo, parafrase, veredito, postura, evidencia } = verdict;
+  const isReworded = modo !== "contexto" && answer.prompt !== item.parafrases[parafrase];
+  return {
+    modelo,
+    modo,
+    parafrase,
+    text: answer.resposta,
+    prompt: isReworded ? answer.prompt : undefined,
+    veredito,
+    postura,
+    ...readingOf(verdict, evidencia?.trecho, answer.resposta),
+    otherCode: otherCodeOf(answer, verdict, key),
+    citations: verdict.codigos_citados?.map((citation) => showCitation(citation, answer.resposta)),
+    toolCalls: answer.tools_registro?.map(({ nome, argumentos }) => `${nome} ${argumentos}`),
+  };
+}
+
+function showCitation(citation: Citation, answer: string): ShownCitation {
+  const { codigo, existe, escopo, texto, evidencia, trecho = evidencia?.trecho } = citation;
+  return { codigo, existe, escopo, texto, ...readingOf(citation, trecho, answer) };
+}
+
+function readingOf(
+  { evidencia, juiz }: Verdict | Citation,
+  span: string | undefined,
+  answer: string,
+): Reading {
+  const start = span ? answer.indexOf(span) : -1;
+  return {
+    rule: evidencia?.regra,
+    span: span && start >= 0 ? [start, start + span.length] : span,
+    similarity: evidencia?.similaridade,
+    isBorderline: evidencia?.limitrofe,
+    otherCode: evidencia?.outro_codigo,
+    juiz,
+  };
+}
+
+function otherCodeOf(answer: RawAnswer, verdict: Verdict, key: AnswerKey): string | undefined {
+  const { tarefa, veredito, evidencia } = verdict;
+  if (tarefa === "D" && veredito === "incorreto") {
+    return findMentions(evidencia?.trecho ?? answer.resposta)[0]?.code;
+  }
+  if (veredito !== "texto_de_outra") return undefined;
+  if (evidencia) return evidencia.outro_codigo;
+  // Evaluator 2 does not record whose statement it found.
+  const folded = fold(answer.resposta);
+  return key.learnings.filter(({ statement }) => folded.includes(fold(statement)))
+    .sort((a, b) => b.statement.length - a.statement.length)[0]?.code;
+}

@@ -1,0 +1,64 @@
+// A real Chromium, for the report's test and benchmark.
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { exists } from "../base/files.ts";
+import { skipUnless } from "./real_data.ts";
+
+const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+
+const chromiumPath = Deno.env.get("BNCC_CHROMIUM") ||
+  (Deno.env.get("PATH") ?? "").split(delimiter)
+    .flatMap((folder) => PROGRAM_NAMES.map((name) => join(folder, name))).find(exists);
+
+/** For `describe.skipIf`: whether Chromium is neither on `PATH` nor named by `BNCC_CHROMIUM`. */
+export const lacksChromium: boolean = skipUnless(chromiumPath !== undefined, "Chromium");
+
+/** A headless Chromium that resolves no name and calls no service of its own. */
+export async function launchChromium(): Promise<Browser> {
+  if (!chromiumPath) throw new Error("Chromium is not on PATH. Name it in BNCC_CHROMIUM");
+  const { chromium } = await import("playwright-core");
+  return await chromium.launch({
+    executablePath: chromiumPath,
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-domain-reliability",
+      "--disable-sync",
+      "--no-pings",
+      "--no-proxy-server",
+      "--host-resolver-rules=MAP * ~NOTFOUND",
+    ],
+  });
+}
+
+/** A file open in its own window. Declare it with `await using`. */
+export interface OpenFile extends AsyncDisposable {
+  page: Page;
+  /** Every console error or warning, uncaught exception, pop-up and request for anything else. */
+  problems: string[];
+}
+
+export async function openFile(
+  browser: Browser,
+  path: string,
+  options: BrowserContextOptions = {},
+): Promise<OpenFile> {
+  const page = await browser.newPage({ offline: true, ...options });
+  const { href } = pathToFileURL(path);
+  const problems: string[] = [];
+  page.on("console", (message) => {
+    if (/error|warning/.test(message.type())) problems.push(`console: ${message.text()}`);
+  });
+  page.on("pageerror", (error) => problems.push(`exception: ${error.message}`));
+  page.on("dialog", (dialog) => {
+    problems.push(`pop-up: ${dialog.message()}`);
+    void dialog.dismiss();
+  });
+  page.on("request", (request) => {
+    const [address = ""] = request.url().split("#");
+    if (address !== href && !address.startsWith("data:")) problems.push(`request: ${address}`);
+  });
+  await page.goto(href);
+  return { page, problems, [Symbol.asyncDispose]: () => page.close() };
+}
