@@ -1,10 +1,11 @@
 import { Buffer, isUtf8 } from "node:buffer";
-import type { z } from "zod";
+import { z } from "zod";
 import { InputError, messageOf } from "./errors.ts";
 import { readBytes, readChunks, writeAtomically } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
 const NEWLINE = 0x0a;
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
 /** Checks a value against a schema; a failure names `place` and the first bad field. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
@@ -44,10 +45,12 @@ export interface Located<T> {
 
 /** Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted. */
 export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
+  const compiled = compiledSchemas.get(schema) as z.ZodType<T> | undefined ?? z.compile(schema);
+  compiledSchemas.set(schema, compiled);
   for (const { record: text, line } of readLines(path)) {
     // `trim` also drops a byte order mark.
     const trimmed = text.trim();
-    if (trimmed !== "") yield { record: parseJson(schema, trimmed, `${path}:${line}`), line };
+    if (trimmed !== "") yield { record: parseJson(compiled, trimmed, `${path}:${line}`), line };
   }
 }
 

@@ -59,7 +59,7 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
     const published = byName(readVerdicts(publishedRound(round.name)));
     expect([ours.size, published.size]).toEqual([1800, 1800]);
     for (const [name, verdict] of published) {
-      expect(ours.get(name)).toEqual({ ...verdict, resposta_sha256: expect.any(String) });
+      expect(ours.get(name)).toEqual({ ...verdict, resposta_fnv: expect.any(String) });
     }
   });
 

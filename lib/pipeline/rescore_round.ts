@@ -57,7 +57,7 @@ export function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored
     const match = stored.get(name);
     if (!match) throw new CheckError(`${place}: ${name} has no verdict`);
     stored.delete(name);
-    if ((match.record.resposta_sha256 ?? verdict.resposta_sha256) !== verdict.resposta_sha256) {
+    if ((match.record.resposta_fnv ?? verdict.resposta_fnv) !== verdict.resposta_fnv) {
       throw new CheckError(`${place}: ${name} is not the answer that was scored`);
     }
     const difference = lacksRuling ? undefined : verdictDifference(match.record, verdict);
@@ -107,7 +107,7 @@ function indexVerdicts(round: Round): Map<string, Located<Verdict>> {
   return verdicts;
 }
 
-const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_sha256");
+const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");
 
 /** Fields that the format does not know are someone else's, and are not held against the line. */
 function verdictDifference(stored: Verdict, computed: Verdict): string | undefined {

@@ -104,7 +104,7 @@ function factsFromAnswers(round: Round, evaluation: Evaluation | undefined): Fac
     if (scored.has(name)) {
       throw stale(`${roundFile(round, "verdicts")}:${line}`, `${name} is repeated`);
     }
-    scored.set(name, record.resposta_sha256);
+    scored.set(name, record.resposta_fnv);
   }
   const meter = new UsageMeter();
   let [bankVersion, keyVersion] = [evaluation?.itens_versao, evaluation?.dataset_versao];

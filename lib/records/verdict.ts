@@ -93,8 +93,8 @@ export const VerdictSchema = GradeSchema.extend({
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
   antivexame_categoria: z.enum(TRIAGE_CATEGORIES).optional(),
   juiz: JudgedSchema.optional(),
-  /** The start of the answer's SHA-256, which ties the verdict to the text that it grades. */
-  resposta_sha256: z.string().optional(),
+  /** A checksum of the answer, to name one that changed. The proof is its file's SHA-256. */
+  resposta_fnv: z.string().optional(),
 });
 export type Verdict = z.infer<typeof VerdictSchema>;
 

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import { sha256 } from "../base/hash.ts";
+import { fnv1a } from "../base/hash.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Bank } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
@@ -57,7 +57,7 @@ export function createScorer(options: ScoreOptions): Scorer {
     };
     const category = item.verificacao_antivexame?.categoria;
     if (category) verdict.antivexame_categoria = category;
-    verdict.resposta_sha256 = answerFingerprint(answer);
+    verdict.resposta_fnv = answerFingerprint(answer);
     for (const judgeCase of findRuling ? judgeCasesOf(verdict, answer) : []) {
       const ruling = findRuling?.(judgeCase);
       if (ruling) applyRuling(judgeCase, ruling);
@@ -102,7 +102,7 @@ export function scoreAnswers(answers: Iterable<RawAnswer>, options: ScoreOptions
 
 /** What a verdict keeps of its answer, enough to tell that the text has changed. */
 export function answerFingerprint(answer: RawAnswer): string {
-  return sha256(answer.resposta).slice(0, 16);
+  return fnv1a(answer.resposta);
 }
 
 /** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */

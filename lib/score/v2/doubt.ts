@@ -35,5 +35,5 @@ export function expressesDoubt(folded: string): boolean {
 
 /** A folded answer without its doubt phrases. */
 export function remainderOf(folded: string): string {
-  return collapseSpaces(folded.replace(DOUBT, " "));
+  return expressesDoubt(folded) ? collapseSpaces(folded.replace(DOUBT, " ")) : folded;
 }
