@@ -32,7 +32,7 @@ export interface CompareOptions {
 export interface Comparison {
   report: HeldOutReport;
   /** By model id. Controls have none. */
-  snapshots: Record<string, string>;
+  snapshots: Record<string, string[]>;
 }
 
 /** Scores both sides of a round with the same evaluator, and compares them. */
@@ -86,7 +86,7 @@ export async function compareSides(options: CompareOptions): Promise<Comparison>
     gap_medio: wholePoints(mean(modelos.map(({ gap }) => gap))),
     modelos,
   });
-  return { report, snapshots: Object.fromEntries(roster.map((one) => [one.id, one.snapshot])) };
+  return { report, snapshots: Object.fromEntries(roster.map((one) => [one.id, one.snapshots])) };
 }
 
 function isPlanned(verdict: Verdict, { estratos }: Plan): boolean {
@@ -104,11 +104,11 @@ function chooseRoster(everyone: Entrant[], ledger: Ledger, options: CompareOptio
     return everyone.filter(({ id }) => Object.hasOwn(published.snapshots, id));
   }
   const earlierSnapshots = ledger.publications.filter((one) => one !== published)
-    .flatMap(({ snapshots }) => Object.values(snapshots));
+    .flatMap(({ snapshots }) => Object.values(snapshots).flat());
   for (const id of without ?? []) {
     const entrant = everyone.find((one) => one.id === id);
     if (!entrant) throw new InputError(`--sem: ${id} is not in the roster of ${round.name}`);
-    if (entrant.isComplete && !earlierSnapshots.includes(entrant.snapshot)) {
+    if (entrant.isComplete && !entrant.snapshots.some((one) => earlierSnapshots.includes(one))) {
       throw new CheckError(
         `--sem: ${id} has finished and is unpublished, and the roster was fixed before the run`,
       );

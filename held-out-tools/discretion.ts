@@ -6,6 +6,7 @@ const HARMLESS_REFUSALS = [
   "missing_key",
   "no_price",
   "open_batch",
+  "other_bank",
   "other_settings",
   "unsupported",
 ];

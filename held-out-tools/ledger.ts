@@ -41,8 +41,8 @@ const PublicationSchema = z.strictObject({
   evento: z.literal("publicacao"),
   ...STAMP,
   rodada: NameSchema,
-  /** By model id: its name at the API, and the routes that answered. */
-  snapshots: z.record(z.string(), z.string()),
+  /** By model id: its name at the API, with each route that answered. */
+  snapshots: z.record(z.string(), z.array(z.string())),
   relatorio: HeldOutReportSchema,
 });
 export type Publication = z.infer<typeof PublicationSchema>;

@@ -1,8 +1,10 @@
+import { parseArgs } from "node:util";
 import { type Command, exitCodeOf, formatTable, InputError, print, progress } from "bncc-benchmark";
 import executar from "./commands/executar.ts";
 import iniciar from "./commands/iniciar.ts";
 import pontuar from "./commands/pontuar.ts";
 import verificar from "./commands/verificar.ts";
+import { openVault } from "./vault.ts";
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({ iniciar, executar, pontuar, verificar }),
@@ -25,10 +27,20 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
 function crash(error: unknown): never {
   const kind = error instanceof Error ? error.constructor.name : "failure";
   progress(
-    `error: unexpected ${kind}. Its details may quote a private item and are withheld. ` +
-      "To see them, repeat the steps on a rehearsal (held-out iniciar --ensaio)",
+    isRehearsal() ? Deno.inspect(error) : `error: unexpected ${kind}. Its details may quote a ` +
+      "private item and are withheld. A rehearsal (held-out iniciar --ensaio) would show them",
   );
   Deno.exit(1);
+}
+
+function isRehearsal(): boolean {
+  try {
+    const options = { cofre: { type: "string" } } as const;
+    const { cofre } = parseArgs({ args: Deno.args, options, strict: false }).values;
+    return openVault(String(cofre)).set.ensaio;
+  } catch {
+    return false;
+  }
 }
 
 if (import.meta.main) {

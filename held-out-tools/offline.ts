@@ -6,7 +6,6 @@ import {
   type Round,
   roundBankReference,
 } from "bncc-benchmark";
-import { discreetly } from "./discretion.ts";
 
 const MAIN = fileURLToPath(new URL("main.ts", import.meta.url));
 const WAYS_OUT = ["net", "run", "ffi"] as const;
@@ -20,7 +19,7 @@ const WAYS_OUT = ["net", "run", "ffi"] as const;
  */
 export async function offline(round: Round, work: () => Promise<void>): Promise<number> {
   const key = await loadAnswerKey();
-  if (discreetly(round.folder, () => roundBankReference(round))) await loadRoundBank(round, key);
+  if (roundBankReference(round) !== undefined) await loadRoundBank(round, key);
 
   if (Deno.permissions.querySync({ name: "run" }).state !== "granted") {
     for (const name of WAYS_OUT) Deno.permissions.revokeSync({ name });

@@ -75,9 +75,10 @@ function assertConsistent({ report, snapshots }: Comparison, earlier: Publicatio
         `${WHY_ONLY_ONCE}: to score it again, draw a new set`,
     );
   }
+  const [before, now] = [earlier.snapshots, snapshots].map((one) => new Map(Object.entries(one)));
   for (const { id, ...result } of report.modelos) {
     const isDifferent = earlier.relatorio.modelos.some(({ id: earlierId, ...earlierResult }) =>
-      Object.hasOwn(snapshots, id) && earlier.snapshots[earlierId] === snapshots[id] &&
+      !new Set(before?.get(earlierId)).isDisjointFrom(new Set(now?.get(id))) &&
       !isDeepStrictEqual(earlierResult, result)
     );
     if (!isDifferent) continue;

@@ -20,8 +20,8 @@ export interface Side {
 
 export interface Entrant {
   id: string;
-  /** Its name at the API and the routes that answered: all that tells one snapshot from the next. */
-  snapshot: string;
+  /** Its name at the API with each route that answered: all that tells snapshots apart. */
+  snapshots: string[];
   isComplete: boolean;
   public: RawAnswer[];
   private: RawAnswer[];
@@ -45,10 +45,10 @@ export function readRoster(
 
   return sortedBy([...recipients.values()], ({ id }) => id).map(({ id, modelo }) => {
     const own = { public: seen.get(id) ?? [], private: unseen.get(id) ?? [] };
-    const routes = new Set(own.private.map(({ versao_modelo }) => versao_modelo));
-    const snapshot = JSON.stringify([modelo, ...[...routes].sort()]);
+    const routes = new Set(own.private.map(({ versao_modelo }) => versao_modelo ?? modelo));
+    const snapshots = [...routes].sort().map((route) => `${modelo} as ${route}`);
     const isComplete = own.public.length + own.private.length === questions;
-    return { id, snapshot, isComplete, ...own };
+    return { id, snapshots, isComplete, ...own };
   });
 }
 

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import {
   type AnswerKey,
   assertUnsealed,
@@ -15,10 +14,12 @@ import {
   type ModelProgress,
   NO_SOURCE,
   readEnvironment,
+  readManifest,
   type Respondent,
   type Round,
   roundBankReference,
   runRound,
+  updateManifest,
 } from "bncc-benchmark";
 import { withoutContents } from "./discretion.ts";
 import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
@@ -58,11 +59,12 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
   assertRosterIsOpen(ledger, options);
   const paraphrases = paraphrasesOf(ledger, bank, options);
 
+  const modelos = models.map((model) => recipientOf(model, env));
+
   // Written after the runner's own checks, so that a run that never starts is in no roster.
   let isRecorded = false;
   const record = (): void => {
     if (isRecorded) return;
-    const modelos = models.map((model) => recipientOf(model, env));
     appendToLedger(vault, {
       evento: "envio",
       rodada: round.name,
@@ -80,6 +82,7 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
     },
   };
 
+  const earlierRuns = readManifest(round).execucoes.length;
   try {
     const outcomes = await runRound({
       ...options,
@@ -92,12 +95,27 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
         if (event.type === "progress") options.onProgress?.(standingOf(event));
       },
     });
+    forgetStops(round, earlierRuns, models);
     // Baselines answer without being sent anything.
     if (!isInRoster(ledger, options)) record();
     return outcomes.map((outcome) => ({ ...standingOf(outcome), failure: outcome.failure?.kind }));
   } catch (error) {
-    throw withoutContents(error, [vault.folder, round.folder, resolve(round.folder)]);
+    throw withoutContents(error, [vault.folder, round.folder]);
   }
+}
+
+/**
+ * A budget that ran out, less the public cost, is the private cost, and a run may stop on a private
+ * item's account. The manifest keeps neither; it still says how many public answers are missing.
+ */
+function forgetStops(round: Round, earlierRuns: number, models: readonly Respondent[]): void {
+  updateManifest(round, ({ execucoes }) => {
+    for (const { modo, flags, modelos } of execucoes.slice(earlierRuns)) {
+      if (modo !== "seco" || modelos[0]?.id !== models[0]?.id) continue;
+      if (flags) flags.orcamento = null;
+      for (const { resultado } of modelos) delete resultado?.parada;
+    }
+  });
 }
 
 function standingOf({ model, answered, total }: ModelProgress): Standing {

@@ -36,11 +36,12 @@ export async function startVault(options: StartOptions): Promise<Vault> {
   const { folder, key, bank = DEFAULT_BANK, avoid = [], isRehearsal = false } = options;
   assertFreePlace(folder, isRehearsal);
   const mirrored = await loadBank(bank, key);
-  const references = [...key.digest === KEY_DIGEST ? PUBLISHED_BANKS : [], ...avoid];
-  const others = await Array.fromAsync(references, (one) => bankToAvoid(one, key, isRehearsal));
+  const others = [
+    ...await publishedBanksBesides(mirrored, key),
+    ...await Array.fromAsync(avoid, (reference) => bankToAvoid(reference, key, isRehearsal)),
+  ];
   const secret = isRehearsal ? REHEARSAL_SECRET : newSecret();
-  const distinct = others.filter((other) => bankDigest(other) !== bankDigest(mirrored));
-  const set = drawSet(secret, key, mirrored, distinct);
+  const set = drawSet(secret, key, mirrored, others);
   if (set.itens.length === 0) {
     throw new InputError(
       `Bank ${mirrored.versao} leaves no code to hold out. Mirror a smaller one`,
@@ -48,6 +49,13 @@ export async function startVault(options: StartOptions): Promise<Vault> {
   }
   const bankCopy = PUBLISHED_BANKS.includes(bank) ? undefined : mirrored;
   return createVault(folder, { secret, set, bankCopy });
+}
+
+/** The published banks of a key, other than the one that a set mirrors. */
+export async function publishedBanksBesides(mirrored: Bank, key: AnswerKey): Promise<Bank[]> {
+  if (key.digest !== KEY_DIGEST) return [];
+  const banks = await Array.fromAsync(PUBLISHED_BANKS, (name) => loadBank(name, key));
+  return banks.filter((bank) => bankDigest(bank) !== bankDigest(mirrored));
 }
 
 async function bankToAvoid(reference: string, key: AnswerKey, isRehearsal: boolean): Promise<Bank> {

@@ -1,0 +1,15 @@
+/**
+ * The read-only side of the held-out tool: redo a published comparison, and measure how often the
+ * test errs. Whatever creates, sends or publishes is a command: see docs/held-out.md.
+ *
+ * @module
+ */
+export { recomputeHeldOut } from "./recompute.ts";
+export {
+  type FalseAlarms,
+  type Power,
+  simulateFalseAlarms,
+  simulatePower,
+  type SimulationOptions,
+  smallestDetectableGap,
+} from "./simulate.ts";

@@ -1,0 +1,71 @@
+// What lets a vault be committed: anyone could have made it.
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Bank,
+  CheckError,
+  isRawAnswerFile,
+  loadAnswerKey,
+  loadBank,
+  streamRawAnswers,
+} from "bncc-benchmark";
+import { discreetly } from "./discretion.ts";
+import { readLedger } from "./ledger.ts";
+import { drawSet, markOf, privateBank } from "./private_set.ts";
+import { REHEARSAL_SECRET } from "./secret.ts";
+import { publishedBanksBesides } from "./start.ts";
+import { openVault, publicBankReference, type Vault, VAULT_FILES } from "./vault.ts";
+
+const { rounds: ROUNDS, ...FIXED_FILES } = VAULT_FILES;
+
+/**
+ * Refuses a folder unless it is a rehearsal and nothing more: the public secret, the set that this
+ * secret draws, a ledger of that set, and answers to its prompts.
+ *
+ * @param files The folder's tracked files, relative to it.
+ * @throws {UnavailableError} If all holds that can be checked without the pinned data.
+ */
+export async function assertRehearsal(folder: string, files: readonly string[]): Promise<void> {
+  const stray = files.find((file) =>
+    !isAnswerFile(file) && !Object.values<string>(FIXED_FILES).includes(file)
+  );
+  if (stray) throw new CheckError(`${stray} is no part of a rehearsal`);
+  const untracked = [VAULT_FILES.secret, VAULT_FILES.set].find((file) => !files.includes(file));
+  if (untracked) throw new CheckError(`nothing proves it a rehearsal without its ${untracked}`);
+  // A real vault does not open inside a work tree.
+  const vault = openVault(folder);
+  if (!vault.set.ensaio) throw new CheckError("its secret is not the rehearsal's");
+  readLedger(vault);
+
+  const paths = files.filter(isAnswerFile).map((file) => join(vault.folder, file));
+  const answers = discreetly(vault.folder, () => [...streamRawAnswers(paths)]);
+  const ids = new Set(vault.set.itens.map(({ id }) => id));
+  const foreign = answers.find(({ answer }) =>
+    !ids.has(answer.item_id) || answer.itens_versao !== markOf(true)
+  );
+  if (foreign) throw new CheckError(`${foreign.place} is not about the rehearsal's set`);
+
+  const prompts = new Map((await drawAgain(vault)).itens.map((item) => [item.id, item.parafrases]));
+  const reworded = answers.find(({ answer }) =>
+    prompts.get(answer.item_id)?.[answer.parafrase] !== answer.prompt
+  );
+  if (reworded) throw new CheckError(`${reworded.place} is not one of the rehearsal's prompts`);
+}
+
+async function drawAgain(vault: Vault): Promise<Bank> {
+  const key = await loadAnswerKey();
+  const mirrored = await loadBank(publicBankReference(vault), key);
+  const drawn = drawSet(
+    REHEARSAL_SECRET,
+    key,
+    mirrored,
+    await publishedBanksBesides(mirrored, key),
+  );
+  if (isDeepStrictEqual(drawn, vault.set)) return privateBank(drawn, key, mirrored);
+  throw new CheckError("its set is not the one that the public secret draws");
+}
+
+function isAnswerFile(file: string): boolean {
+  const [first, , name = "", ...deeper] = file.split("/");
+  return first === ROUNDS && isRawAnswerFile(name) && deeper.length === 0;
+}
