@@ -12,6 +12,7 @@ import { MESSAGES } from "./messages_dialect.ts";
 import type { ModelRequest, Provider, Reply, StopReason, Turn } from "./provider.ts";
 import { RESPONSES } from "./responses_dialect.ts";
 import { type Adjustment, adjustmentFor, bodySettings } from "./settings.ts";
+import { wasPromptTruncated } from "./silent_truncation.ts";
 import { priceOf } from "./usage.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -125,7 +126,8 @@ export class Connection implements Provider {
       // llama.cpp's Responses route says "completed" even when it stops at the limit.
       const isCutSilently = this.#dialect === RESPONSES && output === maxTokens;
       const isCut = reading.stop === "fim" && (isSpentOnReasoning || isCutSilently);
-      const stop = isCut ? "max_tokens" : reading.stop;
+      const stated = isCut ? "max_tokens" : reading.stop;
+      const stop = wasPromptTruncated(tokens, this.model) ? "contexto_excedido" : stated;
       const route = (model || this.model.modelo) + (host ? ` (via ${host})` : "");
       return { text, toolCalls, stop, rawStop, route, tokens, costUsd, settings, native };
     } catch (error) {

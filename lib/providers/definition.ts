@@ -59,6 +59,8 @@ export const ModelDefinitionSchema = z.strictObject({
     cacheEscrita: PriceSchema.optional(),
   }).optional(),
   maxTokensPadrao: z.int().positive().optional(),
+  /** The tokens that the server holds at once, for one that truncates a prompt without an error. */
+  janelaContexto: z.int().positive().optional(),
   /** Added to each request's body; `null` removes a field. */
   corpoExtra: z.record(z.string(), z.unknown()).refine(
     (body) => !RESERVED_FIELDS.some((field) => field in body),

@@ -21,6 +21,7 @@ import {
   textFlag,
   wholeNumber,
 } from "../flags.ts";
+import { interruption } from "../interruption.ts";
 import { progress } from "../output.ts";
 import { RunDisplay, stderrScreen } from "../run_display.ts";
 import { printEstimates, printOutcomes } from "../run_summary.ts";
@@ -52,7 +53,10 @@ export default defineCommand({
       help: "What the model may consult (default: seco, nothing)",
       schema: z.enum(MODES).default("seco"),
     },
-    fonte: textFlag("SOURCE", "Where the tools of --modo grounded come from"),
+    fonte: textFlag(
+      "SOURCE",
+      "Tools for --modo grounded: embutida (default), URL, stdio:CMD or rest",
+    ),
     concorrencia: countFlag("Most calls at once per provider (default: 8 a model, up to 64)"),
     "max-tokens": countFlag("Token limit, unless the model's own is larger (default: 1024)"),
     "tempo-limite": {
@@ -82,7 +86,7 @@ export default defineCommand({
     const options: RoundOptions = {
       round,
       models,
-      key: await loadAnswerKey(),
+      key: await loadAnswerKey({ onProgress: progress }),
       bank: flags.itens,
       limit: flags.limite,
       paraphrases: flags.parafrases,
@@ -142,16 +146,4 @@ async function execute(options: RoundOptions, mode: Mode, source?: string): Prom
       `${options.round.folder}. Run the same command again ${next}`,
   );
   return signal.aborted ? EXIT_INTERRUPTED : 1;
-}
-
-/** Aborts on Ctrl-C or a request to terminate, which then no longer kill the process. */
-function interruption(cleanup: AsyncDisposableStack): AbortSignal {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const names: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
-  for (const name of names) {
-    Deno.addSignalListener(name, abort);
-    cleanup.defer(() => Deno.removeSignalListener(name, abort));
-  }
-  return controller.signal;
 }
