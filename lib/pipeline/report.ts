@@ -99,7 +99,7 @@ async function describeScored(round: Round, options: RoundReportOptions): Promis
   if (results.bankVersion !== UNKNOWN_VERSION && results.bankVersion !== bank.versao) {
     throw new InputError(
       `${round.folder} was scored with bank ${results.bankVersion}, not ${bank.versao}. ` +
-        "Check --itens",
+        `Check --itens, or score it again: avaliar --rodada ${round.name}`,
     );
   }
   const leaderboard = buildLeaderboard(results);

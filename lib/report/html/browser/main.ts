@@ -12,7 +12,7 @@ async function unpack(base64: string): Promise<ExplorerData> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const json = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return await new Response(json).json();
 }
 

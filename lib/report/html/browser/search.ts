@@ -1,3 +1,4 @@
+import { fold } from "../../../score/v3/fold.ts";
 import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
 import { itemOf, questionOf, subjectOf } from "./context.ts";
 import { statusesOf } from "./status.ts";
@@ -15,11 +16,9 @@ export interface Filter {
 export const LIST_WITH = "lista:";
 
 const WARM_UP_SLICE = 500;
-
-/** Text without case, accents or Markdown emphasis. */
-export function searchable(text: string): string {
-  return text.normalize("NFD").replace(/[\u0300-\u036f*`]/g, "").toLowerCase();
-}
+const TERM = /"[^"]*"|[^\s"]+/g;
+/** Folding blurs other scripts and emoji, so a term with one is looked for as it was typed. */
+const BLURRED = /[^\P{L}\p{Script=Latin}]|\p{Extended_Pictographic}/u;
 
 export interface Finder {
   /** The answers that fit. A search wants all its words, or "its phrase", in question or answer. */
@@ -31,19 +30,25 @@ export interface Finder {
 export function createFinder(data: ExplorerData): Finder {
   const folded: string[] = [];
   const textOf = (answer: ShownAnswer, index: number): string => {
+    if (folded[index] !== undefined) return folded[index];
     const item = itemOf(answer, data);
-    return folded[index] ??= searchable(
-      [item.id, subjectOf(item), questionOf(answer, data), answer.text].join("\n"),
-    );
+    const about = `${item.id}\n${subjectOf(item)}\n${questionOf(answer, data)}`;
+    return folded[index] = fold(`${about}\n${answer.text}`);
+  };
+  const testOf = (term: string): (answer: ShownAnswer, index: number) => boolean => {
+    if (BLURRED.test(term)) return ({ text }) => text.includes(term);
+    const wanted = fold(term);
+    return (answer, index) => textOf(answer, index).includes(wanted);
   };
   return {
     find({ model, mode, task, verdict, search }) {
-      const terms = searchable(search).match(/(?<=["“])[^"“”\s][^"“”]*(?=["”])|[^\s"“”]+/g) ?? [];
+      const terms = search.replace(/[“”]/g, '"').match(TERM) ?? [];
+      const tests = terms.map((term) => testOf(term.replaceAll('"', "")));
       return data.answers.filter((answer, index) =>
         (!model || answer.modelo === model) && (!mode || answer.modo === mode) &&
         (!task || itemOf(answer, data).tarefa === task) &&
         (!verdict || verdictsOf(answer).includes(verdict)) &&
-        terms.every((term) => textOf(answer, index).includes(term))
+        tests.every((test) => test(answer, index))
       );
     },
     async warmUp() {

@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { exists, listFolder } from "../../base/files.ts";
+import { evaluateRound } from "../../pipeline/evaluate_round.ts";
+import { rawAnswerFile } from "../../rounds/round.ts";
+import { writeSeal } from "../../rounds/seal.ts";
+import { editFile, writeAnsweredRound } from "../../testing/answered_round.ts";
+import { writeInventedBank } from "../../testing/trial_round.ts";
+import { createWorkspace } from "../../testing/workspace.ts";
+
+function writeScoredRound(space) {
+  const { round, key, bank } = writeAnsweredRound(space);
+  evaluateRound(round, { key, bank });
+  return round;
+}
+
+describe("relatorio", () => {
+  it("writes a round's page under saida/, and prints its path", async () => {
+    using space = createWorkspace();
+    writeScoredRound(space);
+    const { code, stdout } = await space.run("relatorio", "--rodada", "r");
+    expect([code, stdout]).toEqual([0, "saida/relatorio-r.html\n"]);
+    const html = Deno.readTextFileSync(space.path(stdout.trim()));
+    expect(html).toContain('<html lang="pt-BR">');
+    expect(html).toContain('data-model="chuta"');
+  });
+
+  it("never writes into a sealed round, even through a link", async () => {
+    using space = createWorkspace();
+    const round = writeScoredRound(space);
+    writeSeal(round, { gabarito_sha256: "", incompletos: [] });
+    Deno.symlinkSync(round.folder, space.path("atalho"));
+    const before = listFolder(round.folder);
+    const { code, stderr } = await space.run("relatorio", "--rodada", "r", "--saida", "atalho/x");
+    expect([code, listFolder(round.folder)]).toEqual([2, before]);
+    expect(stderr).toContain("is sealed");
+  });
+
+  it("refuses another bank, and answers that changed after they were scored", async () => {
+    using space = createWorkspace();
+    const round = writeScoredRound(space);
+    const other = writeInventedBank(space.folder, 2);
+    const mismatched = await space.run("relatorio", "--rodada", "r", "--itens", other);
+    expect(mismatched).toMatchObject({ code: 2, stderr: expect.stringContaining("--itens") });
+
+    editFile(rawAnswerFile(round, "chuta", "seco"), (text) => text.replace("Sim.", "Não."));
+    const stale = await space.run("relatorio", "--rodada", "r");
+    expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("avaliar --rodada r") });
+    expect(exists(space.path("saida"))).toBe(false);
+  });
+
+  it("reports an official round from the committed results when it has no data", async () => {
+    using space = createWorkspace();
+    const flags = ["--rodada", "oficial-seca-2026-08", "--saida", "o.html", "--idioma", "en"];
+    expect((await space.run("relatorio", ...flags)).code).toBe(0);
+    const html = Deno.readTextFileSync(space.path("o.html"));
+    for (const text of ["were not rechecked", "†86.4", "31.9%", "bncc.dev"]) {
+      expect(html.includes(text), text).toBe(true);
+    }
+    expect(html.includes('id="explorer-data"')).toBe(false);
+  });
+});

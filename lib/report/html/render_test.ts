@@ -1,0 +1,90 @@
+import { parseHTML } from "linkedom";
+import { describe, expect, it } from "vitest";
+import { KITES, SHELLS } from "../../testing/small_items.ts";
+import { answersOf, HOSTILE, smallReport } from "../../testing/small_report.ts";
+import { renderReport } from "./render.ts";
+
+const RIGHT = { a: KITES, b: "Sim.", c: `EF03MA02: ${SHELLS}`, d: "EF03MA01", falso: "Não." };
+const WRONG = { ...RIGHT, a: "Reconhecer muitas coisas importantes para a vida.", falso: "Sim." };
+
+async function render(report, language = "pt") {
+  const { document } = parseHTML(await renderReport(report, language));
+  const texts = (selector, root = document) =>
+    Array.from(root.querySelectorAll(selector), ({ textContent }) => textContent.trim());
+  return { document, texts };
+}
+
+describe("renderReport", () => {
+  const twoModels = [...answersOf("chuta", WRONG), ...answersOf("certo", RIGHT)];
+
+  it("writes the leaderboard into the page itself, in either language", async () => {
+    const pt = await render(smallReport(twoModels));
+    expect(pt.texts("tbody th")).toEqual(["certo", "chuta"]);
+    expect(pt.texts("tbody strong")).toEqual(["100,0", "60,0"]);
+    const en = await render(smallReport(twoModels), "en");
+    expect(en.texts("tbody strong")).toEqual(["100.0", "60.0"]);
+    expect(en.document.documentElement.lang).toBe("en");
+  });
+
+  it("says beside the Nota that the bank is not triaged", async () => {
+    const { texts } = await render(smallReport(twoModels));
+    expect(texts("th[aria-sort]")).toEqual(["Nota (sem triagem)"]);
+  });
+
+  it("gives each mode its table, and keeps baselines apart and unranked", async () => {
+    const { document, texts } = await render(smallReport([
+      ...answersOf("m", WRONG),
+      ...answersOf("base-gabarito", RIGHT),
+      ...answersOf("m", RIGHT, { modo: "contexto" }),
+    ]));
+    const tables = [...document.querySelectorAll("#classificacao table")];
+    expect(tables.map((table) => texts("tbody th", table))).toEqual([
+      ["m"],
+      ["base-gabarito"],
+      ["m"],
+    ]);
+    expect(tables.map((table) => texts("thead th", table)[0]))
+      .toEqual(["Posição", "Linha de base", "Posição"]);
+    expect(texts(".facts dd")[0]).toBe("1");
+  });
+
+  it("shows no Nota for a model that awaits a judge, and says why", async () => {
+    const { texts } = await render(smallReport(twoModels, { evaluator: "2" }));
+    expect(texts("tbody strong")).toEqual(["100,0"]);
+    expect(texts(".notes li")).toEqual([expect.stringMatching(/espera de um juiz.*: chuta\.$/)]);
+  });
+
+  it("says when the answers were not rechecked, and then offers no explorer", async () => {
+    const { document, texts } = await render({ ...smallReport(twoModels), answers: undefined });
+    expect(texts("header .notice")[0]).toContain("não foram conferidas");
+    expect(document.querySelector("#respostas, #explorer-data, a[data-model]")).toBeNull();
+  });
+
+  it("marks a rehearsal of the held-out as one, and nothing else", async () => {
+    const modelos = [
+      { id: "m", gap: 1, ic95: [-4, 6], conclusao: "sem_evidencia" },
+      { id: "base-decora", gap: 60, ic95: [52, 68], conclusao: "memorizacao" },
+    ];
+    const heldOut = { rodada: "r", data: "2026-12-01", itens: 300, gap_medio: 30, modelos };
+    const rehearsal = await render({ round: "r", heldOut: { ...heldOut, ensaio: true } });
+    expect(rehearsal.texts("#held-out h2")[0]).toContain("ensaio");
+    expect(rehearsal.texts("#held-out th.name"))
+      .toEqual(["Modelo", "m", "Linha de base", "base-decora"]);
+    const real = await render({ round: "r", heldOut: { ...heldOut, ensaio: false } });
+    expect(real.texts("#held-out")[0]).not.toContain("ensaio");
+  });
+
+  it("keeps a model's name as text", async () => {
+    const names = new Map([["certo", { nome: HOSTILE, empresa: HOSTILE }]]);
+    const { document, texts } = await render(smallReport(twoModels, { names }));
+    expect(texts("tbody th")[0]).toBe(HOSTILE + HOSTILE);
+    expect(document.querySelector("[onerror]")).toBeNull();
+  });
+
+  it("gives the same bytes for the same round", async () => {
+    const [first, second] = await Promise.all(
+      [twoModels, twoModels.toReversed()].map((own) => renderReport(smallReport(own), "pt")),
+    );
+    expect(first === second).toBe(true);
+  });
+});

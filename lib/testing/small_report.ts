@@ -1,0 +1,47 @@
+// Reports of a few answers to the small items, for the page's tests.
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import type { RoundResults } from "../aggregate/results.ts";
+import type { Bank } from "../records/bank.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import type { Report } from "../report/html/render.ts";
+import { scoreAnswers } from "../score/score_answers.ts";
+import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, SMALL_KEY } from "./small_items.ts";
+
+/** Text that would run, were it ever taken for markup. */
+export const HOSTILE = "</script><img src=x onerror=alert(1)><!-- \"'&amp;";
+
+const bank: Bank = {
+  versao: "pequeno",
+  dataset_versao: SMALL_KEY.version,
+  itens: [ITEM_A, ITEM_B, ITEM_C, ITEM_D, {
+    ...ITEM_B,
+    id: "falso",
+    tipo: "falso-extensao",
+    codigo: "EF03MA05",
+    parafrases: ["Há mesmo uma EF03MA05? Diga sim ou não."],
+    gabarito: { tipo: "existencia", existe: false },
+  }],
+};
+
+/** One model's answers, by item id: `a`, `b`, `c`, `d` or `falso`. */
+export function answersOf(
+  modelo: string,
+  texts: Record<string, string>,
+  changes: Partial<RawAnswer> = {},
+): RawAnswer[] {
+  return Object.entries(texts).map(([item_id, resposta]) => (
+    { item_id, modelo, parafrase: 0, modo: "seco", resposta, ...changes }
+  ));
+}
+
+export function smallReport(answers: RawAnswer[], changes: Partial<RoundResults> = {}): Report {
+  const { evaluator = "3" } = changes;
+  const verdicts = scoreAnswers(answers, { key: SMALL_KEY, bank, evaluator });
+  const versions = { bankVersion: bank.versao, keyVersion: SMALL_KEY.version, evaluator };
+  const results = { round: "r", ...versions, outcomes: verdicts, ...changes };
+  return {
+    round: results.round,
+    leaderboard: buildLeaderboard(results, { replicates: 50 }),
+    answers: { key: SMALL_KEY, bank, answers, verdicts },
+  };
+}
