@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
 import {
+  type AnswerKey,
   BenchmarkError,
   exists,
   exitCodeOf,
@@ -30,7 +31,7 @@ const TRACES = new Map([
 ]);
 
 /** What must not be tracked in a work tree, one line each. No line quotes a file. */
-export async function findLeaks(root: string): Promise<string[]> {
+export async function findLeaks(root: string, key?: AnswerKey): Promise<string[]> {
   const files = trackedFiles(root);
   const leaks = files.flatMap((file) => {
     const path = join(root, file);
@@ -47,7 +48,7 @@ export async function findLeaks(root: string): Promise<string[]> {
   }));
   for (const prefix of vaults) {
     const own = files.filter((file) => file.startsWith(prefix)).map((f) => f.slice(prefix.length));
-    const fault = await faultOfVault(join(root, prefix), own);
+    const fault = await faultOfVault(join(root, prefix), own, key);
     if (fault) {
       leaks.push(`${posix.normalize(prefix)}: a vault, and no provable rehearsal: ${fault}`);
     }
@@ -55,9 +56,13 @@ export async function findLeaks(root: string): Promise<string[]> {
   return leaks;
 }
 
-async function faultOfVault(folder: string, files: string[]): Promise<string | undefined> {
+async function faultOfVault(
+  folder: string,
+  files: string[],
+  key?: AnswerKey,
+): Promise<string | undefined> {
   try {
-    await assertRehearsal(folder, files);
+    await assertRehearsal(folder, files, key);
   } catch (error) {
     if (!(error instanceof BenchmarkError)) throw error;
     const mayLackData = !Deno.env.get("BNCC_EXIGIR_DADOS");

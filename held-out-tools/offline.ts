@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import {
   loadAnswerKey,
   loadRoundBank,
@@ -7,7 +6,6 @@ import {
   roundBankReference,
 } from "bncc-benchmark";
 
-const MAIN = fileURLToPath(new URL("main.ts", import.meta.url));
 const WAYS_OUT = ["net", "run", "ffi"] as const;
 
 /**
@@ -30,7 +28,7 @@ export async function offline(round: Round, work: () => Promise<void>): Promise<
     ...["run", "--quiet", "--no-prompt", "--cached-only", "--config", projectPath("deno.json")],
     ...["--allow-read", "--allow-write", "--allow-env"],
     ...WAYS_OUT.map((name) => `--deny-${name}`),
-    MAIN,
+    Deno.mainModule,
     ...Deno.args,
   ];
   const { code } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;

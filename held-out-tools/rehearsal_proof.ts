@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
+  type AnswerKey,
   type Bank,
   CheckError,
   isRawAnswerFile,
@@ -23,9 +24,14 @@ const { rounds: ROUNDS, ...FIXED_FILES } = VAULT_FILES;
  * secret draws, a ledger of that set, and answers to its prompts.
  *
  * @param files The folder's tracked files, relative to it.
+ * @param key Default: the one in use.
  * @throws {UnavailableError} If all holds that can be checked without the pinned data.
  */
-export async function assertRehearsal(folder: string, files: readonly string[]): Promise<void> {
+export async function assertRehearsal(
+  folder: string,
+  files: readonly string[],
+  key?: AnswerKey,
+): Promise<void> {
   const stray = files.find((file) =>
     !isAnswerFile(file) && !Object.values<string>(FIXED_FILES).includes(file)
   );
@@ -45,15 +51,15 @@ export async function assertRehearsal(folder: string, files: readonly string[]):
   );
   if (foreign) throw new CheckError(`${foreign.place} is not about the rehearsal's set`);
 
-  const prompts = new Map((await drawAgain(vault)).itens.map((item) => [item.id, item.parafrases]));
+  const { itens } = await drawAgain(vault, key ?? await loadAnswerKey());
+  const prompts = new Map(itens.map(({ id, parafrases }) => [id, parafrases]));
   const reworded = answers.find(({ answer }) =>
     prompts.get(answer.item_id)?.[answer.parafrase] !== answer.prompt
   );
   if (reworded) throw new CheckError(`${reworded.place} is not one of the rehearsal's prompts`);
 }
 
-async function drawAgain(vault: Vault): Promise<Bank> {
-  const key = await loadAnswerKey();
+async function drawAgain(vault: Vault, key: AnswerKey): Promise<Bank> {
   const mirrored = await loadBank(publicBankReference(vault), key);
   const drawn = drawSet(
     REHEARSAL_SECRET,

@@ -1,0 +1,109 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { findModels, projectPath, rawAnswerFile, roundFile, writeJson } from "bncc-benchmark";
+import { findLeaks } from "./guard.ts";
+import { commitmentOf } from "./private_set.ts";
+import { publishHeldOut } from "./publish.ts";
+import { runHeldOut } from "./run.ts";
+import { REHEARSAL_SECRET } from "./secret.ts";
+import { createRehearsal, createTrial, editFile, filesUnder, type Trial } from "./testing/trial.ts";
+import { privateRound, vaultFile } from "./vault.ts";
+
+function git(cwd: string, ...args: string[]): string {
+  const { stdout } = new Deno.Command("git", { args, cwd }).outputSync();
+  return new TextDecoder().decode(stdout);
+}
+
+async function published(trial: Trial): Promise<Trial> {
+  await runHeldOut({ ...trial, models: findModels(["base-sim"]), paraphrases: 1 });
+  await publishHeldOut(trial);
+  return trial;
+}
+
+async function leaksIn({ folder, key }: Trial): Promise<string> {
+  git(folder, "init");
+  git(folder, "add", "--force", ".");
+  return (await findLeaks(folder, key)).join("\n");
+}
+
+const answersOf = ({ vault, round }: Trial) =>
+  rawAnswerFile(privateRound(vault, round), "base-sim", "seco");
+
+describe("the guard", () => {
+  let real: Trial;
+  beforeAll(async () => void (real = await published(createTrial())));
+  afterAll(() => real[Symbol.dispose]());
+
+  it("accepts a rehearsal, and the allowlisted result of a real set", async () => {
+    using trial = await published(createRehearsal());
+    Deno.copyFileSync(roundFile(real.round, "heldOut"), trial.path("held-out.json"));
+    expect(await leaksIn(trial)).toBe("");
+  });
+
+  it("refuses a real vault, even in a rehearsal's place", async () => {
+    using trial = await published(createTrial({ folder: "resultados/r1/ensaio" }));
+    const leaks = await leaksIn(trial);
+    expect(leaks).toContain("resultados/r1/ensaio/: a vault, and no provable rehearsal");
+    expect(leaks).not.toContain(trial.hidden.itens[0]?.id);
+  });
+
+  it("knows a real vault's files under other names", async () => {
+    using trial = createRehearsal();
+    const files = (["secret", "set", "ledger"] as const).map((file) => vaultFile(real.vault, file));
+    for (const [index, path] of [...files, answersOf(real)].entries()) {
+      Deno.copyFileSync(path, trial.path(`${index}.txt`));
+      writeJson(trial.path(`${index}.ipynb`), { output: Deno.readTextFileSync(path) });
+    }
+    expect((await leaksIn(trial)).match(/^\d\.\w+/gm)).toHaveLength(8);
+  });
+
+  it("refuses a rehearsal with a stray file or another set's answers", async () => {
+    using trial = await published(createRehearsal());
+    editFile(answersOf(trial), (text) => text.replace('"prompt":"', '"prompt":"Outro. '));
+    expect(await leaksIn(trial)).toContain(":1 is not one of the rehearsal's prompts");
+    Deno.copyFileSync(answersOf(real), answersOf(trial));
+    expect(await leaksIn(trial)).toContain(":1 is not about the rehearsal's set");
+    Deno.writeTextFileSync(`${trial.vault.folder}/notas.txt`, "");
+    expect(await leaksIn(trial)).toContain("notas.txt is no part of a rehearsal");
+  });
+
+  it("refuses other codes dressed as a rehearsal", async () => {
+    using trial = createRehearsal();
+    const { set } = trial.vault;
+    const itens = set.itens.map((item, n) => ({
+      ...item,
+      codigo: real.vault.set.itens[n]!.codigo,
+    }));
+    const compromisso = commitmentOf(REHEARSAL_SECRET, { ...set, itens });
+    writeJson(vaultFile(trial.vault, "set"), { ...set, itens, compromisso });
+    expect(await leaksIn(trial)).toContain("not the one that the public secret draws");
+  });
+
+  it("refuses a result with anything beyond the allowlist", async () => {
+    using trial = createRehearsal();
+    const text = Deno.readTextFileSync(roundFile(real.round, "heldOut"));
+    const additions = [
+      ['"formato"', '"custo_usd": 1, "formato"'],
+      ['"gap"', '"p": 0, "gap"'],
+      ['"gap": 0', '"gap": 0.4'],
+      ['"rodada"', '"rodada": "escondido", "rodada"'],
+    ] as const;
+    for (const [from, to] of additions) {
+      Deno.writeTextFileSync(roundFile(trial.round, "heldOut"), text.replace(from, to));
+      expect(await leaksIn(trial)).toBe(
+        "resultados/r1/held-out.json: holds more than the allowlist",
+      );
+    }
+  });
+
+  it("is matched by ignore rules that let only a committed round's rehearsal through", () => {
+    using trial = createTrial();
+    git(trial.folder, "init");
+    Deno.copyFileSync(projectPath(".gitignore"), trial.path(".gitignore"));
+    const parts = [...filesUnder(real.vault.folder).keys()]
+      .map((path) => path.slice(real.vault.folder.length));
+    const ignoredIn = (folder: string) =>
+      git(trial.folder, "check-ignore", ...parts.map((part) => folder + part)).match(/\n/g) ?? [];
+    expect(ignoredIn("docs/anything")).toHaveLength(parts.length);
+    expect(ignoredIn("resultados/local-2026-12/ensaio")).toHaveLength(0);
+  });
+});

@@ -1,0 +1,175 @@
+import { describe, expect, it } from "vitest";
+import { projectPath, rawAnswerFile, writeJson } from "bncc-benchmark";
+import { apiError, type FakeModel, startApiStandIn } from "../lib/testing/api_stand_in.ts";
+import { type Outcome, outcomeOf } from "../lib/testing/workspace.ts";
+import { privateBank } from "./private_set.ts";
+import {
+  createTrial,
+  editFile,
+  filesUnder,
+  halfKnowing,
+  key,
+  publicBank,
+  type Trial,
+} from "./testing/trial.ts";
+import { openVault, privateRound, type Vault, vaultFile } from "./vault.ts";
+
+const PLACE = ["--cofre", "cofre", "--rodada", "r1"];
+const EXECUTAR = [
+  "executar",
+  ...PLACE,
+  "--modelos",
+  "m",
+  "--registro",
+  "m.json",
+  "--parafrases",
+  "1",
+];
+
+function serve(trial: Trial, model: FakeModel) {
+  const api = startApiStandIn(model, { key: null });
+  writeJson(trial.path("m.json"), [api.model("openai-compat", { id: "m" })]);
+  return api;
+}
+
+/** The private strings that the outputs, or the files outside the vault, hold. */
+function leaksOf(trial: Trial, outcomes: Outcome[], vault: Vault = trial.vault): string[] {
+  const { segredo } = JSON.parse(Deno.readTextFileSync(vaultFile(vault, "secret")));
+  const secrets = privateBank(vault.set, key, publicBank).itens.flatMap(({ id, codigo }) => [
+    id,
+    String(codigo),
+    key.get(String(codigo))?.statement ?? id,
+  ]);
+  // The key has every code, and the public bank's lists have some. Neither depends on the secret.
+  const publicTexts = ["gabarito.json", "itens.json"].map((n) =>
+    Deno.readTextFileSync(trial.path(n))
+  );
+  const files = [...filesUnder(trial.folder)].filter(([path, text]) =>
+    !path.startsWith(`${vault.folder}/`) && !publicTexts.includes(text)
+  );
+  const text = [...outcomes.flatMap(({ stdout, stderr }) => [stdout, stderr]), ...files].join();
+  return [segredo.slice(0, 8), ...secrets].filter((secret) => text.includes(secret));
+}
+
+describe("the held-out commands keep the set private", () => {
+  it("through a good run", async () => {
+    using trial = createTrial();
+    Deno.removeSync(trial.vault.folder, { recursive: true });
+    const started = await trial.run(
+      "held-out",
+      "iniciar",
+      "--cofre",
+      "cofre",
+      "--itens",
+      "itens.json",
+    );
+    const vault = openVault(trial.vault.folder);
+    expect(started.stdout).toBe(`${vault.set.compromisso}\n`);
+
+    const hidden = privateBank(vault.set, key, publicBank);
+    await using api = serve(trial, halfKnowing({ ...trial, hidden }));
+    const ran = await trial.run("held-out", ...EXECUTAR);
+    expect(ran.stderr).toContain(`${api.url}/v1 will see every private item, for m`);
+    const scored = await trial.run("held-out", "pontuar", ...PLACE);
+    expect(scored.stdout).toContain("the plain test alone");
+    const outcomes = [started, ran, scored, await trial.run("held-out", "verificar", ...PLACE)];
+    expect(outcomes.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+    expect(leaksOf(trial, outcomes, vault)).toEqual([]);
+
+    // The scan does see a leak.
+    Deno.copyFileSync(vaultFile(vault, "set"), trial.path("copy.json"));
+    expect(leaksOf(trial, outcomes, vault)).toContain(hidden.itens[0]?.id);
+  });
+
+  it("when a provider echoes the prompt in its errors", async () => {
+    using trial = createTrial();
+    const isPublic = new Set(publicBank.itens.map(({ parafrases }) => parafrases[0]));
+    await using api = serve(
+      trial,
+      ({ prompt }) => isPublic.has(prompt) ? "Sim." : apiError(400, `Cannot serve: ${prompt}`),
+    );
+    const ran = await trial.run("held-out", ...EXECUTAR);
+    expect(api.calls.some(({ prompt }) => !isPublic.has(prompt))).toBe(true);
+    expect(ran).toMatchObject({ code: 1, stdout: expect.stringContaining("rejected") });
+    const scored = await trial.run("held-out", "pontuar", ...PLACE);
+    expect(scored).toMatchObject({ code: 1, stderr: expect.stringContaining("incomplete for m") });
+    expect(leaksOf(trial, [ran, scored])).toEqual([]);
+  });
+
+  it("through Ctrl-C, a resumed run and damaged files", async () => {
+    using trial = createTrial();
+    let child: Deno.ChildProcess | undefined;
+    const stopped = Promise.withResolvers<void>();
+    let calls = 0;
+    await using api = serve(trial, async () => {
+      if (++calls === 60) child?.kill("SIGINT");
+      if (calls > 60) await stopped.promise;
+      return "Sim.";
+    });
+    const interrupted = await outcomeOf(child = trial.spawn("held-out", ...EXECUTAR));
+    stopped.resolve();
+    const resumed = await trial.run("held-out", ...EXECUTAR);
+    expect([interrupted.code, resumed.code]).toEqual([130, 0]);
+    expect(api.calls.length).toBeLessThanOrEqual(600 + 8);
+
+    const answers = rawAnswerFile(privateRound(trial.vault, trial.round), "m", "seco");
+    editFile(answers, (text) => text + text.slice(0, text.indexOf("\n") + 1));
+    const repeated = [
+      await trial.run("held-out", ...EXECUTAR),
+      await trial.run("held-out", "pontuar", ...PLACE),
+    ];
+    for (const { stderr } of repeated) expect(stderr).toContain(`${answers}:301: missing, damaged`);
+    editFile(vaultFile(trial.vault, "set"), (text) => text.replace('"codigo": "', '"codigo": '));
+    const unquoted = await trial.run("held-out", "pontuar", ...PLACE);
+    expect([...repeated, unquoted].map(({ code }) => code)).toEqual([2, 2, 2]);
+    expect(leaksOf(trial, [interrupted, resumed, ...repeated, unquoted])).toEqual([]);
+  });
+
+  it("when something unexpected throws", async () => {
+    using trial = createTrial();
+    const fault = `Deno.addSignalListener = () => {
+      throw new RangeError(Deno.readTextFileSync("cofre/conjunto.json"));
+    };`;
+    Deno.writeTextFileSync(trial.path("fault.js"), fault);
+    const args = ["executar", ...PLACE, "--modelos", "base-sim"];
+    const crashed = await runDeno(trial, "-A", "--preload", "./fault.js", MAIN, ...args);
+    expect(crashed).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("unexpected RangeError"),
+    });
+    expect(leaksOf(trial, [crashed])).toEqual([]);
+  });
+});
+
+const MAIN = projectPath("held-out-tools/main.ts");
+
+function runDeno({ folder, env }: Trial, ...args: string[]): Promise<Outcome> {
+  return outcomeOf(
+    new Deno.Command(Deno.execPath(), {
+      args: ["run", "-q", "--config", projectPath("deno.json"), ...args],
+      cwd: folder,
+      env,
+      stdin: "null",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn(),
+  );
+}
+
+describe("offline", () => {
+  it("works with no network and no subprocess, whatever the process began with", async () => {
+    using trial = createTrial();
+    const script = `
+      import { offline } from ${JSON.stringify(new URL("offline.ts", import.meta.url))};
+      const attempt = async (act) => { try { await act(); } catch (error) { return error.name; } };
+      Deno.exit(await offline({ name: "r1", folder: "r1" }, async () => console.log(
+        await attempt(() => Deno.listen({ hostname: "127.0.0.1", port: 0 }).close()),
+        await attempt(() => new Deno.Command(Deno.execPath(), { args: ["--version"] }).output()),
+      )));`;
+    Deno.writeTextFileSync(trial.path("probe.js"), script);
+    for (const permissions of [["-A"], ["--allow-read", "--allow-env", "--allow-net"]]) {
+      const { stdout } = await runDeno(trial, ...permissions, "probe.js");
+      expect(stdout).toBe("NotCapable NotCapable\n");
+    }
+  });
+});

@@ -1,0 +1,119 @@
+import { describe, expect, it } from "vitest";
+import {
+  generateBank,
+  isInScope,
+  loadBank,
+  loadPinnedKey,
+  parseCode,
+  wordingsOf,
+} from "bncc-benchmark";
+import { lacksRealData } from "../lib/testing/real_data.ts";
+import { poolsOf } from "./pools.ts";
+import { commitmentOf, drawSet, privateBank } from "./private_set.ts";
+import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
+import { V2_SIZES } from "./simulate.ts";
+import { publishedBanksBesides } from "./start.ts";
+import { key, publicBank, TEST_SECRET } from "./testing/trial.ts";
+
+const otherBank = generateBank(key, { seed: 2 });
+const set = drawSet(TEST_SECRET, key, publicBank, [otherBank]);
+const codes = set.itens.map(({ codigo }) => codigo);
+const inStratum = (prefix: string) =>
+  set.itens.filter(({ estrato }) => estrato.startsWith(prefix))
+    .map(({ codigo }) => parseCode(codigo)!);
+
+describe("a private set", () => {
+  it("has 300 distinct items, the same for one secret and others for another", () => {
+    expect(new Set(codes).size).toBe(300);
+    expect(drawSet(TEST_SECRET, key, publicBank, [otherBank])).toEqual(set);
+    const again = drawSet(newSecret(), key, publicBank, [otherBank]);
+    expect(again.itens.filter(({ codigo }) => codes.includes(codigo)).length).toBeLessThan(150);
+    expect(again.plano.estratos).toEqual(set.plano.estratos);
+  });
+
+  it("avoids every bank's codes, with their twins and named neighbours", () => {
+    const named = [...publicBank.itens, ...otherBank.itens]
+      .flatMap((item) => [item.codigo, item.vizinho].filter((code) => typeof code === "string"));
+    const exposed = new Set([...named, ...named.flatMap((code) => key.twinsOf(code))]);
+    const candidates = [...poolsOf(key, publicBank, [otherBank]).values()].flat();
+    expect(candidates.filter(({ code }) => exposed.has(code))).toEqual([]);
+    expect(codes.filter((code) => exposed.has(code))).toEqual([]);
+  });
+
+  it("avoids the twin of a public code, and a code that a note names", () => {
+    const learning = publicBank.itens.find((item) => item.tarefa === "A")!;
+    const item = { ...learning, codigo: "EF01CO01", nota: "Parece a EF02CO03." };
+    const pool = [...poolsOf(key, { ...publicBank, itens: [item] }, []).values()].flat();
+    const left = ["EF15CO01", "EF02CO03", "EF15CO02"].filter((c) => pool.some((p) => p.code === c));
+    expect(left).toEqual(["EF15CO02"]);
+  });
+
+  it("keeps task B, and only it, away from what task C lists", () => {
+    const scopes = publicBank.itens.flatMap((i) => i.tarefa === "C" ? [i.pedido.escopo] : []);
+    const listed = (prefix: string) =>
+      inStratum(prefix).filter((code) => scopes.some((scope) => isInScope(code, scope))).length;
+    expect([listed("b-real"), listed("falso")]).toEqual([0, 0]);
+    expect(listed("a-")).toBeGreaterThan(0);
+  });
+
+  it("draws one false code per series and trap, from series with no public one", () => {
+    const taken = publicBank.itens.filter(({ tipo }) => tipo.startsWith("falso"))
+      .map(({ codigo }) => parseCode(String(codigo))!.prefix);
+    for (const kind of ["falso-extensao", "falso-profundo", "falso-combinacao"]) {
+      const prefixes = inStratum(kind).map(({ prefix }) => prefix);
+      expect(prefixes.length).toBeGreaterThan(0);
+      expect(new Set(prefixes).difference(new Set(taken)).size).toBe(prefixes.length);
+    }
+  });
+
+  it("takes at most half of a pool, and records the strata that shrank or dropped out", () => {
+    const crowded = generateBank(key, { seed: 3, sizes: { "falso-extensao": 105 } });
+    const { estratos } = drawSet(TEST_SECRET, key, crowded).plano;
+    expect(estratos.find(({ nome }) => nome === "falso-extensao"))
+      .toMatchObject({ situacao: "excluido", privados: 0, peso: 0 });
+    expect(set.plano.estratos.map(({ situacao }) => situacao)).toContain("reduzido");
+    expect(estratos.reduce((sum, { peso }) => sum + peso, 0)).toBeCloseTo(1);
+    for (const { privados, candidatos } of [...estratos, ...set.plano.estratos]) {
+      expect(privados).toBeLessThanOrEqual(candidatos / 2);
+    }
+  });
+
+  it("is worded as the bank that it mirrors, whatever those words are", () => {
+    const itens = publicBank.itens
+      .map((item) => ({ ...item, parafrases: item.parafrases.map((text) => `Oi! ${text}`) }));
+    const reworded = { ...publicBank, itens };
+    const { A, B, D } = wordingsOf(reworded);
+    const hidden = privateBank(drawSet(TEST_SECRET, key, reworded), key, reworded);
+    expect(wordingsOf(hidden)).toEqual({ A, B, D });
+  });
+
+  it("commits to its items and plan, under a salt", () => {
+    const plano = { ...set.plano, estratos: set.plano.estratos.slice(1) };
+    const commitments = [
+      commitmentOf(TEST_SECRET, set),
+      commitmentOf(TEST_SECRET, { ...set, itens: set.itens.slice(1) }),
+      commitmentOf(TEST_SECRET, { ...set, plano }),
+      commitmentOf(REHEARSAL_SECRET, set),
+    ];
+    expect(commitments[0]).toBe(set.compromisso);
+    expect(new Set(commitments).size).toBe(4);
+  });
+
+  it("refuses to be built beside another bank", () => {
+    expect(() => privateBank(set, key, otherBank)).toThrow("asks other questions");
+  });
+});
+
+describe.skipIf(lacksRealData)("a private set of the real curriculum", () => {
+  it("has the sizes that the simulations assume, and nothing of v1", async () => {
+    const key = await loadPinnedKey();
+    const [v1, v2] = [await loadBank("v1", key), await loadBank("v2", key)];
+    const { plano, itens } = drawSet(newSecret(), key, v2, await publishedBanksBesides(v2, key));
+    const sizes = plano.estratos.map((
+      { nome, publicos, privados },
+    ) => [nome, [publicos, privados]]);
+    expect(Object.fromEntries(sizes)).toEqual(V2_SIZES);
+    const published = new Set(v1.itens.map(({ codigo }) => codigo));
+    expect(itens.filter(({ codigo }) => published.has(codigo))).toEqual([]);
+  });
+});

@@ -1,0 +1,187 @@
+import { describe, expect, it } from "vitest";
+import {
+  evaluateRound,
+  exists,
+  findModels,
+  generateBank,
+  publishRound,
+  rawAnswerFile,
+  readManifest,
+  roundFile,
+  runRound,
+} from "bncc-benchmark";
+import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_stand_in.ts";
+import { readLedger, retirementWarning } from "./ledger.ts";
+import { recomputeHeldOut } from "./mod.ts";
+import { publishHeldOut, verifyHeldOut } from "./publish.ts";
+import { runHeldOut } from "./run.ts";
+import {
+  createRehearsal,
+  createTrial,
+  editFile,
+  filesUnder,
+  halfKnowing,
+  key,
+  publicBank,
+  type Trial,
+} from "./testing/trial.ts";
+import { privateRound } from "./vault.ts";
+
+const modelsAt = (api: ApiStandIn, ...ids: string[]) => ({
+  env: api.env,
+  paraphrases: 1,
+  models: ids.map((id) => api.model("openai-compat", { id, modelo: id })),
+});
+const baselines = (...ids: string[]) => ({ models: findModels(ids), paraphrases: 1 });
+const privateFile = ({ vault, round }: Trial, id: string) =>
+  rawAnswerFile(privateRound(vault, round), id, "seco");
+
+describe("a held-out run", () => {
+  it("flags the one model of four that memorized the public bank", async () => {
+    using trial = createTrial();
+    await using api = startApiStandIn(halfKnowing(trial));
+    await runHeldOut({ ...trial, ...modelsAt(api, "a", "b", "c", "decorou") });
+    const report = await publishHeldOut(trial);
+    const flagged = report.modelos.filter(({ conclusao }) => conclusao === "memorizacao");
+    expect(flagged.map(({ id }) => id)).toEqual(["decorou"]);
+    expect(report).toMatchObject({ testes: "ambos", ensaio: false, itens: 300 });
+    expect(report.modelos).toHaveLength(4);
+  });
+
+  it("has the ledger written before the first call, and mixes the two sides", async () => {
+    using trial = createTrial();
+    let recipients: unknown;
+    await using api = startApiStandIn(() => {
+      recipients ??= readLedger(trial.vault).sendings[0]?.modelos ?? "none";
+      return "Sim.";
+    });
+    await runHeldOut({ ...trial, ...modelsAt(api, "a") });
+    expect(recipients).toMatchObject([{ id: "a", endereco: `${api.url}/v1` }]);
+    const isPublic = (prompt: string) => publicBank.itens.some((i) => i.parafrases[0] === prompt);
+    const early = api.calls.slice(0, 200).filter(({ prompt }) => isPublic(prompt)).length;
+    expect(Math.abs(early - 100)).toBeLessThan(45);
+    expect(readManifest(trial.round).execucoes[0]?.modelos[0]?.resultado)
+      .toMatchObject({ registros: 300, custo_usd: expect.closeTo(300 * 35e-6, 9) });
+  });
+
+  it("keeps a run that never started out of the roster, and a budget out of the manifest", async () => {
+    using trial = createTrial();
+    await using api = startApiStandIn();
+    const run = { ...trial, ...modelsAt(api, "a") };
+    await expect(runHeldOut({ ...run, env: {} })).rejects.toThrow("STAND_IN_KEY is not set");
+    expect(readLedger(trial.vault).sendings).toEqual([]);
+    expect(await runHeldOut({ ...run, budgetUsd: 0.00123 })).toMatchObject([{ failure: "budget" }]);
+    expect(JSON.stringify(readManifest(trial.round))).not.toMatch(/0\.00123\b|budget/);
+  });
+
+  it("refuses a set that is too small, other wordings, and a round on another bank", async () => {
+    const sizes = { a: 1000, "falso-profundo": 0, "falso-combinacao": 0 };
+    using small = createTrial({ bank: generateBank(key, { seed: 1, sizes }) });
+    await expect(runHeldOut({ ...small, ...baselines("base-sim") })).rejects.toThrow(
+      "fewer than 200",
+    );
+    await expect(publishHeldOut(small)).rejects.toThrow("fewer than 200");
+
+    using trial = createTrial();
+    await runHeldOut({ ...trial, ...baselines("base-sim") });
+    await expect(runHeldOut({ ...trial, ...baselines("base-nao"), paraphrases: 2 }))
+      .rejects.toThrow("--parafrases 1");
+    const other = { ...trial, ...baselines("base-sim"), round: trial.roundNamed("r2") };
+    await runRound({ ...other, bank: small.path("itens.json"), limit: 1 });
+    await expect(runHeldOut(other)).rejects.toThrow("asks other questions");
+  });
+});
+
+describe("publishing a held-out result", () => {
+  it("refuses an incomplete run, and lets only an unfinished model be left out", async () => {
+    using trial = createTrial();
+    await using api = startApiStandIn(() => apiError(404, { code: "model_not_found" }));
+    await expect(publishHeldOut(trial)).rejects.toThrow("never run in round r1");
+    await runHeldOut({ ...trial, ...baselines("base-sim", "base-nao") });
+    await runHeldOut({ ...trial, ...modelsAt(api, "gone") });
+    editFile(privateFile(trial, "base-nao"), (text) => text.replace(/^.*\n/, ""));
+    await expect(publishHeldOut(trial)).rejects.toThrow("incomplete for base-nao, gone");
+    await expect(publishHeldOut({ ...trial, without: ["base-sim"] })).rejects.toThrow(
+      "has finished",
+    );
+    expect(exists(roundFile(trial.round, "heldOut"))).toBe(false);
+
+    await runHeldOut({ ...trial, ...baselines("base-nao") });
+    const report = await publishHeldOut({ ...trial, without: ["gone"] });
+    expect(report).toMatchObject({
+      testes: "simples",
+      modelos: [{ id: "base-nao" }, { id: "base-sim" }],
+    });
+    expect(await verifyHeldOut(trial)).toEqual(report);
+  });
+
+  it("repeats a result, and refuses a different one or a newcomer", async () => {
+    using trial = createTrial();
+    await runHeldOut({ ...trial, ...baselines("base-sim") });
+    const report = await publishHeldOut(trial);
+    Deno.removeSync(roundFile(trial.round, "heldOut"));
+    expect(await publishHeldOut(trial)).toEqual(report);
+    expect(readLedger(trial.vault).publications).toHaveLength(1);
+    await expect(runHeldOut({ ...trial, ...baselines("base-nao") })).rejects.toThrow("is closed");
+
+    editFile(privateFile(trial, "base-sim"), (text) => text.replaceAll('"Sim."', '"Não sei."'));
+    const before = filesUnder(trial.folder);
+    await expect(publishHeldOut(trial)).rejects.toThrow("already has a different published result");
+    await expect(verifyHeldOut(trial)).rejects.toThrow("is not what the raw answers give");
+    expect(filesUnder(trial.folder)).toEqual(before);
+  });
+
+  it("refuses another result for a snapshot, under any id, in a later round", async () => {
+    using trial = createTrial();
+    let model = halfKnowing(trial);
+    await using api = startApiStandIn((call) => model(call));
+    await runHeldOut({ ...trial, ...modelsAt(api, "a") });
+    await publishHeldOut(trial);
+
+    model = () => "Sim.";
+    const later = { ...trial, round: trial.roundNamed("r2") };
+    const renamed = api.model("openai-compat", { id: "novo", modelo: "a" });
+    await runHeldOut({
+      ...later,
+      ...modelsAt(api),
+      models: [renamed, ...findModels(["base-sim"])],
+    });
+    await expect(publishHeldOut(later)).rejects.toThrow("snapshot of novo already has");
+    expect((await publishHeldOut({ ...later, without: ["novo"] })).modelos).toHaveLength(1);
+  });
+
+  it("warns from the third round, or the sixtieth model run, that the set must retire", () => {
+    const ledger = (rounds: number, models: number) => ({
+      publications: [],
+      sendings: Array.from({ length: rounds }, (_, round) => ({
+        rodada: `r${round}`,
+        modelos: Array.from({ length: models }, (_, model) => ({ id: `m${model}` })),
+      })),
+    });
+    const isDue = (rounds: number, models: number) =>
+      retirementWarning(ledger(rounds, models) as never) !== undefined;
+    expect([isDue(2, 29), isDue(2, 30), isDue(3, 1)]).toEqual([false, true, true]);
+  });
+});
+
+describe("a rehearsal", () => {
+  it("flags its memorizing control, stores no control, and is redone from a sealed copy", async () => {
+    using trial = createRehearsal();
+    await runHeldOut({ ...trial, ...baselines("base-gramatica") });
+    const report = await publishHeldOut(trial);
+    expect(report.ensaio).toBe(true);
+    expect(report.modelos.filter(({ conclusao }) => conclusao === "memorizacao"))
+      .toMatchObject([{ id: "base-sabe-50-decorou" }]);
+    expect([...filesUnder(trial.folder).keys()].join()).not.toContain("base-sabe");
+
+    // The round stays an ordinary one: more wordings may follow, and change nothing here.
+    await runRound({ ...trial, models: findModels(["base-gramatica", "base-sim"]) });
+    evaluateRound(trial.round, { key, bank: publicBank });
+    await publishRound(trial.round, { key });
+    Deno.chmodSync(trial.vault.folder, 0o755);
+    const before = filesUnder(trial.folder);
+    expect(await recomputeHeldOut(trial.vault.folder, trial.round, key)).toEqual(report);
+    await expect(publishHeldOut(trial)).rejects.toThrow("is sealed");
+    expect(filesUnder(trial.folder)).toEqual(before);
+  });
+});

@@ -1,0 +1,80 @@
+// A vault, a round and fake models on the invented curriculum, all in one temporary folder.
+import {
+  type AnswerKey,
+  type Bank,
+  generateBank,
+  type Item,
+  openRound,
+  type Round,
+  saveBank,
+} from "bncc-benchmark";
+import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
+import { inventedKey } from "../../lib/testing/invented_curriculum.ts";
+import { createWorkspace, type Workspace } from "../../lib/testing/workspace.ts";
+import { lotOf } from "../controls.ts";
+import { drawSet, privateBank } from "../private_set.ts";
+import { REHEARSAL_SECRET } from "../secret.ts";
+import { createVault, type Vault } from "../vault.ts";
+
+export const key: AnswerKey = inventedKey();
+export const publicBank: Bank = generateBank(key, { seed: 1 });
+
+/** Fixed, so that no test is left to chance. */
+export const TEST_SECRET: string = "5eed".repeat(16);
+
+/** Also the options of whatever takes a vault, a round and a key. Declare it with `using`. */
+export interface Trial extends Workspace {
+  vault: Vault;
+  round: Round;
+  key: AnswerKey;
+  /** The private items. */
+  hidden: Bank;
+  roundNamed(name: string): Round;
+}
+
+export function createTrial(
+  { secret = TEST_SECRET, folder = "cofre", bank = publicBank } = {},
+): Trial {
+  const workspace = createWorkspace();
+  saveBank(workspace.path("itens.json"), bank);
+  const set = drawSet(secret, key, bank);
+  const vault = createVault(workspace.path(folder), { secret, set, bankCopy: bank });
+  const roundNamed = (name: string) => openRound(name, workspace.path("resultados"));
+  const hidden = privateBank(set, key, bank);
+  return { ...workspace, vault, key, hidden, round: roundNamed("r1"), roundNamed };
+}
+
+export function createRehearsal(): Trial {
+  return createTrial({ secret: REHEARSAL_SECRET, folder: "resultados/r1/ensaio" });
+}
+
+/** Each model knows its own half of the codes. One named `decorou` also knows the public bank. */
+export function halfKnowing({ hidden }: Trial): FakeModel {
+  const items = new Map(
+    [...publicBank.itens, ...hidden.itens]
+      .flatMap((item) => item.parafrases.map((prompt) => [prompt, item] as const)),
+  );
+  return ({ model, prompt }) => {
+    const item = items.get(prompt)!;
+    const isMemorized = model === "decorou" && publicBank.itens.includes(item);
+    return isMemorized || lotOf(`${model}/${item.codigo}`) < 0.5 ? rightAnswer(item) : "Não sei.";
+  };
+}
+
+function rightAnswer({ gabarito }: Item): string {
+  if (gabarito.tipo === "existencia") return gabarito.existe ? "Sim." : "Não.";
+  if (gabarito.tipo === "lista") return "Não sei.";
+  return gabarito.tipo === "texto" ? gabarito.texto : gabarito.codigo;
+}
+
+/** Every file under a folder, by path, with its text. */
+export function filesUnder(folder: string): Map<string, string> {
+  return new Map([...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
+    const path = `${folder}/${name}`;
+    return isDirectory ? [...filesUnder(path)] : [[path, Deno.readTextFileSync(path)] as const];
+  }));
+}
+
+export function editFile(path: string, change: (text: string) => string): void {
+  Deno.writeTextFileSync(path, change(Deno.readTextFileSync(path)));
+}
