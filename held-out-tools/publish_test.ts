@@ -4,7 +4,6 @@ import {
   exists,
   findModels,
   generateBank,
-  publishRound,
   rawAnswerFile,
   readManifest,
   roundFile,
@@ -177,7 +176,7 @@ describe("a rehearsal", () => {
     // The round stays an ordinary one: more wordings may follow, and change nothing here.
     await runRound({ ...trial, models: findModels(["base-gramatica", "base-sim"]) });
     evaluateRound(trial.round, { key, bank: publicBank });
-    await publishRound(trial.round, { key });
+    expect(await trial.run("publicar", "--rodada", "r1")).toMatchObject({ code: 0 });
     Deno.chmodSync(trial.vault.folder, 0o755);
     const before = filesUnder(trial.folder);
     expect(await recomputeHeldOut(trial.vault.folder, trial.round, key)).toEqual(report);
