@@ -1,0 +1,102 @@
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
+import { CHANGE_KINDS, roundChanges } from "../../aggregate/round_changes.ts";
+import { groupRows, sourceNotes } from "../entrants.ts";
+import { type LanguageOptions, localeOf } from "../labels.ts";
+import { dotChart } from "./dot_chart.ts";
+import { drawFigure, type Figure } from "./figure.ts";
+import { nthSeries, referenceSeries } from "./theme.ts";
+
+/** Two leaderboards to set side by side. */
+export interface LeaderboardPair {
+  before: Leaderboard;
+  after: Leaderboard;
+}
+
+/** Two rounds' Notas, with repeated measurements apart from successors and changed settings. */
+export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): Promise<Figure> {
+  const locale = localeOf(options);
+  const { say, points, signed } = locale;
+  const { before, after } = pair;
+  const [earlier, later] = [referenceSeries(before.meta.rodada), nthSeries(0, after.meta.rodada)];
+  const changes = roundChanges(before, after);
+  const chart = dotChart({
+    legend: [earlier, later],
+    arrangement: "joined",
+    columns: [say("before"), say("after"), say("change")],
+    domain: [0, 100],
+    formatTick: locale.number,
+    groups: CHANGE_KINDS.map((kind) => ({
+      heading: say(kind),
+      rows: changes.filter(({ tipo }) => tipo === kind).map((
+        { nome, antes, depois, diferenca },
+      ) => ({
+        label: nome,
+        dots: [{ series: earlier, value: antes?.nota }, { series: later, value: depois?.nota }],
+        cells: [points(antes?.nota), points(depois?.nota), signed(diferenca)],
+      })),
+    })),
+  });
+  const frame = {
+    name: "rodadas",
+    title: say("roundsTitle"),
+    lead: say("roundsLead"),
+    notes: sourceNotes([before, after], locale),
+  };
+  return drawFigure(frame, chart, locale);
+}
+
+/** One round's Notas under evaluator 2 (`before`) and evaluator 3 (`after`). */
+export function evaluatorsFigure(
+  pair: LeaderboardPair,
+  options?: LanguageOptions,
+): Promise<Figure> {
+  return compareEvaluators(pair, "nota", options);
+}
+
+/** The share of texts that evaluator 2 (`before`) and evaluator 3 (`after`) count as invented. */
+export function refusalsFigure(pair: LeaderboardPair, options?: LanguageOptions): Promise<Figure> {
+  return compareEvaluators(pair, "a_aluc", options);
+}
+
+function compareEvaluators(
+  { before, after }: LeaderboardPair,
+  field: "nota" | "a_aluc",
+  options?: LanguageOptions,
+): Promise<Figure> {
+  const locale = localeOf(options);
+  const { say, number, signed } = locale;
+  const isNota = field === "nota";
+  const [scale, unit] = isNota ? [1, ""] : [100, "%"];
+  const valueOf = (row?: Record<typeof field, number | null>): number | null =>
+    typeof row?.[field] === "number" ? scale * row[field] : null;
+  const cell = (value: number | null): string => number(value, 1) + (value === null ? "" : unit);
+  const names = [before, after].map(({ meta }) =>
+    say("evaluator", { version: meta.avaliador_versao })
+  );
+  const [earlier, later] = [referenceSeries(names[0]!), nthSeries(isNota ? 0 : 1, names[1]!)];
+  const chart = dotChart({
+    legend: [earlier, later],
+    arrangement: "joined",
+    columns: [...names, say("change")],
+    domain: [0, 100],
+    formatTick: (value) => number(value) + unit,
+    groups: groupRows(after, locale, (row) => {
+      const was = valueOf(
+        before.modelos.find(({ id, modo }) => id === row.id && modo === row.modo),
+      );
+      const is = valueOf(row);
+      return {
+        label: row.nome,
+        dots: [{ series: earlier, value: was }, { series: later, value: is }],
+        cells: [cell(was), cell(is), signed(was === null || is === null ? null : is - was)],
+      };
+    }),
+  });
+  const frame = {
+    name: isNota ? "avaliadores" : "recusas",
+    title: say(isNota ? "evaluatorsTitle" : "inventionsTitle"),
+    lead: say(isNota ? "evaluatorsLead" : "inventionsLead"),
+    notes: sourceNotes([before, after], locale),
+  };
+  return drawFigure(frame, chart, locale);
+}

@@ -1,0 +1,163 @@
+// The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
+import type * as PlotModule from "@observablehq/plot";
+import { JUPYTER_DISPLAY } from "../display.ts";
+import type { Locale } from "../labels.ts";
+import { textWidth, wrapText } from "./measure_text.ts";
+import {
+  COLORS,
+  DARK_STYLE,
+  DOT_RADIUS,
+  FIGURE_CLASS,
+  FONT,
+  FONT_SIZE,
+  INNER_WIDTH,
+  PADDING,
+  type Series,
+  WIDTH,
+} from "./theme.ts";
+
+/** A finished figure. As the last value of a Jupyter cell, it shows itself. */
+export interface Figure {
+  /** Fit for a file name, and the same in both languages. */
+  name: string;
+  title: string;
+  /** The text alternative: what is drawn, and every value. */
+  description: string;
+  /** Needs no other file, follows the reader's light or dark theme, and can be inlined in a page. */
+  svg: string;
+}
+
+export type Plot = typeof PlotModule;
+export type Marks = PlotModule.Markish[];
+
+/** The part of a figure that shows data. */
+export interface Chart {
+  height: number;
+  legend: readonly Series[];
+  /** What is drawn, in words. Empty if nothing is. */
+  values: readonly string[];
+  notes?: readonly string[];
+  plot(Plot: Plot): PlotModule.PlotOptions;
+}
+
+export interface Frame {
+  name: string;
+  title: string;
+  lead: string;
+  /** Caveats, then the source. Those that are not text are skipped. */
+  notes: readonly (string | false)[];
+}
+
+const LINE_SPACING = 1.35;
+const LEGEND_ROW = 20;
+
+export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Promise<Figure> {
+  // Plot brings all of D3, so nothing that draws no figure should wait for it.
+  const [Plot, { parseHTML }] = await Promise.all([
+    import("@observablehq/plot"),
+    import("linkedom"),
+  ]);
+  const { document } = parseHTML("<html></html>");
+  const parts: string[] = [];
+  let top = PADDING - 4;
+  const addPlot = (options: PlotModule.PlotOptions, height: number): void => {
+    const plot = Plot.plot({ ...options, document, width: INNER_WIDTH, height });
+    plot.querySelector("style")?.remove();
+    parts.push(`<g transform="translate(${PADDING},${top})" text-anchor="middle">`);
+    parts.push(serializeChildren(plot), "</g>");
+    top += height;
+  };
+  const addText = (text: string, size: number, fill: string, isBold = false): void => {
+    for (const line of wrapText(text, size, INNER_WIDTH, isBold)) {
+      const style = `font-size="${size}" fill="${fill}"${isBold ? ' font-weight="bold"' : ""}`;
+      parts.push(`<text x="${PADDING}" y="${top + size}" ${style}>${escapeXml(line)}</text>`);
+      top += Math.round(size * LINE_SPACING);
+    }
+  };
+
+  const isEmpty = chart.values.length === 0;
+  const lead = isEmpty ? locale.say("nothingToShow") : frame.lead;
+  const notes = [...chart.notes ?? [], ...frame.notes].filter((note) => note !== false);
+  addText(frame.title, FONT_SIZE.title, COLORS.ink, true);
+  addText(lead, FONT_SIZE.lead, COLORS.muted);
+  top += 10;
+  for (const row of legendRows(chart.legend)) addPlot(legendPlot(Plot, row), LEGEND_ROW);
+  if (!isEmpty) addPlot(chart.plot(Plot), chart.height);
+  top += 8;
+  for (const note of notes) addText(note, FONT_SIZE.note, COLORS.muted);
+
+  const description = [lead, ...chart.values.map((value) => `${value}.`), ...notes].join(" ");
+  const height = top + PADDING - 4;
+  const svg = [
+    `<svg xmlns="http://www.w3.org/2000/svg" class="${FIGURE_CLASS}" role="img" ` +
+    `lang="${locale.language}" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" ` +
+    `height="${height}" font-family="${FONT}" font-size="${FONT_SIZE.label}">`,
+    `<title>${escapeXml(frame.title)}</title>`,
+    `<desc>${escapeXml(description)}</desc>`,
+    `<style>.${FIGURE_CLASS}{max-width:100%;height:auto}${DARK_STYLE}</style>`,
+    `<rect width="${WIDTH}" height="${height}" fill="${COLORS.paper}"/>`,
+    ...parts,
+    "</svg>\n",
+  ].join("\n");
+  const figure = { name: frame.name, title: frame.title, description, svg };
+  const bundle = { "image/svg+xml": svg, "text/plain": frame.title };
+  return Object.defineProperty(figure, JUPYTER_DISPLAY, { value: () => bundle });
+}
+
+/** The options that give Plot's dots the look of a series. */
+export function dotStyle({ color, symbol, hollow }: Series): PlotModule.DotOptions {
+  return hollow
+    ? { symbol, r: DOT_RADIUS - 0.5, fill: COLORS.paper, stroke: color, strokeWidth: 1.5 }
+    : { symbol, r: DOT_RADIUS + 0.4, fill: color, stroke: COLORS.paper, strokeWidth: 0.8 };
+}
+
+/** A channel whose values are pixels already. */
+export function pixels<T>(value: (datum: T) => number): PlotModule.ChannelValueSpec {
+  return { value, scale: null };
+}
+
+type LegendRow = { series: Series; left: number; right: number }[];
+
+function legendRows(legend: readonly Series[]): LegendRow[] {
+  const rows: LegendRow[] = [];
+  for (const series of legend) {
+    const width = textWidth(series.label, FONT_SIZE.label) + 34;
+    const left = rows.at(-1)?.at(-1)?.right ?? Infinity;
+    if (left + width <= INNER_WIDTH) rows.at(-1)?.push({ series, left, right: left + width });
+    else rows.push([{ series, left: 0, right: width }]);
+  }
+  return rows;
+}
+
+/** Plot's own legends are HTML, so this one is made of marks. */
+function legendPlot(Plot: Plot, row: LegendRow): PlotModule.PlotOptions {
+  const marks = row.flatMap(({ series, left }) => [
+    Plot.dot([0], { frameAnchor: "left", dx: left + 5, ...dotStyle(series) }),
+    Plot.text([series.label], { frameAnchor: "left", dx: left + 16, fill: COLORS.ink }),
+  ]);
+  return { margin: 0, marks };
+}
+
+/** As XML, with coordinates rounded so that the text is small and the same on every machine. */
+function serializeChildren(parent: Element): string {
+  return Array.from(parent.childNodes, (node) => {
+    if (node.nodeType !== node.ELEMENT_NODE) return escapeXml(node.textContent ?? "");
+    const element = node as Element;
+    const attributes = Array.from(element.attributes)
+      .filter(({ name }) => !name.startsWith("aria-"))
+      .map(({ name, value }) => ` ${name}="${escapeXml(roundNumbers(value))}"`);
+    const tag = element.localName;
+    const content = serializeChildren(element);
+    return `<${tag}${attributes.join("")}${content ? `>${content}</${tag}>` : "/>"}`;
+  }).join("");
+}
+
+function roundNumbers(text: string): string {
+  return text.replace(/\d+\.\d{3,}(e-\d+)?/g, (number) => String(+Number(number).toFixed(1)));
+}
+
+/** XML cannot hold most control characters, even escaped. */
+function escapeXml(text: string): string {
+  return text.toWellFormed().replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ")
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}

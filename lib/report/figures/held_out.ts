@@ -1,0 +1,94 @@
+import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
+import { isBaselineId } from "../../records/vocabulary.ts";
+import { type LanguageOptions, localeOf } from "../labels.ts";
+import { dotChart } from "./dot_chart.ts";
+import { drawFigure, type Figure } from "./figure.ts";
+import { scatterChart } from "./scatter_chart.ts";
+import { nthSeries, referenceSeries } from "./theme.ts";
+
+/** Each model's gap between public and private items, with its interval and conclusion. */
+export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions): Promise<Figure> {
+  const locale = localeOf(options);
+  const { say, range } = locale;
+  const whole = (points: number): string => locale.signed(points, 0);
+  const series = {
+    memorizacao: nthSeries(1, say("memorizacao")),
+    inconclusivo: referenceSeries(say("inconclusivo")),
+    sem_evidencia: nthSeries(0, say("sem_evidencia")),
+  };
+  const chart = dotChart({
+    legend: Object.values(series),
+    columns: [say("gap"), say("interval"), say("conclusion")],
+    domain: [-2 * HELD_OUT_MARGIN, 2 * HELD_OUT_MARGIN],
+    formatTick: whole,
+    rules: [{ value: 0 }, {
+      value: HELD_OUT_MARGIN,
+      label: say("margin", { points: HELD_OUT_MARGIN }),
+    }],
+    groups: [false, true].map((areControls) => ({
+      heading: say(areControls ? "controls" : "models"),
+      rows: report.modelos.filter(({ id }) => isBaselineId(id) === areControls).map((model) => ({
+        label: model.id,
+        dots: [{ series: series[model.conclusao], value: model.gap, interval: model.ic95 }],
+        cells: [whole(model.gap), range(model.ic95, whole), say(model.conclusao)],
+      })),
+    })),
+  });
+  const frame = {
+    name: "held-out",
+    title: say("heldOutTitle"),
+    lead: say("heldOutLead", { items: locale.number(report.itens) }),
+    notes: [report.ensaio && say("rehearsal"), say("plainSource", { round: report.rodada })],
+  };
+  return drawFigure(frame, chart, locale);
+}
+
+/** How often simulations flagged a model. */
+export interface PowerPoint {
+  /** The size of the private set. */
+  privateItems: number;
+  /** The share of the public items that the model had memorized. */
+  memorized: number;
+  /** The share of the simulations that flagged it. */
+  flagged: number;
+}
+
+/** The held-out test's power: one curve for each size of the private set. */
+export function powerFigure(
+  power: readonly PowerPoint[],
+  options?: LanguageOptions,
+): Promise<Figure> {
+  const locale = localeOf(options);
+  const { say, number, percent } = locale;
+  const curves = [...Map.groupBy(power, ({ privateItems }) => privateItems)].map(
+    ([size, own], at) => {
+      const series = nthSeries(at, say("privateItems", { items: number(size) }));
+      const points = own.toSorted((a, b) => a.memorized - b.memorized).map((
+        { memorized, flagged },
+      ) => ({
+        series,
+        x: memorized,
+        y: flagged,
+        label: own.length === power.length ? percent(flagged, flagged < 0.1 ? 1 : 0) : undefined,
+        description: `${series.label}, ${percent(memorized, 0)}: ${percent(flagged)}`,
+      }));
+      return { points, color: series.color };
+    },
+  );
+  const formatTick = (rate: number): string => percent(rate, 0);
+  const most = Math.max(0.1, ...power.map(({ memorized }) => memorized));
+  const chart = scatterChart({
+    points: curves.flatMap(({ points }) => points),
+    lines: curves,
+    x: { label: say("memorizedAxis"), domain: [0, most], formatTick },
+    y: { label: say("flaggedAxis"), domain: [0, 1], formatTick },
+    height: 360,
+  }, locale);
+  const frame = {
+    name: "poder",
+    title: say("powerTitle"),
+    lead: say("powerLead"),
+    notes: [say("simulated")],
+  };
+  return drawFigure(frame, chart, locale);
+}

@@ -1,0 +1,142 @@
+import type { ScaleOptions } from "@observablehq/plot";
+import type { Interval } from "../../stats/intervals.ts";
+import type { Locale } from "../labels.ts";
+import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
+import type { Point, Segment } from "./geometry.ts";
+import { fitText, textWidth } from "./measure_text.ts";
+import { placeLabels } from "./place_labels.ts";
+import { COLORS, DOT_RADIUS, FONT_SIZE, INNER_WIDTH, type Series } from "./theme.ts";
+
+export interface Axis {
+  label: string;
+  domain: Interval;
+  isLogarithmic?: boolean;
+  ticks?: number[];
+  formatTick(value: number): string;
+}
+
+export interface ScatterPoint extends Point {
+  series: Series;
+  /** Without one, the dot is drawn unnamed. */
+  label?: string;
+  /** The point in words, for the text alternative. */
+  description: string;
+}
+
+export interface ScatterOptions {
+  points: readonly ScatterPoint[];
+  x: Axis;
+  y: Axis;
+  /** Lines to draw behind the dots. */
+  lines?: readonly { points: readonly Point[]; color: string }[];
+  /** Default: 480. */
+  height?: number;
+}
+
+const MARGINS = { marginLeft: 42, marginRight: 6, marginTop: 30, marginBottom: 42 };
+/** Room between the frame and the ends of the scales, for the dots there and their names. */
+const INSET = 16;
+const LABEL = { size: 11.5, height: 14, padding: 2, maxWidth: 210 };
+
+/** Dots on two axes, each with its name beside it. */
+export function scatterChart(options: ScatterOptions, locale: Locale): Chart {
+  const { points, x, y, lines = [], height = 480 } = options;
+  const bounds = {
+    left: MARGINS.marginLeft,
+    top: MARGINS.marginTop,
+    right: INNER_WIDTH - MARGINS.marginRight,
+    bottom: height - MARGINS.marginBottom,
+  };
+  const xRange: Interval = [bounds.left + INSET, bounds.right - INSET];
+  const yRange: Interval = [bounds.bottom - INSET, bounds.top + INSET];
+  const project = (point: Point): Point => ({
+    x: pixelOf(point.x, x, xRange),
+    y: pixelOf(point.y, y, yRange),
+  });
+
+  const named = points.flatMap(({ label, ...point }) =>
+    label ? { ...project(point), text: fitText(label, LABEL.size, LABEL.maxWidth) } : []
+  );
+  const placements = placeLabels(
+    named.map((dot) => ({
+      ...dot,
+      width: textWidth(dot.text, LABEL.size) + 2 * LABEL.padding,
+      height: LABEL.height,
+    })),
+    {
+      bounds,
+      radius: DOT_RADIUS + 1,
+      lines: lines.flatMap((line) => segmentsOf(line.points.map(project))),
+    },
+  );
+  const labels = named.flatMap(({ text }, index) => {
+    const placement = placements[index];
+    return placement ? { text, ...placement } : [];
+  });
+  const unnamed = named.filter((_, index) => !placements[index]).map(({ text }) => text);
+  const bySeries = Map.groupBy(points, ({ series }) => series);
+
+  return {
+    height,
+    legend: [...bySeries.keys()].filter(({ label }) => label),
+    values: points.map(({ description }) => description),
+    notes: unnamed.length > 0 ? [locale.say("unlabelled", { names: unnamed.join(", ") })] : [],
+    plot: (Plot) => ({
+      ...MARGINS,
+      x: scaleOf(x, xRange),
+      y: scaleOf(y, yRange),
+      marks: [
+        axes(Plot, x, y),
+        lines.map(({ points, color }) =>
+          Plot.line(points, { x: "x", y: "y", stroke: color, strokeWidth: 2 })
+        ),
+        labels.map(({ leader }) =>
+          leader && Plot.line(leader, {
+            x: pixels((end: Point) => end.x),
+            y: pixels((end: Point) => end.y),
+            stroke: COLORS.grey,
+            strokeWidth: 0.8,
+          })
+        ),
+        [...bySeries].map(([series, own]) =>
+          Plot.dot(own, { x: "x", y: "y", ...dotStyle(series) })
+        ),
+        Plot.text(labels, {
+          x: pixels(({ box }: (typeof labels)[number]) => (box.left + box.right) / 2),
+          y: pixels(({ box }: (typeof labels)[number]) => (box.top + box.bottom) / 2),
+          text: "text",
+          fontSize: LABEL.size,
+          fill: COLORS.ink,
+        }),
+      ],
+    }),
+  };
+}
+
+function axes(Plot: Plot, x: Axis, y: Axis): Marks {
+  const grid = { stroke: COLORS.grid, strokeOpacity: 1 };
+  const ticks = { tickSize: 0, label: null, fill: COLORS.muted, fontSize: FONT_SIZE.note };
+  const title = { fill: COLORS.ink, fontWeight: "bold" };
+  return [
+    Plot.gridX({ ...grid, ticks: x.ticks ?? 6 }),
+    Plot.gridY({ ...grid, ticks: y.ticks ?? 6 }),
+    Plot.axisX({ ...ticks, ticks: x.ticks ?? 6, tickFormat: (v) => x.formatTick(v), dy: 3 }),
+    Plot.axisY({ ...ticks, ticks: y.ticks ?? 6, tickFormat: (v) => y.formatTick(v), dx: -3 }),
+    Plot.text([`${x.label} →`], { ...title, frameAnchor: "bottom-right", dy: 36 }),
+    Plot.text([`↑ ${y.label}`], { ...title, frameAnchor: "top-left", dx: -42, dy: -20 }),
+  ];
+}
+
+function scaleOf({ domain, isLogarithmic }: Axis, range: Interval): ScaleOptions {
+  return { type: isLogarithmic ? "log" : "linear", domain, range };
+}
+
+function pixelOf(value: number, { domain, isLogarithmic }: Axis, [from, to]: Interval): number {
+  const along = isLogarithmic ? Math.log : (plain: number): number => plain;
+  const share = (along(value) - along(domain[0])) / (along(domain[1]) - along(domain[0]));
+  return from + share * (to - from);
+}
+
+function segmentsOf(points: readonly Point[]): Segment[] {
+  return points.slice(1).map((end, index) => [points[index]!, end]);
+}

@@ -1,0 +1,156 @@
+// Every word of the figures and tables, as [Portuguese, English]. `{name}` is filled in.
+import { type NumberFormats, numberFormats } from "./numbers.ts";
+
+export const LANGUAGES = ["pt", "en"] as const;
+/** Brazilian Portuguese or English. */
+export type Language = (typeof LANGUAGES)[number];
+
+/** What every figure and table takes. */
+export interface LanguageOptions {
+  /** Default: `"pt"`. */
+  language?: Language;
+}
+
+// deno-fmt-ignore
+const LABELS = {
+  model: ["Modelo", "Model"],
+  models: ["Modelos", "Models"],
+  allModels: ["Todos os modelos", "All models"],
+  meanOfModels: ["Média dos modelos", "Mean over models"],
+  baseline: ["Linha de base (não é modelo)", "Baseline (not a model)"],
+  baselines: ["Linhas de base (não são modelos)", "Baselines (not models)"],
+  nota: ["Nota", "Nota"],
+  notaAxis: ["Nota, de 0 a 100", "Nota, from 0 to 100"],
+  rank: ["Posição", "Rank"],
+  rankRange: ["Posições", "Ranks"],
+  interval: ["IC 95%", "95% CI"],
+  change: ["Variação", "Change"],
+  rate: ["Taxa", "Rate"],
+  answers: ["Respostas", "Answers"],
+  nothingToShow: ["Nada a mostrar nesta rodada.", "Nothing to show for this round."],
+
+  seco: ["Sem fonte", "No source"],
+  contexto: ["Lista no prompt", "List in the prompt"],
+  grounded: ["Com ferramentas", "With tools"],
+  "topo de linha": ["Topo de linha", "Flagship"],
+  "econômico": ["Econômico", "Budget"],
+  b_reais: ["Reconhece código real", "Recognizes real code"],
+  invencao_pura: ["Aceita código falso", "Accepts false code"],
+  a_fiel: ["Texto fiel", "Faithful text"],
+  d_ok: ["Acha o código", "Finds the code"],
+  c_texto_ok: ["Lista correta", "Correct list"],
+  a_aluc: ["Texto inventado", "Invented text"],
+  a_negou: ["Nega o código", "Denies the code"],
+  a_abstencao: ["Recusa", "Refusal"],
+  a_parcial: ["Parcial ou indeterminado", "Partial or undecided"],
+  EI: ["Educação Infantil", "Early childhood"],
+  EF: ["Ensino Fundamental", "Primary and lower secondary"],
+  EM: ["Ensino Médio", "Upper secondary"],
+  "bncc-2018": ["BNCC de 2018", "BNCC of 2018"],
+  "computacao-2022": ["Computação, de 2022", "Computing, of 2022"],
+  "falso-extensao": ["Logo após o fim da série", "Just past a series' end"],
+  "falso-profundo": ["Bem após o fim da série", "Well past a series' end"],
+  "falso-combinacao": ["Série que não existe", "A series that does not exist"],
+
+  source: ["Fonte: bncc-benchmark, rodada {round}, avaliador {evaluator}.", "Source: bncc-benchmark, round {round}, evaluator {evaluator}."],
+  plainSource: ["Fonte: bncc-benchmark, rodada {round}.", "Source: bncc-benchmark, round {round}."],
+  answersCredit: ["Respostas coletadas por bncc.dev (CC BY 4.0).", "Answers collected by bncc.dev (CC BY 4.0)."],
+  judgeTotals: ["Os casos que o avaliador 2 deixa a um juiz vêm dos totais publicados por bncc.dev, que não permitem calcular intervalos.", "The cases that evaluator 2 leaves to a judge rest on bncc.dev's published totals, from which no interval can be computed."],
+  leftOut: ["Fora do gráfico, por falta de dados: {names}.", "Not drawn, for lack of data: {names}."],
+  unlabelled: ["Sem espaço para o nome: {names}.", "No room to name: {names}."],
+  partialNota: ["* Uma das cinco taxas não teve o que contar e entrou como zero.", "* One of the five rates had nothing to count, and entered as zero."],
+  unequalRows: ["Nem todos responderam ao mesmo número de perguntas.", "Not all answered the same number of questions."],
+
+  notaTitle: ["Quanto cada modelo sabe da BNCC", "How well each model knows the BNCC"],
+  notaLead: ["A Nota é a média de cinco taxas de acerto, de 0 a 100.", "The Nota is the mean of five rates of success, from 0 to 100."],
+  notaIntervals: ["As linhas são intervalos de 95%.", "Lines are 95% intervals."],
+
+  scatterTitle: ["Saber o texto não impede de aceitar um código falso", "Knowing the text is one thing, rejecting a false code another"],
+  scatterLead: ["O melhor lugar é embaixo, à direita: texto fiel e nenhum código falso aceito.", "The best place is the lower right: faithful text, and no false code accepted."],
+  faithfulAxis: ["Respostas com o texto fiel ao oficial", "Answers faithful to the official text"],
+  falseAxis: ["Códigos falsos aceitos como reais", "False codes accepted as real"],
+
+  costTitle: ["Custo e Nota", "Cost against Nota"],
+  costLead: ["A linha une os modelos que nenhum outro mais barato supera.", "The line joins the models that no cheaper one beats."],
+  costAxis: ["Custo da rodada em US$, escala logarítmica", "Cost of the round in US$, log scale"],
+
+  slicesTitle: ["Onde os modelos inventam", "Where models invent"],
+  slicesLead: ["Parcela das respostas com invenção, somados todos os modelos.", "Share of answers with an invention, all models together."],
+  por_etapa: ["Texto inventado, por etapa", "Invented text, by stage"],
+  por_modulo: ["Texto inventado, por documento", "Invented text, by document"],
+  por_tipo_falso: ["Código falso aceito, por tipo", "False code accepted, by kind"],
+
+  modulesTitle: ["Computação e a BNCC de 2018, modelo a modelo", "Computing against the BNCC of 2018, model by model"],
+  modulesLead: ["Parcela dos pedidos de um texto respondidos com um texto inventado.", "Share of requests for a statement that got an invented one."],
+
+  kindsTitle: ["O que o modelo faz quando pedem o texto de um código", "What a model does when asked for a code's text"],
+  kindsLead: ["Parcela das respostas válidas. Todos os códigos perguntados existem.", "Share of valid answers. Every code asked about is real."],
+
+  paraphrasesTitle: ["A mesma pergunta, com outras palavras", "The same question, in other words"],
+  paraphrasesLead: ["A Nota de cada modelo em cada redação das perguntas.", "Each model's Nota under each wording of the questions."],
+  wording: ["Redação {number}", "Wording {number}"],
+  spread: ["Amplitude", "Spread"],
+
+  evaluatorsTitle: ["As mesmas respostas, lidas por dois avaliadores", "The same answers, read by two evaluators"],
+  evaluatorsLead: ["A Nota de cada modelo. O avaliador 2 é o publicado; o 3 distingue recusa de invenção.", "Each model's Nota. Evaluator 2 is the published one; 3 tells refusal from invention."],
+  inventionsTitle: ["Recusar não é inventar", "Refusal is not invention"],
+  inventionsLead: ["Parcela dos pedidos de um texto cuja resposta cada avaliador conta como inventada.", "Share of requests for a statement whose answer each evaluator counts as invented."],
+  evaluator: ["Avaliador {version}", "Evaluator {version}"],
+
+  roundsTitle: ["De uma rodada para a outra", "From one round to the next"],
+  roundsLead: ["A Nota nas duas rodadas. Só o primeiro grupo repete a mesma medição.", "The Nota in both rounds. Only the first group repeats the same measurement."],
+  before: ["Antes", "Before"],
+  after: ["Depois", "After"],
+  remedido: ["O mesmo modelo, medido de novo", "The same model, measured again"],
+  configuracao: ["O mesmo modelo, com outra configuração", "The same model, with other settings"],
+  nova_versao: ["O mesmo nome, em outra versão", "The same name, another snapshot"],
+  sucessor: ["Um sucessor", "A successor"],
+  estreia: ["Só na segunda rodada", "In the second round only"],
+  saida: ["Só na primeira rodada", "In the first round only"],
+
+  studyTitle: ["Invenção com e sem uma fonte para consultar", "Invention with and without a source to consult"],
+  studyLead: ["Invenções sobre as ocasiões de inventar, nas quatro tarefas.", "Inventions over the chances to invent, in all four tasks."],
+  studyCounts: ["Calculado das contagens publicadas por bncc.dev (CC BY 4.0), que não permitem calcular intervalos.", "Computed from bncc.dev's published counts (CC BY 4.0), from which no interval can be computed."],
+  studyUnequal: ["As condições têm amostras de tamanhos diferentes.", "The conditions have samples of different sizes."],
+  studyPending: ["Há casos à espera de um juiz, que ficam fora das taxas.", "Some cases await a judge, and are left out of the rates."],
+
+  heldOutTitle: ["O modelo decorou a prova?", "Did the model memorize the test?"],
+  heldOutLead: ["Pontos nos itens públicos menos pontos em {items} itens privados. As linhas são intervalos de 95%.", "Points on the public items minus points on {items} private ones. Lines are 95% intervals."],
+  rehearsal: ["Ensaio: o segredo é público. Mostra o método e nada prova sobre um modelo.", "A rehearsal: its secret is public. It shows the method, and proves nothing of a model."],
+  controls: ["Controles (não são modelos)", "Controls (not models)"],
+  gap: ["Diferença", "Gap"],
+  conclusion: ["Conclusão", "Conclusion"],
+  margin: ["margem de {points} pontos", "{points}-point margin"],
+  memorizacao: ["Indício de memorização", "Evidence of memorization"],
+  sem_evidencia: ["Abaixo da margem", "Under the margin"],
+  inconclusivo: ["Inconclusivo", "Inconclusive"],
+
+  powerTitle: ["Quanta memorização o teste detecta", "How much memorization the test detects"],
+  powerLead: ["Em zero, nada foi decorado, e toda acusação é um alarme falso.", "At zero nothing was memorized, and every flag is a false alarm."],
+  memorizedAxis: ["Parcela dos itens públicos que um modelo decorou", "Share of the public items that one model memorized"],
+  flaggedAxis: ["Simulações em que ele é apontado", "Simulations in which it is flagged"],
+  privateItems: ["{items} itens privados", "{items} private items"],
+  simulated: ["Fonte: bncc-benchmark. Simulação, e não a medição de um modelo.", "Source: bncc-benchmark. A simulation, not a measurement of any model."],
+} as const satisfies Record<string, readonly [pt: string, en: string]>;
+
+export type LabelName = keyof typeof LABELS;
+
+export function isLabelName(name: string): name is LabelName {
+  return Object.hasOwn(LABELS, name);
+}
+
+/** The words and numbers of one language. */
+export interface Locale extends NumberFormats {
+  language: Language;
+  say(name: LabelName, values?: Record<string, string | number>): string;
+}
+
+export function localeOf({ language = "pt" }: LanguageOptions = {}): Locale {
+  return {
+    ...numberFormats(language),
+    language,
+    say: (name, values = {}) =>
+      LABELS[name][language === "pt" ? 0 : 1]
+        .replace(/\{(\w+)\}/g, (_, key: string) => String(values[key])),
+  };
+}

@@ -1,0 +1,71 @@
+// Markdown in which every value stays text: no link, tag, formula or broken table comes of one.
+import { JUPYTER_DISPLAY } from "./display.ts";
+
+/** Finished Markdown. As the last value of a Jupyter cell, it shows itself. */
+export class Markdown {
+  constructor(readonly text: string) {
+    Object.defineProperty(this, JUPYTER_DISPLAY, { value: () => ({ "text/markdown": text }) });
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+/** What a template or a cell takes. Only {@linkcode Markdown} is not escaped. */
+export type MarkdownValue = Markdown | string | number | null | undefined;
+
+/** Text that reads the same once rendered, on one line. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim()
+    .replace(/[\\`*[\]|~#@]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&")
+    .replace(/[&<>$]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&")
+    .replace(/^[-+](?= )|(?<=^\d+)[.)](?= )/, "\\$&");
+}
+
+/**
+ * A template tag: the template is Markdown, and its values are text.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { markdown } from "bncc-benchmark";
+ *
+ * expect(markdown`**${"a*b"}** leads`.text).toBe("**a\\*b** leads");
+ * ```
+ */
+export function markdown(parts: TemplateStringsArray, ...values: MarkdownValue[]): Markdown {
+  const lines = parts.map((part) => part.replace(/\n +/g, "\n"));
+  return new Markdown(lines.map((part, index) => part + textOf(values[index])).join(""));
+}
+
+/**
+ * A table with a line for each row, and a column for each of `columns`, headed by its key. Columns
+ * of figures are aligned to the right.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { markdownTable } from "bncc-benchmark";
+ *
+ * const table = markdownTable(["a|b"], { Name: (name) => name, Length: (name) => name.length });
+ * expect(table.text).toBe("| Name | Length |\n| :-- | --: |\n| a\\|b | 3 |");
+ * ```
+ */
+export function markdownTable<Row>(
+  rows: readonly Row[],
+  columns: Readonly<Record<string, (row: Row) => MarkdownValue>>,
+): Markdown {
+  const cells = rows.map((row) => Object.values(columns).map((cell) => textOf(cell(row))));
+  const header = Object.keys(columns).map(escapeMarkdown);
+  const alignment = header.map((_, column) =>
+    cells.every((row) => /^(\*\*)?([−+]?\d|—|$)/.test(row[column] ?? "")) ? "--:" : ":--"
+  );
+  const lines = [header, alignment, ...cells].map((line) => `| ${line.join(" | ")} |`);
+  return new Markdown(lines.join("\n"));
+}
+
+function textOf(value: MarkdownValue): string {
+  return value instanceof Markdown ? value.text : escapeMarkdown(String(value ?? ""));
+}

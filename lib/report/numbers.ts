@@ -1,0 +1,58 @@
+import type { Interval } from "../stats/intervals.ts";
+import type { Language } from "./labels.ts";
+
+/** Numbers as one language writes them. A missing one is a dash. */
+export interface NumberFormats {
+  /** Default: no decimals. */
+  number(value: number | null | undefined, digits?: number): string;
+  /** A score, with one decimal. */
+  points(value: number | null | undefined): string;
+  /** A difference, with its sign. Default: one decimal. */
+  signed(value: number | null | undefined, digits?: number): string;
+  /** A rate from 0 to 1. Default: one decimal. */
+  percent(rate: number | null | undefined, digits?: number): string;
+  /** An interval, each end written by `format` (default: `points`). */
+  range(interval: Readonly<Interval> | null | undefined, format?: (end: number) => string): string;
+}
+
+const MISSING = "—";
+
+/**
+ * The number formats of a language: Portuguese has a decimal comma.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { numberFormats } from "bncc-benchmark";
+ *
+ * expect(numberFormats("pt").percent(0.319)).toBe("31,9%");
+ * expect(numberFormats("en").signed(-2.04)).toBe("−2.0");
+ * ```
+ */
+export function numberFormats(language: Language): NumberFormats {
+  const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string =>
+    typeof value !== "number" ? MISSING : value
+      .toLocaleString(language === "pt" ? "pt-BR" : "en-US", {
+        signDisplay: "negative",
+        ...options,
+      })
+      .replace("-", "−");
+  const fixed = (digits: number): Intl.NumberFormatOptions => ({
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  const points: NumberFormats["points"] = (value) => write(value, fixed(1));
+  return {
+    points,
+    number: (value, digits = 0) => write(value, fixed(digits)),
+    signed: (value, digits = 1) => write(value, { ...fixed(digits), signDisplay: "exceptZero" }),
+    percent: (rate, digits = 1) => write(rate, { ...fixed(digits), style: "percent" }),
+    range(interval, format = points) {
+      if (!interval) return MISSING;
+      const [low, high] = [format(interval[0]), format(interval[1])];
+      // A dash between signed numbers would read as one more sign.
+      const between = !/^[−+]/.test(low) ? "–" : language === "pt" ? " a " : " to ";
+      return low === high ? low : low + between + high;
+    },
+  };
+}
