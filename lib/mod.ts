@@ -60,3 +60,4 @@ export {
 } from "./records/held_out.ts";
 export { apportion } from "./items/draw.ts";
 export { endpointOf } from "./providers/endpoint.ts";
+export { interruption } from "./cli/interruption.ts";
