@@ -65,8 +65,10 @@ async function faultOfVault(
     await assertRehearsal(folder, files, key);
   } catch (error) {
     if (!(error instanceof BenchmarkError)) throw error;
-    const mayLackData = !Deno.env.get("BNCC_EXIGIR_DADOS");
-    if (!(error instanceof UnavailableError && mayLackData)) return error.message;
+    if (!(error instanceof UnavailableError)) return error.message;
+    if (Deno.env.get("BNCC_EXIGIR_DADOS")) {
+      throw new UnavailableError(`${folder}: cannot be drawn again without the data. Run dados`);
+    }
     progress(
       `${folder}: the secret is public and the commitment holds, but without the pinned data ` +
         "the set was not drawn again",

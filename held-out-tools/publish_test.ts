@@ -112,6 +112,7 @@ describe("publishing a held-out result", () => {
       modelos: [{ id: "base-nao" }, { id: "base-sim" }],
     });
     expect(await verifyHeldOut(trial)).toEqual(report);
+    await expect(runHeldOut({ ...trial, ...modelsAt(api, "gone") })).rejects.toThrow("is closed");
   });
 
   it("repeats a result, and refuses a different one or a newcomer", async () => {

@@ -9,6 +9,7 @@ import {
   loadAnswerKey,
   loadBank,
   streamRawAnswers,
+  UnavailableError,
 } from "bncc-benchmark";
 import { discreetly } from "./discretion.ts";
 import { readLedger } from "./ledger.ts";
@@ -51,7 +52,10 @@ export async function assertRehearsal(
   );
   if (foreign) throw new CheckError(`${foreign.place} is not about the rehearsal's set`);
 
-  const { itens } = await drawAgain(vault, key ?? await loadAnswerKey());
+  const { itens } = await drawAgain(vault, key).catch((error: unknown) => {
+    // The guard runs with no permission to download what the cache lacks.
+    throw error instanceof Deno.errors.NotCapable ? new UnavailableError(error.message) : error;
+  });
   const prompts = new Map(itens.map(({ id, parafrases }) => [id, parafrases]));
   const reworded = answers.find(({ answer }) =>
     prompts.get(answer.item_id)?.[answer.parafrase] !== answer.prompt
@@ -59,7 +63,8 @@ export async function assertRehearsal(
   if (reworded) throw new CheckError(`${reworded.place} is not one of the rehearsal's prompts`);
 }
 
-async function drawAgain(vault: Vault, key: AnswerKey): Promise<Bank> {
+async function drawAgain(vault: Vault, key?: AnswerKey): Promise<Bank> {
+  key ??= await loadAnswerKey();
   const mirrored = await loadBank(publicBankReference(vault), key);
   const drawn = drawSet(
     REHEARSAL_SECRET,

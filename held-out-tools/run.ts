@@ -136,10 +136,12 @@ function isInRoster({ sendings }: Ledger, { round, models }: RunOptions): boolea
 }
 
 /** A newcomer would change the others' published results, so its answers could never be scored. */
-function assertRosterIsOpen(ledger: Ledger, options: RunOptions): void {
-  const { name } = options.round;
-  if (!ledger.publications.some(({ rodada }) => rodada === name)) return;
-  if (isInRoster(ledger, options)) return;
+function assertRosterIsOpen(
+  { publications }: Ledger,
+  { round: { name }, models }: RunOptions,
+): void {
+  const published = publications.find(({ rodada }) => rodada === name);
+  if (!published || models.every(({ id }) => Object.hasOwn(published.snapshots, id))) return;
   throw new InputError(
     `The held-out result of ${name} is published, and its roster is closed. Use another --rodada`,
   );

@@ -6,6 +6,7 @@ import {
   findModels,
   type Flag,
   formatTable,
+  interruption,
   isBaseline,
   loadAnswerKey,
   loadRegistry,
@@ -74,10 +75,9 @@ export default defineCommand({
     };
     for (const warning of warningsFor(options)) progress(`warning: ${warning}`);
 
-    const interruption = new AbortController();
-    const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
-    for (const name of signals) Deno.addSignalListener(name, () => interruption.abort());
-    const standings = await runHeldOut({ ...options, signal: interruption.signal });
+    using cleanup = new DisposableStack();
+    const signal = interruption(cleanup);
+    const standings = await runHeldOut({ ...options, signal });
 
     const rows = standings.map(({ model, percent, failure }) => [
       model,
@@ -93,7 +93,7 @@ export default defineCommand({
       "Every answer so far is saved. Run the same command again to resume. A provider's messages " +
         "may quote a private item and are withheld: a plain executar, in another round, shows them",
     );
-    return interruption.signal.aborted ? EXIT_INTERRUPTED : 1;
+    return signal.aborted ? EXIT_INTERRUPTED : 1;
   },
 });
 

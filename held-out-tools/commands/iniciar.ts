@@ -49,7 +49,6 @@ export default defineCommand({
   },
 });
 
-/** These sizes follow from public data alone. */
 function planTable({ estratos }: Plan): string {
   const rows = estratos.map(({ nome, situacao, publicos, candidatos, privados }) =>
     [nome, situacao, publicos, candidatos, privados].map(String)
