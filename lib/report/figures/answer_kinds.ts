@@ -3,7 +3,7 @@ import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { sum } from "../../stats/summary.ts";
 import { groupRows, sourceNotes } from "../entrants.ts";
 import { type LanguageOptions, localeOf } from "../labels.ts";
-import { type Chart, drawFigure, type Figure, pixels } from "./figure.ts";
+import { type Chart, drawFigure, type Figure } from "./figure.ts";
 import { describeRows, layOutRows } from "./row_layout.ts";
 import { COLORS, FONT_SIZE } from "./theme.ts";
 
@@ -31,7 +31,6 @@ export function answerKindsFigure(
   const layout = layOutRows(groups, [], BAR_HEIGHT + 4);
   const bars = layout.rows.flatMap(({ bars, y }) => bars.map((bar) => ({ ...bar, y })));
   const kinds = KINDS.filter((kind) => bars.some((bar) => bar.kind === kind));
-  const at = (offset: number) => pixels(({ y }: { y: number }) => y + offset);
   const chart: Chart = {
     height: layout.height,
     legend: kinds.map(({ name, fill }) => ({ label: say(name), color: fill, symbol: "square" })),
@@ -40,7 +39,7 @@ export function answerKindsFigure(
       (row) => row.bars.map(({ kind, share }) => `${say(kind.name)} ${percent(share, 0)}`),
     ),
     plot: (Plot) => ({
-      ...layout.margins,
+      ...layout.options,
       marginRight: 0,
       x: { domain: [0, 1], axis: null },
       marks: [
@@ -50,14 +49,14 @@ export function answerKindsFigure(
             Plot.rect(own, {
               x1: "start",
               x2: ({ start, share }) => start + share,
-              y1: at(-BAR_HEIGHT / 2),
-              y2: at(BAR_HEIGHT / 2),
+              y1: ({ y }) => y - BAR_HEIGHT / 2,
+              y2: ({ y }) => y + BAR_HEIGHT / 2,
               fill: kind.fill,
               stroke: COLORS.paper,
             }),
             Plot.text(own.filter(({ share }) => share >= LABELLED_FROM), {
               x: ({ start, share }) => start + share / 2,
-              y: at(0),
+              y: "y",
               text: ({ share }) => percent(share, 0),
               fontSize: FONT_SIZE.note,
               fill: kind.ink,

@@ -1,5 +1,5 @@
 import type { Interval } from "../../stats/intervals.ts";
-import { type Chart, dotStyle, pixels } from "./figure.ts";
+import { type Chart, dotStyle } from "./figure.ts";
 import { describeRows, layOutRows, type Row, type RowGroup } from "./row_layout.ts";
 import { COLORS, FONT_SIZE, type Series } from "./theme.ts";
 
@@ -30,7 +30,7 @@ export interface DotChartOptions {
 }
 
 const ROW_HEIGHT = 22;
-const STACK_STEP = 8;
+const STACK_STEP = 10;
 
 /** One row per model, with its dots on a shared scale. */
 export function dotChart(options: DotChartOptions): Chart {
@@ -47,7 +47,6 @@ export function dotChart(options: DotChartOptions): Chart {
   const joins = [...Map.groupBy(arrangement === "joined" ? dots : [], ({ y }) => y)]
     .map(([y, own]) => ({ y, ends: extentOf(own.map(({ value }) => value)) }));
   const domain = extentOf([...options.domain, ...dots.flatMap((dot) => dot.interval ?? dot.value)]);
-  const y = pixels((mark: { y: number }) => mark.y);
   const labelledRules = rules.filter(({ label }) => label);
   const footer = labelledRules.length > 0 ? 16 : 0;
 
@@ -63,35 +62,37 @@ export function dotChart(options: DotChartOptions): Chart {
       const verticals = (values: readonly number[], stroke: string, strokeDasharray?: string) =>
         layout.spans.map(({ top, bottom }) =>
           Plot.ruleX(values, {
-            y1: pixels(() => top),
-            y2: pixels(() => bottom),
+            y1: top,
+            y2: bottom,
             stroke,
             strokeDasharray,
           })
         );
       const small = { fontSize: FONT_SIZE.note, fill: COLORS.muted };
       return {
-        ...layout.margins,
+        ...layout.options,
         x: { domain, axis: null },
         marks: [
           Plot.text(ticks, {
             ...small,
             x: (tick) => tick,
-            y: pixels(() => layout.margins.marginTop - 7),
+            y: () => layout.headerY,
             lineAnchor: "bottom",
             text: (tick) => options.formatTick(tick),
           }),
           verticals(ticks, COLORS.grid),
-          Plot.ruleY(layout.rows, { y, stroke: COLORS.grid, strokeDasharray: "1 3" }),
+          step > 0
+            ? Plot.ruleY(dots, { y: "y", x1: 0, x2: "value", stroke: COLORS.pale })
+            : Plot.ruleY(layout.rows, { y: "y", stroke: COLORS.pale, strokeDasharray: "1 3" }),
           rules.map(({ value, label }) => verticals([value], COLORS.grey, label && "4 3")),
           Plot.text(labelledRules, {
             ...small,
             x: "value",
-            y: pixels(() => layout.height + 6),
+            y: () => layout.height + 6,
             text: "label",
           }),
           Plot.ruleY(joins, {
-            y,
+            y: "y",
             x1: ({ ends }) => ends[0],
             x2: ({ ends }) => ends[1],
             stroke: COLORS.pale,
@@ -99,13 +100,13 @@ export function dotChart(options: DotChartOptions): Chart {
           }),
           [...bySeries].map(([series, own]) => [
             Plot.ruleY(own.filter(({ interval }) => interval), {
-              y,
+              y: "y",
               x1: ({ interval }) => interval[0],
               x2: ({ interval }) => interval[1],
               stroke: series.color,
               strokeWidth: 1.8,
             }),
-            Plot.dot(own, { x: "value", y, ...dotStyle(series) }),
+            Plot.dot(own, { x: "value", y: "y", ...dotStyle(series) }),
           ]),
           layout.marks(Plot),
         ],

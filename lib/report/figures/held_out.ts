@@ -38,48 +38,43 @@ export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions):
     name: "held-out",
     title: say("heldOutTitle"),
     lead: say("heldOutLead", { items: locale.number(report.itens) }),
-    notes: [report.ensaio && say("rehearsal"), say("plainSource", { round: report.rodada })],
+    notes: [
+      say("heldOutReading", { points: HELD_OUT_MARGIN }),
+      report.ensaio && say("rehearsal"),
+      say("plainSource", { round: report.rodada }),
+    ],
   };
   return drawFigure(frame, chart, locale);
 }
 
 /** How often simulations flagged a model. */
 export interface PowerPoint {
-  /** The size of the private set. */
-  privateItems: number;
   /** The share of the public items that the model had memorized. */
-  memorized: number;
+  share: number;
   /** The share of the simulations that flagged it. */
   flagged: number;
 }
 
-/** The held-out test's power: one curve for each size of the private set. */
+/** The held-out test's power against the share of public items that a model memorized. */
 export function powerFigure(
   power: readonly PowerPoint[],
   options?: LanguageOptions,
 ): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, number, percent } = locale;
-  const curves = [...Map.groupBy(power, ({ privateItems }) => privateItems)].map(
-    ([size, own], at) => {
-      const series = nthSeries(at, say("privateItems", { items: number(size) }));
-      const points = own.toSorted((a, b) => a.memorized - b.memorized).map((
-        { memorized, flagged },
-      ) => ({
-        series,
-        x: memorized,
-        y: flagged,
-        label: own.length === power.length ? percent(flagged, flagged < 0.1 ? 1 : 0) : undefined,
-        description: `${series.label}, ${percent(memorized, 0)}: ${percent(flagged)}`,
-      }));
-      return { points, color: series.color };
-    },
-  );
+  const { say, percent } = locale;
+  const series = nthSeries(0, "");
+  const points = power.toSorted((a, b) => a.share - b.share).map(({ share, flagged }) => ({
+    series,
+    x: share,
+    y: flagged,
+    label: percent(flagged, flagged < 0.1 ? 1 : 0),
+    description: `${percent(share, 0)}: ${percent(flagged)}`,
+  }));
   const formatTick = (rate: number): string => percent(rate, 0);
-  const most = Math.max(0.1, ...power.map(({ memorized }) => memorized));
+  const most = Math.max(0.1, ...points.map(({ x }) => x));
   const chart = scatterChart({
-    points: curves.flatMap(({ points }) => points),
-    lines: curves,
+    points,
+    lines: [{ points, color: series.color }],
     x: { label: say("memorizedAxis"), domain: [0, most], formatTick },
     y: { label: say("flaggedAxis"), domain: [0, 1], formatTick },
     height: 360,

@@ -1,4 +1,5 @@
 // What the charts with one row per model share: names on the left, figures on the right.
+import type { PlotOptions } from "@observablehq/plot";
 import { sum } from "../../stats/summary.ts";
 import { type Marks, pixels, type Plot } from "./figure.ts";
 import { fitText, textWidth, wrapText } from "./measure_text.ts";
@@ -22,13 +23,16 @@ export interface RowLayout<R extends Row> {
   /** The pixels that each group's rows span. */
   spans: { top: number; bottom: number }[];
   height: number;
-  margins: { marginLeft: number; marginRight: number; marginTop: number; marginBottom: number };
+  /** The pixel on which headers and ticks stand. */
+  headerY: number;
+  /** The margins, and a vertical scale in pixels. */
+  options: PlotOptions;
   marks(Plot: Plot): Marks;
 }
 
 const SIZE = FONT_SIZE.label;
 const MAX_LABEL_WIDTH = 270;
-const MAX_HEADER_WIDTH = 72;
+const MAX_HEADER_WIDTH = 66;
 const HEADING_HEIGHT = 28;
 const GUTTER = 16;
 
@@ -61,20 +65,20 @@ export function layOutRows<R extends Row>(
     )
   );
   const rightEdge = (column: number): number => INNER_WIDTH - sum(widths.slice(column + 1));
-  const y = pixels((line: { y: number }) => line.y);
+  const headerY = marginTop - 7;
   const fontWeight = (isTotal?: boolean): string | undefined => isTotal ? "bold" : undefined;
 
   const marks = (Plot: Plot): Marks => [
     Plot.text(headings, {
       x: pixels(() => 0),
-      y,
+      y: "y",
       text: "text",
       textAnchor: "start",
       fontWeight: "bold",
       fill: COLORS.ink,
     }),
     ...[...Map.groupBy(rows, (row) => row.isTotal)].flatMap(([isTotal, members]) => {
-      const style = { y, fill: COLORS.ink, fontWeight: fontWeight(isTotal) };
+      const style = { y: "y", fill: COLORS.ink, fontWeight: fontWeight(isTotal) };
       return [
         Plot.text(members, { ...style, x: pixels(() => 0), text: labelOf, textAnchor: "start" }),
         ...columns.map((_, column) =>
@@ -90,7 +94,7 @@ export function layOutRows<R extends Row>(
     ...headers.map((lines, column) =>
       Plot.text([lines.join("\n")], {
         x: pixels(() => rightEdge(column)),
-        y: pixels(() => marginTop - 7),
+        y: () => headerY,
         textAnchor: "end",
         lineAnchor: "bottom",
         fontSize: FONT_SIZE.note,
@@ -100,8 +104,9 @@ export function layOutRows<R extends Row>(
   ];
   const marginLeft = Math.ceil(widest(labelOf)) + GUTTER;
   const marginRight = Math.ceil(sum(widths)) + GUTTER;
-  const margins = { marginLeft, marginRight, marginTop, marginBottom: 4 };
-  return { rows, spans, height: bottom + 4, margins, marks };
+  const y = { domain: [0, bottom], range: [0, bottom], axis: null };
+  const options = { marginLeft, marginRight, y };
+  return { rows, spans, height: bottom + 4, headerY, options, marks };
 }
 
 /** Each row in words, for the text alternative. */
