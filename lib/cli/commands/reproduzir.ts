@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { reproduceRound, type Reproduction, writeReproduction } from "../../pipeline/reproduce.ts";
+import { LANGUAGES } from "../../report/labels.ts";
+import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
+import { defineCommand } from "../command.ts";
+import { print, progress } from "../output.ts";
+import { formatLegend, formatReproduction } from "../reproduction_text.ts";
+
+export default defineCommand({
+  name: "reproduzir",
+  summary: "Scores the official rounds from their raw answers: leaderboards, figures and report",
+  example: "--saida saida --idioma en",
+  flags: {
+    saida: {
+      value: "DIR",
+      help: "Where the figures and the report go (default: saida)",
+      schema: z.string().min(1, "cannot be empty").default("saida"),
+    },
+    idioma: {
+      value: "pt|en",
+      help: "Their language (default: pt)",
+      schema: z.enum(LANGUAGES, "expected pt or en").optional(),
+    },
+  },
+  async run({ saida, idioma }) {
+    const options = { language: idioma, onProgress: progress };
+    const reproductions: Reproduction[] = [];
+    for (const name of OFFICIAL_ROUNDS) {
+      progress(`Reproducing ${name}`);
+      const reproduction = await reproduceRound(name, options);
+      print(`${formatReproduction(reproduction)}\n`);
+      await writeReproduction(reproduction, saida, options);
+      reproductions.push(reproduction);
+    }
+    print(formatLegend(reproductions));
+    print(`\nFigures are under ${saida}. Open ${join(saida, "relatorio.html")}`);
+    if (reproductions.every(({ round }) => round.raw)) return;
+    print("The raw answers were not rechecked: they could not be obtained. See `dados`.");
+  },
+});
