@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+export default {
+  root,
+  resolve: { alias: { "bncc-benchmark": `${root}lib/mod.ts` } },
+  // `deno test` sets no time limit, and many tests start whole commands.
+  test: {
+    include: ["{lib,held-out-tools}/**/*_test.ts"],
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+};
