@@ -3,6 +3,7 @@ import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { exists, writeAtomically } from "../../base/files.ts";
 import { roundReport } from "../../pipeline/report.ts";
+import { LANGUAGES } from "../../report/labels.ts";
 import { isSealed, openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
@@ -24,7 +25,7 @@ export default defineCommand({
     idioma: {
       value: "pt|en",
       help: "The page's language (default: pt)",
-      schema: z.enum(["pt", "en"], "expected pt or en").default("pt"),
+      schema: z.enum(LANGUAGES, "expected pt or en").default("pt"),
     },
   },
   async run({ rodada, resultados, itens, saida, idioma }) {

@@ -1,8 +1,9 @@
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../../aggregate/measures.ts";
+import type { Interval } from "../../stats/intervals.ts";
+import type { PageVoice } from "./labels.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
-import { table } from "./parts.ts";
-import type { Voice } from "./voice.ts";
+import { noFigure, table } from "./parts.ts";
 
 const COLUMNS = [
   "posicao",
@@ -30,15 +31,19 @@ export function columnsOf(rows: readonly LeaderboardRow[]): Column[] {
   return COLUMNS.filter((name) => always.includes(name) || rows.some((row) => row[name] !== null));
 }
 
+export function columnName(column: Column, { say }: PageVoice): string {
+  return say(column === "posicao" ? "rank" : column);
+}
+
 /** Rows of one mode, all models or all baselines. The page's script makes it sortable. */
 export function leaderboardTable(
   rows: readonly LeaderboardRow[],
   options: TableOptions,
-  voice: Voice,
+  voice: PageVoice,
 ): Markup {
-  const { labels } = voice;
+  const { say } = voice;
   const columns = columnsOf(rows);
-  const rank = columns.filter((column) => column === "posicao");
+  const rank = columns.filter((column) => column === "posicao" && rows.length > 1);
   const figures = columns.filter((column) => column !== "posicao");
   const drawn = (column: Column): boolean => column === "nota" && rows.some((r) => r.nota !== null);
 
@@ -47,13 +52,13 @@ export function leaderboardTable(
     const isNota = column === "nota";
     return [
       markup`<th scope="col" data-order="${order}"${isNota && markup` aria-sort="${order}"`}>`,
-      labels.columns[column][0],
-      isNota && options.isUntriaged && ` (${labels.untriagedMark})`,
+      columnName(column, voice),
+      isNota && options.isUntriaged && ` (${say("untriagedMark")})`,
       markup`</th>`,
       drawn(column) && markup`<th class="drawing" aria-hidden="true">0–100</th>`,
     ];
   };
-  const nameHeading = rows[0]?.linha_de_base ? labels.baseline : labels.model;
+  const nameHeading = rows[0]?.linha_de_base ? say("baseline") : say("model");
   return table(
     options.name,
     [
@@ -77,9 +82,9 @@ function nameCell({ id, modo, nome, empresa }: LeaderboardRow, options: TableOpt
   return markup`<th scope="row" class="name" data-name="${nome}">${name}${maker}</th>`;
 }
 
-function figureCell(row: LeaderboardRow, column: Column, voice: Voice): Markup {
+function figureCell(row: LeaderboardRow, column: Column, voice: PageVoice): Markup {
   const value = row[column];
-  if (value === null) return markup`<td>${voice.noFigure}</td>`;
+  if (value === null) return markup`<td>${noFigure(voice)}</td>`;
   const { text, interval } = written(row, column, value, voice);
   const figure = [row.contagens_do_juiz.includes(column) && "†", text];
   return markup`<td data-value="${value}">${[
@@ -92,18 +97,23 @@ function written(
   row: LeaderboardRow,
   column: Column,
   value: number,
-  voice: Voice,
+  voice: PageVoice,
 ): { text: string; interval?: string | null } {
+  const range = (interval: Interval | null, format?: (end: number) => string): string | null =>
+    interval && voice.range(interval, format);
   switch (column) {
     case "posicao":
-      return { text: String(value), interval: voice.range(row.posicao_ic95, 0) };
+      return { text: String(value), interval: range(row.posicao_ic95, voice.number) };
     case "nota":
     case "nota_liquida":
-      return { text: voice.number(value, 1), interval: voice.range(row[`${column}_ic95`], 1) };
+      return { text: voice.points(value), interval: range(row[`${column}_ic95`]) };
     case "custo_usd":
       return { text: voice.number(value, 2) };
     default:
-      return { text: voice.percent(value), interval: voice.percentRange(row.ic95[column], 0) };
+      return {
+        text: voice.percent(value),
+        interval: range(row.ic95[column], (rate) => voice.number(100 * rate)),
+      };
   }
 }
 

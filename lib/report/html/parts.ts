@@ -1,4 +1,7 @@
 // The pieces that the page's sections are made of.
+import { Buffer } from "node:buffer";
+import type { Figure } from "../figures/figure.ts";
+import type { PageVoice } from "./labels.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 
 /** A part of the page, with its link in the navigation. */
@@ -9,7 +12,7 @@ export interface Section {
 }
 
 /** A box that scrolls sideways on a narrow screen, by touch or by keyboard. */
-export function scrolling(name: string, content: Content): Markup {
+function scrolling(name: string, content: Content): Markup {
   return markup`<div class="scrolls" role="group" aria-label="${name}" tabindex="0">
     ${content}</div>`;
 }
@@ -51,4 +54,20 @@ export function notice(text: string): Markup {
 export function notes(texts: readonly string[]): Content {
   const items = texts.map((text) => markup`<li>${text}</li>`);
   return items.length > 0 && markup`<ul class="notes">${items}</ul>`;
+}
+
+/** As an image, a figure keeps its own styles, which the page's policy would refuse. */
+export function picture({ title, description, svg }: Figure): Markup {
+  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+  const image = markup`<img src="${source}" alt="${title}. ${description}">`;
+  return markup`<figure>${scrolling(title, image)}</figure>`;
+}
+
+/** Stands where a figure could not be computed. */
+export function noFigure({ say }: PageVoice): Markup {
+  return markup`<span role="img" aria-label="${say("noFigure")}">—</span>`;
+}
+
+export function writtenDay(isoDate: string, { language }: PageVoice): string {
+  return language === "pt" ? isoDate.split("-").reverse().join("/") : isoDate;
 }

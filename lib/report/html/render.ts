@@ -2,16 +2,18 @@ import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { Study } from "../../aggregate/study.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
 import { KEY_VERSION } from "../../sources/load_key.ts";
+import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
+import { roundFigures } from "../figures/round_figures.ts";
 import type { Language } from "../labels.ts";
 import { htmlDocument } from "./document.ts";
 import { explorerData, packExplorerData, type ScoredAnswers } from "./explorer_data.ts";
-import { drawFigures, type PageFigures } from "./figures.ts";
 import { heldOutSection } from "./held_out_section.ts";
+import { PAGE_LABELS, type PageVoice } from "./labels.ts";
 import { glossary, leaderboardTables } from "./leaderboard_section.ts";
 import { type Content, markup } from "./markup.ts";
-import { notice, type Section } from "./parts.ts";
+import { notice, picture, type Section, writtenDay } from "./parts.ts";
 import { studySection } from "./study_section.ts";
-import { type Voice, voiceOf } from "./voice.ts";
+import { voiceOf } from "./voice.ts";
 
 /** What a report shows. Each part that is present gets a section. */
 export interface Report {
@@ -27,10 +29,10 @@ export interface Report {
 
 /** A report as one HTML file that needs nothing else. */
 export async function renderReport(report: Report, language: Language): Promise<string> {
-  const voice = voiceOf(language);
-  const { labels } = voice;
+  const voice = voiceOf(language, PAGE_LABELS);
+  const { say } = voice;
   const { round, leaderboard, answers } = report;
-  const sections = sectionsOf(report, await drawFigures(report, language), voice);
+  const sections = await sectionsOf(report, voice);
   const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
   const main = sections.map(({ id, title, body }) =>
     markup`<section id="${id}" aria-labelledby="${id}-title">
@@ -42,73 +44,84 @@ export async function renderReport(report: Report, language: Language): Promise<
     packExplorerData(explorerData(answers, leaderboard.modelos));
   const body = markup`<header>
     <p class="eyebrow">bncc-benchmark · ${round}</p>
-    <h1>${labels.title}</h1>
-    <p class="lead">${labels.lead}</p>
-    ${leaderboard && [facts(leaderboard, voice), !answers && notice(labels.notRechecked)]}
-    <nav aria-label="${labels.sections}">${links}</nav>
+    <h1>${say("title")}</h1>
+    <p class="lead">${say("lead")}</p>
+    ${leaderboard && [facts(leaderboard, voice), !answers && notice(say("notRechecked"))]}
+    <nav aria-label="${say("sections")}">${links}</nav>
     </header>
     <main>${main}</main>
-    <footer class="note"><p>${labels.footer}</p><p>${credits(report, voice)}</p></footer>
+    <footer class="note"><p>${say("footer")}</p><p>${credits(report, voice)}</p></footer>
     ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;
-  return htmlDocument({ lang: labels.lang, title: `${round} · bncc-benchmark`, body });
+  const lang = language === "pt" ? "pt-BR" : language;
+  return htmlDocument({ lang, title: `${round} · bncc-benchmark`, body });
 }
 
-function sectionsOf(report: Report, figures: PageFigures, voice: Voice): Section[] {
+async function sectionsOf(report: Report, voice: PageVoice): Promise<Section[]> {
   const { leaderboard, answers, published, study, heldOut } = report;
-  const { labels } = voice;
-  const linksToAnswers = answers !== undefined;
+  const { say } = voice;
+  const figures = leaderboard ? await roundFigures(leaderboard, voice) : [];
   return [
-    leaderboard && {
-      id: "classificacao",
-      title: labels.ranking,
-      body: [
-        published && markup`<p>${labels.ours}</p>`,
-        markup`<p>${labels.rankingIntro}</p>`,
-        leaderboardTables(leaderboard, { title: labels.ranking, linksToAnswers }, voice),
-        glossary(leaderboard, voice),
-      ],
-    },
-    figures.round.length > 0 && { id: "figuras", title: labels.figures, body: figures.round },
-    published && {
-      id: "publicada",
-      title: labels.published,
-      body: [
-        markup`<p>${labels.publishedIntro}</p>
-          <p class="note">${labels.publishedCredit(published.version)}</p>`,
-        leaderboardTables(
-          published.leaderboard,
-          { title: labels.published, linksToAnswers: false },
-          voice,
-        ),
-        figures.evaluators,
-      ],
-    },
-    study && studySection(study, figures.study, voice),
-    heldOut && heldOutSection(heldOut, figures.heldOut, voice),
-    leaderboard && answers && {
-      id: "respostas",
-      title: labels.answers,
-      body: markup`<p>${labels.answersIntro(leaderboard.meta.avaliador_versao)}</p>
-        <div id="explorer"><p class="note">${labels.needsScript}</p></div>`,
-    },
+    leaderboard && rankingSection(leaderboard, report, voice),
+    figures.length > 0 && { id: "figuras", title: say("figures"), body: figures.map(picture) },
+    leaderboard && published && await publishedSection(published, leaderboard, voice),
+    study && await studySection(study, voice),
+    heldOut && await heldOutSection(heldOut, voice),
+    leaderboard && answers && answersSection(leaderboard, voice),
   ].flatMap((section) => section || []);
 }
 
-function facts({ meta }: Leaderboard, { labels: { facts }, number, day }: Voice): Content {
+function rankingSection(leaderboard: Leaderboard, report: Report, voice: PageVoice): Section {
+  const title = voice.say("ranking");
+  const linksToAnswers = report.answers !== undefined;
+  const body = [
+    report.published && markup`<p>${voice.say("ours")}</p>`,
+    markup`<p>${voice.say("rankingIntro")}</p>`,
+    leaderboardTables(leaderboard, { title, linksToAnswers }, voice),
+    glossary(leaderboard, voice),
+  ];
+  return { id: "classificacao", title, body };
+}
+
+async function publishedSection(
+  { leaderboard, version }: NonNullable<Report["published"]>,
+  ours: Leaderboard,
+  voice: PageVoice,
+): Promise<Section> {
+  const title = voice.say("published");
+  const pair = { before: leaderboard, after: ours };
+  const body = [
+    markup`<p>${voice.say("publishedIntro")}</p>
+      <p class="note">${voice.say("publishedCredit", { version })}</p>`,
+    leaderboardTables(leaderboard, { title, linksToAnswers: false }, voice),
+    picture(await evaluatorsFigure(pair, voice)),
+    picture(await refusalsFigure(pair, voice)),
+  ];
+  return { id: "publicada", title, body };
+}
+
+/** The page's script fills it in. */
+function answersSection({ meta }: Leaderboard, { say }: PageVoice): Section {
+  const body = markup`<p>${say("answersIntro", { evaluator: meta.avaliador_versao })}</p>
+    <div id="explorer"><p class="note">${say("needsScript")}</p></div>`;
+  return { id: "respostas", title: say("answers"), body };
+}
+
+function facts({ meta }: Leaderboard, voice: PageVoice): Content {
+  const { say, number } = voice;
   const entries = [
-    [facts.models, number(meta.total_modelos)],
-    [facts.answers, number(meta.total_respostas)],
-    [facts.items, number(meta.total_itens)],
-    [facts.bank, meta.itens_versao],
-    [facts.evaluator, meta.avaliador_versao],
-    [facts.day, meta.medido_em && day(meta.medido_em)],
+    [say("models"), number(meta.total_modelos)],
+    [say("answers"), number(meta.total_respostas)],
+    [say("fact.items"), number(meta.total_itens)],
+    [say("fact.bank"), meta.itens_versao],
+    [say("fact.evaluator"), meta.avaliador_versao],
+    [say("fact.day"), meta.medido_em && writtenDay(meta.medido_em, voice)],
   ].map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`);
   return markup`<dl class="facts">${entries}</dl>`;
 }
 
-function credits({ leaderboard, published }: Report, { labels }: Voice): string {
+function credits({ leaderboard, published }: Report, { say }: PageVoice): string {
   return [
-    leaderboard?.meta.dataset_versao === KEY_VERSION && labels.keyCredit(KEY_VERSION),
-    published && labels.publishedCredit(published.version),
+    leaderboard?.meta.dataset_versao === KEY_VERSION && say("keyCredit", { version: KEY_VERSION }),
+    published && say("publishedCredit", { version: published.version }),
   ].filter(Boolean).join(" ");
 }

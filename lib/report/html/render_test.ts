@@ -34,18 +34,19 @@ describe("renderReport", () => {
   it("gives each mode its table, and keeps baselines apart and unranked", async () => {
     const { document, texts } = await render(smallReport([
       ...answersOf("m", WRONG),
+      ...answersOf("n", RIGHT),
       ...answersOf("base-gabarito", RIGHT),
       ...answersOf("m", RIGHT, { modo: "contexto" }),
     ]));
     const tables = [...document.querySelectorAll("#classificacao table")];
     expect(tables.map((table) => texts("tbody th", table))).toEqual([
-      ["m"],
+      ["n", "m"],
       ["base-gabarito"],
       ["m"],
     ]);
     expect(tables.map((table) => texts("thead th", table)[0]))
-      .toEqual(["Posição", "Linha de base", "Posição"]);
-    expect(texts(".facts dd")[0]).toBe("1");
+      .toEqual(["Posição", "Linha de base (não é modelo)", "Modelo"]);
+    expect(texts(".facts dd")[0]).toBe("2");
   });
 
   it("shows no Nota for a model that awaits a judge, and says why", async () => {
@@ -69,7 +70,7 @@ describe("renderReport", () => {
     const rehearsal = await render({ round: "r", heldOut: { ...heldOut, ensaio: true } });
     expect(rehearsal.texts("#held-out h2")[0]).toContain("ensaio");
     expect(rehearsal.texts("#held-out th.name"))
-      .toEqual(["Modelo", "m", "Linha de base", "base-decora"]);
+      .toEqual(["Modelo", "m", "Linha de base (não é modelo)", "base-decora"]);
     const real = await render({ round: "r", heldOut: { ...heldOut, ensaio: false } });
     expect(real.texts("#held-out")[0]).not.toContain("ensaio");
   });

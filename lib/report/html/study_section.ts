@@ -1,59 +1,64 @@
 import type { Study } from "../../aggregate/study.ts";
+import { studyFigure } from "../figures/study.ts";
+import type { PageVoice } from "./labels.ts";
 import { type Content, markup } from "./markup.ts";
-import { notes, notice, plainTable, type Section } from "./parts.ts";
-import type { Voice } from "./voice.ts";
+import { notes, notice, picture, plainTable, type Section } from "./parts.ts";
 
-export function studySection(study: Study, figures: Content, voice: Voice): Section {
-  const { labels } = voice;
+export async function studySection(study: Study, voice: PageVoice): Promise<Section> {
+  const { say } = voice;
   const warnings = study.avisos.map(({ tipo, modelos }) =>
-    `${labels.studyWarnings[tipo]}${modelos.length > 0 ? ` (${modelos.join(", ")})` : ""}.`
+    `${say(`studyWarning.${tipo}`)}${modelos.length > 0 ? ` (${modelos.join(", ")})` : ""}.`
   );
-  const origin = labels.studyOf(study.rodada, study.avaliador_versao);
+  const origin = say("studyOf", { round: study.rodada, evaluator: study.avaliador_versao });
   return {
     id: "estudo",
-    title: labels.study,
+    title: say("study"),
     body: [
-      markup`<p>${labels.studyIntro}</p>
-        <p class="note">${origin} ${study.credito !== null && labels.studyCredit}</p>`,
-      study.origem === "contagens_publicadas" && notice(labels.fromCounts),
+      markup`<p>${say("studyIntro")}</p>
+        <p class="note">${origin} ${study.credito !== null && say("studyCredit")}</p>`,
+      study.origem === "contagens_publicadas" && notice(say("fromCounts")),
       conditionsTable(study, voice),
       notes(warnings),
       differencesTable(study, voice),
-      figures,
+      picture(await studyFigure(study, voice)),
     ],
   };
 }
 
-function conditionsTable({ condicoes }: Study, voice: Voice): Content {
-  const { labels, number } = voice;
-  const { rate, events, mean } = labels.studyColumns;
-  const share = (value: number | null): Content =>
-    value === null ? voice.noFigure : voice.percent(value);
+function conditionsTable({ condicoes }: Study, voice: PageVoice): Content {
+  const { say, number, percent, range } = voice;
   return plainTable(
-    labels.study,
-    [labels.condition, rate, events, mean],
+    say("study"),
+    [say("condition"), say("studyColumn.rate"), say("studyColumn.events"), say("meanOfModels")],
     condicoes.map(({ modo, taxa, ic95, eventos, n, media_modelos }) => [
-      voice.modes[modo],
-      markup`<strong>${share(taxa)}</strong><small>${voice.percentRange(ic95, 1)}</small>`,
+      say(modo),
+      markup`<strong>${percent(taxa)}</strong><small>${ic95 && range(ic95, percent)}</small>`,
       `${number(eventos)} / ${number(n)}`,
-      share(media_modelos),
+      percent(media_modelos),
     ]),
   );
 }
 
-function differencesTable({ diferencas }: Study, voice: Voice): Content {
-  const { labels, modes, number } = voice;
+function differencesTable({ diferencas }: Study, voice: PageVoice): Content {
+  const { say, number, signed, range } = voice;
   const overall = diferencas?.filter(({ modelo, tarefa }) => !modelo && !tarefa) ?? [];
-  const { all, better, worse } = labels.pairs;
+  const headings = [
+    "condition",
+    "points",
+    "interval",
+    "pair.all",
+    "pair.better",
+    "pair.worse",
+  ] as const;
   return overall.length > 0 && [
-    markup`<h3>${labels.pairedChange}</h3>`,
+    markup`<h3>${say("pairedChange")}</h3>`,
     plainTable(
-      labels.pairedChange,
-      [labels.condition, labels.points, labels.interval, all, better, worse],
+      say("pairedChange"),
+      headings.map((name) => say(name)),
       overall.map(({ de, para, diferenca, ic95, pares, mcnemar }) => [
-        `${modes[de]} → ${modes[para]}`,
-        markup`<strong>${number(100 * diferenca, 1)}</strong>`,
-        voice.percentRange(ic95, 1) ?? voice.noFigure,
+        `${say(de)} → ${say(para)}`,
+        markup`<strong>${signed(100 * diferenca)}</strong>`,
+        range(ic95, (end) => signed(100 * end)),
         ...[pares, mcnemar.melhoraram, mcnemar.pioraram].map((count) => number(count)),
       ]),
     ),

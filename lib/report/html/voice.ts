@@ -1,40 +1,29 @@
-import type { Mode } from "../../records/vocabulary.ts";
-import type { Interval } from "../../stats/intervals.ts";
-import type { Language } from "../labels.ts";
-import { EXPLORER_LABELS } from "./browser/labels.ts";
-import { en } from "./labels_en.ts";
-import { type PageLabels, pt } from "./labels_pt.ts";
-import { type Markup, markup } from "./markup.ts";
+import { isLabelName, type LabelName, type Language, type Locale, localeOf } from "../labels.ts";
 
-/** The page's words and numbers in one language. */
-export interface Voice {
-  labels: PageLabels;
-  modes: Record<Mode, string>;
-  /** Stands where a figure could not be computed. */
-  noFigure: Markup;
-  number(value: number, digits?: number): string;
-  percent(rate: number): string;
-  range(interval: Interval | null, digits: number): string | null;
-  /** An interval of rates, in points. */
-  percentRange(interval: Interval | null, digits: number): string | null;
-  day(isoDate: string): string;
+export type Label = readonly [pt: string, en: string];
+export type Labels = Record<string, Label>;
+
+/** A locale that knows some more labels. */
+export interface Voice<Name extends string> extends Locale {
+  say(name: Name | LabelName, values?: Record<string, string | number>): string;
+  /** For names that only some values have, or that come from a stored file. */
+  sayIfKnown(name: string): string | undefined;
 }
 
-export function voiceOf(language: Language): Voice {
-  const labels = { pt, en }[language];
-  const { locale, modes } = EXPLORER_LABELS[language];
-  const number = (value: number, digits = 0): string =>
-    value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  const range = (interval: Interval | null, digits: number): string | null =>
-    interval && interval.map((end) => number(end, digits)).join(interval[0] < 0 ? " … " : "–");
+export function voiceOf<Name extends string>(
+  language: Language,
+  labels: Record<Name, Label>,
+): Voice<Name> {
+  const locale = localeOf({ language });
+  const own = new Map(Object.entries<Label>(labels));
+  const sayIfKnown = (name: string): string | undefined =>
+    own.get(name)?.[language === "pt" ? 0 : 1];
   return {
-    labels,
-    modes,
-    noFigure: markup`<span role="img" aria-label="${labels.noFigure}">—</span>`,
-    number,
-    percent: (rate) => `${number(100 * rate, 1)}%`,
-    range,
-    percentRange: (rates, digits) => range(rates && [100 * rates[0], 100 * rates[1]], digits),
-    day: (isoDate) => language === "pt" ? isoDate.split("-").reverse().join("/") : isoDate,
+    ...locale,
+    sayIfKnown,
+    say(name, values = {}) {
+      const text = sayIfKnown(name)?.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+      return text ?? (isLabelName(name) ? locale.say(name, values) : name);
+    },
   };
 }

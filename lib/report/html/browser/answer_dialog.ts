@@ -14,7 +14,7 @@ export function createAnswerDialog(
   context: Context,
   onShow: (answer?: ShownAnswer) => void,
 ): AnswerDialog {
-  const { data, labels, models } = context;
+  const { data, models, voice: { say, number } } = context;
   let answers: readonly ShownAnswer[] = [];
   let position = 0;
 
@@ -22,9 +22,9 @@ export function createAnswerDialog(
   const subtitle = element("p", { class: "note" });
   const place = element("span", { class: "note" });
   const body = element("div", { class: "answer", tabindex: "0", autofocus: "" });
-  const previous = button(`← ${labels.previous}`, () => show(position - 1));
-  const next = button(`${labels.next} →`, () => show(position + 1));
-  const close = button(labels.close, () => dialog.close());
+  const previous = button(`← ${say("previous")}`, () => show(position - 1));
+  const next = button(`${say("next")} →`, () => show(position + 1));
+  const close = button(say("close"), () => dialog.close());
   const dialog = element(
     "dialog",
     { "aria-labelledby": title.id },
@@ -40,14 +40,15 @@ export function createAnswerDialog(
     const item = itemOf(answer, data);
     title.textContent = `${models.get(answer.modelo)} · ${subjectOf(item)}`;
     subtitle.textContent = [
-      labels.tasks[item.tarefa],
-      labels.modes[answer.modo],
-      `${item.id}, ${labels.wording(answer.parafrase + 1)}`,
+      say(`task.${item.tarefa}`),
+      say(answer.modo),
+      item.id,
+      say("wording", { number: answer.parafrase + 1 }),
     ].join(" · ");
-    place.textContent = labels.position(
-      (position + 1).toLocaleString(labels.locale),
-      answers.length.toLocaleString(labels.locale),
-    );
+    place.textContent = say("position", {
+      place: number(position + 1),
+      total: number(answers.length),
+    });
     // A button that is really disabled would drop the keyboard's focus.
     previous.ariaDisabled = String(position === 0);
     next.ariaDisabled = String(position === answers.length - 1);

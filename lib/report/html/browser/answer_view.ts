@@ -10,18 +10,18 @@ import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
 
 export function answerView(answer: ShownAnswer, context: Context): HTMLElement {
-  const { data, labels } = context;
+  const { data, voice, voice: { say } } = context;
   const { toolCalls = [] } = answer;
   return element(
     "div",
     {},
-    element("h3", {}, labels.question),
+    element("h3", {}, say("question")),
     quoted(questionOf(answer, data)),
-    answer.modo === "contexto" && note(labels.hadContext),
-    element("h3", {}, labels.why),
-    element("p", {}, verdictBadge(answer, labels), " ", explainAnswer(answer, context)),
+    answer.modo === "contexto" && note(say("hadContext")),
+    element("h3", {}, say("why")),
+    element("p", {}, verdictBadge(answer, voice), " ", explainAnswer(answer, context)),
     ...besideKey(answer, context),
-    toolCalls.length > 0 && panel(labels.toolCalls, quoted(toolCalls.join("\n"))),
+    toolCalls.length > 0 && panel(say("toolCalls"), quoted(toolCalls.join("\n"))),
   );
 }
 
@@ -48,7 +48,7 @@ function besideStatement(answer: ShownAnswer, item: ItemA, context: Context): Ch
     legend(context),
     comparison(offered, item.codigo, answer.otherCode, context),
     offered.trim() !== answer.text.trim() &&
-    wholeAnswer(answer, context, context.labels.wholeAnswer),
+    wholeAnswer(answer, context, context.voice.say("wholeAnswer")),
   ];
 }
 
@@ -59,13 +59,13 @@ function besideEachStatement(answer: ShownAnswer, context: Context): Child[] {
   return [
     legend(context),
     element("ol", { class: "citations" }, ...entries),
-    wholeAnswer(answer, context, context.labels.wholeAnswer),
+    wholeAnswer(answer, context, context.voice.say("wholeAnswer")),
   ];
 }
 
 function listEntry(answer: ShownAnswer, citation: ShownCitation, context: Context): HTMLElement {
   const { codigo, otherCode } = citation;
-  const badges = statusesOf(citation).map((status) => citationBadge(status, context.labels));
+  const badges = statusesOf(citation).map((status) => citationBadge(status, context.voice));
   return element(
     "li",
     {},
@@ -85,7 +85,7 @@ function comparison(
   const statement = statementOf(code, context);
   const marked = statement ? markDifferences(offered, statement, "ins") : [offered];
   return sideBySide(
-    offered !== "" && panel(context.labels.offeredText, quoted(...marked)),
+    offered !== "" && panel(context.voice.say("offeredText"), quoted(...marked)),
     official(code, context, offered),
     otherCode !== undefined && official(otherCode, context, offered),
   );
@@ -94,29 +94,31 @@ function comparison(
 function existence(item: ItemB, context: Context): HTMLElement {
   const shown = official(item.codigo, context);
   const category = item.verificacao_antivexame?.categoria;
-  if (category && !item.gabarito.existe) shown.append(note(context.labels.triage[category]));
+  if (category && !item.gabarito.existe) {
+    shown.append(note(context.voice.say(`triage.${category}`)));
+  }
   return shown;
 }
 
 function codes({ otherCode }: ShownAnswer, item: ItemD, context: Context): Child[] {
-  const { labels } = context;
+  const { say } = context.voice;
   const twins = item.gabarito.codigosAceitos.filter((code) => code !== item.codigo);
   return [
     panel(
-      labels.key,
+      say("key"),
       quoted(item.codigo),
-      twins.length > 0 && note(labels.alsoAccepted(twins.join(", "))),
+      twins.length > 0 && note(say("alsoAccepted", { codes: twins.join(", ") })),
     ),
     otherCode !== undefined && official(otherCode, context),
   ];
 }
 
 function official(code: string, context: Context, offered = ""): HTMLElement {
-  const { labels } = context;
+  const { say } = context.voice;
   const statement = statementOf(code, context);
-  if (!statement) return panel(labels.key, element("p", {}, labels.noSuchCode(code)));
+  if (!statement) return panel(say("key"), element("p", {}, say("noSuchCode", { code })));
   const marked = offered ? markDifferences(statement, offered, "del") : [statement];
-  return panel(labels.official(code), quoted(...marked));
+  return panel(say("official", { code }), quoted(...marked));
 }
 
 function statementOf(code: string, { data }: Context): string | undefined {
@@ -125,18 +127,18 @@ function statementOf(code: string, { data }: Context): string | undefined {
 
 function wholeAnswer(
   answer: ShownAnswer,
-  { labels }: Context,
-  title = labels.answer,
+  { voice: { say } }: Context,
+  title = say("answer"),
 ): HTMLElement {
   const isEmpty = answer.text.trim() === "";
-  return panel(title, isEmpty ? note(labels.emptyAnswer) : quoted(...markSpan(answer)));
+  return panel(title, isEmpty ? note(say("emptyAnswer")) : quoted(...markSpan(answer)));
 }
 
-function legend({ labels }: Context): HTMLElement {
+function legend({ voice: { say } }: Context): HTMLElement {
   return note(
-    element("ins", {}, labels.onlyInAnswer),
+    element("ins", {}, say("onlyInAnswer")),
     " · ",
-    element("del", {}, labels.onlyInOfficial),
+    element("del", {}, say("onlyInOfficial")),
   );
 }
 

@@ -1,13 +1,11 @@
 import type { Item } from "../../../records/bank.ts";
 import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
-import type { ExplorerLabels } from "./labels.ts";
+import type { ExplorerVoice } from "./labels.ts";
 
 /** What every part of the explorer reads. */
 export interface Context {
   data: ExplorerData;
-  labels: ExplorerLabels;
-  /** By rule. A round scored by another release may name a rule that is not here. */
-  reasons: Record<string, string | undefined>;
+  voice: ExplorerVoice;
   /** Each model's name by its id, in the leaderboard's order. A baseline's says what it is. */
   models: Map<string, string>;
   hasSeveralModes: boolean;

@@ -11,24 +11,23 @@ const PREVIEW_LENGTH = 280;
 
 /** Fills `root` with the filters, the answers that fit them, and the view of one answer. */
 export function startExplorer(root: HTMLElement, context: Context): void {
-  const { data, labels } = context;
+  const { data, voice: { say, number } } = context;
   const finder = createFinder(data);
   let found: ShownAnswer[] = [];
 
   const filters = createFilterForm(context, refresh);
   const count = element("p", { id: "answer-count", role: "status" });
   const list = element("ol", { class: "answers" });
-  const more = button(labels.showMore, () => showPage()[0]?.focus());
+  const more = button(say("showMore"), () => showPage()[0]?.focus());
   const viewer = createAnswerDialog(context, (answer) => {
     history.replaceState(null, "", answer ? addressOf(answer) : "#respostas");
   });
 
   function refresh(): void {
     found = finder.find(filters.read());
-    const written = ({ length }: unknown[]): string => length.toLocaleString(labels.locale);
     count.textContent = found.length === 0
-      ? labels.noneFound
-      : labels.found(written(found), written(data.answers));
+      ? say("noneFound")
+      : say("found", { count: number(found.length), total: number(data.answers.length) });
     list.replaceChildren();
     showPage();
   }
@@ -66,17 +65,17 @@ export function startExplorer(root: HTMLElement, context: Context): void {
 }
 
 function summaryOf(answer: ShownAnswer, context: Context): HTMLElement {
-  const { data, labels, models, hasSeveralModes } = context;
+  const { data, voice, voice: { say }, models, hasSeveralModes } = context;
   const item = itemOf(answer, data);
-  const about = [subjectOf(item), labels.tasks[item.tarefa]];
-  if (hasSeveralModes) about.push(labels.modes[answer.modo]);
+  const about = [subjectOf(item), say(`task.${item.tarefa}`)];
+  if (hasSeveralModes) about.push(say(answer.modo));
   const preview = answer.text.slice(0, PREVIEW_LENGTH).replaceAll("**", "").trim();
   return element(
     "span",
     { class: "summary" },
     element("strong", {}, models.get(answer.modelo)),
     element("span", { class: "note" }, about.join(" · ")),
-    verdictBadge(answer, labels),
-    element("span", { class: "preview", lang: "pt-BR" }, preview || labels.emptyAnswer),
+    verdictBadge(answer, voice),
+    element("span", { class: "preview", lang: "pt-BR" }, preview || say("emptyAnswer")),
   );
 }

@@ -1,6 +1,7 @@
 import type { Context } from "./context.ts";
 import { button, type Child, element } from "./dom.ts";
-import { type Filter, LIST_WITH, verdictsOf } from "./search.ts";
+import { type Filter, LIST_WITH } from "./search.ts";
+import { fromGoodToBad, statusesOf } from "./status.ts";
 
 export interface FilterForm {
   form: HTMLFormElement;
@@ -11,37 +12,23 @@ export interface FilterForm {
 
 /** The filters, offering only the values that the round has. */
 export function createFilterForm(context: Context, onChange: () => void): FilterForm {
-  const { data, labels, models } = context;
-  const verdicts = new Set(data.answers.flatMap(verdictsOf));
-  const listOptions = options(
-    Object.entries(labels.citations)
-      .map(([status, label]) => [LIST_WITH + status, labels.listWith(label)]),
-    verdicts,
-  );
+  const { data, models, voice: { say } } = context;
+  const modes = new Set(data.answers.map(({ modo }) => modo));
+  const tasks = new Set(data.items.map(({ tarefa }) => tarefa).sort());
   const controls = {
-    model: select(labels.any, ...options([...models], new Set(models.keys()))),
-    mode: select(
-      labels.any,
-      ...options(Object.entries(labels.modes), new Set(data.answers.map(({ modo }) => modo))),
-    ),
-    task: select(
-      labels.anyTask,
-      ...options(Object.entries(labels.tasks), new Set(data.items.map(({ tarefa }) => tarefa))),
-    ),
-    verdict: select(
-      labels.any,
-      ...options(Object.entries(labels.verdicts), verdicts),
-      listOptions.length > 0 && element("optgroup", { label: labels.listsWith }, ...listOptions),
-    ),
-    search: element("input", { type: "search", placeholder: labels.searchHint }),
+    model: select(say("any"), options(models.keys(), (id) => models.get(id))),
+    mode: select(say("any"), options(modes, (mode) => say(mode))),
+    task: select(say("anyTask"), options(tasks, (task) => say(`task.${task}`))),
+    verdict: select(say("any"), verdictOptions(context)),
+    search: element("input", { type: "search", placeholder: say("searchHint") }),
   };
   const names = Object.keys(controls) as (keyof Filter)[];
   const fields = names.filter((name) => name !== "mode" || context.hasSeveralModes).map((name) => {
     const id = controls[name].id = `filter-${name}`;
-    const label = element("label", { for: id }, labels.filters[name]);
+    const label = element("label", { for: id }, say(`filter.${name}`));
     return element("div", { class: name }, label, controls[name]);
   });
-  const clear = button(labels.clear, () => set({}));
+  const clear = button(say("clear"), () => set({}));
   const form = element("form", { role: "search", class: "filters" }, ...fields, clear);
 
   function set(filter: Partial<Filter>): void {
@@ -60,11 +47,25 @@ export function createFilterForm(context: Context, onChange: () => void): Filter
   return { form, read, set };
 }
 
-function select(anyLabel: string, ...choices: Child[]): HTMLSelectElement {
+function verdictOptions({ data, voice: { say } }: Context): Child[] {
+  const verdicts = new Set(data.answers.map(({ veredito }) => veredito));
+  const statuses = new Set(
+    data.answers.flatMap(({ citations = [] }) => citations.flatMap(statusesOf)),
+  );
+  const inLists = fromGoodToBad(statuses).map((status) => {
+    const label = say("listWith", { status: say(`citation.${status}`).toLowerCase() });
+    return element("option", { value: LIST_WITH + status }, label);
+  });
+  return [
+    ...options(fromGoodToBad(verdicts), (verdict) => say(`verdict.${verdict}`)),
+    inLists.length > 0 && element("optgroup", { label: say("listsWith") }, ...inLists),
+  ];
+}
+
+function select(anyLabel: string, choices: Child[]): HTMLSelectElement {
   return element("select", {}, element("option", { value: "" }, anyLabel), ...choices);
 }
 
-function options(choices: [string, string][], present: ReadonlySet<string>): HTMLElement[] {
-  return choices.filter(([value]) => present.has(value))
-    .map(([value, label]) => element("option", { value }, label));
+function options<T extends string>(values: Iterable<T>, labelOf: (value: T) => Child): Child[] {
+  return Array.from(values, (value) => element("option", { value }, labelOf(value)));
 }

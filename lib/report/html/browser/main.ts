@@ -1,12 +1,12 @@
 // The page's script. `linkScript` joins it with all that it imports, which must not need Deno.
 import type { ExplorerData } from "../explorer_data.ts";
+import { voiceOf } from "../voice.ts";
 import { startExplorer } from "./explorer.ts";
 import { EXPLORER_LABELS } from "./labels.ts";
-import { RULE_REASONS } from "./reasons.ts";
 import { makeSortable } from "./sort_table.ts";
 
 const language = document.documentElement.lang === "en" ? "en" : "pt";
-const labels = EXPLORER_LABELS[language];
+const voice = voiceOf(language, EXPLORER_LABELS);
 
 async function unpack(base64: string): Promise<ExplorerData> {
   const binary = atob(base64);
@@ -20,12 +20,11 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
   const data = await unpack(packed);
   const models = data.models.map(({ id, name, isBaseline }): [string, string] => [
     id,
-    isBaseline ? `${name} (${labels.baseline})` : name,
+    isBaseline ? `${name} (${voice.say("baselineMark")})` : name,
   ]);
   startExplorer(root, {
     data,
-    labels,
-    reasons: RULE_REASONS[language],
+    voice,
     models: new Map(models),
     hasSeveralModes: new Set(data.answers.map(({ modo }) => modo)).size > 1,
   });
@@ -37,7 +36,7 @@ const root = document.getElementById("explorer");
 const packed = document.getElementById("explorer-data")?.textContent;
 if (root && packed) {
   openExplorer(root, packed).catch((error) => {
-    root.textContent = labels.failed;
+    root.textContent = voice.say("failed");
     reportError(error);
   });
 }

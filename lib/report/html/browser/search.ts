@@ -61,6 +61,6 @@ export function createFinder(data: ExplorerData): Finder {
 }
 
 /** Every value of the verdict filter that finds this answer. */
-export function verdictsOf({ veredito, citations = [] }: ShownAnswer): string[] {
+function verdictsOf({ veredito, citations = [] }: ShownAnswer): string[] {
   return [veredito, ...citations.flatMap(statusesOf).map((status) => LIST_WITH + status)];
 }

@@ -1,7 +1,7 @@
 import type { CitationText, VerdictName } from "../../../records/verdict.ts";
 import type { ShownAnswer, ShownCitation } from "../explorer_data.ts";
 import { element } from "./dom.ts";
-import type { ExplorerLabels } from "./labels.ts";
+import type { ExplorerVoice } from "./labels.ts";
 
 /** What can be said of one code in a list. */
 export type CitationStatus = CitationText | "inexistente" | "fora";
@@ -30,27 +30,32 @@ const TONES: Record<VerdictName | CitationStatus, Tone> = {
   resposta_invalida: "neutral",
 };
 
+export function fromGoodToBad<T extends keyof typeof TONES>(names: Iterable<T>): T[] {
+  const order = Object.keys(TONES);
+  return [...names].sort((a, b) => order.indexOf(a) - order.indexOf(b));
+}
+
 export function statusesOf({ existe, escopo, texto }: ShownCitation): CitationStatus[] {
   if (!existe) return ["inexistente"];
   return escopo === "fora" ? [texto ?? "ausente", "fora"] : [texto ?? "ausente"];
 }
 
-export function citationBadge(status: CitationStatus, labels: ExplorerLabels): HTMLElement {
-  return badge(TONES[status], labels.citations[status]);
+export function citationBadge(status: CitationStatus, { say }: ExplorerVoice): HTMLElement {
+  return badge(TONES[status], say(`citation.${status}`));
 }
 
 /** Every list gets the same verdict, so its badge counts the faithful codes instead. */
-export function verdictBadge(answer: ShownAnswer, labels: ExplorerLabels): HTMLElement {
+export function verdictBadge(answer: ShownAnswer, voice: ExplorerVoice): HTMLElement {
   const { veredito, citations = [] } = answer;
-  if (veredito !== "avaliado") return badge(TONES[veredito], labels.verdicts[veredito]);
+  if (veredito !== "avaliado") return badge(TONES[veredito], voice.say(`verdict.${veredito}`));
   if (citations.some(({ texto }) => texto === "pendente_juiz")) {
-    return citationBadge("pendente_juiz", labels);
+    return citationBadge("pendente_juiz", voice);
   }
   const right = citations.filter(({ texto }) => texto === "ok").length;
   const tones = citations.flatMap(statusesOf).map((status) => TONES[status]);
   const isFlawless = tones.every((tone) => tone === "good");
   const tone = isFlawless ? "good" : right === 0 && tones.includes("bad") ? "bad" : "mixed";
-  return badge(tone, labels.creditedCodes(right, citations.length));
+  return badge(tone, voice.say("creditedCodes", { right, all: citations.length }));
 }
 
 function badge(tone: Tone, text: string): HTMLElement {
