@@ -61,3 +61,33 @@ export {
 export { apportion } from "./items/draw.ts";
 export { endpointOf } from "./providers/endpoint.ts";
 export { interruption } from "./cli/interruption.ts";
+export { type RoundChange, roundChanges } from "./aggregate/round_changes.ts";
+export {
+  type NotaChange,
+  notaChanges,
+  type VerdictChange,
+  verdictChanges,
+} from "./aggregate/evaluator_changes.ts";
+export {
+  answersByModule,
+  type ModuleAnswers,
+  postureMatrix,
+  type PostureRow,
+} from "./aggregate/postures.ts";
+export { agreementWithLabels, type LabelAgreement, readLabels } from "./score/v3/agreement.ts";
+export { type Export, type ExportOptions, roundExports } from "./pipeline/export_round.ts";
+export { listHeldOutReports } from "./pipeline/held_out_reports.ts";
+export {
+  originNote,
+  type RecheckedHeldOut,
+  type RecheckedRound,
+  recheckHeldOut,
+  recheckRound,
+} from "./pipeline/origins.ts";
+export { assertStudyMatchesPublished } from "./pipeline/study_match.ts";
+export {
+  officialReport,
+  type ReportOptions,
+  roundReport,
+  type RoundReportOptions,
+} from "./pipeline/report.ts";
