@@ -5,7 +5,7 @@ import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
 import { renderReport, type Report } from "../report/html/render.ts";
-import type { Language } from "../report/labels.ts";
+import type { LanguageOptions } from "../report/labels.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank } from "../rounds/round_bank.ts";
@@ -23,10 +23,7 @@ import { publishedStudy } from "./study_published.ts";
 const UNKNOWN_VERSION = "desconhecida";
 
 /** What {@linkcode officialReport} takes. */
-export interface ReportOptions extends SourceOptions {
-  /** Default: `"pt"`. */
-  language?: Language;
-}
+export interface ReportOptions extends SourceOptions, LanguageOptions {}
 
 /** What {@linkcode roundReport} takes. */
 export interface RoundReportOptions extends ReportOptions {

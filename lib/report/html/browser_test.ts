@@ -181,7 +181,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         return await first();
       };
       expect([await sortedBy("Modelo"), await sortedBy("Modelo")]).toEqual(["atento", "trocado"]);
-      expect(await sortedBy("Código certo")).toBe("atento");
+      expect(await sortedBy("Acha o código")).toBe("atento");
       // Only `atento` awaits a judge.
       expect([await sortedBy("Texto fiel"), await sortedBy("Texto fiel")])
         .toEqual(["trocado", "trocado"]);

@@ -47,8 +47,9 @@ export async function renderReport(report: Report, language: Language): Promise<
     <h1>${say("title")}</h1>
     <p class="lead">${say("lead")}</p>
     ${leaderboard && [facts(leaderboard, voice), !answers && notice(say("notRechecked"))]}
-    <nav aria-label="${say("sections")}">${links}</nav>
+    <p class="note narrow-only">${say("swipe")}</p>
     </header>
+    <nav aria-label="${say("sections")}">${links}</nav>
     <main>${main}</main>
     <footer class="note"><p>${say("footer")}</p><p>${credits(report, voice)}</p></footer>
     ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;

@@ -7,7 +7,8 @@ import { createFinder } from "./search.ts";
 import { verdictBadge } from "./status.ts";
 
 const PAGE_SIZE = 20;
-const PREVIEW_LENGTH = 280;
+const PREVIEW_LENGTH = 600;
+const MARKDOWN = /[*`]+|^[#>]+|\|[-:|]*|---+/gm;
 
 /** Fills `root` with the filters, the answers that fit them, and the view of one answer. */
 export function startExplorer(root: HTMLElement, context: Context): void {
@@ -69,7 +70,7 @@ function summaryOf(answer: ShownAnswer, context: Context): HTMLElement {
   const item = itemOf(answer, data);
   const about = [subjectOf(item), say(`task.${item.tarefa}`)];
   if (hasSeveralModes) about.push(say(answer.modo));
-  const preview = answer.text.slice(0, PREVIEW_LENGTH).replaceAll("**", "").trim();
+  const preview = answer.text.slice(0, PREVIEW_LENGTH).replace(MARKDOWN, "").trim();
   return element(
     "span",
     { class: "summary" },

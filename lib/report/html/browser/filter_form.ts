@@ -16,11 +16,11 @@ export function createFilterForm(context: Context, onChange: () => void): Filter
   const modes = new Set(data.answers.map(({ modo }) => modo));
   const tasks = new Set(data.items.map(({ tarefa }) => tarefa).sort());
   const controls = {
+    search: element("input", { type: "search", placeholder: say("searchHint") }),
     model: select(say("any"), options(models.keys(), (id) => models.get(id))),
     mode: select(say("any"), options(modes, (mode) => say(mode))),
     task: select(say("anyTask"), options(tasks, (task) => say(`task.${task}`))),
     verdict: select(say("any"), verdictOptions(context)),
-    search: element("input", { type: "search", placeholder: say("searchHint") }),
   };
   const names = Object.keys(controls) as (keyof Filter)[];
   const fields = names.filter((name) => name !== "mode" || context.hasSeveralModes).map((name) => {
