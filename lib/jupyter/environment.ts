@@ -1,0 +1,89 @@
+// Jupyter for this project alone: nothing is installed into the user's Python or home.
+import { join, resolve } from "node:path";
+import { messageOf, UnavailableError } from "../base/errors.ts";
+import { exists, writeAtomically } from "../base/files.ts";
+import { sha256 } from "../base/hash.ts";
+import { writeJson } from "../base/json.ts";
+import { cacheFolder, type SourceOptions } from "../sources/locations.ts";
+
+const CLIENT = ["nbclient==0.11.0", "nbformat==5.11.1", "jupyter_client==8.10.0"];
+/** What to install, by the Python module that is needed. */
+const REQUIREMENTS = {
+  nbclient: CLIENT,
+  jupyterlab: [...CLIENT, "jupyterlab==4.7.0", "jupyter_server==2.21.3"],
+};
+
+const IS_WINDOWS = Deno.build.os === "windows";
+const SYSTEM_PYTHON = IS_WINDOWS ? "python" : "python3";
+
+/** A Python that has Jupyter, and the variables that make it find the Deno kernel. */
+export interface Jupyter {
+  python: string;
+  env: Record<string, string>;
+  /** Its own folder, safe to start Python in. */
+  folder: string;
+}
+
+/**
+ * The system's Python if it has `module`; else a virtual environment in the cache, made on first use.
+ *
+ * @throws {UnavailableError} If it cannot be made.
+ */
+export async function prepareJupyter(
+  module: keyof typeof REQUIREMENTS,
+  options: SourceOptions = {},
+): Promise<Jupyter> {
+  const folder = resolve(cacheFolder(options), "jupyter");
+  writeJson(join(folder, "data", "kernels", "deno", "kernel.json"), {
+    argv: [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"],
+    display_name: "Deno",
+    language: "typescript",
+  });
+  const env = {
+    JUPYTER_PATH: join(folder, "data"),
+    JUPYTER_DATA_DIR: join(folder, "data"),
+    JUPYTER_CONFIG_DIR: join(folder, "config"),
+    JUPYTER_RUNTIME_DIR: join(folder, "runtime"),
+    IPYTHONDIR: join(folder, "ipython"),
+  };
+  const run = async (python: string, ...args: string[]): Promise<void> => {
+    // Python imports from its working folder, which must not be the user's.
+    const command = new Deno.Command(python, { args, cwd: folder, signal: options.signal });
+    const { success, stdout, stderr } = await command.output();
+    options.signal?.throwIfAborted();
+    if (success) return;
+    const said = new TextDecoder().decode(stderr.length > 0 ? stderr : stdout);
+    throw new Error(said.trim().split("\n").at(-1));
+  };
+
+  const requirements = REQUIREMENTS[module];
+  const venv = join(folder, `${module}-${sha256(requirements.join()).slice(0, 8)}`);
+  const python = join(venv, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
+  // Written last, so that an installation that was cut short is made again.
+  const receipt = join(venv, "requirements.txt");
+  if (exists(receipt) && exists(python)) return { python, env, folder };
+  if (await run(SYSTEM_PYTHON, "-c", `import ${module}`).then(() => true, () => false)) {
+    return { python: SYSTEM_PYTHON, env, folder };
+  }
+  options.onProgress?.(`Installing ${module} into ${venv}. This happens once`);
+  try {
+    await run(SYSTEM_PYTHON, "-m", "venv", "--clear", venv);
+    await run(
+      python,
+      "-m",
+      "pip",
+      "install",
+      "--quiet",
+      "--disable-pip-version-check",
+      ...requirements,
+    );
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw new UnavailableError(
+      `Jupyter could not be set up: ${messageOf(error)}. It needs Python 3.10 or later with venv ` +
+        `and pip, or a ${SYSTEM_PYTHON} that has ${module}`,
+    );
+  }
+  writeAtomically(receipt, `${requirements.join("\n")}\n`);
+  return { python, env, folder };
+}

@@ -1,0 +1,77 @@
+// A notebook as a value: what in it is kept, and what is wrong with it.
+import { isDeepStrictEqual, stripVTControlCharacters } from "node:util";
+import { z } from "zod";
+import { writeAtomically } from "../base/files.ts";
+import { readJson } from "../base/json.ts";
+
+const LinesSchema = z.union([z.string(), z.array(z.string())]);
+
+const CellSchema = z.looseObject({
+  cell_type: z.string(),
+  metadata: z.looseObject({ tags: z.array(z.string()).optional() }),
+  source: LinesSchema,
+  outputs: z.array(z.looseObject({
+    output_type: z.string(),
+    ename: z.string().optional(),
+    evalue: z.string().optional(),
+  })).optional(),
+});
+type Cell = z.infer<typeof CellSchema>;
+
+const NotebookSchema = z.looseObject({ cells: z.array(CellSchema) });
+export type Notebook = z.infer<typeof NotebookSchema>;
+
+/** Marks the cells that say which data a run had. */
+const ORIGIN_TAG = "origem";
+
+export function readNotebook(path: string): Notebook {
+  return readJson(NotebookSchema, path);
+}
+
+/** With sorted keys and one space, as Jupyter writes it, so that saving there changes little. */
+export function writeNotebook(path: string, notebook: Notebook): void {
+  const sorted = (_: string, value: unknown): unknown =>
+    typeof value !== "object" || value === null || Array.isArray(value)
+      ? value
+      : Object.fromEntries(Object.keys(value).sort().map((key) => [key, Reflect.get(value, key)]));
+  writeAtomically(path, `${JSON.stringify(notebook, sorted, 1)}\n`);
+}
+
+/** The code of every cell, each under a comment with its number. */
+export function codeOf({ cells }: Notebook): string {
+  return cells.flatMap((cell, index) =>
+    cell.cell_type === "code" ? `// cell ${index + 1}\n${[cell.source].flat().join("")}\n` : []
+  ).join("");
+}
+
+/** The first error that a run left in the outputs. */
+export function firstError({ cells }: Notebook): string | undefined {
+  for (const [index, { outputs = [] }] of cells.entries()) {
+    const error = outputs.find(({ output_type }) => output_type === "error");
+    if (!error) continue;
+    return stripVTControlCharacters(`cell ${index + 1}: ${error.ename}: ${error.evalue}`);
+  }
+}
+
+/** A stored notebook with a run's outputs. The run's own metadata names versions, and is dropped. */
+export function withOutputsOf(run: Notebook, stored: Notebook): Notebook {
+  return { ...stored, cells: run.cells };
+}
+
+/** How a run's outputs stand to the stored ones. */
+export type Freshness =
+  | { status: "same" | "unexecuted" | "other_data" }
+  | { status: "stale"; cell: number };
+
+export function compareOutputs(stored: Notebook, run: Notebook): Freshness {
+  const differs = (cell: Cell, index: number): boolean =>
+    !isDeepStrictEqual(cell.outputs, run.cells[index]?.outputs);
+  const index = stored.cells.findIndex(differs);
+  if (index < 0) return { status: "same" };
+  if (stored.cells.every(({ outputs = [] }) => outputs.length === 0)) {
+    return { status: "unexecuted" };
+  }
+  const hadOtherData = stored.cells
+    .some((cell, at) => cell.metadata.tags?.includes(ORIGIN_TAG) && differs(cell, at));
+  return hadOtherData ? { status: "other_data" } : { status: "stale", cell: index + 1 };
+}
