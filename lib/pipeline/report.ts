@@ -2,8 +2,6 @@
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { readJson } from "../base/json.ts";
-import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
 import { renderReport, type Report } from "../report/html/render.ts";
 import type { LanguageOptions } from "../report/labels.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
@@ -14,6 +12,7 @@ import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { PUBLISHED_STUDY } from "../sources/study_data.ts";
 import { loadOfficialRound } from "./committed_results.ts";
+import { readHeldOut } from "./held_out_reports.ts";
 import type { OfficialRound } from "./official_rounds.ts";
 import { assertMatchesPublished } from "./published_match.ts";
 import { officialNameOf, readRoundResults } from "./round_results.ts";
@@ -108,9 +107,4 @@ async function describeScored(round: Round, options: RoundReportOptions): Promis
     answers: { key, bank, answers, verdicts: readVerdicts(round) },
     study: modes.size > 1 ? roundStudy(round) : undefined,
   };
-}
-
-function readHeldOut(round: Round): HeldOutReport | undefined {
-  const path = roundFile(round, "heldOut");
-  return exists(path) ? readJson(HeldOutReportSchema, path) : undefined;
 }

@@ -1,11 +1,11 @@
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../base/errors.ts";
-import { exists, writeAtomically } from "../../base/files.ts";
+import { writeAtomically } from "../../base/files.ts";
 import { roundReport } from "../../pipeline/report.ts";
 import { LANGUAGES } from "../../report/labels.ts";
-import { isSealed, openRound } from "../../rounds/round.ts";
+import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
@@ -19,8 +19,8 @@ export default defineCommand({
     itens: bankFlag,
     saida: {
       value: "FILE|DIR",
-      help: "A file ending in .html, or a folder for relatorio-<rodada>.html (default: saida)",
-      schema: z.string().min(1, "cannot be empty").default("saida"),
+      help: `A file ending in .html, or a folder (default: ${DEFAULT_OUTPUT})`,
+      schema: z.string().min(1, "cannot be empty").default(DEFAULT_OUTPUT),
     },
     idioma: {
       value: "pt|en",
@@ -37,12 +37,3 @@ export default defineCommand({
     print(path);
   },
 });
-
-function assertOutsideSealedRounds(path: string): void {
-  let folder = dirname(resolve(path));
-  while (!exists(folder)) folder = dirname(folder);
-  for (folder = Deno.realPathSync(folder); folder !== dirname(folder); folder = dirname(folder)) {
-    if (!isSealed({ name: "", folder })) continue;
-    throw new InputError(`${folder} is sealed, and never changes. Choose another --saida`);
-  }
-}

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { exists, listFolder } from "../../base/files.ts";
+import { writeJson } from "../../base/json.ts";
 import { evaluateRound } from "../../pipeline/evaluate_round.ts";
-import { rawAnswerFile } from "../../rounds/round.ts";
+import { rawAnswerFile, roundFile } from "../../rounds/round.ts";
 import { writeSeal } from "../../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../../testing/answered_round.ts";
 import { writeInventedBank } from "../../testing/trial_round.ts";
@@ -22,6 +23,29 @@ describe("relatorio", () => {
     const html = Deno.readTextFileSync(space.path(stdout.trim()));
     expect(html).toContain('<html lang="pt-BR">');
     expect(html).toContain('data-model="chuta"');
+  });
+
+  it("adds the study of a round with two modes, and its held-out", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    const dry = Deno.readTextFileSync(rawAnswerFile(round, "certo", "seco"));
+    const withList = dry.replaceAll('"seco"', '"contexto"');
+    Deno.writeTextFileSync(rawAnswerFile(round, "certo", "contexto"), withList);
+    evaluateRound(round, { key, bank });
+    writeJson(roundFile(round, "heldOut"), {
+      formato: 1,
+      rodada: "r",
+      ensaio: true,
+      data: "2026-12-01",
+      compromisso: "0".repeat(64),
+      itens: 300,
+      testes: "simples",
+      gap_medio: 0,
+      modelos: [{ id: "certo", gap: 0, ic95: [-2, 2], conclusao: "sem_evidencia" }],
+    });
+    expect((await space.run("relatorio", "--rodada", "r", "--saida", "r.html")).code).toBe(0);
+    const sections = Deno.readTextFileSync(space.path("r.html")).match(/(?<=<section id=")[^"]+/g);
+    expect(sections).toEqual(["classificacao", "figuras", "estudo", "held-out", "respostas"]);
   });
 
   it("never writes into a sealed round, even through a link", async () => {

@@ -187,6 +187,12 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         .toEqual(["trocado", "trocado"]);
     }), SLOW);
 
+  it("shows the leaderboard without JavaScript", () =>
+    visit("3.html", async (page) => {
+      expect(await page.getByRole("rowheader", { name: "atento" }).isVisible()).toBe(true);
+      expect(await page.getByRole("button").count()).toBe(0);
+    }, { javaScriptEnabled: false }), SLOW);
+
   it("fits a phone", () =>
     visit("3.html", async (page) => {
       await openFirst(page, { task: "C" });
