@@ -47,39 +47,37 @@ export interface Located<T> {
 export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
   const compiled = compiledSchemas.get(schema) as z.ZodType<T> | undefined ?? z.compile(schema);
   compiledSchemas.set(schema, compiled);
-  for (const { record: text, line } of readLines(path)) {
-    // `trim` also drops a byte order mark.
-    const trimmed = text.trim();
-    if (trimmed !== "") yield { record: parseJson(compiled, trimmed, `${path}:${line}`), line };
+  let line = 0;
+  const place = (): string => `${path}:${line}`;
+  for (const block of readWholeLines(path, () => `${path}:${line + 1}`)) {
+    const isDamaged = !isUtf8(block);
+    for (const text of block.toString().split("\n")) {
+      line++;
+      if (isDamaged && text.includes("\ufffd")) {
+        throw new InputError(`${place()}: not UTF-8 text; save the file as UTF-8`);
+      }
+      // `trim` also drops a byte order mark.
+      const trimmed = text.trim();
+      if (trimmed !== "") yield { record: parseJson(compiled, trimmed, place()), line };
+    }
   }
 }
 
-function* readLines(path: string): Generator<Located<string>> {
-  let line = 1;
-  let unfinished: Buffer[] = [];
+/** A file in blocks of whole lines, each without its last newline. */
+function* readWholeLines(path: string, nextPlace: () => string): Generator<Buffer> {
+  let unfinished: Uint8Array[] = [];
   let unfinishedBytes = 0;
-  const finish = (tail: Buffer): Located<string> => {
-    const bytes = unfinished.length === 0 ? tail : Buffer.concat([...unfinished, tail]);
-    unfinished = [];
-    unfinishedBytes = 0;
-    const record = bytes.toString();
-    if (record.includes("\ufffd") && !isUtf8(bytes)) {
-      throw new InputError(`${path}:${line}: not UTF-8 text; save the file as UTF-8`);
+  for (const chunk of readChunks(path)) {
+    const end = chunk.lastIndexOf(NEWLINE);
+    if (end >= 0) {
+      yield Buffer.concat([...unfinished, chunk.subarray(0, end)]);
+      [unfinished, unfinishedBytes] = [[], 0];
     }
-    return { record, line: line++ };
-  };
-  for (const piece of readChunks(path)) {
-    const chunk = Buffer.from(piece.buffer, piece.byteOffset, piece.length);
-    let start = 0;
-    for (let end = piece.indexOf(NEWLINE); end >= 0; end = piece.indexOf(NEWLINE, start)) {
-      yield finish(chunk.subarray(start, end));
-      start = end + 1;
-    }
-    unfinished.push(Buffer.from(chunk.subarray(start)));
-    unfinishedBytes += chunk.length - start;
+    unfinished.push(chunk.slice(end + 1));
+    unfinishedBytes += chunk.length - end - 1;
     if (unfinishedBytes > LIMITS.lineBytes) {
-      throw new InputError(`${path}:${line}: line is over ${mebibytes(LIMITS.lineBytes)}`);
+      throw new InputError(`${nextPlace()}: line is over ${mebibytes(LIMITS.lineBytes)}`);
     }
   }
-  if (unfinishedBytes > 0) yield finish(Buffer.alloc(0));
+  if (unfinishedBytes > 0) yield Buffer.concat(unfinished);
 }

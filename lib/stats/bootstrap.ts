@@ -1,5 +1,5 @@
 import type { ClusterCounts, Interval } from "./intervals.ts";
-import { seededRandom } from "./random.ts";
+import { type Random, seededRandom } from "./random.ts";
 import { sum } from "./summary.ts";
 
 export interface BootstrapOptions {
@@ -29,20 +29,14 @@ export function createBootstrap(
 ): Bootstrap {
   const { replicates = DEFAULT_BOOTSTRAP.replicates, seed = DEFAULT_BOOTSTRAP.seed } = options;
   const random = seededRandom(seed);
-  // A stratum's `draws` holds one row per cluster: how often each replicate drew it.
-  const resampled = strata.map((clusters) => {
-    const draws = new Uint8Array(clusters.length * replicates);
-    for (let replicate = 0; replicate < replicates; replicate++) {
-      for (let draw = 1; draw < clusters.length; draw++) {
-        draws[((random() * clusters.length) | 0) * replicates + replicate]!++;
-      }
-    }
-    return { clusters, draws };
-  });
+  const resampled = strata.map((clusters) => ({
+    clusters,
+    draws: drawCounts(clusters.length, replicates, random),
+  }));
 
   function totals(values: ArrayLike<number>): Float64Array {
-    const result = new Float64Array(replicates);
     let constant = 0;
+    const terms: Term[] = [];
     for (const { clusters, draws } of resampled) {
       // A stratum's weights always add up to its size, so only the clusters that differ from its
       // commonest value need a pass over the replicates.
@@ -51,11 +45,10 @@ export function createBootstrap(
       clusters.forEach((cluster, row) => {
         if (values[cluster] === usual) return;
         const weight = (values[cluster]! - usual) * clusters.length / (clusters.length - 1);
-        addScaled(result, draws.subarray(row * replicates), weight);
+        terms.push({ counts: draws[row]!, weight });
       });
     }
-    for (let replicate = 0; replicate < replicates; replicate++) result[replicate]! += constant;
-    return result;
+    return addTerms(new Float64Array(replicates).fill(constant), terms);
   }
 
   return {
@@ -72,10 +65,39 @@ export function createBootstrap(
   };
 }
 
+/** For each of `size` clusters, how often each replicate drew it. */
+function drawCounts(size: number, replicates: number, random: Random): Uint8Array[] {
+  const counts = Array.from({ length: size }, () => new Uint8Array(replicates));
+  for (let replicate = 0; replicate < replicates; replicate++) {
+    for (let draw = 1; draw < size; draw++) counts[(random() * size) | 0]![replicate]!++;
+  }
+  return counts;
+}
+
+interface Term {
+  counts: Uint8Array;
+  weight: number;
+}
+
+/** Four terms a pass, since this loop is most of the time that a leaderboard takes. */
+function addTerms(totals: Float64Array, terms: readonly Term[]): Float64Array {
+  for (let first = 0; first < terms.length; first += 4) {
+    const padding = { counts: terms[first]!.counts, weight: 0 };
+    const { counts: a, weight: wa } = terms[first]!;
+    const { counts: b, weight: wb } = terms[first + 1] ?? padding;
+    const { counts: c, weight: wc } = terms[first + 2] ?? padding;
+    const { counts: d, weight: wd } = terms[first + 3] ?? padding;
+    for (let at = 0; at < totals.length; at++) {
+      totals[at]! += wa * a[at]! + wb * b[at]! + wc * c[at]! + wd * d[at]!;
+    }
+  }
+  return totals;
+}
+
 /** Adds `weight` times each value to the entry of `target` with the same index. */
 export function addScaled(
   target: Float64Array,
-  values: Uint8Array | Float64Array,
+  values: Float64Array,
   weight: number,
 ): void {
   for (let index = 0; index < target.length; index++) target[index]! += weight * values[index]!;

@@ -12,9 +12,12 @@ function stripAndLower(text: string): string {
 }
 
 const SPACE = 0x20;
-const [UNSEEN, DROPPED, IRREGULAR] = [0, -1, -2];
+const DROPPED = -1;
+const IRREGULAR = -2;
 const table = new Int32Array(0x10000);
-const scratch = new Uint16Array(8192);
+const scratch = new Uint8Array(1 << 16);
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 /** What one UTF-16 unit folds to, where that is one unit and does not depend on its neighbours. */
 function learn(unit: number): number {
@@ -28,17 +31,18 @@ function learn(unit: number): number {
 
 /** The same as {@linkcode foldByDefinition}, in one pass: folding is most of this evaluator's time. */
 export function fold(text: string): string {
-  if (text.length > scratch.length) return foldByDefinition(text);
+  if (3 * text.length > scratch.length) return foldByDefinition(text);
   let size = 0;
   let previous = SPACE;
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
-    if (table[unit] === UNSEEN) table[unit] = learn(unit);
-    const folded = table[unit]!;
+    const folded = table[unit] || (table[unit] = learn(unit));
     if (folded === IRREGULAR) return foldByDefinition(text);
     if (folded === DROPPED || (folded === SPACE && previous === SPACE)) continue;
-    scratch[size++] = previous = folded;
+    previous = folded;
+    if (folded < 0x80) scratch[size++] = folded;
+    else size += encoder.encodeInto(String.fromCharCode(folded), scratch.subarray(size)).written;
   }
   if (size > 0 && previous === SPACE) size--;
-  return Reflect.apply(String.fromCharCode, undefined, scratch.subarray(0, size));
+  return decoder.decode(scratch.subarray(0, size));
 }
