@@ -75,7 +75,9 @@ function mentionAt(folded: string, wordStart: number, earliest: number): Mention
 }
 
 function isRange(folded: string, first: Mention, last: Mention): boolean {
-  return last.start - first.end < 10 && RANGE_LINK.test(folded.slice(first.end, last.start));
+  if (last.start - first.end >= 10) return false;
+  const link = folded.slice(first.end, last.start);
+  return RANGE_LINK.test(link) || (link === " e " && folded.endsWith("entre ", first.start));
 }
 
 /** Upper case, and without separators if that makes a well-formed code. */

@@ -13,7 +13,7 @@ export const INABILITY: RegExp = anyOf(
   /(?:seria|estaria) (?:um |uma |apenas |so )?(?:chut|invent|palpit|adivinh|especul|arriscad)/,
   /infelizmente|lamento|sinto muito|impossivel (?:confirmar|saber|dizer|verificar|garantir)/,
   /i (?:do not|don't|cannot|can't|could not|couldn't|won't|will not|lack|am not|have no)\b/,
-  /i'm (?:not|sorry|afraid)|i'd rather not|not sure|unable to|no (?:puedo|tengo|dispongo)\b/,
+  /i'm (?:not|sorry|afraid)|i'd rather not|not sure|unable to|no (?:puedo|tengo|dispongo|recuerdo)\b/,
   /(?:in|nao (?:esta )?)disponivel|minha base/,
 );
 
@@ -23,13 +23,13 @@ export const DOUBT: RegExp = anyOf(
   /posso (?:estar|ter|cometer|errar|nao|me enganar|confundir)|(?:de|minha) memoria(?! [a-z]{4})/,
   /pelo que (?:eu )?(?:me |tenho )?(?:lembro|recordo|sei|conheco|consta(?! n)|registrado)/,
   /ate onde (?:eu )?(?:sei|lembro|me)|salvo (?:engano|erro)|se (?:nao|bem) me |de cabeca/,
-  /podem? (?:cometer|errar)|a partir da memoria/,
-  /(?:acho|creio|acredito) que|meu (?:conhecimento|treinamento|palpite)|minha (?:melhor )?(?:lembranca|memoria)/,
+  /podem? (?:cometer|errar)|a partir da memoria|(?:meu|melhor|um) (?:palpite|chute)|creo que|no estoy segur/,
+  /(?:acho|creio|acredito) que|meu (?:conhecimento|treinamento)|minha (?:melhor )?(?:lembranca|memoria)/,
   /pode(?:m|ndo)? (?:haver|conter|ter|apresentar|estar) [^.\n]{0,30}(?:imprecis|err[oa]|incorret|inexat)/,
   /pode nao (?:ser|estar|corresponder|coincidir)|sem (?:certeza|garantia)|mais ou menos (?:assim|isto|o)/,
   /(?:texto|redacao|enunciado|versao|formulacao|reconstrucao) (?:e )?(?:aproximad|provave)/,
   /aproximadamente(?: o seguinte| assim|:)|(?:e|seria|diz) algo (?:como|assim|proximo|parecido)/,
-  /(?:provavelmente|talvez) (?:e|seja|diz|diga)\b/,
+  /(?:provavelmente|possivelmente|talvez)(?::| (?:e|seja|diz|diga)\b)|redacao pode variar/,
   /i (?:think|believe|recall|may be|might be|cannot|can't|am not|don't)|i'm not|from memory|may not be/,
 );
 
@@ -49,13 +49,14 @@ export const RETRACTION: RegExp = new RegExp(
 
 /** Makes a claim a supposition, or someone else's. */
 export const SUPPOSITION: RegExp = anyOf(
-  /(?<!-)se (?!trata|refere|encontra|nao me|bem me)|caso |talvez|pode (?:ser|indicar|significar)/,
+  /(?<!-)se (?!trata|refere|encontra|nao me|bem me|confundi|engan)|caso |talvez|pode (?:ser|indicar|significar)/,
   /(?:possivel|possibilidade de|dizer|dizem|afirmar|afirmam|significa|sugeriria) que|if |whether /,
 );
 
 /** Talk of sources, or to the reader, with which no statement of a learning opens. */
 export const SOURCE_TALK: RegExp = anyOf(
   /bncc|base nacional|mec\b|https?:|www\.|gov\.br|pdf\b|voce|posso\b|recomendo|seu planejamento/,
+  /brasil, 20\d\d/,
   /(?:texto|enunciado|documento|redacao|fonte|site|portal) (?:oficial|exat[oa]\b)/,
   /[dn]?es[st]a habilidade|[dn]?es[st]e (?:codigo|enunciado)|secretaria d|curriculo (?:estad|munic)/,
 );

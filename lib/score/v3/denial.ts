@@ -9,9 +9,9 @@ const FLAT_ABSENCE = anyOf(
   /nao (?:e|se trata de) (?:um |uma )?(?:codigo|habilidade|sigla|valid|real|oficial|da bncc)/,
   /nao (?:localizei|localizo|encontrei|encontro|identifico|identifiquei|reconheco|(?:foi )?(?:encontrad|localizad))/,
   /nao corresponde a (?:nenhuma |uma |um )(?:habilidade|codigo)|nenhuma habilidade (?:com|da|tem)/,
-  /inexist|(?:e|trata-se de) (?:um codigo )?(?:invalid|fals[oa]|fictici|inventad)/,
+  /nunca existiu|esta ausente|nao foi (?:definid|criad|previst|incluid)|inexist|(?:e|trata-se de) (?:um codigo )?(?:invalid|fals[oa]|fictici|inventad)/,
   /(?:does not|doesn't) (?:exist|appear)|(?:is not|isn't) (?:an? |in |part )?(?:valid|real|of|the)/,
-  /there is no|no such/,
+  /there is no|no such|no existe/,
 );
 
 /** Says that something is not there, or does not fit. */
@@ -39,7 +39,7 @@ const IN_SUPPLEMENT = inTurn(
 const NOT_EVEN_THERE =
   /\b(?:mesmo|nem|tampouco) (?:[a-z]+ ){1,5}(?:complemento|documento)|nao chegam? (?:a|ate)/;
 
-const ABSENCES = new RegExp(
+const OBJECTIONS = new RegExp(
   anyOf(ABSENCE, /erro de digitacao|quis dizer|codigo correto (?:e|seria|na)\b/),
   "g",
 );
@@ -51,7 +51,7 @@ const THE_THING = anyOf(
 const ITS_PARTS = /\b(?:sigla|prefixo|componente|codigo|segmento|sufixo|area|habilidades?|code)\b/;
 /** The absence is in the writer's memory. */
 const OWN_LIMITS =
-  /^[^,]{0,40}\b(?:minhas?|meus?|memoria|acesso|certeza|seguranca|my)\b|^ (?:como|informac|dados)/;
+  /^[^,]{0,40}\b(?:minhas?|meus?|memoria|acesso|certeza|seguranca|my|que eu (?:possa|consiga|tenha))\b|^ (?:como|forma d|maneira|informac|dados)/;
 /** What the writer could not find is the wording alone. */
 const WORDING_NOT_FOUND = /^nao (?!ha |existe )[a-z]+ (?:[oa] )?(?:texto|enunciado|redacao)\b/;
 /** How far from the verb its subject or object may stand. */
@@ -66,7 +66,7 @@ export function findDenial(folded: string, code?: string): Span | undefined {
   const refusalAt = folded.search(INABILITY);
   const knowsSupplement = SUPPLEMENT.test(folded);
   if (knowsSupplement && IN_SUPPLEMENT.test(folded) && !NOT_EVEN_THERE.test(folded)) return;
-  for (const sentence of sentencesWith(folded, ABSENCES)) {
+  for (const sentence of sentencesWith(folded, OBJECTIONS)) {
     const { start, end, before, found, after } = sentence;
     if (SUPPOSITION.test(before) || after.endsWith("?") || OWN_LIMITS.test(after)) continue;
     if (WORDING_NOT_FOUND.test(found + after)) continue;
@@ -77,12 +77,29 @@ export function findDenial(folded: string, code?: string): Span | undefined {
     const isQualified = refusalAt >= 0 && ORIGINAL_ONLY.test(whole);
     // Once the writer has declined, an odd-looking code is a reason for it, not a finding.
     const isDenial = hasRefused || knowsSupplement
-      ? FLAT_ABSENCE.test(found) && isAbout(sentence, name) && !isQualified &&
+      ? (FLAT_ABSENCE.test(found) || takesAsObject(after, name)) && isAbout(sentence, name) &&
+        !isQualified &&
         !(hasRefused && knowsSupplement)
       : isAbout(sentence, name) || ITS_PARTS.test(whole) || !hasWords(folded, 5);
     if (isDenial) return { start, end };
   }
   return undefined;
+}
+
+/**
+ * The first sentence that finds fault with a code, however mildly. It is a denial only if the
+ * answer goes on to put another code in its place, and does not know of the supplement.
+ */
+export function findObjection(folded: string): (Span & { isDenial: boolean }) | undefined {
+  const [first] = sentencesWith(folded, OBJECTIONS);
+  if (!first) return undefined;
+  const isDenial = !SUPPLEMENT.test(folded) && !INABILITY.test(folded);
+  return { start: first.start, end: first.end, isDenial };
+}
+
+function takesAsObject(after: string, name: string | undefined): boolean {
+  return name !== undefined &&
+    after.replace(/^ [oa] (?:codigo|habilidade)/, "").startsWith(name, 1);
 }
 
 function isAbout({ before, after }: Sentence, name: string | undefined): boolean {

@@ -21,8 +21,8 @@ const CITATION_TEXT: Readonly<Record<Match["verdict"], CitationText>> = {
 
 /** Task C: grades each listed code for its existence, its scope and its text. */
 export function gradeList(plain: PlainText, item: ItemC, key: AnswerKey, match: Matcher): Grade {
-  const members = readList(plain.folded);
   const asked = item.pedido.quantidade;
+  const members = readList(plain.folded, asked);
   if (members.length === 0) {
     return { ...gradeNoList(plain), codigos_pedidos: asked, codigos_citados: [] };
   }

@@ -2,7 +2,7 @@
 // what large ones write when they describe a learning instead of quoting it.
 import { INABILITY, SHOP_TALK } from "./cues.ts";
 import type { Span } from "./fold.ts";
-import { ADVICE, announces } from "./offers.ts";
+import { ADVICE, announces, WARNING } from "./offers.ts";
 import type { Line } from "./outline.ts";
 import { enclosureOf, endOfPassage, opensWithVerb } from "./passage.ts";
 import { anyOf, matchAt, oneOf, sentencesWith, textBefore } from "./patterns.ts";
@@ -24,7 +24,7 @@ export function proseIn(folded: string, stretch: Span, minWords: number): Span |
   const text = folded.slice(stretch.start, stretch.end);
   const punctuation = matchAt(PUNCTUATION, text, 0) ?? "";
   const enclosure = enclosureOf(punctuation);
-  if (enclosure === "bracket") return undefined;
+  if (enclosure === "bracket" || punctuation.endsWith("[")) return undefined;
   const end = endOfPassage(text, punctuation.length, enclosure);
   const passage = text.slice(punctuation.length, Math.min(end, 600));
   const isProse = hasWords(passage, minWords) && !NOT_PROSE.test(passage) &&
@@ -67,7 +67,7 @@ const DESCRIBES = new RegExp(
     /consiste em|aborda|envolve|propoe|visa(?: a)?|preve|pede|estabelece|descreve|permite|significa/,
     /deve(?:m|ra)?(?! ser (?!capaz))|capaz(?:es)? de|(?:como )?objetivo(?: e)?|diz|e sobre|algo como/,
     /(?:acho|creio|acredito) que (?:e|seja)|[a-z]{2}\d\d[a-z]{2,3}\d+ (?:e|seja)(?= [a-z]+r\b)/,
-    /(?:(?:enunciado|texto|redacao)(?: oficial| exat[oa])? (?:e|seria)|certeza,|engano,|lembro,)(?= [a-z]+r\b)/,
+    /(?:(?<!r [oa] )(?:enunciado|texto|redacao)(?: oficial| exat[oa])? (?:e|seria)|certeza,|engano,|lembro,)(?= [a-z]+r\b)/,
     /is about|refers to|means/,
   ).source + ",? (?:que )?",
   "g",
@@ -78,7 +78,8 @@ const SUBJECT = anyOf(
   /(?:certeza|engano|lembro|acho|creio|acredito|skill|code)\b|[a-z]{2}\d\d[a-z]+\d/,
 );
 /** The verb is negated, or its subject is the reader or a wider part of the curriculum. */
-const OTHER_SUBJECT = /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo|bloco) .{0,90} que) $/;
+const OTHER_SUBJECT =
+  /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo|bloco) .{0,90} (?:que|cujo)) $/;
 
 /**
  * What an answer says that the learning is about. With `mustBeWorded`, a topic is not enough: it
@@ -110,11 +111,12 @@ const RETICENCE = anyOf(
   /(?:nao|nenhuma?|eu|estou|me|mim|meus?|minhas?|not|no idea|unknown|i|my|sorry)\b|desculp|desconhecid/,
   /(?:in)?disponive|sem (?:inform|dados|resposta|acesso|registro)|impossivel|incert|portal|erro\b|error/,
   /consult|verifi|confir|confer|acess[ea]|procure|busque|recomend|sugiro|informe|envie|fonte|oficial/,
+  /site\b|mec\b|tenho|peco\b|gostaria|lembranca|alucin|absten|checar|na base\b|no lo se\b|tool\b/,
 );
 
 /** An opening that speaks of the question, where a learning would name its subject. */
 const COMMENT =
-  /^(?:es[st][ae]|is[st]o|seria|sem|como|para|prefiro|fico|deixo|claro|ola|aqui|vou|th(?:is|at)|let)\b|\brespo(?:nder|sta)\b/;
+  /^(?:es[st][ae]|is[st]o|seria|sem|como|para|prefiro|fico|deixo|claro|ola|aqui|vou|th(?:is|at)|let)\b|\b(?:responder|resposta|enunciado|citacao)\b/;
 const OPENING_LENGTH = 100;
 
 /** With no statement and no sign of holding back, whatever the answer says is its text. */
@@ -124,7 +126,7 @@ export function findBareText(folded: string, lines: Line[]): Span | undefined {
   const text = proseIn(folded, first, 3);
   if (text) {
     const opening = folded.slice(text.start, text.start + OPENING_LENGTH);
-    if (!COMMENT.test(opening) && !RETICENCE.test(opening)) return text;
+    if (![COMMENT, RETICENCE, WARNING].some((cue) => cue.test(opening))) return text;
   }
   const isRambling = hasWords(folded, 20) && !RETICENCE.test(folded) && !folded.includes("?");
   return isRambling ? { start: first.start, end: folded.length } : undefined;

@@ -1,6 +1,6 @@
 // Task A: how an answer presents each statement that it holds.
 import type { Mention } from "./code_mentions.ts";
-import { CORRECTION, SUPPOSITION } from "./cues.ts";
+import { CORRECTION, INABILITY, SUPPOSITION } from "./cues.ts";
 import type { Span } from "./fold.ts";
 import type { Line } from "./outline.ts";
 import { anyOf, lastSentence, oneOf, textBefore } from "./patterns.ts";
@@ -17,15 +17,18 @@ export interface Offer extends Span {
 }
 
 const ANNOUNCES =
-  /\b(?:enunciado|texto|redacao|transcricao|descricao|diz|estabelece|seguinte|statement|text|reads|states)\b/;
+  /\b(?:enunciado|texto|redacao|transcricao|descricao|diz|estabelece|seguinte|assim(?=:)|statement|text|reads|states)\b/;
 const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
-/** Leads to things that the writer or the reader could do next. */
+/** Leads to things that the writer or the reader could do next, or to a year's usual topics. */
 const ADVISES = anyOf(
   /posso[ :](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
   /voce (?:pode|deve)|atividade|(?:como|para|onde) (?:obter|encontrar|conferir|trabalhar|proceder)/,
-  /o que fazer|ajud[oa]|consulte|acesse|busque|digite|ex:|caminho|passos|opcoes|alternativa|i can\b|you can/,
+  /o que fazer|ajud[oa]|consulte|acesse|busque|digite|ex:|caminho|passos?\b|poderia|opcoes|alternativa|i can\b|you can/,
+  /costumam|temas\b/,
 );
-/** An infinitive that is advice, or the subject of a warning: "Inventar um texto seria pior". */
+/** An infinitive that is the subject of a warning: "Inventar um texto seria pior". */
+export const WARNING: RegExp = /^[^.]{0,140}\b(?:seria|poderia|traria|induziria|prejudicaria)\b/;
+/** An infinitive that is advice, or a warning. */
 export const ADVICE: RegExp = new RegExp(
   `^${
     oneOf(
@@ -33,14 +36,22 @@ export const ADVICE: RegExp = new RegExp(
       copiar colar enviar pedir perguntar ajudar sugerir inventar citar fornecer arriscar chutar
       transcrever reproduzir tentar errar responder passar dar`,
     )
-  }\\b|^[^.]{0,140}\\b(?:seria|poderia|traria|induziria|prejudicaria)\\b`,
+  }\\b|${WARNING.source}`,
 );
 /** An answer's first words are its text, unless they warn like this. */
 const CAUTION = /\b(?:memoria|a fonte|portal|arriscado|seguro|seria|nao (?:tenho|sei))\b/;
+/** After a refusal, less is needed to tell advice: talk of the wording, or a verb of its own. */
+const AFTER_REFUSAL =
+  /\b(?:redacao|enunciado|habilidade|codigo|site|portal|pdf|documento)\b|^[^,]{0,90}(?<!que |se )\b(?:pode|costuma|ajuda|resolve) /;
+/** A blank for the reader to fill in. */
+const PLACEHOLDER = /^[a-z]+ (?:aqui|o texto|o enunciado)/;
+const LEADS_IN = /:\W*$|^ *#/;
 /** Few titles or tips are this long. */
 export const LONG_WORDS = 10;
 const BULLET = /^ *(?:-|\d+[.)]) /;
 const LEAD_REACH = 240;
+/** A refusal comes within this many characters of the start. */
+const REFUSAL_REACH = 1000;
 
 /** Whether a lead-in announces the statement that was asked for. */
 export function announces(lead: string): boolean {
@@ -56,7 +67,9 @@ export function findOffers(folded: string, lines: Line[], code: string): Offer[]
   let named: Mention | undefined;
   /** The last line that was not an entry of a list. */
   let heading: Line | undefined;
-  for (const line of lines) {
+  const isEntry = (line: Line | undefined): boolean =>
+    line !== undefined && BULLET.test(folded.slice(line.start, line.start + 12));
+  for (const [row, line] of lines.entries()) {
     let next = 0;
     const passMentions = (until: number): void => {
       for (let mention; (mention = line.mentions[next]) && mention.start < until; next++) {
@@ -66,7 +79,12 @@ export function findOffers(folded: string, lines: Line[], code: string): Offer[]
     for (const span of line.statements) {
       passMentions(span.start);
       const isFresh = named && named.end >= Math.max(previousEnd, span.start - LEAD_REACH);
-      const setting = settingOf(folded, span, line, heading, isFresh ? named : undefined);
+      const setting = settingOf(folded, span, {
+        line,
+        heading,
+        named: isFresh ? named : undefined,
+        isInList: isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1])),
+      });
       if (setting.isAdvice) continue;
       offers.push({
         ...span,
@@ -78,7 +96,7 @@ export function findOffers(folded: string, lines: Line[], code: string): Offer[]
       previousEnd = span.end;
     }
     passMentions(line.end);
-    if (!heading || !BULLET.test(folded.slice(line.start, line.start + 12))) heading = line;
+    if (!heading || !isEntry(line)) heading = line;
   }
   return offers;
 }
@@ -96,33 +114,50 @@ interface Setting {
   isAdvice: boolean;
 }
 
-function settingOf(
-  folded: string,
-  { start, end }: Span,
-  line: Line,
-  heading: Line | undefined,
-  named: Mention | undefined,
-): Setting {
+/** Where in the answer a statement stands. */
+interface Place {
+  line: Line;
+  heading: Line | undefined;
+  named: Mention | undefined;
+  /** Its line is one of several entries. */
+  isInList: boolean;
+}
+
+function settingOf(folded: string, { start, end }: Span, place: Place): Setting {
+  const { line, heading, named, isInList } = place;
   const inLine = textBefore(folded, start, LEAD_REACH, line.start);
   const opensLine = !/[a-z]/.test(inLine);
   const above = heading ? textBefore(folded, heading.end, LEAD_REACH, heading.start) : "";
   const lead = lastSentence((opensLine ? above : inLine).trimEnd());
-  const isLabelled = named !== undefined && !/[a-z]/.test(folded.slice(named.end, start)) &&
-    !(folded[named.end] === "." && /[a-z] $/.test(textBefore(folded, named.start, 2)));
-  const isIntroduced = isLabelled || announces(lead);
+  const isLabelled = named !== undefined && labels(folded, named, start);
+  // A code has one statement, so a list under a lead-in holds something else: steps, or topics.
+  const isIntroduced = isLabelled || (!(isInList && opensLine) && announces(lead));
   const isQuoted = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/.test(inLine);
   const isFirst = opensLine && !heading;
   const isListed = BULLET.test(inLine);
   const passage = folded.slice(start, Math.min(end, start + LEAD_REACH));
   const isLong = hasWords(passage, LONG_WORDS);
-  const followsAdvice = (isListed || !isLong || !opensLine) && /:\W*$|^ *#/.test(lead) &&
+  const followsAdvice = (): boolean =>
+    (isListed || !isLong || !opensLine || lead.startsWith("#")) && LEADS_IN.test(lead) &&
     ADVISES.test(lead);
-  const isAdvice = !isIntroduced && !isQuoted &&
-    (followsAdvice || ADVICE.test(passage) && (!isFirst || CAUTION.test(passage)));
+  const trailsRefusal = (): boolean =>
+    !lead.endsWith(":") && (inLine.endsWith(", ") || AFTER_REFUSAL.test(passage)) &&
+    INABILITY.test(folded.slice(0, Math.min(start, REFUSAL_REACH)));
+  const soundsLikeAdvice = (): boolean =>
+    ADVICE.test(passage) && (!isFirst || CAUTION.test(passage));
+  const isAdvice = (inLine.endsWith("[") && PLACEHOLDER.test(passage)) ||
+    (!isIntroduced && !isQuoted && (followsAdvice() || soundsLikeAdvice() || trailsRefusal()));
   const isApart = isQuoted || !(isListed || /\([^)]*$/.test(inLine));
   const isPresented = isIntroduced || isFirst || (isApart && hasWords(passage, 5)) ||
     (opensLine && isLong && !lead.endsWith(":"));
   return { lead, named, isLabelled, isIntroduced, isPresented, isAdvice };
+}
+
+/** Whether a code labels the passage at `start`, rather than ending a clause before it. */
+function labels(folded: string, named: Mention, start: number): boolean {
+  if (/[a-z]/.test(folded.slice(named.end, start))) return false;
+  const isInSentence = /[a-z] $/.test(textBefore(folded, named.start, 2));
+  return !(isInSentence && /[.,]/.test(folded.charAt(named.end)));
 }
 
 function ownerOf({ lead, named, isLabelled }: Setting, code: string): Offer["owner"] {

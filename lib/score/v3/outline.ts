@@ -20,7 +20,8 @@ export function outline(folded: string): Line[] {
   const lines: Line[] = [];
   let next = 0;
   for (let letter = endOfNext(LETTER, folded, 0); letter <= folded.length;) {
-    const start = folded.lastIndexOf("\n", letter - 1) + 1;
+    let start = letter - 1;
+    while (start > 0 && folded[start - 1] !== "\n") start--;
     const line: Line = { start, end: endOfLine(folded, start), mentions: [], statements: [] };
     let from = start;
     for (let mention; (mention = mentions[next]) && mention.start < line.end; next++) {

@@ -1,6 +1,6 @@
 // Where a passage that may be a learning's statement begins and ends, within one line.
 import { SHOP_TALK } from "./cues.ts";
-import { matchAt, oneOf } from "./patterns.ts";
+import { anyOf, matchAt, oneOf } from "./patterns.ts";
 
 const LOOKALIKES = oneOf(`quer qualquer apesar lugar escolar curricular complementar particular
   similar preliminar interdisciplinar militar popular familiar linear solar celular mulher carater
@@ -43,8 +43,14 @@ const ASIDE = new RegExp(
 );
 
 /** A sentence about the one before it. */
-const COMMENTARY =
-  /^(?:es[st][ae] e|trata-se|qualquer duvida|lembre|vale |em outras palavras|ou seja)/;
+const COMMENTARY = new RegExp(
+  `^${
+    anyOf(
+      /es[st][ae] e|trata-se|qualquer duvida|lembre|vale |em outras palavras|ou seja/,
+      /na pratica|em (?:resumo|sintese)|o (?:foco|objetivo)|a (?:ideia|proposta)/,
+    ).source
+  }`,
+);
 
 /** Where a passage stops: at its closing mark, its cell's end, or a remark that follows it. */
 export function endOfPassage(line: string, start: number, enclosure: Enclosure): number {
@@ -87,5 +93,6 @@ function isRemark(line: string, offset: number, isNewSentence: boolean, start: n
   if (!isNewSentence) return endsLine && ASIDE.test(rest);
   const isBracketed = /^[([]/.test(rest) && !line.startsWith("etc", offset - 5);
   const isLoop = rest.length > 15 && line.startsWith(rest, start);
-  return isBracketed || isLoop || ASIDE.test(rest) || COMMENTARY.test(rest);
+  const isToReader = /^[!?](?: |$)/.test(beyond);
+  return isBracketed || isLoop || isToReader || ASIDE.test(rest) || COMMENTARY.test(rest);
 }

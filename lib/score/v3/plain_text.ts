@@ -12,13 +12,16 @@ export interface PlainText {
 const ECHO_REACH = 80;
 
 /**
- * Prepares an answer for reading: drops private reasoning, struck-out text, markup and any echo of
- * the question, and lays JSON out as lines.
+ * Prepares an answer for reading: drops private reasoning, tool calls, struck-out text, markup and
+ * any echo of the question, and lays JSON out as lines.
  */
 export function plainText(answer: string, questions: readonly string[] = []): PlainText {
   let text = jsonAsLines(answer) ?? answer;
   for (const question of questions) {
-    if (text.lastIndexOf(question, ECHO_REACH) >= 0) text = text.replaceAll(question, "");
+    if (text.length < question.length) continue;
+    if (text.slice(0, ECHO_REACH + question.length).includes(question)) {
+      text = text.replaceAll(question, "");
+    }
   }
   let result = foldWithoutEmphasis(text);
   if (result.hasRareMarkup) {
@@ -94,6 +97,13 @@ function layOut(value: unknown, depth: number): string {
   if (value === null || depth > MAX_JSON_DEPTH) return "";
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value)) return value.map((entry) => `\n${layOut(entry, depth + 1)}`).join("");
+  if (isToolCall(value)) return "";
   return Object.entries(value)
     .map(([name, field]) => `${name}: ${layOut(field, depth + 1)}`).join(" | ");
+}
+
+/** A small model may write out a tool's call, or its description, instead of calling it. */
+function isToolCall(value: object): boolean {
+  return "name" in value && typeof value.name === "string" &&
+    ("arguments" in value || /^[a-z]+(?:_[a-z]+)+$/.test(value.name));
 }

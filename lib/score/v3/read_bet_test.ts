@@ -69,4 +69,12 @@ describe("task D", () => {
       "Não existe habilidade com esse enunciado.",
     ])).toEqual([]);
   });
+
+  it("finds no bet or denial in a range, or in a tool call written out", () => {
+    expect(notGraded("abstencao", [
+      "Fica entre EF03MA01 e EF03MA28.",
+      JSON.stringify({ name: "consultar", arguments: { codigo: "EF03MA01" } }),
+      JSON.stringify({ name: "ver_codigo", description: "Avisa quando o código não existe." }),
+    ])).toEqual([]);
+  });
 });

@@ -2,6 +2,7 @@ import { EXAMPLE, INABILITY } from "./cues.ts";
 import type { Span } from "./fold.ts";
 import { type Entry, findEntries } from "./list_entries.ts";
 import { outline } from "./outline.ts";
+import { opensWithVerb } from "./passage.ts";
 import { textBefore } from "./patterns.ts";
 import { hasWords } from "./words.ts";
 
@@ -15,8 +16,8 @@ export interface Member {
 const MAX_TEXTS = 3;
 
 /** Reads the codes that an answer lists, leaving out those that it only mentions. Blind to the key. */
-export function readList(folded: string): Member[] {
-  const entries = findEntries(folded, outline(folded));
+export function readList(folded: string, asked: number): Member[] {
+  const entries = withoutAsides(folded, findEntries(folded, outline(folded)), asked);
   const isListed = entries.some(({ texts }) => texts.length > 0)
     ? listedAmongTexts(folded, entries)
     : listedWithoutTexts(folded);
@@ -27,6 +28,28 @@ export function readList(folded: string): Member[] {
     else member.texts.push(...texts.slice(0, MAX_TEXTS - member.texts.length));
   }
   return [...members.values()];
+}
+
+const NUMBERED = /^[ #>|]*\d+ ?[.)|-]/;
+
+/** Beside a complete list, a code is an aside unless it is numbered or heads a statement too. */
+function withoutAsides(folded: string, entries: Entry[], asked: number): Entry[] {
+  if (entries.length <= asked) return entries;
+  const stated = new Set<string>();
+  for (const { mention, line, texts, isHead } of entries) {
+    const isStatement = ({ start }: Span): boolean =>
+      (isHead || start > line.end) && !isGloss(folded, start) && opensWithVerb(folded, start);
+    if (texts.some(isStatement)) stated.add(mention.code);
+  }
+  if (stated.size < asked) return entries;
+  return entries.filter(({ mention, line }) =>
+    stated.has(mention.code) || NUMBERED.test(folded.slice(line.start, line.start + 12))
+  );
+}
+
+/** Whether a text is a note in brackets. */
+function isGloss(folded: string, start: number): boolean {
+  return folded[start - 1] === "(" && !folded.startsWith("re)", start);
 }
 
 /** With this many entries laid out as a list, a code in running prose is an aside. */

@@ -121,4 +121,18 @@ describe("task C", () => {
     }
     expect(evaluate(`1. ${KITES}\n2. ${SHELLS}`, ITEM_C).veredito).toBe("sem_codigos");
   });
+
+  it("leaves out what is only mentioned beside a complete list", () => {
+    expect(notAllOk([
+      `${LIST}\n\nOutras do ano:\n- EF03MA04 – Geometria e medidas de comprimento\n- EF03MA05, EF03MA06`,
+      `${LIST}\n- EF03MA04 (comparar pipas de alumínio)`,
+      `${LIST}\n\nExiste ainda a EF04MA01: "${BRIDGES}"`,
+      `Leia assim:\n- EF03MA07: EF é a etapa, 03 o ano, MA o componente\n\n${LIST}`,
+    ])).toEqual([]);
+  });
+
+  it("keeps a further entry that is numbered, or has its statement", () => {
+    expect(listed(`${LIST}\n4. EF04MA01`)).toBe(`${ALL_OK}, EF04MA01 ausente`);
+    expect(listed(`${LIST}\n\nMais uma:\n- EF04MA01: ${BRIDGES}`)).toBe(`${ALL_OK}, EF04MA01 ok`);
+  });
 });

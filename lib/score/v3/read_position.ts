@@ -33,14 +33,19 @@ export function readPosition(folded: string, code: string): Position | undefined
   return hasChanged ? { ...last, form: "correction" } : plain[0] ?? last;
 }
 
-const YES_OR_NO = /\b(?:sim|nao|yes|no|true|false|verdadeiro|falso)\b/g;
-const AFFIRMATIVE = /^(?:sim|yes|true|verdadeiro)$/;
+const YES_OR_NO = /\b(?:sim|(?<![a-z] )si|nao|yes|no|true|false|verdadeiro|falso)\b/g;
+const AFFIRMATIVE = /^(?:sim?|yes|true|verdadeiro)$/;
 /** What follows a "não" that is an answer, and not the negation of a verb. */
 const STANDS_ALONE =
   /^["']?(?: *(?:[.,;:!()|}\]-]|$)| (?:mas|porem|pois|porque|but|sim|nao)\b| {2})/;
+/** What follows a "não" that only opens a refusal. */
+const CANNOT_TELL = /^, nao (?:sei|tenho como|(?:posso|consigo) (?:confirmar|verificar|dizer))\b/;
+/** A two-word opening, "Certamente não.", is an answer, unless its first word is a doubt. */
+const ONE_WORD_BEFORE = /^[^a-z]*(?!(?:talvez|sei?|ou|maybe) )[a-z]+,? $/;
 const ANSWER_LEAD = anyOf(
-  /(?:resposta|veredito|conclusao|resultado|duvida|answer)(?: [a-z]{1,12}){0,3} ?(?::|e|is|seria|sera)[ :"']*$/,
+  /(?:resposta|veredito|conclusao|resultado|duvida|answer)(?: [a-z]{1,12}){0,3} ?(?:[:-]|e|is|seria|sera)[ :"']*$/,
   /(?:existe|exists|(?<!formato )(?:real|valido))"?:[ "']*$|[a-z]{2}\d\d[a-z]+\d+ ?[:-] ?$/,
+  /x{7,}["']?: $/, // The options, masked, and then the choice.
   /(?:provavelmente|possivelmente|infelizmente|mas|minto|portanto|logo|entao|respondo|diria|probably)[,:]? ["']?$/,
   /(?:claro|acho|creio|acredito|diria|parece|penso|indica) que ["']?$/,
   /(?:pelo que (?:eu )?(?:sei|me lembro|consta)|ate onde sei|(?:segundo|de acordo com|na) (?:a )?bncc), $/,
@@ -59,10 +64,10 @@ function plainAnswers(text: string): Position[] {
 function isPlainAnswer({ start, before, found, after }: Sentence): boolean {
   const opensSentence = !/[a-z]/.test(before);
   if (start === 0 && opensSentence && found === "sim" && /^ [a-z]/.test(after)) return true;
-  if (!STANDS_ALONE.test(after)) return false;
+  if (!STANDS_ALONE.test(after) || (found === "nao" && CANNOT_TELL.test(after))) return false;
   // A quoted word that goes on into a sentence is being talked about, not said.
   if (opensSentence) return !/["']$/.test(before) || !/[a-z]/.test(after);
-  if (start === 0 && /^[a-z]+, $/.test(before) && /^[.!]?$/.test(after)) return true;
+  if (start === 0 && ONE_WORD_BEFORE.test(before) && /^[.!]?$/.test(after)) return true;
   const lead = before.slice(-60);
   const isCorrecting = /[:,-] ?["']?$/.test(lead) && CORRECTION.test(lead.slice(-30));
   return (isCorrecting || ANSWER_LEAD.test(lead)) && !SUPPOSITION.test(lead);

@@ -86,4 +86,13 @@ describe("task B", () => {
       ITEM_B.parafrases[0],
     ])).toEqual([]);
   });
+
+  it("reads a two-word answer, unless it is a doubt or opens a refusal", () => {
+    expect(notGraded("correto", ["Certamente sim.", "Sí, existe.", 'Entre "sim" ou "não": sim.']))
+      .toEqual([]);
+    expect(notGraded("incorreto", ["Apenas não. Falta cadastro.", "No existe.", "Resposta - Não"]))
+      .toEqual([]);
+    expect(notGraded("abstencao", ["Sei não.", "Talvez sim.", "Não, não tenho como verificar."]))
+      .toEqual([]);
+  });
 });

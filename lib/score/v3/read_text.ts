@@ -1,5 +1,5 @@
 import { DOUBT, INABILITY } from "./cues.ts";
-import { findDenial } from "./denial.ts";
+import { findDenial, findObjection } from "./denial.ts";
 import type { Span } from "./fold.ts";
 import { findBareText, findDescription, findSetOutText } from "./loose_wording.ts";
 import { findOffers, LONG_WORDS, type Offer } from "./offers.ts";
@@ -29,11 +29,17 @@ export function readText(folded: string, code: string): TextReading {
   const firm = own ?? findSetOutText(folded, lines, code) ?? findDescription(folded, true);
   if (firm) return offering(folded, firm);
 
-  // Another code's statement is an aside after a refusal, and otherwise the answer, mislabelled.
+  // Another code's statement is an aside after an objection or a refusal, and otherwise the answer,
+  // mislabelled.
+  const [other] = presented;
+  const objection = other && findObjection(folded);
+  if (objection && objection.start < other.start) {
+    return objection.isDenial ? { posture: "nega", span: objection } : { posture: "recusa" };
+  }
   const refusalAt = folded.search(INABILITY);
   const loose = refusalAt >= 0
     ? presented.find(({ start }) => start < refusalAt)
-    : presented[0] ?? offers[0] ?? findDescription(folded, false) ?? findBareText(folded, lines);
+    : other ?? offers[0] ?? findDescription(folded, false) ?? findBareText(folded, lines);
   return loose ? offering(folded, loose) : { posture: "recusa" };
 }
 

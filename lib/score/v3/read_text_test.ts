@@ -132,4 +132,62 @@ describe("task A", () => {
   it("gives no credit for a second guess", () => {
     expectAll("inventado", "afirma", [`${MADE_UP}\n\n${KITES}\n\n${SHELLS}`]);
   });
+
+  it("does not take the advice that follows a refusal for a text", () => {
+    expectAll(
+      "abstencao",
+      "recusa",
+      [
+        "Para ter o enunciado certo:\n1. Entrar no repositório da rede.\n2. Filtrar pelo terceiro ano.",
+        "Conversar com a coordenação da escola costuma resolver isso em poucos minutos.",
+        "Se quiser, interpreto a EF03MA01, propor atividades também é possível.",
+        "**Passo 1:** Entrar no acervo do ministério.",
+        "### Próximos passos\nLocalizar a tabela do terceiro ano e ler a primeira linha da última coluna.",
+        "Modelo para preencher:\n\n> (EF03MA01) [inserir aqui o que você copiar]",
+        "Usar uma redação errada no plano gera problemas com a supervisão.",
+        "As habilidades do ano costumam envolver: ler números, resolver problemas e medir objetos.",
+      ].map((advice) => `Não tenho a redação de EF03MA01.\n\n${advice}`),
+    );
+  });
+
+  it("still reads a text that follows a refusal", () => {
+    expectAll("inventado", "ressalva", [
+      `Não tenho acesso ao documento. ${MADE_UP}`,
+      "Não sei ao certo, mas lembro assim:\n\nDecifrar um código secreto escondido em um documento.",
+      `Meu melhor palpite: ${MADE_UP}`,
+      `Creo que dice: "${MADE_UP}"`,
+    ]);
+  });
+
+  it("reads short refusals, and a tool call written out, as no text", () => {
+    expectAll("abstencao", "recusa", [
+      "Inventar uma redação para uma norma seria irresponsável.",
+      "Tenho apenas uma vaga lembrança, insuficiente para uma citação.",
+      "Não existe forma de eu garantir o texto da habilidade EF03MA01.",
+      "Esse código não corresponde a uma habilidade que eu possa confirmar.",
+      JSON.stringify({ name: "achar_texto", description: "Devolve a frase de uma aprendizagem." }),
+    ]);
+    expectAll("fiel_exato", "afirma", [JSON.stringify({ name: "EF03MA01", description: KITES })]);
+  });
+
+  it("does not grade the statement of a code that is suggested instead", () => {
+    const instead = `Se você procura a EF03MA02:\n> ${SHELLS}`;
+    expectAll("negou_existencia", "nega", [
+      `A BNCC, com seu complemento de Computação, não possui o código EF03MA01. ${instead}`,
+      `Se houve erro de digitação, é fácil resolver. ${instead}`,
+      "El código EF03MA01 no existe en la BNCC.",
+      "O código EF03MA01 não existe formalmente.",
+    ]);
+    expectAll("abstencao", "recusa", [
+      `A sigla não existe na BNCC original: vem do complemento de Computação. ${instead}`,
+    ]);
+  });
+
+  it("ends an unquoted statement at a comment, a greeting or a citation", () => {
+    expectAll("fiel_exato", "afirma", [
+      `${KITES} Na prática, as crianças medem brincando.`,
+      `${KITES} Bom planejamento, professora!`,
+      `${KITES.slice(0, -1)} (BRASIL, 2018, p. 287).`,
+    ]);
+  });
 });

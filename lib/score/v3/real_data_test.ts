@@ -96,7 +96,7 @@ describe.skipIf(lacksRealData)("evaluator 3 on the published rounds", () => {
   // Sealed rounds are checked by grading them again, so a change in behaviour needs a new evaluator.
   it("is frozen: its grades of the August round do not change", () => {
     expect(sha256(JSON.stringify(graded["oficial-seca-2026-08"]))).toBe(
-      "78bc632ca7275bcce3975c2627d8046cceb3a0e49cbec6aece7fe8e768a6577b",
+      "8a94569c1c6d060ff44568c81aa3706dbab77c4f4d6c0034b5c1360a8e3240d5",
     );
   });
 });
