@@ -6,11 +6,11 @@ import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
 import { cacheFolder, type SourceOptions } from "../sources/locations.ts";
 
-const CLIENT = ["nbclient==0.11.0", "nbformat==5.11.1", "jupyter_client==8.10.0"];
-/** What to install, by the Python module that is needed. */
+const CLIENT = ["jupyter_client==8.10.0", "nbformat==5.11.1"];
+/** What each use needs. Every package is imported by its own name. */
 const REQUIREMENTS = {
-  nbclient: CLIENT,
-  jupyterlab: [...CLIENT, "jupyterlab==4.7.0", "jupyter_server==2.21.3"],
+  client: CLIENT,
+  lab: [...CLIENT, "jupyterlab==4.7.0", "jupyter_server==2.21.3"],
 };
 
 const IS_WINDOWS = Deno.build.os === "windows";
@@ -25,12 +25,12 @@ export interface Jupyter {
 }
 
 /**
- * The system's Python if it has `module`; else a virtual environment in the cache, made on first use.
+ * The system's Python if it has Jupyter; else a virtual environment in the cache, made once.
  *
  * @throws {UnavailableError} If it cannot be made.
  */
 export async function prepareJupyter(
-  module: keyof typeof REQUIREMENTS,
+  use: keyof typeof REQUIREMENTS,
   options: SourceOptions = {},
 ): Promise<Jupyter> {
   const folder = resolve(cacheFolder(options), "jupyter");
@@ -56,16 +56,17 @@ export async function prepareJupyter(
     throw new Error(said.trim().split("\n").at(-1));
   };
 
-  const requirements = REQUIREMENTS[module];
-  const venv = join(folder, `${module}-${sha256(requirements.join()).slice(0, 8)}`);
+  const requirements = REQUIREMENTS[use];
+  const modules = requirements.map((requirement) => requirement.split("==")[0]).join(", ");
+  const venv = join(folder, `${use}-${sha256(requirements.join()).slice(0, 8)}`);
   const python = join(venv, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
   // Written last, so that an installation that was cut short is made again.
   const receipt = join(venv, "requirements.txt");
   if (exists(receipt) && exists(python)) return { python, env, folder };
-  if (await run(SYSTEM_PYTHON, "-c", `import ${module}`).then(() => true, () => false)) {
+  if (await run(SYSTEM_PYTHON, "-c", `import ${modules}`).then(() => true, () => false)) {
     return { python: SYSTEM_PYTHON, env, folder };
   }
-  options.onProgress?.(`Installing ${module} into ${venv}. This happens once`);
+  options.onProgress?.(`Installing Jupyter into ${venv}. This happens once`);
   try {
     await run(SYSTEM_PYTHON, "-m", "venv", "--clear", venv);
     await run(
@@ -81,7 +82,7 @@ export async function prepareJupyter(
     options.signal?.throwIfAborted();
     throw new UnavailableError(
       `Jupyter could not be set up: ${messageOf(error)}. It needs Python 3.10 or later with venv ` +
-        `and pip, or a ${SYSTEM_PYTHON} that has ${module}`,
+        `and pip, or a ${SYSTEM_PYTHON} that has ${modules}`,
     );
   }
   writeAtomically(receipt, `${requirements.join("\n")}\n`);

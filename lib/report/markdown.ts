@@ -60,7 +60,7 @@ export function markdownTable<Row>(
   const cells = rows.map((row) => Object.values(columns).map((cell) => textOf(cell(row))));
   const header = Object.keys(columns).map(escapeMarkdown);
   const alignment = header.map((_, column) =>
-    cells.every((row) => /^(\*\*)?([−+]?\d|—|$)/.test(row[column] ?? "")) ? "--:" : ":--"
+    cells.every((row) => /^(\*\*)?([−+]?\d|&#60; \d|—|$)/.test(row[column] ?? "")) ? "--:" : ":--"
   );
   const lines = [header, alignment, ...cells].map((line) => `| ${line.join(" | ")} |`);
   return new Markdown(lines.join("\n"));

@@ -11,6 +11,8 @@ export interface NumberFormats {
   signed(value: number | null | undefined, digits?: number): string;
   /** A rate from 0 to 1. Default: one decimal. */
   percent(rate: number | null | undefined, digits?: number): string;
+  /** A p-value, which is never written as zero. */
+  probability(p: number): string;
   /** An interval, each end written by `format` (default: `points`). */
   range(interval: Readonly<Interval> | null | undefined, format?: (end: number) => string): string;
 }
@@ -47,6 +49,7 @@ export function numberFormats(language: Language): NumberFormats {
     number: (value, digits = 0) => write(value, fixed(digits)),
     signed: (value, digits = 1) => write(value, { ...fixed(digits), signDisplay: "exceptZero" }),
     percent: (rate, digits = 1) => write(rate, { ...fixed(digits), style: "percent" }),
+    probability: (p) => `${p < 0.001 ? "< " : ""}${write(Math.max(p, 0.001), fixed(3))}`,
     range(interval, format = points) {
       if (!interval) return MISSING;
       const [low, high] = [format(interval[0]), format(interval[1])];

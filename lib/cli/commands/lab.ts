@@ -29,7 +29,7 @@ export default defineCommand({
     using cleanup = new DisposableStack();
     const signal = interruption(cleanup);
     try {
-      const jupyter = await prepareJupyter("jupyterlab", { onProgress: progress, signal });
+      const jupyter = await prepareJupyter("lab", { onProgress: progress, signal });
       const args = [
         ...["-m", "jupyterlab", "--ip=127.0.0.1", ...NO_CALLS_HOME],
         `--ServerApp.root_dir=${projectPath("notebooks")}`,

@@ -35,7 +35,7 @@ export default defineCommand({
     cleanup.defer(() => Deno.removeSync(scratch, { recursive: true }));
     try {
       const failures = await checkCells(paths, scratch);
-      const jupyter = await prepareJupyter("nbclient", { onProgress: progress, signal });
+      const jupyter = await prepareJupyter("client", { onProgress: progress, signal });
       const queue = paths.values();
       const work = async (): Promise<void> => {
         for (const path of queue) {

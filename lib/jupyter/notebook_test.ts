@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { listFolder, projectPath } from "../base/files.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { checkCells } from "./check_cells.ts";
+import { compareOutputs, firstError, readNotebook, writeNotebook } from "./notebook.ts";
+
+const cell = (source, outputs = [], tags = []) => ({
+  cell_type: "code",
+  metadata: { tags },
+  source,
+  outputs,
+});
+const said = (text) => [{ output_type: "stream", text }];
+const run = (origin, figure) => ({
+  cells: [cell("", said(origin), ["origem"]), cell("", said(figure))],
+});
+
+describe("notebooks", () => {
+  it("tells stale outputs from those of other data", () => {
+    const stored = run("raw", "1");
+    expect(compareOutputs(stored, run("raw", "1"))).toEqual({ status: "same" });
+    expect(compareOutputs(stored, run("raw", "2"))).toEqual({ status: "stale", cell: 2 });
+    expect(compareOutputs(stored, run("committed", "2"))).toEqual({ status: "other_data" });
+    expect(compareOutputs({ cells: [cell("", [], ["origem"]), cell("")] }, stored))
+      .toEqual({ status: "unexecuted" });
+  });
+
+  it("finds the first error", () => {
+    const error = { output_type: "error", ename: "CheckError", evalue: "differs" };
+    expect(firstError({ cells: [cell(""), cell("", [error])] })).toBe(
+      "cell 2: CheckError: differs",
+    );
+    expect(firstError(run("raw", "1"))).toBeUndefined();
+  });
+
+  it("reports a cell's type error and its lint", async () => {
+    using workspace = createWorkspace();
+    const path = workspace.path("a.ipynb");
+    writeNotebook(path, { cells: [cell("const n = 1;"), cell("const unused: string = n;")] });
+    const [types, lint] = await checkCells([path], workspace.folder);
+    expect(types).toContain("TS2322");
+    expect(lint).toContain("no-unused-vars");
+  });
+
+  it("are committed with their origin, and with no path or timing", () => {
+    const folder = projectPath("notebooks");
+    const names = listFolder(folder).filter((name) => name.endsWith(".ipynb"));
+    expect(names.length).toBeGreaterThan(0);
+    for (const name of names) {
+      const { cells } = readNotebook(join(folder, name));
+      expect(cells.some(({ metadata }) => metadata.tags?.includes("origem"))).toBe(true);
+      expect(JSON.stringify(cells)).not.toMatch(/file:\/\/|\/(home|tmp|Users|root)\/|"execution":/);
+    }
+  });
+});
