@@ -83,7 +83,7 @@ export function findOffers(folded: string, lines: Line[], code: string): Offer[]
         line,
         heading,
         named: isFresh ? named : undefined,
-        isInList: isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1])),
+        isInList: () => isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1])),
       });
       if (setting.isAdvice) continue;
       offers.push({
@@ -120,7 +120,7 @@ interface Place {
   heading: Line | undefined;
   named: Mention | undefined;
   /** Its line is one of several entries. */
-  isInList: boolean;
+  isInList(): boolean;
 }
 
 function settingOf(folded: string, { start, end }: Span, place: Place): Setting {
@@ -131,7 +131,7 @@ function settingOf(folded: string, { start, end }: Span, place: Place): Setting 
   const lead = lastSentence((opensLine ? above : inLine).trimEnd());
   const isLabelled = named !== undefined && labels(folded, named, start);
   // A code has one statement, so a list under a lead-in holds something else: steps, or topics.
-  const isIntroduced = isLabelled || (!(isInList && opensLine) && announces(lead));
+  const isIntroduced = isLabelled || (announces(lead) && !(opensLine && isInList()));
   const isQuoted = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/.test(inLine);
   const isFirst = opensLine && !heading;
   const isListed = BULLET.test(inLine);
