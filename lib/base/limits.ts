@@ -4,6 +4,7 @@ const MEBIBYTE = 1024 * 1024;
 export const LIMITS = {
   /** A file read whole: a bank, a sheet, a registry. */
   wholeFileBytes: 256 * MEBIBYTE,
+  wholeFileLines: 2_000_000,
   /** A JSONL file, which is streamed. */
   streamedFileBytes: 4096 * MEBIBYTE,
   lineBytes: 32 * MEBIBYTE,

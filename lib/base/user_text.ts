@@ -4,7 +4,6 @@ import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 import { counted } from "./text.ts";
 
-const MAX_LINES = 2_000_000;
 const SAMPLE_BYTES = 4096;
 const SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8")';
 
@@ -52,8 +51,8 @@ function checkLines(text: string, path: string): void {
     if (end - start > LIMITS.lineBytes) {
       throw refusal(`line is over ${mebibytes(LIMITS.lineBytes)}`);
     }
-    if (line > MAX_LINES) {
-      throw refusal(`over the limit of ${counted(MAX_LINES, "line")}. Split the file`);
+    if (line > LIMITS.wholeFileLines) {
+      throw refusal(`over the limit of ${counted(LIMITS.wholeFileLines, "line")}. Split the file`);
     }
     start = end;
   }

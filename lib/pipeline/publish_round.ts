@@ -3,6 +3,7 @@ import { entrantsOf } from "../aggregate/results.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
+import { assertUnlocked } from "../rounds/answer_log.ts";
 import { findIncompleteModels } from "../rounds/completeness.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
@@ -24,7 +25,10 @@ export async function publishRound(
   options: VerifyOptions = {},
 ): Promise<{ seal: Seal; leaderboard: Leaderboard }> {
   assertUnsealed(round);
-  requireRawAnswers(round);
+  requireRawAnswers(round).forEach(assertUnlocked);
+  if (!exists(roundFile(round, "verdicts"))) {
+    throw new CheckError(`${round.name} was not sealed: it has no verdicts. Run avaliar first`);
+  }
   const verification = await verifyRound(round, options);
   if (verification.status !== "passed") {
     throw new CheckError(`${round.name} was not sealed: ${verification.detail}`);
@@ -42,7 +46,7 @@ export async function publishRound(
   if (results.judgeTallies) {
     throw new CheckError(`${round.name} was not sealed: its judge's trail is missing`);
   }
-  if (options.bank && !exists(roundFile(round, "bank"))) keepBankWithRound(round, options.bank);
+  if (options.bank) keepBankWithRound(round, options.bank);
   const leaderboard = buildLeaderboard(results);
   writeAggregates(round, results, leaderboard);
   const seal = writeSeal(round, { gabarito_sha256: key.digest, incompletos: incomplete });

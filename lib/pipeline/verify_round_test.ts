@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { writeJson } from "../base/json.ts";
 import { hashRawAnswers } from "../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
@@ -136,5 +137,26 @@ describe("--nota-minima", () => {
       stderr: expect.stringMatching(/: chuta \(seco\) has/),
     });
     expect((await gate("10,5")).code).toBe(0);
+  });
+});
+
+describe("scoring again with --itens", () => {
+  it("makes a triaged bank the round's own, and refuses other questions", async () => {
+    using space = createWorkspace();
+    const { bank } = writeAnsweredRound(space);
+    const evaluateWith = (itens) => {
+      writeJson(space.path("outro.json"), { ...bank, itens });
+      return space.run("avaliar", "--rodada", "r", "--itens", "outro.json");
+    };
+    const verificacao_antivexame = { status: "ok", categoria: "limpo" };
+    await evaluateWith(
+      bank.itens.map((item) =>
+        item.verificacao_antivexame ? { ...item, verificacao_antivexame } : item
+      ),
+    );
+    const { stdout } = await space.run("agregar", "--rodada", "r", "--verificar", "--json");
+    expect(JSON.parse(stdout).meta.codigos_falsos).toBe("limpo");
+    expect(await evaluateWith(bank.itens.slice(1)))
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("asks other questions") });
   });
 });

@@ -1,4 +1,4 @@
-import { exists, listFolder } from "../base/files.ts";
+import { listFolder } from "../base/files.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
 import { DEFAULT_BANK, loadBank, NAMED_BANKS } from "../items/load_bank.ts";
@@ -6,7 +6,7 @@ import { SetupError } from "../providers/errors.ts";
 import type { Bank } from "../records/bank.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import { keepBankWithRound, roundBankReference } from "../rounds/round_bank.ts";
 import { isBatchFile } from "./batch_state.ts";
 
@@ -50,12 +50,7 @@ export async function chooseBank(
         "Pass that bank's file as --itens, or use another --rodada",
     );
   }
-  const keep = (): void => {
-    const copy = roundFile(round, "bank");
-    if (NAMED_BANKS.includes(reference) && exists(copy)) Deno.removeSync(copy);
-    keepBankWithRound(round, reference);
-  };
-  return { bank, reference, keep };
+  return { bank, reference, keep: () => keepBankWithRound(round, reference) };
 }
 
 /** A run that has stored no answer yet has still said which bank it is on. */

@@ -75,7 +75,7 @@ export default defineCommand({
       judge: judged?.judge,
       onWarning: (message) => progress(`warning: ${message}`),
     });
-    if (flags.itens && !exists(roundFile(round, "bank"))) keepBankWithRound(round, flags.itens);
+    if (flags.itens) keepBankWithRound(round, flags.itens);
     const path = roundFile(round, "verdicts");
     print(`${path}: ${counted(julgados, "verdict")} by evaluator ${avaliador_versao}`);
     if (pendentes === 0) return 0;

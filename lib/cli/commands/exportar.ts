@@ -6,11 +6,10 @@ import { sha256 } from "../../base/hash.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/load_bank.ts";
 import { promptSheet } from "../../items/prompt_sheet.ts";
 import { EXPORT_FORMATS, type ExportFormat, roundExports } from "../../pipeline/export_round.ts";
-import { LANGUAGES } from "../../report/labels.ts";
 import { openRound } from "../../rounds/round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type FlagValues } from "../command.ts";
-import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, textFlag, wholeNumber } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
@@ -24,11 +23,7 @@ const FLAGS = {
   },
   saida: textFlag("FILE|DIR", `A file, or a folder (default: ${DEFAULT_OUTPUT}/<rodada>)`),
   parte: textFlag("NAME", "Only this table or figure, such as respostas or dispersao"),
-  idioma: {
-    value: "pt|en",
-    help: "The figures' language (default: pt)",
-    schema: z.enum(LANGUAGES, "expected pt or en").default("pt"),
-  },
+  idioma: languageFlag,
   avaliador: { ...evaluatorFlag, help: "For an official round: whose verdicts (default: 3)" },
   itens: textFlag("v1|v2|FILE", `Prompts: the bank (default: ${DEFAULT_BANK})`),
   limite: {

@@ -2,10 +2,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
 import { roundReport } from "../../pipeline/report.ts";
-import { LANGUAGES } from "../../report/labels.ts";
 import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
-import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
@@ -22,11 +21,7 @@ export default defineCommand({
       help: `A file ending in .html, or a folder (default: ${DEFAULT_OUTPUT})`,
       schema: z.string().min(1, "cannot be empty").default(DEFAULT_OUTPUT),
     },
-    idioma: {
-      value: "pt|en",
-      help: "The page's language (default: pt)",
-      schema: z.enum(LANGUAGES, "expected pt or en").default("pt"),
-    },
+    idioma: languageFlag,
   },
   async run({ rodada, resultados, itens, saida, idioma }) {
     const round = openRound(rodada, resultados);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { reproduceRound, type Reproduction, writeReproduction } from "../../pipeline/reproduce.ts";
-import { LANGUAGES } from "../../report/labels.ts";
 import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
 import { defineCommand } from "../command.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { print, progress } from "../output.ts";
 import { formatLegend, formatReproduction } from "../reproduction_text.ts";
 
@@ -15,15 +15,12 @@ export default defineCommand({
     saida: {
       value: "DIR",
       help: "Where the figures and the report go (default: saida)",
-      schema: z.string().min(1, "cannot be empty").default("saida"),
+      schema: z.string().min(1, "cannot be empty").default(DEFAULT_OUTPUT),
     },
-    idioma: {
-      value: "pt|en",
-      help: "Their language (default: pt)",
-      schema: z.enum(LANGUAGES, "expected pt or en").optional(),
-    },
+    idioma: languageFlag,
   },
   async run({ saida, idioma }) {
+    for (const name of OFFICIAL_ROUNDS) assertOutsideSealedRounds(join(saida, name, "placar.json"));
     const options = { language: idioma, onProgress: progress };
     const reproductions: Reproduction[] = [];
     for (const name of OFFICIAL_ROUNDS) {
