@@ -112,7 +112,7 @@ function leaderboardSubject(round: Round, results: RoundResults, options: Export
     sheets: {
       leaderboard: () => leaderboardSheet(leaderboard),
       recortes: () => slicesSheet(leaderboard),
-      respostas: async () => answersSheet(results.outcomes, await answersOf(round, options)),
+      julgados: async () => answersSheet(results.outcomes, await answersOf(round, options)),
     },
     figures: () => roundFigures(leaderboard, options),
   };

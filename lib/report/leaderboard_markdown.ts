@@ -23,17 +23,20 @@ export function leaderboardMarkdown(leaderboard: Leaderboard, options?: Language
   const locale = localeOf(options);
   const { say, number, points, range, percent } = locale;
   const hasIntervals = leaderboard.modelos.some(({ nota_ic95 }) => nota_ic95);
-  const columns: Record<string, (row: LeaderboardRow) => MarkdownValue> = {
-    [say("rank")]: (row) => number(row.posicao),
-    [say("model")]: starredName,
-    [say("nota")]: (row) => markdown`**${points(row.nota)}**`,
+  const tableOf = (rows: readonly LeaderboardRow[]): Markdown => {
+    const columns: Record<string, (row: LeaderboardRow) => MarkdownValue> = {
+      [say("rank")]: (row) => number(row.posicao),
+      [say(rows[0]?.linha_de_base ? "baseline" : "model")]: starredName,
+      [say("nota")]: (row) => markdown`**${points(row.nota)}**`,
+    };
+    if (hasIntervals) columns[say("interval")] = (row) => range(row.nota_ic95);
+    for (const rate of NOTA_RATES) columns[say(rate)] = (row) => percent(row[rate], 0);
+    return markdownTable(rows, columns);
   };
-  if (hasIntervals) columns[say("interval")] = (row) => range(row.nota_ic95);
-  for (const rate of NOTA_RATES) columns[say(rate)] = (row) => percent(row[rate], 0);
 
   const tables = groupRows(leaderboard, locale, (row) => row).flatMap(({ heading, rows }) => [
     ...heading ? [markdown`**${heading}**`] : [],
-    markdownTable(rows, columns),
+    tableOf(rows),
   ]);
   const notes = [...notaCaveats(leaderboard, locale), judgeCaveat([leaderboard], locale)]
     .flatMap((note) => note ? markdown`${note}` : []);

@@ -22,7 +22,7 @@ const FLAGS = {
     schema: z.enum([...EXPORT_FORMATS, "prompts"], "expected json, csv, svg or prompts").optional(),
   },
   saida: textFlag("FILE|DIR", `A file, or a folder (default: ${DEFAULT_OUTPUT}/<rodada>)`),
-  parte: textFlag("NAME", "Only this table or figure, such as respostas or dispersao"),
+  parte: textFlag("NAME", "Only this table or figure, such as julgados or dispersao"),
   idioma: languageFlag,
   avaliador: { ...evaluatorFlag, help: "For an official round: whose verdicts (default: 3)" },
   itens: textFlag("v1|v2|FILE", `Prompts: the bank (default: ${DEFAULT_BANK})`),

@@ -23,7 +23,7 @@ describe("exportar", () => {
     expect(modelos[0]).toMatchObject({ id: "certo", posicao: 1, nota: 100 });
     expect(readSheet(space.path("saida/r/leaderboard.csv"))[0])
       .toMatchObject({ id: "certo", nota: "100", custo_usd: `0,${bank.itens.length}` });
-    const answers = readSheet(space.path("saida/r/respostas.csv"));
+    const answers = readSheet(space.path("saida/r/julgados.csv"));
     expect(answers).toHaveLength(2 * bank.itens.length);
     expect(answers.filter(({ resposta }) => resposta.startsWith("'=1+1;\n"))).toHaveLength(1);
   });
@@ -47,7 +47,7 @@ describe("exportar", () => {
     ]);
     expect(refusals.map(({ code }) => code)).toEqual([2, 2, 2, 2]);
     expect(refusals[0].stderr).toContain("is sealed");
-    expect(refusals[3].stderr).toContain("It has: leaderboard, recortes, respostas");
+    expect(refusals[3].stderr).toContain("It has: leaderboard, recortes, julgados");
     expect(listFolder(round.folder)).toEqual(files);
     expect(exists(space.path("a.csv"))).toBe(false);
   });

@@ -42,7 +42,8 @@ export function layOutRows<R extends Row>(
   rowHeight: number,
 ): RowLayout<R> {
   const headers = columns.map((column) => wrapText(column, FONT_SIZE.note, MAX_HEADER_WIDTH));
-  const marginTop = 14 + 12 * Math.max(1, ...headers.map((lines) => lines.length));
+  const headerLines = Math.max(0, ...headers.map((lines) => lines.length));
+  const marginTop = headerLines > 0 ? 14 + 12 * headerLines : 6;
   const rows: RowLayout<R>["rows"] = [];
   const spans: RowLayout<R>["spans"] = [];
   const headings: { text: string; y: number }[] = [];
@@ -103,7 +104,7 @@ export function layOutRows<R extends Row>(
     ),
   ];
   const marginLeft = Math.ceil(widest(labelOf)) + GUTTER;
-  const marginRight = Math.ceil(sum(widths)) + GUTTER;
+  const marginRight = Math.ceil(sum(widths)) + GUTTER + 6;
   const y = { domain: [0, bottom], range: [0, bottom], axis: null };
   const options = { marginLeft, marginRight, y };
   return { rows, spans, height: bottom + 4, headerY, options, marks };

@@ -23,7 +23,7 @@ export function scatterFigure(
   ]);
   const points = placed.map((point) => ({
     ...point,
-    label: point.row.nome,
+    label: point.row.nome + point.suffix,
     description: `${point.name}: ${say("a_fiel")} ${percent(point.x)}, ` +
       `${say("invencao_pura")} ${percent(point.y)}`,
   }));
@@ -54,7 +54,7 @@ export function costFigure(leaderboard: Leaderboard, options?: LanguageOptions):
   ]);
   const points = placed.map((point) => ({
     ...point,
-    label: starredName(point.row),
+    label: starredName(point.row) + point.suffix,
     description: `${point.name}: US$ ${number(point.x, 2)}, ${say("nota")} ${number(point.y, 1)}`,
   }));
   const chart = scatterChart({
@@ -82,16 +82,19 @@ function placeRows(
   locale: Locale,
   coordinates: (row: LeaderboardRow) => [x: number | null, y: number | null],
 ): {
-  placed: (Point & { row: LeaderboardRow; series: Series; name: string })[];
+  placed: (Point & { row: LeaderboardRow; series: Series; name: string; suffix: string })[];
   leftOut: string | false;
 } {
   const seriesOf = seriesChooser(leaderboard, locale);
   const missing = new Set<string>();
-  const placed = leaderboard.modelos.flatMap((row) => {
+  const modelsFirst = leaderboard.modelos.toSorted((a, b) => +a.linha_de_base - +b.linha_de_base);
+  const placed = modelsFirst.flatMap((row) => {
     const [x, y] = coordinates(row);
     const series = seriesOf(row);
     const name = series.label ? `${row.nome} (${series.label})` : row.nome;
-    if (x !== null && y !== null) return { x, y, row, series, name };
+    // Dots may coincide, and then only its label tells which mode each stands for.
+    const suffix = hasSeveralModes(leaderboard) ? `, ${locale.say(row.modo).toLowerCase()}` : "";
+    if (x !== null && y !== null) return { x, y, row, series, name, suffix };
     missing.add(name);
     return [];
   });
