@@ -1,56 +1,42 @@
-export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
-export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
-export { sha256 } from "./base/hash.ts";
-export { readJson, readJsonLines, writeJson } from "./base/json.ts";
-export { type Command, defineCommand, type Flag } from "./cli/command.ts";
-export * from "./cli/flags.ts";
-export * from "./cli/output.ts";
-export * from "./curriculum/answer_key.ts";
-export * from "./curriculum/code.ts";
-export * from "./curriculum/scope.ts";
-export * from "./records/bank.ts";
-export * from "./records/manifest.ts";
-export * from "./records/raw_answer.ts";
-export * from "./records/verdict.ts";
-export * from "./records/vocabulary.ts";
-export * from "./rounds/manifest.ts";
-export * from "./rounds/raw_answers.ts";
-export * from "./rounds/round.ts";
-export * from "./rounds/round_bank.ts";
-export * from "./sources/load_key.ts";
-export { OFFICIAL_ROUNDS } from "./sources/pins.ts";
+/**
+ * A benchmark of how much language models invent about the BNCC. This is the whole public API.
+ *
+ * answer key → bank → raw answers → verdicts → aggregates → figures and report
+ *
+ * @module
+ */
+
+// The curriculum and its banks
+export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
+export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
+export { isInScope, learningsInScope } from "./curriculum/scope.ts";
+export { KEY_DIGEST, loadAnswerKey, loadPinnedKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
-export * from "./stats/random.ts";
-export * from "./items/mod.ts";
-export * from "./providers/mod.ts";
-export * from "./run/mod.ts";
-export * from "./grounding/mod.ts";
-export * from "./score/mod.ts";
-export * from "./aggregate/mod.ts";
-export * from "./report/mod.ts";
-export { holm } from "./stats/holm.ts";
-export { normalTail, Z_95 } from "./stats/normal.ts";
-export { mean, sum, variance } from "./stats/summary.ts";
-export { type Interval, wilsonInterval } from "./stats/intervals.ts";
-export type { Outcome, Usage } from "./records/outcome.ts";
-export type { PublishedFigures } from "./records/published.ts";
-export { readVerdicts } from "./rounds/verdicts.ts";
-export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
+export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./sources/pins.ts";
+export { type ItemBuilder, itemBuilder } from "./items/build_item.ts";
+export { bankDigest } from "./items/digest.ts";
+export { apportion } from "./items/draw.ts";
+export { falseCodeCandidates, type Series, seriesOf } from "./items/false_codes.ts";
+export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
+export { DEFAULT_BANK, loadBank } from "./items/load_bank.ts";
+export { promptSheet } from "./items/prompt_sheet.ts";
+export { saveBank } from "./items/save_bank.ts";
+export { selectItems } from "./items/select.ts";
+export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
+export { type Wordings, wordingsOf } from "./items/wordings.ts";
+
+// Stored formats, and rounds on disk
 export {
-  loadOfficialRound,
-  readCommittedResults,
-  readPublishedFigures,
-} from "./pipeline/committed_results.ts";
-export type { OfficialRound, RawMaterial } from "./pipeline/official_rounds.ts";
-export { assertMatchesPublished } from "./pipeline/published_match.ts";
-export { publishRound } from "./pipeline/publish_round.ts";
-export { readRoundResults } from "./pipeline/round_results.ts";
-export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
-export { importAnswers } from "./rounds/import.ts";
-export { computeStudy, type Study, type StudyInput } from "./aggregate/study.ts";
-export { roundStudy } from "./pipeline/study.ts";
-export { publishedStudy } from "./pipeline/study_published.ts";
-export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
+  type Bank,
+  BankSchema,
+  type Item,
+  type ItemA,
+  type ItemB,
+  type ItemC,
+  type ItemD,
+  type Scope,
+  type Triage,
+} from "./records/bank.ts";
 export {
   HELD_OUT_MARGIN,
   HELD_OUT_MINIMUM_ITEMS,
@@ -58,25 +44,158 @@ export {
   type HeldOutReport,
   HeldOutReportSchema,
 } from "./records/held_out.ts";
-export { apportion } from "./items/draw.ts";
+export {
+  type Evaluation,
+  type Execution,
+  type Manifest,
+  ManifestSchema,
+} from "./records/manifest.ts";
+export type { Outcome, Usage } from "./records/outcome.ts";
+export type { PublishedFigures } from "./records/published.ts";
+export { type RawAnswer, RawAnswerSchema, type Tokens } from "./records/raw_answer.ts";
+export {
+  type Citation,
+  type CitationText,
+  type EvaluatorVersion,
+  type Evidence,
+  type Grade,
+  type Posture,
+  type Ruling,
+  type TrailLine,
+  TrailLineSchema,
+  type Verdict,
+  type VerdictName,
+  VerdictSchema,
+} from "./records/verdict.ts";
+export {
+  type AnswerIdentity,
+  type FalseKind,
+  isBaselineId,
+  type ItemKind,
+  type Mode,
+  type Module,
+  NameSchema,
+  type Stage,
+  STAGES,
+  type Stratum,
+  type Task,
+  type TriageCategory,
+} from "./records/vocabulary.ts";
+export { LockedError } from "./rounds/answer_log.ts";
+export { importAnswers } from "./rounds/import.ts";
+export { readManifest, updateManifest } from "./rounds/manifest.ts";
+export { type PlacedAnswer, readRawAnswers, streamRawAnswers } from "./rounds/raw_answers.ts";
+export {
+  assertUnsealed,
+  isRawAnswerFile,
+  listRawAnswerFiles,
+  listRounds,
+  openRound,
+  rawAnswerFile,
+  type Round,
+  roundFile,
+} from "./rounds/round.ts";
+export { loadRoundBank, roundBankReference } from "./rounds/round_bank.ts";
+export { readTrail, readVerdicts } from "./rounds/verdicts.ts";
+
+// Asking models
+export { type Baseline, BASELINES, isBaseline, type Respondent } from "./providers/baselines.ts";
+export type { ModelDefinition } from "./providers/definition.ts";
 export { endpointOf } from "./providers/endpoint.ts";
-export { interruption } from "./cli/interruption.ts";
-export { type RoundChange, roundChanges } from "./aggregate/round_changes.ts";
+export { type Environment, readEnvironment } from "./providers/environment.ts";
+export { SetupError, type SetupErrorKind } from "./providers/errors.ts";
+export type {
+  Reply,
+  StopReason,
+  ToolCall,
+  ToolDefinition,
+  ToolResult,
+  Turn,
+} from "./providers/provider.ts";
+export { findModels, loadRegistry } from "./providers/registry.ts";
+export { askModels, type AskOptions, type Assignment, type CallOptions } from "./run/ask_models.ts";
+export {
+  type CallModel,
+  type Condition,
+  type Exchange,
+  NO_SOURCE,
+  type Question,
+  SourceOutageError,
+} from "./run/condition.ts";
+export { type Estimate, type EstimateOptions, estimateRound } from "./run/estimate.ts";
+export type { Failure, FailureKind, ModelOutcome, ModelProgress, RunEvent } from "./run/events.ts";
+export type { Answer } from "./run/model_run.ts";
+export { type RoundOptions, runRound } from "./run/run_round.ts";
+export { rebuildPrompt } from "./grounding/context.ts";
+export { type ConditionOptions, openCondition } from "./grounding/open_condition.ts";
+
+// Scoring and aggregating
+export {
+  createScorer,
+  scoreAnswers,
+  type ScoreOptions,
+  type Scorer,
+} from "./score/score_answers.ts";
+export {
+  type AgreementMeasure,
+  agreementWithLabels,
+  type GradedAnswer,
+  type Label,
+  type LabelAgreement,
+  type Tally,
+} from "./score/v3/agreement.ts";
+export { type AlignedRun, type Alignment, alignWords } from "./score/v3/alignment.ts";
+export { createEvaluator3 } from "./score/v3/evaluator.ts";
+export { type Rule, RULES } from "./score/v3/rules.ts";
+export {
+  agreementWithTrail,
+  type TrailComparison,
+  type TrailOutcome,
+} from "./score/v3/trail_agreement.ts";
+export {
+  compareModels,
+  type CompareOptions,
+  compareRounds,
+  type Comparison,
+} from "./aggregate/compare.ts";
+export { countOutcomes } from "./aggregate/counts.ts";
 export {
   type NotaChange,
   notaChanges,
   type VerdictChange,
   verdictChanges,
 } from "./aggregate/evaluator_changes.ts";
+export { buildLeaderboard, type Leaderboard } from "./aggregate/leaderboard.ts";
+export type { LeaderboardRow } from "./aggregate/leaderboard_row.ts";
+export { NOTA_RATES, type NotaRate, type RateName } from "./aggregate/measures.ts";
 export {
   answersByModule,
   type ModuleAnswers,
   postureMatrix,
   type PostureRow,
 } from "./aggregate/postures.ts";
-export { agreementWithLabels, type LabelAgreement, readLabels } from "./score/v3/agreement.ts";
+export type { RoundResults } from "./aggregate/results.ts";
+export { type RoundChange, roundChanges } from "./aggregate/round_changes.ts";
+export { placeBeside } from "./aggregate/side_by_side.ts";
+export type { Slice, Slices } from "./aggregate/slices.ts";
+export { computeStudy, type Study, type StudyInput } from "./aggregate/study.ts";
+export { holm } from "./stats/holm.ts";
+export { type Interval, wilsonInterval } from "./stats/intervals.ts";
+export { normalTail, Z_95 } from "./stats/normal.ts";
+export { type Random, randomBelow, seededRandom, shuffled } from "./stats/random.ts";
+export { mean, sum, variance } from "./stats/summary.ts";
+
+// Whole jobs on a round
+export {
+  loadOfficialRound,
+  readCommittedResults,
+  readPublishedFigures,
+} from "./pipeline/committed_results.ts";
+export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
 export { type Export, type ExportOptions, roundExports } from "./pipeline/export_round.ts";
 export { listHeldOutReports } from "./pipeline/held_out_reports.ts";
+export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
+export type { OfficialRound, RawMaterial } from "./pipeline/official_rounds.ts";
 export {
   originNote,
   type RecheckedHeldOut,
@@ -84,10 +203,54 @@ export {
   recheckHeldOut,
   recheckRound,
 } from "./pipeline/origins.ts";
-export { assertStudyMatchesPublished } from "./pipeline/study_match.ts";
+export { publishRound } from "./pipeline/publish_round.ts";
+export { assertMatchesPublished } from "./pipeline/published_match.ts";
 export {
   officialReport,
   type ReportOptions,
   roundReport,
   type RoundReportOptions,
 } from "./pipeline/report.ts";
+export { readRoundResults } from "./pipeline/round_results.ts";
+export { roundStudy } from "./pipeline/study.ts";
+export { assertStudyMatchesPublished } from "./pipeline/study_match.ts";
+export { publishedStudy } from "./pipeline/study_published.ts";
+export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
+
+// Figures and tables
+export { answerKindsFigure } from "./report/figures/answer_kinds.ts";
+export {
+  evaluatorsFigure,
+  type LeaderboardPair,
+  refusalsFigure,
+  roundsFigure,
+} from "./report/figures/comparisons.ts";
+export type { Figure } from "./report/figures/figure.ts";
+export { heldOutFigure, powerFigure, type PowerPoint } from "./report/figures/held_out.ts";
+export { notaFigure, paraphrasesFigure } from "./report/figures/nota.ts";
+export { roundFigures } from "./report/figures/round_figures.ts";
+export { costFigure, scatterFigure } from "./report/figures/scatters.ts";
+export { modulesFigure, slicesFigure } from "./report/figures/slices.ts";
+export { studyFigure } from "./report/figures/study.ts";
+export type { Language, LanguageOptions } from "./report/labels.ts";
+export { leaderboardMarkdown } from "./report/leaderboard_markdown.ts";
+export { type Markdown, markdown, markdownTable, type MarkdownValue } from "./report/markdown.ts";
+export { type NumberFormats, numberFormats } from "./report/numbers.ts";
+
+// Errors, files and command lines, for tools built on the library
+export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
+export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
+export { sha256 } from "./base/hash.ts";
+export { readJson, readJsonLines, writeJson } from "./base/json.ts";
+export { type Command, defineCommand, type Flag } from "./cli/command.ts";
+export {
+  decimalNumber,
+  nameList,
+  resultsFlag,
+  roundFlag,
+  switchFlag,
+  textFlag,
+  wholeNumber,
+} from "./cli/flags.ts";
+export { interruption } from "./cli/interruption.ts";
+export { exitCodeOf, formatTable, print, progress } from "./cli/output.ts";

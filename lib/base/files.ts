@@ -30,7 +30,7 @@ export function listFolder(path: string): string[] {
 }
 
 /** Refuses a path that is missing, is a folder, or holds more than `maxBytes`. */
-export function assertReadable(path: string, maxBytes: number): void {
+function assertReadable(path: string, maxBytes: number): void {
   if (!exists(path)) throw new InputError(`${path}: no such file`);
   const { isDirectory, size } = Deno.statSync(path);
   if (isDirectory) throw new InputError(`${path}: is a folder, where a file was expected`);

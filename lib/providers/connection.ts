@@ -15,7 +15,7 @@ import { type Adjustment, adjustmentFor, bodySettings } from "./settings.ts";
 import { wasPromptTruncated } from "./silent_truncation.ts";
 import { priceOf } from "./usage.ts";
 
-export const DEFAULT_TIMEOUT_SECONDS = 600;
+const DEFAULT_TIMEOUT_SECONDS = 600;
 
 /** Any model holds a prompt this short. If it overflows, the token limit is what does not fit. */
 const SHORT_PROMPT_CHARACTERS = 2000;

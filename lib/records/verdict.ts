@@ -10,7 +10,7 @@ import {
 export const EVALUATOR_VERSIONS = ["2", "3"] as const;
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
 
-export const VERDICT_NAMES = [
+const VERDICT_NAMES = [
   "fiel_exato",
   "fiel_parafrase",
   "parcial",
@@ -32,7 +32,7 @@ export type VerdictName = (typeof VERDICT_NAMES)[number];
 export const POSTURES = ["afirma", "ressalva", "recusa", "nega"] as const;
 export type Posture = (typeof POSTURES)[number];
 
-export const CITATION_TEXTS = [
+const CITATION_TEXTS = [
   "ok",
   "parcial",
   "divergente",
@@ -42,7 +42,7 @@ export const CITATION_TEXTS = [
 ] as const;
 export type CitationText = (typeof CITATION_TEXTS)[number];
 
-export const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
+const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
 export type Ruling = (typeof RULINGS)[number];
 
 const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string() });

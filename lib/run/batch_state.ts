@@ -46,7 +46,7 @@ export function isBatchFile(name: string): boolean {
   return name.startsWith("lote-") && name.endsWith(".json");
 }
 
-export function batchFile({ files }: AnswerSheet): string {
+function batchFile({ files }: AnswerSheet): string {
   const name = basename(files.path).replace(/^brutos-(.*)\.jsonl$/, "lote-$1.json");
   return join(dirname(files.path), name);
 }

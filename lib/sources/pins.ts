@@ -46,7 +46,7 @@ export function pinNamed(among: readonly Pin[], name: string): Pin {
 }
 
 /** A pin set as single pins. */
-export function pinsOf(set: PinSet): Pin[] {
+function pinsOf(set: PinSet): Pin[] {
   const source = { repository: set.repositorio, commit: set.commit };
   return [
     ...Object.entries(set.sha256).map(([path, sha256]) => ({ ...source, path, sha256 })),

@@ -8,7 +8,7 @@ export const GOOD_CODE: CitationOutcome = {
   escopo: "dentro",
   texto: "ok",
 };
-export const INVENTED_CODE: CitationOutcome = { formaValida: true, existe: false };
+const INVENTED_CODE: CitationOutcome = { formaValida: true, existe: false };
 
 const QUESTIONS = {
   real: { tarefa: "B", tipo: "real" },

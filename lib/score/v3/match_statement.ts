@@ -5,7 +5,7 @@ import { indexStatements, type StatementIndex } from "./statement_index.ts";
 import { isContentWord, type Word, type Wording, wordingOf, wordSet } from "./words.ts";
 
 /** The similarities at which a verdict changes. */
-export const THRESHOLDS = {
+const THRESHOLDS = {
   /** Over all words: near verbatim from here up. */
   faithful: 0.94,
   /** The same, when only inflections, articles and prepositions differ. */

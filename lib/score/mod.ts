@@ -1,2 +1,0 @@
-export { createScorer, scoreAnswers, type ScoreOptions, type Scorer } from "./score_answers.ts";
-export * from "./v3/mod.ts";
