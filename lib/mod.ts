@@ -142,6 +142,7 @@ export {
   type GradedAnswer,
   type Label,
   type LabelAgreement,
+  readLabels,
   type Tally,
 } from "./score/v3/agreement.ts";
 export { type AlignedRun, type Alignment, alignWords } from "./score/v3/alignment.ts";

@@ -57,7 +57,10 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
     import("@observablehq/plot"),
     import("linkedom"),
   ]);
-  const { document } = parseHTML("<html></html>");
+  const { document } = parseHTML("<html></html>") as unknown as Pick<
+    PlotModule.PlotOptions,
+    "document"
+  >;
   const parts: string[] = [];
   let top = PADDING - 4;
   const addPlot = (options: PlotModule.PlotOptions, height: number): void => {
@@ -138,16 +141,24 @@ function legendPlot(Plot: Plot, row: LegendRow): PlotModule.PlotOptions {
   return { margin: 0, marks };
 }
 
+/** As much of a DOM node as is read here, so that the library's users need no DOM types. */
+interface DrawnNode {
+  /** Absent in a text node. */
+  localName?: string;
+  textContent: string | null;
+  attributes?: ArrayLike<{ name: string; value: string }>;
+  childNodes: ArrayLike<DrawnNode>;
+}
+
 /** As XML, with coordinates rounded so that the text is small and the same on every machine. */
-function serializeChildren(parent: Element): string {
+function serializeChildren(parent: DrawnNode): string {
   return Array.from(parent.childNodes, (node) => {
-    if (node.nodeType !== node.ELEMENT_NODE) return escapeXml(node.textContent ?? "");
-    const element = node as Element;
-    const attributes = Array.from(element.attributes)
+    const tag = node.localName;
+    if (!tag || !node.attributes) return escapeXml(node.textContent ?? "");
+    const attributes = Array.from(node.attributes)
       .filter(({ name }) => !name.startsWith("aria-"))
       .map(({ name, value }) => ` ${name}="${escapeXml(roundNumbers(value))}"`);
-    const tag = element.localName;
-    const content = serializeChildren(element);
+    const content = serializeChildren(node);
     return `<${tag}${attributes.join("")}${content ? `>${content}</${tag}>` : "/>"}`;
   }).join("");
 }

@@ -1,7 +1,5 @@
 // The file around the page: its styles and script, and the policy that allows nothing else.
 import { hash } from "node:crypto";
-// Never run here: this only makes `deno check` follow the page's script too.
-import type {} from "./browser/main.ts";
 import { linkScript } from "./link_script.ts";
 import { type Content, Markup, markup } from "./markup.ts";
 
