@@ -2,6 +2,7 @@ import { sha256 } from "../base/hash.ts";
 import type { Reply, ToolCall, ToolResult, Turn } from "../providers/provider.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
+import { isLostCall } from "./lost_call.ts";
 import type { ToolAnswer, ToolSource } from "./tool_source.ts";
 
 /** Calls to the model per question, as in the published study. */
@@ -39,7 +40,10 @@ async function converse(
   let turns: Turn[] = [{ role: "user", text: prompt }];
   for (let turn = 1;; turn++) {
     const reply = await callModel(turns, source.tools);
-    if (!wantsTools(reply)) return { reply, fields: fields() };
+    if (!wantsTools(reply)) {
+      const ending = isLostCall(reply) && { finish_reason: "chamada_malformada" };
+      return { reply, fields: { ...fields(), ...ending } };
+    }
     if (turn === MAX_TURNS) {
       log.push(...reply.toolCalls.map((call) => recordOf(turn, call, "sem_turnos")));
       // Cut short, like an answer out of tokens; but a higher token limit would not help it.

@@ -38,6 +38,16 @@ describe("groundedCondition", () => {
     expect(fields).toEqual({ tools_chamadas: 0, tools_erros: 0, tools_registro: [] });
   });
 
+  it("does not take a call that the server lost for an answer", async () => {
+    const endingOf = async (text, tokens) =>
+      (await converse([{ ...DONE, text, tokens }])).fields.finish_reason;
+    expect(await endingOf("", { saida: 18 })).toBe("chamada_malformada");
+    expect(await endingOf(`{\n "name": "eco", "arguments": {}}`)).toBe("chamada_malformada");
+    expect(await endingOf("Vou ver. <tool_call>eco(1)")).toBe("chamada_malformada");
+    expect(await endingOf("", { saida: 90, reasoning: 88 })).toBeUndefined();
+    expect(await endingOf(`{"codigo": "EF01MA01"}`, { saida: 18 })).toBeUndefined();
+  });
+
   it("runs a turn's calls at once, answers them in order, and passes the reply back", async () => {
     const first = calling(["eco", '{"n":1}'], ["eco", '{"n":2}']);
     const second = Promise.withResolvers();
