@@ -12,7 +12,7 @@ import { MESSAGES } from "./messages_dialect.ts";
 import type { ModelRequest, Provider, Reply, StopReason, Turn } from "./provider.ts";
 import { RESPONSES } from "./responses_dialect.ts";
 import { type Adjustment, adjustmentFor, bodySettings } from "./settings.ts";
-import { wasPromptTruncated } from "./silent_truncation.ts";
+import { cannotFit, wasPromptTruncated } from "./silent_truncation.ts";
 import { priceOf } from "./usage.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -71,6 +71,9 @@ export class Connection implements Provider {
       const settings = this.settings(request.maxTokens);
       const body = this.body(settings, request);
       try {
+        if (cannotFit(request.turns, this.model)) {
+          throw new ProviderError("context_overflow", "Not sent: longer than janelaContexto");
+        }
         const response = await this.#guarded(
           (signal) => this.#client.send(body, signal),
           request.signal,

@@ -1,5 +1,6 @@
 import type { Tokens } from "../records/raw_answer.ts";
 import type { ModelDefinition } from "./definition.ts";
+import type { Turn } from "./provider.ts";
 
 const SMALLEST_USUAL_WINDOW = 2048;
 
@@ -17,4 +18,14 @@ export function wasPromptTruncated(tokens: Tokens | null, model: ModelDefinition
   if (model.janelaContexto) return input + output > model.janelaContexto;
   const isLocal = model.baseUrl !== undefined && model.envKey === undefined;
   return isLocal && input >= SMALLEST_USUAL_WINDOW && Number.isInteger(Math.log2(input));
+}
+
+/** No tokenizer packs this much Portuguese into a token; the best reach about five. */
+const MOST_CHARACTERS_PER_TOKEN = 6;
+
+/** Whether a prompt is sure not to fit. On a CPU, sending it would waste minutes to learn that. */
+export function cannotFit(turns: readonly Turn[], { janelaContexto }: ModelDefinition): boolean {
+  const [first] = turns;
+  const characters = first?.role === "user" ? first.text.length : 0;
+  return characters > MOST_CHARACTERS_PER_TOKEN * (janelaContexto ?? Infinity);
 }

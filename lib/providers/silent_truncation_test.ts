@@ -20,6 +20,18 @@ describe("a server that drops part of a prompt and answers anyway", () => {
     expect(await stopAfter(512)).toBe("fim");
   });
 
+  it("is not sent what is sure not to fit", async () => {
+    await using api = startApiStandIn();
+    const connection = await connect(api.model("openai-compat", { janelaContexto: 1000 }), api.env);
+    const stopFor = async (length) =>
+      (await connection.complete({
+        turns: [{ role: "user", text: "a".repeat(length) }],
+        maxTokens: 64,
+      })).stop;
+    expect([await stopFor(6001), await stopFor(3000)]).toEqual(["contexto_excedido", "fim"]);
+    expect(api.calls).toHaveLength(1);
+  });
+
   it("is held to the registry's window when there is one", async () => {
     expect(await stopAfter(4990, { janelaContexto: 5000 })).toBe("contexto_excedido");
     expect(await stopAfter(4096, { janelaContexto: 5000 })).toBe("fim");
