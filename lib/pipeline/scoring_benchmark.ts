@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { type Benchmark, measureRatio } from "../bench/measure.ts";
-import { projectPath, writeAtomically } from "../base/files.ts";
+import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { isRawAnswerFile } from "../rounds/round.ts";
 import { obtain } from "../sources/obtain.ts";
 import { LATEST_OFFICIAL_ROUND, roundPins } from "../sources/pins.ts";
@@ -32,6 +32,13 @@ async function writeRounds(results: string): Promise<void> {
   }
 }
 
+/** So that each `avaliar` starts from the raw answers alone. */
+function forgetScoring(folder: string): void {
+  for (const name of listFolder(folder)) {
+    if (!isRawAnswerFile(name)) Deno.removeSync(join(folder, name));
+  }
+}
+
 const benchmark: Benchmark = async (results) => {
   await writeRounds(results);
   const task = (
@@ -47,7 +54,10 @@ const benchmark: Benchmark = async (results) => {
   ];
   const againstFloor = (name: string, limit: number, args: string[]) =>
     measureRatio(`${name}, 17,100 answers / read and parse`, limit, {
-      work: () => deno(args),
+      work() {
+        if (!args.includes("agregar")) forgetScoring(join(results, "real"));
+        return deno(args);
+      },
       reference: () => deno(floor),
       repeats: 9,
     });

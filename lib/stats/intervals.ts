@@ -20,13 +20,33 @@ export function wilsonInterval(proportion: number, size: number): Interval {
 
 /** The central 95% of some replicates, interpolated linearly. */
 export function percentileInterval(replicates: Float64Array): Interval {
-  const sorted = replicates.toSorted();
+  const values = replicates.slice();
   const quantile = (share: number): number => {
-    const position = share * (sorted.length - 1);
-    const below = sorted[Math.floor(position)]!;
-    return below + (sorted[Math.ceil(position)]! - below) * (position % 1);
+    const position = share * (values.length - 1);
+    const below = nthSmallest(values, Math.floor(position));
+    return below + (nthSmallest(values, Math.ceil(position)) - below) * (position % 1);
   };
   return [quantile(0.025), quantile(0.975)];
+}
+
+/** Hoare's selection, which reorders `values` and is several times quicker than sorting them. */
+function nthSmallest(values: Float64Array, rank: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[rank]!;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left]! < pivot) left++;
+      while (values[right]! > pivot) right--;
+      if (left > right) break;
+      const swapped = values[left]!;
+      values[left++] = values[right]!;
+      values[right--] = swapped;
+    }
+    if (right < rank) low = left;
+    if (left > rank) high = right;
+  }
+  return values[rank]!;
 }
 
 export interface ClusteredRate {

@@ -15,34 +15,42 @@ const SPACE = 0x20;
 const DROPPED = -1;
 const IRREGULAR = -2;
 const table = new Int32Array(0x10000);
-const scratch = new Uint8Array(1 << 16);
+const bytes = new Uint8Array(1 << 16);
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** What one UTF-16 unit folds to, where that is one unit and does not depend on its neighbours. */
+/** What a character folds to, where that is ASCII or itself and does not depend on its neighbours. */
 function learn(unit: number): number {
   const character = String.fromCharCode(unit);
   const folded = stripAndLower(character);
   if (folded === "") return DROPPED;
-  // A capital sigma has two lower cases, by its place in the word.
-  if (folded.length > 1 || character === "Σ" || /[\0\p{M}\p{Cs}]/u.test(folded)) return IRREGULAR;
-  return /\s/.test(folded) ? SPACE : folded.charCodeAt(0);
+  if (/^\s$/.test(folded)) return SPACE;
+  // Marks may be reordered, and U+FFFD may stand for a lone surrogate.
+  if (/[\0\p{M}\ufffd]/u.test(folded)) return IRREGULAR;
+  return folded === character || /^[!-~]$/.test(folded) ? folded.charCodeAt(0) : IRREGULAR;
 }
 
-/** The same as {@linkcode foldByDefinition}, in one pass: folding is most of this evaluator's time. */
+/** The same as {@linkcode foldByDefinition}, in one pass over UTF-8, which is far quicker to index. */
 export function fold(text: string): string {
-  if (3 * text.length > scratch.length) return foldByDefinition(text);
+  if (/^[ -~]{0,16}$/.test(text)) return collapseSpaces(text.toLowerCase());
+  const { read, written } = encoder.encodeInto(text, bytes);
+  if (read < text.length) return foldByDefinition(text);
   let size = 0;
   let previous = SPACE;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
+  for (let at = 0; at < written;) {
+    const start = at;
+    let unit = bytes[at++]!;
+    if (unit >= 0xf0) return foldByDefinition(text);
+    if (unit >= 0xe0) unit = (unit & 0xf) << 12 | (bytes[at++]! & 0x3f) << 6 | bytes[at++]! & 0x3f;
+    else if (unit >= 0x80) unit = (unit & 0x1f) << 6 | bytes[at++]! & 0x3f;
     const folded = table[unit] || (table[unit] = learn(unit));
     if (folded === IRREGULAR) return foldByDefinition(text);
     if (folded === DROPPED || (folded === SPACE && previous === SPACE)) continue;
     previous = folded;
-    if (folded < 0x80) scratch[size++] = folded;
-    else size += encoder.encodeInto(String.fromCharCode(folded), scratch.subarray(size)).written;
+    // In place: what is written is never longer than what was read.
+    if (folded < 0x80) bytes[size++] = folded;
+    else for (let from = start; from < at;) bytes[size++] = bytes[from++]!;
   }
   if (size > 0 && previous === SPACE) size--;
-  return decoder.decode(scratch.subarray(0, size));
+  return decoder.decode(bytes.subarray(0, size));
 }
