@@ -50,7 +50,10 @@ export function compareModels(results: RoundResults, options: CompareOptions = {
   return compareRounds(results, results, { ...options, pairs });
 }
 
-/** Paired differences between two rounds on one bank. By default, each id that both rounds have. */
+/**
+ * Paired differences between two rounds on one bank. By default, each id that both rounds have; if
+ * they share none, each model of the first against each of the second.
+ */
 export function compareRounds(
   a: RoundResults,
   b: RoundResults,
@@ -59,8 +62,13 @@ export function compareRounds(
   assertComparable(a, b);
   const { mode = "seco" } = options;
   const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
-  const pairs = options.pairs ?? [...inA.keys()].filter((id) => inB.has(id)).map((id) => [id, id]);
-  if (pairs.length === 0) throw new InputError(`Nothing to compare in mode ${mode}: no two models`);
+  const pairs = options.pairs ?? defaultPairs([...inA.keys()], [...inB.keys()]);
+  if (pairs.length === 0) {
+    throw new InputError(
+      `Nothing to compare in mode ${mode}: no two models. Name baselines in --modelos, ` +
+        "another round in --com, or another --modo",
+    );
+  }
   const samples = new Map<string, ItemSample>();
   const differences = pairs.map(([first, second]) => {
     const [left, right] = sharedOutcomes(find(inA, first, a), find(inB, second, b));
@@ -162,4 +170,10 @@ function neighbours(results: RoundResults, mode: Mode): [string, string][] {
     .sort((a, b) => b.nota - a.nota)
     .map(({ id }) => id);
   return ids.slice(1).map((id, index) => [ids[index]!, id]);
+}
+
+function defaultPairs(first: readonly string[], second: readonly string[]): [string, string][] {
+  const shared = first.filter((id) => second.includes(id));
+  if (shared.length > 0) return shared.map((id) => [id, id]);
+  return first.flatMap((a) => second.map((b): [string, string] => [a, b]));
 }

@@ -22,6 +22,12 @@ describe("paired comparisons", () => {
     expect(pair).toMatchObject({ perguntas: 50, diferenca: 0, a: { nota: 100 } });
   });
 
+  it("sets a new model against each model of a round that lacks it", () => {
+    const others = resultsOf([...knowing("a", 5), ...knowing("b", 5)]);
+    const pairs = compareRounds(resultsOf(knowing("novo", 10)), others);
+    expect(pairs.map(({ a, b }) => [a.id, b.id])).toEqual([["novo", "a"], ["novo", "b"]]);
+  });
+
   it("finds nothing from one item a dimension", () => {
     const [pair] = compareModels(resultsOf([...knowing("a", 1, 1), ...knowing("b", 0, 1)]));
     expect(pair).toMatchObject({ diferenca: 100, significativa: false });

@@ -19,7 +19,7 @@ export default defineCommand({
     modelos: {
       value: "a,b",
       help: "Every pair of these (default: neighbours in the ranking). " +
-        "With --com: one id, or one from each round (default: all shared ids)",
+        "With --com: one id, or one from each round (default: all shared ids, else every pair)",
       schema: nameList.optional(),
     },
     modo: { value: MODES.join("|"), help: "Default: seco", schema: z.enum(MODES).optional() },
