@@ -26,6 +26,9 @@ export function exists(path: string): boolean {
 /** The names in a folder, sorted; none if the folder is missing. */
 export function listFolder(path: string): string[] {
   if (!exists(path)) return [];
+  if (!Deno.statSync(path).isDirectory) {
+    throw new InputError(`${path}: is a file, where a folder was expected`);
+  }
   return Array.from(Deno.readDirSync(path), (entry) => entry.name).sort();
 }
 

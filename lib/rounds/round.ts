@@ -36,7 +36,7 @@ export function listRounds(results: string = DEFAULT_RESULTS): Round[] {
   return listFolder(results)
     .filter((name) => NameSchema.safeParse(name).success)
     .map((name) => openRound(name, results))
-    .filter(({ folder }) => Deno.statSync(folder).isDirectory);
+    .filter(({ folder }) => exists(folder) && Deno.statSync(folder).isDirectory);
 }
 
 /** The path of one of a round's fixed files. */
