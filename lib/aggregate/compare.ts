@@ -5,7 +5,7 @@ import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
 import { holm } from "../stats/holm.ts";
 import { type Interval, percentileInterval } from "../stats/intervals.ts";
 import { normalTail } from "../stats/normal.ts";
-import { variance } from "../stats/summary.ts";
+import { sum, variance } from "../stats/summary.ts";
 import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
 import { type GroupedOutcomes, pointNota, resampleNota } from "./nota.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
@@ -27,7 +27,7 @@ export interface Comparison {
   diferenca: number;
   /** For this difference alone, without Holm's correction. */
   ic95: Interval;
-  /** Two-sided; 1 when a dimension has a single item, whose noise cannot be measured. */
+  /** Two-sided, and never below that of a sign test on the items that differ. */
   p: number;
   /** Adjusted over all the comparisons made together. */
   p_holm: number;
@@ -111,11 +111,12 @@ function differenceOf(
   const [a, b] = [resampleNota(sample, left), resampleNota(sample, right)];
   addScaled(a.replicates, b.replicates, -1);
   const diferenca = a.value - b.value;
-  const itemCounts = NOTA_RATES.map((name) =>
-    new Set(left.get(RATES[name].group)?.map(({ item_id }) => item_id)).size
-  );
-  const isUntestable = itemCounts.includes(1) || Math.abs(diferenca) < 1e-9;
-  const z = Math.abs(diferenca) / Math.sqrt(variance(a.replicates));
+  const z = Math.abs(diferenca) < 1e-9
+    ? 0
+    : Math.abs(diferenca) / Math.sqrt(variance(a.replicates));
+  // The bootstrap sees no noise in a few items that agree. But even if all the k items that differ
+  // favour one side, chance does that with probability 2 / 2^k.
+  const leastP = Math.min(1, 2 ** (1 - countDifferingItems(sample, left, right)));
   const taxas = NOTA_RATES.map((name) => {
     const measure = RATES[name];
     const [ours, theirs] = [left.get(measure.group) ?? [], right.get(measure.group) ?? []];
@@ -132,9 +133,27 @@ function differenceOf(
     notas: [a.value, b.value],
     diferenca,
     ic95: percentileInterval(a.replicates),
-    p: isUntestable ? 1 : 2 * normalTail(z),
+    p: Math.max(leastP, 2 * normalTail(z)),
     taxas: Object.fromEntries(taxas) as Comparison["taxas"],
   };
+}
+
+function countDifferingItems(
+  sample: ItemSample,
+  left: GroupedOutcomes,
+  right: GroupedOutcomes,
+): number {
+  return sum(NOTA_RATES.map((name) => {
+    const measure = RATES[name];
+    const a = sample.count(left.get(measure.group) ?? [], measure);
+    const b = sample.count(right.get(measure.group) ?? [], measure);
+    return sum(
+      Array.from(
+        a.hits,
+        (hits, item) => +(hits !== b.hits[item] || a.trials[item] !== b.trials[item]),
+      ),
+    );
+  }));
 }
 
 function entrantsIn(results: RoundResults, mode: Mode): Map<string, Entrant> {

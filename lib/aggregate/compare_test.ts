@@ -28,9 +28,9 @@ describe("paired comparisons", () => {
     expect(pairs.map(({ a, b }) => [a.id, b.id])).toEqual([["novo", "a"], ["novo", "b"]]);
   });
 
-  it("finds nothing from one item a dimension", () => {
+  it("finds nothing from a handful of items, however they agree", () => {
     const [pair] = compareModels(resultsOf([...knowing("a", 1, 1), ...knowing("b", 0, 1)]));
-    expect(pair).toMatchObject({ diferenca: 100, significativa: false });
+    expect(pair).toMatchObject({ diferenca: 100, p: 2 / 2 ** 5, significativa: false });
   });
 
   it("refuses other banks, other evaluators and unknown models", () => {

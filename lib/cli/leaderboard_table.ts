@@ -87,7 +87,7 @@ function notesOnRow(row: LeaderboardRow, mostAnswers: number): string[] {
     notes.push(`nothing to count in ${row.sem_denominador.join(", ")}, taken as 0 in the Nota`);
   }
   if (row.nota_com_cortados !== null && points(row.nota_com_cortados) !== points(row.nota)) {
-    const invalid = counted(row.cortados, "cut answer");
+    const invalid = counted(row.cortados, "invalid answer");
     notes.push(`${points(row.nota_com_cortados)} with its ${invalid} counted as wrong`);
   }
   return notes;
