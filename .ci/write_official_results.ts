@@ -1,5 +1,5 @@
 // Adds the official rounds' missing files under resultados/, as after a new evaluator version.
-import { writeMissingCommittedFiles } from "../lib/pipeline/committed_results.ts";
+import { writeMissingCommittedFiles } from "../lib/pipeline/official_check.ts";
 import { scoreOfficialRound } from "../lib/pipeline/official_rounds.ts";
 import { OFFICIAL_ROUNDS } from "../lib/sources/pins.ts";
 

@@ -187,15 +187,12 @@ export { type Random, randomBelow, seededRandom, shuffled } from "./stats/random
 export { mean, sum, variance } from "./stats/summary.ts";
 
 // Whole jobs on a round
-export {
-  loadOfficialRound,
-  readCommittedResults,
-  readPublishedFigures,
-} from "./pipeline/committed_results.ts";
+export { readCommittedResults, readPublishedFigures } from "./pipeline/committed_results.ts";
 export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
 export { type Export, type ExportOptions, roundExports } from "./pipeline/export_round.ts";
 export { listHeldOutReports } from "./pipeline/held_out_reports.ts";
 export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
+export { loadOfficialRound } from "./pipeline/official_check.ts";
 export type { OfficialRound, RawMaterial } from "./pipeline/official_rounds.ts";
 export {
   originNote,

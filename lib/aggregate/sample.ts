@@ -35,6 +35,7 @@ export class ItemSample {
   readonly #indexOf: Map<string, number>;
   readonly #strata = new Map<QuestionGroup, number[][]>();
   readonly #options: BootstrapOptions;
+  readonly #counted = new WeakMap<readonly Outcome[], Map<Measure, ClusterCounts>>();
   #bootstrap?: Bootstrap;
 
   constructor(outcomes: readonly Outcome[], options: BootstrapOptions = {}) {
@@ -68,6 +69,15 @@ export class ItemSample {
 
   /** A measure's counts per item, over the valid answers. */
   count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
+    // A row's rate, Nota and resamples all start from the same counts.
+    const known = this.#counted.get(outcomes) ?? new Map<Measure, ClusterCounts>();
+    this.#counted.set(outcomes, known);
+    const counts = known.get(measure) ?? this.#count(outcomes, measure);
+    known.set(measure, counts);
+    return counts;
+  }
+
+  #count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
     const hits = new Float64Array(this.size);
     const trials = new Float64Array(this.size);
     for (const outcome of outcomes) {

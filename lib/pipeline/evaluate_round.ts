@@ -4,7 +4,12 @@ import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
-import type { EvaluatorVersion, TrailLine, Verdict } from "../records/verdict.ts";
+import {
+  DEFAULT_EVALUATOR,
+  type EvaluatorVersion,
+  type TrailLine,
+  type Verdict,
+} from "../records/verdict.ts";
 import { pendingCases } from "../aggregate/measures.ts";
 import { readManifest, updateManifest } from "../rounds/manifest.ts";
 import { type PlacedAnswer, streamRawAnswers } from "../rounds/raw_answers.ts";
@@ -12,7 +17,7 @@ import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.
 import { hashRawAnswers } from "../rounds/seal.ts";
 import { UsageMeter } from "../rounds/usage.ts";
 import { writeVerdicts } from "../rounds/verdicts.ts";
-import { createScorer, DEFAULT_EVALUATOR } from "../score/score_answers.ts";
+import { createScorer } from "../score/score_answers.ts";
 
 export interface EvaluateOptions {
   key: AnswerKey;

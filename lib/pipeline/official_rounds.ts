@@ -22,6 +22,7 @@ import { loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { findLocal, obtain } from "../sources/obtain.ts";
 import { type OfficialRoundName, pinNamed, roundPins } from "../sources/pins.ts";
+import { namesOf } from "./committed_results.ts";
 
 /** The raw answers of a round, with what is needed to read them. */
 export interface RawMaterial {
@@ -94,21 +95,14 @@ export async function scoreOfficialRound(
 
   const trailPath = findLocal(pinNamed(pins, "juiz.jsonl"), options);
   if (trailPath) {
-    const outcomes = scoreAnswers(answers, {
-      key,
-      bank,
-      evaluator: "2",
-      trail: readTrail(trailPath),
-    });
+    // Trail and answers are both pinned, so a ruling needs only its key, however it quotes the text.
+    const trail = readTrail(trailPath).map(({ trecho: _, ...line }) => line);
+    const outcomes = scoreAnswers(answers, { key, bank, evaluator: "2", trail });
     const difference = firstCountDifference(counts, countOutcomes(outcomes));
     if (difference) throw new CheckError(`${aggregatesPath}: ${describeDifference(difference)}`);
     results[2] = { ...common, evaluator: "2", outcomes };
   }
   return { name, published, results, unjudged, raw: { key, bank, answers, verdicts } };
-}
-
-export function namesOf(published: PublishedFigures): RoundResults["names"] {
-  return new Map(published.modelos.map((model) => [model.id, model]));
 }
 
 /** The figures of a published leaderboard, without the answers that it quotes. */

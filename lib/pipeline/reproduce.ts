@@ -6,7 +6,7 @@ import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts
 import { roundFigures } from "../report/figures/round_figures.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { LATEST_OFFICIAL_ROUND, type OfficialRoundName } from "../sources/pins.ts";
-import { loadOfficialRound } from "./committed_results.ts";
+import { loadOfficialRound } from "./official_check.ts";
 import type { OfficialRound } from "./official_rounds.ts";
 import { assertMatchesPublished } from "./published_match.ts";
 import { officialReport, type ReportOptions } from "./report.ts";

@@ -4,8 +4,9 @@ import { firstDifference } from "../base/difference.ts";
 import { CheckError, InputError } from "../base/errors.ts";
 import type { Evaluation, Manifest } from "../records/manifest.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
+import { answerFingerprint } from "../records/raw_answer.ts";
 import type { IncompleteModel } from "../records/seal.ts";
-import type { EvaluatorVersion } from "../records/verdict.ts";
+import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
@@ -13,7 +14,6 @@ import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { hashRawAnswers, readSeal } from "../rounds/seal.ts";
 import { UsageMeter } from "../rounds/usage.ts";
 import { readOutcomes, streamVerdicts } from "../rounds/verdicts.ts";
-import { answerFingerprint, DEFAULT_EVALUATOR } from "../score/score_answers.ts";
 import type { OfficialRoundName } from "../sources/pins.ts";
 import { isOfficialRound, readCommittedResults } from "./committed_results.ts";
 

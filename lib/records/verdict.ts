@@ -9,6 +9,7 @@ import {
 
 export const EVALUATOR_VERSIONS = ["2", "3"] as const;
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
+export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
 
 const VERDICT_NAMES = [
   "fiel_exato",

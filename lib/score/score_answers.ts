@@ -1,16 +1,19 @@
 import { InputError } from "../base/errors.ts";
-import { fnv1a } from "../base/hash.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Bank } from "../records/bank.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
-import type { EvaluatorVersion, Grade, TrailLine, Verdict } from "../records/verdict.ts";
+import { answerFingerprint, type RawAnswer } from "../records/raw_answer.ts";
+import {
+  DEFAULT_EVALUATOR,
+  type EvaluatorVersion,
+  type Grade,
+  type TrailLine,
+  type Verdict,
+} from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import type { EvaluatorFactory } from "./evaluator.ts";
 import { applyRuling, indexTrail, judgeCasesOf } from "./rulings.ts";
 import { createEvaluator2 } from "./v2/evaluator.ts";
 import { createEvaluator3 } from "./v3/evaluator.ts";
-
-export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
 
 const EVALUATORS: Record<EvaluatorVersion, EvaluatorFactory> = {
   2: createEvaluator2,
@@ -98,11 +101,6 @@ export function createScorer(options: ScoreOptions): Scorer {
 export function scoreAnswers(answers: Iterable<RawAnswer>, options: ScoreOptions): Verdict[] {
   const score = createScorer(options);
   return Array.from(answers, (answer) => score(answer));
-}
-
-/** What a verdict keeps of its answer, enough to tell that the text has changed. */
-export function answerFingerprint(answer: RawAnswer): string {
-  return fnv1a(answer.resposta);
 }
 
 /** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */

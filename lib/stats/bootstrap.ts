@@ -129,8 +129,9 @@ export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
 }
 
 function commonest(values: readonly number[]): number {
-  const counts = new Map<number, number>();
   let best = values[0] ?? 0;
+  if (values.every((value) => value === best)) return best;
+  const counts = new Map<number, number>();
   for (const value of values) {
     counts.set(value, (counts.get(value) ?? 0) + 1);
     if (counts.get(value)! > counts.get(best)!) best = value;

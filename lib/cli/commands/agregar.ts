@@ -5,7 +5,7 @@ import { CheckError, InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { readCommittedResults, readPublishedFigures } from "../../pipeline/committed_results.ts";
 import { officialNameOf, readRoundResults } from "../../pipeline/round_results.ts";
-import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
+import type { VerifyOptions } from "../../pipeline/verify_round.ts";
 import { writeAggregates } from "../../pipeline/write_aggregates.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
@@ -81,6 +81,8 @@ async function verified(round: Round, options: VerifyOptions): Promise<RoundResu
   if (!exists(round.folder) && !officialNameOf(round)) {
     throw new InputError(`${round.folder}: no such round`);
   }
+  // Only this flag needs the evaluators, which take a while to load.
+  const { verifyRound } = await import("../../pipeline/verify_round.ts");
   const verification = await verifyRound(round, { ...options, onProgress: progress });
   if (verification.status !== "passed") {
     const state = verification.status === "failed" ? "failed its check" : "could not be checked";
