@@ -80,9 +80,13 @@ export class ItemSample {
   #count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
     const hits = new Float64Array(this.size);
     const trials = new Float64Array(this.size);
+    let item = "";
+    let index = 0;
     for (const outcome of outcomes) {
       if (!isValid(outcome)) continue;
-      const index = this.#index(outcome);
+      // An item's paraphrases come together, and share one look-up.
+      if (outcome.item_id !== item) index = this.#index(outcome);
+      item = outcome.item_id;
       hits[index]! += measure.hits(outcome);
       trials[index]! += measure.trials?.(outcome) ?? 1;
     }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "./errors.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
-const CHUNK_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 16;
 
 /** The path of a file that ships with the project, wherever it is installed. */
 export function projectPath(relative: string): string {

@@ -34,7 +34,9 @@ export function createBootstrap(
     draws: drawCounts(clusters.length, replicates, random),
   }));
 
-  function totals(values: ArrayLike<number>): Float64Array {
+  const denominators = new Float64Array(replicates);
+
+  function totals(values: ArrayLike<number>, into: Float64Array): Float64Array {
     let constant = 0;
     const terms: Term[] = [];
     for (const { clusters, draws } of resampled) {
@@ -48,19 +50,14 @@ export function createBootstrap(
         terms.push({ counts: draws[row]!, weight });
       });
     }
-    return addTerms(new Float64Array(replicates).fill(constant), terms);
+    return addTerms(into.fill(constant), terms);
   }
 
   return {
     ratios({ hits, trials }) {
       const overall = sum(hits) / sum(trials) || 0;
-      const ratios = totals(hits);
-      const denominators = totals(trials);
-      for (let replicate = 0; replicate < replicates; replicate++) {
-        const denominator = denominators[replicate]!;
-        ratios[replicate] = denominator > 1e-9 ? ratios[replicate]! / denominator : overall;
-      }
-      return ratios;
+      const numerators = totals(hits, new Float64Array(replicates));
+      return divide(numerators, totals(trials, denominators), overall);
     },
   };
 }
@@ -92,6 +89,13 @@ function addTerms(totals: Float64Array, terms: readonly Term[]): Float64Array {
     }
   }
   return totals;
+}
+
+function divide(values: Float64Array, by: Float64Array, fallback: number): Float64Array {
+  for (let at = 0; at < values.length; at++) {
+    values[at] = by[at]! > 1e-9 ? values[at]! / by[at]! : fallback;
+  }
+  return values;
 }
 
 /** Adds `weight` times each value to the entry of `target` with the same index. */
