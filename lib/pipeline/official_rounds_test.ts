@@ -73,6 +73,13 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
     expect(await verifyRound(round)).toMatchObject({ status: "failed" });
   });
 
+  it("does not check, and does not fail, a judged copy that lost its trail", async () => {
+    using space = createWorkspace({ realData: true });
+    const round = copyOf("seca-piloto", space);
+    Deno.removeSync(`${round.folder}/juiz.jsonl`);
+    expect(await verifyRound({ ...round, name: "copia" })).toMatchObject({ status: "unchecked" });
+  });
+
   it("fails committed results that were edited", async () => {
     using space = createWorkspace({ realData: true });
     const round = openRound("oficial-seca-2026-07", space.path("resultados"));

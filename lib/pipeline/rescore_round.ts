@@ -40,7 +40,8 @@ export function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored
   // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
   const evaluator = first?.record.avaliador_versao ?? evaluation?.avaliador_versao ?? "2";
   const trail = trailUsed(round, evaluation);
-  const isTrailMissing = Boolean(evaluation?.juiz) && !trail;
+  // With no manifest to say, evaluator 2 is taken to have had its judge.
+  const isTrailMissing = !trail && (evaluation ? Boolean(evaluation.juiz) : evaluator === "2");
   let lacksTrail = false;
   const score = createScorer({ key, bank, evaluator, trail });
   const meter = new UsageMeter();

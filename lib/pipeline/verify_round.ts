@@ -11,6 +11,7 @@ import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
 import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
+import { readManifest } from "../rounds/manifest.ts";
 import { isRawAnswerFile, listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
 import { assertSealIntact, readSeal } from "../rounds/seal.ts";
@@ -87,7 +88,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
 
   const rescored = rescoreRound(round, key, bank);
   let results = withoutModels(rescored.results, seal?.incompletos ?? []);
-  if (hasAggregates && !rescored.lacksTrail) assertAggregates(aggregatesPath, results);
+  if (hasAggregates && !rescored.lacksTrail) assertAggregates(round, results);
   else if (hasAggregates && results.evaluator === "2") {
     const counts = readJson(AggregatesSchema, aggregatesPath).por_modelo;
     const judgeTallies = extractJudgeTallies(results.outcomes, counts, aggregatesPath);
@@ -110,7 +111,8 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
   return { status: "passed", detail: detail + caveat, results };
 }
 
-function assertAggregates(path: string, results: RoundResults): void {
+function assertAggregates(round: Round, results: RoundResults): void {
+  const path = roundFile(round, "aggregates");
   const stored = readJson(AggregatesSchema, path);
   const versions = { itens_versao: results.bankVersion, dataset_versao: results.keyVersion };
   // A copy of a round under another name is the same round.
@@ -119,7 +121,11 @@ function assertAggregates(path: string, results: RoundResults): void {
     firstDifference(stored, versions, "computed") ??
     // Later releases may add figures, so only the stored ones are looked at.
     (stored.placar && firstDifference(stored.placar, leaderboard(), "stored", "placar"));
-  if (difference) throw new CheckError(`${path}: ${describeDifference(difference)}`);
+  if (!difference) return;
+  const scoredAt = readManifest(round).avaliacoes.at(-1)?.avaliado_em ?? "";
+  const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;
+  const remedy = isStale ? ". It is older than the verdicts: run agregar" : "";
+  throw new CheckError(`${path}: ${describeDifference(difference)}${remedy}`);
 }
 
 /**

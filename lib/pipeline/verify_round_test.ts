@@ -79,6 +79,15 @@ describe("checking a round from its raw answers", () => {
     expect(code).toBe(1);
   });
 
+  it("says when the aggregates are only older than the verdicts", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    await space.run("avaliar", "--rodada", "r", "--avaliador", "2");
+    expect((await space.run("verificar")).stdout).toMatch(
+      /FAILED.*older than the verdicts: run agregar/,
+    );
+  });
+
   it("refuses to aggregate verdicts that the answers have outgrown", () => {
     using space = createWorkspace();
     const { round, edit } = scoredRound(space);
