@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { findModels, projectPath, rawAnswerFile, roundFile, writeJson } from "bncc-benchmark";
+import { editFile } from "../lib/testing/answered_round.ts";
 import { findLeaks } from "./guard.ts";
 import { commitmentOf } from "./private_set.ts";
 import { publishHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
-import { createRehearsal, createTrial, editFile, filesUnder, type Trial } from "./testing/trial.ts";
+import { createRehearsal, createTrial, filesUnder, type Trial } from "./testing/trial.ts";
 import { privateRound, vaultFile } from "./vault.ts";
 
 function git(cwd: string, ...args: string[]): string {

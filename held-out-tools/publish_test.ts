@@ -9,6 +9,7 @@ import {
   roundFile,
   runRound,
 } from "bncc-benchmark";
+import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";
 import { recomputeHeldOut } from "./mod.ts";
@@ -17,7 +18,6 @@ import { runHeldOut } from "./run.ts";
 import {
   createRehearsal,
   createTrial,
-  editFile,
   filesUnder,
   halfKnowing,
   key,

@@ -1,14 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "bncc-benchmark";
+import { editFile } from "../lib/testing/answered_round.ts";
 import { startVault } from "./start.ts";
-import {
-  createRehearsal,
-  createTrial,
-  editFile,
-  filesUnder,
-  key,
-  TEST_SECRET,
-} from "./testing/trial.ts";
+import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
 import { openVault, vaultFile } from "./vault.ts";
 
 describe("a vault", () => {

@@ -74,7 +74,3 @@ export function filesUnder(folder: string): Map<string, string> {
     return isDirectory ? [...filesUnder(path)] : [[path, Deno.readTextFileSync(path)] as const];
   }));
 }
-
-export function editFile(path: string, change: (text: string) => string): void {
-  Deno.writeTextFileSync(path, change(Deno.readTextFileSync(path)));
-}

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
-import { isBaselineId, type Mode } from "../records/vocabulary.ts";
+import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts";
 import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
 import { holm } from "../stats/holm.ts";
 import { type Interval, percentileInterval } from "../stats/intervals.ts";
@@ -174,7 +174,7 @@ function find(entrants: Map<string, Entrant>, id: string, results: RoundResults)
 }
 
 function sharedOutcomes(a: Entrant, b: Entrant): [Outcome[], Outcome[]] {
-  const question = ({ item_id, parafrase }: Outcome): string => `${item_id}#${parafrase}`;
+  const question = ({ item_id, parafrase }: Outcome): string => questionName(item_id, parafrase);
   const shared = new Set(a.outcomes.map(question)).intersection(new Set(b.outcomes.map(question)));
   if (shared.size === 0) throw new InputError(`${a.id} and ${b.id} share no question`);
   const isShared = (outcome: Outcome): boolean => shared.has(question(outcome));

@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
+import { questionName } from "../records/vocabulary.ts";
 import { assertComparable } from "./compare.ts";
 import type { RoundResults } from "./results.ts";
 
@@ -10,7 +11,7 @@ import type { RoundResults } from "./results.ts";
 export function placeBeside(own: RoundResults, other: RoundResults): RoundResults {
   assertComparable(own, other);
   const question = (outcome: Outcome): string =>
-    `${outcome.modo}/${outcome.item_id}#${outcome.parafrase}`;
+    `${outcome.modo}/${questionName(outcome.item_id, outcome.parafrase)}`;
   const asked = new Set(own.outcomes.map(question));
   const taken = new Set(own.outcomes.map(({ modelo }) => modelo));
   const rename = (id: string): string => taken.has(id) ? `${id}@${other.round}` : id;

@@ -1,7 +1,7 @@
 import { counted } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { StudyCount } from "../records/study.ts";
-import { MODES } from "../records/vocabulary.ts";
+import { MODES, questionName } from "../records/vocabulary.ts";
 import type { StudyAnswer } from "./study_tools.ts";
 
 /** Something that a reader must know before trusting the pooled rates. */
@@ -33,7 +33,9 @@ export function sampleWarnings(
     const paraphrases = modes.map((mode) => own.find(({ modo }) => modo === mode)?.parafrases ?? 0);
     const answers = outcomes.filter(({ modelo }) => modelo === id);
     const sizes = modes.map((mode) => answers.filter(({ modo }) => modo === mode).length);
-    const questions = new Set(answers.map(({ item_id, parafrase }) => `${item_id}#${parafrase}`));
+    const questions = new Set(
+      answers.map(({ item_id, parafrase }) => questionName(item_id, parafrase)),
+    );
     if (sizes.some((size) => size !== questions.size)) {
       return { id, detail: `${sizes.join("/")} of ${counted(questions.size, "question")}` };
     }

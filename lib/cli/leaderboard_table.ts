@@ -14,6 +14,7 @@ export const percent = (rate: number | null): string =>
   rate === null ? MISSING : `${points(100 * rate)}%`;
 export const range = (interval: Interval | null, digits = 1): string =>
   interval?.map((end) => end.toFixed(digits)).join("–") ?? MISSING;
+export const pValue = (p: number): string => p < 0.001 ? "<0.001" : p.toFixed(3);
 
 const RATE_HEADINGS: Record<NotaRate, string> = {
   b_reais: "B real",
@@ -26,6 +27,9 @@ const RATE_HEADINGS: Record<NotaRate, string> = {
 /** Marks a figure that rests on a judge's published totals. */
 export const tallyMark = (row: LeaderboardRow, field: string): string =>
   row.contagens_do_juiz.includes(field) ? "†" : "";
+
+export const HEADINGS_NOTE =
+  "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.";
 
 export const TALLY_NOTE = "† Rests on the judge's published totals, which add up to exactly the " +
   "cases left pending here.\n  `dados --completo` obtains the judge's trail, which is then replayed.";
@@ -61,9 +65,7 @@ export function formatLeaderboard({ meta, modelos }: Leaderboard): string {
 }
 
 function notesOn({ meta, modelos }: Pick<Leaderboard, "meta" | "modelos">): string[] {
-  const notes = [
-    "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.",
-  ];
+  const notes = [HEADINGS_NOTE];
   if (meta.codigos_falsos === "todos") {
     notes.push("The bank's false codes are not triaged, so all of them count in the Nota.");
   }

@@ -1,8 +1,9 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { counted } from "../base/text.ts";
-import type { Reproduction } from "../pipeline/reproduce.ts";
+import type { Reproduction } from "../pipeline/official_leaderboards.ts";
 import type { PublishedFigures } from "../records/published.ts";
 import {
+  HEADINGS_NOTE,
   percent,
   points,
   range,
@@ -37,7 +38,7 @@ export function formatReproduction({ round, leaderboards, figuresMatched }: Repr
 export function formatLegend(reproductions: readonly Reproduction[]): string {
   const isTallied = reproductions.some(({ round }) => round.results[2].judgeTallies);
   return [
-    "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.",
+    HEADINGS_NOTE,
     "Ranks: the 95% interval of the rank. Moved, Was: against the published leaderboard.",
     ...isTallied ? [TALLY_NOTE] : [],
   ].join("\n");

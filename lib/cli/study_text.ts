@@ -4,6 +4,7 @@ import type { StudyCondition, StudyRate } from "../aggregate/study_rates.ts";
 import type { ToolUse } from "../aggregate/study_tools.ts";
 import { type Task, TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
+import { pValue } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 
 const NONE = "–";
@@ -148,8 +149,4 @@ function points(share: number): string {
 
 function range(interval: Interval | null, format: (bound: number) => string): string {
   return interval ? interval.map((bound) => format(bound)).join(" to ") : NONE;
-}
-
-function pValue(p: number): string {
-  return p < 0.001 ? "<0.001" : p.toFixed(3);
 }

@@ -1,15 +1,14 @@
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
-import { entrantsOf } from "../aggregate/results.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
 import { assertUnlocked } from "../rounds/answer_log.ts";
-import { findIncompleteModels } from "../rounds/completeness.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
 import { keepBankWithRound, loadRoundBank } from "../rounds/round_bank.ts";
 import { writeSeal } from "../rounds/seal.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
+import { findIncompleteModels } from "./completeness.ts";
 import { requireRawAnswers } from "./evaluate_round.ts";
 import { withoutModels } from "./round_results.ts";
 import { type VerifyOptions, verifyRound } from "./verify_round.ts";
@@ -37,7 +36,7 @@ export async function publishRound(
   const bank = await loadRoundBank(round, key, { ...options, reference: options.bank });
   const incomplete = findIncompleteModels(verification.results.outcomes, bank, readManifest(round));
   const results = withoutModels(verification.results, incomplete);
-  if (entrantsOf(results.outcomes).length === 0) {
+  if (results.outcomes.length === 0) {
     throw new CheckError(
       `${round.name} was not sealed, since no model is complete: ` +
         `${incomplete.map(describeIncomplete).join("; ")}. Resume with the same executar command`,

@@ -13,13 +13,11 @@ import type { SourceOptions } from "../sources/locations.ts";
 import { PUBLISHED_STUDY } from "../sources/study_data.ts";
 import { readHeldOut } from "./held_out_reports.ts";
 import { loadOfficialRound } from "./official_check.ts";
+import { type Reproduction, reproductionOf } from "./official_leaderboards.ts";
 import type { OfficialRound } from "./official_rounds.ts";
-import { assertMatchesPublished } from "./published_match.ts";
-import { officialNameOf, readRoundResults } from "./round_results.ts";
+import { officialNameOf, readRoundResults, UNKNOWN_VERSION } from "./round_results.ts";
 import { roundStudy } from "./study.ts";
 import { publishedStudy } from "./study_published.ts";
-
-const UNKNOWN_VERSION = "desconhecida";
 
 /** What {@linkcode officialReport} takes. */
 export interface ReportOptions extends SourceOptions, LanguageOptions {}
@@ -40,7 +38,18 @@ export async function officialReport(
   round: OfficialRound,
   options: ReportOptions = {},
 ): Promise<string> {
-  return await renderReport(await describeOfficial(round, options), options.language ?? "pt");
+  return await reproductionReport(reproductionOf(round), options);
+}
+
+/** The same report, for a caller that has built the leaderboards already. */
+export async function reproductionReport(
+  reproduction: Reproduction,
+  options: ReportOptions,
+): Promise<string> {
+  return await renderReport(
+    await describeOfficial(reproduction, options),
+    options.language ?? "pt",
+  );
 }
 
 /**
@@ -66,7 +75,12 @@ export async function roundReport(round: Round, options: RoundReportOptions = {}
 
 async function describeRound(round: Round, options: RoundReportOptions): Promise<Report> {
   const official = officialNameOf(round);
-  if (official) return await describeOfficial(await loadOfficialRound(official, options), options);
+  if (official) {
+    return await describeOfficial(
+      reproductionOf(await loadOfficialRound(official, options)),
+      options,
+    );
+  }
   if (listRawAnswerFiles(round).length === 0) {
     const { name } = round;
     if (name === PUBLISHED_STUDY) return { round: name, study: await publishedStudy(options) };
@@ -75,14 +89,15 @@ async function describeRound(round: Round, options: RoundReportOptions): Promise
   return await describeScored(round, options);
 }
 
-async function describeOfficial(round: OfficialRound, options: SourceOptions): Promise<Report> {
-  const asPublished = buildLeaderboard(round.results[2]);
-  assertMatchesPublished(asPublished, round.published);
+async function describeOfficial(
+  { round, leaderboards }: Reproduction,
+  options: SourceOptions,
+): Promise<Report> {
   return {
     round: round.name,
-    leaderboard: buildLeaderboard(round.results[3]),
+    leaderboard: leaderboards[3],
     answers: round.raw,
-    published: { leaderboard: asPublished, version: round.published.meta.versao },
+    published: { leaderboard: leaderboards[2], version: round.published.meta.versao },
     study: await publishedStudy(options),
   };
 }

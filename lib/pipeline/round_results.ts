@@ -17,6 +17,9 @@ import { readOutcomes, streamVerdicts } from "../rounds/verdicts.ts";
 import type { OfficialRoundName } from "../sources/pins.ts";
 import { isOfficialRound, readCommittedResults } from "./committed_results.ts";
 
+/** The bank or key version of answers that name none. */
+export const UNKNOWN_VERSION = "desconhecida";
+
 const NamesSchema = z.object({ nome: z.string(), empresa: z.string().optional() });
 
 /** The official round that this one stands for, when it holds no raw answers of its own. */
@@ -122,8 +125,8 @@ function factsFromAnswers(round: Round, evaluation: Evaluation | undefined): Fac
   const [orphan] = scored.keys();
   if (orphan) throw stale(round.folder, `${orphan} has no raw answer`);
   return {
-    bankVersion: bankVersion ?? "desconhecida",
-    keyVersion: keyVersion ?? "desconhecida",
+    bankVersion: bankVersion ?? UNKNOWN_VERSION,
+    keyVersion: keyVersion ?? UNKNOWN_VERSION,
     usage: meter.totals(),
   };
 }

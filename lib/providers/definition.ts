@@ -1,12 +1,9 @@
 import { z } from "zod";
-import { NameSchema } from "../records/vocabulary.ts";
+import { BASELINE_PREFIX, isBaselineId, NameSchema } from "../records/vocabulary.ts";
 
 /** The APIs that a model can be reached through. */
 export const PROVIDERS = ["openai-compat", "openai-responses", "anthropic", "bedrock"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
-
-/** Ids that start with this belong to baselines, and never to a model. */
-export const BASELINE_PREFIX = "base-";
 
 /** Body fields that the runner fills in. */
 const RESERVED_FIELDS = [
@@ -37,7 +34,7 @@ const PriceSchema = z.number("expected US$ per million tokens, as a number such 
 /** An entry of the registry, with the fields that published manifests use. */
 export const ModelDefinitionSchema = z.strictObject({
   id: NameSchema.refine(
-    (id) => !id.toLowerCase().startsWith(BASELINE_PREFIX),
+    (id) => !isBaselineId(id.toLowerCase()),
     `ids that start with "${BASELINE_PREFIX}" are kept for baselines`,
   ),
   nome: z.string().optional(),

@@ -51,12 +51,20 @@ export const answerIdentityShape = {
 };
 export type AnswerIdentity = z.infer<z.ZodObject<typeof answerIdentityShape>>;
 
+/** A question's name within one model's answers. */
+export function questionName(itemId: string, paraphrase: number): string {
+  return `${itemId}#${paraphrase}`;
+}
+
 /** An answer's identity as one string: a map key, and its name in messages. */
 export function answerName(answer: AnswerIdentity): string {
   return `${answer.modelo}/${answer.modo}/${answer.item_id}#${answer.parafrase}`;
 }
 
+/** Ids that start with this belong to baselines, and never to a model. */
+export const BASELINE_PREFIX = "base-";
+
 /** Whether an id is a baseline's: a rule that answers without a model, and is never shown as one. */
 export function isBaselineId(id: string): boolean {
-  return id.startsWith("base-");
+  return id.startsWith(BASELINE_PREFIX);
 }

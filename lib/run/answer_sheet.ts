@@ -5,14 +5,14 @@ import type { JsonObject } from "../providers/dialect.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { answerName } from "../records/vocabulary.ts";
+import { answerName, questionName } from "../records/vocabulary.ts";
 import type { AnswerLog } from "../rounds/answer_log.ts";
 import type { Round } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer } from "./model_run.ts";
-import { type NumberedQuestion, questionName, type Slice } from "./questions.ts";
+import { type NumberedQuestion, type Slice } from "./questions.ts";
 
 /** A set of questions, and the folder that their answers go to. */
 export interface Destination {

@@ -6,6 +6,7 @@ import { endpointOf } from "../providers/endpoint.ts";
 import type { Environment } from "../providers/environment.ts";
 import { ProviderError, SetupError } from "../providers/errors.ts";
 import { NO_USAGE } from "../providers/usage.ts";
+import { questionName } from "../records/vocabulary.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { type CallOptions, INTERRUPTED } from "./ask_models.ts";
 import { collect, requestId } from "./batch_results.ts";
@@ -18,7 +19,6 @@ import {
 import { SYSTEM_CLOCK } from "./clock.ts";
 import type { Condition } from "./condition.ts";
 import type { Failure } from "./events.ts";
-import { questionName } from "./questions.ts";
 import { withRetries } from "./retry.ts";
 import { firstLimit } from "./token_limit.ts";
 

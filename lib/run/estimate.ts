@@ -3,7 +3,7 @@ import type { ModelDefinition } from "../providers/definition.ts";
 import { readEnvironment } from "../providers/environment.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
-import type { Mode, Task } from "../records/vocabulary.ts";
+import { type Mode, questionName, type Task } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
@@ -11,7 +11,7 @@ import { assertBatchable } from "./batch.ts";
 import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
-import { questionName, selectQuestions } from "./questions.ts";
+import { selectQuestions } from "./questions.ts";
 import type { RoundOptions } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */

@@ -34,8 +34,3 @@ export function selectQuestions(bank: Bank, selection: Selection): NumberedQuest
       )
   );
 }
-
-/** A question's name within one model's answers. */
-export function questionName(itemId: string, paraphrase: number): string {
-  return `${itemId}#${paraphrase}`;
-}

@@ -1,11 +1,12 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
 import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
-import { BASELINE_PREFIX, type ModelDefinition } from "../providers/definition.ts";
+import type { ModelDefinition } from "../providers/definition.ts";
 import { type Environment, readEnvironment } from "../providers/environment.ts";
 import { SetupError } from "../providers/errors.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
+import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import { shuffled } from "../stats/random.ts";
@@ -175,7 +176,7 @@ function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome
 /** Readers tell a baseline from a model by its id alone. */
 function assertHonestIds(models: readonly Respondent[]): void {
   for (const model of models) {
-    if (isBaseline(model) === model.id.startsWith(BASELINE_PREFIX)) continue;
+    if (isBaseline(model) === isBaselineId(model.id)) continue;
     const rule = `baselines, and only they, have ids that start with "${BASELINE_PREFIX}"`;
     throw new SetupError("unsupported", `${model.id}: ${rule}`);
   }

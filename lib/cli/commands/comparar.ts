@@ -6,7 +6,7 @@ import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { evaluatorFlag, jsonFlag, nameList, resultsFlag, roundFlag } from "../flags.ts";
-import { points, signed } from "../leaderboard_table.ts";
+import { points, pValue, signed } from "../leaderboard_table.ts";
 import { formatTable, print, printJson } from "../output.ts";
 
 export default defineCommand({
@@ -53,7 +53,6 @@ function pairsOf(ids: string[], acrossRounds: boolean): [string, string][] {
 }
 
 function formatComparisons(comparisons: Comparison[], round: string, other?: string): string {
-  const probability = (p: number): string => p < 0.001 ? "<0.001" : p.toFixed(3);
   const table = formatTable([
     [`A: ${round}`, `B: ${other ?? round}`, "Nota A", "Nota B", "A − B", "95% CI", "p", "Holm", ""],
     ...comparisons.map(({ a, b, diferenca, ic95, p, p_holm, significativa }) => [
@@ -63,8 +62,8 @@ function formatComparisons(comparisons: Comparison[], round: string, other?: str
       points(b.nota),
       signed(diferenca),
       ic95.map(signed).join(" to "),
-      probability(p),
-      probability(p_holm),
+      pValue(p),
+      pValue(p_holm),
       significativa ? "differs" : "",
     ]),
   ], 2);

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { reproduceRound, type Reproduction, writeReproduction } from "../../pipeline/reproduce.ts";
+import { loadOfficialRound } from "../../pipeline/official_check.ts";
+import { type Reproduction, reproductionOf } from "../../pipeline/official_leaderboards.ts";
+import { writeReproduction } from "../../pipeline/reproduce.ts";
 import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
@@ -25,7 +27,7 @@ export default defineCommand({
     const reproductions: Reproduction[] = [];
     for (const name of OFFICIAL_ROUNDS) {
       progress(`Reproducing ${name}`);
-      const reproduction = await reproduceRound(name, options);
+      const reproduction = reproductionOf(await loadOfficialRound(name, options));
       print(`${formatReproduction(reproduction)}\n`);
       await writeReproduction(reproduction, saida, options);
       reproductions.push(reproduction);

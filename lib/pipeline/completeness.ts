@@ -1,8 +1,8 @@
-import { selectItems } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel } from "../records/seal.ts";
-import type { AnswerIdentity, Mode } from "../records/vocabulary.ts";
+import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
+import { selectQuestions } from "../run/questions.ts";
 
 /**
  * The models that lack some of their mode's questions. Those are all that any run in the manifest
@@ -21,7 +21,9 @@ export function findIncompleteModels(
     const launched = manifest.execucoes.filter((run) => run.modo === modo)
       .flatMap(({ modelos }) => modelos.map(({ id }) => id));
     return [...new Set([...byModel.keys(), ...launched])].sort().flatMap((id) => {
-      const respostas = byModel.get(id)?.filter((a) => planned.has(questionOf(a))).length ?? 0;
+      const respostas = byModel.get(id)?.filter((a) =>
+        planned.has(questionName(a.item_id, a.parafrase))
+      ).length ?? 0;
       return respostas < planned.size ? [{ id, modo, respostas, esperadas: planned.size }] : [];
     });
   });
@@ -37,15 +39,13 @@ function plannedQuestions(
   const plans = manifest.execucoes.filter(({ modo }) => modo === mode).map(({ flags }) => flags);
   const questions = new Set<string>();
   for (const plan of plans.length > 0 ? plans : [undefined]) {
-    for (const { id, parafrases } of selectItems(bank, plan?.limite ?? undefined)) {
-      for (const parafrase of parafrases.slice(0, plan?.parafrases ?? answered).keys()) {
-        questions.add(questionOf({ item_id: id, parafrase }));
-      }
+    const selection = {
+      limit: plan?.limite ?? undefined,
+      paraphrases: plan?.parafrases ?? answered,
+    };
+    for (const { item, paraphrase } of selectQuestions(bank, selection)) {
+      questions.add(questionName(item.id, paraphrase));
     }
   }
   return questions;
-}
-
-function questionOf(answer: Pick<AnswerIdentity, "item_id" | "parafrase">): string {
-  return `${answer.item_id}#${answer.parafrase}`;
 }
