@@ -7,9 +7,16 @@ import {
   TRIAGE_CATEGORIES,
 } from "./vocabulary.ts";
 
+/** What `avaliador_versao` may hold, oldest first. Each has an entry in `score/evaluators.ts`. */
 export const EVALUATOR_VERSIONS = ["2", "3"] as const;
+/** The version of an evaluator. */
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
+/** What a library call gets when it names none. Programs rely on it, so it never changes. */
 export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
+/** What a command uses on a round that has not been scored yet. */
+export const LATEST_EVALUATOR: EvaluatorVersion = "3";
+/** The evaluator behind bncc.dev's published figures. */
+export const PUBLISHED_EVALUATOR: EvaluatorVersion = "2";
 
 const VERDICT_NAMES = [
   "fiel_exato",

@@ -2,13 +2,13 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import type {
   Citation,
   CitationText,
-  EvaluatorVersion,
   Ruling,
   TrailLine,
   Verdict,
   VerdictName,
 } from "../records/verdict.ts";
 import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
+import { EVALUATORS } from "./evaluators.ts";
 
 /** A text that a judge may rule on: a task A answer or, with `citation`, one entry of a list. */
 export interface JudgeCase {
@@ -27,12 +27,14 @@ const VERDICT_AFTER: Record<Ruling, VerdictName> = {
   indeterminado: "indeterminado",
 };
 
-const CITATION_AFTER: Record<EvaluatorVersion, Record<Ruling, CitationText>> = {
-  2: { sim: "ok", parcial: "divergente", nao: "divergente", indeterminado: "indeterminado" },
-  3: { sim: "ok", parcial: "parcial", nao: "divergente", indeterminado: "indeterminado" },
+const CITATION_AFTER: Record<Ruling, CitationText> = {
+  sim: "ok",
+  parcial: "parcial",
+  nao: "divergente",
+  indeterminado: "indeterminado",
 };
 
-/** The cases of one verdict: what evaluator 2 leaves pending, or evaluator 3 finds borderline. */
+/** The cases of one verdict: what its evaluator left pending, or found borderline. */
 export function judgeCasesOf(verdict: Verdict, answer: RawAnswer): JudgeCase[] {
   if (verdict.veredito === "pendente_juiz") return [{ verdict, text: answer.resposta }];
   if (verdict.tarefa === "A" && verdict.evidencia?.limitrofe) {
@@ -64,9 +66,10 @@ export function applyRuling({ verdict, citation }: JudgeCase, line: TrailLine): 
     verdict.juiz = judged;
     return;
   }
-  citation.texto = CITATION_AFTER[verdict.avaliador_versao][line.veredito];
-  // The published format does not mark a judged citation.
-  if (verdict.avaliador_versao !== "2") citation.juiz = judged;
+  const { hasPartialCitations, keepsEvidence } = EVALUATORS[verdict.avaliador_versao];
+  const text = CITATION_AFTER[line.veredito];
+  citation.texto = text === "parcial" && !hasPartialCitations ? "divergente" : text;
+  if (keepsEvidence) citation.juiz = judged;
 }
 
 /** The judge id that stands for "whoever wrote the round's trail". */

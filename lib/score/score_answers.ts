@@ -10,15 +10,8 @@ import {
   type Verdict,
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import type { EvaluatorFactory } from "./evaluator.ts";
+import { EVALUATORS } from "./evaluators.ts";
 import { applyRuling, indexTrail, judgeCasesOf } from "./rulings.ts";
-import { createEvaluator2 } from "./v2/evaluator.ts";
-import { createEvaluator3 } from "./v3/evaluator.ts";
-
-const EVALUATORS: Record<EvaluatorVersion, EvaluatorFactory> = {
-  2: createEvaluator2,
-  3: createEvaluator3,
-};
 
 export interface ScoreOptions {
   key: AnswerKey;
@@ -35,7 +28,7 @@ export type Scorer = (answer: RawAnswer, place?: string) => Verdict;
 /** Makes a scorer, for answers that arrive one at a time. */
 export function createScorer(options: ScoreOptions): Scorer {
   const { key, bank, evaluator = DEFAULT_EVALUATOR, trail } = options;
-  const evaluate = EVALUATORS[evaluator](key);
+  const evaluate = EVALUATORS[evaluator].create(key);
   const items = new Map(bank.itens.map((item) => [item.id, item]));
   const findRuling = trail && indexTrail(trail);
 
@@ -107,7 +100,7 @@ export function scoreAnswers(answers: Iterable<RawAnswer>, options: ScoreOptions
 function gradeIfInvalid(answer: RawAnswer, evaluator: EvaluatorVersion): Grade | undefined {
   const isComplete = (answer.finish_reason ?? "fim") === "fim";
   if (isComplete && !answer.tools_erros) return undefined;
-  if (evaluator === "2") return { veredito: "resposta_invalida" };
+  if (!EVALUATORS[evaluator].keepsEvidence) return { veredito: "resposta_invalida" };
   const regra = isComplete ? "falha_de_ferramenta" : "resposta_incompleta";
   return { veredito: "resposta_invalida", evidencia: { regra } };
 }

@@ -1,0 +1,45 @@
+// The registry of evaluators. Code elsewhere asks an entry for a trait, and never tests a version.
+import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
+import type { EvaluatorFactory } from "./evaluator.ts";
+import { createEvaluator2 } from "./v2/evaluator.ts";
+import { createEvaluator3 } from "./v3/evaluator.ts";
+
+/** One evaluator, and how its verdicts differ from the others'. */
+export interface EvaluatorEntry {
+  /** Makes the evaluator for a key. */
+  create: EvaluatorFactory;
+  /** It leaves texts `pendente_juiz`, so its figures are incomplete without a judge's rulings. */
+  needsJudge: boolean;
+  /** Its verdicts record their rule, the span read and the judge of a citation. */
+  keepsEvidence: boolean;
+  /** Task C: the right text earns credit even under a code from outside the requested scope. */
+  creditsOutOfScope: boolean;
+  /** Task C: a text may be `parcial`. Otherwise a judge's `parcial` counts as `divergente`. */
+  hasPartialCitations: boolean;
+}
+
+/** Every evaluator, by the version that its verdicts record. */
+export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
+  2: {
+    create: createEvaluator2,
+    needsJudge: true,
+    keepsEvidence: false,
+    creditsOutOfScope: true,
+    hasPartialCitations: false,
+  },
+  3: {
+    create: createEvaluator3,
+    needsJudge: false,
+    keepsEvidence: true,
+    creditsOutOfScope: false,
+    hasPartialCitations: true,
+  },
+};
+
+/** One value for each evaluator. */
+export function byEvaluator<T>(
+  valueOf: (version: EvaluatorVersion) => T,
+): Record<EvaluatorVersion, T> {
+  const entries = EVALUATOR_VERSIONS.map((version) => [version, valueOf(version)]);
+  return Object.fromEntries(entries);
+}
