@@ -4,7 +4,12 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 
 export default {
   root,
-  resolve: { alias: { "bncc-benchmark": `${root}lib/mod.ts` } },
+  resolve: {
+    alias: [
+      { find: /^bncc-benchmark$/, replacement: `${root}lib/mod.ts` },
+      { find: /^bncc-benchmark\/(\w+)$/, replacement: `${root}lib/$1.ts` },
+    ],
+  },
   // `deno test` sets no time limit, and many tests start whole commands.
   test: {
     include: ["{lib,held-out-tools}/**/*_test.ts"],

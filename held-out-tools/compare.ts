@@ -4,24 +4,22 @@ import {
   type Bank,
   CheckError,
   type HeldOutReport,
-  HeldOutReportSchema,
   InputError,
-  loadRoundBank,
-  mean,
+  loadAnswerKey,
   type Round,
   scoreAnswers,
   type Verdict,
 } from "bncc-benchmark";
+import { HeldOutReportSchema, loadRoundBank, mean } from "bncc-benchmark/internal";
 import { controlAnswers } from "./controls.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
-import { scoresByStratum } from "./item_scores.ts";
 import { type Ledger, readLedger } from "./ledger.ts";
 import { assertLargeEnough, type Plan, privateBank } from "./private_set.ts";
-import { assertComplete, type Entrant, readRoster } from "./roster.ts";
-import { findStratum, STRATA, type Stratum } from "./strata.ts";
-import { privateRound, type Vault } from "./vault.ts";
+import { assertComplete, readRoster, type RosterModel } from "./roster.ts";
+import { findStratum, type HeldOutStratum, scoresByStratum, STRATA } from "./strata.ts";
+import { openVault, privateRound, type Vault } from "./vault.ts";
 
-export interface CompareOptions {
+export interface SidesOptions {
   vault: Vault;
   round: Round;
   key: AnswerKey;
@@ -29,14 +27,31 @@ export interface CompareOptions {
   without?: readonly string[];
 }
 
-export interface Comparison {
+export interface ComparedSides {
   report: HeldOutReport;
   /** By model id. Controls have none. */
   snapshots: Record<string, string[]>;
 }
 
+/**
+ * A round's `held-out.json`, worked out again from the raw answers of both sides. It writes
+ * nothing, so the round may be sealed. It runs with the caller's permissions: for a real vault,
+ * prefer `held-out verificar`, which has no network.
+ *
+ * @param vault The vault's folder, such as `resultados/local-2026-12/ensaio`.
+ * @param key Default: the one in use.
+ */
+export async function recomputeHeldOut(
+  vault: string,
+  round: Round,
+  key?: AnswerKey,
+): Promise<HeldOutReport> {
+  key ??= await loadAnswerKey();
+  return (await compareSides({ vault: openVault(vault), round, key })).report;
+}
+
 /** Scores both sides of a round with the same evaluator, and compares them. */
-export async function compareSides(options: CompareOptions): Promise<Comparison> {
+export async function compareSides(options: SidesOptions): Promise<ComparedSides> {
   const { vault, vault: { set }, round, key } = options;
   assertLargeEnough(set);
   const ledger = readLedger(vault);
@@ -57,7 +72,7 @@ export async function compareSides(options: CompareOptions): Promise<Comparison>
   assertComplete(roster);
 
   const ids = [...roster, ...set.plano.controles].map(({ id }) => id);
-  const scoresOf = (side: "public" | "private", bank: Bank): Map<Stratum, Scores> => {
+  const scoresOf = (side: "public" | "private", bank: Bank): Map<HeldOutStratum, Scores> => {
     const answers = [
       ...roster.flatMap((entrant) => entrant[side]),
       ...set.plano.controles.flatMap((control) => controlAnswers(control, bank, key, side)),
@@ -97,7 +112,11 @@ function isPlanned(verdict: Verdict, { estratos }: Plan): boolean {
 }
 
 /** A model may be left out only for a reason that owes nothing to its result. */
-function chooseRoster(everyone: Entrant[], ledger: Ledger, options: CompareOptions): Entrant[] {
+function chooseRoster(
+  everyone: RosterModel[],
+  ledger: Ledger,
+  options: SidesOptions,
+): RosterModel[] {
   const { round, without } = options;
   const published = ledger.publications.find(({ rodada }) => rodada === round.name);
   if (published && !without) {

@@ -1,7 +1,8 @@
 // A rehearsal's controls: baselines whose truth is known. Their answers quote the key, so they are
 // worked out on demand and never stored.
 import { z } from "zod";
-import { type AnswerKey, type Bank, BASELINES, type RawAnswer, sha256 } from "bncc-benchmark";
+import { type AnswerKey, type Bank, BASELINES, type RawAnswer } from "bncc-benchmark";
+import { sha256 } from "bncc-benchmark/internal";
 
 export const ControlSchema = z.strictObject({
   id: z.string().regex(/^base-[a-z0-9-]+$/),

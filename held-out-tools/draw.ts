@@ -1,15 +1,8 @@
-import {
-  type AnswerKey,
-  apportion,
-  type Bank,
-  type Item,
-  type ParsedCode,
-  STAGES,
-  sum,
-} from "bncc-benchmark";
-import { poolsOf } from "./pools.ts";
+// Which codes a private set may ask about, and the draw among them.
+import { type AnswerKey, type Bank, type Item, parseCode, type ParsedCode } from "bncc-benchmark";
+import { apportion, falseCodeCandidates, isInScope, STAGES, sum } from "bncc-benchmark/internal";
 import type { SetKeys } from "./secret.ts";
-import { findStratum, STRATA, type Stratum } from "./strata.ts";
+import { findStratum, type HeldOutStratum, STRATA } from "./strata.ts";
 
 /** More items would add little power, since the public side's error stays the same. */
 const SET_SIZE = 300;
@@ -20,7 +13,7 @@ const FEWEST_PUBLIC_ITEMS = 2;
 
 /** What one stratum has on each side. With no `codes`, it has dropped out. */
 export interface StratumDraw {
-  stratum: Stratum;
+  stratum: HeldOutStratum;
   publicItems: Item[];
   poolSize: number;
   /** Its share of the set, had its pool been large enough. */
@@ -57,8 +50,50 @@ export function drawCodes(
   });
 }
 
+const CODE_IN_PROSE = /\bE[IFM]\d\d[A-Z]{2,3}\d{2,3}\b/g;
+
+/** Each stratum's candidates: what neither the mirrored bank nor any other one gives away. */
+export function poolsOf(
+  key: AnswerKey,
+  mirrored: Bank,
+  others: readonly Bank[],
+): Map<HeldOutStratum, ParsedCode[]> {
+  const named = [mirrored, ...others].flatMap(({ itens }) => itens.flatMap(codesNamedBy));
+  const exposed = new Set([...named, ...named.flatMap((code) => key.twinsOf(code))]);
+  // A list of task C tells that its codes exist, and where their series end, but not their text.
+  const scopes = mirrored.itens.flatMap((item) => item.tarefa === "C" ? [item.pedido.escopo] : []);
+  const isListed = (code: ParsedCode): boolean => scopes.some((scope) => isInScope(code, scope));
+  const publicFalseCodes = mirrored.itens
+    .flatMap((item) => item.tarefa === "B" && !item.gabarito.existe ? [item.codigo] : []);
+  const endedSeries = new Set(publicFalseCodes.map((code) => parseCode(code)?.prefix));
+
+  const candidates = ({ task, kind }: HeldOutStratum): readonly ParsedCode[] => {
+    const codes: readonly ParsedCode[] = kind === "real"
+      ? key.learnings
+      : falseCodeCandidates(key, kind).filter(({ prefix }) => !endedSeries.has(prefix));
+    return task === "B" ? codes.filter((code) => !isListed(code)) : codes;
+  };
+  return new Map(STRATA.map((stratum) => [
+    stratum,
+    candidates(stratum).filter(({ code, module }) =>
+      module === stratum.module && !exposed.has(code)
+    ),
+  ]));
+}
+
+/** The code that an item asks about, and the neighbours that its notes name. */
+function codesNamedBy(item: Item): string[] {
+  if (item.tarefa === "C") return [];
+  const notes = [
+    item.tarefa === "A" && item.vizinho,
+    item.nota,
+    item.verificacao_antivexame?.notas,
+  ];
+  return [item.codigo, ...notes.join(" ").match(CODE_IN_PROSE) ?? []];
+}
+
 /** A stage that only one side could have is left out of both, or its difficulty would be a gap. */
-function matchStages(stratum: Stratum, mirrored: Bank, pool: ParsedCode[]): Candidates {
+function matchStages(stratum: HeldOutStratum, mirrored: Bank, pool: ParsedCode[]): Candidates {
   const items = mirrored.itens.filter((item) => findStratum(item) === stratum);
   const stages = new Set(items.map(({ estrato }) => estrato.etapa))
     .intersection(new Set(pool.map(({ stage }) => stage)));

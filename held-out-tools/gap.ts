@@ -1,14 +1,14 @@
 // The statistics: numbers in, numbers out. docs/held-out.md gives the method and its error rates.
+import type { HeldOutModel } from "bncc-benchmark";
 import {
   HELD_OUT_MARGIN,
-  type HeldOutModel,
   holm,
   mean,
   normalTail,
   sum,
   variance,
   Z_95,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { ALPHA } from "./private_set.ts";
 
 /** The standard normal's 95th percentile. */

@@ -2,17 +2,8 @@
 // deno run -A held-out-tools/guard.ts
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
-import {
-  type AnswerKey,
-  BenchmarkError,
-  exists,
-  exitCodeOf,
-  HeldOutReportSchema,
-  InputError,
-  print,
-  progress,
-  UnavailableError,
-} from "bncc-benchmark";
+import { type AnswerKey, BenchmarkError, InputError, UnavailableError } from "bncc-benchmark";
+import { exists, exitCodeOf, HeldOutReportSchema, print, progress } from "bncc-benchmark/internal";
 import { markOf } from "./private_set.ts";
 import { assertRehearsal } from "./rehearsal_proof.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { findModels, projectPath, rawAnswerFile, roundFile, writeJson } from "bncc-benchmark";
+import { findModels } from "bncc-benchmark";
+import { projectPath, rawAnswerFile, roundFile, writeJson } from "bncc-benchmark/internal";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { findLeaks } from "./guard.ts";
 import { commitmentOf } from "./private_set.ts";

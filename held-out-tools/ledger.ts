@@ -1,14 +1,14 @@
 // `livro.jsonl`: who was sent the set, and what was published of it. Lines are only ever added.
 import { z } from "zod";
+import { CheckError } from "bncc-benchmark";
 import {
-  CheckError,
   exists,
   HeldOutReportSchema,
   isBaselineId,
   NameSchema,
   readJsonLines,
-} from "bncc-benchmark";
-import { discreetly } from "./discretion.ts";
+} from "bncc-benchmark/internal";
+import { readRedacted } from "./redaction.ts";
 import { DigestSchema } from "./private_set.ts";
 import { OWNER_ONLY_FILE, type Vault, vaultFile } from "./vault.ts";
 
@@ -58,7 +58,7 @@ export interface Ledger {
 export function readLedger(vault: Vault): Ledger {
   const path = vaultFile(vault, "ledger");
   const lines = exists(path)
-    ? discreetly(vault.folder, () => [...readJsonLines(EntrySchema, path)])
+    ? readRedacted(vault.folder, () => [...readJsonLines(EntrySchema, path)])
     : [];
   const stray = lines.find(({ record }) => record.compromisso !== vault.set.compromisso);
   if (stray) {

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { type Command, exitCodeOf, formatTable, InputError, print, progress } from "bncc-benchmark";
+import { InputError } from "bncc-benchmark";
+import { type Command, exitCodeOf, formatTable, print, progress } from "bncc-benchmark/internal";
 import executar from "./commands/executar.ts";
 import iniciar from "./commands/iniciar.ts";
 import pontuar from "./commands/pontuar.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { projectPath, rawAnswerFile, writeJson } from "bncc-benchmark";
+import { projectPath, rawAnswerFile, writeJson } from "bncc-benchmark/internal";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type FakeModel, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { type Outcome, outcomeOf } from "../lib/testing/workspace.ts";

@@ -4,7 +4,7 @@
  *
  * @module
  */
-export { recomputeHeldOut } from "./recompute.ts";
+export { recomputeHeldOut } from "./compare.ts";
 export {
   type FalseAlarms,
   type Power,

@@ -1,10 +1,5 @@
-import {
-  loadAnswerKey,
-  loadRoundBank,
-  projectPath,
-  type Round,
-  roundBankReference,
-} from "bncc-benchmark";
+import { loadAnswerKey, type Round } from "bncc-benchmark";
+import { loadRoundBank, projectPath, roundBankReference } from "bncc-benchmark/internal";
 
 const WAYS_OUT = ["net", "run", "ffi"] as const;
 

@@ -1,19 +1,15 @@
 // `conjunto.json`: a private set as codes alone, with the plan of its analysis.
 import { z } from "zod";
+import { type AnswerKey, type Bank, InputError, type Item, parseCode } from "bncc-benchmark";
 import {
-  type AnswerKey,
-  type Bank,
   bankDigest,
   HELD_OUT_MARGIN,
   HELD_OUT_MINIMUM_ITEMS,
-  InputError,
-  type Item,
   itemBuilder,
-  parseCode,
   sha256,
   STAGES,
   wordingsOf,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { CONTROLS, ControlSchema } from "./controls.ts";
 import { drawCodes, sortedBy } from "./draw.ts";
 import { deriveKeys, REHEARSAL_SECRET, type SetKeys } from "./secret.ts";
@@ -53,19 +49,19 @@ const PlanSchema = z.strictObject({
 });
 export type Plan = z.infer<typeof PlanSchema>;
 
-const EntrySchema = z.strictObject({
+const PrivateItemSchema = z.strictObject({
   id: z.string(),
   estrato: StratumNameSchema,
   codigo: z.string(),
 });
-type Entry = z.infer<typeof EntrySchema>;
+type PrivateItem = z.infer<typeof PrivateItemSchema>;
 
 export const PrivateSetSchema = z.strictObject({
   formato: z.literal(1),
   ensaio: z.boolean(),
   compromisso: DigestSchema,
   plano: PlanSchema,
-  itens: z.array(EntrySchema),
+  itens: z.array(PrivateItemSchema),
 });
 export type PrivateSet = z.infer<typeof PrivateSetSchema>;
 
@@ -118,7 +114,7 @@ export function drawSet(
 
 /** SHA-256 of salt, items and plan. The schemas put the fields in a fixed order. */
 export function commitmentOf(secret: string, set: Pick<PrivateSet, "plano" | "itens">): string {
-  const items = JSON.stringify(z.array(EntrySchema).parse(set.itens));
+  const items = JSON.stringify(z.array(PrivateItemSchema).parse(set.itens));
   const plan = JSON.stringify(PlanSchema.parse(set.plano));
   return sha256(keysOf(secret, set.plano).salt + items + plan);
 }
@@ -155,7 +151,7 @@ export function privateBank(set: PrivateSet, key: AnswerKey, mirrored: Bank): Ba
   return { versao: markOf(set.ensaio), dataset_versao, gabarito_sha256, itens };
 }
 
-function buildItems(entries: readonly Entry[], key: AnswerKey, mirrored: Bank): Item[] {
+function buildItems(entries: readonly PrivateItem[], key: AnswerKey, mirrored: Bank): Item[] {
   const build = itemBuilder(key, wordingsOf(mirrored));
   return entries.map(({ id, estrato, codigo }) => {
     const { task, kind } = STRATA.find(({ name }) => name === estrato)!;

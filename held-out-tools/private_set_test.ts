@@ -1,14 +1,8 @@
 import { describe, expect, it } from "vitest";
-import {
-  generateBank,
-  isInScope,
-  loadBank,
-  loadPinnedKey,
-  parseCode,
-  wordingsOf,
-} from "bncc-benchmark";
+import { generateBank, loadBank, parseCode } from "bncc-benchmark";
+import { isInScope, loadPinnedKey, wordingsOf } from "bncc-benchmark/internal";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { poolsOf } from "./pools.ts";
+import { poolsOf } from "./draw.ts";
 import { commitmentOf, drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
 import { V2_SIZES } from "./simulate.ts";

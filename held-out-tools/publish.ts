@@ -1,18 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
+import { CheckError, type HeldOutReport, InputError, type Round } from "bncc-benchmark";
 import {
   assertUnsealed,
-  CheckError,
   exists,
-  type HeldOutReport,
   HeldOutReportSchema,
-  InputError,
   readJson,
-  type Round,
   roundFile,
   writeJson,
-} from "bncc-benchmark";
-import { type CompareOptions, compareSides, type Comparison } from "./compare.ts";
-import { discreetly } from "./discretion.ts";
+} from "bncc-benchmark/internal";
+import { type ComparedSides, compareSides, type SidesOptions } from "./compare.ts";
+import { readRedacted } from "./redaction.ts";
 import { appendToLedger, type Publication, readLedger } from "./ledger.ts";
 
 const WHY_ONLY_ONCE = "Two results of one set would tell of the items on which they differ";
@@ -22,7 +19,7 @@ const WHY_ONLY_ONCE = "Two results of one set would tell of the items on which t
  *
  * @throws {CheckError} If the run is incomplete, or a snapshot has another published result.
  */
-export async function publishHeldOut(options: CompareOptions): Promise<HeldOutReport> {
+export async function publishHeldOut(options: SidesOptions): Promise<HeldOutReport> {
   const { vault, round } = options;
   assertUnsealed(round);
   const comparison = await compareSides(options);
@@ -50,7 +47,7 @@ export async function publishHeldOut(options: CompareOptions): Promise<HeldOutRe
  *
  * @throws {CheckError} If it is not.
  */
-export async function verifyHeldOut(options: CompareOptions): Promise<HeldOutReport> {
+export async function verifyHeldOut(options: SidesOptions): Promise<HeldOutReport> {
   const stored = readReport(options.round);
   const { report } = await compareSides(options);
   if (isDeepStrictEqual(stored, report)) return report;
@@ -64,10 +61,10 @@ export async function verifyHeldOut(options: CompareOptions): Promise<HeldOutRep
 function readReport(round: Round): HeldOutReport {
   const path = roundFile(round, "heldOut");
   if (!exists(path)) throw new InputError(`${path}: no such file. Run held-out pontuar`);
-  return discreetly(round.folder, () => readJson(HeldOutReportSchema, path));
+  return readRedacted(round.folder, () => readJson(HeldOutReportSchema, path));
 }
 
-function assertConsistent({ report, snapshots }: Comparison, earlier: Publication): void {
+function assertConsistent({ report, snapshots }: ComparedSides, earlier: Publication): void {
   if (earlier.rodada === report.rodada) {
     if (isDeepStrictEqual(earlier.relatorio, report)) return;
     throw new CheckError(

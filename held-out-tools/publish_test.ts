@@ -1,14 +1,6 @@
 import { describe, expect, it } from "vitest";
-import {
-  evaluateRound,
-  exists,
-  findModels,
-  generateBank,
-  rawAnswerFile,
-  readManifest,
-  roundFile,
-  runRound,
-} from "bncc-benchmark";
+import { evaluateRound, findModels, generateBank, runRound } from "bncc-benchmark";
+import { exists, rawAnswerFile, readManifest, roundFile } from "bncc-benchmark/internal";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";

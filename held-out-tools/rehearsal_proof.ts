@@ -5,13 +5,12 @@ import {
   type AnswerKey,
   type Bank,
   CheckError,
-  isRawAnswerFile,
   loadAnswerKey,
   loadBank,
-  streamRawAnswers,
   UnavailableError,
 } from "bncc-benchmark";
-import { discreetly } from "./discretion.ts";
+import { isRawAnswerFile, streamRawAnswers } from "bncc-benchmark/internal";
+import { readRedacted } from "./redaction.ts";
 import { readLedger } from "./ledger.ts";
 import { drawSet, markOf, privateBank } from "./private_set.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
@@ -45,7 +44,7 @@ export async function assertRehearsal(
   readLedger(vault);
 
   const paths = files.filter(isAnswerFile).map((file) => join(vault.folder, file));
-  const answers = discreetly(vault.folder, () => [...streamRawAnswers(paths)]);
+  const answers = readRedacted(vault.folder, () => [...streamRawAnswers(paths)]);
   const ids = new Set(vault.set.itens.map(({ id }) => id));
   const foreign = answers.find(({ answer }) =>
     !ids.has(answer.item_id) || answer.itens_versao !== markOf(true)

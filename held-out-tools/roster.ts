@@ -1,24 +1,17 @@
 // The models of a round, as the ledger fixed them before they were asked, with their answers.
-import {
-  type Bank,
-  CheckError,
-  InputError,
-  listRawAnswerFiles,
-  type RawAnswer,
-  type Round,
-  streamRawAnswers,
-} from "bncc-benchmark";
-import { discreetly } from "./discretion.ts";
+import { type Bank, CheckError, InputError, type RawAnswer, type Round } from "bncc-benchmark";
+import { listRawAnswerFiles, streamRawAnswers } from "bncc-benchmark/internal";
+import { readRedacted } from "./redaction.ts";
 import { sortedBy } from "./draw.ts";
 import type { Sending } from "./ledger.ts";
 
 /** One side of the comparison: its questions, and the folder of their answers. */
-export interface Side {
+export interface QuestionSet {
   round: Round;
   bank: Bank;
 }
 
-export interface Entrant {
+export interface RosterModel {
   id: string;
   /** Its name at the API with each route that answered: all that tells snapshots apart. */
   snapshots: string[];
@@ -30,13 +23,13 @@ export interface Entrant {
 /** Every model that a round's sendings name, by id. */
 export function readRoster(
   sendings: readonly Sending[],
-  sides: Record<"public" | "private", Side>,
-): Entrant[] {
+  sides: Record<"public" | "private", QuestionSet>,
+): RosterModel[] {
   const paraphrases = sendings.at(-1)?.parafrases ?? 0;
   const recipients = new Map(sendings.flatMap(({ modelos }) => modelos.map((m) => [m.id, m])));
-  const answersOf = (side: Side): Map<string, RawAnswer[]> =>
+  const answersOf = (side: QuestionSet): Map<string, RawAnswer[]> =>
     Map.groupBy(
-      discreetly(side.round.folder, () => readSide(side, paraphrases, recipients)),
+      readRedacted(side.round.folder, () => readSide(side, paraphrases, recipients)),
       ({ modelo }) => modelo,
     );
   const [seen, unseen] = [answersOf(sides.public), answersOf(sides.private)];
@@ -53,7 +46,7 @@ export function readRoster(
 }
 
 /** A gap over the answers that happened to arrive would be a gap over a subset of the set. */
-export function assertComplete(roster: readonly Entrant[]): void {
+export function assertComplete(roster: readonly RosterModel[]): void {
   const ids = roster.filter(({ isComplete }) => !isComplete).map(({ id }) => id);
   if (ids.length === 0) return;
   throw new CheckError(
@@ -64,7 +57,7 @@ export function assertComplete(roster: readonly Entrant[]): void {
 
 /** The answers that count. The round may hold more: other models, modes and wordings. */
 function readSide(
-  { round, bank }: Side,
+  { round, bank }: QuestionSet,
   paraphrases: number,
   roster: ReadonlyMap<string, unknown>,
 ): RawAnswer[] {

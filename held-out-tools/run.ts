@@ -1,27 +1,29 @@
 import {
   type AnswerKey,
-  assertUnsealed,
   type Bank,
   type CallOptions,
   type Condition,
-  endpointOf,
   type Environment,
   type FailureKind,
   InputError,
-  isBaseline,
   loadBank,
-  loadRoundBank,
   type ModelProgress,
+  type Respondent,
+  type Round,
+  runRound,
+} from "bncc-benchmark";
+import {
+  assertUnsealed,
+  endpointOf,
+  isBaseline,
+  loadRoundBank,
   NO_SOURCE,
   readEnvironment,
   readManifest,
-  type Respondent,
-  type Round,
   roundBankReference,
-  runRound,
   updateManifest,
-} from "bncc-benchmark";
-import { withoutContents } from "./discretion.ts";
+} from "bncc-benchmark/internal";
+import { redacted } from "./redaction.ts";
 import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";
 import { privateRound, publicBankReference, type Vault } from "./vault.ts";
@@ -100,7 +102,7 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
     if (!isInRoster(ledger, options)) record();
     return outcomes.map((outcome) => ({ ...standingOf(outcome), failure: outcome.failure?.kind }));
   } catch (error) {
-    throw withoutContents(error, [vault.folder, round.folder]);
+    throw redacted(error, [vault.folder, round.folder]);
   }
 }
 

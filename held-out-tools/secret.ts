@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { sha256 } from "bncc-benchmark";
+import { sha256 } from "bncc-benchmark/internal";
 
 const SECRET_BYTES = 32;
 

@@ -1,18 +1,16 @@
 // The error rates of the test, measured on real answers.
+import { InputError, type Outcome } from "bncc-benchmark";
 import {
-  InputError,
   mean,
-  type Outcome,
   type Random,
   randomBelow,
   seededRandom,
   shuffled,
   sum,
   Z_95,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts";
-import { scoresByStratum } from "./item_scores.ts";
-import { type Stratum, weightsOf } from "./strata.ts";
+import { type HeldOutStratum, scoresByStratum, weightsOf } from "./strata.ts";
 
 /** The `[public, private]` items of each stratum when v2 is mirrored, whatever the secret. */
 export const V2_SIZES: Readonly<Record<string, readonly [number, number]>> = {
@@ -61,7 +59,7 @@ export interface Power {
 
 /** A stratum's real scores, which stand in for both sides. */
 interface Population {
-  stratum: Stratum;
+  stratum: HeldOutStratum;
   scores: Scores;
 }
 
@@ -144,9 +142,9 @@ function injectMemorization(
   { trials = 1000, seed = 1 }: SimulationOptions,
 ): Omit<Power, "share"> {
   const random = seededRandom(seed);
-  const sizesOf = ({ name }: Stratum): readonly [number, number] => V2_SIZES[name]!;
+  const sizesOf = ({ name }: HeldOutStratum): readonly [number, number] => V2_SIZES[name]!;
   const weights = weightsOf(new Map(populations.map((p) => [p.stratum, sizesOf(p.stratum)[0]])));
-  const weightOf = (stratum: Stratum): number => weights.get(stratum) ?? 0;
+  const weightOf = (stratum: HeldOutStratum): number => weights.get(stratum) ?? 0;
   const headrooms = populations[0]!.scores.map((_, model) =>
     sum(populations.map(({ stratum, scores }) => weightOf(stratum) * (100 - mean(scores[model]!))))
   );

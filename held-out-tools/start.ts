@@ -1,13 +1,5 @@
-import {
-  type AnswerKey,
-  type Bank,
-  bankDigest,
-  DEFAULT_BANK,
-  exists,
-  InputError,
-  KEY_DIGEST,
-  loadBank,
-} from "bncc-benchmark";
+import { type AnswerKey, type Bank, InputError, loadBank } from "bncc-benchmark";
+import { bankDigest, DEFAULT_BANK, exists, KEY_DIGEST } from "bncc-benchmark/internal";
 import { drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
 import {

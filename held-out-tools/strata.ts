@@ -1,7 +1,10 @@
-import type { FalseKind, Module, Outcome } from "bncc-benchmark";
+// The groups of items that are compared, and each model's scores in them.
+import type { FalseKind, Module, Outcome, VerdictName } from "bncc-benchmark";
+import { mean } from "bncc-benchmark/internal";
+import type { Scores } from "./gap.ts";
 
 /** Items that are compared with each other, public against private. */
-export interface Stratum {
+export interface HeldOutStratum {
   name: string;
   /** The dimensions weigh the same; within one, strata weigh as their public items. */
   dimension: "a" | "d" | "b-real" | "b-falso";
@@ -14,13 +17,15 @@ const GENERAL = "bncc-2018";
 const COMPUTING = "computacao-2022";
 
 /** Task C, special items and task B of Computing are missing: too few are left to hold out. */
-export const STRATA: readonly Stratum[] = [
+export const STRATA: readonly HeldOutStratum[] = [
   { name: "a-2018", dimension: "a", task: "A", kind: "real", module: GENERAL },
   { name: "a-computacao", dimension: "a", task: "A", kind: "real", module: COMPUTING },
   { name: "d-2018", dimension: "d", task: "D", kind: "real", module: GENERAL },
   { name: "d-computacao", dimension: "d", task: "D", kind: "real", module: COMPUTING },
   { name: "b-real", dimension: "b-real", task: "B", kind: "real", module: GENERAL },
-  ...(["falso-extensao", "falso-profundo", "falso-combinacao"] as const).map((kind): Stratum => (
+  ...(["falso-extensao", "falso-profundo", "falso-combinacao"] as const).map((
+    kind,
+  ): HeldOutStratum => (
     { name: kind, dimension: "b-falso", task: "B", kind, module: GENERAL }
   )),
 ];
@@ -28,17 +33,45 @@ export const STRATA: readonly Stratum[] = [
 /** The stratum of an item or of a verdict; none if it has no private counterpart. */
 export function findStratum(
   { tarefa, tipo, estrato }: Pick<Outcome, "tarefa" | "tipo" | "estrato">,
-): Stratum | undefined {
+): HeldOutStratum | undefined {
   return STRATA.find(({ task, kind, module }) =>
     task === tarefa && kind === tipo && module === estrato.modulo
   );
 }
 
 /** The weight of each stratum, given its number of public items. They add up to 1. */
-export function weightsOf(publicCounts: ReadonlyMap<Stratum, number>): Map<Stratum, number> {
+export function weightsOf(
+  publicCounts: ReadonlyMap<HeldOutStratum, number>,
+): Map<HeldOutStratum, number> {
   const dimensions = Map.groupBy(publicCounts, ([{ dimension }]) => dimension);
   return new Map([...dimensions.values()].flatMap((members) => {
     const total = members.reduce((sum, [, count]) => sum + count, 0);
     return members.map(([stratum, count]) => [stratum, count / total / dimensions.size] as const);
   }));
+}
+
+const CORRECT: readonly VerdictName[] = ["correto", "fiel_exato", "fiel_parafrase"];
+
+/**
+ * Each stratum's item scores: the percentage of an item's wordings that a model got right.
+ * Abstentions and invalid answers count zero. Every model must have answered every item.
+ */
+export function scoresByStratum(
+  outcomes: readonly Outcome[],
+  models: readonly string[],
+): Map<HeldOutStratum, Scores> {
+  const scores = new Map<HeldOutStratum, Scores>();
+  for (const [stratum, inStratum] of Map.groupBy(outcomes, findStratum)) {
+    if (!stratum) continue;
+    const items = Map.groupBy(inStratum, ({ item_id }) => item_id);
+    // Answers are stored as they arrive; sorting keeps that order out of the sums.
+    const byItem = [...items.keys()].sort().map((id) => items.get(id) ?? []);
+    scores.set(stratum, models.map((model) => byItem.map((answers) => scoreOf(answers, model))));
+  }
+  return scores;
+}
+
+function scoreOf(answers: readonly Outcome[], model: string): number {
+  const own = answers.filter(({ modelo }) => modelo === model);
+  return 100 * mean(own.map(({ veredito }) => Number(CORRECT.includes(veredito))));
 }

@@ -1,19 +1,9 @@
 // The folder that holds a secret, its set, the ledger and the private answers.
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import {
-  type Bank,
-  CheckError,
-  exists,
-  InputError,
-  listFolder,
-  openRound,
-  readJson,
-  type Round,
-  saveBank,
-  writeJson,
-} from "bncc-benchmark";
-import { discreetly } from "./discretion.ts";
+import { type Bank, CheckError, InputError, openRound, type Round, saveBank } from "bncc-benchmark";
+import { exists, listFolder, readJson, writeJson } from "bncc-benchmark/internal";
+import { readRedacted } from "./redaction.ts";
 import { commitmentOf, DigestSchema, type PrivateSet, PrivateSetSchema } from "./private_set.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
 
@@ -95,7 +85,7 @@ export function openVault(path: string): Vault {
   if (!exists(vaultFile(place, "secret")) && !exists(vaultFile(place, "set"))) {
     throw new InputError(`${path}: no vault here. Check --cofre, or create one: held-out iniciar`);
   }
-  const { ensaio, segredo, set } = discreetly(place.folder, () => ({
+  const { ensaio, segredo, set } = readRedacted(place.folder, () => ({
     ...readJson(SecretSchema, vaultFile(place, "secret")),
     set: readJson(PrivateSetSchema, vaultFile(place, "set")),
   }));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { exists } from "bncc-benchmark";
+import { exists } from "bncc-benchmark/internal";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { startVault } from "./start.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";

@@ -9,21 +9,17 @@
 // The curriculum and its banks
 export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
-export { isInScope, learningsInScope } from "./curriculum/scope.ts";
-export { KEY_DIGEST, loadAnswerKey, loadPinnedKey } from "./sources/load_key.ts";
+export { learningsInScope } from "./curriculum/scope.ts";
+export { loadAnswerKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
 export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./sources/pins.ts";
-export { type ItemBuilder, itemBuilder } from "./items/build_item.ts";
-export { bankDigest } from "./items/digest.ts";
-export { apportion } from "./items/draw.ts";
-export { falseCodeCandidates, type Series, seriesOf } from "./items/false_codes.ts";
+export { seriesOf } from "./items/false_codes.ts";
 export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
-export { DEFAULT_BANK, loadBank } from "./items/load_bank.ts";
+export { loadBank } from "./items/load_bank.ts";
 export { promptSheet } from "./items/prompt_sheet.ts";
 export { saveBank } from "./items/save_bank.ts";
 export { selectItems } from "./items/select.ts";
 export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
-export { type Wordings, wordingsOf } from "./items/wordings.ts";
 
 // Stored formats, and rounds on disk
 export {
@@ -37,13 +33,7 @@ export {
   type Scope,
   type Triage,
 } from "./records/bank.ts";
-export {
-  HELD_OUT_MARGIN,
-  HELD_OUT_MINIMUM_ITEMS,
-  type HeldOutModel,
-  type HeldOutReport,
-  HeldOutReportSchema,
-} from "./records/held_out.ts";
+export type { HeldOutModel, HeldOutReport } from "./records/held_out.ts";
 export {
   type Evaluation,
   type Execution,
@@ -67,42 +57,27 @@ export {
   type VerdictName,
   VerdictSchema,
 } from "./records/verdict.ts";
-export {
-  type AnswerIdentity,
-  type FalseKind,
-  isBaselineId,
-  type ItemKind,
-  type Mode,
-  type Module,
-  NameSchema,
-  type Stage,
-  STAGES,
-  type Stratum,
-  type Task,
-  type TriageCategory,
+export type {
+  AnswerIdentity,
+  FalseKind,
+  ItemKind,
+  Mode,
+  Module,
+  Stage,
+  Stratum,
+  Task,
+  TriageCategory,
 } from "./records/vocabulary.ts";
 export { LockedError } from "./rounds/answer_log.ts";
 export { importAnswers } from "./rounds/import.ts";
-export { readManifest, updateManifest } from "./rounds/manifest.ts";
-export { type PlacedAnswer, readRawAnswers, streamRawAnswers } from "./rounds/raw_answers.ts";
-export {
-  assertUnsealed,
-  isRawAnswerFile,
-  listRawAnswerFiles,
-  listRounds,
-  openRound,
-  rawAnswerFile,
-  type Round,
-  roundFile,
-} from "./rounds/round.ts";
-export { loadRoundBank, roundBankReference } from "./rounds/round_bank.ts";
+export { readRawAnswers } from "./rounds/raw_answers.ts";
+export { listRounds, openRound, type Round } from "./rounds/round.ts";
 export { readTrail, readVerdicts } from "./rounds/verdicts.ts";
 
 // Asking models
-export { type Baseline, BASELINES, isBaseline, type Respondent } from "./providers/baselines.ts";
+export { type Baseline, BASELINES, type Respondent } from "./providers/baselines.ts";
 export type { ModelDefinition } from "./providers/definition.ts";
-export { endpointOf } from "./providers/endpoint.ts";
-export { type Environment, readEnvironment } from "./providers/environment.ts";
+export type { Environment } from "./providers/environment.ts";
 export { SetupError, type SetupErrorKind } from "./providers/errors.ts";
 export type {
   Reply,
@@ -118,7 +93,6 @@ export {
   type CallModel,
   type Condition,
   type Exchange,
-  NO_SOURCE,
   type Question,
   SourceOutageError,
 } from "./run/condition.ts";
@@ -180,11 +154,7 @@ export { type RoundChange, roundChanges } from "./aggregate/round_changes.ts";
 export { placeBeside } from "./aggregate/side_by_side.ts";
 export type { Slice, Slices } from "./aggregate/slices.ts";
 export { computeStudy, type Study, type StudyInput } from "./aggregate/study.ts";
-export { holm } from "./stats/holm.ts";
 export { type Interval, wilsonInterval } from "./stats/intervals.ts";
-export { normalTail, Z_95 } from "./stats/normal.ts";
-export { type Random, randomBelow, seededRandom, shuffled } from "./stats/random.ts";
-export { mean, sum, variance } from "./stats/summary.ts";
 
 // Whole jobs on a round
 export { readCommittedResults, readPublishedFigures } from "./pipeline/committed_results.ts";
@@ -235,20 +205,77 @@ export { leaderboardMarkdown } from "./report/leaderboard_markdown.ts";
 export { type Markdown, markdown, markdownTable, type MarkdownValue } from "./report/markdown.ts";
 export { type NumberFormats, numberFormats } from "./report/numbers.ts";
 
-// Errors, files and command lines, for tools built on the library
+// Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
-export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
-export { sha256 } from "./base/hash.ts";
-export { readJson, readJsonLines, writeJson } from "./base/json.ts";
-export { type Command, defineCommand, type Flag } from "./cli/command.ts";
+
+// Released here, so kept here. New code takes them from `bncc-benchmark/internal`.
+export type {
+  Command,
+  Flag,
+  ItemBuilder,
+  PlacedAnswer,
+  Random,
+  Series,
+  Wordings,
+} from "./internal.ts";
 export {
-  decimalNumber,
-  nameList,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-  textFlag,
-  wholeNumber,
-} from "./cli/flags.ts";
-export { interruption } from "./cli/interruption.ts";
-export { exitCodeOf, formatTable, print, progress } from "./cli/output.ts";
+  /** @deprecated */ apportion,
+  /** @deprecated */ assertUnsealed,
+  /** @deprecated */ bankDigest,
+  /** @deprecated */ decimalNumber,
+  /** @deprecated */ DEFAULT_BANK,
+  /** @deprecated */ defineCommand,
+  /** @deprecated */ endpointOf,
+  /** @deprecated */ exists,
+  /** @deprecated */ exitCodeOf,
+  /** @deprecated */ falseCodeCandidates,
+  /** @deprecated */ formatTable,
+  /** @deprecated */ HELD_OUT_MARGIN,
+  /** @deprecated */ HELD_OUT_MINIMUM_ITEMS,
+  /** @deprecated */ HeldOutReportSchema,
+  /** @deprecated */ holm,
+  /** @deprecated */ interruption,
+  /** @deprecated */ isBaseline,
+  /** @deprecated */ isBaselineId,
+  /** @deprecated */ isInScope,
+  /** @deprecated */ isRawAnswerFile,
+  /** @deprecated */ itemBuilder,
+  /** @deprecated */ KEY_DIGEST,
+  /** @deprecated */ listFolder,
+  /** @deprecated */ listRawAnswerFiles,
+  /** @deprecated */ loadPinnedKey,
+  /** @deprecated */ loadRoundBank,
+  /** @deprecated */ mean,
+  /** @deprecated */ nameList,
+  /** @deprecated */ NameSchema,
+  /** @deprecated */ NO_SOURCE,
+  /** @deprecated */ normalTail,
+  /** @deprecated */ print,
+  /** @deprecated */ progress,
+  /** @deprecated */ projectPath,
+  /** @deprecated */ randomBelow,
+  /** @deprecated */ rawAnswerFile,
+  /** @deprecated */ readEnvironment,
+  /** @deprecated */ readJson,
+  /** @deprecated */ readJsonLines,
+  /** @deprecated */ readManifest,
+  /** @deprecated */ resultsFlag,
+  /** @deprecated */ roundBankReference,
+  /** @deprecated */ roundFile,
+  /** @deprecated */ roundFlag,
+  /** @deprecated */ seededRandom,
+  /** @deprecated */ sha256,
+  /** @deprecated */ shuffled,
+  /** @deprecated */ STAGES,
+  /** @deprecated */ streamRawAnswers,
+  /** @deprecated */ sum,
+  /** @deprecated */ switchFlag,
+  /** @deprecated */ textFlag,
+  /** @deprecated */ updateManifest,
+  /** @deprecated */ variance,
+  /** @deprecated */ wholeNumber,
+  /** @deprecated */ wordingsOf,
+  /** @deprecated */ writeAtomically,
+  /** @deprecated */ writeJson,
+  /** @deprecated */ Z_95,
+} from "./internal.ts";

@@ -1,17 +1,14 @@
 import { z } from "zod";
+import { findModels, loadAnswerKey, loadRegistry, openRound } from "bncc-benchmark";
 import {
   decimalNumber,
   defineCommand,
   exists,
-  findModels,
   type Flag,
   formatTable,
   interruption,
   isBaseline,
-  loadAnswerKey,
-  loadRegistry,
   nameList,
-  openRound,
   print,
   progress,
   rawAnswerFile,
@@ -19,7 +16,7 @@ import {
   roundFlag,
   textFlag,
   wholeNumber,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { readLedger, type Recipient, retirementWarning } from "../ledger.ts";
 import { runHeldOut, type RunOptions, type Standing } from "../run.ts";
 import { openVault } from "../vault.ts";

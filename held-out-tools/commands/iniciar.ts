@@ -1,15 +1,15 @@
 import { z } from "zod";
+import { loadAnswerKey } from "bncc-benchmark";
 import {
   DEFAULT_BANK,
   defineCommand,
   formatTable,
   HELD_OUT_MINIMUM_ITEMS,
-  loadAnswerKey,
   print,
   progress,
   switchFlag,
   textFlag,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import type { Plan } from "../private_set.ts";
 import { startVault } from "../start.ts";
 import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";
@@ -53,5 +53,5 @@ function planTable({ estratos }: Plan): string {
   const rows = estratos.map(({ nome, situacao, publicos, candidatos, privados }) =>
     [nome, situacao, publicos, candidatos, privados].map(String)
   );
-  return formatTable([["Stratum", "State", "Public", "Pool", "Private"], ...rows], 2);
+  return formatTable([["HeldOutStratum", "State", "Public", "Pool", "Private"], ...rows], 2);
 }

@@ -1,14 +1,13 @@
+import { loadAnswerKey, openRound } from "bncc-benchmark";
 import {
   defineCommand,
-  loadAnswerKey,
   nameList,
-  openRound,
   print,
   progress,
   resultsFlag,
   roundFile,
   roundFlag,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { readLedger, retirementWarning } from "../ledger.ts";
 import { offline } from "../offline.ts";
 import { publishHeldOut } from "../publish.ts";

@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  type Flag,
-  formatTable,
-  HELD_OUT_MARGIN,
-  type HeldOutModel,
-  type HeldOutReport,
-  isBaselineId,
-} from "bncc-benchmark";
+import type { HeldOutModel, HeldOutReport } from "bncc-benchmark";
+import { type Flag, formatTable, HELD_OUT_MARGIN, isBaselineId } from "bncc-benchmark/internal";
 
 export const REHEARSAL_NOTICE =
   "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";

@@ -1,13 +1,12 @@
+import { loadAnswerKey, openRound } from "bncc-benchmark";
 import {
   defineCommand,
-  loadAnswerKey,
-  openRound,
   print,
   progress,
   resultsFlag,
   roundFile,
   roundFlag,
-} from "bncc-benchmark";
+} from "bncc-benchmark/internal";
 import { offline } from "../offline.ts";
 import { verifyHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";

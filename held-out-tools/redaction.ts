@@ -16,7 +16,7 @@ const HARMLESS_REFUSALS = [
  *
  * @param folders Where the files that were being read are.
  */
-export function withoutContents(error: unknown, folders: readonly string[]): unknown {
+export function redacted(error: unknown, folders: readonly string[]): unknown {
   if (!(error instanceof InputError) || error instanceof LockedError) return error;
   if (error instanceof SetupError && HARMLESS_REFUSALS.includes(error.kind)) return error;
   const folder = folders.find((one) => error.message.startsWith(one));
@@ -32,10 +32,10 @@ export function withoutContents(error: unknown, folders: readonly string[]): unk
 }
 
 /** Reads from a folder that may hold private data. */
-export function discreetly<T>(folder: string, read: () => T): T {
+export function readRedacted<T>(folder: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw withoutContents(error, [folder]);
+    throw redacted(error, [folder]);
   }
 }

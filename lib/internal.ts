@@ -1,0 +1,53 @@
+/**
+ * What the held-out tool needs beyond the public API: files, flags, small statistics and the parts
+ * that banks are built from. Other programs should not need it.
+ *
+ * @module
+ */
+export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
+export { sha256 } from "./base/hash.ts";
+export { readJson, readJsonLines, writeJson } from "./base/json.ts";
+export { type Command, defineCommand, type Flag } from "./cli/command.ts";
+export {
+  decimalNumber,
+  nameList,
+  resultsFlag,
+  roundFlag,
+  switchFlag,
+  textFlag,
+  wholeNumber,
+} from "./cli/flags.ts";
+export { interruption } from "./cli/interruption.ts";
+export { exitCodeOf, formatTable, print, progress } from "./cli/output.ts";
+export { isInScope } from "./curriculum/scope.ts";
+export { type ItemBuilder, itemBuilder } from "./items/build_item.ts";
+export { bankDigest } from "./items/digest.ts";
+export { apportion } from "./items/draw.ts";
+export { falseCodeCandidates, type Series } from "./items/false_codes.ts";
+export { DEFAULT_BANK } from "./items/load_bank.ts";
+export { type Wordings, wordingsOf } from "./items/wordings.ts";
+export { isBaseline } from "./providers/baselines.ts";
+export { endpointOf } from "./providers/endpoint.ts";
+export { readEnvironment } from "./providers/environment.ts";
+export {
+  HELD_OUT_MARGIN,
+  HELD_OUT_MINIMUM_ITEMS,
+  HeldOutReportSchema,
+} from "./records/held_out.ts";
+export { isBaselineId, NameSchema, STAGES } from "./records/vocabulary.ts";
+export { readManifest, updateManifest } from "./rounds/manifest.ts";
+export { type PlacedAnswer, streamRawAnswers } from "./rounds/raw_answers.ts";
+export {
+  assertUnsealed,
+  isRawAnswerFile,
+  listRawAnswerFiles,
+  rawAnswerFile,
+  roundFile,
+} from "./rounds/round.ts";
+export { loadRoundBank, roundBankReference } from "./rounds/round_bank.ts";
+export { NO_SOURCE } from "./run/condition.ts";
+export { KEY_DIGEST, loadPinnedKey } from "./sources/load_key.ts";
+export { holm } from "./stats/holm.ts";
+export { normalTail, Z_95 } from "./stats/normal.ts";
+export { type Random, randomBelow, seededRandom, shuffled } from "./stats/random.ts";
+export { mean, sum, variance } from "./stats/summary.ts";
