@@ -2,20 +2,13 @@
 import { gzipSync } from "node:zlib";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
-import type { Bank, Item } from "../../records/bank.ts";
+import type { Item } from "../../records/bank.ts";
 import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
 import { answerName } from "../../records/vocabulary.ts";
 import { fold } from "../../score/v2/fold.ts";
 import { findMentions } from "../../score/v2/mentions.ts";
-
-/** A round's answers and verdicts, in any order, with what is needed to read them. */
-export interface ScoredAnswers {
-  key: AnswerKey;
-  bank: Bank;
-  answers: readonly RawAnswer[];
-  verdicts: readonly Verdict[];
-}
+import type { ScoredAnswers } from "../rows.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
 export interface Reading extends Pick<Verdict, "juiz"> {
