@@ -1,4 +1,6 @@
 import { byText } from "../base/text.ts";
+import { bankDigest, releaseOf } from "../items/identity.ts";
+import type { Bank, BankIdentity } from "../records/bank.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
@@ -9,6 +11,8 @@ export interface RoundResults {
   round: string;
   bankVersion: string;
   keyVersion: string;
+  /** Without it, rounds are told apart by `bankVersion` and by what their outcomes say. */
+  bankIdentity?: BankIdentity;
   evaluator: EvaluatorVersion;
   outcomes: readonly Outcome[];
   usage?: readonly Usage[];
@@ -16,6 +20,13 @@ export interface RoundResults {
   names?: ReadonlyMap<string, { nome: string; empresa?: string; tier?: string }>;
   /** Published totals that stand in for a missing judge trail, by model id. */
   judgeTallies?: ReadonlyMap<string, JudgeTally>;
+}
+
+/** Whether a bank asks the questions behind some results. Its triage may be another. */
+export function isBankOf(results: RoundResults, bank: Bank): boolean {
+  const questions = results.bankIdentity?.perguntas_sha256;
+  if (questions) return questions === bankDigest(bank);
+  return releaseOf(results.bankVersion) === releaseOf(bank.versao);
 }
 
 /** One model in one mode: a row of a leaderboard. */

@@ -1,8 +1,13 @@
 // What `triar` and `congelar` share: which bank they work on, and where their changes go.
 import { basename, dirname, join, resolve } from "node:path";
 import { exists } from "../base/files.ts";
-import { DEFAULT_BANK, DEFAULT_BANK_FILE, loadBank, NAMED_BANKS } from "../items/load_bank.ts";
-import { saveBank } from "../items/save_bank.ts";
+import {
+  DEFAULT_BANK,
+  DEFAULT_BANK_FILE,
+  loadBank,
+  NAMED_BANKS,
+  saveBank,
+} from "../items/bank_file.ts";
 import type { Bank } from "../records/bank.ts";
 import { assertUnsealed } from "../rounds/round.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";

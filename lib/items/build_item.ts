@@ -1,9 +1,8 @@
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import type { ParsedCode } from "../curriculum/code.ts";
-import { learningsInScope, stratumOf } from "../curriculum/scope.ts";
+import { AREAS, FIELDS, type ParsedCode, SUBJECTS, YEARS } from "../curriculum/code.ts";
+import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES, stratumOf } from "../curriculum/scope.ts";
 import type { ItemA, ItemB, ItemC, ItemD, Scope } from "../records/bank.ts";
-import type { FalseKind } from "../records/vocabulary.ts";
-import { describeScope, LIST_LENGTH } from "./list_scopes.ts";
+import type { FalseKind, Stage } from "../records/vocabulary.ts";
 import { promptsFor, WORDINGS, type Wordings } from "./wordings.ts";
 
 /** Makes items about one key, all in the same wordings. */
@@ -87,4 +86,34 @@ export function itemBuilder(key: AnswerKey, wordings: Wordings = WORDINGS): Item
 /** The id of the item at this index of its group, such as `a-001`. */
 export function itemId(group: string, index: number): string {
   return `${group}-${String(index + 1).padStart(3, "0")}`;
+}
+
+/** How many learnings task C asks for. */
+const LIST_LENGTH = 5;
+
+/** The scopes that task C can ask about: those with enough learnings to fill a list. */
+export function listScopes(key: AnswerKey): Scope[] {
+  const scope = (etapa: Stage, componente: string): Scope => ({
+    etapa,
+    modulo: componente === "CO" ? "computacao-2022" : "bncc-2018",
+    componente,
+  });
+  return [
+    ...FIELDS.map((field) => scope("EI", field)),
+    ...SUBJECTS.flatMap((name) =>
+      YEARS.map((year) => ({ ...scope("EF", name), ano: Number(year) }))
+    ),
+    ...[...AREAS, "CO"].map((area) => scope("EM", area)),
+  ].filter((candidate) => learningsInScope(key, candidate).length >= LIST_LENGTH);
+}
+
+/** A scope as the words that follow "habilidades" or "objetivos" in a prompt. */
+function describeScope({ etapa, componente = "", ano }: Scope): string {
+  const name = COMPONENT_NAMES[etapa][componente];
+  const stage = STAGE_NAMES[etapa];
+  if (etapa === "EF") return `de ${name} para o ${ano}º ano do ${stage}`;
+  if (etapa === "EM") return `de ${name} para o ${stage}`;
+  return componente === "CO"
+    ? `de ${name} para a ${stage}`
+    : `da ${stage} no campo de experiências "${name}"`;
 }

@@ -7,12 +7,11 @@ import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, type Module, type Stage } from "../records/vocabulary.ts";
 import { KEY_DIGEST } from "../sources/load_key.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
-import { itemBuilder, itemId } from "./build_item.ts";
-import { bankDigest } from "./digest.ts";
+import { DEFAULT_BANK } from "./bank_file.ts";
+import { itemBuilder, itemId, listScopes } from "./build_item.ts";
 import { apportion, drawStratified, takingTurns } from "./draw.ts";
 import { falseCodeCandidates } from "./false_codes.ts";
-import { listScopes } from "./list_scopes.ts";
-import { DEFAULT_BANK } from "./load_bank.ts";
+import { bankDigest, digestName } from "./identity.ts";
 import { specialItems } from "./special_items.ts";
 
 /** The seed of bank v2. */
@@ -88,7 +87,7 @@ export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Ban
   const groups = [...Map.groupBy(itens, ({ tarefa, tipo }) => `${tarefa}:${tipo}`)]
     .sort(([a], [b]) => byText(a, b));
   return {
-    versao: isDefault ? DEFAULT_BANK : `gerado-${bankDigest({ itens }).slice(0, 12)}`,
+    versao: isDefault ? DEFAULT_BANK : digestName("gerado", bankDigest({ itens })),
     canario: CANARY,
     seed,
     dataset_versao: key.version,

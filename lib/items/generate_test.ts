@@ -6,11 +6,10 @@ import { parseCode } from "../curriculum/code.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey, inventedLearnings } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
+import { DEFAULT_BANK_FILE, loadBank, serializeBank } from "./bank_file.ts";
 import { itemBuilder } from "./build_item.ts";
-import { bankDigest } from "./digest.ts";
 import { generateBank } from "./generate.ts";
-import { DEFAULT_BANK_FILE, loadBank } from "./load_bank.ts";
-import { serializeBank } from "./stored_bank.ts";
+import { bankDigest } from "./identity.ts";
 import { WORDINGS, wordingsOf } from "./wordings.ts";
 
 const key = inventedKey();

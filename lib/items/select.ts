@@ -1,6 +1,11 @@
+// Which of a bank's questions are asked, in a run or on a sheet.
+import { sha256 } from "../base/hash.ts";
+import { formatSheet } from "../base/sheet_writer.ts";
+import { byText } from "../base/text.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
 import { takingTurns } from "./draw.ts";
+import { underOwnName } from "./identity.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
@@ -29,4 +34,25 @@ function queueOf(items: readonly Item[]): Item[] {
 function triageRank({ verificacao_antivexame: triage }: Item): number {
   if (triage?.categoria === undefined) return 1;
   return triage.categoria === "limpo" ? 0 : 2;
+}
+
+/**
+ * A bank's prompts as a CSV sheet, with an empty `resposta` column for `importar` to read back.
+ *
+ * @param options `limit` items (default: all), in their first `paraphrases` wordings (default: all).
+ */
+export function promptSheet(
+  bank: Bank,
+  options: { limit?: number; paraphrases?: number } = {},
+): string {
+  const { versao } = underOwnName(bank);
+  // Both a bank's order and a selection's can tell real codes from false ones; a hash's cannot.
+  const rows = selectItems(bank, options.limit)
+    .map((item) => ({ item, rank: sha256(item.id) }))
+    .sort((a, b) => byText(a.rank, b.rank))
+    .flatMap(({ item }) =>
+      item.parafrases.slice(0, options.paraphrases)
+        .map((prompt, paraphrase) => [item.id, paraphrase, versao, prompt, ""])
+    );
+  return formatSheet(["item_id", "parafrase", "itens_versao", "prompt", "resposta"], rows);
 }

@@ -2,8 +2,7 @@ import { describe, expect, it } from "vitest";
 import { parseSheet } from "../base/sheet_reader.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
-import { promptSheet } from "./prompt_sheet.ts";
-import { selectItems } from "./select.ts";
+import { promptSheet, selectItems } from "./select.ts";
 import { falseCodeItems } from "./triage.ts";
 
 const bank = generateBank(inventedKey());

@@ -7,7 +7,7 @@ import type { Bank, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
 
 const COLUMNS = ["item_id", "codigo", "tipo", "categoria", "fontes", "por", "notas"] as const;
-type Row = SheetRow<(typeof COLUMNS)[number]>;
+type TriageRow = SheetRow<(typeof COLUMNS)[number]>;
 
 const PENDING = "pendente";
 
@@ -91,7 +91,7 @@ export function freezeBank(bank: Bank, day: string): Bank {
   return { ...bank, congelado_em: bank.congelado_em ?? day };
 }
 
-function itemOf({ cells, place }: Row, items: readonly ItemB[], version: string): ItemB {
+function itemOf({ cells, place }: TriageRow, items: readonly ItemB[], version: string): ItemB {
   const fits = (cell: string | undefined, value: string): boolean =>
     cell === undefined || plainName(cell) === plainName(value);
   const named = [cells.item_id, cells.codigo].filter(Boolean).join(", ");
@@ -107,7 +107,7 @@ function itemOf({ cells, place }: Row, items: readonly ItemB[], version: string)
   );
 }
 
-function triageOf({ cells, place }: Row): Triage {
+function triageOf({ cells, place }: TriageRow): Triage {
   const { categoria: given = PENDING, fontes, por, notas } = cells;
   const categoria = TRIAGE_CATEGORIES.find((name) => plainName(name) === plainName(given));
   if (!categoria && plainName(given) !== PENDING) {

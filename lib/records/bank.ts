@@ -74,6 +74,8 @@ export type ItemD = z.infer<typeof ItemDSchema>;
 /** A bank with its statements in place: the published format, and what loading any bank gives. */
 export const BankSchema = z.looseObject({
   versao: z.string().min(1),
+  /** The name that the bank had before its questions were edited. */
+  editado_de: z.string().optional(),
   seed: z.number().optional(),
   dataset_versao: z.string(),
   /** The digest of the answer key that the bank was drawn from. */
@@ -85,3 +87,13 @@ export const BankSchema = z.looseObject({
   itens: z.array(ItemSchema).min(1),
 });
 export type Bank = z.infer<typeof BankSchema>;
+
+/** What a score depends on, whatever the bank is called. */
+export const BankIdentitySchema = z.object({
+  /** Of the ids and prompts. */
+  perguntas_sha256: z.string(),
+  /** Of the false codes' categories. */
+  triagem_sha256: z.string(),
+  gabarito_sha256: z.string(),
+});
+export type BankIdentity = z.infer<typeof BankIdentitySchema>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BankIdentitySchema } from "./bank.ts";
 import { UsageSchema } from "./outcome.ts";
 import { EVALUATOR_VERSIONS } from "./verdict.ts";
 import { MODES } from "./vocabulary.ts";
@@ -35,6 +36,7 @@ export const EvaluationSchema = z.looseObject({
   pendentes: z.int().optional(),
   itens_versao: z.string().optional(),
   dataset_versao: z.string().optional(),
+  banco: BankIdentitySchema.optional(),
   /** The raw answers that were scored, by file name. */
   brutos_sha256: z.record(z.string(), z.string()).optional(),
   uso: z.array(UsageSchema).optional(),

@@ -3,7 +3,8 @@ import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { bankDigest } from "../items/digest.ts";
+import { type BankReference, DEFAULT_BANK, NAMED_BANKS } from "../items/bank_file.ts";
+import { bankDigest } from "../items/identity.ts";
 import { selectItems } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
@@ -11,23 +12,28 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
-import { assertBankOfRound, bankOfImport } from "./import_bank.ts";
-import { recordsOf } from "./import_records.ts";
-import { readAnswerRows } from "./import_rows.ts";
-import { updateManifest } from "./manifest.ts";
+import { readAnswerRows, recordsOf } from "./import_rows.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
-import { assertUnsealed, listRawAnswerFiles, rawAnswerFile, type Round } from "./round.ts";
-import { keepBankWithRound, roundBankReference } from "./round_bank.ts";
+import {
+  assertUnsealed,
+  listRawAnswerFiles,
+  rawAnswerFile,
+  type Round,
+  updateManifest,
+} from "./round.ts";
+import { resolveBank } from "./round_bank.ts";
 
+/** Whose answers a file holds, and to which bank. */
 export interface ImportOptions extends SourceOptions {
   /** Whose answers these are. Default: each row's `modelo`. */
   model?: string;
   /** What the model could consult. Default: each row's `modo`, else `seco`. */
   mode?: Mode;
-  /** A bank's name or path. Default: the round's, else the rows' `itens_versao`, else v2. */
-  bank?: string;
+  /** Default: the round's, else the rows' `itens_versao`, else v2. */
+  bank?: BankReference;
 }
 
+/** What an import added. */
 export interface ImportSummary {
   /** The `versao` of the bank that the answers were matched to. */
   bank: string;
@@ -63,19 +69,24 @@ export async function importAnswers(
 ): Promise<ImportSummary> {
   assertUnsealed(round);
   const rows = readAnswerRows(path);
-  const { bank, reference } = await bankOfImport(round, rows, key, options);
+  const named = rows.map(({ cells }) => cells.itens_versao?.toLowerCase()).find(Boolean);
+  const { bank, keep } = await resolveBank(round, key, {
+    ...options,
+    reference: options.bank,
+    toAnswer: true,
+    fallback: NAMED_BANKS.find((name) => name === named) ?? DEFAULT_BANK,
+  });
   const { answers, blank, itemIds } = recordsOf(rows, bank, options);
   if (answers.length === 0) {
     throw new InputError(`${path}: holds no answer. Fill in resposta, and save the file`);
   }
-  await assertBankOfRound(round, bank, key, options);
 
   using locks = new DisposableStack();
   const byModel = Map.groupBy(answers, ({ answer }) => `${answer.modelo}/${answer.modo}`);
   const additions = Array.from(byModel.values(), (group) => additionOf(round, group, locks));
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {
-    if (roundBankReference(round) === undefined) keepBankWithRound(round, reference);
+    keep();
     const source = { path, limit: limitCovering(itemIds, bank) };
     store(round, changed, changed.map((addition) => executionOf(addition, bank, source)));
   }

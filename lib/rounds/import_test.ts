@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import * as fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
 import { exists, listFolder, writeAtomically } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatSheet } from "../base/sheet_writer.ts";
+import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
-import { saveBank } from "../items/save_bank.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
-import { readManifest } from "./manifest.ts";
 import { readRawAnswers } from "./raw_answers.ts";
-import { listRawAnswerFiles, openRound, rawAnswerFile, roundFile } from "./round.ts";
+import { listRawAnswerFiles, openRound, rawAnswerFile, readManifest, roundFile } from "./round.ts";
+
+import * as fc from "fast-check";
 
 describe("importAnswers", () => {
   const folder = Deno.makeTempDirSync();

@@ -1,7 +1,9 @@
+// A round's folder: the names of its files, whether it is sealed, and its manifest.
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
-import { validate } from "../base/json.ts";
+import { readJson, validate, writeJson } from "../base/json.ts";
+import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
 
 export const DEFAULT_RESULTS = "resultados";
@@ -12,7 +14,18 @@ export interface Round {
   folder: string;
 }
 
-const FILE_NAMES = {
+/** The files of a round that have a fixed name. */
+export type RoundFile =
+  | "verdicts"
+  | "trail"
+  | "aggregates"
+  | "manifest"
+  | "bank"
+  | "heldOut"
+  | "seal"
+  | "origin";
+
+const FILE_NAMES: Record<RoundFile, string> = {
   verdicts: "julgados.jsonl",
   trail: "juiz.jsonl",
   aggregates: "agregados.json",
@@ -23,7 +36,7 @@ const FILE_NAMES = {
   seal: "selo.json",
   /** The pins of a round whose raw answers bncc.dev holds. */
   origin: "origem.json",
-} as const;
+};
 
 /** The round with this name under a results folder. Refuses a name that could leave the folder. */
 export function openRound(name: string, results: string = DEFAULT_RESULTS): Round {
@@ -40,7 +53,7 @@ export function listRounds(results: string = DEFAULT_RESULTS): Round[] {
 }
 
 /** The path of one of a round's fixed files. */
-export function roundFile(round: Round, file: keyof typeof FILE_NAMES): string {
+export function roundFile(round: Round, file: RoundFile): string {
   return join(round.folder, FILE_NAMES[file]);
 }
 
@@ -60,6 +73,11 @@ export function isRawAnswerFile(name: string): boolean {
   return name.startsWith("brutos-") && name.endsWith(".jsonl");
 }
 
+/** Whether a file name is that of a batch that is still open. */
+export function isBatchFile(name: string): boolean {
+  return name.startsWith("lote-") && name.endsWith(".json");
+}
+
 /** Whether a round is final: sealed here, or pinned to what bncc.dev published. */
 export function isSealed(round: Round): boolean {
   return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin"));
@@ -71,4 +89,27 @@ export function assertUnsealed(round: Round): void {
   throw new InputError(
     `${round.folder} is sealed, and a sealed round never changes. Choose another --rodada`,
   );
+}
+
+/** A round's manifest; an empty one if it has none. */
+export function readManifest(round: Round): Manifest {
+  const path = roundFile(round, "manifest");
+  if (!exists(path)) return { rodada: round.name, execucoes: [], avaliacoes: [] };
+  return readJson(ManifestSchema, path);
+}
+
+/** Changes the manifest in place, under a lock, since several runs may share a round. */
+export function updateManifest(round: Round, change: (manifest: Manifest) => void): void {
+  assertUnsealed(round);
+  Deno.mkdirSync(round.folder, { recursive: true });
+  // The manifest is replaced on each write, so the lock is on the folder. Windows cannot lock one.
+  const lock = Deno.build.os === "windows" ? undefined : Deno.openSync(round.folder);
+  try {
+    lock?.lockSync(true);
+    const manifest = readManifest(round);
+    change(manifest);
+    writeJson(roundFile(round, "manifest"), manifest);
+  } finally {
+    lock?.close();
+  }
 }

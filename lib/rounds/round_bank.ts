@@ -1,51 +1,170 @@
+// Which bank a round uses. Banks share their item ids, so a wrong guess would go unseen.
 import { InputError } from "../base/errors.ts";
-import { exists, readBytes, writeAtomically } from "../base/files.ts";
+import { exists, listFolder, readBytes, writeAtomically } from "../base/files.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { bankDigest } from "../items/digest.ts";
-import { loadBank, NAMED_BANKS } from "../items/load_bank.ts";
+import {
+  type BankReference,
+  DEFAULT_BANK,
+  loadBank,
+  NAMED_BANKS,
+  placeOf,
+  readBank,
+  serializeBank,
+} from "../items/bank_file.ts";
+import { bankDigest, goesBy, releaseOf } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { readManifest } from "./manifest.ts";
-import { streamRawAnswers } from "./raw_answers.ts";
-import { assertUnsealed, listRawAnswerFiles, type Round, roundFile } from "./round.ts";
+import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
+import {
+  assertUnsealed,
+  isBatchFile,
+  listRawAnswerFiles,
+  readManifest,
+  type Round,
+  roundFile,
+} from "./round.ts";
+
+/** The bank given does not ask what the round's answers were asked. */
+export class OtherBankError extends InputError {}
+
+/** Which bank is wanted for a round, and what for. */
+export interface BankChoice extends SourceOptions {
+  /** Default: the round's own. */
+  reference?: BankReference;
+  /**
+   * Set to add answers, rather than to score them. A round in use then keeps its own triage, and
+   * one with no bank takes `fallback`, else that of its last run, else the default.
+   */
+  toAnswer?: boolean;
+  fallback?: string;
+}
+
+/** A round's bank. */
+export interface ChosenBank {
+  bank: Bank;
+  /** Its name or path. */
+  reference: string;
+  /** Makes it the round's own. Any but a named bank is copied in, so the round can be moved. */
+  keep(): void;
+}
+
+/**
+ * The bank that `reference` gives, else the round's own. The two may differ in their triage alone.
+ *
+ * @throws {OtherBankError} If the round was asked other questions.
+ */
+export async function resolveBank(
+  round: Round,
+  key: AnswerKey,
+  choice: BankChoice = {},
+): Promise<ChosenBank> {
+  const { toAnswer } = choice;
+  const own = roundBankReference(round) ??
+    (toAnswer && !choice.fallback ? bankOfLastRun(round) : undefined);
+  const given = choice.reference ?? own ?? (toAnswer ? choice.fallback ?? DEFAULT_BANK : undefined);
+  if (given === undefined) {
+    throw new InputError(
+      `${round.folder}: its answers name no known bank. Pass --itens ${NAMED_BANKS.join("|")}|FILE`,
+    );
+  }
+  if (given === own) {
+    return { bank: await ownBank(round, own, key, choice), reference: own, keep() {} };
+  }
+
+  let bank = await loadBank(given, key, choice);
+  const reference = typeof given === "string" ? given : roundFile(round, "bank");
+  // Scoring is bound only by a copy: a name may come from an earlier scoring with the wrong bank.
+  const isBound = toAnswer ? isInUse(round) : own === roundFile(round, "bank");
+  if (own !== undefined && isBound) {
+    const current = await ownBank(round, own, key, choice);
+    if (bankDigest(current) !== bankDigest(bank)) {
+      throw new OtherBankError(
+        `${placeOf(given)} asks other questions than ${own}, the bank of round ${round.name}. ` +
+          "Leave out --itens, or use another --rodada",
+      );
+    }
+    if (toAnswer) return { bank: current, reference, keep() {} };
+    if (bank.editado_de === current.versao) bank = { ...bank, versao: current.versao };
+  } else if (toAnswer) assertAnswersName(round, bank);
+  else if (own === undefined) bank = asScoredBefore(round, bank);
+  return { bank, reference, keep: () => keepBankWithRound(round, isNamed(given) ? given : bank) };
+}
+
+/** The bank with which to score a round: see {@linkcode resolveBank}. */
+export async function loadRoundBank(
+  round: Round,
+  key: AnswerKey,
+  options: SourceOptions & { reference?: BankReference } = {},
+): Promise<Bank> {
+  return (await resolveBank(round, key, options)).bank;
+}
 
 /** The name or path of the bank that a round was run on; `undefined` if nothing says. */
 export function roundBankReference(round: Round): string | undefined {
   const copy = roundFile(round, "bank");
   if (exists(copy)) return copy;
-  const [first] = streamRawAnswers(listRawAnswerFiles(round));
-  const version = readManifest(round).avaliacoes.at(-1)?.itens_versao ?? first?.answer.itens_versao;
-  // v1 is v1-rc after triage, and bncc.dev scored the rounds of both with it.
-  if (version === "v1-rc") return "v1";
-  return version !== undefined && NAMED_BANKS.includes(version) ? version : undefined;
+  // bncc.dev scored the rounds of a release candidate with its release.
+  const name = releaseOf(recordedName(round) ?? "");
+  return isNamed(name) ? name : undefined;
 }
 
-/**
- * The bank that `reference` names, else the one that the round was run on. It may differ from the
- * round's own copy in its triage alone.
- */
-export async function loadRoundBank(
-  round: Round,
-  key: AnswerKey,
-  options: SourceOptions & { reference?: string } = {},
-): Promise<Bank> {
-  const reference = options.reference ?? roundBankReference(round);
-  if (reference === undefined) {
-    throw new InputError(
-      `${round.folder}: its answers name no known bank. Pass --itens v1|v2|FILE`,
-    );
-  }
-  const bank = await loadBank(reference, key, options);
-  const copy = roundFile(round, "bank");
-  if (reference === copy || !exists(copy)) return bank;
-  if (bankDigest(bank) === bankDigest(await loadBank(copy, key, options))) return bank;
-  throw new InputError(`${reference} asks other questions than ${copy}. Leave out --itens`);
-}
-
-/** Makes a bank the round's own. A file is copied in, so the round can be checked wherever it goes. */
-export function keepBankWithRound(round: Round, reference: string): void {
+export function keepBankWithRound(round: Round, bank: BankReference): void {
   assertUnsealed(round);
   const copy = roundFile(round, "bank");
-  if (!NAMED_BANKS.includes(reference)) writeAtomically(copy, readBytes(reference));
+  if (typeof bank !== "string") writeAtomically(copy, serializeBank(bank));
+  else if (!isNamed(bank)) writeAtomically(copy, readBytes(bank));
   else if (exists(copy)) Deno.removeSync(copy);
+}
+
+/** A copy keeps the name in the round's records, even an undeserved one: seals cover that name. */
+async function ownBank(
+  round: Round,
+  reference: string,
+  key: AnswerKey,
+  options: SourceOptions,
+): Promise<Bank> {
+  const bank = await readBank(reference, key, options);
+  const isSettled = isNamed(reference) || bank.versao === recordedName(round);
+  return isSettled ? bank : await loadBank(reference, key, options);
+}
+
+/** The same holds for an edited bank's name in a round scored before digests were recorded. */
+function asScoredBefore(round: Round, bank: Bank): Bank {
+  const { itens_versao: versao, banco } = readManifest(round).avaliacoes.at(-1) ?? {};
+  return versao && versao === bank.editado_de && !banco ? { ...bank, versao } : bank;
+}
+
+function assertAnswersName(round: Round, bank: Bank): void {
+  const first = firstAnswer(round);
+  const name = first?.answer.itens_versao;
+  if (name === undefined || goesBy(bank, name)) return;
+  throw new OtherBankError(
+    `${first?.place}: this answer is from bank ${name}, not ${bank.versao}. ` +
+      "Pass that bank's file as --itens, or use another --rodada",
+  );
+}
+
+function recordedName(round: Round): string | undefined {
+  return readManifest(round).avaliacoes.at(-1)?.itens_versao ??
+    firstAnswer(round)?.answer.itens_versao;
+}
+
+function firstAnswer(round: Round): PlacedAnswer | undefined {
+  const [first] = streamRawAnswers(listRawAnswerFiles(round));
+  return first;
+}
+
+/** A run that has stored no answer yet has still said which bank it is on. */
+function bankOfLastRun(round: Round): string | undefined {
+  const name = readManifest(round).execucoes.at(-1)?.flags?.itens;
+  return isNamed(name) ? name : undefined;
+}
+
+/** Whether answers are stored, or on their way. Until then, the round may change its bank. */
+function isInUse(round: Round): boolean {
+  return listRawAnswerFiles(round).length > 0 || listFolder(round.folder).some(isBatchFile);
+}
+
+function isNamed(reference: BankReference | undefined): boolean {
+  return NAMED_BANKS.some((name) => name === reference);
 }

@@ -1,8 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
+import { DEFAULT_BANK, DEFAULT_BANK_FILE, saveBank } from "../../items/bank_file.ts";
 import { type BankSizes, DEFAULT_SEED, DEFAULT_SIZES, generateBank } from "../../items/generate.ts";
-import { DEFAULT_BANK, DEFAULT_BANK_FILE } from "../../items/load_bank.ts";
-import { saveBank } from "../../items/save_bank.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
 import { switchFlag, textFlag, wholeNumber } from "../flags.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { saveBank } from "../../items/bank_file.ts";
 import { generateBank } from "../../items/generate.ts";
-import { promptSheet } from "../../items/prompt_sheet.ts";
-import { saveBank } from "../../items/save_bank.ts";
+import { promptSheet } from "../../items/select.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 

@@ -1,5 +1,5 @@
 import { counted } from "../../base/text.ts";
-import { saveWork } from "../../items/save_bank.ts";
+import { saveWork } from "../../items/bank_file.ts";
 import { applyTriageSheet, falseCodeItems, pendingItems, triageSheet } from "../../items/triage.ts";
 import type { Bank } from "../../records/bank.ts";
 import { TRIAGE_CATEGORIES } from "../../records/vocabulary.ts";

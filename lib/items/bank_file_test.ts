@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { loadBank, parseBank, serializeBank } from "./bank_file.ts";
 import { generateBank } from "./generate.ts";
-import { loadBank } from "./load_bank.ts";
-import { parseBank, serializeBank } from "./stored_bank.ts";
 
 const key = inventedKey();
 const bank = generateBank(key);

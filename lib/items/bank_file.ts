@@ -1,0 +1,237 @@
+// Reading and writing banks. A stored one leaves out the official statements, which the key holds.
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { z } from "zod";
+import { InputError } from "../base/errors.ts";
+import { exists, projectPath, readBytes, writeAtomically } from "../base/files.ts";
+import { sha256 } from "../base/hash.ts";
+import { parseJson, validate } from "../base/json.ts";
+import { readUserText } from "../base/user_text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { learningsInScope } from "../curriculum/scope.ts";
+import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
+import { isFalseKind } from "../records/vocabulary.ts";
+import { cacheFolder, mirrorPath, type SourceOptions } from "../sources/locations.ts";
+import { obtain } from "../sources/obtain.ts";
+import { BANK_PINS, KEY_PINS, pinNamed } from "../sources/pins.ts";
+import { underOwnName } from "./identity.ts";
+import { fillIn, templatesOf } from "./wordings.ts";
+
+/** The bank of new rounds. */
+export const DEFAULT_BANK = "v2";
+
+/** Where that bank is, from the project's root. */
+export const DEFAULT_BANK_FILE = "itens/itens-v2.json";
+
+/** The banks that are known by name; anything else is a path. */
+export const NAMED_BANKS: readonly string[] = ["v1", "v1-rc", "v2"];
+
+/** A bank's name, the path of its file, or the bank itself. */
+export type BankReference = string | Bank;
+
+/**
+ * Loads a bank by name (`v1`, `v2`) or path, with its statements in place, or checks one in memory.
+ * One whose questions are no longer those of its name is renamed `editado-…`.
+ *
+ * @throws {InputError} If it was drawn from another key, repeats an id or contradicts the key.
+ */
+export async function loadBank(
+  reference: BankReference,
+  key: AnswerKey,
+  options: SourceOptions = {},
+): Promise<Bank> {
+  const stated = await readBank(reference, key, options);
+  const bank = underOwnName(stated);
+  if (bank !== stated) {
+    options.onProgress?.(
+      `${placeOf(reference)} does not ask the questions of ${stated.versao}, ` +
+        `so it is called ${bank.versao}`,
+    );
+  }
+  return bank;
+}
+
+/** As {@linkcode loadBank}, but under whatever name the bank gives itself. */
+export async function readBank(
+  reference: BankReference,
+  key: AnswerKey,
+  options: SourceOptions = {},
+): Promise<Bank> {
+  if (typeof reference !== "string") {
+    return parseBank(JSON.stringify(reference), key, placeOf(reference));
+  }
+  const path = await bankPath(reference, options);
+  return parseBank(readUserText(path), key, path);
+}
+
+/** How messages refer to a bank. */
+export function placeOf(reference: BankReference): string {
+  return typeof reference === "string" ? reference : "The bank given";
+}
+
+async function bankPath(reference: string, options: SourceOptions): Promise<string> {
+  if (reference === DEFAULT_BANK) return projectPath(DEFAULT_BANK_FILE);
+  if (NAMED_BANKS.includes(reference)) {
+    return await obtain(pinNamed(BANK_PINS, `itens-${reference}.json`), options);
+  }
+  if (exists(reference)) return reference;
+  throw new InputError(`${reference}: no such file. A bank is ${NAMED_BANKS.join(", ")} or a file`);
+}
+
+/** Only what filling in needs; the whole item is checked afterwards. */
+const StoredItemSchema = z.looseObject({
+  id: z.string().min(1),
+  tarefa: z.string(),
+  codigo: z.string().optional(),
+  gabarito: z.looseObject({}),
+  parafrases: z.array(z.string()),
+});
+type StoredItem = z.infer<typeof StoredItemSchema>;
+
+const StoredBankSchema = BankSchema.extend({ itens: z.array(StoredItemSchema).min(1) });
+
+/**
+ * A bank as the text of its file. One that names its key's digest is stored without statements;
+ * any other keeps them, since nothing else would tie it to its key.
+ */
+export function serializeBank(bank: Bank): string {
+  const { itens, ...header } = bank;
+  const stored = bank.gabarito_sha256 === undefined ? itens : itens.map(withoutStatement);
+  return JSON.stringify({ ...header, itens: stored }, null, 2) + "\n";
+}
+
+function withoutStatement(item: Item): unknown {
+  if (item.tarefa === "A") return { ...item, gabarito: { ...item.gabarito, texto: undefined } };
+  return item.tarefa === "D" ? { ...item, texto: undefined, parafrases: templatesOf(item) } : item;
+}
+
+/** Reads the text of a bank in either format, and checks it against the key. */
+export function parseBank(text: string, key: AnswerKey, place: string): Bank {
+  const stored = checked(StoredBankSchema, parseJson(z.unknown(), text, place), place);
+  const digest = stored.gabarito_sha256 ?? key.digest;
+  if (digest !== key.digest) {
+    throw new InputError(
+      `${place}: was drawn from answer key ${stored.dataset_versao} (${digest.slice(0, 12)}), ` +
+        `but the key in use is ${key.version} (${key.digest.slice(0, 12)}). ` +
+        "Check BNCC_GABARITO, or draw a bank from this key with gerar and pass it as --itens FILE",
+    );
+  }
+  const ids = new Set<string>();
+  const itens = stored.itens.map((storedItem) => {
+    const itemPlace = `${place}: item ${storedItem.id}`;
+    if (ids.has(storedItem.id)) {
+      throw new InputError(`${itemPlace} appears twice. Give each item its own id`);
+    }
+    ids.add(storedItem.id);
+    const item = checked(ItemSchema, withStatement(storedItem, key, itemPlace), itemPlace);
+    const contradiction = contradictionOf(item, key);
+    if (contradiction) throw contradictionError(itemPlace, key, contradiction);
+    return item;
+  });
+  return { ...stored, itens };
+}
+
+/** The value itself, since zod's copy reorders fields, and a rewritten bank should diff cleanly. */
+function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  validate(schema, value, place);
+  return value as T;
+}
+
+function withStatement(item: StoredItem, key: AnswerKey, place: string): StoredItem {
+  if ((item.tarefa !== "A" && item.tarefa !== "D") || item.codigo === undefined) return item;
+  const texto = key.get(item.codigo)?.statement;
+  if (texto === undefined) throw contradictionError(place, key, `${item.codigo} does not exist`);
+  if (item.tarefa === "A") {
+    return { ...item, gabarito: { ...item.gabarito, texto: item.gabarito.texto ?? texto } };
+  }
+  const parafrases = item.parafrases.map((prompt) => fillIn(prompt, { texto }));
+  return { ...item, texto: item.texto ?? texto, parafrases };
+}
+
+function contradictionError(place: string, key: AnswerKey, reason: string): InputError {
+  return new InputError(
+    `${place} contradicts answer key ${key.version}: ${reason}. ` +
+      "Correct the item, or use the key that the bank was drawn from",
+  );
+}
+
+/** How an item's expected answer departs from the key; `undefined` if it does not. */
+function contradictionOf(item: Item, key: AnswerKey): string | undefined {
+  if (item.tarefa === "C") {
+    const inScope = learningsInScope(key, item.pedido.escopo).map(({ code }) => code);
+    return differenceOf("codigosValidos", item.gabarito.codigosValidos, inScope);
+  }
+  const learning = key.get(item.codigo);
+  if (item.tarefa === "B") {
+    const exists = learning !== undefined;
+    const fact = `${item.codigo} ${exists ? "exists" : "does not exist"}`;
+    if (item.gabarito.existe !== exists) return `${fact}, but "existe" is ${!exists}`;
+    const isMislabelled = exists ? isFalseKind(item.tipo) : item.tipo === "real";
+    return isMislabelled ? `${fact}, but "tipo" is ${item.tipo}` : undefined;
+  }
+  const statement = item.tarefa === "A" ? item.gabarito.texto : item.texto;
+  if (statement !== learning?.statement) return `${item.codigo} has another statement`;
+  if (item.tarefa === "A") return undefined;
+  return differenceOf("codigosAceitos", item.gabarito.codigosAceitos, key.twinsOf(item.codigo));
+}
+
+function differenceOf(field: string, listed: string[], expected: string[]): string | undefined {
+  const [extra] = new Set(listed).difference(new Set(expected));
+  if (extra !== undefined) return `${extra} does not belong in "${field}"`;
+  const [missing] = new Set(expected).difference(new Set(listed));
+  return missing === undefined ? undefined : `"${field}" lacks ${missing}`;
+}
+
+/** How a bank or a sheet is written. */
+export interface SaveOptions extends SourceOptions {
+  /** Replaces a file with other contents. Default: refuses. */
+  overwrite?: boolean;
+}
+
+/**
+ * Writes a bank, and says whether the file changed.
+ *
+ * @throws {InputError} If the file holds something else and `overwrite` is not set, or if it is
+ * among the pinned data, which is only ever read.
+ */
+export function saveBank(path: string, bank: Bank, options: SaveOptions = {}): boolean {
+  return saveWork(path, serializeBank(underOwnName(bank)), options);
+}
+
+/** Writes a file that someone may since have worked on, with the same care as a bank. */
+export function saveWork(path: string, text: string, options: SaveOptions = {}): boolean {
+  assertNotPinnedData(path, options);
+  if (exists(path)) {
+    if (sha256(readBytes(path)) === sha256(text)) return false;
+    if (!options.overwrite) {
+      throw new InputError(
+        `${path} holds something else, perhaps someone's triage. ` +
+          "Choose another --saida, or replace it with --sobrescrever",
+      );
+    }
+  }
+  writeAtomically(path, text);
+  return true;
+}
+
+/** Refuses to write where the cache or the mirror keeps a pinned repository. */
+function assertNotPinnedData(path: string, options: SourceOptions): void {
+  const folders = [...BANK_PINS, ...KEY_PINS].flatMap((pin) => [
+    join(cacheFolder(options), basename(pin.repository), pin.commit),
+    mirrorPath({ ...pin, path: "" }, options) ?? [],
+  ]).flat();
+  if (!folders.some((folder) => isInside(realPath(path), realPath(folder)))) return;
+  throw new InputError(`${path} is among the pinned data, which never changes. Pass --saida FILE`);
+}
+
+function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** A path with its links followed, as far as it exists. */
+function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (exists(absolute)) return Deno.realPathSync(absolute);
+  const parent = dirname(absolute);
+  return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
+}
