@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "./errors.ts";
-import { parseSheet } from "./sheet_reader.ts";
-import { formatSheet } from "./sheet_writer.ts";
+import { formatSheet, parseSheet } from "./sheet.ts";
 import { normalizeText } from "./user_text.ts";
 
 const LAYOUT = {

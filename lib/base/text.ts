@@ -13,5 +13,5 @@ export function printable(text: string): string {
 
 /** A count with its noun: "1 answer", "17,100 answers". */
 export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }

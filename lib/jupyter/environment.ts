@@ -1,10 +1,11 @@
-// Jupyter for this project alone: nothing is installed into the user's Python or home.
-import { join, resolve } from "node:path";
-import { messageOf, UnavailableError } from "../base/errors.ts";
-import { exists, writeAtomically } from "../base/files.ts";
+// Sets Jupyter up and runs notebooks in it. Nothing is installed into the user's Python or home.
+import { basename, join, resolve } from "node:path";
+import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
+import { exists, projectPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
 import { cacheFolder, type SourceOptions } from "../sources/locations.ts";
+import { type Notebook, readNotebook } from "./notebook.ts";
 
 const CLIENT = ["jupyter_client==8.10.0", "nbformat==5.11.1"];
 /** What each use needs. Every package is imported by its own name. */
@@ -87,4 +88,27 @@ export async function prepareJupyter(
   }
   writeAtomically(receipt, `${requirements.join("\n")}\n`);
   return { python, env, folder };
+}
+
+/**
+ * Runs a notebook on the Deno kernel, and leaves its file alone. A cell's error is in the outputs.
+ *
+ * @param path Absolute.
+ * @param scratch A folder for the result.
+ */
+export async function executeNotebook(
+  path: string,
+  { jupyter, scratch, signal }: { jupyter: Jupyter; scratch: string; signal?: AbortSignal },
+): Promise<Notebook> {
+  const target = join(scratch, basename(path));
+  const { success, stderr } = await new Deno.Command(jupyter.python, {
+    args: [projectPath("lib/jupyter/execute.py"), path, target],
+    cwd: jupyter.folder,
+    env: { ...jupyter.env, NO_COLOR: "1" },
+    signal,
+  }).output();
+  signal?.throwIfAborted();
+  if (success) return readNotebook(target);
+  const reason = new TextDecoder().decode(stderr).trim().split("\n").at(-1);
+  throw new CheckError(`Jupyter could not run it: ${reason}`);
 }

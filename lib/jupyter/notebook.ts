@@ -1,7 +1,9 @@
 // A notebook as a value: what in it is kept, and what is wrong with it.
+import { basename, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual, stripVTControlCharacters } from "node:util";
 import { z } from "zod";
-import { writeAtomically } from "../base/files.ts";
+import { projectPath, writeAtomically } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 
 const LinesSchema = z.union([z.string(), z.array(z.string())]);
@@ -16,7 +18,6 @@ const CellSchema = z.looseObject({
     evalue: z.string().optional(),
   })).optional(),
 });
-type Cell = z.infer<typeof CellSchema>;
 
 const NotebookSchema = z.looseObject({ cells: z.array(CellSchema) });
 export type Notebook = z.infer<typeof NotebookSchema>;
@@ -38,7 +39,7 @@ export function writeNotebook(path: string, notebook: Notebook): void {
 }
 
 /** The code of every cell, each under a comment with its number. */
-export function codeOf({ cells }: Notebook): string {
+function codeOf({ cells }: Notebook): string {
   return cells.flatMap((cell, index) =>
     cell.cell_type === "code" ? `// cell ${index + 1}\n${[cell.source].flat().join("")}\n` : []
   ).join("");
@@ -64,7 +65,7 @@ export type Freshness =
   | { status: "stale"; cell: number };
 
 export function compareOutputs(stored: Notebook, run: Notebook): Freshness {
-  const differs = (cell: Cell, index: number): boolean =>
+  const differs = (cell: Notebook["cells"][number], index: number): boolean =>
     !isDeepStrictEqual(cell.outputs, run.cells[index]?.outputs);
   const index = stored.cells.findIndex(differs);
   if (index < 0) return { status: "same" };
@@ -74,4 +75,31 @@ export function compareOutputs(stored: Notebook, run: Notebook): Freshness {
   const hadOtherData = stored.cells
     .some((cell, at) => cell.metadata.tags?.includes(ORIGIN_TAG) && differs(cell, at));
   return hadOtherData ? { status: "other_data" } : { status: "stale", cell: index + 1 };
+}
+
+/**
+ * Type-checks and lints each notebook's cells as one module. The kernel ignores types, and
+ * `deno check` and `deno lint` skip notebooks.
+ *
+ * @param scratch A folder for those modules.
+ * @returns What Deno reported; nothing if all is well.
+ */
+export async function checkCells(paths: readonly string[], scratch: string): Promise<string[]> {
+  const modules = paths.map((path) => {
+    const module = join(scratch, `${basename(path)}.ts`);
+    const base = pathToFileURL(`${dirname(path)}/`);
+    const code = codeOf(readNotebook(path))
+      .replace(/(?<=from ")\.\.?\/[^"]+/g, (relative) => new URL(relative, base).href);
+    writeAtomically(module, code);
+    return module;
+  });
+  const reports = await Array.fromAsync(["check", "lint"], async (tool) => {
+    const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+      args: [tool, "--config", projectPath("deno.json"), ...modules],
+      env: { NO_COLOR: "1" },
+    }).output();
+    const lines = new TextDecoder().decode(stderr).trim().split("\n");
+    return success ? [] : [lines.filter((line) => !line.startsWith("Check ")).join("\n")];
+  });
+  return reports.flat();
 }

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { listFolder, projectPath } from "../base/files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { checkCells } from "./check_cells.ts";
-import { compareOutputs, firstError, readNotebook, writeNotebook } from "./notebook.ts";
+import { checkCells, compareOutputs, firstError, readNotebook, writeNotebook } from "./notebook.ts";
 
 const cell = (source, outputs = [], tags = []) => ({
   cell_type: "code",

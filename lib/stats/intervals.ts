@@ -1,4 +1,6 @@
-import { Z_95 } from "./normal.ts";
+// @ts-types="@types/d3-array"
+import { quantile } from "d3-array";
+import { Z_95 } from "./significance.ts";
 import { sum, variance } from "./summary.ts";
 
 /** A 95% interval. */
@@ -20,33 +22,7 @@ export function wilsonInterval(proportion: number, size: number): Interval {
 
 /** The central 95% of some replicates, interpolated linearly. */
 export function percentileInterval(replicates: Float64Array): Interval {
-  const values = replicates.slice();
-  const quantile = (share: number): number => {
-    const position = share * (values.length - 1);
-    const below = nthSmallest(values, Math.floor(position));
-    return below + (nthSmallest(values, Math.ceil(position)) - below) * (position % 1);
-  };
-  return [quantile(0.025), quantile(0.975)];
-}
-
-/** Hoare's selection, which reorders `values` and is several times quicker than sorting them. */
-function nthSmallest(values: Float64Array, rank: number): number {
-  for (let low = 0, high = values.length - 1; low < high;) {
-    const pivot = values[rank]!;
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (values[left]! < pivot) left++;
-      while (values[right]! > pivot) right--;
-      if (left > right) break;
-      const swapped = values[left]!;
-      values[left++] = values[right]!;
-      values[right--] = swapped;
-    }
-    if (right < rank) low = left;
-    if (left > rank) high = right;
-  }
-  return values[rank]!;
+  return [quantile(replicates, 0.025) ?? NaN, quantile(replicates, 0.975) ?? NaN];
 }
 
 export interface ClusteredRate {

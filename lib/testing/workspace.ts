@@ -8,11 +8,14 @@ import config from "../../deno.json" with { type: "json" };
 /** A loopback address where nothing listens. */
 export const NO_NETWORK = "http://127.0.0.1:9";
 
-export interface Outcome {
+export interface CommandResult {
   code: number;
   stdout: string;
   stderr: string;
 }
+
+/** @deprecated Use {@linkcode CommandResult}. */
+export type Outcome = CommandResult;
 
 /** A temporary folder in which commands run as a user's would. Declare it with `using`. */
 export interface Workspace extends Disposable {
@@ -22,7 +25,7 @@ export interface Workspace extends Disposable {
   path(...parts: string[]): string;
   /** Starts a task of `deno.json`, with that task's own permissions and piped output. */
   spawn(task: string, ...args: string[]): Deno.ChildProcess;
-  run(task: string, ...args: string[]): Promise<Outcome>;
+  run(task: string, ...args: string[]): Promise<CommandResult>;
 }
 
 /** A workspace on the invented curriculum, with no mirror, or else on the pinned data. */
@@ -57,7 +60,7 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
 }
 
 /** Waits for a process with piped output. */
-export async function outcomeOf(child: Deno.ChildProcess): Promise<Outcome> {
+export async function outcomeOf(child: Deno.ChildProcess): Promise<CommandResult> {
   const { code, stdout, stderr } = await child.output();
   const decoder = new TextDecoder();
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { mcnemarExact } from "./mcnemar.ts";
+import { holm, mcnemarExact, normalTail } from "./significance.ts";
 
 /** The same probability in whole numbers. */
 function byCounting(fewer, more) {
@@ -26,5 +26,28 @@ describe("mcnemarExact", () => {
     for (const [fewer, more] of [[40, 61], [950, 1050], [4800, 5200]]) {
       expect(mcnemarExact(fewer, more) / byCounting(fewer, more)).toBeCloseTo(1, 8);
     }
+  });
+});
+
+// Reference values are from SciPy 1.17.1 and statsmodels 0.15.0.
+describe("p-values", () => {
+  it("gives the normal tail of scipy.stats.norm.sf, far out too", () => {
+    for (
+      const [z, tail] of [
+        [-1.5, 0.9331927987311419],
+        [0, 0.5],
+        [0.3, 0.3820885778110474],
+        [1.96, 0.024997895148220435],
+        [3, 0.0013498980316300933],
+        [3.01, 0.0013062384487694675],
+        [6, 9.865876450376946e-10],
+        [12, 1.776482112077653e-33],
+      ]
+    ) expect(normalTail(z) / tail).toBeCloseTo(1, 10);
+  });
+
+  it("gives the Holm p-values of multipletests", () => {
+    expect(holm([0.01, 0.04, 0.03, 0.005, 0.5, 0.04]))
+      .toEqual([0.05, 0.12, 0.12, 0.03, 0.5, 0.12].map((p) => expect.closeTo(p, 12)));
   });
 });

@@ -1,0 +1,57 @@
+// P-values: the normal tail, McNemar's test and Holm's correction.
+
+/** The standard normal's 97.5th percentile: the multiplier of a two-sided 95% interval. */
+export const Z_95 = 1.959963984540054;
+
+/** P(Z > z) for a standard normal Z, accurate in relative terms far into the tail. */
+export function normalTail(z: number): number {
+  if (z < 0) return 1 - normalTail(-z);
+  if (z === Infinity) return 0;
+  const density = Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI);
+  if (z > 3) {
+    // Laplace's continued fraction, where the series below would lose its digits to cancellation.
+    let fraction = z;
+    for (let depth = 100; depth > 0; depth--) fraction = z + depth / fraction;
+    return density / fraction;
+  }
+  let sum = 0;
+  for (let term = z, odd = 3; sum + term > sum; term *= z * z / odd, odd += 2) sum += term;
+  return 0.5 - density * sum;
+}
+
+/**
+ * McNemar's exact two-sided p-value, from the two counts of discordant pairs: how often a fair
+ * coin splits their total at least as unevenly.
+ */
+export function mcnemarExact(oneWay: number, otherWay: number): number {
+  const total = oneWay + otherWay;
+  // In logarithms, because 2^-total underflows from 1,075 pairs on.
+  let logTerm = -total * Math.LN2;
+  let tail = 0;
+  for (let count = 0; count <= Math.min(oneWay, otherWay); count++) {
+    tail += Math.exp(logTerm);
+    logTerm += Math.log((total - count) / (count + 1));
+  }
+  return Math.min(1, 2 * tail);
+}
+
+/**
+ * Holm's adjusted p-values, in the order given.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { holm } from "bncc-benchmark";
+ *
+ * expect(holm([0.04, 0.01])).toEqual([0.04, 0.02]);
+ * ```
+ */
+export function holm(pValues: readonly number[]): number[] {
+  const adjusted = [...pValues];
+  let largest = 0;
+  [...pValues.entries()].sort(([, a], [, b]) => a - b).forEach(([index, p], rank) => {
+    largest = Math.max(largest, Math.min(1, p * (pValues.length - rank)));
+    adjusted[index] = largest;
+  });
+  return adjusted;
+}
