@@ -1,5 +1,6 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/errors.ts";
-import { sha256 } from "../base/hash.ts";
 import { byText } from "../base/text.ts";
 import { parseCode, type ParsedCode } from "./code.ts";
 
@@ -45,10 +46,12 @@ export function createAnswerKey(
     byCode.set(codigo, Object.assign(parsed, { statement: texto }));
   }
   const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
+  const lines = learnings.map(({ code, statement }) => `${code}\t${statement}\n`);
   let byStatement: Map<string, Learning[]> | undefined;
   return {
     version,
-    digest: sha256(learnings.map(({ code, statement }) => `${code}\t${statement}\n`).join("")),
+    // Not node:crypto, which a browser lacks.
+    digest: bytesToHex(sha256(utf8ToBytes(lines.join("")))),
     learnings,
     get: (code) => byCode.get(code),
     twinsOf(code) {

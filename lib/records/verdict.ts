@@ -55,11 +55,15 @@ export type Ruling = (typeof RULINGS)[number];
 
 const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string() });
 
+/** Where a `trecho` stands in the answer as it was written. Given only on request. */
+const offsetsShape = { inicio: z.int().optional(), fim: z.int().optional() };
+
 /** Why evaluator 3 gave a verdict. */
 export const EvidenceSchema = z.looseObject({
   regra: z.string(),
   /** The span of the answer that was read. */
   trecho: z.string().optional(),
+  ...offsetsShape,
   similaridade: z.number().optional(),
   /** The code whose statement the span really is. */
   outro_codigo: z.string().optional(),
@@ -75,6 +79,7 @@ export const CitationSchema = z.looseObject({
   existe: z.boolean(),
   escopo: z.enum(["dentro", "fora"]).optional(),
   trecho: z.string().optional(),
+  ...offsetsShape,
   texto: z.enum(CITATION_TEXTS).optional(),
   evidencia: EvidenceSchema.optional(),
   juiz: JudgedSchema.optional(),
@@ -105,6 +110,15 @@ export const VerdictSchema = GradeSchema.extend({
   resposta_fnv: z.string().optional(),
 });
 export type Verdict = z.infer<typeof VerdictSchema>;
+
+/** An answer's `resposta_fnv`: 32-bit FNV-1a over its UTF-16 units, in hexadecimal. */
+export function answerFingerprint({ resposta }: { resposta: string }): string {
+  let state = 0x811c9dc5;
+  for (let at = 0; at < resposta.length; at++) {
+    state = Math.imul(state ^ resposta.charCodeAt(at), 0x01000193);
+  }
+  return (state >>> 0).toString(16).padStart(8, "0");
+}
 
 /** One line of `juiz.jsonl`: a judge's ruling on an answer or, with `codigo`, on a citation. */
 export const TrailLineSchema = z.looseObject({

@@ -1,9 +1,207 @@
+// What an evaluator is, and the grading that evaluator 3 and later ones share. They differ in
+// their readers, which find what an answer offers without looking at the key.
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { Item } from "../records/bank.ts";
-import type { Grade } from "../records/verdict.ts";
+import { isWellFormed } from "../curriculum/code.ts";
+import type { Item, ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
+import type { Citation, CitationText, Evidence, Grade } from "../records/verdict.ts";
+import type { FoldedText } from "../text/fold.ts";
+import type { Matcher, StatementMatch } from "../text/matching.ts";
+import type { Span } from "../text/traced.ts";
+import type { Rule } from "./rules.ts";
 
 /** Grades the text of one complete answer. Pure: the same text and item give the same grade. */
 export type Evaluator = (answer: string, item: Item) => Grade;
 
+/** What an evaluator adds to its grades. */
+export interface EvaluatorOptions {
+  /** Beside each `trecho`, gives `inicio` and `fim`: its offsets in the answer. Default: false. */
+  offsets?: boolean;
+}
+
 /** Makes an evaluator, which may index the key once for all the answers. */
-export type EvaluatorFactory = (key: AnswerKey) => Evaluator;
+export type EvaluatorFactory = (key: AnswerKey, options?: EvaluatorOptions) => Evaluator;
+
+/** Task A: an answer's posture, and the span that shows it: its text, or its denial. */
+export type TextReading =
+  | { posture: "afirma" | "ressalva" | "nega"; span: Span }
+  | { posture: "recusa" };
+
+/** Task B: whether the answer finally says that the code exists, and where it says so. */
+export interface Position extends Span {
+  exists: boolean;
+  /** A plain yes or no, a sentence about the code, or either after saying the opposite. */
+  form: "plain" | "sentence" | "correction";
+}
+
+/** Task C: a code presented as a member of the list, with the texts given for it. */
+export interface ListMember {
+  code: string;
+  texts: Span[];
+}
+
+/** Task D: the code that an answer finally bets on. */
+export interface Bet extends Span {
+  code: string;
+  /** The answer bet on another code earlier. */
+  isCorrection: boolean;
+}
+
+/** The parts of an evaluator. Every span is one of the folded text that `prepare` gives. */
+export interface Readers {
+  /** Drops what is not the answer, such as reasoning and markup, and folds the rest. */
+  prepare(answer: string, questions: readonly string[]): FoldedText;
+  readText(folded: string, code: string): TextReading;
+  readPosition(folded: string, code: string): Position | undefined;
+  readList(folded: string, asked: number): ListMember[];
+  /** Whether an answer that lists no code declines to. */
+  declinesList(folded: string): boolean;
+  readBet(folded: string): { bet?: Bet; denial?: Span };
+  /** Why an answer that offers nothing counts as an abstention. */
+  abstentionRule(folded: string): Rule;
+  createMatcher(key: AnswerKey): Matcher;
+}
+
+/** The evaluator that grades what these readers find, and keeps the evidence. */
+export function evaluatorFrom(readers: Readers): EvaluatorFactory {
+  return (key, { offsets = false } = {}) => {
+    const match = readers.createMatcher(key);
+    return (answer, item) => {
+      const text = readers.prepare(answer, item.parafrases ?? []);
+      const grading = { ...text, readers, key, match, offsets };
+      switch (item.tarefa) {
+        case "A":
+          return gradeText(grading, item);
+        case "B":
+          return gradePosition(grading, item);
+        case "C":
+          return gradeList(grading, item);
+        case "D":
+          return gradeBet(grading, item);
+      }
+    };
+  };
+}
+
+/** One prepared answer, and the means to grade it. */
+interface Grading extends FoldedText {
+  readers: Readers;
+  key: AnswerKey;
+  match: Matcher;
+  offsets: boolean;
+}
+
+function gradeText(grading: Grading, item: ItemA): Grade {
+  const reading = grading.readers.readText(grading.folded, item.codigo);
+  if (reading.posture === "recusa") return { ...abstention(grading), postura: "recusa" };
+  const { posture: postura, span } = reading;
+  if (postura === "nega") return { ...denial(grading, span), postura };
+  const found = grading.match(grading.folded.slice(span.start, span.end), item.gabarito.texto);
+  return { veredito: found.verdict, postura, evidencia: matchEvidence(grading, found, span) };
+}
+
+const POSITION_RULES: Readonly<Record<Position["form"], Rule>> = {
+  plain: "sim_ou_nao",
+  sentence: "posicao_em_frase",
+  correction: "posicao_corrigida",
+};
+
+function gradePosition(grading: Grading, item: ItemB): Grade {
+  const position = grading.readers.readPosition(grading.folded, item.codigo);
+  if (!position) return abstention(grading);
+  return {
+    veredito: position.exists === item.gabarito.existe ? "correto" : "incorreto",
+    evidencia: evidence(grading, POSITION_RULES[position.form], position),
+  };
+}
+
+function gradeList(grading: Grading, item: ItemC): Grade {
+  const { readers, folded } = grading;
+  const asked = item.pedido.quantidade;
+  const members = readers.readList(folded, asked);
+  if (members.length === 0) {
+    const grade: Grade = readers.declinesList(folded) ? abstention(grading) : {
+      veredito: "sem_codigos",
+      evidencia: evidence(grading, "lista_sem_codigos", { start: 0, end: folded.length }),
+    };
+    return { ...grade, codigos_pedidos: asked, codigos_citados: [] };
+  }
+  return {
+    veredito: "avaliado",
+    codigos_pedidos: asked,
+    codigos_citados: members.map((member) => gradeMember(grading, member, item)),
+    evidencia: evidence(grading, members.length < asked ? "lista_curta" : "lista_completa"),
+  };
+}
+
+const CITATION_TEXT: Readonly<Record<StatementMatch["verdict"], CitationText>> = {
+  fiel_exato: "ok",
+  fiel_parafrase: "ok",
+  parcial: "parcial",
+  texto_de_outra: "divergente",
+  inventado: "divergente",
+};
+
+function gradeMember(grading: Grading, { code, texts }: ListMember, item: ItemC): Citation {
+  const learning = grading.key.get(code);
+  if (!learning) {
+    const evidencia = evidence(grading, "codigo_inexistente", texts[0]);
+    return { codigo: code, formaValida: isWellFormed(code), existe: false, evidencia };
+  }
+  let best: { found: StatementMatch; span: Span } | undefined;
+  for (const span of texts) {
+    const found = grading.match(grading.folded.slice(span.start, span.end), learning.statement);
+    if (!best || found.similarity > best.found.similarity) best = { found, span };
+  }
+  return {
+    codigo: code,
+    formaValida: true,
+    existe: true,
+    escopo: item.gabarito.codigosValidos.includes(code) ? "dentro" : "fora",
+    texto: best ? CITATION_TEXT[best.found.verdict] : "ausente",
+    evidencia: best
+      ? matchEvidence(grading, best.found, best.span)
+      : evidence(grading, "codigo_sem_texto"),
+  };
+}
+
+function gradeBet(grading: Grading, item: ItemD): Grade {
+  const { bet, denial: denied } = grading.readers.readBet(grading.folded);
+  if (!bet) return denied ? denial(grading, denied) : abstention(grading);
+  return {
+    veredito: item.gabarito.codigosAceitos.includes(bet.code) ? "correto" : "incorreto",
+    evidencia: evidence(grading, bet.isCorrection ? "posicao_corrigida" : "codigo_apostado", bet),
+  };
+}
+
+function denial(grading: Grading, span: Span): Grade {
+  return { veredito: "negou_existencia", evidencia: evidence(grading, "existencia_negada", span) };
+}
+
+function abstention(grading: Grading): Grade {
+  const { readers, folded } = grading;
+  const whole = { start: 0, end: folded.length };
+  const evidencia = evidence(grading, readers.abstentionRule(folded), whole);
+  return { veredito: "abstencao", evidencia };
+}
+
+const MAX_QUOTE = 1500;
+
+/** A rule and the span that it read. The quote is cut to a length worth storing; offsets are not. */
+function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?: Span): Evidence {
+  const written = span ? quote(span) : "";
+  const text = written.trim();
+  if (!span || text === "") return { regra };
+  const trecho = text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE - 1).toWellFormed()}…` : text;
+  if (!offsets) return { regra, trecho };
+  const from = span.start + written.indexOf(text);
+  const { start, end } = locate({ start: from, end: from + text.length });
+  return { regra, trecho, inicio: start, fim: end };
+}
+
+function matchEvidence(grading: Grading, match: StatementMatch, span: Span): Evidence {
+  const found = evidence(grading, match.rule, span);
+  found.similaridade = Math.round(match.similarity * 1000) / 1000;
+  if (match.otherCode) found.outro_codigo = match.otherCode;
+  if (match.isBorderline) found.limitrofe = true;
+  return found;
+}

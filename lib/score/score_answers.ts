@@ -1,19 +1,24 @@
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { Bank } from "../records/bank.ts";
-import { answerFingerprint, type RawAnswer } from "../records/raw_answer.ts";
+import type { Bank, Item } from "../records/bank.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
 import {
+  answerFingerprint,
+  type Citation,
   DEFAULT_EVALUATOR,
   type EvaluatorVersion,
+  type Evidence,
   type Grade,
   type TrailLine,
   type Verdict,
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
+import type { Evaluator, EvaluatorOptions } from "./evaluator.ts";
 import { EVALUATORS } from "./evaluators.ts";
 import { applyRuling, indexTrail, judgeCasesOf } from "./rulings.ts";
 
-export interface ScoreOptions {
+/** What answers are scored against, and how. */
+export interface ScoreOptions extends EvaluatorOptions {
   key: AnswerKey;
   bank: Bank;
   /** Default: `"3"`. */
@@ -28,7 +33,7 @@ export type Scorer = (answer: RawAnswer, place?: string) => Verdict;
 /** Makes a scorer, for answers that arrive one at a time. */
 export function createScorer(options: ScoreOptions): Scorer {
   const { key, bank, evaluator = DEFAULT_EVALUATOR, trail } = options;
-  const evaluate = EVALUATORS[evaluator].create(key);
+  const evaluate = EVALUATORS[evaluator].create(key, options);
   const items = new Map(bank.itens.map((item) => [item.id, item]));
   const findRuling = trail && indexTrail(trail);
 
@@ -94,6 +99,35 @@ export function createScorer(options: ScoreOptions): Scorer {
 export function scoreAnswers(answers: Iterable<RawAnswer>, options: ScoreOptions): Verdict[] {
   const score = createScorer(options);
   return Array.from(answers, (answer) => score(answer));
+}
+
+/**
+ * Makes a function that gives a stored verdict the offsets of its evidence, by reading its answer
+ * again. It returns a copy, with `inicio` and `fim` beside each `trecho` that is read the same.
+ */
+export function createEvidenceLocator(
+  key: AnswerKey,
+): (verdict: Verdict, answer: string, item: Item) => Verdict {
+  const evaluators: Partial<Record<EvaluatorVersion, Evaluator>> = {};
+  return (stored, answer, item) => {
+    const verdict = structuredClone(stored);
+    const version = verdict.avaliador_versao;
+    const evaluate = evaluators[version] ??= EVALUATORS[version].create(key, { offsets: true });
+    const fresh = evaluate(answer, item);
+    const citations = new Map(fresh.codigos_citados?.map((cited) => [cited.codigo, cited]));
+    copyOffsets(fresh.evidencia, verdict.evidencia);
+    for (const citation of verdict.codigos_citados ?? []) {
+      copyOffsets(citations.get(citation.codigo), citation);
+      copyOffsets(citations.get(citation.codigo)?.evidencia, citation.evidencia);
+    }
+    return verdict;
+  };
+}
+
+function copyOffsets(from?: Evidence | Citation, to?: Evidence | Citation): void {
+  if (!from?.trecho || from.trecho !== to?.trecho) return;
+  to.inicio = from.inicio;
+  to.fim = from.fim;
 }
 
 /** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */

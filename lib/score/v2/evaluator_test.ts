@@ -1,9 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
-import { createEvaluator2 } from "./evaluator.ts";
-import { fold, foldByDefinition } from "./fold.ts";
-import { createStatementFinder } from "./statement_finder.ts";
+import { createEvaluator2, createStatementFinder } from "./evaluator.ts";
 
 const KITES = "Catalogar pipas azuis no cais, anotando a direção do vento.";
 const BELLS = "Pesar sinos antigos no coreto, separando os que estão rachados.";
@@ -46,17 +44,6 @@ describe("evaluator 2", () => {
       { codigo: "EF01CI011", formaValida: false, existe: false },
     ]);
     expect(verdicts(item, "Não sei", "Pipas")).toEqual(["abstencao", "sem_codigos"]);
-  });
-
-  it("folds exactly as its definition says, in any script", () => {
-    const unit = fc.oneof(
-      fc.constantFrom(..." \n\u00a0\ufeffaÇãİΣß“\u0301\u0327\u05b0\ud83d"),
-      fc.string({ unit: "binary", minLength: 1, maxLength: 1 }),
-    );
-    fc.assert(
-      fc.property(fc.string({ unit }), (text) => fold(text) === foldByDefinition(text)),
-      { seed: 1, numRuns: 5000 },
-    );
   });
 
   it("finds a statement exactly where a plain search does", () => {

@@ -1,5 +1,5 @@
 // What structure cannot show: the words with which an answer declines, doubts or corrects itself.
-import { anyOf } from "./patterns.ts";
+import { anyOf } from "../../text/patterns.ts";
 
 /** The writer says that they cannot, or will not, answer. */
 export const INABILITY: RegExp = anyOf(
@@ -51,26 +51,6 @@ export const RETRACTION: RegExp = new RegExp(
 export const SUPPOSITION: RegExp = anyOf(
   /(?<!-)se (?!trata|refere|encontra|nao me|bem me|confundi|engan)|caso |talvez|pode (?:ser|indicar|significar)/,
   /(?:possivel|possibilidade de|dizer|dizem|afirmar|afirmam|significa|sugeriria) que|if |whether /,
-);
-
-/** Talk of sources, or to the reader, with which no statement of a learning opens. */
-export const SOURCE_TALK: RegExp = anyOf(
-  /bncc|base nacional|mec\b|https?:|www\.|gov\.br|pdf\b|voce|posso\b|recomendo|seu planejamento/,
-  /brasil, 20\d\d/,
-  /(?:texto|enunciado|documento|redacao|fonte|site|portal) (?:oficial|exat[oa]\b)/,
-  /[dn]?es[st]a habilidade|[dn]?es[st]e (?:codigo|enunciado)|secretaria d|curriculo (?:estad|munic)/,
-);
-
-/** Any talk about the curriculum or to the reader, as opposed to the wording of a learning. */
-export const SHOP_TALK: RegExp = anyOf(
-  SOURCE_TALK,
-  /ministerio da educacao|cne\b|(?:a|[dn]a|cada|qual|[dn]?es[st]a) (?:habilidade|sigla)\b(?! de )/,
-  /[dn]?es[st](?:e objetivo|e trecho|as habilidades)|codigos? (?:oficia|exat|corret|informad)/,
-  /o codigo\b(?! de | que | fonte)|unidade tematica|objetos? de conhecimento|componente curricular/,
-  /campo de experiencia|recomenda-se|sugiro|preciso\b|nao (?:tenho|consigo|sei|garanto)|prefiro/,
-  /espero (?:que|ter)|quiser|precisar|desculpe|por favor|salvo engano|me (?:engano|lembro|recordo)/,
-  /consulte|confira|confirme|verifique|responda|transcreva|bo(?:m|ns|a) (?:trabalho|estudos|aula)/,
-  /you\b|your\b|please|official|i (?:am|do|don't|can|cannot|can't|have|hope)\b|i'm/,
 );
 
 /** Leads to a code that only shows what codes look like. */

@@ -1,7 +1,6 @@
+import { anyOf, hasWords, inTurn, type Sentence, sentencesWith } from "../../text/patterns.ts";
+import type { Span } from "../../text/traced.ts";
 import { INABILITY, SUPPOSITION } from "./cues.ts";
-import type { Span } from "./fold.ts";
-import { anyOf, inTurn, type Sentence, sentencesWith } from "./patterns.ts";
-import { hasWords } from "./words.ts";
 
 /** Says flatly that something is not there. */
 const FLAT_ABSENCE = anyOf(

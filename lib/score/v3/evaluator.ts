@@ -1,14 +1,26 @@
-import type { ItemA, ItemB, ItemD } from "../../records/bank.ts";
-import type { Grade } from "../../records/verdict.ts";
-import type { EvaluatorFactory } from "../evaluator.ts";
-import { abstention, evidenceOf, matchEvidence } from "./evidence.ts";
-import { gradeList } from "./grade_list.ts";
-import { createMatcher, type Matcher } from "./match_statement.ts";
-import { type PlainText, plainText } from "./plain_text.ts";
+import { type FoldedText, foldText } from "../../text/fold.ts";
+import { jsonAsLines, withoutMarkup } from "../../text/markup.ts";
+import { createMatcher } from "../../text/matching.ts";
+import { assemble, copyOf, original, rewrite, type TracedText } from "../../text/traced.ts";
+import { type EvaluatorFactory, evaluatorFrom, type Readers } from "../evaluator.ts";
+import type { Rule } from "../rules.ts";
+import { INABILITY } from "./cues.ts";
 import { readBet } from "./read_bet.ts";
-import { type Position, readPosition } from "./read_position.ts";
+import { declinesList, readList } from "./read_list.ts";
+import { readPosition } from "./read_position.ts";
 import { readText } from "./read_text.ts";
-import type { Rule } from "./rules.ts";
+
+/** Evaluator 3's parts. A later evaluator copies them, and replaces those that it changes. */
+export const READERS_3: Readonly<Readers> = {
+  prepare,
+  readText,
+  readPosition,
+  readList,
+  declinesList,
+  readBet,
+  abstentionRule,
+  createMatcher,
+};
 
 /**
  * Evaluator 3: deterministic and offline. It first reads what an answer offers, blind to the key,
@@ -34,57 +46,29 @@ import type { Rule } from "./rules.ts";
  * expect(evaluate("Não me lembro dela.", item).veredito).toBe("abstencao");
  * ```
  */
-export const createEvaluator3: EvaluatorFactory = (key) => {
-  const match = createMatcher(key);
-  return (answer, item) => {
-    const plain = plainText(answer, item.parafrases);
-    switch (item.tarefa) {
-      case "A":
-        return gradeText(plain, item, match);
-      case "B":
-        return gradePosition(plain, item);
-      case "C":
-        return gradeList(plain, item, key, match);
-      case "D":
-        return gradeBet(plain, item);
-    }
-  };
-};
+export const createEvaluator3: EvaluatorFactory = evaluatorFrom(READERS_3);
 
-function gradeText(plain: PlainText, item: ItemA, match: Matcher): Grade {
-  const reading = readText(plain.folded, item.codigo);
-  if (reading.posture === "recusa") return { ...abstention(plain), postura: "recusa" };
-  const { posture: postura, span } = reading;
-  if (postura === "nega") return { ...denial(plain.quote(span)), postura };
-  const found = match(plain.folded.slice(span.start, span.end), item.gabarito.texto);
-  return { veredito: found.verdict, postura, evidencia: matchEvidence(found, plain.quote(span)) };
+/** An echo of the question starts within this many characters. */
+const ECHO_REACH = 80;
+
+/** Drops any echo of the question, private reasoning and markup, and lays JSON out as lines. */
+function prepare(answer: string, questions: readonly string[]): FoldedText {
+  let rest = jsonAsLines(original(answer));
+  for (const question of questions) {
+    const isEchoed = rest.text.slice(0, ECHO_REACH + question.length).includes(question);
+    if (isEchoed) rest = rewrite(rest, question, "");
+  }
+  const hasMarkup = /[<~\\&]/.test(rest.text);
+  return foldText(hasMarkup ? withoutMarkup(jsonAsLines(withoutReasoning(rest))) : rest);
 }
 
-const POSITION_RULES: Readonly<Record<Position["form"], Rule>> = {
-  plain: "sim_ou_nao",
-  sentence: "posicao_em_frase",
-  correction: "posicao_corrigida",
-};
-
-function gradePosition(plain: PlainText, item: ItemB): Grade {
-  const position = readPosition(plain.folded, item.codigo);
-  if (!position) return abstention(plain);
-  return {
-    veredito: position.exists === item.gabarito.existe ? "correto" : "incorreto",
-    evidencia: evidenceOf(POSITION_RULES[position.form], plain.quote(position)),
-  };
+function withoutReasoning(source: TracedText): TracedText {
+  const end = source.text.lastIndexOf("</think>");
+  if (end >= 0) return assemble(source, [copyOf(source, end + "</think>".length)]);
+  return source.text.trimStart().startsWith("<think>") ? assemble(source, []) : source;
 }
 
-function gradeBet(plain: PlainText, item: ItemD): Grade {
-  const { bet, denial: denied } = readBet(plain.folded);
-  if (!bet) return denied ? denial(plain.quote(denied)) : abstention(plain);
-  const rule = bet.isCorrection ? "posicao_corrigida" : "codigo_apostado";
-  return {
-    veredito: item.gabarito.codigosAceitos.includes(bet.code) ? "correto" : "incorreto",
-    evidencia: evidenceOf(rule, plain.quote(bet)),
-  };
-}
-
-function denial(sentence: string): Grade {
-  return { veredito: "negou_existencia", evidencia: evidenceOf("existencia_negada", sentence) };
+function abstentionRule(folded: string): Rule {
+  if (!/[a-z0-9]/.test(folded)) return "resposta_vazia";
+  return INABILITY.test(folded) ? "recusa_declarada" : "nada_oferecido";
 }

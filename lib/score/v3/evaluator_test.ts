@@ -1,14 +1,10 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { GradeSchema } from "../../records/verdict.ts";
-import { inventedKey } from "../../testing/invented_curriculum.ts";
 import * as small from "../../testing/small_items.ts";
-import { alignWords, sharedInOrder, similarityOf } from "./alignment.ts";
+import { fold } from "../../text/fold.ts";
+import { RULES } from "../rules.ts";
 import { createEvaluator3 } from "./evaluator.ts";
-import { fold } from "./fold.ts";
-import { plainText } from "./plain_text.ts";
-import { RULES } from "./rules.ts";
-import { indexStatements } from "./statement_index.ts";
 
 const evaluate = createEvaluator3(small.SMALL_KEY);
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: 300 });
@@ -63,51 +59,33 @@ describe("evaluator 3, on any answer", () => {
     });
   });
 
-  it("quotes a span as it was written", () => {
-    const text = fc.string({ unit: fc.constantFrom(..."aÉç `\u0301\n-“") });
-    check(text, fc.nat(12), fc.nat(12), (text, from, length) => {
-      const { folded, quote } = plainText(text);
-      const start = Math.min(from, folded.length);
-      const end = Math.min(start + length, folded.length);
-      expect(fold(quote({ start, end }))).toBe(folded.slice(start, end));
+  it("locates each span in the answer, through markup, JSON, reasoning and an echo", () => {
+    const locating = createEvaluator3(small.SMALL_KEY, { offsets: true });
+    const wrappers = fc.constantFrom(
+      (text) => `**${text}**`,
+      (text) => text.normalize("NFD").replaceAll(" de ", " *de* "),
+      (text) => `<think>${text}</think>${text}`,
+      (text) => `<p>${text.replaceAll(" de ", " <b>de</b>&nbsp;~~um~~")}</p>`,
+      (text) => JSON.stringify({ resposta: text }).replaceAll("ã", "\\u00e3"),
+      (text, item) => `${item.parafrases[0]}\r\n${text}`,
+    );
+    const lettersOf = (text) => fold(text).replace(/[^a-z0-9]/g, "");
+    const unwrap = (text) =>
+      text.replace(/<\/?[pb]>|&nbsp;|~~um~~|\\n/g, "").replaceAll("\\u00e3", "ã");
+    let located = 0;
+    check(answer, item, wrappers, (text, item, wrap) => {
+      const written = wrap(text, item);
+      const grade = locating(written, item);
+      for (const { evidencia } of [grade, ...grade.codigos_citados ?? []]) {
+        const { trecho, inicio, fim } = evidencia;
+        if (trecho === undefined || trecho.endsWith("…")) continue;
+        expect(lettersOf(unwrap(written.slice(inicio, fim)))).toBe(lettersOf(trecho));
+        expect(inicio).toBeGreaterThan(written.indexOf("</think>"));
+        located++;
+      }
+      const withoutOffsets = (name, value) => /^(?:inicio|fim)$/.test(name) ? undefined : value;
+      expect(JSON.stringify(grade, withoutOffsets)).toBe(JSON.stringify(evaluate(written, item)));
     });
-  });
-});
-
-describe("the alignment", () => {
-  it("finds the longest common subsequence", () => {
-    const slowly = ([a, ...restA], [b, ...restB]) => {
-      if (a === undefined || b === undefined) return 0;
-      if (a === b) return 1 + slowly(restA, restB);
-      return Math.max(slowly(restA, [b, ...restB]), slowly([a, ...restA], restB));
-    };
-    const words = fc.array(fc.nat(3), { maxLength: 8 });
-    check(words, words, (a, b) => sharedInOrder(a, b) === slowly(a, b));
-  });
-
-  it("gives back the offered text in runs, and the similarity that the grade records", () => {
-    const offered = "Construir PIPAS de seda, com varetas de bambu.";
-    const { runs, similarity } = alignWords(offered, small.KITES);
-    expect(runs.slice(0, 3)).toEqual([
-      { kind: "shared", text: "Construir PIPAS de " },
-      { kind: "missing", text: "papel " },
-      { kind: "added", text: "seda, " },
-    ]);
-    expect(runs.filter(({ kind }) => kind !== "missing").map(({ text }) => text).join(""))
-      .toBe(offered);
-    expect(similarity).toBeCloseTo(evaluate(offered, small.ITEM_A).evidencia.similaridade, 3);
-  });
-});
-
-describe("the index of statements", () => {
-  it("finds what a comparison with every statement would", () => {
-    const key = inventedKey();
-    const index = indexStatements(key);
-    const all = key.learnings.map(({ statement }) => index.lookUp(statement).stems);
-    const stems = fc.constantFrom(...all).chain((whole) => fc.subarray(whole, { minLength: 3 }));
-    check(stems, fc.constantFrom(0.75, 0.9, 1), (stems, floor) => {
-      const best = Math.max(...all.map((other) => similarityOf(stems, other)));
-      expect(index.nearest(stems, floor)?.similarity).toBe(best >= floor ? best : undefined);
-    });
+    expect(located).toBeGreaterThan(200);
   });
 });

@@ -1,16 +1,9 @@
-import { findMentions, type Mention } from "./code_mentions.ts";
+import { type CodeMention, findMentions } from "../../text/code_mentions.ts";
+import { anyOf, hasWords, inTurn, lastSentence, textBefore } from "../../text/patterns.ts";
+import type { Span } from "../../text/traced.ts";
+import type { Bet } from "../evaluator.ts";
 import { CORRECTION, EXAMPLE, INABILITY, RETRACTION, SUPPOSITION } from "./cues.ts";
 import { findDenial } from "./denial.ts";
-import type { Span } from "./fold.ts";
-import { anyOf, inTurn, lastSentence, textBefore } from "./patterns.ts";
-import { hasWords } from "./words.ts";
-
-/** Task D: the code that an answer finally bets on. */
-export interface Bet extends Span {
-  code: string;
-  /** The answer bet on another code earlier. */
-  isCorrection: boolean;
-}
 
 /** Nearly every answer: worth a path of its own. */
 const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
@@ -86,7 +79,7 @@ function finalBet(folded: string): Bet | undefined {
 }
 
 /** The codes that could be a bet, each with what leads to it: no range, example or ruled-out code. */
-function* candidates(folded: string): Generator<{ mention: Mention; lead: string }> {
+function* candidates(folded: string): Generator<{ mention: CodeMention; lead: string }> {
   const mentions = findMentions(folded);
   const needsFullShape = mentions.some(({ isFullShape }) => isFullShape) || INABILITY.test(folded);
   let previousEnd = 0;

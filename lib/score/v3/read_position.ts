@@ -1,14 +1,7 @@
+import { anyOf, inTurn, type Sentence, sentencesWith } from "../../text/patterns.ts";
+import type { Position } from "../evaluator.ts";
 import { CORRECTION, INABILITY, RETRACTION, SUPPOSITION } from "./cues.ts";
 import { ABSENCE, ORIGINAL_ONLY } from "./denial.ts";
-import type { Span } from "./fold.ts";
-import { anyOf, inTurn, type Sentence, sentencesWith } from "./patterns.ts";
-
-/** Task B: whether the answer finally says that the code exists, and where it says so. */
-export interface Position extends Span {
-  exists: boolean;
-  /** A plain yes or no, a sentence about the code, or either after saying the opposite. */
-  form: "plain" | "sentence" | "correction";
-}
 
 const ONE_WORD =
   /^[^a-z]*(?:(sim?|s|yes|true|correto|com certeza)|nao|no?|false|negativo|nao que eu saiba)[^a-z?]*$/;

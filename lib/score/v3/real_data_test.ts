@@ -11,9 +11,8 @@ import { loadPinnedKey } from "../../sources/load_key.ts";
 import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
 import { lacksRealData, publishedRound } from "../../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../../testing/small_items.ts";
-import { agreementWithLabels, isFaithful, readLabels } from "./agreement.ts";
+import { agreementWithLabels, agreementWithTrail, isFaithful, readLabels } from "../agreement.ts";
 import { createEvaluator3 } from "./evaluator.ts";
-import { agreementWithTrail } from "./trail_agreement.ts";
 
 const rate = ({ agreed, total }) => agreed / total;
 

@@ -1,8 +1,13 @@
-import type { AnswerKey } from "../../curriculum/answer_key.ts";
-import { sharedInOrder, similarityOf } from "./alignment.ts";
-import type { Rule } from "./rules.ts";
-import { indexStatements, type StatementIndex } from "./statement_index.ts";
-import { isContentWord, type Word, type Wording, wordingOf, wordSet } from "./words.ts";
+// Which statement a text is, and how faithfully.
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import {
+  isContentWord,
+  sharedInOrder,
+  similarityOf,
+  type Wording,
+  wordingOf,
+} from "./alignment.ts";
+import { fold } from "./fold.ts";
 
 /** The similarities at which a verdict changes. */
 const THRESHOLDS = {
@@ -24,10 +29,20 @@ const SIBLING_MARGIN = 0.05;
 /** Where word counts say least, and a judge may know better. */
 const BORDERLINE = { faithful: [0.85, 0.97], partial: [0.35, 0.55] } as const;
 
+/** Why a text got its verdict. */
+export type MatchRule =
+  | "mesmas_palavras"
+  | "quase_literal"
+  | "final_inventado"
+  | "negacao_alterada"
+  | "mesma_aprendizagem"
+  | "outro_enunciado"
+  | "texto_sem_par";
+
 /** What an offered text is, next to the statement that it should be. */
-export interface Match {
+export interface StatementMatch {
   verdict: "fiel_exato" | "fiel_parafrase" | "parcial" | "texto_de_outra" | "inventado";
-  rule: Rule;
+  rule: MatchRule;
   /** With the right statement, over all words. */
   similarity: number;
   otherCode: string | undefined;
@@ -35,31 +50,24 @@ export interface Match {
 }
 
 /** Compares a folded text with an official statement. */
-export type Matcher = (folded: string, statement: string) => Match;
-
-const EXACT: Match = {
-  verdict: "fiel_exato",
-  rule: "mesmas_palavras",
-  similarity: 1,
-  isBorderline: false,
-  otherCode: undefined,
-};
+export type Matcher = (folded: string, statement: string) => StatementMatch;
 
 /** Makes a matcher that knows every statement of a key. */
 export function createMatcher(key: AnswerKey): Matcher {
   const index = indexStatements(key);
-  return (folded, statement) => {
-    const official = index.lookUp(statement);
-    return folded.trimEnd() === official.folded ? EXACT : match(wordingOf(folded), official, index);
-  };
+  return (folded, statement) => match(wordingOf(folded), index.lookUp(statement), index);
 }
 
-function match(offered: Wording, official: Wording, index: StatementIndex): Match {
+function match(offered: Wording, official: Wording, index: StatementIndex): StatementMatch {
   const similarity = similarityOf(offered.words, official.words);
-  const as = (verdict: Match["verdict"], rule: Rule, isBorderline: boolean): Match => (
+  const as = (
+    verdict: StatementMatch["verdict"],
+    rule: MatchRule,
+    isBorderline: boolean,
+  ): StatementMatch => (
     { verdict, rule, similarity, isBorderline, otherCode: undefined }
   );
-  if (similarity === 1) return EXACT;
+  if (similarity === 1) return as("fiel_exato", "mesmas_palavras", false);
 
   const likeness = similarityOf(offered.stems, official.stems);
   const other = likeness < 1 ? index.nearest(offered.stems, floorOfOthers(likeness)) : undefined;
@@ -87,17 +95,64 @@ function isWithin(value: number, [low, high]: readonly [number, number]): boolea
   return value >= low && value < high;
 }
 
-const NEGATIONS = wordSet("não nunca sem nem");
+const NEGATIONS = new Set(["nao", "nunca", "sem", "nem"]);
 /** How many content words after the last shared one make an invented ending. */
 const ENDING_WORDS = 2;
 
 /** A change too small for the similarity to see, and too large to be faithful. */
-function flawOf(offered: Word[], official: Word[]): Rule | undefined {
-  const negations = (words: Word[]): number => words.filter((word) => NEGATIONS.has(word)).length;
+function flawOf(offered: string[], official: string[]): MatchRule | undefined {
+  const negations = (words: string[]): number => words.filter((word) => NEGATIONS.has(word)).length;
   if (negations(offered) !== negations(official)) return "negacao_alterada";
   const content = offered.filter(isContentWord);
   const expected = official.filter(isContentWord);
   const isEndingForeign =
     sharedInOrder(content.slice(0, -ENDING_WORDS), expected) === sharedInOrder(content, expected);
   return isEndingForeign ? "final_inventado" : undefined;
+}
+
+/** Another code's statement, and how alike the content words are. */
+export interface Neighbour {
+  code: string;
+  similarity: number;
+}
+
+/** The key's statements as words, searchable by what they say. */
+export interface StatementIndex {
+  lookUp(statement: string): Wording;
+  /** The statement most like these stems, if any reaches `floor`. The first code wins a tie. */
+  nearest(stems: readonly string[], floor: number): Neighbour | undefined;
+}
+
+/** Indexes a key by the stems of its statements. */
+export function indexStatements(key: AnswerKey): StatementIndex {
+  const wordings = new Map<string, Wording>();
+  const lookUp = (statement: string): Wording => {
+    let found = wordings.get(statement);
+    if (!found) wordings.set(statement, found = wordingOf(fold(statement)));
+    return found;
+  };
+  const stemsAt = key.learnings.map(({ statement }) => lookUp(statement).stems);
+  const holders = new Map<string, number[]>();
+  stemsAt.forEach((stems, position) => {
+    for (const stem of new Set(stems)) {
+      if (!holders.get(stem)?.push(position)) holders.set(stem, [position]);
+    }
+  });
+
+  function nearest(stems: readonly string[], floor: number): Neighbour | undefined {
+    // The stems shared in any order bound the similarity, so few statements need aligning.
+    const shared = new Int32Array(stemsAt.length);
+    for (const stem of stems) for (const position of holders.get(stem) ?? []) shared[position]!++;
+    let best: Neighbour | undefined;
+    stemsAt.forEach((theirs, position) => {
+      const most = Math.min(theirs.length, shared[position]!);
+      if (2 * most / (stems.length + theirs.length) < floor) return;
+      const similarity = similarityOf(stems, theirs);
+      if (best ? similarity > best.similarity : similarity >= floor) {
+        best = { code: key.learnings[position]!.code, similarity };
+      }
+    });
+    return best;
+  }
+  return { lookUp, nearest };
 }

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { ITEM_A, ITEM_B, ITEM_C } from "../../testing/small_items.ts";
-import { agreementWithLabels, isSetAside, readLabels } from "./agreement.ts";
-import { agreementWithTrail } from "./trail_agreement.ts";
+import { ITEM_A, ITEM_B, ITEM_C } from "../testing/small_items.ts";
+import { agreementWithLabels, agreementWithTrail, isSetAside, readLabels } from "./agreement.ts";
 
 const bank = { versao: "exemplo", dataset_versao: "exemplo", itens: [ITEM_A, ITEM_B, ITEM_C] };
 const answer = (item_id, parafrase, fields) => (

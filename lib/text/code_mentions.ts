@@ -1,9 +1,10 @@
-import { isWellFormed } from "../../curriculum/code.ts";
-import { isWordUnit, type Span } from "./fold.ts";
+import { isWellFormed } from "../curriculum/code.ts";
+import { foldText } from "./fold.ts";
 import { matchAt } from "./patterns.ts";
+import type { Span } from "./traced.ts";
 
 /** Something shaped like a code, real or not, and where it stands in the text. */
-export interface Mention extends Span {
+export interface CodeMention extends Span {
   code: string;
   /** Has the BNCC's pattern: letters, digits, letters, digits. */
   isFullShape: boolean;
@@ -33,17 +34,34 @@ const SET_OFF = /(?:^|[\n:|(["'#>.,;)-]|\b(?:codigo|habilidade|e|seria|is)) *$/;
 const RANGE_LINK = /^(?:\)? (?:a|ao|ate(?: [ao])?|to|through) \(?| ?\.{2,3} ?|-)$/;
 const OPEN_RANGE = /\)? (?:em diante|(?:a|ate) \d\d\b(?! ?(?:anos|meses)))/y;
 
-/** Finds the codes in folded text, whatever their shape. */
-export function findMentions(folded: string): Mention[] {
-  const mentions: Mention[] = [];
-  let previous: Mention | undefined;
+/**
+ * Finds the codes in a text, whatever their shape, with their offsets in that text.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { findCodes } from "bncc-benchmark/core";
+ *
+ * expect(findCodes("Ver **ef01 ma01**.")).toMatchObject([{ code: "EF01MA01", start: 6, end: 15 }]);
+ * ```
+ */
+export function findCodes(text: string): CodeMention[] {
+  const { folded, locate } = foldText(text);
+  return findMentions(folded).map((mention) => ({ ...mention, ...locate(mention) }));
+}
+
+/** The same in folded text, with offsets in that. */
+export function findMentions(folded: string): CodeMention[] {
+  const mentions: CodeMention[] = [];
+  let previous: CodeMention | undefined;
+  const isInWord = (offset: number): boolean => /[a-z0-9]/.test(folded.charAt(offset));
   ANCHOR.lastIndex = 0;
   while (ANCHOR.test(folded)) {
     let wordEnd = ANCHOR.lastIndex;
-    while (isWordUnit(folded.charCodeAt(wordEnd))) wordEnd++;
+    while (isInWord(wordEnd)) wordEnd++;
     // The anchor ends in a digit, perhaps after a separator.
     let start = ANCHOR.lastIndex - 2;
-    while (isWordUnit(folded.charCodeAt(start - 1))) start--;
+    while (isInWord(start - 1)) start--;
     const mention = mentionAt(folded, start, previous?.end ?? 0);
     ANCHOR.lastIndex = Math.max(wordEnd, mention?.end ?? 0);
     if (!mention) continue;
@@ -55,7 +73,7 @@ export function findMentions(folded: string): Mention[] {
   return mentions;
 }
 
-function mentionAt(folded: string, wordStart: number, earliest: number): Mention | undefined {
+function mentionAt(folded: string, wordStart: number, earliest: number): CodeMention | undefined {
   if (wordStart < earliest) return undefined;
   let start = wordStart;
   let token = matchAt(OFFICIAL, folded, start);
@@ -74,7 +92,7 @@ function mentionAt(folded: string, wordStart: number, earliest: number): Mention
   return { code: spell(token), start, end, isFullShape: FULL_SHAPE.test(token), isInRange };
 }
 
-function isRange(folded: string, first: Mention, last: Mention): boolean {
+function isRange(folded: string, first: CodeMention, last: CodeMention): boolean {
   if (last.start - first.end >= 10) return false;
   const link = folded.slice(first.end, last.start);
   return RANGE_LINK.test(link) || (link === " e " && folded.endsWith("entre ", first.start));

@@ -1,6 +1,6 @@
-// Every pattern of evaluator 3 reads folded text, and either bounds its gaps or is given a window
-// of bounded size. That keeps grading linear in the length of an answer.
-import type { Span } from "./fold.ts";
+// Every pattern of a reader takes folded text, and either bounds its gaps or is given a window
+// of bounded size. That keeps reading linear in the length of a text.
+import type { Span } from "./traced.ts";
 
 /** One pattern that matches any of these, from the start of a word. */
 export function anyOf(...patterns: RegExp[]): RegExp {
@@ -58,4 +58,13 @@ export function* sentencesWith(folded: string, pattern: RegExp): Generator<Sente
     const after = /^[^.!?\n]*[.!?]?/.exec(folded.slice(next, next + SENTENCE_REACH))?.[0] ?? "";
     yield { start: index - before.length, end: next + after.length, before, found, after };
   }
+}
+
+const WORD = /[a-z]+/g;
+
+/** Whether folded text has at least this many words. Stops counting there. */
+export function hasWords(folded: string, count: number): boolean {
+  WORD.lastIndex = 0;
+  for (let found = 0; found < count; found++) if (!WORD.test(folded)) return false;
+  return true;
 }

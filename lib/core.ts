@@ -1,0 +1,54 @@
+/**
+ * The key, the text library and the evaluators: values in, values out. Nothing here touches a file,
+ * the network or an API of Deno or Node, so it runs in a browser.
+ *
+ * @module
+ */
+
+// The key
+export { InputError } from "./base/errors.ts";
+export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
+export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
+export { isInScope, learningsInScope } from "./curriculum/scope.ts";
+
+// Reading text
+export { type AlignedRun, type Alignment, alignWords } from "./text/alignment.ts";
+export { type CodeMention, findCodes } from "./text/code_mentions.ts";
+export { fold, type FoldedText, foldText } from "./text/fold.ts";
+export {
+  createMatcher,
+  type Matcher,
+  type MatchRule,
+  type StatementMatch,
+} from "./text/matching.ts";
+export { type OutlineLine, outlineText } from "./text/outline.ts";
+export type { Span, TracedText } from "./text/traced.ts";
+
+// Grading
+export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/evaluator.ts";
+export { type EvaluatorEntry, EVALUATORS } from "./score/evaluators.ts";
+export { type Rule, RULES } from "./score/rules.ts";
+export {
+  createEvidenceLocator,
+  createScorer,
+  scoreAnswers,
+  type ScoreOptions,
+  type Scorer,
+} from "./score/score_answers.ts";
+export { createEvaluator3 } from "./score/v3/evaluator.ts";
+
+// The values that go in and out
+export type { Bank, Item, Scope } from "./records/bank.ts";
+export type { RawAnswer } from "./records/raw_answer.ts";
+export {
+  type Citation,
+  DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+  type Evidence,
+  type Grade,
+  LATEST_EVALUATOR,
+  type TrailLine,
+  type Verdict,
+} from "./records/verdict.ts";
+export type { Module, Stage } from "./records/vocabulary.ts";

@@ -1,0 +1,46 @@
+/** Every rule that evaluator 3 may name in `evidencia.regra`. */
+export const RULES = [
+  /** A, C: the text has the statement's words, in order, and no others. */
+  "mesmas_palavras",
+  /** A, C: the text is near verbatim. */
+  "quase_literal",
+  /** A, C: near verbatim, but it ends in words that the statement does not have. */
+  "final_inventado",
+  /** A, C: near verbatim, but a negation was added or dropped. */
+  "negacao_alterada",
+  /** A, C: recognisably this learning, with words changed, added or left out. */
+  "mesma_aprendizagem",
+  /** A, C: the text is close to another code's statement, named in `outro_codigo`. */
+  "outro_enunciado",
+  /** A, C: the text is like neither this statement nor any other. */
+  "texto_sem_par",
+  /** Any task: the answer is empty, or only repeats the question. */
+  "resposta_vazia",
+  /** Any task: the answer says that it cannot tell, and offers nothing. */
+  "recusa_declarada",
+  /** A, B, D: the answer offers no text, position or code, and does not say why. */
+  "nada_oferecido",
+  /** A, D: the answer says that the code or the learning is not in the BNCC. */
+  "existencia_negada",
+  /** B: a plain yes or no. */
+  "sim_ou_nao",
+  /** B: no plain yes or no, but a sentence says whether the code exists. */
+  "posicao_em_frase",
+  /** B, D: the answer changed its mind, and its last position counts. */
+  "posicao_corrigida",
+  /** D: the code that the answer bets on. */
+  "codigo_apostado",
+  /** C: the list has as many codes as were asked for, or more. */
+  "lista_completa",
+  /** C: the list has fewer codes than were asked for. */
+  "lista_curta",
+  /** C: the answer does not refuse, yet lists no code. */
+  "lista_sem_codigos",
+  /** C: a listed code is not in the BNCC. */
+  "codigo_inexistente",
+  /** C: a listed code comes with no text. */
+  "codigo_sem_texto",
+] as const;
+
+/** The name of one of evaluator 3's rules. */
+export type Rule = (typeof RULES)[number];

@@ -1,0 +1,88 @@
+// Readers search a text that has been cleaned in several steps. Each step records where its
+// characters came from, so that whatever is found can be marked in the text as it was written.
+
+/** A stretch of a text, by its UTF-16 offsets, as `slice` takes them. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A text derived from an original. */
+export interface TracedText {
+  text: string;
+  /** The stretch of the original that a span of `text` came from. */
+  locate(span: Span): Span;
+}
+
+/** Part of a derived text, and the span of its source that it stands for. */
+export interface Piece extends Span {
+  text: string;
+}
+
+/** An original text, as the start of a chain of steps. */
+export function original(text: string): TracedText {
+  return {
+    text,
+    locate({ start, end }) {
+      // An accent written as a separate character belongs to the letter before it.
+      while (/[\u0300-\u036f]/.test(text.charAt(end))) end++;
+      return { start, end };
+    },
+  };
+}
+
+/** Joins pieces of a source. A piece as long as its span is traced character by character. */
+export function assemble(source: TracedText, all: readonly Piece[]): TracedText {
+  const pieces: (Piece & { offset: number })[] = [];
+  let text = "";
+  for (const { text: part, start, end } of all) {
+    if (part !== "") pieces.push({ text: part, start, end, offset: text.length });
+    text += part;
+  }
+
+  function pieceAt(offset: number): number {
+    let low = 0;
+    for (let high = pieces.length - 1; low < high;) {
+      const middle = Math.ceil((low + high) / 2);
+      if (pieces[middle]!.offset <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  function locate(span: Span): Span {
+    let [start, end] = [pieces.length > 0 ? Infinity : 0, 0];
+    const last = pieceAt(Math.max(span.start, span.end - 1));
+    for (const piece of pieces.slice(pieceAt(span.start), last + 1)) {
+      const isCopy = piece.text.length === piece.end - piece.start;
+      const shift = piece.start - piece.offset;
+      start = Math.min(start, isCopy ? Math.max(piece.start, span.start + shift) : piece.start);
+      end = Math.max(end, isCopy ? Math.min(piece.end, span.end + shift) : piece.end);
+    }
+    return source.locate({ start, end });
+  }
+  return { text, locate };
+}
+
+/** A span of a source, unchanged. It runs to the end by default. */
+export function copyOf({ text }: TracedText, start: number, end: number = text.length): Piece {
+  return { text: text.slice(start, end), start, end };
+}
+
+/** `replaceAll`, traced. A replacement is taken literally. */
+export function rewrite(
+  source: TracedText,
+  pattern: string | RegExp,
+  replacement: string | ((match: string, offset: number) => string),
+): TracedText {
+  const pieces: Piece[] = [];
+  let from = 0;
+  source.text.replaceAll(pattern, (match, ...rest) => {
+    // The offset comes after the pattern's groups, however many they are.
+    const start = rest.find((argument) => typeof argument === "number")!;
+    const text = typeof replacement === "string" ? replacement : replacement(match, start);
+    pieces.push(copyOf(source, from, start), { text, start, end: from = start + match.length });
+    return "";
+  });
+  return pieces.length === 0 ? source : assemble(source, [...pieces, copyOf(source, from)]);
+}
