@@ -10,9 +10,10 @@ import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
 import { type GroupedOutcomes, pointNota, resampleNota } from "./nota.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
+import { withOneTriage } from "./side_by_side.ts";
 
 /** One side of a comparison. Its Nota is over the questions that both sides answered. */
-export interface Side {
+export interface ComparedModel {
   id: string;
   rodada: string;
   nota: number;
@@ -20,8 +21,8 @@ export interface Side {
 
 /** `a` minus `b`, paired by question. */
 export interface Comparison {
-  a: Side;
-  b: Side;
+  a: ComparedModel;
+  b: ComparedModel;
   modo: Mode;
   perguntas: number;
   diferenca: number;
@@ -37,6 +38,7 @@ export interface Comparison {
   taxas: Record<NotaRate, { diferenca: number; ic95: Interval }>;
 }
 
+/** What to compare. */
 export interface CompareOptions extends BootstrapOptions {
   /** Default: `seco`. */
   mode?: Mode;
@@ -51,15 +53,15 @@ export function compareModels(results: RoundResults, options: CompareOptions = {
 }
 
 /**
- * Paired differences between two rounds on one bank. By default, each id that both rounds have; if
- * they share none, each model of the first against each of the second.
+ * Paired differences between two rounds on one bank, under {@linkcode withOneTriage}. By default,
+ * each id that both rounds have; if they share none, each model of one against each of the other.
  */
 export function compareRounds(
   a: RoundResults,
   b: RoundResults,
   options: CompareOptions = {},
 ): Comparison[] {
-  assertComparable(a, b);
+  [a, b] = withOneTriage(a, b);
   const { mode = "seco" } = options;
   const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
   const pairs = options.pairs ?? defaultPairs([...inA.keys()], [...inB.keys()]);
@@ -90,17 +92,6 @@ export function compareRounds(
     const p_holm = adjusted[index] ?? 1;
     return { ...difference, p_holm, significativa: p_holm < 0.05 };
   });
-}
-
-/** Refuses two rounds whose figures do not mean the same thing. */
-export function assertComparable(a: RoundResults, b: RoundResults): void {
-  const both = `${a.round} and ${b.round}`;
-  if (a.bankVersion !== b.bankVersion) {
-    throw new InputError(`${both} used different banks: ${a.bankVersion} and ${b.bankVersion}`);
-  }
-  if (a.evaluator !== b.evaluator) {
-    throw new InputError(`${both} were scored by different evaluators. Score them with the same`);
-  }
 }
 
 function differenceOf(

@@ -1,10 +1,11 @@
 import { byText } from "../base/text.ts";
+import type { BankIdentity } from "../records/bank.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, MODES } from "../records/vocabulary.ts";
 import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stats/bootstrap.ts";
 import { sum } from "../stats/summary.ts";
 import { buildRow, type LeaderboardRow } from "./leaderboard_row.ts";
-import type { FalseCodePolicy } from "./measures.ts";
+import { type FalseCodePolicy, pendingCases } from "./measures.ts";
 import { entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { type Slices, slicesOf } from "./slices.ts";
@@ -15,6 +16,8 @@ export interface Leaderboard {
     rodada: string;
     itens_versao: string;
     dataset_versao: string;
+    /** Absent for rounds scored before it was recorded. */
+    banco?: BankIdentity;
     avaliador_versao: EvaluatorVersion;
     total_itens: number;
     total_respostas: number;
@@ -51,12 +54,17 @@ export function buildLeaderboard(
 
   const models = entrants.filter(({ id }) => !isBaselineId(id));
   const pooled = models.filter(({ mode }) => mode === models[0]?.mode);
+  // A judge's totals complete a pooled rate only if they cover every model with pending cases.
+  const isCovered = pooled.every(({ id, outcomes }) =>
+    results.judgeTallies?.has(id) || !outcomes.some(pendingCases)
+  );
   const costs = rows.map((row) => row.custo_usd ?? NaN);
   return {
     meta: {
       rodada: results.round,
       itens_versao: results.bankVersion,
       dataset_versao: results.keyVersion,
+      ...(results.bankIdentity && { banco: results.bankIdentity }),
       avaliador_versao: results.evaluator,
       total_itens: sample.size,
       total_respostas: outcomes.length,
@@ -72,7 +80,7 @@ export function buildLeaderboard(
     recortes: slicesOf(
       sample,
       pooled.flatMap((entrant) => entrant.outcomes),
-      pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []),
+      isCovered ? pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []) : [],
     ),
   };
 }

@@ -14,11 +14,11 @@ import {
   scoreInterval,
 } from "./nota.ts";
 import type { Entrant, RoundResults } from "./results.ts";
-import { type Estimate, intervalOf, type ItemSample } from "./sample.ts";
+import { intervalOf, type ItemSample, type RateEstimate } from "./sample.ts";
 import { type Slices, slicesOf } from "./slices.ts";
 
 /** The figures that need every case settled, one by one. */
-interface ItemLevelFigures {
+export interface ItemLevelFigures {
   nota_ic95: Interval | null;
   /** Correct minus wrong, from −100 to 100. */
   nota_liquida: number | null;
@@ -132,7 +132,7 @@ function itemLevelFigures(
   { outcomes }: Entrant,
   sample: ItemSample,
   grouped: GroupedOutcomes,
-  estimates: Record<RateName, Estimate>,
+  estimates: Record<RateName, RateEstimate>,
 ): { figures: ItemLevelFigures; replicates: Float64Array } {
   const nota = resampleNota(sample, grouped);
   const net = resampleNetNota(sample, grouped);
@@ -154,7 +154,7 @@ function itemLevelFigures(
 
 function explainNulls(
   row: LeaderboardRow,
-  estimates: Record<RateName, Estimate>,
+  estimates: Record<RateName, RateEstimate>,
   pending: number,
 ): Record<string, string> {
   const reasons: Record<string, string> = {};

@@ -3,6 +3,7 @@ import type { CitationOutcome, Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { VerdictName } from "../records/verdict.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
+import { EVALUATORS } from "../score/evaluators.ts";
 import { inventionsIn } from "./counts.ts";
 
 /** The five parts of the Nota. */
@@ -52,17 +53,14 @@ const verdictIs = (...names: VerdictName[]) => (outcome: Outcome): number =>
   Number(names.includes(outcome.veredito));
 
 function countCitations(outcome: Outcome, test: (citation: CitationOutcome) => boolean): number {
-  let count = 0;
-  for (const citation of outcome.codigos_citados ?? []) if (test(citation)) count++;
-  return count;
+  return outcome.codigos_citados?.filter(test).length ?? 0;
 }
 
-/** Evaluator 2 credits the right text even under a code from outside the requested scope. */
 function creditedCodes(outcome: Outcome): number {
-  const ignoresScope = outcome.avaliador_versao === "2";
+  const { creditsOutOfScope } = EVALUATORS[outcome.avaliador_versao];
   return countCitations(
     outcome,
-    (c) => c.texto === "ok" && (ignoresScope || c.escopo === "dentro"),
+    (c) => c.texto === "ok" && (creditsOutOfScope || c.escopo === "dentro"),
   );
 }
 

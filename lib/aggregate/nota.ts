@@ -17,7 +17,7 @@ import {
   requestedCodes,
   wrongAttempts,
 } from "./measures.ts";
-import type { Estimate, ItemSample } from "./sample.ts";
+import type { ItemSample, RateEstimate } from "./sample.ts";
 
 /** One entrant's outcomes, by the group of their question. */
 export type GroupedOutcomes = ReadonlyMap<QuestionGroup, readonly Outcome[]>;
@@ -96,7 +96,7 @@ export function resampleNetNota(sample: ItemSample, grouped: GroupedOutcomes): R
  */
 export function scoreInterval(
   { value, replicates }: Resampled,
-  estimates: Readonly<Record<NotaRate, Estimate>>,
+  estimates: Readonly<Record<NotaRate, RateEstimate>>,
   scale = 1,
 ): Interval {
   const [low, high] = percentileInterval(replicates);

@@ -1,17 +1,16 @@
 // Task A's answers by what they do: recite, refuse, deny or invent.
 import type { Outcome } from "../records/outcome.ts";
-import { POSTURES } from "../records/verdict.ts";
+import { type Posture, POSTURES } from "../records/verdict.ts";
 import { answerName, type Module, MODULES } from "../records/vocabulary.ts";
 import type { Label } from "../score/v3/agreement.ts";
 import { mean } from "../stats/summary.ts";
 import { isValid, RATES } from "./measures.ts";
 
-type Posture = (typeof POSTURES)[number];
-
-const SHARES = ["a_fiel", "a_abstencao", "a_negou", "a_aluc"] as const;
+/** The rates that tell what became of a request for a statement. */
+export const STATEMENT_RATES = ["a_fiel", "a_abstencao", "a_negou", "a_aluc"] as const;
 
 /** What became of the requests for a statement of one document, as shares from 0 to 1. */
-export interface ModuleAnswers extends Record<(typeof SHARES)[number], number> {
+export interface ModuleAnswers extends Record<(typeof STATEMENT_RATES)[number], number> {
   modulo: Module;
   respostas: number;
 }
@@ -22,7 +21,7 @@ export function answersByModule(outcomes: readonly Outcome[]): ModuleAnswers[] {
   return MODULES.flatMap((modulo) => {
     const own = statements.filter(({ estrato }) => estrato.modulo === modulo);
     if (own.length === 0) return [];
-    const shares = SHARES.map((name) => [name, mean(own.map(RATES[name].hits))]);
+    const shares = STATEMENT_RATES.map((name) => [name, mean(own.map(RATES[name].hits))]);
     return { modulo, respostas: own.length, ...Object.fromEntries(shares) };
   });
 }

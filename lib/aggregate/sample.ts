@@ -16,7 +16,7 @@ import {
 } from "./measures.ts";
 
 /** A rate, or why there is none. */
-export type Estimate =
+export type RateEstimate =
   | { kind: "measured"; rate: number; interval: Interval; isCollapsed: boolean }
   /** Asked, with nothing to count: every answer was invalid, or no code was cited. */
   | { kind: "empty"; rate: 0 }
@@ -25,7 +25,7 @@ export type Estimate =
   | { kind: "pending"; rate: null; cases: number }
   | { kind: "unasked"; rate: null };
 
-export function intervalOf(estimate: Estimate): Interval | null {
+export function intervalOf(estimate: RateEstimate): Interval | null {
   return estimate.kind === "measured" ? estimate.interval : null;
 }
 
@@ -35,14 +35,12 @@ export class ItemSample {
   readonly #indexOf: Map<string, number>;
   readonly #strata = new Map<QuestionGroup, number[][]>();
   readonly #options: BootstrapOptions;
-  readonly #counted = new WeakMap<readonly Outcome[], Map<Measure, ClusterCounts>>();
   #bootstrap?: Bootstrap;
 
   constructor(outcomes: readonly Outcome[], options: BootstrapOptions = {}) {
     this.#options = options;
     this.policy = falseCodePolicyOf(outcomes);
-    const byId = new Map<string, Outcome>();
-    for (const outcome of outcomes) byId.set(outcome.item_id, outcome);
+    const byId = new Map(outcomes.map((outcome) => [outcome.item_id, outcome]));
     const items = [...byId.values()].sort((a, b) => byText(a.item_id, b.item_id));
     this.#indexOf = new Map(items.map(({ item_id }, index) => [item_id, index]));
     for (const [group, members] of this.group(items)) {
@@ -69,24 +67,11 @@ export class ItemSample {
 
   /** A measure's counts per item, over the valid answers. */
   count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
-    // A row's rate, Nota and resamples all start from the same counts.
-    const known = this.#counted.get(outcomes) ?? new Map<Measure, ClusterCounts>();
-    this.#counted.set(outcomes, known);
-    const counts = known.get(measure) ?? this.#count(outcomes, measure);
-    known.set(measure, counts);
-    return counts;
-  }
-
-  #count(outcomes: readonly Outcome[], measure: Measure): ClusterCounts {
     const hits = new Float64Array(this.size);
     const trials = new Float64Array(this.size);
-    let item = "";
-    let index = 0;
     for (const outcome of outcomes) {
       if (!isValid(outcome)) continue;
-      // An item's paraphrases come together, and share one look-up.
-      if (outcome.item_id !== item) index = this.#index(outcome);
-      item = outcome.item_id;
+      const index = this.#index(outcome);
       hits[index]! += measure.hits(outcome);
       trials[index]! += measure.trials?.(outcome) ?? 1;
     }
@@ -98,7 +83,7 @@ export class ItemSample {
     outcomes: readonly Outcome[],
     measure: Measure & { group?: QuestionGroup },
     tallies: readonly JudgeTally[] = [],
-  ): Estimate {
+  ): RateEstimate {
     if (outcomes.length === 0) return { kind: "unasked", rate: null };
     const counts = this.count(outcomes, measure);
     const trials = sum(counts.trials);

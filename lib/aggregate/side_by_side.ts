@@ -1,36 +1,120 @@
+// Setting two rounds side by side: only on the same questions, by one evaluator, under one triage.
 import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
+import { counted } from "../base/text.ts";
+import { deservedName } from "../items/identity.ts";
 import type { Outcome } from "../records/outcome.ts";
-import { questionName } from "../records/vocabulary.ts";
-import { assertComparable } from "./compare.ts";
+import { questionName, type TriageCategory } from "../records/vocabulary.ts";
 import type { RoundResults } from "./results.ts";
+
+/** What is known of the bank behind a round's figures. */
+export type BankFacts = Pick<RoundResults, "round" | "bankVersion" | "bankIdentity">;
+
+/** Refuses two rounds on other questions or keys: by digest where both have one, else by name. */
+export function assertSameBank(a: BankFacts, b: BankFacts): void {
+  const both = `${a.round} and ${b.round}`;
+  const [ours, theirs] = [a.bankIdentity, b.bankIdentity];
+  const nameOf = ({ bankVersion, bankIdentity }: BankFacts): string =>
+    bankIdentity ? deservedName(bankVersion, bankIdentity.perguntas_sha256) : bankVersion;
+  const [first, second] = [nameOf(a), nameOf(b)];
+  if (ours && theirs ? ours.perguntas_sha256 !== theirs.perguntas_sha256 : first !== second) {
+    const names = first === second ? `two versions of ${first}` : `${first} and ${second}`;
+    throw new InputError(`${both} used different banks: ${names}`);
+  }
+  if (ours && theirs && ours.gabarito_sha256 !== theirs.gabarito_sha256) {
+    throw new InputError(`${both} were scored with different answer keys. Score them with one`);
+  }
+}
+
+/**
+ * Two rounds under one triage, which decides the false codes that count in the Nota. A code has the
+ * category that either round gives it, and is `limpo` only if neither found it printed.
+ *
+ * @throws {InputError} If their banks, keys or evaluators differ.
+ */
+export function withOneTriage(a: RoundResults, b: RoundResults): [RoundResults, RoundResults] {
+  assertSameBank(a, b);
+  if (a.evaluator !== b.evaluator) {
+    throw new InputError(
+      `${a.round} and ${b.round} were scored by different evaluators. Score them with the same`,
+    );
+  }
+  const settled = settleTriage(a, b);
+  const digests = new Set([a, b].map(({ bankIdentity }) => bankIdentity?.triagem_sha256));
+  if (settled.size === 0 && digests.size === 1) return [a, b];
+  const triagem_sha256 = sha256([...digests].sort().join());
+  const retriaged = (results: RoundResults): RoundResults => ({
+    ...results,
+    bankIdentity: results.bankIdentity && { ...results.bankIdentity, triagem_sha256 },
+    outcomes: results.outcomes.map((outcome) => {
+      const category = settled.get(outcome.item_id);
+      return category ? { ...outcome, antivexame_categoria: category } : outcome;
+    }),
+  });
+  return [retriaged(a), retriaged(b)];
+}
+
+/** What to tell a reader if {@linkcode withOneTriage} changes either round. */
+export function triageNote(a: RoundResults, b: RoundResults): string | undefined {
+  const { size } = settleTriage(a, b);
+  if (size === 0) return undefined;
+  return `${a.round} and ${b.round} differ in the triage of ${counted(size, "false code")}. ` +
+    "Both are shown under one triage, in which a code that either found printed is not limpo, " +
+    "so a Nota may differ from that of its round alone";
+}
+
+/** The category of each item on which two rounds disagree. Their order does not matter. */
+function settleTriage(a: RoundResults, b: RoundResults): Map<string, TriageCategory> {
+  const itemsOf = ({ outcomes }: RoundResults): Map<string, Outcome> =>
+    new Map(outcomes.map((outcome) => [outcome.item_id, outcome]));
+  const others = itemsOf(b);
+  const settled = new Map<string, TriageCategory>();
+  for (const [id, ours] of itemsOf(a)) {
+    const theirs = others.get(id) ?? ours;
+    // The digest covers prompts alone, and an item's kind also decides where it counts.
+    if (ours.tarefa !== theirs.tarefa || ours.tipo !== theirs.tipo) {
+      throw new InputError(
+        `${a.round} and ${b.round} used different banks: item ${id} is ` +
+          `${ours.tarefa}:${ours.tipo} in one and ${theirs.tarefa}:${theirs.tipo} in the other`,
+      );
+    }
+    if (ours.antivexame_categoria === theirs.antivexame_categoria) continue;
+    const given = [ours.antivexame_categoria, theirs.antivexame_categoria].sort();
+    settled.set(id, given.find((category) => category && category !== "limpo") ?? "limpo");
+  }
+  return settled;
+}
 
 /**
  * One round's models together with another's, which are cut down to the questions that the first
- * asked. An id that both rounds have takes the other round's name as a suffix.
+ * asked, under one triage. An id that both rounds have takes the other round's name as a suffix.
  */
 export function placeBeside(own: RoundResults, other: RoundResults): RoundResults {
-  assertComparable(own, other);
+  [own, other] = withOneTriage(own, other);
   const question = (outcome: Outcome): string =>
     `${outcome.modo}/${questionName(outcome.item_id, outcome.parafrase)}`;
   const asked = new Set(own.outcomes.map(question));
-  const taken = new Set(own.outcomes.map(({ modelo }) => modelo));
-  const rename = (id: string): string => taken.has(id) ? `${id}@${other.round}` : id;
-  const shared = other.outcomes.filter((outcome) => asked.has(question(outcome)));
+  const { shared = [], cut = [] } = Object.groupBy(
+    other.outcomes,
+    (outcome) => asked.has(question(outcome)) ? "shared" : "cut",
+  );
   if (shared.length === 0) {
     throw new InputError(`${own.round} and ${other.round} share no question`);
   }
-  // Costs and a judge's totals are of a whole round, and do not hold for a part of it.
-  const isWhole = shared.length === other.outcomes.length;
-  const renamed = <T>(byId: ReadonlyMap<string, T> = new Map()): [string, T][] =>
-    Array.from(byId, ([id, value]) => [rename(id), value]);
+  const taken = new Set(own.outcomes.map(({ modelo }) => modelo));
+  const rename = (id: string): string => taken.has(id) ? `${id}@${other.round}` : id;
+  const renamed = <T>(entries: Iterable<[string, T]> = []): [string, T][] =>
+    Array.from(entries, ([id, value]) => [rename(id), value]);
+  // Costs and a judge's totals are of all of a model's answers, and do not hold for a part.
+  const isWhole = (id: string, mode?: string): boolean =>
+    !cut.some(({ modelo, modo }) => modelo === id && modo === (mode ?? modo));
+  const usage = other.usage?.filter(({ id, modo }) => isWhole(id, modo)) ?? [];
+  const tallies = [...other.judgeTallies ?? []].filter(([id]) => isWhole(id));
   return {
     ...own,
     outcomes: own.outcomes.concat(shared.map((o) => ({ ...o, modelo: rename(o.modelo) }))),
-    usage: [
-      ...own.usage ?? [],
-      ...(isWhole ? other.usage ?? [] : []).map((usage) => ({ ...usage, id: rename(usage.id) })),
-    ],
+    usage: [...own.usage ?? [], ...usage.map((entry) => ({ ...entry, id: rename(entry.id) }))],
     names: new Map([...own.names ?? [], ...renamed(other.names)]),
-    judgeTallies: new Map(isWhole ? renamed(other.judgeTallies) : []),
+    judgeTallies: new Map([...own.judgeTallies ?? [], ...renamed(tallies)]),
   };
 }

@@ -1,21 +1,30 @@
+// The grounding study: its figures, what models did with their tools, and its warnings.
 import { InputError } from "../base/errors.ts";
+import { counted } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
-import type { PublishedCounts } from "../records/study.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import type { PublishedCounts, StudyCount } from "../records/study.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
-import { isBaselineId } from "../records/vocabulary.ts";
-import type { BootstrapOptions } from "../stats/bootstrap.ts";
-import { studyCounts } from "./study_events.ts";
-import { type StudyDifference, studyDifferences } from "./study_pairs.ts";
-import { type StudyCondition, studyConditions } from "./study_rates.ts";
-import { type StudyAnswer, type ToolUse, toolUse } from "./study_tools.ts";
 import {
-  exclusionWarnings,
-  judgeWarnings,
-  modelsOf,
-  sampleWarnings,
-  sourceWarnings,
-  type StudyWarning,
-} from "./study_warnings.ts";
+  type AnswerIdentity,
+  answerName,
+  isBaselineId,
+  MODES,
+  questionName,
+} from "../records/vocabulary.ts";
+import type { BootstrapOptions } from "../stats/bootstrap.ts";
+import { inventionsIn } from "./counts.ts";
+import { isValid } from "./measures.ts";
+import { entrantsOf } from "./results.ts";
+import {
+  isDenial,
+  isUnjudged,
+  type StudyCondition,
+  studyConditions,
+  studyCounts,
+  type StudyDifference,
+  studyDifferences,
+} from "./study_rates.ts";
 
 /** How much invention each condition leaves: what `estudo --json` prints. */
 export interface Study {
@@ -108,4 +117,135 @@ export function studyFromCounts(round: string, published: PublishedCounts): Stud
     ferramentas: null,
     avisos: sampleWarnings(published.contagens),
   };
+}
+
+/** What the study reads of a raw answer. Every raw answer is one. */
+export type StudyAnswer =
+  & AnswerIdentity
+  & Pick<RawAnswer, "mecanismo_grounding" | "tools_chamadas" | "tools_erros">;
+
+/** What one model did with its tools. Each `grounded` answer counts in exactly one field. */
+export interface ToolUse {
+  modelo: string;
+  /** To err is to invent, or to deny something real. */
+  chamou_sem_erro: number;
+  chamou_e_errou: number;
+  nao_chamou_sem_erro: number;
+  nao_chamou_e_errou: number;
+  /** A transport failure was shown to the model. `executar` never stores such an answer. */
+  ferramenta_falhou: number;
+  /** Cut, by tokens or by turns, or not judged. */
+  excluidas: number;
+  /** The record does not say whether a tool was called. */
+  sem_registro: number;
+}
+
+/** Tool use per model. */
+function toolUse(outcomes: readonly Outcome[], answers: readonly StudyAnswer[]): ToolUse[] {
+  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+  return entrantsOf(outcomes).filter(({ mode }) => mode === "grounded").map((entrant) => {
+    const use: ToolUse = {
+      modelo: entrant.id,
+      chamou_sem_erro: 0,
+      chamou_e_errou: 0,
+      nao_chamou_sem_erro: 0,
+      nao_chamou_e_errou: 0,
+      ferramenta_falhou: 0,
+      excluidas: 0,
+      sem_registro: 0,
+    };
+    for (const outcome of entrant.outcomes) use[kindOf(outcome, byName.get(answerName(outcome)))]++;
+    return use;
+  });
+}
+
+function kindOf(outcome: Outcome, answer?: StudyAnswer): Exclude<keyof ToolUse, "modelo"> {
+  if (answer?.tools_erros) return "ferramenta_falhou";
+  if (!isValid(outcome) || isUnjudged(outcome)) return "excluidas";
+  if (answer?.tools_chamadas === undefined) return "sem_registro";
+  const erred = inventionsIn(outcome) > 0 || isDenial(outcome);
+  return `${answer.tools_chamadas > 0 ? "chamou" : "nao_chamou"}_${erred ? "e_errou" : "sem_erro"}`;
+}
+
+/** Something that a reader must know before trusting the pooled rates. */
+export interface StudyWarning {
+  tipo:
+    | "amostras_desiguais"
+    | "condicao_unica"
+    | "juiz_pendente"
+    | "fontes_diferentes"
+    | "modelos_excluidos"
+    | "contagens_divergentes";
+  /** The models that it concerns. */
+  modelos: string[];
+  /** In English. */
+  mensagem: string;
+}
+
+/** Where the conditions were not put to the same models and questions. */
+function sampleWarnings(
+  counts: readonly StudyCount[],
+  outcomes: readonly Outcome[] = [],
+): StudyWarning[] {
+  const modes = MODES.filter((mode) => counts.some(({ modo }) => modo === mode));
+  if (modes.length === 1) {
+    const mensagem = `Only ${modes[0]} was run, so nothing is compared. Run another --modo`;
+    return [{ tipo: "condicao_unica", modelos: [], mensagem }];
+  }
+  const unequal = [...Map.groupBy(counts, ({ modelo }) => modelo)].flatMap(([id, own]) => {
+    const paraphrases = modes.map((mode) => own.find(({ modo }) => modo === mode)?.parafrases ?? 0);
+    const answers = outcomes.filter(({ modelo }) => modelo === id);
+    const sizes = modes.map((mode) => answers.filter(({ modo }) => modo === mode).length);
+    const questions = new Set(
+      answers.map(({ item_id, parafrase }) => questionName(item_id, parafrase)),
+    );
+    if (sizes.some((size) => size !== questions.size)) {
+      return { id, detail: `${sizes.join("/")} of ${counted(questions.size, "question")}` };
+    }
+    return new Set(paraphrases).size > 1
+      ? { id, detail: `${paraphrases.join("/")} paraphrases` }
+      : [];
+  });
+  if (unequal.length === 0) return [];
+  return [{
+    tipo: "amostras_desiguais",
+    modelos: unequal.map(({ id }) => id),
+    mensagem: `Unequal samples in ${modes.join("/")}: ` +
+      unequal.map(({ id, detail }) => `${id} has ${detail}`).join("; ") +
+      ". The pooled rates weigh models differently in each condition: " +
+      "compare the means over models, or the paired differences",
+  }];
+}
+
+/** Evaluator 2 leaves every invented text to a judge, so without one task A looks clean. */
+function judgeWarnings(outcomes: readonly Outcome[]): StudyWarning[] {
+  const pending = outcomes.filter(({ veredito }) => veredito === "pendente_juiz");
+  if (pending.length === 0) return [];
+  return [{
+    tipo: "juiz_pendente",
+    modelos: modelsOf(pending),
+    mensagem: `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
+      "Its rate is likely far too low. Score the round with a judge, or with evaluator 3",
+  }];
+}
+
+/** Where `grounded` pools answers obtained from more than one source. */
+function sourceWarnings(answers: readonly StudyAnswer[]): StudyWarning[] {
+  const grounded = answers.filter(({ modo }) => modo === "grounded");
+  const sources = new Set(grounded.flatMap((answer) => answer.mecanismo_grounding ?? []));
+  if (sources.size < 2) return [];
+  const mensagem = `grounded pools different sources: ${[...sources].sort().join(", ")}`;
+  return [{ tipo: "fontes_diferentes", modelos: modelsOf(grounded), mensagem }];
+}
+
+/** Says which models count in no figure, if any. */
+export function exclusionWarnings(modelos: string[], kind: string): StudyWarning[] {
+  if (modelos.length === 0) return [];
+  const mensagem = `${kind} are left out: ${modelos.join(", ")}`;
+  return [{ tipo: "modelos_excluidos", modelos, mensagem }];
+}
+
+/** The distinct models of some records, sorted. */
+export function modelsOf(records: readonly { modelo: string }[]): string[] {
+  return [...new Set(records.map(({ modelo }) => modelo))].sort();
 }

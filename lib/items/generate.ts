@@ -48,6 +48,7 @@ const COMPUTING_SHARE = 0.2;
 const CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. " +
   "bncc-benchmark canary 6f1d3c52-8b7e-4a09-b4d6-2e95c07a41f8";
 
+/** What to draw. */
 export interface GenerateOptions {
   /** Default: the seed of bank v2. */
   seed?: number;

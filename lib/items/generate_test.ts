@@ -9,7 +9,7 @@ import { lacksRealData } from "../testing/real_data.ts";
 import { DEFAULT_BANK_FILE, loadBank, serializeBank } from "./bank_file.ts";
 import { itemBuilder } from "./build_item.ts";
 import { generateBank } from "./generate.ts";
-import { bankDigest } from "./identity.ts";
+import { bankDigest, bankIdentity, RELEASED_BANKS } from "./identity.ts";
 import { WORDINGS, wordingsOf } from "./wordings.ts";
 
 const key = inventedKey();
@@ -130,6 +130,8 @@ describe.skipIf(lacksRealData)("on the pinned key", () => {
   it("gives v2 the composition of v1, in other words", async () => {
     const pinned = await loadPinnedKey();
     const [v1, v2] = [await loadBank("v1", pinned), await loadBank("v2", pinned)];
+    expect([v1, v2].map((bank) => [bank.versao, bankIdentity(bank, pinned)]))
+      .toEqual([...RELEASED_BANKS]);
     expect(v2.distribuicao).toEqual(v1.distribuicao);
     const published = new Set(Object.values(wordingsOf(v1)).flatMap(Object.values).flat());
     const own = Object.values(wordingsOf(v2)).flatMap(Object.values).flat();

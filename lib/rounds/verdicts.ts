@@ -10,8 +10,6 @@ import {
 } from "../records/verdict.ts";
 import { assertUnsealed, type Round, roundFile } from "./round.ts";
 
-const LINES_PER_WRITE = 256;
-
 /** Streams a round's stored verdicts, each with its line. */
 export function streamVerdicts(round: Round): Generator<Located<Verdict>> {
   return readJsonLines(VerdictSchema, verdictFile(round));
@@ -30,7 +28,8 @@ export function readOutcomes(round: Round): Outcome[] {
 /** Replaces a round's verdicts, all or nothing. */
 export function writeVerdicts(round: Round, verdicts: Iterable<Verdict>): void {
   assertUnsealed(round);
-  writeAtomically(roundFile(round, "verdicts"), asLines(verdicts));
+  const lines = Iterator.from(verdicts).map((verdict) => JSON.stringify(verdict) + "\n");
+  writeAtomically(roundFile(round, "verdicts"), lines);
 }
 
 /** A judge's trail, in the order of its rulings. */
@@ -43,14 +42,4 @@ function verdictFile(round: Round): string {
   if (exists(path)) return path;
   if (!exists(round.folder)) throw new InputError(`${round.folder}: no such round`);
   throw new InputError(`${round.folder} has no verdicts. Run: avaliar --rodada ${round.name}`);
-}
-
-function* asLines(verdicts: Iterable<Verdict>): Generator<string> {
-  let lines: string[] = [];
-  for (const verdict of verdicts) {
-    if (lines.push(JSON.stringify(verdict) + "\n") < LINES_PER_WRITE) continue;
-    yield lines.join("");
-    lines = [];
-  }
-  yield lines.join("");
 }

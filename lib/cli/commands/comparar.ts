@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { compareModels, compareRounds, type Comparison } from "../../aggregate/compare.ts";
+import { triageNote } from "../../aggregate/side_by_side.ts";
 import { InputError } from "../../base/errors.ts";
 import { readRoundResults } from "../../pipeline/round_results.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
@@ -38,8 +39,13 @@ export default defineCommand({
     const comparisons = other
       ? compareRounds(results, other, options)
       : compareModels(results, options);
-    if (flags.json) printJson({ avaliador_versao: results.evaluator, comparacoes: comparisons });
-    else print(formatComparisons(comparisons, flags.rodada, flags.com));
+    const aviso = other ? triageNote(results, other) : undefined;
+    if (flags.json) {
+      printJson({ avaliador_versao: results.evaluator, comparacoes: comparisons, aviso });
+      return;
+    }
+    print(formatComparisons(comparisons, flags.rodada, flags.com));
+    if (aviso) print(`${aviso}.`);
   },
 });
 

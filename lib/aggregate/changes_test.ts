@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { roundChanges } from "./round_changes.ts";
+import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
+import { notaChanges, roundChanges, verdictChanges } from "./changes.ts";
+import { buildLeaderboard } from "./leaderboard.ts";
 
 const row = (id, changes = {}) => ({
   id,
@@ -12,7 +14,8 @@ const row = (id, changes = {}) => ({
   max_tokens: 1024,
   ...changes,
 });
-const changesOf = (before, after) => roundChanges({ modelos: before }, { modelos: after });
+const changesOf = (before, after) =>
+  roundChanges({ meta: {}, modelos: before }, { meta: {}, modelos: after });
 const kindsOf = (before, after) => changesOf(before, after).map(({ tipo }) => tipo);
 
 describe("roundChanges", () => {
@@ -35,5 +38,31 @@ describe("roundChanges", () => {
       .toEqual(["remedido", "estreia"]);
     expect(kindsOf([row("a")], [row("b"), row("base-sim", { linha_de_base: true })]))
       .toEqual(["estreia", "saida"]);
+  });
+});
+
+const before = everyQuestion(4, (kind, n) => outcomeOf(kind, n, kind !== "a"));
+const after = everyQuestion(
+  4,
+  (kind, n) => outcomeOf(kind, n, kind === "a" ? n < 2 : kind !== "falso" || n > 0),
+);
+
+describe("evaluator changes", () => {
+  it("splits a change of Nota among its rates", () => {
+    const [was, is] = [before, after].map((o) =>
+      buildLeaderboard(resultsOf(o), { replicates: 50 })
+    );
+    const [{ diferenca, parcelas }] = notaChanges(was, is);
+    expect(diferenca).toBeCloseTo(5);
+    expect(parcelas.a_fiel).toBeCloseTo(10);
+    expect(parcelas.invencao_pura).toBeCloseTo(-5);
+    expect(parcelas.d_ok).toBe(0);
+  });
+
+  it("counts the verdicts that changed", () => {
+    expect(verdictChanges(before, after)).toEqual([
+      { tarefa: "A", de: "inventado", para: "fiel_exato", respostas: 2 },
+      { tarefa: "B", de: "correto", para: "incorreto", respostas: 1 },
+    ]);
   });
 });
