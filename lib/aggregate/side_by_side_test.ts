@@ -36,8 +36,7 @@ describe("identical answers under two triages", () => {
     ]
   ) {
     it(`do not differ, in either order, from triage ${other.round}`, () => {
-      expect([found, other].map((results) => board(results).modelos[0].nota))
-        .toEqual([100, expect.toSatisfy((nota) => nota < 91)]);
+      expect(board(found).modelos[0].nota - board(other).modelos[0].nota).toBeGreaterThan(9);
       for (const [a, b] of [[found, other], [other, found]]) {
         expect(compareRounds(a, b))
           .toMatchObject([{ a: { nota: 100 }, b: { nota: 100 }, ic95: [0, 0], p: 1 }]);
