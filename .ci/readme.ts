@@ -5,10 +5,13 @@ import {
   readCommittedResults,
   scatterFigure,
 } from "bncc-benchmark";
+import { LATEST_EVALUATOR } from "bncc-benchmark/core";
 
 const TABLE = /(<!-- deno-fmt-ignore-start -->\n)[^]*?(\n<!-- deno-fmt-ignore-end -->)/;
 const options = { language: "en" } as const;
-const leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "3"));
+const leaderboard = buildLeaderboard(
+  readCommittedResults("oficial-seca-2026-08", LATEST_EVALUATOR),
+);
 const table = leaderboardMarkdown(leaderboard, options).text;
 
 const readme = Deno.readTextFileSync("README.md");

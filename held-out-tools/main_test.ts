@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { projectPath, rawAnswerFile, writeJson } from "bncc-benchmark/internal";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type FakeModel, startApiStandIn } from "../lib/testing/api_stand_in.ts";
-import { type Outcome, outcomeOf } from "../lib/testing/workspace.ts";
+import { type CommandResult, outcomeOf } from "../lib/testing/workspace.ts";
 import { privateBank } from "./private_set.ts";
 import {
   createTrial,
@@ -33,7 +33,7 @@ function serve(trial: Trial, model: FakeModel) {
 }
 
 /** The private strings that the outputs, or the files outside the vault, hold. */
-function leaksOf(trial: Trial, outcomes: Outcome[], vault: Vault = trial.vault): string[] {
+function leaksOf(trial: Trial, outcomes: CommandResult[], vault: Vault = trial.vault): string[] {
   const { segredo } = JSON.parse(Deno.readTextFileSync(vaultFile(vault, "secret")));
   const secrets = privateBank(vault.set, key, publicBank).itens.flatMap(({ id, codigo }) => [
     id,
@@ -143,7 +143,7 @@ describe("the held-out commands keep the set private", () => {
 
 const MAIN = projectPath("held-out-tools/main.ts");
 
-function runDeno({ folder, env }: Trial, ...args: string[]): Promise<Outcome> {
+function runDeno({ folder, env }: Trial, ...args: string[]): Promise<CommandResult> {
   return outcomeOf(
     new Deno.Command(Deno.execPath(), {
       args: ["run", "-q", "--config", projectPath("deno.json"), ...args],

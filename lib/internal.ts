@@ -21,10 +21,10 @@ export { interruption } from "./cli/interruption.ts";
 export { exitCodeOf, formatTable, print, progress } from "./cli/output.ts";
 export { isInScope } from "./curriculum/scope.ts";
 export { type ItemBuilder, itemBuilder } from "./items/build_item.ts";
-export { bankDigest } from "./items/digest.ts";
+export { bankDigest } from "./items/identity.ts";
 export { apportion } from "./items/draw.ts";
 export { falseCodeCandidates, type Series } from "./items/false_codes.ts";
-export { DEFAULT_BANK } from "./items/load_bank.ts";
+export { DEFAULT_BANK } from "./items/bank_file.ts";
 export { type Wordings, wordingsOf } from "./items/wordings.ts";
 export { isBaseline } from "./providers/baselines.ts";
 export { endpointOf } from "./providers/endpoint.ts";
@@ -35,19 +35,19 @@ export {
   HeldOutReportSchema,
 } from "./records/held_out.ts";
 export { isBaselineId, NameSchema, STAGES } from "./records/vocabulary.ts";
-export { readManifest, updateManifest } from "./rounds/manifest.ts";
-export { type PlacedAnswer, streamRawAnswers } from "./rounds/raw_answers.ts";
 export {
   assertUnsealed,
   isRawAnswerFile,
   listRawAnswerFiles,
   rawAnswerFile,
+  readManifest,
   roundFile,
+  updateManifest,
 } from "./rounds/round.ts";
+export { type PlacedAnswer, streamRawAnswers } from "./rounds/raw_answers.ts";
 export { loadRoundBank, roundBankReference } from "./rounds/round_bank.ts";
 export { NO_SOURCE } from "./run/condition.ts";
 export { KEY_DIGEST, loadPinnedKey } from "./sources/load_key.ts";
-export { holm } from "./stats/holm.ts";
-export { normalTail, Z_95 } from "./stats/normal.ts";
+export { holm, normalTail, Z_95 } from "./stats/significance.ts";
 export { type Random, randomBelow, seededRandom, shuffled } from "./stats/random.ts";
 export { mean, sum, variance } from "./stats/summary.ts";

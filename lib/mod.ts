@@ -15,10 +15,8 @@ export type { SourceOptions } from "./sources/locations.ts";
 export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./sources/pins.ts";
 export { seriesOf } from "./items/false_codes.ts";
 export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
-export { loadBank } from "./items/load_bank.ts";
-export { promptSheet } from "./items/prompt_sheet.ts";
-export { saveBank } from "./items/save_bank.ts";
-export { selectItems } from "./items/select.ts";
+export { loadBank, saveBank } from "./items/bank_file.ts";
+export { promptSheet, selectItems } from "./items/select.ts";
 export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
 
 // Stored formats, and rounds on disk
@@ -113,20 +111,19 @@ export {
 export {
   type AgreementMeasure,
   agreementWithLabels,
+  agreementWithTrail,
   type GradedAnswer,
   type Label,
   type LabelAgreement,
   readLabels,
   type Tally,
-} from "./score/v3/agreement.ts";
-export { type AlignedRun, type Alignment, alignWords } from "./score/v3/alignment.ts";
-export { createEvaluator3 } from "./score/v3/evaluator.ts";
-export { type Rule, RULES } from "./score/v3/rules.ts";
-export {
-  agreementWithTrail,
   type TrailComparison,
   type TrailOutcome,
-} from "./score/v3/trail_agreement.ts";
+} from "./score/agreement.ts";
+export { type AlignedRun, type Alignment, alignWords } from "./text/alignment.ts";
+export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/evaluator.ts";
+export { createEvaluator3 } from "./score/v3/evaluator.ts";
+export { type Rule, RULES } from "./score/rules.ts";
 export {
   compareModels,
   type CompareOptions,
@@ -209,19 +206,11 @@ export { type NumberFormats, numberFormats } from "./report/numbers.ts";
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
 
 // Released here, so kept here. New code takes them from `bncc-benchmark/internal`.
-export type {
-  Command,
-  Flag,
-  ItemBuilder,
-  PlacedAnswer,
-  Random,
-  Series,
-  Wordings,
-} from "./internal.ts";
 export {
   /** @deprecated */ apportion,
   /** @deprecated */ assertUnsealed,
   /** @deprecated */ bankDigest,
+  type Command,
   /** @deprecated */ decimalNumber,
   /** @deprecated */ DEFAULT_BANK,
   /** @deprecated */ defineCommand,
@@ -229,6 +218,7 @@ export {
   /** @deprecated */ exists,
   /** @deprecated */ exitCodeOf,
   /** @deprecated */ falseCodeCandidates,
+  type Flag,
   /** @deprecated */ formatTable,
   /** @deprecated */ HELD_OUT_MARGIN,
   /** @deprecated */ HELD_OUT_MINIMUM_ITEMS,
@@ -239,6 +229,7 @@ export {
   /** @deprecated */ isBaselineId,
   /** @deprecated */ isInScope,
   /** @deprecated */ isRawAnswerFile,
+  type ItemBuilder,
   /** @deprecated */ itemBuilder,
   /** @deprecated */ KEY_DIGEST,
   /** @deprecated */ listFolder,
@@ -250,9 +241,11 @@ export {
   /** @deprecated */ NameSchema,
   /** @deprecated */ NO_SOURCE,
   /** @deprecated */ normalTail,
+  type PlacedAnswer,
   /** @deprecated */ print,
   /** @deprecated */ progress,
   /** @deprecated */ projectPath,
+  type Random,
   /** @deprecated */ randomBelow,
   /** @deprecated */ rawAnswerFile,
   /** @deprecated */ readEnvironment,
@@ -264,6 +257,7 @@ export {
   /** @deprecated */ roundFile,
   /** @deprecated */ roundFlag,
   /** @deprecated */ seededRandom,
+  type Series,
   /** @deprecated */ sha256,
   /** @deprecated */ shuffled,
   /** @deprecated */ STAGES,
@@ -274,6 +268,7 @@ export {
   /** @deprecated */ updateManifest,
   /** @deprecated */ variance,
   /** @deprecated */ wholeNumber,
+  type Wordings,
   /** @deprecated */ wordingsOf,
   /** @deprecated */ writeAtomically,
   /** @deprecated */ writeJson,
