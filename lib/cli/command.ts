@@ -2,6 +2,7 @@ import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
 import type { z } from "zod";
 import { InputError, messageOf } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
+import { warnOfIdleFlag } from "./output.ts";
 
 /** A flag. One without a `value` is a switch. */
 export interface Flag<T> {
@@ -12,8 +13,10 @@ export interface Flag<T> {
   schema: z.ZodType<T>;
 }
 
+/** The parsed value of each of some flags. */
 export type FlagValues<F> = { [Name in keyof F]: F[Name] extends Flag<infer T> ? T : never };
 
+/** What {@linkcode defineCommand} takes. */
 export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
   name: string;
   summary: string;
@@ -66,7 +69,13 @@ function parse(
   }
   try {
     // npm users type `--` before the flags, and `deno task` passes it on.
-    return parseArgs({ args: args.slice(args[0] === "--" ? 1 : 0), options }).values;
+    const flagged = args.slice(args[0] === "--" ? 1 : 0);
+    const { values, tokens } = parseArgs({ args: flagged, options, tokens: true });
+    for (const token of tokens) {
+      if (token.kind !== "option" || (token.value ?? true) === values[token.name]) continue;
+      warnOfIdleFlag(`${token.name} ${token.value}`, `before another --${token.name}`);
+    }
+    return values;
   } catch (error) {
     throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See ${command} --help`);
   }

@@ -1,5 +1,9 @@
 import { z } from "zod";
-import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
+import {
+  DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+} from "../records/verdict.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { DEFAULT_RESULTS } from "../rounds/round.ts";
 import type { Flag } from "./command.ts";
@@ -48,10 +52,15 @@ export const bankFlag: Flag<string | undefined> = textFlag(
   "The bank (default: the round's own; v2 for a new round)",
 );
 
+export const scoredBankFlag: Flag<string | undefined> = {
+  ...bankFlag,
+  help: "The bank that the round was scored with (default: its own)",
+};
+
 export const jsonFlag: Flag<boolean> = switchFlag("Print JSON alone");
 
 export const evaluatorFlag: Flag<EvaluatorVersion | undefined> = {
-  value: "2|3",
-  help: "The evaluator: 2 as published, or 3 (default)",
-  schema: z.enum(EVALUATOR_VERSIONS, "expected 2 or 3").optional(),
+  value: EVALUATOR_VERSIONS.join("|"),
+  help: `For an official round: whose verdicts (default: ${DEFAULT_EVALUATOR})`,
+  schema: z.enum(EVALUATOR_VERSIONS, `expected ${EVALUATOR_VERSIONS.join(" or ")}`).optional(),
 };

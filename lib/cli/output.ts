@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { BenchmarkError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
 
@@ -14,6 +15,11 @@ export function printJson(value: unknown): void {
 /** Progress or a warning, on stderr. */
 export function progress(text: string): void {
   console.error("%s", printable(text));
+}
+
+/** Says that a flag was given where it changes nothing. */
+export function warnOfIdleFlag(name: string, when: string): void {
+  progress(`warning: --${name} has no effect ${when}`);
 }
 
 /** Rows as aligned columns: the first `leftAligned` to the left, the others to the right. */
@@ -38,6 +44,7 @@ export async function exitCodeOf(program: () => Promise<number>): Promise<number
 
 /** The system's own refusals, such as a full disk, already name their cause and path. */
 function isSystemError(error: unknown): error is Error {
-  return error instanceof Deno.errors.NotCapable ||
-    (error instanceof Error && /\(os error \d+\)/.test(error.message));
+  if (error instanceof Deno.errors.NotCapable) return true;
+  return error instanceof Error && "code" in error &&
+    Object.hasOwn(constants.errno, String(error.code));
 }

@@ -1,11 +1,5 @@
 // The files that can be made of a round.
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import type { RoundResults } from "../aggregate/results.ts";
-import type { Study } from "../aggregate/study.ts";
-import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
-import type { HeldOutReport } from "../records/held_out.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import type { Figure } from "../report/figures/figure.ts";
 import { heldOutFigure } from "../report/figures/held_out.ts";
@@ -19,17 +13,12 @@ import {
   slicesSheet,
   studySheet,
 } from "../report/sheets.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import type { Round } from "../rounds/round.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { PUBLISHED_STUDY } from "../sources/study_data.ts";
-import { readHeldOut } from "./held_out_reports.ts";
-import { loadOfficialRound } from "./official_check.ts";
-import { officialNameOf, readRoundResults } from "./round_results.ts";
-import { roundStudy } from "./study.ts";
-import { publishedStudy } from "./study_published.ts";
+import { ensureLoaded } from "./load_round.ts";
 
 export const EXPORT_FORMATS = ["json", "csv", "svg"] as const;
+/** The format of an exported file. */
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** A file that can be made of a round. */
@@ -48,14 +37,6 @@ export interface ExportOptions extends SourceOptions, LanguageOptions {
   evaluator?: EvaluatorVersion;
 }
 
-/** One of the things that a round may hold, in each format. */
-interface Subject {
-  name: string;
-  value: unknown;
-  sheets: Record<string, Export["contents"]>;
-  figures(): Promise<Figure[]>;
-}
-
 /**
  * The JSON, CSV and SVG files of a round, the main one of each format first. Writes nothing.
  *
@@ -65,79 +46,54 @@ interface Subject {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { openRound, roundExports } from "bncc-benchmark";
+ * import { loadRound, roundExports } from "bncc-benchmark";
  *
- * const [table] = await roundExports(openRound("oficial-seca-2026-08"), { format: "csv" });
+ * const [table] = await roundExports(await loadRound("oficial-seca-2026-08"), { format: "csv" });
  * expect(await table?.contents()).toContain(";GPT-5.6 Sol;OpenAI;");
  * ```
  */
 export async function roundExports(round: Round, options: ExportOptions = {}): Promise<Export[]> {
-  const exports: Export[] = [];
-  const isWanted = (format: ExportFormat): boolean => (options.format ?? format) === format;
-  for (const { name, value, sheets, figures } of await subjectsOf(round, options)) {
-    exports.push({ name, format: "json", contents: () => `${JSON.stringify(value, null, 2)}\n` });
-    for (const [name, contents] of Object.entries(sheets)) {
-      exports.push({ name, format: "csv", contents });
+  const { format, evaluator } = options;
+  const loaded = await ensureLoaded(round, options);
+  const { heldOut } = loaded;
+  const study = await loaded.study(evaluator);
+  const files: Export[] = [];
+  const json = (name: string, value: unknown): void =>
+    void files.push({
+      name,
+      format: "json",
+      contents: () => `${JSON.stringify(value, null, 2)}\n`,
+    });
+  const csv = (name: string, contents: Export["contents"]): void =>
+    void files.push({ name, format: "csv", contents });
+  // Drawing takes a while, and only drawing tells which figures a round has.
+  const svg = async (draw: () => Promise<Figure | Figure[]>): Promise<void> => {
+    for (const { name, svg } of (format ?? "svg") === "svg" ? [await draw()].flat() : []) {
+      files.push({ name, format: "svg", contents: () => svg });
     }
-    for (const { name, svg } of isWanted("svg") ? await figures() : []) {
-      exports.push({ name, format: "svg", contents: () => svg });
-    }
-  }
-  return exports.filter(({ format }) => isWanted(format));
-}
-
-async function subjectsOf(round: Round, options: ExportOptions): Promise<Subject[]> {
-  const holdsAnswers = listRawAnswerFiles(round).length > 0 || officialNameOf(round);
-  if (!holdsAnswers && round.name === PUBLISHED_STUDY) {
-    return [studySubject(await publishedStudy(options), options)];
-  }
-  if (!holdsAnswers && !exists(round.folder)) {
-    throw new InputError(`${round.folder}: no such round`);
-  }
-  const report = readHeldOut(round);
-  const heldOut = report ? [heldOutSubject(report, options)] : [];
-  if (!holdsAnswers && report) return heldOut;
-
-  const results = readRoundResults(round, options.evaluator);
-  const modes = new Set(results.outcomes.map(({ modo }) => modo));
-  const study = modes.size > 1 ? [studySubject(roundStudy(round), options)] : [];
-  return [leaderboardSubject(round, results, options), ...study, ...heldOut];
-}
-
-function leaderboardSubject(round: Round, results: RoundResults, options: ExportOptions): Subject {
-  const leaderboard = buildLeaderboard(results);
-  return {
-    name: "leaderboard",
-    value: leaderboard,
-    sheets: {
-      leaderboard: () => leaderboardSheet(leaderboard),
-      recortes: () => slicesSheet(leaderboard),
-      julgados: async () => answersSheet(results.outcomes, await answersOf(round, options)),
-    },
-    figures: () => roundFigures(leaderboard, options),
   };
-}
 
-function studySubject(study: Study, options: LanguageOptions): Subject {
-  return {
-    name: "estudo",
-    value: study,
-    sheets: { estudo: () => studySheet(study) },
-    figures: async () => [await studyFigure(study, options)],
-  };
-}
-
-function heldOutSubject(report: HeldOutReport, options: LanguageOptions): Subject {
-  return {
-    name: "held-out",
-    value: report,
-    sheets: { "held-out": () => heldOutSheet(report) },
-    figures: async () => [await heldOutFigure(report, options)],
-  };
-}
-
-async function answersOf(round: Round, options: SourceOptions): Promise<RawAnswer[]> {
-  const official = officialNameOf(round);
-  if (!official) return readRawAnswers(listRawAnswerFiles(round));
-  return (await loadOfficialRound(official, options)).raw?.answers ?? [];
+  if (loaded.hasAnswers || !(study || heldOut)) {
+    const results = loaded.results(evaluator);
+    const leaderboard = buildLeaderboard(results);
+    json("leaderboard", leaderboard);
+    csv("leaderboard", () => leaderboardSheet(leaderboard));
+    csv("recortes", () => slicesSheet(leaderboard));
+    csv("julgados", async () => {
+      const scored = await loaded.answers(evaluator) ?? [];
+      return answersSheet(results.outcomes, Array.from(scored, ({ answer }) => answer));
+    });
+    await svg(() => roundFigures(leaderboard, options));
+  }
+  if (study) {
+    json("estudo", study);
+    csv("estudo", () => studySheet(study));
+    await svg(() => studyFigure(study, options));
+  }
+  if (heldOut) {
+    json("held-out", heldOut);
+    csv("held-out", () => heldOutSheet(heldOut));
+    await svg(() => heldOutFigure(heldOut, options));
+  }
+  return files.filter((file) => file.format === (format ?? file.format));
 }

@@ -3,14 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { CheckError, InputError, UnavailableError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
+import type { OfficialRound } from "../published/official.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
+import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { Markdown, markdown } from "../report/markdown.ts";
 import { type Round, roundFile } from "../rounds/round.ts";
-import { readHeldOut } from "./held_out_reports.ts";
-import type { OfficialRound } from "./official_rounds.ts";
-import { readRoundResults } from "./round_results.ts";
+import { assertRoundExists, readHeldOut, readRoundResults } from "./load_round.ts";
 import { type VerifyOptions, verifyRound } from "./verify_round.ts";
 
 /** A round's results, and whether its raw answers were scored again to get them. */
@@ -27,7 +26,7 @@ export interface RecheckedRound {
  * @throws {CheckError} If the raw answers give other results than those stored.
  */
 export async function recheckRound(round: Round, options?: VerifyOptions): Promise<RecheckedRound> {
-  if (!exists(round.folder)) throw new InputError(`${round.folder}: no such round`);
+  assertRoundExists(round);
   const verification = await verifyRound(round, options);
   if (verification.status === "failed") throw new CheckError(verification.detail);
   const isRechecked = verification.status === "passed";
@@ -64,10 +63,11 @@ export async function recheckHeldOut(
   throw new CheckError(`${path} is not what the vault's raw answers give`);
 }
 
-type Source = OfficialRound | RecheckedRound | RecheckedHeldOut | Study;
+/** What {@linkcode originNote} can describe. */
+export type ResultSource = OfficialRound | RecheckedRound | RecheckedHeldOut | Study;
 
 /** A line for each source, in English: whether it came from raw answers or from stored results. */
-export function originNote(...sources: Source[]): Markdown {
+export function originNote(...sources: ResultSource[]): Markdown {
   const lines = sources.map(describe)
     .map(([name, origin]) => markdown`> **${name}** ran from ${origin}.`);
   return new Markdown(lines.join("\n>\n"));
@@ -75,7 +75,7 @@ export function originNote(...sources: Source[]): Markdown {
 
 const NOT_RECHECKED = "the committed results: no raw answer was scored again";
 
-function describe(source: Source): [name: string, origin: string] {
+function describe(source: ResultSource): [name: string, origin: string] {
   if ("origem" in source) {
     const counts = `${NOT_RECHECKED}. They are the counts that bncc.dev published`;
     return [source.rodada, source.origem === "respostas" ? "its raw answers" : counts];
@@ -87,9 +87,11 @@ function describe(source: Source): [name: string, origin: string] {
   if ("isRechecked" in source) {
     return [source.name, source.isRechecked ? fromAnswers(source.results) : NOT_RECHECKED];
   }
-  const { name, raw, results } = source;
-  const judge = results[2].judgeTallies ? "published totals" : "trail";
-  const rescored = `${fromAnswers(results[3])}, with the judge's ${judge} for evaluator 2`;
+  const { name, raw, results: { [PUBLISHED_EVALUATOR]: results } } = source;
+  const judge = results.judgeTallies ? "published totals" : "trail";
+  const rescored = `${
+    fromAnswers(results)
+  }, with the judge's ${judge} for evaluator ${results.evaluator}`;
   return [name, raw ? rescored : NOT_RECHECKED];
 }
 

@@ -1,11 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { CheckError, UnavailableError } from "../base/errors.ts";
 import { writeJson } from "../base/json.ts";
+import { assertStudyMatchesPublished, publishedStudy } from "../published/study.ts";
 import { openRound, roundFile } from "../rounds/round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { originNote, recheckHeldOut } from "./origins.ts";
-import { assertStudyMatchesPublished } from "./study_match.ts";
-import { publishedStudy } from "./study_published.ts";
 
 const report = {
   formato: 1,

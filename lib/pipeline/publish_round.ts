@@ -1,18 +1,43 @@
+// Writes a round's aggregates, and seals it.
+import { countOutcomes } from "../aggregate/counts.ts";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
+import type { RoundResults } from "../aggregate/results.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import type { Aggregates } from "../records/aggregates.ts";
+import type { Bank } from "../records/bank.ts";
+import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
+import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
 import { assertUnlocked } from "../rounds/answer_log.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
 import { keepBankWithRound, loadRoundBank } from "../rounds/round_bank.ts";
 import { writeSeal } from "../rounds/seal.ts";
+import { selectQuestions } from "../run/questions.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
-import { findIncompleteModels } from "./completeness.ts";
 import { requireRawAnswers } from "./evaluate_round.ts";
-import { withoutModels } from "./round_results.ts";
+import { withoutModels } from "./stored_results.ts";
 import { type VerifyOptions, verifyRound } from "./verify_round.ts";
-import { writeAggregates } from "./write_aggregates.ts";
+
+/** Writes `agregados.json`: the published counts, and the leaderboard built from the same results. */
+export function writeAggregates(
+  round: Round,
+  results: RoundResults,
+  leaderboard: Leaderboard,
+): void {
+  assertUnsealed(round);
+  const aggregates: Aggregates = {
+    rodada: round.name,
+    gerado_em: new Date().toISOString(),
+    dataset_versao: results.keyVersion,
+    itens_versao: results.bankVersion,
+    por_modelo: countOutcomes(results.outcomes),
+    placar: { ...leaderboard },
+  };
+  writeJson(roundFile(round, "aggregates"), aggregates);
+}
 
 /**
  * Checks a round from its raw answers, aggregates its complete models, and seals it for good.
@@ -54,4 +79,50 @@ export async function publishRound(
 
 export function describeIncomplete({ id, modo, respostas, esperadas }: IncompleteModel): string {
   return `${id} (${modo}) has ${respostas} of ${esperadas} answers`;
+}
+
+/**
+ * The models that lack some of their mode's questions. Those are all that any run in the manifest
+ * set out to ask; with no run on record, the whole bank in the paraphrases that were answered.
+ */
+function findIncompleteModels(
+  answers: readonly AnswerIdentity[],
+  bank: Bank,
+  manifest: Manifest,
+): IncompleteModel[] {
+  const modes = new Set([...answers, ...manifest.execucoes].map(({ modo }) => modo));
+  return [...modes].flatMap((modo) => {
+    const inMode = answers.filter((answer) => answer.modo === modo);
+    const planned = plannedQuestions(modo, inMode, bank, manifest);
+    const byModel = Map.groupBy(inMode, ({ modelo }) => modelo);
+    const launched = manifest.execucoes.filter((run) => run.modo === modo)
+      .flatMap(({ modelos }) => modelos.map(({ id }) => id));
+    return [...new Set([...byModel.keys(), ...launched])].sort().flatMap((id) => {
+      const respostas = byModel.get(id)?.filter((a) =>
+        planned.has(questionName(a.item_id, a.parafrase))
+      ).length ?? 0;
+      return respostas < planned.size ? [{ id, modo, respostas, esperadas: planned.size }] : [];
+    });
+  });
+}
+
+function plannedQuestions(
+  mode: Mode,
+  answers: readonly AnswerIdentity[],
+  bank: Bank,
+  manifest: Manifest,
+): Set<string> {
+  const answered = 1 + answers.reduce((last, { parafrase }) => Math.max(last, parafrase), 0);
+  const plans = manifest.execucoes.filter(({ modo }) => modo === mode).map(({ flags }) => flags);
+  const questions = new Set<string>();
+  for (const plan of plans.length > 0 ? plans : [undefined]) {
+    const selection = {
+      limit: plan?.limite ?? undefined,
+      paraphrases: plan?.parafrases ?? answered,
+    };
+    for (const { item, paraphrase } of selectQuestions(bank, selection)) {
+      questions.add(questionName(item.id, paraphrase));
+    }
+  }
+  return questions;
 }

@@ -1,23 +1,18 @@
 // Gathers what a round's report shows.
+import { join } from "node:path";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { writeAtomically } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import { type OfficialRound, type Reproduction, reproductionOf } from "../published/official.ts";
+import { LATEST_OFFICIAL_ROUND } from "../published/rounds.ts";
+import { publishedStudy } from "../published/study.ts";
+import { DEFAULT_EVALUATOR, EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import { roundFigures } from "../report/figures/round_figures.ts";
 import { renderReport, type Report } from "../report/html/render.ts";
 import type { LanguageOptions } from "../report/labels.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
-import { loadRoundBank } from "../rounds/round_bank.ts";
-import { readVerdicts } from "../rounds/verdicts.ts";
-import { loadAnswerKey } from "../sources/load_key.ts";
+import type { Round } from "../rounds/round.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { PUBLISHED_STUDY } from "../sources/study_data.ts";
-import { readHeldOut } from "./held_out_reports.ts";
-import { loadOfficialRound } from "./official_check.ts";
-import { type Reproduction, reproductionOf } from "./official_leaderboards.ts";
-import type { OfficialRound } from "./official_rounds.ts";
-import { officialNameOf, readRoundResults, UNKNOWN_VERSION } from "./round_results.ts";
-import { roundStudy } from "./study.ts";
-import { publishedStudy } from "./study_published.ts";
+import { ensureLoaded, type LoadedRound } from "./load_round.ts";
 
 /** What {@linkcode officialReport} takes. */
 export interface ReportOptions extends SourceOptions, LanguageOptions {}
@@ -26,6 +21,29 @@ export interface ReportOptions extends SourceOptions, LanguageOptions {}
 export interface RoundReportOptions extends ReportOptions {
   /** `v1`, `v2` or a file. Default: the bank that the round was run on. */
   bank?: string;
+}
+
+/**
+ * Any round's report, as one HTML file that works offline.
+ *
+ * @throws {InputError} If the round has no verdicts, or was scored with another bank.
+ * @throws {CheckError} If its raw answers have changed since they were scored.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { loadRound, roundReport } from "bncc-benchmark";
+ *
+ * const html = await roundReport(await loadRound("estudo-fonte-2026-08"), { language: "en" });
+ * expect(html).toContain("With and without a source");
+ * ```
+ */
+export async function roundReport(round: Round, options: RoundReportOptions = {}): Promise<string> {
+  const loaded = await ensureLoaded(round, options);
+  const { name, heldOut } = loaded;
+  const study = await loaded.study();
+  const scores = loaded.hasAnswers || !(study || heldOut) ? await scoresOf(loaded) : {};
+  return await renderReport({ round: name, ...scores, study, heldOut }, options.language ?? "pt");
 }
 
 /**
@@ -41,85 +59,50 @@ export async function officialReport(
   return await reproductionReport(reproductionOf(round), options);
 }
 
-/** The same report, for a caller that has built the leaderboards already. */
-export async function reproductionReport(
+/** Writes each evaluator's leaderboard and figures and, for the latest round, the report. */
+export async function writeReproduction(
+  reproduction: Reproduction,
+  folder: string,
+  options: ReportOptions = {},
+): Promise<void> {
+  const { round, leaderboards } = reproduction;
+  for (const evaluator of EVALUATOR_VERSIONS) {
+    const place = join(folder, round.name, `avaliador-${evaluator}`);
+    writeJson(join(place, "placar.json"), leaderboards[evaluator]);
+    for (const { name, svg } of await roundFigures(leaderboards[evaluator], options)) {
+      writeAtomically(join(place, `${name}.svg`), svg);
+    }
+  }
+  if (round.name !== LATEST_OFFICIAL_ROUND) return;
+  writeAtomically(join(folder, "relatorio.html"), await reproductionReport(reproduction, options));
+}
+
+async function reproductionReport(
   reproduction: Reproduction,
   options: ReportOptions,
 ): Promise<string> {
-  return await renderReport(
-    await describeOfficial(reproduction, options),
-    options.language ?? "pt",
-  );
+  const study = await publishedStudy(options);
+  const report = { round: reproduction.round.name, ...reproducedScores(reproduction), study };
+  return await renderReport(report, options.language ?? "pt");
 }
 
-/**
- * Any round's report, as one HTML file that works offline.
- *
- * @throws {InputError} If the round has no verdicts, or was scored with another bank.
- * @throws {CheckError} If its raw answers have changed since they were scored.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { openRound, roundReport } from "bncc-benchmark";
- *
- * const html = await roundReport(openRound("estudo-fonte-2026-08"), { language: "en" });
- * expect(html).toContain("With and without a source");
- * ```
- */
-export async function roundReport(round: Round, options: RoundReportOptions = {}): Promise<string> {
-  const heldOut = readHeldOut(round);
-  const report = await describeRound(round, options);
-  return await renderReport({ ...report, heldOut }, options.language ?? "pt");
+type Scores = Pick<Report, "leaderboard" | "answers" | "published">;
+
+async function scoresOf(round: LoadedRound): Promise<Scores> {
+  if (round.reproduce) return reproducedScores(reproductionOf(await round.reproduce()));
+  const leaderboard = buildLeaderboard(round.results());
+  const [key, bank] = [await round.key(), await round.bank()];
+  const scored = [...await round.answers() ?? []];
+  const answers = scored.map(({ answer }) => answer);
+  const verdicts = scored.map(({ verdict }) => verdict);
+  return { leaderboard, answers: { key, bank, answers, verdicts } };
 }
 
-async function describeRound(round: Round, options: RoundReportOptions): Promise<Report> {
-  const official = officialNameOf(round);
-  if (official) {
-    return await describeOfficial(
-      reproductionOf(await loadOfficialRound(official, options)),
-      options,
-    );
-  }
-  if (listRawAnswerFiles(round).length === 0) {
-    const { name } = round;
-    if (name === PUBLISHED_STUDY) return { round: name, study: await publishedStudy(options) };
-    if (exists(roundFile(round, "heldOut"))) return { round: name };
-  }
-  return await describeScored(round, options);
-}
-
-async function describeOfficial(
-  { round, leaderboards }: Reproduction,
-  options: SourceOptions,
-): Promise<Report> {
+function reproducedScores({ round, leaderboards }: Reproduction): Scores {
+  const version = round.published.meta.versao;
   return {
-    round: round.name,
-    leaderboard: leaderboards[3],
+    leaderboard: leaderboards[DEFAULT_EVALUATOR],
     answers: round.raw,
-    published: { leaderboard: leaderboards[2], version: round.published.meta.versao },
-    study: await publishedStudy(options),
-  };
-}
-
-async function describeScored(round: Round, options: RoundReportOptions): Promise<Report> {
-  const results = readRoundResults(round);
-  const key = await loadAnswerKey(options);
-  const bank = await loadRoundBank(round, key, { ...options, reference: options.bank });
-  // Banks share their item ids, so another one would put answers beside the wrong questions.
-  if (results.bankVersion !== UNKNOWN_VERSION && results.bankVersion !== bank.versao) {
-    throw new InputError(
-      `${round.folder} was scored with bank ${results.bankVersion}, not ${bank.versao}. ` +
-        `Check --itens, or score it again: avaliar --rodada ${round.name}`,
-    );
-  }
-  const leaderboard = buildLeaderboard(results);
-  const modes = new Set(leaderboard.modelos.flatMap((row) => row.linha_de_base ? [] : row.modo));
-  const answers = readRawAnswers(listRawAnswerFiles(round));
-  return {
-    round: round.name,
-    leaderboard,
-    answers: { key, bank, answers, verdicts: readVerdicts(round) },
-    study: modes.size > 1 ? roundStudy(round) : undefined,
+    published: { leaderboard: leaderboards[PUBLISHED_EVALUATOR], version },
   };
 }

@@ -8,7 +8,12 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
 import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
-import { type TrailLine, type Verdict, VerdictSchema } from "../records/verdict.ts";
+import {
+  PUBLISHED_EVALUATOR,
+  type TrailLine,
+  type Verdict,
+  VerdictSchema,
+} from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { readManifest } from "../rounds/manifest.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
@@ -16,9 +21,10 @@ import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { assertSameFiles, hashRawAnswers } from "../rounds/seal.ts";
 import { UsageMeter } from "../rounds/usage.ts";
 import { readTrail, streamVerdicts } from "../rounds/verdicts.ts";
+import { EVALUATORS } from "../score/evaluators.ts";
 import { judgeCasesOf, REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
-import { namesIn } from "./round_results.ts";
+import { namesIn } from "./stored_results.ts";
 
 export interface Rescored {
   results: RoundResults;
@@ -38,10 +44,12 @@ export function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored
   const stored = hasVerdicts ? indexVerdicts(round) : new Map<string, Located<Verdict>>();
   const [first] = stored.values();
   // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
-  const evaluator = first?.record.avaliador_versao ?? evaluation?.avaliador_versao ?? "2";
+  const evaluator = first?.record.avaliador_versao ?? evaluation?.avaliador_versao ??
+    PUBLISHED_EVALUATOR;
   const trail = trailUsed(round, evaluation);
-  // With no manifest to say, evaluator 2 is taken to have had its judge.
-  const isTrailMissing = !trail && (evaluation ? Boolean(evaluation.juiz) : evaluator === "2");
+  // With no manifest to say, an evaluator that needs a judge is taken to have had one.
+  const wasJudged = evaluation ? Boolean(evaluation.juiz) : EVALUATORS[evaluator].needsJudge;
+  const isTrailMissing = wasJudged && !trail;
   let lacksTrail = false;
   const score = createScorer({ key, bank, evaluator, trail });
   const meter = new UsageMeter();

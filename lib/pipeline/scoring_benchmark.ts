@@ -1,9 +1,10 @@
 import { basename, join } from "node:path";
 import { type Benchmark, measureRatio } from "../bench/measure.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
+import { LATEST_OFFICIAL_ROUND, roundPins } from "../published/rounds.ts";
+import { EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { isRawAnswerFile } from "../rounds/round.ts";
 import { obtain } from "../sources/obtain.ts";
-import { LATEST_OFFICIAL_ROUND, roundPins } from "../sources/pins.ts";
 import { denoArguments } from "../testing/workspace.ts";
 
 const COPIES = 10;
@@ -67,9 +68,13 @@ const benchmark: Benchmark = async (results) => {
   const runAll = (commands: string[][]): Promise<string[]> => Array.fromAsync(commands, deno);
 
   const measurements = [
-    await againstFloor("avaliar --avaliador 2", 4, task("avaliar", "real", "--avaliador", "2")),
-    await againstFloor("avaliar", 6, task("avaliar", "real")),
-    await againstFloor("agregar", 4, task("agregar", "real")),
+    ...await Array.fromAsync(EVALUATOR_VERSIONS, (evaluator) =>
+      againstFloor(
+        `avaliar --avaliador ${evaluator}`,
+        evaluator === PUBLISHED_EVALUATOR ? 10 : 12,
+        task("avaliar", "real", "--avaliador", evaluator),
+      )),
+    await againstFloor("agregar", 6, task("agregar", "real")),
     await measureRatio("avaliar and agregar, 171,000 answers / 17,100", 11, {
       work: () => runAll(stages("large")),
       reference: () => runAll(stages("real")),

@@ -1,4 +1,3 @@
-import { basename, join } from "node:path";
 import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
 import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
@@ -6,46 +5,51 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";
 import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
+import { assertMatchesCommitted } from "../published/committed.ts";
+import { assertMatchesPublished, scoreOfficialRound } from "../published/official.ts";
+import { matchesPins, type OfficialRoundName } from "../published/rounds.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
-import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
+import {
+  DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+  PUBLISHED_EVALUATOR,
+} from "../records/verdict.ts";
 import { readManifest } from "../rounds/manifest.ts";
-import { isRawAnswerFile, listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
 import { assertSealIntact, readSeal } from "../rounds/seal.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { type OfficialRoundName, PUBLISHED_ROUNDS, roundPins } from "../sources/pins.ts";
-import { assertMatchesCommitted } from "./official_check.ts";
-import { scoreOfficialRound } from "./official_rounds.ts";
-import { assertMatchesPublished } from "./published_match.ts";
+import { loadRound, originOf, type RoundOrigin } from "./load_round.ts";
 import { rescoreRound } from "./rescore_round.ts";
-import { officialNameOf, withoutModels } from "./round_results.ts";
+import { withoutModels } from "./stored_results.ts";
 
 /** `unchecked` is neither a pass nor a fault: something that the check needs is missing. */
 export type Verification =
   | { status: "passed"; detail: string; results: RoundResults }
   | { status: "failed" | "unchecked"; detail: string };
 
+/** What {@linkcode verifyRound} takes. */
 export interface VerifyOptions extends SourceOptions {
   /** The bank's name or path. Default: the round's own. */
   bank?: string;
-  /** Whose results an official round returns. Both are checked. */
+  /** Whose results an official round returns. All are checked. */
   evaluator?: EvaluatorVersion;
 }
 
-/** Checks a round from its raw answers: verdicts, counts, figures and seal. Writes nothing. */
+/**
+ * Checks a round from its raw answers: verdicts, counts, figures and seal. Writes nothing. It reads
+ * the files afresh, and the seal last, so that a fault is named by its line where it has one.
+ */
 export async function verifyRound(
   round: Round,
   options: VerifyOptions = {},
 ): Promise<Verification> {
   try {
-    const official = officialNameOf(round);
-    return await (official
-      ? verifyOfficial(round, official, options)
-      : verifyLocal(round, options));
+    return await CHECKS[originOf(round)](round, options);
   } catch (error) {
     if (!(error instanceof BenchmarkError)) throw error;
     const status = error instanceof UnavailableError ? "unchecked" : "failed";
@@ -53,24 +57,35 @@ export async function verifyRound(
   }
 }
 
-async function verifyOfficial(
-  round: Round,
-  name: OfficialRoundName,
-  options: VerifyOptions,
-): Promise<Verification> {
-  const scored = await scoreOfficialRound(name, options);
+type Check = (round: Round, options: VerifyOptions) => Verification | Promise<Verification>;
+
+const CHECKS: Record<RoundOrigin, Check> = {
+  local: verifyLocal,
+  official: verifyOfficial,
+  quoted: () => unchecked("published counts, quoted with credit; see estudo"),
+};
+
+function unchecked(detail: string): Verification {
+  return { status: "unchecked", detail };
+}
+
+async function verifyOfficial(round: Round, options: VerifyOptions): Promise<Verification> {
+  const { name } = await loadRound(round, options);
+  const scored = await scoreOfficialRound(name as OfficialRoundName, options);
   assertMatchesCommitted(scored, exists(round.folder) ? round.folder : undefined);
-  assertMatchesPublished(buildLeaderboard(scored.results[2]), scored.published);
-  const judge = scored.results[2].judgeTallies ? "judge's totals only, no trail" : "judge's trail";
+  const asPublished = scored.results[PUBLISHED_EVALUATOR];
+  assertMatchesPublished(buildLeaderboard(asPublished), scored.published);
+  const answers = counted(scored.raw.answers.length, "answer");
+  const evaluators = new Intl.ListFormat("en").format(EVALUATOR_VERSIONS);
+  const judge = asPublished.judgeTallies ? "judge's totals only, no trail" : "judge's trail";
   return {
     status: "passed",
-    detail: `${counted(scored.raw.answers.length, "answer")}, evaluators 2 and 3, pinned; ${judge}`,
+    detail: `${answers}, evaluators ${evaluators}, pinned; ${judge}`,
     results: scored.results[options.evaluator ?? DEFAULT_EVALUATOR],
   };
 }
 
 async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verification> {
-  const unchecked = (detail: string): Verification => ({ status: "unchecked", detail });
   const seal = readSeal(round);
   const aggregatesPath = roundFile(round, "aggregates");
   const hasAggregates = exists(aggregatesPath);
@@ -89,7 +104,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
   const rescored = rescoreRound(round, key, bank);
   let results = withoutModels(rescored.results, seal?.incompletos ?? []);
   if (hasAggregates && !rescored.lacksTrail) assertAggregates(round, results);
-  else if (hasAggregates && results.evaluator === "2") {
+  else if (hasAggregates && results.evaluator === PUBLISHED_EVALUATOR) {
     const counts = readJson(AggregatesSchema, aggregatesPath).por_modelo;
     const judgeTallies = extractJudgeTallies(results.outcomes, counts, aggregatesPath);
     results = { ...results, judgeTallies };
@@ -126,20 +141,4 @@ function assertAggregates(round: Round, results: RoundResults): void {
   const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;
   const remedy = isStale ? ". It is older than the verdicts: run agregar" : "";
   throw new CheckError(`${path}: ${describeDifference(difference)}${remedy}`);
-}
-
-/**
- * A copy of a round of bncc.dev's records no hashes of its own, so its answers are held to their
- * pins. Returns whether all of its files are the pinned ones; aggregates may have been made anew.
- */
-function matchesPins(round: Round): boolean {
-  const name = PUBLISHED_ROUNDS.find((published) => published === round.name);
-  if (!name) return false;
-  const changed = roundPins(name).flatMap(({ path, sha256 }) => {
-    const file = join(round.folder, basename(path));
-    return sha256 && exists(file) && sha256OfFile(file) !== sha256 ? [file] : [];
-  });
-  const answers = changed.find((file) => isRawAnswerFile(basename(file)));
-  if (answers) throw new CheckError(`${answers}: is not the file that bncc.dev published`);
-  return changed.length === 0;
 }

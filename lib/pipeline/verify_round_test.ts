@@ -6,8 +6,8 @@ import { hashRawAnswers } from "../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { evaluateRound } from "./evaluate_round.ts";
-import { readRoundResults } from "./round_results.ts";
-import { writeAggregates } from "./write_aggregates.ts";
+import { readRoundResults } from "./load_round.ts";
+import { writeAggregates } from "./publish_round.ts";
 
 const RAW = "brutos-chuta-seco.jsonl";
 const dropFirstLine = (text) => text.replace(/.*\n/, "");

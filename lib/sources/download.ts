@@ -1,40 +1,43 @@
 import { Buffer } from "node:buffer";
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UnavailableError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
+import { backoffMs, retry } from "../base/retry.ts";
 
 const ATTEMPTS = 3;
-const PAUSE_MS = 250;
 const SILENCE_MS = 20_000;
 
-/** The server answered, and its answer will not change on another try. */
-class Refusal extends Error {}
+/** A download that failed. */
+export class DownloadError extends UnavailableError {
+  /** Whether another try may succeed. */
+  readonly isTransient: boolean;
+  /** The HTTP status, if that was the cause. */
+  readonly status?: number;
+
+  constructor(url: string, cause: string, facts: { isTransient?: boolean; status?: number } = {}) {
+    super(
+      `Could not download ${url}: ${cause}. Check the network, or point BNCC_ESPELHO at a mirror`,
+    );
+    this.isTransient = facts.isTransient ?? false;
+    this.status = facts.status;
+  }
+}
 
 /** The body at a URL. A dropped connection, a 429 or a 5xx gets two more tries. */
-export async function download(url: string, signal?: AbortSignal): Promise<Uint8Array> {
-  for (let attempt = 1;; attempt++) {
-    try {
-      return await fetchBody(url, signal);
-    } catch (error) {
-      signal?.throwIfAborted();
-      if (error instanceof Deno.errors.NotCapable) {
-        throw new UnavailableError(`This command may not download ${url}. Run \`dados\` first`);
-      }
-      if (error instanceof Refusal || attempt === ATTEMPTS) {
-        throw new UnavailableError(
-          `Could not download ${url}: ${messageOf(error)}. ` +
-            "Check the network, or point BNCC_ESPELHO at a mirror",
-        );
-      }
-      await sleep(PAUSE_MS * attempt, undefined, { signal });
-    }
-  }
+export function download(url: string, signal?: AbortSignal): Promise<Uint8Array> {
+  return retry(() => fetchBody(url, signal), {
+    signal,
+    pauseMs: (error, failures) =>
+      error instanceof DownloadError && error.isTransient && failures < ATTEMPTS
+        ? backoffMs(failures)
+        : undefined,
+  });
 }
 
 async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array> {
   // The timer restarts with each chunk: a slow link may take as long as it needs.
   const silence = new AbortController();
-  const giveUp = (): void => silence.abort(new Refusal(`no data for ${SILENCE_MS / 1000} s`));
+  const giveUp = (): void =>
+    silence.abort(new DownloadError(url, `no data for ${SILENCE_MS / 1000} s`));
   let timer = setTimeout(giveUp, SILENCE_MS);
   try {
     const response = await fetch(url, {
@@ -42,8 +45,9 @@ async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array>
     });
     if (!response.ok) {
       await response.body?.cancel();
-      const isTransient = response.status === 429 || response.status >= 500;
-      throw new (isTransient ? Error : Refusal)(`HTTP ${response.status}`);
+      const { status } = response;
+      const isTransient = status === 429 || status >= 500;
+      throw new DownloadError(url, `HTTP ${status}`, { isTransient, status });
     }
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -53,10 +57,17 @@ async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array>
       chunks.push(chunk);
       size += chunk.length;
       if (size > LIMITS.wholeFileBytes) {
-        throw new Refusal(`over the limit of ${mebibytes(LIMITS.wholeFileBytes)}`);
+        throw new DownloadError(url, `over the limit of ${mebibytes(LIMITS.wholeFileBytes)}`);
       }
     }
     return Buffer.concat(chunks);
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof DownloadError) throw error;
+    if (error instanceof Deno.errors.NotCapable) {
+      throw new UnavailableError(`This command may not download ${url}. Run \`dados\` first`);
+    }
+    throw new DownloadError(url, messageOf(error), { isTransient: true });
   } finally {
     clearTimeout(timer);
   }

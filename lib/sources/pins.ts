@@ -1,7 +1,4 @@
 import { basename } from "node:path";
-import july from "../../resultados/oficial-seca-2026-07/origem.json" with { type: "json" };
-import august from "../../resultados/oficial-seca-2026-08/origem.json" with { type: "json" };
-import type { PinSet } from "../records/pins.ts";
 import pins from "./pins.json" with { type: "json" };
 
 /** One outside file. With neither hash, only the commit pins it. */
@@ -14,29 +11,22 @@ export interface Pin {
   gitBlob?: string;
 }
 
-/** The rounds behind bncc.dev's leaderboards, oldest first. */
+/** Files of a GitHub repository at one commit, as `pins.json` and `origem.json` list them. */
+export interface PinSet {
+  repositorio: string;
+  commit: string;
+  /** By path. */
+  sha256: Record<string, string>;
+  /** Files whose only known hash is their git blob id. They are obtained on request alone. */
+  git_blob?: Record<string, string>;
+}
+
+// Moved to published/rounds.ts; kept until its last users follow.
 export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] as const;
 export type OfficialRoundName = (typeof OFFICIAL_ROUNDS)[number];
-export const LATEST_OFFICIAL_ROUND: OfficialRoundName = "oficial-seca-2026-08";
-
-const ROUND_PINS = {
-  "oficial-seca-2026-07": july,
-  "oficial-seca-2026-08": august,
-  "seca-piloto": pins["seca-piloto"],
-  "smoke-elenco": pins["smoke-elenco"],
-  "smoke-grounded-2": pins["smoke-grounded-2"],
-} satisfies Record<string, PinSet>;
-
-export type PublishedRoundName = keyof typeof ROUND_PINS;
-export const PUBLISHED_ROUNDS = Object.keys(ROUND_PINS) as PublishedRoundName[];
 
 export const KEY_PINS: Pin[] = pinsOf(pins.gabarito);
 export const BANK_PINS: Pin[] = pinsOf(pins.itens);
-
-/** The files of a round that bncc.dev published. */
-export function roundPins(round: PublishedRoundName): Pin[] {
-  return pinsOf(ROUND_PINS[round]);
-}
 
 /** The pin of the file with this name, which the caller knows to be among them. */
 export function pinNamed(among: readonly Pin[], name: string): Pin {
@@ -46,7 +36,7 @@ export function pinNamed(among: readonly Pin[], name: string): Pin {
 }
 
 /** A pin set as single pins. */
-function pinsOf(set: PinSet): Pin[] {
+export function pinsOf(set: PinSet): Pin[] {
   const source = { repository: set.repositorio, commit: set.commit };
   return [
     ...Object.entries(set.sha256).map(([path, sha256]) => ({ ...source, path, sha256 })),

@@ -1,15 +1,10 @@
 import { dirname } from "node:path";
-import { findLocal } from "../sources/obtain.ts";
-import {
-  BANK_PINS,
-  KEY_PINS,
-  PUBLISHED_ROUNDS,
-  type PublishedRoundName,
-  roundPins,
-} from "../sources/pins.ts";
 import { exists } from "../base/files.ts";
+import { PUBLISHED_ROUNDS, roundPins } from "../published/rounds.ts";
 import type { Round } from "../rounds/round.ts";
 import { cachePath, mirrorPath } from "../sources/locations.ts";
+import { findLocal } from "../sources/obtain.ts";
+import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 
 /** Makes a missing prerequisite a failure where `BNCC_EXIGIR_DADOS` is set, as it is in CI. */
 export function skipUnless(isPresent: boolean, what: string): boolean {
@@ -21,14 +16,14 @@ export function skipUnless(isPresent: boolean, what: string): boolean {
 
 /** For `describe.skipIf`: whether the pinned data is in neither the cache nor the mirror. */
 export const lacksRealData: boolean = skipUnless(
-  [...KEY_PINS, ...BANK_PINS, ...PUBLISHED_ROUNDS.flatMap(roundPins)]
+  [...KEY_PINS, ...BANK_PINS, ...PUBLISHED_ROUNDS.flatMap(({ name }) => roundPins(name))]
     .filter((pin) => pin.sha256)
     .every((pin) => exists(cachePath(pin, {})) || exists(mirrorPath(pin, {}) ?? "")),
   "the pinned data",
 );
 
 /** A published round where it lies, in the cache or the mirror. Only read it. */
-export function publishedRound(name: PublishedRoundName): Round {
+export function publishedRound(name: string): Round {
   const [path] = roundPins(name).slice(0, 1).map((pin) => findLocal(pin));
   if (!path) throw new Error(`${name} is in neither the cache nor the mirror`);
   return { name, folder: dirname(path) };

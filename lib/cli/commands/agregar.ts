@@ -2,22 +2,20 @@ import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.
 import type { RoundResults } from "../../aggregate/results.ts";
 import { placeBeside } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
-import { exists } from "../../base/files.ts";
-import { readCommittedResults, readPublishedFigures } from "../../pipeline/committed_results.ts";
-import { officialNameOf, readRoundResults } from "../../pipeline/round_results.ts";
-import type { VerifyOptions } from "../../pipeline/verify_round.ts";
-import { writeAggregates } from "../../pipeline/write_aggregates.ts";
+import { assertRoundExists, loadRound, originOf } from "../../pipeline/load_round.ts";
+import { writeAggregates } from "../../pipeline/publish_round.ts";
+import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
+import { publishedPeers } from "../../published/committed.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
-import { LATEST_OFFICIAL_ROUND } from "../../sources/pins.ts";
 import { defineCommand } from "../command.ts";
 import {
-  bankFlag,
   decimalNumber,
   evaluatorFlag,
   jsonFlag,
   resultsFlag,
   roundFlag,
+  scoredBankFlag,
   switchFlag,
 } from "../flags.ts";
 import { formatLeaderboard, points } from "../leaderboard_table.ts";
@@ -30,8 +28,8 @@ export default defineCommand({
   flags: {
     rodada: roundFlag,
     resultados: resultsFlag,
-    itens: bankFlag,
-    avaliador: { ...evaluatorFlag, help: "For an official round: whose verdicts (default: 3)" },
+    itens: scoredBankFlag,
+    avaliador: evaluatorFlag,
     verificar: switchFlag("Write nothing; check verdicts and aggregates from the raw answers"),
     com: {
       value: "NAME",
@@ -48,24 +46,25 @@ export default defineCommand({
   async run(flags) {
     const round = openRound(flags.rodada, flags.resultados);
     const minimum = flags["nota-minima"];
-    const isOfficial = officialNameOf(round) !== undefined;
+    const isLocal = originOf(round) === "local";
     const onlyReads = flags.verificar || flags.json || flags.com || minimum !== undefined;
-    if (isSealed(round) && !isOfficial && !onlyReads) {
+    if (isLocal && isSealed(round) && !onlyReads) {
       throw new InputError(
         `${round.folder} is sealed. To see its table, add --verificar or --json`,
       );
     }
+    const options = { bank: flags.itens, onProgress: progress };
     const results = flags.verificar
-      ? await verified(round, { bank: flags.itens, evaluator: flags.avaliador })
-      : readRoundResults(round, flags.avaliador);
+      ? await verified(round, { ...options, evaluator: flags.avaliador })
+      : (await loadRound(round, options)).results(flags.avaliador);
     const leaderboard = buildLeaderboard(results);
-    if (!flags.verificar && !isOfficial && !isSealed(round)) {
+    if (!flags.verificar && isLocal && !isSealed(round)) {
       writeAggregates(round, results, leaderboard);
       progress(`Wrote ${roundFile(round, "aggregates")}`);
     }
 
     const other = flags.com
-      ? readRoundResults(openRound(flags.com, flags.resultados), results.evaluator)
+      ? (await loadRound(flags.com, { results: flags.resultados })).results(results.evaluator)
       : flags.json
       ? undefined
       : publishedPeers(results);
@@ -78,29 +77,18 @@ export default defineCommand({
 });
 
 async function verified(round: Round, options: VerifyOptions): Promise<RoundResults> {
-  if (!exists(round.folder) && !officialNameOf(round)) {
-    throw new InputError(`${round.folder}: no such round`);
-  }
-  // Only this flag needs the evaluators, which take a while to load.
-  const { verifyRound } = await import("../../pipeline/verify_round.ts");
-  const verification = await verifyRound(round, { ...options, onProgress: progress });
+  assertRoundExists(round);
+  const verification = await verifyRound(round, options);
   if (verification.status !== "passed") {
     const state = verification.status === "failed" ? "failed its check" : "could not be checked";
     throw new CheckError(`${round.name} ${state}: ${verification.detail}`);
   }
+  const { evaluator } = verification.results;
+  if (evaluator !== (options.evaluator ?? evaluator)) {
+    throw new InputError(`${round.name}: its evaluator is ${evaluator}. Leave out --avaliador`);
+  }
   progress(`${round.name} follows from its raw answers: ${verification.detail}`);
   return verification.results;
-}
-
-/** New models that answered the published bank with no source belong beside the published ones. */
-function publishedPeers(results: RoundResults): RoundResults | undefined {
-  if (results.bankVersion !== "v1" || results.evaluator !== "3") return undefined;
-  const published = new Set(
-    readPublishedFigures(LATEST_OFFICIAL_ROUND).modelos.map(({ id }) => id),
-  );
-  const fits = results.outcomes.some(({ modo }) => modo === "seco") &&
-    !results.outcomes.some(({ modelo }) => published.has(modelo));
-  return fits ? readCommittedResults(LATEST_OFFICIAL_ROUND, "3") : undefined;
 }
 
 /** Baselines are held to the minimum only in a round that has nothing else. */

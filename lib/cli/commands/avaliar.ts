@@ -3,6 +3,7 @@ import { exists } from "../../base/files.ts";
 import { counted } from "../../base/text.ts";
 import { evaluateRound, requireRawAnswers } from "../../pipeline/evaluate_round.ts";
 import type { Judged } from "../../pipeline/judge_round.ts";
+import { LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { assertUnsealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { keepBankWithRound, loadRoundBank } from "../../rounds/round_bank.ts";
@@ -19,7 +20,7 @@ import {
   textFlag,
   wholeNumber,
 } from "../flags.ts";
-import { print, progress } from "../output.ts";
+import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const NO_JUDGE = "nenhum";
 
@@ -31,7 +32,10 @@ export default defineCommand({
     rodada: roundFlag,
     resultados: resultsFlag,
     itens: bankFlag,
-    avaliador: evaluatorFlag,
+    avaliador: {
+      ...evaluatorFlag,
+      help: `The evaluator (default: ${LATEST_EVALUATOR}; bncc.dev's is ${PUBLISHED_EVALUATOR})`,
+    },
     juiz: {
       value: "nenhum|trilha|MODEL",
       help: "No judge (default), the rulings in juiz.jsonl, or a model to ask",
@@ -55,11 +59,16 @@ export default defineCommand({
     requireRawAnswers(round);
     const key = await loadAnswerKey({ onProgress: progress });
     const bank = await loadRoundBank(round, key, { reference: flags.itens, onProgress: progress });
-    const scoring = { key, bank, evaluator: flags.avaliador };
+    const scoring = { key, bank, evaluator: flags.avaliador ?? LATEST_EVALUATOR };
 
     let judged: Judged | undefined;
-    if (flags.juiz === REPLAYED_JUDGE) judged = replayedTrail(round);
-    else if (flags.juiz !== NO_JUDGE) {
+    if (flags.juiz === NO_JUDGE || flags.juiz === REPLAYED_JUDGE) {
+      for (const name of ["registro", "concorrencia", "orcamento"] as const) {
+        if (flags[name] !== undefined) warnOfIdleFlag(name, "without --juiz MODEL");
+      }
+      if (flags.juiz === REPLAYED_JUDGE) judged = replayedTrail(round);
+    } else {
+      // Only a judge needs the providers and their SDKs.
       const { askJudge } = await import("../ask_judge.ts");
       const limits = { concurrency: flags.concorrencia, budgetUsd: flags.orcamento };
       judged = await askJudge(round, flags.juiz, flags.registro, { ...scoring, ...limits });

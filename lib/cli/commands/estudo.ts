@@ -1,13 +1,10 @@
-import { z } from "zod";
-import { exists } from "../../base/files.ts";
-import { roundStudy } from "../../pipeline/study.ts";
-import { publishedStudy } from "../../pipeline/study_published.ts";
-import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
+import { loadRound } from "../../pipeline/load_round.ts";
+import { studyOf } from "../../pipeline/stored_results.ts";
+import { PUBLISHED_STUDY } from "../../published/rounds.ts";
+import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
-import { openRound, roundFile } from "../../rounds/round.ts";
-import { PUBLISHED_STUDY } from "../../sources/study_data.ts";
 import { defineCommand } from "../command.ts";
-import { jsonFlag, resultsFlag } from "../flags.ts";
+import { evaluatorFlag, jsonFlag, resultsFlag } from "../flags.ts";
 import { print, printJson, progress } from "../output.ts";
 import { formatStudy } from "../study_text.ts";
 
@@ -22,18 +19,17 @@ export default defineCommand({
       schema: NameSchema.default(PUBLISHED_STUDY),
     },
     avaliador: {
-      value: EVALUATOR_VERSIONS.join("|"),
-      help: "The evaluator (default: the round's own; 2 for bncc.dev's study)",
-      schema: z.enum(EVALUATOR_VERSIONS).optional(),
+      ...evaluatorFlag,
+      help: `The evaluator (default: the round's own; ${PUBLISHED_EVALUATOR} for bncc.dev's study)`,
     },
     json: jsonFlag,
     resultados: resultsFlag,
   },
   async run({ rodada, avaliador, json, resultados }) {
-    const round = openRound(rodada, resultados);
-    const study = rodada === PUBLISHED_STUDY && !exists(roundFile(round, "verdicts"))
-      ? await publishedStudy({ evaluator: avaliador, onProgress: progress })
-      : roundStudy(round, avaliador);
+    const round = await loadRound(rodada, { results: resultados, onProgress: progress });
+    // A round with answers is shown by its own figures, even if it has only one mode.
+    const quoted = round.hasAnswers ? undefined : await round.study(avaliador);
+    const study = quoted ?? studyOf(round, round.results(avaliador));
     if (json) printJson(study);
     else print(formatStudy(study));
     for (const { mensagem } of study.avisos) progress(`warning: ${mensagem}`);

@@ -6,12 +6,13 @@ import { sha256 } from "../../base/hash.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/load_bank.ts";
 import { promptSheet } from "../../items/prompt_sheet.ts";
 import { EXPORT_FORMATS, type ExportFormat, roundExports } from "../../pipeline/export_round.ts";
-import { openRound } from "../../rounds/round.ts";
+import { loadRound } from "../../pipeline/load_round.ts";
+import { DEFAULT_RESULTS } from "../../rounds/round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type FlagValues } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, textFlag, wholeNumber } from "../flags.ts";
-import { print, progress } from "../output.ts";
+import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const FLAGS = {
   rodada: { ...roundFlag, schema: roundFlag.schema.optional() },
@@ -24,8 +25,11 @@ const FLAGS = {
   saida: textFlag("FILE|DIR", `A file, or a folder (default: ${DEFAULT_OUTPUT}/<rodada>)`),
   parte: textFlag("NAME", "Only this table or figure, such as julgados or dispersao"),
   idioma: languageFlag,
-  avaliador: { ...evaluatorFlag, help: "For an official round: whose verdicts (default: 3)" },
-  itens: textFlag("v1|v2|FILE", `Prompts: the bank (default: ${DEFAULT_BANK})`),
+  avaliador: evaluatorFlag,
+  itens: textFlag(
+    "v1|v2|FILE",
+    `The bank (default: the round's own; for prompts, ${DEFAULT_BANK})`,
+  ),
   limite: {
     value: "N",
     help: "Prompts: only N items, balanced over tasks",
@@ -53,24 +57,24 @@ async function exportRound(flags: Flags, chosen?: ExportFormat): Promise<void> {
   if (!flags.rodada) {
     throw new InputError("--rodada NAME is required, unless --formato is prompts");
   }
-  const round = openRound(flags.rodada, flags.resultados);
-  const destination = flags.saida ?? join(DEFAULT_OUTPUT, round.name);
+  const destination = flags.saida ?? join(DEFAULT_OUTPUT, flags.rodada);
   const fileFormat = flags.saida ? formatOfFile(flags.saida, chosen) : undefined;
   assertOutsideSealedRounds(fileFormat ? destination : join(destination, "file"));
 
   const format = fileFormat ?? chosen;
-  const available = await roundExports(round, {
-    format,
-    language: flags.idioma,
-    evaluator: flags.avaliador,
-    onProgress: progress,
-  });
+  const { resultados: results, itens: bank, idioma: language, avaliador: evaluator } = flags;
+  const round = await loadRound(flags.rodada, { results, bank, onProgress: progress });
+  const available = await roundExports(round, { format, language, evaluator });
+  if (evaluator && round.origin === "local" && !round.hasAnswers) {
+    warnOfIdleFlag("avaliador", "on a held-out result");
+  }
   const wanted = available.filter(({ name }) => (flags.parte ?? name) === name);
   if (wanted.length === 0) {
     const missing = [flags.parte, format].filter(Boolean).join(" in ");
     const names = [...new Set(available.map(({ name }) => name))].join(", ");
     throw new InputError(`${round.name} has no ${missing}. It has: ${names || "none"}`);
   }
+  if (language !== "pt" && format && format !== "svg") warnOfIdleFlag("idioma", `on ${format}`);
   for (const file of fileFormat ? wanted.slice(0, 1) : wanted) {
     const path = fileFormat ? destination : join(destination, `${file.name}.${file.format}`);
     writeAtomically(path, await file.contents());
@@ -80,6 +84,8 @@ async function exportRound(flags: Flags, chosen?: ExportFormat): Promise<void> {
 
 async function exportPrompts(flags: Flags): Promise<void> {
   refuseFlags(flags, ["rodada", "parte", "avaliador"], "does not go with prompts. Use --itens");
+  if (flags.idioma !== "pt") warnOfIdleFlag("idioma", "on prompts");
+  if (flags.resultados !== DEFAULT_RESULTS) warnOfIdleFlag("resultados", "on prompts");
   const { saida = DEFAULT_OUTPUT } = flags;
   const path = formatOfFile(saida, "csv") ? saida : join(saida, "prompts.csv");
   assertOutsideSealedRounds(path);

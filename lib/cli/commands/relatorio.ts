@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
+import { loadRound } from "../../pipeline/load_round.ts";
 import { roundReport } from "../../pipeline/report.ts";
-import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
-import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
+import { resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
 export default defineCommand({
@@ -15,7 +15,7 @@ export default defineCommand({
   flags: {
     rodada: roundFlag,
     resultados: resultsFlag,
-    itens: bankFlag,
+    itens: scoredBankFlag,
     saida: {
       value: "FILE|DIR",
       help: `A file ending in .html, or a folder (default: ${DEFAULT_OUTPUT})`,
@@ -24,11 +24,14 @@ export default defineCommand({
     idioma: languageFlag,
   },
   async run({ rodada, resultados, itens, saida, idioma }) {
-    const round = openRound(rodada, resultados);
     const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
     assertOutsideSealedRounds(path);
-    const html = await roundReport(round, { language: idioma, bank: itens, onProgress: progress });
-    writeAtomically(path, html);
+    const round = await loadRound(rodada, {
+      results: resultados,
+      bank: itens,
+      onProgress: progress,
+    });
+    writeAtomically(path, await roundReport(round, { language: idioma }));
     print(path);
   },
 });

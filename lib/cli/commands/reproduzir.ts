@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { loadOfficialRound } from "../../pipeline/official_check.ts";
-import { type Reproduction, reproductionOf } from "../../pipeline/official_leaderboards.ts";
-import { writeReproduction } from "../../pipeline/reproduce.ts";
-import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
+import { writeReproduction } from "../../pipeline/report.ts";
+import { loadOfficialRound, type Reproduction, reproductionOf } from "../../published/official.ts";
+import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { print, progress } from "../output.ts";

@@ -1,11 +1,10 @@
 import { InputError } from "../../base/errors.ts";
-import { exists } from "../../base/files.ts";
-import { officialNameOf } from "../../pipeline/round_results.ts";
+import { assertRoundExists, originOf } from "../../pipeline/load_round.ts";
 import { type Verification, verifyRound } from "../../pipeline/verify_round.ts";
-import { listRounds, openRound, type Round, roundFile } from "../../rounds/round.ts";
+import { listRounds, openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
-import { print, progress } from "../output.ts";
+import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const LABELS: Record<Verification["status"], string> = {
   passed: "passed",
@@ -24,30 +23,20 @@ export default defineCommand({
   },
   async run(flags) {
     const named = flags.rodada ? openRound(flags.rodada, flags.resultados) : undefined;
-    if (named && !exists(named.folder) && !officialNameOf(named)) {
-      throw new InputError(`${named.folder}: no such round`);
-    }
+    if (named) assertRoundExists(named);
     const rounds = named ? [named] : listRounds(flags.resultados);
     if (rounds.length === 0) throw new InputError(`${flags.resultados} holds no round to check`);
     let allPassed = true;
     for (const round of rounds) {
-      if (!named && isQuotedOnly(round)) {
-        print(`${round.name}: not checked (published counts, quoted with credit; see estudo)`);
-        continue;
-      }
-      const { status, detail } = await verifyRound(round, {
-        bank: flags.itens,
-        onProgress: progress,
-      });
-      print(`${round.name}: ${LABELS[status]} (${detail})`);
-      allPassed &&= status === "passed";
+      const origin = originOf(round);
+      const bank = named || origin === "local" ? flags.itens : undefined;
+      if (bank !== flags.itens) warnOfIdleFlag("itens", `on ${round.name}, which is bncc.dev's`);
+      const { status, detail } = await verifyRound(round, { bank, onProgress: progress });
+      // Someone else's figures claim nothing of this project's, so they do not fail a check of all.
+      const isExcused = !named && origin === "quoted";
+      print(`${round.name}: ${isExcused ? "not checked" : LABELS[status]} (${detail})`);
+      allPassed &&= isExcused || status === "passed";
     }
     return allPassed ? 0 : 1;
   },
 });
-
-/** A folder of someone else's figures claims nothing of its own, so it cannot fail the command. */
-function isQuotedOnly(round: Round): boolean {
-  return exists(roundFile(round, "origin")) && !officialNameOf(round) &&
-    !exists(roundFile(round, "verdicts"));
-}

@@ -4,9 +4,9 @@ import { UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { findLocal, storeInCache } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
-import { findStudyData, obtainStudyData } from "../sources/study_data.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { publishedStudy } from "./study_published.ts";
+import { publishedStudy } from "./study.ts";
+import { findStudyData, obtainStudyData } from "./study_files.ts";
 
 const INVENTION = "Empilhar jangadas dobráveis no coreto, contando faróis listrados e apitos.";
 const lines = (...records) => records.map((record) => JSON.stringify(record) + "\n").join("");

@@ -1,10 +1,11 @@
 import { UnavailableError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
-import { loadPinnedKey } from "./load_key.ts";
-import type { SourceOptions } from "./locations.ts";
-import { obtain } from "./obtain.ts";
-import { BANK_PINS, type Pin, PUBLISHED_ROUNDS, roundPins } from "./pins.ts";
-import { obtainStudyData, PUBLISHED_STUDY } from "./study_data.ts";
+import { loadPinnedKey } from "../sources/load_key.ts";
+import type { SourceOptions } from "../sources/locations.ts";
+import { obtain } from "../sources/obtain.ts";
+import { BANK_PINS, type Pin } from "../sources/pins.ts";
+import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
+import { obtainStudyData } from "./study_files.ts";
 
 /** How obtaining one part of the outside data went. */
 export interface Obtained {
@@ -31,14 +32,14 @@ export async function* obtainAll(
     return `${key.version}, ${counted(key.learnings.length, "learning")}, digest matches`;
   });
   yield await attempt("bank v1", () => files(BANK_PINS));
-  for (const round of PUBLISHED_ROUNDS) {
-    const { core = [], trail } = Object.groupBy(
-      roundPins(round),
+  for (const { name } of PUBLISHED_ROUNDS) {
+    const { core, trail } = Object.groupBy(
+      roundPins(name),
       (pin) => pin.gitBlob ? "trail" : "core",
     );
-    yield await attempt(round, () => files(core));
+    if (core) yield await attempt(name, () => files(core));
     if (trail && options.complete) {
-      yield await attempt(`${round}, judge's trail`, () => files(trail));
+      yield await attempt(`${name}, judge's trail`, () => files(trail));
     }
   }
   if (!options.complete) return;

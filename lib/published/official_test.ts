@@ -2,17 +2,22 @@ import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { writeAtomically } from "../base/files.ts";
+import { verifyRound } from "../pipeline/verify_round.ts";
 import { openRound } from "../rounds/round.ts";
 import { readVerdicts } from "../rounds/verdicts.ts";
-import { OFFICIAL_ROUNDS, PUBLISHED_ROUNDS } from "../sources/pins.ts";
 import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { readCommittedResults, readPublishedFigures } from "./committed_results.ts";
-import { assertMatchesPublished } from "./published_match.ts";
-import { verifyRound } from "./verify_round.ts";
+import { readCommittedResults, readPublishedFigures } from "./committed.ts";
+import { assertMatchesPublished } from "./official.ts";
+import { OFFICIAL_ROUNDS, PUBLISHED_ROUNDS } from "./rounds.ts";
 
 describe("the committed results", () => {
+  it("are those of the official rounds in the list", () => {
+    const official = PUBLISHED_ROUNDS.filter(({ kind }) => kind === "official");
+    expect(official.map(({ name }) => name)).toEqual(OFFICIAL_ROUNDS);
+  });
+
   it("give every published figure of both rounds", () => {
     for (const name of OFFICIAL_ROUNDS) {
       const ours = buildLeaderboard(readCommittedResults(name, "2"));
@@ -33,7 +38,7 @@ describe("the committed results", () => {
 
 describe.skipIf(lacksRealData)("real data: the published rounds", () => {
   it("all follow from their raw answers", async () => {
-    for (const name of PUBLISHED_ROUNDS) {
+    for (const { name } of PUBLISHED_ROUNDS.filter(({ kind }) => kind !== "quoted")) {
       expect(await verifyRound(publishedRound(name)), name).toMatchObject({ status: "passed" });
     }
   });

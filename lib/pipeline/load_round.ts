@@ -1,0 +1,281 @@
+// One value for a round of any origin. Nothing else works out what kind of round it has.
+import type { RoundResults } from "../aggregate/results.ts";
+import type { Study } from "../aggregate/study.ts";
+import { InputError, UnavailableError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { readJson } from "../base/json.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { loadBank } from "../items/load_bank.ts";
+import { readCommittedResults } from "../published/committed.ts";
+import { loadOfficialRound, obtainRoundFiles, type OfficialRound } from "../published/official.ts";
+import { findPublishedRound, type OfficialRoundName, PUBLISHED_BANK } from "../published/rounds.ts";
+import { publishedStudy } from "../published/study.ts";
+import type { Bank } from "../records/bank.ts";
+import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
+import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
+import { isBaselineId } from "../records/vocabulary.ts";
+import { streamRawAnswers } from "../rounds/raw_answers.ts";
+import {
+  isRawAnswerFile,
+  listRawAnswerFiles,
+  listRounds,
+  openRound,
+  type Round,
+  roundFile,
+} from "../rounds/round.ts";
+import { loadRoundBank } from "../rounds/round_bank.ts";
+import { assertSealIntact, readSeal } from "../rounds/seal.ts";
+import { createScorer } from "../score/score_answers.ts";
+import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
+import type { SourceOptions } from "../sources/locations.ts";
+import {
+  readStoredResults,
+  type ScoredAnswer,
+  streamScoredAnswers,
+  studyOf,
+  UNKNOWN_VERSION,
+} from "./stored_results.ts";
+
+/**
+ * - `local`: its answers and verdicts are in its folder.
+ * - `official`: bncc.dev's answers, scored by this project, whose results are committed.
+ * - `quoted`: bncc.dev's own figures, restated with credit and not recomputed.
+ */
+export type RoundOrigin = "local" | "official" | "quoted";
+
+/** A round of any origin. Each part is read when it is asked for. */
+export interface LoadedRound extends Round {
+  /** Where its figures come from. */
+  origin: RoundOrigin;
+  /** False for a quoted round, and for a folder with nothing but a held-out result. */
+  hasAnswers: boolean;
+  /** Its published held-out result, if it has one. */
+  readonly heldOut?: HeldOutReport;
+  /**
+   * Its stored verdicts, ready to aggregate. Needs no outside data.
+   *
+   * @param evaluator Chooses among an official round's results; a local round must have used it.
+   * @throws {InputError} If it has none by that evaluator.
+   * @throws {CheckError} If the raw answers have changed since they were scored.
+   */
+  results(evaluator?: EvaluatorVersion): RoundResults;
+  /** The answer key that its bank is read with. */
+  key(): Promise<AnswerKey>;
+  /** The bank that it was scored with. */
+  bank(): Promise<Bank>;
+  /**
+   * The raw answers behind `results`, each with its verdict; `undefined` if it has none, or they
+   * cannot be obtained. Each pass streams the files, so a round of any size fits in memory.
+   */
+  answers(evaluator?: EvaluatorVersion): Promise<Iterable<ScoredAnswer> | undefined>;
+  /**
+   * Its grounding study, if models answered in more than one mode; baselines do not count, since
+   * they ignore the source. bncc.dev's rounds come with bncc.dev's study.
+   */
+  study(evaluator?: EvaluatorVersion): Promise<Study | undefined>;
+  /** An official round only: scores it again, beside the figures that bncc.dev published. */
+  reproduce?(): Promise<OfficialRound>;
+}
+
+/** What {@linkcode loadRound} takes. */
+export interface LoadRoundOptions extends SourceOptions {
+  /** The folder of rounds. Default: `resultados`. */
+  results?: string;
+  /** `v1`, `v2` or a file, which must be the bank that it was scored with. Default: its own. */
+  bank?: string;
+}
+
+/**
+ * Loads a round: one of your own, or one of bncc.dev's, whose names work from any folder.
+ *
+ * @throws {InputError} If there is no such round, or it was scored with another bank.
+ * @throws {CheckError} If it is sealed, and a file has changed since.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { buildLeaderboard, loadRound } from "bncc-benchmark";
+ *
+ * const round = await loadRound("oficial-seca-2026-08");
+ * expect(round.origin).toBe("official");
+ * expect(buildLeaderboard(round.results("2")).modelos[0]?.nota).toBeCloseTo(86.4, 1);
+ * ```
+ */
+export async function loadRound(
+  round: string | Round,
+  options: LoadRoundOptions = {},
+): Promise<LoadedRound> {
+  const place = typeof round === "string" ? openRound(round, options.results) : round;
+  const loaded = readRound(place, options);
+  if (options.bank !== undefined) await loaded.bank();
+  return loaded;
+}
+
+/** The round itself if it is loaded already, unless it must be held to another bank. */
+export async function ensureLoaded(round: Round, options: LoadRoundOptions): Promise<LoadedRound> {
+  const isLoaded = "origin" in round && options.bank === undefined;
+  return isLoaded ? round as LoadedRound : await loadRound(round, options);
+}
+
+/** Goes by the list of published rounds. Only someone's own copy of one's answers is local. */
+export function originOf(round: Round): RoundOrigin {
+  const kind = findPublishedRound(round.name)?.kind;
+  if (kind === undefined || kind === "trial") return "local";
+  const isCopy = !exists(roundFile(round, "origin")) && listRawAnswerFiles(round).length > 0;
+  return isCopy ? "local" : kind;
+}
+
+/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
+export function assertRoundExists(round: Round): void {
+  if (exists(round.folder) || originOf(round) !== "local") return;
+  throw new InputError(`${round.folder}: no such round`);
+}
+
+type Parts = Omit<LoadedRound, keyof Round | "origin" | "heldOut">;
+
+const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => Parts> = {
+  local: localParts,
+  official: officialParts,
+  quoted: quotedParts,
+};
+
+function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): LoadedRound {
+  const round = { name, folder };
+  assertRoundExists(round);
+  const seal = readSeal(round);
+  if (seal) assertSealIntact(round, seal);
+  const origin = originOf(round);
+  return {
+    ...round,
+    origin,
+    ...PARTS[origin](round, options),
+    get heldOut(): HeldOutReport | undefined {
+      return readHeldOut(round);
+    },
+  };
+}
+
+function localParts(round: Round, options: LoadRoundOptions): Parts {
+  const hasAnswers = listRawAnswerFiles(round).length > 0;
+  let stored: RoundResults | undefined;
+  const results = (evaluator = stored?.evaluator): RoundResults =>
+    stored && stored.evaluator === evaluator
+      ? stored
+      : stored = readStoredResults(round, evaluator);
+  const key = once(() => loadAnswerKey(options));
+  return {
+    hasAnswers,
+    results,
+    key,
+    bank: once(async () => {
+      const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
+      const bank = await loadRoundBank(round, await key(), { ...options, reference: options.bank });
+      if (scored) assertScoredWith(bank, scored);
+      return bank;
+    }),
+    // deno-lint-ignore require-await
+    async answers(evaluator) {
+      if (!hasAnswers) return undefined;
+      // Refuses stale verdicts, and another evaluator's.
+      results(evaluator);
+      return { [Symbol.iterator]: () => streamScoredAnswers(round) };
+    },
+    // deno-lint-ignore require-await
+    async study(evaluator) {
+      if (!hasAnswers) return undefined;
+      const models = results(evaluator).outcomes.filter(({ modelo }) => !isBaselineId(modelo));
+      const modes = new Set(models.map(({ modo }) => modo));
+      return modes.size > 1 ? studyOf(round, results(evaluator)) : undefined;
+    },
+  };
+}
+
+function quotedParts({ name }: Round, options: LoadRoundOptions): Parts {
+  const key = once(() => loadPinnedKey(options));
+  return {
+    hasAnswers: false,
+    results() {
+      throw new InputError(
+        `${name} has no verdicts: its figures are quoted from bncc.dev. See: estudo --rodada ${name}`,
+      );
+    },
+    key,
+    bank: once(async () => {
+      const bank = await loadBank(options.bank ?? PUBLISHED_BANK, await key(), options);
+      if (bank.versao === PUBLISHED_BANK) return bank;
+      throw new InputError(
+        `${name} was scored with bank ${PUBLISHED_BANK}, not ${bank.versao}. Leave out --itens`,
+      );
+    }),
+    answers: () => Promise.resolve(undefined),
+    study: (evaluator) => publishedStudy({ ...options, evaluator }),
+  };
+}
+
+function officialParts(round: Round, options: LoadRoundOptions): Parts {
+  const name = round.name as OfficialRoundName;
+  const { key, bank } = quotedParts(round, options);
+  return {
+    hasAnswers: true,
+    results: (evaluator = DEFAULT_EVALUATOR) => readCommittedResults(name, evaluator),
+    key,
+    bank,
+    async answers(evaluator = DEFAULT_EVALUATOR) {
+      try {
+        const files = await obtainRoundFiles(name, isRawAnswerFile, options);
+        const score = createScorer({ key: await key(), bank: await bank(), evaluator });
+        return {
+          [Symbol.iterator]: () =>
+            streamRawAnswers(files).map(({ answer }) => ({ answer, verdict: score(answer) })),
+        };
+      } catch (error) {
+        if (!(error instanceof UnavailableError)) throw error;
+        options.onProgress?.(`${name}: its raw answers are left out. ${error.message}`);
+        return undefined;
+      }
+    },
+    // The study is another round, which keeps the evaluator that it was published with.
+    study: () => publishedStudy({ ...options, evaluator: undefined }),
+    reproduce: once(() => loadOfficialRound(name, options)),
+  };
+}
+
+/** Banks share their item ids, so another one would put answers beside the wrong questions. */
+function assertScoredWith(bank: Bank, { round, bankVersion }: RoundResults): void {
+  if (bankVersion === UNKNOWN_VERSION || bankVersion === bank.versao) return;
+  throw new InputError(
+    `${round} was scored with bank ${bankVersion}, not ${bank.versao}. ` +
+      `Check --itens, or score it again: avaliar --rodada ${round}`,
+  );
+}
+
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () => loading ??= load();
+}
+
+/** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */
+export function readHeldOut(round: Round): HeldOutReport | undefined {
+  const path = roundFile(round, "heldOut");
+  return exists(path) ? readJson(HeldOutReportSchema, path) : undefined;
+}
+
+/** Every `held-out.json` under a folder of rounds, by the round's name. */
+export function listHeldOutReports(results?: string): HeldOutReport[] {
+  return listRounds(results).flatMap((round) => readHeldOut(round) ?? []);
+}
+
+/** A round's stored verdicts: {@linkcode LoadedRound.results}, with no need to wait. */
+export function readRoundResults(round: Round, evaluator?: EvaluatorVersion): RoundResults {
+  return readRound(round).results(evaluator);
+}
+
+/**
+ * The study of a scored round, from its own verdicts and raw answers, even if it has one mode.
+ *
+ * @throws {InputError} If the round has no verdicts, or has another evaluator's.
+ * @throws {CheckError} If the raw answers have changed since they were scored.
+ */
+export function roundStudy(round: Round, evaluator?: EvaluatorVersion): Study {
+  return studyOf(round, readRoundResults(round, evaluator));
+}

@@ -1,0 +1,69 @@
+// The rounds that bncc.dev published, and where their files are.
+import { basename, join } from "node:path";
+import study from "../../resultados/estudo-fonte-2026-08/origem.json" with { type: "json" };
+import july from "../../resultados/oficial-seca-2026-07/origem.json" with { type: "json" };
+import august from "../../resultados/oficial-seca-2026-08/origem.json" with { type: "json" };
+import { CheckError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
+import { isRawAnswerFile, type Round } from "../rounds/round.ts";
+import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
+import trials from "./trial_pins.json" with { type: "json" };
+
+/** A round of bncc.dev's. */
+export interface PublishedRound {
+  name: string;
+  /**
+   * - `official`: scored here from its pinned answers, with the results committed.
+   * - `quoted`: only bncc.dev's own figures are committed, with credit.
+   * - `trial`: nothing is committed. A copy of its folder is read as a local round.
+   */
+  kind: "official" | "quoted" | "trial";
+  source: PinSet;
+}
+
+/** The round of bncc.dev's grounding study. */
+export const PUBLISHED_STUDY = "estudo-fonte-2026-08";
+
+/** The bank that they were all scored with. */
+export const PUBLISHED_BANK = "v1";
+
+export const PUBLISHED_ROUNDS: readonly PublishedRound[] = [
+  { name: "oficial-seca-2026-07", kind: "official", source: july },
+  { name: "oficial-seca-2026-08", kind: "official", source: august },
+  { name: PUBLISHED_STUDY, kind: "quoted", source: study },
+  { name: "seca-piloto", kind: "trial", source: trials["seca-piloto"] },
+  { name: "smoke-elenco", kind: "trial", source: trials["smoke-elenco"] },
+  { name: "smoke-grounded-2", kind: "trial", source: trials["smoke-grounded-2"] },
+];
+
+/** The rounds behind bncc.dev's leaderboards, oldest first. */
+export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] as const;
+/** The name of an official round. */
+export type OfficialRoundName = (typeof OFFICIAL_ROUNDS)[number];
+export const LATEST_OFFICIAL_ROUND: OfficialRoundName = OFFICIAL_ROUNDS.at(-1)!;
+
+export function findPublishedRound(name: string): PublishedRound | undefined {
+  return PUBLISHED_ROUNDS.find((round) => round.name === name);
+}
+
+/** The files of a published round that have a known hash; none for any other name. */
+export function roundPins(name: string): Pin[] {
+  const round = findPublishedRound(name);
+  return round ? pinsOf(round.source) : [];
+}
+
+/**
+ * A copy of a round of bncc.dev's records no hashes of its own, so its answers are held to their
+ * pins. Returns whether all of its files are the pinned ones; aggregates may have been made anew.
+ */
+export function matchesPins(round: Round): boolean {
+  const pins = roundPins(round.name);
+  const changed = pins.flatMap(({ path, sha256 }) => {
+    const file = join(round.folder, basename(path));
+    return sha256 && exists(file) && sha256OfFile(file) !== sha256 ? [file] : [];
+  });
+  const answers = changed.find((file) => isRawAnswerFile(basename(file)));
+  if (answers) throw new CheckError(`${answers}: is not the file that bncc.dev published`);
+  return pins.length > 0 && changed.length === 0;
+}
