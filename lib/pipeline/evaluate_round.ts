@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankIdentity, goesBy, underOwnName } from "../items/identity.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
 import {
@@ -11,14 +12,20 @@ import {
   type Verdict,
 } from "../records/verdict.ts";
 import { pendingCases } from "../aggregate/measures.ts";
-import { readManifest, updateManifest } from "../rounds/manifest.ts";
-import { type PlacedAnswer, streamRawAnswers } from "../rounds/raw_answers.ts";
-import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import {
+  assertUnsealed,
+  listRawAnswerFiles,
+  readManifest,
+  type Round,
+  roundFile,
+  updateManifest,
+} from "../rounds/round.ts";
 import { hashRawAnswers } from "../rounds/seal.ts";
-import { UsageMeter } from "../rounds/usage.ts";
+import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { writeVerdicts } from "../rounds/verdicts.ts";
 import { createScorer } from "../score/score_answers.ts";
 
+/** What {@linkcode evaluateRound} takes. */
 export interface EvaluateOptions {
   key: AnswerKey;
   bank: Bank;
@@ -73,8 +80,9 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
     avaliador_versao: evaluator,
     rubrica_versao: judge?.rubric ?? null,
     juiz: judge ? { id: judge.id } : null,
-    itens_versao: bank.versao,
+    itens_versao: nameToRecord(round, bank),
     dataset_versao: key.version,
+    banco: bankIdentity(bank, key),
     ...totals,
     brutos_sha256: hashes,
     uso: meter.totals(),
@@ -83,13 +91,17 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
   return evaluation;
 }
 
+/** A caller may have cut the bank down. A name that the round has settled already is kept. */
+function nameToRecord(round: Round, bank: Bank): string {
+  const isSettled = bank.editado_de !== undefined || exists(roundFile(round, "bank"));
+  return (isSettled ? bank : underOwnName(bank)).versao;
+}
+
 /** Banks share their item ids, so only the prompt shows that an answer belongs to another bank. */
 function isReworded({ answer, place }: PlacedAnswer, item: Item | undefined, bank: Bank): boolean {
   if (!answer.prompt || answer.prompt === item?.parafrases[answer.parafrase]) return false;
   const version = answer.itens_versao;
-  if (version === undefined || version === bank.versao || version === `${bank.versao}-rc`) {
-    return true;
-  }
+  if (version === undefined || goesBy(bank, version)) return true;
   throw new InputError(
     `${place}: answers a question of bank ${version}, not of ${bank.versao}. Check --itens`,
   );

@@ -13,6 +13,7 @@ import { indexTrail, type JudgeCase, judgeCasesOf, rulingsBy } from "../score/ru
 import { createScorer } from "../score/score_answers.ts";
 import { type EvaluateOptions, requireRawAnswers } from "./evaluate_round.ts";
 
+/** What {@linkcode judgeRound} takes. */
 export interface JudgeOptions extends CallOptions {
   judge: ModelDefinition;
   key: AnswerKey;
@@ -20,6 +21,7 @@ export interface JudgeOptions extends CallOptions {
   evaluator?: EvaluatorVersion;
 }
 
+/** A judge's rulings on a round. */
 export interface Judged {
   /** What `evaluateRound` takes as its `judge`. */
   judge: NonNullable<EvaluateOptions["judge"]>;

@@ -1,11 +1,13 @@
 // One value for a round of any origin. Nothing else works out what kind of round it has.
-import type { RoundResults } from "../aggregate/results.ts";
+import { isDeepStrictEqual } from "node:util";
+import { isBankOf, type RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { loadBank } from "../items/load_bank.ts";
+import { type BankReference, loadBank } from "../items/bank_file.ts";
+import { bankIdentity, RELEASED_BANKS } from "../items/identity.ts";
 import { readCommittedResults } from "../published/committed.ts";
 import { loadOfficialRound, obtainRoundFiles, type OfficialRound } from "../published/official.ts";
 import { findPublishedRound, type OfficialRoundName, PUBLISHED_BANK } from "../published/rounds.ts";
@@ -81,8 +83,8 @@ export interface LoadedRound extends Round {
 export interface LoadRoundOptions extends SourceOptions {
   /** The folder of rounds. Default: `resultados`. */
   results?: string;
-  /** `v1`, `v2` or a file, which must be the bank that it was scored with. Default: its own. */
-  bank?: string;
+  /** The bank that it was scored with, by name, file or value. Default: its own. */
+  bank?: BankReference;
 }
 
 /**
@@ -170,7 +172,8 @@ function localParts(round: Round, options: LoadRoundOptions): Parts {
     bank: once(async () => {
       const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
       const bank = await loadRoundBank(round, await key(), { ...options, reference: options.bank });
-      if (scored) assertScoredWith(bank, scored);
+      if (scored) assertAsked(bank, scored);
+      if (scored && options.bank !== undefined) assertSameTriage(bank, scored);
       return bank;
     }),
     // deno-lint-ignore require-await
@@ -202,9 +205,10 @@ function quotedParts({ name }: Round, options: LoadRoundOptions): Parts {
     key,
     bank: once(async () => {
       const bank = await loadBank(options.bank ?? PUBLISHED_BANK, await key(), options);
-      if (bank.versao === PUBLISHED_BANK) return bank;
+      const identity = bankIdentity(bank, await key());
+      if (isDeepStrictEqual(identity, RELEASED_BANKS.get(PUBLISHED_BANK))) return bank;
       throw new InputError(
-        `${name} was scored with bank ${PUBLISHED_BANK}, not ${bank.versao}. Leave out --itens`,
+        `${name} was scored with bank ${PUBLISHED_BANK}, as published. Leave out --itens`,
       );
     }),
     answers: () => Promise.resolve(undefined),
@@ -241,11 +245,25 @@ function officialParts(round: Round, options: LoadRoundOptions): Parts {
 }
 
 /** Banks share their item ids, so another one would put answers beside the wrong questions. */
-function assertScoredWith(bank: Bank, { round, bankVersion }: RoundResults): void {
-  if (bankVersion === UNKNOWN_VERSION || bankVersion === bank.versao) return;
+function assertAsked(bank: Bank, results: RoundResults): void {
+  const { round, bankVersion } = results;
+  if (bankVersion === UNKNOWN_VERSION || isBankOf(results, bank)) return;
   throw new InputError(
-    `${round} was scored with bank ${bankVersion}, not ${bank.versao}. ` +
-      `Check --itens, or score it again: avaliar --rodada ${round}`,
+    `${round} was scored with bank ${bankVersion}, and this one (${bank.versao}) asks other ` +
+      `questions. Check --itens, or score it again: avaliar --rodada ${round}`,
+  );
+}
+
+/** Verdicts carry the triage that they were scored under, so another would change no figure. */
+function assertSameTriage(bank: Bank, { round, outcomes }: RoundResults): void {
+  const triage = new Map(bank.itens.map((item) => [item.id, item.verificacao_antivexame]));
+  const other = outcomes.find(({ item_id, antivexame_categoria }) =>
+    antivexame_categoria !== triage.get(item_id)?.categoria
+  );
+  if (!other) return;
+  throw new InputError(
+    `${round} was scored under another triage than this bank's, as at item ${other.item_id}. ` +
+      `To use this one, pass the same --itens to: avaliar --rodada ${round}`,
   );
 }
 

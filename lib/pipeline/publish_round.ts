@@ -11,9 +11,8 @@ import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
 import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
 import { assertUnlocked } from "../rounds/answer_log.ts";
-import { readManifest } from "../rounds/manifest.ts";
-import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
-import { keepBankWithRound, loadRoundBank } from "../rounds/round_bank.ts";
+import { assertUnsealed, readManifest, type Round, roundFile } from "../rounds/round.ts";
+import { resolveBank } from "../rounds/round_bank.ts";
 import { writeSeal } from "../rounds/seal.ts";
 import { selectQuestions } from "../run/questions.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
@@ -58,8 +57,12 @@ export async function publishRound(
     throw new CheckError(`${round.name} was not sealed: ${verification.detail}`);
   }
   const key = await loadAnswerKey(options);
-  const bank = await loadRoundBank(round, key, { ...options, reference: options.bank });
-  const incomplete = findIncompleteModels(verification.results.outcomes, bank, readManifest(round));
+  const chosen = await resolveBank(round, key, { ...options, reference: options.bank });
+  const incomplete = findIncompleteModels(
+    verification.results.outcomes,
+    chosen.bank,
+    readManifest(round),
+  );
   const results = withoutModels(verification.results, incomplete);
   if (results.outcomes.length === 0) {
     throw new CheckError(
@@ -70,7 +73,7 @@ export async function publishRound(
   if (results.judgeTallies) {
     throw new CheckError(`${round.name} was not sealed: its judge's trail is missing`);
   }
-  if (options.bank) keepBankWithRound(round, options.bank);
+  chosen.keep();
   const leaderboard = buildLeaderboard(results);
   writeAggregates(round, results, leaderboard);
   const seal = writeSeal(round, { gabarito_sha256: key.digest, incompletos: incomplete });

@@ -5,6 +5,7 @@ import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import type { Located } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankIdentity } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
 import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
@@ -15,11 +16,9 @@ import {
   VerdictSchema,
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { readManifest } from "../rounds/manifest.ts";
-import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { assertSameFiles, hashRawAnswers } from "../rounds/seal.ts";
-import { UsageMeter } from "../rounds/usage.ts";
+import { streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { readTrail, streamVerdicts } from "../rounds/verdicts.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
 import { judgeCasesOf, REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
@@ -86,6 +85,7 @@ export function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored
       round: round.name,
       bankVersion: bank.versao,
       keyVersion: key.version,
+      bankIdentity: bankIdentity(bank, key),
       evaluator,
       outcomes,
       usage: meter.totals(),

@@ -6,17 +6,16 @@ import type { StudyAnswer } from "../aggregate/study_tools.ts";
 import { exclusionWarnings } from "../aggregate/study_warnings.ts";
 import { firstDifference } from "../base/difference.ts";
 import { CheckError, InputError } from "../base/errors.ts";
+import { RELEASED_BANKS, releaseOf } from "../items/identity.ts";
 import type { Evaluation, Manifest } from "../records/manifest.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
 import { answerFingerprint, type RawAnswer } from "../records/raw_answer.ts";
 import type { IncompleteModel } from "../records/seal.ts";
 import type { EvaluatorVersion, Verdict } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { readManifest } from "../rounds/manifest.ts";
-import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { hashRawAnswers, readSeal } from "../rounds/seal.ts";
-import { UsageMeter } from "../rounds/usage.ts";
+import { streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { readOutcomes, streamVerdicts } from "../rounds/verdicts.ts";
 
 /** The bank or key version of answers that name none. */
@@ -51,7 +50,10 @@ export function readStoredResults(round: Round, evaluator?: EvaluatorVersion): R
   const evaluation = manifest.avaliacoes.at(-1);
   const facts = recordedFacts(round, evaluation, outcomes) ?? factsFromAnswers(round, evaluation);
   const results = { round: round.name, evaluator: version, outcomes, names: namesIn(manifest) };
-  return withoutModels({ ...results, ...facts }, readSeal(round)?.incompletos ?? []);
+  return withoutModels(
+    { ...results, ...facts, bankIdentity: evaluation?.banco },
+    readSeal(round)?.incompletos ?? [],
+  );
 }
 
 /**
@@ -150,7 +152,8 @@ function factsFromAnswers(round: Round, evaluation: Evaluation | undefined): Fac
     scored.set(name, record.resposta_fnv);
   }
   const meter = new UsageMeter();
-  let [bankVersion, keyVersion] = [evaluation?.itens_versao, evaluation?.dataset_versao];
+  let bankVersion: string | undefined;
+  let keyVersion = evaluation?.dataset_versao;
   for (const { answer, place } of streamRawAnswers(listRawAnswerFiles(round))) {
     const name = answerName(answer);
     const fingerprint = scored.get(name);
@@ -159,16 +162,21 @@ function factsFromAnswers(round: Round, evaluation: Evaluation | undefined): Fac
       throw stale(round, place, `${name} changed after it was scored`);
     }
     meter.add(answer);
-    bankVersion ??= answer.itens_versao?.replace(/-rc$/, "");
+    bankVersion ??= answer.itens_versao;
     keyVersion ??= answer.dataset_versao;
   }
   const [orphan] = scored.keys();
   if (orphan) throw stale(round, round.folder, `${orphan} has no raw answer`);
   return {
-    bankVersion: bankVersion ?? UNKNOWN_VERSION,
+    bankVersion: evaluation?.itens_versao ?? nameOfBank(bankVersion),
     keyVersion: keyVersion ?? UNKNOWN_VERSION,
     usage: meter.totals(),
   };
+}
+
+/** Answers to a release candidate are scored with its release. */
+function nameOfBank(answered: string = UNKNOWN_VERSION): string {
+  return RELEASED_BANKS.has(releaseOf(answered)) ? releaseOf(answered) : answered;
 }
 
 function stale(round: Round, place: string, cause: string): CheckError {

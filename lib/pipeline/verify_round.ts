@@ -17,8 +17,7 @@ import {
   type EvaluatorVersion,
   PUBLISHED_EVALUATOR,
 } from "../records/verdict.ts";
-import { readManifest } from "../rounds/manifest.ts";
-import { listRawAnswerFiles, type Round, roundFile } from "../rounds/round.ts";
+import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
 import { assertSealIntact, readSeal } from "../rounds/seal.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";

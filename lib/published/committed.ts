@@ -5,6 +5,7 @@ import { describeDifference, firstDifference } from "../base/difference.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists, projectPath } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
+import { RELEASED_BANKS } from "../items/identity.ts";
 import {
   type PackedOutcomes,
   PackedOutcomesSchema,
@@ -57,6 +58,7 @@ export function readCommittedResults(
     round: name,
     bankVersion: packed.itens_versao,
     keyVersion: packed.dataset_versao,
+    bankIdentity: RELEASED_BANKS.get(packed.itens_versao),
     evaluator,
     outcomes: unpackOutcomes(packed, path),
     usage: packed.modelos.map(({ vereditos: _, ...usage }) => usage),

@@ -8,7 +8,8 @@ import { describeDifference, firstDifference } from "../base/difference.ts";
 import { CheckError, UnavailableError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { loadBank } from "../items/load_bank.ts";
+import { loadBank } from "../items/bank_file.ts";
+import { bankIdentity } from "../items/identity.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
 import { type PublishedFigures, PublishedLeaderboardSchema } from "../records/published.ts";
@@ -19,9 +20,8 @@ import {
   PUBLISHED_EVALUATOR,
   type Verdict,
 } from "../records/verdict.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { isRawAnswerFile } from "../rounds/round.ts";
-import { UsageMeter } from "../rounds/usage.ts";
+import { readRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { readTrail } from "../rounds/verdicts.ts";
 import { byEvaluator } from "../score/evaluators.ts";
 import { scoreAnswers } from "../score/score_answers.ts";
@@ -115,6 +115,7 @@ export async function scoreOfficialRound(
     round: name,
     bankVersion: bank.versao,
     keyVersion: key.version,
+    bankIdentity: bankIdentity(bank, key),
     usage: meter.totals(),
     names: namesOf(published),
     evaluator,

@@ -3,7 +3,7 @@ import { computeStudy, type Study, studyFromCounts } from "../aggregate/study.ts
 import { studyCounts } from "../aggregate/study_events.ts";
 import { modelsOf, type StudyWarning } from "../aggregate/study_warnings.ts";
 import { CheckError, InputError } from "../base/errors.ts";
-import { loadBank } from "../items/load_bank.ts";
+import { loadBank } from "../items/bank_file.ts";
 import type { StudyCount } from "../records/study.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { MODES } from "../records/vocabulary.ts";

@@ -6,7 +6,7 @@ import type { Judged } from "../../pipeline/judge_round.ts";
 import { LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { assertUnsealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
-import { keepBankWithRound, loadRoundBank } from "../../rounds/round_bank.ts";
+import { resolveBank } from "../../rounds/round_bank.ts";
 import { readTrail } from "../../rounds/verdicts.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
@@ -58,8 +58,8 @@ export default defineCommand({
     assertUnsealed(round);
     requireRawAnswers(round);
     const key = await loadAnswerKey({ onProgress: progress });
-    const bank = await loadRoundBank(round, key, { reference: flags.itens, onProgress: progress });
-    const scoring = { key, bank, evaluator: flags.avaliador ?? LATEST_EVALUATOR };
+    const chosen = await resolveBank(round, key, { reference: flags.itens, onProgress: progress });
+    const scoring = { key, bank: chosen.bank, evaluator: flags.avaliador ?? LATEST_EVALUATOR };
 
     let judged: Judged | undefined;
     if (flags.juiz === NO_JUDGE || flags.juiz === REPLAYED_JUDGE) {
@@ -84,7 +84,7 @@ export default defineCommand({
       judge: judged?.judge,
       onWarning: (message) => progress(`warning: ${message}`),
     });
-    if (flags.itens) keepBankWithRound(round, flags.itens);
+    chosen.keep();
     const path = roundFile(round, "verdicts");
     print(`${path}: ${counted(julgados, "verdict")} by evaluator ${avaliador_versao}`);
     if (pendentes === 0) return 0;
