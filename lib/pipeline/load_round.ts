@@ -16,6 +16,13 @@ import type { Bank } from "../records/bank.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
 import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
+import {
+  type AnswerRow,
+  answerRows,
+  type CitationRow,
+  citationRows,
+  type ScoredAnswers,
+} from "../report/rows.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
 import {
   isRawAnswerFile,
@@ -31,8 +38,8 @@ import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import {
+  type AnswerAndVerdict,
   readStoredResults,
-  type ScoredAnswer,
   streamScoredAnswers,
   studyOf,
   UNKNOWN_VERSION,
@@ -69,7 +76,11 @@ export interface LoadedRound extends Round {
    * The raw answers behind `results`, each with its verdict; `undefined` if it has none, or they
    * cannot be obtained. Each pass streams the files, so a round of any size fits in memory.
    */
-  answers(evaluator?: EvaluatorVersion): Promise<Iterable<ScoredAnswer> | undefined>;
+  answers(evaluator?: EvaluatorVersion): Promise<Iterable<AnswerAndVerdict> | undefined>;
+  /** A row for each answer. Its texts are `null` where the raw answers cannot be obtained. */
+  rows(evaluator?: EvaluatorVersion): Promise<AnswerRow[]>;
+  /** A row for each code that a model listed. */
+  citations(evaluator?: EvaluatorVersion): Promise<CitationRow[]>;
   /**
    * Its grounding study, if models answered in more than one mode; baselines do not count, since
    * they ignore the source. bncc.dev's rounds come with bncc.dev's study.
@@ -133,7 +144,21 @@ export function assertRoundExists(round: Round): void {
   throw new InputError(`${round.folder}: no such round`);
 }
 
-type Parts = Omit<LoadedRound, keyof Round | "origin" | "heldOut">;
+/** All of a round's answers at once, with its key and bank. */
+export async function gatherAnswers(
+  round: Pick<LoadedRound, "answers" | "key" | "bank">,
+  evaluator?: EvaluatorVersion,
+): Promise<ScoredAnswers | undefined> {
+  const stream = await round.answers(evaluator);
+  if (!stream) return undefined;
+  const [key, bank] = [await round.key(), await round.bank()];
+  const pairs = [...stream];
+  const answers = pairs.map(({ answer }) => answer);
+  return { key, bank, answers, verdicts: pairs.map(({ verdict }) => verdict) };
+}
+
+/** What each origin gives in its own way. */
+type Parts = Omit<LoadedRound, keyof Round | "origin" | "heldOut" | "rows" | "citations">;
 
 const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => Parts> = {
   local: localParts,
@@ -147,10 +172,15 @@ function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): Loa
   const seal = readSeal(round);
   if (seal) assertSealIntact(round, seal);
   const origin = originOf(round);
+  const parts = PARTS[origin](round, options);
   return {
     ...round,
     origin,
-    ...PARTS[origin](round, options),
+    ...parts,
+    rows: async (evaluator) =>
+      answerRows(parts.results(evaluator), await gatherAnswers(parts, evaluator)),
+    citations: async (evaluator) =>
+      citationRows(parts.results(evaluator), await gatherAnswers(parts, evaluator)),
     get heldOut(): HeldOutReport | undefined {
       return readHeldOut(round);
     },

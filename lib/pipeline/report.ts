@@ -12,7 +12,7 @@ import { renderReport, type Report } from "../report/html/render.ts";
 import type { LanguageOptions } from "../report/labels.ts";
 import type { Round } from "../rounds/round.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { ensureLoaded, type LoadedRound } from "./load_round.ts";
+import { ensureLoaded, gatherAnswers, type LoadedRound } from "./load_round.ts";
 
 /** What {@linkcode officialReport} takes. */
 export interface ReportOptions extends SourceOptions, LanguageOptions {}
@@ -90,12 +90,7 @@ type Scores = Pick<Report, "leaderboard" | "answers" | "published">;
 
 async function scoresOf(round: LoadedRound): Promise<Scores> {
   if (round.reproduce) return reproducedScores(reproductionOf(await round.reproduce()));
-  const leaderboard = buildLeaderboard(round.results());
-  const [key, bank] = [await round.key(), await round.bank()];
-  const scored = [...await round.answers() ?? []];
-  const answers = scored.map(({ answer }) => answer);
-  const verdicts = scored.map(({ verdict }) => verdict);
-  return { leaderboard, answers: { key, bank, answers, verdicts } };
+  return { leaderboard: buildLeaderboard(round.results()), answers: await gatherAnswers(round) };
 }
 
 function reproducedScores({ round, leaderboards }: Reproduction): Scores {

@@ -24,7 +24,7 @@ export const UNKNOWN_VERSION = "desconhecida";
 const NamesSchema = z.object({ nome: z.string(), empresa: z.string().optional() });
 
 /** A raw answer with its verdict. */
-export interface ScoredAnswer {
+export interface AnswerAndVerdict {
   answer: RawAnswer;
   verdict: Verdict;
 }
@@ -60,7 +60,7 @@ export function readStoredResults(round: Round, evaluator?: EvaluatorVersion): R
  * The answers behind a round's results, each with its stored verdict. Both files list one model
  * after another, so only about one model's verdicts are held at a time.
  */
-export function* streamScoredAnswers(round: Round): Generator<ScoredAnswer> {
+export function* streamScoredAnswers(round: Round): Generator<AnswerAndVerdict> {
   const incomplete = readSeal(round)?.incompletos ?? [];
   const verdicts = streamVerdicts(round);
   const waiting = new Map<string, Verdict>();
