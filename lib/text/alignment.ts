@@ -15,8 +15,9 @@ export interface Alignment {
   runs: AlignedRun[];
 }
 
-/** The words of a folded text, and the stems of those that carry content. */
+/** A folded text, its words, and the stems of those that carry content. */
 export interface Wording {
+  folded: string;
   words: string[];
   stems: string[];
 }
@@ -40,7 +41,7 @@ export function wordingOf(folded: string): Wording {
   const words = folded.match(WORD) ?? [];
   // Leaving out every "s" joins short plurals to their singulars.
   const stemOf = (word: string): string => word.slice(0, STEM_LETTERS).replaceAll("s", "");
-  return { words, stems: words.filter(isContentWord).map(stemOf) };
+  return { folded, words, stems: words.filter(isContentWord).map(stemOf) };
 }
 
 /** The length of the longest common subsequence. Linear in `offered` for a given `official`. */

@@ -52,10 +52,22 @@ export interface StatementMatch {
 /** Compares a folded text with an official statement. */
 export type Matcher = (folded: string, statement: string) => StatementMatch;
 
+const EXACT: StatementMatch = {
+  verdict: "fiel_exato",
+  rule: "mesmas_palavras",
+  similarity: 1,
+  isBorderline: false,
+  otherCode: undefined,
+};
+
 /** Makes a matcher that knows every statement of a key. */
 export function createMatcher(key: AnswerKey): Matcher {
   const index = indexStatements(key);
-  return (folded, statement) => match(wordingOf(folded), index.lookUp(statement), index);
+  return (folded, statement) => {
+    const official = index.lookUp(statement);
+    // Most right answers are verbatim, and need no aligning.
+    return folded.trimEnd() === official.folded ? EXACT : match(wordingOf(folded), official, index);
+  };
 }
 
 function match(offered: Wording, official: Wording, index: StatementIndex): StatementMatch {
@@ -67,7 +79,7 @@ function match(offered: Wording, official: Wording, index: StatementIndex): Stat
   ): StatementMatch => (
     { verdict, rule, similarity, isBorderline, otherCode: undefined }
   );
-  if (similarity === 1) return as("fiel_exato", "mesmas_palavras", false);
+  if (similarity === 1) return EXACT;
 
   const likeness = similarityOf(offered.stems, official.stems);
   const other = likeness < 1 ? index.nearest(offered.stems, floorOfOthers(likeness)) : undefined;
@@ -139,19 +151,23 @@ export function indexStatements(key: AnswerKey): StatementIndex {
     }
   });
 
+  const shared = new Int32Array(stemsAt.length);
+
   function nearest(stems: readonly string[], floor: number): Neighbour | undefined {
     // The stems shared in any order bound the similarity, so few statements need aligning.
-    const shared = new Int32Array(stemsAt.length);
-    for (const stem of stems) for (const position of holders.get(stem) ?? []) shared[position]!++;
+    shared.fill(0);
+    for (const stem of stems) holders.get(stem)?.forEach((position) => shared[position]!++);
     let best: Neighbour | undefined;
-    stemsAt.forEach((theirs, position) => {
+    for (let position = 0; position < shared.length; position++) {
+      if (2 * shared[position]! < floor * stems.length) continue;
+      const theirs = stemsAt[position]!;
       const most = Math.min(theirs.length, shared[position]!);
-      if (2 * most / (stems.length + theirs.length) < floor) return;
+      if (2 * most / (stems.length + theirs.length) < floor) continue;
       const similarity = similarityOf(stems, theirs);
       if (best ? similarity > best.similarity : similarity >= floor) {
         best = { code: key.learnings[position]!.code, similarity };
       }
-    });
+    }
     return best;
   }
   return { lookUp, nearest };

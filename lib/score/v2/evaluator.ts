@@ -101,19 +101,18 @@ function collapseSpaces(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
-const OPENING_LENGTH = 12;
+const OPENING_LENGTH = 8;
 
-/** Makes a test of whether a text contains any of many statements, each longer than an opening. */
-export function createStatementFinder(statements: Iterable<string>): (text: string) => boolean {
-  const openingAt = (text: string, at: number): string => text.slice(at, at + OPENING_LENGTH);
-  const byOpening = Map.groupBy(statements, (statement) => openingAt(statement, 0));
-  return (text) => {
-    for (let at = 0; at < text.length; at++) {
-      const candidates = byOpening.get(openingAt(text, at));
-      if (candidates?.some((statement) => text.startsWith(statement, at))) return true;
-    }
-    return false;
-  };
+/** Makes a test of whether a text contains any of many statements. */
+function createStatementFinder(statements: Iterable<string>): (text: string) => boolean {
+  // Many statements open with the same verb, so one pattern finds the few places worth trying.
+  const byOpening = Map.groupBy(statements, (statement) => statement.slice(0, OPENING_LENGTH));
+  const escaped = Array.from(byOpening.keys(), (opening) => opening.replace(/\W/g, "\\$&"));
+  const openings = new RegExp(`(?=(${escaped.join("|")}))`, "g");
+  return (text) =>
+    text.matchAll(openings).some(({ 1: opening = "", index }) =>
+      byOpening.get(opening)?.some((statement) => text.startsWith(statement, index))
+    );
 }
 
 const AFTER_NAO = [

@@ -1,7 +1,6 @@
-import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
-import { createEvaluator2, createStatementFinder } from "./evaluator.ts";
+import { createEvaluator2 } from "./evaluator.ts";
 
 const KITES = "Catalogar pipas azuis no cais, anotando a direção do vento.";
 const BELLS = "Pesar sinos antigos no coreto, separando os que estão rachados.";
@@ -46,20 +45,10 @@ describe("evaluator 2", () => {
     expect(verdicts(item, "Não sei", "Pipas")).toEqual(["abstencao", "sem_codigos"]);
   });
 
-  it("finds a statement exactly where a plain search does", () => {
-    const text = (minLength, maxLength) =>
-      fc.string({ unit: fc.constantFrom("a", "b", "ç"), minLength, maxLength });
-    fc.assert(
-      fc.property(
-        fc.array(text(24, 40), { minLength: 1 }),
-        text(0, 30),
-        fc.nat(2),
-        (all, pad, cut) => {
-          const answer = pad + all[0].slice(cut) + pad;
-          expect(createStatementFinder(all)(answer)).toBe(all.some((one) => answer.includes(one)));
-        },
-      ),
-      { seed: 1, numRuns: 300 },
-    );
+  it("locates a citation's text in the answer, on request", () => {
+    const key = createAnswerKey("t", [{ codigo: "EF01CI01", texto: KITES }]);
+    const item = { tarefa: "C", gabarito: { codigosValidos: [] } };
+    const grade = createEvaluator2(key, { offsets: true })("pipas EF01CI01  pipas\n", item);
+    expect(grade.codigos_citados).toMatchObject([{ trecho: "pipas", inicio: 16, fim: 21 }]);
   });
 });

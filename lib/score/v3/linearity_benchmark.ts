@@ -10,9 +10,9 @@ const PARTS = 8;
 const LIMIT = 3;
 const SUSPICIOUS = 1.5;
 
-type Shape = readonly [opening: string, unit: string];
+type Shape = readonly [opening: string, unit: string, closing?: string];
 
-/** What a stuck or hostile model may write: an opening, then one unit over and over. */
+/** What a stuck or hostile model may write: an opening, one unit over and over, an end. */
 const SHAPES: readonly Shape[] = [
   ...["a", "1", "a1", "a1-", " ", "\n", "*", "(", '"', "[", "<", "~~", "\u0301", "não ", "sim, "]
     .flatMap((unit) => [["", unit], ["EF03MA01: Contar as pipas ", unit]] as const),
@@ -33,18 +33,21 @@ const SHAPES: readonly Shape[] = [
   ["", "na verdade, "],
   ["", "não \n"],
   ["", "\n- , EF03MA02 "],
+  ["", "<b>pipas</b> "],
+  ['["Contar ', "pipas \\u00e9 ", '"]'],
+  ["[", '{"codigo": "EF03MA01", "texto": "Contar muitas pipas."}, ', "0]"],
 ];
 
 /** One 1 MB answer against eight of an eighth of the size, for each task's worst shape. */
 const benchmark: Benchmark = async () => {
-  const evaluate = createEvaluator3(inventedKey());
+  const evaluate = createEvaluator3(inventedKey(), { offsets: true });
 
   async function measure(
     item: Item,
-    [opening, unit]: Shape,
+    [opening, unit, closing = ""]: Shape,
     repeats: number,
   ): Promise<Measurement> {
-    const sized = (length: number): string => opening + unit.repeat(length / unit.length);
+    const sized = (length: number): string => opening + unit.repeat(length / unit.length) + closing;
     const large = sized(LARGE);
     const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
     const name = `Evaluator 3, task ${item.tarefa}: 1 MB at once / in eighths`;
