@@ -7,7 +7,13 @@
 export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
 export { sha256 } from "./base/hash.ts";
 export { readJson, readJsonLines, writeJson } from "./base/json.ts";
-export { type Command, defineCommand, type Flag } from "./cli/command.ts";
+export {
+  type Command,
+  type CommandDefinition,
+  defineCommand,
+  type Flag,
+  type FlagValues,
+} from "./cli/command.ts";
 export {
   decimalNumber,
   nameList,

@@ -12,16 +12,18 @@ export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { learningsInScope } from "./curriculum/scope.ts";
 export { loadAnswerKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
-export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./sources/pins.ts";
+export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./published/rounds.ts";
 export { seriesOf } from "./items/false_codes.ts";
 export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
-export { loadBank, saveBank } from "./items/bank_file.ts";
+export { type BankReference, loadBank, saveBank, type SaveOptions } from "./items/bank_file.ts";
 export { promptSheet, selectItems } from "./items/select.ts";
 export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
+export { bankIdentity } from "./items/identity.ts";
 
 // Stored formats, and rounds on disk
 export {
   type Bank,
+  type BankIdentity,
   BankSchema,
   type Item,
   type ItemA,
@@ -39,7 +41,7 @@ export {
   ManifestSchema,
 } from "./records/manifest.ts";
 export type { Outcome, Usage } from "./records/outcome.ts";
-export type { PublishedFigures } from "./records/published.ts";
+export type { JudgeTally, PublishedFigures } from "./records/published.ts";
 export { type RawAnswer, RawAnswerSchema, type Tokens } from "./records/raw_answer.ts";
 export {
   type Citation,
@@ -66,11 +68,14 @@ export type {
   Task,
   TriageCategory,
 } from "./records/vocabulary.ts";
+export type { CountsByModel } from "./records/aggregates.ts";
+export type { IncompleteModel, Seal } from "./records/seal.ts";
 export { LockedError } from "./rounds/answer_log.ts";
-export { importAnswers } from "./rounds/import.ts";
+export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/import.ts";
 export { readRawAnswers } from "./rounds/raw_answers.ts";
-export { listRounds, openRound, type Round } from "./rounds/round.ts";
+export { listRounds, openRound, type Round, type RoundFile } from "./rounds/round.ts";
 export { readTrail, readVerdicts } from "./rounds/verdicts.ts";
+export { type BankChoice, OtherBankError, resolveBank } from "./rounds/round_bank.ts";
 
 // Asking models
 export { type Baseline, BASELINES, type Respondent } from "./providers/baselines.ts";
@@ -125,6 +130,7 @@ export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/eval
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
 export { type Rule, RULES } from "./score/rules.ts";
 export {
+  type ComparedModel,
   compareModels,
   type CompareOptions,
   compareRounds,
@@ -134,12 +140,19 @@ export { countOutcomes } from "./aggregate/counts.ts";
 export {
   type NotaChange,
   notaChanges,
+  type RoundChange,
+  roundChanges,
   type VerdictChange,
   verdictChanges,
-} from "./aggregate/evaluator_changes.ts";
+} from "./aggregate/changes.ts";
 export { buildLeaderboard, type Leaderboard } from "./aggregate/leaderboard.ts";
-export type { LeaderboardRow } from "./aggregate/leaderboard_row.ts";
-export { NOTA_RATES, type NotaRate, type RateName } from "./aggregate/measures.ts";
+export type { ItemLevelFigures, LeaderboardRow } from "./aggregate/leaderboard_row.ts";
+export {
+  type FalseCodePolicy,
+  NOTA_RATES,
+  type NotaRate,
+  type RateName,
+} from "./aggregate/measures.ts";
 export {
   answersByModule,
   type ModuleAnswers,
@@ -147,40 +160,72 @@ export {
   type PostureRow,
 } from "./aggregate/postures.ts";
 export type { RoundResults } from "./aggregate/results.ts";
-export { type RoundChange, roundChanges } from "./aggregate/round_changes.ts";
-export { placeBeside } from "./aggregate/side_by_side.ts";
+export { placeBeside, triageNote, withOneTriage } from "./aggregate/side_by_side.ts";
 export type { Slice, Slices } from "./aggregate/slices.ts";
-export { computeStudy, type Study, type StudyInput } from "./aggregate/study.ts";
+export {
+  computeStudy,
+  type Study,
+  type StudyAnswer,
+  type StudyInput,
+  type StudyWarning,
+  type ToolUse,
+} from "./aggregate/study.ts";
+export type {
+  StudyCondition,
+  StudyDifference,
+  StudyRate,
+  StudyRates,
+} from "./aggregate/study_rates.ts";
 export { type Interval, wilsonInterval } from "./stats/intervals.ts";
 
 // Whole jobs on a round
-export { readCommittedResults, readPublishedFigures } from "./pipeline/committed_results.ts";
+export { readCommittedResults, readPublishedFigures } from "./published/committed.ts";
 export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
-export { type Export, type ExportOptions, roundExports } from "./pipeline/export_round.ts";
-export { listHeldOutReports } from "./pipeline/held_out_reports.ts";
+export {
+  type Export,
+  type ExportFormat,
+  type ExportOptions,
+  roundExports,
+} from "./pipeline/export_round.ts";
+export {
+  listHeldOutReports,
+  type LoadedRound,
+  loadRound,
+  type LoadRoundOptions,
+  readRoundResults,
+  type RoundOrigin,
+  roundStudy,
+} from "./pipeline/load_round.ts";
 export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
-export { loadOfficialRound } from "./pipeline/official_check.ts";
-export type { OfficialRound, RawMaterial } from "./pipeline/official_rounds.ts";
+export {
+  assertMatchesPublished,
+  loadOfficialRound,
+  type OfficialRound,
+  type RawMaterial,
+} from "./published/official.ts";
 export {
   originNote,
   type RecheckedHeldOut,
   type RecheckedRound,
   recheckHeldOut,
   recheckRound,
+  type ResultSource,
 } from "./pipeline/origins.ts";
 export { publishRound } from "./pipeline/publish_round.ts";
-export { assertMatchesPublished } from "./pipeline/published_match.ts";
 export {
   officialReport,
   type ReportOptions,
   roundReport,
   type RoundReportOptions,
 } from "./pipeline/report.ts";
-export { readRoundResults } from "./pipeline/round_results.ts";
-export { roundStudy } from "./pipeline/study.ts";
-export { assertStudyMatchesPublished } from "./pipeline/study_match.ts";
-export { publishedStudy } from "./pipeline/study_published.ts";
+export {
+  assertStudyMatchesPublished,
+  publishedStudy,
+  type PublishedStudyOptions,
+} from "./published/study.ts";
 export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
+export type { AnswerAndVerdict } from "./pipeline/stored_results.ts";
+export type { CommandDefinition, FlagValues } from "./cli/command.ts";
 
 // Figures and tables
 export { answerKindsFigure } from "./report/figures/answer_kinds.ts";

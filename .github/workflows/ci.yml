@@ -24,5 +24,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/bncc-benchmark/bncc-*
-          key: pinned-${{ hashFiles('lib/sources/pins.json', 'resultados/*/origem.json') }}
+          key: pinned-${{ hashFiles('lib/sources/pins.json', 'lib/published/*.json', 'resultados/*/origem.json') }}
       - run: bash .ci/run
