@@ -8,8 +8,15 @@ import { assertUnsealed, type Round, roundFile } from "../rounds/round.ts";
 import { readTrail } from "../rounds/verdicts.ts";
 import { askModels, type CallOptions } from "../run/ask_models.ts";
 import type { Failure } from "../run/events.ts";
-import { readRuling, RUBRIC_VERSION, rubricPrompt } from "../score/rubric.ts";
-import { indexTrail, type JudgeCase, judgeCasesOf, rulingsBy } from "../score/rulings.ts";
+import {
+  indexTrail,
+  type JudgeCase,
+  judgeCasesOf,
+  readRuling,
+  RUBRIC_VERSION,
+  rubricPrompt,
+  rulingsBy,
+} from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
 import { type EvaluateOptions, requireRawAnswers } from "./evaluate_round.ts";
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { writeJson } from "../base/json.ts";
 import { roundFile } from "../rounds/round.ts";
 import { readTrail, readVerdicts } from "../rounds/verdicts.ts";
-import { readRuling, rubricPrompt } from "../score/rubric.ts";
+import { readRuling, rubricPrompt } from "../score/rulings.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";

@@ -1,17 +1,20 @@
 // Reads what `avaliar` left in a round's folder.
 import { z } from "zod";
 import type { RoundResults } from "../aggregate/results.ts";
-import { computeStudy, type Study } from "../aggregate/study.ts";
-import type { StudyAnswer } from "../aggregate/study_tools.ts";
-import { exclusionWarnings } from "../aggregate/study_warnings.ts";
+import {
+  computeStudy,
+  exclusionWarnings,
+  type Study,
+  type StudyAnswer,
+} from "../aggregate/study.ts";
 import { firstDifference } from "../base/difference.ts";
 import { CheckError, InputError } from "../base/errors.ts";
 import { RELEASED_BANKS, releaseOf } from "../items/identity.ts";
 import type { Evaluation, Manifest } from "../records/manifest.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
-import { answerFingerprint, type RawAnswer } from "../records/raw_answer.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
 import type { IncompleteModel } from "../records/seal.ts";
-import type { EvaluatorVersion, Verdict } from "../records/verdict.ts";
+import { answerFingerprint, type EvaluatorVersion, type Verdict } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { hashRawAnswers, readSeal } from "../rounds/seal.ts";

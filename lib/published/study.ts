@@ -1,7 +1,12 @@
 // bncc.dev's grounding study.
-import { computeStudy, type Study, studyFromCounts } from "../aggregate/study.ts";
-import { studyCounts } from "../aggregate/study_events.ts";
-import { modelsOf, type StudyWarning } from "../aggregate/study_warnings.ts";
+import { studyCounts } from "../aggregate/study_rates.ts";
+import {
+  computeStudy,
+  modelsOf,
+  type Study,
+  studyFromCounts,
+  type StudyWarning,
+} from "../aggregate/study.ts";
 import { CheckError, InputError } from "../base/errors.ts";
 import { loadBank } from "../items/bank_file.ts";
 import type { StudyCount } from "../records/study.ts";

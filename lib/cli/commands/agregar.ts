@@ -1,6 +1,6 @@
 import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
-import { placeBeside } from "../../aggregate/side_by_side.ts";
+import { placeBeside, triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { assertRoundExists, loadRound, originOf } from "../../pipeline/load_round.ts";
 import { writeAggregates } from "../../pipeline/publish_round.ts";
@@ -72,6 +72,8 @@ export default defineCommand({
     if (flags.json) printJson(shown);
     else print(formatLeaderboard(shown));
     if (other) progress(`Shown beside the models of ${other.round}, on the same questions`);
+    const note = other && triageNote(results, other);
+    if (note) progress(note);
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);
   },
 });
