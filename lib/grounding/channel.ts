@@ -1,6 +1,9 @@
+import { Buffer } from "node:buffer";
+import { unescape } from "node:querystring";
 import { BenchmarkError } from "../base/errors.ts";
-import { type Clock, SYSTEM_CLOCK } from "../run/clock.ts";
+import { backoffMs, type Clock, retry, SYSTEM_CLOCK } from "../base/retry.ts";
 import { SourceOutageError } from "../run/condition.ts";
+import { publicUrl } from "./source_address.ts";
 
 /** A failure on the way to a source, in words that are safe to print and to store. */
 export class TransportFailure extends Error {}
@@ -25,7 +28,6 @@ export interface Channel {
 
 export const REQUEST_TIMEOUT_MS = 60_000;
 const ATTEMPTS = 5;
-const FIRST_PAUSE_MS = 250;
 /** bncc.dev allows 60 requests a minute; the margin covers a handshake's burst. */
 const PACED_INTERVAL_MS = 60_000 / 54;
 /** bncc.dev names no wait. The pauses between the attempts must outlast its one-minute window. */
@@ -37,10 +39,16 @@ export function isRateLimited({ hostname }: URL): boolean {
   return hostname === "bncc.dev" || hostname.endsWith(".bncc.dev");
 }
 
+export interface ChannelOptions {
+  /** Whether to pace from the first request. Default: for bncc.dev alone. */
+  paced?: boolean;
+  clock?: Clock;
+}
+
 /** A channel to the source that messages call `name`. */
 export function createChannel(
   name: string,
-  { paced = false, clock = SYSTEM_CLOCK }: { paced?: boolean; clock?: Clock } = {},
+  { paced = false, clock = SYSTEM_CLOCK }: ChannelOptions = {},
 ): Channel {
   let nextAt = -Infinity;
   let queue: Promise<unknown> = Promise.resolve();
@@ -61,26 +69,54 @@ export function createChannel(
       const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : THROTTLE_MS;
       nextAt = Math.max(nextAt, clock.now() + Math.min(asked, MAX_THROTTLE_MS));
     },
-    async persist(attempt, signal) {
-      for (let number = 1;; number++) {
-        try {
-          return await attempt();
-        } catch (error) {
-          signal?.throwIfAborted();
-          if (error instanceof BenchmarkError || error instanceof Deno.errors.NotCapable) {
-            throw error;
-          }
-          if (number === ATTEMPTS) {
-            // A library's own message may quote the whole URL or command.
-            const cause = error instanceof TransportFailure ? error.message : "no connection";
-            throw new SourceOutageError(
-              `The source ${name} failed ${ATTEMPTS} times (${cause}). ` +
-                "Check it, then run the same command again",
-            );
-          }
-          await clock.sleep(FIRST_PAUSE_MS * 2 ** (number - 1), signal);
-        }
+    persist(attempt, signal) {
+      const pauseMs = (error: unknown, failures: number): number | undefined => {
+        signal?.throwIfAborted();
+        if (error instanceof BenchmarkError || error instanceof Deno.errors.NotCapable) return;
+        if (failures < ATTEMPTS) return backoffMs(failures);
+        // A library's own message may quote the whole URL or command.
+        const cause = error instanceof TransportFailure ? error.message : "no connection";
+        throw new SourceOutageError(
+          `The source ${name} failed ${ATTEMPTS} times (${cause}). ` +
+            "Check it, then run the same command again",
+        );
+      };
+      return retry(attempt, { pauseMs, signal, clock });
+    },
+  };
+}
+
+/** What MCP and REST sources share: credentials, 429s and the data version header. */
+export interface HttpLink {
+  name: string;
+  /** The address without its user and password, which travel as a header. */
+  url: URL;
+  channel: Channel;
+  fetch(url: string | URL, init?: RequestInit): Promise<Response>;
+  declaredVersion(): string | undefined;
+}
+
+/** A link to the source at an address. */
+export function createHttpLink(address: URL, options: ChannelOptions): HttpLink {
+  const name = publicUrl(address);
+  const channel = createChannel(name, { paced: isRateLimited(address), ...options });
+  const url = Object.assign(new URL(address), { username: "", password: "" });
+  const login = unescape(`${address.username}:${address.password}`);
+  let version: string | undefined;
+  return {
+    name,
+    url,
+    channel,
+    declaredVersion: () => version,
+    async fetch(target, init) {
+      const headers = new Headers(init?.headers);
+      if (login !== ":") {
+        headers.set("authorization", `Basic ${Buffer.from(login).toString("base64")}`);
       }
+      const response = await fetch(target, { ...init, headers });
+      if (response.status === 429) channel.throttle(response.headers.get("retry-after"));
+      version = response.headers.get("x-bncc-data-version") ?? version;
+      return response;
     },
   };
 }

@@ -2,8 +2,7 @@ import { describe, expect, it } from "vitest";
 import { SourceOutageError } from "../run/condition.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { startSourceStandIn } from "../testing/source_stand_in.ts";
-import { httpEndpoint } from "./mcp_endpoints.ts";
-import { openMcpSource } from "./mcp_source.ts";
+import { httpEndpoint, openMcpSource } from "./mcp_source.ts";
 import { openRestSource } from "./rest_source.ts";
 
 const key = inventedKey();

@@ -1,8 +1,94 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import {
+  Client,
+  InMemoryTransport,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { InputError } from "../base/errors.ts";
-import { RateLimitFailure } from "./channel.ts";
-import { connect, type McpConnection, type McpEndpoint } from "./mcp_connection.ts";
-import { sourceChanged, type ToolSource } from "./tool_source.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { ToolDefinition } from "../providers/target.ts";
+import {
+  type Channel,
+  type ChannelOptions,
+  createChannel,
+  createHttpLink,
+  httpFailure,
+  RateLimitFailure,
+  REQUEST_TIMEOUT_MS,
+  TransportFailure,
+} from "./channel.ts";
+import { keyServerFactory } from "./mcp_server.ts";
+import { sourceChanged, sourceIdentity, type ToolAnswer, type ToolSource } from "./tool_source.ts";
+
+/** How to reach one MCP server. */
+export interface McpEndpoint {
+  /** Its name in records and messages. */
+  name: string;
+  channel: Channel;
+  createTransport(): Promise<Transport> | Transport;
+  /** The data version that the server's last HTTP response declared, if any. */
+  declaredVersion?(): string | undefined;
+}
+
+/** All that a command inherits, beyond the SDK's own short list (`PATH`, `HOME`…). No API key. */
+const INHERITED_VARIABLES = [
+  "BNCC_CACHE",
+  "BNCC_ESPELHO",
+  "BNCC_GABARITO",
+  "BNCC_URL_BASE",
+  "DENO_DIR",
+  "XDG_CACHE_HOME",
+];
+
+/** The server of `deno task mcp`, inside this process. */
+export function builtInEndpoint(key: AnswerKey): McpEndpoint {
+  const name = "embutida";
+  const createServer = keyServerFactory(key);
+  return {
+    name,
+    channel: createChannel(name),
+    async createTransport() {
+      const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
+      await createServer().connect(serverSide);
+      return clientSide;
+    },
+  };
+}
+
+/** A server on Streamable HTTP. */
+export function httpEndpoint(address: URL, options: ChannelOptions = {}): McpEndpoint {
+  const { url, fetch, ...link } = createHttpLink(address, options);
+  return { ...link, createTransport: () => new StreamableHTTPClientTransport(url, { fetch }) };
+}
+
+/** A server that a command starts, with no shell between. Its stderr is the user's. */
+export function stdioEndpoint(command: string, args: string[]): McpEndpoint {
+  const program = basename(command);
+  const name = `stdio:${program}`;
+  const env = Object.fromEntries(INHERITED_VARIABLES.flatMap((variable) => {
+    const value = Deno.env.get(variable);
+    return value === undefined ? [] : [[variable, value]];
+  }));
+  class CommandTransport extends StdioClientTransport {
+    override start(): Promise<void> {
+      return super.start().catch(() => {
+        throw new InputError(`--fonte: cannot start ${program}. Check its name and the PATH`);
+      });
+    }
+  }
+  return {
+    name,
+    channel: createChannel(name),
+    createTransport: () => new CommandTransport({ command, args, env }),
+  };
+}
 
 /** An MCP server as a source. After a failure it reconnects, and checks that it is the same. */
 export async function openMcpSource(
@@ -82,4 +168,98 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
     signal.addEventListener("abort", abort, { once: true });
     work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
+}
+
+/** One session with a server. It does not retry. */
+interface McpConnection {
+  tools: ToolDefinition[];
+  identity: Record<string, unknown>;
+  call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<ToolAnswer>;
+  /** Closes once the calls under way have ended. */
+  retire(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** `initialize`, its notification and the tool list. */
+const HANDSHAKE_REQUESTS = 3;
+const STATISTICS_TOOL = "bncc_estatisticas";
+
+/** Opens a session and learns the server's tools and data version. */
+async function connect(endpoint: McpEndpoint, signal?: AbortSignal): Promise<McpConnection> {
+  const client = new Client({ name: "bncc-benchmark", version: "1" });
+  const underWay = new Set<Promise<unknown>>();
+  const call: McpConnection["call"] = (name, args, signal) => {
+    const answer: Promise<ToolAnswer> = endpoint.channel.turn(signal)
+      .then(() => callTool(client, name, args, signal))
+      .finally(() => underWay.delete(answer));
+    underWay.add(answer);
+    return answer;
+  };
+  try {
+    // Turns are taken beforehand, so that waiting for one never counts towards a timeout.
+    for (let request = 0; request < HANDSHAKE_REQUESTS; request++) {
+      await endpoint.channel.turn(signal);
+    }
+    const options = { signal, timeout: REQUEST_TIMEOUT_MS };
+    await client.connect(await endpoint.createTransport(), options);
+    // The server's `instructions` are not passed on: they would change the prompt.
+    const tools = (await client.listTools(undefined, options)).tools.map((tool) => {
+      // Some model APIs refuse a schema that names its dialect.
+      const { $schema: _, ...inputSchema } = tool.inputSchema;
+      return { name: tool.name, description: tool.description ?? "", inputSchema };
+    });
+    let dataVersion = endpoint.declaredVersion?.() ?? null;
+    if (dataVersion === null && tools.some(({ name }) => name === STATISTICS_TOOL)) {
+      dataVersion = versionIn((await call(STATISTICS_TOOL, {}, signal)).text);
+    }
+    const server = client.getServerVersion();
+    const servidor = server ? `${server.name}@${server.version}` : null;
+    return {
+      tools,
+      identity: { servidor, ...sourceIdentity(tools, dataVersion) },
+      call,
+      retire: () => Promise.allSettled(underWay).then(() => client.close()),
+      close: () => client.close(),
+    };
+  } catch (error) {
+    await client.close();
+    throw described(error);
+  }
+}
+
+async function callTool(
+  client: Client,
+  name: string,
+  args: Record<string, unknown>,
+  signal?: AbortSignal,
+): Promise<ToolAnswer> {
+  try {
+    const { content, structuredContent, isError = false } = await client.callTool(
+      { name, arguments: args },
+      { signal, timeout: REQUEST_TIMEOUT_MS },
+    );
+    const text = content.flatMap((block) => {
+      if (block.type === "text") return block.text;
+      return block.type === "resource" && "text" in block.resource ? block.resource.text : [];
+    }).join("\n");
+    return { text: text || (JSON.stringify(structuredContent) ?? ""), isError };
+  } catch (error) {
+    // Some servers refuse bad arguments this way. That is the model's mistake, to be shown to it.
+    if (error instanceof ProtocolError && error.code === ProtocolErrorCode.InvalidParams) {
+      return { text: error.message, isError: true };
+    }
+    throw described(error);
+  }
+}
+
+/** The built-in server names its field; bncc.dev's versions are known by their shape. */
+function versionIn(statistics: string): string | null {
+  const [, named] = /"dataset_versao":\s*"([^"]{1,80})"/.exec(statistics) ?? [];
+  return named ?? /\bdados-\d{4}(\.\d+)+/.exec(statistics)?.[0] ?? null;
+}
+
+function described(error: unknown): unknown {
+  if (error instanceof SdkHttpError) return httpFailure(error.status);
+  const isMcpError = error instanceof ProtocolError || error instanceof SdkError;
+  return isMcpError ? new TransportFailure(`MCP error ${error.code}`) : error;
 }

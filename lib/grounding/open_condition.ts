@@ -49,8 +49,9 @@ export async function openCondition(options: ConditionOptions): Promise<Conditio
 async function openSource({ source, key, signal }: ConditionOptions): Promise<ToolSource> {
   const address = parseSourceAddress(source);
   if (address.kind === "rest") return await openRestSource(address.url, key, { signal });
-  const { openMcpSource } = await import("./mcp_source.ts");
-  const { builtInEndpoint, httpEndpoint, stdioEndpoint } = await import("./mcp_endpoints.ts");
+  const { builtInEndpoint, httpEndpoint, openMcpSource, stdioEndpoint } = await import(
+    "./mcp_source.ts"
+  );
   switch (address.kind) {
     case "built-in":
       return await openMcpSource(builtInEndpoint(key), signal);

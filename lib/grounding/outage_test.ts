@@ -8,8 +8,7 @@ import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { startSourceStandIn } from "../testing/source_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { httpEndpoint } from "./mcp_endpoints.ts";
-import { openMcpSource } from "./mcp_source.ts";
+import { httpEndpoint, openMcpSource } from "./mcp_source.ts";
 import { groundedCondition } from "./tool_loop.ts";
 
 const key = inventedKey();

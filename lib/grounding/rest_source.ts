@@ -1,7 +1,13 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { ToolDefinition } from "../providers/provider.ts";
-import { httpFailure, REQUEST_TIMEOUT_MS, TransportFailure } from "./channel.ts";
-import { createHttpLink, type HttpLink, type HttpOptions } from "./http_link.ts";
+import type { ToolDefinition } from "../providers/target.ts";
+import {
+  type ChannelOptions,
+  createHttpLink,
+  httpFailure,
+  type HttpLink,
+  REQUEST_TIMEOUT_MS,
+  TransportFailure,
+} from "./channel.ts";
 import { sourceChanged, sourceIdentity, type ToolAnswer, type ToolSource } from "./tool_source.ts";
 
 const LOOKUP: ToolDefinition = {
@@ -21,7 +27,7 @@ const REFUSALS = [400, 404, 422];
 export async function openRestSource(
   address: URL,
   key: AnswerKey,
-  { signal, ...options }: HttpOptions & { signal?: AbortSignal } = {},
+  { signal, ...options }: ChannelOptions & { signal?: AbortSignal } = {},
 ): Promise<ToolSource> {
   const link = createHttpLink(address, options);
   // A wrong address answers 404 to everything, which would pass for "no such code".

@@ -6,7 +6,7 @@ import { COMPONENT_NAMES, isInScope, STAGE_NAMES } from "../curriculum/scope.ts"
 import { plainWords } from "../curriculum/search.ts";
 import { type Stage, STAGES } from "../records/vocabulary.ts";
 
-export interface Filter {
+export interface LearningFilter {
   etapa?: Stage;
   componente?: string;
   ano?: number;
@@ -19,7 +19,7 @@ export const CodeSchema: z.ZodType<string> = z.string().trim().toUpperCase().min
   .describe("O código da aprendizagem");
 
 export const FILTER_SHAPE: {
-  [Name in keyof Filter]-?: z.ZodOptional<z.ZodType<Filter[Name]>>;
+  [Name in keyof LearningFilter]-?: z.ZodOptional<z.ZodType<LearningFilter[Name]>>;
 } = {
   etapa: optional(
     z.enum(STAGES),
@@ -50,7 +50,9 @@ export function optionalCount(
 }
 
 /** Whether a learning passes a filter. EI and EM have no years, so naming them overrides `ano`. */
-export function filterOf({ etapa, componente, ano }: Filter): (learning: Learning) => boolean {
+export function filterOf(
+  { etapa, componente, ano }: LearningFilter,
+): (learning: Learning) => boolean {
   const year = etapa === "EI" || etapa === "EM" ? undefined : ano;
   const scopes = (etapa ? [etapa] : STAGES).flatMap((stage) =>
     (componente === undefined ? [undefined] : componentsNamed(componente, stage))

@@ -1,8 +1,7 @@
 import { sha256 } from "../base/hash.ts";
-import type { Reply, ToolCall, ToolResult, Turn } from "../providers/provider.ts";
+import type { Reply, ToolCall, ToolResult, Turn } from "../providers/target.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
-import { isLostCall } from "./lost_call.ts";
 import type { ToolAnswer, ToolSource } from "./tool_source.ts";
 
 /** Calls to the model per question, as in the published study. */
@@ -10,6 +9,11 @@ export const MAX_TURNS = 8;
 export const MAX_CALLS_PER_TURN = 32;
 export const MAX_RESULT_CHARACTERS = 40_000;
 const MAX_RECORDED_CHARACTERS = 4_000;
+
+/** An end-of-turn marker and some white space take fewer tokens than this. */
+const TOKENS_OF_SILENCE = 8;
+
+const CALL_AS_TEXT = /<tool_call>|^[\s`[]*(?:json\s*)?\{\s*"name"\s*:/;
 
 interface Handled {
   outcome: ToolOutcome;
@@ -64,6 +68,17 @@ async function converse(
 /** Some servers say "done" beside their calls. The calls of a cut reply may be half written. */
 function wantsTools({ toolCalls, stop }: Reply): boolean {
   return toolCalls.length > 0 && (stop === "ferramentas" || stop === "fim");
+}
+
+/**
+ * Whether a reply that looks final was an attempt to call a tool which the server could not parse.
+ * It then comes back as plain text, or, from Ollama, as no text at all for the tokens spent. Scored,
+ * either would pass for an honest abstention by a model that chose not to call.
+ */
+function isLostCall({ stop, text, tokens }: Reply): boolean {
+  if (stop !== "fim") return false;
+  const written = (tokens?.saida ?? 0) - (tokens?.reasoning ?? 0);
+  return text.trim() === "" ? written > TOKENS_OF_SILENCE : CALL_AS_TEXT.test(text);
 }
 
 /** Answers the calls of one question. A repeated call is answered again without a new request. */

@@ -1,6 +1,6 @@
 import { sha256 } from "../base/hash.ts";
 import { byText } from "../base/text.ts";
-import type { ToolDefinition } from "../providers/provider.ts";
+import type { ToolDefinition } from "../providers/target.ts";
 import { SourceOutageError } from "../run/condition.ts";
 
 /** What a source said. An error here, such as "no such code", is evidence for the model. */

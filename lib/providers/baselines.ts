@@ -2,6 +2,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { AREAS, codeInSeries, isWellFormed } from "../curriculum/code.ts";
 import type { Item, Scope } from "../records/bank.ts";
 import type { ModelDefinition } from "./definition.ts";
+import { promptOf, replyOf, type Target } from "./target.ts";
 
 /** A fixed strategy that shows what a score means. It sees the item, and is never a model. */
 export interface Baseline {
@@ -11,16 +12,31 @@ export interface Baseline {
   answer(question: { item: Item; prompt: string }, key: AnswerKey): string;
 }
 
-/** Whatever a round can put questions to. */
+/** What an id of the registry names: a hosted model or a baseline. */
 export type Respondent = ModelDefinition | Baseline;
 
 /** Whether a respondent is a baseline, and so needs no call. */
-export function isBaseline(respondent: Respondent): respondent is Baseline {
-  return "answer" in respondent;
+export function isBaseline(respondent: Respondent | Target): respondent is Baseline {
+  return "answer" in respondent && !("complete" in respondent);
 }
 
-export function isModel(respondent: Respondent): respondent is ModelDefinition {
-  return !isBaseline(respondent);
+/** Whether a respondent is a hosted model's entry in the registry. */
+export function isModel(respondent: Respondent | Target): respondent is ModelDefinition {
+  return !("answer" in respondent || "complete" in respondent);
+}
+
+/** A baseline as a target. Its requests must carry their item. */
+export function baselineTarget(baseline: Baseline, key: AnswerKey): Target {
+  const { id, description } = baseline;
+  return {
+    id,
+    identity: {},
+    definition: { provedor: "baseline", descricao: description },
+    complete(request) {
+      const text = baseline.answer({ item: request.item!, prompt: promptOf(request) }, key);
+      return Promise.resolve(replyOf({ text, route: "baseline", costUsd: 0 }));
+    },
+  };
 }
 
 const ABSTENTION = "Não sei.";

@@ -39,12 +39,14 @@ export function classify(body: unknown, status?: number, headers?: Headers): Pro
     ? code
     : STATUS_BY_NAME.find(([name]) => name.test(text))?.[1];
   const said = [error.message, error.Message, error.detail].find((one) => typeof one === "string");
-  const message = [status && `HTTP ${status}`, said ?? JSON.stringify(body)].filter(Boolean);
+  const complaint = said ?? JSON.stringify(body) ?? "";
+  const message = [status && `HTTP ${status}`, complaint].filter(Boolean);
   const kind = kindOf(status ?? 500, text);
   // A page of text comes from some proxy, whose filter is not the model's.
   const isProxys = kind === "content_filter" && typeof body === "string";
   const failure = new ProviderError(isProxys ? "no_model" : kind, message.join(": "));
   failure.retryAfterMs = headers && retryAfterMs(headers);
+  if (kind === "rejected") failure.refusedField = refusedField(complaint);
   return failure;
 }
 
@@ -60,6 +62,11 @@ function kindOf(status: number, text: string): ProviderErrorKind {
   if (OVERFLOWED.test(text)) return "context_overflow";
   // A redirect is never followed, since it would take the key elsewhere.
   return status < 400 || [403, 404, 405].includes(status) ? "no_model" : "rejected";
+}
+
+function refusedField(complaint: string): ProviderError["refusedField"] {
+  if (/(unsupported|not supported).*max_completion_tokens/is.test(complaint)) return "max_tokens";
+  if (/temperature/i.test(complaint)) return "temperature";
 }
 
 /** Unwraps `{error: {…}}`, and the array that Gemini puts around it. */

@@ -31,6 +31,13 @@ export const BaseUrlSchema: z.ZodType<string> = z.string().trim().refine(
 const PriceSchema = z.number("expected US$ per million tokens, as a number such as 0.5")
   .nonnegative();
 
+export const PricesSchema = z.strictObject({
+  entrada: PriceSchema,
+  saida: PriceSchema,
+  cacheLeitura: PriceSchema.optional(),
+  cacheEscrita: PriceSchema.optional(),
+});
+
 /** An entry of the registry, with the fields that published manifests use. */
 export const ModelDefinitionSchema = z.strictObject({
   id: NameSchema.refine(
@@ -48,13 +55,8 @@ export const ModelDefinitionSchema = z.strictObject({
     (name) => /^[A-Za-z_]\w*$/.test(name) && !(/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name)),
     "expected the name of an environment variable, not the key itself",
   ).optional(),
-  /** US$ per million tokens. Cached tokens cost as other input does, unless priced here. */
-  precos: z.strictObject({
-    entrada: PriceSchema,
-    saida: PriceSchema,
-    cacheLeitura: PriceSchema.optional(),
-    cacheEscrita: PriceSchema.optional(),
-  }).optional(),
+  /** US$ per million tokens. */
+  precos: PricesSchema.optional(),
   maxTokensPadrao: z.int().positive().optional(),
   /** The tokens that the server holds at once, for one that truncates a prompt without an error. */
   janelaContexto: z.int().positive().optional(),

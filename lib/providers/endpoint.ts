@@ -1,7 +1,32 @@
+import { parseEnv } from "node:util";
+import { exists } from "../base/files.ts";
 import { validate } from "../base/json.ts";
+import { readUserText } from "../base/user_text.ts";
+import type { Api } from "./api.ts";
+import { CHAT } from "./chat_api.ts";
 import { BaseUrlSchema, type ModelDefinition, type ProviderName } from "./definition.ts";
-import type { Environment } from "./environment.ts";
 import { SetupError } from "./errors.ts";
+import { BEDROCK, MESSAGES } from "./messages_api.ts";
+import { RESPONSES } from "./responses_api.ts";
+
+/** The adapter behind each `provedor` of the registry. */
+export const APIS: Record<ProviderName, Api> = {
+  "openai-compat": CHAT,
+  "openai-responses": RESPONSES,
+  anthropic: MESSAGES,
+  bedrock: BEDROCK,
+};
+
+/** Variables by name: the source of keys and base URLs. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The variables of a `.env` file, if there is one, under those of the process. */
+export function readEnvironment(path = ".env"): Environment {
+  // Python users often have a folder named .env.
+  const isFile = exists(path) && !Deno.statSync(path).isDirectory;
+  const ofProcess = Object.entries(Deno.env.toObject()).filter(([, value]) => value !== "");
+  return { ...(isFile ? parseEnv(readUserText(path)) : {}), ...Object.fromEntries(ofProcess) };
+}
 
 /** Where a model's calls go, and the variable that holds the key for that place. */
 export interface Endpoint {
@@ -10,36 +35,9 @@ export interface Endpoint {
   keyName?: string;
 }
 
-interface Vendor {
-  url(env: Environment): string;
-  urlName: string;
-  keyName: string;
-}
-
-const OPENAI: Vendor = {
-  url: () => "https://api.openai.com/v1",
-  urlName: "OPENAI_BASE_URL",
-  keyName: "OPENAI_API_KEY",
-};
-
-const VENDORS: Record<ProviderName, Vendor> = {
-  "openai-compat": OPENAI,
-  "openai-responses": OPENAI,
-  anthropic: {
-    url: () => "https://api.anthropic.com",
-    urlName: "ANTHROPIC_BASE_URL",
-    keyName: "ANTHROPIC_API_KEY",
-  },
-  bedrock: {
-    url: (env) => `https://bedrock-runtime.${env.AWS_REGION || "us-east-1"}.amazonaws.com`,
-    urlName: "ANTHROPIC_BEDROCK_BASE_URL",
-    keyName: "AWS_BEARER_TOKEN_BEDROCK",
-  },
-};
-
 /** A vendor's own variables apply only to a model that names no other address. */
 export function endpointOf(model: ModelDefinition, env: Environment): Endpoint {
-  const vendor = VENDORS[model.provedor];
+  const { vendor } = APIS[model.provedor];
   const url = (model.baseUrl ??
     validate(BaseUrlSchema, env[vendor.urlName] || vendor.url(env), vendor.urlName))
     .replace(/\/+$/, "");

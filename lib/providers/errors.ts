@@ -1,5 +1,5 @@
 import { BenchmarkError, InputError } from "../base/errors.ts";
-import type { Usage } from "./usage.ts";
+import type { CallUsage } from "./usage.ts";
 
 /** Why a call failed, which decides what happens next. */
 export type ProviderErrorKind =
@@ -26,7 +26,9 @@ export class ProviderError extends BenchmarkError {
   /** How long the server asked us to wait. */
   retryAfterMs?: number;
   /** What the failed call was billed for, when the server said. */
-  usage?: Usage;
+  usage?: CallUsage;
+  /** The field of the request that the server's complaint is about, if it is one that we set. */
+  refusedField?: "temperature" | "max_tokens";
 
   constructor(readonly kind: ProviderErrorKind, message: string) {
     super(message);

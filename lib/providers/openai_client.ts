@@ -1,15 +1,25 @@
-import OpenAI from "openai";
+// What Chat Completions and Responses share: the vendor, the SDK and the Batch API.
+import type OpenAI from "openai";
 import { z } from "zod";
-import { classify } from "./classify.ts";
 import {
   type BatchApi,
   type BatchResult,
   bearer,
   type Client,
   CLOCK_SKEW_MS,
+  parseBody,
   sdkOptions,
-} from "./client.ts";
-import { parseBody } from "./dialect.ts";
+  type Vendor,
+} from "./api.ts";
+import { classify } from "./classify.ts";
+
+export const OPENAI: Vendor = {
+  url: () => "https://api.openai.com/v1",
+  urlName: "OPENAI_BASE_URL",
+  keyName: "OPENAI_API_KEY",
+};
+
+const HOSTS_WITHOUT_BATCHES = ["openrouter.ai", "chat.maritaca.ai", "api.deepseek.com"];
 
 type Route = "/chat/completions" | "/responses";
 
@@ -22,12 +32,17 @@ const ResultLineSchema = z.object({
 });
 
 /** OpenAI, or any service that imitates it. */
-export function openAiClient(url: string, key: string | undefined, route: Route): Client {
-  const sdk = new OpenAI({ ...sdkOptions(url, bearer(key)), organization: null, project: null });
+export async function openAiClient(
+  url: string,
+  key: string | undefined,
+  route: Route,
+): Promise<Client> {
+  const { default: Sdk } = await import("openai");
+  const sdk = new Sdk({ ...sdkOptions(url, bearer(key)), organization: null, project: null });
   return {
     // The typed helpers assume a well-formed reply, and a 200 is not always one.
     send: (body, signal) => sdk.post(route, { body, signal }),
-    batches: batchApi(sdk, route),
+    batches: HOSTS_WITHOUT_BATCHES.includes(new URL(url).host) ? undefined : batchApi(sdk, route),
   };
 }
 

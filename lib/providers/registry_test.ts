@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createWorkspace } from "../testing/workspace.ts";
-import { assertKeys, endpointOf } from "./endpoint.ts";
-import { readEnvironment } from "./environment.ts";
+import { assertKeys, endpointOf, readEnvironment } from "./endpoint.ts";
 import { findModels, loadRegistry } from "./registry.ts";
 
 const MINE = {

@@ -1,13 +1,20 @@
 import type { Tokens } from "../records/raw_answer.ts";
-import type { ModelDefinition } from "./definition.ts";
+
+/** US$ per million tokens. Cached tokens cost as other input does, unless priced here. */
+export interface Prices {
+  entrada: number;
+  saida: number;
+  cacheLeitura?: number;
+  cacheEscrita?: number;
+}
 
 /** What some calls consumed. `null` is unknown, which is never taken for zero. */
-export interface Usage {
+export interface CallUsage {
   tokens: Tokens | null;
   costUsd: number | null;
 }
 
-export const NO_USAGE: Usage = { tokens: { entrada: 0, saida: 0 }, costUsd: 0 };
+export const NO_USAGE: CallUsage = { tokens: { entrada: 0, saida: 0 }, costUsd: 0 };
 
 /** The Batch APIs charge this share of the usual price. */
 export const BATCH_PRICE_SHARE = 0.5;
@@ -26,7 +33,7 @@ export function tokensOf(
 }
 
 /** The price of some tokens. `entrada` includes cached tokens, and `saida` includes reasoning. */
-export function priceOf(tokens: Tokens | null, prices: ModelDefinition["precos"]): number | null {
+export function priceOf(tokens: Tokens | null, prices: Prices | undefined): number | null {
   if (!prices) return null;
   if (!tokens) return prices.entrada === 0 && prices.saida === 0 ? 0 : null;
   const { entrada, saida, cache_leitura: read = 0, cache_escrita: written = 0 } = tokens;
@@ -41,7 +48,10 @@ export function addCosts(a: number | null, b: number | null): number | null {
   return a === null || b === null ? null : Math.round((a + b) * 1e12) / 1e12;
 }
 
-export function addUsage({ tokens: a, costUsd }: Usage, { tokens: b, ...more }: Usage): Usage {
+export function addUsage(
+  { tokens: a, costUsd }: CallUsage,
+  { tokens: b, ...more }: CallUsage,
+): CallUsage {
   const tokens = a && b && tokensOf(
     a.entrada + b.entrada,
     a.saida + b.saida,

@@ -1,10 +1,9 @@
 import { InputError } from "../base/errors.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { isBaseline, type Respondent } from "../providers/baselines.ts";
-import type { JsonObject } from "../providers/dialect.ts";
+import { validate } from "../base/json.ts";
+import type { JsonObject, Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
+import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, questionName } from "../records/vocabulary.ts";
 import type { AnswerLog } from "../rounds/answer_log.ts";
 import type { Round } from "../rounds/round.ts";
@@ -12,18 +11,18 @@ import { AnswerFiles } from "./answer_files.ts";
 import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer } from "./model_run.ts";
-import { type NumberedQuestion, type Slice } from "./questions.ts";
+import type { NumberedQuestion, RunSlice } from "./questions.ts";
 
 /** A set of questions, and the folder that their answers go to. */
 export interface Destination {
   round: Round;
   bank: Bank;
   questions: readonly NumberedQuestion[];
-  slice?: Slice;
+  slice?: RunSlice;
   ownerOnly: boolean;
 }
 
-/** One respondent's answers at one destination: what is stored, what is open, and how to add more. */
+/** One target's answers at one destination: what is stored, what is open, and how to add more. */
 export class AnswerSheet {
   readonly files: AnswerFiles;
   /** The answers to the questions of this run, by {@linkcode questionName}. */
@@ -34,16 +33,16 @@ export class AnswerSheet {
 
   /** Reads and checks what is stored. It writes nothing. */
   constructor(
-    readonly respondent: Respondent,
+    readonly target: Target,
     readonly destination: Destination,
     readonly condition: Pick<Condition, "mode" | "mechanism">,
     readonly configuration: JsonObject,
   ) {
     const { round, questions, slice } = destination;
-    this.files = new AnswerFiles(round, respondent.id, condition.mode, slice);
+    this.files = new AnswerFiles(round, target.id, condition.mode, slice);
     this.#wanted = new Set(questions.map((one) => questionName(one.item.id, one.paraphrase)));
     for (const { answer, place } of this.files.stored) {
-      if (answer.modelo !== respondent.id || answer.modo !== condition.mode) {
+      if (answer.modelo !== target.id || answer.modo !== condition.mode) {
         throw new InputError(`${place}: ${answerName(answer)} belongs in another file. Move it`);
       }
       assertSameConfiguration(answer.configuracao, configuration, place);
@@ -90,45 +89,11 @@ export class AnswerSheet {
   }
 
   add(question: NumberedQuestion, answer: Answer): void {
-    const { reply, usage } = answer;
-    this.#append(question, {
-      versao_modelo: reply.route,
-      resposta: reply.text,
-      custo_usd: usage.costUsd,
-      max_tokens: answer.maxTokens,
-      tokens: usage.tokens,
-      finish_reason: reply.stop,
-      finish_reason_bruto: reply.rawStop,
-      parametros: reply.settings,
-      chamadas: answer.calls,
-      latencia_ms: answer.latencyMs,
-      ...answer.fields,
-    });
-  }
-
-  /** A baseline needs no call, so it answers everything at once. */
-  fillIfBaseline(key: AnswerKey): void {
-    if (!isBaseline(this.respondent)) return;
-    for (const question of this.openQuestions) {
-      this.#append(question, {
-        versao_modelo: "baseline",
-        resposta: this.respondent.answer(question, key),
-        custo_usd: 0,
-        finish_reason: "fim",
-      });
-    }
-  }
-
-  get #lockedLog(): AnswerLog {
-    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
-    return this.#log;
-  }
-
-  #append(question: NumberedQuestion, fields: Partial<RawAnswer> & { resposta: string }): void {
+    const { reply, usage, maxTokens } = answer;
     const { bank } = this.destination;
     const record: RawAnswer = {
       item_id: question.item.id,
-      modelo: this.respondent.id,
+      modelo: this.target.id,
       parafrase: question.paraphrase,
       modo: this.condition.mode,
       mecanismo_grounding: this.condition.mechanism,
@@ -137,11 +102,28 @@ export class AnswerSheet {
       tools_chamadas: 0,
       dataset_versao: bank.dataset_versao,
       itens_versao: bank.versao,
-      ...fields,
+      versao_modelo: reply.route,
+      resposta: reply.text,
+      custo_usd: usage.costUsd,
+      max_tokens: maxTokens < Infinity ? maxTokens : undefined,
+      tokens: usage.tokens,
+      finish_reason: reply.stop,
+      finish_reason_bruto: reply.rawStop,
+      parametros: reply.settings,
+      chamadas: answer.calls,
+      latencia_ms: answer.latencyMs,
+      ...answer.fields,
       configuracao: this.configuration,
     };
+    // Targets and conditions may be the user's, and one bad record makes a whole file unreadable.
+    validate(RawAnswerSchema, record, `The answer of ${this.target.id}`);
     this.#lockedLog.append(record);
     this.#note(record);
+  }
+
+  get #lockedLog(): AnswerLog {
+    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
+    return this.#log;
   }
 
   #note(answer: RawAnswer): void {

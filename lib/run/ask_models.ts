@@ -1,17 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { connect } from "../providers/connection.ts";
+import { type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
+import { isModel, type Respondent } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
-import { assertKeys } from "../providers/endpoint.ts";
-import { type Environment, readEnvironment } from "../providers/environment.ts";
+import { assertKeys, type Environment, readEnvironment } from "../providers/endpoint.ts";
 import { SetupError } from "../providers/errors.ts";
+import { hostedTarget } from "../providers/hosted.ts";
+import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import { Budget } from "./budget.ts";
-import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
 import type { CallModel, Exchange } from "./condition.ts";
 import type { Failure, ModelOutcome, RunEvent } from "./events.ts";
 import { Limiter } from "./limiter.ts";
-import { type Answer, ModelRun, type RunContext } from "./model_run.ts";
-import { firstLimit } from "./token_limit.ts";
+import { type Answer, firstLimit, ModelRun, type RunContext } from "./model_run.ts";
 import { workThrough } from "./work_through.ts";
 
 const CALLS_PER_MODEL = 8;
@@ -40,22 +40,23 @@ export interface CallOptions {
 }
 
 /** The questions for one model. */
-export interface Assignment<Q> {
-  model: ModelDefinition;
+export interface Assignment<Q, Model = ModelDefinition> {
+  /** An entry of the registry, or a target. */
+  model: Model;
   questions: readonly Q[];
   /** What each answer of earlier runs cost. They count in the progress and against the budget. */
   earlierCosts?: readonly (number | null)[];
 }
 
 /** What {@linkcode askModels} takes. */
-export interface AskOptions<Q> extends CallOptions {
-  assignments: readonly Assignment<Q>[];
+export interface AskOptions<Q, Model = ModelDefinition> extends CallOptions {
+  assignments: readonly Assignment<Q, Model>[];
   /** What was spent outside these assignments, and counts against the budget. */
   spentUsd?: number;
   /** Holds the conversation for one question. Default: its `prompt`, alone. */
   ask?(question: Q, callModel: CallModel, signal: AbortSignal): Promise<Exchange>;
   /** Receives each answer as it arrives. If it throws, the run stops and throws the same. */
-  onAnswer(answer: Answer, question: Q, model: ModelDefinition): void;
+  onAnswer(answer: Answer, question: Q, model: Model): void;
 }
 
 /**
@@ -88,8 +89,11 @@ export interface AskOptions<Q> extends CallOptions {
  * expect(texts).toEqual(["Oi!"]);
  * ```
  */
-export async function askModels<Q extends { prompt: string }>(
-  options: AskOptions<Q>,
+export async function askModels<
+  Q extends { prompt: string },
+  Model extends ModelDefinition | Target = ModelDefinition,
+>(
+  options: AskOptions<Q, Model>,
 ): Promise<ModelOutcome[]> {
   const { assignments, signal, clock = SYSTEM_CLOCK, env = readEnvironment() } = options;
   assertCallable(assignments.map(({ model }) => model), { ...options, env });
@@ -129,11 +133,15 @@ export async function askModels<Q extends { prompt: string }>(
   return outcomes;
 }
 
-/** Refuses, before any call, models that lack a key, or a price when there is a budget. */
+/**
+ * Refuses, before any call, hosted models that lack a key, or a price when there is a budget. Other
+ * targets may give a cost with each answer, and are stopped at the first that has none.
+ */
 export function assertCallable(
-  models: readonly ModelDefinition[],
+  respondents: readonly (Respondent | Target)[],
   { env, budgetUsd }: CallOptions & { env: Environment },
 ): void {
+  const models = respondents.filter(isModel);
   assertKeys(models, env);
   const unpriced = models.filter(({ precos }) => !precos).map(({ id }) => id);
   if (budgetUsd === undefined || unpriced.length === 0) return;
@@ -144,37 +152,39 @@ export function assertCallable(
   );
 }
 
-/** Models that share an address and a key share a provider's limit. */
-async function openLanes<Q>(
-  options: AskOptions<Q> & { env: Environment },
+/** One run for each assignment. Targets of one provider share a limiter. */
+async function openLanes<Q, Model extends ModelDefinition | Target>(
+  options: AskOptions<Q, Model> & { env: Environment },
   context: RunContext,
-): Promise<(Assignment<Q> & { run: ModelRun })[]> {
+): Promise<(Assignment<Q, Model> & { run: ModelRun })[]> {
   const connected = await Promise.all(options.assignments.map(async (assignment) => {
-    const connection = await connect(assignment.model, options.env);
-    return { assignment, connection, provider: JSON.stringify(connection.endpoint) };
+    const model: ModelDefinition | Target = assignment.model;
+    const target = isModel(model) ? await hostedTarget(model, options.env) : model;
+    return { assignment, target, provider: target.provider ?? target };
   }));
-  const limiters = new Map<string, Limiter>();
-  return connected.map(({ assignment, connection, provider }) => {
-    const { model, questions, earlierCosts = [] } = assignment;
+  const limiters = new Map<string | Target, Limiter>();
+  return connected.map(({ assignment, target, provider }) => {
+    const { questions, earlierCosts = [] } = assignment;
+    const { id, prices } = target;
     const sharers = connected.filter((other) => other.provider === provider).length;
     const ceiling = options.concurrency ??
       Math.min(MOST_CALLS_BY_DEFAULT, CALLS_PER_MODEL * sharers);
     const limiter = limiters.get(provider) ?? new Limiter(ceiling, context.clock);
     limiters.set(provider, limiter);
 
-    if (model.precos?.entrada === 0 && model.precos.saida === 0) context.budget.expect(model.id, 0);
+    if (prices?.entrada === 0 && prices.saida === 0) context.budget.expect(id, 0);
     for (const cost of earlierCosts) {
       context.budget.spend(cost ?? 0);
-      if (cost) context.budget.expect(model.id, cost);
+      if (cost) context.budget.expect(id, cost);
     }
     const progress = {
-      model: model.id,
+      model: id,
       answered: earlierCosts.length,
       total: earlierCosts.length + questions.length,
       costUsd: earlierCosts.reduce(addCosts, 0),
     };
-    const maxTokens = firstLimit(model, options.maxTokens);
-    return { ...assignment, run: new ModelRun(connection, limiter, maxTokens, progress, context) };
+    const maxTokens = firstLimit(target, options.maxTokens);
+    return { ...assignment, run: new ModelRun(target, limiter, maxTokens, progress, context) };
   });
 }
 

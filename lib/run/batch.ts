@@ -1,40 +1,80 @@
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { exists, listFolder } from "../base/files.ts";
+import { readJson, writeJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
-import type { BatchRequest } from "../providers/client.ts";
-import { connect, type Connection } from "../providers/connection.ts";
-import type { ModelDefinition } from "../providers/definition.ts";
-import { endpointOf } from "../providers/endpoint.ts";
-import type { Environment } from "../providers/environment.ts";
+import {
+  ADJUSTMENTS,
+  type Batching,
+  type BatchRequest,
+  type BatchResult,
+  type PreparedCall,
+} from "../providers/api.ts";
 import { ProviderError, SetupError } from "../providers/errors.ts";
-import { NO_USAGE } from "../providers/usage.ts";
+import type { Reply, Target } from "../providers/target.ts";
+import { addUsage, BATCH_PRICE_SHARE, type CallUsage, NO_USAGE } from "../providers/usage.ts";
+import { TokensSchema } from "../records/raw_answer.ts";
 import { questionName } from "../records/vocabulary.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { type CallOptions, INTERRUPTED } from "./ask_models.ts";
-import { collect, requestId } from "./batch_results.ts";
-import {
-  type BatchedQuestion,
-  type BatchState,
-  readBatchState,
-  saveBatchState,
-} from "./batch_state.ts";
-import { SYSTEM_CLOCK } from "./clock.ts";
-import type { Condition } from "./condition.ts";
+import type { Condition, Question } from "./condition.ts";
+import { assertSameConfiguration } from "./configuration.ts";
 import type { Failure } from "./events.ts";
-import { withRetries } from "./retry.ts";
-import { firstLimit } from "./token_limit.ts";
+import { withRetries } from "./limiter.ts";
+import { firstLimit, secondLimit } from "./model_run.ts";
 
 // Within the limits of both services. What does not fit goes in the next batch.
 const MOST_REQUESTS = 50_000;
 const MOST_BYTES = 190e6;
 
-const HOSTS_WITHOUT_BATCHES = ["openrouter.ai", "chat.maritaca.ai", "api.deepseek.com"];
+const PASSING_FAILURES = ["transient", "timeout", "throttled"];
 
-type BatchOptions = CallOptions & { condition: Condition; env: Environment };
+/** One question's way through the batches. */
+const RequestSchema = z.object({
+  item_id: z.string(),
+  parafrase: z.int(),
+  max_tokens: z.int(),
+  /** What its earlier tries took. */
+  chamadas: z.int(),
+  tokens: TokensSchema.nullable(),
+  custo_usd: z.number().nullable(),
+  /** The body of its first reply, if that was cut. It stands if a higher limit is refused. */
+  cortada: z.object({ corpo: z.unknown(), max_tokens: z.int() }).optional(),
+});
+type BatchedQuestion = z.infer<typeof RequestSchema>;
+
+const BatchStateSchema = z.object({
+  configuracao: z.record(z.string(), z.unknown()),
+  ajustes: z.array(z.enum(ADJUSTMENTS)),
+  /** Questions that have been tried, and wait for the next batch. */
+  a_repetir: z.array(RequestSchema),
+  /** Written before the batch is sent; `id` is added once the service has named it. */
+  aberto: z.object({
+    rotulo: z.string(),
+    enviado_em: z.iso.datetime(),
+    id: z.string().optional(),
+    pedidos: z.array(RequestSchema),
+  }).optional(),
+});
+
+/** `lote-<modelo>-<modo>.json`: what a run must remember until its batches are over. */
+type BatchState = z.infer<typeof BatchStateSchema>;
+
+/** What the steps of one target's batches share. */
+interface BatchRun extends CallOptions {
+  condition: Condition;
+  sheet: AnswerSheet;
+  batch: Batching;
+  state: BatchState;
+}
 
 /** Refuses what the Batch APIs cannot do. */
 export function assertBatchable(
-  models: readonly ModelDefinition[],
-  options: Pick<BatchOptions, "env" | "budgetUsd"> & {
+  targets: readonly Target[],
+  options: {
     condition: Pick<Condition, "mode" | "message">;
+    budgetUsd?: number;
     privateSet?: unknown;
   },
 ): void {
@@ -48,10 +88,7 @@ export function assertBatchable(
   if (options.budgetUsd !== undefined) {
     refuse("a batch cannot stop at a budget. Price it with --estimar, and size it with --limite");
   }
-  const without = models.filter((model) =>
-    model.provedor === "bedrock" ||
-    HOSTS_WITHOUT_BATCHES.includes(new URL(endpointOf(model, options.env).url).host)
-  );
+  const without = targets.filter(({ batch }) => !batch);
   if (without.length > 0) {
     const ids = without.map(({ id }) => id).join(", ");
     refuse(`only OpenAI's and Anthropic's Batch APIs are supported. Run ${ids} without it`);
@@ -63,16 +100,14 @@ export function assertBatchable(
  * is missing. It never waits. Returns why work remains, if any does.
  */
 export async function advanceBatch(
-  model: ModelDefinition,
   sheet: AnswerSheet,
-  options: BatchOptions,
+  batch: Batching,
+  options: CallOptions & { condition: Condition },
 ): Promise<Failure | undefined> {
-  const connection = await connect(model, options.env);
-  const state = readBatchState(sheet);
-  for (const adjustment of state.ajustes) connection.adjustments.add(adjustment);
+  const run = { ...options, sheet, batch, state: readBatchState(sheet) };
+  for (const adjustment of run.state.ajustes) batch.adjustments.add(adjustment);
   try {
-    return await settleOpenBatch(connection, sheet, state, options) ??
-      await submit(connection, sheet, state, options);
+    return await settleOpenBatch(run) ?? await submit(run);
   } catch (error) {
     if (options.signal?.aborted) return INTERRUPTED;
     if (!(error instanceof ProviderError)) throw error;
@@ -81,16 +116,10 @@ export async function advanceBatch(
 }
 
 /** Returns nothing once the way is clear for another batch. */
-async function settleOpenBatch(
-  connection: Connection,
-  sheet: AnswerSheet,
-  state: BatchState,
-  { condition, signal, clock = SYSTEM_CLOCK }: BatchOptions,
-): Promise<Failure | undefined> {
+async function settleOpenBatch(run: BatchRun): Promise<Failure | undefined> {
+  const { sheet, batch, state, signal } = run;
   const open = state.aberto;
   if (!open) return undefined;
-  const query: Connection["withBatches"] = (call) =>
-    withRetries(() => connection.withBatches(call, signal), { clock, signal });
 
   if (open.id === undefined) {
     const intent = {
@@ -98,37 +127,32 @@ async function settleOpenBatch(
       size: open.pedidos.length,
       since: Date.parse(open.enviado_em),
     };
-    const { id, isCertain } = await query((api, signal) => api.find(intent, signal));
+    const { id, isCertain } = await withRetries(() => batch.find(intent, signal), run);
     if (!isCertain) return pending("A submission was cut short, and a running batch may be it");
-    if (id === undefined) return withdraw(sheet, state);
+    if (id === undefined) return withdraw(run);
     open.id = id;
-    saveBatchState(sheet, state);
+    saveBatchState(run);
   }
 
   const { id } = open;
-  const { status, results, failure } = await query((api, signal) => api.check(id, signal));
+  const { status, results, failure } = await withRetries(() => batch.check(id, signal), run);
   if (!results) {
     return pending(`Batch ${id} is ${status} (${counted(open.pedidos.length, "request")})`);
   }
-  const collected = collect({ ...open, id }, results, { connection, sheet, condition });
+  const collected = collect({ ...open, id }, results, run);
   sheet.flush();
   state.a_repetir.push(...collected.toRepeat);
-  state.ajustes = [...connection.adjustments];
   delete state.aberto;
-  saveBatchState(sheet, state);
+  saveBatchState(run);
   // Sending the same again would fail the same way; the next run may, once the user has seen this.
   const refusal = failure ?? collected.refusal;
   return refusal && { kind: refusal.kind, message: `Batch ${id}: ${refusal.message}` };
 }
 
-async function submit(
-  connection: Connection,
-  sheet: AnswerSheet,
-  state: BatchState,
-  options: BatchOptions,
-): Promise<Failure | undefined> {
+async function submit(run: BatchRun): Promise<Failure | undefined> {
+  const { batch, state, signal } = run;
   const label = `bncc-${crypto.randomUUID()}`;
-  const { questions, requests } = nextRequests(connection, sheet, state, label, options);
+  const { questions, requests } = nextRequests(label, run);
   if (requests.length === 0) return undefined;
 
   const open: BatchState["aberto"] = state.aberto = {
@@ -138,31 +162,25 @@ async function submit(
   };
   const taken = new Set(questions);
   state.a_repetir = state.a_repetir.filter((question) => !taken.has(question));
-  state.ajustes = [...connection.adjustments];
-  saveBatchState(sheet, state);
+  saveBatchState(run);
   try {
     // Never retried: if the reply is lost, the next run looks for the batch before it sends another.
-    open.id = await connection.withBatches(
-      (api, signal) => api.submit(label, requests, signal),
-      options.signal,
-    );
+    open.id = await batch.submit(label, requests, signal);
   } catch (error) {
     const wasRefused = error instanceof ProviderError && error.kind !== "transient" &&
       error.kind !== "timeout";
-    if (wasRefused) withdraw(sheet, state);
+    if (wasRefused) withdraw(run);
     throw error;
   }
-  saveBatchState(sheet, state);
+  saveBatchState(run);
   return pending(`Batch ${open.id} was submitted (${counted(requests.length, "request")})`);
 }
 
 function nextRequests(
-  connection: Connection,
-  sheet: AnswerSheet,
-  state: BatchState,
   label: string,
-  { condition, maxTokens }: BatchOptions,
+  run: BatchRun,
 ): { questions: BatchedQuestion[]; requests: BatchRequest[] } {
+  const { sheet, state, maxTokens } = run;
   const tried = new Map(
     state.a_repetir.map((one) => [questionName(one.item_id, one.parafrase), one]),
   );
@@ -173,16 +191,13 @@ function nextRequests(
     const question = tried.get(questionName(open.item.id, open.paraphrase)) ?? {
       item_id: open.item.id,
       parafrase: open.paraphrase,
-      max_tokens: firstLimit(connection.model, maxTokens),
+      max_tokens: firstLimit(sheet.target, maxTokens),
       chamadas: 0,
       tokens: NO_USAGE.tokens,
       custo_usd: 0,
     };
-    const turns = [{ role: "user", text: condition.message?.(open).text ?? "" } as const];
-    const request = {
-      id: requestId(label, requests.length),
-      body: connection.body(connection.settings(question.max_tokens), { turns }),
-    };
+    const { body } = prepare(open, question.max_tokens, run);
+    const request = { id: requestId(label, requests.length), body };
     bytes += new TextEncoder().encode(JSON.stringify(request)).length;
     if (bytes > MOST_BYTES) break;
     questions.push(question);
@@ -191,13 +206,159 @@ function nextRequests(
   return { questions, requests };
 }
 
+function prepare(question: Question, maxTokens: number, run: BatchRun): PreparedCall {
+  const { text = question.prompt } = run.condition.message?.(question) ?? {};
+  return run.batch.prepare({ turns: [{ role: "user", text }], maxTokens });
+}
+
+/** Both services take up to 64 letters, digits, hyphens and underscores; an item's id may not fit. */
+function requestId(label: string, index: number): string {
+  return `${label}-${index}`;
+}
+
+/**
+ * Stores the answers of a batch that is over. Doing it twice stores nothing twice. Returns the
+ * questions to ask again, and the first failure that asking again would not cure.
+ */
+function collect(
+  { id, rotulo, pedidos }: { id: string; rotulo: string; pedidos: readonly BatchedQuestion[] },
+  results: readonly BatchResult[],
+  run: BatchRun,
+): { toRepeat: BatchedQuestion[]; refusal?: ProviderError } {
+  const { sheet, condition } = run;
+  const resultsById = new Map(results.map((result) => [result.id, result]));
+  const items = new Map(sheet.destination.bank.itens.map((item) => [item.id, item]));
+  // All are prepared first, since a failure below may change the settings of later batches.
+  const sent = pedidos.flatMap((before, index) => {
+    const item = items.get(before.item_id);
+    const prompt = item?.parafrases[before.parafrase];
+    if (!item || prompt === undefined) return [];
+    const question = { item, prompt, paraphrase: before.parafrase };
+    const call = prepare(question, before.max_tokens, run);
+    return [{ before, question, call, result: resultsById.get(requestId(rotulo, index)) }];
+  });
+  const toRepeat: BatchedQuestion[] = [];
+  let refusal: ProviderError | undefined;
+
+  for (const { before, question, call, result } of sent) {
+    if (sheet.has(question)) continue;
+    if (!result) {
+      if (before.chamadas > 0) toRepeat.push(before);
+      continue;
+    }
+
+    const outcome = call.read(result);
+    const after = charged(before, outcome instanceof ProviderError ? outcome.usage : outcome);
+    const store = (reply: Reply, maxTokens: number): void =>
+      sheet.add(question, {
+        reply,
+        fields: { ...condition.message?.(question).fields, lote: id },
+        usage: { tokens: after.tokens, costUsd: after.custo_usd },
+        calls: after.chamadas,
+        maxTokens,
+        latencyMs: null,
+      });
+
+    const raised = secondLimit(before.max_tokens);
+    const isFailure = outcome instanceof ProviderError;
+    const isBeyondModel = isFailure
+      ? outcome.kind === "rejected"
+      : outcome.stop === "contexto_excedido";
+    if (before.cortada && isBeyondModel) {
+      const { corpo, max_tokens } = before.cortada;
+      const cut = prepare(question, max_tokens, run).read({ body: corpo });
+      if (cut instanceof ProviderError) throw cut;
+      store(cut, max_tokens);
+    } else if (isFailure) {
+      toRepeat.push(after);
+      const isCurable = PASSING_FAILURES.includes(outcome.kind) ||
+        call.adjust(outcome);
+      if (!isCurable) refusal ??= outcome;
+    } else if (outcome.stop === "max_tokens" && !before.cortada && raised && "body" in result) {
+      const cortada = { corpo: result.body, max_tokens: before.max_tokens };
+      toRepeat.push({ ...after, max_tokens: raised, cortada });
+    } else store(outcome, before.max_tokens);
+  }
+  return { toRepeat, refusal };
+}
+
+function charged(
+  question: BatchedQuestion,
+  { tokens, costUsd }: CallUsage = NO_USAGE,
+): BatchedQuestion {
+  const total = addUsage(
+    { tokens: question.tokens, costUsd: question.custo_usd },
+    { tokens, costUsd: costUsd === null ? null : costUsd * BATCH_PRICE_SHARE },
+  );
+  const chamadas = question.chamadas + 1;
+  return { ...question, chamadas, tokens: total.tokens, custo_usd: total.costUsd };
+}
+
 /** Forgets a batch that the service never took, but not what its questions had already cost. */
-function withdraw(sheet: AnswerSheet, state: BatchState): undefined {
+function withdraw(run: BatchRun): undefined {
+  const { state } = run;
   state.a_repetir.push(...state.aberto?.pedidos.filter(({ chamadas }) => chamadas > 0) ?? []);
   delete state.aberto;
-  saveBatchState(sheet, state);
+  saveBatchState(run);
 }
 
 function pending(message: string): Failure {
   return { kind: "batch_pending", message };
+}
+
+export function isBatchFile(name: string): boolean {
+  return name.startsWith("lote-") && name.endsWith(".json");
+}
+
+function batchFile({ files }: AnswerSheet): string {
+  const name = basename(files.path).replace(/^brutos-(.*)\.jsonl$/, "lote-$1.json");
+  return join(dirname(files.path), name);
+}
+
+/** The saved state, unless the settings have changed, which no open batch allows. */
+function readBatchState(sheet: AnswerSheet): BatchState {
+  const path = batchFile(sheet);
+  const fresh = { configuracao: sheet.configuration, ajustes: [], a_repetir: [] };
+  const state: BatchState = exists(path) ? readJson(BatchStateSchema, path) : fresh;
+  return state.aberto || isDeepStrictEqual(state.configuracao, sheet.configuration) ? state : fresh;
+}
+
+/** Saves the state, or removes its file when there is nothing to remember. */
+function saveBatchState({ sheet, batch, state }: BatchRun): void {
+  state.ajustes = [...batch.adjustments];
+  const path = batchFile(sheet);
+  if (state.aberto || state.a_repetir.length > 0) writeJson(path, state);
+  else if (exists(path)) Deno.removeSync(path);
+}
+
+/** Refuses any run that could pay again for questions that a batch holds. */
+export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
+  const own = batchFile(sheet);
+  const splitOf = (path: string): string | undefined => /-de-(\d+)\.json$/.exec(path)?.[1];
+  const stemOf = (path: string): string => path.replace(/(\.fatia-\d+-de-\d+)?\.json$/, "");
+  const paths = listFolder(dirname(own)).filter(isBatchFile)
+    .map((name) => join(dirname(own), name))
+    .filter((path) => stemOf(path) === stemOf(own));
+  for (const path of paths) {
+    // Another slice of the same split holds other questions.
+    if (path !== own && splitOf(path) === splitOf(own)) continue;
+    const { aberto, configuracao } = readJson(BatchStateSchema, path);
+    if (path === own && options.batch) {
+      if (aberto) assertSameConfiguration(configuracao, sheet.configuration, path);
+    } else if (aberto) {
+      throw new SetupError(
+        "open_batch",
+        `${path}: a batch is still open, and asking again would pay twice. ` +
+          "Collect it with the --lote command that sent it",
+      );
+    } else if (path === own) {
+      // Direct calls take over from here.
+      Deno.removeSync(path);
+    }
+  }
+}
+
+/** Whether a batch has been sent and not yet collected. */
+export function hasOpenBatch(sheet: AnswerSheet): boolean {
+  return readBatchState(sheet).aberto !== undefined;
 }

@@ -8,7 +8,7 @@ import { readManifest } from "../rounds/manifest.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import { keepBankWithRound, roundBankReference } from "../rounds/round_bank.ts";
-import { isBatchFile } from "./batch_state.ts";
+import { isBatchFile } from "./batch.ts";
 
 /** The bank of a run. */
 export interface ChosenBank {

@@ -1,5 +1,5 @@
 import { BenchmarkError } from "../base/errors.ts";
-import type { Reply, ToolDefinition, Turn } from "../providers/provider.ts";
+import type { Reply, TargetRequest, ToolDefinition, Turn } from "../providers/target.ts";
 import type { Item } from "../records/bank.ts";
 import type { Mode } from "../records/vocabulary.ts";
 
@@ -13,6 +13,7 @@ export interface Question {
 export type CallModel = (
   turns: readonly Turn[],
   tools?: readonly ToolDefinition[],
+  more?: Pick<TargetRequest, "system" | "item">,
 ) => Promise<Reply>;
 
 /** How the conversation about one question ended. */

@@ -1,15 +1,7 @@
-import { sha256 } from "../base/hash.ts";
-import { byText } from "../base/text.ts";
-import { isBaseline, type Respondent } from "../providers/baselines.ts";
-import type { JsonObject } from "../providers/dialect.ts";
-import { endpointOf } from "../providers/endpoint.ts";
-import type { Environment } from "../providers/environment.ts";
 import { SetupError } from "../providers/errors.ts";
+import { canonical, identityFields, type JsonObject, type Target } from "../providers/target.ts";
 import type { Condition } from "./condition.ts";
-import { firstLimit } from "./token_limit.ts";
-
-const LONGEST_VALUE = 120;
-const DIGEST_LENGTH = 16;
+import { firstLimit } from "./model_run.ts";
 
 /**
  * What must stay the same for answers to belong together. Every answer carries it, so it survives
@@ -17,26 +9,20 @@ const DIGEST_LENGTH = 16;
  * left out: they may change.
  */
 export function configurationOf(
-  respondent: Respondent,
-  run: { bankDigest: string; condition: Condition; env: Environment; maxTokens?: number },
+  target: Target,
+  run: { bankDigest: string; condition: Condition; maxTokens?: number },
 ): JsonObject {
-  const source = Object.entries(run.condition.identity).map(([name, value]) => [
-    `fonte.${name}`,
-    canonical(value).length > LONGEST_VALUE ? digest(value) : value,
-  ]);
-  const common = { banco: run.bankDigest.slice(0, DIGEST_LENGTH), ...Object.fromEntries(source) };
-  if (isBaseline(respondent)) return common;
-  const extra = Object.entries(respondent.corpoExtra ?? {})
-    .map(([name, value]) => [`corpoExtra.${name}`, value]);
-  return {
-    ...common,
-    provedor: respondent.provedor,
-    baseUrl: endpointOf(respondent, run.env).url,
-    modelo: respondent.modelo,
-    max_tokens: firstLimit(respondent, run.maxTokens),
-    ...(respondent.temperatura === "omitida" && { temperatura: "omitida" }),
-    ...Object.fromEntries(extra),
+  const ofRun = {
+    banco: run.bankDigest.slice(0, 16),
+    ...identityFields("fonte", run.condition.identity),
+    ...(target.maxTokens !== undefined && { max_tokens: firstLimit(target, run.maxTokens) }),
   };
+  const taken = Object.keys(target.identity).find((name) => Object.hasOwn(ofRun, name));
+  if (taken === undefined) return { ...ofRun, ...target.identity };
+  throw new SetupError(
+    "unsupported",
+    `${target.id}: the run sets "${taken}". Rename it in identity`,
+  );
 }
 
 /** Refuses to mix what is stored at `place` with what `current` would produce. */
@@ -60,19 +46,4 @@ export function assertSameConfiguration(
     differences.some(({ name }) => name === "banco") ? "other_bank" : "other_settings",
     `${place}: cannot resume with other settings:\n${lines.join("")}${remedy}, or put them back`,
   );
-}
-
-function digest(value: unknown): string {
-  return sha256(canonical(value)).slice(0, DIGEST_LENGTH);
-}
-
-/** JSON in which the order of an object's fields does not matter. */
-function canonical(value: unknown): string {
-  return JSON.stringify(
-    value,
-    (_name, one) =>
-      one && typeof one === "object" && !Array.isArray(one)
-        ? Object.fromEntries(Object.entries(one).sort(([a], [b]) => byText(a, b)))
-        : one,
-  ) ?? "not set";
 }

@@ -1,7 +1,8 @@
-import { isBaseline, isModel } from "../providers/baselines.ts";
+import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
-import { readEnvironment } from "../providers/environment.ts";
+import { readEnvironment } from "../providers/endpoint.ts";
 import { loadRegistry } from "../providers/registry.ts";
+import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
 import { type Mode, questionName, type Task } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
@@ -12,7 +13,7 @@ import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
 import { selectQuestions } from "./questions.ts";
-import type { RoundOptions } from "./run_round.ts";
+import { type RoundOptions, targetOf } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */
 const CHARACTERS_PER_TOKEN = 3.5;
@@ -34,16 +35,20 @@ export interface Estimate {
 }
 
 /** What {@linkcode estimateRound} takes. A condition of several calls counts as its first. */
-export type EstimateOptions = Omit<RoundOptions, "condition"> & {
+export type EstimateOptions<Model = Respondent> = Omit<RoundOptions<Model>, "condition"> & {
   condition?: { mode: Mode; message?: Condition["message"] };
 };
 
 /** Prices what {@linkcode runRound} would still ask. It needs no key and calls no model. */
-export async function estimateRound(options: EstimateOptions): Promise<Estimate[]> {
+export async function estimateRound(
+  options: EstimateOptions<Respondent | Target>,
+): Promise<Estimate[]> {
   const { round, condition = NO_SOURCE } = options;
   if (options.batch) {
     const env = options.env ?? readEnvironment();
-    assertBatchable(options.models.filter(isModel), { condition, env });
+    const models = options.models.filter((model) => !isBaseline(model));
+    const targets = await Promise.all(models.map((model) => targetOf(model, { ...options, env })));
+    assertBatchable(targets, { condition });
   }
   if (!isSealed(round)) listRawAnswerFiles(round).forEach(mendLastLine);
   const { bank } = await chooseBank(round, options.key, options.bank);
@@ -64,12 +69,12 @@ export async function estimateRound(options: EstimateOptions): Promise<Estimate[
     if (isBaseline(model)) {
       return { ...estimate, inputTokens: 0, outputTokens: 0, costUsd: 0, basis: "baseline" };
     }
-    const own = publishedMeans(model);
+    const own = isModel(model) ? publishedMeans(model) : undefined;
     const sum = (side: 0 | 1): number =>
       open.reduce((total, { task }) => total + (own?.[task][side] ?? median(task, side)), 0);
     const entrada = Math.round(open.reduce((total, one) => total + one.addedTokens, sum(0)));
     const saida = Math.round(sum(1));
-    const price = priceOf({ entrada, saida }, model.precos);
+    const price = priceOf({ entrada, saida }, isModel(model) ? model.precos : model.prices);
     return {
       ...estimate,
       inputTokens: entrada,

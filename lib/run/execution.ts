@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { isBaseline } from "../providers/baselines.ts";
-import type { JsonObject } from "../providers/dialect.ts";
+import type { JsonObject } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Execution } from "../records/manifest.ts";
 import { updateManifest } from "../rounds/manifest.ts";
@@ -8,15 +7,15 @@ import type { AnswerSheet } from "./answer_sheet.ts";
 import type { ChosenBank } from "./choose_bank.ts";
 import type { Condition } from "./condition.ts";
 import type { ModelOutcome } from "./events.ts";
+import { DEFAULT_MAX_TOKENS } from "./model_run.ts";
 import type { RoundOptions } from "./run_round.ts";
-import { DEFAULT_MAX_TOKENS } from "./token_limit.ts";
 
 /**
  * Adds a run to the round's manifest before its first call, so that no way of ending can hide it.
  * Returns the function that adds the results.
  */
 export function recordExecution(
-  options: RoundOptions & { condition: Condition },
+  options: RoundOptions<unknown> & { condition: Condition },
   { bank, reference }: ChosenBank,
   sheets: readonly AnswerSheet[],
 ): (outcomes: readonly ModelOutcome[]) => void {
@@ -40,12 +39,7 @@ export function recordExecution(
     },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,
-    modelos: sheets.map(({ respondent, configuration }) => ({
-      id: respondent.id,
-      def: isBaseline(respondent)
-        ? { id: respondent.id, provedor: "baseline", descricao: respondent.description }
-        : { ...respondent, baseUrl: configuration.baseUrl },
-    })),
+    modelos: sheets.map(({ target: { id, definition } }) => ({ id, def: { id, ...definition } })),
   };
   updateManifest(round, ({ execucoes }) => void execucoes.push(execution));
 
@@ -67,7 +61,7 @@ export function recordExecution(
 }
 
 function resultOf(sheet: AnswerSheet, answeredBefore: number): JsonObject {
-  const { answers, respondent } = sheet;
+  const { answers, target } = sheet;
   const result = {
     registros: answers.length,
     chamadas_novas: answers.length - answeredBefore,
@@ -75,8 +69,9 @@ function resultOf(sheet: AnswerSheet, answeredBefore: number): JsonObject {
     custo_usd: sheet.costUsd,
     incompletas: answers.filter(({ finish_reason }) => finish_reason !== "fim").length,
   };
-  if (isBaseline(respondent) || answers.length === 0) return result;
+  // Only a target that reports its settings can say whether a temperature was among them.
+  if (answers.every(({ parametros = {} }) => Object.keys(parametros).length === 0)) return result;
   const wasSent = answers.some(({ parametros }) => parametros?.temperature !== undefined);
-  const ifSent = respondent.temperatura === "ignorada" ? "ignorada" : "enviada";
+  const ifSent = target.definition?.temperatura === "ignorada" ? "ignorada" : "enviada";
   return { ...result, temperatura: wasSent ? ifSent : "omitida" };
 }

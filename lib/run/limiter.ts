@@ -1,6 +1,16 @@
-import { ProviderError } from "../providers/errors.ts";
-import type { Clock } from "./clock.ts";
-import { stopsProvider } from "./retry.ts";
+import { backoffMs, type Clock, retry, type RetryOptions } from "../base/retry.ts";
+import { ProviderError, type ProviderErrorKind } from "../providers/errors.ts";
+
+/** How many failures of each kind one call may meet. Any other kind is final at once. */
+const PATIENCE: Partial<Record<ProviderErrorKind, number>> = {
+  throttled: 20,
+  transient: 8,
+  // A call that timed out may have been billed all the same.
+  timeout: 3,
+};
+
+/** Asked to wait longer than this, a run stops: it can be resumed later. */
+const LONGEST_WAIT_MS = 15 * 60_000;
 
 /**
  * How many calls one provider gets at once. As in TCP, the window halves when the provider is
@@ -65,4 +75,29 @@ export class Limiter {
       this.#queue.shift()?.();
     }
   }
+}
+
+/** Tries a call again after passing failures, with exponential backoff and jitter. */
+export function withRetries<T>(
+  call: () => Promise<T>,
+  options: Omit<RetryOptions, "pauseMs"> & { onRetry?(error: ProviderError, waitMs: number): void },
+): Promise<T> {
+  const failures = new Map<ProviderErrorKind, number>();
+  return retry(call, {
+    ...options,
+    pauseMs(error) {
+      if (!(error instanceof ProviderError) || stopsProvider(error)) return undefined;
+      const count = (failures.get(error.kind) ?? 0) + 1;
+      failures.set(error.kind, count);
+      if (count >= (PATIENCE[error.kind] ?? 1)) return undefined;
+      const waitMs = Math.max(error.retryAfterMs ?? 0, backoffMs(count) * (1 + Math.random()) / 2);
+      options.onRetry?.(error, waitMs);
+      return waitMs;
+    },
+  });
+}
+
+/** Whether no call to the same provider, for any model, is worth making in this run. */
+export function stopsProvider({ kind, retryAfterMs = 0 }: ProviderError): boolean {
+  return kind === "bad_key" || kind === "no_credit" || retryAfterMs > LONGEST_WAIT_MS;
 }

@@ -1,29 +1,40 @@
+import type { Clock } from "../base/retry.ts";
 import { ProviderError } from "../providers/errors.ts";
-import type { ModelRequest, Provider, Reply } from "../providers/provider.ts";
-import { addCosts, addUsage, NO_USAGE, type Usage } from "../providers/usage.ts";
+import type { Reply, Target, TargetRequest } from "../providers/target.ts";
+import { addCosts, addUsage, type CallUsage, NO_USAGE } from "../providers/usage.ts";
 import type { Budget } from "./budget.ts";
-import type { Clock } from "./clock.ts";
 import type { CallModel, Exchange } from "./condition.ts";
 import type { Failure, ModelProgress, RunEvent } from "./events.ts";
-import type { Limiter } from "./limiter.ts";
-import { withRetries } from "./retry.ts";
-import { secondLimit } from "./token_limit.ts";
+import { type Limiter, withRetries } from "./limiter.ts";
+
+export const DEFAULT_MAX_TOKENS = 1024;
+const SECOND_TRY_CEILING = 16_384;
+
+/** The larger of the run's limit and the target's; `Infinity` if the target takes none. */
+export function firstLimit(target: Target, maxTokens = DEFAULT_MAX_TOKENS): number {
+  return Math.max(maxTokens, target.maxTokens ?? Infinity);
+}
+
+/** The limit for a cut answer's one more try; `undefined` if it cannot be raised. */
+export function secondLimit(first: number): number | undefined {
+  return first < SECOND_TRY_CEILING ? Math.min(2 * first, SECOND_TRY_CEILING) : undefined;
+}
 
 /** What a question has consumed, failed and discarded calls included. */
-export interface Tally {
-  usage: Usage;
+export interface Expense {
+  usage: CallUsage;
   calls: number;
 }
 
 /** A model's answer to one question, with all that it took. */
-export interface Answer extends Exchange, Tally {
+export interface Answer extends Exchange, Expense {
   /** The token limit of the reply that was kept. */
   maxTokens: number;
   /** Time spent waiting for the replies that were kept; `null` in a batch. */
   latencyMs: number | null;
 }
 
-export const NO_CALLS: Tally = { usage: NO_USAGE, calls: 0 };
+export const NO_CALLS: Expense = { usage: NO_USAGE, calls: 0 };
 
 /** What the models of one run share. */
 export interface RunContext {
@@ -41,7 +52,7 @@ export class ModelRun {
   readonly #halt = new AbortController();
 
   constructor(
-    readonly provider: Provider,
+    readonly target: Target,
     readonly limiter: Limiter,
     readonly maxTokens: number,
     readonly progress: ModelProgress,
@@ -66,17 +77,20 @@ export class ModelRun {
     this.#halt.abort();
   }
 
-  /** Puts one question. `tally` grows with every call, whether or not an answer comes. */
-  async answer(ask: (callModel: CallModel) => Promise<Exchange>, tally: Tally): Promise<Answer> {
+  /** Puts one question. `expense` grows with every call, whether or not an answer comes. */
+  async answer(
+    ask: (callModel: CallModel) => Promise<Exchange>,
+    expense: Expense,
+  ): Promise<Answer> {
     let maxTokens = this.maxTokens;
     let mayRaiseLimit = true;
     let latencyMs = 0;
-    const exchange = await ask(async (turns, tools) => {
-      let kept = await this.#call({ turns, tools, maxTokens }, tally);
+    const exchange = await ask(async (turns, tools, more) => {
+      let kept = await this.#call({ ...more, turns, tools, maxTokens }, expense);
       const raised = secondLimit(maxTokens);
       if (kept.reply.stop === "max_tokens" && mayRaiseLimit && raised) {
         mayRaiseLimit = false;
-        const second = await this.#call({ turns, tools, maxTokens: raised }, tally)
+        const second = await this.#call({ ...more, turns, tools, maxTokens: raised }, expense)
           .catch(unlessRejected);
         // If the model cannot take the higher limit, the cut answer stands.
         if (second && second.reply.stop !== "contexto_excedido") {
@@ -86,24 +100,24 @@ export class ModelRun {
       latencyMs += kept.latencyMs;
       return kept.reply;
     });
-    return { ...exchange, ...tally, maxTokens, latencyMs: Math.round(latencyMs) };
+    return { ...exchange, ...expense, maxTokens, latencyMs: Math.round(latencyMs) };
   }
 
-  #call(request: ModelRequest, tally: Tally): Promise<{ reply: Reply; latencyMs: number }> {
+  #call(request: TargetRequest, expense: Expense): Promise<{ reply: Reply; latencyMs: number }> {
     const { clock, cancel, emit } = this.context;
     const send = async (): Promise<{ reply: Reply; latencyMs: number }> => {
-      tally.calls++;
+      expense.calls++;
       const start = clock.now();
       try {
-        const reply = await this.provider.complete({ ...request, signal: cancel });
-        this.#charge(reply, tally);
+        const reply = await this.target.complete({ ...request, signal: cancel });
+        this.#charge(reply, expense);
         return { reply, latencyMs: clock.now() - start };
       } catch (error) {
-        if (error instanceof ProviderError && error.usage) this.#charge(error.usage, tally);
+        if (error instanceof ProviderError && error.usage) this.#charge(error.usage, expense);
         throw error;
       }
     };
-    return withRetries(() => this.limiter.run(send, this.halted, tally.calls > 0), {
+    return withRetries(() => this.limiter.run(send, this.halted, expense.calls > 0), {
       clock,
       signal: this.halted,
       onRetry: ({ kind, message }, waitMs) =>
@@ -111,13 +125,13 @@ export class ModelRun {
     });
   }
 
-  #charge(usage: Usage, tally: Tally): void {
+  #charge(usage: CallUsage, expense: Expense): void {
     const { budget } = this.context;
-    tally.usage = addUsage(tally.usage, usage);
+    expense.usage = addUsage(expense.usage, usage);
     this.progress.costUsd = addCosts(this.progress.costUsd, usage.costUsd);
     if (usage.costUsd !== null) budget.spend(usage.costUsd);
     else if (budget.limitUsd < Infinity) {
-      const message = "The server reports no token counts, so a budget cannot be kept";
+      const message = "An answer came with no cost or token counts, so a budget cannot be kept";
       this.windDown({ kind: "no_price", message });
     }
   }

@@ -3,7 +3,7 @@ import type { Bank } from "../records/bank.ts";
 import type { Question } from "./condition.ts";
 
 /** One of `count` disjoint parts of a round; `index` runs from 1. */
-export interface Slice {
+export interface RunSlice {
   index: number;
   count: number;
 }
@@ -14,7 +14,7 @@ export interface Selection {
   limit?: number;
   /** How many wordings of each item. Default: all. */
   paraphrases?: number;
-  slice?: Slice;
+  slice?: RunSlice;
 }
 
 /** A question, with the number of its wording. */

@@ -1,9 +1,10 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankDigest } from "../items/digest.ts";
-import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
-import type { ModelDefinition } from "../providers/definition.ts";
-import { type Environment, readEnvironment } from "../providers/environment.ts";
+import { baselineTarget, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
+import { type Environment, readEnvironment } from "../providers/endpoint.ts";
 import { SetupError } from "../providers/errors.ts";
+import { hostedTarget } from "../providers/hosted.ts";
+import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
 import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
@@ -12,8 +13,7 @@ import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.
 import { shuffled } from "../stats/random.ts";
 import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
-import { advanceBatch, assertBatchable } from "./batch.ts";
-import { assertNoOpenBatch, hasOpenBatch } from "./batch_state.ts";
+import { advanceBatch, assertBatchable, assertNoOpenBatch, hasOpenBatch } from "./batch.ts";
 import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import { configurationOf } from "./configuration.ts";
@@ -22,10 +22,11 @@ import { recordExecution } from "./execution.ts";
 import { type Selection, selectQuestions } from "./questions.ts";
 
 /** What {@linkcode runRound} takes. */
-export interface RoundOptions extends CallOptions, Selection {
+export interface RoundOptions<Model = Respondent> extends CallOptions, Selection {
   round: Round;
   key: AnswerKey;
-  models: readonly Respondent[];
+  /** Entries of the registry, baselines, and targets such as those of `functionTarget`. */
+  models: readonly Model[];
   /** `v1`, `v2` or a file. Default: the round's own; `v2` for a new round. */
   bank?: string;
   /** Default: no source. The caller closes it. */
@@ -40,11 +41,19 @@ export interface RoundOptions extends CallOptions, Selection {
   privateSet?: { round: Round; bank: Bank; limit?: number };
 }
 
-type Settled = RoundOptions & { condition: Condition; env: Environment };
-type SheetsOf = (model: Respondent) => AnswerSheet[];
+type Settled = RoundOptions<unknown> & { condition: Condition; env: Environment };
+type SheetsOf = (target: Target) => AnswerSheet[];
+
+/** How a baseline is asked in every mode: it consults no source, and sees the item. */
+const WITH_ITEM: Condition = {
+  ...NO_SOURCE,
+  ask: async ({ item, prompt }, callModel) => ({
+    reply: await callModel([{ role: "user", text: prompt }], [], { item }),
+  }),
+};
 
 /**
- * Asks models and baselines whatever a round still lacks, appending each answer as it arrives.
+ * Asks its targets whatever a round still lacks, appending each answer as it arrives.
  * Calling it again resumes. A model is done when its outcome has no `failure`.
  *
  * @throws {SetupError} Before any call, if keys are missing or the round was run another way.
@@ -66,7 +75,7 @@ type SheetsOf = (model: Respondent) => AnswerSheet[];
  * Deno.removeSync(folder, { recursive: true });
  * ```
  */
-export async function runRound(given: RoundOptions): Promise<ModelOutcome[]> {
+export async function runRound(given: RoundOptions<Respondent | Target>): Promise<ModelOutcome[]> {
   const { round, models, privateSet, condition = NO_SOURCE, env = readEnvironment() } = given;
   const options: Settled = { ...given, condition, env };
   assertHonestIds(models);
@@ -76,13 +85,23 @@ export async function runRound(given: RoundOptions): Promise<ModelOutcome[]> {
   }
 
   const chosen = await chooseBank(round, options.key, options.bank);
-  const publicSheets = readSheets({ round, bank: chosen.bank, limit: options.limit }, options);
-  const privateSheets = privateSet ? readSheets({ ...privateSet, ownerOnly: true }, options) : [];
+  const targets = await Promise.all(models.map((model) => targetOf(model, options)));
+  const publicSheets = readSheets(
+    targets,
+    { round, bank: chosen.bank, limit: options.limit },
+    options,
+  );
+  const privateSheets = privateSet
+    ? readSheets(targets, { ...privateSet, ownerOnly: true }, options)
+    : [];
   const sheets = [...publicSheets, ...privateSheets];
-  const sheetsOf: SheetsOf = (model) => sheets.filter(({ respondent }) => respondent === model);
-  const toCall = models.filter(isModel).filter((model) => sheetsOf(model).some(hasWorkLeft));
+  const sheetsOf: SheetsOf = (target) => sheets.filter((sheet) => sheet.target === target);
+  const baselines = targets.filter(({ id }) => isBaselineId(id));
+  const toCall = targets.filter((one) =>
+    !baselines.includes(one) && sheetsOf(one).some(hasWorkLeft)
+  );
   if (options.batch) assertBatchable(toCall, options);
-  assertCallable(toCall, options);
+  assertCallable(models.filter(({ id }) => toCall.some((target) => target.id === id)), options);
 
   using locks = new DisposableStack();
   for (const sheet of sheets) locks.use(sheet.lock());
@@ -91,23 +110,40 @@ export async function runRound(given: RoundOptions): Promise<ModelOutcome[]> {
   chosen.keep();
   const recordResults = recordExecution(options, chosen, publicSheets);
 
-  for (const sheet of sheets) sheet.fillIfBaseline(options.key);
-  const standing = (model: Respondent): ModelOutcome => standingOf(model.id, sheetsOf(model));
-  for (const model of models) options.onEvent?.({ type: "progress", ...standing(model) });
-  const called = await (options.batch ? askInBatches : askDirectly)(toCall, sheetsOf, options);
-  const outcomes = models.map((model) =>
-    called.find((outcome) => outcome.model === model.id) ?? standing(model)
+  const called = await askDirectly(baselines, sheetsOf, {
+    env,
+    condition: WITH_ITEM,
+    concurrency: 1,
+  });
+  const standing = (target: Target): ModelOutcome => standingOf(target.id, sheetsOf(target));
+  for (const target of targets) options.onEvent?.({ type: "progress", ...standing(target) });
+  const spentUsd = sheets.filter(({ target }) => !toCall.includes(target))
+    .reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0);
+  const ask: typeof askDirectly = options.batch ? askInBatches : askDirectly;
+  called.push(...await ask(toCall, sheetsOf, { ...options, spentUsd }));
+  const outcomes = targets.map((target) =>
+    called.find(({ model }) => model === target.id) ?? standing(target)
   );
   for (const sheet of sheets) sheet.flush();
   recordResults(outcomes);
-  for (const { respondent: { id: model }, unfinished: counts } of publicSheets) {
+  for (const { target: { id: model }, unfinished: counts } of publicSheets) {
     if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
   }
   return outcomes;
 }
 
-/** One sheet for each respondent. */
+/** Whatever a round takes as a model, as a target. */
+export async function targetOf(
+  model: Respondent | Target,
+  { env, key }: { env: Environment; key: AnswerKey },
+): Promise<Target> {
+  if (isBaseline(model)) return baselineTarget(model, key);
+  return isModel(model) ? await hostedTarget(model, env) : model;
+}
+
+/** One sheet for each target. */
 function readSheets(
+  targets: readonly Target[],
   { round, bank, limit, ownerOnly = false }: NonNullable<RoundOptions["privateSet"]> & {
     ownerOnly?: boolean;
   },
@@ -116,8 +152,8 @@ function readSheets(
   const questions = selectQuestions(bank, { ...options, limit });
   const destination = { round, bank, questions, slice: options.slice, ownerOnly };
   const run = { ...options, bankDigest: bankDigest(bank) };
-  return options.models.map((model) =>
-    new AnswerSheet(model, destination, options.condition, configurationOf(model, run))
+  return targets.map((target) =>
+    new AnswerSheet(target, destination, options.condition, configurationOf(target, run))
   );
 }
 
@@ -126,11 +162,11 @@ function hasWorkLeft(sheet: AnswerSheet): boolean {
 }
 
 function askDirectly(
-  models: readonly ModelDefinition[],
+  targets: readonly Target[],
   sheetsOf: SheetsOf,
-  options: Settled,
+  options: CallOptions & Pick<Settled, "condition" | "privateSet"> & { spentUsd?: number },
 ): Promise<ModelOutcome[]> {
-  const assignments = models.map((model) => {
+  const assignments = targets.map((model) => {
     const sheets = sheetsOf(model);
     const open = sheets.flatMap((sheet) =>
       sheet.openQuestions.map((question) => ({ ...question, sheet }))
@@ -141,11 +177,9 @@ function askDirectly(
       earlierCosts: sheets.flatMap(({ answers }) => answers.map((one) => one.custo_usd ?? null)),
     };
   });
-  const finished = options.models.filter(isModel).filter((model) => !models.includes(model));
   return askModels({
     ...options,
     assignments,
-    spentUsd: finished.flatMap(sheetsOf).reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0),
     ask: ({ item, prompt }, callModel, signal) =>
       options.condition.ask({ item, prompt }, callModel, signal),
     onAnswer: (answer, question) => question.sheet.add(question, answer),
@@ -153,14 +187,14 @@ function askDirectly(
 }
 
 function askInBatches(
-  models: readonly ModelDefinition[],
+  targets: readonly Target[],
   sheetsOf: SheetsOf,
-  options: Settled,
+  options: CallOptions & { condition: Condition },
 ): Promise<ModelOutcome[]> {
-  return Promise.all(models.map(async (model) => {
-    // No private set goes in a batch, so a model has one sheet.
-    const failure = await advanceBatch(model, sheetsOf(model)[0]!, options);
-    return { ...standingOf(model.id, sheetsOf(model)), ...(failure && { failure }) };
+  return Promise.all(targets.map(async (target) => {
+    // `assertBatchable` has passed: the target has a Batch API, and one sheet, as none is private.
+    const failure = await advanceBatch(sheetsOf(target)[0]!, target.batch!, options);
+    return { ...standingOf(target.id, sheetsOf(target)), ...(failure && { failure }) };
   }));
 }
 
@@ -174,7 +208,7 @@ function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome
 }
 
 /** Readers tell a baseline from a model by its id alone. */
-function assertHonestIds(models: readonly Respondent[]): void {
+function assertHonestIds(models: readonly (Respondent | Target)[]): void {
   for (const model of models) {
     if (isBaseline(model) === isBaselineId(model.id)) continue;
     const rule = `baselines, and only they, have ids that start with "${BASELINE_PREFIX}"`;

@@ -1,8 +1,8 @@
 import { ProviderError } from "../providers/errors.ts";
 import { type CallModel, type Exchange, SourceOutageError } from "./condition.ts";
 import type { Failure, ModelOutcome } from "./events.ts";
-import { type Answer, type ModelRun, NO_CALLS, type Tally } from "./model_run.ts";
-import { stopsProvider } from "./retry.ts";
+import { stopsProvider } from "./limiter.ts";
+import { type Answer, type Expense, type ModelRun, NO_CALLS } from "./model_run.ts";
 
 /** This many questions failing in a row are no accident, and stop their model. */
 const FAILURES_IN_A_ROW = 5;
@@ -20,7 +20,7 @@ interface Handlers<Q> {
 
 interface Job<Q> {
   question: Q;
-  tally: Tally;
+  expense: Expense;
   isLastChance: boolean;
 }
 
@@ -33,7 +33,7 @@ export async function workThrough<Q>(
 ): Promise<ModelOutcome> {
   const { progress, context: { budget, emit } } = run;
   const jobs = questions.map((question): Job<Q> => (
-    { question, tally: { ...NO_CALLS }, isLastChance: false }
+    { question, expense: { ...NO_CALLS }, isLastChance: false }
   ));
   const answeredBefore = progress.answered;
   let next = 0;
@@ -61,7 +61,7 @@ export async function workThrough<Q>(
   async function attempt(job: Job<Q>): Promise<number | undefined> {
     let answer: Answer;
     try {
-      answer = await run.answer((callModel) => handlers.ask(job.question, callModel), job.tally);
+      answer = await run.answer((callModel) => handlers.ask(job.question, callModel), job.expense);
     } catch (error) {
       if (!run.halted.aborted) fail(job, error);
       return undefined;

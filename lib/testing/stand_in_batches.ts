@@ -5,7 +5,7 @@ import { demand } from "./stand_in_call.ts";
 type Ending = "completed" | "expired" | "cancelled";
 
 /** What the API would answer to one request of a batch. */
-type Answer = (api: ProviderName, body: unknown, headers: Headers) => Promise<Response>;
+type Responder = (api: ProviderName, body: unknown, headers: Headers) => Promise<Response>;
 
 export interface StandInBatch {
   id: string;
@@ -48,7 +48,7 @@ export class StandInBatches {
   losesReceipts = false;
   readonly #files = new Map<string, string>();
 
-  constructor(readonly answer: Answer) {}
+  constructor(readonly answer: Responder) {}
 
   /** Ends every running batch, having answered its first `answered` requests. */
   async end(ending: Ending = "completed", answered = Infinity): Promise<void> {

@@ -1,6 +1,6 @@
 // What a fake model sees and says, in no provider's format.
 import type { ProviderName } from "../providers/definition.ts";
-import type { ToolCall, ToolDefinition, ToolResult } from "../providers/provider.ts";
+import type { ToolCall, ToolDefinition, ToolResult } from "../providers/target.ts";
 
 export type SeenTurn =
   | { role: "user"; text: string }
@@ -8,6 +8,7 @@ export type SeenTurn =
   | { role: "tool"; results: ToolResult[] };
 
 export interface Conversation {
+  system?: string;
   turns: SeenTurn[];
   tools: ToolDefinition[];
   maxTokens: number;

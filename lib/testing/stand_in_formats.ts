@@ -30,6 +30,7 @@ const ChatSchema = z.looseObject({
     function: z.strictObject({ ...toolShape, parameters: objectSchema }),
   })).min(1).optional(),
   messages: z.array(z.discriminatedUnion("role", [
+    z.strictObject({ role: z.literal("system"), content: z.string() }),
     z.strictObject({ role: z.literal("user"), content: z.string() }),
     z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content: z.string() }),
     z.looseObject({
@@ -49,8 +50,12 @@ export const CHAT_FORMAT: StandInFormat = {
     const { messages, tools = [], max_tokens, max_completion_tokens } = parse(ChatSchema, body);
     demand(!(max_tokens && max_completion_tokens), "Set only one of the two token limits");
     const turns: SeenTurn[] = [];
+    let system: string | undefined;
     for (const message of messages) {
-      if (message.role === "user") turns.push({ role: "user", text: message.content });
+      if (message.role === "system") {
+        demand(message === messages[0], "the system message must come first");
+        system = message.content;
+      } else if (message.role === "user") turns.push({ role: "user", text: message.content });
       else if (message.role === "tool") {
         addResult(turns, { callId: message.tool_call_id, text: message.content, isError: false });
       } else {
@@ -62,6 +67,7 @@ export const CHAT_FORMAT: StandInFormat = {
       }
     }
     return {
+      system,
       turns,
       tools: tools.map(({ function: { parameters, ...tool } }) => (
         { ...tool, inputSchema: parameters }
@@ -101,6 +107,7 @@ export const CHAT_FORMAT: StandInFormat = {
 const ResponsesSchema = z.strictObject({
   model: z.string(),
   max_output_tokens: z.int().min(16),
+  instructions: z.string().optional(),
   temperature: z.number().optional(),
   reasoning: z.looseObject({}).optional(),
   store: z.boolean().optional(),
@@ -131,7 +138,10 @@ const ResponsesSchema = z.strictObject({
 
 export const RESPONSES_FORMAT: StandInFormat = {
   read(body) {
-    const { input, tools = [], max_output_tokens, store, include } = parse(ResponsesSchema, body);
+    const { instructions, input, tools = [], max_output_tokens, store, include } = parse(
+      ResponsesSchema,
+      body,
+    );
     const keepsReasoning = store !== false || include?.includes("reasoning.encrypted_content");
     demand(tools.length === 0 || keepsReasoning, "unstored reasoning needs encrypted_content");
     const turns: SeenTurn[] = [];
@@ -149,6 +159,7 @@ export const RESPONSES_FORMAT: StandInFormat = {
       }
     }
     return {
+      system: instructions,
       turns,
       tools: tools.map(({ name, description, parameters }) => (
         { name, description, inputSchema: parameters }
@@ -191,6 +202,7 @@ const ToolResultSchema = z.strictObject({
 const MessagesSchema = z.strictObject({
   model: z.string(),
   max_tokens: limit,
+  system: z.string().min(1).optional(),
   temperature: z.number().optional(),
   thinking: z.looseObject({}).optional(),
   tools: z.array(z.strictObject({ ...toolShape, input_schema: objectSchema })).optional(),
@@ -205,7 +217,7 @@ const MessagesSchema = z.strictObject({
 
 export const MESSAGES_FORMAT: StandInFormat = {
   read(body) {
-    const { messages, tools = [], max_tokens } = parse(MessagesSchema, body);
+    const { system, messages, tools = [], max_tokens } = parse(MessagesSchema, body);
     const turns = messages.map(({ role, content }): SeenTurn => {
       if (typeof content === "string") return { role: "user", text: content };
       if (role === "user") {
@@ -223,6 +235,7 @@ export const MESSAGES_FORMAT: StandInFormat = {
       return { role: "assistant", text, toolCalls };
     });
     return {
+      system,
       turns,
       tools: tools.map(({ input_schema, ...tool }) => ({ ...tool, inputSchema: input_schema })),
       maxTokens: max_tokens,

@@ -1,12 +1,14 @@
 // What the runner's tests share: a round on the invented curriculum, and a clock that never waits.
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import type { Clock } from "../base/retry.ts";
 import { generateBank } from "../items/generate.ts";
 import { saveBank } from "../items/save_bank.ts";
+import type { Respondent } from "../providers/baselines.ts";
+import type { Target } from "../providers/target.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, openRound, type Round } from "../rounds/round.ts";
-import type { Clock } from "../run/clock.ts";
 import type { ModelOutcome } from "../run/events.ts";
 import { type RoundOptions, runRound } from "../run/run_round.ts";
 import type { ApiStandIn } from "./api_stand_in.ts";
@@ -39,7 +41,7 @@ export interface TrialRound extends Disposable {
   round: Round;
   /** Four items, so twelve questions, for the stand-in's chat model. */
   options: RoundOptions;
-  run(changes?: Partial<RoundOptions>): Promise<ModelOutcome[]>;
+  run(changes?: Partial<RoundOptions<Respondent | Target>>): Promise<ModelOutcome[]>;
   answers(): RawAnswer[];
 }
 

@@ -1,6 +1,5 @@
 import { BASELINES } from "../../providers/baselines.ts";
-import { endpointOf, keyOf } from "../../providers/endpoint.ts";
-import { readEnvironment } from "../../providers/environment.ts";
+import { endpointOf, keyOf, readEnvironment } from "../../providers/endpoint.ts";
 import { loadRegistry } from "../../providers/registry.ts";
 import { defineCommand } from "../command.ts";
 import { jsonFlag, textFlag } from "../flags.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { type Api, parseBody, type ParsedReply } from "./api.ts";
 import { classify } from "./classify.ts";
-import { type Dialect, parseBody, type Reading } from "./dialect.ts";
 import { ProviderError } from "./errors.ts";
-import type { StopReason, Turn } from "./provider.ts";
+import { OPENAI, openAiClient } from "./openai_client.ts";
+import type { StopReason, Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const optionalText = z.string().optional();
@@ -40,10 +41,12 @@ const STOPS = new Map<string, StopReason>([
 const UNFINISHED = ["failed", "cancelled", "queued", "in_progress"];
 
 /** OpenAI's Responses API. Nothing is stored there, so reasoning travels with the conversation. */
-export const RESPONSES: Dialect = {
-  limitField: "max_output_tokens",
-  settings: { store: false },
-  write: (turns, tools) => ({
+export const RESPONSES: Api = {
+  vendor: OPENAI,
+  connect: (url, key) => openAiClient(url, key, "/responses"),
+  settings: (maxTokens) => ({ max_output_tokens: maxTokens, store: false }),
+  write: ({ system, turns, tools = [] }) => ({
+    ...(system && { instructions: system }),
     input: turns.flatMap(itemsOf),
     ...(tools.length > 0 && {
       include: ["reasoning.encrypted_content"],
@@ -70,7 +73,7 @@ function itemsOf(turn: Turn): unknown[] {
   }));
 }
 
-function read(body: unknown): Reading {
+function read(body: unknown, maxTokens: number): ParsedReply {
   const { model, status, error, incomplete_details, output, usage } = parseBody(
     ResponseSchema,
     body,
@@ -97,6 +100,8 @@ function read(body: unknown): Reading {
   let stop = STOPS.get(rawStop ?? "") ?? "desconhecido";
   if (parts.some(({ type }) => type === "refusal")) stop = "recusa";
   else if (stop === "fim" && toolCalls.length > 0) stop = "ferramentas";
+  // llama.cpp says "completed" even when it stops at the limit.
+  else if (stop === "fim" && tokens && tokens.saida === maxTokens) stop = "max_tokens";
   const text = parts.map((part) => part.type === "output_text" ? part.text : part.refusal).join("");
   return { tokens, text, toolCalls, stop, rawStop, native: output, model };
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { type Api, parseBody, type ParsedReply } from "./api.ts";
 import { classify } from "./classify.ts";
-import { type Dialect, type JsonObject, parseBody, type Reading } from "./dialect.ts";
 import { ProviderError } from "./errors.ts";
-import type { StopReason, Turn } from "./provider.ts";
+import { OPENAI, openAiClient } from "./openai_client.ts";
+import type { JsonObject, StopReason, Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const count = z.number().nullish();
@@ -59,10 +60,19 @@ const STOPS = new Map<string, StopReason | "failed">([
 ]);
 
 /** Chat Completions, as OpenAI and the services that imitate it speak it. */
-export const CHAT: Dialect = {
-  limitField: "max_tokens",
-  write: (turns, tools) => ({
-    messages: turns.flatMap(messagesOf),
+export const CHAT: Api = {
+  vendor: OPENAI,
+  connect: (url, key) => openAiClient(url, key, "/chat/completions"),
+  settings: (maxTokens, adjustments) => ({
+    [adjustments.has("max_completion_tokens") ? "max_completion_tokens" : "max_tokens"]: maxTokens,
+  }),
+  adjustmentsAt: ({ host }) => host === "api.openai.com" ? ["max_completion_tokens"] : [],
+  write: ({ system, turns, tools = [] }) => ({
+    // OpenAI also calls this role "developer", but its imitators know only "system".
+    messages: [
+      ...system ? [{ role: "system", content: system }] : [],
+      ...turns.flatMap(messagesOf),
+    ],
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, inputSchema }) => ({
         type: "function",
@@ -83,7 +93,7 @@ function messagesOf(turn: Turn): unknown[] {
   }));
 }
 
-function read(body: unknown): Reading {
+function read(body: unknown): ParsedReply {
   const { model, provider, error, usage, choices } = parseBody(CompletionSchema, body);
   const used = usage ? readUsage(usage) : { tokens: null };
   const choice = choices?.[0];
@@ -129,7 +139,7 @@ function read(body: unknown): Reading {
 
 function readUsage(
   usage: z.infer<typeof UsageSchema>,
-): Pick<Reading, "tokens" | "reportedCostUsd"> {
+): Pick<ParsedReply, "tokens" | "reportedCostUsd"> {
   const stated = usage.completion_tokens ?? 0;
   // Gemini leaves thinking out of `completion_tokens`, though it bills it.
   const output = Math.max(stated, (usage.total_tokens ?? 0) - usage.prompt_tokens);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
-import { connect } from "./connection.ts";
 import { PROVIDERS } from "./definition.ts";
+import { hostedTarget } from "./hosted.ts";
 
 const question = (text = "Olá") => ({ turns: [{ role: "user", text }], maxTokens: 100 });
 const TOOLS = [{ name: "somar", description: "Soma", inputSchema: { type: "object" } }];
@@ -9,14 +9,14 @@ const TOOLS = [{ name: "somar", description: "Soma", inputSchema: { type: "objec
 /** One call to a fake model, through the provider's real SDK. */
 async function complete(provider, fakeModel, { model = {}, request = question() } = {}) {
   await using api = startApiStandIn(fakeModel);
-  const connection = await connect(api.model(provider, model), api.env);
-  const outcome = await connection.complete(request).catch((error) => error);
+  const target = await hostedTarget(api.model(provider, model), api.env);
+  const outcome = await target.complete(request).catch((error) => error);
   expect(api.violations).toEqual([]);
   return { outcome, calls: api.calls };
 }
 
 for (const provider of PROVIDERS) {
-  describe(`a connection to ${provider}`, () => {
+  describe(`a model at ${provider}`, () => {
     it("sends one user message at temperature 0, and prices the reply", async () => {
       const { outcome, calls } = await complete(provider, () => "Oi!");
       expect(calls).toMatchObject([{
@@ -34,6 +34,16 @@ for (const provider of PROVIDERS) {
       });
     });
 
+    it("sends a system prompt where its API takes one, and none by default", async () => {
+      const system = "Responda só o que souber.";
+      const { outcome, calls } = await complete(provider, () => "Oi!", {
+        request: { ...question(), system },
+      });
+      expect(calls).toMatchObject([{ ...question(), system }]);
+      expect(JSON.stringify(outcome.settings)).not.toContain(system);
+      expect((await complete(provider, () => "Oi!")).calls[0].system).toBeUndefined();
+    });
+
     it("tells a cut reply and a refusal from a complete one", async () => {
       for (const stop of ["max_tokens", "recusa"]) {
         expect((await complete(provider, () => ({ stop }))).outcome.stop).toBe(stop);
@@ -47,19 +57,19 @@ for (const provider of PROVIDERS) {
           ? { text: "Vejamos.", toolCalls }
           : turns[2].results.map(({ text }) => text).join("+")
       );
-      const connection = await connect(api.model(provider), api.env);
+      const target = await hostedTarget(api.model(provider), api.env);
       const request = { ...question(), tools: TOOLS };
-      const reply = await connection.complete(request);
+      const reply = await target.complete(request);
       expect(reply.stop).toBe("ferramentas");
       const results = reply.toolCalls.map(({ id, arguments: input }) => (
         { callId: id, text: String(JSON.parse(input).n), isError: false }
       ));
       const turns = [...request.turns, { role: "assistant", reply }, { role: "tool", results }];
-      expect((await connection.complete({ ...request, turns })).text).toBe("1+2");
+      expect((await target.complete({ ...request, turns })).text).toBe("1+2");
       expect(api.calls[1].tools).toEqual(TOOLS);
 
       turns[1] = { role: "assistant", reply: { ...reply, native: withoutReasoning(reply.native) } };
-      await expect(connection.complete({ ...request, turns })).rejects.toThrow(
+      await expect(target.complete({ ...request, turns })).rejects.toThrow(
         /reasoning|thinking/,
       );
     });
@@ -134,7 +144,7 @@ function withoutReasoning(native) {
   return Array.isArray(native) ? native.slice(1) : { ...native, reasoning_content: undefined };
 }
 
-describe("a connection", () => {
+describe("a hosted model", () => {
   it("sends a server that takes no key none, whatever the SDKs' variables hold", async () => {
     const variables = {
       OPENAI_API_KEY: "secret",
@@ -153,7 +163,7 @@ describe("a connection", () => {
     }
     await using api = startApiStandIn(undefined, { key: null });
     for (const provider of PROVIDERS) {
-      await (await connect(api.model(provider), variables)).complete(question());
+      await (await hostedTarget(api.model(provider), variables)).complete(question());
     }
     expect(api.calls).toHaveLength(PROVIDERS.length);
     expect(api.calls.flatMap(({ headers }) => [...headers]).join()).not.toMatch(/secret|authoriz/);
@@ -162,7 +172,7 @@ describe("a connection", () => {
   it("uses Bedrock's Messages route when the address names it", async () => {
     await using api = startApiStandIn();
     const model = api.model("bedrock", { baseUrl: `${api.url}/anthropic` });
-    await (await connect(model, api.env)).complete(question());
+    await (await hostedTarget(model, api.env)).complete(question());
     expect(api.calls[0].headers.get("x-api-key")).toBe(STAND_IN_KEY);
     expect(api.calls[0].headers.has("authorization")).toBe(false);
   });
@@ -174,6 +184,15 @@ describe("a connection", () => {
       ({ body }) => "max_tokens" in body ? apiError(400, refusal) : "Oi!",
     );
     expect(outcome.settings).toMatchObject({ max_completion_tokens: 100 });
+  });
+
+  it("finds the refused setting however long the complaint is", async () => {
+    const refusal = `${"Invalid request. ".repeat(40)}temperature is not supported`;
+    const { outcome } = await complete(
+      "openai-compat",
+      ({ body }) => "temperature" in body ? apiError(400, refusal) : "Oi!",
+    );
+    expect(outcome.text).toBe("Oi!");
   });
 
   it("sends corpoExtra as it is, and never overrules its temperature", async () => {
@@ -218,5 +237,44 @@ describe("a connection", () => {
     });
     expect(long.outcome).toMatchObject({ text: "", stop: "contexto_excedido" });
     expect((await complete("openai-compat", overflow)).outcome.kind).toBe("rejected");
+  });
+});
+
+async function stopAfter(prompt_tokens, changes) {
+  await using api = startApiStandIn(() =>
+    Response.json({
+      choices: [{ message: { content: "Sim." }, finish_reason: "stop" }],
+      usage: { prompt_tokens, completion_tokens: 20 },
+    }), { key: null });
+  const model = api.model("openai-compat", { envKey: undefined, ...changes });
+  const target = await hostedTarget(model, {});
+  return (await target.complete({ turns: [{ role: "user", text: "?" }], maxTokens: 64 })).stop;
+}
+
+describe("a server that drops part of a prompt and answers anyway", () => {
+  it("is noticed by a count that fills a usual window", async () => {
+    expect(await stopAfter(4096)).toBe("contexto_excedido");
+    expect(await stopAfter(4000)).toBe("fim");
+    expect(await stopAfter(512)).toBe("fim");
+  });
+
+  it("is not sent what is sure not to fit", async () => {
+    await using api = startApiStandIn();
+    const target = await hostedTarget(
+      api.model("openai-compat", { janelaContexto: 1000 }),
+      api.env,
+    );
+    const stopFor = async (length) =>
+      (await target.complete({
+        turns: [{ role: "user", text: "a".repeat(length) }],
+        maxTokens: 64,
+      })).stop;
+    expect([await stopFor(6001), await stopFor(3000)]).toEqual(["contexto_excedido", "fim"]);
+    expect(api.calls).toHaveLength(1);
+  });
+
+  it("is held to the registry's window when there is one", async () => {
+    expect(await stopAfter(4990, { janelaContexto: 5000 })).toBe("contexto_excedido");
+    expect(await stopAfter(4096, { janelaContexto: 5000 })).toBe("fim");
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { CHAT } from "./chat_dialect.ts";
-import { MESSAGES } from "./messages_dialect.ts";
-import { RESPONSES } from "./responses_dialect.ts";
+import { CHAT } from "./chat_api.ts";
+import { MESSAGES } from "./messages_api.ts";
+import { RESPONSES } from "./responses_api.ts";
 
 const chat = (message, finish_reason = "stop", rest = {}) =>
   CHAT.read({ choices: [{ message, finish_reason }], ...rest });

@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { validate } from "../base/json.ts";
+import type { Tokens } from "../records/raw_answer.ts";
+import { NameSchema } from "../records/vocabulary.ts";
+import { PricesSchema } from "./definition.ts";
+import { ProviderError } from "./errors.ts";
+import { guarded } from "./guard.ts";
+import {
+  identityFields,
+  type JsonObject,
+  promptOf,
+  replyOf,
+  type Target,
+  type TargetRequest,
+} from "./target.ts";
+import { priceOf, type Prices } from "./usage.ts";
+
+/** Answers one prompt. `request.signal` aborts when the runner has stopped waiting. */
+export type AnswerFunction = (
+  prompt: string,
+  request: TargetRequest & { signal: AbortSignal },
+) => string | FunctionReply | Promise<string | FunctionReply>;
+
+/** An answer, with what else a function knows of it. */
+export interface FunctionReply {
+  text: string;
+  /** `max_tokens` for a cut answer, `recusa` for one that a filter blocked. Default: `fim`. */
+  stop?: "fim" | "max_tokens" | "recusa";
+  tokens?: Tokens;
+  /** Default: `tokens` at the target's prices, or else unknown. */
+  costUsd?: number;
+}
+
+/** What {@linkcode functionTarget} takes. */
+export interface FunctionTargetOptions {
+  /** What its answers depend on, such as a version or a prompt. A run resumes only with the same. */
+  identity?: JsonObject;
+  /** How long to wait for one answer. Default: 600. */
+  timeoutSeconds?: number;
+  prices?: Prices;
+}
+
+const OptionsSchema = z.strictObject({
+  id: NameSchema,
+  answer: z.function(),
+  identity: z.record(z.string(), z.json().optional()).default({}),
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  prices: PricesSchema.optional(),
+});
+
+const amount = z.number().nonnegative();
+const ReplySchema = z.strictObject({
+  text: z.string(),
+  stop: z.enum(["fim", "max_tokens", "recusa"]).optional(),
+  tokens: z.looseObject({ entrada: amount, saida: amount }).optional(),
+  costUsd: amount.optional(),
+});
+
+/**
+ * One's own function as a target, to be run like any model: with resuming, limits, retries and a
+ * budget.
+ *
+ * A call that throws or outlasts `timeoutSeconds` is tried again. An error with an HTTP `status`
+ * counts as that status would from an API, and a `ProviderError` as its kind. A result that is not
+ * an answer leaves the question open.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { createAnswerKey, functionTarget, generateBank, openRound, runRound, saveBank } from "bncc-benchmark";
+ *
+ * const folder = Deno.makeTempDirSync();
+ * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
+ * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
+ * const bank = `${folder}/itens.json`;
+ * saveBank(bank, generateBank(key, { sizes, census: true }));
+ *
+ * const asked: string[] = [];
+ * const bot = functionTarget("meu-bot", async (prompt) => {
+ *   asked.push(prompt);
+ *   return await Promise.resolve("Não sei.");
+ * }, { identity: { versao: "1.0" } });
+ *
+ * const options = { round: openRound("teste", folder), key, bank, models: [bot] };
+ * await runRound({ ...options, limit: 2 });
+ * const [outcome] = await runRound({ ...options, limit: 4 }); // Asks only what is missing.
+ * expect([outcome?.answered, asked.length]).toEqual([12, 12]);
+ * Deno.removeSync(folder, { recursive: true });
+ * ```
+ */
+export function functionTarget(
+  id: string,
+  answer: AnswerFunction,
+  options: FunctionTargetOptions = {},
+): Target {
+  const { identity, timeoutSeconds, prices } = validate(
+    OptionsSchema,
+    { ...options, id, answer },
+    "functionTarget",
+  );
+  const guard = { timeoutSeconds, timeoutSetting: "timeoutSeconds" };
+  return {
+    id,
+    identity: { provedor: "funcao", ...identityFields("funcao", identity) },
+    definition: { provedor: "funcao", identidade: identity, precos: prices },
+    prices,
+    async complete(request) {
+      // Answers that could use no tool must not be stored as grounded ones.
+      if (request.tools?.length) throw new ProviderError("no_model", "A function takes no tools");
+      const result: unknown = await guarded(
+        (signal) => answer(promptOf(request), { ...request, signal }),
+        guard,
+        request.signal,
+      );
+      const parsed = ReplySchema.safeParse(typeof result === "string" ? { text: result } : result);
+      if (!parsed.success) {
+        const shown = Deno.inspect(result, {
+          depth: 1,
+          iterableLimit: 3,
+          strAbbreviateSize: 40,
+          breakLength: Infinity,
+        });
+        const expected = "a string, or { text, stop?, tokens?, costUsd? }";
+        throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
+      }
+      const { tokens = null, costUsd = priceOf(tokens, prices) } = parsed.data;
+      return replyOf({ ...parsed.data, route: id, costUsd });
+    },
+  };
+}
