@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { stratumOf } from "../curriculum/scope.ts";
-import { loadBank } from "../items/load_bank.ts";
+import { loadBank } from "../items/bank_file.ts";
 import { RawAnswerSchema } from "../records/raw_answer.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey, inventedLearnings } from "../testing/invented_curriculum.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { generateBank } from "../items/generate.ts";
-import { saveBank } from "../items/save_bank.ts";
+import { saveBank } from "../items/bank_file.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, openRound } from "../rounds/round.ts";
 import { runRound } from "../run/run_round.ts";

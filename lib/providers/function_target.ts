@@ -67,13 +67,12 @@ const ReplySchema = z.strictObject({
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey, functionTarget, generateBank, openRound, runRound, saveBank } from "bncc-benchmark";
+ * import { createAnswerKey, functionTarget, generateBank, openRound, runRound } from "bncc-benchmark";
  *
  * const folder = Deno.makeTempDirSync();
  * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
  * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = `${folder}/itens.json`;
- * saveBank(bank, generateBank(key, { sizes, census: true }));
+ * const bank = generateBank(key, { sizes, census: true });
  *
  * const asked: string[] = [];
  * const bot = functionTarget("meu-bot", async (prompt) => {

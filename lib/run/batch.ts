@@ -16,6 +16,7 @@ import type { Reply, Target } from "../providers/target.ts";
 import { addUsage, BATCH_PRICE_SHARE, type CallUsage, NO_USAGE } from "../providers/usage.ts";
 import { TokensSchema } from "../records/raw_answer.ts";
 import { questionName } from "../records/vocabulary.ts";
+import { isBatchFile } from "../rounds/round.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { type CallOptions, INTERRUPTED } from "./ask_models.ts";
 import type { Condition, Question } from "./condition.ts";
@@ -304,10 +305,6 @@ function withdraw(run: BatchRun): undefined {
 
 function pending(message: string): Failure {
   return { kind: "batch_pending", message };
-}
-
-export function isBatchFile(name: string): boolean {
-  return name.startsWith("lote-") && name.endsWith(".json");
 }
 
 function batchFile({ files }: AnswerSheet): string {

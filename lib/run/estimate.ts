@@ -9,11 +9,10 @@ import { mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import { assertBatchable } from "./batch.ts";
-import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
 import { selectQuestions } from "./questions.ts";
-import { type RoundOptions, targetOf } from "./run_round.ts";
+import { bankOf, type RoundOptions, targetOf } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */
 const CHARACTERS_PER_TOKEN = 3.5;
@@ -51,7 +50,7 @@ export async function estimateRound(
     assertBatchable(targets, { condition });
   }
   if (!isSealed(round)) listRawAnswerFiles(round).forEach(mendLastLine);
-  const { bank } = await chooseBank(round, options.key, options.bank);
+  const { bank } = await bankOf(options);
   const questions = selectQuestions(bank, options).map((question) => {
     const { item, prompt, paraphrase } = question;
     const added = (condition.message?.(question).text ?? prompt).length - prompt.length;

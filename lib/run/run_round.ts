@@ -1,5 +1,6 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { bankDigest } from "../items/digest.ts";
+import type { BankReference } from "../items/bank_file.ts";
+import { bankDigest } from "../items/identity.ts";
 import { baselineTarget, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import { type Environment, readEnvironment } from "../providers/endpoint.ts";
 import { SetupError } from "../providers/errors.ts";
@@ -10,11 +11,11 @@ import type { Bank } from "../records/bank.ts";
 import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import { type ChosenBank, OtherBankError, resolveBank } from "../rounds/round_bank.ts";
 import { shuffled } from "../stats/random.ts";
 import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
 import { advanceBatch, assertBatchable, assertNoOpenBatch, hasOpenBatch } from "./batch.ts";
-import { chooseBank } from "./choose_bank.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import { configurationOf } from "./configuration.ts";
 import type { ModelOutcome } from "./events.ts";
@@ -27,8 +28,10 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
   key: AnswerKey;
   /** Entries of the registry, baselines, and targets such as those of `functionTarget`. */
   models: readonly Model[];
-  /** `v1`, `v2` or a file. Default: the round's own; `v2` for a new round. */
-  bank?: string;
+  /** A name, a file or a bank. Default: the round's own; `v2` for a new round. */
+  bank?: BankReference;
+  /** Told of a bank that is downloaded, or renamed because it was edited. */
+  onNotice?(message: string): void;
   /** Default: no source. The caller closes it. */
   condition?: Condition;
   /** Uses the Batch APIs: each run collects what is ready and submits what is missing. */
@@ -61,13 +64,12 @@ const WITH_ITEM: Condition = {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey, findModels, generateBank, openRound, runRound, saveBank } from "bncc-benchmark";
+ * import { createAnswerKey, findModels, generateBank, openRound, runRound } from "bncc-benchmark";
  *
  * const folder = Deno.makeTempDirSync();
  * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
  * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = `${folder}/itens.json`;
- * saveBank(bank, generateBank(key, { sizes, census: true }));
+ * const bank = generateBank(key, { sizes, census: true });
  *
  * const models = findModels(["base-sim"]);
  * const outcomes = await runRound({ round: openRound("teste", folder), key, bank, models, limit: 4 });
@@ -84,7 +86,7 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
     if (mendLastLine(path)) options.onEvent?.({ type: "mended", path });
   }
 
-  const chosen = await chooseBank(round, options.key, options.bank);
+  const chosen = await bankOf(options);
   const targets = await Promise.all(models.map((model) => targetOf(model, options)));
   const publicSheets = readSheets(
     targets,
@@ -130,6 +132,18 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
     if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
   }
   return outcomes;
+}
+
+/** The bank of a run. */
+export async function bankOf(
+  options: Omit<RoundOptions<unknown>, "condition">,
+): Promise<ChosenBank> {
+  const { round, key, bank: reference, onNotice: onProgress } = options;
+  try {
+    return await resolveBank(round, key, { reference, toAnswer: true, onProgress });
+  } catch (error) {
+    throw error instanceof OtherBankError ? new SetupError("other_bank", error.message) : error;
+  }
 }
 
 /** Whatever a round takes as a model, as a target. */

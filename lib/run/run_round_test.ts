@@ -3,9 +3,14 @@ import { describe, expect, it } from "vitest";
 import { listFolder } from "../base/files.ts";
 import { generateBank } from "../items/generate.ts";
 import { findModels } from "../providers/registry.ts";
-import { readManifest } from "../rounds/manifest.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, openRound, rawAnswerFile, roundFile } from "../rounds/round.ts";
+import {
+  listRawAnswerFiles,
+  openRound,
+  rawAnswerFile,
+  readManifest,
+  roundFile,
+} from "../rounds/round.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound, writeInventedBank } from "../testing/trial_round.ts";
 import { NO_SOURCE } from "./condition.ts";

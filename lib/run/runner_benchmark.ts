@@ -6,7 +6,7 @@ import { type Benchmark, measureRatio } from "../bench/measure.ts";
 import { PROVIDERS } from "../providers/definition.ts";
 import { type ApiStandIn, startApiStandIn } from "../testing/api_stand_in.ts";
 import { writeInventedBank } from "../testing/trial_round.ts";
-import { createWorkspace, type Outcome, outcomeOf } from "../testing/workspace.ts";
+import { type CommandResult, createWorkspace, outcomeOf } from "../testing/workspace.ts";
 
 const CALLS = 900;
 const AT_ONCE = 32;
@@ -65,7 +65,7 @@ const benchmark: Benchmark = async (scratch) => {
 };
 export default benchmark;
 
-async function succeed(process: Promise<Outcome>): Promise<void> {
+async function succeed(process: Promise<CommandResult>): Promise<void> {
   const { code, stderr } = await process;
   if (code !== 0) throw new Error(`A timed process exited with ${code}: ${stderr}`);
 }

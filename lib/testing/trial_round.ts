@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Clock } from "../base/retry.ts";
 import { generateBank } from "../items/generate.ts";
-import { saveBank } from "../items/save_bank.ts";
+import { saveBank } from "../items/bank_file.ts";
 import type { Respondent } from "../providers/baselines.ts";
 import type { Target } from "../providers/target.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";

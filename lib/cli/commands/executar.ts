@@ -88,6 +88,7 @@ export default defineCommand({
       models,
       key: await loadAnswerKey({ onProgress: progress }),
       bank: flags.itens,
+      onNotice: progress,
       limit: flags.limite,
       paraphrases: flags.parafrases,
       slice: flags.fatia,

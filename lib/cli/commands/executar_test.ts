@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../../base/json.ts";
-import { readManifest } from "../../rounds/manifest.ts";
+import { readManifest } from "../../rounds/round.ts";
 import { readRawAnswers } from "../../rounds/raw_answers.ts";
 import { listRawAnswerFiles, openRound } from "../../rounds/round.ts";
 import { seededRandom } from "../../stats/random.ts";
