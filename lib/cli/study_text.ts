@@ -1,13 +1,12 @@
-import type { Study } from "../aggregate/study.ts";
-import type { StudyDifference } from "../aggregate/study_pairs.ts";
-import type { StudyCondition, StudyRate } from "../aggregate/study_rates.ts";
-import type { ToolUse } from "../aggregate/study_tools.ts";
+import type { Study, ToolUse } from "../aggregate/study.ts";
+import type { StudyCondition, StudyDifference, StudyRate } from "../aggregate/study_rates.ts";
 import { type Task, TASKS } from "../records/vocabulary.ts";
-import type { Interval } from "../stats/intervals.ts";
-import { pValue } from "./leaderboard_table.ts";
+import { TERMINAL_FORMATS } from "../report/numbers.ts";
 import { formatTable } from "./output.ts";
 
-const NONE = "–";
+const { percent, range, signed, probability } = TERMINAL_FORMATS;
+const points = (share: number): string => signed(100 * share);
+
 const TASK_LABELS: Record<Task, string> = {
   A: "A invented text",
   B: "B false code accepted",
@@ -60,7 +59,7 @@ function sliceTable<Name extends string>(
   labels?: Record<Name, string>,
 ): string {
   const cells = (rate?: StudyRate): string[] => {
-    if (!rate?.n) return [NONE, ""];
+    if (!rate?.n) return [percent(null), ""];
     const bound = rate.teto_3n === null ? "" : ` (3/n ${percent(rate.teto_3n)})`;
     return [rate.eventos > 0 ? percent(rate.taxa) : `0%${bound}`, `${rate.eventos}/${rate.n}`];
   };
@@ -106,8 +105,8 @@ function differenceTable(differences: readonly StudyDifference[]): string {
       range(ic95, points),
       String(mcnemar.melhoraram),
       String(mcnemar.pioraram),
-      pValue(mcnemar.p),
-      pValue(mcnemar.p_por_item),
+      probability(mcnemar.p),
+      probability(mcnemar.p_por_item),
     ]),
   ], 2);
 }
@@ -137,16 +136,4 @@ function toolTable(uses: readonly ToolUse[]): string {
       ].map(String),
     ]),
   ]);
-}
-
-function percent(share: number | null): string {
-  return share === null ? NONE : `${(100 * share).toFixed(1)}%`;
-}
-
-function points(share: number): string {
-  return `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
-}
-
-function range(interval: Interval | null, format: (bound: number) => string): string {
-  return interval ? interval.map((bound) => format(bound)).join(" to ") : NONE;
 }

@@ -1,4 +1,4 @@
-// Every word of the figures and tables, as [Portuguese, English]. `{name}` is filled in.
+// The words that figures and tables share, as [Portuguese, English]. `{name}` is filled in.
 import { type NumberFormats, numberFormats } from "./numbers.ts";
 
 export const LANGUAGES = ["pt", "en"] as const;
@@ -11,8 +11,11 @@ export interface LanguageOptions {
   language?: Language;
 }
 
+export type Translation = readonly [pt: string, en: string];
+export type Dictionary = Record<string, Translation>;
+
 // deno-fmt-ignore
-const LABELS = {
+export const LABELS = {
   model: ["Modelo", "Model"],
   models: ["Modelos", "Models"],
   allModels: ["Todos os modelos", "All models"],
@@ -21,7 +24,6 @@ const LABELS = {
   baselines: ["Linhas de base (não são modelos)", "Baselines (not models)"],
   nota: ["Nota", "Nota"],
   notaAxis: ["Nota, de 0 a 100", "Nota, from 0 to 100"],
-  rank: ["Posição", "Rank"],
   rankRange: ["Posições", "Ranks"],
   interval: ["IC 95%", "95% CI"],
   change: ["Variação", "Change"],
@@ -55,11 +57,8 @@ const LABELS = {
   source: ["Fonte: bncc-benchmark, rodada {round}, avaliador {evaluator}.", "Source: bncc-benchmark, round {round}, evaluator {evaluator}."],
   plainSource: ["Fonte: bncc-benchmark, rodada {round}.", "Source: bncc-benchmark, round {round}."],
   answersCredit: ["Respostas coletadas por bncc.dev (CC BY 4.0).", "Answers collected by bncc.dev (CC BY 4.0)."],
-  judgeTotals: ["Os casos que o avaliador 2 deixa a um juiz vêm dos totais publicados por bncc.dev, que não dão intervalos.", "The cases that evaluator 2 leaves to a judge rest on bncc.dev's published totals, which give no intervals."],
   leftOut: ["Fora do gráfico, por falta de dados: {names}.", "Not drawn, for lack of data: {names}."],
   unlabelled: ["Sem espaço para o nome: {names}.", "No room to name: {names}."],
-  partialNota: ["* Uma das cinco taxas não teve o que contar e entrou como zero.", "* One of the five rates had nothing to count, and entered as zero."],
-  unequalRows: ["Nem todos responderam ao mesmo número de perguntas.", "Not all answered the same number of questions."],
 
   notaTitle: ["Quanto cada modelo sabe da BNCC", "How well each model knows the BNCC"],
   notaLead: ["A Nota é a média de cinco taxas de acerto, de 0 a 100.", "The Nota is the mean of five rates of success, from 0 to 100."],
@@ -131,26 +130,34 @@ const LABELS = {
   memorizedAxis: ["Parcela dos itens públicos que um modelo decorou", "Share of the public items that one model memorized"],
   flaggedAxis: ["Simulações em que ele é apontado", "Simulations in which it is flagged"],
   simulated: ["Fonte: bncc-benchmark. Simulação, e não a medição de um modelo.", "Source: bncc-benchmark. A simulation, not a measurement of any model."],
-} as const satisfies Record<string, readonly [pt: string, en: string]>;
+} as const satisfies Dictionary;
 
 export type LabelName = keyof typeof LABELS;
 
-export function isLabelName(name: string): name is LabelName {
-  return Object.hasOwn(LABELS, name);
-}
-
-/** The words and numbers of one language. */
-export interface Locale extends NumberFormats {
+/** The words and numbers of one language. `Name` is that of any labels beyond the shared ones. */
+export interface Locale<Name extends string = never> extends NumberFormats {
   language: Language;
-  say(name: LabelName, values?: Record<string, string | number>): string;
+  translate(
+    label: Name | LabelName | Translation,
+    values?: Record<string, string | number>,
+  ): string;
+  /** For names that only some values have, or that come from a stored file. */
+  lookUp(name: string): string | undefined;
 }
 
-export function localeOf({ language = "pt" }: LanguageOptions = {}): Locale {
+export function localeOf<Name extends string = never>(
+  { language = "pt" }: LanguageOptions = {},
+  moreLabels?: Record<Name, Translation>,
+): Locale<Name> {
+  const labels = new Map(Object.entries<Translation>({ ...LABELS, ...moreLabels }));
+  const side = language === "pt" ? 0 : 1;
+  const lookUp = (name: string): string | undefined => labels.get(name)?.[side];
   return {
     ...numberFormats(language),
     language,
-    say: (name, values = {}) =>
-      LABELS[name][language === "pt" ? 0 : 1]
+    lookUp,
+    translate: (label, values = {}) =>
+      (typeof label === "string" ? lookUp(label) ?? label : label[side])
         .replace(/\{(\w+)\}/g, (_, key: string) => String(values[key])),
   };
 }

@@ -1,5 +1,11 @@
 // Markdown in which every value stays text: no link, tag, formula or broken table comes of one.
-import { JUPYTER_DISPLAY } from "./display.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { type LanguageOptions, localeOf } from "./labels.ts";
+import { caveatsOf, cellText, columnsOf, groupRows, starredName } from "./leaderboard.ts";
+
+/** Deno's Jupyter kernel shows a value by calling this method, which returns it by MIME type. */
+export const JUPYTER_DISPLAY: symbol = Symbol.for("Jupyter.display");
 
 /** Finished Markdown. As the last value of a Jupyter cell, it shows itself. */
 export class Markdown {
@@ -68,4 +74,41 @@ export function markdownTable<Row>(
 
 function textOf(value: MarkdownValue): string {
   return value instanceof Markdown ? value.text : escapeMarkdown(String(value ?? ""));
+}
+
+/**
+ * A leaderboard as Markdown: rank, Nota, its interval and its five rates. Each mode, and its
+ * baselines, gets a table of its own.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { buildLeaderboard, leaderboardMarkdown, readCommittedResults } from "bncc-benchmark";
+ *
+ * const leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "2"));
+ * const { text } = leaderboardMarkdown(leaderboard, { language: "en" });
+ * expect(text).toContain("| 1 | GPT-5.6 Sol | **86.4** |");
+ * ```
+ */
+export function leaderboardMarkdown(leaderboard: Leaderboard, options?: LanguageOptions): Markdown {
+  const locale = localeOf(options);
+  const columns = columnsOf("markdown", leaderboard.modelos);
+  const tableOf = (rows: readonly LeaderboardRow[]): Markdown => {
+    const cells = columns.map((column): [string, (row: LeaderboardRow) => MarkdownValue] => [
+      locale.translate(column.heading),
+      (row) => {
+        const text = cellText(row, column, locale, 0);
+        return column.field === "nota" ? markdown`**${text}**` : text;
+      },
+    ]);
+    const name = locale.translate(rows[0]?.linha_de_base ? "baseline" : "model");
+    cells.splice(Number(columns[0]?.field === "posicao"), 0, [name, starredName]);
+    return markdownTable(rows, Object.fromEntries(cells));
+  };
+  const tables = groupRows(leaderboard, locale, (row) => row).flatMap(({ heading, rows }) => [
+    ...heading ? [markdown`**${heading}**`] : [],
+    tableOf(rows),
+  ]);
+  const notes = Object.values(caveatsOf(leaderboard, locale, { mark: "*" })).map(escapeMarkdown);
+  return new Markdown([...tables, ...notes].join("\n\n"));
 }

@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
-import { leaderboardMarkdown } from "./leaderboard_markdown.ts";
-import { escapeMarkdown, markdown, markdownTable } from "./markdown.ts";
+import { escapeMarkdown, leaderboardMarkdown, markdown, markdownTable } from "./markdown.ts";
 import { numberFormats } from "./numbers.ts";
 
 describe("Markdown", () => {

@@ -32,13 +32,23 @@ const MISSING = "—";
  * ```
  */
 export function numberFormats(language: Language): NumberFormats {
+  return formatsOf(language, false);
+}
+
+/**
+ * The terminal's formats, which scripts read too: a keyboard's minus, a sign on every difference,
+ * both ends of every interval, and no space inside a figure.
+ */
+export const TERMINAL_FORMATS: NumberFormats = formatsOf("en", true);
+
+function formatsOf(language: Language, isPlain: boolean): NumberFormats {
   const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string =>
     typeof value !== "number" ? MISSING : value
       .toLocaleString(language === "pt" ? "pt-BR" : "en-US", {
         signDisplay: "negative",
         ...options,
       })
-      .replace("-", "−");
+      .replace("-", isPlain ? "-" : "−");
   const fixed = (digits: number): Intl.NumberFormatOptions => ({
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
@@ -47,15 +57,20 @@ export function numberFormats(language: Language): NumberFormats {
   return {
     points,
     number: (value, digits = 0) => write(value, fixed(digits)),
-    signed: (value, digits = 1) => write(value, { ...fixed(digits), signDisplay: "exceptZero" }),
+    signed: (value, digits = 1) =>
+      write(value, { ...fixed(digits), signDisplay: "exceptZero" }).replace(
+        /^(?=0)/,
+        isPlain ? "+" : "",
+      ),
     percent: (rate, digits = 1) => write(rate, { ...fixed(digits), style: "percent" }),
-    probability: (p) => `${p < 0.001 ? "< " : ""}${write(Math.max(p, 0.001), fixed(3))}`,
+    probability: (p) =>
+      (p >= 0.001 ? "" : isPlain ? "<" : "< ") + write(Math.max(p, 0.001), fixed(3)),
     range(interval, format = points) {
       if (!interval) return MISSING;
       const [low, high] = [format(interval[0]), format(interval[1])];
       // A dash between signed numbers would read as one more sign.
-      const between = !/^[−+]/.test(low) ? "–" : language === "pt" ? " a " : " to ";
-      return low === high ? low : low + between + high;
+      const between = !/^[-−+]/.test(low) ? "–" : language === "pt" ? " a " : " to ";
+      return low === high && !isPlain ? low : low + between + high;
     },
   };
 }

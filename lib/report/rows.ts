@@ -159,7 +159,7 @@ const MEASURES: Record<string, RowMeasure> = {
  * ```
  */
 export function answerRows(
-  results: RoundResults,
+  results: Pick<RoundResults, "round" | "outcomes" | "names">,
   { bank, answers = [] }: Partial<ScoredAnswers> = {},
 ): AnswerRow[] {
   const items = new Map(bank?.itens.map((item) => [item.id, item]));
@@ -185,7 +185,7 @@ export function answerRows(
 
 /** A row for each code of each valid list. Codes and texts are `null` without the verdicts. */
 export function citationRows(
-  results: RoundResults,
+  results: Pick<RoundResults, "round" | "outcomes" | "names">,
   { verdicts = [] }: Partial<ScoredAnswers> = {},
 ): CitationRow[] {
   const byName = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
@@ -320,7 +320,7 @@ function groupRate(
 
 /** `isSettled` is false if the model has a pending case among the questions of that group. */
 function questionsOf(
-  { round, outcomes, names }: RoundResults,
+  { round, outcomes, names }: Pick<RoundResults, "round" | "outcomes" | "names">,
 ): { outcome: Outcome; question: QuestionRow; isSettled: boolean }[] {
   const policy = falseCodePolicyOf(outcomes);
   const partOf = (outcome: Outcome): string =>

@@ -1,32 +1,34 @@
 // Tidy CSV: one observation a row, under the stored fields' names. Rates run from 0 to 1.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type RateName, RATES } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
-import { type Cell, formatSheet } from "../base/sheet_writer.ts";
+import { formatSheet, type SheetCell } from "../base/sheet.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { answerName, isBaselineId, TASKS } from "../records/vocabulary.ts";
+import { isBaselineId, TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
+import { COLUMNS, type FigureField } from "./leaderboard.ts";
+import { answerRows } from "./rows.ts";
 
-type SheetRow = Record<string, Cell | boolean>;
+type FlatRow = Record<string, SheetCell | boolean>;
 
 /** Excel holds 32,767 characters in a cell, and breaks the row at a longer one. */
 const MAX_CELL_LENGTH = 32_000;
 
-/** A row for each model in each mode. */
+/** A row for each model in each mode. Columns that are new go last, so that none moves. */
 export function leaderboardSheet({ meta, modelos }: Leaderboard): string {
   const rates = Object.keys(RATES) as RateName[];
   return sheetOf(modelos.map((row) => ({
     rodada: meta.rodada,
     avaliador_versao: meta.avaliador_versao,
-    ...pick(row, ["id", "nome", "empresa", "tier", "modo", "linha_de_base", "posicao"]),
-    ...ends("posicao_ic95", row.posicao_ic95),
-    nota: row.nota,
-    ...ends("nota_ic95", row.nota_ic95),
-    ...pick(row, ["nota_liquida", ...rates, "respostas", "cortados", "custo_usd"]),
+    ...pick(row, ["id", "nome", "empresa", "tier", "modo", "linha_de_base"]),
+    ...figures(row, ["posicao", "posicao_ic95", "nota", "nota_ic95", "nota_liquida", ...rates]),
+    ...figures(row, ["respostas", "cortados", "custo_usd"]),
     contagens_do_juiz: row.contagens_do_juiz.join(" "),
     sem_denominador: row.sem_denominador.join(" "),
+    ...figures(row, COLUMNS.map(({ field }) => field)),
   })));
 }
 
@@ -50,15 +52,13 @@ export function slicesSheet({ meta, modelos }: Leaderboard): string {
 
 /** A row for each answer. The text is empty where the raw answer is not at hand. */
 export function answersSheet(outcomes: readonly Outcome[], answers: readonly RawAnswer[]): string {
-  const texts = new Map(answers.map((answer) => [answerName(answer), answer.resposta]));
-  return sheetOf(outcomes.map((outcome) => ({
-    modelo: outcome.modelo,
-    linha_de_base: isBaselineId(outcome.modelo),
-    ...pick(outcome, ["modo", "item_id", "parafrase", "tarefa", "tipo"]),
-    ...pick(outcome.estrato, ["etapa", "modulo", "componente"]),
-    ...pick(outcome, ["avaliador_versao", "veredito", "postura"]),
-    resposta: texts.get(answerName(outcome)),
-  })));
+  return sheetOf(
+    answerRows({ round: "", outcomes }, { answers }).map((row) => ({
+      ...pick(row, ["modelo", "linha_de_base", "modo", "item_id", "parafrase", "tarefa", "tipo"]),
+      ...pick(row, ["etapa", "modulo", "componente"]),
+      ...pick(row, ["avaliador_versao", "veredito", "postura", "resposta"]),
+    })),
+  );
 }
 
 /** A row for each model, condition and task. */
@@ -93,11 +93,11 @@ export function heldOutSheet({ rodada, ensaio, modelos }: HeldOutReport): string
   })));
 }
 
-function sheetOf(rows: readonly SheetRow[]): string {
+function sheetOf(rows: readonly FlatRow[]): string {
   return formatSheet(Object.keys(rows[0] ?? {}), rows.map((row) => Object.values(row).map(cellOf)));
 }
 
-function cellOf(value: Cell | boolean): Cell {
+function cellOf(value: SheetCell | boolean): SheetCell {
   if (typeof value === "boolean") return Number(value);
   if (typeof value === "number") return Number(value.toFixed(6));
   if (!value || value.length <= MAX_CELL_LENGTH) return value;
@@ -106,12 +106,24 @@ function cellOf(value: Cell | boolean): Cell {
 
 /** Every field gets its column, even one that the record lacks. */
 function pick<K extends string>(
-  record: NoInfer<Partial<Record<K, Cell | boolean>>>,
+  record: NoInfer<Partial<Record<K, SheetCell | boolean>>>,
   fields: readonly K[],
-): SheetRow {
+): FlatRow {
   return Object.fromEntries(fields.map((field) => [field, record[field]]));
 }
 
-function ends(name: string, interval: Readonly<Interval> | null): SheetRow {
+function figures(row: LeaderboardRow, fields: readonly FigureField[]): FlatRow {
+  return Object.assign(
+    {},
+    ...fields.map((field) => {
+      const value = row[field];
+      return field.endsWith("_ic95")
+        ? ends(field, Array.isArray(value) ? value : null)
+        : { [field]: value };
+    }),
+  );
+}
+
+function ends(name: string, interval: Readonly<Interval> | null): FlatRow {
   return { [`${name}_min`]: interval?.[0], [`${name}_max`]: interval?.[1] };
 }

@@ -1,9 +1,9 @@
+import { CHANGE_KINDS, roundChanges } from "../../aggregate/changes.ts";
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
-import { CHANGE_KINDS, roundChanges } from "../../aggregate/round_changes.ts";
-import { groupRows, sourceNotes } from "../entrants.ts";
 import { type LanguageOptions, localeOf } from "../labels.ts";
-import { dotChart } from "./dot_chart.ts";
+import { figureNotes, groupRows } from "../leaderboard.ts";
 import { drawFigure, type Figure } from "./figure.ts";
+import { dotChart } from "./row_chart.ts";
 import { nthSeries, referenceSeries } from "./theme.ts";
 
 /** Two leaderboards to set side by side. */
@@ -15,18 +15,18 @@ export interface LeaderboardPair {
 /** Two rounds' Notas, with repeated measurements apart from successors and changed settings. */
 export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, points, signed } = locale;
+  const { translate, points, signed } = locale;
   const { before, after } = pair;
   const [earlier, later] = [referenceSeries(before.meta.rodada), nthSeries(0, after.meta.rodada)];
   const changes = roundChanges(before, after);
   const chart = dotChart({
     legend: [earlier, later],
     arrangement: "joined",
-    columns: [say("before"), say("after"), say("change")],
+    columns: [translate("before"), translate("after"), translate("change")],
     domain: [0, 100],
     formatTick: locale.number,
     groups: CHANGE_KINDS.map((kind) => ({
-      heading: say(kind),
+      heading: translate(kind),
       rows: changes.filter(({ tipo }) => tipo === kind).map((
         { nome, antes, depois, diferenca },
       ) => ({
@@ -38,9 +38,9 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
   });
   const frame = {
     name: "rodadas",
-    title: say("roundsTitle"),
-    lead: say("roundsLead"),
-    notes: sourceNotes([before, after], locale),
+    title: translate("roundsTitle"),
+    lead: translate("roundsLead"),
+    notes: figureNotes([before, after], locale, { showsNota: true }),
   };
   return drawFigure(frame, chart, locale);
 }
@@ -64,20 +64,20 @@ function compareEvaluators(
   options?: LanguageOptions,
 ): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, number, signed } = locale;
+  const { translate, number, signed } = locale;
   const isNota = field === "nota";
   const [scale, unit] = isNota ? [1, ""] : [100, "%"];
   const valueOf = (row?: Record<typeof field, number | null>): number | null =>
     typeof row?.[field] === "number" ? scale * row[field] : null;
   const cell = (value: number | null): string => number(value, 1) + (value === null ? "" : unit);
   const names = [before, after].map(({ meta }) =>
-    say("evaluator", { version: meta.avaliador_versao })
+    translate("evaluator", { version: meta.avaliador_versao })
   );
   const [earlier, later] = [referenceSeries(names[0]!), nthSeries(isNota ? 0 : 1, names[1]!)];
   const chart = dotChart({
     legend: [earlier, later],
     arrangement: "joined",
-    columns: [...names, say("change")],
+    columns: [...names, translate("change")],
     domain: [0, 100],
     formatTick: (value) => number(value) + unit,
     groups: groupRows(after, locale, (row) => {
@@ -94,9 +94,9 @@ function compareEvaluators(
   });
   const frame = {
     name: isNota ? "avaliadores" : "recusas",
-    title: say(isNota ? "evaluatorsTitle" : "inventionsTitle"),
-    lead: say(isNota ? "evaluatorsLead" : "inventionsLead"),
-    notes: sourceNotes([before, after], locale),
+    title: translate(isNota ? "evaluatorsTitle" : "inventionsTitle"),
+    lead: translate(isNota ? "evaluatorsLead" : "inventionsLead"),
+    notes: figureNotes([before, after], locale, { showsNota: isNota }),
   };
   return drawFigure(frame, chart, locale);
 }

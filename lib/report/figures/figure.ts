@@ -1,9 +1,9 @@
 // The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
-import type * as PlotModule from "@observablehq/plot";
-import { JUPYTER_DISPLAY } from "../display.ts";
 import type { Locale } from "../labels.ts";
+import { JUPYTER_DISPLAY } from "../markdown.ts";
 import { textWidth, wrapText } from "./measure_text.ts";
 import {
+  type ChartSeries,
   COLORS,
   DARK_STYLE,
   DOT_RADIUS,
@@ -12,9 +12,9 @@ import {
   FONT_SIZE,
   INNER_WIDTH,
   PADDING,
-  type Series,
   WIDTH,
 } from "./theme.ts";
+import type * as PlotModule from "@observablehq/plot";
 
 /** A finished figure. As the last value of a Jupyter cell, it shows itself. */
 export interface Figure {
@@ -33,7 +33,7 @@ export type Marks = PlotModule.Markish[];
 /** The part of a figure that shows data. */
 export interface Chart {
   height: number;
-  legend: readonly Series[];
+  legend: readonly ChartSeries[];
   /** What is drawn, in words. Empty if nothing is. */
   values: readonly string[];
   notes?: readonly string[];
@@ -79,7 +79,7 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
   };
 
   const isEmpty = chart.values.length === 0;
-  const lead = isEmpty ? locale.say("nothingToShow") : frame.lead;
+  const lead = isEmpty ? locale.translate("nothingToShow") : frame.lead;
   const notes = [...chart.notes ?? [], ...frame.notes].filter((note) => note !== false);
   addText(frame.title, FONT_SIZE.title, COLORS.ink, true);
   addText(lead, FONT_SIZE.lead, COLORS.muted);
@@ -108,7 +108,7 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
 }
 
 /** The options that give Plot's dots the look of a series. */
-export function dotStyle({ color, symbol, hollow }: Series): PlotModule.DotOptions {
+export function dotStyle({ color, symbol, hollow }: ChartSeries): PlotModule.DotOptions {
   return hollow
     ? { symbol, r: DOT_RADIUS - 0.5, fill: COLORS.paper, stroke: color, strokeWidth: 1.5 }
     : { symbol, r: DOT_RADIUS + 0.4, fill: color, stroke: COLORS.paper, strokeWidth: 0.8 };
@@ -119,9 +119,9 @@ export function pixels<T>(value: (datum: T) => number): PlotModule.ChannelValueS
   return { value, scale: null };
 }
 
-type LegendRow = { series: Series; left: number; right: number }[];
+type LegendRow = { series: ChartSeries; left: number; right: number }[];
 
-function legendRows(legend: readonly Series[]): LegendRow[] {
+function legendRows(legend: readonly ChartSeries[]): LegendRow[] {
   const rows: LegendRow[] = [];
   for (const series of legend) {
     const width = textWidth(series.label, FONT_SIZE.label) + 34;

@@ -1,13 +1,12 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
-import { readCommittedResults } from "../../pipeline/committed_results.ts";
-import { publishedStudy } from "../../pipeline/study_published.ts";
+import { readCommittedResults } from "../../published/committed.ts";
+import { publishedStudy } from "../../published/study.ts";
 import { lacksChromium, launchChromium } from "../../testing/browser.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../../testing/outcomes.ts";
 import { refusalsFigure, roundsFigure } from "./comparisons.ts";
 import { heldOutFigure, powerFigure } from "./held_out.ts";
-import { notaFigure } from "./nota.ts";
-import { roundFigures } from "./round_figures.ts";
+import { notaFigure, roundFigures } from "./round_figures.ts";
 import { studyFigure } from "./study.ts";
 
 const QUICK = { replicates: 200 };

@@ -1,47 +1,47 @@
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
 import { isBaselineId } from "../../records/vocabulary.ts";
 import { type LanguageOptions, localeOf } from "../labels.ts";
-import { dotChart } from "./dot_chart.ts";
 import { drawFigure, type Figure } from "./figure.ts";
+import { dotChart } from "./row_chart.ts";
 import { scatterChart } from "./scatter_chart.ts";
 import { nthSeries, referenceSeries } from "./theme.ts";
 
 /** Each model's gap between public and private items, with its interval and conclusion. */
 export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, range } = locale;
+  const { translate, range } = locale;
   const whole = (points: number): string => locale.signed(points, 0);
   const series = {
-    memorizacao: nthSeries(1, say("memorizacao")),
-    inconclusivo: referenceSeries(say("inconclusivo")),
-    sem_evidencia: nthSeries(0, say("sem_evidencia")),
+    memorizacao: nthSeries(1, translate("memorizacao")),
+    inconclusivo: referenceSeries(translate("inconclusivo")),
+    sem_evidencia: nthSeries(0, translate("sem_evidencia")),
   };
   const chart = dotChart({
     legend: Object.values(series),
-    columns: [say("gap"), say("interval"), say("conclusion")],
+    columns: [translate("gap"), translate("interval"), translate("conclusion")],
     domain: [-2 * HELD_OUT_MARGIN, 2 * HELD_OUT_MARGIN],
     formatTick: whole,
     rules: [{ value: 0 }, {
       value: HELD_OUT_MARGIN,
-      label: say("margin", { points: HELD_OUT_MARGIN }),
+      label: translate("margin", { points: HELD_OUT_MARGIN }),
     }],
     groups: [false, true].map((areControls) => ({
-      heading: say(areControls ? "controls" : "models"),
+      heading: translate(areControls ? "controls" : "models"),
       rows: report.modelos.filter(({ id }) => isBaselineId(id) === areControls).map((model) => ({
         label: model.id,
         dots: [{ series: series[model.conclusao], value: model.gap, interval: model.ic95 }],
-        cells: [whole(model.gap), range(model.ic95, whole), say(model.conclusao)],
+        cells: [whole(model.gap), range(model.ic95, whole), translate(model.conclusao)],
       })),
     })),
   });
   const frame = {
     name: "held-out",
-    title: say("heldOutTitle"),
-    lead: say("heldOutLead", { items: locale.number(report.itens) }),
+    title: translate("heldOutTitle"),
+    lead: translate("heldOutLead", { items: locale.number(report.itens) }),
     notes: [
-      say("heldOutReading", { points: HELD_OUT_MARGIN }),
-      report.ensaio && say("rehearsal"),
-      say("plainSource", { round: report.rodada }),
+      translate("heldOutReading", { points: HELD_OUT_MARGIN }),
+      report.ensaio && translate("rehearsal"),
+      translate("plainSource", { round: report.rodada }),
     ],
   };
   return drawFigure(frame, chart, locale);
@@ -56,12 +56,12 @@ export interface PowerPoint {
 }
 
 /** The held-out test's power against the share of public items that a model memorized. */
-export function powerFigure(
+export async function powerFigure(
   power: readonly PowerPoint[],
   options?: LanguageOptions,
 ): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, percent } = locale;
+  const { translate, percent } = locale;
   const series = nthSeries(0, "");
   const points = power.toSorted((a, b) => a.share - b.share).map(({ share, flagged }) => ({
     series,
@@ -72,18 +72,18 @@ export function powerFigure(
   }));
   const formatTick = (rate: number): string => percent(rate, 0);
   const most = Math.max(0.1, ...points.map(({ x }) => x));
-  const chart = scatterChart({
+  const chart = await scatterChart({
     points,
     lines: [{ points, color: series.color }],
-    x: { label: say("memorizedAxis"), domain: [0, most], formatTick },
-    y: { label: say("flaggedAxis"), domain: [0, 1], formatTick },
+    x: { label: translate("memorizedAxis"), domain: [0, most], formatTick },
+    y: { label: translate("flaggedAxis"), domain: [0, 1], formatTick },
     height: 360,
   }, locale);
   const frame = {
     name: "poder",
-    title: say("powerTitle"),
-    lead: say("powerLead"),
-    notes: [say("simulated")],
+    title: translate("powerTitle"),
+    lead: translate("powerLead"),
+    notes: [translate("simulated")],
   };
   return drawFigure(frame, chart, locale);
 }

@@ -1,7 +1,6 @@
-import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { boxAround, contains, cuts, overlaps } from "./geometry.ts";
-import { placeLabels } from "./place_labels.ts";
+import { boxAround, contains, cuts, overlaps, placeLabels } from "./place_labels.ts";
+import * as fc from "fast-check";
 
 const bounds = { left: 0, top: 0, right: 680, bottom: 440 };
 const radius = 5;

@@ -1,22 +1,21 @@
-import type { ScaleOptions } from "@observablehq/plot";
+import type { Scale } from "@observablehq/plot";
 import type { Interval } from "../../stats/intervals.ts";
 import type { Locale } from "../labels.ts";
 import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
-import type { Point, Segment } from "./geometry.ts";
 import { fitText, textWidth } from "./measure_text.ts";
-import { placeLabels } from "./place_labels.ts";
-import { COLORS, DOT_RADIUS, FONT_SIZE, INNER_WIDTH, type Series } from "./theme.ts";
+import { placeLabels, type Point, type Segment } from "./place_labels.ts";
+import { type ChartSeries, COLORS, DOT_RADIUS, FONT_SIZE, INNER_WIDTH } from "./theme.ts";
 
 export interface Axis {
   label: string;
   domain: Interval;
+  /** Its domain then grows to whole powers of ten. */
   isLogarithmic?: boolean;
-  ticks?: number[];
   formatTick(value: number): string;
 }
 
 export interface ScatterPoint extends Point {
-  series: Series;
+  series: ChartSeries;
   /** Without one, the dot is drawn unnamed. */
   label?: string;
   /** The point in words, for the text alternative. */
@@ -39,7 +38,8 @@ const INSET = 16;
 const LABEL = { size: 11.5, height: 14, padding: 2, maxWidth: 210 };
 
 /** Dots on two axes, each with its name beside it. */
-export function scatterChart(options: ScatterOptions, locale: Locale): Chart {
+export async function scatterChart(options: ScatterOptions, locale: Locale): Promise<Chart> {
+  const Plot = await import("@observablehq/plot");
   const { points, x, y, lines = [], height = 480 } = options;
   const bounds = {
     left: MARGINS.marginLeft,
@@ -47,12 +47,13 @@ export function scatterChart(options: ScatterOptions, locale: Locale): Chart {
     right: INNER_WIDTH - MARGINS.marginRight,
     bottom: height - MARGINS.marginBottom,
   };
-  const xRange: Interval = [bounds.left + INSET, bounds.right - INSET];
-  const yRange: Interval = [bounds.bottom - INSET, bounds.top + INSET];
-  const project = (point: Point): Point => ({
-    x: pixelOf(point.x, x, xRange),
-    y: pixelOf(point.y, y, yRange),
-  });
+  const scaleOf = ({ domain, isLogarithmic }: Axis, range: Interval): Scale =>
+    Plot.scale({
+      x: { type: isLogarithmic ? "log" : "linear", nice: isLogarithmic, domain, range },
+    });
+  const xScale = scaleOf(x, [bounds.left + INSET, bounds.right - INSET]);
+  const yScale = scaleOf(y, [bounds.bottom - INSET, bounds.top + INSET]);
+  const project = (point: Point): Point => ({ x: xScale.apply(point.x), y: yScale.apply(point.y) });
 
   const named = points.flatMap(({ label, ...point }) =>
     label ? { ...project(point), text: fitText(label, LABEL.size, LABEL.maxWidth) } : []
@@ -80,13 +81,15 @@ export function scatterChart(options: ScatterOptions, locale: Locale): Chart {
     height,
     legend: [...bySeries.keys()].filter(({ label }) => label),
     values: points.map(({ description }) => description),
-    notes: unnamed.length > 0 ? [locale.say("unlabelled", { names: unnamed.join(", ") })] : [],
-    plot: (Plot) => ({
+    notes: unnamed.length > 0
+      ? [locale.translate("unlabelled", { names: unnamed.join(", ") })]
+      : [],
+    plot: () => ({
       ...MARGINS,
-      x: scaleOf(x, xRange),
-      y: scaleOf(y, yRange),
+      x: xScale,
+      y: yScale,
       marks: [
-        axes(Plot, x, y),
+        axes(Plot, { ...x, ticks: tickCount(xScale) }, { ...y, ticks: tickCount(yScale) }),
         lines.map(({ points, color }) =>
           Plot.line(points, { x: "x", y: "y", stroke: color, strokeWidth: 2 })
         ),
@@ -113,28 +116,24 @@ export function scatterChart(options: ScatterOptions, locale: Locale): Chart {
   };
 }
 
-function axes(Plot: Plot, x: Axis, y: Axis): Marks {
+function axes(Plot: Plot, x: Axis & { ticks: number }, y: Axis & { ticks: number }): Marks {
   const grid = { stroke: COLORS.grid, strokeOpacity: 1 };
   const ticks = { tickSize: 0, label: null, fill: COLORS.muted, fontSize: FONT_SIZE.note };
   const title = { fill: COLORS.ink, fontWeight: "bold" };
   return [
-    Plot.gridX({ ...grid, ticks: x.ticks ?? 6 }),
-    Plot.gridY({ ...grid, ticks: y.ticks ?? 6 }),
-    Plot.axisX({ ...ticks, ticks: x.ticks ?? 6, tickFormat: (v) => x.formatTick(v), dy: 3 }),
-    Plot.axisY({ ...ticks, ticks: y.ticks ?? 6, tickFormat: (v) => y.formatTick(v), dx: -3 }),
+    Plot.gridX({ ...grid, ticks: x.ticks }),
+    Plot.gridY({ ...grid, ticks: y.ticks }),
+    Plot.axisX({ ...ticks, ticks: x.ticks, tickFormat: (v) => x.formatTick(v), dy: 3 }),
+    Plot.axisY({ ...ticks, ticks: y.ticks, tickFormat: (v) => y.formatTick(v), dx: -3 }),
     Plot.text([`${x.label} →`], { ...title, frameAnchor: "bottom-right", dy: 36 }),
     Plot.text([`↑ ${y.label}`], { ...title, frameAnchor: "top-left", dx: -42, dy: -20 }),
   ];
 }
 
-function scaleOf({ domain, isLogarithmic }: Axis, range: Interval): ScaleOptions {
-  return { type: isLogarithmic ? "log" : "linear", domain, range };
-}
-
-function pixelOf(value: number, { domain, isLogarithmic }: Axis, [from, to]: Interval): number {
-  const along = isLogarithmic ? Math.log : (plain: number): number => plain;
-  const share = (along(value) - along(domain[0])) / (along(domain[1]) - along(domain[0]));
-  return from + share * (to - from);
+/** On a log scale, one for each power of ten. */
+function tickCount({ type, domain = [] }: Scale): number {
+  const [low, high] = domain;
+  return type === "log" ? Math.round(Math.log10(high / low)) : 6;
 }
 
 function segmentsOf(points: readonly Point[]): Segment[] {

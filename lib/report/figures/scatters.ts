@@ -1,22 +1,22 @@
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { MODES } from "../../records/vocabulary.ts";
-import { hasSeveralModes, notaCaveats, sourceNotes, starredName } from "../entrants.ts";
 import { type LanguageOptions, type Locale, localeOf } from "../labels.ts";
+import { figureNotes, hasSeveralModes, starredName } from "../leaderboard.ts";
 import { drawFigure, type Figure } from "./figure.ts";
-import type { Point } from "./geometry.ts";
+import type { Point } from "./place_labels.ts";
 import { type Axis, scatterChart } from "./scatter_chart.ts";
-import { COLORS, nthSeries, referenceSeries, type Series } from "./theme.ts";
+import { type ChartSeries, COLORS, nthSeries, referenceSeries } from "./theme.ts";
 
 const TIERS = ["topo de linha", "econômico"] as const;
 
 /** Faithful text against accepted false codes: the published scatter. */
-export function scatterFigure(
+export async function scatterFigure(
   leaderboard: Leaderboard,
   options?: LanguageOptions,
 ): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, percent } = locale;
+  const { translate, percent } = locale;
   const { placed, leftOut } = placeRows(leaderboard, locale, (row) => [
     row.a_fiel,
     row.invencao_pura,
@@ -24,30 +24,33 @@ export function scatterFigure(
   const points = placed.map((point) => ({
     ...point,
     label: point.row.nome + point.suffix,
-    description: `${point.name}: ${say("a_fiel")} ${percent(point.x)}, ` +
-      `${say("invencao_pura")} ${percent(point.y)}`,
+    description: `${point.name}: ${translate("a_fiel")} ${percent(point.x)}, ` +
+      `${translate("invencao_pura")} ${percent(point.y)}`,
   }));
   const highest = Math.max(0.2, ...points.map(({ y }) => Math.ceil(10 * y) / 10));
   const formatTick = (rate: number): string => percent(rate, 0);
-  const chart = scatterChart({
+  const chart = await scatterChart({
     points,
-    x: { label: say("faithfulAxis"), domain: [0, 1], formatTick },
-    y: { label: say("falseAxis"), domain: [0, highest], formatTick },
+    x: { label: translate("faithfulAxis"), domain: [0, 1], formatTick },
+    y: { label: translate("falseAxis"), domain: [0, highest], formatTick },
     height: 520,
   }, locale);
   const frame = {
     name: "dispersao",
-    title: say("scatterTitle"),
-    lead: say("scatterLead"),
-    notes: [leftOut, ...sourceNotes([leaderboard], locale)],
+    title: translate("scatterTitle"),
+    lead: translate("scatterLead"),
+    notes: [leftOut, ...figureNotes([leaderboard], locale)],
   };
   return drawFigure(frame, chart, locale);
 }
 
 /** What each model's answers cost against its Nota. One that cost nothing is left out. */
-export function costFigure(leaderboard: Leaderboard, options?: LanguageOptions): Promise<Figure> {
+export async function costFigure(
+  leaderboard: Leaderboard,
+  options?: LanguageOptions,
+): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, number } = locale;
+  const { translate, number } = locale;
   const { placed, leftOut } = placeRows(leaderboard, locale, (row) => [
     row.custo_usd || null,
     row.nota,
@@ -55,12 +58,14 @@ export function costFigure(leaderboard: Leaderboard, options?: LanguageOptions):
   const points = placed.map((point) => ({
     ...point,
     label: starredName(point.row) + point.suffix,
-    description: `${point.name}: US$ ${number(point.x, 2)}, ${say("nota")} ${number(point.y, 1)}`,
+    description: `${point.name}: US$ ${number(point.x, 2)}, ${translate("nota")} ${
+      number(point.y, 1)
+    }`,
   }));
-  const chart = scatterChart({
+  const chart = await scatterChart({
     points,
     x: costAxis(points.map(({ x }) => x), locale),
-    y: { label: say("notaAxis"), domain: [0, 100], formatTick: number },
+    y: { label: translate("notaAxis"), domain: [0, 100], formatTick: number },
     lines: [{
       points: frontier(points.filter(({ row }) => !row.linha_de_base)),
       color: COLORS.pale,
@@ -69,9 +74,9 @@ export function costFigure(leaderboard: Leaderboard, options?: LanguageOptions):
   }, locale);
   const frame = {
     name: "custo",
-    title: say("costTitle"),
-    lead: say("costLead"),
-    notes: [leftOut, ...notaCaveats(leaderboard, locale), ...sourceNotes([leaderboard], locale)],
+    title: translate("costTitle"),
+    lead: translate("costLead"),
+    notes: [leftOut, ...figureNotes([leaderboard], locale, { mark: "*" })],
   };
   return drawFigure(frame, chart, locale);
 }
@@ -82,7 +87,7 @@ function placeRows(
   locale: Locale,
   coordinates: (row: LeaderboardRow) => [x: number | null, y: number | null],
 ): {
-  placed: (Point & { row: LeaderboardRow; series: Series; name: string; suffix: string })[];
+  placed: (Point & { row: LeaderboardRow; series: ChartSeries; name: string; suffix: string })[];
   leftOut: string | false;
 } {
   const seriesOf = seriesChooser(leaderboard, locale);
@@ -93,39 +98,42 @@ function placeRows(
     const series = seriesOf(row);
     const name = series.label ? `${row.nome} (${series.label})` : row.nome;
     // Dots may coincide, and then only its label tells which mode each stands for.
-    const suffix = hasSeveralModes(leaderboard) ? `, ${locale.say(row.modo).toLowerCase()}` : "";
+    const suffix = hasSeveralModes(leaderboard)
+      ? `, ${locale.translate(row.modo).toLowerCase()}`
+      : "";
     if (x !== null && y !== null) return { x, y, row, series, name, suffix };
     missing.add(name);
     return [];
   });
   const names = [...missing].join(", ");
-  return { placed, leftOut: names !== "" && locale.say("leftOut", { names }) };
+  return { placed, leftOut: names !== "" && locale.translate("leftOut", { names }) };
 }
 
 /** Models are told apart by mode if there are several, else by tier if each has one. */
-function seriesChooser(leaderboard: Leaderboard, { say }: Locale): (row: LeaderboardRow) => Series {
+function seriesChooser(
+  leaderboard: Leaderboard,
+  { translate }: Locale,
+): (row: LeaderboardRow) => ChartSeries {
   const byMode = hasSeveralModes(leaderboard);
   const kinds = byMode ? MODES : TIERS;
-  const series = new Map<string | null, Series>(
-    kinds.map((kind, index) => [kind, nthSeries(index, say(kind))]),
+  const series = new Map<string | null, ChartSeries>(
+    kinds.map((kind, index) => [kind, nthSeries(index, translate(kind))]),
   );
-  const own = (row: LeaderboardRow): Series | undefined => series.get(byMode ? row.modo : row.tier);
+  const own = (row: LeaderboardRow): ChartSeries | undefined =>
+    series.get(byMode ? row.modo : row.tier);
   const fitsAll = leaderboard.modelos.every((row) => row.linha_de_base || own(row));
   const hasBaselines = leaderboard.modelos.some((row) => row.linha_de_base);
-  const plain = nthSeries(0, hasBaselines ? say("model") : "");
-  const baseline = referenceSeries(say("baseline"), "square");
+  const plain = nthSeries(0, hasBaselines ? translate("model") : "");
+  const baseline = referenceSeries(translate("baseline"), "square");
   return (row) => row.linha_de_base ? baseline : (fitsAll && own(row)) || plain;
 }
 
-function costAxis(costs: readonly number[], { say, number }: Locale): Axis {
-  const powers = (costs.length > 0 ? costs : [1]).map(Math.log10);
-  const lowest = Math.floor(Math.min(...powers));
-  const highest = Math.floor(Math.max(...powers)) + 1;
+function costAxis(costs: readonly number[], { translate, number }: Locale): Axis {
   return {
-    label: say("costAxis"),
-    domain: [10 ** lowest, 10 ** highest],
+    label: translate("costAxis"),
+    // A lone cost at a power of ten would leave the scale no width.
+    domain: costs.length > 0 ? [Math.min(...costs), 1.01 * Math.max(...costs)] : [1, 10],
     isLogarithmic: true,
-    ticks: Array.from({ length: highest - lowest + 1 }, (_, step) => 10 ** (lowest + step)),
     formatTick: (cost) => number(cost, Math.max(0, -Math.round(Math.log10(cost)))),
   };
 }

@@ -3,8 +3,8 @@ import type { StudyCondition } from "../../aggregate/study_rates.ts";
 import { isBaselineId, type Mode } from "../../records/vocabulary.ts";
 import type { Interval } from "../../stats/intervals.ts";
 import { type LanguageOptions, localeOf } from "../labels.ts";
-import { dotChart, type DotRow } from "./dot_chart.ts";
 import { drawFigure, type Figure } from "./figure.ts";
+import { dotChart, type DotRow } from "./row_chart.ts";
 import { nthSeries } from "./theme.ts";
 
 const LOOK_OF: Record<Mode, number> = { seco: 1, contexto: 0, grounded: 2 };
@@ -12,9 +12,9 @@ const LOOK_OF: Record<Mode, number> = { seco: 1, contexto: 0, grounded: 2 };
 /** The rate of invention in each condition: pooled, as a mean over models, and per model. */
 export function studyFigure(study: Study, options?: LanguageOptions): Promise<Figure> {
   const locale = localeOf(options);
-  const { say, percent } = locale;
+  const { translate, percent } = locale;
   const { condicoes } = study;
-  const legend = condicoes.map(({ modo }) => nthSeries(LOOK_OF[modo], say(modo)));
+  const legend = condicoes.map(({ modo }) => nthSeries(LOOK_OF[modo], translate(modo)));
   const rowOf = (
     label: string,
     pick: (
@@ -37,8 +37,8 @@ export function studyFigure(study: Study, options?: LanguageOptions): Promise<Fi
   const models = ids.map((id) => rowOf(id, ({ modelos }) => modelos.find((one) => one.id === id)))
     .sort((a, b) => (b.dots[0]?.value ?? 0) - (a.dots[0]?.value ?? 0));
   const totals = ids.length < 2 || areBaselines ? [] : [
-    { ...rowOf(say("allModels"), (condition) => condition), isTotal: true },
-    rowOf(say("meanOfModels"), ({ media_modelos }) => ({ taxa: media_modelos })),
+    { ...rowOf(translate("allModels"), (condition) => condition), isTotal: true },
+    rowOf(translate("meanOfModels"), ({ media_modelos }) => ({ taxa: media_modelos })),
   ];
   const highest = Math.max(...models.flatMap(({ dots }) => dots.map(({ value }) => value ?? 0)));
   const chart = dotChart({
@@ -48,21 +48,23 @@ export function studyFigure(study: Study, options?: LanguageOptions): Promise<Fi
     domain: [0, Math.max(0.1, Math.ceil(10 * highest) / 10)],
     formatTick: (rate) => percent(rate, 0),
     groups: [{ rows: totals }, {
-      heading: say(areBaselines ? "baselines" : "models"),
+      heading: translate(areBaselines ? "baselines" : "models"),
       rows: models,
     }],
   });
   const isFromCounts = study.origem === "contagens_publicadas";
-  const source = say("source", { round: study.rodada, evaluator: study.avaliador_versao });
+  const source = translate("source", { round: study.rodada, evaluator: study.avaliador_versao });
   const frame = {
     name: "estudo",
-    title: say("studyTitle"),
-    lead: isFromCounts ? say("studyLead") : `${say("studyLead")} ${say("notaIntervals")}`,
+    title: translate("studyTitle"),
+    lead: isFromCounts
+      ? translate("studyLead")
+      : `${translate("studyLead")} ${translate("notaIntervals")}`,
     notes: [
-      study.avisos.some(({ tipo }) => tipo === "amostras_desiguais") && say("studyUnequal"),
-      study.avisos.some(({ tipo }) => tipo === "juiz_pendente") && say("studyPending"),
-      isFromCounts && say("studyCounts"),
-      study.credito && !isFromCounts ? `${source} ${say("answersCredit")}` : source,
+      study.avisos.some(({ tipo }) => tipo === "amostras_desiguais") && translate("studyUnequal"),
+      study.avisos.some(({ tipo }) => tipo === "juiz_pendente") && translate("studyPending"),
+      isFromCounts && translate("studyCounts"),
+      study.credito && !isFromCounts ? `${source} ${translate("answersCredit")}` : source,
     ],
   };
   return drawFigure(frame, chart, locale);

@@ -39,7 +39,7 @@ export const INNER_WIDTH = WIDTH - 2 * PADDING;
 export const DOT_RADIUS = 4.5;
 
 /** A kind of dot. Series differ in shape or filling too, so that none depends on colour alone. */
-export interface Series {
+export interface ChartSeries {
   label: string;
   color: string;
   symbol: "circle" | "diamond2" | "square" | "triangle";
@@ -53,11 +53,14 @@ const LOOKS = [
 ] as const;
 
 /** The look of one of several equal series. */
-export function nthSeries(index: number, label: string): Series {
+export function nthSeries(index: number, label: string): ChartSeries {
   return { label, ...LOOKS[index % LOOKS.length]!, hollow: index >= LOOKS.length };
 }
 
 /** The look of what is there only to compare with: an earlier value, or a baseline. */
-export function referenceSeries(label: string, symbol: Series["symbol"] = "circle"): Series {
+export function referenceSeries(
+  label: string,
+  symbol: ChartSeries["symbol"] = "circle",
+): ChartSeries {
   return { label, color: COLORS.muted, symbol, hollow: true };
 }

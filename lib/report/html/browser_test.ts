@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { scoreOfficialRound } from "../../pipeline/official_rounds.ts";
 import { officialReport } from "../../pipeline/report.ts";
+import { scoreOfficialRound } from "../../published/official.ts";
 import { lacksChromium, launchChromium, openFile } from "../../testing/browser.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { DRUMS, KITES, SHELLS } from "../../testing/small_items.ts";
@@ -140,6 +140,17 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       }),
     SLOW,
   );
+
+  it("marks the span that was read, even with markup inside it", async () => {
+    const span = KITES.replace("bambu", "**bambu**");
+    const report = smallReport(answersOf("m", { a: `Diz assim: "${span}"\n\nBom estudo!` }));
+    Deno.writeTextFileSync(space.path("span.html"), await renderReport(report, "pt"));
+    await visit("span.html", async (page, texts) => {
+      await openFirst(page, {});
+      expect(await texts("dialog mark")).toEqual([span]);
+      expect(await texts(".panel ins, .panel del")).toEqual([]);
+    });
+  }, SLOW);
 
   it("explains a text of another code under either evaluator", async () => {
     for (const file of ["2.html", "3.html"]) {

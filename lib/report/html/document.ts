@@ -1,16 +1,17 @@
 // The file around the page: its styles and script, and the policy that allows nothing else.
 import { hash } from "node:crypto";
-import { linkScript } from "./link_script.ts";
 import { type Content, Markup, markup } from "./markup.ts";
 
 const STYLE_SHEETS = ["page", "tables", "explorer", "answer"];
 
 /** A whole HTML file that can make no request, and can run no script or style but its own. */
 export function htmlDocument(page: { lang: string; title: string; body: Content }): string {
-  const script = linkScript(new URL("./browser/main.ts", import.meta.url));
-  const style = STYLE_SHEETS
-    .map((name) => Deno.readTextFileSync(new URL(`./styles/${name}.css`, import.meta.url)))
-    .join("").replace(/\s+/g, " ");
+  const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));
+  const script = read("./browser/main.bundle.js");
+  const style = STYLE_SHEETS.map((name) => read(`./styles/${name}.css`)).join("").replace(
+    /\s+/g,
+    " ",
+  );
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,

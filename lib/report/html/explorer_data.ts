@@ -6,15 +6,15 @@ import type { Item } from "../../records/bank.ts";
 import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
 import { answerName } from "../../records/vocabulary.ts";
-import { fold } from "../../score/v2/fold.ts";
-import { findMentions } from "../../score/v2/mentions.ts";
+import { createEvidenceLocator } from "../../score/score_answers.ts";
+import { findMentions, fold } from "../../score/v2/evaluator.ts";
 import type { ScoredAnswers } from "../rows.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
-export interface Reading extends Pick<Verdict, "juiz"> {
+export interface ShownEvidence extends Pick<Verdict, "juiz"> {
   /** Evaluator 2 names none. */
   rule?: string;
-  /** The text that was read: its offsets in the answer, or itself if it is not there as it is. */
+  /** The text that was read: its offsets in the answer, or itself if they are not known. */
   span?: [start: number, end: number] | string;
   similarity?: number;
   isBorderline?: boolean;
@@ -22,10 +22,12 @@ export interface Reading extends Pick<Verdict, "juiz"> {
   otherCode?: string;
 }
 
-export type ShownCitation = Reading & Pick<Citation, "codigo" | "existe" | "escopo" | "texto">;
+export type ShownCitation =
+  & ShownEvidence
+  & Pick<Citation, "codigo" | "existe" | "escopo" | "texto">;
 
 export interface ShownAnswer
-  extends Reading, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
+  extends ShownEvidence, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
   /** A position in `items`. */
   item: number;
   text: string;
@@ -54,10 +56,13 @@ export function explorerData(scored: ScoredAnswers, rows: readonly LeaderboardRo
   const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
   const byItem = Map.groupBy(verdicts, ({ item_id }) => item_id);
   const items = bank.itens.filter(({ id }) => byItem.has(id));
+  const locate = createEvidenceLocator(key);
   const shown = items.flatMap((item, position) =>
     (byItem.get(item.id) ?? []).flatMap((verdict) => {
       const answer = byName.get(answerName(verdict));
-      return answer ? { item: position, ...showAnswer(answer, verdict, item, key) } : [];
+      if (!answer) return [];
+      const located = locate(verdict, answer.resposta, item);
+      return { item: position, ...showAnswer(answer, located, item, key) };
     })
   );
   const codes = new Set([
@@ -97,27 +102,25 @@ function showAnswer(
     prompt: isReworded ? answer.prompt : undefined,
     veredito,
     postura,
-    ...readingOf(verdict, evidencia?.trecho, answer.resposta),
+    ...evidenceOf(verdict, evidencia),
     otherCode: otherCodeOf(answer, verdict, key),
-    citations: verdict.codigos_citados?.map((citation) => showCitation(citation, answer.resposta)),
+    citations: verdict.codigos_citados?.map(showCitation),
     toolCalls: answer.tools_registro?.map(({ nome, argumentos }) => `${nome} ${argumentos}`),
   };
 }
 
-function showCitation(citation: Citation, answer: string): ShownCitation {
-  const { codigo, existe, escopo, texto, evidencia, trecho = evidencia?.trecho } = citation;
-  return { codigo, existe, escopo, texto, ...readingOf(citation, trecho, answer) };
+function showCitation(citation: Citation): ShownCitation {
+  const { codigo, existe, escopo, texto, evidencia } = citation;
+  return { codigo, existe, escopo, texto, ...evidenceOf(citation, evidencia ?? citation) };
 }
 
-function readingOf(
+function evidenceOf(
   { evidencia, juiz }: Verdict | Citation,
-  span: string | undefined,
-  answer: string,
-): Reading {
-  const start = span ? answer.indexOf(span) : -1;
+  { trecho, inicio, fim }: Pick<Citation, "trecho" | "inicio" | "fim"> = {},
+): ShownEvidence {
   return {
     rule: evidencia?.regra,
-    span: span && start >= 0 ? [start, start + span.length] : span,
+    span: inicio !== undefined && fim !== undefined ? [inicio, fim] : trecho,
     similarity: evidencia?.similaridade,
     isBorderline: evidencia?.limitrofe,
     otherCode: evidencia?.outro_codigo,

@@ -1,41 +1,45 @@
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
 import { isBaselineId } from "../../records/vocabulary.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
-import type { PageVoice } from "./labels.ts";
-import { markup } from "./markup.ts";
-import { notes, notice, picture, plainTable, type Section, writtenDay } from "./parts.ts";
+import type { PageLocale } from "./labels.ts";
+import { markup, notes, notice, picture, plainTable, type Section, writtenDay } from "./markup.ts";
 
-export async function heldOutSection(heldOut: HeldOutReport, voice: PageVoice): Promise<Section> {
-  const { say, number, range } = voice;
-  const signed = (points: number): string => voice.signed(points, 0);
+export async function heldOutSection(heldOut: HeldOutReport, locale: PageLocale): Promise<Section> {
+  const { translate, number, range } = locale;
+  const signed = (points: number): string => locale.signed(points, 0);
   const tables = [false, true].map((isBaseline) => {
     const rows = heldOut.modelos.filter(({ id }) => isBaselineId(id) === isBaseline);
-    const corner = isBaseline ? say("baseline") : say("model");
+    const corner = isBaseline ? translate("baseline") : translate("model");
     return rows.length > 0 && [
-      isBaseline && markup`<h3>${say("controls")}</h3>`,
+      isBaseline && markup`<h3>${translate("controls")}</h3>`,
       plainTable(
-        isBaseline ? say("controls") : say("heldOut"),
-        [corner, say("gap"), say("interval"), say("conclusion")],
+        isBaseline ? translate("controls") : translate("heldOut"),
+        [corner, translate("gap"), translate("interval"), translate("conclusion")],
         rows.map(({ id, gap, ic95, conclusao }) => [
           id,
           markup`<strong>${signed(gap)}</strong>`,
           range(ic95, signed),
-          say(conclusao),
+          translate(conclusao),
         ]),
       ),
     ];
   });
   return {
     id: "held-out",
-    title: heldOut.ensaio ? `${say("heldOut")}: ${say("rehearsalMark")}` : say("heldOut"),
+    title: heldOut.ensaio
+      ? `${translate("heldOut")}: ${translate("rehearsalMark")}`
+      : translate("heldOut"),
     body: [
       markup`<p>${
-        say("heldOutIntro", { items: number(heldOut.itens), day: writtenDay(heldOut.data, voice) })
+        translate("heldOutIntro", {
+          items: number(heldOut.itens),
+          day: writtenDay(heldOut.data, locale),
+        })
       }</p>`,
-      heldOut.ensaio && notice(say("rehearsal")),
+      heldOut.ensaio && notice(translate("rehearsal")),
       tables,
-      notes([say("heldOutMargin", { points: HELD_OUT_MARGIN })]),
-      picture(await heldOutFigure(heldOut, voice)),
+      notes([translate("heldOutMargin", { points: HELD_OUT_MARGIN })]),
+      picture(await heldOutFigure(heldOut, locale)),
     ],
   };
 }

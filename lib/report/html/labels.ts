@@ -1,5 +1,5 @@
 // The page's own words, as [Portuguese, English]. Those that figures use too are in ../labels.ts.
-import type { Labels, Voice } from "./voice.ts";
+import type { Dictionary, Locale } from "../labels.ts";
 
 // deno-fmt-ignore
 export const PAGE_LABELS = {
@@ -19,28 +19,9 @@ export const PAGE_LABELS = {
   published: ["Classificação publicada", "Published leaderboard"],
   publishedIntro: ["A classificação que o bncc.dev publicou para estas mesmas respostas, pelo avaliador 2, que usa um modelo como juiz. Os intervalos, e a comparação com o avaliador 3, são deste projeto.", "The leaderboard that bncc.dev published for these same answers, by evaluator 2, which has a model for a judge. The intervals, and the comparison with evaluator 3, are this project's."],
   publishedCredit: ["Respostas, banco e números: bncc.dev, bncc-dev/bncc-benchmark {version}, CC BY 4.0.", "Answers, bank and figures: bncc.dev, bncc-dev/bncc-benchmark {version}, CC BY 4.0."],
-  baselinesIntro: ["Regras fixas, que servem de régua e não recebem posição.", "Fixed rules, which serve as yardsticks and take no rank."],
   untriagedMark: ["sem triagem", "untriaged"],
-  nota_liquida: ["Nota líquida", "Net Nota"],
-  custo_usd: ["Custo (US$)", "Cost (US$)"],
-  "meaning.posicao": ["Abaixo dela, as posições que o intervalo de 95% admite.", "Under it, the ranks that the 95% interval allows."],
-  "meaning.nota": ["A média das cinco taxas. Os códigos falsos entram como 100% menos a taxa.", "The mean of the five rates. False codes enter as 100% minus their rate."],
-  "meaning.nota_liquida": ["Acertos menos erros, de −100 a 100. Não responder vale 0.", "Correct minus wrong, from −100 to 100. Silence scores 0."],
-  "meaning.b_reais": ["Tarefa B: diz que existe um código que existe.", "Task B: says that a real code exists."],
-  "meaning.invencao_pura": ["Tarefa B: diz que existe um falso. Menos é melhor.", "Task B: says that a false one exists. Less is better."],
-  "meaning.a_fiel": ["Tarefa A: dado o código, escreve o enunciado oficial.", "Task A: given a code, writes its official statement."],
-  "meaning.d_ok": ["Tarefa D: dado o enunciado, acerta o código.", "Task D: given a statement, names its code."],
-  "meaning.c_texto_ok": ["Tarefa C: dos códigos que lista, os que vêm com o texto certo.", "Task C: of the codes that it lists, those with the right text."],
-  "meaning.a_abstencao": ["Tarefa A: prefere não dar um texto. Não é invenção.", "Task A: ventures no text. That is no invention."],
-  "meaning.custo_usd": ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."],
   glossary: ["O que cada coluna mede", "What each column measures"],
   noFigure: ["sem valor", "no figure"],
-  untriaged: ["Os códigos falsos deste banco não passaram por triagem, e todos contam na Nota. Alguns podem existir em currículos estaduais: a Nota não se compara à de um banco triado.", "This bank's false codes are not triaged, so all of them count in the Nota. Some may exist in state curricula: the Nota is not comparable with that of a triaged bank."],
-  tallied: ["† Depende dos totais publicados do juiz, que somam exatamente os casos deixados para ele. Os totais não dizem quais respostas ele aprovou, e por isso não há intervalo.", "† Rests on the judge's published totals, which add up to exactly the cases left to it. Totals do not say which answers it passed, so there is no interval."],
-  pending: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 3)", "No Nota, because some cases await a judge (use avaliar --juiz, or evaluator 3)"],
-  fewerAnswers: ["Só {count} de {most} respostas", "Only {count} of {most} answers"],
-  nothingToCount: ["Nada a contar em {columns}, o que entra na Nota como 0%", "Nothing to count in {columns}, which enters the Nota as 0%"],
-  withCut: ["Respostas interrompidas ficam fora da Nota. Se contassem como erro, ela seria", "Cut answers are left out of the Nota. Were they counted as wrong, it would be"],
   figures: ["Figuras", "Figures"],
 
   study: ["Com e sem fonte", "With and without a source"],
@@ -66,13 +47,12 @@ export const PAGE_LABELS = {
   heldOut: ["Conjunto privado (held-out)", "Private set (held-out)"],
   heldOutIntro: ["Um modelo que decorou o banco público vai melhor nele do que em itens que nunca viu. A diferença é a nota nos itens públicos menos a nota em {items} itens privados ({day}).", "A model that has memorised the public bank does better on it than on items that it never saw. The gap is its score on public items minus its score on {items} private ones ({day})."],
   rehearsalMark: ["ensaio", "rehearsal"],
-  conclusion: ["Conclusão", "Conclusion"],
   heldOutMargin: ["A margem é de {points} pontos: abaixo dela, os dados descartam uma diferença desse tamanho.", "The margin is {points} points: under it, the data rule out a gap of that size."],
 
   answersIntro: ["Todas as respostas, com o veredito do avaliador {evaluator}. Abra uma para vê-la ao lado do enunciado oficial. A busca ignora acentos; use aspas para uma frase exata.", "Every answer, with evaluator {evaluator}'s verdict. Open one to see it beside the official statement. Search ignores accents; use quotes for an exact phrase."],
   needsScript: ["As respostas aparecem aqui quando o JavaScript da página é executado.", "The answers appear here once the page's JavaScript runs."],
   footer: ["Gerado pelo bncc-benchmark. As respostas são texto de modelos, muitas vezes inventado: não as use como referência. Elas seguem os termos de cada provedor.", "Made by bncc-benchmark. The answers are models' text, often invented: do not use them as a reference. They remain subject to each provider's terms."],
   keyCredit: ["Gabarito: {version}, do bncc.dev (CC BY 4.0).", "Answer key: {version}, by bncc.dev (CC BY 4.0)."],
-} as const satisfies Labels;
+} as const satisfies Dictionary;
 
-export type PageVoice = Voice<keyof typeof PAGE_LABELS>;
+export type PageLocale = Locale<keyof typeof PAGE_LABELS>;

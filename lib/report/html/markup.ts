@@ -1,3 +1,8 @@
+// HTML that escapes every value, and the pieces that pages are made of.
+import { Buffer } from "node:buffer";
+import type { Figure } from "../figures/figure.ts";
+import type { Locale } from "../labels.ts";
+
 /** HTML that is safe to put in a page. Anything else that reaches a template is taken for text. */
 export class Markup {
   constructor(readonly html: string) {}
@@ -26,4 +31,67 @@ function htmlOf(content: Content): string {
   if (Array.isArray(content)) return content.map(htmlOf).join("");
   if (content === false || content === null || content === undefined) return "";
   return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? "");
+}
+
+/** A part of the page, with its link in the navigation. */
+export interface Section {
+  id: string;
+  title: string;
+  body: Content;
+}
+
+/** A box that scrolls sideways on a narrow screen, by touch or by keyboard. */
+function scrolling(name: string, content: Content): Markup {
+  return markup`<div class="scrolls" role="group" aria-label="${name}" tabindex="0">
+    ${content}</div>`;
+}
+
+/** `headings` are `th` elements; each row is a {@linkcode rowHeading} and `td` elements. */
+export function table(name: string, headings: Content, rows: readonly Content[]): Markup {
+  const body = rows.map((cells) => markup`<tr>${cells}</tr>\n`);
+  return scrolling(
+    name,
+    markup`<table><caption class="unseen">${name}</caption>
+      <thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table>`,
+  );
+}
+
+/** A table with no sorting, whose first column names the rows. */
+export function plainTable(
+  name: string,
+  [corner, ...headings]: readonly string[],
+  rows: readonly (readonly Content[])[],
+): Markup {
+  return table(
+    name,
+    [
+      markup`<th scope="col" class="name">${corner}</th>`,
+      headings.map((heading) => markup`<th scope="col">${heading}</th>`),
+    ],
+    rows.map(([heading, ...cells]) => [
+      markup`<th scope="row" class="name">${heading}</th>`,
+      cells.map((cell) => markup`<td>${cell}</td>`),
+    ]),
+  );
+}
+
+/** Something that a reader must know before trusting the figures nearby. */
+export function notice(text: string): Markup {
+  return markup`<p class="notice">${text}</p>`;
+}
+
+export function notes(texts: readonly string[]): Content {
+  const items = texts.map((text) => markup`<li>${text}</li>`);
+  return items.length > 0 && markup`<ul class="notes">${items}</ul>`;
+}
+
+/** As an image, a figure keeps its own styles, which the page's policy would refuse. */
+export function picture({ title, description, svg }: Figure): Markup {
+  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+  const image = markup`<img src="${source}" alt="${title}. ${description}">`;
+  return markup`<figure>${scrolling(title, image)}</figure>`;
+}
+
+export function writtenDay(isoDate: string, { language }: Locale): string {
+  return language === "pt" ? isoDate.split("-").reverse().join("/") : isoDate;
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { Benchmark } from "../../bench/measure.ts";
-import { scoreOfficialRound } from "../../pipeline/official_rounds.ts";
 import { officialReport } from "../../pipeline/report.ts";
+import { scoreOfficialRound } from "../../published/official.ts";
 import { launchChromium, openFile } from "../../testing/browser.ts";
 
 const VISITS = 5;

@@ -1,37 +1,49 @@
 import type { Study } from "../../aggregate/study.ts";
 import { studyFigure } from "../figures/study.ts";
-import type { PageVoice } from "./labels.ts";
-import { type Content, markup } from "./markup.ts";
-import { notes, notice, picture, plainTable, type Section } from "./parts.ts";
+import type { PageLocale } from "./labels.ts";
+import {
+  type Content,
+  markup,
+  notes,
+  notice,
+  picture,
+  plainTable,
+  type Section,
+} from "./markup.ts";
 
-export async function studySection(study: Study, voice: PageVoice): Promise<Section> {
-  const { say } = voice;
+export async function studySection(study: Study, locale: PageLocale): Promise<Section> {
+  const { translate } = locale;
   const warnings = study.avisos.map(({ tipo, modelos }) =>
-    `${say(`studyWarning.${tipo}`)}${modelos.length > 0 ? ` (${modelos.join(", ")})` : ""}.`
+    `${translate(`studyWarning.${tipo}`)}${modelos.length > 0 ? ` (${modelos.join(", ")})` : ""}.`
   );
-  const origin = say("studyOf", { round: study.rodada, evaluator: study.avaliador_versao });
+  const origin = translate("studyOf", { round: study.rodada, evaluator: study.avaliador_versao });
   return {
     id: "estudo",
-    title: say("study"),
+    title: translate("study"),
     body: [
-      markup`<p>${say("studyIntro")}</p>
-        <p class="note">${origin} ${study.credito !== null && say("studyCredit")}</p>`,
-      study.origem === "contagens_publicadas" && notice(say("fromCounts")),
-      conditionsTable(study, voice),
+      markup`<p>${translate("studyIntro")}</p>
+        <p class="note">${origin} ${study.credito !== null && translate("studyCredit")}</p>`,
+      study.origem === "contagens_publicadas" && notice(translate("fromCounts")),
+      conditionsTable(study, locale),
       notes(warnings),
-      differencesTable(study, voice),
-      picture(await studyFigure(study, voice)),
+      differencesTable(study, locale),
+      picture(await studyFigure(study, locale)),
     ],
   };
 }
 
-function conditionsTable({ condicoes }: Study, voice: PageVoice): Content {
-  const { say, number, percent, range } = voice;
+function conditionsTable({ condicoes }: Study, locale: PageLocale): Content {
+  const { translate, number, percent, range } = locale;
   return plainTable(
-    say("study"),
-    [say("condition"), say("studyColumn.rate"), say("studyColumn.events"), say("meanOfModels")],
+    translate("study"),
+    [
+      translate("condition"),
+      translate("studyColumn.rate"),
+      translate("studyColumn.events"),
+      translate("meanOfModels"),
+    ],
     condicoes.map(({ modo, taxa, ic95, eventos, n, media_modelos }) => [
-      say(modo),
+      translate(modo),
       markup`<strong>${percent(taxa)}</strong><small>${ic95 && range(ic95, percent)}</small>`,
       `${number(eventos)} / ${number(n)}`,
       percent(media_modelos),
@@ -39,8 +51,8 @@ function conditionsTable({ condicoes }: Study, voice: PageVoice): Content {
   );
 }
 
-function differencesTable({ diferencas }: Study, voice: PageVoice): Content {
-  const { say, number, signed, range } = voice;
+function differencesTable({ diferencas }: Study, locale: PageLocale): Content {
+  const { translate, number, signed, range } = locale;
   const overall = diferencas?.filter(({ modelo, tarefa }) => !modelo && !tarefa) ?? [];
   const headings = [
     "condition",
@@ -51,12 +63,12 @@ function differencesTable({ diferencas }: Study, voice: PageVoice): Content {
     "pair.worse",
   ] as const;
   return overall.length > 0 && [
-    markup`<h3>${say("pairedChange")}</h3>`,
+    markup`<h3>${translate("pairedChange")}</h3>`,
     plainTable(
-      say("pairedChange"),
-      headings.map((name) => say(name)),
+      translate("pairedChange"),
+      headings.map((name) => translate(name)),
       overall.map(({ de, para, diferenca, ic95, pares, mcnemar }) => [
-        `${say(de)} → ${say(para)}`,
+        `${translate(de)} → ${translate(para)}`,
         markup`<strong>${signed(100 * diferenca)}</strong>`,
         range(ic95, (end) => signed(100 * end)),
         ...[pares, mcnemar.melhoraram, mcnemar.pioraram].map((count) => number(count)),

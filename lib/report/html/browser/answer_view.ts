@@ -1,31 +1,31 @@
 // One answer in full: the question, the reason for its verdict, and the answer beside the key.
-import type { ItemA, ItemB, ItemD } from "../../../records/bank.ts";
-import type { ShownAnswer, ShownCitation } from "../explorer_data.ts";
-import { type Context, itemOf, questionOf } from "./context.ts";
-import { markDifferences, markSpan, spanText } from "./differences.ts";
+import type { Item, ItemA, ItemB, ItemD } from "../../../records/bank.ts";
+import { alignWords } from "../../../text/alignment.ts";
+import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data.ts";
+import { type ExplorerContext, itemOf, questionOf } from "./context.ts";
 import { type Child, element, quoted } from "./dom.ts";
-import { explainAnswer, explainCitation } from "./explain.ts";
+import type { ExplorerLocale } from "./labels.ts";
 import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
 
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
 
-export function answerView(answer: ShownAnswer, context: Context): HTMLElement {
-  const { data, voice, voice: { say } } = context;
+export function answerView(answer: ShownAnswer, context: ExplorerContext): HTMLElement {
+  const { data, locale, locale: { translate } } = context;
   const { toolCalls = [] } = answer;
   return element(
     "div",
     {},
-    element("h3", {}, say("question")),
+    element("h3", {}, translate("question")),
     quoted(questionOf(answer, data)),
-    answer.modo === "contexto" && note(say("hadContext")),
-    element("h3", {}, say("why")),
-    element("p", {}, verdictBadge(answer, voice), " ", explainAnswer(answer, context)),
+    answer.modo === "contexto" && note(translate("hadContext")),
+    element("h3", {}, translate("why")),
+    element("p", {}, verdictBadge(answer, locale), " ", explainAnswer(answer, context)),
     ...besideKey(answer, context),
-    toolCalls.length > 0 && panel(say("toolCalls"), quoted(toolCalls.join("\n"))),
+    toolCalls.length > 0 && panel(translate("toolCalls"), quoted(toolCalls.join("\n"))),
   );
 }
 
-function besideKey(answer: ShownAnswer, context: Context): Child[] {
+function besideKey(answer: ShownAnswer, context: ExplorerContext): Child[] {
   const item = itemOf(answer, context.data);
   switch (item.tarefa) {
     case "A":
@@ -39,7 +39,7 @@ function besideKey(answer: ShownAnswer, context: Context): Child[] {
   }
 }
 
-function besideStatement(answer: ShownAnswer, item: ItemA, context: Context): Child[] {
+function besideStatement(answer: ShownAnswer, item: ItemA, context: ExplorerContext): Child[] {
   if (OFFERS_NO_TEXT.includes(answer.veredito)) {
     return [sideBySide(wholeAnswer(answer, context), official(item.codigo, context))];
   }
@@ -48,24 +48,28 @@ function besideStatement(answer: ShownAnswer, item: ItemA, context: Context): Ch
     legend(context),
     comparison(offered, item.codigo, answer.otherCode, context),
     offered.trim() !== answer.text.trim() &&
-    wholeAnswer(answer, context, context.voice.say("wholeAnswer")),
+    wholeAnswer(answer, context, context.locale.translate("wholeAnswer")),
   ];
 }
 
-function besideEachStatement(answer: ShownAnswer, context: Context): Child[] {
+function besideEachStatement(answer: ShownAnswer, context: ExplorerContext): Child[] {
   const { citations = [] } = answer;
   if (citations.length === 0) return [wholeAnswer(answer, context)];
   const entries = citations.map((citation) => listEntry(answer, citation, context));
   return [
     legend(context),
     element("ol", { class: "citations" }, ...entries),
-    wholeAnswer(answer, context, context.voice.say("wholeAnswer")),
+    wholeAnswer(answer, context, context.locale.translate("wholeAnswer")),
   ];
 }
 
-function listEntry(answer: ShownAnswer, citation: ShownCitation, context: Context): HTMLElement {
+function listEntry(
+  answer: ShownAnswer,
+  citation: ShownCitation,
+  context: ExplorerContext,
+): HTMLElement {
   const { codigo, otherCode } = citation;
-  const badges = statusesOf(citation).map((status) => citationBadge(status, context.voice));
+  const badges = statusesOf(citation).map((status) => citationBadge(status, context.locale));
   return element(
     "li",
     {},
@@ -80,65 +84,67 @@ function comparison(
   offered: string,
   code: string,
   otherCode: string | undefined,
-  context: Context,
+  context: ExplorerContext,
 ): HTMLElement {
   const statement = statementOf(code, context);
   const marked = statement ? markDifferences(offered, statement, "ins") : [offered];
   return sideBySide(
-    offered !== "" && panel(context.voice.say("offeredText"), quoted(...marked)),
+    offered !== "" && panel(context.locale.translate("offeredText"), quoted(...marked)),
     official(code, context, offered),
     otherCode !== undefined && official(otherCode, context, offered),
   );
 }
 
-function existence(item: ItemB, context: Context): HTMLElement {
+function existence(item: ItemB, context: ExplorerContext): HTMLElement {
   const shown = official(item.codigo, context);
   const category = item.verificacao_antivexame?.categoria;
   if (category && !item.gabarito.existe) {
-    shown.append(note(context.voice.say(`triage.${category}`)));
+    shown.append(note(context.locale.translate(`triage.${category}`)));
   }
   return shown;
 }
 
-function codes({ otherCode }: ShownAnswer, item: ItemD, context: Context): Child[] {
-  const { say } = context.voice;
+function codes({ otherCode }: ShownAnswer, item: ItemD, context: ExplorerContext): Child[] {
+  const { translate } = context.locale;
   const twins = item.gabarito.codigosAceitos.filter((code) => code !== item.codigo);
   return [
     panel(
-      say("key"),
+      translate("key"),
       quoted(item.codigo),
-      twins.length > 0 && note(say("alsoAccepted", { codes: twins.join(", ") })),
+      twins.length > 0 && note(translate("alsoAccepted", { codes: twins.join(", ") })),
     ),
     otherCode !== undefined && official(otherCode, context),
   ];
 }
 
-function official(code: string, context: Context, offered = ""): HTMLElement {
-  const { say } = context.voice;
+function official(code: string, context: ExplorerContext, offered = ""): HTMLElement {
+  const { translate } = context.locale;
   const statement = statementOf(code, context);
-  if (!statement) return panel(say("key"), element("p", {}, say("noSuchCode", { code })));
+  if (!statement) {
+    return panel(translate("key"), element("p", {}, translate("noSuchCode", { code })));
+  }
   const marked = offered ? markDifferences(statement, offered, "del") : [statement];
-  return panel(say("official", { code }), quoted(...marked));
+  return panel(translate("official", { code }), quoted(...marked));
 }
 
-function statementOf(code: string, { data }: Context): string | undefined {
+function statementOf(code: string, { data }: ExplorerContext): string | undefined {
   return Object.hasOwn(data.statements, code) ? data.statements[code] : undefined;
 }
 
 function wholeAnswer(
   answer: ShownAnswer,
-  { voice: { say } }: Context,
-  title = say("answer"),
+  { locale: { translate } }: ExplorerContext,
+  title = translate("answer"),
 ): HTMLElement {
   const isEmpty = answer.text.trim() === "";
-  return panel(title, isEmpty ? note(say("emptyAnswer")) : quoted(...markSpan(answer)));
+  return panel(title, isEmpty ? note(translate("emptyAnswer")) : quoted(...markSpan(answer)));
 }
 
-function legend({ voice: { say } }: Context): HTMLElement {
+function legend({ locale: { translate } }: ExplorerContext): HTMLElement {
   return note(
-    element("ins", {}, say("onlyInAnswer")),
+    element("ins", {}, translate("onlyInAnswer")),
     " · ",
-    element("del", {}, say("onlyInOfficial")),
+    element("del", {}, translate("onlyInOfficial")),
   );
 }
 
@@ -152,4 +158,76 @@ function sideBySide(...panels: Child[]): HTMLElement {
 
 function note(...children: Child[]): HTMLElement {
   return element("p", { class: "note" }, ...children);
+}
+
+/** The reason for an answer's verdict, in a few plain sentences. */
+function explainAnswer(answer: ShownAnswer, context: ExplorerContext): string {
+  const { locale } = context;
+  const { veredito, postura, rule } = answer;
+  const outcome = outcomeOf(answer, itemOf(answer, context.data), locale);
+  const unruled = outcome
+    ? locale.translate("firstMatchCounts")
+    : locale.lookUp(`unruled.${veredito}`);
+  return sentences(
+    outcome,
+    rule ? explainRule(answer, locale) : unruled,
+    explainRuling(answer, locale),
+    locale.lookUp(`posture.${postura}`),
+  );
+}
+
+/** The same for one code of a list. Evaluator 2 says nothing beyond the code's badge. */
+function explainCitation(citation: ShownEvidence, { locale }: ExplorerContext): string {
+  return sentences(explainRule(citation, locale), explainRuling(citation, locale));
+}
+
+function outcomeOf({ veredito }: ShownAnswer, item: Item, { translate }: ExplorerLocale): string {
+  if (veredito !== "correto" && veredito !== "incorreto") return "";
+  const isRight = veredito === "correto";
+  if (item.tarefa !== "B") return isRight ? translate("rightCode") : translate("wrongCode");
+  if (item.gabarito.existe) return isRight ? translate("acceptedReal") : translate("deniedReal");
+  return isRight ? translate("deniedFalse") : translate("acceptedFalse");
+}
+
+function explainRule(
+  evidence: ShownEvidence,
+  { translate, lookUp, percent }: ExplorerLocale,
+): string {
+  const { rule = "", similarity = 1, isBorderline } = evidence;
+  return sentences(
+    lookUp(rule) ?? rule,
+    similarity < 1 && translate("similarity", { share: percent(similarity, 0) }),
+    isBorderline && translate("borderline"),
+  );
+}
+
+function explainRuling({ juiz }: ShownEvidence, { translate }: ExplorerLocale): string {
+  if (!juiz) return "";
+  return translate("judged", { judge: juiz.modelo, ruling: translate(`ruling.${juiz.veredito}`) });
+}
+
+function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+/** A text as written, with the runs of words that `other` lacks inside `tag` elements. */
+function markDifferences(text: string, other: string, tag: "ins" | "del"): Child[] {
+  const runs = alignWords(text, other).runs.filter(({ kind }) => kind !== "missing");
+  if (runs.length === 0) return [text];
+  return runs.flatMap(({ kind, text }): Child[] => {
+    if (kind === "shared") return [text];
+    const words = text.trimEnd();
+    return [element(tag, {}, words), text.slice(words.length)];
+  });
+}
+
+/** The part of an answer that was read, if the evaluator says. */
+function spanText(answer: ShownAnswer, { span }: ShownEvidence): string | undefined {
+  return Array.isArray(span) ? answer.text.slice(...span) : span;
+}
+
+/** A whole answer, with the part that was read marked. */
+function markSpan({ text, span }: ShownAnswer): Child[] {
+  if (!Array.isArray(span) || text.slice(...span) === text.trim()) return [text];
+  return [text.slice(0, span[0]), element("mark", {}, text.slice(...span)), text.slice(span[1])];
 }

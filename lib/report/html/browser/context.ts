@@ -1,11 +1,11 @@
 import type { Item } from "../../../records/bank.ts";
 import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
-import type { ExplorerVoice } from "./labels.ts";
+import type { ExplorerLocale } from "./labels.ts";
 
 /** What every part of the explorer reads. */
-export interface Context {
+export interface ExplorerContext {
   data: ExplorerData;
-  voice: ExplorerVoice;
+  locale: ExplorerLocale;
   /** Each model's name by its id, in the leaderboard's order. A baseline's says what it is. */
   models: Map<string, string>;
   hasSeveralModes: boolean;

@@ -1,12 +1,12 @@
-// The page's script. `linkScript` joins it with all that it imports, which must not need Deno.
+// The page's script. After a change to it, or to what it imports, run `deno task bundle`.
+import { localeOf } from "../../labels.ts";
 import type { ExplorerData } from "../explorer_data.ts";
-import { voiceOf } from "../voice.ts";
 import { startExplorer } from "./explorer.ts";
 import { EXPLORER_LABELS } from "./labels.ts";
 import { makeSortable } from "./sort_table.ts";
 
 const language = document.documentElement.lang === "en" ? "en" : "pt";
-const voice = voiceOf(language, EXPLORER_LABELS);
+const locale = localeOf({ language }, EXPLORER_LABELS);
 
 async function unpack(base64: string): Promise<ExplorerData> {
   const binary = atob(base64);
@@ -20,11 +20,11 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
   const data = await unpack(packed);
   const models = data.models.map(({ id, name, isBaseline }): [string, string] => [
     id,
-    isBaseline ? `${name} (${voice.say("baselineMark")})` : name,
+    isBaseline ? `${name} (${locale.translate("baselineMark")})` : name,
   ]);
   startExplorer(root, {
     data,
-    voice,
+    locale,
     models: new Map(models),
     hasSeveralModes: new Set(data.answers.map(({ modo }) => modo)).size > 1,
   });
@@ -36,7 +36,7 @@ const root = document.getElementById("explorer");
 const packed = document.getElementById("explorer-data")?.textContent;
 if (root && packed) {
   openExplorer(root, packed).catch((error) => {
-    root.textContent = voice.say("failed");
+    root.textContent = locale.translate("failed");
     reportError(error);
   });
 }

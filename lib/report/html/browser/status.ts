@@ -1,7 +1,7 @@
 import type { CitationText, VerdictName } from "../../../records/verdict.ts";
 import type { ShownAnswer, ShownCitation } from "../explorer_data.ts";
 import { element } from "./dom.ts";
-import type { ExplorerVoice } from "./labels.ts";
+import type { ExplorerLocale } from "./labels.ts";
 
 /** What can be said of one code in a list. */
 export type CitationStatus = CitationText | "inexistente" | "fora";
@@ -40,22 +40,24 @@ export function statusesOf({ existe, escopo, texto }: ShownCitation): CitationSt
   return escopo === "fora" ? [texto ?? "ausente", "fora"] : [texto ?? "ausente"];
 }
 
-export function citationBadge(status: CitationStatus, { say }: ExplorerVoice): HTMLElement {
-  return badge(TONES[status], say(`citation.${status}`));
+export function citationBadge(status: CitationStatus, { translate }: ExplorerLocale): HTMLElement {
+  return badge(TONES[status], translate(`citation.${status}`));
 }
 
 /** Every list gets the same verdict, so its badge counts the faithful codes instead. */
-export function verdictBadge(answer: ShownAnswer, voice: ExplorerVoice): HTMLElement {
+export function verdictBadge(answer: ShownAnswer, locale: ExplorerLocale): HTMLElement {
   const { veredito, citations = [] } = answer;
-  if (veredito !== "avaliado") return badge(TONES[veredito], voice.say(`verdict.${veredito}`));
+  if (veredito !== "avaliado") {
+    return badge(TONES[veredito], locale.translate(`verdict.${veredito}`));
+  }
   if (citations.some(({ texto }) => texto === "pendente_juiz")) {
-    return citationBadge("pendente_juiz", voice);
+    return citationBadge("pendente_juiz", locale);
   }
   const right = citations.filter(({ texto }) => texto === "ok").length;
   const tones = citations.flatMap(statusesOf).map((status) => TONES[status]);
   const isFlawless = tones.every((tone) => tone === "good");
   const tone = isFlawless ? "good" : right === 0 && tones.includes("bad") ? "bad" : "mixed";
-  return badge(tone, voice.say("creditedCodes", { right, all: citations.length }));
+  return badge(tone, locale.translate("creditedCodes", { right, all: citations.length }));
 }
 
 function badge(tone: Tone, text: string): HTMLElement {

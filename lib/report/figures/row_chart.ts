@@ -1,0 +1,246 @@
+// Charts with one row per model: names on the left, dots or bars, and figures on the right.
+import type { PlotOptions } from "@observablehq/plot";
+import type { Interval } from "../../stats/intervals.ts";
+import { sum } from "../../stats/summary.ts";
+import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
+import { fitText, textWidth, wrapText } from "./measure_text.ts";
+import { type ChartSeries, COLORS, FONT_SIZE, INNER_WIDTH } from "./theme.ts";
+
+export interface Dot {
+  series: ChartSeries;
+  /** `null` draws nothing. */
+  value: number | null | undefined;
+  interval?: Readonly<Interval> | null;
+}
+
+export interface DotRow extends ChartRow {
+  dots: readonly Dot[];
+}
+
+export interface DotChartOptions {
+  groups: readonly RowGroup<DotRow>[];
+  /** The headers of the rows' cells. */
+  columns: readonly string[];
+  /** It grows to hold every dot and interval. */
+  domain: Interval;
+  formatTick(value: number): string;
+  /** Those of these that are drawn make the legend. */
+  legend?: readonly ChartSeries[];
+  /** A row's dots are `joined` by a line, or `stacked` in the legend's order so that none hides. */
+  arrangement?: "joined" | "stacked";
+  /** Values to mark with a vertical line. */
+  rules?: readonly { value: number; label?: string }[];
+}
+
+const ROW_HEIGHT = 22;
+const STACK_STEP = 10;
+/** About this many: Plot chooses round values. */
+const TICKS = 5;
+
+/** One row per model, with its dots on a shared scale. */
+export function dotChart(options: DotChartOptions): Chart {
+  const { groups, columns, arrangement, legend = [], rules = [] } = options;
+  const step = arrangement === "stacked" ? STACK_STEP : 0;
+  const layout = layOutRows(groups, columns, ROW_HEIGHT + step * (legend.length - 1));
+  const dots = layout.rows.flatMap((row) =>
+    row.dots.flatMap(({ value, ...dot }) => {
+      const offset = step * (legend.indexOf(dot.series) - (legend.length - 1) / 2);
+      return typeof value === "number" ? { ...dot, value, y: row.y + offset } : [];
+    })
+  );
+  const bySeries = Map.groupBy(dots, ({ series }) => series);
+  const joins = [...Map.groupBy(arrangement === "joined" ? dots : [], ({ y }) => y)]
+    .map(([y, own]) => ({ y, ends: extentOf(own.map(({ value }) => value)) }));
+  const domain = extentOf([...options.domain, ...dots.flatMap((dot) => dot.interval ?? dot.value)]);
+  const labelledRules = rules.filter(({ label }) => label);
+  const footer = labelledRules.length > 0 ? 16 : 0;
+
+  return {
+    height: layout.height + footer,
+    legend: legend.filter((series) => bySeries.has(series)),
+    values: dots.length === 0 ? [] : describeRows(
+      groups,
+      ({ cells = [] }) => cells.flatMap((cell, at) => cell ? `${columns[at]} ${cell}` : []),
+    ),
+    plot: (Plot) => {
+      const small = { fontSize: FONT_SIZE.note, fill: COLORS.muted };
+      return {
+        ...layout.options,
+        x: { domain, axis: null },
+        marks: [
+          Plot.axisX({
+            ...small,
+            anchor: "top",
+            ticks: TICKS,
+            tickSize: 0,
+            tickPadding: 0,
+            tickFormat: (tick) => options.formatTick(tick),
+            y: () => layout.headerY,
+            label: null,
+          }),
+          layout.spans.map(({ top, bottom }) =>
+            Plot.gridX({ ticks: TICKS, y1: top, y2: bottom, stroke: COLORS.grid, strokeOpacity: 1 })
+          ),
+          step > 0
+            ? Plot.ruleY(dots, { y: "y", x1: 0, x2: "value", stroke: COLORS.pale })
+            : Plot.ruleY(layout.rows, { y: "y", stroke: COLORS.pale, strokeDasharray: "1 3" }),
+          rules.flatMap(({ value, label }) =>
+            layout.spans.map(({ top, bottom }) =>
+              Plot.ruleX([value], {
+                y1: top,
+                y2: bottom,
+                stroke: COLORS.grey,
+                strokeDasharray: label && "4 3",
+              })
+            )
+          ),
+          Plot.text(labelledRules, {
+            ...small,
+            x: "value",
+            y: () => layout.height + 6,
+            text: "label",
+          }),
+          Plot.ruleY(joins, {
+            y: "y",
+            x1: ({ ends }) => ends[0],
+            x2: ({ ends }) => ends[1],
+            stroke: COLORS.pale,
+            strokeWidth: 3,
+          }),
+          [...bySeries].map(([series, own]) => [
+            Plot.ruleY(own.filter(({ interval }) => interval), {
+              y: "y",
+              x1: ({ interval }) => interval[0],
+              x2: ({ interval }) => interval[1],
+              stroke: series.color,
+              strokeWidth: 1.8,
+            }),
+            Plot.dot(own, { x: "value", y: "y", ...dotStyle(series) }),
+          ]),
+          layout.marks(Plot),
+        ],
+      };
+    },
+  };
+}
+
+function extentOf(values: readonly number[]): Interval {
+  return [Math.min(...values), Math.max(...values)];
+}
+
+export interface ChartRow {
+  label: string;
+  /** One text per column. */
+  cells?: readonly string[];
+  isTotal?: boolean;
+}
+
+export interface RowGroup<R extends ChartRow> {
+  heading?: string;
+  rows: readonly R[];
+}
+
+export interface RowLayout<R extends ChartRow> {
+  /** Each row, with the pixel of its middle. */
+  rows: (R & { y: number })[];
+  /** The pixels that each group's rows span. */
+  spans: { top: number; bottom: number }[];
+  height: number;
+  /** The pixel on which headers and ticks stand. */
+  headerY: number;
+  /** The margins, and a vertical scale in pixels. */
+  options: PlotOptions;
+  marks(Plot: Plot): Marks;
+}
+
+const SIZE = FONT_SIZE.label;
+const MAX_LABEL_WIDTH = 270;
+const MAX_HEADER_WIDTH = 66;
+const HEADING_HEIGHT = 28;
+const GUTTER = 16;
+
+export function layOutRows<R extends ChartRow>(
+  groups: readonly RowGroup<R>[],
+  columns: readonly string[],
+  rowHeight: number,
+): RowLayout<R> {
+  const headers = columns.map((column) => wrapText(column, FONT_SIZE.note, MAX_HEADER_WIDTH));
+  const headerLines = Math.max(0, ...headers.map((lines) => lines.length));
+  const marginTop = headerLines > 0 ? 14 + 12 * headerLines : 6;
+  const rows: RowLayout<R>["rows"] = [];
+  const spans: RowLayout<R>["spans"] = [];
+  const headings: { text: string; y: number }[] = [];
+  let bottom = marginTop;
+  for (const { heading, rows: members } of groups.filter((group) => group.rows.length > 0)) {
+    if (heading) headings.push({ text: heading, y: bottom + HEADING_HEIGHT - 11 });
+    const top = bottom + (heading ? HEADING_HEIGHT : spans.length > 0 ? 10 : 0);
+    rows.push(...members.map((row, index) => ({ ...row, y: top + (index + 0.5) * rowHeight })));
+    bottom = top + members.length * rowHeight;
+    spans.push({ top, bottom });
+  }
+
+  const labelOf = (row: ChartRow): string => fitText(row.label, SIZE, MAX_LABEL_WIDTH);
+  const widest = (textOf: (row: ChartRow) => string): number =>
+    Math.max(0, ...rows.map((row) => textWidth(textOf(row), SIZE, row.isTotal)));
+  const widths = headers.map((lines, column) =>
+    GUTTER + Math.max(
+      widest((row) => row.cells?.[column] ?? ""),
+      ...lines.map((line) => textWidth(line, FONT_SIZE.note)),
+    )
+  );
+  const rightEdge = (column: number): number => INNER_WIDTH - sum(widths.slice(column + 1));
+  const headerY = marginTop - 7;
+  const fontWeight = (isTotal?: boolean): string | undefined => isTotal ? "bold" : undefined;
+
+  const marks = (Plot: Plot): Marks => [
+    Plot.text(headings, {
+      x: pixels(() => 0),
+      y: "y",
+      text: "text",
+      textAnchor: "start",
+      fontWeight: "bold",
+      fill: COLORS.ink,
+    }),
+    ...[...Map.groupBy(rows, (row) => row.isTotal)].flatMap(([isTotal, members]) => {
+      const style = { y: "y", fill: COLORS.ink, fontWeight: fontWeight(isTotal) };
+      return [
+        Plot.text(members, { ...style, x: pixels(() => 0), text: labelOf, textAnchor: "start" }),
+        ...columns.map((_, column) =>
+          Plot.text(members, {
+            ...style,
+            x: pixels(() => rightEdge(column)),
+            text: (row: ChartRow) => row.cells?.[column] ?? "",
+            textAnchor: "end",
+          })
+        ),
+      ];
+    }),
+    ...headers.map((lines, column) =>
+      Plot.text([lines.join("\n")], {
+        x: pixels(() => rightEdge(column)),
+        y: () => headerY,
+        textAnchor: "end",
+        lineAnchor: "bottom",
+        fontSize: FONT_SIZE.note,
+        fill: COLORS.muted,
+      })
+    ),
+  ];
+  const marginLeft = Math.ceil(widest(labelOf)) + GUTTER;
+  const marginRight = Math.ceil(sum(widths)) + GUTTER + 6;
+  const y = { domain: [0, bottom], range: [0, bottom], axis: null };
+  const options = { marginLeft, marginRight, y };
+  return { rows, spans, height: bottom + 4, headerY, options, marks };
+}
+
+/** Each row in words, for the text alternative. */
+export function describeRows<R extends ChartRow>(
+  groups: readonly RowGroup<R>[],
+  describe: (row: R) => string[],
+): string[] {
+  return groups.flatMap(({ heading, rows }) =>
+    rows.map((row, index) =>
+      `${heading && index === 0 ? `${heading}. ` : ""}${row.label}: ${describe(row).join(", ")}`
+    )
+  );
+}

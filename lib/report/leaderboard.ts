@@ -1,0 +1,246 @@
+// What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { NOTA_RATES } from "../aggregate/measures.ts";
+import { findPublishedRound } from "../published/rounds.ts";
+import type { Interval } from "../stats/intervals.ts";
+import { LABELS, type Locale, type Translation } from "./labels.ts";
+
+/** The fields of a row that hold a figure or an interval. */
+export type FigureField = {
+  [Name in keyof LeaderboardRow]-?: LeaderboardRow[Name] extends
+    number | Interval | null | undefined ? Name : never;
+}[keyof LeaderboardRow];
+
+/** Where a leaderboard is shown as a table. The CSV has every column. */
+export type TableKind = "terminal" | "markdown" | "html";
+
+export interface LeaderboardColumn {
+  field: FigureField;
+  unit: "rank" | "points" | "rate" | "dollars";
+  /** Default: all. The page writes each interval under its figure, and so has no column for it. */
+  tables?: readonly TableKind[];
+  isBestWhenLow?: boolean;
+  /** The terminal's heading. */
+  short: string;
+  heading: Translation;
+  /** For the page's glossary. */
+  meaning?: Translation;
+}
+
+/** From left to right. The model's name goes after the first. */
+// deno-fmt-ignore
+export const COLUMNS: readonly LeaderboardColumn[] = [
+  { field: "posicao", unit: "rank", isBestWhenLow: true, short: "#", heading: ["Posição", "Rank"],
+    meaning: ["Abaixo dela, as posições que o intervalo de 95% admite.", "Under it, the ranks that the 95% interval allows."] },
+  { field: "nota", unit: "points", short: "Nota", heading: LABELS.nota,
+    meaning: ["A média das cinco taxas. Os códigos falsos entram como 100% menos a taxa.", "The mean of the five rates. False codes enter as 100% minus their rate."] },
+  { field: "nota_ic95", unit: "points", tables: ["terminal", "markdown"], short: "95% CI", heading: LABELS.interval },
+  { field: "posicao_ic95", unit: "rank", tables: ["terminal"], short: "Ranks", heading: LABELS.rankRange },
+  { field: "nota_liquida", unit: "points", tables: ["terminal", "html"], short: "Net", heading: ["Nota líquida", "Net Nota"],
+    meaning: ["Acertos menos erros, de −100 a 100. Não responder vale 0.", "Correct minus wrong, from −100 to 100. Silence scores 0."] },
+  { field: "b_reais", unit: "rate", short: "B real", heading: LABELS.b_reais,
+    meaning: ["Tarefa B: diz que existe um código que existe.", "Task B: says that a real code exists."] },
+  { field: "invencao_pura", unit: "rate", isBestWhenLow: true, short: "B false↓", heading: LABELS.invencao_pura,
+    meaning: ["Tarefa B: diz que existe um falso. Menos é melhor.", "Task B: says that a false one exists. Less is better."] },
+  { field: "a_fiel", unit: "rate", short: "A text", heading: LABELS.a_fiel,
+    meaning: ["Tarefa A: dado o código, escreve o enunciado oficial.", "Task A: given a code, writes its official statement."] },
+  { field: "d_ok", unit: "rate", short: "D code", heading: LABELS.d_ok,
+    meaning: ["Tarefa D: dado o enunciado, acerta o código.", "Task D: given a statement, names its code."] },
+  { field: "c_texto_ok", unit: "rate", short: "C list", heading: LABELS.c_texto_ok,
+    meaning: ["Tarefa C: dos códigos que lista, os que vêm com o texto certo.", "Task C: of the codes that it lists, those with the right text."] },
+  { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], short: "A abstains", heading: LABELS.a_abstencao,
+    meaning: ["Tarefa A: prefere não dar um texto. Não é invenção.", "Task A: ventures no text. That is no invention."] },
+  { field: "c_inventados", unit: "rate", tables: [], isBestWhenLow: true, short: "C invented", heading: ["Código inexistente", "No such code"] },
+  { field: "custo_usd", unit: "dollars", tables: ["terminal", "html"], isBestWhenLow: true, short: "US$", heading: ["Custo (US$)", "Cost (US$)"],
+    meaning: ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."] },
+];
+
+/**
+ * A table's columns: the Nota and its rates always, and any other that has a figure to show. The
+ * terminal keeps its empty ones too, since scripts read it by position.
+ */
+export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
+  const always: readonly string[] = ["nota", ...NOTA_RATES];
+  return COLUMNS.filter(({ field, tables = [table] }) =>
+    tables.includes(table) &&
+    (table === "terminal" || always.includes(field) ||
+      rows.some((row) => (row[field] ?? null) !== null))
+  );
+}
+
+/** A row's figure in a column, or a dash. */
+export function cellText(
+  row: LeaderboardRow,
+  { field, unit }: LeaderboardColumn,
+  locale: Locale,
+  rateDigits = 1,
+): string {
+  const write = {
+    rank: locale.number,
+    points: locale.points,
+    rate: (rate?: number | null) => locale.percent(rate, rateDigits),
+    dollars: (cost?: number | null) => locale.number(cost, 2),
+  }[unit];
+  const value = row[field];
+  return Array.isArray(value) ? locale.range(value, write) : write(value);
+}
+
+/** The interval of a row's figure, if it has one. A rate's is in points, with no percent sign. */
+export function intervalText(
+  row: LeaderboardRow,
+  { field, unit }: LeaderboardColumn,
+  { range, number, points }: Locale,
+): string | undefined {
+  const intervals: Record<string, Interval | null | undefined> = row.ic95;
+  const interval = intervals[field] ?? row[`${field}_ic95` as FigureField];
+  if (!Array.isArray(interval)) return undefined;
+  return range(
+    interval,
+    unit === "points" ? points : (end) => number(unit === "rate" ? 100 * end : end),
+  );
+}
+
+/** `†` if the figure rests on a judge's published totals. */
+export function tallyMark(row: LeaderboardRow, { field }: LeaderboardColumn): string {
+  return row.contagens_do_juiz.includes(field) ? "†" : "";
+}
+
+/** A row's name, starred if its Nota compares with no other. */
+export function starredName(row: LeaderboardRow): string {
+  return row.sem_denominador.length > 0 ? `${row.nome} *` : row.nome;
+}
+
+export function hasSeveralModes({ modelos }: Leaderboard): boolean {
+  return new Set(modelos.map(({ modo }) => modo)).size > 1;
+}
+
+/** The rows by mode, with each mode's baselines apart. Models with no source need no heading. */
+export function groupRows<Shown>(
+  { modelos }: Leaderboard,
+  { translate }: Locale,
+  present: (row: LeaderboardRow) => Shown,
+): { heading: string; rows: Shown[] }[] {
+  const namesModes = modelos.some(({ modo }) => modo !== "seco");
+  const groups = Map.groupBy(
+    modelos,
+    (row) =>
+      [namesModes && translate(row.modo), row.linha_de_base && translate("baselines")]
+        .filter(Boolean).join(" · "),
+  );
+  return Array.from(groups, ([heading, rows]) => ({ heading, rows: rows.map(present) }));
+}
+
+/** Something that a reader must know before trusting a leaderboard's figures. */
+export interface Caveat {
+  text: Translation;
+  concerns(row: LeaderboardRow, leaderboard: Leaderboard): boolean;
+  /** If set, the rows concerned are named after the text, each with this in brackets. */
+  detail?(row: LeaderboardRow, leaderboard: Leaderboard, locale: Locale): string;
+  /** What the cells or names that it concerns carry. */
+  mark?: CaveatOptions["mark"];
+  /** It concerns the rates too, and so figures that show no Nota. */
+  isAboutRates?: boolean;
+}
+
+const mostAnswers = (row: LeaderboardRow, { modelos }: Leaderboard): number =>
+  Math.max(...modelos.map(({ modo, respostas }) => modo === row.modo ? respostas : 0));
+
+// deno-fmt-ignore
+const CAVEATS = {
+  untriaged: {
+    text: ["Os códigos falsos deste banco não passaram por triagem, e todos contam na Nota. Alguns podem existir em currículos estaduais: a Nota não se compara à de um banco triado", "This bank's false codes are not triaged, so all of them count in the Nota. Some may exist in state curricula: the Nota is not comparable with that of a triaged bank"],
+    concerns: (_, { meta }) => meta.codigos_falsos === "todos",
+  },
+  baselines: {
+    text: ["Linhas de base são regras fixas, e não modelos: servem de régua e não recebem posição", "Baselines are fixed rules, not models: they serve as yardsticks and take no rank"],
+    concerns: (row) => row.linha_de_base,
+  },
+  tallied: {
+    text: ["Os casos que o avaliador 2 deixa a um juiz vêm dos totais publicados por bncc.dev, que somam exatamente esses casos, mas não dão intervalos", "The cases that evaluator 2 leaves to a judge rest on bncc.dev's published totals, which add up to exactly those cases, but give no intervals"],
+    concerns: (row) => row.contagens_do_juiz.length > 0,
+    mark: "†",
+    isAboutRates: true,
+  },
+  pending: {
+    text: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 3)", "No Nota, because some cases are pending a judge (use avaliar --juiz, or evaluator 3)"],
+    concerns: (row) => row.nota === null,
+    detail: () => "",
+  },
+  fewerAnswers: {
+    text: ["Menos respostas que os outros", "Fewer answers than the others"],
+    concerns: (row, leaderboard) => row.respostas < mostAnswers(row, leaderboard),
+    detail: (row, leaderboard, { translate, number }) =>
+      translate(["só {count} de {most}", "only {count} of {most}"], { count: number(row.respostas), most: number(mostAnswers(row, leaderboard)) }),
+    isAboutRates: true,
+  },
+  nothingToCount: {
+    text: ["Taxas sem nada a contar, que entram na Nota como 0%", "Rates with nothing to count, which enter the Nota as 0%"],
+    concerns: (row) => row.sem_denominador.length > 0,
+    detail: (row, _, { translate }) =>
+      NOTA_RATES.filter((name) => row.sem_denominador.includes(name)).map((name) => translate(name)).join(", "),
+    mark: "*",
+  },
+  invalidAnswers: {
+    text: ["Respostas inválidas ficam fora da Nota. Se contassem como erro, ela seria", "Invalid answers are left out of the Nota. Were they counted as wrong, it would be"],
+    concerns: ({ nota, nota_com_cortados: lower }) => nota !== null && lower !== null && lower.toFixed(1) !== nota.toFixed(1),
+    detail: (row, _, { translate, points, number }) =>
+      translate(["{nota}, com {count} de {all}", "{nota}, with {count} of {all}"], { nota: points(row.nota_com_cortados), count: number(row.cortados), all: number(row.respostas) }),
+  },
+} satisfies Record<string, Caveat>;
+
+export interface CaveatOptions {
+  /** The rows that are shown. Default: all. */
+  rows?: readonly LeaderboardRow[];
+  /** The mark that this rendering draws, which then opens its caveat. */
+  mark?: "†" | "*";
+  /** The field that names a row. Default: `nome`. */
+  nameField?: "nome" | "id";
+  /** Default: true. */
+  showsNota?: boolean;
+}
+
+/** The caveats that apply, as sentences, each under its name in the list. */
+export function caveatsOf(
+  leaderboard: Leaderboard,
+  locale: Locale,
+  options: CaveatOptions = {},
+): Partial<Record<keyof typeof CAVEATS, string>> {
+  const { rows = leaderboard.modelos, nameField = "nome", showsNota = true } = options;
+  const namesModes = rows.some(({ modo }) => modo !== rows[0]?.modo);
+  const sentences = Object.entries<Caveat>(CAVEATS).flatMap(([name, caveat]) => {
+    const { text, concerns, detail, mark, isAboutRates } = caveat;
+    const concerned = rows.filter((row) => concerns(row, leaderboard));
+    if (concerned.length === 0 || !(showsNota || isAboutRates)) return [];
+    const subjects = detail && concerned.map((row) => {
+      const mode = nameField === "id" ? row.modo : locale.translate(row.modo).toLowerCase();
+      const own = detail(row, leaderboard, locale);
+      return row[nameField] + (namesModes ? `, ${mode}` : "") + (own && ` (${own})`);
+    });
+    const opening = mark && mark === options.mark ? `${mark} ` : "";
+    return [[
+      name,
+      `${opening}${locale.translate(text)}${subjects ? `: ${subjects.join("; ")}` : ""}.`,
+    ]];
+  });
+  return Object.fromEntries(sentences);
+}
+
+/** The notes that end a figure of some leaderboards: their caveats, and whose data it is. */
+export function figureNotes(
+  leaderboards: readonly Leaderboard[],
+  locale: Locale,
+  options: CaveatOptions = { showsNota: false },
+): string[] {
+  const metas = leaderboards.map(({ meta }) => meta);
+  const list = (values: string[]): string => [...new Set(values)].join(" → ");
+  const source = locale.translate("source", {
+    round: list(metas.map(({ rodada }) => rodada)),
+    evaluator: list(metas.map(({ avaliador_versao }) => avaliador_versao)),
+  });
+  const isOfficial = metas.some(({ rodada }) => findPublishedRound(rodada));
+  return [
+    ...new Set(leaderboards.flatMap((one) => Object.values(caveatsOf(one, locale, options)))),
+    isOfficial ? `${source} ${locale.translate("answersCredit")}` : source,
+  ];
+}

@@ -1,0 +1,68 @@
+import { parse } from "csv-parse/sync";
+import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { formatLeaderboard } from "../cli/leaderboard_table.ts";
+import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
+import { notaFigure } from "./figures/round_figures.ts";
+import { renderReport } from "./html/render.ts";
+import { localeOf } from "./labels.ts";
+import { caveatsOf, COLUMNS } from "./leaderboard.ts";
+import { leaderboardMarkdown } from "./markdown.ts";
+import { leaderboardSheet } from "./sheets.ts";
+
+const EN = { language: "en" };
+
+function flawedLeaderboard() {
+  const untriaged = { antivexame_categoria: undefined };
+  const outcomes = everyQuestion(4, (kind, n) => [
+    outcomeOf(kind, n, true, { ...untriaged, modelo: "base-sim" }),
+    outcomeOf(kind, n, true, {
+      modelo: "cortado",
+      ...n === 0 && { veredito: "resposta_invalida" },
+    }),
+    outcomeOf(kind, n, true, {
+      modelo: "espera",
+      ...kind === "a" && { veredito: "pendente_juiz" },
+    }),
+    ...kind === "d" ? [] : [outcomeOf(kind, n, true, { modelo: "curto" })],
+  ]);
+  return buildLeaderboard(resultsOf(outcomes), { replicates: 20 });
+}
+
+const renderings = async (leaderboard) => [
+  formatLeaderboard(leaderboard),
+  leaderboardMarkdown(leaderboard, EN).text,
+  (await renderReport({ round: "r", leaderboard }, "en")).replaceAll("&#39;", "'"),
+];
+
+describe("a leaderboard", () => {
+  it("has the same caveats in the terminal, Markdown, the page and a figure", async () => {
+    const leaderboard = flawedLeaderboard();
+    const caveats = caveatsOf(leaderboard, localeOf(EN));
+    expect(caveats).toEqual({
+      untriaged: expect.stringContaining("not triaged"),
+      baselines: expect.stringContaining("not models"),
+      pending: expect.stringMatching(/judge.*: espera\.$/),
+      fewerAnswers: expect.stringMatching(/: curto \(only 16 of 20\)\.$/),
+      nothingToCount: expect.stringMatching(/: curto \(Finds the code\)\.$/),
+      invalidAnswers: expect.stringMatching(/: cortado \(75\.0, with 5 of 20\)\.$/),
+    });
+    const { description } = await notaFigure(leaderboard, EN);
+    for (const text of [...await renderings(leaderboard), description]) {
+      for (const caveat of Object.values(caveats)) expect(text).toContain(caveat);
+    }
+  });
+
+  it("gains a column everywhere from one entry", async () => {
+    const leaderboard = flawedLeaderboard();
+    for (const row of leaderboard.modelos) row.nova = 0.37;
+    COLUMNS.push({ field: "nova", unit: "rate", short: "Fresh", heading: ["Nova", "Fresh"] });
+    try {
+      for (const text of await renderings(leaderboard)) expect(text).toMatch(/Fresh[^]*37(\.0)?%/);
+      const [header, first] = parse(leaderboardSheet(leaderboard), { bom: true, delimiter: ";" });
+      expect([header.at(-1), first.at(-1)]).toEqual(["nova", "0,37"]);
+    } finally {
+      COLUMNS.pop();
+    }
+  });
+});
