@@ -6,7 +6,7 @@
  */
 
 // The key
-export { InputError } from "./base/errors.ts";
+export { BenchmarkError, InputError } from "./base/errors.ts";
 export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { isInScope, learningsInScope } from "./curriculum/scope.ts";
@@ -38,17 +38,29 @@ export {
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
 
 // The values that go in and out
-export type { Bank, Item, Scope } from "./records/bank.ts";
-export type { RawAnswer } from "./records/raw_answer.ts";
+export {
+  type Bank,
+  BankSchema,
+  type Item,
+  ItemSchema,
+  type Scope,
+  ScopeSchema,
+} from "./records/bank.ts";
+export { type RawAnswer, RawAnswerSchema } from "./records/raw_answer.ts";
 export {
   type Citation,
+  CitationSchema,
   DEFAULT_EVALUATOR,
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   type Evidence,
+  EvidenceSchema,
   type Grade,
+  GradeSchema,
   LATEST_EVALUATOR,
   type TrailLine,
+  TrailLineSchema,
   type Verdict,
+  VerdictSchema,
 } from "./records/verdict.ts";
-export type { Module, Stage } from "./records/vocabulary.ts";
+export { type Module, MODULES, type Stage, STAGES } from "./records/vocabulary.ts";
