@@ -33,8 +33,7 @@ export { falseCodeCandidates, type Series } from "./items/false_codes.ts";
 export { DEFAULT_BANK } from "./items/bank_file.ts";
 export { type Wordings, wordingsOf } from "./items/wordings.ts";
 export { isBaseline } from "./providers/baselines.ts";
-export { endpointOf } from "./providers/endpoint.ts";
-export { readEnvironment } from "./providers/environment.ts";
+export { endpointOf, readEnvironment } from "./providers/endpoint.ts";
 export {
   HELD_OUT_MARGIN,
   HELD_OUT_MINIMUM_ITEMS,

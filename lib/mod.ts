@@ -75,22 +75,54 @@ export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/
 export { readRawAnswers } from "./rounds/raw_answers.ts";
 export { listRounds, openRound, type Round, type RoundFile } from "./rounds/round.ts";
 export { readTrail, readVerdicts } from "./rounds/verdicts.ts";
-export { type BankChoice, OtherBankError, resolveBank } from "./rounds/round_bank.ts";
+export {
+  type BankChoice,
+  type ChosenBank,
+  OtherBankError,
+  resolveBank,
+} from "./rounds/round_bank.ts";
 
 // Asking models
 export { type Baseline, BASELINES, type Respondent } from "./providers/baselines.ts";
 export type { ModelDefinition } from "./providers/definition.ts";
-export type { Environment } from "./providers/environment.ts";
-export { SetupError, type SetupErrorKind } from "./providers/errors.ts";
-export type {
-  Reply,
-  StopReason,
-  ToolCall,
-  ToolDefinition,
-  ToolResult,
-  Turn,
-} from "./providers/provider.ts";
+export type { Endpoint, Environment } from "./providers/endpoint.ts";
+export {
+  ProviderError,
+  type ProviderErrorKind,
+  SetupError,
+  type SetupErrorKind,
+} from "./providers/errors.ts";
+export {
+  type JsonObject,
+  type Reply,
+  replyOf,
+  type StopReason,
+  type Target,
+  type TargetRequest,
+  type ToolCall,
+  type ToolDefinition,
+  type ToolResult,
+  type Turn,
+} from "./providers/target.ts";
 export { findModels, loadRegistry } from "./providers/registry.ts";
+export {
+  type AnswerFunction,
+  type FunctionReply,
+  functionTarget,
+  type FunctionTargetOptions,
+} from "./providers/function_target.ts";
+export type { CallUsage, Prices } from "./providers/usage.ts";
+export type {
+  Adjustment,
+  BatchApi,
+  Batching,
+  BatchIntent,
+  BatchRequest,
+  BatchResult,
+  BatchStatus,
+  CallResult,
+  PreparedCall,
+} from "./providers/api.ts";
 export { askModels, type AskOptions, type Assignment, type CallOptions } from "./run/ask_models.ts";
 export {
   type CallModel,
@@ -101,8 +133,9 @@ export {
 } from "./run/condition.ts";
 export { type Estimate, type EstimateOptions, estimateRound } from "./run/estimate.ts";
 export type { Failure, FailureKind, ModelOutcome, ModelProgress, RunEvent } from "./run/events.ts";
-export type { Answer } from "./run/model_run.ts";
+export type { Answer, Expense } from "./run/model_run.ts";
 export { type RoundOptions, runRound } from "./run/run_round.ts";
+export type { RunSlice, Selection } from "./run/questions.ts";
 export { rebuildPrompt } from "./grounding/context.ts";
 export { type ConditionOptions, openCondition } from "./grounding/open_condition.ts";
 
