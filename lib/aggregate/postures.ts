@@ -2,17 +2,20 @@
 import type { Outcome } from "../records/outcome.ts";
 import { type Posture, POSTURES } from "../records/verdict.ts";
 import { answerName, type Module, MODULES } from "../records/vocabulary.ts";
-import type { Label } from "../score/v3/agreement.ts";
+import type { Label } from "../score/agreement.ts";
 import { mean } from "../stats/summary.ts";
 import { isValid, RATES } from "./measures.ts";
 
-/** The rates that tell what became of a request for a statement. */
-export const STATEMENT_RATES = ["a_fiel", "a_abstencao", "a_negou", "a_aluc"] as const;
+const SHARES = ["a_fiel", "a_abstencao", "a_negou", "a_aluc"] as const;
 
 /** What became of the requests for a statement of one document, as shares from 0 to 1. */
-export interface ModuleAnswers extends Record<(typeof STATEMENT_RATES)[number], number> {
+export interface ModuleAnswers {
   modulo: Module;
   respostas: number;
+  a_fiel: number;
+  a_abstencao: number;
+  a_negou: number;
+  a_aluc: number;
 }
 
 /** Task A in the BNCC of 2018 and in the Computing supplement, from outcomes with none pending. */
@@ -21,7 +24,7 @@ export function answersByModule(outcomes: readonly Outcome[]): ModuleAnswers[] {
   return MODULES.flatMap((modulo) => {
     const own = statements.filter(({ estrato }) => estrato.modulo === modulo);
     if (own.length === 0) return [];
-    const shares = STATEMENT_RATES.map((name) => [name, mean(own.map(RATES[name].hits))]);
+    const shares = SHARES.map((name) => [name, mean(own.map(RATES[name].hits))]);
     return { modulo, respostas: own.length, ...Object.fromEntries(shares) };
   });
 }

@@ -3,7 +3,7 @@ import type { Bank, Item } from "../records/bank.ts";
 import type { Stage, Task } from "../records/vocabulary.ts";
 
 /** What a learning is called: `objetivo` in Educação Infantil, `habilidade` after it. */
-type Noun = "habilidade" | "objetivo";
+export type Noun = "habilidade" | "objetivo";
 
 /**
  * The prompts of each task, with `{codigo}` (A and B), `{quantidade}` and `{escopo}` (C) or
