@@ -1,8 +1,9 @@
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { z } from "zod";
 import { InputError, messageOf } from "./errors.ts";
 import { readBytes, readChunks, writeAtomically } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
+import { decodeText } from "./user_text.ts";
 
 const NEWLINE = 0x0a;
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
@@ -27,9 +28,9 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, place: string):
   return validate(schema, value, place);
 }
 
-/** Reads and checks a UTF-8 JSON file. */
+/** Reads and checks a JSON file. */
 export function readJson<T>(schema: z.ZodType<T>, path: string): T {
-  return parseJson(schema, new TextDecoder().decode(readBytes(path)), path);
+  return parseJson(schema, decodeText(readBytes(path), path), path);
 }
 
 /** Writes a value as indented JSON, atomically. */
@@ -50,12 +51,9 @@ export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator
   let line = 0;
   const place = (): string => `${path}:${line}`;
   for (const block of readWholeLines(path, () => `${path}:${line + 1}`)) {
-    const isDamaged = !isUtf8(block);
-    for (const text of block.toString().split("\n")) {
+    const lines = decodeText(block, path, { encoding: "utf-8", firstLine: line + 1 }).split("\n");
+    for (const text of lines) {
       line++;
-      if (isDamaged && text.includes("\ufffd")) {
-        throw new InputError(`${place()}: not UTF-8 text; save the file as UTF-8`);
-      }
       // `trim` also drops a byte order mark.
       const trimmed = text.trim();
       if (trimmed !== "") yield { record: parseJson(compiled, trimmed, place()), line };

@@ -1,8 +1,9 @@
+import { Buffer } from "node:buffer";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { createWorkspace } from "../testing/workspace.ts";
 import { listFolder, writeAtomically } from "./files.ts";
-import { readJsonLines } from "./json.ts";
+import { readJson, readJsonLines } from "./json.ts";
 
 const schema = z.looseObject({ t: z.string() });
 
@@ -11,6 +12,18 @@ function read(contents) {
   writeAtomically(space.path("a.jsonl"), contents);
   return [...readJsonLines(schema, space.path("a.jsonl"))];
 }
+
+describe("JSON files", () => {
+  it("read the same in each encoding that an editor saves", () => {
+    using space = createWorkspace();
+    const text = '{"t":"ação"}';
+    const marked = `\ufeff${text}`;
+    for (const [given, encoding] of [[marked, "utf8"], [marked, "utf16le"], [text, "latin1"]]) {
+      writeAtomically(space.path("a.json"), Buffer.from(given, encoding));
+      expect(readJson(schema, space.path("a.json"))).toEqual({ t: "ação" });
+    }
+  });
+});
 
 describe("JSONL files", () => {
   it("accept a BOM, CRLF, blank lines, no final newline and unknown fields", () => {
@@ -29,6 +42,8 @@ describe("JSONL files", () => {
     expect(() => read(Uint8Array.from('{"t":"ç"}', (c) => c.charCodeAt(0)))).toThrow(
       /:1: not UTF-8/,
     );
+    const late = Buffer.from('{"t":"a"}\n'.repeat(9000) + '{"t":"ç"}\n', "latin1");
+    expect(() => read(late)).toThrow(/:9001: not UTF-8/);
     expect(() => read("x".repeat(34 << 20))).toThrow(/:1: line is over 32 MiB/);
   });
 

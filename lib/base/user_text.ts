@@ -1,10 +1,10 @@
 import { Buffer, isUtf8 } from "node:buffer";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "./errors.ts";
 import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 import { counted } from "./text.ts";
 
-const SAMPLE_BYTES = 4096;
 const SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8")';
 
 /** What people hand over in place of text, by its first bytes. */
@@ -26,10 +26,10 @@ const OTHER_ENCODING = /Ã[¡-£§©ª\u00ad³-µº]|[\u0080-\u009f]|[a-z][‹�
  */
 export function readUserText(path: string): string {
   const bytes = readBytes(path);
-  const head = Buffer.from(bytes.subarray(0, SAMPLE_BYTES)).toString("latin1");
+  const head = String.fromCharCode(...bytes.subarray(0, 8));
   const format = BINARY_FORMATS.find(([signature]) => head.startsWith(signature));
   if (format) throw new InputError(`${path}: is ${format[1]}, not text. ${SAVE_AS_UTF8}`);
-  const text = normalizeText(decode(bytes, head, path));
+  const text = normalizeText(decodeText(bytes, path));
   checkLines(text, path);
   return text;
 }
@@ -58,33 +58,45 @@ function checkLines(text: string, path: string): void {
   }
 }
 
-function decode(bytes: Uint8Array, head: string, path: string): string {
-  const utf16 = utf16Encoding(head);
-  if (utf16) {
-    try {
-      return new TextDecoder(utf16, { fatal: true }).decode(bytes);
-    } catch {
+/**
+ * The text of a file's bytes, without its byte order mark.
+ *
+ * @param options.firstLine The number of the first line, when the bytes are part of a file.
+ * @throws {InputError} If they are not in one known encoding throughout.
+ */
+export function decodeText(
+  bytes: Uint8Array,
+  path: string,
+  { encoding = getBOMEncoding(bytes) ?? unmarkedEncoding(bytes), firstLine = 1 }: {
+    encoding?: string;
+    firstLine?: number;
+  } = {},
+): string {
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const isMisread = encoding === "windows-1252" && OTHER_ENCODING.test(text);
+    // A zero byte means a binary file, which the caller reports as such.
+    if (!isMisread || text.includes("\0")) return text;
+  } catch {
+    if (encoding.startsWith("utf-16")) {
       throw new InputError(`${path}: is binary, or UTF-16 that was cut short. ${SAVE_AS_UTF8}`);
     }
   }
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  const text = new TextDecoder("windows-1252").decode(bytes);
-  const isMisread = head.startsWith("\xef\xbb\xbf") || OTHER_ENCODING.test(text);
-  if (!isMisread || text.includes("\0")) return text;
-  const line = Buffer.from(bytes).toString("latin1").split(/\r\n?|\n/)
-    .findIndex((raw) => !isUtf8(Buffer.from(raw, "latin1"))) + 1;
-  throw new InputError(
-    `${path}:${line}: neither UTF-8 nor Windows-1252 throughout. ${SAVE_AS_UTF8}`,
-  );
+  const line = firstLine + Buffer.from(bytes).toString("latin1").split(/\r\n?|\n/)
+    .findIndex((raw) => !isUtf8(Buffer.from(raw, "latin1")));
+  const fault = encoding === "utf-8" ? "not UTF-8" : "neither UTF-8 nor Windows-1252";
+  throw new InputError(`${path}:${line}: ${fault} throughout. ${SAVE_AS_UTF8}`);
 }
 
-/** Without a mark, UTF-16 shows in the zero byte that every Latin letter has on one side. */
-function utf16Encoding(head: string): string | undefined {
-  if (head.startsWith("\xff\xfe")) return "utf-16le";
-  if (head.startsWith("\xfe\xff")) return "utf-16be";
+/**
+ * Not left to a detector, since chardet and jschardet each misread some short or mostly ASCII
+ * sheets. In UTF-16, every Latin letter has a zero byte on one side.
+ */
+function unmarkedEncoding(bytes: Uint8Array): string {
+  const head = bytes.subarray(0, 4096);
   const isMostlyZero = (side: number): boolean =>
-    head.split("").filter((byte, index) => index % 2 === side && byte === "\0").length >
-      head.length / 4;
+    head.filter((byte, index) => index % 2 === side && byte === 0).length > head.length / 4;
   if (isMostlyZero(1)) return "utf-16le";
-  return isMostlyZero(0) ? "utf-16be" : undefined;
+  if (isMostlyZero(0)) return "utf-16be";
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }

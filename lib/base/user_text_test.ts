@@ -38,6 +38,14 @@ describe("readUserText", () => {
     );
   });
 
+  it("reads the files that statistical detectors misjudge", () => {
+    for (
+      const text of ["a-001;Sim.\n".repeat(30_000) + "não", "BM;é isso", "id;resposta\n1;Não."]
+    ) {
+      expect([read(latin1(text)), read(Buffer.from(text))]).toEqual([text, text]);
+    }
+  });
+
   it("reads any bytes as clean text or refuses them", () => {
     fc.assert(
       fc.property(fc.uint8Array(), (bytes) => {
