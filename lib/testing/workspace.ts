@@ -14,9 +14,6 @@ export interface CommandResult {
   stderr: string;
 }
 
-/** @deprecated Use {@linkcode CommandResult}. */
-export type Outcome = CommandResult;
-
 /** A temporary folder in which commands run as a user's would. Declare it with `using`. */
 export interface Workspace extends Disposable {
   folder: string;
