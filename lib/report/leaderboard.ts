@@ -185,7 +185,7 @@ const CAVEATS = {
     text: ["Respostas inválidas ficam fora da Nota. Se contassem como erro, ela seria", "Invalid answers are left out of the Nota. Were they counted as wrong, it would be"],
     concerns: ({ nota, nota_com_cortados: lower }) => nota !== null && lower !== null && lower.toFixed(1) !== nota.toFixed(1),
     detail: (row, _, { translate, points, number }) =>
-      translate(["{nota}, com {count} de {all}", "{nota}, with {count} of {all}"], { nota: points(row.nota_com_cortados), count: number(row.cortados), all: number(row.respostas) }),
+      translate(["{nota}; inválidas: {count} de {all}", "{nota}; invalid: {count} of {all}"], { nota: points(row.nota_com_cortados), count: number(row.cortados), all: number(row.respostas) }),
   },
 } satisfies Record<string, Caveat>;
 

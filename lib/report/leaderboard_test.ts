@@ -45,7 +45,7 @@ describe("a leaderboard", () => {
       pending: expect.stringMatching(/judge.*: espera\.$/),
       fewerAnswers: expect.stringMatching(/: curto \(only 16 of 20\)\.$/),
       nothingToCount: expect.stringMatching(/: curto \(Finds the code\)\.$/),
-      invalidAnswers: expect.stringMatching(/: cortado \(75\.0, with 5 of 20\)\.$/),
+      invalidAnswers: expect.stringMatching(/: cortado \(75\.0; invalid: 5 of 20\)\.$/),
     });
     const { description } = await notaFigure(leaderboard, EN);
     for (const text of [...await renderings(leaderboard), description]) {

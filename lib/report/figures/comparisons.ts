@@ -40,7 +40,7 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
     name: "rodadas",
     title: translate("roundsTitle"),
     lead: translate("roundsLead"),
-    notes: figureNotes([before, after], locale, { showsNota: true }),
+    notes: figureNotes([before, after], locale),
   };
   return drawFigure(frame, chart, locale);
 }
@@ -96,7 +96,7 @@ function compareEvaluators(
     name: isNota ? "avaliadores" : "recusas",
     title: translate(isNota ? "evaluatorsTitle" : "inventionsTitle"),
     lead: translate(isNota ? "evaluatorsLead" : "inventionsLead"),
-    notes: figureNotes([before, after], locale, { showsNota: isNota }),
+    notes: figureNotes([before, after], locale),
   };
   return drawFigure(frame, chart, locale);
 }

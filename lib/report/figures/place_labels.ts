@@ -156,18 +156,18 @@ export function contains(outer: Box, inner: Box): boolean {
 }
 
 /** The point of a box that is nearest to another point. */
-export function nearestIn(box: Box, { x, y }: Point): Point {
+function nearestIn(box: Box, { x, y }: Point): Point {
   return {
     x: Math.max(box.left, Math.min(box.right, x)),
     y: Math.max(box.top, Math.min(box.bottom, y)),
   };
 }
 
-export function distance(a: Point, b: Point): number {
+function distance(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
-export function crosses(first: Segment, second: Segment): boolean {
+function crosses(first: Segment, second: Segment): boolean {
   return sideOf(first, second[0]) * sideOf(first, second[1]) < 0 &&
     sideOf(second, first[0]) * sideOf(second, first[1]) < 0;
 }
