@@ -36,13 +36,8 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
       })),
     })),
   });
-  const frame = {
-    name: "rodadas",
-    title: translate("roundsTitle"),
-    lead: translate("roundsLead"),
-    notes: figureNotes([before, after], locale),
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = figureNotes([before, after], locale);
+  return drawFigure({ name: "rodadas", notes }, chart, locale);
 }
 
 /** One round's Notas under evaluator 2 (`before`) and evaluator 3 (`after`). */
@@ -92,11 +87,6 @@ function compareEvaluators(
       };
     }),
   });
-  const frame = {
-    name: isNota ? "avaliadores" : "recusas",
-    title: translate(isNota ? "evaluatorsTitle" : "inventionsTitle"),
-    lead: translate(isNota ? "evaluatorsLead" : "inventionsLead"),
-    notes: figureNotes([before, after], locale),
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = figureNotes([before, after], locale);
+  return drawFigure({ name: isNota ? "avaliadores" : "recusas", notes }, chart, locale);
 }

@@ -1,5 +1,5 @@
 // The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
-import type { Locale } from "../labels.ts";
+import type { LabelName, Locale } from "../labels.ts";
 import { JUPYTER_DISPLAY } from "../markdown.ts";
 import { textWidth, wrapText } from "./measure_text.ts";
 import {
@@ -40,10 +40,13 @@ export interface Chart {
   plot(Plot: Plot): PlotModule.PlotOptions;
 }
 
+/** The names that have a `.title` and a `.lead` among the labels. */
+type FigureName<Label = LabelName> = Label extends `${infer Name}.title` ? Name : never;
+
 export interface Frame {
-  name: string;
-  title: string;
-  lead: string;
+  name: FigureName;
+  /** Default: its label. */
+  lead?: string;
   /** Caveats, then the source. Those that are not text are skipped. */
   notes: readonly (string | false)[];
 }
@@ -79,9 +82,12 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
   };
 
   const isEmpty = chart.values.length === 0;
-  const lead = isEmpty ? locale.translate("nothingToShow") : frame.lead;
+  const title = locale.translate(`${frame.name}.title`);
+  const lead = isEmpty
+    ? locale.translate("nothingToShow")
+    : frame.lead ?? locale.translate(`${frame.name}.lead`);
   const notes = [...chart.notes ?? [], ...frame.notes].filter((note) => note !== false);
-  addText(frame.title, FONT_SIZE.title, COLORS.ink, true);
+  addText(title, FONT_SIZE.title, COLORS.ink, true);
   addText(lead, FONT_SIZE.lead, COLORS.muted);
   top += 10;
   for (const row of legendRows(chart.legend)) addPlot(legendPlot(Plot, row), LEGEND_ROW);
@@ -95,15 +101,15 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
     `<svg xmlns="http://www.w3.org/2000/svg" class="${FIGURE_CLASS}" role="img" ` +
     `lang="${locale.language}" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" ` +
     `height="${height}" font-family="${FONT}" font-size="${FONT_SIZE.label}">`,
-    `<title>${escapeXml(frame.title)}</title>`,
+    `<title>${escapeXml(title)}</title>`,
     `<desc>${escapeXml(description)}</desc>`,
     `<style>.${FIGURE_CLASS}{max-width:100%;height:auto}${DARK_STYLE}</style>`,
     `<rect width="${WIDTH}" height="${height}" fill="${COLORS.paper}"/>`,
     ...parts,
     "</svg>\n",
   ].join("\n");
-  const figure = { name: frame.name, title: frame.title, description, svg };
-  const bundle = { "image/svg+xml": svg, "text/plain": frame.title };
+  const figure = { name: frame.name, title, description, svg };
+  const bundle = { "image/svg+xml": svg, "text/plain": title };
   return Object.defineProperty(figure, JUPYTER_DISPLAY, { value: () => bundle });
 }
 

@@ -34,17 +34,13 @@ export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions):
       })),
     })),
   });
-  const frame = {
-    name: "held-out",
-    title: translate("heldOutTitle"),
-    lead: translate("heldOutLead", { items: locale.number(report.itens) }),
-    notes: [
-      translate("heldOutReading", { points: HELD_OUT_MARGIN }),
-      report.ensaio && translate("rehearsal"),
-      translate("plainSource", { round: report.rodada }),
-    ],
-  };
-  return drawFigure(frame, chart, locale);
+  const lead = translate("held-out.lead", { items: locale.number(report.itens) });
+  const notes = [
+    translate("heldOutReading", { points: HELD_OUT_MARGIN }),
+    report.ensaio && translate("rehearsal"),
+    translate("plainSource", { round: report.rodada }),
+  ];
+  return drawFigure({ name: "held-out", lead, notes }, chart, locale);
 }
 
 /** How often simulations flagged a model. */
@@ -79,11 +75,6 @@ export async function powerFigure(
     y: { label: translate("flaggedAxis"), domain: [0, 1], formatTick },
     height: 360,
   }, locale);
-  const frame = {
-    name: "poder",
-    title: translate("powerTitle"),
-    lead: translate("powerLead"),
-    notes: [translate("simulated")],
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = [translate("simulated")];
+  return drawFigure({ name: "poder", notes }, chart, locale);
 }

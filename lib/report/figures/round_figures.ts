@@ -79,15 +79,11 @@ export function notaFigure(leaderboard: Leaderboard, options?: LanguageOptions):
         .slice(0, columns.length),
     })),
   });
-  const frame = {
-    name: "nota",
-    title: translate("notaTitle"),
-    lead: hasIntervals
-      ? `${translate("notaLead")} ${translate("notaIntervals")}`
-      : translate("notaLead"),
-    notes: figureNotes([leaderboard], locale, { mark: "*" }),
-  };
-  return drawFigure(frame, chart, locale);
+  const lead = hasIntervals
+    ? `${translate("nota.lead")} ${translate("notaIntervals")}`
+    : translate("nota.lead");
+  const notes = figureNotes([leaderboard], locale, { mark: "*" });
+  return drawFigure({ name: "nota", lead, notes }, chart, locale);
 }
 
 /** Each model's Nota under each wording of the questions. */
@@ -117,13 +113,8 @@ export function paraphrasesFigure(
       cells: [points(row.nota), points(row.amplitude_parafrases)],
     })),
   });
-  const frame = {
-    name: "parafrases",
-    title: translate("paraphrasesTitle"),
-    lead: translate("paraphrasesLead"),
-    notes: figureNotes([leaderboard], locale, { mark: "*" }),
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = figureNotes([leaderboard], locale, { mark: "*" });
+  return drawFigure({ name: "parafrases", notes }, chart, locale);
 }
 
 /** From left to right. Neighbours differ in lightness as well as in hue. */
@@ -190,13 +181,8 @@ export function answerKindsFigure(
       ],
     }),
   };
-  const frame = {
-    name: "respostas",
-    title: translate("kindsTitle"),
-    lead: translate("kindsLead"),
-    notes: figureNotes([leaderboard], locale),
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = figureNotes([leaderboard], locale);
+  return drawFigure({ name: "respostas", notes }, chart, locale);
 }
 
 function barsOf(
@@ -232,13 +218,9 @@ export function slicesFigure(leaderboard: Leaderboard, options?: LanguageOptions
   });
   const pooled = leaderboard.modelos.find((row) => !row.linha_de_base);
   const mode = pooled && hasSeveralModes(leaderboard) ? `${translate(pooled.modo)}. ` : "";
-  const frame = {
-    name: "recortes",
-    title: translate("slicesTitle"),
-    lead: `${mode}${translate("slicesLead")} ${translate("notaIntervals")}`,
-    notes: figureNotes([leaderboard], locale),
-  };
-  return drawFigure(frame, chart, locale);
+  const lead = `${mode}${translate("recortes.lead")} ${translate("notaIntervals")}`;
+  const notes = figureNotes([leaderboard], locale);
+  return drawFigure({ name: "recortes", lead, notes }, chart, locale);
 }
 
 /** Each model's invented texts in the Computing supplement and in the BNCC of 2018. */
@@ -266,11 +248,6 @@ export function modulesFigure(
       };
     }),
   });
-  const frame = {
-    name: "computacao",
-    title: translate("modulesTitle"),
-    lead: translate("modulesLead"),
-    notes: figureNotes([leaderboard], locale),
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = figureNotes([leaderboard], locale);
+  return drawFigure({ name: "computacao", notes }, chart, locale);
 }

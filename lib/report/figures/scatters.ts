@@ -35,13 +35,8 @@ export async function scatterFigure(
     y: { label: translate("falseAxis"), domain: [0, highest], formatTick },
     height: 520,
   }, locale);
-  const frame = {
-    name: "dispersao",
-    title: translate("scatterTitle"),
-    lead: translate("scatterLead"),
-    notes: [leftOut, ...figureNotes([leaderboard], locale)],
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = [leftOut, ...figureNotes([leaderboard], locale)];
+  return drawFigure({ name: "dispersao", notes }, chart, locale);
 }
 
 /** What each model's answers cost against its Nota. One that cost nothing is left out. */
@@ -72,13 +67,8 @@ export async function costFigure(
     }],
     height: 520,
   }, locale);
-  const frame = {
-    name: "custo",
-    title: translate("costTitle"),
-    lead: translate("costLead"),
-    notes: [leftOut, ...figureNotes([leaderboard], locale, { mark: "*" })],
-  };
-  return drawFigure(frame, chart, locale);
+  const notes = [leftOut, ...figureNotes([leaderboard], locale, { mark: "*" })];
+  return drawFigure({ name: "custo", notes }, chart, locale);
 }
 
 /** The rows that have both coordinates, and a note that names the others. */

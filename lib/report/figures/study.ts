@@ -54,18 +54,14 @@ export function studyFigure(study: Study, options?: LanguageOptions): Promise<Fi
   });
   const isFromCounts = study.origem === "contagens_publicadas";
   const source = translate("source", { round: study.rodada, evaluator: study.avaliador_versao });
-  const frame = {
-    name: "estudo",
-    title: translate("studyTitle"),
-    lead: isFromCounts
-      ? translate("studyLead")
-      : `${translate("studyLead")} ${translate("notaIntervals")}`,
-    notes: [
-      study.avisos.some(({ tipo }) => tipo === "amostras_desiguais") && translate("studyUnequal"),
-      study.avisos.some(({ tipo }) => tipo === "juiz_pendente") && translate("studyPending"),
-      isFromCounts && translate("studyCounts"),
-      study.credito && !isFromCounts ? `${source} ${translate("answersCredit")}` : source,
-    ],
-  };
-  return drawFigure(frame, chart, locale);
+  const lead = isFromCounts
+    ? translate("estudo.lead")
+    : `${translate("estudo.lead")} ${translate("notaIntervals")}`;
+  const notes = [
+    study.avisos.some(({ tipo }) => tipo === "amostras_desiguais") && translate("studyUnequal"),
+    study.avisos.some(({ tipo }) => tipo === "juiz_pendente") && translate("studyPending"),
+    isFromCounts && translate("studyCounts"),
+    study.credito && !isFromCounts ? `${source} ${translate("answersCredit")}` : source,
+  ];
+  return drawFigure({ name: "estudo", lead, notes }, chart, locale);
 }
