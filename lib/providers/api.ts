@@ -26,8 +26,7 @@ export interface Vendor {
 }
 
 /** Changes to our own defaults that an endpoint may demand. */
-export const ADJUSTMENTS = ["sem_temperatura", "max_completion_tokens"] as const;
-export type Adjustment = (typeof ADJUSTMENTS)[number];
+export type Adjustment = "sem_temperatura" | "max_completion_tokens";
 
 /** What a response's body says, before prices are applied. */
 export type ParsedReply =

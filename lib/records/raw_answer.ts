@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { fnv1a } from "../base/hash.ts";
 import { LIMITS } from "../base/limits.ts";
 import { ContextRecordSchema, ToolCallRecordSchema } from "./grounding.ts";
 import { answerIdentityShape } from "./vocabulary.ts";
@@ -54,8 +53,3 @@ export const RawAnswerSchema = z.looseObject({
   importado: z.boolean().optional(),
 });
 export type RawAnswer = z.infer<typeof RawAnswerSchema>;
-
-/** What a verdict keeps of its answer, enough to tell that the text has changed. */
-export function answerFingerprint(answer: RawAnswer): string {
-  return fnv1a(answer.resposta);
-}

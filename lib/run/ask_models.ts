@@ -8,7 +8,7 @@ import { hostedTarget } from "../providers/hosted.ts";
 import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import { Budget } from "./budget.ts";
-import type { CallModel, Exchange } from "./condition.ts";
+import { askAlone, type CallModel, type Exchange } from "./condition.ts";
 import type { Failure, ModelOutcome, RunEvent } from "./events.ts";
 import { Limiter } from "./limiter.ts";
 import { type Answer, firstLimit, ModelRun, type RunContext } from "./model_run.ts";
@@ -186,8 +186,4 @@ async function openLanes<Q, Model extends ModelDefinition | Target>(
     const maxTokens = firstLimit(target, options.maxTokens);
     return { ...assignment, run: new ModelRun(target, limiter, maxTokens, progress, context) };
   });
-}
-
-async function askAlone({ prompt }: { prompt: string }, callModel: CallModel): Promise<Exchange> {
-  return { reply: await callModel([{ role: "user", text: prompt }]) };
 }

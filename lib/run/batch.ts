@@ -4,13 +4,7 @@ import { z } from "zod";
 import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
-import {
-  ADJUSTMENTS,
-  type Batching,
-  type BatchRequest,
-  type BatchResult,
-  type PreparedCall,
-} from "../providers/api.ts";
+import type { Batching, BatchRequest, BatchResult, PreparedCall } from "../providers/api.ts";
 import { ProviderError, SetupError } from "../providers/errors.ts";
 import type { Reply, Target } from "../providers/target.ts";
 import { addUsage, BATCH_PRICE_SHARE, type CallUsage, NO_USAGE } from "../providers/usage.ts";
@@ -47,7 +41,7 @@ type BatchedQuestion = z.infer<typeof RequestSchema>;
 
 const BatchStateSchema = z.object({
   configuracao: z.record(z.string(), z.unknown()),
-  ajustes: z.array(z.enum(ADJUSTMENTS)),
+  ajustes: z.array(z.enum(["sem_temperatura", "max_completion_tokens"])),
   /** Questions that have been tried, and wait for the next batch. */
   a_repetir: z.array(RequestSchema),
   /** Written before the batch is sent; `id` is added once the service has named it. */

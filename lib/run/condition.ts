@@ -50,7 +50,13 @@ export const NO_SOURCE: Condition = {
   mechanism: null,
   identity: {},
   message: ({ prompt }) => ({ text: prompt }),
-  ask: async ({ prompt }, callModel) => ({
-    reply: await callModel([{ role: "user", text: prompt }]),
-  }),
+  ask: askAlone,
 };
+
+/** Sends a prompt as the one message of a conversation. */
+export async function askAlone(
+  { prompt }: { prompt: string },
+  callModel: CallModel,
+): Promise<Exchange> {
+  return { reply: await callModel([{ role: "user", text: prompt }]) };
+}
