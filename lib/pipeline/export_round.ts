@@ -17,9 +17,9 @@ import type { Round } from "../rounds/round.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { ensureLoaded } from "./load_round.ts";
 
-export const EXPORT_FORMATS = ["json", "csv", "svg"] as const;
 /** The format of an exported file. */
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export type ExportFormat = "json" | "csv" | "svg";
+export const EXPORT_FORMATS: readonly ExportFormat[] = ["json", "csv", "svg"];
 
 /** A file that can be made of a round. */
 export interface Export {

@@ -16,9 +16,15 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import type { IncompleteModel } from "../records/seal.ts";
 import { answerFingerprint, type EvaluatorVersion, type Verdict } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
+import {
+  isSealed,
+  listRawAnswerFiles,
+  readManifest,
+  type Round,
+  roundFile,
+} from "../rounds/round.ts";
 import { hashRawAnswers, readSeal } from "../rounds/seal.ts";
-import { streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
+import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { readOutcomes, streamVerdicts } from "../rounds/verdicts.ts";
 
 /** The bank or key version of answers that name none. */
@@ -59,29 +65,61 @@ export function readStoredResults(round: Round, evaluator?: EvaluatorVersion): R
   );
 }
 
+/** A raw answer with its stored verdict, and the `file:line` of each. */
+export interface PlacedPair extends AnswerAndVerdict, PlacedAnswer {
+  verdictPlace: string;
+}
+
 /**
- * The answers behind a round's results, each with its stored verdict. Both files list one model
- * after another, so only about one model's verdicts are held at a time.
+ * Each raw answer with its stored verdict. Both files list one model after another, so only about
+ * one model's verdicts are held at a time.
+ *
+ * @throws {CheckError} Unless they match one to one, and each answer is the one that was scored.
  */
-export function* streamScoredAnswers(round: Round): Generator<AnswerAndVerdict> {
-  const incomplete = readSeal(round)?.incompletos ?? [];
+export function* pairWithVerdicts(round: Round): Generator<PlacedPair> {
+  const remedy = isSealed(round) ? "" : `. Score the round again: avaliar --rodada ${round.name}`;
+  const stale = (place: string, cause: string): CheckError =>
+    new CheckError(`${place}: ${cause}${remedy}`);
   const verdicts = streamVerdicts(round);
-  const waiting = new Map<string, Verdict>();
+  const seen = new Set<string>();
+  const waiting = new Map<string, Pick<PlacedPair, "verdict" | "verdictPlace">>();
+  const readVerdict = (): boolean => {
+    const { done, value } = verdicts.next();
+    if (done) return false;
+    const name = answerName(value.record);
+    const verdictPlace = `${roundFile(round, "verdicts")}:${value.line}`;
+    if (seen.has(name)) throw stale(verdictPlace, `${name} is repeated`);
+    seen.add(name);
+    waiting.set(name, { verdict: value.record, verdictPlace });
+    return true;
+  };
   try {
     for (const { answer, place } of streamRawAnswers(listRawAnswerFiles(round))) {
       const name = answerName(answer);
-      while (!waiting.has(name)) {
-        const { done, value } = verdicts.next();
-        if (done) throw stale(round, place, `${name} has no verdict`);
-        waiting.set(answerName(value.record), value.record);
-      }
-      const verdict = waiting.get(name)!;
+      while (!waiting.has(name)) if (!readVerdict()) throw stale(place, `${name} has no verdict`);
+      const match = waiting.get(name)!;
       waiting.delete(name);
-      if (!isAmong(incomplete, answer.modelo, answer.modo)) yield { answer, verdict };
+      const scored = match.verdict.resposta_fnv;
+      if (scored && scored !== answerFingerprint(answer)) {
+        throw stale(place, `${name} is not the answer that was scored`);
+      }
+      yield { answer, place, ...match };
+    }
+    readVerdict();
+    for (const [name, orphan] of waiting) {
+      throw stale(orphan.verdictPlace, `${name} has no raw answer`);
     }
   } finally {
     verdicts.return(undefined);
   }
+}
+
+/** The answers behind a round's results: all but those of the models that its seal leaves out. */
+export function streamScoredAnswers(round: Round): Iterator<AnswerAndVerdict> {
+  const incomplete = readSeal(round)?.incompletos ?? [];
+  return pairWithVerdicts(round).filter(({ answer }) =>
+    !isAmong(incomplete, answer.modelo, answer.modo)
+  );
 }
 
 /** Compares the modes of some results, with what the round's raw answers say of tools. */
@@ -146,44 +184,18 @@ function recordedFacts(
 }
 
 function factsFromAnswers(round: Round, evaluation: Evaluation | undefined): Facts {
-  const scored = new Map<string, string | undefined>();
-  for (const { record, line } of streamVerdicts(round)) {
-    const name = answerName(record);
-    if (scored.has(name)) {
-      throw stale(round, `${roundFile(round, "verdicts")}:${line}`, `${name} is repeated`);
-    }
-    scored.set(name, record.resposta_fnv);
-  }
   const meter = new UsageMeter();
-  let bankVersion: string | undefined;
-  let keyVersion = evaluation?.dataset_versao;
-  for (const { answer, place } of streamRawAnswers(listRawAnswerFiles(round))) {
-    const name = answerName(answer);
-    const fingerprint = scored.get(name);
-    if (!scored.delete(name)) throw stale(round, place, `${name} has no verdict`);
-    if (fingerprint && fingerprint !== answerFingerprint(answer)) {
-      throw stale(round, place, `${name} changed after it was scored`);
-    }
+  let [bankVersion, keyVersion] = [evaluation?.itens_versao, evaluation?.dataset_versao];
+  for (const { answer } of pairWithVerdicts(round)) {
     meter.add(answer);
-    bankVersion ??= answer.itens_versao;
+    // Answers to a release candidate are scored with its release.
+    const release = releaseOf(answer.itens_versao ?? "");
+    bankVersion ??= RELEASED_BANKS.has(release) ? release : answer.itens_versao;
     keyVersion ??= answer.dataset_versao;
   }
-  const [orphan] = scored.keys();
-  if (orphan) throw stale(round, round.folder, `${orphan} has no raw answer`);
   return {
-    bankVersion: evaluation?.itens_versao ?? nameOfBank(bankVersion),
+    bankVersion: bankVersion ?? UNKNOWN_VERSION,
     keyVersion: keyVersion ?? UNKNOWN_VERSION,
     usage: meter.totals(),
   };
-}
-
-/** Answers to a release candidate are scored with its release. */
-function nameOfBank(answered: string = UNKNOWN_VERSION): string {
-  return RELEASED_BANKS.has(releaseOf(answered)) ? releaseOf(answered) : answered;
-}
-
-function stale(round: Round, place: string, cause: string): CheckError {
-  return new CheckError(
-    `${place}: ${cause}. Score the round again: avaliar --rodada ${round.name}`,
-  );
 }

@@ -1,30 +1,43 @@
 import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
 import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import type { RoundResults } from "../aggregate/results.ts";
+import { type RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";
 import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankIdentity } from "../items/identity.ts";
 import { assertMatchesCommitted } from "../published/committed.ts";
 import { assertMatchesPublished, scoreOfficialRound } from "../published/official.ts";
 import { matchesPins, type OfficialRoundName } from "../published/rounds.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
+import type { Bank } from "../records/bank.ts";
+import type { Evaluation } from "../records/manifest.ts";
+import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
 import {
   DEFAULT_EVALUATOR,
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   PUBLISHED_EVALUATOR,
+  type TrailLine,
+  type Verdict,
+  VerdictSchema,
 } from "../records/verdict.ts";
+import { answerName } from "../records/vocabulary.ts";
+import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
-import { assertSealIntact, readSeal } from "../rounds/seal.ts";
+import { assertSameFiles, assertSealIntact, hashRawAnswers, readSeal } from "../rounds/seal.ts";
+import { readTrail, streamVerdicts } from "../rounds/verdicts.ts";
+import { EVALUATORS } from "../score/evaluators.ts";
+import { judgeCasesOf, REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
+import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { loadRound, originOf, type RoundOrigin } from "./load_round.ts";
-import { rescoreRound } from "./rescore_round.ts";
-import { withoutModels } from "./stored_results.ts";
+import { namesIn, pairWithVerdicts, type PlacedPair, withoutModels } from "./stored_results.ts";
 
 /** `unchecked` is neither a pass nor a fault: something that the check needs is missing. */
 export type Verification =
@@ -140,4 +153,84 @@ function assertAggregates(round: Round, results: RoundResults): void {
   const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;
   const remedy = isStale ? ". It is older than the verdicts: run agregar" : "";
   throw new CheckError(`${path}: ${describeDifference(difference)}${remedy}`);
+}
+
+interface Rescored {
+  results: RoundResults;
+  /** Whether the stored verdicts were there to compare, and had every ruling that they rest on. */
+  verdictsChecked: boolean;
+  /** A judge settled some cases, and its trail is not in the folder. */
+  lacksTrail: boolean;
+  /** Whether the round records hashes of the answers that it scored. */
+  answersHashed: boolean;
+}
+
+/** Scores a round again, as it was scored. Fails on the first answer or verdict that disagrees. */
+function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
+  const manifest = readManifest(round);
+  const evaluation = manifest.avaliacoes.at(-1);
+  const hasVerdicts = exists(roundFile(round, "verdicts"));
+  const [first] = hasVerdicts ? streamVerdicts(round) : [];
+  // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
+  const evaluator = first?.record.avaliador_versao ?? evaluation?.avaliador_versao ??
+    PUBLISHED_EVALUATOR;
+  const trail = trailUsed(round, evaluation);
+  // With no manifest to say, an evaluator that needs a judge is taken to have had one.
+  const wasJudged = evaluation ? Boolean(evaluation.juiz) : EVALUATORS[evaluator].needsJudge;
+  const isTrailMissing = wasJudged && !trail;
+  let lacksTrail = false;
+  const score = createScorer({ key, bank, evaluator, trail });
+  const meter = new UsageMeter();
+  const outcomes: Outcome[] = [];
+
+  const pairs: Iterable<PlacedAnswer & Partial<PlacedPair>> = hasVerdicts
+    ? pairWithVerdicts(round)
+    : streamRawAnswers(listRawAnswerFiles(round));
+  for (const { answer, place, verdict: stored, verdictPlace } of pairs) {
+    const verdict = score(answer, place);
+    outcomes.push(OutcomeSchema.parse(verdict));
+    meter.add(answer);
+    const lacksRuling = isTrailMissing && judgeCasesOf(verdict, answer).length > 0;
+    lacksTrail ||= lacksRuling;
+    const difference = stored && !lacksRuling && verdictDifference(stored, verdict);
+    if (difference) {
+      throw new CheckError(`${verdictPlace}: ${answerName(answer)}: ${difference} (${place})`);
+    }
+  }
+  const hashes = evaluation?.brutos_sha256;
+  if (hashes) assertSameFiles(round, hashes, hashRawAnswers(round), "the round was scored");
+
+  return {
+    results: {
+      round: round.name,
+      bankVersion: bank.versao,
+      keyVersion: key.version,
+      bankIdentity: bankIdentity(bank, key),
+      evaluator,
+      outcomes,
+      usage: meter.totals(),
+      names: namesIn(manifest),
+    },
+    verdictsChecked: hasVerdicts && !lacksTrail,
+    lacksTrail,
+    answersHashed: hashes !== undefined,
+  };
+}
+
+function trailUsed(round: Round, evaluation: Evaluation | undefined): TrailLine[] | undefined {
+  const path = roundFile(round, "trail");
+  if (!exists(path) || (evaluation && !evaluation.juiz)) return undefined;
+  const judge = evaluation?.juiz?.id ?? REPLAYED_JUDGE;
+  return rulingsBy(readTrail(path), judge, evaluation?.rubrica_versao);
+}
+
+const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");
+
+/** Fields that the format does not know are someone else's, and are not held against the line. */
+function verdictDifference(stored: Verdict, computed: Verdict): string | undefined {
+  for (const field of GRADED_FIELDS) {
+    const difference = firstDifference(stored[field], computed[field], "computed", field);
+    if (difference) return describeDifference(difference);
+  }
+  return undefined;
 }

@@ -38,6 +38,12 @@ describe("checking a round from its raw answers", () => {
     ["an edited cost", RAW, (t) => t.replace("0.01", "0.02"), /chuta-seco.jsonl: changed since/],
     ["a dropped verdict", "julgados.jsonl", dropFirstLine, /certo\/seco\/a-001#0 has no verdict/],
     [
+      "a repeated verdict",
+      "julgados.jsonl",
+      (t) => t + t,
+      /julgados.jsonl:\d+: certo\/seco\/a-001#0 is repeated/,
+    ],
+    [
       "an edited verdict",
       "julgados.jsonl",
       (t) => t.replace("fiel_exato", "parcial"),

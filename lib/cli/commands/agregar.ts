@@ -7,6 +7,7 @@ import { writeAggregates } from "../../pipeline/publish_round.ts";
 import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
 import { publishedPeers } from "../../published/committed.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
+import { TERMINAL_FORMATS } from "../../report/numbers.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import {
@@ -18,7 +19,7 @@ import {
   scoredBankFlag,
   switchFlag,
 } from "../flags.ts";
-import { formatLeaderboard, points } from "../leaderboard_table.ts";
+import { formatLeaderboard } from "../leaderboard_table.ts";
 import { print, printJson, progress } from "../output.ts";
 
 export default defineCommand({
@@ -99,7 +100,7 @@ function assertMinimum({ modelos }: Leaderboard, minimum: number): void {
   const failures = (models.length > 0 ? models : modelos).flatMap((row) => {
     const name = `${row.id} (${row.modo})`;
     if (row.nota === null) return [`${name} has no Nota: ${row.motivos.nota}`];
-    return row.nota < minimum - 1e-9 ? [`${name} has ${points(row.nota)}`] : [];
+    return row.nota < minimum - 1e-9 ? [`${name} has ${TERMINAL_FORMATS.points(row.nota)}`] : [];
   });
   if (failures.length > 0) {
     throw new CheckError(`Under --nota-minima ${minimum}: ${failures.join("; ")}`);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { writeJson } from "../../base/json.ts";
 import { rebuildPrompt } from "../../grounding/context.ts";
 import { generateBank } from "../../items/generate.ts";
-import { saveBank } from "../../items/save_bank.ts";
+import { saveBank } from "../../items/bank_file.ts";
 import { readRawAnswers } from "../../rounds/raw_answers.ts";
 import { startApiStandIn } from "../../testing/api_stand_in.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";

@@ -1,10 +1,9 @@
 import { basename, join, resolve } from "node:path";
 import { BenchmarkError, CheckError, InputError } from "../../base/errors.ts";
 import { exists, listFolder, projectPath } from "../../base/files.ts";
-import { checkCells } from "../../jupyter/check_cells.ts";
-import { prepareJupyter } from "../../jupyter/environment.ts";
-import { executeNotebook } from "../../jupyter/execute.ts";
+import { executeNotebook, prepareJupyter } from "../../jupyter/environment.ts";
 import {
+  checkCells,
   compareOutputs,
   firstError,
   type Notebook,
