@@ -86,14 +86,14 @@ async function reproductionReport(
   return await renderReport(report, options.language ?? "pt");
 }
 
-type Scores = Pick<Report, "leaderboard" | "answers" | "published">;
+type ReportedResults = Pick<Report, "leaderboard" | "answers" | "published">;
 
-async function scoresOf(round: LoadedRound): Promise<Scores> {
+async function scoresOf(round: LoadedRound): Promise<ReportedResults> {
   if (round.reproduce) return reproducedScores(reproductionOf(await round.reproduce()));
   return { leaderboard: buildLeaderboard(round.results()), answers: await gatherAnswers(round) };
 }
 
-function reproducedScores({ round, leaderboards }: Reproduction): Scores {
+function reproducedScores({ round, leaderboards }: Reproduction): ReportedResults {
   const version = round.published.meta.versao;
   return {
     leaderboard: leaderboards[DEFAULT_EVALUATOR],
