@@ -39,8 +39,8 @@ export function fold(text: string): string {
   return foldText(text).folded;
 }
 
-/** Invisible characters, separate accents, underscores, and stars other than bullets. */
-const UNSEEN = /[`\r\u00ad\u200b-\u200d\ufeff_]|[\u0300-\u036f]|\*(?! )|(?<=[^ \n])\*/g;
+/** A run of invisible characters, separate accents and stars other than bullets; an underscore. */
+const UNSEEN = /(?:[`\r\u00ad\u200b-\u200d\ufeff]|[\u0300-\u036f]|\*(?! )|(?<=[^ \n])\*)+|_/g;
 
 function withoutEmphasis(source: TracedText): TracedText {
   const isInWord = (offset: number): boolean =>

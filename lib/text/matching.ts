@@ -155,11 +155,16 @@ export function indexStatements(key: AnswerKey): StatementIndex {
 
   function nearest(stems: readonly string[], floor: number): Neighbour | undefined {
     // The stems shared in any order bound the similarity, so few statements need aligning.
+    const needed = Math.max(1, Math.floor(stems.length * floor / (2 - floor)));
+    const candidates: number[] = [];
     shared.fill(0);
-    for (const stem of stems) holders.get(stem)?.forEach((position) => shared[position]!++);
+    for (const stem of stems) {
+      holders.get(stem)?.forEach((position) => {
+        if (++shared[position]! === needed) candidates.push(position);
+      });
+    }
     let best: Neighbour | undefined;
-    for (let position = 0; position < shared.length; position++) {
-      if (2 * shared[position]! < floor * stems.length) continue;
+    for (const position of candidates.sort((a, b) => a - b)) {
       const theirs = stemsAt[position]!;
       const most = Math.min(theirs.length, shared[position]!);
       if (2 * most / (stems.length + theirs.length) < floor) continue;

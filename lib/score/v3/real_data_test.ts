@@ -8,7 +8,7 @@ import { TrailLineSchema } from "../../records/verdict.ts";
 import { readRawAnswers } from "../../rounds/raw_answers.ts";
 import { listRawAnswerFiles, roundFile } from "../../rounds/round.ts";
 import { loadPinnedKey } from "../../sources/load_key.ts";
-import { OFFICIAL_ROUNDS } from "../../sources/pins.ts";
+import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
 import { lacksRealData, publishedRound } from "../../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../../testing/small_items.ts";
 import { agreementWithLabels, agreementWithTrail, isFaithful, readLabels } from "../agreement.ts";
