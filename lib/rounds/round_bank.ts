@@ -1,6 +1,6 @@
 // Which bank a round uses. Banks share their item ids, so a wrong guess would go unseen.
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder, readBytes, writeAtomically } from "../base/files.ts";
+import { exists, listFolder, writeAtomically } from "../base/files.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import {
   type BankReference,
@@ -87,7 +87,7 @@ export async function resolveBank(
     if (bank.editado_de === current.versao) bank = { ...bank, versao: current.versao };
   } else if (toAnswer) assertAnswersName(round, bank);
   else if (own === undefined) bank = asScoredBefore(round, bank);
-  return { bank, reference, keep: () => keepBankWithRound(round, isNamed(given) ? given : bank) };
+  return { bank, reference, keep: () => keepBank(round, reference, bank) };
 }
 
 /** The bank with which to score a round: see {@linkcode resolveBank}. */
@@ -108,11 +108,10 @@ export function roundBankReference(round: Round): string | undefined {
   return isNamed(name) ? name : undefined;
 }
 
-export function keepBankWithRound(round: Round, bank: BankReference): void {
+function keepBank(round: Round, reference: string, bank: Bank): void {
   assertUnsealed(round);
   const copy = roundFile(round, "bank");
-  if (typeof bank !== "string") writeAtomically(copy, serializeBank(bank));
-  else if (!isNamed(bank)) writeAtomically(copy, readBytes(bank));
+  if (!isNamed(reference)) writeAtomically(copy, serializeBank(bank));
   else if (exists(copy)) Deno.removeSync(copy);
 }
 

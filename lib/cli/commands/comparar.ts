@@ -2,12 +2,12 @@ import { z } from "zod";
 import { compareModels, compareRounds, type Comparison } from "../../aggregate/compare.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { InputError } from "../../base/errors.ts";
-import { readRoundResults } from "../../pipeline/round_results.ts";
+import { loadRound } from "../../pipeline/load_round.ts";
+import { DEFAULT_EVALUATOR } from "../../records/verdict.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
-import { openRound } from "../../rounds/round.ts";
+import { TERMINAL_FORMATS } from "../../report/numbers.ts";
 import { defineCommand } from "../command.ts";
 import { evaluatorFlag, jsonFlag, nameList, resultsFlag, roundFlag } from "../flags.ts";
-import { points, pValue, signed } from "../leaderboard_table.ts";
 import { formatTable, print, printJson } from "../output.ts";
 
 export default defineCommand({
@@ -24,18 +24,21 @@ export default defineCommand({
       schema: nameList.optional(),
     },
     modo: { value: MODES.join("|"), help: "Default: seco", schema: z.enum(MODES).optional() },
-    avaliador: { ...evaluatorFlag, help: "For an official round: whose verdicts (default: 3)" },
+    avaliador: {
+      ...evaluatorFlag,
+      help: `For an official round: whose verdicts (default: ${DEFAULT_EVALUATOR})`,
+    },
     resultados: resultsFlag,
     json: jsonFlag,
   },
-  run(flags) {
-    const results = readRoundResults(openRound(flags.rodada, flags.resultados), flags.avaliador);
+  async run(flags) {
+    const folder = { results: flags.resultados };
+    const results = (await loadRound(flags.rodada, folder)).results(flags.avaliador);
     const options = {
       mode: flags.modo,
       pairs: flags.modelos && pairsOf(flags.modelos, !!flags.com),
     };
-    const other = flags.com &&
-      readRoundResults(openRound(flags.com, flags.resultados), results.evaluator);
+    const other = flags.com && (await loadRound(flags.com, folder)).results(results.evaluator);
     const comparisons = other
       ? compareRounds(results, other, options)
       : compareModels(results, options);
@@ -59,6 +62,7 @@ function pairsOf(ids: string[], acrossRounds: boolean): [string, string][] {
 }
 
 function formatComparisons(comparisons: Comparison[], round: string, other?: string): string {
+  const { points, probability, signed } = TERMINAL_FORMATS;
   const table = formatTable([
     [`A: ${round}`, `B: ${other ?? round}`, "Nota A", "Nota B", "A − B", "95% CI", "p", "Holm", ""],
     ...comparisons.map(({ a, b, diferenca, ic95, p, p_holm, significativa }) => [
@@ -68,8 +72,8 @@ function formatComparisons(comparisons: Comparison[], round: string, other?: str
       points(b.nota),
       signed(diferenca),
       ic95.map(signed).join(" to "),
-      pValue(p),
-      pValue(p_holm),
+      probability(p),
+      probability(p_holm),
       significativa ? "differs" : "",
     ]),
   ], 2);
