@@ -17,7 +17,7 @@ import {
   type Interval,
   percentileInterval,
 } from "../stats/intervals.ts";
-import { mcnemarExact } from "../stats/mcnemar.ts";
+import { mcnemarExact } from "../stats/significance.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { inventionsIn } from "./counts.ts";
 import { citedCodes, isValid } from "./measures.ts";

@@ -1,6 +1,6 @@
 // Which of a bank's questions are asked, in a run or on a sheet.
 import { sha256 } from "../base/hash.ts";
-import { formatSheet } from "../base/sheet_writer.ts";
+import { formatSheet } from "../base/sheet.ts";
 import { byText } from "../base/text.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";

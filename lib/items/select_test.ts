@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseSheet } from "../base/sheet_reader.ts";
+import { parseSheet } from "../base/sheet.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
 import { promptSheet, selectItems } from "./select.ts";

@@ -1,6 +1,5 @@
 import { CheckError, InputError } from "../base/errors.ts";
-import { parseSheet, plainName, type SheetRow } from "../base/sheet_reader.ts";
-import { formatSheet } from "../base/sheet_writer.ts";
+import { formatSheet, parseSheet, plainName, type SheetRow } from "../base/sheet.ts";
 import { counted } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import type { Bank, ItemB, Triage } from "../records/bank.ts";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { parseJson, validate } from "../base/json.ts";
-import { parseSheet, plainName, type SheetRow } from "../base/sheet_reader.ts";
+import { parseSheet, plainName, type SheetRow } from "../base/sheet.ts";
 import { normalizeText, readUserText } from "../base/user_text.ts";
 import { goesBy } from "../items/identity.ts";
 import type { Bank, Item } from "../records/bank.ts";

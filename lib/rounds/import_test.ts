@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { exists, listFolder, writeAtomically } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
-import { formatSheet } from "../base/sheet_writer.ts";
+import { formatSheet } from "../base/sheet.ts";
 import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
