@@ -184,6 +184,7 @@ export {
   type FalseCodePolicy,
   NOTA_RATES,
   type NotaRate,
+  type QuestionGroup,
   type RateName,
 } from "./aggregate/measures.ts";
 export {
@@ -261,7 +262,14 @@ export type { AnswerAndVerdict } from "./pipeline/stored_results.ts";
 export type { CommandDefinition, FlagValues } from "./cli/command.ts";
 
 // Figures and tables
-export { answerKindsFigure } from "./report/figures/answer_kinds.ts";
+export {
+  answerKindsFigure,
+  modulesFigure,
+  notaFigure,
+  paraphrasesFigure,
+  roundFigures,
+  slicesFigure,
+} from "./report/figures/round_figures.ts";
 export {
   evaluatorsFigure,
   type LeaderboardPair,
@@ -270,15 +278,30 @@ export {
 } from "./report/figures/comparisons.ts";
 export type { Figure } from "./report/figures/figure.ts";
 export { heldOutFigure, powerFigure, type PowerPoint } from "./report/figures/held_out.ts";
-export { notaFigure, paraphrasesFigure } from "./report/figures/nota.ts";
-export { roundFigures } from "./report/figures/round_figures.ts";
 export { costFigure, scatterFigure } from "./report/figures/scatters.ts";
-export { modulesFigure, slicesFigure } from "./report/figures/slices.ts";
 export { studyFigure } from "./report/figures/study.ts";
 export type { Language, LanguageOptions } from "./report/labels.ts";
-export { leaderboardMarkdown } from "./report/leaderboard_markdown.ts";
-export { type Markdown, markdown, markdownTable, type MarkdownValue } from "./report/markdown.ts";
+export {
+  leaderboardMarkdown,
+  type Markdown,
+  markdown,
+  markdownTable,
+  type MarkdownValue,
+} from "./report/markdown.ts";
 export { type NumberFormats, numberFormats } from "./report/numbers.ts";
+export {
+  answerRows,
+  type CitationRow,
+  citationRows,
+  type GroupRate,
+  type MeasureName,
+  type QuestionRow,
+  rateBy,
+  type RateFields,
+  type RateRow,
+  rateRows,
+  type ScoredAnswers,
+} from "./report/rows.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
