@@ -290,6 +290,7 @@ export {
 } from "./report/markdown.ts";
 export { type NumberFormats, numberFormats } from "./report/numbers.ts";
 export {
+  type AnswerRow,
   answerRows,
   type CitationRow,
   citationRows,
