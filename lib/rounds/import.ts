@@ -12,7 +12,7 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
-import { readAnswerRows, recordsOf } from "./import_rows.ts";
+import { readImportedRows, recordsOf } from "./import_rows.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,
@@ -68,7 +68,7 @@ export async function importAnswers(
   options: ImportOptions = {},
 ): Promise<ImportSummary> {
   assertUnsealed(round);
-  const rows = readAnswerRows(path);
+  const rows = readImportedRows(path);
   const named = rows.map(({ cells }) => cells.itens_versao?.toLowerCase()).find(Boolean);
   const { bank, keep } = await resolveBank(round, key, {
     ...options,

@@ -25,13 +25,13 @@ const LAYOUT = {
 } as const;
 
 type AnswerColumn = (typeof LAYOUT.columns)[number];
-export type AnswerRow = SheetRow<AnswerColumn>;
+export type ImportedRow = SheetRow<AnswerColumn>;
 
 const ObjectSchema = z.record(z.string(), z.unknown(), "expected an object");
 const CellSchema = z.union([z.string(), z.number(), z.null()], "expected text");
 
 /** The rows of a file of answers. Its contents tell its format, else its name does. */
-export function readAnswerRows(path: string): AnswerRow[] {
+export function readImportedRows(path: string): ImportedRow[] {
   const text = readUserText(path);
   if (/^\s*\[\s*[{\]]/.test(text)) {
     return parseJson(z.array(z.unknown()), text, path)
@@ -41,15 +41,15 @@ export function readAnswerRows(path: string): AnswerRow[] {
   return isJsonLines ? jsonLineRows(text, path) : parseSheet(text, LAYOUT, path);
 }
 
-function jsonLineRows(text: string, path: string): AnswerRow[] {
+function jsonLineRows(text: string, path: string): ImportedRow[] {
   return text.split("\n").flatMap((line, index) => {
     const [json, place] = [line.trim(), `${path}:${index + 1}`];
     return json === "" ? [] : [jsonRow(parseJson(z.unknown(), json, place), place)];
   });
 }
 
-function jsonRow(value: unknown, place: string): AnswerRow {
-  const cells: AnswerRow["cells"] = {};
+function jsonRow(value: unknown, place: string): ImportedRow {
+  const cells: ImportedRow["cells"] = {};
   const seen = new Set<AnswerColumn>();
   for (const [name, field] of Object.entries(validate(ObjectSchema, value, place))) {
     const plain = plainName(name);
@@ -80,14 +80,14 @@ interface Asked {
  * Finds a row's question by `item_id`, by `prompt`, or by both. Banks share ids, so a prompt that
  * comes with an id must agree with it: nothing else shows that a file belongs to another bank.
  */
-function questionFinder(bank: Bank): (row: AnswerRow) => Asked {
+function questionFinder(bank: Bank): (row: ImportedRow) => Asked {
   const questions = bank.itens.flatMap((item) =>
     item.parafrases.map((prompt, paraphrase): Asked => ({ item, paraphrase, prompt }))
   );
   const byId = Map.groupBy(questions, ({ item }) => looseId(item.id));
   const byPrompt = Map.groupBy(questions, ({ prompt }) => loosePrompt(prompt));
 
-  function candidatesFor({ cells: { item_id: id, prompt }, place }: AnswerRow): Asked[] {
+  function candidatesFor({ cells: { item_id: id, prompt }, place }: ImportedRow): Asked[] {
     const ofItem = id === undefined ? undefined : byId.get(looseId(id));
     if (id !== undefined && !ofItem) {
       throw new InputError(
@@ -125,7 +125,7 @@ function questionFinder(bank: Bank): (row: AnswerRow) => Asked {
   };
 }
 
-function paraphraseOf({ cells: { parafrase }, place }: AnswerRow): number | undefined {
+function paraphraseOf({ cells: { parafrase }, place }: ImportedRow): number | undefined {
   if (parafrase === undefined) return undefined;
   // Spreadsheets and data frames turn 1 into 1,00, 1.0 or 1E+00.
   if (/^\d+([.,]0+)?(e\+?0+)?$/i.test(parafrase)) return parseInt(parafrase);
@@ -162,7 +162,7 @@ export interface ImportedRecords {
 
 /** Turns rows into records, refusing any row that is unknown, ambiguous or contradicted. */
 export function recordsOf(
-  rows: readonly AnswerRow[],
+  rows: readonly ImportedRow[],
   bank: Bank,
   options: { model?: string; mode?: Mode },
 ): ImportedRecords {
@@ -214,7 +214,7 @@ export function recordsOf(
   };
 }
 
-function assertOneBank(rows: readonly AnswerRow[], bank: Bank): void {
+function assertOneBank(rows: readonly ImportedRow[], bank: Bank): void {
   for (const [name, [row]] of Map.groupBy(rows, ({ cells }) => cells.itens_versao)) {
     if (name === undefined || goesBy(bank, name)) continue;
     throw new InputError(
@@ -225,7 +225,7 @@ function assertOneBank(rows: readonly AnswerRow[], bank: Bank): void {
 }
 
 /** The chosen name stands for the file's one model; without it, each row names its own. */
-function modelNamer(chosen: string | undefined): (row: AnswerRow) => string {
+function modelNamer(chosen: string | undefined): (row: ImportedRow) => string {
   const spellings = new Map<string, string>();
   return ({ cells, place }) => {
     const given = cells.modelo ?? chosen;
@@ -250,7 +250,7 @@ function modelNamer(chosen: string | undefined): (row: AnswerRow) => string {
   };
 }
 
-function modeOf({ cells, place }: AnswerRow, chosen: Mode | undefined): Mode {
+function modeOf({ cells, place }: ImportedRow, chosen: Mode | undefined): Mode {
   const given = plainName(cells.modo ?? chosen ?? "seco");
   const allowed = chosen === undefined ? MODES : [chosen];
   const mode = allowed.find((name) => name === given);
