@@ -34,7 +34,9 @@ export function createBootstrap(
     draws: drawCounts(clusters.length, replicates, random),
   }));
 
-  function totals(values: ArrayLike<number>): Float64Array {
+  const denominators = new Float64Array(replicates);
+
+  function totals(values: ArrayLike<number>, into: Float64Array): Float64Array {
     let constant = 0;
     const terms: Term[] = [];
     for (const { clusters, draws } of resampled) {
@@ -48,14 +50,14 @@ export function createBootstrap(
         terms.push({ counts: draws[row]!, weight });
       });
     }
-    return addTerms(new Float64Array(replicates).fill(constant), terms);
+    return addTerms(into.fill(constant), terms);
   }
 
   return {
     ratios({ hits, trials }) {
       const overall = sum(hits) / sum(trials) || 0;
-      const drawn = totals(trials);
-      return totals(hits).map((total, at) => drawn[at]! > 1e-9 ? total / drawn[at]! : overall);
+      const numerators = totals(hits, new Float64Array(replicates));
+      return divide(numerators, totals(trials, denominators), overall);
     },
   };
 }
@@ -89,6 +91,13 @@ function addTerms(totals: Float64Array, terms: readonly Term[]): Float64Array {
   return totals;
 }
 
+function divide(values: Float64Array, by: Float64Array, fallback: number): Float64Array {
+  for (let at = 0; at < values.length; at++) {
+    values[at] = by[at]! > 1e-9 ? values[at]! / by[at]! : fallback;
+  }
+  return values;
+}
+
 /** Adds `weight` times each value to the entry of `target` with the same index. */
 export function addScaled(
   target: Float64Array,
@@ -102,11 +111,17 @@ export function addScaled(
 export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
   const replicates = scores[0]?.length ?? 0;
   const timesAtRank = scores.map(() => new Uint32Array(scores.length));
+  const column = new Float64Array(scores.length);
   for (let replicate = 0; replicate < replicates; replicate++) {
-    const column = scores.map((series) => series[replicate]!);
-    column.forEach((score, entrant) => {
-      timesAtRank[entrant]![column.filter((rival) => rival > score + 1e-9).length]!++;
-    });
+    for (let entrant = 0; entrant < column.length; entrant++) {
+      column[entrant] = scores[entrant]![replicate]!;
+    }
+    for (let entrant = 0; entrant < column.length; entrant++) {
+      const bar = column[entrant]! + 1e-9;
+      let ahead = 0;
+      for (let rival = 0; rival < column.length; rival++) ahead += +(column[rival]! > bar);
+      timesAtRank[entrant]![ahead]!++;
+    }
   }
   return timesAtRank.map((times) => {
     const rankAt = (share: number): number => {
@@ -119,6 +134,7 @@ export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
 
 function commonest(values: readonly number[]): number {
   let best = values[0] ?? 0;
+  if (values.every((value) => value === best)) return best;
   const counts = new Map<number, number>();
   for (const value of values) {
     counts.set(value, (counts.get(value) ?? 0) + 1);

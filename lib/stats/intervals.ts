@@ -1,5 +1,5 @@
 // @ts-types="@types/d3-array"
-import { quantile } from "d3-array";
+import { quantileSorted } from "d3-array";
 import { Z_95 } from "./significance.ts";
 import { sum, variance } from "./summary.ts";
 
@@ -22,7 +22,9 @@ export function wilsonInterval(proportion: number, size: number): Interval {
 
 /** The central 95% of some replicates, interpolated linearly. */
 export function percentileInterval(replicates: Float64Array): Interval {
-  return [quantile(replicates, 0.025) ?? NaN, quantile(replicates, 0.975) ?? NaN];
+  // d3 takes a typed array, though its types do not say so.
+  const sorted = replicates.toSorted() as unknown as number[];
+  return [quantileSorted(sorted, 0.025) ?? NaN, quantileSorted(sorted, 0.975) ?? NaN];
 }
 
 export interface ClusteredRate {

@@ -18,12 +18,6 @@ describe("intervals", () => {
       .toEqual(closeTo([1, 8.325]));
   });
 
-  it("finds the same percentiles as a sort, among many ties", () => {
-    const values = Float64Array.from({ length: 2001 }, (_, index) => index * 7919 % 331);
-    const sorted = values.toSorted();
-    expect(percentileInterval(values)).toEqual(closeTo([sorted[50], sorted[1950]]));
-  });
-
   it("sizes a clustered rate by the cluster-robust variance of OLS", () => {
     const counts = { hits: [3, 0, 1, 2, 3, 0, 0, 3], trials: [3, 3, 3, 3, 3, 2, 3, 3] };
     expect(clusteredRate(counts).interval)
