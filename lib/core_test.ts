@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { projectPath } from "./base/files.ts";
+import { exists, projectPath } from "./base/files.ts";
 import * as core from "./core.ts";
 import { lacksChromium, launchChromium, openFile } from "./testing/browser.ts";
 import { ITEM_A, ITEM_C, KITES, SHELLS } from "./testing/small_items.ts";
 
-/** Deno keeps npm packages in its cache, where esbuild does not look. */
+/** With no node_modules folder, Deno keeps npm packages in its cache, where esbuild does not look. */
 const packages = {
   name: "packages",
   setup(build) {
@@ -37,7 +37,7 @@ describe("the core entry point", () => {
       platform: "browser",
       globalName: "core",
       write: false,
-      plugins: [packages],
+      plugins: exists(projectPath("node_modules")) ? [] : [packages],
     });
     script = outputFiles[0].text;
   });
