@@ -21,10 +21,6 @@ export interface PinSet {
   git_blob?: Record<string, string>;
 }
 
-// Moved to published/rounds.ts; kept until its last users follow.
-export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] as const;
-export type OfficialRoundName = (typeof OFFICIAL_ROUNDS)[number];
-
 export const KEY_PINS: Pin[] = pinsOf(pins.gabarito);
 export const BANK_PINS: Pin[] = pinsOf(pins.itens);
 

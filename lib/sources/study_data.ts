@@ -1,2 +1,0 @@
-// shim
-export { publishedCounts } from "../published/study_files.ts";
