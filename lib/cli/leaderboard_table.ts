@@ -14,8 +14,6 @@ import { formatTable } from "./output.ts";
 
 const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
 
-export const { points, signed, probability: pValue } = TERMINAL_FORMATS;
-
 export const HEADINGS_NOTE =
   "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.";
 
