@@ -1,9 +1,9 @@
 // The words that figures and tables share, as [Portuguese, English]. `{name}` is filled in.
 import { type NumberFormats, numberFormats } from "./numbers.ts";
 
-export const LANGUAGES = ["pt", "en"] as const;
+export const LANGUAGES: readonly Language[] = ["pt", "en"];
 /** Brazilian Portuguese or English. */
-export type Language = (typeof LANGUAGES)[number];
+export type Language = "pt" | "en";
 
 /** What every figure and table takes. */
 export interface LanguageOptions {
