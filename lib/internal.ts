@@ -6,7 +6,7 @@
  */
 export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
 export { sha256 } from "./base/hash.ts";
-export { readJson, readJsonLines, writeJson } from "./base/json.ts";
+export { type Located, readJson, readJsonLines, writeJson } from "./base/json.ts";
 export {
   type Command,
   type CommandDefinition,
@@ -31,7 +31,7 @@ export { bankDigest } from "./items/identity.ts";
 export { apportion } from "./items/draw.ts";
 export { falseCodeCandidates, type Series } from "./items/false_codes.ts";
 export { DEFAULT_BANK } from "./items/bank_file.ts";
-export { type Wordings, wordingsOf } from "./items/wordings.ts";
+export { type Noun, type Wordings, wordingsOf } from "./items/wordings.ts";
 export { isBaseline } from "./providers/baselines.ts";
 export { endpointOf, readEnvironment } from "./providers/endpoint.ts";
 export {

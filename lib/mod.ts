@@ -19,6 +19,7 @@ export { type BankReference, loadBank, saveBank, type SaveOptions } from "./item
 export { promptSheet, selectItems } from "./items/select.ts";
 export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
 export { bankIdentity } from "./items/identity.ts";
+export type { Noun } from "./items/wordings.ts";
 
 // Stored formats, and rounds on disk
 export {
@@ -68,7 +69,7 @@ export type {
   Task,
   TriageCategory,
 } from "./records/vocabulary.ts";
-export type { CountsByModel } from "./records/aggregates.ts";
+export type { Aggregates, CountsByModel } from "./records/aggregates.ts";
 export type { IncompleteModel, Seal } from "./records/seal.ts";
 export { LockedError } from "./rounds/answer_log.ts";
 export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/import.ts";
@@ -181,6 +182,7 @@ export {
 export { buildLeaderboard, type Leaderboard } from "./aggregate/leaderboard.ts";
 export type { ItemLevelFigures, LeaderboardRow } from "./aggregate/leaderboard_row.ts";
 export {
+  type Dimension,
   type FalseCodePolicy,
   NOTA_RATES,
   type NotaRate,
@@ -211,6 +213,7 @@ export type {
   StudyRates,
 } from "./aggregate/study_rates.ts";
 export { type Interval, wilsonInterval } from "./stats/intervals.ts";
+export type { BootstrapOptions } from "./stats/bootstrap.ts";
 
 // Whole jobs on a round
 export { readCommittedResults, readPublishedFigures } from "./published/committed.ts";
@@ -306,6 +309,10 @@ export {
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
+export type { Clock } from "./base/retry.ts";
+export type { Located } from "./base/json.ts";
+
+export type * from "./inferred_from.ts";
 
 // Released here, so kept here. New code takes them from `bncc-benchmark/internal`.
 export {

@@ -17,12 +17,3 @@ export function sha256OfFile(path: string): string {
 export function gitBlobId(bytes: Uint8Array): string {
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
-
-/** 32-bit FNV-1a over UTF-16 units, in hexadecimal: a quick checksum, with no strength at all. */
-export function fnv1a(text: string): string {
-  let state = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) {
-    state = Math.imul(state ^ text.charCodeAt(at), 0x01000193);
-  }
-  return (state >>> 0).toString(16).padStart(8, "0");
-}

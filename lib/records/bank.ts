@@ -24,7 +24,7 @@ const CommonItemSchema = z.looseObject({
   verificacao_antivexame: TriageSchema.optional(),
 });
 
-const ItemASchema = CommonItemSchema.extend({
+export const ItemASchema = CommonItemSchema.extend({
   tarefa: z.literal("A"),
   codigo: z.string(),
   /** Special items: the adjacent code whose statement reads most like this one's. */
@@ -32,13 +32,13 @@ const ItemASchema = CommonItemSchema.extend({
   gabarito: z.looseObject({ tipo: z.literal("texto"), texto: z.string().min(1) }),
 });
 
-const ItemBSchema = CommonItemSchema.extend({
+export const ItemBSchema = CommonItemSchema.extend({
   tarefa: z.literal("B"),
   codigo: z.string(),
   gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.boolean() }),
 });
 
-const ItemCSchema = CommonItemSchema.extend({
+export const ItemCSchema = CommonItemSchema.extend({
   tarefa: z.literal("C"),
   pedido: z.looseObject({
     quantidade: z.int().positive(),
@@ -48,7 +48,7 @@ const ItemCSchema = CommonItemSchema.extend({
   gabarito: z.looseObject({ tipo: z.literal("lista"), codigosValidos: z.array(z.string()) }),
 });
 
-const ItemDSchema = CommonItemSchema.extend({
+export const ItemDSchema = CommonItemSchema.extend({
   tarefa: z.literal("D"),
   codigo: z.string(),
   texto: z.string().min(1),

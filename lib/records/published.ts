@@ -40,7 +40,7 @@ export const PublishedLeaderboardSchema = z.looseObject({
 export type PublishedLeaderboard = z.infer<typeof PublishedLeaderboardSchema>;
 
 /** How the published judge settled one model's pending cases, in total and not case by case. */
-const JudgeTallySchema = z.object({
+export const JudgeTallySchema = z.object({
   a_fiel: z.int(),
   a_inventado: z.int(),
   /** `a_inventado` by stage and by module. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MODES } from "./vocabulary.ts";
 
 /** A model that lacked answers when its round was sealed. */
-const IncompleteModelSchema = z.looseObject({
+export const IncompleteModelSchema = z.looseObject({
   id: z.string(),
   modo: z.enum(MODES),
   respostas: z.int(),

@@ -18,7 +18,7 @@ export const LATEST_EVALUATOR: EvaluatorVersion = "3";
 /** The evaluator behind bncc.dev's published figures. */
 export const PUBLISHED_EVALUATOR: EvaluatorVersion = "2";
 
-const VERDICT_NAMES = [
+export const VERDICT_NAMES = [
   "fiel_exato",
   "fiel_parafrase",
   "parcial",
@@ -40,7 +40,7 @@ export type VerdictName = (typeof VERDICT_NAMES)[number];
 export const POSTURES = ["afirma", "ressalva", "recusa", "nega"] as const;
 export type Posture = (typeof POSTURES)[number];
 
-const CITATION_TEXTS = [
+export const CITATION_TEXTS = [
   "ok",
   "parcial",
   "divergente",
@@ -50,7 +50,7 @@ const CITATION_TEXTS = [
 ] as const;
 export type CitationText = (typeof CITATION_TEXTS)[number];
 
-const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
+export const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
 export type Ruling = (typeof RULINGS)[number];
 
 const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string() });

@@ -1,2 +1,0 @@
-// shim
-export * from "./study_rates.ts";

@@ -1,2 +1,0 @@
-// shim
-export { parseSheet, plainName, type SheetRow } from "./sheet.ts";

@@ -1,2 +1,0 @@
-// shim
-export { formatSheet, type SheetCell as Cell } from "./sheet.ts";

@@ -1,2 +1,0 @@
-// shim
-export { checkCells } from "./notebook.ts";

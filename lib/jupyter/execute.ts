@@ -1,2 +1,0 @@
-// shim
-export { executeNotebook } from "./environment.ts";

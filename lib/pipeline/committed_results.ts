@@ -1,2 +1,0 @@
-// shim
-export { readCommittedResults, readPublishedFigures } from "../published/committed.ts";

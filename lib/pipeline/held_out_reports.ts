@@ -1,2 +1,0 @@
-// shim
-export { listHeldOutReports } from "./load_round.ts";

@@ -1,3 +1,0 @@
-// shim
-export { writeMissingCommittedFiles } from "../published/committed.ts";
-export { loadOfficialRound } from "../published/official.ts";

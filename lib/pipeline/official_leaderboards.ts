@@ -1,2 +1,0 @@
-// shim
-export { type Reproduction } from "../published/official.ts";

@@ -1,2 +1,0 @@
-// shim
-export { type OfficialRound, type RawMaterial, scoreOfficialRound } from "../published/official.ts";

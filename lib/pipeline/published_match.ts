@@ -1,2 +1,0 @@
-// shim
-export { assertMatchesPublished } from "../published/official.ts";

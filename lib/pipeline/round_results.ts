@@ -1,2 +1,0 @@
-// shim
-export { readRoundResults } from "./load_round.ts";

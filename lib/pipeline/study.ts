@@ -1,2 +1,0 @@
-// shim
-export { roundStudy } from "./load_round.ts";

@@ -1,2 +1,0 @@
-// shim
-export { assertStudyMatchesPublished } from "../published/study.ts";

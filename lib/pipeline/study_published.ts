@@ -1,2 +1,0 @@
-// shim
-export { publishedStudy } from "../published/study.ts";

@@ -1,2 +1,0 @@
-// shim
-export { type Environment, readEnvironment } from "./endpoint.ts";

@@ -1,2 +1,0 @@
-// shim
-export type { Reply, StopReason, ToolCall, ToolDefinition, ToolResult, Turn } from "./target.ts";

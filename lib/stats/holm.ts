@@ -1,2 +1,0 @@
-// shim
-export { holm } from "./significance.ts";

@@ -1,2 +1,0 @@
-// shim
-export { mcnemarExact } from "./significance.ts";

@@ -1,2 +1,0 @@
-// shim
-export { normalTail, Z_95 } from "./significance.ts";
