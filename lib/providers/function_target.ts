@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { validate } from "../base/json.ts";
-import type { Tokens } from "../records/raw_answer.ts";
+import { type Tokens, TokensSchema } from "../records/raw_answer.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { PricesSchema } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
@@ -26,9 +26,9 @@ export interface FunctionReply {
   text: string;
   /** `max_tokens` for a cut answer, `recusa` for one that a filter blocked. Default: `fim`. */
   stop?: "fim" | "max_tokens" | "recusa";
-  tokens?: Tokens;
+  tokens?: Tokens | null;
   /** Default: `tokens` at the target's prices, or else unknown. */
-  costUsd?: number;
+  costUsd?: number | null;
 }
 
 /** What {@linkcode functionTarget} takes. */
@@ -52,8 +52,8 @@ const amount = z.number().nonnegative();
 const ReplySchema = z.strictObject({
   text: z.string(),
   stop: z.enum(["fim", "max_tokens", "recusa"]).optional(),
-  tokens: z.looseObject({ entrada: amount, saida: amount }).optional(),
-  costUsd: amount.optional(),
+  tokens: TokensSchema.extend({ entrada: amount, saida: amount }).nullish(),
+  costUsd: amount.nullish(),
 });
 
 /**
@@ -106,11 +106,19 @@ export function functionTarget(
     async complete(request) {
       // Answers that could use no tool must not be stored as grounded ones.
       if (request.tools?.length) throw new ProviderError("no_model", "A function takes no tools");
-      const result: unknown = await guarded(
-        (signal) => answer(promptOf(request), { ...request, signal }),
-        guard,
-        request.signal,
-      );
+      let result: unknown;
+      try {
+        result = await guarded(
+          (signal) => answer(promptOf(request), { ...request, signal }),
+          guard,
+          request.signal,
+        );
+      } catch (error) {
+        if (!(error instanceof ProviderError && error.kind === "content_filter")) throw error;
+        // As from a hosted model: asking again changes nothing, so the refusal is the answer.
+        const usage = error.usage ?? { costUsd: 0 };
+        return replyOf({ text: "", stop: "recusa", rawStop: error.message, route: id, ...usage });
+      }
       const parsed = ReplySchema.safeParse(typeof result === "string" ? { text: result } : result);
       if (!parsed.success) {
         const shown = Deno.inspect(result, {
@@ -122,8 +130,8 @@ export function functionTarget(
         const expected = "a string, or { text, stop?, tokens?, costUsd? }";
         throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
       }
-      const { tokens = null, costUsd = priceOf(tokens, prices) } = parsed.data;
-      return replyOf({ ...parsed.data, route: id, costUsd });
+      const { tokens = null, costUsd } = parsed.data;
+      return replyOf({ ...parsed.data, route: id, costUsd: costUsd ?? priceOf(tokens, prices) });
     },
   };
 }

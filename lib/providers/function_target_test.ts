@@ -126,6 +126,7 @@ describe("a function as a target", () => {
         { text: null },
         { text: "Sim.", costUsd: NaN },
         { text: "Sim.", cost: 1 },
+        { text: "Sim.", tokens: { entrada: 1, saida: 1, reasoning: "2" } },
         "a".repeat(2e7),
       ];
       for (const result of results) {
@@ -134,6 +135,28 @@ describe("a function as a target", () => {
       }
       expect((await ask(() => 42)).failure.message).toContain("returned 42. Return a string");
       expect(answers()).toEqual([]);
+    }),
+  );
+
+  it(
+    "may say with null that it knows no tokens or cost",
+    trial(async ({ ask }) => {
+      expect(await ask(() => ({ text: "Sim.", tokens: null, costUsd: null })))
+        .toMatchObject({ answered: 12, costUsd: null });
+    }),
+  );
+
+  it(
+    "has a filter's refusal stored as its answer, as a hosted model does",
+    trial(async ({ ask, answers }) => {
+      const blocked = { status: 400, error: { code: "content_filter", message: "Blocked" } };
+      const { answered, calls } = await ask(() => Promise.reject(blocked), { budgetUsd: 1 });
+      expect([answered, calls.length]).toEqual([12, 12]);
+      expect(answers()[0]).toMatchObject({
+        resposta: "",
+        finish_reason: "recusa",
+        finish_reason_bruto: "HTTP 400: Blocked",
+      });
     }),
   );
 
@@ -224,6 +247,21 @@ describe("a function as a target", () => {
       expect(() => functionTarget("bot", never, { timeout: 5 })).toThrow("timeout");
       expect(() => functionTarget("bot", never, { identity: { f: never } })).toThrow("identity.f");
       await expect(run({ models: [functionTarget("base-bot", never)] })).rejects.toThrow('"base-"');
+    }),
+  );
+
+  it(
+    "says what is wrong with a run's models or concurrency, and records no run",
+    trial(async ({ run, round }) => {
+      const bot = functionTarget("bot", never);
+      for (const model of [never, "base-sim", undefined, { id: "outro", complete: never }]) {
+        await expect(run({ models: [bot, model] })).rejects.toThrow("models[1] is neither");
+      }
+      await expect(run({ models: [bot, functionTarget("bot", never)] })).rejects.toThrow("twice");
+      for (const concurrency of [0, -1, 0.5, NaN]) {
+        await expect(run({ models: [bot], concurrency })).rejects.toThrow("Give 1 or more");
+      }
+      expect(readManifest(round).execucoes).toEqual([]);
     }),
   );
 });

@@ -139,8 +139,12 @@ export async function askModels<
  */
 export function assertCallable(
   respondents: readonly (Respondent | Target)[],
-  { env, budgetUsd }: CallOptions & { env: Environment },
+  { env, budgetUsd, concurrency = 1 }: CallOptions & { env: Environment },
 ): void {
+  // With no call allowed, a run would end at once, and look done.
+  if (!(concurrency >= 1)) {
+    throw new SetupError("unsupported", `concurrency is ${concurrency}. Give 1 or more`);
+  }
   const models = respondents.filter(isModel);
   assertKeys(models, env);
   const unpriced = models.filter(({ precos }) => !precos).map(({ id }) => id);
