@@ -22,6 +22,11 @@ export function bankDigest(bank: Pick<Bank, "itens">): string {
   return sha256(JSON.stringify(bank.itens.map(({ id, parafrases }) => [id, parafrases])));
 }
 
+/** What a run stores with each answer, as `configuracao.banco`, to say which bank it asked. */
+export function bankStamp(bank: Bank): string {
+  return bankDigest(bank).slice(0, 16);
+}
+
 /** The digests of a bank's questions, of its false codes' categories, and of its key. */
 export function bankIdentity(bank: Bank, key: AnswerKey): BankIdentity {
   const categories = bank.itens.flatMap(({ id, verificacao_antivexame: triage }) =>

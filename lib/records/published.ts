@@ -20,7 +20,6 @@ const PublishedModelSchema = z.looseObject({
   cortados: z.int(),
   custo_usd: z.number(),
 });
-export type PublishedModel = z.infer<typeof PublishedModelSchema>;
 
 const SlicesSchema = z.array(z.looseObject({ rotulo: z.string(), taxa: z.number() }));
 
@@ -37,7 +36,6 @@ export const PublishedLeaderboardSchema = z.looseObject({
   modelos: z.array(PublishedModelSchema),
   recortes: z.looseObject({ por_etapa: SlicesSchema, por_modulo: SlicesSchema }),
 });
-export type PublishedLeaderboard = z.infer<typeof PublishedLeaderboardSchema>;
 
 /** How the published judge settled one model's pending cases, in total and not case by case. */
 export const JudgeTallySchema = z.object({

@@ -11,7 +11,7 @@ import {
   readBank,
   serializeBank,
 } from "../items/bank_file.ts";
-import { bankDigest, goesBy, releaseOf } from "../items/identity.ts";
+import { bankDigest, bankStamp, goesBy, releaseOf } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
@@ -77,14 +77,15 @@ export async function resolveBank(
   const isBound = toAnswer ? isInUse(round) : own === roundFile(round, "bank");
   if (own !== undefined && isBound) {
     const current = await ownBank(round, own, key, choice);
-    if (bankDigest(current) !== bankDigest(bank)) {
+    if (bankDigest(current) === bankDigest(bank)) {
+      if (toAnswer) return { bank: current, reference, keep() {} };
+      if (bank.editado_de === current.versao) bank = { ...bank, versao: current.versao };
+    } else if (!wasAsked(round, bank)) {
       throw new OtherBankError(
         `${placeOf(given)} asks other questions than ${own}, the bank of round ${round.name}. ` +
           "Leave out --itens, or use another --rodada",
       );
     }
-    if (toAnswer) return { bank: current, reference, keep() {} };
-    if (bank.editado_de === current.versao) bank = { ...bank, versao: current.versao };
   } else if (toAnswer) assertAnswersName(round, bank);
   else if (own === undefined) bank = asScoredBefore(round, bank);
   return { bank, reference, keep: () => keepBank(round, reference, bank) };
@@ -131,6 +132,18 @@ async function ownBank(
 function asScoredBefore(round: Round, bank: Bank): Bank {
   const { itens_versao: versao, banco } = readManifest(round).avaliacoes.at(-1) ?? {};
   return versao && versao === bank.editado_de && !banco ? { ...bank, versao } : bank;
+}
+
+/**
+ * Whether every answer was run on this bank. If so it may replace the round's copy, which was then
+ * edited, or left by a scoring with the wrong file.
+ */
+function wasAsked(round: Round, bank: Bank): boolean {
+  const asked = new Set<unknown>();
+  for (const { answer } of streamRawAnswers(listRawAnswerFiles(round))) {
+    asked.add(answer.configuracao?.banco);
+  }
+  return asked.size === 1 && asked.has(bankStamp(bank));
 }
 
 function assertAnswersName(round: Round, bank: Bank): void {

@@ -29,13 +29,13 @@ describe("a bank's name and a round's bank", () => {
     return path;
   }
 
-  function answered(itens_versao, copy) {
+  function answered(itens_versao, copy, configuracao) {
     const round = openRound(crypto.randomUUID(), folder);
     const answer = { item_id: "a-001", modelo: "m", parafrase: 0, modo: "seco", resposta: "?" };
     Deno.mkdirSync(round.folder);
     Deno.writeTextFileSync(
       rawAnswerFile(round, "m", "seco"),
-      JSON.stringify({ ...answer, itens_versao }) + "\n",
+      JSON.stringify({ ...answer, itens_versao, configuracao }) + "\n",
     );
     if (copy) byHand(copy, roundFile(round, "bank"));
     return round;
@@ -103,6 +103,18 @@ describe("a bank's name and a round's bank", () => {
     await expect(resolve(cut, true)).rejects.toThrow(OtherBankError);
     await expect(resolveBank(answered("outro"), key, { reference: bank, toAnswer: true }))
       .rejects.toThrow("is from bank outro");
+  });
+
+  it("takes back the bank that the answers were run on, in place of a wrong copy", async () => {
+    for (const toAnswer of [false, true]) {
+      const round = answered(bank.versao, cut, { banco: bankDigest(bank).slice(0, 16) });
+      const resolve = (reference) => resolveBank(round, key, { reference, toAnswer });
+      await expect(resolve({ ...bank, itens: bank.itens.slice(1) })).rejects.toThrow(
+        OtherBankError,
+      );
+      (await resolve(bank)).keep();
+      expect(await loadRoundBank(round, key)).toEqual(bank);
+    }
   });
 
   it("takes a release candidate's answers for its release's", () => {

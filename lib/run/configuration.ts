@@ -10,10 +10,10 @@ import { firstLimit } from "./model_run.ts";
  */
 export function configurationOf(
   target: Target,
-  run: { bankDigest: string; condition: Condition; maxTokens?: number },
+  run: { bankStamp: string; condition: Condition; maxTokens?: number },
 ): JsonObject {
   const ofRun = {
-    banco: run.bankDigest.slice(0, 16),
+    banco: run.bankStamp,
     ...identityFields("fonte", run.condition.identity),
     ...(target.maxTokens !== undefined && { max_tokens: firstLimit(target, run.maxTokens) }),
   };

@@ -1,6 +1,6 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { BankReference } from "../items/bank_file.ts";
-import { bankDigest } from "../items/identity.ts";
+import { bankStamp } from "../items/identity.ts";
 import { baselineTarget, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import { type Environment, readEnvironment } from "../providers/endpoint.ts";
 import { SetupError } from "../providers/errors.ts";
@@ -80,7 +80,7 @@ const WITH_ITEM: Condition = {
 export async function runRound(given: RoundOptions<Respondent | Target>): Promise<ModelOutcome[]> {
   const { round, models, privateSet, condition = NO_SOURCE, env = readEnvironment() } = given;
   const options: Settled = { ...given, condition, env };
-  assertHonestIds(models);
+  assertModels(models);
   assertUnsealed(round);
   for (const path of [round, privateSet?.round ?? []].flat().flatMap(listRawAnswerFiles)) {
     if (mendLastLine(path)) options.onEvent?.({ type: "mended", path });
@@ -165,7 +165,7 @@ function readSheets(
 ): AnswerSheet[] {
   const questions = selectQuestions(bank, { ...options, limit });
   const destination = { round, bank, questions, slice: options.slice, ownerOnly };
-  const run = { ...options, bankDigest: bankDigest(bank) };
+  const run = { ...options, bankStamp: bankStamp(bank) };
   return targets.map((target) =>
     new AnswerSheet(target, destination, options.condition, configurationOf(target, run))
   );
@@ -221,9 +221,23 @@ function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome
   };
 }
 
-/** Readers tell a baseline from a model by its id alone. */
-function assertHonestIds(models: readonly (Respondent | Target)[]): void {
-  for (const model of models) {
+/** Notebooks check no types, and an id or a bare function is easily passed for a model. */
+function assertModels(models: readonly (Respondent | Target)[]): void {
+  for (const [index, model] of models.entries()) {
+    if (typeof model?.id !== "string" || ("complete" in model && !model.identity)) {
+      throw new SetupError(
+        "unknown_model",
+        `models[${index}] is neither a model nor a target with an id and an identity. ` +
+          "Pass ids through findModels, and a function through functionTarget",
+      );
+    }
+    if (models.findIndex(({ id }) => id === model.id) < index) {
+      throw new SetupError(
+        "unsupported",
+        `${model.id} is given twice. Each model needs its own id`,
+      );
+    }
+    // Readers tell a baseline from a model by its id alone.
     if (isBaseline(model) === isBaselineId(model.id)) continue;
     const rule = `baselines, and only they, have ids that start with "${BASELINE_PREFIX}"`;
     throw new SetupError("unsupported", `${model.id}: ${rule}`);
