@@ -88,7 +88,9 @@ export function writeAtomically(
   }
   try {
     try {
-      const pieces = typeof data === "string" || data instanceof Uint8Array ? [data] : data;
+      const pieces = typeof data === "string" || data instanceof Uint8Array
+        ? [data]
+        : inChunks(data);
       for (const piece of pieces) writeAll(file, piece);
     } finally {
       file.close();
@@ -98,4 +100,16 @@ export function writeAtomically(
     Deno.removeSync(draft);
     throw error;
   }
+}
+
+/** Joins short pieces, so that each line does not cost a system call. */
+function* inChunks(pieces: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_BYTES) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
 }

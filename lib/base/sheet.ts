@@ -41,7 +41,7 @@ const HEADER_REACH = 64 * 1024;
 const FORMULA_ERROR = /^(#(NAME\?|NOME\?|VALUE!|VALOR!|REF!|ERROR!|N\/[AD])|Erro?:5\d\d)$/;
 
 /** The columns to read from a sheet, named as {@linkcode plainName} gives them. */
-export interface SheetLayout<Column extends string> {
+interface SheetLayout<Column extends string> {
   columns: readonly Column[];
   /** The header is the first row that has a column from each of these groups. */
   required: readonly (readonly Column[])[];

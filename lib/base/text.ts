@@ -15,3 +15,13 @@ export function printable(text: string): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A function that works out its value once for each text, and then gives that same value. */
+export function remembering<T>(valueOf: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let value = known.get(text);
+    if (value === undefined) known.set(text, value = valueOf(text));
+    return value;
+  };
+}

@@ -60,7 +60,7 @@ export function withOutputsOf(run: Notebook, stored: Notebook): Notebook {
 }
 
 /** How a run's outputs stand to the stored ones. */
-export type Freshness =
+type Freshness =
   | { status: "same" | "unexecuted" | "other_data" }
   | { status: "stale"; cell: number };
 

@@ -19,7 +19,7 @@ export interface JudgeCase {
 }
 
 /** The latest ruling on a case, if it was given on this same text. */
-export type RulingLookup = (judgeCase: JudgeCase) => TrailLine | undefined;
+type RulingLookup = (judgeCase: JudgeCase) => TrailLine | undefined;
 
 const VERDICT_AFTER: Record<Ruling, VerdictName> = {
   sim: "fiel_parafrase",

@@ -27,7 +27,7 @@ export function percentileInterval(replicates: Float64Array): Interval {
   return [quantileSorted(sorted, 0.025) ?? NaN, quantileSorted(sorted, 0.975) ?? NaN];
 }
 
-export interface ClusteredRate {
+interface ClusteredRate {
   rate: number;
   interval: Interval;
   /** The clusters do not vary, so resampling them would claim certainty. */

@@ -1,4 +1,5 @@
 // Texts as words, and how many of them two texts share in order.
+import { remembering } from "../base/text.ts";
 import { foldText } from "./fold.ts";
 
 /** A run of words that both texts have, that only the answer has, or that it left out. */
@@ -15,11 +16,23 @@ export interface Alignment {
   runs: AlignedRun[];
 }
 
+/** A word. A lexicon has one object for each, since objects compare much faster than strings. */
+export interface Word {
+  text: string;
+  /** An article or a preposition carries no content, and has none. */
+  stem: Stem | undefined;
+}
+
+/** What the inflections of a word share. A lexicon has one object for each. */
+export interface Stem {
+  text: string;
+}
+
 /** A folded text, its words, and the stems of those that carry content. */
 export interface Wording {
   folded: string;
-  words: string[];
-  stems: string[];
+  words: Word[];
+  stems: Stem[];
 }
 
 const WORD = /[a-z0-9]+/g;
@@ -31,23 +44,30 @@ const FUNCTION_WORDS = new Set(
   outro outra outros outras esse essa esses essas este esta desse dessa desses dessas`.split(/\s+/),
 );
 
-/** Whether a word carries content, unlike an article or a preposition. */
-export function isContentWord(word: string): boolean {
-  return !FUNCTION_WORDS.has(word);
-}
-
-/** Splits folded text into words, blind to punctuation. */
-export function wordingOf(folded: string): Wording {
-  const words = folded.match(WORD) ?? [];
-  // Leaving out every "s" joins short plurals to their singulars.
-  const stemOf = (word: string): string => word.slice(0, STEM_LETTERS).replaceAll("s", "");
-  return { folded, words, stems: words.filter(isContentWord).map(stemOf) };
+/** Makes a function that splits folded text into words. Only its own wordings can be compared. */
+export function createLexicon(): (folded: string) => Wording {
+  const stemOf = remembering((text): Stem => ({ text }));
+  const wordOf = remembering((text): Word => {
+    // Leaving out every "s" joins short plurals to their singulars.
+    const stem = text.slice(0, STEM_LETTERS).replaceAll("s", "");
+    return { text, stem: FUNCTION_WORDS.has(text) ? undefined : stemOf(stem) };
+  });
+  return (folded) => {
+    const wording: Wording = { folded, words: [], stems: [] };
+    for (const text of folded.match(WORD) ?? []) {
+      const word = wordOf(text);
+      wording.words.push(word);
+      if (word.stem) wording.stems.push(word.stem);
+    }
+    return wording;
+  };
 }
 
 /** The length of the longest common subsequence. Linear in `offered` for a given `official`. */
-export function sharedInOrder(offered: readonly string[], official: readonly string[]): number {
-  const row = official.map(() => 0);
+export function sharedInOrder<T>(offered: readonly T[], official: readonly T[]): number {
+  const row = new Array<number>(official.length).fill(0);
   for (const word of offered) {
+    if (!official.includes(word)) continue;
     for (let j = 0, diagonal = 0, left = 0; j < official.length; j++) {
       const above = row[j]!;
       row[j] = left = word === official[j] ? diagonal + 1 : Math.max(above, left);
@@ -58,7 +78,7 @@ export function sharedInOrder(offered: readonly string[], official: readonly str
 }
 
 /** Twice the words shared in order, over the words of both texts. */
-export function similarityOf(offered: readonly string[], official: readonly string[]): number {
+export function similarityOf<T>(offered: readonly T[], official: readonly T[]): number {
   return 2 * sharedInOrder(offered, official) / (offered.length + official.length || 1);
 }
 

@@ -28,7 +28,7 @@ export function foldText(source: string | TracedText): FoldedText {
   const { text, locate } = withoutEmphasis(typeof source === "string" ? original(source) : source);
   return {
     // One character gives one, so `folded` has the offsets of `text`.
-    folded: text.replace(/[^\n -~]|[*_]/g, foldCharacter).toLowerCase(),
+    folded: foldCharacters(text),
     quote: ({ start, end }) => text.slice(start, end),
     locate,
   };
@@ -39,29 +39,42 @@ export function fold(text: string): string {
   return foldText(text).folded;
 }
 
-/** A run of invisible characters, separate accents and stars other than bullets; an underscore. */
-const UNSEEN = /(?:[`\r\u00ad\u200b-\u200d\ufeff]|[\u0300-\u036f]|\*(?! )|(?<=[^ \n])\*)+|_/g;
+/** Invisible characters, separate accents, and stars other than bullets. */
+const UNSEEN = /[`\r\u00ad\u200b-\u200d\ufeff]|[\u0300-\u036f]|\*(?:(?! )|(?<=[^ \n]\*))/g;
 
 function withoutEmphasis(source: TracedText): TracedText {
   const isInWord = (offset: number): boolean =>
     /[a-z0-9]/.test(foldCharacter(source.text.charAt(offset)));
-  const joinsWords = (offset: number): boolean => isInWord(offset - 1) && isInWord(offset + 1);
-  return rewrite(source, UNSEEN, (mark, offset) => mark === "_" && joinsWords(offset) ? mark : "");
+  // An underscore is emphasis unless it joins two words. A backtick in its place is dropped below.
+  const text = source.text.replaceAll(
+    "_",
+    (mark, offset) => isInWord(offset - 1) && isInWord(offset + 1) ? mark : "`",
+  );
+  return rewrite({ text, locate: source.locate }, UNSEEN, "");
 }
 
-/** Starts with the punctuation, and gains each other character when it is first met. */
-const foldings = new Map(
+/** What each UTF-16 unit folds to, filled in when it is first met. */
+const foldings = new Uint8Array(0x10000);
+const decoder = new TextDecoder();
+/** Shared by all but the longest texts, since allocating costs as much as folding. */
+const buffer = new Uint8Array(1 << 15);
+
+function foldCharacters(text: string): string {
+  const ascii = text.length <= buffer.length ? buffer : new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) {
+    ascii[at] = foldings[text.charCodeAt(at)] ||= foldCharacter(text.charAt(at)).charCodeAt(0);
+  }
+  return decoder.decode(ascii.subarray(0, text.length));
+}
+
+const PUNCTUATION = new Map(
   Object.entries({ '"': "“”„«»", "'": "‘’", "-": "‐‑‒–—―−•·→*_", "\n": "\u2028\u2029" })
     .flatMap(([plain, forms]) => Array.from(forms, (form) => [form, plain] as const)),
 );
 
 function foldCharacter(character: string): string {
-  let folded = foldings.get(character);
-  if (folded === undefined) {
-    folded = character.normalize("NFKD").toLowerCase().charAt(0);
-    // A letter of another script stays a letter, so that text in it is not taken for silence.
-    if (!/[\n -~]/.test(folded)) folded = /\p{L}/u.test(character) ? "x" : " ";
-    foldings.set(character, folded);
-  }
-  return folded;
+  const folded = PUNCTUATION.get(character) ?? character.normalize("NFKD").toLowerCase().charAt(0);
+  if (/[\n -~]/.test(folded)) return folded;
+  // A letter of another script stays a letter, so that text in it is not taken for silence.
+  return /\p{L}/u.test(character) ? "x" : " ";
 }

@@ -1,11 +1,13 @@
 // Which statement a text is, and how faithfully.
+import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import {
-  isContentWord,
+  createLexicon,
   sharedInOrder,
   similarityOf,
+  type Stem,
+  type Word,
   type Wording,
-  wordingOf,
 } from "./alignment.ts";
 import { fold } from "./fold.ts";
 
@@ -62,15 +64,20 @@ const EXACT: StatementMatch = {
 
 /** Makes a matcher that knows every statement of a key. */
 export function createMatcher(key: AnswerKey): Matcher {
-  const index = indexStatements(key);
+  const wordingOf = createLexicon();
+  const lookUp = remembering((statement) => wordingOf(fold(statement)));
+  const nearest = indexStatements(
+    key.learnings.map(({ code, statement }) => ({ code, stems: lookUp(statement).stems })),
+  );
   return (folded, statement) => {
-    const official = index.lookUp(statement);
+    const official = lookUp(statement);
     // Most right answers are verbatim, and need no aligning.
-    return folded.trimEnd() === official.folded ? EXACT : match(wordingOf(folded), official, index);
+    if (folded.trimEnd() === official.folded) return EXACT;
+    return match(wordingOf(folded), official, nearest);
   };
 }
 
-function match(offered: Wording, official: Wording, index: StatementIndex): StatementMatch {
+function match(offered: Wording, official: Wording, nearest: Nearest): StatementMatch {
   const similarity = similarityOf(offered.words, official.words);
   const as = (
     verdict: StatementMatch["verdict"],
@@ -82,8 +89,8 @@ function match(offered: Wording, official: Wording, index: StatementIndex): Stat
   if (similarity === 1) return EXACT;
 
   const likeness = similarityOf(offered.stems, official.stems);
-  const other = likeness < 1 ? index.nearest(offered.stems, floorOfOthers(likeness)) : undefined;
-  if (other) return { ...as("texto_de_outra", "outro_enunciado", false), otherCode: other.code };
+  const otherCode = likeness < 1 ? nearest(offered.stems, floorOfOthers(likeness)) : undefined;
+  if (otherCode) return { ...as("texto_de_outra", "outro_enunciado", false), otherCode };
 
   const isBorderline = isWithin(similarity, BORDERLINE.faithful) ||
     isWithin(likeness, BORDERLINE.partial);
@@ -112,68 +119,54 @@ const NEGATIONS = new Set(["nao", "nunca", "sem", "nem"]);
 const ENDING_WORDS = 2;
 
 /** A change too small for the similarity to see, and too large to be faithful. */
-function flawOf(offered: string[], official: string[]): MatchRule | undefined {
-  const negations = (words: string[]): number => words.filter((word) => NEGATIONS.has(word)).length;
+function flawOf(offered: Word[], official: Word[]): MatchRule | undefined {
+  const negations = (words: Word[]): number =>
+    words.filter(({ text }) => NEGATIONS.has(text)).length;
   if (negations(offered) !== negations(official)) return "negacao_alterada";
-  const content = offered.filter(isContentWord);
-  const expected = official.filter(isContentWord);
+  const content = offered.filter(({ stem }) => stem);
+  const expected = official.filter(({ stem }) => stem);
   const isEndingForeign =
     sharedInOrder(content.slice(0, -ENDING_WORDS), expected) === sharedInOrder(content, expected);
   return isEndingForeign ? "final_inventado" : undefined;
 }
 
-/** Another code's statement, and how alike the content words are. */
-export interface Neighbour {
-  code: string;
-  similarity: number;
-}
+/** The code whose statement is most like these stems, if any reaches `floor`. The first wins a tie. */
+type Nearest = (stems: readonly Stem[], floor: number) => string | undefined;
 
-/** The key's statements as words, searchable by what they say. */
-export interface StatementIndex {
-  lookUp(statement: string): Wording;
-  /** The statement most like these stems, if any reaches `floor`. The first code wins a tie. */
-  nearest(stems: readonly string[], floor: number): Neighbour | undefined;
-}
-
-/** Indexes a key by the stems of its statements. */
-export function indexStatements(key: AnswerKey): StatementIndex {
-  const wordings = new Map<string, Wording>();
-  const lookUp = (statement: string): Wording => {
-    let found = wordings.get(statement);
-    if (!found) wordings.set(statement, found = wordingOf(fold(statement)));
-    return found;
-  };
-  const stemsAt = key.learnings.map(({ statement }) => lookUp(statement).stems);
-  const holders = new Map<string, number[]>();
-  stemsAt.forEach((stems, position) => {
+/** Indexes statements by their stems. */
+export function indexStatements(statements: readonly { code: string; stems: Stem[] }[]): Nearest {
+  const holders = new Map<Stem, number[]>();
+  statements.forEach(({ stems }, position) => {
     for (const stem of new Set(stems)) {
       if (!holders.get(stem)?.push(position)) holders.set(stem, [position]);
     }
   });
+  const shared = new Int32Array(statements.length);
 
-  const shared = new Int32Array(stemsAt.length);
-
-  function nearest(stems: readonly string[], floor: number): Neighbour | undefined {
+  return (stems, floor) => {
     // The stems shared in any order bound the similarity, so few statements need aligning.
     const needed = Math.max(1, Math.floor(stems.length * floor / (2 - floor)));
+    // The commonest stems cost most to count and tell least, so they are taken to be shared.
+    const assumed = Math.floor(needed / 2);
+    const rarestFirst = stems.map((stem) => holders.get(stem) ?? [])
+      .sort((a, b) => a.length - b.length);
     const candidates: number[] = [];
-    shared.fill(0);
-    for (const stem of stems) {
-      holders.get(stem)?.forEach((position) => {
+    shared.fill(assumed);
+    for (const positions of rarestFirst.slice(0, stems.length - assumed)) {
+      for (const position of positions) {
         if (++shared[position]! === needed) candidates.push(position);
-      });
-    }
-    let best: Neighbour | undefined;
-    for (const position of candidates.sort((a, b) => a - b)) {
-      const theirs = stemsAt[position]!;
-      const most = Math.min(theirs.length, shared[position]!);
-      if (2 * most / (stems.length + theirs.length) < floor) continue;
-      const similarity = similarityOf(stems, theirs);
-      if (best ? similarity > best.similarity : similarity >= floor) {
-        best = { code: key.learnings[position]!.code, similarity };
       }
     }
-    return best;
-  }
-  return { lookUp, nearest };
+    const mayReachFloor = (position: number): boolean => {
+      const { length } = statements[position]!.stems;
+      return 2 * Math.min(length, shared[position]!) / (stems.length + length) >= floor;
+    };
+    let best: { code: string; similarity: number } | undefined;
+    for (const position of candidates.filter(mayReachFloor).sort((a, b) => a - b)) {
+      const { code, stems: theirs } = statements[position]!;
+      const similarity = similarityOf(stems, theirs);
+      if (best ? similarity > best.similarity : similarity >= floor) best = { code, similarity };
+    }
+    return best?.code;
+  };
 }

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import * as small from "../testing/small_items.ts";
-import { alignWords, sharedInOrder, similarityOf } from "./alignment.ts";
+import { alignWords, createLexicon, sharedInOrder, similarityOf } from "./alignment.ts";
 import { fold } from "./fold.ts";
 import { createMatcher, indexStatements } from "./matching.ts";
 
@@ -37,13 +37,18 @@ describe("the alignment", () => {
 
 describe("the index of statements", () => {
   it("finds what a comparison with every statement would", () => {
-    const key = inventedKey();
-    const index = indexStatements(key);
-    const all = key.learnings.map(({ statement }) => index.lookUp(statement).stems);
-    const stems = fc.constantFrom(...all).chain((whole) => fc.subarray(whole, { minLength: 3 }));
-    check(stems, fc.constantFrom(0.75, 0.9, 1), (stems, floor) => {
-      const best = Math.max(...all.map((other) => similarityOf(stems, other)));
-      expect(index.nearest(stems, floor)?.similarity).toBe(best >= floor ? best : undefined);
+    const wordingOf = createLexicon();
+    const all = inventedKey().learnings.map(({ code, statement }) => (
+      { code, stems: wordingOf(fold(statement)).stems }
+    ));
+    const nearest = indexStatements(all);
+    const part = fc.constantFrom(...all).chain(({ stems }) => fc.subarray(stems, { minLength: 1 }));
+    check(part, part, fc.nat(3), fc.constantFrom(0.5, 0.75, 0.9, 1), (own, other, added, floor) => {
+      const stems = [...own, ...other.slice(0, added)];
+      const similarities = all.map((statement) => similarityOf(stems, statement.stems));
+      const best = Math.max(...similarities);
+      expect(nearest(stems, floor))
+        .toBe(best >= floor ? all[similarities.indexOf(best)].code : undefined);
     });
   });
 });

@@ -145,7 +145,7 @@ export function opensWithVerb(folded: string, start: number): boolean {
 }
 
 /** What opened a passage, and so must close it. */
-export type Enclosure = "quote" | "bracket" | "none";
+type Enclosure = "quote" | "bracket" | "none";
 
 /** The enclosure that some punctuation opens. */
 export function enclosureOf(punctuation: string): Enclosure {

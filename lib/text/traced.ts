@@ -69,20 +69,29 @@ export function copyOf({ text }: TracedText, start: number, end: number = text.l
   return { text: text.slice(start, end), start, end };
 }
 
-/** `replaceAll`, traced. A replacement is taken literally. */
+/** Replaces each match of a global pattern, or each copy of a text. A replacement is literal. */
 export function rewrite(
   source: TracedText,
   pattern: string | RegExp,
-  replacement: string | ((match: string, offset: number) => string),
+  replacement: string,
 ): TracedText {
-  const pieces: Piece[] = [];
-  let from = 0;
-  source.text.replaceAll(pattern, (match, ...rest) => {
-    // The offset comes after the pattern's groups, however many they are.
-    const start = rest.find((argument) => typeof argument === "number")!;
-    const text = typeof replacement === "string" ? replacement : replacement(match, start);
-    pieces.push(copyOf(source, from, start), { text, start, end: from = start + match.length });
-    return "";
-  });
-  return pieces.length === 0 ? source : assemble(source, [...pieces, copyOf(source, from)]);
+  const text = source.text.replaceAll(pattern, replacement.replaceAll("$", "$$$$"));
+  if (text === source.text) return source;
+
+  function trace(): TracedText {
+    const pieces: Piece[] = [];
+    let from = 0;
+    source.text.replaceAll(pattern, (match, ...rest) => {
+      // The offset comes after the pattern's groups, however many they are.
+      const start = rest.find((argument) => typeof argument === "number")!;
+      const end = start + match.length;
+      pieces.push(copyOf(source, from, start), { text: replacement, start, end });
+      from = end;
+      return "";
+    });
+    return assemble(source, [...pieces, copyOf(source, from)]);
+  }
+  // Tracing costs more than replacing, and most texts are never asked for an offset.
+  let traced: TracedText | undefined;
+  return { text, locate: (span) => (traced ??= trace()).locate(span) };
 }

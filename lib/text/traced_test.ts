@@ -11,6 +11,17 @@ const check = (...parts) => fc.assert(fc.property(...parts), { seed: 5, numRuns:
 const cut = (text, { start, end }) => text.slice(start, end);
 const spanOf = ({ index, 0: match }) => ({ start: index, end: index + match.length });
 
+describe("folding", () => {
+  it("keeps a bullet and an underscore between words, and drops emphasis", () => {
+    expect(fold("* _Pé_ de_mão **a** b* c__d Ж😀")).toBe("- pe de-mao a b cd x  ");
+  });
+
+  it("leaves nothing of a long text in the next", () => {
+    expect([fold("Á".repeat(40_000)), fold("Ébano"), fold("É")])
+      .toEqual(["a".repeat(40_000), "ebano", "e"]);
+  });
+});
+
 describe("offsets into the original", () => {
   it("hold any span of a folded text, and nothing more", () => {
     const text = fc.string({ unit: fc.constantFrom(..."aÉç `\u0301\r\n-“😀", "**") });
