@@ -58,13 +58,13 @@ export interface Readers {
   readBet(folded: string): { bet?: Bet; denial?: Span };
   /** Why an answer that offers nothing counts as an abstention. */
   abstentionRule(folded: string): Rule;
-  createMatcher(key: AnswerKey): Matcher;
+  createFoldedMatcher(key: AnswerKey): Matcher;
 }
 
 /** The evaluator that grades what these readers find, and keeps the evidence. */
 export function evaluatorFrom(readers: Readers): EvaluatorFactory {
   return (key, { offsets = false } = {}) => {
-    const match = readers.createMatcher(key);
+    const match = readers.createFoldedMatcher(key);
     return (answer, item) => {
       const text = readers.prepare(answer, item.parafrases ?? []);
       const grading = { ...text, readers, key, match, offsets };

@@ -6,6 +6,7 @@ import {
   answerFingerprint,
   type Citation,
   DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   type Evidence,
   type Grade,
@@ -33,6 +34,10 @@ export type Scorer = (answer: RawAnswer, place?: string) => Verdict;
 /** Makes a scorer, for answers that arrive one at a time. */
 export function createScorer(options: ScoreOptions): Scorer {
   const { key, bank, evaluator = DEFAULT_EVALUATOR, trail } = options;
+  if (!EVALUATOR_VERSIONS.includes(evaluator)) {
+    const known = EVALUATOR_VERSIONS.map((version) => `"${version}"`).join(", ");
+    throw new InputError(`Unknown evaluator ${JSON.stringify(evaluator)}. Choose: ${known}`);
+  }
   const evaluate = EVALUATORS[evaluator].create(key, options);
   const items = new Map(bank.itens.map((item) => [item.id, item]));
   const findRuling = trail && indexTrail(trail);

@@ -10,6 +10,15 @@ function verdictOf(item, resposta, evaluator) {
   return scoreAnswers([answer], { key, bank, evaluator })[0];
 }
 
+describe("scoring", () => {
+  it("refuses an evaluator that it does not know, and names those that it does", () => {
+    expect(() => verdictOf(ITEM_A, KITES, "99")).toThrow(
+      'Unknown evaluator "99". Choose: "2", "3"',
+    );
+    expect(() => verdictOf(ITEM_A, KITES, 3)).toThrow("Unknown evaluator 3.");
+  });
+});
+
 describe("locating a stored verdict's evidence", () => {
   const written = KITES.replace("papel", "**papel**");
 

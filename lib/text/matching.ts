@@ -51,8 +51,8 @@ export interface StatementMatch {
   isBorderline: boolean;
 }
 
-/** Compares a folded text with an official statement. */
-export type Matcher = (folded: string, statement: string) => StatementMatch;
+/** Compares a text with an official statement. */
+export type Matcher = (text: string, statement: string) => StatementMatch;
 
 const EXACT: StatementMatch = {
   verdict: "fiel_exato",
@@ -62,8 +62,14 @@ const EXACT: StatementMatch = {
   otherCode: undefined,
 };
 
-/** Makes a matcher that knows every statement of a key. */
+/** Makes a matcher that knows every statement of a key. It takes a text as it was written. */
 export function createMatcher(key: AnswerKey): Matcher {
+  const match = createFoldedMatcher(key);
+  return (text, statement) => match(fold(text), statement);
+}
+
+/** The same, for a text that is folded already. */
+export function createFoldedMatcher(key: AnswerKey): Matcher {
   const wordingOf = createLexicon();
   const lookUp = remembering((statement) => wordingOf(fold(statement)));
   const nearest = indexStatements(
@@ -72,7 +78,7 @@ export function createMatcher(key: AnswerKey): Matcher {
   return (folded, statement) => {
     const official = lookUp(statement);
     // Most right answers are verbatim, and need no aligning.
-    if (folded.trimEnd() === official.folded) return EXACT;
+    if (folded.trimEnd() === official.folded) return { ...EXACT };
     return match(wordingOf(folded), official, nearest);
   };
 }
@@ -86,7 +92,7 @@ function match(offered: Wording, official: Wording, nearest: Nearest): Statement
   ): StatementMatch => (
     { verdict, rule, similarity, isBorderline, otherCode: undefined }
   );
-  if (similarity === 1) return EXACT;
+  if (similarity === 1) return { ...EXACT };
 
   const likeness = similarityOf(offered.stems, official.stems);
   const otherCode = likeness < 1 ? nearest(offered.stems, floorOfOthers(likeness)) : undefined;

@@ -30,8 +30,17 @@ describe("the alignment", () => {
     expect(runs.filter(({ kind }) => kind !== "missing").map(({ text }) => text).join(""))
       .toBe(offered);
     expect(similarity).toBeCloseTo(
-      createMatcher(small.SMALL_KEY)(fold(offered), small.KITES).similarity,
+      createMatcher(small.SMALL_KEY)(offered, small.KITES).similarity,
     );
+  });
+});
+
+describe("the matcher", () => {
+  it("takes a text as it was written", () => {
+    const match = createMatcher(small.SMALL_KEY);
+    for (const text of [small.KITES, `**${small.KITES.toUpperCase()}**`, fold(small.KITES)]) {
+      expect(match(text, small.KITES).verdict).toBe("fiel_exato");
+    }
   });
 });
 

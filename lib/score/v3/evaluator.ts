@@ -1,6 +1,6 @@
 import { type FoldedText, foldText } from "../../text/fold.ts";
 import { jsonAsLines, withoutMarkup } from "../../text/markup.ts";
-import { createMatcher } from "../../text/matching.ts";
+import { createFoldedMatcher } from "../../text/matching.ts";
 import { assemble, copyOf, original, rewrite, type TracedText } from "../../text/traced.ts";
 import { type EvaluatorFactory, evaluatorFrom, type Readers } from "../evaluator.ts";
 import type { Rule } from "../rules.ts";
@@ -19,7 +19,7 @@ export const READERS_3: Readonly<Readers> = {
   declinesList,
   readBet,
   abstentionRule,
-  createMatcher,
+  createFoldedMatcher,
 };
 
 /**
