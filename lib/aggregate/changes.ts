@@ -8,7 +8,6 @@ import type { Leaderboard } from "./leaderboard.ts";
 import type { LeaderboardRow } from "./leaderboard_row.ts";
 import { NOTA_RATES, type NotaRate } from "./measures.ts";
 import { notaOf } from "./nota.ts";
-import { assertSameBank, type BankFacts } from "./side_by_side.ts";
 
 /** From a repeated measurement to no comparison at all. */
 export const CHANGE_KINDS = [
@@ -33,7 +32,7 @@ export interface RoundChange {
   depois: LeaderboardRow | null;
   /** The later Nota minus the earlier. */
   diferenca: number | null;
-  /** What else changed, each as `field: before → after`. */
+  /** What else changed, in the model's setup or in the test, each as `field: before → after`. */
   mudancas: string[];
 }
 
@@ -41,8 +40,8 @@ export interface RoundChange {
  * Pairs the models of two rounds by what their answers record, and says what kind of comparison each
  * pair allows. Sorted by kind, then by Nota. Baselines are left out.
  *
- * @throws {InputError} If the bank, the triage or the evaluator changed too. Build both leaderboards
- * from what `withOneTriage` returns.
+ * @throws {InputError} If one bank was triaged in two ways, which would set identical answers
+ * apart. Build both leaderboards from what `withOneTriage` returns.
  *
  * @example
  * ```ts
@@ -56,12 +55,12 @@ export interface RoundChange {
  * ```
  */
 export function roundChanges(before: Leaderboard, after: Leaderboard): RoundChange[] {
-  assertSameNota(before, after);
-  if (before.meta.avaliador_versao !== after.meta.avaliador_versao) {
-    throw new InputError(
-      `${before.meta.rodada} and ${after.meta.rodada} were scored by different evaluators. ` +
-        "Score them with the same",
-    );
+  const [was, is] = [before.meta, after.meta];
+  const isOneBank = shareQuestions(before, after);
+  if (isOneBank) assertOneTriage(before, after);
+  const ofTest = isOneBank ? [] : [`banco: ${was.itens_versao} → ${is.itens_versao}`];
+  if (was.avaliador_versao !== is.avaliador_versao) {
+    ofTest.push(`avaliador: ${was.avaliador_versao} → ${is.avaliador_versao}`);
   }
   const [earlier, later] = [modelsOf(before), modelsOf(after)];
   const departed = earlier.filter((row) => !later.some((other) => isSameEntrant(row, other)));
@@ -74,19 +73,20 @@ export function roundChanges(before: Leaderboard, after: Leaderboard): RoundChan
   const changes = later.map((row) =>
     changeOf(earlier.find((other) => isSameEntrant(row, other)) ?? predecessorOf(row) ?? null, row)
   );
+  for (const { antes, mudancas } of changes) if (antes) mudancas.push(...ofTest);
   const unmatched = departed.filter((row) => !changes.some(({ antes }) => antes === row));
   return [...changes, ...unmatched.map((row) => changeOf(row, null))]
     .sort((a, b) => CHANGE_KINDS.indexOf(a.tipo) - CHANGE_KINDS.indexOf(b.tipo));
 }
 
+/** Whether two leaderboards are of one bank: by digest where both have one, else by name. */
+export function shareQuestions({ meta: a }: Leaderboard, { meta: b }: Leaderboard): boolean {
+  if (a.banco && b.banco) return a.banco.perguntas_sha256 === b.banco.perguntas_sha256;
+  return a.itens_versao === b.itens_versao;
+}
+
 /** A leaderboard cannot be triaged again, so two whose Notas count other codes are refused. */
-function assertSameNota({ meta: a }: Leaderboard, { meta: b }: Leaderboard): void {
-  const factsOf = (meta: Leaderboard["meta"]): BankFacts => ({
-    round: meta.rodada,
-    bankVersion: meta.itens_versao,
-    bankIdentity: meta.banco,
-  });
-  assertSameBank(factsOf(a), factsOf(b));
+function assertOneTriage({ meta: a }: Leaderboard, { meta: b }: Leaderboard): void {
   const isOtherTriage = a.banco && b.banco && a.banco.triagem_sha256 !== b.banco.triagem_sha256;
   if (a.codigos_falsos === b.codigos_falsos && !(isOtherTriage && a.codigos_falsos === "limpo")) {
     return;
@@ -150,7 +150,6 @@ export interface NotaChange {
 
 /** How each model's Nota differs between two leaderboards of one round, the largest move first. */
 export function notaChanges(before: Leaderboard, after: Leaderboard): NotaChange[] {
-  assertSameNota(before, after);
   return after.modelos.flatMap((depois) => {
     const antes = before.modelos.find(({ id, modo }) => id === depois.id && modo === depois.modo);
     if (!antes || antes.nota === null || depois.nota === null) return [];

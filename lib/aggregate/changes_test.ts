@@ -28,6 +28,15 @@ describe("roundChanges", () => {
       .toMatchObject([{ tipo: "nova_versao", diferenca: -3, mudancas: ["versao: m → m-2"] }]);
   });
 
+  it("pairs rounds of other banks and evaluators, and says so", () => {
+    const board = (itens_versao, codigos_falsos, avaliador_versao, nota) => ({
+      meta: { itens_versao, codigos_falsos, avaliador_versao },
+      modelos: [row("m", { nota })],
+    });
+    expect(roundChanges(board("v1", "limpo", "2", 50), board("v2", "todos", "3", 47)))
+      .toMatchObject([{ diferenca: -3, mudancas: ["banco: v1 → v2", "avaliador: 2 → 3"] }]);
+  });
+
   it("names a successor only when one model of a company and tier replaces one", () => {
     const line = { empresa: "E", tier: "t" };
     expect(changesOf([row("a", line)], [row("b", line)]))

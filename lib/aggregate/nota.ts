@@ -23,7 +23,7 @@ import type { ItemSample, RateEstimate } from "./sample.ts";
 export type GroupedOutcomes = ReadonlyMap<QuestionGroup, readonly Outcome[]>;
 
 /** A score in points: its value, and its value in each bootstrap replicate. */
-export interface Resampled {
+interface Resampled {
   value: number;
   replicates: Float64Array;
 }

@@ -7,14 +7,11 @@ import type { Outcome } from "../records/outcome.ts";
 import { questionName, type TriageCategory } from "../records/vocabulary.ts";
 import type { RoundResults } from "./results.ts";
 
-/** What is known of the bank behind a round's figures. */
-export type BankFacts = Pick<RoundResults, "round" | "bankVersion" | "bankIdentity">;
-
 /** Refuses two rounds on other questions or keys: by digest where both have one, else by name. */
-export function assertSameBank(a: BankFacts, b: BankFacts): void {
+function assertSameBank(a: RoundResults, b: RoundResults): void {
   const both = `${a.round} and ${b.round}`;
   const [ours, theirs] = [a.bankIdentity, b.bankIdentity];
-  const nameOf = ({ bankVersion, bankIdentity }: BankFacts): string =>
+  const nameOf = ({ bankVersion, bankIdentity }: RoundResults): string =>
     bankIdentity ? deservedName(bankVersion, bankIdentity.perguntas_sha256) : bankVersion;
   const [first, second] = [nameOf(a), nameOf(b)];
   if (ours && theirs ? ours.perguntas_sha256 !== theirs.perguntas_sha256 : first !== second) {

@@ -43,11 +43,16 @@ describe("identical answers under two triages", () => {
         expect(board(placeBeside(a, b)).modelos.map(({ nota }) => nota)).toEqual([100, 100]);
         expect(triageNote(a, b)).toMatch(/differ in the triage of \d+ false codes/);
         expect(() => roundChanges(board(a), board(b))).toThrow("count different false codes");
-        expect(() => notaChanges(board(a), board(b))).toThrow("count different false codes");
         expect(roundChanges(...withOneTriage(a, b).map(board))).toMatchObject([{ diferenca: 0 }]);
       }
     });
   }
+
+  it("show what the triage alone does to a Nota, rate by rate", () => {
+    const [{ diferenca, parcelas }] = notaChanges(board(triaged("r", () => {})), board(found));
+    expect(diferenca).toBeCloseTo(10);
+    expect(parcelas.invencao_pura).toBeCloseTo(10);
+  });
 
   it("need no note under one", () => {
     expect(triageNote(found, { ...found, round: "igual" })).toBeUndefined();

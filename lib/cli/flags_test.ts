@@ -33,8 +33,10 @@ describe("--itens on a scored round", () => {
 
       expect(await withBank("falta.json")).toMatchObject(saying(2, "falta.json: no such file"));
       expect(await withBank("cortado.json")).toMatchObject(saying(2, "asks other questions"));
-      expect(await withBank("triado.json")).toMatchObject(saying(2, "another triage"));
       expect([roundFile(round, "aggregates"), space.path("saida")].filter(exists)).toEqual([]);
+      const code = command === "relatorio" ? 0 : 2;
+      expect(await withBank("triado.json")).toMatchObject(saying(code, "another triage"));
+      expect(exists(roundFile(round, "aggregates"))).toBe(false);
       expect((await withBank("igual.json")).code).toBe(0);
     });
   }
@@ -44,7 +46,7 @@ describe("--itens on a scored round", () => {
     const withBank = (command, bank) =>
       run(space, `${command} --rodada oficial-seca-2026-07 --itens ${bank}`);
     expect(await withBank("agregar", "v2")).toMatchObject(saying(2, "scored with bank v1"));
-    expect((await withBank("verificar", "v2")).stdout).toContain("scored with bank v1");
+    expect(await withBank("verificar", "v2")).toMatchObject(saying(0, "scored with bank v1"));
     expect((await withBank("agregar", "v1")).code).toBe(0);
   });
 });

@@ -18,7 +18,7 @@ export const HEADINGS_NOTE =
   "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.";
 
 /** One of the leaderboard's columns, or a heading with its own cells. */
-export type TerminalColumn = LeaderboardColumn | [
+type TerminalColumn = LeaderboardColumn | [
   heading: string,
   cell: (row: LeaderboardRow) => string,
 ];

@@ -10,7 +10,7 @@ const LOG_MS = 10_000;
 /** Retries of one kind for one model are mentioned at most this often. */
 const RETRY_NOTICE_MS = 60_000;
 
-export interface Screen {
+interface Screen {
   write(text: string): void;
   /** Absent off a terminal. */
   size?(): { columns: number; rows: number };

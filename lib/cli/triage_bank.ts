@@ -23,7 +23,7 @@ export const triageBankFlag: Flag<string | undefined> = textFlag(
 );
 
 /** A bank under triage. */
-export interface TriageBank {
+interface TriageBank {
   bank: Bank;
   /** Writes the changed bank to `path`, else to its own file, and returns where. */
   save(changed: Bank, options: { path?: string; overwrite: boolean }): string;

@@ -1,9 +1,11 @@
 // One value for a round of any origin. Nothing else works out what kind of round it has.
+import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isBankOf, type RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { type BankReference, loadBank } from "../items/bank_file.ts";
@@ -33,7 +35,7 @@ import {
   roundFile,
 } from "../rounds/round.ts";
 import { loadRoundBank } from "../rounds/round_bank.ts";
-import { assertSealIntact, readSeal } from "../rounds/seal.ts";
+import { assertSameFiles, readSeal } from "../rounds/seal.ts";
 import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
@@ -96,6 +98,11 @@ export interface LoadRoundOptions extends SourceOptions {
   results?: string;
   /** The bank that it was scored with, by name, file or value. Default: its own. */
   bank?: BankReference;
+  /**
+   * Hears that `bank` can change no figure: it has another triage, or the round is bncc.dev's.
+   * Default: such a bank is refused.
+   */
+  onIdleBank?: (message: string) => void;
 }
 
 /**
@@ -169,8 +176,7 @@ const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => Pa
 function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): LoadedRound {
   const round = { name, folder };
   assertRoundExists(round);
-  const seal = readSeal(round);
-  if (seal) assertSealIntact(round, seal);
+  assertSealedFilesIntact(round);
   const origin = originOf(round);
   const parts = PARTS[origin](round, options);
   return {
@@ -185,6 +191,20 @@ function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): Loa
       return readHeldOut(round);
     },
   };
+}
+
+/** A stray file, such as someone's notes, changes no figure, so only `verificar` minds it. */
+function assertSealedFilesIntact(round: Round): void {
+  const sealed = readSeal(round)?.sha256;
+  if (!sealed) return;
+  const ownFiles = (["bank", "trail", "heldOut"] as const).map((file) => roundFile(round, file));
+  const paths = new Set([
+    ...Object.keys(sealed).map((name) => join(round.folder, name)),
+    ...listRawAnswerFiles(round),
+    ...ownFiles,
+  ]);
+  const found = [...paths].filter(exists).map((path) => [basename(path), sha256OfFile(path)]);
+  assertSameFiles(round, sealed, Object.fromEntries(found), "the round was sealed");
 }
 
 function localParts(round: Round, options: LoadRoundOptions): Parts {
@@ -203,7 +223,7 @@ function localParts(round: Round, options: LoadRoundOptions): Parts {
       const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
       const bank = await loadRoundBank(round, await key(), { ...options, reference: options.bank });
       if (scored) assertAsked(bank, scored);
-      if (scored && options.bank !== undefined) assertSameTriage(bank, scored);
+      if (scored && options.bank !== undefined) checkTriage(bank, scored, options);
       return bank;
     }),
     // deno-lint-ignore require-await
@@ -224,6 +244,7 @@ function localParts(round: Round, options: LoadRoundOptions): Parts {
 }
 
 function quotedParts({ name }: Round, options: LoadRoundOptions): Parts {
+  const { onIdleBank = refuse } = options;
   const key = once(() => loadPinnedKey(options));
   return {
     hasAnswers: false,
@@ -237,9 +258,8 @@ function quotedParts({ name }: Round, options: LoadRoundOptions): Parts {
       const bank = await loadBank(options.bank ?? PUBLISHED_BANK, await key(), options);
       const identity = bankIdentity(bank, await key());
       if (isDeepStrictEqual(identity, RELEASED_BANKS.get(PUBLISHED_BANK))) return bank;
-      throw new InputError(
-        `${name} was scored with bank ${PUBLISHED_BANK}, as published. Leave out --itens`,
-      );
+      onIdleBank(`${name} was scored with bank ${PUBLISHED_BANK}, as published. Leave out --itens`);
+      return await loadBank(PUBLISHED_BANK, await key(), options);
     }),
     answers: () => Promise.resolve(undefined),
     study: (evaluator) => publishedStudy({ ...options, evaluator }),
@@ -285,16 +305,24 @@ function assertAsked(bank: Bank, results: RoundResults): void {
 }
 
 /** Verdicts carry the triage that they were scored under, so another would change no figure. */
-function assertSameTriage(bank: Bank, { round, outcomes }: RoundResults): void {
+function checkTriage(
+  bank: Bank,
+  { round, outcomes }: RoundResults,
+  { onIdleBank = refuse }: LoadRoundOptions,
+): void {
   const triage = new Map(bank.itens.map((item) => [item.id, item.verificacao_antivexame]));
   const other = outcomes.find(({ item_id, antivexame_categoria }) =>
     antivexame_categoria !== triage.get(item_id)?.categoria
   );
   if (!other) return;
-  throw new InputError(
+  onIdleBank(
     `${round} was scored under another triage than this bank's, as at item ${other.item_id}. ` +
       `To use this one, pass the same --itens to: avaliar --rodada ${round}`,
   );
+}
+
+function refuse(message: string): never {
+  throw new InputError(message);
 }
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {

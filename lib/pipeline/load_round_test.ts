@@ -96,6 +96,16 @@ describe("loadRound", () => {
     await expect(originOf("outra")).rejects.toThrow("no such round");
   });
 
+  it("opens a sealed round with a stray note in it, but not with answers added", async () => {
+    using space = createWorkspace();
+    const { round, key } = scoredRound(space);
+    writeSeal(round, { gabarito_sha256: key.digest, incompletos: [] });
+    writeAtomically(join(round.folder, "notas.md"), "rever");
+    expect((await loadRound(round)).results().evaluator).toBe("3");
+    writeAtomically(rawAnswerFile(round, "outro", "seco"), "");
+    await expect(loadRound(round)).rejects.toThrow("added since the round was sealed");
+  });
+
   it("refuses a sealed round that has changed, in every command that shows it", async () => {
     using space = createWorkspace();
     const { round, key } = scoredRound(space);

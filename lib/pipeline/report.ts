@@ -39,7 +39,10 @@ export interface RoundReportOptions extends ReportOptions {
  * ```
  */
 export async function roundReport(round: Round, options: RoundReportOptions = {}): Promise<string> {
-  const loaded = await ensureLoaded(round, options);
+  const loaded = await ensureLoaded(round, {
+    ...options,
+    onIdleBank: options.onProgress ?? (() => {}),
+  });
   const { name, heldOut } = loaded;
   const study = await loaded.study();
   const scores = loaded.hasAnswers || !(study || heldOut) ? await scoresOf(loaded) : {};

@@ -82,7 +82,10 @@ function unchecked(detail: string): Verification {
 }
 
 async function verifyOfficial(round: Round, options: VerifyOptions): Promise<Verification> {
-  const { name } = await loadRound(round, options);
+  const { name } = await loadRound(round, {
+    ...options,
+    onIdleBank: options.onProgress ?? (() => {}),
+  });
   const scored = await scoreOfficialRound(name as OfficialRoundName, options);
   assertMatchesCommitted(scored, exists(round.folder) ? round.folder : undefined);
   const asPublished = scored.results[PUBLISHED_EVALUATOR];

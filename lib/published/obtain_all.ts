@@ -8,7 +8,7 @@ import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
 import { obtainStudyData } from "./study_files.ts";
 
 /** How obtaining one part of the outside data went. */
-export interface Obtained {
+interface Obtained {
   name: string;
   isPresent: boolean;
   detail: string;

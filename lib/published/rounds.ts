@@ -11,7 +11,7 @@ import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
 import trials from "./trial_pins.json" with { type: "json" };
 
 /** A round of bncc.dev's. */
-export interface PublishedRound {
+interface PublishedRound {
   name: string;
   /**
    * - `official`: scored here from its pinned answers, with the results committed.

@@ -18,7 +18,7 @@ import { PUBLISHED_STUDY } from "./rounds.ts";
 const RERUN = `${PUBLISHED_STUDY}-buscar-v2`;
 
 /** The paths of the published study's files, in the cache or the mirror. */
-export interface StudyFiles {
+interface StudyFiles {
   answers: string[];
   /** The judge's trails, with the study's own last. */
   trails: string[];

@@ -13,7 +13,7 @@ export type FigureField = {
 }[keyof LeaderboardRow];
 
 /** Where a leaderboard is shown as a table. The CSV has every column. */
-export type TableKind = "terminal" | "markdown" | "html";
+type TableKind = "terminal" | "markdown" | "html";
 
 export interface LeaderboardColumn {
   field: FigureField;
@@ -132,7 +132,7 @@ export function groupRows<Shown>(
 }
 
 /** Something that a reader must know before trusting a leaderboard's figures. */
-export interface Caveat {
+interface Caveat {
   text: Translation;
   concerns(row: LeaderboardRow, leaderboard: Leaderboard): boolean;
   /** If set, the rows concerned are named after the text, each with this in brackets. */
@@ -189,7 +189,7 @@ const CAVEATS = {
   },
 } satisfies Record<string, Caveat>;
 
-export interface CaveatOptions {
+interface CaveatOptions {
   /** The rows that are shown. Default: all. */
   rows?: readonly LeaderboardRow[];
   /** The mark that this rendering draws, which then opens its caveat. */

@@ -71,7 +71,7 @@ function formatComparisons(comparisons: Comparison[], round: string, other?: str
       points(a.nota),
       points(b.nota),
       signed(diferenca),
-      ic95.map(signed).join(" to "),
+      ic95.map((end) => signed(end)).join(" to "),
       probability(p),
       probability(p_holm),
       significativa ? "differs" : "",

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
-import { loadRound } from "../../pipeline/load_round.ts";
 import { roundReport } from "../../pipeline/report.ts";
+import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
 import { resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
@@ -26,12 +26,8 @@ export default defineCommand({
   async run({ rodada, resultados, itens, saida, idioma }) {
     const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
     assertOutsideSealedRounds(path);
-    const round = await loadRound(rodada, {
-      results: resultados,
-      bank: itens,
-      onProgress: progress,
-    });
-    writeAtomically(path, await roundReport(round, { language: idioma }));
+    const options = { language: idioma, bank: itens, onProgress: progress };
+    writeAtomically(path, await roundReport(openRound(rodada, resultados), options));
     print(path);
   },
 });

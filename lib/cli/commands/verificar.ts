@@ -4,7 +4,7 @@ import { type Verification, verifyRound } from "../../pipeline/verify_round.ts";
 import { listRounds, openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
-import { print, progress, warnOfIdleFlag } from "../output.ts";
+import { print, progress } from "../output.ts";
 
 const LABELS: Record<Verification["status"], string> = {
   passed: "passed",
@@ -28,12 +28,12 @@ export default defineCommand({
     if (rounds.length === 0) throw new InputError(`${flags.resultados} holds no round to check`);
     let allPassed = true;
     for (const round of rounds) {
-      const origin = originOf(round);
-      const bank = named || origin === "local" ? flags.itens : undefined;
-      if (bank !== flags.itens) warnOfIdleFlag("itens", `on ${round.name}, which is bncc.dev's`);
-      const { status, detail } = await verifyRound(round, { bank, onProgress: progress });
+      const { status, detail } = await verifyRound(round, {
+        bank: flags.itens,
+        onProgress: progress,
+      });
       // Someone else's figures claim nothing of this project's, so they do not fail a check of all.
-      const isExcused = !named && origin === "quoted";
+      const isExcused = !named && originOf(round) === "quoted";
       print(`${round.name}: ${isExcused ? "not checked" : LABELS[status]} (${detail})`);
       allPassed &&= isExcused || status === "passed";
     }

@@ -1,4 +1,4 @@
-import { CHANGE_KINDS, roundChanges } from "../../aggregate/changes.ts";
+import { CHANGE_KINDS, roundChanges, shareQuestions } from "../../aggregate/changes.ts";
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import { type LanguageOptions, localeOf } from "../labels.ts";
 import { figureNotes, groupRows } from "../leaderboard.ts";
@@ -37,6 +37,12 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
     })),
   });
   const notes = figureNotes([before, after], locale);
+  if (!shareQuestions(before, after)) {
+    notes.unshift(translate([
+      "As rodadas usaram bancos diferentes: uma diferença pode vir das perguntas.",
+      "The rounds used different banks: a difference may come from the questions.",
+    ]));
+  }
   return drawFigure({ name: "rodadas", notes }, chart, locale);
 }
 

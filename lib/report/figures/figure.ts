@@ -43,7 +43,7 @@ export interface Chart {
 /** The names that have a `.title` and a `.lead` among the labels. */
 type FigureName<Label = LabelName> = Label extends `${infer Name}.title` ? Name : never;
 
-export interface Frame {
+interface Frame {
   name: FigureName;
   /** Default: its label. */
   lead?: string;

@@ -3,18 +3,18 @@
 import { sum } from "../../stats/summary.ts";
 
 /** A dot, and the size of its label. */
-export interface Anchor extends Point {
+interface Anchor extends Point {
   width: number;
   height: number;
 }
 
-export interface Placement {
+interface Placement {
   box: Box;
   /** From the dot to a label that could not sit beside it. */
   leader?: Segment;
 }
 
-export interface PlacementOptions {
+interface PlacementOptions {
   bounds: Box;
   /** Of the dots. */
   radius: number;
@@ -133,7 +133,7 @@ export interface Point {
   y: number;
 }
 
-export interface Box {
+interface Box {
   left: number;
   top: number;
   right: number;

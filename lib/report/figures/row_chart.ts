@@ -6,7 +6,7 @@ import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts
 import { fitText, textWidth, wrapText } from "./measure_text.ts";
 import { type ChartSeries, COLORS, FONT_SIZE, INNER_WIDTH } from "./theme.ts";
 
-export interface Dot {
+interface Dot {
   series: ChartSeries;
   /** `null` draws nothing. */
   value: number | null | undefined;
@@ -17,7 +17,7 @@ export interface DotRow extends ChartRow {
   dots: readonly Dot[];
 }
 
-export interface DotChartOptions {
+interface DotChartOptions {
   groups: readonly RowGroup<DotRow>[];
   /** The headers of the rows' cells. */
   columns: readonly string[];
@@ -128,19 +128,19 @@ function extentOf(values: readonly number[]): Interval {
   return [Math.min(...values), Math.max(...values)];
 }
 
-export interface ChartRow {
+interface ChartRow {
   label: string;
   /** One text per column. */
   cells?: readonly string[];
   isTotal?: boolean;
 }
 
-export interface RowGroup<R extends ChartRow> {
+interface RowGroup<R extends ChartRow> {
   heading?: string;
   rows: readonly R[];
 }
 
-export interface RowLayout<R extends ChartRow> {
+interface RowLayout<R extends ChartRow> {
   /** Each row, with the pixel of its middle. */
   rows: (R & { y: number })[];
   /** The pixels that each group's rows span. */

@@ -14,7 +14,7 @@ export interface Axis {
   formatTick(value: number): string;
 }
 
-export interface ScatterPoint extends Point {
+interface ScatterPoint extends Point {
   series: ChartSeries;
   /** Without one, the dot is drawn unnamed. */
   label?: string;
@@ -22,7 +22,7 @@ export interface ScatterPoint extends Point {
   description: string;
 }
 
-export interface ScatterOptions {
+interface ScatterOptions {
   points: readonly ScatterPoint[];
   x: Axis;
   y: Axis;

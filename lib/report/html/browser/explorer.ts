@@ -11,9 +11,9 @@ const PREVIEW_LENGTH = 600;
 const MARKDOWN = /[*`]+|^[#>]+|\|[-:|]*|---+/gm;
 
 /** Fills `root` with the filters, the answers that fit them, and the view of one answer. */
-export function startExplorer(root: HTMLElement, context: ExplorerContext): void {
+export async function startExplorer(root: HTMLElement, context: ExplorerContext): Promise<void> {
   const { data, locale: { translate, number } } = context;
-  const finder = createFinder(data);
+  const find = await createFinder(data);
   let found: ShownAnswer[] = [];
 
   const filters = createFilterForm(context, refresh);
@@ -25,7 +25,7 @@ export function startExplorer(root: HTMLElement, context: ExplorerContext): void
   });
 
   function refresh(): void {
-    found = finder.find(filters.read());
+    found = find(filters.read());
     count.textContent = found.length === 0
       ? translate("noneFound")
       : translate("found", { count: number(found.length), total: number(data.answers.length) });
@@ -62,7 +62,6 @@ export function startExplorer(root: HTMLElement, context: ExplorerContext): void
   root.replaceChildren(filters.form, count, list, more, viewer.dialog);
   refresh();
   openAddressed();
-  void finder.warmUp();
 }
 
 function summaryOf(answer: ShownAnswer, context: ExplorerContext): HTMLElement {

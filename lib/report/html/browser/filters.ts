@@ -6,7 +6,7 @@ import { button, type Child, element } from "./dom.ts";
 import { fromGoodToBad, statusesOf } from "./status.ts";
 
 /** An empty field lets everything through. */
-export interface AnswerFilter {
+interface AnswerFilter {
   model: string;
   mode: string;
   task: string;
@@ -17,48 +17,38 @@ export interface AnswerFilter {
 
 const LIST_WITH = "lista:";
 
-const WARM_UP_SLICE = 500;
+const FOLDING_SLICE = 2000;
 const TERM = /"[^"]*"|[^\s"]+/g;
 /** Folding blurs other scripts and emoji, so a term with one is looked for as it was typed. */
 const BLURRED = /[^\P{L}\p{Script=Latin}]|\p{Extended_Pictographic}/u;
 
-export interface Finder {
-  /** The answers that fit. A search wants all its words, or "its phrase", in question or answer. */
-  find(filter: AnswerFilter): ShownAnswer[];
-  /** Folds the texts in slices, so that neither the page nor the first search waits for it. */
-  warmUp(): Promise<void>;
-}
+/** The answers that fit. A search wants all its words, or "its phrase", in question or answer. */
+type Finder = (filter: AnswerFilter) => ShownAnswer[];
 
-export function createFinder(data: ExplorerData): Finder {
+/** Folds every text first, so that no search has to; in slices, so that the page stays usable. */
+export async function createFinder(data: ExplorerData): Promise<Finder> {
   const folded: string[] = [];
-  const textOf = (answer: ShownAnswer, index: number): string => {
-    if (folded[index] !== undefined) return folded[index];
+  for (const [index, answer] of data.answers.entries()) {
+    if (index % FOLDING_SLICE === 0) await new Promise((resume) => setTimeout(resume));
     const item = itemOf(answer, data);
-    const about = `${item.id}\n${subjectOf(item)}\n${questionOf(answer, data)}`;
-    return folded[index] = fold(`${about}\n${answer.text}`);
-  };
+    folded.push(
+      fold(`${item.id}\n${subjectOf(item)}\n${questionOf(answer, data)}\n${answer.text}`),
+    );
+  }
   const testOf = (term: string): (answer: ShownAnswer, index: number) => boolean => {
     if (BLURRED.test(term)) return ({ text }) => text.includes(term);
     const wanted = fold(term);
-    return (answer, index) => textOf(answer, index).includes(wanted);
+    return (_, index) => folded[index]!.includes(wanted);
   };
-  return {
-    find({ model, mode, task, verdict, search }) {
-      const terms = search.replace(/[“”]/g, '"').match(TERM) ?? [];
-      const tests = terms.map((term) => testOf(term.replaceAll('"', "")));
-      return data.answers.filter((answer, index) =>
-        (!model || answer.modelo === model) && (!mode || answer.modo === mode) &&
-        (!task || itemOf(answer, data).tarefa === task) &&
-        (!verdict || verdictsOf(answer).includes(verdict)) &&
-        tests.every((test) => test(answer, index))
-      );
-    },
-    async warmUp() {
-      for (const [index, answer] of data.answers.entries()) {
-        if (index % WARM_UP_SLICE === 0) await new Promise((resume) => setTimeout(resume));
-        textOf(answer, index);
-      }
-    },
+  return ({ model, mode, task, verdict, search }) => {
+    const terms = search.replace(/[“”]/g, '"').match(TERM) ?? [];
+    const tests = terms.map((term) => testOf(term.replaceAll('"', "")));
+    return data.answers.filter((answer, index) =>
+      (!model || answer.modelo === model) && (!mode || answer.modo === mode) &&
+      (!task || itemOf(answer, data).tarefa === task) &&
+      (!verdict || verdictsOf(answer).includes(verdict)) &&
+      tests.every((test) => test(answer, index))
+    );
   };
 }
 
@@ -67,7 +57,7 @@ function verdictsOf({ veredito, citations = [] }: ShownAnswer): string[] {
   return [veredito, ...citations.flatMap(statusesOf).map((status) => LIST_WITH + status)];
 }
 
-export interface FilterForm {
+interface FilterForm {
   form: HTMLFormElement;
   read(): AnswerFilter;
   /** Replaces the whole filter. */

@@ -22,7 +22,7 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
     id,
     isBaseline ? `${name} (${locale.translate("baselineMark")})` : name,
   ]);
-  startExplorer(root, {
+  await startExplorer(root, {
     data,
     locale,
     models: new Map(models),

@@ -4,7 +4,7 @@ import { element } from "./dom.ts";
 import type { ExplorerLocale } from "./labels.ts";
 
 /** What can be said of one code in a list. */
-export type CitationStatus = CitationText | "inexistente" | "fora";
+type CitationStatus = CitationText | "inexistente" | "fora";
 
 type Tone = "good" | "mixed" | "bad" | "neutral";
 
