@@ -7,7 +7,12 @@
 
 // The key
 export { BenchmarkError, InputError } from "./base/errors.ts";
-export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
+export {
+  type AnswerKey,
+  createAnswerKey,
+  keyOfBank,
+  type Learning,
+} from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { isInScope, learningsInScope } from "./curriculum/scope.ts";
 

@@ -7,10 +7,15 @@
  */
 
 // The curriculum and its banks
-export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
+export {
+  type AnswerKey,
+  createAnswerKey,
+  keyOfBank,
+  type Learning,
+} from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { learningsInScope } from "./curriculum/scope.ts";
-export { loadAnswerKey } from "./sources/load_key.ts";
+export { CORRECTED_KEY, type KeyOptions, loadAnswerKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
 export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./published/rounds.ts";
 export { seriesOf } from "./items/false_codes.ts";

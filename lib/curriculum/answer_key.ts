@@ -7,6 +7,8 @@ import { parseCode, type ParsedCode } from "./code.ts";
 /** A learning of the curriculum: a code and its official statement. */
 export interface Learning extends ParsedCode {
   statement: string;
+  /** Its page in the official PDF: the BNCC's or, for Computing, the annex's. */
+  page?: number;
 }
 
 /** The curriculum that answers are graded against. */
@@ -20,6 +22,12 @@ export interface AnswerKey {
   get(code: string): Learning | undefined;
   /** Every code with the same statement as this one, itself included. */
   twinsOf(code: string): string[];
+  /**
+   * The same curriculum in its other editions, where some statements read differently.
+   *
+   * @throws {UnavailableError} If one could not be obtained.
+   */
+  otherEditions?(): readonly AnswerKey[];
 }
 
 /**
@@ -36,14 +44,14 @@ export interface AnswerKey {
  */
 export function createAnswerKey(
   version: string,
-  entries: Iterable<{ codigo: string; texto: string }>,
+  entries: Iterable<{ codigo: string; texto: string; pagina?: number }>,
 ): AnswerKey {
   const byCode = new Map<string, Learning>();
-  for (const { codigo, texto } of entries) {
+  for (const { codigo, texto, pagina } of entries) {
     const parsed = parseCode(codigo);
     if (!parsed) throw new InputError(`Answer key ${version}: ${codigo} is not a well-formed code`);
     if (byCode.has(codigo)) throw new InputError(`Answer key ${version}: ${codigo} appears twice`);
-    byCode.set(codigo, Object.assign(parsed, { statement: texto }));
+    byCode.set(codigo, Object.assign(parsed, { statement: texto }, pagina && { page: pagina }));
   }
   const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
   const lines = learnings.map(({ code, statement }) => `${code}\t${statement}\n`);
@@ -59,4 +67,11 @@ export function createAnswerKey(
       return byStatement.get(byCode.get(code)?.statement ?? "")?.map((twin) => twin.code) ?? [];
     },
   };
+}
+
+/** The edition of a key that a bank was drawn from. With none such, the key itself. */
+export function keyOfBank(bank: { gabarito_sha256?: string }, key: AnswerKey): AnswerKey {
+  const digest = bank.gabarito_sha256 ?? key.digest;
+  if (digest === key.digest) return key;
+  return key.otherEditions?.().find((edition) => edition.digest === digest) ?? key;
 }

@@ -6,7 +6,7 @@ import { exists, projectPath, readBytes, writeAtomically } from "../base/files.t
 import { sha256 } from "../base/hash.ts";
 import { parseJson, validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { learningsInScope } from "../curriculum/scope.ts";
 import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
@@ -104,9 +104,10 @@ function withoutStatement(item: Item): unknown {
   return item.tarefa === "D" ? { ...item, texto: undefined, parafrases: templatesOf(item) } : item;
 }
 
-/** Reads the text of a bank in either format, and checks it against the key. */
-export function parseBank(text: string, key: AnswerKey, place: string): Bank {
+/** Reads the text of a bank in either format, and checks it against its edition of the key. */
+export function parseBank(text: string, anyEdition: AnswerKey, place: string): Bank {
   const stored = checked(StoredBankSchema, parseJson(z.unknown(), text, place), place);
+  const key = keyOfBank(stored, anyEdition);
   const digest = stored.gabarito_sha256 ?? key.digest;
   if (digest !== key.digest) {
     throw new InputError(

@@ -1,6 +1,6 @@
 // What makes two banks the same one, and which name a bank may go by.
 import { sha256 } from "../base/hash.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { Bank, BankIdentity } from "../records/bank.ts";
 
 /** The banks that never change, by name. */
@@ -35,7 +35,7 @@ export function bankIdentity(bank: Bank, key: AnswerKey): BankIdentity {
   return {
     perguntas_sha256: bankDigest(bank),
     triagem_sha256: sha256(JSON.stringify(categories)),
-    gabarito_sha256: key.digest,
+    gabarito_sha256: keyOfBank(bank, key).digest,
   };
 }
 

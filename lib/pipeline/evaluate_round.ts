@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity, goesBy, underOwnName } from "../items/identity.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
@@ -81,7 +81,7 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
     rubrica_versao: judge?.rubric ?? null,
     juiz: judge ? { id: judge.id } : null,
     itens_versao: nameToRecord(round, bank),
-    dataset_versao: key.version,
+    dataset_versao: keyOfBank(bank, key).version,
     banco: bankIdentity(bank, key),
     ...totals,
     brutos_sha256: hashes,

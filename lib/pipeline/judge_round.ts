@@ -1,4 +1,4 @@
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import type { Bank } from "../records/bank.ts";
 import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
@@ -101,6 +101,6 @@ function casesByPrompt(round: Round, options: JudgeOptions): Map<string, JudgeCa
     .flatMap(({ answer, place }) => judgeCasesOf(score(answer, place), answer));
   return Map.groupBy(cases, ({ verdict, citation, text }) => {
     const code = citation?.codigo ?? codes.get(verdict.item_id) ?? "";
-    return rubricPrompt(key.get(code)?.statement ?? "", text);
+    return rubricPrompt(keyOfBank(bank, key).get(code)?.statement ?? "", text);
   });
 }

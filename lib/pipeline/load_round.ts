@@ -34,7 +34,7 @@ import {
   type Round,
   roundFile,
 } from "../rounds/round.ts";
-import { loadRoundBank } from "../rounds/round_bank.ts";
+import { resolveBank } from "../rounds/round_bank.ts";
 import { assertSameFiles, readSeal } from "../rounds/seal.ts";
 import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
@@ -214,18 +214,19 @@ function localParts(round: Round, options: LoadRoundOptions): Parts {
     stored && stored.evaluator === evaluator
       ? stored
       : stored = readStoredResults(round, evaluator);
-  const key = once(() => loadAnswerKey(options));
+  const chosen = once(async () => {
+    const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
+    const choice = { ...options, reference: options.bank };
+    const { bank, key } = await resolveBank(round, await loadAnswerKey(options), choice);
+    if (scored) assertAsked(bank, scored);
+    if (scored && options.bank !== undefined) checkTriage(bank, scored, options);
+    return { bank, key };
+  });
   return {
     hasAnswers,
     results,
-    key,
-    bank: once(async () => {
-      const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
-      const bank = await loadRoundBank(round, await key(), { ...options, reference: options.bank });
-      if (scored) assertAsked(bank, scored);
-      if (scored && options.bank !== undefined) checkTriage(bank, scored, options);
-      return bank;
-    }),
+    key: async () => (await chosen()).key,
+    bank: async () => (await chosen()).bank,
     // deno-lint-ignore require-await
     async answers(evaluator) {
       if (!hasAnswers) return undefined;

@@ -76,7 +76,7 @@ export async function publishRound(
   chosen.keep();
   const leaderboard = buildLeaderboard(results);
   writeAggregates(round, results, leaderboard);
-  const seal = writeSeal(round, { gabarito_sha256: key.digest, incompletos: incomplete });
+  const seal = writeSeal(round, { gabarito_sha256: chosen.key.digest, incompletos: incomplete });
   return { seal, leaderboard };
 }
 

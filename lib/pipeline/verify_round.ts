@@ -7,7 +7,7 @@ import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts"
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity } from "../items/identity.ts";
 import { assertMatchesCommitted } from "../published/committed.ts";
 import { assertMatchesPublished, scoreOfficialRound } from "../published/official.ts";
@@ -110,7 +110,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
     return unchecked(isScored ? "it holds no raw answers" : "it holds no verdicts; run avaliar");
   }
   if (!options.bank && !roundBankReference(round)) return unchecked("unknown bank; pass --itens");
-  const key = await loadAnswerKey(options);
+  const key = keyOfBank(seal ?? {}, await loadAnswerKey(options));
   if (seal && seal.gabarito_sha256 !== key.digest) {
     return unchecked(`it was sealed under another answer key than ${key.version}`);
   }
@@ -207,7 +207,7 @@ function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
     results: {
       round: round.name,
       bankVersion: bank.versao,
-      keyVersion: key.version,
+      keyVersion: keyOfBank(bank, key).version,
       bankIdentity: bankIdentity(bank, key),
       evaluator,
       outcomes,

@@ -3,7 +3,7 @@ import { counted } from "../base/text.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { obtain } from "../sources/obtain.ts";
-import { BANK_PINS, type Pin } from "../sources/pins.ts";
+import { BANK_PINS, KEY_EDITIONS, type Pin } from "../sources/pins.ts";
 import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
 import { obtainStudyData } from "./study_files.ts";
 
@@ -27,10 +27,12 @@ export async function* obtainAll(
     for (const pin of pins) await obtain(pin, options);
     return `${counted(pins.length, "file")}, hashes match`;
   };
-  yield await attempt("answer key", async () => {
-    const key = await loadPinnedKey(options);
-    return `${key.version}, ${counted(key.learnings.length, "learning")}, digest matches`;
-  });
+  for (const { version } of KEY_EDITIONS) {
+    yield await attempt(`answer key ${version}`, async () => {
+      const key = await loadPinnedKey({ ...options, edition: version });
+      return `${counted(key.learnings.length, "learning")}, digest matches`;
+    });
+  }
   yield await attempt("bank v1", () => files(BANK_PINS));
   for (const { name } of PUBLISHED_ROUNDS) {
     const { core, trail } = Object.groupBy(

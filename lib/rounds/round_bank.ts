@@ -1,7 +1,7 @@
 // Which bank a round uses. Banks share their item ids, so a wrong guess would go unseen.
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, writeAtomically } from "../base/files.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import {
   type BankReference,
   DEFAULT_BANK,
@@ -42,6 +42,8 @@ export interface BankChoice extends SourceOptions {
 /** A round's bank. */
 export interface ChosenBank {
   bank: Bank;
+  /** The edition of the key that it was drawn from. */
+  key: AnswerKey;
   /** Its name or path. */
   reference: string;
   /** Makes it the round's own. Any but a named bank is copied in, so the round can be moved. */
@@ -58,6 +60,15 @@ export async function resolveBank(
   key: AnswerKey,
   choice: BankChoice = {},
 ): Promise<ChosenBank> {
+  const chosen = await chooseBank(round, key, choice);
+  return { ...chosen, key: keyOfBank(chosen.bank, key) };
+}
+
+async function chooseBank(
+  round: Round,
+  key: AnswerKey,
+  choice: BankChoice,
+): Promise<Omit<ChosenBank, "key">> {
   const { toAnswer } = choice;
   const own = roundBankReference(round) ??
     (toAnswer && !choice.fallback ? bankOfLastRun(round) : undefined);

@@ -87,7 +87,9 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
   }
 
   const chosen = await bankOf(options);
-  const targets = await Promise.all(models.map((model) => targetOf(model, options)));
+  const targets = await Promise.all(
+    models.map((model) => targetOf(model, { env, key: chosen.key })),
+  );
   const publicSheets = readSheets(
     targets,
     { round, bank: chosen.bank, limit: options.limit },

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import {
@@ -38,7 +38,7 @@ export function createScorer(options: ScoreOptions): Scorer {
     const known = EVALUATOR_VERSIONS.map((version) => `"${version}"`).join(", ");
     throw new InputError(`Unknown evaluator ${JSON.stringify(evaluator)}. Choose: ${known}`);
   }
-  const evaluate = EVALUATORS[evaluator].create(key, options);
+  const evaluate = EVALUATORS[evaluator].create(keyOfBank(bank, key), options);
   const items = new Map(bank.itens.map((item) => [item.id, item]));
   const findRuling = trail && indexTrail(trail);
 

@@ -1,57 +1,113 @@
 import { z } from "zod";
-import { CheckError, UnavailableError } from "../base/errors.ts";
+import { CheckError, InputError, UnavailableError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
 import type { SourceOptions } from "./locations.ts";
 import { obtain } from "./obtain.ts";
-import { KEY_PINS } from "./pins.ts";
+import { KEY_EDITIONS, type KeyEdition } from "./pins.ts";
 
+/** The edition of banks v1 and v2, and of a call that names none. */
 export const KEY_VERSION = "dados-2026.07";
-export const KEY_DIGEST = "b453dfbb2101cbf50e3e05583638cdcc4c9ec913384c53b9c8c944163c92c080";
+/** That edition's digest. */
+export const KEY_DIGEST: string = editionNamed(KEY_VERSION).digest;
+/** The edition that corrects eleven statements against the ministry's PDF. */
+export const CORRECTED_KEY = "dados-2026.07.1";
 
-const EntriesSchema = z.array(z.object({ codigo: z.string(), texto: z.string().min(1) }));
+/** Which answer key, and where to look for it. */
+export interface KeyOptions extends SourceOptions {
+  /** Default: `dados-2026.07`. */
+  edition?: string;
+}
+
+const EntrySchema = z.object({
+  codigo: z.string(),
+  texto: z.string().min(1),
+  pagina: z.int().positive().optional(),
+});
+
+const PinnedEntriesSchema = z.array(
+  EntrySchema.extend({ fonte: z.object({ localizador_pdf: z.string() }).partial() }),
+);
 
 /** A file of bncc-dados. Each holds its learnings under some of these names. */
 const DataFileSchema = z.object({
-  objetivos: EntriesSchema,
-  habilidades: EntriesSchema,
-  objetivos_ei: EntriesSchema,
-  habilidades_ef: EntriesSchema,
-  habilidades_em: EntriesSchema,
+  objetivos: PinnedEntriesSchema,
+  habilidades: PinnedEntriesSchema,
+  objetivos_ei: PinnedEntriesSchema,
+  habilidades_ef: PinnedEntriesSchema,
+  habilidades_em: PinnedEntriesSchema,
 }).partial();
 
-const OwnKeySchema = z.object({ versao: z.string().min(1), aprendizagens: EntriesSchema.min(1) });
+const OwnKeySchema = z.object({
+  versao: z.string().min(1),
+  aprendizagens: z.array(EntrySchema).min(1),
+});
 
-/** The answer key in use: the file that `BNCC_GABARITO` names, if set, else the pinned one. */
-export async function loadAnswerKey(options: SourceOptions = {}): Promise<AnswerKey> {
+/** The answer key in use: the file that `BNCC_GABARITO` names, if set, else a pinned edition. */
+export async function loadAnswerKey(options: KeyOptions = {}): Promise<AnswerKey> {
   const ownKey = Deno.env.get("BNCC_GABARITO");
   if (!ownKey) return await loadPinnedKey(options);
   const { versao, aprendizagens } = readJson(OwnKeySchema, ownKey);
   return createAnswerKey(versao, aprendizagens);
 }
 
-/** The pinned answer key: from the cache, the mirror, a download or, last, its Python package. */
-export async function loadPinnedKey(options: SourceOptions = {}): Promise<AnswerKey> {
-  const entries = (await obtainKeyFiles(options))
-    .flatMap((path) => Object.values(readJson(DataFileSchema, path)).flat());
-  const key = createAnswerKey(KEY_VERSION, entries);
-  if (key.digest !== KEY_DIGEST) {
-    throw new CheckError(`The answer key's digest is ${key.digest}, not ${KEY_DIGEST}`);
-  }
-  return key;
+/** A pinned answer key: from the cache, the mirror, a download or, last, its Python package. */
+export async function loadPinnedKey(options: KeyOptions = {}): Promise<AnswerKey> {
+  const edition = editionNamed(options.edition ?? KEY_VERSION);
+  const key = readEdition(edition, await obtainEdition(edition, options));
+  // Scoring cannot wait for a download, so they are obtained now. Only their use can fail.
+  const readers = await Array.fromAsync(
+    KEY_EDITIONS.filter((other) => other !== edition),
+    (other) =>
+      obtainEdition(other, options).then(
+        (paths) => (): AnswerKey => readEdition(other, paths),
+        (error: unknown) => (): never => {
+          throw error;
+        },
+      ),
+  );
+  options.signal?.throwIfAborted();
+  let editions: AnswerKey[] | undefined;
+  const withOthers = (one: AnswerKey): AnswerKey => ({
+    ...one,
+    otherEditions() {
+      editions ??= [key, ...readers.map((read) => read())].map(withOthers);
+      return editions.filter(({ digest }) => digest !== one.digest);
+    },
+  });
+  return withOthers(key);
 }
 
-async function obtainKeyFiles(options: SourceOptions): Promise<string[]> {
+function editionNamed(version: string): KeyEdition {
+  const edition = KEY_EDITIONS.find((one) => one.version === version);
+  if (edition) return edition;
+  const known = KEY_EDITIONS.map((one) => one.version).join(", ");
+  throw new InputError(`No answer key is called "${version}". Choose: ${known}`);
+}
+
+function readEdition({ version, digest }: KeyEdition, paths: readonly string[]): AnswerKey {
+  const entries = paths.flatMap((path) => Object.values(readJson(DataFileSchema, path)).flat())
+    .map(({ codigo, texto, fonte }) => (
+      { codigo, texto, pagina: Number(fonte.localizador_pdf?.match(/\d+$/)?.[0]) }
+    ));
+  const key = createAnswerKey(version, entries);
+  if (key.digest === digest) return key;
+  throw new CheckError(`The digest of answer key ${version} is ${key.digest}, not ${digest}`);
+}
+
+async function obtainEdition(edition: KeyEdition, options: SourceOptions): Promise<string[]> {
   const obtainAll = (): Promise<string[]> =>
-    Array.fromAsync(KEY_PINS, (pin) => obtain(pin, options));
+    Array.fromAsync(edition.pins, (pin) => obtain(pin, options));
   try {
     return await obtainAll();
   } catch (downloadError) {
     if (!(downloadError instanceof UnavailableError)) throw downloadError;
     const { cacheKeyFromPythonPackage } = await import("./python_package.ts");
-    await cacheKeyFromPythonPackage(options).catch((error: unknown) => {
+    await cacheKeyFromPythonPackage(edition, options).catch((error: unknown) => {
       if (!(error instanceof UnavailableError)) throw error;
-      throw new UnavailableError(`No answer key. ${downloadError.message}.\n${error.message}`);
+      throw new UnavailableError(
+        `No answer key ${edition.version}. ${downloadError.message}.\n${error.message}`,
+      );
     });
     return await obtainAll();
   }

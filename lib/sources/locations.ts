@@ -31,7 +31,7 @@ export function cachePath(pin: Pin, options: SourceOptions): string {
 /** `undefined` when the mirror is turned off with an empty setting. */
 export function mirrorPath(pin: Pin, options: SourceOptions): string | undefined {
   const mirror = options.mirror ?? Deno.env.get("BNCC_ESPELHO") ?? projectPath("../shared/espelho");
-  return mirror ? join(mirror, basename(pin.repository), pin.path) : undefined;
+  return mirror ? join(mirror, pin.mirrorFolder ?? basename(pin.repository), pin.path) : undefined;
 }
 
 export function downloadUrl(pin: Pin, options: SourceOptions): string {

@@ -8,7 +8,7 @@ import { assertUnsealed, openRound } from "../../rounds/round.ts";
 import { type Condition, NO_SOURCE } from "../../run/condition.ts";
 import { estimateRound } from "../../run/estimate.ts";
 import type { ModelOutcome } from "../../run/events.ts";
-import { type RoundOptions, runRound } from "../../run/run_round.ts";
+import { bankOf, type RoundOptions, runRound } from "../../run/run_round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
 import {
@@ -83,10 +83,13 @@ export default defineCommand({
     const tempoLimite = flags["tempo-limite"];
     const models = findModels(flags.modelos, loadRegistry(flags.registro))
       .map((model) => tempoLimite && !isBaseline(model) ? { ...model, tempoLimite } : model);
+    // A source serves the edition of the key that the bank was drawn from.
+    const anyEdition = await loadAnswerKey({ onProgress: progress });
+    const { key } = await bankOf({ round, models, key: anyEdition, bank: flags.itens });
     const options: RoundOptions = {
       round,
       models,
-      key: await loadAnswerKey({ onProgress: progress }),
+      key,
       bank: flags.itens,
       onNotice: progress,
       limit: flags.limite,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { counted } from "../../base/text.ts";
-import { loadAnswerKey } from "../../sources/load_key.ts";
+import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
 import { wholeNumber } from "../flags.ts";
 import { progress } from "../output.ts";
@@ -17,7 +17,7 @@ export default defineCommand({
     },
   },
   async run({ http }) {
-    const key = await loadAnswerKey({ onProgress: progress });
+    const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
     const serving = `Serving ${counted(key.learnings.length, "learning")} (${key.version})`;
     const { serveKeyOverHttp, serveKeyOverStdio } = await import("../../grounding/mcp_server.ts");
     if (http === undefined) {

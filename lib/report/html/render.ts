@@ -1,7 +1,7 @@
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { Study } from "../../aggregate/study.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
-import { KEY_VERSION } from "../../sources/load_key.ts";
+import { KEY_EDITIONS } from "../../sources/pins.ts";
 import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
 import { roundFigures } from "../figures/round_figures.ts";
 import { type Language, localeOf } from "../labels.ts";
@@ -121,9 +121,9 @@ function facts({ meta }: Leaderboard, locale: PageLocale): Content {
 }
 
 function credits({ leaderboard, published }: Report, { translate }: PageLocale): string {
+  const edition = KEY_EDITIONS.find(({ version }) => version === leaderboard?.meta.dataset_versao);
   return [
-    leaderboard?.meta.dataset_versao === KEY_VERSION &&
-    translate("keyCredit", { version: KEY_VERSION }),
+    edition && translate("keyCredit", { version: edition.version }),
     published && translate("publishedCredit", { version: published.version }),
   ].filter(Boolean).join(" ");
 }
