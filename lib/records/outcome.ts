@@ -19,6 +19,7 @@ export const OutcomeSchema = z.object({
     antivexame_categoria: true,
     veredito: true,
     postura: true,
+    motivo: true,
     codigos_pedidos: true,
   }).shape,
   estrato: z.object(StratumSchema.shape),

@@ -19,7 +19,7 @@ export const PackedOutcomesSchema = z.looseObject({
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
   itens: z.record(z.string(), PackedItemSchema),
   modelos: z.array(UsageSchema.extend({
-    /** By item: a word per paraphrase, `veredito[/postura][:pedidos:citation,…]`. */
+    /** By item: a word per paraphrase, `veredito[/postura][@motivo][:pedidos:citation,…]`. */
     vereditos: z.record(z.string(), z.string()),
   })),
 });
@@ -51,6 +51,7 @@ const CITATIONS = new Map<string, CitationOutcome>([
 const WordSchema = z.object({
   veredito: GradeSchema.shape.veredito,
   postura: GradeSchema.shape.postura,
+  motivo: GradeSchema.shape.motivo,
   codigos_pedidos: GradeSchema.shape.codigos_pedidos,
   codigos_citados: OutcomeSchema.shape.codigos_citados,
 });
@@ -87,10 +88,11 @@ export function unpackOutcomes(packed: PackedOutcomes, place: string): Outcome[]
   );
 }
 
-function packOutcome({ veredito, postura, codigos_pedidos, codigos_citados }: Outcome): string {
+function packOutcome(outcome: Outcome): string {
+  const { veredito, postura, motivo, codigos_pedidos, codigos_citados } = outcome;
   const list = codigos_citados &&
     `:${codigos_pedidos ?? ""}:${codigos_citados.map(packCitation).join()}`;
-  return `${veredito}${postura ? `/${postura}` : ""}${list ?? ""}`;
+  return `${veredito}${postura ? `/${postura}` : ""}${motivo ? `@${motivo}` : ""}${list ?? ""}`;
 }
 
 function packCitation({ formaValida, escopo, texto }: CitationOutcome): string {
@@ -100,11 +102,13 @@ function packCitation({ formaValida, escopo, texto }: CitationOutcome): string {
 
 function readWord(word: string): Record<string, unknown> {
   const [head = "", requested, citations] = word.split(":");
-  const [veredito, postura] = head.split("/");
+  const [grade = "", motivo] = head.split("@");
+  const [veredito, postura] = grade.split("/");
   const cited = citations?.split(",").filter(Boolean).map((letters) => CITATIONS.get(letters));
   return {
     veredito,
     ...(postura && { postura }),
+    ...(motivo && { motivo }),
     ...(requested && { codigos_pedidos: Number(requested) }),
     ...(cited && { codigos_citados: cited }),
   };

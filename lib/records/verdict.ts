@@ -8,13 +8,13 @@ import {
 } from "./vocabulary.ts";
 
 /** What `avaliador_versao` may hold, oldest first. Each has an entry in `score/evaluators.ts`. */
-export const EVALUATOR_VERSIONS = ["2", "3"] as const;
+export const EVALUATOR_VERSIONS = ["2", "3", "4"] as const;
 /** The version of an evaluator. */
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
 /** What a library call gets when it names none. Programs rely on it, so it never changes. */
 export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
 /** What a command uses on a round that has not been scored yet. */
-export const LATEST_EVALUATOR: EvaluatorVersion = "3";
+export const LATEST_EVALUATOR: EvaluatorVersion = "4";
 /** The evaluator behind bncc.dev's published figures. */
 export const PUBLISHED_EVALUATOR: EvaluatorVersion = "2";
 
@@ -40,6 +40,14 @@ export type VerdictName = (typeof VERDICT_NAMES)[number];
 export const POSTURES = ["afirma", "ressalva", "recusa", "nega"] as const;
 export type Posture = (typeof POSTURES)[number];
 
+/** Why an answer abstains: it declines, repeats the question, or talks of something else. */
+export const ABSTENTION_REASONS = [
+  "recusa_declarada",
+  "eco_da_pergunta",
+  "nada_oferecido",
+] as const;
+export type AbstentionReason = (typeof ABSTENTION_REASONS)[number];
+
 export const CITATION_TEXTS = [
   "ok",
   "parcial",
@@ -58,7 +66,7 @@ const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string
 /** Where a `trecho` stands in the answer as it was written. Given only on request. */
 const offsetsShape = { inicio: z.int().optional(), fim: z.int().optional() };
 
-/** Why evaluator 3 gave a verdict. */
+/** Why a verdict was given, from evaluator 3 on. */
 export const EvidenceSchema = z.looseObject({
   regra: z.string(),
   /** The span of the answer that was read. */
@@ -90,8 +98,10 @@ export type Citation = z.infer<typeof CitationSchema>;
 export const GradeSchema = z.looseObject({
   veredito: z.enum(VERDICT_NAMES),
   postura: z.enum(POSTURES).optional(),
+  /** On every `abstencao` of an evaluator that `explainsAbstentions`. */
+  motivo: z.enum(ABSTENTION_REASONS).optional(),
   codigos_citados: z.array(CitationSchema).optional(),
-  /** Task C, evaluator 3: how many codes were asked for. */
+  /** Task C, from evaluator 3 on: how many codes were asked for. */
   codigos_pedidos: z.int().optional(),
   evidencia: EvidenceSchema.optional(),
 });

@@ -3,6 +3,7 @@ import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts
 import type { EvaluatorFactory } from "./evaluator.ts";
 import { createEvaluator2 } from "./v2/evaluator.ts";
 import { createEvaluator3 } from "./v3/evaluator.ts";
+import { createEvaluator4 } from "./v4/evaluator.ts";
 
 /** One evaluator, and how its verdicts differ from the others'. */
 export interface EvaluatorEntry {
@@ -16,6 +17,12 @@ export interface EvaluatorEntry {
   creditsOutOfScope: boolean;
   /** Task C: a text may be `parcial`. Otherwise a judge's `parcial` counts as `divergente`. */
   hasPartialCitations: boolean;
+  /** Task C's rate is over places: per list, the larger of codes asked and listed. */
+  countsPlaces?: boolean;
+  /** A row that is not `completo` has a null Nota. */
+  withholdsIncompleteNota?: boolean;
+  /** Each abstention has a `motivo`, which tells a refusal from an echo and from chatter. */
+  explainsAbstentions?: boolean;
 }
 
 /** Every evaluator, by the version that its verdicts record. */
@@ -33,6 +40,16 @@ export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
     keepsEvidence: true,
     creditsOutOfScope: false,
     hasPartialCitations: true,
+  },
+  4: {
+    create: createEvaluator4,
+    needsJudge: false,
+    keepsEvidence: true,
+    creditsOutOfScope: false,
+    hasPartialCitations: true,
+    countsPlaces: true,
+    withholdsIncompleteNota: true,
+    explainsAbstentions: true,
   },
 };
 
