@@ -1,20 +1,18 @@
-import { basename, dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
-import { exists, listFolder } from "../base/files.ts";
-import { readJson, writeJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import type { Batching, BatchRequest, BatchResult, PreparedCall } from "../providers/api.ts";
 import { ProviderError, SetupError } from "../providers/errors.ts";
 import type { Reply, Target } from "../providers/target.ts";
 import { addUsage, BATCH_PRICE_SHARE, type CallUsage, NO_USAGE } from "../providers/usage.ts";
-import { TokensSchema } from "../records/raw_answer.ts";
 import { questionName } from "../records/vocabulary.ts";
-import { isBatchFile } from "../rounds/round.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { type CallOptions, INTERRUPTED } from "./ask_models.ts";
+import {
+  type BatchedQuestion,
+  type BatchState,
+  readBatchState,
+  saveBatchState,
+} from "./batch_state.ts";
 import type { Condition, Question } from "./condition.ts";
-import { assertSameConfiguration } from "./configuration.ts";
 import type { Failure } from "./events.ts";
 import { withRetries } from "./limiter.ts";
 import { firstLimit, secondLimit } from "./model_run.ts";
@@ -24,37 +22,6 @@ const MOST_REQUESTS = 50_000;
 const MOST_BYTES = 190e6;
 
 const PASSING_FAILURES = ["transient", "timeout", "throttled"];
-
-/** One question's way through the batches. */
-const RequestSchema = z.object({
-  item_id: z.string(),
-  parafrase: z.int(),
-  max_tokens: z.int(),
-  /** What its earlier tries took. */
-  chamadas: z.int(),
-  tokens: TokensSchema.nullable(),
-  custo_usd: z.number().nullable(),
-  /** The body of its first reply, if that was cut. It stands if a higher limit is refused. */
-  cortada: z.object({ corpo: z.unknown(), max_tokens: z.int() }).optional(),
-});
-type BatchedQuestion = z.infer<typeof RequestSchema>;
-
-const BatchStateSchema = z.object({
-  configuracao: z.record(z.string(), z.unknown()),
-  ajustes: z.array(z.enum(["sem_temperatura", "max_completion_tokens"])),
-  /** Questions that have been tried, and wait for the next batch. */
-  a_repetir: z.array(RequestSchema),
-  /** Written before the batch is sent; `id` is added once the service has named it. */
-  aberto: z.object({
-    rotulo: z.string(),
-    enviado_em: z.iso.datetime(),
-    id: z.string().optional(),
-    pedidos: z.array(RequestSchema),
-  }).optional(),
-});
-
-/** `lote-<modelo>-<modo>.json`: what a run must remember until its batches are over. */
-type BatchState = z.infer<typeof BatchStateSchema>;
 
 /** What the steps of one target's batches share. */
 interface BatchRun extends CallOptions {
@@ -126,7 +93,7 @@ async function settleOpenBatch(run: BatchRun): Promise<Failure | undefined> {
     if (!isCertain) return pending("A submission was cut short, and a running batch may be it");
     if (id === undefined) return withdraw(run);
     open.id = id;
-    saveBatchState(run);
+    save(run);
   }
 
   const { id } = open;
@@ -138,7 +105,7 @@ async function settleOpenBatch(run: BatchRun): Promise<Failure | undefined> {
   sheet.flush();
   state.a_repetir.push(...collected.toRepeat);
   delete state.aberto;
-  saveBatchState(run);
+  save(run);
   // Sending the same again would fail the same way; the next run may, once the user has seen this.
   const refusal = failure ?? collected.refusal;
   return refusal && { kind: refusal.kind, message: `Batch ${id}: ${refusal.message}` };
@@ -157,7 +124,7 @@ async function submit(run: BatchRun): Promise<Failure | undefined> {
   };
   const taken = new Set(questions);
   state.a_repetir = state.a_repetir.filter((question) => !taken.has(question));
-  saveBatchState(run);
+  save(run);
   try {
     // Never retried: if the reply is lost, the next run looks for the batch before it sends another.
     open.id = await batch.submit(label, requests, signal);
@@ -167,7 +134,7 @@ async function submit(run: BatchRun): Promise<Failure | undefined> {
     if (wasRefused) withdraw(run);
     throw error;
   }
-  saveBatchState(run);
+  save(run);
   return pending(`Batch ${open.id} was submitted (${counted(requests.length, "request")})`);
 }
 
@@ -294,62 +261,14 @@ function withdraw(run: BatchRun): undefined {
   const { state } = run;
   state.a_repetir.push(...state.aberto?.pedidos.filter(({ chamadas }) => chamadas > 0) ?? []);
   delete state.aberto;
-  saveBatchState(run);
+  save(run);
 }
 
 function pending(message: string): Failure {
   return { kind: "batch_pending", message };
 }
 
-function batchFile({ files }: AnswerSheet): string {
-  const name = basename(files.path).replace(/^brutos-(.*)\.jsonl$/, "lote-$1.json");
-  return join(dirname(files.path), name);
-}
-
-/** The saved state, unless the settings have changed, which no open batch allows. */
-function readBatchState(sheet: AnswerSheet): BatchState {
-  const path = batchFile(sheet);
-  const fresh = { configuracao: sheet.configuration, ajustes: [], a_repetir: [] };
-  const state: BatchState = exists(path) ? readJson(BatchStateSchema, path) : fresh;
-  return state.aberto || isDeepStrictEqual(state.configuracao, sheet.configuration) ? state : fresh;
-}
-
-/** Saves the state, or removes its file when there is nothing to remember. */
-function saveBatchState({ sheet, batch, state }: BatchRun): void {
+function save({ sheet, batch, state }: BatchRun): void {
   state.ajustes = [...batch.adjustments];
-  const path = batchFile(sheet);
-  if (state.aberto || state.a_repetir.length > 0) writeJson(path, state);
-  else if (exists(path)) Deno.removeSync(path);
-}
-
-/** Refuses any run that could pay again for questions that a batch holds. */
-export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
-  const own = batchFile(sheet);
-  const splitOf = (path: string): string | undefined => /-de-(\d+)\.json$/.exec(path)?.[1];
-  const stemOf = (path: string): string => path.replace(/(\.fatia-\d+-de-\d+)?\.json$/, "");
-  const paths = listFolder(dirname(own)).filter(isBatchFile)
-    .map((name) => join(dirname(own), name))
-    .filter((path) => stemOf(path) === stemOf(own));
-  for (const path of paths) {
-    // Another slice of the same split holds other questions.
-    if (path !== own && splitOf(path) === splitOf(own)) continue;
-    const { aberto, configuracao } = readJson(BatchStateSchema, path);
-    if (path === own && options.batch) {
-      if (aberto) assertSameConfiguration(configuracao, sheet.configuration, path);
-    } else if (aberto) {
-      throw new SetupError(
-        "open_batch",
-        `${path}: a batch is still open, and asking again would pay twice. ` +
-          "Collect it with the --lote command that sent it",
-      );
-    } else if (path === own) {
-      // Direct calls take over from here.
-      Deno.removeSync(path);
-    }
-  }
-}
-
-/** Whether a batch has been sent and not yet collected. */
-export function hasOpenBatch(sheet: AnswerSheet): boolean {
-  return readBatchState(sheet).aberto !== undefined;
+  saveBatchState(sheet, state);
 }

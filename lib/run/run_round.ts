@@ -15,7 +15,8 @@ import { type ChosenBank, OtherBankError, resolveBank } from "../rounds/round_ba
 import { shuffled } from "../stats/random.ts";
 import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
-import { advanceBatch, assertBatchable, assertNoOpenBatch, hasOpenBatch } from "./batch.ts";
+import { advanceBatch, assertBatchable } from "./batch.ts";
+import { assertNoOpenBatch, hasOpenBatch } from "./batch_state.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import { configurationOf } from "./configuration.ts";
 import type { ModelOutcome } from "./events.ts";

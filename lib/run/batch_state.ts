@@ -1,0 +1,114 @@
+// What a round remembers of its batches between runs, and what an open one forbids.
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { CheckError } from "../base/errors.ts";
+import { exists, listFolder } from "../base/files.ts";
+import { readJson, writeJson } from "../base/json.ts";
+import { SetupError } from "../providers/errors.ts";
+import { TokensSchema } from "../records/raw_answer.ts";
+import { assertUnlocked } from "../rounds/answer_log.ts";
+import { isBatchFile, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import type { AnswerSheet } from "./answer_sheet.ts";
+import { assertSameConfiguration } from "./configuration.ts";
+
+/** One question's way through the batches. */
+const RequestSchema = z.object({
+  item_id: z.string(),
+  parafrase: z.int(),
+  max_tokens: z.int(),
+  /** What its earlier tries took. */
+  chamadas: z.int(),
+  tokens: TokensSchema.nullable(),
+  custo_usd: z.number().nullable(),
+  /** The body of its first reply, if that was cut. It stands if a higher limit is refused. */
+  cortada: z.object({ corpo: z.unknown(), max_tokens: z.int() }).optional(),
+});
+export type BatchedQuestion = z.infer<typeof RequestSchema>;
+
+const BatchStateSchema = z.object({
+  configuracao: z.record(z.string(), z.unknown()),
+  ajustes: z.array(z.enum(["sem_temperatura", "max_completion_tokens"])),
+  /** Questions that have been tried, and wait for the next batch. */
+  a_repetir: z.array(RequestSchema),
+  /** Written before the batch is sent; `id` is added once the service has named it. */
+  aberto: z.object({
+    rotulo: z.string(),
+    enviado_em: z.iso.datetime(),
+    id: z.string().optional(),
+    pedidos: z.array(RequestSchema),
+  }).optional(),
+});
+
+/** `lote-<modelo>-<modo>.json`: what a run must remember until its batches are over. */
+export type BatchState = z.infer<typeof BatchStateSchema>;
+
+export function batchFile({ files }: AnswerSheet): string {
+  const name = basename(files.path).replace(/^brutos-(.*)\.jsonl$/, "lote-$1.json");
+  return join(dirname(files.path), name);
+}
+
+/** The saved state, unless the settings have changed, which no open batch allows. */
+export function readBatchState(sheet: AnswerSheet): BatchState {
+  const path = batchFile(sheet);
+  const fresh = { configuracao: sheet.configuration, ajustes: [], a_repetir: [] };
+  const state: BatchState = exists(path) ? readJson(BatchStateSchema, path) : fresh;
+  return state.aberto || isDeepStrictEqual(state.configuracao, sheet.configuration) ? state : fresh;
+}
+
+/** Saves the state, or removes its file when there is nothing to remember. */
+export function saveBatchState(sheet: AnswerSheet, state: BatchState): void {
+  const path = batchFile(sheet);
+  if (state.aberto || state.a_repetir.length > 0) writeJson(path, state);
+  else if (exists(path)) Deno.removeSync(path);
+}
+
+/** Refuses any run that could pay again for questions that a batch holds. */
+export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
+  const own = batchFile(sheet);
+  const splitOf = (path: string): string | undefined => /-de-(\d+)\.json$/.exec(path)?.[1];
+  const stemOf = (path: string): string => path.replace(/(\.fatia-\d+-de-\d+)?\.json$/, "");
+  const paths = listFolder(dirname(own)).filter(isBatchFile)
+    .map((name) => join(dirname(own), name))
+    .filter((path) => stemOf(path) === stemOf(own));
+  for (const path of paths) {
+    // Another slice of the same split holds other questions.
+    if (path !== own && splitOf(path) === splitOf(own)) continue;
+    const { aberto, configuracao } = readJson(BatchStateSchema, path);
+    if (path === own && options.batch) {
+      if (aberto) assertSameConfiguration(configuracao, sheet.configuration, path);
+    } else if (aberto) {
+      throw new SetupError(
+        "open_batch",
+        `${path}: a batch is still open, and asking again would pay twice. ` +
+          "Collect it with the --lote command that sent it",
+      );
+    } else if (path === own) {
+      // Direct calls take over from here.
+      Deno.removeSync(path);
+    }
+  }
+}
+
+/** Whether a batch has been sent and not yet collected. */
+export function hasOpenBatch(sheet: AnswerSheet): boolean {
+  return readBatchState(sheet).aberto !== undefined;
+}
+
+/**
+ * Refuses a round that answers are still on their way to.
+ *
+ * @throws {LockedError} If a run is writing to it.
+ * @throws {CheckError} If a batch has been sent and not collected.
+ */
+export function assertNothingUnderWay(round: Round): void {
+  listRawAnswerFiles(round).forEach(assertUnlocked);
+  for (const name of listFolder(round.folder).filter(isBatchFile)) {
+    const path = join(round.folder, name);
+    if (!readJson(BatchStateSchema, path).aberto) continue;
+    throw new CheckError(
+      `${path}: a batch is still open, and its answers are paid for. Collect it with the ` +
+        "executar --lote command that sent it",
+    );
+  }
+}
