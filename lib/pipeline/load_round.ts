@@ -198,12 +198,10 @@ function assertSealedFilesIntact(round: Round): void {
   const sealed = readSeal(round)?.sha256;
   if (!sealed) return;
   const ownFiles = (["bank", "trail", "heldOut"] as const).map((file) => roundFile(round, file));
-  const paths = new Set([
-    ...Object.keys(sealed).map((name) => join(round.folder, name)),
-    ...listRawAnswerFiles(round),
-    ...ownFiles,
-  ]);
-  const found = [...paths].filter(exists).map((path) => [basename(path), sha256OfFile(path)]);
+  const added = [...listRawAnswerFiles(round), ...ownFiles].map((path) => basename(path));
+  const found = [...new Set([...Object.keys(sealed), ...added])]
+    .filter((name) => exists(join(round.folder, name)))
+    .map((name) => [name, sha256OfFile(join(round.folder, name))]);
   assertSameFiles(round, sealed, Object.fromEntries(found), "the round was sealed");
 }
 
