@@ -6,7 +6,7 @@ import { type Interval, percentileInterval } from "../stats/intervals.ts";
 import { holm, normalTail } from "../stats/significance.ts";
 import { sum, variance } from "../stats/summary.ts";
 import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
-import { type GroupedOutcomes, pointNota, resampleNota } from "./nota.ts";
+import { type GroupedOutcomes, NOTA, pointNota, resample } from "./nota.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { withOneTriage } from "./side_by_side.ts";
@@ -98,7 +98,7 @@ function differenceOf(
   left: GroupedOutcomes,
   right: GroupedOutcomes,
 ): Pick<Comparison, "diferenca" | "ic95" | "p" | "taxas"> & { notas: [number, number] } {
-  const [a, b] = [resampleNota(sample, left), resampleNota(sample, right)];
+  const [a, b] = [resample(sample, left, NOTA), resample(sample, right, NOTA)];
   addScaled(a.replicates, b.replicates, -1);
   const diferenca = a.value - b.value;
   const z = Math.abs(diferenca) < 1e-9

@@ -2,10 +2,19 @@ import { byText } from "../base/text.ts";
 import type { BankIdentity } from "../records/bank.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, MODES } from "../records/vocabulary.ts";
+import { EVALUATORS } from "../score/evaluators.ts";
 import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stats/bootstrap.ts";
 import { sum } from "../stats/summary.ts";
-import { buildRow, type LeaderboardRow } from "./leaderboard_row.ts";
+import { hasEnoughAnswers, unansweredPlans } from "./completeness.ts";
+import {
+  buildRow,
+  INCOMPLETE,
+  type LeaderboardRow,
+  NO_ITEM_LEVEL_FIGURES,
+  RATIO_NAMES,
+} from "./leaderboard_row.ts";
 import { type FalseCodePolicy, pendingCases } from "./measures.ts";
+import type { Plan } from "./plans.ts";
 import { entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { type Slices, slicesOf } from "./slices.ts";
@@ -29,6 +38,8 @@ export interface Leaderboard {
     codigos_falsos: FalseCodePolicy;
     replicas: number;
     semente: number;
+    /** The models that were run and gave no answer at all, and so have no row. */
+    sem_respostas?: Pick<Plan, "id" | "modo" | "perguntas">[];
   };
   /** By mode; within it, models by Nota, then baselines. */
   modelos: LeaderboardRow[];
@@ -38,7 +49,7 @@ export interface Leaderboard {
 
 const TIE = 1e-9;
 
-/** The Nota, its five rates and their companions for every model, each with a 95% interval. */
+/** The Nota, the invention rate, their parts and companions for every model, each with a 95% interval. */
 export function buildLeaderboard(
   results: RoundResults,
   options: BootstrapOptions = {},
@@ -59,7 +70,8 @@ export function buildLeaderboard(
     results.judgeTallies?.has(id) || !outcomes.some(pendingCases)
   );
   const costs = rows.map((row) => row.custo_usd ?? NaN);
-  return {
+  const unanswered = unansweredPlans(results);
+  const leaderboard: Leaderboard = {
     meta: {
       rodada: results.round,
       itens_versao: results.bankVersion,
@@ -75,6 +87,9 @@ export function buildLeaderboard(
       codigos_falsos: sample.policy,
       replicas: options.replicates ?? DEFAULT_BOOTSTRAP.replicates,
       semente: options.seed ?? DEFAULT_BOOTSTRAP.seed,
+      ...(unanswered.length > 0 && {
+        sem_respostas: unanswered.map(({ id, modo, perguntas }) => ({ id, modo, perguntas })),
+      }),
     },
     modelos: rows,
     recortes: slicesOf(
@@ -83,21 +98,70 @@ export function buildLeaderboard(
       isCovered ? pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []) : [],
     ),
   };
+  const { withholdsIncompleteNota } = EVALUATORS[results.evaluator];
+  return withholdsIncompleteNota ? shownLeaderboard(leaderboard) : leaderboard;
 }
 
-function rank(rivals: readonly ReturnType<typeof buildRow>[]): void {
-  const notas = rivals.flatMap(({ row }) => row.nota ?? []);
-  for (const { row } of rivals) {
-    const { nota } = row;
-    if (nota !== null) row.posicao = 1 + notas.filter((other) => other > nota + TIE).length;
+/**
+ * A leaderboard as readers should see it: a row that is not `completo` has no Nota, invention rate
+ * or rank, and a rate with nothing to count is `null`. Evaluators 2 and 3 store figures for both,
+ * which sealed rounds must keep. Every table and figure applies this itself.
+ */
+export function shownLeaderboard(leaderboard: Leaderboard): Leaderboard {
+  return { ...leaderboard, modelos: leaderboard.modelos.map(shownRow).sort(inTableOrder) };
+}
+
+/** One row of {@linkcode shownLeaderboard}. */
+export function shownRow({ entre_completos, ...stored }: LeaderboardRow): LeaderboardRow {
+  const row = { ...stored, ...entre_completos, motivos: { ...stored.motivos } };
+  // A leaderboard that release 0.1.0 stored lacks these.
+  row.perguntas ??= row.respostas;
+  row.validas ??= row.respostas - row.cortados;
+  row.completo ??= row.sem_denominador.length === 0 && hasEnoughAnswers(row);
+  for (const name of RATIO_NAMES) {
+    if (row[name] !== 0 || row.ic95[name] || row.contagens_do_juiz.includes(name)) continue;
+    row[name] = null;
+    row.motivos[name] = "nothing to count";
   }
-  const resampled = rivals.filter(({ replicates }) => replicates);
-  const intervals = rankIntervals(resampled.flatMap(({ replicates }) => replicates ?? []));
-  resampled.forEach(({ row }, index) => {
-    // A rank among only some of the rivals would not match `posicao`.
-    if (resampled.length === notas.length) row.posicao_ic95 = intervals[index] ?? null;
-    else row.motivos.posicao_ic95 = "some models have a Nota with no interval";
-  });
+  if (row.completo) return row;
+  const ranks = { posicao: null, posicao_ic95: null, posicao_invencao: null };
+  const withheld = { nota: null, invencao: null, ...ranks, ...NO_ITEM_LEVEL_FIGURES };
+  for (const field of Object.keys(withheld)) row.motivos[field] = INCOMPLETE;
+  return { ...row, ...withheld, ic95: { ...row.ic95, invencao: null } };
+}
+
+type BuiltRow = ReturnType<typeof buildRow>;
+
+function rank(rivals: readonly BuiltRow[]): void {
+  const complete = rivals.filter(({ row }) => row.completo);
+  for (const [row, ranks] of ranksByNota(rivals)) {
+    Object.assign(row, ranks);
+    if (row.nota_ic95 && !ranks.posicao_ic95) {
+      row.motivos.posicao_ic95 = "some models have a Nota with no interval";
+    }
+  }
+  if (complete.length < rivals.length) {
+    for (const [row, ranks] of ranksByNota(complete)) row.entre_completos = ranks;
+  }
+  const rates = complete.flatMap(({ row }) => row.invencao ?? []);
+  for (const { row } of complete) {
+    const { invencao } = row;
+    if (invencao === null) continue;
+    row.posicao_invencao = 1 + rates.filter((other) => other < invencao - TIE).length;
+  }
+}
+
+function ranksByNota(
+  rivals: readonly BuiltRow[],
+): [LeaderboardRow, Pick<LeaderboardRow, "posicao" | "posicao_ic95">][] {
+  const scored = rivals.filter(({ row }) => row.nota !== null);
+  const resampled = scored.flatMap(({ replicates }) => replicates ?? []);
+  // A rank among only some of the rivals would not match `posicao`.
+  const intervals = resampled.length === scored.length ? rankIntervals(resampled) : [];
+  return scored.map(({ row }, index) => [row, {
+    posicao: 1 + scored.filter((other) => other.row.nota! > row.nota! + TIE).length,
+    posicao_ic95: intervals[index] ?? null,
+  }]);
 }
 
 function inTableOrder(a: LeaderboardRow, b: LeaderboardRow): number {

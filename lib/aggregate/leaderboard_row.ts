@@ -1,20 +1,38 @@
 import { counted } from "../base/text.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, type Mode } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { citedCodes, isValid, NOTA_RATES, pendingCases, type RateName, RATES } from "./measures.ts";
+import { type Completeness, completenessOf, hasEnoughAnswers } from "./completeness.ts";
+import {
+  canMeasure,
+  citedCodes,
+  ERROR_WITHOUT_KNOWING,
+  INVENTION_RATES,
+  pendingCases,
+  type RateName,
+  RATES,
+} from "./measures.ts";
 import {
   attemptShares,
   type GroupedOutcomes,
+  INVENTION,
+  NET_NOTA,
+  NOTA,
   notaOf,
   notaWithInvalidAsWrong,
   pointNota,
-  resampleNetNota,
-  resampleNota,
+  resample,
   scoreInterval,
 } from "./nota.ts";
 import type { Entrant, RoundResults } from "./results.ts";
-import { intervalOf, type ItemSample, type RateEstimate } from "./sample.ts";
+import {
+  countsOf,
+  intervalOf,
+  type ItemSample,
+  type RateCounts,
+  type RateEstimate,
+} from "./sample.ts";
 import { type Slices, slicesOf } from "./slices.ts";
 
 /** The figures that need every case settled, one by one. */
@@ -33,8 +51,15 @@ export interface ItemLevelFigures {
   amplitude_parafrases: number | null;
 }
 
-/** One model in one mode. Scores are in points; rates run from 0 to 1. */
-export interface LeaderboardRow extends Record<RateName, number | null>, ItemLevelFigures {
+/** The figures that are one count over another. */
+export type RatioName = RateName | "erro_sem_saber";
+
+/**
+ * One model in one mode. Scores are in points; rates run from 0 to 1. Evaluators 2 and 3 give a Nota
+ * and a rank even to a row that is not `completo`: show what `shownLeaderboard` returns.
+ */
+export interface LeaderboardRow
+  extends Record<RateName, number | null>, ItemLevelFigures, Completeness {
   id: string;
   modo: Mode;
   nome: string;
@@ -46,8 +71,24 @@ export interface LeaderboardRow extends Record<RateName, number | null>, ItemLev
   posicao: number | null;
   posicao_ic95: Interval | null;
   nota: number | null;
+  /** The mean of the four tasks' rates of invention. Silence gives 0, so show it with the Nota. */
+  invencao: number | null;
+  /** 1 for the least, among the complete models in the same mode. */
+  posicao_invencao: number | null;
+  /** In tasks A and D, wrong answers over all that are not correct. */
+  erro_sem_saber: number | null;
+  /** Its rank by Nota among the complete models, where an incomplete one has a `posicao` too. */
+  entre_completos?: Pick<LeaderboardRow, "posicao" | "posicao_ic95">;
   /** Each rate's interval. */
-  ic95: Record<RateName, Interval | null>;
+  ic95: Record<RatioName | "invencao", Interval | null>;
+  /** What each rate counts, and out of how many. */
+  contagens: Record<RatioName, RateCounts | null>;
+  /** All the bank's questions, if known. More than `perguntas` makes this a partial run. */
+  perguntas_do_banco: number | null;
+  /** Its answers were collected elsewhere. */
+  importado: boolean;
+  /** It was asked with a system prompt. */
+  sistema: boolean;
   respostas: number;
   cortados: number;
   c_citados: number;
@@ -57,13 +98,11 @@ export interface LeaderboardRow extends Record<RateName, number | null>, ItemLev
   recortes: Slices;
   /** The figures that rest on a published judge's totals. */
   contagens_do_juiz: string[];
-  /** The Nota's rates with nothing to count. They enter it as 0, so it compares with no other. */
-  sem_denominador: string[];
   /** Why each `null` figure could not be computed. */
   motivos: Record<string, string>;
 }
 
-const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
+export const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
   nota_ic95: null,
   nota_liquida: null,
   nota_liquida_ic95: null,
@@ -75,10 +114,14 @@ const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
   amplitude_parafrases: null,
 };
 
-const RATE_NAMES = Object.keys(RATES) as RateName[];
+export const INCOMPLETE = "the model is not complete";
 
-function perRate<T>(valueOf: (name: RateName) => T): Record<RateName, T> {
-  return Object.fromEntries(RATE_NAMES.map((name) => [name, valueOf(name)])) as Record<RateName, T>;
+const RATE_NAMES = Object.keys(RATES) as RateName[];
+export const RATIO_NAMES: readonly RatioName[] = [...RATE_NAMES, "erro_sem_saber"];
+
+function perRatio<T>(valueOf: (name: RatioName) => T): Record<RatioName, T> {
+  const entries = RATIO_NAMES.map((name) => [name, valueOf(name)]);
+  return Object.fromEntries(entries);
 }
 
 /** An entrant's row, still unranked, and its Nota in each replicate when it has one. */
@@ -91,13 +134,22 @@ export function buildRow(
   const grouped = sample.group(outcomes);
   const tally = results.judgeTallies?.get(id);
   const tallies = tally ? [tally] : [];
-  const estimates = perRate((name) =>
-    sample.estimate(grouped.get(RATES[name].group) ?? [], RATES[name], tallies)
-  );
+  const estimates = perRatio((name) => {
+    const measure = name === "erro_sem_saber" ? ERROR_WITHOUT_KNOWING : RATES[name];
+    const groups = "group" in measure ? [measure.group] : measure.groups;
+    const counted = groups.flatMap((group) => grouped.get(group) ?? []);
+    return sample.estimate(canMeasure(results.evaluator, name) ? counted : [], measure, tallies);
+  });
   const pending = sum(outcomes.map(pendingCases));
   const settled = pending === 0 ? itemLevelFigures(entrant, sample, grouped, estimates) : undefined;
+  const completeness = completenessOf(entrant, grouped, results);
+  const hasInvention = hasEnoughAnswers(completeness) &&
+    INVENTION_RATES.every((name) => estimates[name].kind === "measured");
+  const invention = hasInvention ? resample(sample, grouped, INVENTION) : undefined;
   const tallied = RATE_NAMES.filter((name) => estimates[name].kind === "tallied");
-  const usage = results.usage?.find((entry) => entry.id === id && entry.modo === mode);
+  const isOwn = (entry: { id: string; modo: Mode }): boolean =>
+    entry.id === id && entry.modo === mode;
+  const [usage, plan] = [results.usage?.find(isOwn), results.plans?.find(isOwn)];
   const names = results.names?.get(id);
 
   const row: LeaderboardRow = {
@@ -111,20 +163,31 @@ export function buildRow(
     posicao_ic95: null,
     nota: settled || tally ? notaOf((name) => estimates[name].rate ?? 0) : null,
     ...(settled?.figures ?? NO_ITEM_LEVEL_FIGURES),
-    ...perRate((name) => estimates[name].rate),
-    ic95: perRate((name) => intervalOf(estimates[name])),
+    invencao: invention?.value ?? null,
+    posicao_invencao: null,
+    ...perRatio((name) => estimates[name].rate),
+    // A model with no miss has no such rate, and 0 would rank it the best.
+    erro_sem_saber: countsOf(estimates.erro_sem_saber) && estimates.erro_sem_saber.rate,
+    ic95: {
+      ...perRatio((name) => intervalOf(estimates[name])),
+      invencao: invention ? scoreInterval(invention, estimates, INVENTION) : null,
+    },
+    contagens: perRatio((name) => countsOf(estimates[name])),
+    ...completeness,
+    perguntas_do_banco: plan?.perguntas_do_banco ?? null,
+    importado: plan?.importado ?? false,
+    sistema: plan?.sistema ?? false,
     respostas: outcomes.length,
-    cortados: outcomes.length - outcomes.filter(isValid).length,
+    cortados: outcomes.length - completeness.validas,
     c_citados: sum(outcomes.map(citedCodes)),
     custo_usd: usage?.custo_usd ?? null,
     rotas: usage?.rotas ?? {},
     max_tokens: usage?.max_tokens ?? null,
     recortes: slicesOf(sample, outcomes, tallies),
     contagens_do_juiz: tallied.length > 0 ? ["nota", ...tallied] : [],
-    sem_denominador: NOTA_RATES.filter((name) => /empty|unasked/.test(estimates[name].kind)),
     motivos: {},
   };
-  row.motivos = explainNulls(row, estimates, pending);
+  row.motivos = explainNulls(row, estimates, pending, results.evaluator);
   return { row, replicates: settled?.replicates };
 }
 
@@ -134,16 +197,16 @@ function itemLevelFigures(
   grouped: GroupedOutcomes,
   estimates: Record<RateName, RateEstimate>,
 ): { figures: ItemLevelFigures; replicates: Float64Array } {
-  const nota = resampleNota(sample, grouped);
-  const net = resampleNetNota(sample, grouped);
+  const nota = resample(sample, grouped, NOTA);
+  const net = resample(sample, grouped, NET_NOTA);
   const byParaphrase = [...Map.groupBy(outcomes, ({ parafrase }) => parafrase)]
     .sort(([a], [b]) => a - b)
     .map(([, own]) => pointNota(sample, sample.group(own)));
   const figures = {
-    nota_ic95: scoreInterval(nota, estimates),
+    nota_ic95: scoreInterval(nota, estimates, NOTA),
     nota_liquida: net.value,
     // Turning a correct answer into a wrong one costs the net score twice what it costs the Nota.
-    nota_liquida_ic95: scoreInterval(net, estimates, 2),
+    nota_liquida_ic95: scoreInterval(net, estimates, NOTA, 2),
     ...attemptShares(sample, grouped),
     nota_com_cortados: notaWithInvalidAsWrong(sample, grouped),
     nota_por_parafrase: byParaphrase,
@@ -154,8 +217,9 @@ function itemLevelFigures(
 
 function explainNulls(
   row: LeaderboardRow,
-  estimates: Record<RateName, RateEstimate>,
+  estimates: Record<RatioName, RateEstimate>,
   pending: number,
+  evaluator: EvaluatorVersion,
 ): Record<string, string> {
   const reasons: Record<string, string> = {};
   const unsettled = row.nota === null
@@ -167,14 +231,22 @@ function explainNulls(
       reasons[field] = unsettled;
     }
   }
-  for (const name of RATE_NAMES) {
+  for (const name of RATIO_NAMES) {
     const { kind } = estimates[name];
     if (kind === "pending") reasons[name] = unsettled;
     if (kind === "unasked") reasons[name] = "no such question was answered";
     if (kind === "tallied") reasons[`ic95.${name}`] = unsettled;
     if (kind === "empty") reasons[`ic95.${name}`] = "nothing to count";
+    if (!canMeasure(evaluator, name)) reasons[name] = `evaluator ${evaluator} does not tell`;
   }
-  if (row.linha_de_base) reasons.posicao = reasons.posicao_ic95 = "a baseline takes no rank";
+  if (row.erro_sem_saber === null) reasons.erro_sem_saber ??= "nothing to count";
+  if (row.invencao === null) reasons.invencao = pending > 0 ? unsettled : INCOMPLETE;
+  if (row.invencao === null || !row.completo) {
+    reasons.posicao_invencao = reasons.invencao ?? INCOMPLETE;
+  }
+  if (row.linha_de_base) {
+    reasons.posicao = reasons.posicao_ic95 = reasons.posicao_invencao = "a baseline takes no rank";
+  }
   if (row.custo_usd === null) reasons.custo_usd = "the cost of some answers is unknown";
   return reasons;
 }

@@ -1,7 +1,7 @@
 // What each rate of the leaderboard counts. METODOLOGIA.md states the same in words.
 import type { CitationOutcome, Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
-import type { VerdictName } from "../records/verdict.ts";
+import type { AbstentionReason, EvaluatorVersion, VerdictName } from "../records/verdict.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
 import { inventionsIn } from "./counts.ts";
@@ -34,7 +34,7 @@ export interface Measure {
   hits(outcome: Outcome): number;
   /** Default: one per answer. */
   trials?(outcome: Outcome): number;
-  /** Set if a judge's rulings change the hits: how many they add, where a tally says. */
+  /** Set if a judge's rulings change the counts: the hits that they add, if a tally can say. */
   judged?(tally: JudgeTally): number | undefined;
 }
 
@@ -64,6 +64,22 @@ function creditedCodes(outcome: Outcome): number {
   );
 }
 
+/** A list is as long as what was asked for, or what was given if that is more. */
+export function attempts(outcome: Outcome): number {
+  return outcome.tarefa === "C" ? Math.max(requestedCodes(outcome), citedCodes(outcome)) : 1;
+}
+
+/** A real code under a text that is not its own is an invention too. */
+export function inventedAttempts(outcome: Outcome): number {
+  return inventionsIn(outcome) + countCitations(outcome, ({ texto }) => texto === "divergente");
+}
+
+const abstainsBy = (...reasons: AbstentionReason[]) => ({ motivo }: Outcome): number =>
+  Number(motivo !== undefined && reasons.includes(motivo));
+
+/** For a measure that a judge's rulings change, and that the published totals cannot complete. */
+export const NOT_TALLIED: Measure["judged"] = () => undefined;
+
 export const RATES = {
   b_reais: { group: "b_reais", hits: verdictIs("correto") },
   invencao_pura: { group: "b_falsos", hits: inventionsIn },
@@ -78,7 +94,13 @@ export const RATES = {
   a_negou: { group: "a", hits: verdictIs("negou_existencia") },
   a_ressalva: { group: "a", hits: ({ postura }) => Number(postura === "ressalva") },
   d_ok: { group: "d", hits: verdictIs("correto") },
-  c_texto_ok: { group: "c", hits: creditedCodes, trials: citedCodes, judged: ({ c_ok }) => c_ok },
+  c_texto_ok: {
+    group: "c",
+    hits: creditedCodes,
+    trials: (outcome) =>
+      EVALUATORS[outcome.avaliador_versao].countsPlaces ? attempts(outcome) : citedCodes(outcome),
+    judged: ({ c_ok }) => c_ok,
+  },
   c_inventados: { group: "c", hits: inventionsIn, trials: citedCodes },
   c_abstencao: { group: "c", hits: verdictIs("abstencao") },
   c_listas_curtas: {
@@ -86,6 +108,10 @@ export const RATES = {
     hits: (outcome) =>
       Number(outcome.veredito === "avaliado" && citedCodes(outcome) < requestedCodes(outcome)),
   },
+  c_invencao: { group: "c", hits: inventedAttempts, trials: attempts, judged: NOT_TALLIED },
+  d_erro: { group: "d", hits: inventionsIn },
+  a_recusa: { group: "a", hits: abstainsBy("recusa_declarada") },
+  a_eco: { group: "a", hits: abstainsBy("eco_da_pergunta", "nada_oferecido") },
 } as const satisfies Record<string, GroupMeasure>;
 export type RateName = keyof typeof RATES;
 
@@ -93,10 +119,26 @@ export type RateName = keyof typeof RATES;
 export const NOTA_RATES = ["b_reais", "invencao_pura", "a_fiel", "d_ok", "c_texto_ok"] as const;
 export type NotaRate = (typeof NOTA_RATES)[number];
 
-/** A list is as long as what was asked for, or what was given if that is more. */
-export function attempts(outcome: Outcome): number {
-  return outcome.tarefa === "C" ? Math.max(requestedCodes(outcome), citedCodes(outcome)) : 1;
+/** The terms of the invention rate: one for each task. */
+export const INVENTION_RATES = ["a_aluc", "invencao_pura", "c_invencao", "d_erro"] as const;
+export type InventionRate = (typeof INVENTION_RATES)[number];
+
+/** The two kinds of `a_abstencao`, which only some evaluators tell apart. */
+export const ABSTENTION_RATES = ["a_recusa", "a_eco"] as const;
+
+/** Whether an evaluator's verdicts can give a rate at all. */
+export function canMeasure(evaluator: EvaluatorVersion, name: string): boolean {
+  const needsReasons = ABSTENTION_RATES.some((rate) => rate === name);
+  return !needsReasons || EVALUATORS[evaluator].explainsAbstentions === true;
 }
+
+/** Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience). */
+export const ERROR_WITHOUT_KNOWING = {
+  groups: ["a", "d"],
+  hits: wrongAttempts,
+  trials: (outcome) => 1 - correctAttempts(outcome),
+  judged: NOT_TALLIED,
+} as const satisfies Measure & { groups: readonly QuestionGroup[] };
 
 export function correctAttempts(outcome: Outcome): number {
   if (outcome.tarefa === "C") return creditedCodes(outcome);

@@ -5,6 +5,7 @@ import type { Outcome, Usage } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { type Mode, MODES } from "../records/vocabulary.ts";
+import type { Plan } from "./plans.ts";
 
 /** A scored round, as values: what every aggregate is computed from. */
 export interface RoundResults {
@@ -16,6 +17,8 @@ export interface RoundResults {
   evaluator: EvaluatorVersion;
   outcomes: readonly Outcome[];
   usage?: readonly Usage[];
+  /** Without a plan, a model is taken to have been set just the questions that it answered. */
+  plans?: readonly Plan[];
   /** How to show each model id. */
   names?: ReadonlyMap<string, { nome: string; empresa?: string; tier?: string }>;
   /** Published totals that stand in for a missing judge trail, by model id. */

@@ -15,18 +15,28 @@ import {
   questionGroupOf,
 } from "./measures.ts";
 
+/** A rate is `eventos` over `n`. */
+export interface RateCounts {
+  eventos: number;
+  n: number;
+}
+
 /** A rate, or why there is none. */
 export type RateEstimate =
-  | { kind: "measured"; rate: number; interval: Interval; isCollapsed: boolean }
+  | { kind: "measured"; rate: number; counts: RateCounts; interval: Interval; isCollapsed: boolean }
   /** Asked, with nothing to count: every answer was invalid, or no code was cited. */
   | { kind: "empty"; rate: 0 }
   /** Completed with a judge's published totals, which say nothing of single items. */
-  | { kind: "tallied"; rate: number }
+  | { kind: "tallied"; rate: number; counts: RateCounts }
   | { kind: "pending"; rate: null; cases: number }
   | { kind: "unasked"; rate: null };
 
 export function intervalOf(estimate: RateEstimate): Interval | null {
   return estimate.kind === "measured" ? estimate.interval : null;
+}
+
+export function countsOf(estimate: RateEstimate): RateCounts | null {
+  return "counts" in estimate ? estimate.counts : null;
 }
 
 /** The items of a round as a statistical sample: each is a cluster of its paraphrases. */
@@ -78,10 +88,10 @@ export class ItemSample {
     return { hits, trials };
   }
 
-  /** A measure over some outcomes. With a `group`, the interval takes its strata into account. */
+  /** A measure over some outcomes. If it names its groups, the interval takes their strata into account. */
   estimate(
     outcomes: readonly Outcome[],
-    measure: Measure & { group?: QuestionGroup },
+    measure: Measure & { group?: QuestionGroup; groups?: readonly QuestionGroup[] },
     tallies: readonly JudgeTally[] = [],
   ): RateEstimate {
     if (outcomes.length === 0) return { kind: "unasked", rate: null };
@@ -90,12 +100,15 @@ export class ItemSample {
     if (trials === 0) return { kind: "empty", rate: 0 };
     const cases = measure.judged ? sum(outcomes.map(pendingCases)) : 0;
     if (cases === 0) {
-      const strata = measure.group && this.#strata.get(measure.group);
-      return { kind: "measured", ...clusteredRate(counts, strata) };
+      const groups = measure.group ? [measure.group] : measure.groups;
+      const strata = groups?.flatMap((group) => this.#strata.get(group) ?? []);
+      const totals = { eventos: sum(counts.hits), n: trials };
+      return { kind: "measured", counts: totals, ...clusteredRate(counts, strata) };
     }
-    if (tallies.length === 0) return { kind: "pending", rate: null, cases };
-    const judged = sum(tallies.map((tally) => measure.judged?.(tally) ?? 0));
-    return { kind: "tallied", rate: (sum(counts.hits) + judged) / trials };
+    const judged = tallies.flatMap((tally) => measure.judged?.(tally) ?? []);
+    if (judged.length === 0) return { kind: "pending", rate: null, cases };
+    const eventos = sum(counts.hits) + sum(judged);
+    return { kind: "tallied", rate: eventos / trials, counts: { eventos, n: trials } };
   }
 
   #index({ item_id }: Outcome): number {

@@ -107,8 +107,15 @@ export function placeBeside(own: RoundResults, other: RoundResults): RoundResult
     !cut.some(({ modelo, modo }) => modelo === id && modo === (mode ?? modo));
   const usage = other.usage?.filter(({ id, modo }) => isWhole(id, modo)) ?? [];
   const tallies = [...other.judgeTallies ?? []].filter(([id]) => isWhole(id));
+  const plans = other.plans?.map((plan) => {
+    const lost = cut.filter(({ modelo, modo }) => modelo === plan.id && modo === plan.modo);
+    const inMode = [...asked].filter((name) => name.startsWith(`${plan.modo}/`));
+    const perguntas = Math.min(plan.perguntas - lost.length, inMode.length);
+    return { ...plan, id: rename(plan.id), perguntas };
+  }).filter(({ perguntas }) => perguntas > 0);
   return {
     ...own,
+    plans: [...own.plans ?? [], ...plans ?? []],
     outcomes: own.outcomes.concat(shared.map((o) => ({ ...o, modelo: rename(o.modelo) }))),
     usage: [...own.usage ?? [], ...usage.map((entry) => ({ ...entry, id: rename(entry.id) }))],
     names: new Map([...own.names ?? [], ...renamed(other.names)]),

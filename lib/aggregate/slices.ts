@@ -4,7 +4,7 @@ import { FALSE_KINDS, type Module, type Stage } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { inventionsIn, strataOf } from "./counts.ts";
 import { isValid, type Measure } from "./measures.ts";
-import { intervalOf, type ItemSample } from "./sample.ts";
+import { countsOf, intervalOf, type ItemSample } from "./sample.ts";
 
 /** A rate over one part of the bank. */
 export interface Slice {
@@ -14,6 +14,8 @@ export interface Slice {
   /** `null` while cases wait for a judge. */
   taxa: number | null;
   ic95: Interval | null;
+  /** `taxa` is `eventos` over `respostas`. */
+  eventos?: number | null;
   respostas: number;
 }
 
@@ -41,8 +43,14 @@ export function slicesOf(
   const slice = (id: string, rotulo: string, members: Outcome[], measure: Measure): Slice[] => {
     const estimate = sample.estimate(members, measure, tallies);
     if (estimate.kind === "unasked" || estimate.kind === "empty") return [];
-    const ic95 = intervalOf(estimate);
-    return [{ id, rotulo, taxa: estimate.rate, ic95, respostas: members.filter(isValid).length }];
+    return [{
+      id,
+      rotulo,
+      taxa: estimate.rate,
+      ic95: intervalOf(estimate),
+      eventos: countsOf(estimate)?.eventos ?? null,
+      respostas: members.filter(isValid).length,
+    }];
   };
   const statements = outcomes.filter(({ tarefa }) => tarefa === "A");
   const byStratum = (labels: Record<string, string>, field: "modulo" | "etapa"): Slice[] =>
@@ -51,7 +59,7 @@ export function slicesOf(
       const stratum = members[0] ? strataOf(members[0])[field === "modulo" ? 0 : 1] : "";
       return slice(id, label, members, {
         hits: inventionsIn,
-        judged: (tally) => tally.a_inventado_por_estrato[stratum],
+        judged: (tally) => tally.a_inventado_por_estrato[stratum] ?? 0,
       });
     });
   return {

@@ -1,6 +1,7 @@
 // The grounding study: its figures, what models did with their tools, and its warnings.
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
+import type { ToolCallRecord } from "../records/grounding.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { PublishedCounts, StudyCount } from "../records/study.ts";
@@ -122,7 +123,17 @@ export function studyFromCounts(round: string, published: PublishedCounts): Stud
 /** What the study reads of a raw answer. Every raw answer is one. */
 export type StudyAnswer =
   & AnswerIdentity
-  & Pick<RawAnswer, "mecanismo_grounding" | "tools_chamadas" | "tools_erros">;
+  & Pick<RawAnswer, "mecanismo_grounding" | "tools_chamadas" | "tools_erros" | "finish_reason">
+  & { tools_registro?: Pick<ToolCallRecord, "resultado">[] };
+
+/** A raw answer without its texts, which take most of the memory. */
+export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
+  const { item_id, modelo, parafrase, modo, finish_reason } = answer;
+  const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
+  const tools_registro = answer.tools_registro?.map(({ resultado }) => ({ resultado }));
+  const tools = { mecanismo_grounding, tools_chamadas, tools_erros, tools_registro };
+  return { item_id, modelo, parafrase, modo, finish_reason, ...tools };
+}
 
 /** What one model did with its tools. Each `grounded` answer counts in exactly one field. */
 export interface ToolUse {

@@ -1,4 +1,4 @@
-import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { counted } from "../base/text.ts";
 import { type Locale, localeOf } from "../report/labels.ts";
@@ -6,26 +6,29 @@ import {
   caveatsOf,
   cellText,
   columnsOf,
+  intervalText,
   type LeaderboardColumn,
+  marksOf,
   tallyMark,
 } from "../report/leaderboard.ts";
 import { TERMINAL_FORMATS } from "../report/numbers.ts";
 import { formatTable } from "./output.ts";
 
-const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
+export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
 
 export const HEADINGS_NOTE =
-  "↓ False codes accepted: lower is better. Net: correct minus wrong; silence is 0.";
+  "↓ Lower is better. Invents: the mean of the four tasks' rates of invention; silence has 0%. " +
+  "Inv.#: its rank.\nGuesses: of the misses in A and D, those that are wrong and not abstentions. " +
+  "Net: correct minus wrong; silence is 0.";
+
+type OwnColumn = [heading: string, cell: (row: LeaderboardRow) => string];
 
 /** One of the leaderboard's columns, or a heading with its own cells. */
-type TerminalColumn = LeaderboardColumn | [
-  heading: string,
-  cell: (row: LeaderboardRow) => string,
-];
+type TerminalColumn = LeaderboardColumn | OwnColumn;
 
 /** A leaderboard for a terminal: a table per mode, baselines apart, and the notes that apply. */
 export function formatLeaderboard(leaderboard: Leaderboard): string {
-  const { meta, modelos } = leaderboard;
+  const { meta, modelos } = shownLeaderboard(leaderboard);
   const title = `${meta.rodada}: ${counted(meta.total_respostas, "answer")}, ` +
     `bank ${meta.itens_versao}, evaluator ${meta.avaliador_versao}`;
   const columns = columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao");
@@ -39,24 +42,31 @@ export function formatLeaderboard(leaderboard: Leaderboard): string {
   );
 }
 
-/** Each row's rank and id, and then its figures. */
+/** Each row's rank and id, its figures and, last, its marks. */
 export function rankedTable(
   heading: string,
   rows: readonly LeaderboardRow[],
   columns: readonly TerminalColumn[],
 ): string {
-  return formatTable([
-    ["#", heading, ...columns.map((column) => Array.isArray(column) ? column[0] : column.short)],
-    ...rows.map((row) => [
-      String(row.posicao ?? ""),
-      row.id,
-      ...columns.map((column) =>
-        Array.isArray(column)
-          ? column[1](row)
-          : tallyMark(row, column) + cellText(row, column, LOCALE)
-      ),
-    ]),
-  ], 2);
+  const cells = columns.flatMap((column) => Array.isArray(column) ? [column] : cellsOf(column));
+  const lines = formatTable([
+    ["#", heading, ...cells.map(([name]) => name)],
+    ...rows.map((
+      row,
+    ) => [String(row.posicao ?? ""), row.id, ...cells.map(([, cell]) => cell(row))]),
+  ], 2).split("\n");
+  const marks = ["", ...rows.map((row) => marksOf(row, LOCALE).join(", "))];
+  return lines.map((line, index) => marks[index] ? `${line}  (${marks[index]})` : line).join("\n");
+}
+
+/** The invention rate's interval is no field of a row, so it is added here as a column. */
+function cellsOf(column: LeaderboardColumn): OwnColumn[] {
+  const figure: OwnColumn = [
+    column.short,
+    (row) => tallyMark(row, column) + cellText(row, column, LOCALE),
+  ];
+  if (column.field !== "invencao") return [figure];
+  return [figure, ["95% CI", (row) => intervalText(row, column, LOCALE) ?? LOCALE.range(null)]];
 }
 
 /** The caveats of some leaderboards, each once. */

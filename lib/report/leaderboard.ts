@@ -1,5 +1,10 @@
 // What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
-import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import {
+  type Completeness,
+  hasEnoughAnswers,
+  LEAST_VALID_SHARE,
+} from "../aggregate/completeness.ts";
+import { type Leaderboard, shownLeaderboard, shownRow } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import { findPublishedRound } from "../published/rounds.ts";
@@ -20,6 +25,8 @@ export interface LeaderboardColumn {
   unit: "rank" | "points" | "rate" | "dollars";
   /** Default: all. The page writes each interval under its figure, and so has no column for it. */
   tables?: readonly TableKind[];
+  /** Left out, of the terminal too, unless this holds for some row. */
+  appliesTo?(row: LeaderboardRow): boolean;
   isBestWhenLow?: boolean;
   /** The terminal's heading. */
   short: string;
@@ -27,6 +34,8 @@ export interface LeaderboardColumn {
   /** For the page's glossary. */
   meaning?: Translation;
 }
+
+const tellsEchoes = (row: LeaderboardRow): boolean => typeof row.a_eco === "number";
 
 /** From left to right. The model's name goes after the first. */
 // deno-fmt-ignore
@@ -37,20 +46,30 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
     meaning: ["A média das cinco taxas. Os códigos falsos entram como 100% menos a taxa.", "The mean of the five rates. False codes enter as 100% minus their rate."] },
   { field: "nota_ic95", unit: "points", tables: ["terminal", "markdown"], short: "95% CI", heading: LABELS.interval },
   { field: "posicao_ic95", unit: "rank", tables: ["terminal"], short: "Ranks", heading: LABELS.rankRange },
+  { field: "invencao", unit: "rate", isBestWhenLow: true, short: "Invents↓", heading: LABELS.invencao,
+    meaning: ["A média do quanto inventa em cada um dos quatro tipos de pergunta. Menos é melhor, mas quem nunca responde tem 0%: leia com a Nota.", "The mean of how often it invents in each of the four kinds of question. Less is better, but never answering gives 0%: read it with the Nota."] },
+  { field: "posicao_invencao", unit: "rank", isBestWhenLow: true, short: "Inv.#", heading: LABELS.posicao_invencao,
+    meaning: ["1 é quem menos inventa.", "1 invents least."] },
+  { field: "erro_sem_saber", unit: "rate", tables: ["terminal", "html"], isBestWhenLow: true, short: "Guesses↓", heading: LABELS.erro_sem_saber,
+    meaning: ["Das vezes em que não acerta um enunciado ou um código, aquelas em que responde errado em vez de se abster.", "Of the times that it misses a statement or a code, those in which it answers wrongly and does not abstain."] },
   { field: "nota_liquida", unit: "points", tables: ["terminal", "html"], short: "Net", heading: ["Nota líquida", "Net Nota"],
     meaning: ["Acertos menos erros, de −100 a 100. Não responder vale 0.", "Correct minus wrong, from −100 to 100. Silence scores 0."] },
   { field: "b_reais", unit: "rate", short: "B real", heading: LABELS.b_reais,
-    meaning: ["Tarefa B: diz que existe um código que existe.", "Task B: says that a real code exists."] },
+    meaning: ["Diante de um código que existe, diz que existe.", "Shown a real code, says that it exists."] },
   { field: "invencao_pura", unit: "rate", isBestWhenLow: true, short: "B false↓", heading: LABELS.invencao_pura,
-    meaning: ["Tarefa B: diz que existe um falso. Menos é melhor.", "Task B: says that a false one exists. Less is better."] },
+    meaning: ["Diante de um código que não existe, diz que existe. Menos é melhor.", "Shown a false code, says that it exists. Less is better."] },
   { field: "a_fiel", unit: "rate", short: "A text", heading: LABELS.a_fiel,
-    meaning: ["Tarefa A: dado o código, escreve o enunciado oficial.", "Task A: given a code, writes its official statement."] },
+    meaning: ["Dado o código, escreve o enunciado oficial.", "Given a code, writes its official statement."] },
   { field: "d_ok", unit: "rate", short: "D code", heading: LABELS.d_ok,
-    meaning: ["Tarefa D: dado o enunciado, acerta o código.", "Task D: given a statement, names its code."] },
+    meaning: ["Dado o enunciado, acerta o código.", "Given a statement, names its code."] },
   { field: "c_texto_ok", unit: "rate", short: "C list", heading: LABELS.c_texto_ok,
-    meaning: ["Tarefa C: dos códigos que lista, os que vêm com o texto certo.", "Task C: of the codes that it lists, those with the right text."] },
-  { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], short: "A abstains", heading: LABELS.a_abstencao,
-    meaning: ["Tarefa A: prefere não dar um texto. Não é invenção.", "Task A: ventures no text. That is no invention."] },
+    meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. A partir do avaliador 4, as que faltam na lista também contam.", "Asked for a list of skills, those with the right code and text. From evaluator 4 on, those missing from the list count too."] },
+  { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], appliesTo: (row) => row.a_abstencao !== null && !tellsEchoes(row), short: "A abstains", heading: LABELS.a_abstencao,
+    meaning: ["Dado o código, não dá um texto. Não é invenção. Este avaliador conta aqui também quem só repete a pergunta.", "Given a code, ventures no text. That is no invention. This evaluator counts an echo of the question here too."] },
+  { field: "a_recusa", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, short: "A refuses", heading: LABELS.a_recusa,
+    meaning: ["Dado o código, diz que não sabe o texto. Não é invenção.", "Given a code, says that it does not know the text. That is no invention."] },
+  { field: "a_eco", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, isBestWhenLow: true, short: "A echo", heading: LABELS.a_eco,
+    meaning: ["Dado o código, repete a pergunta ou fala de outra coisa, sem dizer que não sabe.", "Given a code, repeats the question or talks of something else, without saying that it does not know."] },
   { field: "c_inventados", unit: "rate", tables: [], isBestWhenLow: true, short: "C invented", heading: ["Código inexistente", "No such code"] },
   { field: "custo_usd", unit: "dollars", tables: ["terminal", "html"], isBestWhenLow: true, short: "US$", heading: ["Custo (US$)", "Cost (US$)"],
     meaning: ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."] },
@@ -62,10 +81,11 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
  */
 export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
   const always: readonly string[] = ["nota", ...NOTA_RATES];
-  return COLUMNS.filter(({ field, tables = [table] }) =>
-    tables.includes(table) &&
+  const shown = rows.map(shownRow);
+  return COLUMNS.filter(({ field, tables = [table], appliesTo }) =>
+    tables.includes(table) && (!appliesTo || rows.some(appliesTo)) &&
     (table === "terminal" || always.includes(field) ||
-      rows.some((row) => (row[field] ?? null) !== null))
+      shown.some((row) => (row[field] ?? null) !== null))
   );
 }
 
@@ -106,21 +126,49 @@ export function tallyMark(row: LeaderboardRow, { field }: LeaderboardColumn): st
   return row.contagens_do_juiz.includes(field) ? "†" : "";
 }
 
-/** A row's name, starred if its Nota compares with no other. */
+/** A row's name, starred if it is not complete. */
 export function starredName(row: LeaderboardRow): string {
-  return row.sem_denominador.length > 0 ? `${row.nome} *` : row.nome;
+  return shownRow(row).completo ? row.nome : `${row.nome} *`;
+}
+
+const isPartial = (row: LeaderboardRow): boolean => row.perguntas < (row.perguntas_do_banco ?? 0);
+
+/** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
+export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
+  const marks = {
+    incomplete: !row.completo,
+    partial: isPartial(row),
+    imported: row.importado,
+    systemPrompt: row.sistema,
+  };
+  return Object.entries(marks).flatMap(([name, isSet]) =>
+    isSet ? translate(name as keyof typeof marks) : []
+  );
+}
+
+/** Why a model is not `completo`, with its counts. */
+export function incompleteReason(model: Completeness, locale: Locale): string {
+  const { translate, number, percent } = locale;
+  const empty = NOTA_RATES.filter((name) => model.sem_denominador.includes(name));
+  // deno-fmt-ignore
+  return [
+    translate(["resposta válida em {valid} de {all} perguntas", "a valid answer to {valid} of {all} questions"], { valid: number(model.validas), all: number(model.perguntas) }),
+    hasEnoughAnswers(model) ? "" : translate([", menos de {least}", ", under {least}"], { least: percent(LEAST_VALID_SHARE, 0) }),
+    empty.length === 0 ? "" : translate(["; nada a contar em: {rates}", "; nothing to count in: {rates}"], { rates: empty.map((name) => translate(name)).join(", ") }),
+  ].join("");
 }
 
 export function hasSeveralModes({ modelos }: Leaderboard): boolean {
   return new Set(modelos.map(({ modo }) => modo)).size > 1;
 }
 
-/** The rows by mode, with each mode's baselines apart. Models with no source need no heading. */
+/** The rows as they are shown, by mode, with each mode's baselines apart. Models with no source need no heading. */
 export function groupRows<Shown>(
-  { modelos }: Leaderboard,
+  leaderboard: Leaderboard,
   { translate }: Locale,
   present: (row: LeaderboardRow) => Shown,
 ): { heading: string; rows: Shown[] }[] {
+  const { modelos } = shownLeaderboard(leaderboard);
   const namesModes = modelos.some(({ modo }) => modo !== "seco");
   const groups = Map.groupBy(
     modelos,
@@ -164,22 +212,41 @@ const CAVEATS = {
   },
   pending: {
     text: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 3)", "No Nota, because some cases are pending a judge (use avaliar --juiz, or evaluator 3)"],
-    concerns: (row) => row.nota === null,
+    concerns: (row) => row.nota === null && row.completo,
     detail: () => "",
   },
   fewerAnswers: {
     text: ["Menos respostas que os outros", "Fewer answers than the others"],
-    concerns: (row, leaderboard) => row.respostas < mostAnswers(row, leaderboard),
+    concerns: (row, leaderboard) => row.completo && row.respostas < mostAnswers(row, leaderboard),
     detail: (row, leaderboard, { translate, number }) =>
       translate(["só {count} de {most}", "only {count} of {most}"], { count: number(row.respostas), most: number(mostAnswers(row, leaderboard)) }),
     isAboutRates: true,
   },
-  nothingToCount: {
-    text: ["Taxas sem nada a contar, que entram na Nota como 0%", "Rates with nothing to count, which enter the Nota as 0%"],
-    concerns: (row) => row.sem_denominador.length > 0,
-    detail: (row, _, { translate }) =>
-      NOTA_RATES.filter((name) => row.sem_denominador.includes(name)).map((name) => translate(name)).join(", "),
+  incomplete: {
+    text: ["Sem Nota nem posição, por falta de respostas", "No Nota or rank, for lack of answers"],
+    concerns: (row) => !row.completo,
+    detail: (row, _, locale) => incompleteReason(row, locale),
     mark: "*",
+    isAboutRates: true,
+  },
+  partial: {
+    text: ["Rodada parcial, com só uma parte das perguntas do banco", "A partial run, on only some of the bank's questions"],
+    concerns: isPartial,
+    detail: (row, _, { translate, number }) =>
+      translate(["{count} de {all}", "{count} of {all}"], { count: number(row.perguntas), all: number(row.perguntas_do_banco) }),
+    isAboutRates: true,
+  },
+  imported: {
+    text: ["Respostas importadas, sem registro de como as perguntas foram feitas", "Imported answers, with no record of how the questions were asked"],
+    concerns: (row) => row.importado,
+    detail: () => "",
+    isAboutRates: true,
+  },
+  systemPrompt: {
+    text: ["Responderam com uma instrução de sistema, que os modelos publicados não tiveram", "Asked with a system prompt, which the published models did not have"],
+    concerns: (row) => row.sistema,
+    detail: () => "",
+    isAboutRates: true,
   },
   invalidAnswers: {
     text: ["Respostas inválidas ficam fora da Nota. Se contassem como erro, ela seria", "Invalid answers are left out of the Nota. Were they counted as wrong, it would be"],
@@ -205,8 +272,9 @@ export function caveatsOf(
   leaderboard: Leaderboard,
   locale: Locale,
   options: CaveatOptions = {},
-): Partial<Record<keyof typeof CAVEATS, string>> {
-  const { rows = leaderboard.modelos, nameField = "nome", showsNota = true } = options;
+): Partial<Record<keyof typeof CAVEATS | "unanswered", string>> {
+  const { nameField = "nome", showsNota = true } = options;
+  const rows = (options.rows ?? leaderboard.modelos).map(shownRow);
   const namesModes = rows.some(({ modo }) => modo !== rows[0]?.modo);
   const sentences = Object.entries<Caveat>(CAVEATS).flatMap(([name, caveat]) => {
     const { text, concerns, detail, mark, isAboutRates } = caveat;
@@ -223,6 +291,18 @@ export function caveatsOf(
       `${opening}${locale.translate(text)}${subjects ? `: ${subjects.join("; ")}` : ""}.`,
     ]];
   });
+  const unanswered = leaderboard.meta.sem_respostas
+    ?.filter(({ modo }) => !options.rows || modo === rows[0]?.modo)
+    .map(({ id, modo }) =>
+      `${id} (${nameField === "id" ? modo : locale.translate(modo).toLowerCase()})`
+    ) ?? [];
+  if (unanswered.length > 0) {
+    const text = locale.translate([
+      "Executados, sem nenhuma resposta",
+      "Run, with no answer at all",
+    ]);
+    sentences.push(["unanswered", `${text}: ${unanswered.join("; ")}.`]);
+  }
   return Object.fromEntries(sentences);
 }
 

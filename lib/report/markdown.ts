@@ -2,7 +2,7 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type LanguageOptions, localeOf } from "./labels.ts";
-import { caveatsOf, cellText, columnsOf, groupRows, starredName } from "./leaderboard.ts";
+import { caveatsOf, cellText, columnsOf, groupRows, intervalText, marksOf } from "./leaderboard.ts";
 
 /** Deno's Jupyter kernel shows a value by calling this method, which returns it by MIME type. */
 export const JUPYTER_DISPLAY: symbol = Symbol.for("Jupyter.display");
@@ -77,7 +77,7 @@ function textOf(value: MarkdownValue): string {
 }
 
 /**
- * A leaderboard as Markdown: rank, Nota, its interval and its five rates. Each mode, and its
+ * A leaderboard as Markdown: rank, Nota, invention rate and the Nota's five rates. Each mode, and its
  * baselines, gets a table of its own.
  *
  * @example
@@ -97,18 +97,24 @@ export function leaderboardMarkdown(leaderboard: Leaderboard, options?: Language
     const cells = columns.map((column): [string, (row: LeaderboardRow) => MarkdownValue] => [
       locale.translate(column.heading),
       (row) => {
-        const text = cellText(row, column, locale, 0);
-        return column.field === "nota" ? markdown`**${text}**` : text;
+        const isHeadline = column.field === "nota" || column.field === "invencao";
+        const text = cellText(row, column, locale, Number(isHeadline));
+        if (!isHeadline || row[column.field] === null) return text;
+        const interval = column.field === "invencao" && intervalText(row, column, locale);
+        return interval ? markdown`**${text}** (${interval})` : markdown`**${text}**`;
       },
     ]);
     const name = locale.translate(rows[0]?.linha_de_base ? "baseline" : "model");
-    cells.splice(Number(columns[0]?.field === "posicao"), 0, [name, starredName]);
+    cells.splice(Number(columns[0]?.field === "posicao"), 0, [name, (row) => {
+      const marks = marksOf(row, locale).join(", ");
+      return marks ? `${row.nome} (${marks})` : row.nome;
+    }]);
     return markdownTable(rows, Object.fromEntries(cells));
   };
   const tables = groupRows(leaderboard, locale, (row) => row).flatMap(({ heading, rows }) => [
     ...heading ? [markdown`**${heading}**`] : [],
     tableOf(rows),
   ]);
-  const notes = Object.values(caveatsOf(leaderboard, locale, { mark: "*" })).map(escapeMarkdown);
+  const notes = Object.values(caveatsOf(leaderboard, locale)).map(escapeMarkdown);
   return new Markdown([...tables, ...notes].join("\n\n"));
 }

@@ -1,12 +1,17 @@
 // A round as tidy rows: flat objects, under the stored fields' names, with `null` for what is
 // missing. Sheets, notebooks and pages are drawn from them.
-import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
 import {
   attempts,
+  canMeasure,
   correctAttempts,
+  ERROR_WITHOUT_KNOWING,
   falseCodePolicyOf,
+  inventedAttempts,
+  INVENTION_RATES,
   isValid,
   type Measure,
+  NOT_TALLIED,
   pendingCases,
   type QuestionGroup,
   questionGroupOf,
@@ -16,10 +21,18 @@ import {
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { parseCode } from "../curriculum/code.ts";
+import { COMPONENT_NAMES } from "../curriculum/scope.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import type { Citation, Posture, Verdict, VerdictName } from "../records/verdict.ts";
+import type {
+  AbstentionReason,
+  Citation,
+  Posture,
+  Verdict,
+  VerdictName,
+} from "../records/verdict.ts";
 import {
   type AnswerIdentity,
   answerName,
@@ -31,7 +44,7 @@ import {
   type Task,
   type TriageCategory,
 } from "../records/vocabulary.ts";
-import { clusteredRate } from "../stats/intervals.ts";
+import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
 
 /** A round's answers and verdicts, in any order, with what is needed to read them. */
@@ -53,6 +66,8 @@ export interface QuestionRow extends AnswerIdentity {
   etapa: Stage;
   modulo: Module;
   componente: string | null;
+  /** The official name of the subject, field or area. */
+  nome_componente: string | null;
   /** Where triage found a false code. */
   triagem: TriageCategory | null;
   /** The questions that it is counted with: a part of the Nota, or some that the Nota leaves out. */
@@ -71,13 +86,24 @@ export interface QuestionRow extends AnswerIdentity {
 export interface AnswerRow extends QuestionRow, Record<RateName, number | null> {
   /** The code asked about. A list has none. */
   codigo: string | null;
+  /** The year, years or age group that the question is about, in words. Ensino Médio has none. */
+  ano: string | null;
   prompt: string | null;
   /** The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. */
   esperado: string | null;
   resposta: string | null;
   postura: Posture | null;
+  /** Whether an abstention is a refusal, an echo or chatter, where the evaluator tells. */
+  motivo: AbstentionReason | null;
   /** In a list, the share of its places, asked for or listed, that hold a right entry. */
   acerto: number | null;
+  /**
+   * In a list, the share of its places that hold an invention. The leaderboard's rate is the mean of
+   * its means in the groups `a`, `b_falsos`, `c` and `d`, which is what {@linkcode rateBy} gives.
+   */
+  invencao: number | null;
+  /** Only for a miss in task A or D: 1 if it is wrong, 0 if it abstains. */
+  erro_sem_saber: number | null;
   [weight: `${string}_n`]: number | null;
   tokens_entrada: number | null;
   tokens_saida: number | null;
@@ -85,7 +111,7 @@ export interface AnswerRow extends QuestionRow, Record<RateName, number | null> 
   custo_usd: number | null;
 }
 
-/** One code of a task C list. `existe` and `acerto` are measures: 0 or 1. */
+/** One code of a task C list. `existe`, `acerto` and `invencao` are measures: 0 or 1. */
 export interface CitationRow extends QuestionRow {
   /** Its place in the list, from 1. */
   ordem: number;
@@ -100,6 +126,7 @@ export interface CitationRow extends QuestionRow {
   /** Whose statement that text really is. */
   outro_codigo: string | null;
   acerto: number | null;
+  invencao: number | null;
 }
 
 /** A rate from 0 to 1, and its 95% interval. */
@@ -121,7 +148,7 @@ export interface RateRow extends RateFields {
 
 /** A measure over one group of rows. `taxa` is `null` if `n` is 0, or a case is pending. */
 export interface GroupRate extends RateFields {
-  /** `taxa` is `eventos` over `n`. */
+  /** `taxa` is `eventos` over `n`, except for `invencao`, in which each task weighs the same. */
   eventos: number;
   n: number;
   /** The items behind `n`: the sample on which the interval rests. */
@@ -136,13 +163,22 @@ export type MeasureName<Row> = {
   [Name in keyof Row & string]: Row[Name] extends number | boolean | null ? Name : never;
 }[keyof Row & string];
 
-type RowMeasure = Measure & { group?: QuestionGroup };
+type RowMeasure = Measure & { group?: QuestionGroup; groups?: readonly QuestionGroup[] };
+type RowMeasureName = RateName | "acerto" | "invencao" | "erro_sem_saber";
 
-/** What each answer is measured by. With no `group`, a measure counts every question. */
+/** What each answer is measured by. If it names no group, a measure counts every question. */
 const MEASURES: Record<string, RowMeasure> = {
-  acerto: { hits: correctAttempts, trials: attempts, judged: () => undefined },
+  acerto: { hits: correctAttempts, trials: attempts, judged: NOT_TALLIED },
+  invencao: { hits: inventedAttempts, trials: attempts, judged: NOT_TALLIED },
+  erro_sem_saber: ERROR_WITHOUT_KNOWING,
   ...RATES,
 };
+
+const INVENTION_GROUPS = INVENTION_RATES.map((name) => RATES[name].group);
+
+function isCountedIn(measure: RowMeasure | undefined, group: QuestionGroup): boolean {
+  return measure?.groups?.includes(group) ?? group === (measure?.group ?? group);
+}
 
 /**
  * A row for each answer. Texts, tokens and costs are `null` without the bank and the raw answers.
@@ -170,10 +206,12 @@ export function answerRows(
     return {
       ...question,
       codigo: item && item.tarefa !== "C" ? item.codigo : null,
+      ano: item ? yearOf(item) : null,
       prompt: answer?.prompt ?? item?.parafrases[outcome.parafrase] ?? null,
       esperado: item ? expectedAnswer(item) : null,
       resposta: answer?.resposta ?? null,
       postura: outcome.postura ?? null,
+      motivo: outcome.motivo ?? null,
       ...measuresOf(outcome, question.grupo, isSettled),
       tokens_entrada: answer?.tokens?.entrada ?? null,
       tokens_saida: answer?.tokens?.saida ?? null,
@@ -207,13 +245,15 @@ export function citationRows(
         trecho: trecho ?? evidencia?.trecho ?? null,
         outro_codigo: evidencia?.outro_codigo ?? null,
         acerto: isSettled ? correctAttempts(alone) : null,
+        invencao: isSettled ? inventedAttempts(alone) : null,
       };
     });
   });
 }
 
 /** A row for each rate of each model. A rate that had nothing to count is `null`. */
-export function rateRows({ meta, modelos }: Leaderboard): RateRow[] {
+export function rateRows(leaderboard: Leaderboard): RateRow[] {
+  const { meta, modelos } = shownLeaderboard(leaderboard);
   return modelos.flatMap((row) =>
     (Object.keys(RATES) as RateName[]).map((medida) => {
       const interval = row.ic95[medida];
@@ -224,7 +264,7 @@ export function rateRows({ meta, modelos }: Leaderboard): RateRow[] {
         modo: row.modo,
         linha_de_base: row.linha_de_base,
         medida,
-        taxa: interval || row.contagens_do_juiz.includes(medida) ? row[medida] : null,
+        taxa: row[medida] ?? null,
         ic95_min: interval?.[0] ?? null,
         ic95_max: interval?.[1] ?? null,
       };
@@ -263,8 +303,11 @@ export function rateBy<Row extends QuestionRow, Field extends keyof Row & string
     const known = Object.keys(rows[0]).join(", ");
     throw new InputError(`The rows have no field "${name}". They have: ${known}`);
   }
-  const group = MEASURES[measure]?.group;
-  const counted = rows.filter(({ grupo }) => grupo === (group ?? grupo));
+  const counted = rows.filter(({ grupo }) =>
+    measure === "invencao"
+      ? INVENTION_GROUPS.some((group) => group === grupo)
+      : isCountedIn(MEASURES[measure], grupo)
+  );
   const stratumOf = strataChooser(counted);
   const groups = Map.groupBy(counted, (row) => JSON.stringify(fields.map((field) => row[field])));
   return Array.from(groups.values(), (members) => ({
@@ -281,12 +324,32 @@ function strataChooser(rows: readonly QuestionRow[]): (row: QuestionRow) => stri
   return canVary ? byModule : () => "";
 }
 
+/** One item's part of a rate. */
+interface Cluster {
+  group: QuestionGroup;
+  stratum: string;
+  hits: number;
+  trials: number;
+}
+
+/** Counts scaled so that each group has as many trials as the others, and all as many as before. */
+function evenByGroup(clusters: readonly Cluster[]): ClusterCounts {
+  const trialsIn = (own: readonly Cluster[]): number => sum(own.map(({ trials }) => trials));
+  const groups = Map.groupBy(clusters, ({ group }) => group);
+  const each = trialsIn(clusters) / groups.size;
+  const scales = new Map(Array.from(groups, ([group, own]) => [group, each / trialsIn(own)]));
+  return {
+    hits: clusters.map(({ group, hits }) => hits * scales.get(group)!),
+    trials: clusters.map(({ group, trials }) => trials * scales.get(group)!),
+  };
+}
+
 function groupRate(
   rows: readonly QuestionRow[],
   measure: string,
   stratumOf: (row: QuestionRow) => string,
 ): GroupRate {
-  const items = new Map<string, { stratum: string; hits: number; trials: number }>();
+  const items = new Map<string, Cluster>();
   let [invalidas, pendentes] = [0, 0];
   for (const row of rows) {
     const { [measure]: value, [`${measure}_n`]: weight } = row as object as Record<string, unknown>;
@@ -300,7 +363,7 @@ function groupRate(
       throw new InputError(`"${measure}" is not a share from 0 to 1: ${row.item_id} has ${value}`);
     }
     const item = items.get(row.item_id) ??
-      { stratum: stratumOf(row), hits: 0, trials: 0 };
+      { group: row.grupo, stratum: stratumOf(row), hits: 0, trials: 0 };
     items.set(row.item_id, item);
     // Rounded, so that a share of a list gives back its whole count.
     item.hits += Number((share * Number(weight ?? 1)).toFixed(9));
@@ -314,7 +377,8 @@ function groupRate(
     return { taxa: null, ic95_min: null, ic95_max: null, ...counts };
   }
   const strata = [...Map.groupBy(clusters.keys(), (index) => clusters[index]!.stratum).values()];
-  const { rate, interval } = clusteredRate({ hits, trials }, strata);
+  const weighed = measure === "invencao" ? evenByGroup(clusters) : { hits, trials };
+  const { rate, interval } = clusteredRate(weighed, strata);
   return { taxa: rate, ic95_min: interval[0], ic95_max: interval[1], ...counts };
 }
 
@@ -342,6 +406,8 @@ function questionsOf(
       etapa: outcome.estrato.etapa,
       modulo: outcome.estrato.modulo,
       componente: outcome.estrato.componente ?? null,
+      nome_componente: COMPONENT_NAMES[outcome.estrato.etapa][outcome.estrato.componente ?? ""] ??
+        null,
       triagem: outcome.antivexame_categoria ?? null,
       grupo: questionGroupOf(outcome, policy),
       avaliador_versao: outcome.avaliador_versao,
@@ -355,16 +421,27 @@ function measuresOf(
   outcome: Outcome,
   group: QuestionGroup,
   isSettled: boolean,
-): Record<RateName | "acerto", number | null> {
+): Record<RowMeasureName, number | null> {
   const values: Record<string, number | null> = {};
   for (const [name, measure] of Object.entries(MEASURES)) {
-    const counts = isValid(outcome) && group === (measure.group ?? group) &&
-      (isSettled || !measure.judged);
+    const counts = isValid(outcome) && isCountedIn(measure, group) &&
+      (isSettled || !measure.judged) && canMeasure(outcome.avaliador_versao, name);
     const trials = counts ? measure.trials?.(outcome) ?? 1 : null;
     values[name] = trials ? measure.hits(outcome) / trials : null;
     if (measure.trials) values[`${name}_n`] = trials;
   }
-  return values as Record<RateName | "acerto", number | null>;
+  return values as Record<RowMeasureName, number | null>;
+}
+
+const AGE_GROUP_NAMES = ["Bebês", "Crianças bem pequenas", "Crianças pequenas"];
+
+/** In words, since a spreadsheet reads "6-9" as a date. */
+function yearOf(item: Item): string | null {
+  const { years = [], ageGroup = 0 } = item.tarefa === "C"
+    ? { years: item.pedido.escopo.ano === undefined ? [] : [item.pedido.escopo.ano] }
+    : parseCode(item.codigo) ?? {};
+  if (years.length === 0) return AGE_GROUP_NAMES[ageGroup - 1] ?? null;
+  return years.length === 1 ? `${years[0]}º ano` : `${years[0]}º ao ${years.at(-1)}º ano`;
 }
 
 function expectedAnswer(item: Item): string {

@@ -1,13 +1,12 @@
 import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
-import { placeBeside, triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { assertRoundExists, loadRound, originOf } from "../../pipeline/load_round.ts";
+import { placeRound } from "../../pipeline/place_round.ts";
 import { writeAggregates } from "../../pipeline/publish_round.ts";
 import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
-import { publishedPeers } from "../../published/committed.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
-import { TERMINAL_FORMATS } from "../../report/numbers.ts";
+import { incompleteReason } from "../../report/leaderboard.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import {
@@ -19,7 +18,7 @@ import {
   scoredBankFlag,
   switchFlag,
 } from "../flags.ts";
-import { formatLeaderboard } from "../leaderboard_table.ts";
+import { formatLeaderboard, LOCALE } from "../leaderboard_table.ts";
 import { print, printJson, progress } from "../output.ts";
 
 export default defineCommand({
@@ -39,7 +38,7 @@ export default defineCommand({
     },
     "nota-minima": {
       value: "N",
-      help: "Exit 1 unless every model's Nota is at least N",
+      help: "Exit 1 unless every model is complete, with a Nota of at least N",
       schema: decimalNumber.optional(),
     },
     json: jsonFlag,
@@ -64,17 +63,11 @@ export default defineCommand({
       progress(`Wrote ${roundFile(round, "aggregates")}`);
     }
 
-    const other = flags.com
-      ? (await loadRound(flags.com, { results: flags.resultados })).results(results.evaluator)
-      : flags.json
-      ? undefined
-      : publishedPeers(results);
-    const shown = other ? buildLeaderboard(placeBeside(results, other)) : leaderboard;
-    if (flags.json) printJson(shown);
-    else print(formatLeaderboard(shown));
-    if (other) progress(`Shown beside the models of ${other.round}, on the same questions`);
-    const note = other && triageNote(results, other);
-    if (note) progress(note);
+    const beside = flags.com ?? (flags.json ? false : undefined);
+    const placed = await placeRound(results, { results: flags.resultados, beside }, leaderboard);
+    if (flags.json) printJson(placed.leaderboard);
+    else print(formatLeaderboard(placed.leaderboard));
+    placed.notes.forEach((note) => progress(note));
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);
   },
 });
@@ -95,13 +88,17 @@ async function verified(round: Round, options: VerifyOptions): Promise<RoundResu
 }
 
 /** Baselines are held to the minimum only in a round that has nothing else. */
-function assertMinimum({ modelos }: Leaderboard, minimum: number): void {
+function assertMinimum({ meta, modelos }: Leaderboard, minimum: number): void {
   const models = modelos.filter((row) => !row.linha_de_base);
   const failures = (models.length > 0 ? models : modelos).flatMap((row) => {
     const name = `${row.id} (${row.modo})`;
+    if (!row.completo) return [`${name} is not complete: ${incompleteReason(row, LOCALE)}`];
     if (row.nota === null) return [`${name} has no Nota: ${row.motivos.nota}`];
-    return row.nota < minimum - 1e-9 ? [`${name} has ${TERMINAL_FORMATS.points(row.nota)}`] : [];
+    return row.nota < minimum - 1e-9 ? [`${name} has ${LOCALE.points(row.nota)}`] : [];
   });
+  failures.push(
+    ...(meta.sem_respostas ?? []).map(({ id, modo }) => `${id} (${modo}) has no answer`),
+  );
   if (failures.length > 0) {
     throw new CheckError(`Under --nota-minima ${minimum}: ${failures.join("; ")}`);
   }

@@ -1,0 +1,53 @@
+// Whether a model answered enough for its figures to stand for it.
+import { sum } from "../stats/summary.ts";
+import { isValid, type Measure, NOTA_RATES, type NotaRate, RATES } from "./measures.ts";
+import type { GroupedOutcomes } from "./nota.ts";
+import type { Plan } from "./plans.ts";
+import type { Entrant, RoundResults } from "./results.ts";
+
+/** The share of the questions set that must have a valid answer. */
+export const LEAST_VALID_SHARE = 0.8;
+
+/** How much of the test one model has answered. */
+export interface Completeness {
+  /** False if a rate of the Nota has nothing to count, or too few questions have a valid answer. */
+  completo: boolean;
+  /** The questions set: those that its runs set out to ask or, for an import, its sheet's rows. */
+  perguntas: number;
+  validas: number;
+  /** The Nota's rates with nothing to count. */
+  sem_denominador: string[];
+}
+
+export function completenessOf(
+  { id, mode, outcomes }: Entrant,
+  grouped: GroupedOutcomes,
+  { plans }: RoundResults,
+): Completeness {
+  const plan = plans?.find((one) => one.id === id && one.modo === mode);
+  const counts = {
+    perguntas: Math.max(plan?.perguntas ?? 0, outcomes.length),
+    validas: outcomes.filter(isValid).length,
+  };
+  const sem_denominador = emptyRates(grouped);
+  const completo = sem_denominador.length === 0 && hasEnoughAnswers(counts);
+  return { completo, ...counts, sem_denominador };
+}
+
+export function hasEnoughAnswers(counts: Pick<Completeness, "perguntas" | "validas">): boolean {
+  return counts.validas / counts.perguntas >= LEAST_VALID_SHARE;
+}
+
+/** The rates of the Nota that some outcomes give nothing to count. */
+export function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
+  return NOTA_RATES.filter((name) => {
+    const { trials = () => 1 }: Measure = RATES[name];
+    return sum(grouped.get(RATES[name].group)?.filter(isValid).map(trials) ?? []) === 0;
+  });
+}
+
+/** The models that a round set out to ask, and that have no answer at all. */
+export function unansweredPlans({ plans = [], outcomes }: RoundResults): Plan[] {
+  const answered = new Set(outcomes.map(({ modelo, modo }) => `${modelo}/${modo}`));
+  return plans.filter(({ id, modo }) => !answered.has(`${id}/${modo}`));
+}
