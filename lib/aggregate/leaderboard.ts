@@ -125,9 +125,15 @@ export function shownRow({ entre_completos, ...stored }: LeaderboardRow): Leader
   }
   if (row.completo) return row;
   const ranks = { posicao: null, posicao_ic95: null, posicao_invencao: null };
-  const withheld = { nota: null, invencao: null, ...ranks, ...NO_ITEM_LEVEL_FIGURES };
+  const withheld = {
+    nota: null,
+    invencao: null,
+    erro_sem_saber: null,
+    ...ranks,
+    ...NO_ITEM_LEVEL_FIGURES,
+  };
   for (const field of Object.keys(withheld)) row.motivos[field] = INCOMPLETE;
-  return { ...row, ...withheld, ic95: { ...row.ic95, invencao: null } };
+  return { ...row, ...withheld, ic95: { ...row.ic95, invencao: null, erro_sem_saber: null } };
 }
 
 type BuiltRow = ReturnType<typeof buildRow>;

@@ -55,7 +55,7 @@ describe("the leaderboard", () => {
     const row = rowOf(outcomes);
     expect(row).toMatchObject({ nota: null, a_fiel: null, posicao: null, d_ok: 1 });
     for (const [field, value] of Object.entries(row)) {
-      const isFigure = !["empresa", "tier", "max_tokens"].includes(field);
+      const isFigure = !["empresa", "tier", "max_tokens", "perguntas_do_banco"].includes(field);
       if (value === null && isFigure) expect(row.motivos[field], field).toBeTruthy();
     }
     const tally = { a_fiel: 0, a_inventado: 1, a_inventado_por_estrato: {}, c_ok: 0 };

@@ -46,6 +46,6 @@ function planOf(run: Execution, model: Execution["modelos"][number]): Plan {
     perguntas_do_banco: countOf(run.perguntas_do_banco) ??
       (bank ? bank.items * bank.wordings : null),
     importado: run.importacao !== undefined,
-    sistema: Boolean(def?.sistema || def?.sistemaArquivo || def?.sistema_sha256),
+    sistema: def?.sistema_sha256 !== undefined,
   };
 }

@@ -110,15 +110,13 @@ export function cellText(
 export function intervalText(
   row: LeaderboardRow,
   { field, unit }: LeaderboardColumn,
-  { range, number, points }: Locale,
+  { range, number }: Locale,
 ): string | undefined {
   const intervals: Record<string, Interval | null | undefined> = row.ic95;
   const interval = intervals[field] ?? row[`${field}_ic95` as FigureField];
   if (!Array.isArray(interval)) return undefined;
-  return range(
-    interval,
-    unit === "points" ? points : (end) => number(unit === "rate" ? 100 * end : end),
-  );
+  const digits = unit === "points" || field === "invencao" ? 1 : 0;
+  return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
 }
 
 /** `†` if the figure rests on a judge's published totals. */
@@ -292,7 +290,7 @@ export function caveatsOf(
     ]];
   });
   const unanswered = leaderboard.meta.sem_respostas
-    ?.filter(({ modo }) => !options.rows || modo === rows[0]?.modo)
+    ?.filter(() => !options.rows || !rows[0]?.linha_de_base)
     .map(({ id, modo }) =>
       `${id} (${nameField === "id" ? modo : locale.translate(modo).toLowerCase()})`
     ) ?? [];

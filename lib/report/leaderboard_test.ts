@@ -14,7 +14,7 @@ const EN = { language: "en" };
 
 function flawedLeaderboard() {
   const untriaged = { antivexame_categoria: undefined };
-  const outcomes = everyQuestion(4, (kind, n) => [
+  const outcomes = everyQuestion(10, (kind, n) => [
     outcomeOf(kind, n, true, { ...untriaged, modelo: "base-sim" }),
     outcomeOf(kind, n, true, {
       modelo: "cortado",
@@ -25,8 +25,17 @@ function flawedLeaderboard() {
       ...kind === "a" && { veredito: "pendente_juiz" },
     }),
     ...kind === "d" ? [] : [outcomeOf(kind, n, true, { modelo: "curto" })],
+    ...n === 0 ? [] : [outcomeOf(kind, n, true, { modelo: "menos" })],
   ]);
-  return buildLeaderboard(resultsOf(outcomes), { replicates: 20 });
+  const plan = {
+    modo: "seco",
+    perguntas: 45,
+    perguntas_do_banco: 50,
+    importado: true,
+    sistema: true,
+  };
+  const plans = [{ ...plan, id: "menos" }, { ...plan, id: "mudo" }];
+  return buildLeaderboard(resultsOf(outcomes, { plans }), { replicates: 20 });
 }
 
 const renderings = async (leaderboard) => [
@@ -43,13 +52,19 @@ describe("a leaderboard", () => {
       untriaged: expect.stringContaining("not triaged"),
       baselines: expect.stringContaining("not models"),
       pending: expect.stringMatching(/judge.*: espera\.$/),
-      fewerAnswers: expect.stringMatching(/: curto \(only 16 of 20\)\.$/),
-      nothingToCount: expect.stringMatching(/: curto \(Finds the code\)\.$/),
-      invalidAnswers: expect.stringMatching(/: cortado \(75\.0; invalid: 5 of 20\)\.$/),
+      fewerAnswers: expect.stringMatching(/: menos \(only 45 of 50\)\.$/),
+      incomplete: expect.stringMatching(/: curto \(.* 40 of 40 .*: Finds the code\)\.$/),
+      partial: expect.stringMatching(/: menos \(45 of 50\)\.$/),
+      imported: expect.stringMatching(/: menos\.$/),
+      systemPrompt: expect.stringMatching(/: menos\.$/),
+      unanswered: expect.stringMatching(/no answer at all: mudo/),
+      invalidAnswers: expect.stringMatching(/: cortado \(90\.0; invalid: 5 of 50\)\.$/),
     });
     const { description } = await notaFigure(leaderboard, EN);
     for (const text of [...await renderings(leaderboard), description]) {
-      for (const caveat of Object.values(caveats)) expect(text).toContain(caveat);
+      for (const caveat of Object.values(caveats)) {
+        expect(text).toContain(caveat.replace(" (no source).", ""));
+      }
     }
   });
 
