@@ -1,40 +1,68 @@
+// Paired differences between models, or between rounds, in Nota and in invention.
 import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
+import { LATEST_EVALUATOR } from "../records/verdict.ts";
 import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts";
+import { EVALUATORS } from "../score/evaluators.ts";
 import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
-import { type Interval, percentileInterval } from "../stats/intervals.ts";
-import { holm, normalTail } from "../stats/significance.ts";
+import type { Interval } from "../stats/intervals.ts";
+import { holm, normalTail, Z_95 } from "../stats/significance.ts";
 import { sum, variance } from "../stats/summary.ts";
+import { type Completeness, completenessOf } from "./completeness.ts";
 import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
-import { type GroupedOutcomes, NOTA, pointNota, resample } from "./nota.ts";
+import { type GroupedOutcomes, INVENTION, NOTA, pointNota, resample, type Score } from "./nota.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { withOneTriage } from "./side_by_side.ts";
 
-/** One side of a comparison. Its Nota is over the questions that both sides answered. */
+export const SIGNIFICANCE = 0.05;
+
+/** One side of a comparison. Its figures are over the questions that both sides answered. */
 export interface ComparedModel {
   id: string;
   rodada: string;
   nota: number;
+  invencao: number;
+  /** Only evaluators 2 and 3 compare a model that is not. Its figures are then not to be shown. */
+  completo: boolean;
 }
 
-/** `a` minus `b`, paired by question. */
-export interface Comparison {
+/** `a` minus `b` in one figure. */
+export interface TestedDifference {
+  diferenca: number;
+  /** For this difference alone. It leaves out 0 exactly when `p` is under 0.05. */
+  ic95: Interval;
+  /** Two-sided, and never below that of a sign test on the items that differ. */
+  p: number;
+  /** Adjusted over all the comparisons of this figure that were made together. */
+  p_holm: number;
+  /** Whether `p_holm` is under 0.05, and both models are complete. */
+  significativa: boolean;
+}
+
+/** Two models paired by question. The difference that it holds itself is the Nota's, in points. */
+export interface Comparison extends TestedDifference {
   a: ComparedModel;
   b: ComparedModel;
   modo: Mode;
   perguntas: number;
-  diferenca: number;
-  /** For this difference alone, without Holm's correction. */
-  ic95: Interval;
-  /** Two-sided, and never below that of a sign test on the items that differ. */
-  p: number;
-  /** Adjusted over all the comparisons made together. */
-  p_holm: number;
-  /** Whether `p_holm` is under 0.05. */
-  significativa: boolean;
-  /** The same difference in each of the Nota's rates. */
+  /** The difference in the invention rate, which runs from 0 to 1. */
+  invencao: TestedDifference;
+  /** The difference in each of the Nota's rates. */
   taxas: Record<NotaRate, { diferenca: number; ic95: Interval }>;
+}
+
+/** A model that was left out of a comparison, with the counts that say why. */
+export interface UncomparedModel extends Completeness {
+  id: string;
+  rodada: string;
+  modo: Mode;
+}
+
+/** What could be compared, and who could not. */
+export interface Comparisons {
+  comparacoes: Comparison[];
+  incompletos: UncomparedModel[];
 }
 
 /** What to compare. */
@@ -47,8 +75,7 @@ export interface CompareOptions extends BootstrapOptions {
 
 /** Paired differences within a round. By default, each model against the next in the ranking. */
 export function compareModels(results: RoundResults, options: CompareOptions = {}): Comparison[] {
-  const pairs = options.pairs ?? neighbours(results, options.mode ?? "seco");
-  return compareRounds(results, results, { ...options, pairs });
+  return comparisonsAsStored(results, undefined, options);
 }
 
 /**
@@ -60,81 +87,160 @@ export function compareRounds(
   b: RoundResults,
   options: CompareOptions = {},
 ): Comparison[] {
-  [a, b] = withOneTriage(a, b);
+  return comparisonsAsStored(a, b, options);
+}
+
+/**
+ * As {@linkcode compareModels} or, with a second round, {@linkcode compareRounds}; but under every
+ * evaluator, a model that is not `completo` is compared with none, and is named instead.
+ */
+export function compareComplete(
+  a: RoundResults,
+  b?: RoundResults,
+  options: CompareOptions = {},
+): Comparisons {
+  return compare(a, b, options, false);
+}
+
+/** Wherever a leaderboard stores a Nota, there is a comparison too. */
+function comparisonsAsStored(
+  a: RoundResults,
+  b: RoundResults | undefined,
+  options: CompareOptions,
+): Comparison[] {
+  const { withholdsIncompleteNota } = EVALUATORS[a.evaluator];
+  const { comparacoes, incompletos } = compare(a, b, options, !withholdsIncompleteNota);
+  if (comparacoes.length > 0) return comparacoes;
+  const names = incompletos.map(({ id, rodada }) => `${id} in ${rodada}`).join(", ");
+  throw new InputError(`Nothing to compare, since these are not complete: ${names}`);
+}
+
+function compare(
+  first: RoundResults,
+  second: RoundResults | undefined,
+  options: CompareOptions,
+  keepsIncomplete: boolean,
+): Comparisons {
+  const [a, b] = withOneTriage(first, second ?? first);
   const { mode = "seco" } = options;
   const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
-  const pairs = options.pairs ?? defaultPairs([...inA.keys()], [...inB.keys()]);
-  if (pairs.length === 0) {
+  const incomplete = new Map<string, UncomparedModel>();
+  const noteIfIncomplete = (entrant: Entrant, results: RoundResults, sample: ItemSample) => {
+    const completeness = completenessOf(entrant, sample.group(entrant.outcomes), results);
+    const model = { id: entrant.id, rodada: results.round, modo: mode, ...completeness };
+    if (!model.completo) incomplete.set(`${model.rodada}/${model.id}`, model);
+    return !model.completo;
+  };
+  const whole = new ItemSample(a.outcomes);
+  const isRanked = (entrant: Entrant): boolean =>
+    !isBaselineId(entrant.id) && (!noteIfIncomplete(entrant, a, whole) || keepsIncomplete);
+  const pairs = options.pairs ??
+    (second
+      ? defaultPairs([...inA.keys()], [...inB.keys()])
+      : neighbours([...inA.values()].filter(isRanked), whole));
+  if (pairs.length === 0 && (keepsIncomplete || incomplete.size === 0)) {
     throw new InputError(
       `Nothing to compare in mode ${mode}: no two models. Name baselines in --modelos, ` +
         "another round in --com, or another --modo",
     );
   }
+
   const samples = new Map<string, ItemSample>();
-  const differences = pairs.map(([first, second]) => {
-    const [left, right] = sharedOutcomes(find(inA, first, a), find(inB, second, b));
+  const compared = pairs.flatMap(([idA, idB]) => {
+    const [left, right] = [find(inA, idA, a), find(inB, idB, b)];
+    const [ours, theirs] = sharedOutcomes(left, right);
     // Pairs over the same items share their resamples, which are the costly part.
-    const items = [...new Set(left.map(({ item_id }) => item_id))].sort().join();
-    const sample = samples.get(items) ?? new ItemSample(left, options);
+    const items = [...new Set(ours.map(({ item_id }) => item_id))].sort().join();
+    const sample = samples.get(items) ?? new ItemSample(ours, options);
     samples.set(items, sample);
-    const { notas, ...difference } = differenceOf(sample, sample.group(left), sample.group(right));
-    return {
-      a: { id: first, rodada: a.round, nota: notas[0] },
-      b: { id: second, rodada: b.round, nota: notas[1] },
-      modo: mode,
-      perguntas: left.length,
-      ...difference,
+    const sides = [[left, ours, a], [right, theirs, b]] as const;
+    let lacks = sides.map(([entrant, , results]) => noteIfIncomplete(entrant, results, whole));
+    // Two complete models may still share too few questions.
+    if (!lacks.includes(true)) {
+      lacks = sides.map(([entrant, outcomes, results]) =>
+        noteIfIncomplete({ ...entrant, outcomes }, { ...results, plans: [] }, sample)
+      );
+    }
+    if (lacks.includes(true) && !keepsIncomplete) return [];
+    const { nota, invention, taxas } = differencesOf(
+      sample,
+      sample.group(ours),
+      sample.group(theirs),
+    );
+    const [modelA, modelB] = sides.map(([{ id }, , { round }], side) => ({
+      id,
+      rodada: round,
+      nota: nota.values[side]!,
+      invencao: invention.values[side]!,
+      completo: !lacks[side],
+    }));
+    const pair = { a: modelA!, b: modelB!, modo: mode, perguntas: ours.length };
+    return [{ pair, nota, invention, taxas }];
+  });
+
+  const ofNota = holm(compared.map(({ nota }) => nota.p));
+  const ofInvention = holm(compared.map(({ invention }) => invention.p));
+  const comparacoes = compared.map(({ pair, nota, invention, taxas }, index) => {
+    const tested = ({ diferenca, ic95, p }: Difference, p_holm = 1): TestedDifference => {
+      const significativa = p_holm < SIGNIFICANCE && pair.a.completo && pair.b.completo;
+      return { diferenca, ic95, p, p_holm, significativa };
     };
+    const invencao = tested(invention, ofInvention[index]);
+    return { ...pair, ...tested(nota, ofNota[index]), invencao, taxas };
   });
-  const adjusted = holm(differences.map(({ p }) => p));
-  return differences.map((difference, index) => {
-    const p_holm = adjusted[index] ?? 1;
-    return { ...difference, p_holm, significativa: p_holm < 0.05 };
-  });
+  return { comparacoes, incompletos: [...incomplete.values()] };
 }
 
+interface Difference extends Pick<TestedDifference, "diferenca" | "ic95" | "p"> {
+  values: [a: number, b: number];
+}
+
+function differencesOf(
+  sample: ItemSample,
+  left: GroupedOutcomes,
+  right: GroupedOutcomes,
+): { nota: Difference; invention: Difference; taxas: Comparison["taxas"] } {
+  const differenceIn = (score: Score): Difference => differenceOf(sample, left, right, score);
+  const taxas = NOTA_RATES.map((name) => {
+    const terms = [{ measure: RATES[name], weight: 1 }];
+    const { diferenca, ic95 } = differenceIn({ base: 0, terms, range: [0, 1] });
+    return [name, { diferenca, ic95 }];
+  });
+  return {
+    nota: differenceIn(NOTA),
+    invention: differenceIn(INVENTION),
+    taxas: Object.fromEntries(taxas),
+  };
+}
+
+/** The test and the interval both rest on the resamples' spread, so that they agree. */
 function differenceOf(
   sample: ItemSample,
   left: GroupedOutcomes,
   right: GroupedOutcomes,
-): Pick<Comparison, "diferenca" | "ic95" | "p" | "taxas"> & { notas: [number, number] } {
-  const [a, b] = [resample(sample, left, NOTA), resample(sample, right, NOTA)];
+  score: Score,
+): Difference {
+  const [a, b] = [resample(sample, left, score), resample(sample, right, score)];
   addScaled(a.replicates, b.replicates, -1);
-  const diferenca = a.value - b.value;
-  const z = Math.abs(diferenca) < 1e-9
-    ? 0
-    : Math.abs(diferenca) / Math.sqrt(variance(a.replicates));
+  const diferenca = Math.abs(a.value - b.value) < 1e-9 ? 0 : a.value - b.value;
+  const error = Math.sqrt(variance(a.replicates));
   // The bootstrap sees no noise in a few items that agree. But even if all the k items that differ
   // favour one side, chance does that with probability 2 / 2^k.
-  const leastP = Math.min(1, 2 ** (1 - countDifferingItems(sample, left, right)));
-  const taxas = NOTA_RATES.map((name) => {
-    const measure = RATES[name];
-    const [ours, theirs] = [left.get(measure.group) ?? [], right.get(measure.group) ?? []];
-    const replicates = sample.bootstrap.ratios(sample.count(ours, measure));
-    addScaled(replicates, sample.bootstrap.ratios(sample.count(theirs, measure)), -1);
-    const rateOf = (outcomes: readonly Outcome[]): number =>
-      sample.estimate(outcomes, measure).rate ?? 0;
-    return [name, {
-      diferenca: rateOf(ours) - rateOf(theirs),
-      ic95: percentileInterval(replicates),
-    }];
-  });
-  return {
-    notas: [a.value, b.value],
-    diferenca,
-    ic95: percentileInterval(a.replicates),
-    p: Math.max(leastP, 2 * normalTail(z)),
-    taxas: Object.fromEntries(taxas) as Comparison["taxas"],
-  };
+  const leastP = Math.min(1, 2 ** (1 - countDifferingItems(sample, left, right, score)));
+  const p = Math.max(leastP, diferenca === 0 ? 1 : 2 * normalTail(Math.abs(diferenca) / error));
+  const ends = [diferenca - Z_95 * error, diferenca + Z_95 * error, ...p < SIGNIFICANCE ? [] : [0]];
+  const most = score.range[1] - score.range[0];
+  const ic95: Interval = [Math.max(-most, Math.min(...ends)), Math.min(most, Math.max(...ends))];
+  return { values: [a.value, b.value], diferenca, ic95, p };
 }
 
 function countDifferingItems(
   sample: ItemSample,
   left: GroupedOutcomes,
   right: GroupedOutcomes,
+  { terms }: Score,
 ): number {
-  return sum(NOTA_RATES.map((name) => {
-    const measure = RATES[name];
+  return sum(terms.map(({ measure }) => {
     const a = sample.count(left.get(measure.group) ?? [], measure);
     const b = sample.count(right.get(measure.group) ?? [], measure);
     return sum(
@@ -158,7 +264,9 @@ function find(entrants: Map<string, Entrant>, id: string, results: RoundResults)
     throw new InputError(`${results.round} has no model ${id} in this mode. It has: ${known}`);
   }
   if (entrant.outcomes.some(pendingCases)) {
-    throw new InputError(`${id} in ${results.round} has cases pending a judge. Use evaluator 3`);
+    throw new InputError(
+      `${id} in ${results.round} has cases pending a judge. Use --avaliador ${LATEST_EVALUATOR}`,
+    );
   }
   return entrant;
 }
@@ -171,10 +279,8 @@ function sharedOutcomes(a: Entrant, b: Entrant): [Outcome[], Outcome[]] {
   return [a.outcomes.filter(isShared), b.outcomes.filter(isShared)];
 }
 
-function neighbours(results: RoundResults, mode: Mode): [string, string][] {
-  const sample = new ItemSample(results.outcomes);
-  const ids = [...entrantsIn(results, mode).values()]
-    .filter(({ id }) => !isBaselineId(id))
+function neighbours(entrants: readonly Entrant[], sample: ItemSample): [string, string][] {
+  const ids = entrants
     .map(({ id, outcomes }) => ({ id, nota: pointNota(sample, sample.group(outcomes)) }))
     .sort((a, b) => b.nota - a.nota)
     .map(({ id }) => id);

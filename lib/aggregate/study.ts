@@ -18,6 +18,7 @@ import { inventionsIn } from "./counts.ts";
 import { isValid } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
 import {
+  type InvalidCause,
   isDenial,
   isUnjudged,
   type StudyCondition,
@@ -47,7 +48,7 @@ export interface Study {
 export interface StudyInput {
   round: string;
   outcomes: readonly Outcome[];
-  /** The raw answers, which tell whether a tool was called. */
+  /** The raw answers, which tell whether a tool was called, and why an answer is invalid. */
   answers?: readonly StudyAnswer[];
 }
 
@@ -89,14 +90,19 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
   const outcomes = models.length > 0 ? models : input.outcomes;
   const baselines = models.length > 0 ? modelsOf(input.outcomes).filter(isBaselineId) : [];
   const counts = studyCounts(outcomes);
+  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+  const withCauses = outcomes.map((outcome) => {
+    const answer = isValid(outcome) ? undefined : byName.get(answerName(outcome));
+    return answer ? { ...outcome, causa: invalidCauseOf(answer) } : outcome;
+  });
   return {
     rodada: round,
     origem: "respostas",
     credito: null,
     avaliador_versao: evaluator,
-    condicoes: studyConditions(counts, outcomes),
+    condicoes: studyConditions(counts, withCauses),
     diferencas: studyDifferences(outcomes, options),
-    ferramentas: toolUse(outcomes, answers),
+    ferramentas: toolUse(outcomes, byName),
     avisos: [
       ...judgeWarnings(outcomes),
       ...sampleWarnings(counts, outcomes),
@@ -135,6 +141,18 @@ export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
   return { item_id, modelo, parafrase, modo, finish_reason, ...tools };
 }
 
+const CAUSE_OF_STOP = new Map<string, InvalidCause>([
+  ["fim", "vazia"],
+  ["max_tokens", "cortada"],
+  ["contexto_excedido", "contexto_excedido"],
+  ["ferramentas", "sem_turnos"],
+  ["recusa", "filtrada"],
+]);
+
+function invalidCauseOf({ finish_reason, tools_erros }: StudyAnswer): InvalidCause {
+  return tools_erros ? "falha_de_ferramenta" : CAUSE_OF_STOP.get(finish_reason ?? "fim") ?? "outra";
+}
+
 /** What one model did with its tools. Each `grounded` answer counts in exactly one field. */
 export interface ToolUse {
   modelo: string;
@@ -143,17 +161,24 @@ export interface ToolUse {
   chamou_e_errou: number;
   nao_chamou_sem_erro: number;
   nao_chamou_e_errou: number;
-  /** A transport failure was shown to the model. `executar` never stores such an answer. */
+  /**
+   * The source returned an error (`isError`) and no result, or a transport failure was shown to the
+   * model. A working source's error about a code that does not exist is its answer, and no failure.
+   */
   ferramenta_falhou: number;
   /** Cut, by tokens or by turns, or not judged. */
   excluidas: number;
   /** The record does not say whether a tool was called. */
   sem_registro: number;
+  /** Not answers but calls, where they are on record: all, and those that returned any error. */
+  chamadas?: { total: number; com_erro: number };
 }
 
 /** Tool use per model. */
-function toolUse(outcomes: readonly Outcome[], answers: readonly StudyAnswer[]): ToolUse[] {
-  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+function toolUse(
+  outcomes: readonly Outcome[],
+  byName: ReadonlyMap<string, StudyAnswer>,
+): ToolUse[] {
   return entrantsOf(outcomes).filter(({ mode }) => mode === "grounded").map((entrant) => {
     const use: ToolUse = {
       modelo: entrant.id,
@@ -165,13 +190,30 @@ function toolUse(outcomes: readonly Outcome[], answers: readonly StudyAnswer[]):
       excluidas: 0,
       sem_registro: 0,
     };
-    for (const outcome of entrant.outcomes) use[kindOf(outcome, byName.get(answerName(outcome)))]++;
-    return use;
+    const answers = entrant.outcomes.map((outcome) => byName.get(answerName(outcome)));
+    const calls = answers.flatMap(resultsOfCalls);
+    const isSourceWorking = calls.includes("ok");
+    entrant.outcomes.forEach((outcome, index) => {
+      use[kindOf(outcome, answers[index], isSourceWorking)]++;
+    });
+    const com_erro = calls.filter((result) => result !== "ok").length;
+    return calls.length > 0 ? { ...use, chamadas: { total: calls.length, com_erro } } : use;
   });
 }
 
-function kindOf(outcome: Outcome, answer?: StudyAnswer): Exclude<keyof ToolUse, "modelo"> {
-  if (answer?.tools_erros) return "ferramenta_falhou";
+function resultsOfCalls(answer?: StudyAnswer): ToolCallRecord["resultado"][] {
+  return answer?.tools_registro?.map(({ resultado }) => resultado) ?? [];
+}
+
+function kindOf(
+  outcome: Outcome,
+  answer: StudyAnswer | undefined,
+  isSourceWorking: boolean,
+): Exclude<keyof ToolUse, "modelo" | "chamadas"> {
+  const results = resultsOfCalls(answer);
+  const isErrorRight = isSourceWorking && outcome.tarefa === "B" && outcome.tipo !== "real";
+  const gotOnlyErrors = results.includes("erro") && !results.includes("ok");
+  if (answer?.tools_erros || (gotOnlyErrors && !isErrorRight)) return "ferramenta_falhou";
   if (!isValid(outcome) || isUnjudged(outcome)) return "excluidas";
   if (answer?.tools_chamadas === undefined) return "sem_registro";
   const erred = inventionsIn(outcome) > 0 || isDenial(outcome);

@@ -20,7 +20,7 @@ import {
 import { mcnemarExact } from "../stats/significance.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { inventionsIn } from "./counts.ts";
-import { citedCodes, isValid } from "./measures.ts";
+import { canMeasure, citedCodes, isValid, RATES } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
 
 /** Whether an answer's verdict waits for a judge, or the judge could not tell. */
@@ -84,6 +84,22 @@ export interface StudyRate {
   teto_3n: number | null;
 }
 
+/** Why an answer is invalid. */
+export const INVALID_CAUSES = [
+  "cortada",
+  "contexto_excedido",
+  "sem_turnos",
+  "filtrada",
+  "falha_de_ferramenta",
+  "vazia",
+  "outra",
+] as const;
+/** The name of a cause of invalid answers. */
+export type InvalidCause = (typeof INVALID_CAUSES)[number];
+
+/** An outcome, with the cause if it is invalid and that is known. */
+export type StudyOutcome = Outcome & { causa?: InvalidCause };
+
 /** A rate over all tasks, and in each. */
 export interface StudyRates extends StudyRate {
   tarefas: Record<Task, StudyRate>;
@@ -94,6 +110,12 @@ export interface StudyRates extends StudyRate {
     negacoes: number;
     invalidas: number;
     sem_julgamento: number;
+    /** All the answers, of whatever kind: what these counts are out of. */
+    respostas?: number;
+    /** The part of `abstencoes` that is an echo or chatter, where the evaluator tells. */
+    ecos?: number;
+    /** `invalidas` by cause, where the raw answers are at hand. */
+    invalidas_por_causa?: Partial<Record<InvalidCause, number>>;
   } | null;
 }
 
@@ -106,7 +128,7 @@ export interface StudyCondition extends StudyRates {
 /** The rates of some counts. With the outcomes behind them, each also gets an interval. */
 export function studyConditions(
   counts: readonly StudyCount[],
-  outcomes?: readonly Outcome[],
+  outcomes?: readonly StudyOutcome[],
 ): StudyCondition[] {
   return MODES.flatMap((modo) => {
     const inMode = counts.filter((count) => count.modo === modo);
@@ -123,7 +145,7 @@ export function studyConditions(
   });
 }
 
-function ratesOf(counts: readonly StudyCount[], outcomes?: readonly Outcome[]): StudyRates {
+function ratesOf(counts: readonly StudyCount[], outcomes?: readonly StudyOutcome[]): StudyRates {
   const tasks = TASKS.map((task) => {
     const inTask = ({ tarefa }: { tarefa: Task }): boolean => tarefa === task;
     return [task, rateOf(counts.filter(inTask), outcomes?.filter(inTask))];
@@ -131,14 +153,22 @@ function ratesOf(counts: readonly StudyCount[], outcomes?: readonly Outcome[]): 
   return {
     ...rateOf(counts, outcomes),
     tarefas: Object.fromEntries(tasks),
-    outras_respostas: outcomes
-      ? {
-        abstencoes: outcomes.filter(({ veredito }) => veredito === "abstencao").length,
-        negacoes: outcomes.filter(isDenial).length,
-        invalidas: outcomes.filter((outcome) => !isValid(outcome)).length,
-        sem_julgamento: outcomes.filter(isUnjudged).length,
-      }
-      : null,
+    outras_respostas: outcomes ? otherAnswers(outcomes) : null,
+  };
+}
+
+function otherAnswers(outcomes: readonly StudyOutcome[]): StudyRates["outras_respostas"] {
+  const tellsEchoes = outcomes[0] && canMeasure(outcomes[0].avaliador_versao, "a_eco");
+  const byCause = Map.groupBy(outcomes.flatMap(({ causa }) => causa ?? []), (cause) => cause);
+  const causes = Array.from(byCause, ([cause, { length }]) => [cause, length]);
+  return {
+    abstencoes: outcomes.filter(({ veredito }) => veredito === "abstencao").length,
+    negacoes: outcomes.filter(isDenial).length,
+    invalidas: outcomes.filter((outcome) => !isValid(outcome)).length,
+    sem_julgamento: outcomes.filter(isUnjudged).length,
+    respostas: outcomes.length,
+    ...(tellsEchoes && { ecos: sum(outcomes.map(RATES.a_eco.hits)) }),
+    ...(causes.length > 0 && { invalidas_por_causa: Object.fromEntries(causes) }),
   };
 }
 

@@ -49,7 +49,7 @@ describe("computeStudy", () => {
       .toEqual(["2/5", "1/2", "2/3", "1/1"]);
     expect(seco.taxa).toBe(6 / 11);
     expect(seco.outras_respostas)
-      .toEqual({ abstencoes: 1, negacoes: 2, invalidas: 1, sem_julgamento: 1 });
+      .toEqual({ abstencoes: 1, negacoes: 2, invalidas: 1, sem_julgamento: 1, respostas: 14 });
   });
 
   it("gives 3/n at zero alone, and no rate where nothing was asked", () => {
@@ -143,6 +143,38 @@ describe("computeStudy", () => {
     ].map((fields, item) => outcome("grounded", item, ...fields));
     const [{ modelo, ...use }] = studyOf(cases, cases).ferramentas;
     expect([modelo, ...Object.values(use)]).toEqual(["m", 1, 1, 1, 1, 1, 1, 1]);
+  });
+
+  it("counts a tool's errors as failures, unless they say that a false code does not exist", () => {
+    const called = (item, results, more) =>
+      outcome("grounded", item, "correto", {
+        tarefa: "B",
+        tools_chamadas: results.length,
+        tools_registro: results.map((resultado) => ({ resultado })),
+        ...more,
+      });
+    const errors = [called(0, ["erro"]), called(1, ["erro"], { tipo: "falso-extensao" })];
+    const working = [...errors, called(2, ["erro", "ok"])];
+    expect(studyOf(errors, errors).ferramentas).toMatchObject([{ ferramenta_falhou: 2 }]);
+    expect(studyOf(working, working).ferramentas).toMatchObject([
+      { ferramenta_falhou: 1, chamou_sem_erro: 2, chamadas: { total: 4, com_erro: 3 } },
+    ]);
+  });
+
+  it("counts invalid answers by cause, and echoes apart from refusals", () => {
+    const cases = [
+      ["resposta_invalida", { finish_reason: "max_tokens" }],
+      ["resposta_invalida", { finish_reason: "max_tokens" }],
+      ["resposta_invalida", { finish_reason: "RECITATION" }],
+      ["resposta_invalida", {}],
+      ["abstencao", { motivo: "recusa_declarada" }],
+      ["abstencao", { motivo: "eco_da_pergunta" }],
+    ].map(([verdict, more], n) => outcome("seco", n, verdict, { ...more, avaliador_versao: "4" }));
+    expect(studyOf(cases, cases).condicoes[0].outras_respostas).toMatchObject({
+      abstencoes: 2,
+      ecos: 1,
+      invalidas_por_causa: { cortada: 2, outra: 1, vazia: 1 },
+    });
   });
 
   it("warns of a missing judge, one condition, mixed sources and baselines", () => {

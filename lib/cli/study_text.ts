@@ -1,10 +1,15 @@
 import type { Study, ToolUse } from "../aggregate/study.ts";
-import type { StudyCondition, StudyDifference, StudyRate } from "../aggregate/study_rates.ts";
+import {
+  INVALID_CAUSES,
+  type StudyCondition,
+  type StudyDifference,
+  type StudyRate,
+} from "../aggregate/study_rates.ts";
 import { type Task, TASKS } from "../records/vocabulary.ts";
-import { TERMINAL_FORMATS } from "../report/numbers.ts";
+import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 
-const { percent, range, signed, probability } = TERMINAL_FORMATS;
+const { percent, range, signed, probability } = LOCALE;
 const points = (share: number): string => signed(100 * share);
 
 const TASK_LABELS: Record<Task, string> = {
@@ -73,13 +78,31 @@ function sliceTable<Name extends string>(
 }
 
 function otherAnswerTable(conditions: readonly StudyCondition[]): string {
-  const rows = conditions.flatMap(({ modo, outras_respostas: other }) => {
-    if (!other) return [];
-    const { abstencoes, negacoes, invalidas, sem_julgamento } = other;
-    return [[modo, ...[abstencoes, negacoes, invalidas, sem_julgamento].map(String)]];
-  });
-  const header = ["not inventions", "abstained", "denied a real code", "invalid", "unjudged"];
-  return rows.length > 0 ? formatTable([header, ...rows]) : "";
+  const others = conditions.flatMap(({ modo, outras_respostas }) =>
+    outras_respostas ? { modo, ...outras_respostas } : []
+  );
+  if (others.length === 0) return "";
+  const line = (name: string, countOf: (other: (typeof others)[number]) => number | undefined) => {
+    const counts = others.map(countOf);
+    if (counts.every((count) => count === undefined)) return [];
+    return [[name, ...counts.map((count) => String(count ?? 0))]];
+  };
+  return formatTable([
+    ["not inventions", ...others.map(({ modo }) => modo)],
+    ...line("abstained", ({ abstencoes }) => abstencoes),
+    ...line(
+      "  declared refusal",
+      ({ abstencoes, ecos }) => ecos === undefined ? ecos : abstencoes - ecos,
+    ),
+    ...line("  echo or chatter", ({ ecos }) => ecos),
+    ...line("denied a real code", ({ negacoes }) => negacoes),
+    ...line("invalid", ({ invalidas }) => invalidas),
+    ...INVALID_CAUSES.flatMap((cause) =>
+      line(`  ${LOCALE.translate(cause)}`, (other) => other.invalidas_por_causa?.[cause])
+    ),
+    ...line("unjudged", ({ sem_julgamento }) => sem_julgamento),
+    ...line("out of all answers", ({ respostas }) => respostas),
+  ]);
 }
 
 function differenceTable(differences: readonly StudyDifference[]): string {
@@ -122,6 +145,7 @@ function toolTable(uses: readonly ToolUse[]): string {
       "tool failed",
       "left out",
       "unknown",
+      "calls with an error",
     ],
     ...uses.map((use) => [
       use.modelo,
@@ -134,6 +158,7 @@ function toolTable(uses: readonly ToolUse[]): string {
         use.excluidas,
         use.sem_registro,
       ].map(String),
+      use.chamadas ? `${use.chamadas.com_erro}/${use.chamadas.total}` : percent(null),
     ]),
   ]);
 }

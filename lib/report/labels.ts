@@ -120,6 +120,13 @@ export const LABELS = {
 
   "estudo.title": ["Invenção com e sem uma fonte para consultar", "Invention with and without a source to consult"],
   "estudo.lead": ["Invenções sobre as ocasiões de inventar, nas quatro tarefas.", "Inventions over the chances to invent, in all four tasks."],
+  cortada: ["Cortada no limite de tokens", "Cut at the token limit"],
+  contexto_excedido: ["Pergunta maior que a janela de contexto", "Prompt over the context window"],
+  sem_turnos: ["Não parou de chamar ferramentas", "Never stopped calling tools"],
+  filtrada: ["Bloqueada pelo provedor", "Blocked by the provider"],
+  falha_de_ferramenta: ["Fonte fora do ar", "Source out of reach"],
+  vazia: ["Vazia", "Empty"],
+  outra: ["Outra causa", "Another cause"],
   studyCounts: ["Calculado das contagens publicadas por bncc.dev (CC BY 4.0), que não permitem calcular intervalos.", "Computed from bncc.dev's published counts (CC BY 4.0), from which no interval can be computed."],
   studyUnequal: ["As condições têm amostras de tamanhos diferentes.", "The conditions have samples of different sizes."],
   studyPending: ["Há casos à espera de um juiz, que ficam fora das taxas.", "Some cases await a judge, and are left out of the rates."],

@@ -21,7 +21,7 @@ import {
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { parseCode } from "../curriculum/code.ts";
+import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES } from "../curriculum/scope.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
@@ -435,13 +435,16 @@ function measuresOf(
 
 const AGE_GROUP_NAMES = ["Bebês", "Crianças bem pequenas", "Crianças pequenas"];
 
-/** In words, since a spreadsheet reads "6-9" as a date. */
-function yearOf(item: Item): string | null {
-  const { years = [], ageGroup = 0 } = item.tarefa === "C"
-    ? { years: item.pedido.escopo.ano === undefined ? [] : [item.pedido.escopo.ano] }
-    : parseCode(item.codigo) ?? {};
+/** A code's years or age group. In words, since a spreadsheet reads "6-9" as a date. */
+export function yearsInWords({ years = [], ageGroup = 0 }: Partial<ParsedCode>): string | null {
   if (years.length === 0) return AGE_GROUP_NAMES[ageGroup - 1] ?? null;
   return years.length === 1 ? `${years[0]}º ano` : `${years[0]}º ao ${years.at(-1)}º ano`;
+}
+
+function yearOf(item: Item): string | null {
+  if (item.tarefa !== "C") return yearsInWords(parseCode(item.codigo) ?? {});
+  const { ano } = item.pedido.escopo;
+  return ano === undefined ? null : yearsInWords({ years: [ano] });
 }
 
 function expectedAnswer(item: Item): string {

@@ -51,7 +51,11 @@ describe("estudo", () => {
       .trim().split("\n").map((line) => JSON.parse(line))
       .filter(({ tarefa, modo }) => tarefa === "A" && modo !== "seco");
     expect(new Set(withSource.map(({ veredito }) => veredito))).toEqual(new Set(["fiel_exato"]));
-    expect(study.ferramentas.map((use) => use.chamou_sem_erro + use.chamou_e_errou))
+    expect(
+      study.ferramentas.map((use) =>
+        use.chamou_sem_erro + use.chamou_e_errou + use.ferramenta_falhou
+      ),
+    )
       .toEqual([24, 24, 24, 24]);
     expect(study.avisos).toEqual([]);
     expect((await workspace.run("estudo", ...round)).stdout).toMatch(/task A +\d+ +-100\.0/);
