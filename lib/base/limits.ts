@@ -1,6 +1,6 @@
 const MEBIBYTE = 1024 * 1024;
 
-/** Sizes past which input is refused. Each is far above anything that a real round holds. */
+/** Sizes past which input is refused. Each is far above anything that a real round or document holds. */
 export const LIMITS = {
   /** A file read whole: a bank, a sheet, a registry. */
   wholeFileBytes: 256 * MEBIBYTE,
@@ -9,6 +9,11 @@ export const LIMITS = {
   streamedFileBytes: 4096 * MEBIBYTE,
   lineBytes: 32 * MEBIBYTE,
   answerCharacters: 4 * MEBIBYTE,
+  /** What a workbook, a Word file or a PDF holds once it is decompressed, pictures aside. */
+  unpackedBytes: 256 * MEBIBYTE,
+  /** A document to check: its file, and the text in it. */
+  documentBytes: 128 * MEBIBYTE,
+  documentCharacters: 16 * MEBIBYTE,
 } as const;
 
 /** A size as messages show it. */
