@@ -4,7 +4,7 @@ import type { Bank, BankIdentity } from "../records/bank.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
-import { type Mode, MODES } from "../records/vocabulary.ts";
+import { isBaselineId, type Mode, MODES } from "../records/vocabulary.ts";
 import type { Plan } from "./plans.ts";
 
 /** A scored round, as values: what every aggregate is computed from. */
@@ -47,4 +47,10 @@ export function entrantsOf(outcomes: readonly Outcome[]): Entrant[] {
       .sort(([a], [b]) => byText(a, b))
       .map(([id, outcomes]) => ({ id, mode, outcomes }))
   );
+}
+
+/** Whom a gate holds to its limit: the models, or the baselines of a round that has nothing else. */
+export function gated<Row extends { id: string }>(entrants: readonly Row[]): Row[] {
+  const models = entrants.filter(({ id }) => !isBaselineId(id));
+  return models.length > 0 ? models : [...entrants];
 }

@@ -1,33 +1,55 @@
+import { compareModels, SIGNIFICANCE } from "../aggregate/compare.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
+import type { RoundResults } from "../aggregate/results.ts";
 import { counted } from "../base/text.ts";
 import type { Reproduction } from "../published/official.ts";
 import type { PublishedFigures } from "../records/published.ts";
-import { LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import { EVALUATOR_VERSIONS, LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { COLUMNS, type FigureField, type LeaderboardColumn } from "../report/leaderboard.ts";
-import { TERMINAL_FORMATS } from "../report/numbers.ts";
-import { HEADINGS_NOTE, rankedTable, terminalCaveats } from "./leaderboard_table.ts";
+import { HEADINGS_NOTE, LOCALE, rankedTable, terminalCaveats } from "./leaderboard_table.ts";
 
-const { points, signed } = TERMINAL_FORMATS;
+const { percent, points, probability, range, signed } = LOCALE;
 
 /** One official round: bncc.dev's leaderboard as reproduced, then this project's. */
 export function formatReproduction({ round, leaderboards, figuresMatched }: Reproduction): string {
-  const [published, own] = [leaderboards[PUBLISHED_EVALUATOR], leaderboards[LATEST_EVALUATOR]];
+  const published = leaderboards[PUBLISHED_EVALUATOR];
   const answers = counted(published.meta.total_respostas, "answer");
   const origin = round.raw
     ? `${answers}, scored from the raw files`
     : "from the committed results; THE RAW ANSWERS WERE NOT RECHECKED";
+  const own = EVALUATOR_VERSIONS.filter((version) => version !== PUBLISHED_EVALUATOR);
+  const abstentions = own.map((version) =>
+    `${leaderboards[version].meta.abstencoes_a} under evaluator ${version}`
+  );
   return [
     `== ${round.name}: ${origin}`,
     `The published leaderboard (bncc.dev, evaluator ${PUBLISHED_EVALUATOR}): ` +
     `all ${figuresMatched} figures match`,
     publishedTable(published, round.published),
-    `This project's leaderboard (evaluator ${LATEST_EVALUATOR}, no judge), on the same answers`,
-    ownTable(own, published),
-    `Abstentions in task A: ${published.meta.abstencoes_a} as published, ` +
-    `${own.meta.abstencoes_a} under evaluator ${LATEST_EVALUATOR}.`,
+    ...own.flatMap((version) => [
+      `This project's leaderboard (evaluator ${version}, no judge), on the same answers`,
+      ownTable(leaderboards[version], published),
+    ]),
+    `Abstentions in task A: ${published.meta.abstencoes_a} as published, ${
+      abstentions.join(", ")
+    }.`,
+    whoInventsLeast(leaderboards[LATEST_EVALUATOR], round.results[LATEST_EVALUATOR]),
   ].join("\n\n");
+}
+
+function whoInventsLeast({ meta, modelos }: Leaderboard, results: RoundResults): string {
+  const [least, next] = modelos.filter((row) => row.posicao_invencao !== null)
+    .sort((a, b) => a.invencao! - b.invencao!) as [LeaderboardRow, LeaderboardRow];
+  const { p } = compareModels(results, { pairs: [[least.id, next.id]] })[0]!.invencao;
+  const describe = ({ id, invencao, ic95, nota }: LeaderboardRow): string =>
+    `${id}, ${percent(invencao)} (${range(ic95.invencao, percent)}), with a Nota of ${
+      points(nota)
+    }`;
+  return `Invents least (evaluator ${meta.avaliador_versao}): ${describe(least)}.\n` +
+    `Next: ${describe(next)}. The gap is ${p < SIGNIFICANCE ? "" : "not "}significant ` +
+    `(p ${probability(p)}).`;
 }
 
 /** What the tables' marks and headings mean. */
@@ -57,6 +79,7 @@ function ownTable(own: Leaderboard, published: Leaderboard): string {
     ["Moved", (row) => signed((row.nota ?? NaN) - (before(row).nota ?? NaN))],
     ["Was", (row) => before(row).posicao === row.posicao ? "" : `#${before(row).posicao}`],
     ...columns("nota_liquida", "a_abstencao", "c_inventados"),
+    ...columns("invencao", "posicao_invencao", "erro_sem_saber"),
   ]);
 }
 

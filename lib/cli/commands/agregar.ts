@@ -1,12 +1,25 @@
 import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.ts";
-import type { RoundResults } from "../../aggregate/results.ts";
-import { CheckError, InputError } from "../../base/errors.ts";
-import { assertRoundExists, loadRound, originOf } from "../../pipeline/load_round.ts";
+import { gated, type RoundResults } from "../../aggregate/results.ts";
+import { CheckError, InputError, UnavailableError } from "../../base/errors.ts";
+import {
+  assertRoundExists,
+  gatherAnswers,
+  type LoadedRound,
+  loadRound,
+  originOf,
+} from "../../pipeline/load_round.ts";
 import { placeRound } from "../../pipeline/place_round.ts";
 import { writeAggregates } from "../../pipeline/publish_round.ts";
 import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { incompleteReason } from "../../report/leaderboard.ts";
+import { answerRows, citationRows } from "../../report/rows.ts";
+import {
+  type FailedSkill,
+  failedSkills,
+  type SubjectRate,
+  subjectRates,
+} from "../../report/to_fix.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import {
@@ -20,6 +33,7 @@ import {
 } from "../flags.ts";
 import { formatLeaderboard, LOCALE } from "../leaderboard_table.ts";
 import { print, printJson, progress } from "../output.ts";
+import { formatToFix } from "../to_fix_text.ts";
 
 export default defineCommand({
   name: "agregar",
@@ -41,13 +55,15 @@ export default defineCommand({
       help: "Exit 1 unless every model is complete, with a Nota of at least N",
       schema: decimalNumber.optional(),
     },
+    detalhes: switchFlag("Show what to fix: rates by subject and year, and the skills that failed"),
     json: jsonFlag,
   },
   async run(flags) {
     const round = openRound(flags.rodada, flags.resultados);
     const minimum = flags["nota-minima"];
     const isLocal = originOf(round) === "local";
-    const onlyReads = flags.verificar || flags.json || flags.com || minimum !== undefined;
+    const onlyReads = flags.verificar || flags.json || flags.com || flags.detalhes ||
+      minimum !== undefined;
     if (isLocal && isSealed(round) && !onlyReads) {
       throw new InputError(
         `${round.folder} is sealed. To see its table, add --verificar or --json`,
@@ -65,12 +81,31 @@ export default defineCommand({
 
     const beside = flags.com ?? (flags.json ? false : undefined);
     const placed = await placeRound(results, { results: flags.resultados, beside }, leaderboard);
-    if (flags.json) printJson(placed.leaderboard);
-    else print(formatLeaderboard(placed.leaderboard));
+    const toFix = flags.detalhes
+      ? await whatToFix(await loadRound(round, options), results)
+      : undefined;
+    if (flags.json) printJson({ ...placed.leaderboard, ...toFix });
+    else {
+      print(formatLeaderboard(placed.leaderboard));
+      if (toFix) print(`\n${formatToFix(toFix.por_assunto, toFix.falhas)}`);
+    }
     placed.notes.forEach((note) => progress(note));
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);
   },
 });
+
+async function whatToFix(
+  round: LoadedRound,
+  results: RoundResults,
+): Promise<{ por_assunto: SubjectRate[]; falhas: FailedSkill[] }> {
+  const scored = await gatherAnswers(round, results.evaluator);
+  if (!scored) {
+    throw new UnavailableError(`--detalhes needs the raw answers of ${round.name}. See: dados`);
+  }
+  const rows = answerRows(results, scored);
+  const falhas = failedSkills(rows, citationRows(results, scored), scored.key);
+  return { por_assunto: subjectRates(rows), falhas };
+}
 
 async function verified(round: Round, options: VerifyOptions): Promise<RoundResults> {
   assertRoundExists(round);
@@ -87,10 +122,8 @@ async function verified(round: Round, options: VerifyOptions): Promise<RoundResu
   return verification.results;
 }
 
-/** Baselines are held to the minimum only in a round that has nothing else. */
 function assertMinimum({ meta, modelos }: Leaderboard, minimum: number): void {
-  const models = modelos.filter((row) => !row.linha_de_base);
-  const failures = (models.length > 0 ? models : modelos).flatMap((row) => {
+  const failures = gated(modelos).flatMap((row) => {
     const name = `${row.id} (${row.modo})`;
     if (!row.completo) return [`${name} is not complete: ${incompleteReason(row, LOCALE)}`];
     if (row.nota === null) return [`${name} has no Nota: ${row.motivos.nota}`];

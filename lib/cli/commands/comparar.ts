@@ -1,19 +1,37 @@
 import { z } from "zod";
-import { compareModels, compareRounds, type Comparison } from "../../aggregate/compare.ts";
+import {
+  compareComplete,
+  type Comparison,
+  type Comparisons,
+  SIGNIFICANCE,
+} from "../../aggregate/compare.ts";
+import { unansweredPlans } from "../../aggregate/completeness.ts";
+import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
-import { InputError } from "../../base/errors.ts";
-import { loadRound } from "../../pipeline/load_round.ts";
-import { DEFAULT_EVALUATOR } from "../../records/verdict.ts";
-import { MODES, NameSchema } from "../../records/vocabulary.ts";
-import { TERMINAL_FORMATS } from "../../report/numbers.ts";
+import { CheckError, InputError } from "../../base/errors.ts";
+import { type LoadedRound, loadRound } from "../../pipeline/load_round.ts";
+import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
+import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
 import { defineCommand } from "../command.ts";
-import { evaluatorFlag, jsonFlag, nameList, resultsFlag, roundFlag } from "../flags.ts";
-import { formatTable, print, printJson } from "../output.ts";
+import { describeUncompared, formatChangedItems, formatComparisons } from "../comparison_text.ts";
+import {
+  decimalNumber,
+  evaluatorFlag,
+  jsonFlag,
+  nameList,
+  resultsFlag,
+  roundFlag,
+  switchFlag,
+} from "../flags.ts";
+import { LOCALE } from "../leaderboard_table.ts";
+import { print, printJson, progress } from "../output.ts";
+
+type Pair = [string, string];
 
 export default defineCommand({
   name: "comparar",
-  summary: "Paired differences in Nota between models or rounds, with Holm's correction",
-  example: "--rodada oficial-seca-2026-08 --com oficial-seca-2026-07",
+  summary: "Paired differences in Nota and invention, between models or rounds",
+  example: "--rodada nova --com anterior --queda-maxima 5 --detalhes",
   flags: {
     rodada: roundFlag,
     com: { value: "NAME", help: "A second round, on the same bank", schema: NameSchema.optional() },
@@ -23,62 +41,132 @@ export default defineCommand({
         "With --com: one id, or one from each round (default: all shared ids, else every pair)",
       schema: nameList.optional(),
     },
-    modo: { value: MODES.join("|"), help: "Default: seco", schema: z.enum(MODES).optional() },
-    avaliador: {
-      ...evaluatorFlag,
-      help: `For an official round: whose verdicts (default: ${DEFAULT_EVALUATOR})`,
+    modo: {
+      value: MODES.join("|"),
+      help: "Default: seco; with --queda-maxima, every mode of the round",
+      schema: z.enum(MODES).optional(),
     },
+    "queda-maxima": {
+      value: "N",
+      help: "With --com: exit 1 if a model lost more than N points of Nota (p < 0.05), " +
+        "is not complete, or has nothing to be compared with",
+      schema: decimalNumber.optional(),
+    },
+    detalhes: switchFlag("List the items that changed"),
+    avaliador: { ...evaluatorFlag, help: "Whose verdicts (default: the later of the rounds' own)" },
     resultados: resultsFlag,
     json: jsonFlag,
   },
   async run(flags) {
-    const folder = { results: flags.resultados };
-    const results = (await loadRound(flags.rodada, folder)).results(flags.avaliador);
-    const options = {
-      mode: flags.modo,
-      pairs: flags.modelos && pairsOf(flags.modelos, !!flags.com),
-    };
-    const other = flags.com && (await loadRound(flags.com, folder)).results(results.evaluator);
-    const comparisons = other
-      ? compareRounds(results, other, options)
-      : compareModels(results, options);
-    const aviso = other ? triageNote(results, other) : undefined;
-    if (flags.json) {
-      printJson({ avaliador_versao: results.evaluator, comparacoes: comparisons, aviso });
-      return;
+    const limit = flags["queda-maxima"];
+    if (limit !== undefined && !flags.com) {
+      throw new InputError("--queda-maxima needs the earlier round. Name it in --com");
     }
-    print(formatComparisons(comparisons, flags.rodada, flags.com));
-    if (aviso) print(`${aviso}.`);
+    const pairs = flags.modelos && pairsOf(flags.modelos, !!flags.com);
+    const options = { results: flags.resultados, onProgress: progress };
+    const round = await loadRound(flags.rodada, options);
+    const otherRound = flags.com ? await loadRound(flags.com, options) : undefined;
+    const results = round.results(flags.avaliador);
+    const other = otherRound?.results(results.evaluator);
+
+    const { failures, ...compared } = other && limit !== undefined
+      ? checkDrop(results, other, { limit, mode: flags.modo, pair: pairs?.[0] })
+      : { ...compareComplete(results, other, { mode: flags.modo, pairs }), failures: [] };
+    const changes = flags.detalhes
+      ? await changesIn(compared.comparacoes, round, otherRound, results.evaluator)
+      : undefined;
+    const aviso = other && triageNote(results, other);
+    if (flags.json) {
+      const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));
+      const gate = limit !== undefined && { queda_maxima: limit, falhas: failures };
+      printJson({ avaliador_versao: results.evaluator, ...compared, comparacoes, aviso, ...gate });
+    } else {
+      print(
+        [
+          formatComparisons(compared, [flags.rodada, flags.com ?? flags.rodada]),
+          aviso && `${aviso}.`,
+          ...changes?.map((items, at) => formatChangedItems(compared.comparacoes[at]!, items)) ??
+            [],
+        ].filter(Boolean).join("\n\n"),
+      );
+    }
+    if (failures.length > 0) {
+      throw new CheckError(`Failed --queda-maxima ${limit}: ${failures.join("; ")}`);
+    }
+    if (limit !== undefined) progress(`Passed --queda-maxima ${limit}`);
   },
 });
 
-function pairsOf(ids: string[], acrossRounds: boolean): [string, string][] {
+function pairsOf(ids: string[], acrossRounds: boolean): Pair[] {
   const [first = "", second = first] = ids;
   if (acrossRounds && ids.length <= 2) return [[first, second]];
   if (acrossRounds || ids.length < 2) {
     throw new InputError("--modelos takes two or more ids; with --com, one or two");
   }
-  return ids.flatMap((a, index) => ids.slice(index + 1).map((b): [string, string] => [a, b]));
+  return ids.flatMap((a, index) => ids.slice(index + 1).map((b): Pair => [a, b]));
 }
 
-function formatComparisons(comparisons: Comparison[], round: string, other?: string): string {
-  const { points, probability, signed } = TERMINAL_FORMATS;
-  const table = formatTable([
-    [`A: ${round}`, `B: ${other ?? round}`, "Nota A", "Nota B", "A − B", "95% CI", "p", "Holm", ""],
-    ...comparisons.map(({ a, b, diferenca, ic95, p, p_holm, significativa }) => [
-      a.id,
-      b.id,
-      points(a.nota),
-      points(b.nota),
-      signed(diferenca),
-      ic95.map((end) => signed(end)).join(" to "),
-      probability(p),
-      probability(p_holm),
-      significativa ? "differs" : "",
-    ]),
-  ], 2);
-  const alone = comparisons.filter(({ p }) => p < 0.05).length;
-  const corrected = comparisons.filter(({ significativa }) => significativa).length;
-  return `${table}\n\nAt 5%, ${alone} of ${comparisons.length} differ taken alone, and ${corrected} ` +
-    "after Holm's correction. Each pair is scored on the questions that both answered.";
+/** Compares each model of the later round with itself in the earlier, and says which fail. */
+function checkDrop(
+  later: RoundResults,
+  earlier: RoundResults,
+  { limit, mode, pair }: { limit: number; mode?: Mode; pair?: Pair },
+): Comparisons & { failures: string[] } {
+  const unanswered = unansweredPlans(later).map(({ id, modo }) => ({
+    id,
+    mode: modo,
+    outcomes: [],
+  }));
+  const chosen = gated(
+    [...entrantsOf(later.outcomes), ...unanswered]
+      .filter((one) => one.mode === (mode ?? one.mode) && one.id === (pair?.[0] ?? one.id)),
+  );
+  if (chosen.length === 0) {
+    const missing = `${pair ? `model ${pair[0]}` : "answer"}${mode ? ` in mode ${mode}` : ""}`;
+    throw new InputError(`${later.round} has no ${missing}. Check --modelos and --modo`);
+  }
+  const before = entrantsOf(earlier.outcomes);
+  const failures: string[] = [];
+  const comparable = chosen.filter(({ id, mode, outcomes }) => {
+    const counterpart = pair?.[1] ?? id;
+    if (outcomes.length === 0) failures.push(`${id} (${mode}) has no answer`);
+    else if (before.some((one) => one.id === counterpart && one.mode === mode)) return true;
+    else {
+      failures.push(
+        `${id} (${mode}) has nothing to be compared with: ${earlier.round} has no ${counterpart} ` +
+          "in that mode (to pair two ids, pass --modelos NEW,OLD)",
+      );
+    }
+    return false;
+  });
+  const byMode = Array.from(Map.groupBy(comparable, (one) => one.mode), ([mode, own]) => {
+    const pairs = own.map(({ id }): Pair => pair ?? [id, id]);
+    return compareComplete(later, earlier, { mode, pairs });
+  });
+  const comparacoes = byMode.flatMap((one) => one.comparacoes);
+  const incompletos = byMode.flatMap((one) => one.incompletos);
+  const drops = comparacoes
+    .filter(({ diferenca, p }) => -diferenca > limit + 1e-9 && p < SIGNIFICANCE)
+    .map(({ a, b, modo, diferenca }) =>
+      `${a.id} (${modo}) lost ${LOCALE.points(-diferenca)} points, ` +
+      `from ${LOCALE.points(b.nota)} to ${LOCALE.points(a.nota)}`
+    );
+  failures.push(...incompletos.map(describeUncompared), ...drops);
+  return { comparacoes, incompletos, failures };
+}
+
+async function changesIn(
+  comparisons: readonly Comparison[],
+  round: LoadedRound,
+  otherRound: LoadedRound | undefined,
+  evaluator: RoundResults["evaluator"],
+): Promise<ChangedItem[][]> {
+  const ours = await round.rows(evaluator);
+  const theirs = await otherRound?.rows(evaluator) ?? ours;
+  return comparisons.map(({ a, b, modo }) =>
+    changedItems(
+      ours.filter((row) => row.modelo === a.id && row.modo === modo),
+      theirs.filter((row) => row.modelo === b.id && row.modo === modo),
+    )
+  );
 }

@@ -1,0 +1,98 @@
+// Comparisons, as a terminal shows them.
+import {
+  type Comparison,
+  type Comparisons,
+  SIGNIFICANCE,
+  type TestedDifference,
+  type UncomparedModel,
+} from "../aggregate/compare.ts";
+import { counted } from "../base/text.ts";
+import { incompleteReason } from "../report/leaderboard.ts";
+import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
+import { LOCALE } from "./leaderboard_table.ts";
+import { formatTable } from "./output.ts";
+import { oneLine } from "./to_fix_text.ts";
+
+const { number, percent, points, probability, signed } = LOCALE;
+
+/** The Nota's table and the invention rate's, and then the models that were left out. */
+export function formatComparisons(
+  { comparacoes, incompletos }: Comparisons,
+  rounds: readonly [a: string, b: string],
+): string {
+  const namesModes = comparacoes.some(({ modo }) => modo !== comparacoes[0]?.modo);
+  const table = (name: string, cells: (comparison: Comparison) => string[]): string =>
+    formatTable([
+      [`A: ${rounds[0]}`, `B: ${rounds[1]}`, `${name} A`, `${name} B`, ...TEST_HEADINGS],
+      ...comparacoes.map((comparison) => [
+        comparison.a.id + (namesModes ? ` (${comparison.modo})` : ""),
+        comparison.b.id,
+        ...cells(comparison),
+      ]),
+    ], 2);
+  const tally = (tests: readonly TestedDifference[]): string =>
+    `${tests.filter(({ p }) => p < SIGNIFICANCE).length} of ${tests.length} differ taken alone, ` +
+    `and ${tests.filter(({ significativa }) => significativa).length} after Holm's correction.`;
+  const sizes = comparacoes.map(({ perguntas }) => perguntas);
+  const shared = [...new Set([Math.min(...sizes), Math.max(...sizes)])].map((size) => number(size));
+  const tables = comparacoes.length === 0 ? [] : [
+    table("Nota", (one) => [points(one.a.nota), points(one.b.nota), ...testCells(one, 1)]),
+    `At 5%, ${tally(comparacoes)} Each pair is scored on the questions that both answered ` +
+    `(${shared.join(" to ")}).`,
+    table("Invents", ({ a, b, invencao }) => [
+      percent(a.invencao),
+      percent(b.invencao),
+      ...testCells(invencao, 100),
+    ]),
+    `In invention, where less is better, ${tally(comparacoes.map(({ invencao }) => invencao))}`,
+  ];
+  const leftOut = incompletos.map((model) => `Not compared: ${describeUncompared(model)}.`);
+  return [...tables, leftOut.join("\n")].filter(Boolean).join("\n\n");
+}
+
+const TEST_HEADINGS = ["A − B", "95% CI", "p", "Holm", ""];
+
+/** @param scale Turns the difference into points. */
+function testCells(test: TestedDifference, scale: number): string[] {
+  // An end that is not 0 gets the digits that show which side of 0 it is on.
+  const end = (value: number): string =>
+    signed(value, value === 0 ? 1 : Math.max(1, Math.ceil(-Math.log10(2 * Math.abs(value)))));
+  return [
+    signed(scale * test.diferenca),
+    test.ic95.map((value) => end(scale * value)).join(" to "),
+    probability(test.p),
+    probability(test.p_holm),
+    test.significativa ? "differs" : "",
+  ];
+}
+
+export function describeUncompared(model: UncomparedModel): string {
+  const { id, modo, rodada } = model;
+  return `${id} (${modo}) is not complete in ${rodada}: ${incompleteReason(model, LOCALE)}`;
+}
+
+/** The items that changed in one comparison, each with what A now says where it got worse. */
+export function formatChangedItems(
+  { a, b, modo }: Comparison,
+  items: readonly ChangedItem[],
+): string {
+  const title = `${a.id} in ${a.rodada} (A) against ${b.id} in ${b.rodada} (B), ${modo}: ` +
+    `${counted(items.length, "item")} changed`;
+  if (items.length === 0) return title;
+  const shares = (result: ItemResult): string[] =>
+    [result.acerto, result.invencao].map((share) => percent(share, 0));
+  const [header, ...lines] = formatTable([
+    ["item", "task", "code", "A right", "A invents", "B right", "B invents"],
+    ...items.map(({ item_id, tarefa, codigo, a, b }) => [
+      item_id,
+      tarefa,
+      codigo ?? (tarefa === "C" ? "a list" : "—"),
+      ...shares(a),
+      ...shares(b),
+    ]),
+  ], 3).split("\n");
+  const said = items.map(({ a }) => a.resposta === null ? "" : `  ${oneLine(a.resposta, 60)}`);
+  return [title, `${header}  A's worst answer`, ...lines.map((line, at) => line + said[at])].join(
+    "\n",
+  );
+}

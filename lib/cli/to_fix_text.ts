@@ -1,0 +1,55 @@
+// What to fix, as a terminal shows it.
+import { counted } from "../base/text.ts";
+import { type FailedSkill, FAULTS, type RowOwner, type SubjectRate } from "../report/to_fix.ts";
+import { LOCALE } from "./leaderboard_table.ts";
+import { formatTable } from "./output.ts";
+
+const { number, percent, range, translate } = LOCALE;
+const QUOTE_LENGTH = 200;
+
+/** For each model: its rates by subject and by year, and the skills that it got wrong. */
+export function formatToFix(rates: readonly SubjectRate[], skills: readonly FailedSkill[]): string {
+  const nameOf = ({ modelo, modo }: RowOwner): string => `${modelo} (${modo})`;
+  const skillsOf = Map.groupBy(skills, nameOf);
+  return Array.from(Map.groupBy(rates, nameOf), ([name, own]) => {
+    const failed = skillsOf.get(name) ?? [];
+    return [
+      `== ${name}: what to fix. Each place of a list counts as an answer`,
+      rateTable("Subject", own.filter(({ recorte }) => recorte === "componente")),
+      rateTable("Year", own.filter(({ recorte }) => recorte === "ano")),
+      `${counted(new Set(failed.map(({ codigo }) => codigo)).size, "code")} failed, gravest first`,
+      failed.map(describeSkill).join("\n"),
+    ].filter(Boolean).join("\n\n");
+  }).join("\n\n");
+}
+
+function rateTable(heading: string, rates: readonly SubjectRate[]): string {
+  return rates.length === 0 ? "" : formatTable([
+    [heading, "Stage", "Correct", "95% CI", "Answers", "Right", "Invented", "Invalid", "Items"],
+    ...rates.map(({ grupo, etapa, taxa, ic95_min, ic95_max, ...counts }) => [
+      grupo,
+      etapa,
+      percent(taxa),
+      range(ic95_min === null ? null : [100 * ic95_min, 100 * ic95_max!], number),
+      ...[counts.n, counts.eventos, counts.invencoes, counts.invalidas, counts.itens]
+        .map((count) => number(count)),
+    ]),
+  ], 2);
+}
+
+function describeSkill(skill: FailedSkill): string {
+  const { codigo, nome_componente, ano, tarefa, falha, falhas, respostas, dito, certo } = skill;
+  const place = [nome_componente, ano].filter(Boolean).join(", ");
+  return [
+    `${codigo}${place && ` (${place})`}, task ${tarefa}, ${falhas} of ${respostas}: ` +
+    translate(FAULTS[falha]),
+    ...dito === null ? [] : [`  said:  ${oneLine(dito, QUOTE_LENGTH)}`],
+    `  right: ${certo === null ? "no such code" : oneLine(certo, Infinity)}`,
+  ].join("\n");
+}
+
+/** A model's text on one line, so that it cannot pass for a line of the output. */
+export function oneLine(text: string, length: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+}
