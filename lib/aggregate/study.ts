@@ -147,9 +147,11 @@ const CAUSE_OF_STOP = new Map<string, InvalidCause>([
   ["contexto_excedido", "contexto_excedido"],
   ["ferramentas", "sem_turnos"],
   ["recusa", "filtrada"],
+  ["chamada_malformada", "chamada_malformada"],
 ]);
 
-function invalidCauseOf({ finish_reason, tools_erros }: StudyAnswer): InvalidCause {
+/** Why an invalid answer is so. */
+export function invalidCauseOf({ finish_reason, tools_erros }: StudyAnswer): InvalidCause {
   return tools_erros ? "falha_de_ferramenta" : CAUSE_OF_STOP.get(finish_reason ?? "fim") ?? "outra";
 }
 

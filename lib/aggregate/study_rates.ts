@@ -89,6 +89,7 @@ export const INVALID_CAUSES = [
   "cortada",
   "contexto_excedido",
   "sem_turnos",
+  "chamada_malformada",
   "filtrada",
   "falha_de_ferramenta",
   "vazia",

@@ -123,6 +123,7 @@ export const LABELS = {
   cortada: ["Cortada no limite de tokens", "Cut at the token limit"],
   contexto_excedido: ["Pergunta maior que a janela de contexto", "Prompt over the context window"],
   sem_turnos: ["Não parou de chamar ferramentas", "Never stopped calling tools"],
+  chamada_malformada: ["Chamada de ferramenta malformada", "Malformed tool call"],
   filtrada: ["Bloqueada pelo provedor", "Blocked by the provider"],
   falha_de_ferramenta: ["Fonte fora do ar", "Source out of reach"],
   vazia: ["Vazia", "Empty"],
