@@ -1,0 +1,73 @@
+// Tells a document's kind from its bytes, since names mislead, and reads it. It runs in a browser.
+import { InputError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { decodeText, normalizeText } from "../base/user_text.ts";
+import { type DocumentText, orDamaged, UnreadableError } from "./document.ts";
+import { listArchive, readOfficeText } from "./office.ts";
+import { type PdfLibrary, readPdf } from "./pdf.ts";
+
+/** The large libraries, which a command loads when it meets their kind of file. */
+export interface Readers {
+  pdfLibrary(): Promise<PdfLibrary>;
+  workbook?(bytes: Uint8Array): Promise<DocumentText>;
+}
+
+/** A file named so is never plain text. */
+export const DOCUMENT_NAME: RegExp = /\.(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|pages)$/i;
+
+/**
+ * The text of a PDF, a Word or OpenDocument file, a workbook or any text file.
+ *
+ * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
+ */
+export async function readDocumentWith(
+  readers: Readers,
+  bytes: Uint8Array,
+  name: string,
+): Promise<DocumentText> {
+  if (bytes.length > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+  const document = await readByKind(readers, bytes, name);
+  if (document.text.length > LIMITS.documentCharacters) throw new UnreadableError("grande_demais");
+  return { ...document, text: normalizeText(document.text) };
+}
+
+async function readByKind(
+  readers: Readers,
+  bytes: Uint8Array,
+  name: string,
+): Promise<DocumentText> {
+  const head = String.fromCharCode(...bytes.subarray(0, 1024));
+  if (head.startsWith("%PDF-") || /\.pdf$/i.test(name) && head.includes("%PDF-")) {
+    const library = await readers.pdfLibrary();
+    return await orDamaged(() => readPdf(bytes, library));
+  }
+  if (head.startsWith("PK\x03\x04")) return await orDamaged(() => readArchive(readers, bytes));
+  if (head.startsWith("\xd0\xcf\x11\xe0")) {
+    // Office wraps a locked .docx or .xlsx in its old container.
+    const isLocked = new TextDecoder("utf-16le").decode(bytes).includes("EncryptedPackage");
+    throw new UnreadableError(isLocked ? "senha" : "formato_antigo");
+  }
+  if (head.startsWith("{\\rtf")) throw new UnreadableError("formato_antigo");
+  if (/\.(doc|xls|ppt)$/i.test(name)) throw new UnreadableError("formato_antigo");
+  if (DOCUMENT_NAME.test(name)) throw new UnreadableError("danificado");
+  return { text: readPlainText(bytes, name) };
+}
+
+async function readArchive(readers: Readers, bytes: Uint8Array): Promise<DocumentText> {
+  const names = listArchive(bytes);
+  if (names.includes("xl/workbook.xml") && readers.workbook) return await readers.workbook(bytes);
+  const text = readOfficeText(bytes, names);
+  if (text.trim() === "") throw new UnreadableError("sem_texto");
+  return { text };
+}
+
+function readPlainText(bytes: Uint8Array, name: string): string {
+  try {
+    const text = decodeText(bytes, name);
+    if (!text.includes("\0")) return text;
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    if (!bytes.includes(0)) throw new UnreadableError("codificacao", { cause });
+  }
+  throw new UnreadableError("formato_desconhecido");
+}
