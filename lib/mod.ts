@@ -169,11 +169,15 @@ export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/eval
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
 export { type Rule, RULES } from "./score/rules.ts";
 export {
+  compareComplete,
   type ComparedModel,
   compareModels,
   type CompareOptions,
   compareRounds,
   type Comparison,
+  type Comparisons,
+  type TestedDifference,
+  type UncomparedModel,
 } from "./aggregate/compare.ts";
 export { countOutcomes } from "./aggregate/counts.ts";
 export {
@@ -184,11 +188,12 @@ export {
   type VerdictChange,
   verdictChanges,
 } from "./aggregate/changes.ts";
-export { buildLeaderboard, type Leaderboard } from "./aggregate/leaderboard.ts";
-export type { ItemLevelFigures, LeaderboardRow } from "./aggregate/leaderboard_row.ts";
+export { buildLeaderboard, type Leaderboard, shownLeaderboard } from "./aggregate/leaderboard.ts";
+export type { ItemLevelFigures, LeaderboardRow, RatioName } from "./aggregate/leaderboard_row.ts";
 export {
   type Dimension,
   type FalseCodePolicy,
+  INVENTION_RATES,
   NOTA_RATES,
   type NotaRate,
   type QuestionGroup,
@@ -212,11 +217,15 @@ export {
   type ToolUse,
 } from "./aggregate/study.ts";
 export type {
+  InvalidCause,
   StudyCondition,
   StudyDifference,
   StudyRate,
   StudyRates,
 } from "./aggregate/study_rates.ts";
+export type { Completeness } from "./aggregate/completeness.ts";
+export type { Plan } from "./aggregate/plans.ts";
+export type { RateCounts } from "./aggregate/sample.ts";
 export { type Interval, wilsonInterval } from "./stats/intervals.ts";
 export type { BootstrapOptions } from "./stats/bootstrap.ts";
 
@@ -267,6 +276,7 @@ export {
 } from "./published/study.ts";
 export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
 export type { AnswerAndVerdict } from "./pipeline/stored_results.ts";
+export { type Placement, type PlaceOptions, placeRound } from "./pipeline/place_round.ts";
 export type { CommandDefinition, FlagValues } from "./cli/command.ts";
 
 // Figures and tables
@@ -311,6 +321,18 @@ export {
   rateRows,
   type ScoredAnswers,
 } from "./report/rows.ts";
+export {
+  type ChangedItem,
+  changedItems,
+  type FailedSkill,
+  failedSkills,
+  type Fault,
+  FAULTS,
+  type ItemResult,
+  type RowOwner,
+  type SubjectRate,
+  subjectRates,
+} from "./report/to_fix.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
