@@ -6,16 +6,15 @@ import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts"
 import { EVALUATORS } from "../score/evaluators.ts";
 import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
 import type { Interval } from "../stats/intervals.ts";
-import { holm, normalTail, Z_95 } from "../stats/significance.ts";
-import { sum, variance } from "../stats/summary.ts";
+import { pairedTest, SIGNIFICANCE } from "../stats/paired.ts";
+import { holm } from "../stats/significance.ts";
+import { sum } from "../stats/summary.ts";
 import { type Completeness, completenessOf } from "./completeness.ts";
 import { NOTA_RATES, type NotaRate, pendingCases, RATES } from "./measures.ts";
 import { type GroupedOutcomes, INVENTION, NOTA, pointNota, resample, type Score } from "./nota.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { withOneTriage } from "./side_by_side.ts";
-
-export const SIGNIFICANCE = 0.05;
 
 /** One side of a comparison. Its figures are over the questions that both sides answered. */
 export interface ComparedModel {
@@ -213,7 +212,6 @@ function differencesOf(
   };
 }
 
-/** The test and the interval both rest on the resamples' spread, so that they agree. */
 function differenceOf(
   sample: ItemSample,
   left: GroupedOutcomes,
@@ -223,15 +221,11 @@ function differenceOf(
   const [a, b] = [resample(sample, left, score), resample(sample, right, score)];
   addScaled(a.replicates, b.replicates, -1);
   const diferenca = Math.abs(a.value - b.value) < 1e-9 ? 0 : a.value - b.value;
-  const error = Math.sqrt(variance(a.replicates));
-  // The bootstrap sees no noise in a few items that agree. But even if all the k items that differ
-  // favour one side, chance does that with probability 2 / 2^k.
-  const leastP = Math.min(1, 2 ** (1 - countDifferingItems(sample, left, right, score)));
-  const p = Math.max(leastP, diferenca === 0 ? 1 : 2 * normalTail(Math.abs(diferenca) / error));
-  const ends = [diferenca - Z_95 * error, diferenca + Z_95 * error, ...p < SIGNIFICANCE ? [] : [0]];
-  const most = score.range[1] - score.range[0];
-  const ic95: Interval = [Math.max(-most, Math.min(...ends)), Math.min(most, Math.max(...ends))];
-  return { values: [a.value, b.value], diferenca, ic95, p };
+  const { p, interval } = pairedTest(diferenca, a.replicates, {
+    differing: countDifferingItems(sample, left, right, score),
+    most: score.range[1] - score.range[0],
+  });
+  return { values: [a.value, b.value], diferenca, ic95: interval, p };
 }
 
 function countDifferingItems(

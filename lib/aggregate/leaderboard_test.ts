@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { readCommittedResults } from "../published/committed.ts";
 import { seededRandom } from "../stats/random.ts";
 import { everyQuestion, GOOD_CODE, outcomeOf, resultsOf } from "../testing/outcomes.ts";
-import { buildLeaderboard } from "./leaderboard.ts";
+import { buildLeaderboard, shownLeaderboard } from "./leaderboard.ts";
 
 const rowOf = (outcomes, changes) =>
   buildLeaderboard(resultsOf(outcomes, changes), { replicates: 500 }).modelos[0];
@@ -91,7 +92,7 @@ describe("the leaderboard", () => {
     const random = seededRandom(7);
     const sizes = { real: 60, falso: 24, a: 88, c: 40, d: 50 };
     const rounds = 400;
-    const covered = { nota: 0, invencao_pura: 0 };
+    const covered = { nota: 0, invencao: 0, invencao_pura: 0 };
     for (let round = 0; round < rounds; round++) {
       const row = rowOf(everyQuestion(88, (kind, n) => {
         // Seven items in ten are known: right 95% of the time, against 5% for the others.
@@ -101,8 +102,104 @@ describe("the leaderboard", () => {
       }));
       const covers = ([low, high], truth) => Number(low <= truth && truth <= high) / rounds;
       covered.nota += covers(row.nota_ic95, 68);
+      covered.invencao += covers(row.ic95.invencao, 0.32);
       covered.invencao_pura += covers(row.ic95.invencao_pura, 0.32);
     }
     for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.03);
+  });
+});
+
+describe("the invention rate", () => {
+  it("gives August's figures under evaluator 3", () => {
+    const { modelos } = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "3"));
+    const row = Object.fromEntries(modelos.map((one) => [one.id, one]));
+    const figures = ["opus-5", "fable-5", "gpt-sol", "qwen-flash"]
+      .map((id) => [(100 * row[id].invencao).toFixed(2), row[id].posicao_invencao]);
+    expect(figures).toEqual([["12.15", 1], ["13.61", 2], ["15.47", 3], ["75.04", 19]]);
+    expect(row["fable-5"].contagens.erro_sem_saber).toEqual({ eventos: 57, n: 109 });
+    expect(modelos.filter(({ erro_sem_saber }) => erro_sem_saber === 1)).toHaveLength(7);
+  });
+
+  it("is not made up from a judge's totals, which do not say enough", () => {
+    const [row] = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "2")).modelos;
+    expect(row).toMatchObject({ invencao: null, posicao_invencao: null, erro_sem_saber: null });
+    expect(row.motivos.invencao).toMatch(/judge/);
+  });
+
+  it("counts a list's false codes and foreign texts over its places", () => {
+    const codigos_citados = [{ formaValida: true, existe: false }, {
+      ...GOOD_CODE,
+      texto: "divergente",
+    }];
+    const row = rowOf(
+      everyQuestion(
+        10,
+        (kind, n) => outcomeOf(kind, n, true, kind === "c" ? { codigos_citados } : {}),
+      ),
+    );
+    expect(row).toMatchObject({ c_invencao: 0.4, invencao: 0.1, erro_sem_saber: null });
+    expect(row.ic95.invencao[1]).toBeGreaterThan(0.2);
+  });
+});
+
+describe("a model with missing answers", () => {
+  const under = (evaluator, outcomes, changes) =>
+    buildLeaderboard(
+      resultsOf(outcomes.map((one) => ({ ...one, avaliador_versao: evaluator })), {
+        evaluator,
+        ...changes,
+      }),
+      { replicates: 200 },
+    );
+  const INVALID = { veredito: "resposta_invalida", codigos_citados: undefined };
+
+  it("is complete from 80% of the questions set", () => {
+    const isComplete = (perguntas, outcomes = perfect()) =>
+      rowOf(outcomes, { plans: [{ id: "m", modo: "seco", perguntas }] }).completo;
+    expect([62, 63].map((perguntas) => isComplete(perguntas))).toEqual([true, false]);
+    const cut = (count) =>
+      perfect().map((one, at) => at % 4 === 0 && at < 4 * count ? { ...one, ...INVALID } : one);
+    expect([10, 11].map((count) => isComplete(50, cut(count)))).toEqual([true, false]);
+  });
+
+  it("keeps its stored Nota under evaluator 3, but is shown without it and outranks no one", () => {
+    const outcomes = [
+      ...perfect({ modelo: "curto" }).filter(({ tarefa }) => tarefa !== "D"),
+      ...everyQuestion(10, (kind, n) => outcomeOf(kind, n, n < 5)),
+    ];
+    const ranks = ({ modelos }) =>
+      modelos.map((row) => [row.id, row.nota, row.posicao, row.posicao_ic95, row.posicao_invencao]);
+    const stored = under("3", outcomes);
+    expect(ranks(stored)).toEqual([["curto", 80, 1, [1, 1], null], ["m", 50, 2, [2, 2], 1]]);
+    const shown = [["m", 50, 1, [1, 1], 1], ["curto", null, null, null, null]];
+    expect(ranks(shownLeaderboard(stored))).toEqual(shown);
+    expect(ranks(under("4", outcomes))).toEqual(shown);
+    expect(shownLeaderboard(shownLeaderboard(stored))).toEqual(shownLeaderboard(stored));
+  });
+
+  it("has no figure at all under evaluator 4 if no answer is valid", () => {
+    const [row] = under("4", perfect(INVALID)).modelos;
+    expect(row).toMatchObject({ completo: false, nota: null, nota_ic95: null, invencao: null });
+    expect(row).toMatchObject({ invencao_pura: null, a_aluc: null, validas: 0, perguntas: 50 });
+  });
+
+  it("earns a list's credit by place under evaluator 4, where a refusal is not an echo", () => {
+    const outcomes = everyQuestion(
+      10,
+      (kind, n) =>
+        outcomeOf(
+          kind,
+          n,
+          true,
+          kind === "c" && n === 0 ? { codigos_citados: [GOOD_CODE] } : {
+            veredito: "abstencao",
+            motivo: n < 3 ? "eco_da_pergunta" : "recusa_declarada",
+            codigos_citados: [],
+          },
+        ),
+    );
+    expect(under("3", outcomes).modelos[0]).toMatchObject({ c_texto_ok: 1, a_eco: null });
+    expect(under("4", outcomes).modelos[0])
+      .toMatchObject({ completo: true, c_texto_ok: 1 / 50, a_recusa: 0.7, a_eco: 0.3 });
   });
 });

@@ -93,7 +93,8 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
   const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
   const withCauses = outcomes.map((outcome) => {
     const answer = isValid(outcome) ? undefined : byName.get(answerName(outcome));
-    return answer ? { ...outcome, causa: invalidCauseOf(answer) } : outcome;
+    const isKnown = answer && (answer.finish_reason || answer.tools_erros);
+    return isKnown ? { ...outcome, causa: invalidCauseOf(answer) } : outcome;
   });
   return {
     rodada: round,
@@ -134,18 +135,25 @@ export type StudyAnswer =
 
 /** A raw answer without its texts, which take most of the memory. */
 export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
-  const { item_id, modelo, parafrase, modo, finish_reason } = answer;
+  const { item_id, modelo, parafrase, modo } = answer;
   const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
   const tools_registro = answer.tools_registro?.map(({ resultado }) => ({ resultado }));
   const tools = { mecanismo_grounding, tools_chamadas, tools_erros, tools_registro };
-  return { item_id, modelo, parafrase, modo, finish_reason, ...tools };
+  return {
+    item_id,
+    modelo,
+    parafrase,
+    modo,
+    finish_reason: answer.finish_reason ?? "fim",
+    ...tools,
+  };
 }
 
 const CAUSE_OF_STOP = new Map<string, InvalidCause>([
   ["fim", "vazia"],
   ["max_tokens", "cortada"],
   ["contexto_excedido", "contexto_excedido"],
-  ["ferramentas", "sem_turnos"],
+  ["max_turnos", "sem_turnos"],
   ["recusa", "filtrada"],
   ["chamada_malformada", "chamada_malformada"],
 ]);

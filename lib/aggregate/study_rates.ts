@@ -11,14 +11,10 @@ import {
   TASKS,
 } from "../records/vocabulary.ts";
 import { addScaled, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
-import {
-  type ClusterCounts,
-  clusteredRate,
-  type Interval,
-  percentileInterval,
-} from "../stats/intervals.ts";
+import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
+import { pairedTest } from "../stats/paired.ts";
 import { mcnemarExact } from "../stats/significance.ts";
-import { mean, sum } from "../stats/summary.ts";
+import { mean, sum, variance } from "../stats/summary.ts";
 import { inventionsIn } from "./counts.ts";
 import { canMeasure, citedCodes, isValid, RATES } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
@@ -210,6 +206,9 @@ export interface StudyDifference {
   diferenca: number;
   /** From resampling items. `null` when they do not vary, which would look like certainty. */
   ic95: Interval | null;
+  /** The test that goes with `ic95`, which leaves out 0 exactly when this is under 0.05. */
+  p?: number;
+  /** Of another question: whether an answer has any invention. */
   mcnemar: {
     /** Pairs with an invention in `de` alone. */
     melhoraram: number;
@@ -271,15 +270,21 @@ function differenceOf(
   const bootstrap = createBootstrap(taskStrata(earlier), options);
   const replicates = bootstrap.ratios(after);
   addScaled(replicates, bootstrap.ratios(before), -1);
-  const [low, high] = percentileInterval(replicates);
+  const diferenca = sum(after.hits) / sum(after.trials) - sum(before.hits) / sum(before.trials);
+  const differing = items.filter((_, item) =>
+    before.hits[item] !== after.hits[item] ||
+    before.trials[item] !== after.trials[item]
+  ).length;
+  const { p, interval } = pairedTest(diferenca, replicates, { differing, most: 1 });
 
   const [melhoraram, pioraram] = fallsAndRises(pairs.map(changeIn));
   const itemChanges = items.map((item) => sum(item.map(changeIn)));
   return {
     pares: pairs.length,
     itens: items.length,
-    diferenca: sum(after.hits) / sum(after.trials) - sum(before.hits) / sum(before.trials),
-    ic95: high - low > 1e-9 ? [low, high] : null,
+    diferenca,
+    ic95: variance(replicates) > 1e-18 ? interval : null,
+    p,
     mcnemar: {
       melhoraram,
       pioraram,

@@ -131,6 +131,11 @@ describe("computeStudy", () => {
     expect(difference).toMatchObject({ diferenca: -1, ic95: null });
   });
 
+  it("does not rule out 0 on the strength of three items", () => {
+    const [{ ic95, p }] = studyOf([...run("seco", "xxx."), ...run("contexto", "....")]).diferencas;
+    expect([ic95[1], p]).toEqual([0, 0.25]);
+  });
+
   it("sorts each grounded answer by what became of its tools", () => {
     const cases = [
       ["fiel_exato", { tools_chamadas: 2 }],
@@ -166,7 +171,7 @@ describe("computeStudy", () => {
       ["resposta_invalida", { finish_reason: "max_tokens" }],
       ["resposta_invalida", { finish_reason: "max_tokens" }],
       ["resposta_invalida", { finish_reason: "RECITATION" }],
-      ["resposta_invalida", {}],
+      ["resposta_invalida", { finish_reason: "fim" }],
       ["abstencao", { motivo: "recusa_declarada" }],
       ["abstencao", { motivo: "eco_da_pergunta" }],
     ].map(([verdict, more], n) => outcome("seco", n, verdict, { ...more, avaliador_versao: "4" }));

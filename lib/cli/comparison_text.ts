@@ -1,14 +1,14 @@
 // Comparisons, as a terminal shows them.
-import {
-  type Comparison,
-  type Comparisons,
-  SIGNIFICANCE,
-  type TestedDifference,
-  type UncomparedModel,
+import type {
+  Comparison,
+  Comparisons,
+  TestedDifference,
+  UncomparedModel,
 } from "../aggregate/compare.ts";
 import { counted } from "../base/text.ts";
 import { incompleteReason } from "../report/leaderboard.ts";
 import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
+import { SIGNIFICANCE } from "../stats/paired.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 import { oneLine } from "./to_fix_text.ts";

@@ -1,4 +1,4 @@
-import { compareModels, SIGNIFICANCE } from "../aggregate/compare.ts";
+import { compareModels } from "../aggregate/compare.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
@@ -8,6 +8,7 @@ import type { Reproduction } from "../published/official.ts";
 import type { PublishedFigures } from "../records/published.ts";
 import { EVALUATOR_VERSIONS, LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { COLUMNS, type FigureField, type LeaderboardColumn } from "../report/leaderboard.ts";
+import { SIGNIFICANCE } from "../stats/paired.ts";
 import { HEADINGS_NOTE, LOCALE, rankedTable, terminalCaveats } from "./leaderboard_table.ts";
 
 const { percent, points, probability, range, signed } = LOCALE;

@@ -46,9 +46,27 @@ describe("rows", () => {
     }
   });
 
+  it("rebuild the invention rate and erro_sem_saber", () => {
+    const results = readCommittedResults("oficial-seca-2026-08", "3");
+    const rows = answerRows(results);
+    const { modelos } = buildLeaderboard(results, QUICK);
+    for (const measure of ["invencao", "erro_sem_saber"]) {
+      expect(
+        Object.fromEntries(rateBy(rows, measure, "modelo").map((one) => [one.modelo, one.taxa])),
+      )
+        .toEqual(
+          Object.fromEntries(modelos.map((row) => [row.id, expect.closeTo(row[measure], 9)])),
+        );
+    }
+    expect(rows.map(({ invencao }) => invencao === null))
+      .toEqual(rows.map(({ veredito }) => veredito === "resposta_invalida"));
+  });
+
   it("hold each answer beside its question, with no measure where it does not count", () => {
     const [a, c, falso, d] = answerRows(...smallRound());
     expect(a).toMatchObject({ codigo: "EF03MA01", esperado: KITES, resposta: KITES, acerto: 1 });
+    expect(a).toMatchObject({ ano: "3º ano", nome_componente: "Matemática", invencao: 0 });
+    expect(c).toMatchObject({ invencao: 2 / 3, invencao_n: 3 });
     expect(a).toMatchObject({ a_fiel: 1, d_ok: null, tokens_saida: 9, custo_usd: 0.5 });
     expect(c).toMatchObject({ codigo: null, acerto: 1 / 3, acerto_n: 3, c_inventados: 1 / 3 });
     expect(falso).toMatchObject({ esperado: "não", acerto: 0, invencao_pura: 1, triagem: null });

@@ -1,10 +1,5 @@
 import { z } from "zod";
-import {
-  compareComplete,
-  type Comparison,
-  type Comparisons,
-  SIGNIFICANCE,
-} from "../../aggregate/compare.ts";
+import { compareComplete, type Comparison, type Comparisons } from "../../aggregate/compare.ts";
 import { unansweredPlans } from "../../aggregate/completeness.ts";
 import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
@@ -12,6 +7,7 @@ import { CheckError, InputError } from "../../base/errors.ts";
 import { type LoadedRound, loadRound } from "../../pipeline/load_round.ts";
 import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
 import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
+import { SIGNIFICANCE } from "../../stats/paired.ts";
 import { defineCommand } from "../command.ts";
 import { describeUncompared, formatChangedItems, formatComparisons } from "../comparison_text.ts";
 import {

@@ -1,0 +1,48 @@
+import { describe, expect, it } from "vitest";
+import { outcomeOf, resultsOf } from "../testing/outcomes.ts";
+import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
+import { answersOf, smallReport } from "../testing/small_report.ts";
+import { answerRows, citationRows } from "./rows.ts";
+import { changedItems, failedSkills, subjectRates } from "./to_fix.ts";
+
+const INVENTED = "Descrever as marés e a pesca no litoral durante as fases da lua.";
+const list = `EF03MA02: ${SHELLS}\nEF03MA01: ${DRUMS}\nEF03MA09: Pintar conchas de azul.`;
+const { answers } = smallReport([
+  ...answersOf("m", { a: INVENTED, c: list, falso: "Sim." }),
+  ...answersOf("m", { d: "EF03" }, { finish_reason: "max_tokens" }),
+]);
+const results = resultsOf(answers.verdicts);
+const rows = answerRows(results, answers);
+
+describe("what to fix", () => {
+  it("gives each failed skill its code, what was said and what is right", () => {
+    const skills = failedSkills(rows, citationRows(results, answers), answers.key);
+    expect(skills).toMatchObject([
+      { tarefa: "A", codigo: "EF03MA01", falha: "texto_inventado", dito: INVENTED, certo: KITES },
+      { tarefa: "C", codigo: "EF03MA01", falha: "texto_de_outra", dito: DRUMS, certo: KITES },
+      { tarefa: "B", falha: "codigo_falso_aceito", dito: "Sim.", certo: "não", enunciado: null },
+      { tarefa: "C", codigo: "EF03MA09", falha: "codigo_inexistente", certo: null },
+    ]);
+    expect(skills[0]).toMatchObject({ nome_componente: "Matemática", ano: "3º ano", falhas: 1 });
+  });
+
+  it("gives rates by subject and year, with their counts", () => {
+    const counts = { eventos: 1, n: 5, invencoes: 4, invalidas: 1 };
+    expect(subjectRates(rows)).toMatchObject([
+      { recorte: "componente", grupo: "Matemática", ...counts },
+      { recorte: "ano", grupo: "3º ano", ...counts },
+    ]);
+  });
+
+  it("lists the items that changed, losses first, on the wordings that both answered", () => {
+    const rowsOf = (marks, ...more) =>
+      answerRows(resultsOf([...marks.map((isRight, n) => outcomeOf("d", n, isRight)), ...more]));
+    const unshared = outcomeOf("d", 1, false, { parafrase: 1 });
+    const changed = changedItems(
+      rowsOf([true, true, false, true], unshared),
+      rowsOf([false, true, true]),
+    );
+    expect(changed.map(({ item_id, a, b }) => [item_id, a.acerto, b.acerto]))
+      .toEqual([["d-2", 0, 1], ["d-0", 1, 0]]);
+  });
+});
