@@ -10,6 +10,11 @@ const LOG_MS = 10_000;
 /** Retries of one kind for one model are mentioned at most this often. */
 const RETRY_NOTICE_MS = 60_000;
 
+const EXPLANATIONS = new Map([
+  ["RECITATION", " (Google withheld the text as a quotation)"],
+  ["so_raciocinio", " (all the text came as reasoning: check the server's reasoning parser)"],
+]);
+
 interface Screen {
   write(text: string): void;
   /** Absent off a terminal. */
@@ -41,7 +46,8 @@ export class RunDisplay {
     } else if (event.type === "mended") {
       this.#say(`${event.path}: cut off half a line that a crash left; it will be asked again`);
     } else if (event.type === "unfinished") {
-      const counts = Object.entries(event.counts).map(([reason, count]) => `${count} ${reason}`);
+      const counts = Object.entries(event.counts)
+        .map(([reason, count]) => `${count} ${reason}${EXPLANATIONS.get(reason) ?? ""}`);
       this.#say(`${event.model}: answers that will be scored as invalid: ${counts.join(", ")}`);
     } else if (event.type === "retry") {
       const topic = `${event.model} ${event.kind}`;

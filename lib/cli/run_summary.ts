@@ -7,12 +7,13 @@ import { formatTable, print, progress } from "./output.ts";
 
 /** What to do about a failure, beyond running again. */
 const REMEDIES: Partial<Record<FailureKind, string>> = {
-  bad_key: "Check the key",
+  bad_key: "Check the key and its account",
   no_credit: "Add credit, or wait for the quota to renew",
   no_model: "Check the model's name and address, and that the key may use it",
   rejected: "Check the model's entry in the registry",
   throttled: "Wait, or lower --concorrencia",
-  budget: "Raise --orcamento, which counts the answers already stored",
+  invalid_replies: "Check the account, the server and the token limit before you go on",
+  budget: "Raise --orcamento, which counts what earlier runs spent",
 };
 
 /** An amount of money; small ones keep two significant digits. */
@@ -24,9 +25,10 @@ export function dollars(amount: number | null): string {
 
 /** How each model ended, and why any is incomplete. */
 export function printOutcomes(outcomes: readonly ModelOutcome[]): void {
-  const rows = outcomes.map(({ model, answered, total, costUsd, failure }) => [
+  const rows = outcomes.map(({ model, answered, total, costUsd, failure, invalid }) => [
     model,
-    failure?.kind === "batch_pending" ? "in a batch" : failure ? "incomplete" : "complete",
+    (failure?.kind === "batch_pending" ? "in a batch" : failure ? "incomplete" : "complete") +
+    (invalid ? `, ${invalid} invalid` : ""),
     `${answered}/${total}`,
     dollars(costUsd),
   ]);

@@ -10,10 +10,11 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { InputError } from "../base/errors.ts";
+import { type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { ToolDefinition } from "../providers/target.ts";
+import { SourceOutageError } from "../run/condition.ts";
 import {
   type Channel,
   type ChannelOptions,
@@ -24,6 +25,7 @@ import {
   REQUEST_TIMEOUT_MS,
   TransportFailure,
 } from "./channel.ts";
+import { commandTransport } from "./command_transport.ts";
 import { keyServerFactory } from "./mcp_server.ts";
 import { sourceChanged, sourceIdentity, type ToolAnswer, type ToolSource } from "./tool_source.ts";
 
@@ -37,15 +39,14 @@ export interface McpEndpoint {
   declaredVersion?(): string | undefined;
 }
 
-/** All that a command inherits, beyond the SDK's own short list (`PATH`, `HOME`…). No API key. */
-const INHERITED_VARIABLES = [
-  "BNCC_CACHE",
-  "BNCC_ESPELHO",
-  "BNCC_GABARITO",
-  "BNCC_URL_BASE",
-  "DENO_DIR",
-  "XDG_CACHE_HOME",
-];
+/** How long a server may take to say what it is, and when the user is told of the wait. */
+const HANDSHAKE_MS = 30_000;
+const NOTICE_MS = 5_000;
+
+interface OpenOptions {
+  onNotice?(message: string): void;
+  clock?: Clock;
+}
 
 /** The server of `deno task mcp`, inside this process. */
 export function builtInEndpoint(key: AnswerKey): McpEndpoint {
@@ -70,23 +71,11 @@ export function httpEndpoint(address: URL, options: ChannelOptions = {}): McpEnd
 
 /** A server that a command starts, with no shell between. Its stderr is the user's. */
 export function stdioEndpoint(command: string, args: string[]): McpEndpoint {
-  const program = basename(command);
-  const name = `stdio:${program}`;
-  const env = Object.fromEntries(INHERITED_VARIABLES.flatMap((variable) => {
-    const value = Deno.env.get(variable);
-    return value === undefined ? [] : [[variable, value]];
-  }));
-  class CommandTransport extends StdioClientTransport {
-    override start(): Promise<void> {
-      return super.start().catch(() => {
-        throw new InputError(`--fonte: cannot start ${program}. Check its name and the PATH`);
-      });
-    }
-  }
+  const name = `stdio:${basename(command)}`;
   return {
     name,
     channel: createChannel(name),
-    createTransport: () => new CommandTransport({ command, args, env }),
+    createTransport: () => commandTransport([command, ...args]),
   };
 }
 
@@ -94,9 +83,10 @@ export function stdioEndpoint(command: string, args: string[]): McpEndpoint {
 export async function openMcpSource(
   endpoint: McpEndpoint,
   signal?: AbortSignal,
+  options: OpenOptions = {},
 ): Promise<ToolSource> {
   const { name, channel } = endpoint;
-  const first = await channel.persist(() => connect(endpoint, signal), signal);
+  const first = await channel.persist(() => connect(endpoint, signal, options), signal);
   if (first.tools.length === 0) {
     await first.close();
     throw new InputError(`The source ${name} offers no tools. Choose another --fonte`);
@@ -107,7 +97,7 @@ export async function openMcpSource(
   let current: Promise<McpConnection> | undefined = Promise.resolve(first);
 
   const reconnect = async (): Promise<McpConnection> => {
-    const connection = await connect(endpoint, closing.signal);
+    const connection = await connect(endpoint, closing.signal, options);
     open.add(connection);
     if (isDeepStrictEqual(connection.identity, first.identity)) return connection;
     await retire(connection);
@@ -185,7 +175,12 @@ const HANDSHAKE_REQUESTS = 3;
 const STATISTICS_TOOL = "bncc_estatisticas";
 
 /** Opens a session and learns the server's tools and data version. */
-async function connect(endpoint: McpEndpoint, signal?: AbortSignal): Promise<McpConnection> {
+async function connect(
+  endpoint: McpEndpoint,
+  signal: AbortSignal | undefined,
+  openOptions: OpenOptions,
+): Promise<McpConnection> {
+  let transport: Transport | undefined;
   const client = new Client({ name: "bncc-benchmark", version: "1" });
   const underWay = new Set<Promise<unknown>>();
   const call: McpConnection["call"] = (name, args, signal) => {
@@ -201,7 +196,8 @@ async function connect(endpoint: McpEndpoint, signal?: AbortSignal): Promise<Mcp
       await endpoint.channel.turn(signal);
     }
     const options = { signal, timeout: REQUEST_TIMEOUT_MS };
-    await client.connect(await endpoint.createTransport(), options);
+    transport = await endpoint.createTransport();
+    await withinHandshake(client.connect(transport, options), endpoint.name, openOptions);
     // The server's `instructions` are not passed on: they would change the prompt.
     const tools = (await client.listTools(undefined, options)).tools.map((tool) => {
       // Some model APIs refuse a schema that names its dialect.
@@ -222,9 +218,28 @@ async function connect(endpoint: McpEndpoint, signal?: AbortSignal): Promise<Mcp
       close: () => client.close(),
     };
   } catch (error) {
-    await client.close();
+    await transport?.close();
     throw described(error);
   }
+}
+
+/** A server that says nothing is not tried again: it is most likely no MCP server. */
+async function withinHandshake(
+  handshake: Promise<void>,
+  name: string,
+  { onNotice, clock = SYSTEM_CLOCK }: OpenOptions,
+): Promise<void> {
+  const ended = new AbortController();
+  const deadline = async (): Promise<never> => {
+    await clock.sleep(NOTICE_MS, ended.signal);
+    onNotice?.(`Waiting for the source ${name} to answer "initialize"`);
+    await clock.sleep(HANDSHAKE_MS - NOTICE_MS, ended.signal);
+    throw new SourceOutageError(
+      `The source ${name} did not answer "initialize" in ${HANDSHAKE_MS / 1000} s. ` +
+        "Check that it is an MCP server, and that it starts by itself",
+    );
+  };
+  await Promise.race([handshake, deadline()]).finally(() => ended.abort());
 }
 
 async function callTool(

@@ -18,6 +18,8 @@ export interface ConditionOptions {
   source?: string;
   key: AnswerKey;
   signal?: AbortSignal;
+  /** Told when a source is slow to start. */
+  onNotice?(message: string): void;
 }
 
 /**
@@ -46,7 +48,9 @@ export async function openCondition(options: ConditionOptions): Promise<Conditio
   return mode === "contexto" ? contextCondition(key) : NO_SOURCE;
 }
 
-async function openSource({ source, key, signal }: ConditionOptions): Promise<ToolSource> {
+async function openSource(
+  { source, key, signal, onNotice }: ConditionOptions,
+): Promise<ToolSource> {
   const address = parseSourceAddress(source);
   if (address.kind === "rest") return await openRestSource(address.url, key, { signal });
   const { builtInEndpoint, httpEndpoint, openMcpSource, stdioEndpoint } = await import(
@@ -56,8 +60,10 @@ async function openSource({ source, key, signal }: ConditionOptions): Promise<To
     case "built-in":
       return await openMcpSource(builtInEndpoint(key), signal);
     case "http":
-      return await openMcpSource(httpEndpoint(address.url), signal);
+      return await openMcpSource(httpEndpoint(address.url), signal, { onNotice });
     case "stdio":
-      return await openMcpSource(stdioEndpoint(address.command, address.args), signal);
+      return await openMcpSource(stdioEndpoint(address.command, address.args), signal, {
+        onNotice,
+      });
   }
 }

@@ -13,6 +13,8 @@ export interface Api {
   settings(maxTokens: number, adjustments: ReadonlySet<Adjustment>): JsonObject;
   /** The adjustments that an address is known to demand. */
   adjustmentsAt?(url: URL): Adjustment[];
+  /** For a service whose 404s pass: the tries that one gets before the model is taken for unknown. */
+  triesOn404?: number;
   /** The conversation, as fields of a body. */
   write(request: TargetRequest): JsonObject;
   read(body: unknown, maxTokens: number): ParsedReply;
@@ -94,6 +96,8 @@ export interface BatchStatus {
   status: string;
   /** Present once the batch is over, however it ended. */
   results?: BatchResult[];
+  /** How many requests the service says never ran, if it says. Every other one must have a result. */
+  neverRan?: number;
   /** Why the batch as a whole was refused. */
   failure?: ProviderError;
 }

@@ -20,7 +20,7 @@ describe("reading Chat Completions", () => {
   });
 
   it("never takes an unknown or missing stop for a complete answer", () => {
-    for (const reason of [null, "eos", "constructor"]) {
+    for (const reason of [null, "other", "constructor"]) {
       expect(chat({ content: "Sim." }, reason).stop).toBe("desconhecido");
     }
   });

@@ -40,24 +40,23 @@ const CompletionSchema = z.object({
   usage: UsageSchema.nullish().catch(null),
   choices: z.array(z.object({
     finish_reason: z.string().nullish(),
+    native_finish_reason: z.string().nullish().catch(null),
     error: z.unknown().optional(),
     message: MessageSchema.nullish(),
   })).nullish(),
 });
 
-const STOPS = new Map<string, StopReason | "failed">([
-  ["stop", "fim"],
-  ["length", "max_tokens"],
-  ["repetition", "max_tokens"],
-  ["content_filter", "recusa"],
-  ["tool_calls", "ferramentas"],
-  ["function_call", "ferramentas"],
-  ["error", "failed"],
-  ["abort", "failed"],
-  ["aborted", "failed"],
-  ["insufficient_system_resource", "failed"],
-  ["function_call_filter", "failed"],
-]);
+/** Services that imitate this API pass on their own models' words for stopping, in any case. */
+const STOP_WORDS: readonly [StopReason | "failed", string][] = [
+  ["fim", "stop eos eos_token end_turn stop_sequence complete completed"],
+  ["max_tokens", "length max_tokens model_length repetition"],
+  ["recusa", "content_filter refusal safety prohibited_content blocklist spii"],
+  ["ferramentas", "tool_calls function_call tool_use"],
+  ["failed", "error abort aborted insufficient_system_resource function_call_filter"],
+];
+const STOPS = new Map(
+  STOP_WORDS.flatMap(([stop, words]) => words.split(" ").map((word) => [word, stop])),
+);
 
 /** Chat Completions, as OpenAI and the services that imitate it speak it. */
 export const CHAT: Api = {
@@ -99,11 +98,16 @@ function read(body: unknown): ParsedReply {
   const choice = choices?.[0];
   if (error || choice?.error) return { ...used, failure: classify(error || choice?.error) };
 
-  const rawStop = choice?.finish_reason ?? null;
+  // OpenRouter gives the host's own word beside its translation.
+  const recitation = [choice?.finish_reason, choice?.native_finish_reason]
+    .find((word) => /recitation/i.test(word ?? ""));
+  const rawStop = recitation ?? choice?.finish_reason ?? null;
   // Gemini adds a detail after a colon.
-  const stated = STOPS.get(rawStop?.split(":")[0] ?? "") ?? "desconhecido";
+  const word = rawStop?.split(":")[0]?.toLowerCase() ?? "";
+  const stated = recitation ? "RECITATION" : STOPS.get(word) ?? "desconhecido";
   const message = choice?.message;
-  if (stated === "failed" || (!message && stated !== "recusa" && stated !== "max_tokens")) {
+  const needsMessage = !["recusa", "RECITATION", "max_tokens"].includes(stated);
+  if (stated === "failed" || (!message && needsMessage)) {
     const why = rawStop ? `stopped with "${rawStop}"` : "holds no message";
     return { ...used, failure: new ProviderError("transient", `The reply ${why}`) };
   }
@@ -125,6 +129,9 @@ function read(body: unknown): ParsedReply {
   if (message?.refusal) stop = "recusa";
   else if (stop === "fim" && toolCalls.length > 0) stop = "ferramentas";
   else if (stop === "fim" && isUnfinished) stop = "max_tokens";
+  else if (stop === "fim" && !text.trim() && (message?.reasoning_content || message?.reasoning)) {
+    stop = "so_raciocinio";
+  }
   return {
     ...used,
     text: text || (message?.refusal ?? ""),
@@ -141,10 +148,13 @@ function readUsage(
   usage: z.infer<typeof UsageSchema>,
 ): Pick<ParsedReply, "tokens" | "reportedCostUsd"> {
   const stated = usage.completion_tokens ?? 0;
-  // Gemini leaves thinking out of `completion_tokens`, though it bills it.
-  const output = Math.max(stated, (usage.total_tokens ?? 0) - usage.prompt_tokens);
+  const reasoning = usage.completion_tokens_details?.reasoning_tokens;
+  // Gemini and xAI bill reasoning, but leave it out of `completion_tokens`.
+  const total = usage.total_tokens ??
+    usage.prompt_tokens + stated + (reasoning && reasoning > stated ? reasoning : 0);
+  const output = Math.max(stated, total - usage.prompt_tokens);
   const tokens = tokensOf(usage.prompt_tokens, output, {
-    reasoning: usage.completion_tokens_details?.reasoning_tokens ?? output - stated,
+    reasoning: reasoning ?? output - stated,
     cache_leitura: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens,
     cache_escrita: usage.prompt_tokens_details?.cache_write_tokens,
   });

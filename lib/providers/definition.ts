@@ -1,9 +1,31 @@
+import { basename } from "node:path";
 import { z } from "zod";
+import { validate } from "../base/json.ts";
 import { BASELINE_PREFIX, isBaselineId, NameSchema } from "../records/vocabulary.ts";
+import { masked, REDACTED, secretsIn } from "./secrets.ts";
 
 /** The APIs that a model can be reached through. */
 export const PROVIDERS = ["openai-compat", "openai-responses", "anthropic", "bedrock"] as const;
 export type ProviderName = (typeof PROVIDERS)[number];
+
+/** The ways to reach a product that speaks none of those APIs. */
+const PRODUCTS = ["http", "comando"] as const;
+
+/** A place in an `http` entry's body or headers, such as `{{prompt}}`. */
+export const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
+
+/** The fields that only some kinds of entry take. */
+const FIELDS_OF: Record<string, readonly string[]> = {
+  baseUrl: [...PROVIDERS, "http"],
+  corpoExtra: PROVIDERS,
+  temperatura: PROVIDERS,
+  maxTokensPadrao: PROVIDERS,
+  janelaContexto: PROVIDERS,
+  corpo: ["http"],
+  cabecalhos: ["http"],
+  caminhoResposta: ["http"],
+  comando: ["comando"],
+};
 
 /** Body fields that the runner fills in. */
 const RESERVED_FIELDS = [
@@ -46,13 +68,12 @@ export const ModelDefinitionSchema = z.strictObject({
   ),
   nome: z.string().optional(),
   empresa: z.string().optional(),
-  provedor: z.enum(PROVIDERS),
-  /** The model's name at the API. */
+  provedor: z.enum([...PROVIDERS, ...PRODUCTS]),
+  /** The model's name at the API. For a product, any label, such as its version; by default its id. */
   modelo: z.string().trim().min(1),
   baseUrl: BaseUrlSchema.optional(),
   envKey: z.string().refine(
-    // A long run of letters and digits in lower case is a pasted key, and must not be echoed.
-    (name) => /^[A-Za-z_]\w*$/.test(name) && !(/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name)),
+    (name) => /^[A-Za-z_]\w*$/.test(name) && !isPastedKey(name),
     "expected the name of an environment variable, not the key itself",
   ).optional(),
   /** US$ per million tokens. */
@@ -70,12 +91,99 @@ export const ModelDefinitionSchema = z.strictObject({
   /** Seconds to wait for one reply. */
   tempoLimite: z.number().positive().max(86_400).optional(),
   suportaGrounded: z.boolean().optional(),
-}).refine(
-  // Otherwise another service's key would go to OpenAI.
-  ({ provedor, baseUrl, envKey = "OPENAI_API_KEY" }) =>
-    provedor !== "openai-compat" || baseUrl !== undefined || envKey === "OPENAI_API_KEY",
-  { path: ["baseUrl"], error: "required, to say where this key may be sent" },
-);
+  /** The most calls at once, for a provider or product that takes few. */
+  concorrencia: z.int().positive().optional(),
+  /** A system prompt, sent with every question. */
+  sistema: z.string().regex(/\S/, "cannot be empty").optional(),
+  /** A file that holds the system prompt. In a registry, it is relative to the registry's folder. */
+  sistemaArquivo: z.string().min(1).optional(),
+  /** For `http`: the JSON body, with `{{prompt}}`, and maybe `{{sistema}}` and `{{chave}}`. */
+  corpo: z.unknown().optional(),
+  /** For `http`: where a JSON reply holds the text, such as `dados.0.texto`. */
+  caminhoResposta: z.string().trim().min(1).optional(),
+  /** For `http`. `{{chave}}` stands for the key. */
+  cabecalhos: z.record(
+    z.string().regex(/^[\w-]+$/),
+    z.string().regex(/^[ -~\xa0-\xff]*$/, "holds a character that a header cannot"),
+    "expected header names with their values",
+  ).optional(),
+  /** For `comando`: the program, then its arguments. */
+  comando: z.array(z.string(), 'expected a list, such as ["python3", "bot.py"]').optional(),
+  /** Why the model can no longer be asked at this route. */
+  aposentado: z.string().optional(),
+}).superRefine((model, context) => {
+  const [field, message] = firstFault(model) ?? [];
+  if (field) context.addIssue({ code: "custom", path: [field], message });
+});
 
 /** How to reach a model, and what it costs. */
 export type ModelDefinition = z.infer<typeof ModelDefinitionSchema>;
+
+/** Whether an entry is reached by its own HTTP API or by a command. */
+export function isProduct({ provedor }: { provedor?: unknown }): boolean {
+  return PRODUCTS.some((name) => name === provedor);
+}
+
+/** Checks an entry; a failure names `place`. */
+export function parseDefinition(value: unknown, place: string): ModelDefinition {
+  const entry: Record<string, unknown> = Object(value);
+  const complete = isProduct(entry) ? { ...entry, modelo: entry.modelo ?? entry.id } : value;
+  return validate(ModelDefinitionSchema, complete, place);
+}
+
+/** An entry as it may be stored or printed: with no secret, header value or command's argument. */
+export function shownDefinition(model: ModelDefinition, key = ""): ModelDefinition {
+  const { corpoExtra, corpo, cabecalhos, comando } = model;
+  const hidden = Object.keys(cabecalhos ?? {}).map((name) => [name, REDACTED]);
+  return {
+    ...model,
+    ...corpoExtra && { corpoExtra: masked(corpoExtra, [key]) },
+    ...corpo !== undefined && { corpo: masked(corpo, [key]) },
+    ...cabecalhos && { cabecalhos: Object.fromEntries(hidden) },
+    ...comando && { comando: [basename(comando[0] ?? "")] },
+  };
+}
+
+/** The names of the placeholders in a template. */
+export function placeholdersIn(template: unknown): string[] {
+  return Array.from(JSON.stringify(template ?? null).matchAll(PLACEHOLDER), ([, name]) => name!);
+}
+
+function isPastedKey(name: string): boolean {
+  return secretsIn(name).length > 0 || (/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name));
+}
+
+/** The first field that does not go with the others, and why. */
+function firstFault(entry: Record<string, unknown>): [string, string] | undefined {
+  const { provedor, baseUrl, envKey, sistema, sistemaArquivo, comando } = entry;
+  for (const [field, kinds] of Object.entries(FIELDS_OF)) {
+    if (entry[field] === undefined || kinds.includes(String(provedor))) continue;
+    return [field, `has no use with "provedor": "${provedor}"`];
+  }
+  if (sistema && sistemaArquivo) return ["sistemaArquivo", 'give it or "sistema", not both'];
+  // Otherwise another service's key would go to OpenAI.
+  const isElsewhere = provedor === "openai-compat" && envKey && envKey !== "OPENAI_API_KEY";
+  if (isElsewhere && !baseUrl) return ["baseUrl", "required, to say where this key may be sent"];
+  if (provedor === "comando" && !(Array.isArray(comando) && comando[0])) {
+    return ["comando", 'required, such as ["python3", "bot.py"]'];
+  }
+  return provedor === "http" ? firstHttpFault(entry) : undefined;
+}
+
+function firstHttpFault(entry: Record<string, unknown>): [string, string] | undefined {
+  const { baseUrl, envKey, sistema, sistemaArquivo, corpo, cabecalhos } = entry;
+  const [inBody, inHeaders] = [placeholdersIn(corpo), placeholdersIn(cabecalhos)];
+  if (!baseUrl) return ["baseUrl", "required: the address to post to"];
+  if (typeof corpo !== "object" || !inBody.includes("prompt")) {
+    return ["corpo", 'expected JSON that holds {{prompt}}, such as { "pergunta": "{{prompt}}" }'];
+  }
+  const unknown = inBody.find((name) => !["prompt", "sistema", "chave"].includes(name));
+  if (unknown) return ["corpo", `{{${unknown}}} is none of {{prompt}}, {{sistema}} and {{chave}}`];
+  if (inHeaders.some((name) => name !== "chave")) return ["cabecalhos", "take only {{chave}}"];
+  if (!envKey && [...inBody, ...inHeaders].includes("chave")) {
+    return ["envKey", "required, to name the variable that {{chave}} comes from"];
+  }
+  if ((sistema || sistemaArquivo) && !inBody.includes("sistema")) {
+    return ["corpo", "needs {{sistema}}, to say where the system prompt goes"];
+  }
+}

@@ -1,4 +1,6 @@
+import { basename } from "node:path";
 import { parseEnv } from "node:util";
+import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
@@ -10,12 +12,18 @@ import { BEDROCK, MESSAGES } from "./messages_api.ts";
 import { RESPONSES } from "./responses_api.ts";
 
 /** The adapter behind each `provedor` of the registry. */
-export const APIS: Record<ProviderName, Api> = {
+const APIS: Record<ProviderName, Api> = {
   "openai-compat": CHAT,
   "openai-responses": RESPONSES,
   anthropic: MESSAGES,
   bedrock: BEDROCK,
 };
+
+/** The API of an entry that is no product. */
+export function apiOf({ id, provedor }: ModelDefinition): Api {
+  if (Object.hasOwn(APIS, provedor)) return APIS[provedor as ProviderName];
+  throw new SetupError("unsupported", `${id}: "${provedor}" is not a hosted API`);
+}
 
 /** Variables by name: the source of keys and base URLs. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -25,7 +33,21 @@ export function readEnvironment(path = ".env"): Environment {
   // Python users often have a folder named .env.
   const isFile = exists(path) && !Deno.statSync(path).isDirectory;
   const ofProcess = Object.entries(Deno.env.toObject()).filter(([, value]) => value !== "");
-  return { ...(isFile ? parseEnv(readUserText(path)) : {}), ...Object.fromEntries(ofProcess) };
+  return { ...(isFile ? readEnvFile(path) : {}), ...Object.fromEntries(ofProcess) };
+}
+
+/** A quoted value may span lines, so a quote that is left open would take in the keys below it. */
+function readEnvFile(path: string): Environment {
+  const text = readUserText(path);
+  const quoted = /^[ \t]*(?:export +)?[\w.-]+[ \t]*=[ \t]*(["'`])(.*?)(\1|(?![^]))/gms;
+  for (const { 2: value = "", 3: closing, index } of text.matchAll(quoted)) {
+    // The last line of a certificate ends in "=" too, but has small letters and no value.
+    const holdsVariable = /\n[ \t]*(export +)?([A-Z\d_]+ *=|[\w.-]+ *= *[^=\s])/.test(value);
+    if (closing && !holdsVariable) continue;
+    const line = text.slice(0, index).split("\n").length;
+    throw new InputError(`${path}:${line}: a quote is left open, and hides what follows. Close it`);
+  }
+  return parseEnv(text);
 }
 
 /** Where a model's calls go, and the variable that holds the key for that place. */
@@ -37,7 +59,11 @@ export interface Endpoint {
 
 /** A vendor's own variables apply only to a model that names no other address. */
 export function endpointOf(model: ModelDefinition, env: Environment): Endpoint {
-  const { vendor } = APIS[model.provedor];
+  if (model.provedor === "http") return { url: model.baseUrl ?? "", keyName: model.envKey };
+  if (model.provedor === "comando") {
+    return { url: `comando:${basename(model.comando?.[0] ?? "")}`, keyName: model.envKey };
+  }
+  const { vendor } = apiOf(model);
   const url = (model.baseUrl ??
     validate(BaseUrlSchema, env[vendor.urlName] || vendor.url(env), vendor.urlName))
     .replace(/\/+$/, "");
@@ -50,6 +76,14 @@ export function keyOf({ keyName }: Endpoint, env: Environment): string | undefin
   return (keyName && env[keyName]?.trim()) || undefined;
 }
 
+/** The name of a key's variable, unless it is unset and unlike a name: it may be a pasted key. */
+export function shownKeyName({ keyName }: Endpoint, env: Environment): string | undefined {
+  if (keyName === undefined || env[keyName] !== undefined) return keyName;
+  const isName = keyName.split("_")
+    .every((word) => /^([A-Z]{0,16}\d{0,4}[A-Z]?|[a-z]{1,12}\d?)$/.test(word));
+  return isName ? keyName : 'the variable named in "envKey"';
+}
+
 /** Names every key that these models lack, at once. */
 export function assertKeys(models: readonly ModelDefinition[], env: Environment): void {
   const problems = models.flatMap((model) => {
@@ -57,7 +91,7 @@ export function assertKeys(models: readonly ModelDefinition[], env: Environment)
     const key = keyOf(endpoint, env);
     if (!endpoint.keyName || /^[!-~]+$/.test(key ?? "")) return [];
     const fault = key ? "holds a space or a character that no key has" : "is not set";
-    return [{ id: model.id, problem: `${endpoint.keyName} ${fault}` }];
+    return [{ id: model.id, problem: `${shownKeyName(endpoint, env)} ${fault}` }];
   });
   if (problems.length === 0) return;
   const lines = [...Map.groupBy(problems, ({ problem }) => problem)]

@@ -23,6 +23,12 @@ export type ProviderErrorKind =
 export class ProviderError extends BenchmarkError {
   override readonly name: string = "ProviderError";
   readonly exitCode = 1;
+  /** The HTTP status, if there was one. */
+  status?: number;
+  /** How many tries the call gets, if not the usual number for its kind. */
+  tries?: number;
+  /** A batch was refused for holding more tokens than the account may queue. */
+  isOverBatchQueue?: boolean;
   /** How long the server asked us to wait. */
   retryAfterMs?: number;
   /** What the failed call was billed for, when the server said. */
@@ -38,6 +44,7 @@ export class ProviderError extends BenchmarkError {
 /** Why a run was refused before its first call. */
 export type SetupErrorKind =
   | "unknown_model"
+  | "retired"
   | "missing_key"
   | "no_price"
   | "other_bank"

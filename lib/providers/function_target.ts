@@ -4,7 +4,7 @@ import { type Tokens, TokensSchema } from "../records/raw_answer.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { PricesSchema } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
-import { guarded } from "./guard.ts";
+import { type Guard, guarded } from "./guard.ts";
 import {
   identityFields,
   type JsonObject,
@@ -44,7 +44,7 @@ const OptionsSchema = z.strictObject({
   id: NameSchema,
   answer: z.function(),
   identity: z.record(z.string(), z.json().optional()).default({}),
-  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  timeoutSeconds: z.number().positive().max(86_400).default(600),
   prices: PricesSchema.optional(),
 });
 
@@ -97,41 +97,49 @@ export function functionTarget(
     { ...options, id, answer },
     "functionTarget",
   );
-  const guard = { timeoutSeconds, timeoutSetting: "timeoutSeconds" };
+  const guard = { secrets: [], timeoutSeconds, timeoutSetting: "timeoutSeconds" };
   return {
     id,
     identity: { provedor: "funcao", ...identityFields("funcao", identity) },
     definition: { provedor: "funcao", identidade: identity, precos: prices },
     prices,
-    async complete(request) {
-      // Answers that could use no tool must not be stored as grounded ones.
-      if (request.tools?.length) throw new ProviderError("no_model", "A function takes no tools");
-      let result: unknown;
-      try {
-        result = await guarded(
-          (signal) => answer(promptOf(request), { ...request, signal }),
-          guard,
-          request.signal,
-        );
-      } catch (error) {
-        if (!(error instanceof ProviderError && error.kind === "content_filter")) throw error;
-        // As from a hosted model: asking again changes nothing, so the refusal is the answer.
-        const usage = error.usage ?? { costUsd: 0 };
-        return replyOf({ text: "", stop: "recusa", rawStop: error.message, route: id, ...usage });
-      }
-      const parsed = ReplySchema.safeParse(typeof result === "string" ? { text: result } : result);
-      if (!parsed.success) {
-        const shown = Deno.inspect(result, {
-          depth: 1,
-          iterableLimit: 3,
-          strAbbreviateSize: 40,
-          breakLength: Infinity,
-        });
-        const expected = "a string, or { text, stop?, tokens?, costUsd? }";
-        throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
-      }
-      const { tokens = null, costUsd } = parsed.data;
-      return replyOf({ ...parsed.data, route: id, costUsd: costUsd ?? priceOf(tokens, prices) });
-    },
+    complete: completeWith(answer, { route: id, guard, prices }),
+  };
+}
+
+/** The `complete` of a target that takes a prompt and gives a text. */
+export function completeWith(
+  answer: AnswerFunction,
+  { route, guard, prices }: { route: string; guard: Guard; prices?: Prices },
+): Target["complete"] {
+  return async (request) => {
+    // Answers that could use no tool must not be stored as grounded ones.
+    if (request.tools?.length) throw new ProviderError("no_model", `${route} takes no tools`);
+    let result: unknown;
+    try {
+      result = await guarded(
+        (signal) => answer(promptOf(request), { ...request, signal }),
+        guard,
+        request.signal,
+      );
+    } catch (error) {
+      if (!(error instanceof ProviderError && error.kind === "content_filter")) throw error;
+      // As from a hosted model: asking again changes nothing, so the refusal is the answer.
+      const usage = error.usage ?? { costUsd: 0 };
+      return replyOf({ text: "", stop: "recusa", rawStop: error.message, route, ...usage });
+    }
+    const parsed = ReplySchema.safeParse(typeof result === "string" ? { text: result } : result);
+    if (!parsed.success) {
+      const shown = Deno.inspect(result, {
+        depth: 1,
+        iterableLimit: 3,
+        strAbbreviateSize: 40,
+        breakLength: Infinity,
+      });
+      const expected = "a string, or { text, stop?, tokens?, costUsd? }";
+      throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
+    }
+    const { tokens = null, costUsd } = parsed.data;
+    return replyOf({ ...parsed.data, route, costUsd: costUsd ?? priceOf(tokens, prices) });
   };
 }

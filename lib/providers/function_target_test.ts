@@ -100,7 +100,7 @@ describe("a function as a target", () => {
         kind: "timeout",
         message: expect.stringContaining("timeoutSeconds"),
       });
-      expect(calls.map(({ signal }) => signal.aborted)).toEqual([true, true, true]);
+      expect(calls.map(({ signal }) => signal.aborted)).toEqual([true, true]);
     }),
   );
 

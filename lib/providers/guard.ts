@@ -1,29 +1,42 @@
 import { messageOf } from "../base/errors.ts";
 import { classify } from "./classify.ts";
+import type { ModelDefinition } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
+import { redact, withoutEchoes } from "./secrets.ts";
 
 const MESSAGE_CHARACTERS = 400;
-const REDACTED = "[key]";
 
-/** A shorter "key" is a local server's placeholder, and may well be a word of an answer. */
-const SHORTEST_SECRET = 8;
+/** Real replies have taken 17 minutes, and one that is given up on is billed all the same. */
+const DEFAULT_TIMEOUT_SECONDS = 1800;
 
-/** What keeps a call from lasting for ever, or from showing a key. */
+/** What keeps a call from lasting for ever, or from showing a secret. */
 export interface Guard {
-  key?: string;
-  /** Default: 600. */
-  timeoutSeconds?: number;
+  secrets: readonly string[];
+  timeoutSeconds: number;
   /** How the user raises the time limit. */
   timeoutSetting: string;
 }
 
+/** The guard of a registry's entry. */
+export function guardOf(
+  model: ModelDefinition,
+  key: string | undefined,
+  otherSecrets: readonly string[],
+): Guard {
+  return {
+    secrets: key ? [key, ...otherSecrets] : otherSecrets,
+    timeoutSeconds: model.tempoLimite ?? DEFAULT_TIMEOUT_SECONDS,
+    timeoutSetting: '"tempoLimite" or --tempo-limite',
+  };
+}
+
 /**
  * Runs a call within a deadline, even if it ignores its signal. It throws only a `ProviderError` or
- * the reason of `signal`, and what comes out, value or error, holds no key.
+ * the reason of `signal`, and what comes out, value or error, holds no secret.
  */
 export async function guarded<T>(
   call: (signal: AbortSignal) => T | Promise<T>,
-  { key, timeoutSeconds = 600, timeoutSetting }: Guard,
+  { secrets, timeoutSeconds, timeoutSetting }: Guard,
   signal?: AbortSignal,
 ): Promise<T> {
   signal?.throwIfAborted();
@@ -37,10 +50,10 @@ export async function guarded<T>(
   signal?.addEventListener("abort", abort);
   try {
     const value = await Promise.race([aborted.promise, Promise.try(call, controller.signal)]);
-    return key && key.length >= SHORTEST_SECRET ? redact(value, key) as T : value;
+    return withoutEchoes(value, secrets);
   } catch (error) {
     signal?.throwIfAborted();
-    if (!controller.signal.aborted) throw withoutKey(failureOf(error), key);
+    if (!controller.signal.aborted) throw withoutSecrets(failureOf(error), secrets);
     const remedy = `If it is only slow, raise ${timeoutSetting}`;
     throw new ProviderError("timeout", `No reply in ${timeoutSeconds} s. ${remedy}`);
   } finally {
@@ -49,20 +62,12 @@ export async function guarded<T>(
   }
 }
 
-/** The same error on one short line, without the key. It is new, as a stack repeats its message. */
-export function withoutKey(error: ProviderError, key: string | undefined): ProviderError {
-  const text = key && key.length > 3 ? error.message.replaceAll(key, REDACTED) : error.message;
+/** The same error on one short line, without secrets. It is new, as a stack repeats its message. */
+export function withoutSecrets(error: ProviderError, secrets: readonly string[]): ProviderError {
+  const text = redact(error.message, secrets.filter(({ length }) => length > 3));
   const line = text.replace(/\s+/g, " ");
   const message = line.length > MESSAGE_CHARACTERS ? `${line.slice(0, MESSAGE_CHARACTERS)}…` : line;
   return Object.assign(new ProviderError(error.kind, message), { ...error });
-}
-
-function redact(value: unknown, key: string): unknown {
-  if (typeof value === "string") return value.replaceAll(key, REDACTED);
-  if (value instanceof ProviderError) return withoutKey(value, key);
-  if (Array.isArray(value)) return value.map((element) => redact(element, key));
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, one]) => [name, redact(one, key)]));
 }
 
 /** The SDKs give an HTTP failure `status`, `headers` and `error`. Any other failure may pass. */

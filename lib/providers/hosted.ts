@@ -1,9 +1,10 @@
 import type { Tokens } from "../records/raw_answer.ts";
 import type { Adjustment, Api, Batching, PreparedCall } from "./api.ts";
 import type { ModelDefinition } from "./definition.ts";
-import { APIS, endpointOf, type Environment, keyOf } from "./endpoint.ts";
+import { apiOf, endpointOf, type Environment, keyOf } from "./endpoint.ts";
 import { ProviderError } from "./errors.ts";
-import { guarded, withoutKey } from "./guard.ts";
+import { guarded, guardOf, withoutSecrets } from "./guard.ts";
+import { masked, secretsIn } from "./secrets.ts";
 import { type JsonObject, type Reply, replyOf, type Target, type TargetRequest } from "./target.ts";
 import { priceOf } from "./usage.ts";
 
@@ -15,25 +16,26 @@ const SMALLEST_USUAL_WINDOW = 2048;
 
 /** A model of the registry as a target. It loads the SDK, makes no call, and needs no key yet. */
 export async function hostedTarget(model: ModelDefinition, env: Environment): Promise<Target> {
-  const api = APIS[model.provedor];
+  const api = apiOf(model);
   const endpoint = endpointOf(model, env);
   const key = keyOf(endpoint, env);
   const { send, batches } = await api.connect(endpoint.url, key);
   const adjustments = new Set(api.adjustmentsAt?.(new URL(endpoint.url)));
-  const timeoutSetting = '"tempoLimite" or --tempo-limite';
-  const guard = { key, timeoutSeconds: model.tempoLimite, timeoutSetting };
+  const guard = guardOf(model, key, secretsIn(model.corpoExtra));
+  const shownExtra = masked(model.corpoExtra, [key ?? ""]);
 
   function prepare(request: TargetRequest): PreparedCall {
-    const settings = settingsOf(model, api.settings(request.maxTokens, adjustments), adjustments);
+    const ofApi = api.settings(request.maxTokens, adjustments);
+    const settings = settingsOf({ ...model, corpoExtra: shownExtra }, ofApi, adjustments);
     return {
-      body: { ...settings, ...api.write(request) },
+      body: { ...settingsOf(model, ofApi, adjustments), ...api.write(request) },
       read(result) {
         try {
           if ("failure" in result) throw result.failure;
           return { ...readReply(result.body, request, model, api), settings };
         } catch (error) {
           if (!(error instanceof ProviderError)) throw error;
-          return replyDespite(withoutKey(error, key), request, model, settings);
+          return replyDespite(withoutSecrets(error, guard.secrets), request, model, settings);
         }
       },
       adjust(error) {
@@ -53,6 +55,7 @@ export async function hostedTarget(model: ModelDefinition, env: Environment): Pr
     const outcome = call.read(result);
     if (!(outcome instanceof ProviderError)) return outcome;
     if (call.adjust(outcome)) return await complete(request);
+    if (outcome.status === 404) outcome.tries = api.triesOn404;
     throw outcome;
   }
 
@@ -62,17 +65,22 @@ export async function hostedTarget(model: ModelDefinition, env: Environment): Pr
     submit: (label, requests, signal) =>
       guarded((signal) => batches.submit(label, requests, signal), guard, signal),
     find: (intent, signal) => guarded((signal) => batches.find(intent, signal), guard, signal),
-    check: (id, signal) => guarded((signal) => batches.check(id, signal), guard, signal),
+    async check(id, signal) {
+      const status = await guarded((signal) => batches.check(id, signal), guard, signal);
+      return {
+        ...status,
+        failure: status.failure && withoutSecrets(status.failure, guard.secrets),
+      };
+    },
   };
   return {
     id: model.id,
-    identity: identityOf(model, endpoint.url),
+    identity: identityOf({ ...model, corpoExtra: shownExtra }, endpoint.url),
     complete,
     batch,
     maxTokens: model.maxTokensPadrao ?? 0,
     prices: model.precos,
     provider: JSON.stringify(endpoint),
-    definition: { ...model, baseUrl: endpoint.url },
   };
 }
 
@@ -128,7 +136,7 @@ function readReply(
   }
   let { stop } = parsed;
   const isSpentOnReasoning = parsed.text.trim() === "" && (tokens?.saida ?? 0) >= maxTokens;
-  if (stop === "fim" && isSpentOnReasoning) stop = "max_tokens";
+  if ((stop === "fim" || stop === "so_raciocinio") && isSpentOnReasoning) stop = "max_tokens";
   if (wasPromptTruncated(tokens, model)) stop = "contexto_excedido";
   const route = (parsed.model || model.modelo) + (parsed.host ? ` (via ${parsed.host})` : "");
   return replyOf({ ...parsed, stop, route, costUsd });

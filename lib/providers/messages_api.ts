@@ -86,6 +86,7 @@ export const BEDROCK: Api = {
     urlName: "ANTHROPIC_BEDROCK_BASE_URL",
     keyName: "AWS_BEARER_TOKEN_BEDROCK",
   },
+  triesOn404: 4,
   async connect(url, key) {
     if (url.endsWith("/anthropic")) {
       const { send } = await messagesClient(url, key ? { "x-api-key": key } : {});
@@ -189,13 +190,14 @@ function batchApi({ messages: { batches } }: Anthropic): BatchApi {
       const { processing_status: status } = await batches.retrieve(id, {}, { signal });
       if (status !== "ended") return { status };
       const results: BatchResult[] = [];
+      let neverRan = 0;
       for await (const { custom_id, result } of await batches.results(id, {}, { signal })) {
         if (result.type === "succeeded") results.push({ id: custom_id, body: result.message });
-        if (result.type === "errored") {
+        else if (result.type === "errored") {
           results.push({ id: custom_id, failure: classify(result.error) });
-        }
+        } else neverRan++;
       }
-      return { status, results };
+      return { status, results, neverRan };
     },
   };
 }

@@ -7,11 +7,10 @@ import {
   bearer,
   type Client,
   CLOCK_SKEW_MS,
-  parseBody,
   sdkOptions,
   type Vendor,
 } from "./api.ts";
-import { classify } from "./classify.ts";
+import { classify, parsedIfJson } from "./classify.ts";
 
 export const OPENAI: Vendor = {
   url: () => "https://api.openai.com/v1",
@@ -19,7 +18,16 @@ export const OPENAI: Vendor = {
   keyName: "OPENAI_API_KEY",
 };
 
-const HOSTS_WITHOUT_BATCHES = ["openrouter.ai", "chat.maritaca.ai", "api.deepseek.com"];
+/** They have no Batch API, or one that is not known to work as OpenAI's does. */
+const HOSTS_WITHOUT_BATCHES = [
+  "openrouter.ai",
+  "chat.maritaca.ai",
+  "api.deepseek.com",
+  "generativelanguage.googleapis.com",
+  "api.x.ai",
+  "api.moonshot.ai",
+  "api.meta.ai",
+];
 
 type Route = "/chat/completions" | "/responses";
 
@@ -71,24 +79,31 @@ function batchApi(sdk: OpenAI, route: Route): BatchApi {
     },
 
     async check(id, signal) {
-      const { status, output_file_id, error_file_id, errors } = await sdk.batches.retrieve(id, {
-        signal,
-      });
+      const batch = await sdk.batches.retrieve(id, { signal });
+      const { status, errors, request_counts: counts } = batch;
       if (!FINAL_STATUSES.includes(status)) return { status };
       const results: BatchResult[] = [];
-      for (const file of [output_file_id, error_file_id]) {
+      for (const file of [batch.output_file_id, batch.error_file_id]) {
         if (!file) continue;
         const text = await (await sdk.files.content(file, { signal })).text();
-        results.push(...text.split("\n").filter((line) => line.trim()).flatMap(resultOf));
+        results.push(...text.split("\n").flatMap(resultOf));
       }
-      const failure = status === "failed" ? classify(errors?.data?.[0] ?? status, 400) : undefined;
-      return { status, results, failure };
+      if (status === "failed") {
+        return { status, results, failure: classify(errors?.data?.[0] ?? status, 400) };
+      }
+      // In a batch that was cut short, the counts tell only how many requests succeeded.
+      const failed = results.filter((result) => "failure" in result).length;
+      const unfinished = counts && counts.total - counts.completed - failed;
+      return { status, results, neverRan: status === "completed" ? 0 : unfinished };
     },
   };
 }
 
+/** A torn line gives no result, and is missed when the results are counted. */
 function resultOf(line: string): BatchResult[] {
-  const { custom_id: id, response, error } = parseBody(ResultLineSchema, JSON.parse(line));
+  const parsed = ResultLineSchema.safeParse(parsedIfJson(line));
+  if (!parsed.success) return [];
+  const { custom_id: id, response, error } = parsed.data;
   if (response?.status_code === 200) return [{ id, body: response.body }];
   if (response) return [{ id, failure: classify(response.body, response.status_code) }];
   const neverRan = error?.code === "batch_expired" || error?.code === "batch_cancelled";

@@ -1,12 +1,14 @@
+import { dirname, isAbsolute, join } from "node:path";
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { validate } from "../base/json.ts";
+import { listFolder } from "../base/files.ts";
 import { readUserText } from "../base/user_text.ts";
+import { isRawAnswerFile } from "../rounds/round.ts";
 import { BASELINES, type Respondent } from "./baselines.ts";
-import { type ModelDefinition, ModelDefinitionSchema } from "./definition.ts";
+import { type ModelDefinition, parseDefinition } from "./definition.ts";
 import { SetupError } from "./errors.ts";
 import builtIn from "./models.json" with { type: "json" };
+import { canonical } from "./target.ts";
 
 /**
  * The built-in models, with those of a `--registro` file. An entry may move a built-in model to
@@ -14,7 +16,7 @@ import builtIn from "./models.json" with { type: "json" };
  */
 export function loadRegistry(path?: string): ModelDefinition[] {
   const models = new Map(
-    validate(z.array(ModelDefinitionSchema), builtIn, "models.json")
+    builtIn.modelos.map((entry) => parseDefinition(entry, "models.json"))
       .map((model) => [model.id, model]),
   );
   if (path === undefined) return [...models.values()];
@@ -32,9 +34,17 @@ export function loadRegistry(path?: string): ModelDefinition[] {
           "another model. Choose another id",
       );
     }
-    models.set(folded, known ? { nome: known.nome, empresa: known.empresa, ...model } : model);
+    models.set(folded, known ? { ...inheritedFrom(known, model), ...model } : model);
   }
   return [...models.values()];
+}
+
+/** A new price does not bring a retired route back; a new address or host may. */
+function inheritedFrom(known: ModelDefinition, model: ModelDefinition): Partial<ModelDefinition> {
+  const { nome, empresa, aposentado } = known;
+  const routeOf = ({ baseUrl, corpoExtra }: ModelDefinition): string =>
+    canonical([baseUrl, corpoExtra?.provider]);
+  return { nome, empresa, ...aposentado && routeOf(known) === routeOf(model) && { aposentado } };
 }
 
 /** Reads a `--registro` file. People type it, so comments and trailing commas are accepted. */
@@ -55,8 +65,23 @@ function readRegistryFile(path: string): { model: ModelDefinition; place: string
     const place = placeOf(entry.offset);
     // The parser's objects have no prototype, which a copy restores.
     const value: unknown = JSON.parse(JSON.stringify(getNodeValue(entry)));
-    return { model: validate(ModelDefinitionSchema, value, place), place };
+    const model = parseDefinition(value, place);
+    if (model.sistemaArquivo && !isAbsolute(model.sistemaArquivo)) {
+      model.sistemaArquivo = join(dirname(path), model.sistemaArquivo);
+    }
+    // Rounds are passed around, and whoever opens one must not be running its author's code.
+    if (model.comando && listFolder(dirname(Deno.realPathSync(path))).some(isRoundsOwnFile)) {
+      throw new InputError(
+        `${place}: a command is never taken from a round's folder. If you trust this registry, ` +
+          "move it out",
+      );
+    }
+    return { model, place };
   });
+}
+
+function isRoundsOwnFile(name: string): boolean {
+  return isRawAnswerFile(name) || ["manifesto.json", "selo.json"].includes(name);
 }
 
 /**

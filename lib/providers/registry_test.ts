@@ -20,11 +20,14 @@ const utf16 = (text) =>
   new Uint8Array(Uint16Array.from(`\ufeff${text}`, (c) => c.charCodeAt(0)).buffer);
 
 describe("the registry", () => {
-  it("pins every OpenRouter model to one host", () => {
+  it("pins every OpenRouter model to its hosts", () => {
     const routed = loadRegistry().filter(({ baseUrl }) => baseUrl?.includes("openrouter"));
-    expect(routed).toHaveLength(15);
+    expect(routed).toHaveLength(18);
     for (const { corpoExtra } of routed) {
-      expect(corpoExtra.provider).toEqual({ order: [expect.any(String)], allow_fallbacks: false });
+      expect(corpoExtra.provider).toEqual({
+        order: expect.arrayContaining([expect.any(String)]),
+        allow_fallbacks: false,
+      });
     }
   });
 

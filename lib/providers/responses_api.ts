@@ -7,6 +7,7 @@ import type { StopReason, Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const optionalText = z.string().optional();
+const count = z.number().nullish();
 
 const ResponseSchema = z.object({
   model: z.string().nullish(),
@@ -24,8 +25,8 @@ const ResponseSchema = z.object({
   usage: z.object({
     input_tokens: z.number(),
     output_tokens: z.number(),
-    input_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
-    output_tokens_details: z.object({ reasoning_tokens: z.number().nullish() }).nullish(),
+    input_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+    output_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
   }).nullish().catch(null),
 });
 
@@ -82,6 +83,7 @@ function read(body: unknown, maxTokens: number): ParsedReply {
     ? tokensOf(usage.input_tokens, usage.output_tokens, {
       reasoning: usage.output_tokens_details?.reasoning_tokens,
       cache_leitura: usage.input_tokens_details?.cached_tokens,
+      cache_escrita: usage.input_tokens_details?.cache_write_tokens,
     })
     : null;
   if (error) return { tokens, failure: classify(error) };

@@ -31,6 +31,10 @@ export interface Target {
   prices?: Prices;
   /** Targets that name the same provider share its limit of calls at once. Default: its own. */
   provider?: string;
+  /** The most calls at once that its provider takes. */
+  concurrency?: number;
+  /** A system prompt that the runner adds to every request. `identity` must change with it. */
+  system?: string;
   /** What the round's manifest says of it. */
   definition?: JsonObject;
 }
@@ -83,6 +87,10 @@ export type StopReason =
   | "recusa"
   | "ferramentas"
   | "contexto_excedido"
+  /** Gemini withheld a text for being a quotation. The name is that of bncc.dev's records. */
+  | "RECITATION"
+  /** All its text came as reasoning, as from a server with the wrong reasoning parser. */
+  | "so_raciocinio"
   | "desconhecido";
 
 /** What one call to a model brought. */

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../base/errors.ts";
 import { exists, readChunks, writeAll } from "../base/files.ts";
@@ -20,6 +21,8 @@ export interface AnswerLog extends Disposable {
   readonly initialSize: number;
   /** Hands the line to the system at once, so that killing the process cannot lose it. */
   append(record: unknown): void;
+  /** Moves to the file that now has the path, if another program replaced or rewrote it. */
+  follow(): void;
   /** Waits until the disk has every line. */
   flush(): void;
 }
@@ -29,23 +32,25 @@ export interface AnswerLog extends Disposable {
  * the process and leaves nothing behind. A file that is still empty is removed on disposal.
  */
 export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {}): AnswerLog {
-  const [folderMode, mode] = options.ownerOnly ? [0o700, 0o600] : [0o777, 0o666];
-  let file: Deno.FsFile;
-  try {
-    Deno.mkdirSync(dirname(path), { recursive: true, mode: folderMode });
-    file = Deno.openSync(path, { read: true, append: true, create: true, mode });
-  } catch (error) {
-    throw new InputError(`${path}: cannot be written: ${messageOf(error)}`);
+  let { file, info } = openLocked(path, options);
+  let wholeLinesSize = info.size;
+
+  function follow(): void {
+    // `sed -i` and most editors put a new file at the path, and lines sent to the old one are lost.
+    const now = exists(path) ? Deno.statSync(path) : undefined;
+    if (now?.size === wholeLinesSize && now.ino === info.ino) return;
+    file.unlockSync();
+    if (now) mendLastLine(path);
+    const old = file;
+    ({ file, info } = openLocked(path, options));
+    old.close();
+    wholeLinesSize = info.size;
   }
-  // The last holder may have removed the file between our opening and our locking it.
-  if (!file.tryLockSync(true) || file.statSync().nlink === 0) {
-    file.close();
-    throw new LockedError(path);
-  }
-  let wholeLinesSize = file.statSync().size;
+
   return {
     initialSize: wholeLinesSize,
     append(record) {
+      follow();
       const line = new TextEncoder().encode(JSON.stringify(record) + "\n");
       try {
         writeAll(file, line);
@@ -56,13 +61,33 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
       }
       wholeLinesSize += line.length;
     },
+    follow,
     flush: () => file.syncDataSync(),
     [Symbol.dispose]() {
       const { size, nlink } = file.statSync();
-      if (size === 0 && nlink !== 0) Deno.removeSync(path);
+      if (size === 0 && nlink !== 0) rmSync(path, { force: true });
       file.close();
     },
   };
+}
+
+function openLocked(
+  path: string,
+  { ownerOnly }: { ownerOnly?: boolean },
+): { file: Deno.FsFile; info: Deno.FileInfo } {
+  const [folderMode, mode] = ownerOnly ? [0o700, 0o600] : [0o777, 0o666];
+  let file: Deno.FsFile;
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true, mode: folderMode });
+    file = Deno.openSync(path, { read: true, append: true, create: true, mode });
+  } catch (error) {
+    throw new InputError(`${path}: cannot be written: ${messageOf(error)}`);
+  }
+  const info = file.tryLockSync(true) && file.statSync();
+  // The last holder may have removed the file between our opening and our locking it.
+  if (info && info.nlink !== 0) return { file, info };
+  file.close();
+  throw new LockedError(path);
 }
 
 /** Refuses a file that some run holds. */

@@ -57,6 +57,11 @@ export class AnswerFiles {
     for (const path of slices) if (exists(path)) Deno.removeSync(path);
   }
 
+  /** The answers that the files hold now, to the run that has locked them. */
+  readAgain(): PlacedAnswer[] {
+    return this.#read({ isHolder: true });
+  }
+
   /** The main file first. Other slices of the same split are left out: they share no question. */
   #list(): string[] {
     const main = basename(this.#main);
@@ -68,10 +73,10 @@ export class AnswerFiles {
     return paths.sort((a, b) => a.length - b.length);
   }
 
-  #read(): PlacedAnswer[] {
+  #read({ isHolder } = { isHolder: false }): PlacedAnswer[] {
     const answers = new Map<string, PlacedAnswer>();
     for (const path of this.#list()) {
-      assertUnlocked(path);
+      if (!isHolder) assertUnlocked(path);
       this.#sizes.set(path, Deno.statSync(path).size);
       for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
         const place = `${path}:${line}`;

@@ -10,7 +10,8 @@ import type { Round } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
-import type { Answer } from "./model_run.ts";
+import type { Answer, Expense } from "./model_run.ts";
+import { OpenExpenses } from "./open_expenses.ts";
 import type { NumberedQuestion, RunSlice } from "./questions.ts";
 
 /** A set of questions, and the folder that their answers go to. */
@@ -28,8 +29,10 @@ export class AnswerSheet {
   /** The answers to the questions of this run, by {@linkcode questionName}. */
   readonly #answers = new Map<string, RawAnswer>();
   readonly #wanted: ReadonlySet<string>;
-  readonly #everAnswered = new Set<string>();
+  /** Those and the answers to any other question. */
+  readonly #everAnswered = new Map<string, RawAnswer>();
   #log?: AnswerLog;
+  #expenses?: OpenExpenses;
 
   /** Reads and checks what is stored. It writes nothing. */
   constructor(
@@ -61,7 +64,11 @@ export class AnswerSheet {
 
   /** How many answers were cut, refused or otherwise not complete, by `finish_reason`. */
   get unfinished(): Record<string, number> {
-    const groups = Map.groupBy(this.answers, ({ finish_reason }) => finish_reason ?? "fim");
+    const groups = Map.groupBy(
+      this.answers,
+      ({ finish_reason: stop, finish_reason_bruto: raw }) =>
+        stop === "desconhecido" && raw ? `${stop} (${raw})` : stop ?? "fim",
+    );
     groups.delete("fim");
     return Object.fromEntries([...groups].map(([reason, answers]) => [reason, answers.length]));
   }
@@ -76,7 +83,42 @@ export class AnswerSheet {
 
   /** Takes the file for this run, until the result is disposed of. */
   lock(): Disposable {
-    return this.#log = this.files.lock(this.destination);
+    using held = new DisposableStack();
+    this.#log = held.use(this.files.lock(this.destination));
+    const isAnswered = (name: string): boolean => this.#everAnswered.has(name);
+    this.#expenses = held.use(
+      new OpenExpenses(this.files.path, { ...this.destination, isAnswered }),
+    );
+    return held.move();
+  }
+
+  /** What an open question has taken in earlier runs, if anything. */
+  expenseOf({ item, paraphrase }: NumberedQuestion): Expense | undefined {
+    return this.#expenses?.of(questionName(item.id, paraphrase));
+  }
+
+  /** Keeps what a question has taken so far, in case no answer comes. */
+  recordExpense(itemId: string, paraphrase: number, { calls, usage, uncertainUsd }: Expense): void {
+    this.#expenses?.record({
+      item_id: itemId,
+      parafrase: paraphrase,
+      chamadas: calls,
+      tokens: usage.tokens,
+      custo_usd: usage.costUsd,
+      incerto_usd: uncertainUsd,
+    });
+  }
+
+  /** Reads the disk again, and puts back the answers that it has lost. Returns how many. */
+  restore(): number {
+    this.#lockedLog.follow();
+    const lost = new Map(this.#everAnswered);
+    for (const { answer } of this.files.readAgain()) {
+      if (answer.modelo !== this.target.id || answer.modo !== this.condition.mode) continue;
+      lost.delete(questionName(answer.item_id, answer.parafrase));
+    }
+    for (const answer of lost.values()) this.#lockedLog.append(answer);
+    return lost.size;
   }
 
   foldSlices(): void {
@@ -128,7 +170,7 @@ export class AnswerSheet {
 
   #note(answer: RawAnswer): void {
     const name = questionName(answer.item_id, answer.parafrase);
-    this.#everAnswered.add(name);
+    this.#everAnswered.set(name, answer);
     if (this.#wanted.has(name)) this.#answers.set(name, answer);
   }
 }

@@ -3,15 +3,15 @@ import { type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
 import { isModel, type Respondent } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import { assertKeys, type Environment, readEnvironment } from "../providers/endpoint.ts";
+import { entryTarget } from "../providers/entry_target.ts";
 import { SetupError } from "../providers/errors.ts";
-import { hostedTarget } from "../providers/hosted.ts";
 import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import { Budget } from "./budget.ts";
 import { askAlone, type CallModel, type Exchange } from "./condition.ts";
 import type { Failure, ModelOutcome, RunEvent } from "./events.ts";
 import { Limiter } from "./limiter.ts";
-import { type Answer, firstLimit, ModelRun, type RunContext } from "./model_run.ts";
+import { type Answer, type Expense, firstLimit, ModelRun, type RunContext } from "./model_run.ts";
 import { workThrough } from "./work_through.ts";
 
 const CALLS_PER_MODEL = 8;
@@ -57,6 +57,10 @@ export interface AskOptions<Q, Model = ModelDefinition> extends CallOptions {
   ask?(question: Q, callModel: CallModel, signal: AbortSignal): Promise<Exchange>;
   /** Receives each answer as it arrives. If it throws, the run stops and throws the same. */
   onAnswer(answer: Answer, question: Q, model: Model): void;
+  /** Receives all that a question has taken so far, whenever it may be left with no answer. */
+  onExpense?(expense: Expense, question: Q, model: Model): void;
+  /** What `onExpense` last received for a question in an earlier run. Its answer will include it. */
+  expenseOf?(question: Q, model: Model): Expense | undefined;
 }
 
 /**
@@ -96,7 +100,15 @@ export async function askModels<
   options: AskOptions<Q, Model>,
 ): Promise<ModelOutcome[]> {
   const { assignments, signal, clock = SYSTEM_CLOCK, env = readEnvironment() } = options;
-  assertCallable(assignments.map(({ model }) => model), { ...options, env });
+  const models = assignments.map(({ model }): ModelDefinition | Target => model);
+  const command = models.filter(isModel).find(({ provedor }) => provedor === "comando");
+  if (command) {
+    throw new SetupError(
+      "unsupported",
+      `${command.id} is a command, which only executar may start`,
+    );
+  }
+  assertCallable(models, { ...options, env });
   const cancel = new AbortController();
   const budget = new Budget(options.budgetUsd ?? Infinity);
   budget.spend(options.spentUsd ?? 0);
@@ -120,6 +132,8 @@ export async function askModels<
       workThrough(questions, run, runs, {
         ask: (question, callModel) => (options.ask ?? askAlone)(question, callModel, run.halted),
         onAnswer: (answer, question) => options.onAnswer(answer, question, model),
+        onExpense: (expense, question) => options.onExpense?.(expense, question, model),
+        expenseOf: (question) => options.expenseOf?.(question, model),
         onCrash(error) {
           crashes.push(error);
           interrupt();
@@ -134,8 +148,8 @@ export async function askModels<
 }
 
 /**
- * Refuses, before any call, hosted models that lack a key, or a price when there is a budget. Other
- * targets may give a cost with each answer, and are stopped at the first that has none.
+ * Refuses, before any call, entries that are retired, or lack a key, or a price when there is a
+ * budget. Other targets may give a cost with each answer, and stop at the first that has none.
  */
 export function assertCallable(
   respondents: readonly (Respondent | Target)[],
@@ -146,6 +160,11 @@ export function assertCallable(
     throw new SetupError("unsupported", `concurrency is ${concurrency}. Give 1 or more`);
   }
   const models = respondents.filter(isModel);
+  const retired = models.filter(({ aposentado }) => aposentado);
+  if (retired.length > 0) {
+    const reasons = retired.map(({ id, aposentado }) => `${id} is retired: ${aposentado}`);
+    throw new SetupError("retired", reasons.join("\n"));
+  }
   assertKeys(models, env);
   const unpriced = models.filter(({ precos }) => !precos).map(({ id }) => id);
   if (budgetUsd === undefined || unpriced.length === 0) return;
@@ -163,16 +182,18 @@ async function openLanes<Q, Model extends ModelDefinition | Target>(
 ): Promise<(Assignment<Q, Model> & { run: ModelRun })[]> {
   const connected = await Promise.all(options.assignments.map(async (assignment) => {
     const model: ModelDefinition | Target = assignment.model;
-    const target = isModel(model) ? await hostedTarget(model, options.env) : model;
+    const target = isModel(model) ? await entryTarget(model, options.env) : model;
     return { assignment, target, provider: target.provider ?? target };
   }));
   const limiters = new Map<string | Target, Limiter>();
   return connected.map(({ assignment, target, provider }) => {
     const { questions, earlierCosts = [] } = assignment;
     const { id, prices } = target;
-    const sharers = connected.filter((other) => other.provider === provider).length;
-    const ceiling = options.concurrency ??
-      Math.min(MOST_CALLS_BY_DEFAULT, CALLS_PER_MODEL * sharers);
+    const sharers = connected.filter((other) => other.provider === provider);
+    const ceiling = Math.min(
+      options.concurrency ?? Math.min(MOST_CALLS_BY_DEFAULT, CALLS_PER_MODEL * sharers.length),
+      ...sharers.map((other) => other.target.concurrency ?? Infinity),
+    );
     const limiter = limiters.get(provider) ?? new Limiter(ceiling, context.clock);
     limiters.set(provider, limiter);
 
@@ -181,11 +202,18 @@ async function openLanes<Q, Model extends ModelDefinition | Target>(
       context.budget.spend(cost ?? 0);
       if (cost) context.budget.expect(id, cost);
     }
+    const unanswered = questions.flatMap((one) => options.expenseOf?.(one, assignment.model) ?? []);
+    for (const { usage, uncertainUsd = 0 } of unanswered) {
+      context.budget.spend((usage.costUsd ?? 0) + uncertainUsd);
+    }
     const progress = {
       model: id,
       answered: earlierCosts.length,
       total: earlierCosts.length + questions.length,
-      costUsd: earlierCosts.reduce(addCosts, 0),
+      costUsd: [...earlierCosts, ...unanswered.map(({ usage }) => usage.costUsd)].reduce(
+        addCosts,
+        0,
+      ),
     };
     const maxTokens = firstLimit(target, options.maxTokens);
     return { ...assignment, run: new ModelRun(target, limiter, maxTokens, progress, context) };

@@ -8,6 +8,7 @@ import type { AnswerSheet } from "./answer_sheet.ts";
 import { type CallOptions, INTERRUPTED } from "./ask_models.ts";
 import {
   type BatchedQuestion,
+  batchFile,
   type BatchState,
   readBatchState,
   saveBatchState,
@@ -15,7 +16,7 @@ import {
 import type { Condition, Question } from "./condition.ts";
 import type { Failure } from "./events.ts";
 import { withRetries } from "./limiter.ts";
-import { firstLimit, secondLimit } from "./model_run.ts";
+import { firstLimit, NO_CALLS, secondLimit, withSystem } from "./model_run.ts";
 
 // Within the limits of both services. What does not fit goes in the next batch.
 const MOST_REQUESTS = 50_000;
@@ -97,15 +98,26 @@ async function settleOpenBatch(run: BatchRun): Promise<Failure | undefined> {
   }
 
   const { id } = open;
-  const { status, results, failure } = await withRetries(() => batch.check(id, signal), run);
+  const { status, results, neverRan, failure } = await withRetries(
+    () => batch.check(id, signal),
+    run,
+  );
   if (!results) {
     return pending(`Batch ${id} is ${status} (${counted(open.pedidos.length, "request")})`);
   }
   const collected = collect({ ...open, id }, results, run);
   sheet.flush();
+  if (neverRan !== undefined && collected.withoutResult > neverRan) {
+    const lacking = counted(collected.withoutResult - neverRan, "result");
+    const message = `Batch ${id} is ${status}, but its results came back ${lacking} short. They ` +
+      "are paid for, so nothing is sent again: the next run fetches them anew. If they never " +
+      `come, delete ${batchFile(sheet)}`;
+    return { kind: "transient", message };
+  }
   state.a_repetir.push(...collected.toRepeat);
   delete state.aberto;
   save(run);
+  if (failure && halve(failure, open.pedidos.length, state)) return undefined;
   // Sending the same again would fail the same way; the next run may, once the user has seen this.
   const refusal = failure ?? collected.refusal;
   return refusal && { kind: refusal.kind, message: `Batch ${id}: ${refusal.message}` };
@@ -132,10 +144,20 @@ async function submit(run: BatchRun): Promise<Failure | undefined> {
     const wasRefused = error instanceof ProviderError && error.kind !== "transient" &&
       error.kind !== "timeout";
     if (wasRefused) withdraw(run);
+    if (wasRefused && halve(error, requests.length, state)) return await submit(run);
     throw error;
   }
   save(run);
-  return pending(`Batch ${open.id} was submitted (${counted(requests.length, "request")})`);
+  const waiting = run.sheet.openQuestions.length - requests.length;
+  const rest = waiting > 0 ? `; ${waiting} more wait, as the service takes no more at once` : "";
+  return pending(`Batch ${open.id} was submitted (${counted(requests.length, "request")}${rest})`);
+}
+
+/** Makes later batches half the size of one that overfilled the account's queue, if it can. */
+function halve(error: ProviderError, size: number, state: BatchState): boolean {
+  if (!error.isOverBatchQueue || size < 2) return false;
+  state.maximo = Math.ceil(size / 2);
+  return true;
 }
 
 function nextRequests(
@@ -149,14 +171,15 @@ function nextRequests(
   const questions: BatchedQuestion[] = [];
   const requests: BatchRequest[] = [];
   let bytes = 0;
-  for (const open of sheet.openQuestions.slice(0, MOST_REQUESTS)) {
+  for (const open of sheet.openQuestions.slice(0, state.maximo ?? MOST_REQUESTS)) {
+    const { calls, usage } = sheet.expenseOf(open) ?? NO_CALLS;
     const question = tried.get(questionName(open.item.id, open.paraphrase)) ?? {
       item_id: open.item.id,
       parafrase: open.paraphrase,
       max_tokens: firstLimit(sheet.target, maxTokens),
-      chamadas: 0,
-      tokens: NO_USAGE.tokens,
-      custo_usd: 0,
+      chamadas: calls,
+      tokens: usage.tokens,
+      custo_usd: usage.costUsd,
     };
     const { body } = prepare(open, question.max_tokens, run);
     const request = { id: requestId(label, requests.length), body };
@@ -170,7 +193,9 @@ function nextRequests(
 
 function prepare(question: Question, maxTokens: number, run: BatchRun): PreparedCall {
   const { text = question.prompt } = run.condition.message?.(question) ?? {};
-  return run.batch.prepare({ turns: [{ role: "user", text }], maxTokens });
+  return run.batch.prepare(
+    withSystem(run.sheet.target, { turns: [{ role: "user", text }], maxTokens }),
+  );
 }
 
 /** Both services take up to 64 letters, digits, hyphens and underscores; an item's id may not fit. */
@@ -180,13 +205,14 @@ function requestId(label: string, index: number): string {
 
 /**
  * Stores the answers of a batch that is over. Doing it twice stores nothing twice. Returns the
- * questions to ask again, and the first failure that asking again would not cure.
+ * questions to ask again, how many had no result, and the first failure that asking again would
+ * not cure.
  */
 function collect(
   { id, rotulo, pedidos }: { id: string; rotulo: string; pedidos: readonly BatchedQuestion[] },
   results: readonly BatchResult[],
   run: BatchRun,
-): { toRepeat: BatchedQuestion[]; refusal?: ProviderError } {
+): { toRepeat: BatchedQuestion[]; withoutResult: number; refusal?: ProviderError } {
   const { sheet, condition } = run;
   const resultsById = new Map(results.map((result) => [result.id, result]));
   const items = new Map(sheet.destination.bank.itens.map((item) => [item.id, item]));
@@ -200,11 +226,13 @@ function collect(
     return [{ before, question, call, result: resultsById.get(requestId(rotulo, index)) }];
   });
   const toRepeat: BatchedQuestion[] = [];
+  let withoutResult = 0;
   let refusal: ProviderError | undefined;
 
   for (const { before, question, call, result } of sent) {
     if (sheet.has(question)) continue;
     if (!result) {
+      withoutResult++;
       if (before.chamadas > 0) toRepeat.push(before);
       continue;
     }
@@ -241,7 +269,7 @@ function collect(
       toRepeat.push({ ...after, max_tokens: raised, cortada });
     } else store(outcome, before.max_tokens);
   }
-  return { toRepeat, refusal };
+  return { toRepeat, withoutResult, refusal };
 }
 
 function charged(

@@ -6,21 +6,15 @@ import { CheckError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { SetupError } from "../providers/errors.ts";
-import { TokensSchema } from "../records/raw_answer.ts";
 import { assertUnlocked } from "../rounds/answer_log.ts";
 import { isBatchFile, listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { assertSameConfiguration } from "./configuration.ts";
+import { ExpenseLineSchema } from "./open_expenses.ts";
 
-/** One question's way through the batches. */
-const RequestSchema = z.object({
-  item_id: z.string(),
-  parafrase: z.int(),
+/** One question's way through the batches, with what its earlier tries took. */
+const RequestSchema = ExpenseLineSchema.extend({
   max_tokens: z.int(),
-  /** What its earlier tries took. */
-  chamadas: z.int(),
-  tokens: TokensSchema.nullable(),
-  custo_usd: z.number().nullable(),
   /** The body of its first reply, if that was cut. It stands if a higher limit is refused. */
   cortada: z.object({ corpo: z.unknown(), max_tokens: z.int() }).optional(),
 });
@@ -31,6 +25,8 @@ const BatchStateSchema = z.object({
   ajustes: z.array(z.enum(["sem_temperatura", "max_completion_tokens"])),
   /** Questions that have been tried, and wait for the next batch. */
   a_repetir: z.array(RequestSchema),
+  /** The most requests in a batch, once the service has refused one as too large. */
+  maximo: z.int().positive().optional(),
   /** Written before the batch is sent; `id` is added once the service has named it. */
   aberto: z.object({
     rotulo: z.string(),
@@ -74,7 +70,7 @@ export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean
   for (const path of paths) {
     // Another slice of the same split holds other questions.
     if (path !== own && splitOf(path) === splitOf(own)) continue;
-    const { aberto, configuracao } = readJson(BatchStateSchema, path);
+    const { aberto, configuracao, a_repetir } = readJson(BatchStateSchema, path);
     if (path === own && options.batch) {
       if (aberto) assertSameConfiguration(configuracao, sheet.configuration, path);
     } else if (aberto) {
@@ -85,6 +81,9 @@ export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean
       );
     } else if (path === own) {
       // Direct calls take over from here.
+      for (const { item_id, parafrase, chamadas: calls, tokens, custo_usd: costUsd } of a_repetir) {
+        sheet.recordExpense(item_id, parafrase, { calls, usage: { tokens, costUsd } });
+      }
       Deno.removeSync(path);
     }
   }

@@ -1,4 +1,5 @@
 import { SetupError } from "../providers/errors.ts";
+import { masked } from "../providers/secrets.ts";
 import { canonical, identityFields, type JsonObject, type Target } from "../providers/target.ts";
 import type { Condition } from "./condition.ts";
 import { firstLimit } from "./model_run.ts";
@@ -38,7 +39,7 @@ export function assertSameConfiguration(
   }
   if (JSON.stringify(stored) === JSON.stringify(current)) return;
   const differences = Object.keys({ ...stored, ...current })
-    .map((name) => ({ name, was: canonical(stored[name]), is: canonical(current[name]) }))
+    .map((name) => ({ name, was: shown(stored, name), is: shown(current, name) }))
     .filter(({ was, is }) => was !== is);
   if (differences.length === 0) return;
   const lines = differences.map(({ name, was, is }) => `  ${name}: was ${was}, is now ${is}\n`);
@@ -46,4 +47,10 @@ export function assertSameConfiguration(
     differences.some(({ name }) => name === "banco") ? "other_bank" : "other_settings",
     `${place}: cannot resume with other settings:\n${lines.join("")}${remedy}, or put them back`,
   );
+}
+
+/** Earlier releases stored a key that was typed into `corpoExtra`. */
+function shown(configuration: JsonObject, name: string): string {
+  const field = { [name]: configuration[name] };
+  return canonical((name.startsWith("corpoExtra.") ? masked(field) : field)[name]);
 }

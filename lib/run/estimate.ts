@@ -1,6 +1,7 @@
 import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import { readEnvironment } from "../providers/endpoint.ts";
+import { systemPromptOf } from "../providers/entry_target.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
@@ -71,7 +72,9 @@ export async function estimateRound(
     const own = isModel(model) ? publishedMeans(model) : undefined;
     const sum = (side: 0 | 1): number =>
       open.reduce((total, { task }) => total + (own?.[task][side] ?? median(task, side)), 0);
-    const entrada = Math.round(open.reduce((total, one) => total + one.addedTokens, sum(0)));
+    const system = (isModel(model) ? systemPromptOf(model) : model.system) ?? "";
+    const opening = sum(0) + open.length * system.length / CHARACTERS_PER_TOKEN;
+    const entrada = Math.round(open.reduce((total, one) => total + one.addedTokens, opening));
     const saida = Math.round(sum(1));
     const price = priceOf({ entrada, saida }, isModel(model) ? model.precos : model.prices);
     return {

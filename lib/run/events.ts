@@ -4,6 +4,8 @@ import type { ProviderErrorKind } from "../providers/errors.ts";
 export type FailureKind =
   | ProviderErrorKind
   | "source_outage"
+  /** Too many replies in a row were cut, refused or empty. */
+  | "invalid_replies"
   | "budget"
   | "no_price"
   | "interrupted"
@@ -29,6 +31,8 @@ export interface ModelProgress {
 export interface ModelOutcome extends ModelProgress {
   /** Why questions are still open; absent when none is. */
   failure?: Failure;
+  /** In a round: how many of the answers will be scored as invalid, if any. */
+  invalid?: number;
 }
 
 /** What a run tells its caller. The library itself prints nothing. */

@@ -1,4 +1,6 @@
 import { basename } from "node:path";
+import { sha256 } from "../base/hash.ts";
+import { masked } from "../providers/secrets.ts";
 import type { JsonObject } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Execution } from "../records/manifest.ts";
@@ -8,6 +10,7 @@ import type { AnswerSheet } from "./answer_sheet.ts";
 import type { Condition } from "./condition.ts";
 import type { ModelOutcome } from "./events.ts";
 import { DEFAULT_MAX_TOKENS } from "./model_run.ts";
+import { selectQuestions } from "./questions.ts";
 import type { RoundOptions } from "./run_round.ts";
 
 /**
@@ -22,6 +25,7 @@ export function recordExecution(
   const { round, condition, slice } = options;
   const wordings = Math.max(...new Set(bank.itens.map(({ parafrases }) => parafrases.length)));
   const answeredBefore = sheets.map(({ answers }) => answers.length);
+  const perguntas = selectQuestions(bank, { ...options, slice: undefined }).length;
   const execution: Execution = {
     id: crypto.randomUUID(),
     executado_em: new Date().toISOString(),
@@ -39,9 +43,22 @@ export function recordExecution(
     },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,
-    modelos: sheets.map(({ target: { id, definition } }) => ({ id, def: { id, ...definition } })),
+    perguntas_do_banco: bank.itens.reduce((sum, { parafrases }) => sum + parafrases.length, 0),
+    modelos: sheets.map(({ target: { id, definition } }) => ({
+      id,
+      def: { id, ...definition },
+      perguntas,
+    })),
   };
-  updateManifest(round, ({ execucoes }) => void execucoes.push(execution));
+  updateManifest(round, (manifest) => {
+    manifest.execucoes.push(execution);
+    // Answers and runs name a system prompt by its digest, so that its text is stored once.
+    for (const { target: { system } } of sheets) {
+      if (system) {
+        manifest.sistemas = { ...Object(manifest.sistemas), [sha256(system)]: masked(system) };
+      }
+    }
+  });
 
   return (outcomes) =>
     updateManifest(round, ({ execucoes }) => {

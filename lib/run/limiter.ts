@@ -6,7 +6,7 @@ const PATIENCE: Partial<Record<ProviderErrorKind, number>> = {
   throttled: 20,
   transient: 8,
   // A call that timed out may have been billed all the same.
-  timeout: 3,
+  timeout: 2,
 };
 
 /** Asked to wait longer than this, a run stops: it can be resumed later. */
@@ -89,7 +89,7 @@ export function withRetries<T>(
       if (!(error instanceof ProviderError) || stopsProvider(error)) return undefined;
       const count = (failures.get(error.kind) ?? 0) + 1;
       failures.set(error.kind, count);
-      if (count >= (PATIENCE[error.kind] ?? 1)) return undefined;
+      if (count >= (error.tries ?? PATIENCE[error.kind] ?? 1)) return undefined;
       const waitMs = Math.max(error.retryAfterMs ?? 0, backoffMs(count) * (1 + Math.random()) / 2);
       options.onRetry?.(error, waitMs);
       return waitMs;

@@ -1,10 +1,11 @@
+import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { BankReference } from "../items/bank_file.ts";
 import { bankStamp } from "../items/identity.ts";
 import { baselineTarget, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import { type Environment, readEnvironment } from "../providers/endpoint.ts";
+import { entryTarget } from "../providers/entry_target.ts";
 import { SetupError } from "../providers/errors.ts";
-import { hostedTarget } from "../providers/hosted.ts";
 import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
@@ -31,7 +32,7 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
   models: readonly Model[];
   /** A name, a file or a bank. Default: the round's own; `v2` for a new round. */
   bank?: BankReference;
-  /** Told of a bank that is downloaded, or renamed because it was edited. */
+  /** Told what the user should know, such as a bank that is downloaded or a file that was repaired. */
   onNotice?(message: string): void;
   /** Default: no source. The caller closes it. */
   condition?: Condition;
@@ -113,6 +114,8 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
   for (const sheet of sheets) assertNoOpenBatch(sheet, options);
   for (const sheet of sheets) sheet.foldSlices();
   chosen.keep();
+  warnOfOtherEdition(chosen.key, options);
+  const budgetUsd = budgetOfSlice(options);
   const recordResults = recordExecution(options, chosen, publicSheets);
 
   const called = await askDirectly(baselines, sheetsOf, {
@@ -125,16 +128,50 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
   const spentUsd = sheets.filter(({ target }) => !toCall.includes(target))
     .reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0);
   const ask: typeof askDirectly = options.batch ? askInBatches : askDirectly;
-  called.push(...await ask(toCall, sheetsOf, { ...options, spentUsd }));
-  const outcomes = targets.map((target) =>
-    called.find(({ model }) => model === target.id) ?? standing(target)
-  );
-  for (const sheet of sheets) sheet.flush();
+  try {
+    called.push(...await ask(toCall, sheetsOf, { ...options, budgetUsd, spentUsd }));
+  } finally {
+    for (const sheet of sheets) saveWhole(sheet, options);
+  }
+  const outcomes = targets.map((target) => {
+    const invalid = sheetsOf(target).flatMap(({ unfinished }) => Object.values(unfinished))
+      .reduce((a, b) => a + b, 0);
+    const outcome = called.find(({ model }) => model === target.id) ?? standing(target);
+    return invalid > 0 ? { ...outcome, invalid } : outcome;
+  });
   recordResults(outcomes);
   for (const { target: { id: model }, unfinished: counts } of publicSheets) {
     if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
   }
   return outcomes;
+}
+
+function warnOfOtherEdition({ version }: AnswerKey, { condition, onNotice }: Settled): void {
+  const served = condition.identity.dataset_versao;
+  if (typeof served !== "string" || served === version) return;
+  onNotice?.(
+    `warning: the source serves ${served}, but the bank's key is ${version}. Where the two ` +
+      "differ, a faithful copy of the source may be scored as wrong",
+  );
+}
+
+/** Slices cannot see each other's spending from other machines, so each takes an equal part. */
+function budgetOfSlice({ budgetUsd, slice, onNotice }: Settled): number | undefined {
+  if (budgetUsd === undefined || !slice || slice.count === 1) return budgetUsd;
+  const share = Number((budgetUsd / slice.count).toPrecision(9));
+  onNotice?.(`The ${slice.count} slices share the budget: this one may spend US$ ${share}`);
+  return share;
+}
+
+/** Makes sure that the disk has every answer that the outcome will count. */
+function saveWhole(sheet: AnswerSheet, { onNotice }: Settled): void {
+  const restored = sheet.restore();
+  sheet.flush();
+  if (restored === 0 || sheet.destination.ownerOnly) return;
+  onNotice?.(
+    `${sheet.files.path}: another program changed it during the run. Put back ` +
+      `${counted(restored, "answer")} that it had lost`,
+  );
 }
 
 /** The bank of a run. */
@@ -155,7 +192,7 @@ export async function targetOf(
   { env, key }: { env: Environment; key: AnswerKey },
 ): Promise<Target> {
   if (isBaseline(model)) return baselineTarget(model, key);
-  return isModel(model) ? await hostedTarget(model, env) : model;
+  return isModel(model) ? await entryTarget(model, env) : model;
 }
 
 /** One sheet for each target. */
@@ -200,6 +237,9 @@ function askDirectly(
     ask: ({ item, prompt }, callModel, signal) =>
       options.condition.ask({ item, prompt }, callModel, signal),
     onAnswer: (answer, question) => question.sheet.add(question, answer),
+    onExpense: (expense, { sheet, item, paraphrase }) =>
+      sheet.recordExpense(item.id, paraphrase, expense),
+    expenseOf: (question) => question.sheet.expenseOf(question),
   });
 }
 

@@ -1,8 +1,9 @@
 import { ProviderError } from "../providers/errors.ts";
+import { isBaselineId } from "../records/vocabulary.ts";
 import { type CallModel, type Exchange, SourceOutageError } from "./condition.ts";
 import type { Failure, ModelOutcome } from "./events.ts";
 import { stopsProvider } from "./limiter.ts";
-import { type Answer, type Expense, type ModelRun, NO_CALLS } from "./model_run.ts";
+import { type Answer, type Expense, type ModelRun, NO_CALLS, OverBudget } from "./model_run.ts";
 
 /** This many questions failing in a row are no accident, and stop their model. */
 const FAILURES_IN_A_ROW = 5;
@@ -10,8 +11,12 @@ const FAILURES_IN_A_ROW = 5;
 const REJECTIONS_IN_A_ROW = 50;
 /** A source is shared, so its outages stop every model. */
 const OUTAGES_IN_A_ROW = 3;
+/** So many replies in a row with nothing to score point to the account or the settings. */
+const INVALID_IN_A_ROW = 30;
 
 interface Handlers<Q> {
+  expenseOf?(question: Q): Expense | undefined;
+  onExpense?(expense: Expense, question: Q): void;
   ask(question: Q, callModel: CallModel): Promise<Exchange>;
   onAnswer(answer: Answer, question: Q): void;
   /** Receives an error that is no failure of a model or source, such as a full disk. */
@@ -33,21 +38,21 @@ export async function workThrough<Q>(
 ): Promise<ModelOutcome> {
   const { progress, context: { budget, emit } } = run;
   const jobs = questions.map((question): Job<Q> => (
-    { question, expense: { ...NO_CALLS }, isLastChance: false }
+    { question, expense: { ...handlers.expenseOf?.(question) ?? NO_CALLS }, isLastChance: false }
   ));
   const answeredBefore = progress.answered;
   let next = 0;
   let failuresInARow = 0;
+  let invalidInARow = 0;
+  /** Refusals that came as errors, unbilled. They are stored unless a run of them stops the model. */
+  const heldBack: [Answer, Q][] = [];
   let lastFailure: Failure | undefined;
 
   async function work(): Promise<void> {
     while (!run.stoppedBy && next < jobs.length) {
       const job = jobs[next++]!;
-      const release = await budget.admit(progress.model);
-      if (!release) {
-        const message = `The budget of US$ ${budget.limitUsd} leaves no room for another answer`;
-        return run.windDown({ kind: "budget", message });
-      }
+      const release = await budget.admitQuestion(progress.model);
+      if (!release) return run.exhaustBudget();
       let costUsd: number | undefined;
       try {
         if (!run.stoppedBy) costUsd = await attempt(job);
@@ -59,18 +64,54 @@ export async function workThrough<Q>(
 
   /** Returns the answer's cost, if there is an answer and its cost is known. */
   async function attempt(job: Job<Q>): Promise<number | undefined> {
+    const { question, expense } = job;
+    const keep = (): void => {
+      if (expense.usage.costUsd !== 0 || expense.uncertainUsd) {
+        handlers.onExpense?.(expense, question);
+      }
+    };
     let answer: Answer;
     try {
-      answer = await run.answer((callModel) => handlers.ask(job.question, callModel), job.expense);
+      answer = await run.answer((callModel) => handlers.ask(question, callModel), {
+        expense,
+        keep,
+      });
     } catch (error) {
-      if (!run.halted.aborted) fail(job, error);
+      keep();
+      if (!run.halted.aborted && !(error instanceof OverBudget)) fail(job, error);
       return undefined;
     }
-    handlers.onAnswer(answer, job.question);
     failuresInARow = 0;
+    const { stop, tokens, text } = answer.reply;
+    if (stop === "recusa" && !text && !tokens?.entrada) heldBack.push([answer, question]);
+    else {
+      storeHeldBack();
+      store(answer, question);
+    }
+    watchForInvalidRun(answer);
+    return answer.usage.costUsd ?? undefined;
+  }
+
+  function store(answer: Answer, question: Q): void {
+    handlers.onAnswer(answer, question);
     progress.answered++;
     emit({ type: "progress", ...progress });
-    return answer.usage.costUsd ?? undefined;
+  }
+
+  function storeHeldBack(): void {
+    if (run.stoppedBy?.kind === "invalid_replies") return;
+    for (const [answer, question] of heldBack.splice(0)) store(answer, question);
+  }
+
+  function watchForInvalidRun({ reply, fields }: Answer): void {
+    const stop = String(fields?.finish_reason ?? reply.stop);
+    // Long prompts come together, and whether one fits says nothing of the next.
+    if (stop === "contexto_excedido" || isBaselineId(progress.model)) return;
+    invalidInARow = stop === "fim" && reply.text.trim() !== "" ? 0 : invalidInARow + 1;
+    if (invalidInARow < INVALID_IN_A_ROW) return;
+    const last = stop === "fim" ? "empty" : `${stop}${reply.rawStop ? ` (${reply.rawStop})` : ""}`;
+    const message = `${INVALID_IN_A_ROW} replies in a row held no answer. The last was ${last}`;
+    run.windDown({ kind: "invalid_replies", message });
   }
 
   function fail(job: Job<Q>, error: unknown): void {
@@ -97,6 +138,7 @@ export async function workThrough<Q>(
 
   const workers = Math.min(run.limiter.ceiling, jobs.length);
   await Promise.all(Array.from({ length: workers }, () => work().catch(handlers.onCrash)));
+  await Promise.try(storeHeldBack).catch(handlers.onCrash);
   const isComplete = progress.answered === progress.total;
   return isComplete ? { ...progress } : { ...progress, failure: run.stoppedBy ?? lastFailure };
 }

@@ -14,7 +14,6 @@ import { defineCommand, type Flag } from "../command.ts";
 import {
   bankFlag,
   decimalNumber,
-  nameList,
   resultsFlag,
   roundFlag,
   switchFlag,
@@ -24,6 +23,7 @@ import {
 import { interruption } from "../interruption.ts";
 import { progress } from "../output.ts";
 import { RunDisplay, stderrScreen } from "../run_display.ts";
+import { modelsFlag } from "../run_flags.ts";
 import { printEstimates, printOutcomes } from "../run_summary.ts";
 
 const EXIT_INTERRUPTED = 130;
@@ -43,7 +43,7 @@ export default defineCommand({
   example: "--rodada smoke --modelos claude-haiku --limite 10",
   flags: {
     rodada: roundFlag,
-    modelos: { value: "A,B", help: "Models and baselines; see `modelos`", schema: nameList },
+    modelos: modelsFlag,
     registro: textFlag("FILE", "A JSON list of more models"),
     itens: bankFlag,
     limite: countFlag("Ask about N items, balanced over tasks (default: all)"),
@@ -61,13 +61,13 @@ export default defineCommand({
     "max-tokens": countFlag("Token limit, unless the model's own is larger (default: 1024)"),
     "tempo-limite": {
       value: "SECONDS",
-      help: "How long to wait for one reply (default: 600)",
+      help: "How long to wait for one reply (default: 1800)",
       schema: wholeNumber(1).pipe(z.number().max(86_400)).optional(),
     },
     estimar: switchFlag("Price what is still to ask, and call nothing"),
     orcamento: {
       value: "USD",
-      help: "Stop before these models' answers in this round cost more",
+      help: "The most that these models may cost in this round, earlier runs included",
       schema: decimalNumber.optional(),
     },
     lote: switchFlag("Use the Batch APIs, at half price; run again to collect"),
@@ -116,7 +116,7 @@ async function open(
 ): Promise<Condition> {
   if (mode === "seco") return NO_SOURCE;
   const { openCondition } = await import("../../grounding/open_condition.ts");
-  return await openCondition({ mode, source, key, signal });
+  return await openCondition({ mode, source, key, signal, onNotice: progress });
 }
 
 async function execute(options: RoundOptions, mode: Mode, source?: string): Promise<number> {

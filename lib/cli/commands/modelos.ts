@@ -1,5 +1,6 @@
 import { BASELINES } from "../../providers/baselines.ts";
-import { endpointOf, keyOf, readEnvironment } from "../../providers/endpoint.ts";
+import { shownDefinition } from "../../providers/definition.ts";
+import { endpointOf, keyOf, readEnvironment, shownKeyName } from "../../providers/endpoint.ts";
 import { loadRegistry } from "../../providers/registry.ts";
 import { defineCommand } from "../command.ts";
 import { jsonFlag, textFlag } from "../flags.ts";
@@ -14,20 +15,26 @@ export default defineCommand({
     const env = readEnvironment();
     const modelos = loadRegistry(flags.registro).map((model) => {
       const endpoint = endpointOf(model, env);
-      const pronto = !endpoint.keyName || keyOf(endpoint, env) !== undefined;
-      return { ...model, baseUrl: endpoint.url, envKey: endpoint.keyName, pronto };
+      const key = keyOf(endpoint, env);
+      const pronto = !model.aposentado && (!endpoint.keyName || key !== undefined);
+      const envKey = shownKeyName(endpoint, env);
+      return { ...shownDefinition(model, key), baseUrl: endpoint.url, envKey, pronto };
     });
     const baselines = BASELINES.map(({ id, description }) => ({ id, descricao: description }));
     if (flags.json) return printJson({ modelos, baselines });
 
-    const rows = modelos.map(({ id, modelo, baseUrl, envKey, pronto, precos }) => [
+    const rows = modelos.filter(({ aposentado }) => !aposentado).map((
+      { id, modelo, baseUrl, envKey, pronto, precos },
+    ) => [
       id,
       modelo,
-      new URL(baseUrl).host,
+      new URL(baseUrl).host || baseUrl,
       envKey ? `${envKey} ${pronto ? "is set" : "is missing"}` : "none needed",
       precos ? `${precos.entrada} / ${precos.saida}` : "unknown",
     ]);
     print(formatTable([["id", "model", "host", "key", "US$/M in / out"], ...rows], 4));
+    print("\nRetired, and no longer asked:");
+    print(formatTable(modelos.flatMap(({ id, aposentado: why }) => why ? [[id, why]] : []), 2));
     print("\nBaselines, which are not models and need no key:");
     print(formatTable(baselines.map(({ id, descricao }) => [id, descricao]), 2));
   },

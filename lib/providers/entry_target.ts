@@ -1,0 +1,37 @@
+import { InputError } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
+import { normalizeText, readUserText } from "../base/user_text.ts";
+import { isProduct, type ModelDefinition, parseDefinition, shownDefinition } from "./definition.ts";
+import { endpointOf, type Environment, keyOf } from "./endpoint.ts";
+import { hostedTarget } from "./hosted.ts";
+import { productTarget } from "./product.ts";
+import type { Target } from "./target.ts";
+
+/** Any entry of the registry as a target. It makes no call, and needs no key yet. */
+export async function entryTarget(given: ModelDefinition, env: Environment): Promise<Target> {
+  // A product's entry may come from a program, and a fault in it would send an empty question.
+  const model = isProduct(given) ? parseDefinition(given, given.id) : given;
+  const target = isProduct(model) ? productTarget(model, env) : await hostedTarget(model, env);
+  const endpoint = endpointOf(model, env);
+  const system = systemPromptOf(model);
+  const mark = system && { sistema_sha256: sha256(system) };
+  const { sistema: _text, sistemaArquivo: _file, ...definition } = shownDefinition(
+    model,
+    keyOf(endpoint, env),
+  );
+  return {
+    ...target,
+    system,
+    concurrency: model.concorrencia,
+    identity: { ...target.identity, ...mark },
+    definition: { ...definition, ...!isProduct(model) && { baseUrl: endpoint.url }, ...mark },
+  };
+}
+
+/** The same text, whether it is typed in the registry or saved in a file by any editor. */
+export function systemPromptOf({ sistema, sistemaArquivo }: ModelDefinition): string | undefined {
+  if (sistemaArquivo === undefined) return normalizeText(sistema ?? "").trim() || undefined;
+  const text = readUserText(sistemaArquivo).trim();
+  if (text === "") throw new InputError(`${sistemaArquivo}: is empty, but is a "sistemaArquivo"`);
+  return text;
+}

@@ -1,0 +1,203 @@
+// A product as a target: an HTTP API of any shape, or a command.
+import { Buffer } from "node:buffer";
+import { basename } from "node:path";
+import { messageOf } from "../base/errors.ts";
+import { sha256 } from "../base/hash.ts";
+import { LIMITS, mebibytes } from "../base/limits.ts";
+import { decodeText } from "../base/user_text.ts";
+import { bearer } from "./api.ts";
+import { startChild } from "./child.ts";
+import { classify, parsedIfJson } from "./classify.ts";
+import { type ModelDefinition, PLACEHOLDER, placeholdersIn } from "./definition.ts";
+import { endpointOf, type Environment, keyOf } from "./endpoint.ts";
+import { ProviderError } from "./errors.ts";
+import { type AnswerFunction, completeWith } from "./function_target.ts";
+import { guardOf, withoutSecrets } from "./guard.ts";
+import { mapTexts, masked, redact, secretsIn } from "./secrets.ts";
+import { identityFields, type JsonObject, type Target } from "./target.ts";
+
+/** A command that fails this often on one prompt is not having bad luck. */
+const COMMAND_TRIES = 3;
+const STDERR_CHARACTERS = 300;
+const PATHS_SHOWN = 6;
+
+/** What is particular to one kind of product. */
+interface Product {
+  answer: AnswerFunction;
+  identity: JsonObject;
+  /** What it is given, beyond its key, that must not come back in an answer or an error. */
+  secrets: string[];
+}
+
+/** An `http` or `comando` entry as a target. It makes no call, and starts nothing yet. */
+export function productTarget(model: ModelDefinition, env: Environment): Target {
+  const endpoint = endpointOf(model, env);
+  const key = keyOf(endpoint, env);
+  const product = (model.provedor === "http" ? httpProduct : commandProduct)(model, key);
+  const { id, provedor, modelo, precos } = model;
+  return {
+    id,
+    identity: { provedor, modelo, ...product.identity },
+    complete: completeWith(product.answer, {
+      route: modelo,
+      guard: guardOf(model, key, product.secrets),
+      prices: precos,
+    }),
+    prices: precos,
+    provider: provedor === "http" ? JSON.stringify(endpoint) : undefined,
+  };
+}
+
+function httpProduct(model: ModelDefinition, key: string | undefined): Product {
+  const { baseUrl = "", corpo, cabecalhos = {}, caminhoResposta: path } = model;
+  const placesKey = placeholdersIn([corpo, cabecalhos]).includes("chave");
+  const defaults = { "content-type": "application/json", ...!placesKey && bearer(key) };
+  const ownHeaders = Object.entries(fill(cabecalhos, { chave: key }));
+  const headerValues = ownHeaders.filter(([name]) => !/^(content-type|accept)/i.test(name))
+    .map(([, value]) => value);
+  // A header of plain words, such as a subject's name, may rightly be part of an answer.
+  const secrets = [
+    ...secretsIn([corpo, cabecalhos]),
+    ...headerValues.filter((value) => !/^[\p{L} ]*$/u.test(value)),
+  ];
+  const unprintable = [...secrets, ...headerValues, key ?? ""];
+  return {
+    identity: {
+      baseUrl,
+      ...identityFields("http", { corpo: masked(corpo, [key ?? ""]), caminhoResposta: path }),
+    },
+    secrets,
+    async answer(prompt, { system, signal }) {
+      const headers = new Headers(defaults);
+      for (const [name, value] of ownHeaders) headers.set(name, value);
+      const body = JSON.stringify(fill(corpo, { prompt, sistema: system, chave: key }));
+      const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
+      const response = await fetch(baseUrl, init);
+      const bytes = await readAll(response.body);
+      const outcome = response.ok ? answerIn(textOf(bytes), path) : classify(
+        parsedIfJson(bytes.toString()),
+        response.status,
+        response.headers,
+      );
+      if (outcome instanceof ProviderError) throw withoutSecrets(outcome, unprintable);
+      return outcome;
+    },
+  };
+}
+
+/** Fills the texts of a parsed template in one pass, so that no value is read as JSON or a template. */
+function fill<T>(template: T, values: Record<string, string | undefined>): T {
+  return mapTexts(template, (text) => text.replace(PLACEHOLDER, (_, name) => values[name] ?? ""));
+}
+
+/** The text at a path such as `dados.0.texto`. With no path, the reply itself must be the text. */
+function answerIn(reply: string, path: string | undefined): string | ProviderError {
+  const body = parsedIfJson(reply);
+  if (path === undefined && typeof body !== "object") {
+    return typeof body === "string" ? body : reply;
+  }
+  const found = (path?.replace(/^\$(?=[.[])/, "").match(/[^.[\]]+/g) ?? []).reduce(
+    (value, step) =>
+      Array.isArray(value) && /^-\d+$/.test(step)
+        ? value.at(Number(step))
+        : typeof value === "object" && (value as JsonObject | null)?.[step],
+    body,
+  );
+  if (typeof found === "string") return found;
+  const fault = path === undefined
+    ? 'The reply is JSON, and the entry has no "caminhoResposta"'
+    : `The reply has no text at "caminhoResposta" ${path}`;
+  const paths = pathsToTexts(body).filter(Boolean).slice(0, PATHS_SHOWN).join(", ");
+  const hint = paths && ` It has text at ${paths}.`;
+  return new ProviderError("rejected", `${fault}.${hint} It held: ${reply.trim() || "nothing"}`);
+}
+
+function pathsToTexts(value: unknown, path: string[] = []): string[] {
+  if (typeof value === "string") return [path.join(".")];
+  return Object.entries(value ?? {}).slice(0, PATHS_SHOWN)
+    .flatMap(([name, one]) => pathsToTexts(one, [...path, name]));
+}
+
+function commandProduct(
+  { comando = [], envKey }: ModelDefinition,
+  key: string | undefined,
+): Product {
+  const program = basename(comando[0] ?? "");
+  // As in `--token abc` or `--token=abc`.
+  const argumentSecrets = comando.flatMap((word, index) => {
+    const [, flag, value] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
+    const before = comando[index - 1] ?? "";
+    return secretsIn(value ?? word, flag ?? (/^-[\w-]+$/.test(before) ? before : ""));
+  });
+  const secrets = [...argumentSecrets, ...secretsIn(Deno.env.toObject())];
+  const stamp = sha256(redact(JSON.stringify(comando), argumentSecrets)).slice(0, 16);
+  return {
+    // Arguments hold local paths, and a round's files must hold nothing that could be run.
+    identity: { programa: program, comando_sha256: stamp },
+    secrets,
+    async answer(prompt, { system, signal }) {
+      const env = { ...envKey && { [envKey]: key ?? "" }, BNCC_SISTEMA: system ?? "" };
+      const { status, stdout, stderr } = await run(comando, env, prompt, signal);
+      if (status.success) return textOf(stdout).trimEnd();
+      // Secrets go first, as the cut could leave half of one.
+      const said = redact(
+        stderr.toString(),
+        [...secrets, key ?? ""].filter(({ length }) => length > 3),
+      )
+        .trim().slice(-STDERR_CHARACTERS);
+      const message = `${program} exited with ${status.signal ?? status.code}${
+        said && `: ${said}`
+      }`;
+      throw Object.assign(new ProviderError("transient", message), { tries: COMMAND_TRIES });
+    },
+  };
+}
+
+async function run(
+  command: readonly string[],
+  env: Record<string, string>,
+  input: string,
+  signal: AbortSignal,
+): Promise<{ status: Deno.CommandStatus; stdout: Buffer; stderr: Buffer }> {
+  let child;
+  try {
+    child = startChild(command, { env, stderr: "piped" });
+  } catch (error) {
+    throw new ProviderError("no_model", `Cannot start the command: ${messageOf(error)}`);
+  }
+  const { process, end } = child;
+  signal.addEventListener("abort", end);
+  try {
+    const [status, stdout, stderr] = await Promise.all([
+      // Whatever it left running would keep the pipes open.
+      process.status.finally(end),
+      readAll(process.stdout),
+      readAll(process.stderr),
+      // A command may answer without reading.
+      new Blob([input]).stream().pipeTo(process.stdin).catch(() => {}),
+    ]);
+    return { status, stdout, stderr };
+  } finally {
+    await end();
+  }
+}
+
+async function readAll(stream: ReadableStream<Uint8Array> | null): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream ?? []) {
+    if ((size += chunk.length) > LIMITS.lineBytes) {
+      throw new ProviderError("rejected", `The reply is over ${mebibytes(LIMITS.lineBytes)}`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes, "The reply");
+  } catch {
+    throw new ProviderError("rejected", "The reply is not text. Send it as UTF-8");
+  }
+}
