@@ -71,6 +71,9 @@ function layOut({ items }: Content): string {
       const size = Math.max(item.height, last.size) || scale;
       const along = ((x - last.x) * cos + (y - last.y) * sin) / size;
       const down = ((x - last.x) * sin - (y - last.y) * cos) / size;
+      const isRaised = down < -0.15 && down > -0.7 && item.height < last.size * 0.85;
+      // A footnote's number would read as part of the word or code before it. An exponent stays.
+      if (isRaised && /^\d+$/.test(item.str) && /\w{3}$|\p{P}$/u.test(text.slice(-3))) continue;
       if (down > 1.9 || down < -0.7) text += "\n\n";
       else if (down > 0.7) text += "\n";
       else if (along > 2) text += "\t";
