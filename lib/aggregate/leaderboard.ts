@@ -117,7 +117,7 @@ export function shownRow({ entre_completos, ...stored }: LeaderboardRow): Leader
   // A leaderboard that release 0.1.0 stored lacks these.
   row.perguntas ??= row.respostas;
   row.validas ??= row.respostas - row.cortados;
-  row.completo ??= row.sem_denominador.length === 0 && hasEnoughAnswers(row);
+  row.completo ??= !row.sem_denominador?.length && (!row.cortados || hasEnoughAnswers(row));
   for (const name of RATIO_NAMES) {
     if (row[name] !== 0 || row.ic95[name] || row.contagens_do_juiz.includes(name)) continue;
     row[name] = null;

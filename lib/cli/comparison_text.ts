@@ -54,9 +54,8 @@ const TEST_HEADINGS = ["A − B", "95% CI", "p", "Holm", ""];
 
 /** @param scale Turns the difference into points. */
 function testCells(test: TestedDifference, scale: number): string[] {
-  // An end that is not 0 gets the digits that show which side of 0 it is on.
-  const end = (value: number): string =>
-    signed(value, value === 0 ? 1 : Math.max(1, Math.ceil(-Math.log10(2 * Math.abs(value)))));
+  // Only an end that is 0 is written as 0, so that the reader sees on which side of it each lies.
+  const end = (value: number): string => signed(Math.sign(value) * Math.max(0.1, Math.abs(value)));
   return [
     signed(scale * test.diferenca),
     test.ic95.map((value) => end(scale * value)).join(" to "),

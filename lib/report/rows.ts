@@ -6,6 +6,7 @@ import {
   canMeasure,
   correctAttempts,
   ERROR_WITHOUT_KNOWING,
+  type FalseCodePolicy,
   falseCodePolicyOf,
   inventedAttempts,
   INVENTION_RATES,
@@ -53,6 +54,12 @@ export interface ScoredAnswers {
   bank: Bank;
   answers: readonly RawAnswer[];
   verdicts: readonly Verdict[];
+}
+
+/** What rows are made of: a round's results, or a part of them. */
+export interface RowSource extends Pick<RoundResults, "round" | "outcomes" | "names"> {
+  /** The whole round's, where `outcomes` are only some of it. Default: that of `outcomes`. */
+  falseCodes?: FalseCodePolicy;
 }
 
 /** Who was asked what, and the verdict: the fields that rows of answers and of codes share. */
@@ -195,7 +202,7 @@ function isCountedIn(measure: RowMeasure | undefined, group: QuestionGroup): boo
  * ```
  */
 export function answerRows(
-  results: Pick<RoundResults, "round" | "outcomes" | "names">,
+  results: RowSource,
   { bank, answers = [] }: Partial<ScoredAnswers> = {},
 ): AnswerRow[] {
   const items = new Map(bank?.itens.map((item) => [item.id, item]));
@@ -223,7 +230,7 @@ export function answerRows(
 
 /** A row for each code of each valid list. Codes and texts are `null` without the verdicts. */
 export function citationRows(
-  results: Pick<RoundResults, "round" | "outcomes" | "names">,
+  results: RowSource,
   { verdicts = [] }: Partial<ScoredAnswers> = {},
 ): CitationRow[] {
   const byName = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
@@ -384,9 +391,9 @@ function groupRate(
 
 /** `isSettled` is false if the model has a pending case among the questions of that group. */
 function questionsOf(
-  { round, outcomes, names }: Pick<RoundResults, "round" | "outcomes" | "names">,
+  { round, outcomes, names, falseCodes }: RowSource,
 ): { outcome: Outcome; question: QuestionRow; isSettled: boolean }[] {
-  const policy = falseCodePolicyOf(outcomes);
+  const policy = falseCodes ?? falseCodePolicyOf(outcomes);
   const partOf = (outcome: Outcome): string =>
     `${outcome.modelo}/${outcome.modo}/${questionGroupOf(outcome, policy)}`;
   const unsettled = new Set(outcomes.filter(pendingCases).map(partOf));
