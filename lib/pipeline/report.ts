@@ -1,24 +1,38 @@
 // Gathers what a round's report shows.
 import { join } from "node:path";
+import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { writeAtomically } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { loadRegistry } from "../providers/registry.ts";
 import { type OfficialRound, type Reproduction, reproductionOf } from "../published/official.ts";
 import { LATEST_OFFICIAL_ROUND } from "../published/rounds.ts";
 import { publishedStudy } from "../published/study.ts";
-import { DEFAULT_EVALUATOR, EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import {
+  DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+  LATEST_EVALUATOR,
+  PUBLISHED_EVALUATOR,
+} from "../records/verdict.ts";
 import { roundFigures } from "../report/figures/round_figures.ts";
 import { renderReport, type Report } from "../report/html/render.ts";
 import type { LanguageOptions } from "../report/labels.ts";
+import { failedSkills, subjectRates } from "../report/to_fix.ts";
 import type { Round } from "../rounds/round.ts";
+import { createScorer } from "../score/score_answers.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { ensureLoaded, gatherAnswers, type LoadedRound } from "./load_round.ts";
+import { ensureLoaded, type LoadedRound } from "./load_round.ts";
+import { type PlaceOptions, placeRound } from "./place_round.ts";
 
 /** What {@linkcode officialReport} takes. */
-export interface ReportOptions extends SourceOptions, LanguageOptions {}
+export interface ReportOptions extends SourceOptions, LanguageOptions {
+  /** Default: a local round's own, and `"3"` for an official one. */
+  evaluator?: EvaluatorVersion;
+}
 
 /** What {@linkcode roundReport} takes. */
-export interface RoundReportOptions extends ReportOptions {
+export interface RoundReportOptions extends ReportOptions, PlaceOptions {
   /** `v1`, `v2` or a file. Default: the bank that the round was run on. */
   bank?: string;
 }
@@ -45,8 +59,8 @@ export async function roundReport(round: Round, options: RoundReportOptions = {}
   });
   const { name, heldOut } = loaded;
   const study = await loaded.study();
-  const scores = loaded.hasAnswers || !(study || heldOut) ? await scoresOf(loaded) : {};
-  return await renderReport({ round: name, ...scores, study, heldOut }, options.language ?? "pt");
+  const scores = loaded.hasAnswers || !(study || heldOut) ? await scoresOf(loaded, options) : {};
+  return await render({ round: name, ...scores, study, heldOut }, options);
 }
 
 /**
@@ -77,7 +91,8 @@ export async function writeReproduction(
     }
   }
   if (round.name !== LATEST_OFFICIAL_ROUND) return;
-  writeAtomically(join(folder, "relatorio.html"), await reproductionReport(reproduction, options));
+  const page = await reproductionReport(reproduction, { evaluator: LATEST_EVALUATOR, ...options });
+  writeAtomically(join(folder, "relatorio.html"), page);
 }
 
 async function reproductionReport(
@@ -85,22 +100,62 @@ async function reproductionReport(
   options: ReportOptions,
 ): Promise<string> {
   const study = await publishedStudy(options);
-  const report = { round: reproduction.round.name, ...reproducedScores(reproduction), study };
-  return await renderReport(report, options.language ?? "pt");
+  const scores = reproducedScores(reproduction, options);
+  return await render({ round: reproduction.round.name, ...scores, study }, options);
 }
 
-type ReportedResults = Pick<Report, "leaderboard" | "answers" | "published">;
-
-async function scoresOf(round: LoadedRound): Promise<ReportedResults> {
-  if (round.reproduce) return reproducedScores(reproductionOf(await round.reproduce()));
-  return { leaderboard: buildLeaderboard(round.results()), answers: await gatherAnswers(round) };
+function render(report: Report, { language = "pt" }: LanguageOptions): Promise<string> {
+  const known = [...loadRegistry(), ...report.leaderboard?.modelos ?? []];
+  // In bncc.dev's study, a model that was asked through its maker's own API has a suffix.
+  const names = known.flatMap(({ id, nome = id }) => [[id, nome], [`${id}-direto`, nome]] as const);
+  return renderReport({ ...report, names: new Map(names) }, language);
 }
 
-function reproducedScores({ round, leaderboards }: Reproduction): ReportedResults {
-  const version = round.published.meta.versao;
+type Scores = Omit<Report, "round" | "study" | "heldOut">;
+
+/** With more rows than this, a round is a survey of models and not one team's to fix. */
+const MOST_ROWS_TO_FIX = 4;
+
+async function scoresOf(round: LoadedRound, options: RoundReportOptions): Promise<Scores> {
+  const scores = round.reproduce
+    ? reproducedScores(reproductionOf(await round.reproduce()), options)
+    : await localScores(round, options);
+  const placed = await placeRound(scores.results!, options, scores.leaderboard);
+  if (!placed.beside) return scores;
+  const own = scores.leaderboard!.modelos.map(({ id }) => id);
+  const { results, leaderboard } = placed;
+  return { ...scores, results, leaderboard, beside: { round: placed.beside, own } };
+}
+
+async function localScores(round: LoadedRound, { evaluator }: ReportOptions): Promise<Scores> {
+  const results = round.results(evaluator);
+  const leaderboard = buildLeaderboard(results);
+  const pairs = await round.answers(evaluator);
+  if (!pairs) return { results, leaderboard };
+  const answers = { key: await round.key(), bank: await round.bank(), pairs };
+  const toFix = leaderboard.modelos.filter(hasEnoughAnswers);
+  if (toFix.length === 0 || leaderboard.modelos.length > MOST_ROWS_TO_FIX) {
+    return { results, leaderboard, answers };
+  }
+  const rows = (await round.rows(evaluator))
+    .filter((row) => toFix.some(({ id, modo }) => id === row.modelo && modo === row.modo));
+  const skills = failedSkills(rows, await round.citations(evaluator), answers.key);
+  return { results, leaderboard, answers, toFix: { rates: subjectRates(rows), skills } };
+}
+
+function reproducedScores(
+  { round: { raw, results, published }, leaderboards }: Reproduction,
+  { evaluator = DEFAULT_EVALUATOR }: ReportOptions,
+): Scores {
+  const score = raw && createScorer({ ...raw, evaluator });
+  const isOurs = evaluator !== PUBLISHED_EVALUATOR;
   return {
-    leaderboard: leaderboards[DEFAULT_EVALUATOR],
-    answers: round.raw,
-    published: { leaderboard: leaderboards[PUBLISHED_EVALUATOR], version },
+    results: results[evaluator],
+    leaderboard: leaderboards[evaluator],
+    answers: raw && score &&
+      { ...raw, pairs: raw.answers.map((answer) => ({ answer, verdict: score(answer) })) },
+    published: isOurs
+      ? { leaderboard: leaderboards[PUBLISHED_EVALUATOR], version: published.meta.versao }
+      : undefined,
   };
 }

@@ -1,6 +1,7 @@
 // A real Chromium, for the report's test and benchmark.
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { AxeResults } from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { exists } from "../base/files.ts";
 import { skipUnless } from "./real_data.ts";
@@ -61,4 +62,13 @@ export async function openFile(
   });
   await page.goto(href);
   return { page, problems, [Symbol.asyncDispose]: () => page.close() };
+}
+
+/** What axe finds serious or critical in a page as it stands. */
+export async function seriousFaults(page: Page): Promise<string[]> {
+  const { default: axe } = await import("axe-core");
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<AxeResults>("axe.run()");
+  return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }

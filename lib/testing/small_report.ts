@@ -3,6 +3,7 @@ import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Bank } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
+import type { ScoredAnswers } from "../report/rows.ts";
 import type { Report } from "../report/html/render.ts";
 import { scoreAnswers } from "../score/score_answers.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, SMALL_KEY } from "./small_items.ts";
@@ -34,14 +35,19 @@ export function answersOf(
   ));
 }
 
-export function smallReport(answers: RawAnswer[], changes: Partial<RoundResults> = {}): Report {
+export function smallReport(
+  answers: RawAnswer[],
+  changes: Partial<RoundResults> = {},
+): Report & { answers: ScoredAnswers } {
   const { evaluator = "3" } = changes;
   const verdicts = scoreAnswers(answers, { key: SMALL_KEY, bank, evaluator });
   const versions = { bankVersion: bank.versao, keyVersion: SMALL_KEY.version, evaluator };
   const results = { round: "r", ...versions, outcomes: verdicts, ...changes };
+  const pairs = answers.map((answer, at) => ({ answer, verdict: verdicts[at]! }));
   return {
     round: results.round,
     leaderboard: buildLeaderboard(results, { replicates: 50 }),
-    answers: { key: SMALL_KEY, bank, answers, verdicts },
+    results,
+    answers: { key: SMALL_KEY, bank, answers, verdicts, pairs },
   };
 }

@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
+import { originOf } from "../../pipeline/load_round.ts";
 import { roundReport } from "../../pipeline/report.ts";
+import { LATEST_EVALUATOR } from "../../records/verdict.ts";
+import { NameSchema } from "../../records/vocabulary.ts";
 import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
-import { resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
+import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
 export default defineCommand({
@@ -16,6 +19,12 @@ export default defineCommand({
     rodada: roundFlag,
     resultados: resultsFlag,
     itens: scoredBankFlag,
+    avaliador: evaluatorFlag,
+    com: {
+      value: "NAME",
+      help: "Show another round's models too, on the same questions",
+      schema: NameSchema.optional(),
+    },
     saida: {
       value: "FILE|DIR",
       help: `A file ending in .html, or a folder (default: ${DEFAULT_OUTPUT})`,
@@ -23,11 +32,19 @@ export default defineCommand({
     },
     idioma: languageFlag,
   },
-  async run({ rodada, resultados, itens, saida, idioma }) {
+  async run({ rodada, resultados, itens, com, avaliador, saida, idioma }) {
     const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
     assertOutsideSealedRounds(path);
-    const options = { language: idioma, bank: itens, onProgress: progress };
-    writeAtomically(path, await roundReport(openRound(rodada, resultados), options));
+    const round = openRound(rodada, resultados);
+    const html = await roundReport(round, {
+      language: idioma,
+      bank: itens,
+      evaluator: avaliador ?? (originOf(round) === "official" ? LATEST_EVALUATOR : undefined),
+      beside: com,
+      results: resultados,
+      onProgress: progress,
+    });
+    writeAtomically(path, html);
     print(path);
   },
 });

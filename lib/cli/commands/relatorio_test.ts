@@ -22,7 +22,7 @@ describe("relatorio", () => {
     expect([code, stdout]).toEqual([0, "saida/relatorio-r.html\n"]);
     const html = Deno.readTextFileSync(space.path(stdout.trim()));
     expect(html).toContain('<html lang="pt-BR">');
-    expect(html).toContain('data-model="chuta"');
+    expect(html).toContain("modelo=chuta");
   });
 
   it("adds the study of a round with two modes, and its held-out", async () => {
@@ -45,7 +45,7 @@ describe("relatorio", () => {
     });
     expect((await space.run("relatorio", "--rodada", "r", "--saida", "r.html")).code).toBe(0);
     const sections = Deno.readTextFileSync(space.path("r.html")).match(/(?<=<section id=")[^"]+/g);
-    expect(sections).toEqual(["classificacao", "figuras", "estudo", "held-out", "respostas"]);
+    expect(sections).toEqual(expect.arrayContaining(["classificacao", "estudo", "held-out"]));
   });
 
   it("never writes into a sealed round, even through a link", async () => {

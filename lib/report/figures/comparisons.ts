@@ -1,9 +1,9 @@
 import { CHANGE_KINDS, roundChanges, shareQuestions } from "../../aggregate/changes.ts";
-import type { Leaderboard } from "../../aggregate/leaderboard.ts";
-import { type LanguageOptions, localeOf } from "../labels.ts";
+import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
 import { figureNotes, groupRows } from "../leaderboard.ts";
-import { drawFigure, type Figure } from "./figure.ts";
+import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";
+import { countsNote } from "./scatters.ts";
 import { nthSeries, referenceSeries } from "./theme.ts";
 
 /** Two leaderboards to set side by side. */
@@ -13,12 +13,12 @@ export interface LeaderboardPair {
 }
 
 /** Two rounds' Notas, with repeated measurements apart from successors and changed settings. */
-export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): Promise<Figure> {
-  const locale = localeOf(options);
+export function roundsFigure(pair: LeaderboardPair, options?: FigureOptions): Promise<Figure> {
+  const locale = canvasOf(options);
   const { translate, points, signed } = locale;
   const { before, after } = pair;
   const [earlier, later] = [referenceSeries(before.meta.rodada), nthSeries(0, after.meta.rodada)];
-  const changes = roundChanges(before, after);
+  const changes = roundChanges(shownLeaderboard(before), shownLeaderboard(after));
   const chart = dotChart({
     legend: [earlier, later],
     arrangement: "joined",
@@ -35,7 +35,7 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
         cells: [points(antes?.nota), points(depois?.nota), signed(diferenca)],
       })),
     })),
-  });
+  }, locale);
   const notes = figureNotes([before, after], locale);
   if (!shareQuestions(before, after)) {
     notes.unshift(translate([
@@ -46,25 +46,25 @@ export function roundsFigure(pair: LeaderboardPair, options?: LanguageOptions): 
   return drawFigure({ name: "rodadas", notes }, chart, locale);
 }
 
-/** One round's Notas under evaluator 2 (`before`) and evaluator 3 (`after`). */
+/** One round's Notas under the published evaluator (`before`) and a later one (`after`). */
 export function evaluatorsFigure(
   pair: LeaderboardPair,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
   return compareEvaluators(pair, "nota", options);
 }
 
-/** The share of texts that evaluator 2 (`before`) and evaluator 3 (`after`) count as invented. */
-export function refusalsFigure(pair: LeaderboardPair, options?: LanguageOptions): Promise<Figure> {
+/** The share of texts that each of those two evaluators counts as invented. */
+export function refusalsFigure(pair: LeaderboardPair, options?: FigureOptions): Promise<Figure> {
   return compareEvaluators(pair, "a_aluc", options);
 }
 
 function compareEvaluators(
   { before, after }: LeaderboardPair,
   field: "nota" | "a_aluc",
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, number, signed } = locale;
   const isNota = field === "nota";
   const [scale, unit] = isNota ? [1, ""] : [100, "%"];
@@ -83,7 +83,7 @@ function compareEvaluators(
     formatTick: (value) => number(value) + unit,
     groups: groupRows(after, locale, (row) => {
       const was = valueOf(
-        before.modelos.find(({ id, modo }) => id === row.id && modo === row.modo),
+        shownLeaderboard(before).modelos.find(({ id, modo }) => id === row.id && modo === row.modo),
       );
       const is = valueOf(row);
       return {
@@ -92,7 +92,10 @@ function compareEvaluators(
         cells: [cell(was), cell(is), signed(was === null || is === null ? null : is - was)],
       };
     }),
-  });
-  const notes = figureNotes([before, after], locale);
+  }, locale);
+  const notes = [
+    !isNota && countsNote(after.modelos, ["a_aluc"], locale),
+    ...figureNotes([before, after], locale),
+  ];
   return drawFigure({ name: isNota ? "avaliadores" : "recusas", notes }, chart, locale);
 }

@@ -1,5 +1,11 @@
 // The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
-import type { LabelName, Locale } from "../labels.ts";
+import {
+  type LabelName,
+  type LanguageOptions,
+  type Locale,
+  localeOf,
+  type Translation,
+} from "../labels.ts";
 import { JUPYTER_DISPLAY } from "../markdown.ts";
 import { textWidth, wrapText } from "./measure_text.ts";
 import {
@@ -10,9 +16,7 @@ import {
   FIGURE_CLASS,
   FONT,
   FONT_SIZE,
-  INNER_WIDTH,
-  PADDING,
-  WIDTH,
+  SIZES,
 } from "./theme.ts";
 import type * as PlotModule from "@observablehq/plot";
 
@@ -25,6 +29,27 @@ export interface Figure {
   description: string;
   /** Needs no other file, follows the reader's light or dark theme, and can be inlined in a page. */
   svg: string;
+}
+
+/** What every figure takes. */
+export interface FigureOptions extends LanguageOptions {
+  /** Lays it out for a phone, 360 pixels wide. Default: 760. */
+  narrow?: boolean;
+  /** What to call each model, by id, where the data has only ids. */
+  names?: ReadonlyMap<string, string>;
+}
+
+/** The language and the room in which a figure is drawn. */
+export interface Canvas extends Locale {
+  isNarrow: boolean;
+  /** Of the chart, inside the padding. */
+  width: number;
+  padding: number;
+}
+
+export function canvasOf(options: FigureOptions = {}): Canvas {
+  const { width, padding } = options.narrow ? SIZES.narrow : SIZES.wide;
+  return { ...localeOf(options), isNarrow: !!options.narrow, width: width - 2 * padding, padding };
 }
 
 export type Plot = typeof PlotModule;
@@ -43,18 +68,22 @@ export interface Chart {
 /** The names that have a `.title` and a `.lead` among the labels. */
 type FigureName<Label = LabelName> = Label extends `${infer Name}.title` ? Name : never;
 
-interface Frame {
-  name: FigureName;
-  /** Default: its label. */
-  lead?: string;
-  /** Caveats, then the source. Those that are not text are skipped. */
-  notes: readonly (string | false)[];
-}
+type Frame =
+  & ({ name: FigureName; title?: never; lead?: string } | {
+    name: string;
+    title: Translation;
+    lead: string;
+  })
+  & {
+    /** Caveats, then the source. Those that are not text are skipped. */
+    notes: readonly (string | false)[];
+  };
 
 const LINE_SPACING = 1.35;
 const LEGEND_ROW = 20;
 
-export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Promise<Figure> {
+export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Promise<Figure> {
+  const { translate, language, width, padding } = canvas;
   // Plot brings all of D3, so nothing that draws no figure should wait for it.
   const [Plot, { parseHTML }] = await Promise.all([
     import("@observablehq/plot"),
@@ -65,46 +94,46 @@ export async function drawFigure(frame: Frame, chart: Chart, locale: Locale): Pr
     "document"
   >;
   const parts: string[] = [];
-  let top = PADDING - 4;
+  let top = padding - 4;
   const addPlot = (options: PlotModule.PlotOptions, height: number): void => {
-    const plot = Plot.plot({ ...options, document, width: INNER_WIDTH, height });
+    const plot = Plot.plot({ ...options, document, width, height });
     plot.querySelector("style")?.remove();
-    parts.push(`<g transform="translate(${PADDING},${top})" text-anchor="middle">`);
+    parts.push(`<g transform="translate(${padding},${top})" text-anchor="middle">`);
     parts.push(serializeChildren(plot), "</g>");
     top += height;
   };
   const addText = (text: string, size: number, fill: string, isBold = false): void => {
-    for (const line of wrapText(text, size, INNER_WIDTH, isBold)) {
+    for (const line of wrapText(text, size, width, isBold)) {
       const style = `font-size="${size}" fill="${fill}"${isBold ? ' font-weight="bold"' : ""}`;
-      parts.push(`<text x="${PADDING}" y="${top + size}" ${style}>${escapeXml(line)}</text>`);
+      parts.push(`<text x="${padding}" y="${top + size}" ${style}>${escapeXml(line)}</text>`);
       top += Math.round(size * LINE_SPACING);
     }
   };
 
   const isEmpty = chart.values.length === 0;
-  const title = locale.translate(`${frame.name}.title`);
+  const title = translate(frame.title ?? `${frame.name as FigureName}.title`);
   const lead = isEmpty
-    ? locale.translate("nothingToShow")
-    : frame.lead ?? locale.translate(`${frame.name}.lead`);
+    ? translate("nothingToShow")
+    : frame.lead ?? translate(`${frame.name as FigureName}.lead`);
   const notes = [...chart.notes ?? [], ...frame.notes].filter((note) => note !== false);
   addText(title, FONT_SIZE.title, COLORS.ink, true);
   addText(lead, FONT_SIZE.lead, COLORS.muted);
   top += 10;
-  for (const row of legendRows(chart.legend)) addPlot(legendPlot(Plot, row), LEGEND_ROW);
+  for (const row of legendRows(chart.legend, width)) addPlot(legendPlot(Plot, row), LEGEND_ROW);
   if (!isEmpty) addPlot(chart.plot(Plot), chart.height);
   top += 8;
   for (const note of notes) addText(note, FONT_SIZE.note, COLORS.muted);
 
   const description = [lead, ...chart.values.map((value) => `${value}.`), ...notes].join(" ");
-  const height = top + PADDING - 4;
+  const [fullWidth, height] = [width + 2 * padding, top + padding - 4];
   const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" class="${FIGURE_CLASS}" role="img" ` +
-    `lang="${locale.language}" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" ` +
+    `lang="${language}" viewBox="0 0 ${fullWidth} ${height}" width="${fullWidth}" ` +
     `height="${height}" font-family="${FONT}" font-size="${FONT_SIZE.label}">`,
     `<title>${escapeXml(title)}</title>`,
     `<desc>${escapeXml(description)}</desc>`,
-    `<style>.${FIGURE_CLASS}{max-width:100%;height:auto}${DARK_STYLE}</style>`,
-    `<rect width="${WIDTH}" height="${height}" fill="${COLORS.paper}"/>`,
+    `<style>.${FIGURE_CLASS}{max-width:100%}${DARK_STYLE}</style>`,
+    `<rect width="${fullWidth}" height="${height}" fill="${COLORS.paper}"/>`,
     ...parts,
     "</svg>\n",
   ].join("\n");
@@ -127,12 +156,12 @@ export function pixels<T>(value: (datum: T) => number): PlotModule.ChannelValueS
 
 type LegendRow = { series: ChartSeries; left: number; right: number }[];
 
-function legendRows(legend: readonly ChartSeries[]): LegendRow[] {
+function legendRows(legend: readonly ChartSeries[], room: number): LegendRow[] {
   const rows: LegendRow[] = [];
   for (const series of legend) {
     const width = textWidth(series.label, FONT_SIZE.label) + 34;
     const left = rows.at(-1)?.at(-1)?.right ?? Infinity;
-    if (left + width <= INNER_WIDTH) rows.at(-1)?.push({ series, left, right: left + width });
+    if (left + width <= room) rows.at(-1)?.push({ series, left, right: left + width });
     else rows.push([{ series, left: 0, right: width }]);
   }
   return rows;

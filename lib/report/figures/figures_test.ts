@@ -33,7 +33,13 @@ const mixed = () =>
 describe("figures", () => {
   it("draws only what a round has the data for", async () => {
     const figures = await roundFigures(leaderboardOf([["m", "seco"]]));
-    expect(figures.map(({ name }) => name)).toEqual(["nota", "dispersao", "respostas", "recortes"]);
+    expect(figures.map(({ name }) => name)).toEqual([
+      "invencao",
+      "nota",
+      "dispersao",
+      "respostas",
+      "recortes",
+    ]);
   });
 
   it("says so when no model has a Nota", async () => {
@@ -59,6 +65,22 @@ describe("figures", () => {
     }
   });
 
+  it("says how many cases are behind each rate, and draws none for an incomplete model", async () => {
+    const outcomes = [
+      ...everyQuestion(4, (kind, n) => [outcomeOf(kind, n, n % 2 === 0, { modelo: "m" })]),
+      outcomeOf("a", 1, true, { modelo: "raro" }),
+    ];
+    const figures = await roundFigures(buildLeaderboard(resultsOf(outcomes), QUICK));
+    const described = Object.fromEntries(figures.map((one) => [one.name, one.description]));
+    expect(described.dispersao).toMatch(/texto fiel, 4; aceita código falso, 4/);
+    expect(described.dispersao).toContain("por falta de dados: raro");
+    expect(described.respostas).not.toContain("100%");
+  });
+
+  it("sets no automatic height, which CairoSVG takes for none", async () => {
+    expect((await notaFigure(mixed())).svg).not.toMatch(/height\s*:\s*auto/);
+  });
+
   it("shows itself in Jupyter", async () => {
     const figure = await notaFigure(mixed());
     expect(figure[Symbol.for("Jupyter.display")]()["image/svg+xml"]).toBe(figure.svg);
@@ -78,7 +100,9 @@ describe.skipIf(lacksChromium)("figures in Chromium", () => {
     ];
     const modelos = [{ id: "m", gap: 12, ic95: [5, 19], conclusao: "memorizacao" }];
     const page = await browser.newPage();
-    for (const options of [{ language: "pt" }, { language: "en" }]) {
+    for (
+      const options of [{ language: "pt" }, { language: "en" }, { language: "pt", narrow: true }]
+    ) {
       const figures = [
         ...await roundFigures(july, options),
         ...await roundFigures(published, options),

@@ -1,14 +1,13 @@
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
 import { isBaselineId } from "../../records/vocabulary.ts";
-import { type LanguageOptions, localeOf } from "../labels.ts";
-import { drawFigure, type Figure } from "./figure.ts";
+import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";
 import { scatterChart } from "./scatter_chart.ts";
 import { nthSeries, referenceSeries } from "./theme.ts";
 
 /** Each model's gap between public and private items, with its interval and conclusion. */
-export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions): Promise<Figure> {
-  const locale = localeOf(options);
+export function heldOutFigure(report: HeldOutReport, options?: FigureOptions): Promise<Figure> {
+  const locale = canvasOf(options);
   const { translate, range } = locale;
   const whole = (points: number): string => locale.signed(points, 0);
   const series = {
@@ -28,12 +27,12 @@ export function heldOutFigure(report: HeldOutReport, options?: LanguageOptions):
     groups: [false, true].map((areControls) => ({
       heading: translate(areControls ? "controls" : "models"),
       rows: report.modelos.filter(({ id }) => isBaselineId(id) === areControls).map((model) => ({
-        label: model.id,
+        label: options?.names?.get(model.id) ?? model.id,
         dots: [{ series: series[model.conclusao], value: model.gap, interval: model.ic95 }],
         cells: [whole(model.gap), range(model.ic95, whole), translate(model.conclusao)],
       })),
     })),
-  });
+  }, locale);
   const lead = translate("held-out.lead", { items: locale.number(report.itens) });
   const notes = [
     translate("heldOutReading", { points: HELD_OUT_MARGIN }),
@@ -54,9 +53,9 @@ export interface PowerPoint {
 /** The held-out test's power against the share of public items that a model memorized. */
 export async function powerFigure(
   power: readonly PowerPoint[],
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, percent } = locale;
   const series = nthSeries(0, "");
   const points = power.toSorted((a, b) => a.share - b.share).map(({ share, flagged }) => ({

@@ -1,12 +1,12 @@
 // The figures of one leaderboard. Those on two axes are in scatters.ts.
-import type { Leaderboard } from "../../aggregate/leaderboard.ts";
+import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { MODULES } from "../../records/vocabulary.ts";
 import { sum } from "../../stats/summary.ts";
-import { type LanguageOptions, localeOf } from "../labels.ts";
 import { figureNotes, groupRows, hasSeveralModes, starredName } from "../leaderboard.ts";
-import { type Chart, drawFigure, type Figure } from "./figure.ts";
-import { describeRows, dotChart, layOutRows } from "./row_chart.ts";
+import { canvasOf, type Chart, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
+import { inventionFigure, inventionRankFigure } from "./invention.ts";
+import { describeRows, dotChart, layOutRows, rateOfCount } from "./row_chart.ts";
 import { costFigure, scatterFigure } from "./scatters.ts";
 import { COLORS, FONT_SIZE, nthSeries, referenceSeries } from "./theme.ts";
 
@@ -25,16 +25,19 @@ import { COLORS, FONT_SIZE, nthSeries, referenceSeries } from "./theme.ts";
  */
 export function roundFigures(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure[]> {
   const count = (test: (row: LeaderboardRow) => unknown): number =>
-    leaderboard.modelos.filter(test).length;
+    shownLeaderboard(leaderboard).modelos.filter((row) => row.completo && test(row)).length;
   const isKnown = ({ taxa }: { taxa: number | null }): boolean => taxa !== null;
   const drawers = [
+    count((row) => typeof row.invencao === "number") > 0 && inventionRankFigure,
+    count((row) => typeof row.invencao === "number") > 1 && inventionFigure,
     count((row) => row.nota !== null) > 0 && notaFigure,
     count((row) => row.a_fiel !== null && row.invencao_pura !== null) > 0 && scatterFigure,
     count((row) => row.a_fiel !== null) > 0 && answerKindsFigure,
-    Object.values(leaderboard.recortes).flat().some(isKnown) && slicesFigure,
+    count(() => true) > 0 && Object.values(leaderboard.recortes).flat().some(isKnown) &&
+    slicesFigure,
     count((row) => row.recortes.por_modulo.filter(isKnown).length > 1) > 0 && modulesFigure,
     count((row) => (row.nota_por_parafrase?.length ?? 0) > 1) > 0 && paraphrasesFigure,
     count((row) => row.nota !== null && row.custo_usd) > 1 && costFigure,
@@ -55,8 +58,8 @@ export function roundFigures(
  * expect(svg).toContain("86,4");
  * ```
  */
-export function notaFigure(leaderboard: Leaderboard, options?: LanguageOptions): Promise<Figure> {
-  const locale = localeOf(options);
+export function notaFigure(leaderboard: Leaderboard, options?: FigureOptions): Promise<Figure> {
+  const locale = canvasOf(options);
   const { translate, points, range, number } = locale;
   const [model, baseline] = [nthSeries(0, ""), referenceSeries("", "square")];
   const hasIntervals = leaderboard.modelos.some(({ nota_ic95 }) => nota_ic95);
@@ -78,7 +81,7 @@ export function notaFigure(leaderboard: Leaderboard, options?: LanguageOptions):
       cells: [points(row.nota), range(row.nota_ic95), range(row.posicao_ic95, number)]
         .slice(0, columns.length),
     })),
-  });
+  }, locale);
   const lead = hasIntervals
     ? `${translate("nota.lead")} ${translate("notaIntervals")}`
     : translate("nota.lead");
@@ -89,9 +92,9 @@ export function notaFigure(leaderboard: Leaderboard, options?: LanguageOptions):
 /** Each model's Nota under each wording of the questions. */
 export function paraphrasesFigure(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, points } = locale;
   const count = Math.max(
     0,
@@ -112,7 +115,7 @@ export function paraphrasesFigure(
       dots: legend.map((series, index) => ({ series, value: row.nota_por_parafrase?.[index] })),
       cells: [points(row.nota), points(row.amplitude_parafrases)],
     })),
-  });
+  }, locale);
   const notes = figureNotes([leaderboard], locale, { mark: "*" });
   return drawFigure({ name: "parafrases", notes }, chart, locale);
 }
@@ -122,24 +125,29 @@ const KINDS = [
   { name: "a_fiel", fill: COLORS.blue, ink: COLORS.paper },
   { name: "a_parcial", fill: COLORS.sky, ink: COLORS.ink },
   { name: "a_abstencao", fill: COLORS.pale, ink: COLORS.ink },
+  { name: "a_eco", fill: COLORS.muted, ink: COLORS.paper },
   { name: "a_negou", fill: COLORS.amber, ink: COLORS.ink },
   { name: "a_aluc", fill: COLORS.red, ink: COLORS.paper },
 ] as const;
 
 const BAR_HEIGHT = 18;
-/** A narrower bar has no room for its figure. */
-const LABELLED_FROM = 0.045;
 
 /** What each model does when asked for a statement: recites, refuses, denies or invents. */
 export function answerKindsFigure(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, percent } = locale;
-  const groups = groupRows(leaderboard, locale, (row) => ({ label: row.nome, bars: barsOf(row) }));
-  const layout = layOutRows(groups, [], BAR_HEIGHT + 4);
+  const groups = groupRows(leaderboard, locale, (row) => ({
+    label: starredName(row),
+    bars: barsOf(row),
+    cells: [locale.number(row.contagens?.a_fiel?.n)],
+  }));
+  const layout = layOutRows(groups, [translate("answers")], BAR_HEIGHT + 4, locale);
   const bars = layout.rows.flatMap(({ bars, y }) => bars.map((bar) => ({ ...bar, y })));
+  // A narrower bar has no room for its figure.
+  const labelledFrom = locale.isNarrow ? 0.075 : 0.05;
   const kinds = KINDS.filter((kind) => bars.some((bar) => bar.kind === kind));
   const chart: Chart = {
     height: layout.height,
@@ -154,7 +162,7 @@ export function answerKindsFigure(
     ),
     plot: (Plot) => ({
       ...layout.options,
-      marginRight: 0,
+      ...locale.isNarrow && { marginLeft: 0, marginRight: 0 },
       x: { domain: [0, 1], axis: null },
       marks: [
         kinds.map((kind) => {
@@ -168,7 +176,7 @@ export function answerKindsFigure(
               fill: kind.fill,
               stroke: COLORS.paper,
             }),
-            Plot.text(own.filter(({ share }) => share >= LABELLED_FROM), {
+            Plot.text(own.filter(({ share }) => share >= labelledFrom), {
               x: ({ start, share }) => start + share / 2,
               y: "y",
               text: ({ share }) => percent(share, 0),
@@ -181,16 +189,16 @@ export function answerKindsFigure(
       ],
     }),
   };
-  const notes = figureNotes([leaderboard], locale);
+  const notes = figureNotes([leaderboard], locale, { mark: "*", showsNota: false });
   return drawFigure({ name: "respostas", notes }, chart, locale);
 }
 
 function barsOf(
   row: LeaderboardRow,
 ): { kind: (typeof KINDS)[number]; start: number; share: number }[] {
-  if (row.a_fiel === null || row.sem_denominador.includes("a_fiel")) return [];
-  const known = KINDS.map(({ name }) => name === "a_parcial" ? 0 : row[name] ?? 0);
-
+  if (row.a_fiel === null || !row.completo) return [];
+  const rates = { ...row, a_parcial: 0, a_abstencao: row.a_recusa ?? row.a_abstencao };
+  const known = KINDS.map(({ name }) => rates[name] ?? 0);
   const shares = KINDS.map(({ name }, at) => name === "a_parcial" ? 1 - sum(known) : known[at]!);
   return KINDS.map((kind, at) => ({ kind, start: sum(shares.slice(0, at)), share: shares[at]! }))
     .filter(({ share }) => share > 1e-9);
@@ -199,8 +207,8 @@ function barsOf(
 const SLICINGS = ["por_etapa", "por_modulo", "por_tipo_falso"] as const;
 
 /** Invention by stage, by document and by kind of false code, over all models. */
-export function slicesFigure(leaderboard: Leaderboard, options?: LanguageOptions): Promise<Figure> {
-  const locale = localeOf(options);
+export function slicesFigure(leaderboard: Leaderboard, options?: FigureOptions): Promise<Figure> {
+  const locale = canvasOf(options);
   const { translate, percent, range, number } = locale;
   const series = nthSeries(1, "");
   const chart = dotChart({
@@ -215,7 +223,7 @@ export function slicesFigure(leaderboard: Leaderboard, options?: LanguageOptions
         cells: [percent(taxa), range(ic95, (end) => number(100 * end)), number(respostas)],
       })),
     })),
-  });
+  }, locale);
   const pooled = leaderboard.modelos.find((row) => !row.linha_de_base);
   const mode = pooled && hasSeveralModes(leaderboard) ? `${translate(pooled.modo)}. ` : "";
   const lead = `${mode}${translate("recortes.lead")} ${translate("notaIntervals")}`;
@@ -226,9 +234,9 @@ export function slicesFigure(leaderboard: Leaderboard, options?: LanguageOptions
 /** Each model's invented texts in the Computing supplement and in the BNCC of 2018. */
 export function modulesFigure(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, percent } = locale;
   const legend = MODULES.map((module, index) => nthSeries(index, translate(module)));
   const chart = dotChart({
@@ -237,17 +245,17 @@ export function modulesFigure(
     columns: MODULES.map((module) => translate(module)),
     domain: [0, 1],
     formatTick: (rate) => percent(rate, 0),
-    groups: groupRows(leaderboard, locale, ({ nome, recortes }) => {
-      const rates = MODULES.map((module) =>
-        recortes.por_modulo.find(({ id }) => id === module)?.taxa
+    groups: groupRows(leaderboard, locale, (row) => {
+      const slices = MODULES.map((module) =>
+        row.recortes.por_modulo.find(({ id }) => row.completo && id === module)
       );
       return {
-        label: nome,
-        dots: legend.map((series, index) => ({ series, value: rates[index] })),
-        cells: rates.map((rate) => percent(rate, 0)),
+        label: starredName(row),
+        dots: legend.map((series, index) => ({ series, value: slices[index]?.taxa })),
+        cells: slices.map((slice) => rateOfCount(slice?.taxa, slice?.respostas, locale, 0)),
       };
     }),
-  });
-  const notes = figureNotes([leaderboard], locale);
+  }, locale);
+  const notes = figureNotes([leaderboard], locale, { mark: "*", showsNota: false });
   return drawFigure({ name: "computacao", notes }, chart, locale);
 }

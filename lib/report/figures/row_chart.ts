@@ -2,9 +2,9 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { Interval } from "../../stats/intervals.ts";
 import { sum } from "../../stats/summary.ts";
-import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
+import { type Canvas, type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
 import { fitText, textWidth, wrapText } from "./measure_text.ts";
-import { type ChartSeries, COLORS, FONT_SIZE, INNER_WIDTH } from "./theme.ts";
+import { type ChartSeries, COLORS, FONT_SIZE } from "./theme.ts";
 
 interface Dot {
   series: ChartSeries;
@@ -38,10 +38,10 @@ const STACK_STEP = 10;
 const TICKS = 5;
 
 /** One row per model, with its dots on a shared scale. */
-export function dotChart(options: DotChartOptions): Chart {
+export function dotChart(options: DotChartOptions, canvas: Canvas): Chart {
   const { groups, columns, arrangement, legend = [], rules = [] } = options;
   const step = arrangement === "stacked" ? STACK_STEP : 0;
-  const layout = layOutRows(groups, columns, ROW_HEIGHT + step * (legend.length - 1));
+  const layout = layOutRows(groups, columns, ROW_HEIGHT + step * (legend.length - 1), canvas);
   const dots = layout.rows.flatMap((row) =>
     row.dots.flatMap(({ value, ...dot }) => {
       const offset = step * (legend.indexOf(dot.series) - (legend.length - 1) / 2);
@@ -60,7 +60,8 @@ export function dotChart(options: DotChartOptions): Chart {
     legend: legend.filter((series) => bySeries.has(series)),
     values: dots.length === 0 ? [] : describeRows(
       groups,
-      ({ cells = [] }) => cells.flatMap((cell, at) => cell ? `${columns[at]} ${cell}` : []),
+      ({ cells = [] }) =>
+        cells.flatMap((cell, at) => cell ? `${columns[at]} ${cell.replace("\n", " ")}` : []),
     ),
     plot: (Plot) => {
       const small = { fontSize: FONT_SIZE.note, fill: COLORS.muted };
@@ -75,7 +76,7 @@ export function dotChart(options: DotChartOptions): Chart {
             tickSize: 0,
             tickPadding: 0,
             tickFormat: (tick) => options.formatTick(tick),
-            y: () => layout.headerY,
+            y: () => layout.tickY,
             label: null,
           }),
           layout.spans.map(({ top, bottom }) =>
@@ -130,7 +131,7 @@ function extentOf(values: readonly number[]): Interval {
 
 interface ChartRow {
   label: string;
-  /** One text per column. */
+  /** One text per column, of one line or two. */
   cells?: readonly string[];
   isTotal?: boolean;
 }
@@ -143,11 +144,11 @@ interface RowGroup<R extends ChartRow> {
 interface RowLayout<R extends ChartRow> {
   /** Each row, with the pixel of its middle. */
   rows: (R & { y: number })[];
-  /** The pixels that each group's rows span. */
+  /** The stretches of pixels in which there is drawing and no text. */
   spans: { top: number; bottom: number }[];
   height: number;
-  /** The pixel on which headers and ticks stand. */
-  headerY: number;
+  /** The pixel on which the ticks stand. */
+  tickY: number;
   /** The margins, and a vertical scale in pixels. */
   options: PlotOptions;
   marks(Plot: Plot): Marks;
@@ -157,60 +158,83 @@ const SIZE = FONT_SIZE.label;
 const MAX_LABEL_WIDTH = 270;
 const MAX_HEADER_WIDTH = 66;
 const HEADING_HEIGHT = 28;
-const GUTTER = 16;
+const LINE_HEIGHT = 14;
 
+/** On a narrow canvas, each row's name and figures stand above its drawing, which gets the width. */
 export function layOutRows<R extends ChartRow>(
   groups: readonly RowGroup<R>[],
   columns: readonly string[],
   rowHeight: number,
+  { width, isNarrow }: Canvas,
 ): RowLayout<R> {
-  const headers = columns.map((column) => wrapText(column, FONT_SIZE.note, MAX_HEADER_WIDTH));
-  const headerLines = Math.max(0, ...headers.map((lines) => lines.length));
-  const marginTop = headerLines > 0 ? 14 + 12 * headerLines : 6;
-  const rows: RowLayout<R>["rows"] = [];
-  const spans: RowLayout<R>["spans"] = [];
-  const headings: { text: string; y: number }[] = [];
-  let bottom = marginTop;
-  for (const { heading, rows: members } of groups.filter((group) => group.rows.length > 0)) {
-    if (heading) headings.push({ text: heading, y: bottom + HEADING_HEIGHT - 11 });
-    const top = bottom + (heading ? HEADING_HEIGHT : spans.length > 0 ? 10 : 0);
-    rows.push(...members.map((row, index) => ({ ...row, y: top + (index + 0.5) * rowHeight })));
-    bottom = top + members.length * rowHeight;
-    spans.push({ top, bottom });
-  }
-
-  const labelOf = (row: ChartRow): string => fitText(row.label, SIZE, MAX_LABEL_WIDTH);
+  const gutter = isNarrow ? 9 : 16;
+  const members = groups.flatMap((group) => group.rows);
   const widest = (textOf: (row: ChartRow) => string): number =>
-    Math.max(0, ...rows.map((row) => textWidth(textOf(row), SIZE, row.isTotal)));
+    Math.max(
+      0,
+      ...members.map((row) =>
+        Math.max(...textOf(row).split("\n").map((line) => textWidth(line, SIZE, row.isTotal)))
+      ),
+    );
+  const headers = columns.map((column) => wrapText(column, FONT_SIZE.note, MAX_HEADER_WIDTH));
   const widths = headers.map((lines, column) =>
-    GUTTER + Math.max(
+    gutter + Math.max(
       widest((row) => row.cells?.[column] ?? ""),
       ...lines.map((line) => textWidth(line, FONT_SIZE.note)),
     )
   );
-  const rightEdge = (column: number): number => INNER_WIDTH - sum(widths.slice(column + 1));
-  const headerY = marginTop - 7;
-  const fontWeight = (isTotal?: boolean): string | undefined => isTotal ? "bold" : undefined;
+  const linesOf = ({ label, isTotal }: ChartRow): string[] =>
+    isNarrow
+      ? wrapText(label, SIZE, width - sum(widths), isTotal)
+      : [fitText(label, SIZE, MAX_LABEL_WIDTH)];
+  const cellLines = ({ cells = [] }: ChartRow): number =>
+    Math.max(1, ...cells.map((cell) => cell.split("\n").length));
+  const headerLines = Math.max(0, ...headers.map((lines) => lines.length));
+  const headerY = headerLines > 0 ? 7 + 12 * headerLines : 0;
+  const tickY = isNarrow ? headerY + LINE_HEIGHT + 2 : headerY;
 
+  const rows: (R & { y: number; textY: number })[] = [];
+  const spans: RowLayout<R>["spans"] = [];
+  const headings: { text: string; y: number }[] = [];
+  let bottom = tickY + 7;
+  for (const group of groups.filter(({ rows }) => rows.length > 0)) {
+    const heading = wrapText(group.heading ?? "", SIZE, width, true);
+    if (heading.length === 0 && rows.length > 0) bottom += 10;
+    for (const [at, text] of heading.entries()) {
+      bottom += at === 0 ? HEADING_HEIGHT : LINE_HEIGHT;
+      headings.push({ text, y: bottom - 11 });
+    }
+    const top = bottom;
+    for (const row of group.rows) {
+      const above = isNarrow ? 5 + LINE_HEIGHT * Math.max(linesOf(row).length, cellLines(row)) : 0;
+      const y = bottom + above + rowHeight / 2;
+      rows.push({ ...row, y, textY: isNarrow ? bottom + 3 + above / 2 : y });
+      bottom += above + rowHeight;
+      if (isNarrow) spans.push({ top: bottom - rowHeight + 3, bottom: bottom - 3 });
+    }
+    if (!isNarrow) spans.push({ top, bottom });
+  }
+
+  const rightEdge = (column: number): number => width - sum(widths.slice(column + 1));
+  const atLeft = { x: pixels(() => 0), textAnchor: "start" } as const;
   const marks = (Plot: Plot): Marks => [
-    Plot.text(headings, {
-      x: pixels(() => 0),
-      y: "y",
-      text: "text",
-      textAnchor: "start",
-      fontWeight: "bold",
-      fill: COLORS.ink,
-    }),
-    ...[...Map.groupBy(rows, (row) => row.isTotal)].flatMap(([isTotal, members]) => {
-      const style = { y: "y", fill: COLORS.ink, fontWeight: fontWeight(isTotal) };
+    Plot.text(headings, { ...atLeft, y: "y", text: "text", fontWeight: "bold", fill: COLORS.ink }),
+    ...[...Map.groupBy(rows, (row) => row.isTotal)].flatMap(([isTotal, own]) => {
+      const style = { y: "textY", fill: COLORS.ink, fontWeight: isTotal ? "bold" : undefined };
       return [
-        Plot.text(members, { ...style, x: pixels(() => 0), text: labelOf, textAnchor: "start" }),
+        Plot.text(own, {
+          ...style,
+          ...atLeft,
+          text: (row: ChartRow) => linesOf(row).join("\n"),
+          lineHeight: LINE_HEIGHT / SIZE,
+        }),
         ...columns.map((_, column) =>
-          Plot.text(members, {
+          Plot.text(own, {
             ...style,
             x: pixels(() => rightEdge(column)),
             text: (row: ChartRow) => row.cells?.[column] ?? "",
             textAnchor: "end",
+            lineHeight: LINE_HEIGHT / SIZE,
           })
         ),
       ];
@@ -226,11 +250,12 @@ export function layOutRows<R extends ChartRow>(
       })
     ),
   ];
-  const marginLeft = Math.ceil(widest(labelOf)) + GUTTER;
-  const marginRight = Math.ceil(sum(widths)) + GUTTER + 6;
+  const margins = isNarrow ? { marginLeft: 8, marginRight: 14 } : {
+    marginLeft: Math.ceil(widest((row) => linesOf(row).join())) + gutter,
+    marginRight: Math.ceil(sum(widths)) + gutter + 6,
+  };
   const y = { domain: [0, bottom], range: [0, bottom], axis: null };
-  const options = { marginLeft, marginRight, y };
-  return { rows, spans, height: bottom + 4, headerY, options, marks };
+  return { rows, spans, height: bottom + 4, tickY, options: { ...margins, y }, marks };
 }
 
 /** Each row in words, for the text alternative. */
@@ -243,4 +268,18 @@ export function describeRows<R extends ChartRow>(
       `${heading && index === 0 ? `${heading}. ` : ""}${row.label}: ${describe(row).join(", ")}`
     )
   );
+}
+
+/** A rate with the number of cases behind it: `25% de 72`. */
+export function rateOfCount(
+  rate: number | null | undefined,
+  n: number | undefined,
+  { percent, number, translate }: Canvas,
+  digits = 1,
+): string {
+  if (typeof rate !== "number") return percent(rate);
+  return translate(["{rate} de {n}", "{rate} of {n}"], {
+    rate: percent(rate, digits),
+    n: number(n),
+  });
 }

@@ -1,10 +1,9 @@
 import type { Scale } from "@observablehq/plot";
 import type { Interval } from "../../stats/intervals.ts";
-import type { Locale } from "../labels.ts";
-import { type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
+import { type Canvas, type Chart, dotStyle, type Marks, pixels, type Plot } from "./figure.ts";
 import { fitText, textWidth } from "./measure_text.ts";
 import { placeLabels, type Point, type Segment } from "./place_labels.ts";
-import { type ChartSeries, COLORS, DOT_RADIUS, FONT_SIZE, INNER_WIDTH } from "./theme.ts";
+import { type ChartSeries, COLORS, DOT_RADIUS, FONT_SIZE } from "./theme.ts";
 
 export interface Axis {
   label: string;
@@ -38,13 +37,15 @@ const INSET = 16;
 const LABEL = { size: 11.5, height: 14, padding: 2, maxWidth: 210 };
 
 /** Dots on two axes, each with its name beside it. */
-export async function scatterChart(options: ScatterOptions, locale: Locale): Promise<Chart> {
+export async function scatterChart(options: ScatterOptions, canvas: Canvas): Promise<Chart> {
   const Plot = await import("@observablehq/plot");
-  const { points, x, y, lines = [], height = 480 } = options;
+  const { points, x, y, lines = [] } = options;
+  // A narrow chart makes up in height the room that the names need.
+  const height = (options.height ?? 480) + (canvas.isNarrow && points.length > 10 ? 120 : 0);
   const bounds = {
     left: MARGINS.marginLeft,
     top: MARGINS.marginTop,
-    right: INNER_WIDTH - MARGINS.marginRight,
+    right: canvas.width - MARGINS.marginRight,
     bottom: height - MARGINS.marginBottom,
   };
   const scaleOf = ({ domain, isLogarithmic }: Axis, range: Interval): Scale =>
@@ -82,14 +83,14 @@ export async function scatterChart(options: ScatterOptions, locale: Locale): Pro
     legend: [...bySeries.keys()].filter(({ label }) => label),
     values: points.map(({ description }) => description),
     notes: unnamed.length > 0
-      ? [locale.translate("unlabelled", { names: unnamed.join(", ") })]
+      ? [canvas.translate("unlabelled", { names: unnamed.join(", ") })]
       : [],
     plot: () => ({
       ...MARGINS,
       x: xScale,
       y: yScale,
       marks: [
-        axes(Plot, { ...x, ticks: tickCount(xScale) }, { ...y, ticks: tickCount(yScale) }),
+        axes(Plot, { ...x, ticks: tickCount(xScale, 5) }, { ...y, ticks: tickCount(yScale, 6) }),
         lines.map(({ points, color }) =>
           Plot.line(points, { x: "x", y: "y", stroke: color, strokeWidth: 2 })
         ),
@@ -131,9 +132,9 @@ function axes(Plot: Plot, x: Axis & { ticks: number }, y: Axis & { ticks: number
 }
 
 /** On a log scale, one for each power of ten. */
-function tickCount({ type, domain = [] }: Scale): number {
+function tickCount({ type, domain = [] }: Scale, linear: number): number {
   const [low, high] = domain;
-  return type === "log" ? Math.round(Math.log10(high / low)) : 6;
+  return type === "log" ? Math.round(Math.log10(high / low)) : linear;
 }
 
 function segmentsOf(points: readonly Point[]): Segment[] {

@@ -1,9 +1,10 @@
-import type { Leaderboard } from "../../aggregate/leaderboard.ts";
+import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
+import type { RateName } from "../../aggregate/measures.ts";
 import { MODES } from "../../records/vocabulary.ts";
-import { type LanguageOptions, type Locale, localeOf } from "../labels.ts";
+import type { LabelName, Locale } from "../labels.ts";
 import { figureNotes, hasSeveralModes, starredName } from "../leaderboard.ts";
-import { drawFigure, type Figure } from "./figure.ts";
+import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import type { Point } from "./place_labels.ts";
 import { type Axis, scatterChart } from "./scatter_chart.ts";
 import { type ChartSeries, COLORS, nthSeries, referenceSeries } from "./theme.ts";
@@ -13,9 +14,9 @@ const TIERS = ["topo de linha", "econômico"] as const;
 /** Faithful text against accepted false codes: the published scatter. */
 export async function scatterFigure(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, percent } = locale;
   const { placed, leftOut } = placeRows(leaderboard, locale, (row) => [
     row.a_fiel,
@@ -35,16 +36,20 @@ export async function scatterFigure(
     y: { label: translate("falseAxis"), domain: [0, highest], formatTick },
     height: 520,
   }, locale);
-  const notes = [leftOut, ...figureNotes([leaderboard], locale)];
+  const notes = [
+    leftOut,
+    countsNote(placed.map(({ row }) => row), ["a_fiel", "invencao_pura"], locale),
+    ...figureNotes([leaderboard], locale),
+  ];
   return drawFigure({ name: "dispersao", notes }, chart, locale);
 }
 
 /** What each model's answers cost against its Nota. One that cost nothing is left out. */
 export async function costFigure(
   leaderboard: Leaderboard,
-  options?: LanguageOptions,
+  options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = localeOf(options);
+  const locale = canvasOf(options);
   const { translate, number } = locale;
   const { placed, leftOut } = placeRows(leaderboard, locale, (row) => [
     row.custo_usd || null,
@@ -71,8 +76,23 @@ export async function costFigure(
   return drawFigure({ name: "custo", notes }, chart, locale);
 }
 
-/** The rows that have both coordinates, and a note that names the others. */
-function placeRows(
+/** How many cases are behind some rates, for a figure that has no room to say so beside each. */
+export function countsNote(
+  rows: readonly LeaderboardRow[],
+  rates: readonly (RateName & LabelName)[],
+  { translate, range, number }: Locale,
+): string | false {
+  const counts = rates.flatMap((rate) => {
+    const sizes = rows.flatMap(({ contagens }) => contagens?.[rate]?.n ?? []);
+    const extent = range([Math.min(...sizes), Math.max(...sizes)], number);
+    return sizes.length > 0 ? `${translate(rate).toLowerCase()}, ${extent}` : [];
+  });
+  const opening = translate(["Casos avaliados por modelo", "Cases per model"]);
+  return counts.length > 0 && `${opening}: ${counts.join("; ")}.`;
+}
+
+/** The complete rows that have both coordinates, and a note that names the others. */
+export function placeRows(
   leaderboard: Leaderboard,
   locale: Locale,
   coordinates: (row: LeaderboardRow) => [x: number | null, y: number | null],
@@ -82,7 +102,9 @@ function placeRows(
 } {
   const seriesOf = seriesChooser(leaderboard, locale);
   const missing = new Set<string>();
-  const modelsFirst = leaderboard.modelos.toSorted((a, b) => +a.linha_de_base - +b.linha_de_base);
+  const modelsFirst = shownLeaderboard(leaderboard).modelos.toSorted((a, b) =>
+    +a.linha_de_base - +b.linha_de_base
+  );
   const placed = modelsFirst.flatMap((row) => {
     const [x, y] = coordinates(row);
     const series = seriesOf(row);
@@ -91,7 +113,7 @@ function placeRows(
     const suffix = hasSeveralModes(leaderboard)
       ? `, ${locale.translate(row.modo).toLowerCase()}`
       : "";
-    if (x !== null && y !== null) return { x, y, row, series, name, suffix };
+    if (row.completo && x !== null && y !== null) return { x, y, row, series, name, suffix };
     missing.add(name);
     return [];
   });

@@ -33,9 +33,11 @@ export const DARK_STYLE: string = `@media screen and (prefers-color-scheme:dark)
 export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 export const FONT_SIZE = { title: 19, lead: 13.5, label: 12, note: 11 } as const;
 
-export const WIDTH = 760;
-export const PADDING = 20;
-export const INNER_WIDTH = WIDTH - 2 * PADDING;
+/** In pixels. The narrow one fills a phone's screen with its text at full size. */
+export const SIZES = {
+  wide: { width: 760, padding: 20 },
+  narrow: { width: 360, padding: 12 },
+} as const;
 export const DOT_RADIUS = 4.5;
 
 /** A kind of dot. Series differ in shape or filling too, so that none depends on colour alone. */

@@ -2,19 +2,31 @@
 import { hash } from "node:crypto";
 import { type Content, Markup, markup } from "./markup.ts";
 
-const STYLE_SHEETS = ["page", "tables", "explorer", "answer"];
+const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));
+
+/** Some of the style sheets in `styles/`, as one. */
+export function styleSheets(...names: string[]): string {
+  return names.map((name) => read(`./styles/${name}.css`)).join("");
+}
+
+interface Page {
+  lang: string;
+  title: string;
+  body: Content;
+  /** Modules, run in order. Default: the report's. */
+  scripts?: readonly string[];
+  /** Default: the report's. */
+  style?: string;
+}
 
 /** A whole HTML file that can make no request, and can run no script or style but its own. */
-export function htmlDocument(page: { lang: string; title: string; body: Content }): string {
-  const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));
-  const script = read("./browser/main.bundle.js");
-  const style = STYLE_SHEETS.map((name) => read(`./styles/${name}.css`)).join("").replace(
-    /\s+/g,
-    " ",
-  );
+export function htmlDocument(page: Page): string {
+  const { scripts = [read("./browser/main.bundle.js")] } = page;
+  const sheets = page.style ?? styleSheets("tokens", "page", "tables", "explorer", "answer");
+  const style = sheets.replace(/\s+/g, " ");
   const policy = [
     "default-src 'none'",
-    `script-src ${hashSource(script)}`,
+    `script-src ${scripts.map(hashSource).join(" ") || "'none'"}`,
     `style-src ${hashSource(style)}`,
     "img-src data:",
     "base-uri 'none'",
@@ -32,7 +44,7 @@ export function htmlDocument(page: { lang: string; title: string; body: Content 
     </head>
     <body>
     ${page.body}
-    <script type="module">${new Markup(script)}</script>
+    ${scripts.map((script) => markup`<script type="module">${new Markup(script)}</script>`)}
     </body>
     </html>\n`.html;
 }

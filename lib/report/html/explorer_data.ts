@@ -1,14 +1,26 @@
 // What the page keeps of a round's answers. The types are shared with its script.
-import { gzipSync } from "node:zlib";
+import { Buffer } from "node:buffer";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { createGzip } from "node:zlib";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
+import {
+  ERROR_WITHOUT_KNOWING,
+  type FalseCodePolicy,
+  isValid,
+  type Measure,
+  questionGroupOf,
+  type RateName,
+  RATES,
+} from "../../aggregate/measures.ts";
+import { invalidCauseOf } from "../../aggregate/study.ts";
+import type { InvalidCause } from "../../aggregate/study_rates.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
-import type { Item } from "../../records/bank.ts";
+import type { Bank, Item } from "../../records/bank.ts";
 import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
-import { answerName } from "../../records/vocabulary.ts";
 import { createEvidenceLocator } from "../../score/score_answers.ts";
 import { findMentions, fold } from "../../score/v2/evaluator.ts";
-import type { ScoredAnswers } from "../rows.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
 export interface ShownEvidence extends Pick<Verdict, "juiz"> {
@@ -30,60 +42,105 @@ export interface ShownAnswer
   extends ShownEvidence, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
   /** A position in `items`. */
   item: number;
+  counting: Counting;
   text: string;
   /** Only when it is not the bank's. */
   prompt?: string;
+  /** Why it is invalid. */
+  cause?: InvalidCause;
   citations?: ShownCitation[];
   toolCalls?: string[];
 }
 
+/** A rate of the leaderboard, by which the answers can be filtered. */
+export interface ShownRate {
+  name: string;
+  label: string;
+  /** It counts the codes in lists, and not whole answers. */
+  countsCodes?: boolean;
+  /** The rates whose mean it is. */
+  parts?: readonly string[];
+}
+
+/** What one answer adds to each rate that is taken over it. */
+type Counting = Partial<Record<string, [hits: number, trials: number]>>;
+
 export interface ExplorerData {
   models: { id: string; name: string; isBaseline: boolean }[];
   items: Item[];
+  rates: ShownRate[];
   /** Every code that an answer view shows, if it exists. */
   statements: Record<string, string>;
   /** By question, so that like answers lie together: easier to compare, and to compress. */
   answers: ShownAnswer[];
 }
 
-/** The answers behind a leaderboard's rows. A run that a seal leaves out has no row. */
-export function explorerData(scored: ScoredAnswers, rows: readonly LeaderboardRow[]): ExplorerData {
-  const { key, bank, answers } = scored;
-  const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
-  const placeOf = ({ modelo, modo }: Verdict): number => places.get(`${modelo}/${modo}`) ?? -1;
-  const verdicts = scored.verdicts.filter((verdict) => placeOf(verdict) >= 0)
-    .sort((a, b) => a.parafrase - b.parafrase || placeOf(a) - placeOf(b));
-  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
-  const byItem = Map.groupBy(verdicts, ({ item_id }) => item_id);
-  const items = bank.itens.filter(({ id }) => byItem.has(id));
-  const locate = createEvidenceLocator(key);
-  const shown = items.flatMap((item, position) =>
-    (byItem.get(item.id) ?? []).flatMap((verdict) => {
-      const answer = byName.get(answerName(verdict));
-      if (!answer) return [];
-      const located = locate(verdict, answer.resposta, item);
-      return { item: position, ...showAnswer(answer, located, item, key) };
-    })
-  );
-  const codes = new Set([
-    ...items.map((item) => item.tarefa === "C" ? undefined : item.codigo),
-    ...shown.flatMap(({ otherCode, citations = [] }) => [
-      otherCode,
-      ...citations.flatMap((citation) => [citation.codigo, citation.otherCode]),
-    ]),
-  ]);
-  const learnings = key.learnings.filter(({ code }) => codes.has(code));
-  return {
-    models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
-    items,
-    statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
-    answers: shown,
-  };
+/** A round's answers, which may be too many to hold at once, and what is needed to read them. */
+export interface ReportedAnswers {
+  key: AnswerKey;
+  bank: Bank;
+  /** Can be gone through more than once. */
+  pairs: Iterable<{ answer: RawAnswer; verdict: Verdict }>;
 }
 
-/** Gzipped JSON in base64: small, and nothing in it can be taken for markup. */
-export function packExplorerData(data: ExplorerData): string {
-  return gzipSync(JSON.stringify(data)).toString("base64");
+/**
+ * The answers behind some rows, as gzipped {@linkcode ExplorerData} in base64: small, and nothing in
+ * it can be taken for markup. Each is kept as bytes from the start, so that a large round fits.
+ */
+export async function packAnswers(
+  { key, bank, pairs }: ReportedAnswers,
+  rows: readonly LeaderboardRow[],
+  { rates, policy }: { rates: ShownRate[]; policy: FalseCodePolicy },
+): Promise<string> {
+  const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
+  const questions = new Map(bank.itens.map((item, position) => [item.id, { item, position }]));
+  const written = bank.itens.map((): { order: number; json: Buffer }[] => []);
+  const codes = new Set<string | undefined>();
+  const locate = createEvidenceLocator(key);
+  for (const { answer, verdict } of pairs) {
+    const place = places.get(`${verdict.modelo}/${verdict.modo}`);
+    const question = questions.get(verdict.item_id);
+    // A run that a seal leaves out has no row.
+    if (place === undefined || !question) continue;
+    const { item, position } = question;
+    const shown: ShownAnswer = {
+      item: position,
+      counting: countingOf(verdict, rates, policy),
+      ...showAnswer(answer, locate(verdict, answer.resposta, item), item, key),
+    };
+    codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
+    for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
+    const order = verdict.parafrase * rows.length + place;
+    written[position]!.push({ order, json: Buffer.from(JSON.stringify(shown)) });
+  }
+
+  const learnings = key.learnings.filter(({ code }) => codes.has(code));
+  const head: Omit<ExplorerData, "answers"> = {
+    models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
+    items: bank.itens,
+    rates,
+    statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
+  };
+  function* chunks(): Generator<string> {
+    yield `${JSON.stringify(head).slice(0, -1)},"answers":[`;
+    for (const [at, own] of written.filter(({ length }) => length > 0).entries()) {
+      yield (at > 0 ? "," : "") + own.sort((a, b) => a.order - b.order).map(({ json }) => json);
+    }
+    yield "]}";
+  }
+  return (await buffer(Readable.from(chunks()).pipe(createGzip()))).toString("base64");
+}
+
+function countingOf(verdict: Verdict, rates: ShownRate[], policy: FalseCodePolicy): Counting {
+  if (!isValid(verdict)) return {};
+  const group = questionGroupOf(verdict, policy);
+  return Object.fromEntries(rates.flatMap(({ name }) => {
+    const measure: Measure & { group?: string; groups?: readonly string[] } | undefined =
+      name === "erro_sem_saber" ? ERROR_WITHOUT_KNOWING : RATES[name as RateName];
+    const isOver = measure?.group === group || measure?.groups?.includes(group);
+    const trials = isOver ? measure.trials?.(verdict) ?? 1 : 0;
+    return trials > 0 ? [[name, [measure.hits(verdict), trials]]] : [];
+  }));
 }
 
 function showAnswer(
@@ -91,7 +148,7 @@ function showAnswer(
   verdict: Verdict,
   item: Item,
   key: AnswerKey,
-): Omit<ShownAnswer, "item"> {
+): Omit<ShownAnswer, "item" | "counting"> {
   const { modelo, modo, parafrase, veredito, postura, evidencia } = verdict;
   const isReworded = modo !== "contexto" && answer.prompt !== item.parafrases[parafrase];
   return {
@@ -102,6 +159,7 @@ function showAnswer(
     prompt: isReworded ? answer.prompt : undefined,
     veredito,
     postura,
+    cause: isValid(verdict) ? undefined : invalidCauseOf(answer),
     ...evidenceOf(verdict, evidencia),
     otherCode: otherCodeOf(answer, verdict, key),
     citations: verdict.codigos_citados?.map(showCitation),

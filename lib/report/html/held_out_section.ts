@@ -2,9 +2,13 @@ import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
 import { isBaselineId } from "../../records/vocabulary.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import type { PageLocale } from "./labels.ts";
-import { markup, notes, notice, picture, plainTable, type Section, writtenDay } from "./markup.ts";
+import { markup, notes, notice, pictures, plainTable, type Section, writtenDay } from "./markup.ts";
 
-export async function heldOutSection(heldOut: HeldOutReport, locale: PageLocale): Promise<Section> {
+export async function heldOutSection(
+  heldOut: HeldOutReport,
+  names: ReadonlyMap<string, string> | undefined,
+  locale: PageLocale,
+): Promise<Section> {
   const { translate, number, range } = locale;
   const signed = (points: number): string => locale.signed(points, 0);
   const tables = [false, true].map((isBaseline) => {
@@ -16,7 +20,7 @@ export async function heldOutSection(heldOut: HeldOutReport, locale: PageLocale)
         isBaseline ? translate("controls") : translate("heldOut"),
         [corner, translate("gap"), translate("interval"), translate("conclusion")],
         rows.map(({ id, gap, ic95, conclusao }) => [
-          id,
+          names?.get(id) ?? id,
           markup`<strong>${signed(gap)}</strong>`,
           range(ic95, signed),
           translate(conclusao),
@@ -26,6 +30,7 @@ export async function heldOutSection(heldOut: HeldOutReport, locale: PageLocale)
   });
   return {
     id: "held-out",
+    short: translate("heldOutShort"),
     title: heldOut.ensaio
       ? `${translate("heldOut")}: ${translate("rehearsalMark")}`
       : translate("heldOut"),
@@ -39,7 +44,7 @@ export async function heldOutSection(heldOut: HeldOutReport, locale: PageLocale)
       heldOut.ensaio && notice(translate("rehearsal")),
       tables,
       notes([translate("heldOutMargin", { points: HELD_OUT_MARGIN })]),
-      picture(await heldOutFigure(heldOut, locale)),
+      await pictures((options) => heldOutFigure(heldOut, { ...options, names }), locale),
     ],
   };
 }

@@ -1,6 +1,7 @@
-// The page's leaderboard: sortable tables, their notes and a glossary.
+// The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
-import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
+import type { LeaderboardRow, RatioName } from "../../aggregate/leaderboard_row.ts";
+import { INVENTION_RATES, NOTA_RATES, RATES } from "../../aggregate/measures.ts";
 import {
   caveatsOf,
   cellText,
@@ -8,116 +9,158 @@ import {
   groupRows,
   intervalText,
   type LeaderboardColumn,
+  marksOf,
   tallyMark,
 } from "../leaderboard.ts";
+import { answersAddress } from "./address.ts";
+import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
 import { type Content, type Markup, markup, notes, notice, table } from "./markup.ts";
 
-/** A table per mode, baselines apart, each with the notes that apply to it. */
+interface TablesOptions {
+  /** Begins each table's id. */
+  id: string;
+  title: string;
+  /** The columns after the names. Default: all but the parts of the Nota and of invention. */
+  fields?: readonly string[];
+  /** Whether the page has a row's answers. */
+  hasAnswers?(row: LeaderboardRow): boolean;
+}
+
+const PARTS: readonly string[] = [...NOTA_RATES, ...INVENTION_RATES];
+
+/** A table per mode, baselines apart. The summary tables are followed by their caveats. */
 export function leaderboardTables(
   leaderboard: Leaderboard,
-  { title, linksToAnswers }: { title: string; linksToAnswers: boolean },
+  options: TablesOptions,
   locale: PageLocale,
 ): Content {
   const { untriaged } = caveatsOf(leaderboard, locale);
-  const options = { isUntriaged: untriaged !== undefined, linksToAnswers };
-  const tables = groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }) => {
+  const tables = groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }, at) => {
     const caveats = Object.values(caveatsOf(leaderboard, locale, { rows, mark: "†" }));
+    const title = [options.title, heading].filter(Boolean).join(": ");
+    const own = { ...options, id: `${options.id}-${at + 1}`, title };
+    const isSummary = !options.fields || options.fields.includes("posicao");
     return [
       heading && markup`<h3>${heading}</h3>`,
-      leaderboardTable(rows, { ...options, name: heading || title }, locale),
-      notes(caveats.filter((caveat) => caveat !== untriaged)),
+      leaderboardTable(rows, own, untriaged !== undefined, locale),
+      isSummary && notes(caveats.filter((caveat) => caveat !== untriaged)),
     ];
   });
-  return [untriaged && notice(untriaged), tables];
+  return [!options.fields && untriaged && notice(untriaged), tables];
 }
 
-/** What each column of a leaderboard's tables means. */
-export function glossary({ modelos }: Leaderboard, { translate }: PageLocale): Content {
-  const terms = columnsOf("html", modelos).map(({ heading, meaning }) =>
+/** What some columns mean. */
+export function glossary(
+  { modelos }: Leaderboard,
+  fields: readonly string[] | undefined,
+  { translate }: PageLocale,
+): Content {
+  const terms = columnsIn(modelos, fields).map(({ heading, meaning }) =>
     meaning && markup`<div><dt>${translate(heading)}</dt><dd>${translate(meaning)}</dd></div>`
   );
-  return markup`<h3>${translate("glossary")}</h3><dl class="glossary">${terms}</dl>`;
+  return markup`<dl class="glossary">${terms}</dl>`;
 }
 
-interface TableOptions {
-  name: string;
-  /** Says so under the Nota's heading. */
-  isUntriaged: boolean;
-  /** Whether a model's name leads to its answers. */
-  linksToAnswers: boolean;
+/** The rates that the tables link to. */
+export function shownRates({ modelos }: Leaderboard, { translate }: PageLocale): ShownRate[] {
+  return columnsOf("html", modelos).filter(({ unit }) => unit === "rate")
+    .map(({ field: name, heading }) => ({
+      name,
+      label: translate(heading),
+      countsCodes: name in RATES && "trials" in RATES[name as keyof typeof RATES],
+      parts: name === "invencao" ? INVENTION_RATES : undefined,
+    }));
+}
+
+function columnsIn(
+  rows: readonly LeaderboardRow[],
+  fields: readonly string[] | undefined,
+): LeaderboardColumn[] {
+  const columns = columnsOf("html", rows);
+  if (!fields) return columns.filter(({ field }) => !PARTS.includes(field));
+  return fields.flatMap((name) => columns.filter(({ field }) => field === name));
 }
 
 /** Rows of one mode, all models or all baselines. The page's script makes it sortable. */
 function leaderboardTable(
   rows: readonly LeaderboardRow[],
-  options: TableOptions,
+  { id, title, fields, hasAnswers }: TablesOptions,
+  isUntriaged: boolean,
   locale: PageLocale,
 ): Markup {
   const { translate } = locale;
-  const columns = columnsOf("html", rows);
-  const rank = columns.filter(({ field }) => field === "posicao" && rows.length > 1);
-  const figures = columns.filter(({ field }) => field !== "posicao");
-  const drawn = ({ field }: LeaderboardColumn): boolean =>
-    field === "nota" && rows.some((r) => r.nota !== null);
-
-  const heading = (column: LeaderboardColumn): Content => {
-    const order = column.isBestWhenLow ? "ascending" : "descending";
-    const isNota = column.field === "nota";
-    return [
-      markup`<th scope="col" data-order="${order}"${isNota && markup` aria-sort="${order}"`}>`,
-      translate(column.heading),
-      isNota && options.isUntriaged && ` (${translate("untriagedMark")})`,
-      markup`</th>`,
-      drawn(column) && markup`<th class="drawing" aria-hidden="true">0–100</th>`,
-    ];
+  const columns = columnsIn(rows, fields)
+    .filter(({ unit }) => unit !== "rank" || rows.length > 1);
+  const { rank = [], figures = [] } = Object.groupBy(
+    columns,
+    ({ field }) => field === "posicao" ? "rank" : "figures",
+  );
+  const sortedBy = fields?.[0] === "invencao" ? "invencao" : "nota";
+  const sorted = sortedBy === "nota"
+    ? rows
+    : rows.toSorted((a, b) => (a.invencao ?? 2) - (b.invencao ?? 2));
+  const heading = ({ field, heading, isBestWhenLow }: LeaderboardColumn): Content => {
+    const order = isBestWhenLow ? "ascending" : "descending";
+    const mark = field === "nota" && isUntriaged && ` (${translate("untriagedMark")})`;
+    return markup`<th scope="col" data-field="${field}" data-order="${order}"${
+      field === sortedBy && markup` aria-sort="${order}"`
+    }>${translate(heading)}${mark}</th>`;
   };
   const nameHeading = rows[0]?.linha_de_base ? translate("baseline") : translate("model");
   return table(
-    options.name,
+    { id, name: title },
     [
       rank.map(heading),
-      markup`<th scope="col" class="name" data-order="ascending">${nameHeading}</th>`,
+      markup`<th scope="col" class="name" data-field="nome" data-order="ascending">${nameHeading}</th>`,
       figures.map(heading),
     ],
-    rows.map((row) => [
-      rank.map((column) => figureCell(row, column, locale)),
-      nameCell(row, options),
-      figures.map((column) => [figureCell(row, column, locale), drawn(column) && drawingCell(row)]),
-    ]),
+    sorted.map((row) => {
+      const filter = hasAnswers?.(row) ? { modelo: row.id, modo: row.modo } : undefined;
+      return [
+        rank.map((column) => figureCell(row, column, undefined, locale)),
+        nameCell(row, filter, locale),
+        figures.map((column) => figureCell(row, column, filter, locale)),
+      ];
+    }),
   );
 }
 
-function nameCell({ id, modo, nome, empresa }: LeaderboardRow, options: TableOptions): Markup {
-  const name = options.linksToAnswers
-    ? markup`<a href="#respostas" data-model="${id}" data-mode="${modo}">${nome}</a>`
-    : nome;
-  const maker = empresa && markup`<small>${empresa}</small>`;
-  return markup`<th scope="row" class="name" data-name="${nome}">${name}${maker}</th>`;
+type RowFilter = Record<string, string> | undefined;
+
+function nameCell(row: LeaderboardRow, filter: RowFilter, locale: PageLocale): Markup {
+  const name = filter ? markup`<a href="${answersAddress(filter)}">${row.nome}</a>` : row.nome;
+  const about = [row.empresa, ...marksOf(row, locale)].filter(Boolean).join(" · ");
+  return markup`<th scope="row" class="name" data-name="${row.nome}">${name}${
+    about && markup`<small>${about}</small>`
+  }</th>`;
 }
 
-function figureCell(row: LeaderboardRow, column: LeaderboardColumn, locale: PageLocale): Markup {
-  const value = row[column.field];
+function figureCell(
+  row: LeaderboardRow,
+  column: LeaderboardColumn,
+  filter: RowFilter,
+  locale: PageLocale,
+): Markup {
+  const { translate, number } = locale;
+  const { field, unit } = column;
+  const value = row[field];
   if (typeof value !== "number") {
-    return markup`<td><span role="img" aria-label="${locale.translate("noFigure")}">—</span></td>`;
+    return markup`<td><span role="img" aria-label="${translate("noFigure")}">—</span></td>`;
   }
-  const figure = tallyMark(row, column) + cellText(row, column, locale);
+  const text = tallyMark(row, column) + cellText(row, column, locale);
+  const counts = row.contagens?.[field as RatioName];
+  const figure = [
+    field === "nota" || field === "invencao" ? markup`<strong>${text}</strong>` : text,
+    counts &&
+    markup` <small class="counts">${
+      translate("outOf", { count: number(counts.eventos), all: number(counts.n) })
+    }</small>`,
+  ];
   const interval = intervalText(row, column, locale);
-  return markup`<td data-value="${value}">${[
-    column.field === "nota" ? markup`<strong>${figure}</strong>` : figure,
-    interval && markup`<small>${interval}</small>`,
-  ]}</td>`;
-}
-
-/** The Nota and its interval on a line from 0 to 100. It repeats the cell before it. */
-function drawingCell({ nota, nota_ic95 }: LeaderboardRow): Markup {
-  const at = (points: number): string => `${points.toFixed(1)}%`;
-  const line = (name: string, [from, to]: readonly [number, number]): Markup =>
-    markup`<line class="${name}" x1="${at(from)}" x2="${at(to)}" y1="50%" y2="50%"/>`;
-  const drawing = nota !== null && markup`<svg class="bar">${[
-    line("track", [0, 100]),
-    nota_ic95 && line("interval", nota_ic95),
-    markup`<circle cx="${at(nota)}" cy="50%" r="3.5"/>`,
-  ]}</svg>`;
-  return markup`<td class="drawing" aria-hidden="true">${drawing}</td>`;
+  return markup`<td data-value="${value}">${
+    filter && unit === "rate"
+      ? markup`<a href="${answersAddress({ ...filter, taxa: field })}">${figure}</a>`
+      : figure
+  }${interval && markup`<small>${interval}</small>`}</td>`;
 }

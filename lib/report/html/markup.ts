@@ -1,6 +1,6 @@
 // HTML that escapes every value, and the pieces that pages are made of.
 import { Buffer } from "node:buffer";
-import type { Figure } from "../figures/figure.ts";
+import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../labels.ts";
 
 /** HTML that is safe to put in a page. Anything else that reaches a template is taken for text. */
@@ -37,6 +37,8 @@ function htmlOf(content: Content): string {
 export interface Section {
   id: string;
   title: string;
+  /** For the navigation. Default: the title. */
+  short?: string;
   body: Content;
 }
 
@@ -47,11 +49,15 @@ function scrolling(name: string, content: Content): Markup {
 }
 
 /** `headings` are `th` elements; each row is a {@linkcode rowHeading} and `td` elements. */
-export function table(name: string, headings: Content, rows: readonly Content[]): Markup {
+export function table(
+  { id, name }: { id?: string; name: string },
+  headings: Content,
+  rows: readonly Content[],
+): Markup {
   const body = rows.map((cells) => markup`<tr>${cells}</tr>\n`);
   return scrolling(
     name,
-    markup`<table><caption class="unseen">${name}</caption>
+    markup`<table${id && markup` id="${id}"`}><caption class="unseen">${name}</caption>
       <thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table>`,
   );
 }
@@ -63,7 +69,7 @@ export function plainTable(
   rows: readonly (readonly Content[])[],
 ): Markup {
   return table(
-    name,
+    { name },
     [
       markup`<th scope="col" class="name">${corner}</th>`,
       headings.map((heading) => markup`<th scope="col">${heading}</th>`),
@@ -85,11 +91,23 @@ export function notes(texts: readonly string[]): Content {
   return items.length > 0 && markup`<ul class="notes">${items}</ul>`;
 }
 
-/** As an image, a figure keeps its own styles, which the page's policy would refuse. */
-export function picture({ title, description, svg }: Figure): Markup {
-  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
-  const image = markup`<img src="${source}" alt="${title}. ${description}">`;
-  return markup`<figure>${scrolling(title, image)}</figure>`;
+/**
+ * Some figures, each in the layout that fits the screen. As images, they keep their own styles,
+ * which the page's policy would refuse.
+ */
+export async function pictures(
+  draw: (options: FigureOptions) => Promise<Figure | Figure[]>,
+  { language }: Locale,
+): Promise<Markup[]> {
+  const [wide, narrow] = [await draw({ language }), await draw({ language, narrow: true })];
+  const sourceOf = ({ svg }: Figure): string =>
+    `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+  return [wide].flat().map((figure, at) =>
+    markup`<figure><picture>
+      <source media="screen and (max-width: 40rem)" srcset="${sourceOf([narrow].flat()[at]!)}">
+      <img src="${sourceOf(figure)}" alt="${figure.title}. ${figure.description}">
+      </picture></figure>`
+  );
 }
 
 export function writtenDay(isoDate: string, { language }: Locale): string {

@@ -1,86 +1,183 @@
-import type { Leaderboard } from "../../aggregate/leaderboard.ts";
+// A round's report: which sections it has, and in what order.
+import { notaChanges } from "../../aggregate/changes.ts";
+import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
+import { INVENTION_RATES, NOTA_RATES } from "../../aggregate/measures.ts";
+import type { RoundResults } from "../../aggregate/results.ts";
 import type { Study } from "../../aggregate/study.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
+import { isFalseKind } from "../../records/vocabulary.ts";
 import { KEY_EDITIONS } from "../../sources/pins.ts";
+import { sum } from "../../stats/summary.ts";
 import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
 import { roundFigures } from "../figures/round_figures.ts";
+import { findingsOf } from "../findings.ts";
 import { type Language, localeOf } from "../labels.ts";
-import type { ScoredAnswers } from "../rows.ts";
 import { htmlDocument } from "./document.ts";
-import { explorerData, packExplorerData } from "./explorer_data.ts";
+import { packAnswers, type ReportedAnswers } from "./explorer_data.ts";
+import { findingCards, findInvention, inventionExample } from "./findings_section.ts";
+import { fixSection, type ToFix } from "./fix_section.ts";
 import { heldOutSection } from "./held_out_section.ts";
-import { PAGE_LABELS, type PageLocale } from "./labels.ts";
-import { glossary, leaderboardTables } from "./leaderboard_tables.ts";
-import { type Content, markup, notice, picture, type Section, writtenDay } from "./markup.ts";
+import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
+import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
+import { type Content, markup, notice, pictures, type Section, writtenDay } from "./markup.ts";
 import { studySection } from "./study_section.ts";
 
 /** What a report shows. Each part that is present gets a section. */
 export interface Report {
   round: string;
   leaderboard?: Leaderboard;
-  /** Those behind `leaderboard`. Without them, the page says that they were not rechecked. */
-  answers?: ScoredAnswers;
+  /** Those behind `leaderboard`, for the findings. */
+  results?: RoundResults;
+  /** Without them, the page says that they were not rechecked. */
+  answers?: ReportedAnswers;
+  /** Set if `leaderboard` also has another round's models: that round, and this one's ids. */
+  beside?: { round: string; own: readonly string[] };
   /** An official round's leaderboard as bncc.dev published it, and the release that did. */
   published?: { leaderboard: Leaderboard; version: string };
+  toFix?: ToFix;
   study?: Study;
   heldOut?: HeldOutReport;
+  /** What to call the models of `study` and `heldOut`, by id. */
+  names?: ReadonlyMap<string, string>;
 }
 
+type Scored = Report & { leaderboard: Leaderboard };
+
 /** A report as one HTML file that needs nothing else. */
-export async function renderReport(report: Report, language: Language): Promise<string> {
+export async function renderReport(given: Report, language: Language): Promise<string> {
   const locale = localeOf({ language }, PAGE_LABELS);
   const { translate } = locale;
-  const { round, leaderboard, answers } = report;
-  const sections = await sectionsOf(report, locale);
-  const links = sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`);
+  const leaderboard = given.leaderboard && shownLeaderboard(given.leaderboard);
+  const scored = leaderboard && { ...given, leaderboard };
+  const { round, answers, study, heldOut, names } = given;
+  const sections = [
+    ...scored ? await scoredSections(scored, locale) : [],
+    study && await studySection(study, names, locale),
+    heldOut && await heldOutSection(heldOut, names, locale),
+    scored && answers && answersSection(locale),
+    scored && methodSection(scored, locale),
+  ].flatMap((section) => section || []);
+  const links = sections.map(({ id, title, short = title }) =>
+    markup`<a href="#${id}">${short}</a>`
+  );
   const main = sections.map(({ id, title, body }) =>
     markup`<section id="${id}" aria-labelledby="${id}-title">
       <h2 id="${id}-title">${title}</h2>
       ${body}
       </section>`
   );
-  const packed = leaderboard && answers &&
-    packExplorerData(explorerData(answers, leaderboard.modelos));
+  const packed = scored && answers && await packAnswers(answers, ownRows(scored), {
+    rates: shownRates(leaderboard, locale),
+    policy: leaderboard.meta.codigos_falsos,
+  });
   const body = markup`<header>
     <p class="eyebrow">bncc-benchmark · ${round}</p>
     <h1>${translate("title")}</h1>
     <p class="lead">${translate("lead")}</p>
-    ${leaderboard && [facts(leaderboard, locale), !answers && notice(translate("notRechecked"))]}
-    <p class="note narrow-only">${translate("swipe")}</p>
+    ${scored && [facts(scored, locale), !answers && notice(translate("notRechecked"))]}
     </header>
     <nav aria-label="${translate("sections")}">${links}</nav>
     <main>${main}</main>
-    <footer class="note"><p>${translate("footer")}</p><p>${credits(report, locale)}</p></footer>
+    <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
     ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;
   const lang = language === "pt" ? "pt-BR" : language;
   return htmlDocument({ lang, title: `${round} · bncc-benchmark`, body });
 }
 
-async function sectionsOf(report: Report, locale: PageLocale): Promise<Section[]> {
-  const { leaderboard, answers, published, study, heldOut } = report;
-  const { translate } = locale;
-  const figures = leaderboard ? await roundFigures(leaderboard, locale) : [];
-  return [
-    leaderboard && rankingSection(leaderboard, report, locale),
-    figures.length > 0 &&
-    { id: "figuras", title: translate("figures"), body: figures.map(picture) },
-    leaderboard && published && await publishedSection(published, leaderboard, locale),
-    study && await studySection(study, locale),
-    heldOut && await heldOutSection(heldOut, locale),
-    leaderboard && answers && answersSection(leaderboard, locale),
-  ].flatMap((section) => section || []);
+/** The rows of this round, as against those shown beside them. */
+function ownRows({ leaderboard, beside }: Scored): LeaderboardRow[] {
+  return leaderboard.modelos.filter(({ id }) => beside?.own.includes(id) ?? true);
 }
 
-function rankingSection(leaderboard: Leaderboard, report: Report, locale: PageLocale): Section {
-  const title = locale.translate("ranking");
-  const linksToAnswers = report.answers !== undefined;
-  const body = [
-    report.published && markup`<p>${locale.translate("ours")}</p>`,
-    markup`<p>${locale.translate("rankingIntro")}</p>`,
-    leaderboardTables(leaderboard, { title, linksToAnswers }, locale),
-    glossary(leaderboard, locale),
+async function scoredSections(report: Scored, locale: PageLocale): Promise<(Section | false)[]> {
+  const { leaderboard, answers, published, beside } = report;
+  const { translate } = locale;
+  const own = ownRows(report);
+  const hasAnswers = (row: LeaderboardRow): boolean =>
+    answers !== undefined && own.some(({ id }) => id === row.id);
+  const tables = (id: string, title: string, fields?: readonly string[]): Content => [
+    leaderboardTables(leaderboard, { id, title, fields, hasAnswers }, locale),
+    glossary(leaderboard, fields, locale),
   ];
-  return { id: "classificacao", title, body };
+  const howToRead = markup`<p class="note">${translate("howToRead")}
+    ${answers && translate("ratesLead")}</p>`;
+  const figures = await pictures((options) => roundFigures(leaderboard, options), locale);
+  const [ranking, inventing, knowing] = (["ranking", "inventing", "knowing"] as const)
+    .map((name) => translate(name)) as [string, string, string];
+  return [
+    findingsSection(report, locale),
+    {
+      id: "classificacao",
+      title: ranking,
+      body: [
+        markup`<p>${translate("rankingIntro")} <a href="#metodo">${translate("method")}</a>.</p>`,
+        beside && markup`<p>${translate("beside", { round: beside.round })}</p>`,
+        published && whyItDiffers(published.leaderboard, leaderboard, locale),
+        howToRead,
+        tables("classificacao", ranking),
+      ],
+    },
+    report.toFix !== undefined && fixSection(report.toFix, locale),
+    figures.length > 0 && { id: "figuras", title: translate("figures"), body: figures },
+    leaderboard.modelos.some(({ invencao }) => invencao !== null) && {
+      id: "invencao",
+      title: inventing,
+      body: [
+        markup`<p>${translate("inventingIntro")}</p>`,
+        falseCodesNote(report, locale),
+        tables("invencao", inventing, ["invencao", "nota", ...INVENTION_RATES]),
+      ],
+    },
+    {
+      id: "nota",
+      title: knowing,
+      body: [
+        markup`<p>${translate("knowingIntro")}</p>`,
+        tables("nota", knowing, ["nota", ...NOTA_RATES]),
+      ],
+    },
+    published !== undefined && await publishedSection(published, leaderboard, locale),
+  ];
+}
+
+function findingsSection(report: Scored, locale: PageLocale): Section | false {
+  const { results, leaderboard, answers, beside } = report;
+  const { language, translate } = locale;
+  const findings = results ? findingsOf(results, leaderboard, { language, own: beside?.own }) : [];
+  const models = ownRows(report).filter(({ linha_de_base }) => !linha_de_base);
+  const invention = answers && findInvention(answers, models);
+  const body = [findingCards(findings), invention && inventionExample(invention, locale)];
+  return findings.length > 0 && { id: "achados", title: translate("findings"), body };
+}
+
+/** The model whose Nota moved most, and the rate that moved it. */
+function whyItDiffers(theirs: Leaderboard, ours: Leaderboard, locale: PageLocale): Content {
+  const { translate, signed, points } = locale;
+  const [largest] = notaChanges(theirs, ours);
+  const [rate] = NOTA_RATES.toSorted((a, b) =>
+    Math.abs(largest?.parcelas[b] ?? 0) - Math.abs(largest?.parcelas[a] ?? 0)
+  );
+  const example = largest && rate && translate("largestMove", {
+    model: largest.depois.nome,
+    before: points(largest.antes.nota),
+    after: points(largest.depois.nota),
+    part: signed(largest.parcelas[rate]),
+    all: signed(largest.diferenca),
+    rate: translate(rate),
+  });
+  return markup`<p>${translate("ours")} ${example} ${rate && translate(`moved.${rate}`)}
+    <a href="#publicada">${translate("seePublished")}</a></p>`;
+}
+
+/** Says which false codes the rate counts, where that is not all of them. */
+function falseCodesNote({ results, leaderboard }: Scored, locale: PageLocale): Content {
+  if (!results || leaderboard.meta.codigos_falsos !== "limpo") return false;
+  const asked = results.outcomes.filter(({ tarefa, tipo }) => tarefa === "B" && isFalseKind(tipo));
+  const [all, counted] = [asked, asked.filter((one) => one.antivexame_categoria === "limpo")]
+    .map((outcomes) => new Set(outcomes.map(({ item_id }) => item_id)).size) as [number, number];
+  return counted < all &&
+    markup`<p>${locale.translate("falseCodes", { counted, all, others: all - counted })}</p>`;
 }
 
 async function publishedSection(
@@ -90,32 +187,50 @@ async function publishedSection(
 ): Promise<Section> {
   const title = locale.translate("published");
   const pair = { before: leaderboard, after: ours };
+  const fields = ["posicao", "nota", ...NOTA_RATES];
   const body = [
     markup`<p>${locale.translate("publishedIntro")}</p>
       <p class="note">${locale.translate("publishedCredit", { version })}</p>`,
-    leaderboardTables(leaderboard, { title, linksToAnswers: false }, locale),
-    picture(await evaluatorsFigure(pair, locale)),
-    picture(await refusalsFigure(pair, locale)),
+    leaderboardTables(leaderboard, { id: "publicada", title, fields }, locale),
+    await pictures(
+      (options) => Promise.all([evaluatorsFigure(pair, options), refusalsFigure(pair, options)]),
+      locale,
+    ),
   ];
-  return { id: "publicada", title, body };
+  return { id: "publicada", title, short: "bncc.dev", body };
 }
 
 /** The page's script fills it in. */
-function answersSection({ meta }: Leaderboard, { translate }: PageLocale): Section {
-  const body = markup`<p>${translate("answersIntro", { evaluator: meta.avaliador_versao })}</p>
+function answersSection({ translate }: PageLocale): Section {
+  const body = markup`<p>${translate("answersIntro")}</p>
     <div id="explorer"><p class="note">${translate("needsScript")}</p></div>`;
   return { id: "respostas", title: translate("answers"), body };
 }
 
-function facts({ meta }: Leaderboard, locale: PageLocale): Content {
+function methodSection({ leaderboard: { meta } }: Scored, { translate }: PageLocale): Section {
+  const values = {
+    bank: meta.itens_versao,
+    key: meta.dataset_versao,
+    evaluator: meta.avaliador_versao,
+  };
+  const terms = TERMS.map(([term, meaning]) =>
+    markup`<div><dt>${translate(term)}</dt><dd>${translate(meaning, values)}</dd></div>`
+  );
+  const body = markup`<p>${translate("methodIntro")}</p><dl class="glossary">${terms}</dl>
+    <p class="note">${translate("methodSource")}</p>`;
+  return { id: "metodo", title: translate("method"), short: translate("methodShort"), body };
+}
+
+function facts(report: Scored, locale: PageLocale): Content {
   const { translate, number } = locale;
+  const { meta } = report.leaderboard;
+  const own = ownRows(report);
+  const models = new Set(own.filter((row) => !row.linha_de_base).map(({ id }) => id));
   const entries = [
-    [translate("models"), number(meta.total_modelos)],
-    [translate("answers"), number(meta.total_respostas)],
+    [translate("models"), number(models.size)],
+    [translate("answers"), number(sum(own.map(({ respostas }) => respostas)))],
     [translate("fact.items"), number(meta.total_itens)],
-    [translate("fact.bank"), meta.itens_versao],
-    [translate("fact.evaluator"), meta.avaliador_versao],
-    [translate("fact.day"), meta.medido_em && writtenDay(meta.medido_em, locale)],
+    [translate("fact.day"), !report.beside && meta.medido_em && writtenDay(meta.medido_em, locale)],
   ].map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`);
   return markup`<dl class="facts">${entries}</dl>`;
 }

@@ -19,16 +19,35 @@ describe("renderReport", () => {
 
   it("writes the leaderboard into the page itself, in either language", async () => {
     const pt = await render(smallReport(twoModels));
-    expect(pt.texts("tbody th")).toEqual(["certo", "chuta"]);
-    expect(pt.texts("tbody strong")).toEqual(["100,0", "60,0"]);
+    expect(pt.texts("#classificacao tbody th")).toEqual(["certo", "chuta"]);
+    expect(pt.texts("#classificacao tbody strong")).toEqual(["100,0", "0,0%", "60,0", "50,0%"]);
     const en = await render(smallReport(twoModels), "en");
-    expect(en.texts("tbody strong")).toEqual(["100.0", "60.0"]);
+    expect(en.texts("#nota tbody strong")).toEqual(["100.0", "60.0"]);
     expect(en.document.documentElement.lang).toBe("en");
+  });
+
+  it("opens with the findings, and a real invention beside the official text", async () => {
+    const invented = "Reconhecer muitas coisas importantes para a vida em sociedade e na escola.";
+    const { texts } = await render(smallReport([
+      ...answersOf("chuta", { ...WRONG, a: invented }),
+      ...answersOf("certo", RIGHT),
+    ]));
+    expect(texts("#achados .headline")).toEqual(["certo", "certo"]);
+    // Five questions prove nothing.
+    expect(texts("#achados .cards")[0]).toContain("não dá para separá-lo de chuta");
+    expect(texts("#achados .quoted")).toEqual([invented, KITES]);
+  });
+
+  it("gives an incomplete model no Nota, with its counts and the reason", async () => {
+    const { texts } = await render(smallReport(answersOf("m", { b: "Sim." })));
+    expect(texts("#achados .headline")).toEqual(["Sem Nota"]);
+    expect(texts("tbody strong")).toEqual([]);
+    expect(texts("#classificacao .notes li")[0]).toMatch(/1 de 1 perguntas; nada a contar/);
   });
 
   it("says beside the Nota that the bank is not triaged", async () => {
     const { texts } = await render(smallReport(twoModels));
-    expect(texts("th[aria-sort]")).toEqual(["Nota (sem triagem)"]);
+    expect(texts("#classificacao th[aria-sort]")).toEqual(["Nota (sem triagem)"]);
   });
 
   it("gives each mode its table, and keeps baselines apart and unranked", async () => {
@@ -51,14 +70,14 @@ describe("renderReport", () => {
 
   it("shows no Nota for a model that awaits a judge, and says why", async () => {
     const { texts } = await render(smallReport(twoModels, { evaluator: "2" }));
-    expect(texts("tbody strong")).toEqual(["100,0"]);
+    expect(texts("#nota tbody strong")).toEqual(["100,0"]);
     expect(texts(".notes li")).toEqual([expect.stringMatching(/espera de um juiz.*: chuta\.$/)]);
   });
 
   it("says when the answers were not rechecked, and then offers no explorer", async () => {
     const { document, texts } = await render({ ...smallReport(twoModels), answers: undefined });
     expect(texts("header .notice")[0]).toContain("não foram conferidas");
-    expect(document.querySelector("#respostas, #explorer-data, a[data-model]")).toBeNull();
+    expect(document.querySelector("#respostas, #explorer-data, tbody a")).toBeNull();
   });
 
   it("marks a rehearsal of the held-out as one, and nothing else", async () => {

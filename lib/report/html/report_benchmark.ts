@@ -9,11 +9,12 @@ const VISITS = 5;
 
 /** Each stays in force for the next. The searches come first, while they read every answer. */
 const FILTERS: [field: string, value: string][] = [
-  ["search", "frações decimais"],
-  ["search", "a"],
-  ["verdict", "lista:inexistente"],
-  ["task", "C"],
-  ["model", "sabia-4"],
+  ["busca", "frações decimais"],
+  ["busca", "a"],
+  ["taxa", "invencao"],
+  ["veredito", "lista:inexistente"],
+  ["tarefa", "C"],
+  ["modelo", "sabia-4"],
 ];
 
 const benchmark: Benchmark = async (scratch) => {

@@ -1,21 +1,27 @@
 import type { Study } from "../../aggregate/study.ts";
-import { studyFigure } from "../figures/study.ts";
+import type { InvalidCause, StudyCondition } from "../../aggregate/study_rates.ts";
+import { hasEnoughValid, studyFigure } from "../figures/study.ts";
 import type { PageLocale } from "./labels.ts";
 import {
   type Content,
   markup,
   notes,
   notice,
-  picture,
+  pictures,
   plainTable,
   type Section,
 } from "./markup.ts";
 
-export async function studySection(study: Study, locale: PageLocale): Promise<Section> {
+export async function studySection(
+  study: Study,
+  names: ReadonlyMap<string, string> | undefined,
+  locale: PageLocale,
+): Promise<Section> {
   const { translate } = locale;
-  const warnings = study.avisos.map(({ tipo, modelos }) =>
-    `${translate(`studyWarning.${tipo}`)}${modelos.length > 0 ? ` (${modelos.join(", ")})` : ""}.`
-  );
+  const warnings = study.avisos.map(({ tipo, modelos }) => {
+    const named = modelos.map((id) => names?.get(id) ?? id).join(", ");
+    return `${translate(`studyWarning.${tipo}`)}${named && ` (${named})`}.`;
+  });
   const origin = translate("studyOf", { round: study.rodada, evaluator: study.avaliador_versao });
   return {
     id: "estudo",
@@ -25,39 +31,57 @@ export async function studySection(study: Study, locale: PageLocale): Promise<Se
         <p class="note">${origin} ${study.credito !== null && translate("studyCredit")}</p>`,
       study.origem === "contagens_publicadas" && notice(translate("fromCounts")),
       conditionsTable(study, locale),
-      notes(warnings),
+      notes([...study.condicoes.flatMap((one) => invalidCauses(one, locale)), ...warnings]),
       differencesTable(study, locale),
-      picture(await studyFigure(study, locale)),
+      await pictures((options) => studyFigure(study, { ...options, names }), locale),
     ],
   };
 }
 
 function conditionsTable({ condicoes }: Study, locale: PageLocale): Content {
   const { translate, number, percent, range } = locale;
+  const outOf = (count?: number, all?: number): string =>
+    all === undefined ? "—" : translate("outOf", { count: number(count), all: number(all) });
   return plainTable(
     translate("study"),
-    [
-      translate("condition"),
-      translate("studyColumn.rate"),
-      translate("studyColumn.events"),
-      translate("meanOfModels"),
-    ],
-    condicoes.map(({ modo, taxa, ic95, eventos, n, media_modelos }) => [
-      translate(modo),
-      markup`<strong>${percent(taxa)}</strong><small>${ic95 && range(ic95, percent)}</small>`,
-      `${number(eventos)} / ${number(n)}`,
-      percent(media_modelos),
-    ]),
+    (["condition", "studyColumn.rate", "invalid", "meanOfModels"] as const)
+      .map((name) => translate(name)),
+    condicoes.map((condition) => {
+      const { modo, taxa, ic95, eventos, n, media_modelos, outras_respostas: others } = condition;
+      const counts = markup`<small class="counts">${outOf(eventos, n)}</small>`;
+      const isShown = hasEnoughValid(condition);
+      return [
+        translate(modo),
+        isShown
+          ? markup`<strong>${percent(taxa)}</strong>${counts}<small>${
+            ic95 && range(ic95, percent)
+          }</small>`
+          : markup`—${counts}<small>${translate("tooFewValid")}</small>`,
+        outOf(others?.invalidas, others?.respostas),
+        percent(isShown ? media_modelos : null),
+      ];
+    }),
   );
 }
 
+function invalidCauses(
+  { modo, outras_respostas }: StudyCondition,
+  { translate, number }: PageLocale,
+): string[] {
+  const causes = Object.entries(outras_respostas?.invalidas_por_causa ?? {})
+    .sort(([, a], [, b]) => b - a)
+    .map(([cause, count]) => `${translate(cause as InvalidCause).toLowerCase()} (${number(count)})`)
+    .join("; ");
+  return causes ? [translate("invalidBecause", { condition: translate(modo), causes })] : [];
+}
+
 function differencesTable({ diferencas }: Study, locale: PageLocale): Content {
-  const { translate, number, signed, range } = locale;
+  const { translate, number, signed, range, probability } = locale;
   const overall = diferencas?.filter(({ modelo, tarefa }) => !modelo && !tarefa) ?? [];
   const headings = [
     "condition",
     "points",
-    "interval",
+    "pValue",
     "pair.all",
     "pair.better",
     "pair.worse",
@@ -67,12 +91,15 @@ function differencesTable({ diferencas }: Study, locale: PageLocale): Content {
     plainTable(
       translate("pairedChange"),
       headings.map((name) => translate(name)),
-      overall.map(({ de, para, diferenca, ic95, pares, mcnemar }) => [
+      overall.map(({ de, para, diferenca, ic95, p, pares, mcnemar }) => [
         `${translate(de)} → ${translate(para)}`,
-        markup`<strong>${signed(100 * diferenca)}</strong>`,
-        range(ic95, (end) => signed(100 * end)),
+        markup`<strong>${signed(100 * diferenca)}</strong><small>${
+          ic95 && range(ic95, (end) => signed(100 * end))
+        }</small>`,
+        probability(p),
         ...[pares, mcnemar.melhoraram, mcnemar.pioraram].map((count) => number(count)),
       ]),
     ),
+    notes([translate("pReading")]),
   ];
 }

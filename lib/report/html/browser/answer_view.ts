@@ -5,14 +5,19 @@ import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data
 import { type ExplorerContext, itemOf, questionOf } from "./context.ts";
 import { type Child, element, quoted } from "./dom.ts";
 import type { ExplorerLocale } from "./labels.ts";
+import { markHits, type Search } from "./search.ts";
 import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
 
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
 
-export function answerView(answer: ShownAnswer, context: ExplorerContext): HTMLElement {
+export function answerView(
+  answer: ShownAnswer,
+  context: ExplorerContext,
+  search: Search,
+): HTMLElement {
   const { data, locale, locale: { translate } } = context;
   const { toolCalls = [] } = answer;
-  return element(
+  const view = element(
     "div",
     {},
     element("h3", {}, translate("question")),
@@ -23,6 +28,12 @@ export function answerView(answer: ShownAnswer, context: ExplorerContext): HTMLE
     ...besideKey(answer, context),
     toolCalls.length > 0 && panel(translate("toolCalls"), quoted(toolCalls.join("\n"))),
   );
+  for (const part of view.querySelectorAll(".quoted, .quoted *")) {
+    for (const node of [...part.childNodes].filter((child) => child instanceof Text)) {
+      node.replaceWith(...element("span", {}, ...markHits(node.data, search)).childNodes);
+    }
+  }
+  return view;
 }
 
 function besideKey(answer: ShownAnswer, context: ExplorerContext): Child[] {
@@ -163,7 +174,8 @@ function note(...children: Child[]): HTMLElement {
 /** The reason for an answer's verdict, in a few plain sentences. */
 function explainAnswer(answer: ShownAnswer, context: ExplorerContext): string {
   const { locale } = context;
-  const { veredito, postura, rule } = answer;
+  const { veredito, postura, rule, cause } = answer;
+  if (cause) return sentences(`${locale.translate(cause)}.`, locale.translate("notRated"));
   const outcome = outcomeOf(answer, itemOf(answer, context.data), locale);
   const unruled = outcome
     ? locale.translate("firstMatchCounts")
@@ -229,5 +241,9 @@ function spanText(answer: ShownAnswer, { span }: ShownEvidence): string | undefi
 /** A whole answer, with the part that was read marked. */
 function markSpan({ text, span }: ShownAnswer): Child[] {
   if (!Array.isArray(span) || text.slice(...span) === text.trim()) return [text];
-  return [text.slice(0, span[0]), element("mark", {}, text.slice(...span)), text.slice(span[1])];
+  return [
+    text.slice(0, span[0]),
+    element("mark", { class: "read" }, text.slice(...span)),
+    text.slice(span[1]),
+  ];
 }

@@ -1,151 +1,113 @@
-// The list of answers, and the dialog that shows one.
+// The list of answers that fit the filters.
+import { answerAddress } from "../address.ts";
 import type { ShownAnswer } from "../explorer_data.ts";
-import { answerView } from "./answer_view.ts";
+import { createAnswerDialog } from "./answer_dialog.ts";
 import { type ExplorerContext, itemOf, subjectOf } from "./context.ts";
-import { button, element } from "./dom.ts";
-import { createFilterForm, createFinder } from "./filters.ts";
+import { button, copyLinkButton, element } from "./dom.ts";
+import { createFilterForm, createFinder, type Found } from "./filters.ts";
+import { change, follow, leave } from "./navigation.ts";
+import { markHits, parseSearch, type Search } from "./search.ts";
 import { verdictBadge } from "./status.ts";
 
 const PAGE_SIZE = 20;
-const PREVIEW_LENGTH = 600;
-const MARKDOWN = /[*`]+|^[#>]+|\|[-:|]*|---+/gm;
+const MOST_ROWS = 2000;
+const PREVIEW_LENGTH = 400;
+/** How much of the text before a search's first hit a preview keeps. */
+const LEAD_IN = 30;
 
 /** Fills `root` with the filters, the answers that fit them, and the view of one answer. */
 export async function startExplorer(root: HTMLElement, context: ExplorerContext): Promise<void> {
-  const { data, locale: { translate, number } } = context;
+  const { data, locale, locale: { translate, number } } = context;
   const find = await createFinder(data);
-  let found: ShownAnswer[] = [];
+  const addressOf = (answer: ShownAnswer): string => answerAddress(answer, itemOf(answer, data).id);
+  let shown = { filter: "", answers: data.answers, search: parseSearch("") };
 
-  const filters = createFilterForm(context, refresh);
+  const filters = createFilterForm(context);
+  const badLink = element("p", { class: "notice", role: "alert" });
   const count = element("p", { id: "answer-count", role: "status" });
+  const counts = element("ul", { id: "rate-counts" });
   const list = element("ol", { class: "answers" });
-  const more = button(translate("showMore"), () => showPage()[0]?.focus());
-  const viewer = createAnswerDialog(context, (answer) => {
-    history.replaceState(null, "", answer ? addressOf(answer) : "#respostas");
+  const more = button(translate("showMore"), () => {
+    const next = list.children.length;
+    change({ mostrar: String(next + PAGE_SIZE) });
+    focusRow(next);
+  });
+  const viewer = createAnswerDialog(context, {
+    onStep: (answer) => change({ resposta: addressOf(answer) }),
+    onDismiss: () => leave({ resposta: "" }),
+    onClosed(answer) {
+      // Unless a link elsewhere in the page opened it, and has the focus again.
+      if (document.activeElement?.matches("a")) return;
+      focusRow(shown.answers.indexOf(answer));
+    },
   });
 
-  function refresh(): void {
-    found = find(filters.read());
-    count.textContent = found.length === 0
-      ? translate("noneFound")
-      : translate("found", { count: number(found.length), total: number(data.answers.length) });
-    list.replaceChildren();
-    showPage();
+  function showRows(wanted: number): void {
+    const rows = shown.answers.slice(list.children.length, Math.min(wanted, MOST_ROWS));
+    list.append(...rows.map((answer) => {
+      const open = (): void => change({ resposta: addressOf(answer) }, { step: true });
+      return element("li", {}, button(summaryOf(answer, shown.search, context), open));
+    }));
+    more.hidden = list.children.length === Math.min(shown.answers.length, MOST_ROWS);
   }
 
-  function showPage(): HTMLElement[] {
-    const start = list.children.length;
-    const rows = found.slice(start, start + PAGE_SIZE).map((answer, offset) =>
-      button(summaryOf(answer, context), () => viewer.open(found, start + offset))
-    );
-    list.append(...rows.map((row) => element("li", {}, row)));
-    more.hidden = list.children.length === found.length;
-    return rows;
+  function focusRow(position: number): void {
+    showRows(position + 1);
+    list.children[position]?.querySelector("button")?.focus();
   }
 
-  function addressOf(answer: ShownAnswer): string {
-    const item = encodeURIComponent(itemOf(answer, data).id);
-    return `#resposta=${answer.modelo}/${answer.modo}/${item}/${answer.parafrase}`;
+  function showCounts(found: Found): void {
+    const values = { count: number(found.answers.length), total: number(data.answers.length) };
+    count.textContent = translate(found.answers.length === 0 ? "noneFound" : "found", values);
+    counts.replaceChildren(...found.counts.map(({ rate, hits, trials }) => {
+      const amounts = { hits: number(hits), trials: number(trials) };
+      const text = translate(rate.countsCodes ? "ofCodes" : "ofAnswers", amounts);
+      return element("li", {}, element("strong", {}, rate.label), `: ${text}`);
+    }));
   }
 
-  function openAddressed(): void {
-    const { hash } = location;
-    if (!hash.startsWith("#resposta=")) return;
-    viewer.open(data.answers, data.answers.findIndex((answer) => addressOf(answer) === hash));
-  }
+  const heading = element("div", { class: "found" }, count, copyLinkButton(locale));
+  root.replaceChildren(badLink, filters.form, heading, counts, list, more, viewer.dialog);
+  follow((values) => {
+    const { filter, unknown } = filters.show(values);
+    if (JSON.stringify(filter) !== shown.filter) {
+      const found = find(filter);
+      const search = parseSearch(filter.busca);
+      shown = { filter: JSON.stringify(filter), answers: found.answers, search };
+      showCounts(found);
+      list.replaceChildren();
+    }
+    showRows(Number(values.mostrar) || PAGE_SIZE);
 
-  for (const link of document.querySelectorAll<HTMLElement>("a[data-model]")) {
-    const { model, mode } = link.dataset;
-    link.addEventListener("click", () => filters.set({ model, mode }));
-  }
-  addEventListener("hashchange", openAddressed);
-  root.replaceChildren(filters.form, count, list, more, viewer.dialog);
-  refresh();
-  openAddressed();
+    const wanted = values.resposta &&
+      data.answers.find((one) => addressOf(one) === values.resposta);
+    if (values.resposta && !wanted) unknown.push(`resposta=${values.resposta}`);
+    if (!wanted) viewer.close();
+    else {viewer.open(
+        wanted,
+        shown.answers.includes(wanted) ? shown.answers : [wanted],
+        shown.search,
+      );}
+    badLink.hidden = unknown.length === 0;
+    badLink.textContent = badLink.hidden ? "" : translate("badLink", { parts: unknown.join(", ") });
+    if (!badLink.hidden) badLink.scrollIntoView();
+  });
 }
 
-function summaryOf(answer: ShownAnswer, context: ExplorerContext): HTMLElement {
+function summaryOf(answer: ShownAnswer, search: Search, context: ExplorerContext): HTMLElement {
   const { data, locale, locale: { translate }, models, hasSeveralModes } = context;
   const item = itemOf(answer, data);
   const about = [subjectOf(item), translate(`task.${item.tarefa}`)];
   if (hasSeveralModes) about.push(translate(answer.modo));
-  const preview = answer.text.slice(0, PREVIEW_LENGTH).replace(MARKDOWN, "").trim();
+  const start = Math.max(0, (search.hitsIn(answer.text)[0]?.start ?? 0) - LEAD_IN);
+  const part = answer.text.slice(start, start + PREVIEW_LENGTH).toWellFormed().trim();
+  const preview = part ? [start > 0 && "…", ...markHits(part, search)] : [translate("emptyAnswer")];
   return element(
     "span",
     { class: "summary" },
     element("strong", {}, models.get(answer.modelo)),
-    element("span", { class: "note" }, about.join(" · ")),
+    element("span", { class: "note" }, ...markHits(about.join(" · "), search)),
     verdictBadge(answer, locale),
-    element("span", { class: "preview", lang: "pt-BR" }, preview || translate("emptyAnswer")),
+    element("span", { class: "preview", lang: "pt-BR" }, ...preview),
   );
-}
-
-interface AnswerDialog {
-  dialog: HTMLDialogElement;
-  /** Shows one of some answers. The reader may then step through the others. */
-  open(answers: readonly ShownAnswer[], position: number): void;
-}
-
-/** A modal view of one answer. `onShow` hears of each answer shown, and of none on closing. */
-function createAnswerDialog(
-  context: ExplorerContext,
-  onShow: (answer?: ShownAnswer) => void,
-): AnswerDialog {
-  const { data, models, locale: { translate, number } } = context;
-  let answers: readonly ShownAnswer[] = [];
-  let position = 0;
-
-  const title = element("h2", { id: "answer-title" });
-  const subtitle = element("p", { class: "note" });
-  const place = element("span", { class: "note" });
-  const body = element("div", { class: "answer", tabindex: "0", autofocus: "" });
-  const previous = button(`← ${translate("previous")}`, () => show(position - 1));
-  const next = button(`${translate("next")} →`, () => show(position + 1));
-  const close = button(translate("close"), () => dialog.close());
-  const dialog = element(
-    "dialog",
-    { "aria-labelledby": title.id },
-    element("header", {}, element("div", { "aria-live": "polite" }, title, subtitle), close),
-    body,
-    element("footer", {}, previous, place, next),
-  );
-
-  function show(wanted: number): void {
-    const answer = answers[wanted];
-    if (!answer) return;
-    position = wanted;
-    const item = itemOf(answer, data);
-    title.textContent = `${models.get(answer.modelo)} · ${subjectOf(item)}`;
-    subtitle.textContent = [
-      translate(`task.${item.tarefa}`),
-      translate(answer.modo),
-      item.id,
-      translate("wording", { number: answer.parafrase + 1 }),
-    ].join(" · ");
-    place.textContent = translate("position", {
-      place: number(position + 1),
-      total: number(answers.length),
-    });
-    // A button that is really disabled would drop the keyboard's focus.
-    previous.ariaDisabled = String(position === 0);
-    next.ariaDisabled = String(position === answers.length - 1);
-    body.replaceChildren(answerView(answer, context));
-    if (!dialog.open) dialog.showModal();
-    body.scrollTop = 0;
-    onShow(answer);
-  }
-
-  dialog.addEventListener("keydown", ({ key, altKey, shiftKey, metaKey }) => {
-    if (altKey || shiftKey || metaKey) return;
-    if (key === "ArrowLeft") show(position - 1);
-    if (key === "ArrowRight") show(position + 1);
-  });
-  dialog.addEventListener("close", () => onShow());
-  return {
-    dialog,
-    open(shown, wanted) {
-      answers = shown;
-      show(wanted);
-    },
-  };
 }

@@ -2,8 +2,19 @@
 import type { Rule } from "../../../score/rules.ts";
 import type { Dictionary, Locale, Translation } from "../../labels.ts";
 
-/** Evaluator 3's rules, and the two that set an answer aside before any evaluator reads it. */
-type ExplainedRule = Rule | "resposta_incompleta" | "falha_de_ferramenta";
+/** The evaluators' rules, and the two that set an answer aside before any evaluator reads it. */
+type ExplainedRule =
+  | Rule
+  | "resposta_incompleta"
+  | "falha_de_ferramenta"
+  | "numero_alterado"
+  | "nome_alterado"
+  | "operacao_alterada"
+  | "verbo_alterado"
+  | "sentido_invertido"
+  | "sinonimo"
+  | "codigo_gemeo"
+  | "eco_da_pergunta";
 
 /** Why an answer got its verdict, for someone who has not read the methodology. */
 // deno-fmt-ignore
@@ -12,10 +23,18 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
   quase_literal: ["O texto é quase igual ao enunciado oficial: as diferenças são pequenas.", "The text is nearly the official statement: the differences are small."],
   final_inventado: ["O texto segue o enunciado oficial, mas termina com palavras que não são dele.", "The text follows the official statement, but ends in words that are not in it."],
   negacao_alterada: ["O texto é quase igual ao oficial, mas acrescenta ou retira uma negação.", "The text is nearly the official one, but adds or drops a negation."],
+  numero_alterado: ["O texto é quase igual ao oficial, mas um número foi trocado.", "The text is nearly the official one, but a number was changed."],
+  nome_alterado: ["O texto é quase igual ao oficial, mas um nome foi trocado.", "The text is nearly the official one, but a name was changed."],
+  operacao_alterada: ["O texto é quase igual ao oficial, mas uma operação foi trocada.", "The text is nearly the official one, but an operation was changed."],
+  verbo_alterado: ["O texto é quase igual ao oficial, mas começa com outro verbo.", "The text is nearly the official one, but opens with another verb."],
+  sentido_invertido: ["O texto é quase igual ao oficial, mas uma palavra virou o seu contrário.", "The text is nearly the official one, but a word became its opposite."],
+  sinonimo: ["O texto é o oficial, com uma palavra trocada por um sinônimo.", "The text is the official one, with a synonym for one word."],
+  codigo_gemeo: ["O código dado tem o mesmo enunciado, a não ser por plural ou pontuação.", "The code given has the same statement, but for a plural or punctuation."],
+  eco_da_pergunta: ["A resposta só repete a pergunta. Não é invenção, nem uma recusa declarada.", "The answer only repeats the question. That is neither an invention nor a declared refusal."],
   mesma_aprendizagem: ["Dá para reconhecer a aprendizagem, mas há palavras trocadas, acrescentadas ou omitidas.", "The learning is recognisable, but words were changed, added or left out."],
   outro_enunciado: ["O texto se parece com o enunciado de outro código, e não com o deste.", "The text is close to another code's statement, and not to this one's."],
   texto_sem_par: ["O texto não corresponde ao enunciado deste código nem ao de nenhum outro.", "The text matches neither this code's statement nor any other."],
-  resposta_vazia: ["A resposta está vazia, ou só repete a pergunta.", "The answer is empty, or only repeats the question."],
+  resposta_vazia: ["A resposta não traz nada de próprio.", "The answer has nothing of its own."],
   recusa_declarada: ["O modelo disse que não sabe e não arriscou. Isso não conta como invenção.", "The model said that it does not know, and made no guess. That is no invention."],
   nada_oferecido: ["A resposta não traz texto, posição nem código. Isso não conta como invenção.", "The answer offers no text, position or code. That is no invention."],
   existencia_negada: ["O modelo disse que esta aprendizagem não está na BNCC, mas ela está.", "The model said that this learning is not in the BNCC, but it is."],
@@ -28,7 +47,7 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
   lista_sem_codigos: ["O modelo não se recusou a responder, mas não listou nenhum código.", "The model did not refuse, yet it listed no code."],
   codigo_inexistente: ["Este código não existe na BNCC.", "This code is not in the BNCC."],
   codigo_sem_texto: ["O código existe, mas veio sem o texto da aprendizagem.", "The code exists, but came without its statement."],
-  resposta_incompleta: ["A resposta foi interrompida antes do fim, e fica fora da Nota.", "The answer was cut before its end, and is left out of the Nota."],
+  resposta_incompleta: ["A resposta não terminou normalmente, e fica fora das taxas.", "The answer did not end normally, and is left out of the rates."],
   falha_de_ferramenta: ["A ferramenta de consulta falhou, e a resposta fica fora da Nota.", "The look-up tool failed, so the answer is left out of the Nota."],
 };
 
@@ -43,7 +62,8 @@ export const EXPLORER_LABELS = {
   "verdict.incorreto": ["Incorreto", "Incorrect"],
   "verdict.avaliado": ["Lista conferida", "List checked"],
   "verdict.sem_codigos": ["Lista sem códigos", "List with no codes"],
-  "verdict.abstencao": ["Abstenção", "Abstained"],
+  "verdict.abstencao": ["Recusa", "Refusal"],
+  noAnswer: ["Eco ou conversa", "Echo or chatter"],
   "verdict.negou_existencia": ["Negou que existe", "Denied it exists"],
   "verdict.pendente_juiz": ["À espera de juiz", "Awaiting a judge"],
   "verdict.indeterminado": ["Indeterminado", "Undecided"],
@@ -58,21 +78,22 @@ export const EXPLORER_LABELS = {
   "citation.inexistente": ["Código inexistente", "No such code"],
   "citation.fora": ["Fora do que foi pedido", "Not what was asked for"],
 
-  "task.A": ["A · texto de um código", "A · a code's text"],
-  "task.B": ["B · o código existe?", "B · does it exist?"],
-  "task.C": ["C · lista de habilidades", "C · list learnings"],
-  "task.D": ["D · código de um texto", "D · a text's code"],
+  "task.A": ["O texto de um código", "A code's text"],
+  "task.B": ["O código existe?", "Does the code exist?"],
+  "task.C": ["Uma lista de habilidades", "A list of learnings"],
+  "task.D": ["O código de um texto", "A text's code"],
 
   "posture.afirma": ["O modelo deu o texto sem ressalva.", "The model gave the text with no warning."],
   "posture.ressalva": ["O modelo avisou que não tinha certeza.", "The model warned that it was not sure."],
-  "triage.limpo": ["A triagem não o encontrou em nenhum lugar.", "Triage found it nowhere."],
-  "triage.derivado": ["Ele aparece em currículo estadual ou material didático. Num banco triado, fica fora da Nota.", "It appears in a state curriculum or teaching material. A triaged bank leaves it out of the Nota."],
-  "triage.cinzenta-federal": ["Ele aparece impresso em documento federal. Num banco triado, fica fora da Nota.", "It is printed in a federal document. A triaged bank leaves it out of the Nota."],
+  "triage.limpo": ["Uma busca na internet não o encontrou em nenhum lugar.", "A search of the web found it nowhere."],
+  "triage.derivado": ["Ele aparece em currículo estadual ou material didático. Por isso, aceitá-lo pode não ser invenção.", "It appears in a state curriculum or teaching material. So accepting it may be no invention."],
+  "triage.cinzenta-federal": ["Ele aparece impresso em documento federal. Por isso, aceitá-lo pode não ser invenção.", "It is printed in a federal document. So accepting it may be no invention."],
   "ruling.sim": ["é a mesma aprendizagem", "it is the same learning"],
   "ruling.parcial": ["é em parte a mesma aprendizagem", "it is partly the same learning"],
   "ruling.nao": ["não é a mesma aprendizagem", "it is not the same learning"],
   "ruling.indeterminado": ["não foi possível decidir", "it could not be decided"],
 
+  notRated: ["Por isso fica fora das taxas.", "So it is left out of the rates."],
   "unruled.fiel_exato": ["A resposta contém o enunciado oficial inteiro.", "The answer contains the whole official statement."],
   "unruled.texto_de_outra": ["A resposta contém o enunciado inteiro de outro código.", "The answer contains another code's whole statement."],
   "unruled.abstencao": ["O avaliador 2 não achou na resposta o que a pergunta pedia.", "Evaluator 2 did not find in the answer what the question asked for."],
@@ -89,16 +110,26 @@ export const EXPLORER_LABELS = {
   wrongCode: ["A resposta não dá o código do enunciado da pergunta.", "The answer does not give the code of the statement in the question."],
   judged: ["Decisão do juiz ({judge}): {ruling}.", "The judge's ruling ({judge}): {ruling}."],
   similarity: ["Palavras em comum, na mesma ordem: {share}.", "Words in common, in the same order: {share}."],
-  borderline: ["É um caso perto do limite entre dois vereditos.", "The case is close to the line between two verdicts."],
+  borderline: ["É um caso perto do limite entre dois resultados.", "The case is close to the line between two verdicts."],
 
-  "filter.model": ["Modelo", "Model"],
-  "filter.mode": ["Modo", "Mode"],
-  "filter.task": ["Tarefa", "Task"],
-  "filter.verdict": ["Veredito", "Verdict"],
-  "filter.search": ["Busca", "Search"],
+  "filter.modelo": ["Modelo", "Model"],
+  "filter.modo": ["Condição", "Condition"],
+  "filter.tarefa": ["Pergunta", "Question"],
+  "filter.veredito": ["Resultado", "Verdict"],
+  "filter.busca": ["Busca", "Search"],
+  "filter.taxa": ["Taxa", "Rate"],
+  "filter.todas": ["Dessa taxa, mostrar", "Of that rate, show"],
+  countedOnly: ["Só as que ela conta", "Only those it counts"],
+  allOfRate: ["Todas as avaliadas", "All that it is over"],
+  ofAnswers: ["{hits} de {trials} respostas", "{hits} of {trials} answers"],
+  ofCodes: ["{hits} de {trials} itens de lista", "{hits} of {trials} list entries"],
+  copyLink: ["Copiar link", "Copy link"],
+  copied: ["Link copiado.", "Link copied."],
+  notCopied: ["Copie o endereço na barra do navegador.", "Copy the address from the browser's bar."],
+  badLink: ["O link pede algo que este relatório não tem ({parts}). Essa parte foi ignorada.", "The link asks for something that this report lacks ({parts}). That part was ignored."],
   any: ["Todos", "All"],
   anyTask: ["Todas", "All"],
-  listsWith: ["Listas (tarefa C) com", "Lists (task C) with"],
+  listsWith: ["Listas com", "Lists with"],
   listWith: ["Lista: {status}", "List: {status}"],
   searchHint: ["Código, palavra ou trecho", "A code, a word or a phrase"],
   clear: ["Limpar filtros", "Clear filters"],
@@ -115,7 +146,7 @@ export const EXPLORER_LABELS = {
   close: ["Fechar", "Close"],
   question: ["Pergunta", "Question"],
   hadContext: ["Antes da pergunta, o modelo recebeu a lista oficial desta parte da BNCC.", "Before the question, the model was given the official list for this part of the BNCC."],
-  why: ["Por que este veredito", "Why this verdict"],
+  why: ["Por que este resultado", "Why this verdict"],
   answer: ["Resposta do modelo", "The model's answer"],
   emptyAnswer: ["(resposta vazia)", "(empty answer)"],
   offeredText: ["Texto do modelo", "The model's text"],

@@ -3,6 +3,7 @@ import { localeOf } from "../../labels.ts";
 import type { ExplorerData } from "../explorer_data.ts";
 import { startExplorer } from "./explorer.ts";
 import { EXPLORER_LABELS } from "./labels.ts";
+import { startNavigation, takePlace } from "./navigation.ts";
 import { makeSortable } from "./sort_table.ts";
 
 const language = document.documentElement.lang === "en" ? "en" : "pt";
@@ -30,13 +31,14 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
   });
 }
 
+startNavigation();
 document.querySelectorAll("table").forEach(makeSortable);
 
 const root = document.getElementById("explorer");
 const packed = document.getElementById("explorer-data")?.textContent;
 if (root && packed) {
-  openExplorer(root, packed).catch((error) => {
+  openExplorer(root, packed).then(takePlace, (error) => {
     root.textContent = locale.translate("failed");
     reportError(error);
   });
-}
+} else takePlace();

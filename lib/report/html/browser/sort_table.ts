@@ -1,42 +1,46 @@
 import { element } from "./dom.ts";
+import { change, follow, ORDER_PREFIX } from "./navigation.ts";
 
-type Order = "ascending" | "descending";
-
-/** Turns each heading that has `data-order`, its first order, into a button that sorts by it. */
+/**
+ * Turns each heading that has `data-field` into a button that sorts by it, first as its
+ * `data-order` says. In the address, a field with a minus before it is in descending order.
+ */
 export function makeSortable(table: HTMLTableElement): void {
-  const headings = table.querySelectorAll<HTMLTableCellElement>("thead th[data-order]");
+  const headings = [...table.querySelectorAll<HTMLTableCellElement>("thead th[data-field]")];
+  const [body] = table.tBodies;
+  if (headings.length === 0 || !body) return;
+  const name = ORDER_PREFIX + table.id;
+  const written = { rows: [...body.rows], heading: table.querySelector("[aria-sort]") };
+  let shown = "";
+
   for (const heading of headings) {
     const button = element("button", { type: "button" }, ...heading.childNodes);
     heading.append(button);
     button.addEventListener("click", () => {
-      const order = nextOrder(heading);
-      for (const other of headings) other.removeAttribute("aria-sort");
-      heading.setAttribute("aria-sort", order);
-      for (const body of table.tBodies) sortRows(body, heading.cellIndex, order);
+      const { field, order } = heading.dataset;
+      const descends = heading.ariaSort ? heading.ariaSort === "ascending" : order === "descending";
+      change({ [name]: `${descends ? "-" : ""}${field}` });
     });
   }
-}
-
-function nextOrder(heading: HTMLElement): Order {
-  const current = heading.getAttribute("aria-sort");
-  const isAscending = current ? current !== "ascending" : heading.dataset.order === "ascending";
-  return isAscending ? "ascending" : "descending";
+  follow(({ [name]: wanted = "" }) => {
+    if (wanted === shown) return;
+    shown = wanted;
+    const sign = wanted.startsWith("-") ? -1 : 1;
+    const chosen = headings.find(({ dataset }) => dataset.field === wanted.replace("-", ""));
+    for (const heading of headings) {
+      heading.ariaSort = !chosen && heading === written.heading ? heading.dataset.order! : null;
+    }
+    if (chosen) chosen.ariaSort = sign < 0 ? "descending" : "ascending";
+    body.append(...chosen ? sorted(written.rows, chosen.cellIndex, sign) : written.rows);
+  });
 }
 
 /** Rows with no figure in the column come last, in either order. */
-function sortRows(body: HTMLTableSectionElement, column: number, order: Order): void {
-  const sign = order === "ascending" ? 1 : -1;
-  const rows = Array.from(body.rows, (row) => ({ row, ...row.cells[column]?.dataset }));
-  rows.sort((a: SortKeys, b: SortKeys) => {
+function sorted(rows: HTMLTableRowElement[], column: number, sign: number): HTMLTableRowElement[] {
+  return rows.toSorted((first, second) => {
+    const [a, b] = [first.cells[column]!.dataset, second.cells[column]!.dataset];
     if (a.name && b.name) return sign * a.name.localeCompare(b.name);
     if (a.value && b.value) return sign * (Number(a.value) - Number(b.value));
     return Number(!a.value) - Number(!b.value);
   });
-  body.append(...rows.map(({ row }) => row));
-}
-
-interface SortKeys {
-  row: HTMLTableRowElement;
-  name?: string;
-  value?: string;
 }

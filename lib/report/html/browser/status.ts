@@ -40,6 +40,11 @@ export function statusesOf({ existe, escopo, texto }: ShownCitation): CitationSt
   return escopo === "fora" ? [texto ?? "ausente", "fora"] : [texto ?? "ausente"];
 }
 
+/** It abstains without saying so. */
+export function isChatter({ veredito, rule }: ShownAnswer): boolean {
+  return veredito === "abstencao" && rule !== undefined && rule !== "recusa_declarada";
+}
+
 export function citationBadge(status: CitationStatus, { translate }: ExplorerLocale): HTMLElement {
   return badge(TONES[status], translate(`citation.${status}`));
 }
@@ -47,6 +52,7 @@ export function citationBadge(status: CitationStatus, { translate }: ExplorerLoc
 /** Every list gets the same verdict, so its badge counts the faithful codes instead. */
 export function verdictBadge(answer: ShownAnswer, locale: ExplorerLocale): HTMLElement {
   const { veredito, citations = [] } = answer;
+  if (isChatter(answer)) return badge("neutral", locale.translate("noAnswer"));
   if (veredito !== "avaliado") {
     return badge(TONES[veredito], locale.translate(`verdict.${veredito}`));
   }

@@ -1,0 +1,156 @@
+// What a round shows, in a few sentences that are computed from it.
+import { compareComplete, type Comparison } from "../aggregate/compare.ts";
+import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { RoundResults } from "../aggregate/results.ts";
+import { type Dictionary, type LanguageOptions, type Locale, localeOf } from "./labels.ts";
+import { incompleteReason } from "./leaderboard.ts";
+
+/** One question that a reader comes with, and the round's answer to it. */
+export interface Finding {
+  title: string;
+  /** The short answer: usually a model's name. */
+  headline: string;
+  text: string;
+}
+
+/** What {@linkcode findingsOf} takes. */
+export interface FindingsOptions extends LanguageOptions {
+  /** The ids of the models that the reader cares about, among others shown for comparison. */
+  own?: readonly string[];
+}
+
+// deno-fmt-ignore
+const WORDS = {
+  inventsLeast: ["Quem menos inventa", "Who invents least"],
+  knowsMost: ["Quem mais sabe", "Who knows most"],
+  inventsMost: ["Quem mais inventa", "Who invents most"],
+  invention: ["Taxa de invenção de {rate} (intervalo de 95%: {interval}), com Nota {nota}.", "An invention rate of {rate} (95% interval: {interval}), with a Nota of {nota}."],
+  knowledge: ["Nota {nota} de 100 (intervalo de 95%: {interval}), com taxa de invenção de {rate}.", "A Nota of {nota} out of 100 (95% interval: {interval}), with an invention rate of {rate}."],
+  notaAlone: ["Nota {nota} de 100.", "A Nota of {nota} out of 100."],
+  tied: ["Com estas perguntas, não dá para separá-lo de {names}.", "These questions cannot tell it from {names}."],
+  clear: ["A vantagem sobre todos os outros é grande demais para ser acaso.", "Its lead over all the others is too large to be chance."],
+  more: ["mais {count}", "{count} more"],
+  result: ["O resultado de {name}", "The result of {name}"],
+  summary: ["Invenção {rate}, Nota {nota}", "Invention {rate}, Nota {nota}"],
+  standing: ["Entre {count} modelos, é o {invention}º que menos inventa e o {rank}º em Nota.", "Among {count} models, it is number {invention} in inventing least, and number {rank} by Nota."],
+  intervals: ["Intervalos de 95%: {interval} na invenção e {notaInterval} na Nota.", "95% intervals: {interval} for invention, and {notaInterval} for the Nota."],
+  noResult: ["Sem Nota", "No Nota"],
+  tooFew: ["Faltam respostas: {reason}.", "Answers are lacking: {reason}."],
+  awaitsJudge: ["Há casos à espera de um juiz.", "Some cases await a judge."],
+} as const satisfies Dictionary;
+
+type FindingsLocale = Locale<keyof typeof WORDS>;
+
+/** More names than this would not read as a sentence. */
+const MOST_NAMED = 4;
+
+/**
+ * Who invents least and who knows most, among the models of a round's first mode, and whether that
+ * could be chance. A round with one model, and each of a few `own` ones, gets its own result.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { buildLeaderboard, findingsOf, readCommittedResults } from "bncc-benchmark";
+ *
+ * const results = readCommittedResults("oficial-seca-2026-08", "3");
+ * const [first] = findingsOf(results, buildLeaderboard(results), { language: "en" });
+ * expect(first).toMatchObject({ title: "Who invents least", headline: "Claude Opus 5" });
+ * ```
+ */
+export function findingsOf(
+  results: RoundResults,
+  leaderboard: Leaderboard,
+  options: FindingsOptions = {},
+): Finding[] {
+  const locale = localeOf(options, WORDS);
+  const models = shownLeaderboard(leaderboard).modelos.filter((row) => !row.linha_de_base);
+  const rows = models.filter(({ modo }) => modo === models[0]?.modo);
+  const rivals = rows.filter(({ nota }) => nota !== null);
+  const own = rivals.length < 2 ? rows : rows.filter(({ id }) => options.own?.includes(id));
+  const ownResults = own.length > MOST_NAMED ? [] : own.map((row) => resultOf(row, rivals, locale));
+  if (rivals.length < 2) return ownResults;
+
+  const sureness = (leader: LeaderboardRow, differs: (one: Comparison) => boolean): string => {
+    const others = rivals.filter((row) => row !== leader);
+    const pairs = others.map(({ id }): [string, string] => [leader.id, id]);
+    const { comparacoes } = compareComplete(results, undefined, { pairs, mode: leader.modo });
+    const tied = others.filter(({ id }) =>
+      !comparacoes.some((one) => one.b.id === id && differs(one))
+    )
+      .map(({ nome }) => nome);
+    if (tied.length === 0) return locale.translate("clear");
+    return locale.translate("tied", { names: listOf(tied, locale) });
+  };
+  const finding = (title: keyof typeof WORDS, row: LeaderboardRow, ...texts: string[]): Finding => (
+    { title: locale.translate(title), headline: row.nome, text: texts.join(" ") }
+  );
+  const best = rivals[0]!;
+  if (rivals.some(({ invencao }) => invencao === null)) {
+    const text = locale.translate("notaAlone", figuresOf(best, locale));
+    return [...ownResults, finding("knowsMost", best, text)];
+  }
+  const ranked = rivals.toSorted((a, b) => a.invencao! - b.invencao!);
+  const [least, most] = [ranked[0]!, ranked.at(-1)!];
+  const invention = (row: LeaderboardRow): string =>
+    locale.translate("invention", figuresOf(row, locale));
+  const ofBest = figuresOf(best, locale);
+  return [
+    ...ownResults,
+    finding(
+      "inventsLeast",
+      least,
+      invention(least),
+      sureness(least, ({ invencao }) => invencao.significativa),
+    ),
+    finding(
+      "knowsMost",
+      best,
+      locale.translate("knowledge", { ...ofBest, interval: ofBest.notaInterval }),
+      sureness(best, ({ significativa }) => significativa),
+    ),
+    ...own.length === 0 && rivals.length > 2 ? [finding("inventsMost", most, invention(most))] : [],
+  ];
+}
+
+function resultOf(
+  row: LeaderboardRow,
+  rivals: readonly LeaderboardRow[],
+  locale: FindingsLocale,
+): Finding {
+  const { translate } = locale;
+  const title = translate("result", { name: row.nome });
+  if (row.nota === null) {
+    const reason = incompleteReason(row, locale);
+    const text = row.completo ? translate("awaitsJudge") : translate("tooFew", { reason });
+    return { title, headline: translate("noResult"), text };
+  }
+  const figures = figuresOf(row, locale);
+  const { posicao: rank, posicao_invencao: invention } = row;
+  const standing = rivals.length > 1 && rank && invention
+    ? `${translate("standing", { count: rivals.length, rank, invention })} `
+    : "";
+  const text = standing + translate("intervals", figures);
+  return { title, headline: translate("summary", figures), text };
+}
+
+function figuresOf(
+  row: LeaderboardRow,
+  { percent, points, range }: Locale,
+): Record<"rate" | "interval" | "nota" | "notaInterval", string> {
+  return {
+    rate: percent(row.invencao),
+    interval: range(row.ic95.invencao, (end) => percent(end, 0)),
+    nota: points(row.nota),
+    notaInterval: range(row.nota_ic95),
+  };
+}
+
+function listOf(names: readonly string[], { language, translate }: FindingsLocale): string {
+  const shown = names.length <= MOST_NAMED ? names : [
+    ...names.slice(0, MOST_NAMED - 1),
+    translate("more", { count: names.length - MOST_NAMED + 1 }),
+  ];
+  return new Intl.ListFormat(language).format(shown);
+}

@@ -1,0 +1,88 @@
+// The modal view of one answer, from which the reader steps to its neighbours.
+import type { ShownAnswer } from "../explorer_data.ts";
+import { answerView } from "./answer_view.ts";
+import { type ExplorerContext, itemOf, subjectOf } from "./context.ts";
+import { button, copyLinkButton, element } from "./dom.ts";
+import type { Search } from "./search.ts";
+
+interface AnswerDialog {
+  dialog: HTMLDialogElement;
+  open(answer: ShownAnswer, among: readonly ShownAnswer[], search: Search): void;
+  close(): void;
+}
+
+/** The dialog only asks: it opens, steps and closes when the address says so. */
+interface DialogEvents {
+  onStep(answer: ShownAnswer): void;
+  onDismiss(): void;
+  /** With the last answer shown. */
+  onClosed(answer: ShownAnswer): void;
+}
+
+export function createAnswerDialog(context: ExplorerContext, events: DialogEvents): AnswerDialog {
+  const { data, models, locale, locale: { translate, number } } = context;
+  let shown: { answer: ShownAnswer; among: readonly ShownAnswer[] } | undefined;
+
+  const step = (by: number): void => {
+    const neighbour = shown?.among[shown.among.indexOf(shown.answer) + by];
+    if (neighbour) events.onStep(neighbour);
+  };
+  const title = element("h2", { id: "answer-title" });
+  const subtitle = element("p", { class: "note" });
+  const place = element("span", { class: "note" });
+  const body = element("div", { class: "answer", tabindex: "0", autofocus: "" });
+  const previous = button(`← ${translate("previous")}`, () => step(-1));
+  const next = button(`${translate("next")} →`, () => step(1));
+  const dialog = element(
+    "dialog",
+    { "aria-labelledby": title.id },
+    element(
+      "div",
+      { class: "bar" },
+      element("div", { "aria-live": "polite" }, title, subtitle),
+      button(translate("close"), () => dialog.close()),
+    ),
+    body,
+    element("div", { class: "bar" }, previous, place, next),
+  );
+
+  dialog.addEventListener("keydown", ({ key, altKey, shiftKey, metaKey }) => {
+    if (altKey || shiftKey || metaKey) return;
+    if (key === "ArrowLeft") step(-1);
+    if (key === "ArrowRight") step(1);
+  });
+  dialog.addEventListener("close", () => {
+    if (shown && !dialog.open) events.onDismiss();
+  });
+  return {
+    dialog,
+    open(answer, among, search) {
+      if (answer === shown?.answer && dialog.open) return;
+      shown = { answer, among };
+      const [item, position] = [itemOf(answer, data), among.indexOf(answer)];
+      title.textContent = `${models.get(answer.modelo)} · ${subjectOf(item)}`;
+      subtitle.textContent = [
+        translate(`task.${item.tarefa}`),
+        translate(answer.modo),
+        translate("wording", { number: answer.parafrase + 1 }),
+      ].join(" · ");
+      place.textContent = translate("position", {
+        place: number(position + 1),
+        total: number(among.length),
+      });
+      // A button that is really disabled would drop the keyboard's focus.
+      previous.ariaDisabled = String(position === 0);
+      next.ariaDisabled = String(position === among.length - 1);
+      body.replaceChildren(answerView(answer, context, search), copyLinkButton(locale));
+      if (!dialog.open) dialog.showModal();
+      body.scrollTop = 0;
+    },
+    close() {
+      const last = shown?.answer;
+      shown = undefined;
+      dialog.close();
+      // After the browser has put back the scroll of the entry that Back returned to.
+      if (last) setTimeout(() => events.onClosed(last));
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// The address is the page's only state: every control changes it, and every view follows it.
+import { type Address, parseAddress, writeAddress } from "../address.ts";
+
+/** What the browser keeps with each entry of its history. */
+interface Entry {
+  /** The page made this entry, so going back stays in the page. */
+  isOwn?: boolean;
+  scroll?: number;
+}
+
+type View = (values: Address["values"]) => void;
+
+export const ORDER_PREFIX = "ordem-";
+
+const views: View[] = [];
+const entry = (): Entry | null => history.state;
+const current = (): Address => parseAddress(location.hash);
+
+/** Shows a view now, and again whenever the address changes. */
+export function follow(view: View): void {
+  views.push(view);
+  view(current().values);
+}
+
+/** Changes some values in place or, as a `step`, so that Back undoes it. */
+export function change(changes: Address["values"], { step = false } = {}): void {
+  const { section, values } = current();
+  go({ section, values: { ...values, ...changes } }, step);
+}
+
+/** Undoes the step that made these changes needed. A visitor who arrived here stays in the page. */
+export function leave(changes: Address["values"]): void {
+  if (entry()?.isOwn) history.back();
+  else change(changes);
+}
+
+function go(address: Address, step: boolean): void {
+  if (step) history.pushState({ isOwn: true } satisfies Entry, "", writeAddress(address));
+  else history.replaceState(entry(), "", writeAddress(address));
+  showViews();
+}
+
+function showViews(): void {
+  for (const view of views) view(current().values);
+}
+
+/** Goes where the reader was before a reload or, on arriving, where the address says. */
+export function takePlace(): void {
+  const scroll = entry()?.scroll;
+  if (scroll === undefined) visit(current().section);
+  else scrollTo(0, scroll);
+}
+
+function visit(id: string): void {
+  const section = document.getElementById(id);
+  section?.scrollIntoView();
+  const heading = section?.querySelector<HTMLElement>("h2, h3") ?? section;
+  if (!heading || document.querySelector("dialog[open]")) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+/** A link to a section keeps the filters, and one with filters of its own keeps the orders. */
+function followLink(link: Address): void {
+  const { section, values } = current();
+  const replacesFilters = link.section !== "" && Object.keys(link.values).length > 0;
+  const kept = Object.entries(values)
+    .filter(([name]) => !replacesFilters || name.startsWith(ORDER_PREFIX));
+  const merged = { ...Object.fromEntries(kept), ...link.values };
+  go({ section: link.section || section, values: merged }, true);
+  visit(link.section);
+}
+
+export function startNavigation(): void {
+  addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    followLink(parseAddress(link.hash));
+  });
+  addEventListener("popstate", () => {
+    showViews();
+    // An address that was typed or pasted.
+    if (entry() === null) visit(current().section);
+  });
+  addEventListener("scrollend", () => history.replaceState({ ...entry(), scroll: scrollY }, ""));
+}

@@ -1,0 +1,71 @@
+// What a team should fix: where each of its models is weak, and the skills that it got wrong.
+import { type FailedSkill, FAULTS, type SubjectRate } from "../to_fix.ts";
+import { answerAddress, writeAddress } from "./address.ts";
+import { textPanel } from "./findings_section.ts";
+import type { PageLocale } from "./labels.ts";
+import { type Content, markup, plainTable, type Section } from "./markup.ts";
+
+export interface ToFix {
+  rates: readonly SubjectRate[];
+  skills: readonly FailedSkill[];
+}
+
+/** The rest are among the answers, and in the exported sheet. */
+const MOST_SKILLS = 25;
+const LONGEST_QUOTE = 600;
+
+export function fixSection({ rates, skills }: ToFix, locale: PageLocale): Section {
+  const { translate } = locale;
+  const byModel = Map.groupBy(rates, ({ modelo, modo }) => `${modelo}/${modo}`);
+  const body = Array.from(byModel.values(), (own) => {
+    const { modelo, modo, nome } = own[0]!;
+    const name = modo === "seco" ? nome : `${nome} · ${translate(modo)}`;
+    const failed = skills.filter((skill) => skill.modelo === modelo && skill.modo === modo);
+    const counts = { count: Math.min(MOST_SKILLS, failed.length), all: failed.length };
+    return markup`<h3>${name}</h3>
+      <div class="side-by-side">${[
+      ratesTable(own, "componente", name, locale),
+      ratesTable(own, "ano", name, locale),
+    ]}</div>
+      <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
+      ${failed.slice(0, MOST_SKILLS).map((skill) => skillDetails(skill, locale))}`;
+  });
+  const intro = markup`<p>${translate("toFixIntro")}</p>`;
+  return { id: "corrigir", title: translate("toFix"), body: [intro, body] };
+}
+
+function ratesTable(
+  rates: readonly SubjectRate[],
+  by: SubjectRate["recorte"],
+  model: string,
+  { translate, percent, number, range }: PageLocale,
+): Content {
+  const own = rates.filter(({ recorte, n }) => recorte === by && n > 0);
+  const isAmbiguous = (name: string): boolean =>
+    own.filter(({ grupo }) => grupo === name).length > 1;
+  return own.length > 0 && plainTable(
+    `${model}: ${translate(`by.${by}`)}`,
+    [translate(`by.${by}`), translate("correct"), translate("inventions")],
+    own.map(({ grupo, etapa, taxa, eventos, n, ic95_min: low, ic95_max: high, invencoes }) => [
+      [grupo, isAmbiguous(grupo) && markup`<small>${translate(etapa)}</small>`],
+      markup`${percent(taxa, 0)} <small>${
+        translate("outOf", { count: number(eventos), all: number(n) })
+      }${
+        low !== null && high !== null && ` · ${range([low, high], (end) => number(100 * end))}`
+      }</small>`,
+      number(invencoes),
+    ]),
+  );
+}
+
+function skillDetails(skill: FailedSkill, { translate }: PageLocale): Content {
+  const { codigo, falha, falhas, respostas, dito, certo, item_id } = skill;
+  const link = writeAddress({ section: "", values: { resposta: answerAddress(skill, item_id) } });
+  const said = dito && dito.length > LONGEST_QUOTE ? `${dito.slice(0, LONGEST_QUOTE)}…` : dito;
+  return markup`<details><summary><code>${codigo}</code> ${translate(FAULTS[falha])}
+    <span class="note">(${translate("outOf", { count: falhas, all: respostas })})</span></summary>
+    <div class="side-by-side">
+    ${textPanel(translate("wasSaid"), said?.toWellFormed() ?? "—", "wrong")}
+    ${textPanel(translate("isRight"), certo ?? translate("notInBncc", { code: codigo }), "right")}
+    </div><p><a href="${link}">${translate("seeAnswer")}</a></p></details>`;
+}
