@@ -294,7 +294,7 @@ export {
   refusalsFigure,
   roundsFigure,
 } from "./report/figures/comparisons.ts";
-export type { Figure } from "./report/figures/figure.ts";
+export type { Figure, FigureOptions } from "./report/figures/figure.ts";
 export { heldOutFigure, powerFigure, type PowerPoint } from "./report/figures/held_out.ts";
 export { costFigure, scatterFigure } from "./report/figures/scatters.ts";
 export { studyFigure } from "./report/figures/study.ts";
@@ -333,6 +333,8 @@ export {
   type SubjectRate,
   subjectRates,
 } from "./report/to_fix.ts";
+export { inventionFigure, inventionRankFigure } from "./report/figures/invention.ts";
+export { type Finding, findingsOf, type FindingsOptions } from "./report/findings.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
