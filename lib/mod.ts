@@ -319,6 +319,7 @@ export {
   type RateFields,
   type RateRow,
   rateRows,
+  type RowSource,
   type ScoredAnswers,
 } from "./report/rows.ts";
 export {
