@@ -2,7 +2,9 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "../base/errors.ts";
 import { projectPath } from "../base/files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { startLifeline } from "../testing/lifeline_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
+import { openMcpSource, stdioEndpoint } from "./mcp_source.ts";
 import { openCondition } from "./open_condition.ts";
 
 const key = inventedKey();
@@ -63,6 +65,18 @@ describe("openCondition", () => {
       Deno.env.delete("BNCC_TEST_API_KEY");
       await condition.close();
     }
+  });
+
+  it("tells of a command that never answers, gives up after 30 s, and leaves nothing", async () => {
+    using lifeline = startLifeline();
+    const [program, ...args] = lifeline.command;
+    const events = [];
+    const clock = { sleep: (ms) => (events.push(ms), lifeline.started) };
+    const onNotice = (notice) => events.push(notice);
+    await expect(openMcpSource(stdioEndpoint(program, args), undefined, { clock, onNotice }))
+      .rejects.toThrow('did not answer "initialize" in 30 s');
+    expect(events).toEqual([5000, expect.stringContaining("Waiting for the source"), 25_000]);
+    await lifeline.ended;
   });
 
   it("refuses a command that is not there, and a source without tools to use it", async () => {

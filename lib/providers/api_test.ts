@@ -25,6 +25,47 @@ describe("reading Chat Completions", () => {
     }
   });
 
+  it("knows other services' words for stopping", () => {
+    const stops = {
+      eos: "fim",
+      eos_token: "fim",
+      STOP: "fim",
+      model_length: "max_tokens",
+      SAFETY: "recusa",
+    };
+    for (const [word, stop] of Object.entries(stops)) {
+      expect(chat({ content: "Sim." }, word)).toMatchObject({ stop, rawStop: word });
+    }
+  });
+
+  it("names a recitation, by any route", () => {
+    const routed = { choices: [{ finish_reason: "error", native_finish_reason: "RECITATION" }] };
+    const replies = [
+      chat(undefined, "RECITATION"),
+      chat({}, "content_filter: RECITATION"),
+      CHAT.read(routed),
+    ];
+    expect(replies.map(({ stop }) => stop)).toEqual(Array(3).fill("RECITATION"));
+  });
+
+  it("marks a reply whose text all came as reasoning, and does not score that", () => {
+    for (const field of ["reasoning_content", "reasoning"]) {
+      expect(chat({ content: null, [field]: "Sim." })).toMatchObject({
+        text: "",
+        stop: "so_raciocinio",
+      });
+    }
+  });
+
+  it("counts the reasoning that xAI leaves out, once", () => {
+    const details = { completion_tokens_details: { reasoning_tokens: 100 } };
+    const outputOf = (total_tokens) =>
+      chat({}, "stop", {
+        usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens, ...details },
+      }).tokens.saida;
+    expect([outputOf(115), outputOf(undefined), outputOf(15)]).toEqual([105, 105, 5]);
+  });
+
   it("takes a reply that stopped on an error for a failure, whatever text it has", () => {
     for (const reason of ["error", "abort", "function_call_filter: MALFORMED_FUNCTION_CALL"]) {
       expect(chat({ content: "Si" }, reason).failure.kind).toBe("transient");
@@ -55,6 +96,13 @@ describe("reading Chat Completions", () => {
 });
 
 describe("reading Responses", () => {
+  it("counts tokens written to the cache", () => {
+    const input_tokens_details = { cached_tokens: 2, cache_write_tokens: 3 };
+    const usage = { input_tokens: 9, output_tokens: 1, input_tokens_details };
+    expect(RESPONSES.read({ status: "completed", output: [], usage }).tokens)
+      .toEqual({ entrada: 9, saida: 1, cache_leitura: 2, cache_escrita: 3 });
+  });
+
   it("reads a refusal part, and takes a failed response for a failure", () => {
     const output = [{ type: "message", content: [{ type: "refusal", refusal: "Não." }] }];
     expect(RESPONSES.read({ status: "completed", output }).stop).toBe("recusa");

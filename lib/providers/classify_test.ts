@@ -15,6 +15,18 @@ describe("classify", () => {
     ["no_credit", 400, { error: { message: "Your credit balance is too low" } }],
     ["no_credit", 403, { message: "Key limit exceeded" }],
     ["no_credit", undefined, { code: 402, message: "Pay up" }],
+    ["no_credit", 429, { message: "Rate limit exceeded: free-models-per-day" }],
+    ["throttled", 429, { message: "Rate limit exceeded: free-models-per-min" }],
+    ["no_credit", 429, [{ error: { message: "Your prepayment credits are depleted." } }]],
+    ["no_credit", 429, { type: "exceeded_current_quota_error" }],
+    ["no_credit", 429, { message: "Limit of requests per day reached" }],
+    ["bad_key", 403, { message: "Your account has been flagged for review" }],
+    ["bad_key", 400, { message: "This organization was disabled under our content policy" }],
+    ["no_model", 403, { message: "Flagged: see our content policy" }],
+    ["no_model", 400, { code: "AccessDenied.Unpurchased" }],
+    ["content_filter", 403, { metadata: { reasons: ["x"], flagged_input: "insufficient credit" } }],
+    ["content_filter", 400, { code: "content_filter", message: "Within your usage limit" }],
+    ["content_filter", 400, { message: "Your prompt was flagged" }],
     ["bad_key", 401, "Unauthorized"],
     ["bad_key", 400, [{ error: { message: "API key not valid" } }]],
     ["no_model", 404, { message: "No such model" }],
@@ -35,6 +47,17 @@ describe("classify", () => {
 
   it("finds the message inside any wrapping", () => {
     expect(classify([{ error: { message: "Nope" } }], 400).message).toBe("HTTP 400: Nope");
+  });
+
+  it("shows the cause that OpenRouter wraps, and acts on it", () => {
+    const cause = "temperature is not supported";
+    for (const raw of [cause, JSON.stringify({ error: { message: cause } }), { message: cause }]) {
+      expect(classify({ message: "Provider returned error", metadata: { raw } }, 400))
+        .toMatchObject({
+          message: `HTTP 400: Provider returned error: ${cause}`,
+          refusedField: "temperature",
+        });
+    }
   });
 
   it("reads Retry-After as milliseconds, seconds or a date", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { assertCallable } from "../run/ask_models.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { assertKeys, endpointOf, readEnvironment } from "./endpoint.ts";
 import { findModels, loadRegistry } from "./registry.ts";
@@ -52,6 +53,16 @@ describe("the registry", () => {
     expect(() => load([{ ...moved, modelo: "outro" }])).toThrow(/never points at another model/);
   });
 
+  it("refuses to ask a retired model, and says why, unless it is given another route", () => {
+    const [fable] = findModels(["fable-5"]);
+    const ask = (changes) => {
+      const entry = { ...fable, aposentado: undefined, ...changes };
+      assertCallable(findModels(["fable-5"], load([entry])), { env: { OPENROUTER_API_KEY: "k" } });
+    };
+    expect(() => ask({ precos: undefined })).toThrow("fable-5 is retired: Amazon Bedrock");
+    expect(() => ask({ corpoExtra: { provider: { order: ["Outro"] } } })).not.toThrow();
+  });
+
   const faults = [
     [{ id: "base-meu" }, /kept for baselines/],
     [{ id: "../fora" }, /file:1: id/],
@@ -59,6 +70,9 @@ describe("the registry", () => {
     [{ baseUrl: "http://eu:senha@127.0.0.1:9" }, /no user, password or query/],
     [{ baseUrl: undefined, envKey: "OUTRA_CHAVE" }, /baseUrl: required/],
     [{ envKey: "gsk_a1b2c3d4e5f6g7h8i9j0k1" }, /^(?!.*gsk_).*not the key itself/],
+    [{ envKey: "gsk_FALSA123456" }, /^(?!.*gsk_).*not the key itself/],
+    [{ sistema: "a", sistemaArquivo: "b" }, /not both/],
+    [{ provedor: "comando", baseUrl: undefined, comando: "python3 bot.py" }, /expected a list/],
     [{ corpoExtra: { model: "outro" } }, /cannot set model/],
     [{ precos: { entrada: "0,5", saida: 1 } }, /precos.entrada/],
   ];
@@ -100,6 +114,21 @@ describe("endpoints and keys", () => {
       .toThrow(
         /^(?!.*segredo).*ANTHROPIC_API_KEY.*\(for opus-5, gpt-sol\).*MARITACA_API_KEY holds/s,
       );
+  });
+
+  it("does not print an unset variable's name that may be a key", () => {
+    expect(() => assertKeys([{ ...MINE, envKey: "zz_Ab12Cd34" }], {})).toThrow(
+      /^(?!.*Ab12).*envKey/s,
+    );
+    expect(() => assertKeys([{ ...MINE, envKey: "S5_KEY_2" }], {})).toThrow("S5_KEY_2 is not set");
+  });
+
+  it("names the line of a quote that is left open in .env", () => {
+    const read = (text) => withFile(new TextEncoder().encode(text), readEnvironment);
+    for (const rest of ['"abc\nB=chave\nC="y"', "'abc\nb=chave", '"abc\nC="y"', '"abc']) {
+      expect(() => read(`# it's\nA=${rest}\n`)).toThrow("file:2: a quote is left open");
+    }
+    expect(read("A=\"--\nMIIb+c\nabC==\n--\" # it's\nB=d'água")).toMatchObject({ B: "d'água" });
   });
 
   it("reads .env as PowerShell writes it, under the process's variables", () => {

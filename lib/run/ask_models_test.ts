@@ -93,6 +93,51 @@ describe("askModels", () => {
     expect(outcomes.map(({ failure }) => failure?.kind)).toEqual(["no_model", undefined]);
   });
 
+  it("rides out 404s once a model has answered, and Bedrock's first few", async () => {
+    const missing = (count) => Array(count).fill(apiError(404, "No"));
+    await using api = startApiStandIn(inTurn("Sim.", ...missing(6), "Sim."));
+    expect((await ask(api, { count: 3, concurrency: 1 })).answers).toHaveLength(3);
+    await using aws = startApiStandIn(inTurn(...missing(3), "Sim.", ...missing(1)));
+    const models = [aws.model("bedrock")];
+    expect((await ask(aws, { models })).answers).toHaveLength(1);
+    expect((await ask(aws, { models })).outcome.failure.kind).toBe("no_model");
+  });
+
+  it("gives each kind of failure its number of tries", async () => {
+    const triesByStatus = { 429: 20, 408: 8, 409: 8, 500: 8, 401: 1, 403: 1, 404: 1, 422: 1 };
+    for (const [status, tries] of Object.entries(triesByStatus)) {
+      await using api = startApiStandIn(() => apiError(Number(status), "No"));
+      await ask(api);
+      expect([status, api.calls.length]).toEqual([status, tries]);
+    }
+  });
+
+  it("stops a model after 30 replies in a row with no answer, and keeps those paid for", async () => {
+    const filtered = apiError(400, { code: "content_filter", message: "Blocked" });
+    const kept = [[{ stop: "recusa" }, 30], [{ text: " " }, 30], [filtered, 0]];
+    for (const [reply, count] of kept) {
+      await using api = startApiStandIn(inTurn(reply));
+      const { answers, outcome } = await ask(api, { count: 99, concurrency: 1 });
+      expect([api.calls.length, answers.length, outcome.failure.kind])
+        .toEqual([30, count, "invalid_replies"]);
+    }
+    await using api = startApiStandIn(({ prompt }) => prompt === "20" ? "Sim." : filtered.clone());
+    expect((await ask(api, { count: 45, concurrency: 1 })).answers).toHaveLength(45);
+  });
+
+  it("holds the models of one provider to the lowest limit that any of them names", async () => {
+    let [active, most] = [0, 0];
+    await using api = startApiStandIn(async () => {
+      most = Math.max(most, ++active);
+      await new Promise((resolve) => setTimeout(resolve));
+      active--;
+      return "Sim.";
+    });
+    const models = [api.model(), api.model("openai-compat", { id: "b", concorrencia: 1 })];
+    await ask(api, { models, count: 6, concurrency: 8 });
+    expect([most, api.calls.length]).toEqual([1, 12]);
+  });
+
   it("leaves rejected questions open and goes on, unless all are rejected", async () => {
     await using api = startApiStandIn(({ prompt }) =>
       /[1-7]/.test(prompt) ? apiError(400, "No") : "Sim."

@@ -3,6 +3,7 @@ import { listFolder } from "../base/files.ts";
 import { findModels } from "../providers/registry.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
+import { assertNothingUnderWay } from "./batch_state.ts";
 import { NO_SOURCE } from "./condition.ts";
 
 function trial(provider, test, fakeModel = ({ prompt }) => `Eco: ${prompt}`) {
@@ -60,6 +61,24 @@ for (const provider of ["openai-compat", "openai-responses", "anthropic"]) {
         },
       ),
     );
+
+    for (const [ending, ran] of [["completed", 12], ["expired", 9]]) {
+      it(
+        `fetch again, and do not send again, the short results of one that ${ending}`,
+        trial(provider, async ({ step, batches, sizes, api }) => {
+          await step();
+          await batches.end(ending, ran);
+          const firstFive = (text) => text.split("\n").slice(0, 5).join("\n");
+          for (const damage of [() => "", firstFive, (text) => text.slice(0, -20)]) {
+            batches.damage = damage;
+            expect((await step()).failure.kind).toBe("transient");
+          }
+          expect([sizes(), api.calls.length]).toEqual([[12], ran]);
+          batches.damage = (text) => text;
+          expect((await step()).answered).toBe(ran);
+        }),
+      );
+    }
 
     it(
       "find one whose receipt was lost, rather than send it again",
@@ -143,6 +162,29 @@ describe("batches", () => {
   );
 
   it(
+    "are halved until they fit the account's queue",
+    trial("openai-compat", async ({ step, batches, sizes, api }) => {
+      batches.queueLimit = 4;
+      for (let run = 0; run < 6; run++) await step().then(() => batches.end());
+      expect((await step()).answered).toBe(12);
+      expect([sizes(), api.calls.length]).toEqual([[12, 6, 3, 3, 3, 3], 12]);
+    }),
+  );
+
+  it(
+    "pass what they cost on to the direct calls that take over",
+    trial("openai-compat", async ({ step, batches, answers }) => {
+      await step().then(() => batches.end());
+      await step({ limit: 1 }).then(() => batches.end("cancelled", 0));
+      batches.queueLimit = 0;
+      for (const _halving of [1, 2, 3]) await step({ limit: 1 }).then(() => batches.end());
+      expect((await step({ limit: 1 })).failure.message).toContain("queue is full");
+      await step({ batch: false });
+      expect(answers().map(({ chamadas }) => chamadas)).toEqual(Array(12).fill(3));
+    }, ({ maxTokens }) => maxTokens > 1024 ? "Sim." : { text: "Si", stop: "max_tokens" }),
+  );
+
+  it(
     "keep a cut answer if the higher limit is refused",
     trial(
       "openai-compat",
@@ -158,8 +200,9 @@ describe("batches", () => {
 
   it(
     "bar any other way of asking while one is open",
-    trial("anthropic", async ({ step, batches, answers }) => {
+    trial("anthropic", async ({ step, batches, answers, round }) => {
       await step();
+      expect(() => assertNothingUnderWay(round)).toThrow("a batch is still open");
       await expect(step({ batch: false })).rejects.toMatchObject({ kind: "open_batch" });
       await expect(step({ slice: { index: 1, count: 2 } })).rejects.toMatchObject({
         kind: "open_batch",
@@ -168,6 +211,7 @@ describe("batches", () => {
       await batches.end();
       await step({ limit: 1 });
       expect(answers()).toHaveLength(12);
+      assertNothingUnderWay(round);
     }),
   );
 

@@ -1,5 +1,5 @@
 import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
-import type { ModelDefinition } from "../providers/definition.ts";
+import { isProduct, type ModelDefinition } from "../providers/definition.ts";
 import { readEnvironment } from "../providers/endpoint.ts";
 import { systemPromptOf } from "../providers/entry_target.ts";
 import { loadRegistry } from "../providers/registry.ts";
@@ -69,7 +69,7 @@ export async function estimateRound(
     if (isBaseline(model)) {
       return { ...estimate, inputTokens: 0, outputTokens: 0, costUsd: 0, basis: "baseline" };
     }
-    const own = isModel(model) ? publishedMeans(model) : undefined;
+    const own = isModel(model) && !isProduct(model) ? publishedMeans(model) : undefined;
     const sum = (side: 0 | 1): number =>
       open.reduce((total, { task }) => total + (own?.[task][side] ?? median(task, side)), 0);
     const system = (isModel(model) ? systemPromptOf(model) : model.system) ?? "";

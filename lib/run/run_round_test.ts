@@ -179,6 +179,39 @@ describe("runRound", () => {
   );
 
   it(
+    "counts invalid answers, naming a reason that it does not know",
+    trial(
+      async ({ run }) => {
+        const events = [];
+        expect(await run({ onEvent: (event) => events.push(event) })).toMatchObject([{
+          invalid: 12,
+        }]);
+        expect(events.at(-1).counts).toEqual({ "desconhecido (tired)": 12 });
+      },
+      () => Response.json({ choices: [{ message: { content: "Sim." }, finish_reason: "tired" }] }),
+    ),
+  );
+
+  it(
+    "warns of a source that serves another edition of the key than the bank's",
+    trial(async ({ run, options, folder }) => {
+      const noticesFor = async (dataset_versao) => {
+        const notices = [];
+        await run({
+          round: openRound(dataset_versao, folder),
+          condition: { ...NO_SOURCE, identity: { dataset_versao } },
+          onNotice: (notice) => notices.push(notice),
+        });
+        return notices.join();
+      };
+      expect(await noticesFor(options.key.version)).not.toContain("serves");
+      expect(await noticesFor("outra")).toContain(
+        `serves outra, but the bank's key is ${options.key.version}`,
+      );
+    }),
+  );
+
+  it(
     "never lets a baseline pass for a model",
     trial(async ({ run }) => {
       const models = [{ id: "modelo", description: "", answer: () => "Sim." }];

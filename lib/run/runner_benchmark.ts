@@ -27,6 +27,15 @@ const bareLoop = (url: string): string => `
     }
   }));`;
 
+const bareFetchLoop = (url: string): string => `
+  let started = 0;
+  await Promise.all(Array.from({ length: ${AT_ONCE} }, async () => {
+    while (started++ < ${CALLS}) {
+      const body = JSON.stringify({ pergunta: "O código EF01MA01 existe?" });
+      await (await fetch("${url}", { method: "POST", body })).json();
+    }
+  }));`;
+
 /** Whole processes, from start to exit, against loopback servers. */
 const benchmark: Benchmark = async (scratch) => {
   await using servers = new AsyncDisposableStack();
@@ -34,27 +43,46 @@ const benchmark: Benchmark = async (scratch) => {
     servers.use(startApiStandIn(() => delay(ms, "Sim."), { key: null }));
   const single = serve(LATENCY_MS);
   const four = PROVIDERS.map((name, index) => serve(LATENCIES_MS[index] ?? 0).model(name));
+  const product = servers.use(Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    async (request) => {
+      await request.json();
+      return Response.json(await delay(LATENCY_MS, { texto: "Sim." }));
+    },
+  ));
+  const baseUrl = `http://127.0.0.1:${product.addr.port}/`;
+  const http = {
+    id: "produto",
+    provedor: "http",
+    baseUrl,
+    corpo: { pergunta: "{{prompt}}" },
+    caminhoResposta: "texto",
+  };
 
   using workspace = createWorkspace();
   const registry = join(scratch, "modelos.json");
-  writeJson(registry, [single.model("openai-compat", { id: "unico" }), ...four]);
+  writeJson(registry, [single.model("openai-compat", { id: "unico" }), http, ...four]);
   const fixed = ["--registro", registry, "--itens", writeInventedBank(scratch)];
   let rounds = 0;
   const execute = (...flags: string[]): Promise<void> =>
     succeed(workspace.run("executar", "--rodada", `r${rounds++}`, ...fixed, ...flags));
 
-  const script = join(scratch, "bare_loop.js");
-  Deno.writeTextFileSync(script, bareLoop(single.url));
-  const bare = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "--config", projectPath("deno.json"), script],
-    stdout: "piped",
-    stderr: "piped",
-  });
+  const runScript = (source: string): Promise<void> => {
+    const script = join(scratch, "bare_loop.js");
+    Deno.writeTextFileSync(script, source);
+    const args = ["run", "-A", "--config", projectPath("deno.json"), script];
+    const command = new Deno.Command(Deno.execPath(), { args, stdout: "piped", stderr: "piped" });
+    return succeed(outcomeOf(command.spawn()));
+  };
 
   return [
     await measureRatio(`${CALLS} calls, ${AT_ONCE} at once / a bare SDK loop`, 1.3, {
       work: () => execute("--modelos", "unico", "--concorrencia", `${AT_ONCE}`),
-      reference: () => succeed(outcomeOf(bare.spawn())),
+      reference: () => runScript(bareLoop(single.url)),
+    }),
+    await measureRatio("The same to an http product / a bare fetch loop", 1.3, {
+      work: () => execute("--modelos", "produto", "--concorrencia", `${AT_ONCE}`),
+      reference: () => runScript(bareFetchLoop(baseUrl)),
     }),
     await measureRatio("Four providers together / the slowest alone", 1.2, {
       work: () => execute("--modelos", PROVIDERS.join()),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ProviderName } from "../providers/definition.ts";
 import { demand } from "./stand_in_call.ts";
 
-type Ending = "completed" | "expired" | "cancelled";
+type Ending = "completed" | "expired" | "cancelled" | "failed";
 
 /** What the API would answer to one request of a batch. */
 type Responder = (api: ProviderName, body: unknown, headers: Headers) => Promise<Response>;
@@ -46,6 +46,10 @@ export class StandInBatches {
   readonly all: StandInBatch[] = [];
   /** While set, a batch is created but its reply is a 502, as when a connection drops. */
   losesReceipts = false;
+  /** OpenAI fails a batch of more requests than this. */
+  queueLimit = Infinity;
+  /** Stands for what can happen to a file of results on its way. */
+  damage = (results: string): string => results;
   readonly #files = new Map<string, string>();
 
   constructor(readonly answer: Responder) {}
@@ -53,6 +57,10 @@ export class StandInBatches {
   /** Ends every running batch, having answered its first `answered` requests. */
   async end(ending: Ending = "completed", answered = Infinity): Promise<void> {
     for (const batch of this.all.filter(({ ending }) => !ending)) {
+      if (batch.requests.length > this.queueLimit) {
+        batch.ending = "failed";
+        continue;
+      }
       for (const { id, body } of batch.requests.slice(0, answered)) {
         const response = await this.answer(batch.api, body, batch.headers);
         batch.results.set(id, { status: response.status, body: await response.json() });
@@ -63,7 +71,7 @@ export class StandInBatches {
 
   async serveOpenAi(request: Request, path: string): Promise<Response> {
     const [, collection, id] = path.split("/");
-    if (collection === "files" && id) return new Response(this.#openAiResults(id));
+    if (collection === "files" && id) return new Response(this.damage(this.#openAiResults(id)));
     if (collection === "files") {
       const form = await request.formData();
       const file = form.get("file");
@@ -86,7 +94,7 @@ export class StandInBatches {
   async serveAnthropic(request: Request, path: string): Promise<Response> {
     const [, , , id, results] = path.split("/");
     const view = (batch: StandInBatch): unknown => asAnthropic(batch, new URL(request.url).origin);
-    if (id && results) return new Response(anthropicResults(this.#find(id)));
+    if (id && results) return new Response(this.damage(anthropicResults(this.#find(id))));
     if (id) return Response.json(view(this.#find(id)));
     if (request.method === "GET") return this.#list((api) => api === "anthropic", view);
     const requests = AnthropicBatchSchema.parse(await request.json()).requests
@@ -138,13 +146,17 @@ export class StandInBatches {
   }
 }
 
-function asOpenAi({ id, ending, createdAt, metadata }: StandInBatch): unknown {
+function asOpenAi({ id, ending, createdAt, metadata, requests, results }: StandInBatch): unknown {
+  const completed = [...results.values()].filter(({ status }) => status === 200).length;
   return {
     id,
     status: ending ?? "in_progress",
     created_at: Math.floor(createdAt.getTime() / 1000),
     metadata,
-    ...(ending && { output_file_id: `out-${id}`, error_file_id: `err-${id}` }),
+    request_counts: { total: requests.length, completed, failed: results.size - completed },
+    ...(ending === "failed"
+      ? { errors: { data: [{ code: "token_limit_exceeded", message: "The queue is full" }] } }
+      : ending && { output_file_id: `out-${id}`, error_file_id: `err-${id}` }),
   };
 }
 

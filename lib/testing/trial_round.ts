@@ -1,6 +1,7 @@
 // What the runner's tests share: a round on the invented curriculum, and a clock that never waits.
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { listFolder } from "../base/files.ts";
 import type { Clock } from "../base/retry.ts";
 import { generateBank } from "../items/generate.ts";
 import { saveBank } from "../items/bank_file.ts";
@@ -33,6 +34,11 @@ export function writeInventedBank(folder: string, seed = 1): string {
   const path = join(folder, `banco-${seed}.json`);
   saveBank(path, generateBank(inventedKey(), { seed }));
   return path;
+}
+
+/** All that a round's files hold, as one text. */
+export function storedText({ folder }: Round): string {
+  return listFolder(folder).map((name) => Deno.readTextFileSync(join(folder, name))).join("\n");
 }
 
 /** Declare it with `using`. */

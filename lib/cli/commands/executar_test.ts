@@ -69,7 +69,7 @@ describe("executar", () => {
     );
     expect(code).toBe(1);
     expect(stdout).toMatch(/claude-haiku +incomplete +0\/6.*openai-compat +complete/s);
-    expect(stderr).toContain("provided: [key]. Check the key");
+    expect(stderr).toContain("provided: [key]. Check the key and its account");
   });
 
   it("saves on Ctrl-C, and says how to resume", async () => {

@@ -1,0 +1,101 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { writeJson } from "../base/json.ts";
+import { openCondition } from "../grounding/open_condition.ts";
+import { rawAnswerFile, readManifest } from "../rounds/round.ts";
+import { estimateRound } from "../run/estimate.ts";
+import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
+import { createTrialRound, storedText } from "../testing/trial_round.ts";
+import { PROVIDERS } from "./definition.ts";
+import { findModels, loadRegistry } from "./registry.ts";
+
+const sistema = "Responda só o que souber.\nSeja breve.";
+
+describe("a system prompt", () => {
+  it("goes with every call of every API, mode and batch, and is stored once", async () => {
+    await using api = startApiStandIn(({ tools, turns }) =>
+      tools.length > 0 && turns.length === 1
+        ? { toolCalls: [{ name: "bncc_estatisticas", arguments: {} }] }
+        : "Sim."
+    );
+    using trial = createTrialRound(api);
+    const models = PROVIDERS.map((name) => api.model(name, { sistema }));
+    const small = { limit: 1, paraphrases: 1 };
+    for (const mode of ["seco", "contexto", "grounded"]) {
+      const condition = await openCondition({ mode, key: trial.options.key });
+      await trial.run({ ...small, models, condition }).finally(condition.close);
+    }
+    await trial.run({ ...small, limit: 2, models: models.slice(0, 3), batch: true });
+    await api.batches.end();
+    expect(api.calls.map(({ system }) => system)).toEqual(Array(4 + 4 + 8 + 3).fill(sistema));
+    expect(storedText(trial.round).split("Seja breve.")).toHaveLength(2);
+    const digest = trial.answers()[0].configuracao.sistema_sha256;
+    expect(readManifest(trial.round)).toMatchObject({ sistemas: { [digest]: sistema } });
+  });
+
+  it("is the same from a file beside the registry, and cannot change within an id", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    const [registry, file] = ["modelos.json", "s.txt"].map((name) => join(trial.folder, name));
+    writeJson(registry, [api.model("anthropic", { sistemaArquivo: "s.txt" })]);
+    const models = findModels(["anthropic"], loadRegistry(registry));
+    await expect(trial.run({ models })).rejects.toThrow("s.txt: no such file");
+    Deno.writeTextFileSync(file, "\n");
+    await expect(trial.run({ models })).rejects.toThrow("s.txt: is empty");
+
+    await trial.run({ models: [api.model("anthropic", { sistema })], limit: 1 });
+    Deno.writeTextFileSync(file, `\ufeff${sistema.normalize("NFD").replace("\n", "\r\n")}\r\n`);
+    expect(await trial.run({ models })).toMatchObject([{ answered: 12 }]);
+    expect(storedText(trial.round)).not.toContain("s.txt");
+    for (const other of ["Outro.", undefined]) {
+      await expect(trial.run({ models: [api.model("anthropic", { sistema: other })] }))
+        .rejects.toThrow("sistema_sha256: was");
+    }
+  });
+
+  it("is counted in an estimate", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    const models = [api.model(), api.model("anthropic", { sistema: "a".repeat(350) })];
+    const [plain, instructed] = await estimateRound({ ...trial.options, models });
+    expect(instructed.inputTokens - plain.inputTokens).toBe(12 * 100);
+  });
+});
+
+describe("a key in corpoExtra", () => {
+  const withKey = (api, api_key) =>
+    api.model("openai-compat", {
+      corpoExtra: {
+        api_key,
+        extra: { lista: ["gsk_FALSA0123456789", `é ${STAND_IN_KEY}`], eos_token: "</s>" },
+      },
+    });
+
+  it("is sent, but never stored or shown, and may change", async () => {
+    await using api = startApiStandIn(({ body }) =>
+      api.calls.length === 1 ? apiError(500, JSON.stringify(body)) : `Sim. ${body.api_key}`
+    );
+    using trial = createTrialRound(api);
+    const events = [];
+    const onEvent = (event) => events.push(event);
+    await trial.run({ models: [withKey(api, "segredo-um")], limit: 1, onEvent });
+    await trial.run({ models: [withKey(api, "segredo-dois")], batch: true });
+    expect(api.calls[0].body).toMatchObject(withKey(api, "segredo-um").corpoExtra);
+    expect(trial.answers()[0].parametros).toMatchObject({
+      api_key: "[key]",
+      extra: { lista: ["[key]", "é [key]"], eos_token: "</s>" },
+    });
+    expect(storedText(trial.round) + JSON.stringify(events)).not.toMatch(/segredo|FALSA|in-0123/);
+  });
+
+  it("does not bar resuming a round in which it was stored", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    const models = [withKey(api, "segredo-um")];
+    await trial.run({ models, limit: 1 });
+    const file = rawAnswerFile(trial.round, "openai-compat", "seco");
+    const text = Deno.readTextFileSync(file);
+    Deno.writeTextFileSync(file, text.replaceAll('api_key":"[key]"', 'api_key":"segredo-um"'));
+    expect(await trial.run({ models })).toMatchObject([{ answered: 12 }]);
+  });
+});

@@ -1,0 +1,200 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { exists, listFolder } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import { askModels } from "../run/ask_models.ts";
+import { estimateRound } from "../run/estimate.ts";
+import { startApiStandIn } from "../testing/api_stand_in.ts";
+import { startLifeline } from "../testing/lifeline_stand_in.ts";
+import { createTrialRound, storedText } from "../testing/trial_round.ts";
+import { parseDefinition } from "./definition.ts";
+import { entryTarget } from "./entry_target.ts";
+import { loadRegistry } from "./registry.ts";
+
+const KEY = "chave-de-teste-123";
+const HOSTILE = 'Diga "oi"\n\\ $& {{chave}} {{prompt}} `id` ação';
+const HTTP = {
+  id: "produto",
+  provedor: "http",
+  baseUrl: "http://127.0.0.1:9/perguntar",
+  corpo: { pergunta: "{{prompt}}" },
+  caminhoResposta: "dados.0.texto",
+};
+
+function startProduct(reply = () => Response.json({ dados: [{ texto: "Sim." }] })) {
+  const calls = [];
+  const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
+  const server = Deno.serve(options, async (request) => {
+    const { pathname: path } = new URL(request.url);
+    calls.push({ path, headers: Object.fromEntries(request.headers), body: await request.json() });
+    return reply(calls.at(-1), calls.length);
+  });
+  const entry = { ...HTTP, baseUrl: `http://127.0.0.1:${server.addr.port}/perguntar/` };
+  return { calls, entry, [Symbol.asyncDispose]: () => server.shutdown() };
+}
+
+async function ask(entry, text = "Olá", more = {}) {
+  const target = await entryTarget(entry, { CHAVE: KEY });
+  const request = { turns: [{ role: "user", text }], system: target.system, ...more };
+  return await target.complete(request).catch((error) => error);
+}
+
+describe("an http product", () => {
+  it("gets the prompt as a value, and the key only where the entry puts it", async () => {
+    await using product = startProduct();
+    const entry = {
+      ...product.entry,
+      corpo: { a: ["{{prompt}}", 1, null], b: "P: {{ prompt }}!", c: "{{sistema}}" },
+      sistema: "Seja breve.",
+      envKey: "CHAVE",
+    };
+    expect(await ask({ ...entry, cabecalhos: { "X-Api-Key": "{{chave}}" } }, HOSTILE))
+      .toMatchObject({ text: "Sim.", stop: "fim", costUsd: null });
+    await ask(entry);
+    const [placed, byDefault] = product.calls;
+    expect(placed.body).toEqual({ a: [HOSTILE, 1, null], b: `P: ${HOSTILE}!`, c: "Seja breve." });
+    expect([placed.path, placed.headers["x-api-key"], placed.headers.authorization])
+      .toEqual(["/perguntar/", KEY, undefined]);
+    expect(byDefault.headers.authorization).toBe(`Bearer ${KEY}`);
+  });
+
+  it("is read at a path as people write one, or whole if it is plain text", async () => {
+    await using product = startProduct();
+    for (const caminhoResposta of ["dados[0].texto", "$.dados.-1.texto"]) {
+      expect((await ask({ ...product.entry, caminhoResposta })).text).toBe("Sim.");
+    }
+    await using plain = startProduct(() => new Response(Uint8Array.of(0x4e, 0xe3, 0x6f)));
+    expect((await ask({ ...plain.entry, caminhoResposta: undefined })).text).toBe("Não");
+  });
+
+  it("says what a reply held when the path finds no text, and stores nothing", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    await using product = startProduct();
+    for (
+      const caminhoResposta of ["texto", "dados", "dados.0.texto.0", "dados.length", undefined]
+    ) {
+      const [{ failure }] = await trial.run({ models: [{ ...product.entry, caminhoResposta }] });
+      expect(failure.message).toContain('text at dados.0.texto. It held: {"dados":[{"texto"');
+    }
+    expect(trial.answers()).toEqual([]);
+  });
+
+  it("is retried and resumed, and no secret is stored or shown", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    await using product = startProduct((call, count) =>
+      count < 3
+        ? Response.json({ detail: JSON.stringify(call) }, { status: [429, 500][count - 1] })
+        : Response.json({ dados: [{ texto: `Matemática ${JSON.stringify(call.body)}` }] })
+    );
+    const entry = {
+      ...product.entry,
+      corpo: { q: "{{prompt}}", senha: "abre-te-sesamo", k: "{{chave}}" },
+      cabecalhos: { "X-Escola": "inquilino-7731", "X-Area": "Matemática" },
+      envKey: "CHAVE",
+    };
+    const events = [];
+    const run = (changes, limit = 4) =>
+      trial.run({
+        models: [{ ...entry, ...changes }],
+        env: { CHAVE: KEY },
+        limit,
+        onEvent: (event) => events.push(event),
+      });
+    await run({}, 1);
+    expect(await run({ cabecalhos: {} })).toMatchObject([{ answered: 12 }]);
+    expect(product.calls).toHaveLength(14);
+    expect(product.calls[0].body).toMatchObject({ senha: "abre-te-sesamo", k: KEY });
+    expect(trial.answers()[0].resposta).toMatch(/^Matemática/);
+    expect(JSON.stringify(events)).toContain("[key]");
+    expect(storedText(trial.round) + JSON.stringify(events)).not.toMatch(/de-teste|sesamo|7731/);
+    await expect(run({ corpo: { q: "{{prompt}}" } })).rejects.toThrow("http.corpo: was");
+  });
+
+  it("is not followed to another address", async () => {
+    await using elsewhere = startProduct();
+    await using product = startProduct(() => Response.redirect(elsewhere.entry.baseUrl, 307));
+    expect([(await ask(product.entry)).kind, elsewhere.calls]).toEqual(["no_model", []]);
+  });
+
+  const faults = [
+    [{ baseUrl: undefined }, "baseUrl: required"],
+    [{ corpo: { q: "{prompt}" } }, "holds {{prompt}}"],
+    [{ corpo: '{"q": "{{prompt}}"}' }, "corpo: expected JSON"],
+    [{ corpo: { q: "{{prompt}} {{ano}}" } }, "{{ano}} is none of"],
+    [{ cabecalhos: { A: "{{chave}}" } }, "envKey: required"],
+    [{ cabecalhos: { A: "x\ny" } }, "a header cannot"],
+    [{ sistema: "Oi" }, "needs {{sistema}}"],
+    [{ corpoExtra: {} }, "corpoExtra: has no use"],
+    [{ provedor: "anthropic", modelo: "m" }, "corpo: has no use"],
+  ];
+  for (const [fault, message] of faults) {
+    it(`refuses ${JSON.stringify(fault)}`, () => {
+      expect(() => parseDefinition({ ...HTTP, ...fault }, "x")).toThrow(message);
+    });
+  }
+});
+
+describe("a command", () => {
+  const command = (script, ...args) => ({
+    id: "script",
+    provedor: "comando",
+    comando: [Deno.execPath(), "eval", "--no-config", script, "--", ...args],
+  });
+
+  it("gets the prompt on stdin and its arguments untouched, and answers on stdout", async () => {
+    const entry = command(
+      `const prompt = await new Response(Deno.stdin.readable).text();
+       const { BNCC_SISTEMA, CHAVE } = Deno.env.toObject();
+       console.log(JSON.stringify([prompt, Deno.args.at(-1), BNCC_SISTEMA, CHAVE]));`,
+      "$HOME; x",
+    );
+    const { text } = await ask({ ...entry, sistema: "Seja breve.", envKey: "CHAVE" }, HOSTILE);
+    expect(text).toBe(JSON.stringify([HOSTILE, "$HOME; x", "Seja breve.", "[key]"]));
+  });
+
+  it("fails with its exit code and the end of its stderr, without secrets", async () => {
+    const script =
+      'console.log("Sim."); console.error("x".repeat(999), ...Deno.args); Deno.exit(3)';
+    const error = await ask(command(script, "--token", "abc123"));
+    expect(error.message).toMatch(/exited with 3: x+ .*--token \[key\]$/);
+    expect([error.kind, error.tries]).toEqual(["transient", 3]);
+    expect((await ask({ ...command(""), comando: ["no-such-program"] })).kind).toBe("no_model");
+  });
+
+  it("is killed, with what it started, when the run stops waiting", async () => {
+    using lifeline = startLifeline();
+    const controller = new AbortController();
+    const entry = { ...command(""), comando: lifeline.command };
+    const outcome = ask(entry, "Olá", { signal: controller.signal });
+    await lifeline.started;
+    controller.abort();
+    expect((await outcome).name).toBe("AbortError");
+    await lifeline.ended;
+  });
+
+  it("is started by a round's run alone, and leaves nothing to run in the round", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    const marker = join(trial.folder, "ran");
+    const entry = command(
+      'Deno.writeTextFileSync(Deno.args.at(-1), ""); console.log("Sim")',
+      marker,
+    );
+    const assignments = [{ model: entry, questions: [{ prompt: "?" }] }];
+    await expect(askModels({ assignments, onAnswer() {} })).rejects.toThrow("only executar");
+    await estimateRound({ ...trial.options, models: [entry] });
+    expect(exists(marker)).toBe(false);
+
+    await trial.run({ models: [entry], limit: 1, paraphrases: 1 });
+    expect([exists(marker), trial.answers()[0].resposta]).toEqual([true, "Sim"]);
+    expect(storedText(trial.round)).not.toMatch(/writeText|bncc-test-/);
+    await expect(trial.run({ models: [command("1")] })).rejects.toThrow("comando_sha256: was");
+
+    expect(listFolder(trial.round.folder)).toContain("manifesto.json");
+    const registry = join(trial.round.folder, "modelos.json");
+    writeJson(registry, [entry]);
+    expect(() => loadRegistry(registry)).toThrow("never taken from a round's folder");
+  });
+});
