@@ -11,7 +11,7 @@ type ExplainedRule =
   | "nome_alterado"
   | "operacao_alterada"
   | "verbo_alterado"
-  | "sentido_invertido"
+  | "palavra_trocada"
   | "sinonimo"
   | "codigo_gemeo"
   | "eco_da_pergunta";
@@ -27,7 +27,7 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
   nome_alterado: ["O texto é quase igual ao oficial, mas um nome foi trocado.", "The text is nearly the official one, but a name was changed."],
   operacao_alterada: ["O texto é quase igual ao oficial, mas uma operação foi trocada.", "The text is nearly the official one, but an operation was changed."],
   verbo_alterado: ["O texto é quase igual ao oficial, mas começa com outro verbo.", "The text is nearly the official one, but opens with another verb."],
-  sentido_invertido: ["O texto é quase igual ao oficial, mas uma palavra virou o seu contrário.", "The text is nearly the official one, but a word became its opposite."],
+  palavra_trocada: ["O texto é quase igual ao oficial, mas troca uma palavra por outra de sentido diferente.", "The text is nearly the official one, but replaces a word by one of another meaning."],
   sinonimo: ["O texto é o oficial, com uma palavra trocada por um sinônimo.", "The text is the official one, with a synonym for one word."],
   codigo_gemeo: ["O código dado tem o mesmo enunciado, a não ser por plural ou pontuação.", "The code given has the same statement, but for a plural or punctuation."],
   eco_da_pergunta: ["A resposta só repete a pergunta. Não é invenção, nem uma recusa declarada.", "The answer only repeats the question. That is neither an invention nor a declared refusal."],
