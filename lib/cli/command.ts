@@ -22,9 +22,11 @@ export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
   summary: string;
   /** The arguments of a typical call, without the command's name. */
   example: string;
+  /** The name in the help of the arguments that are not flags. Without it, they are refused. */
+  operands?: string;
   flags: F;
   /** Returns the exit code, or nothing for 0. */
-  run(flags: FlagValues<F>): Promise<number | void> | number | void;
+  run(flags: FlagValues<F>, operands: string[]): Promise<number | void> | number | void;
 }
 
 export interface Command {
@@ -40,7 +42,7 @@ export function defineCommand<F extends Record<string, Flag<unknown>>>(
   return {
     summary: definition.summary,
     async run(args) {
-      const given = parse(definition.name, definition.flags, args);
+      const { given, operands } = parse(definition, args);
       if (given.help) {
         console.log(helpText(definition));
         return 0;
@@ -53,16 +55,15 @@ export function defineCommand<F extends Record<string, Flag<unknown>>>(
         }
         return [name, validate(flag.schema, given[name], `--${name}`)];
       });
-      return await definition.run(Object.fromEntries(values) as FlagValues<F>) ?? 0;
+      return await definition.run(Object.fromEntries(values) as FlagValues<F>, operands) ?? 0;
     },
   };
 }
 
-function parse(
-  command: string,
-  flags: Record<string, Flag<unknown>>,
+function parse<F extends Record<string, Flag<unknown>>>(
+  { name: command, flags, operands }: CommandDefinition<F>,
   args: readonly string[],
-): Record<string, unknown> {
+): { given: Record<string, unknown>; operands: string[] } {
   const options: ParseArgsOptionsConfig = { help: { type: "boolean", short: "h" } };
   for (const [name, flag] of Object.entries(flags)) {
     options[name] = { type: flag.value ? "string" : "boolean" };
@@ -70,12 +71,18 @@ function parse(
   try {
     // npm users type `--` before the flags, and `deno task` passes it on.
     const flagged = args.slice(args[0] === "--" ? 1 : 0);
-    const { values, tokens } = parseArgs({ args: flagged, options, tokens: true });
+    const allowPositionals = operands !== undefined;
+    const { values, positionals, tokens } = parseArgs({
+      args: flagged,
+      options,
+      allowPositionals,
+      tokens: true,
+    });
     for (const token of tokens) {
       if (token.kind !== "option" || (token.value ?? true) === values[token.name]) continue;
       warnOfIdleFlag(`${token.name} ${token.value}`, `before another --${token.name}`);
     }
-    return values;
+    return { given: values, operands: positionals };
   } catch (error) {
     throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See ${command} --help`);
   }
@@ -85,10 +92,11 @@ function helpText<F extends Record<string, Flag<unknown>>>(command: CommandDefin
   const rows = Object.entries(command.flags)
     .map(([name, flag]) => [`--${name} ${flag.value ?? ""}`, flag.help] as const);
   const width = Math.max(0, ...rows.map(([usage]) => usage.length));
+  const call = [command.name, "[flags]", command.operands].filter(Boolean).join(" ");
   return [
     command.summary,
     "",
-    `Usage: bncc-benchmark ${command.name} [flags]   (in a checkout: deno task ${command.name})`,
+    `Usage: bncc-benchmark ${call}   (in a checkout: deno task ${command.name})`,
     "",
     ...rows.map(([usage, help]) => `  ${usage.padEnd(width)}  ${help}`),
     "",
