@@ -74,7 +74,7 @@ export function writeAll(file: Deno.FsFile, data: string | Uint8Array): void {
  */
 export function writeAtomically(
   path: string,
-  data: string | Uint8Array | Iterable<string>,
+  data: string | Uint8Array | Iterable<string | Uint8Array>,
   options: { mode?: number } = {},
 ): void {
   const draft = `${path}.${Deno.pid}.tmp`;
@@ -102,14 +102,16 @@ export function writeAtomically(
   }
 }
 
-/** Joins short pieces, so that each line does not cost a system call. */
-function* inChunks(pieces: Iterable<string>): Generator<string> {
+/** Joins short texts, so that each line does not cost a system call. */
+function* inChunks(pieces: Iterable<string | Uint8Array>): Generator<string | Uint8Array> {
   let chunk = "";
   for (const piece of pieces) {
-    chunk += piece;
-    if (chunk.length < CHUNK_BYTES) continue;
+    const isText = typeof piece === "string";
+    if (isText) chunk += piece;
+    if (isText && chunk.length < CHUNK_BYTES) continue;
     yield chunk;
     chunk = "";
+    if (!isText) yield piece;
   }
   yield chunk;
 }

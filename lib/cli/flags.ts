@@ -61,6 +61,6 @@ export const jsonFlag: Flag<boolean> = switchFlag("Print JSON alone");
 
 export const evaluatorFlag: Flag<EvaluatorVersion | undefined> = {
   value: EVALUATOR_VERSIONS.join("|"),
-  help: `For an official round: whose verdicts (default: ${DEFAULT_EVALUATOR})`,
+  help: `The evaluator (default: the round's own; ${DEFAULT_EVALUATOR} for July and August)`,
   schema: z.enum(EVALUATOR_VERSIONS, `expected ${EVALUATOR_VERSIONS.join(" or ")}`).optional(),
 };

@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { exists, readBytes, writeAtomically } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { counted } from "../base/text.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity, goesBy, underOwnName } from "../items/identity.ts";
@@ -11,6 +12,7 @@ import {
   type TrailLine,
   type Verdict,
 } from "../records/verdict.ts";
+import { OUR_AUTHOR } from "../records/evaluator_name.ts";
 import { pendingCases } from "../aggregate/measures.ts";
 import {
   assertUnsealed,
@@ -22,7 +24,12 @@ import {
 } from "../rounds/round.ts";
 import { hashRawAnswers } from "../rounds/seal.ts";
 import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
-import { writeVerdicts } from "../rounds/verdicts.ts";
+import {
+  describeForeignVerdicts,
+  type VerdictSource,
+  verdictSource,
+  writeVerdicts,
+} from "../rounds/verdicts.ts";
 import { createScorer } from "../score/score_answers.ts";
 
 /** What {@linkcode evaluateRound} takes. */
@@ -33,6 +40,8 @@ export interface EvaluateOptions {
   evaluator?: EvaluatorVersion;
   /** Rulings to apply, and what the manifest calls their judge: a model's id, or `trilha`. */
   judge?: { id: string; rubric?: string; trail: readonly TrailLine[] };
+  /** Lets these verdicts replace those of bncc.dev's evaluator 3. A copy of theirs is kept. */
+  overwrite?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -44,11 +53,42 @@ export function requireRawAnswers(round: Round): string[] {
   throw new InputError(`${round.folder}: ${cause}. Answers come from executar or importar`);
 }
 
+/** Refuses, unless asked, to replace verdicts that this project could not give again. */
+export function assertReplaceable(round: Round, overwrite = false): void {
+  const source = overwrite ? undefined : readableSource(round);
+  if (!source?.isForeign) return;
+  throw new InputError(
+    `${describeForeignVerdicts(round, source)}. agregar scores the round without replacing it. ` +
+      "To replace it, and keep a copy, add --sobrescrever",
+  );
+}
+
+/** Who gave the stored verdicts, unless they are damaged: scoring again is how those are mended. */
+export function readableSource(round: Round): VerdictSource | undefined {
+  try {
+    return verdictSource(round);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+}
+
+/** Even under evaluator 2, bncc.dev's verdicts rest on rulings that were paid for. */
+function keepTheirVerdicts(round: Round, { onWarning }: EvaluateOptions): void {
+  if ((readableSource(round)?.author ?? OUR_AUTHOR) === OUR_AUTHOR) return;
+  const [path, copy] = [roundFile(round, "verdicts"), roundFile(round, "theirVerdicts")];
+  if (exists(copy) && sha256OfFile(copy) !== sha256OfFile(path)) {
+    throw new InputError(`${copy} holds other verdicts of bncc.dev's than ${path}. Move one away`);
+  }
+  writeAtomically(copy, readBytes(path));
+  onWarning?.(`the verdicts that bncc.dev's harness wrote are kept in ${copy}`);
+}
+
 /** Scores a round's raw answers into `julgados.jsonl`, and records how in its manifest. */
 export function evaluateRound(round: Round, options: EvaluateOptions): Evaluation {
   const { key, bank, evaluator = DEFAULT_EVALUATOR, judge } = options;
   assertUnsealed(round);
   const files = requireRawAnswers(round);
+  assertReplaceable(round, options.overwrite);
   // A damaged manifest must stop the work before the verdicts are replaced.
   readManifest(round);
   // Hashed first: if a run appends meanwhile, the verdicts will be known to be stale.
@@ -56,7 +96,7 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
   const score = createScorer({ key, bank, evaluator, trail: judge?.trail });
   const items = new Map(bank.itens.map((item) => [item.id, item]));
   const meter = new UsageMeter();
-  const totals = { julgados: 0, pendentes: 0 };
+  const totals = { julgados: 0, pendentes: 0, indeterminados: 0 };
   const reworded: string[] = [];
 
   function* verdicts(): Generator<Verdict> {
@@ -66,9 +106,11 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
       meter.add(placed.answer);
       totals.julgados++;
       totals.pendentes += pendingCases(verdict);
+      totals.indeterminados += unreadableRulings(verdict);
       yield verdict;
     }
   }
+  keepTheirVerdicts(round, options);
   writeVerdicts(round, inBankOrder(verdicts(), bank));
 
   if (reworded.length > 0) {
@@ -78,6 +120,7 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
   const evaluation: Evaluation = {
     avaliado_em: new Date().toISOString(),
     avaliador_versao: evaluator,
+    avaliador_autor: OUR_AUTHOR,
     rubrica_versao: judge?.rubric ?? null,
     juiz: judge ? { id: judge.id } : null,
     itens_versao: nameToRecord(round, bank),
@@ -89,6 +132,11 @@ export function evaluateRound(round: Round, options: EvaluateOptions): Evaluatio
   };
   updateManifest(round, (manifest) => void manifest.avaliacoes.push(evaluation));
   return evaluation;
+}
+
+function unreadableRulings({ veredito, codigos_citados = [] }: Verdict): number {
+  const grades = [veredito, ...codigos_citados.map(({ texto }) => texto)];
+  return grades.filter((grade) => grade === "indeterminado").length;
 }
 
 /** A caller may have cut the bank down. A name that the round has settled already is kept. */

@@ -1,3 +1,4 @@
+import { exists } from "../base/files.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import type { Bank } from "../records/bank.ts";
@@ -42,10 +43,12 @@ export async function judgeRound(round: Round, options: JudgeOptions): Promise<J
   assertUnsealed(round);
   const cases = casesByPrompt(round, options);
   const path = roundFile(round, "trail");
+  // A locked file is never mended, so this comes before the lock.
+  if (exists(path) && mendLastLine(path)) options.onEvent?.({ type: "mended", path });
   using log = openAnswerLog(path);
-  if (mendLastLine(path)) options.onEvent?.({ type: "mended", path });
   const trail = rulingsBy(readTrail(path), judge.id, RUBRIC_VERSION);
-  const findRuling = indexTrail(trail);
+  // A reply that could not be read settles nothing, so its case is asked again.
+  const findRuling = indexTrail(trail.filter(({ veredito }) => veredito !== "indeterminado"));
 
   /** Models often give the same text, and one call settles every copy of it. */
   const record = (judgeCases: readonly JudgeCase[], ruling: Partial<TrailLine>): void =>

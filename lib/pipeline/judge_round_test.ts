@@ -3,7 +3,7 @@ import { writeJson } from "../base/json.ts";
 import { roundFile } from "../rounds/round.ts";
 import { readTrail, readVerdicts } from "../rounds/verdicts.ts";
 import { readRuling, rubricPrompt } from "../score/rulings.ts";
-import { writeAnsweredRound } from "../testing/answered_round.ts";
+import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 
@@ -47,6 +47,30 @@ describe("the judge", () => {
     expect(readVerdicts(round)).toEqual(judged);
     Deno.removeSync(roundFile(round, "trail"));
     expect((await space.run("verificar")).stdout).toMatch(/NOT CHECKED.*trail/);
+  });
+
+  it("resumes after a torn last line, and counts and asks again what it could not read", async () => {
+    using space = createWorkspace();
+    const { round } = writeAnsweredRound(space);
+    let unreadable = 2;
+    await using api = startApiStandIn(() => unreadable-- > 0 ? "Depende do ponto de vista" : "sim");
+    Object.assign(space.env, api.env);
+    writeJson(space.path("registro.json"), [api.model("openai-compat", { id: "juiz" })]);
+    const flags = "--rodada r --avaliador 2 --juiz juiz --registro registro.json --concorrencia 1";
+    const evaluate = () => space.run("avaliar", ...flags.split(" "));
+
+    expect(await evaluate())
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("2 cases with an unreadable") });
+    const asked = api.calls.length;
+    editFile(roundFile(round, "trail"), (text) => text + '{"item_id":"a-0');
+    expect((await evaluate()).code).toBe(0);
+    expect(api.calls.length - asked).toBe(2);
+    const judged = readVerdicts(round);
+    expect(judged.map(({ veredito }) => veredito)).not.toContain("indeterminado");
+    expect((await space.run("verificar")).code).toBe(0);
+
+    await space.run("avaliar", "--rodada", "r");
+    expect(readVerdicts(round)).toEqual(judged);
   });
 
   it("is shown the answer as data", () => {

@@ -1,23 +1,14 @@
 // One value for a round of any origin. Nothing else works out what kind of round it has.
 import { basename, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { isBankOf, type RoundResults } from "../aggregate/results.ts";
+import type { RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
-import { InputError, UnavailableError } from "../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { type BankReference, loadBank } from "../items/bank_file.ts";
-import { bankIdentity, RELEASED_BANKS } from "../items/identity.ts";
-import { readCommittedResults } from "../published/committed.ts";
-import { loadOfficialRound, obtainRoundFiles, type OfficialRound } from "../published/official.ts";
-import { findPublishedRound, type OfficialRoundName, PUBLISHED_BANK } from "../published/rounds.ts";
-import { publishedStudy } from "../published/study.ts";
-import type { Bank } from "../records/bank.ts";
+import { findPublishedRound } from "../published/rounds.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
-import { DEFAULT_EVALUATOR, type EvaluatorVersion } from "../records/verdict.ts";
-import { isBaselineId } from "../records/vocabulary.ts";
+import { EVALUATOR_VERSIONS, type EvaluatorVersion, LATEST_EVALUATOR } from "../records/verdict.ts";
 import {
   type AnswerRow,
   answerRows,
@@ -25,27 +16,20 @@ import {
   citationRows,
   type ScoredAnswers,
 } from "../report/rows.ts";
-import { streamRawAnswers } from "../rounds/raw_answers.ts";
 import {
-  isRawAnswerFile,
   listRawAnswerFiles,
   listRounds,
   openRound,
   type Round,
   roundFile,
 } from "../rounds/round.ts";
-import { resolveBank } from "../rounds/round_bank.ts";
 import { assertSameFiles, readSeal } from "../rounds/seal.ts";
-import { createScorer } from "../score/score_answers.ts";
-import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
-import type { SourceOptions } from "../sources/locations.ts";
-import {
-  type AnswerAndVerdict,
-  readStoredResults,
-  streamScoredAnswers,
-  studyOf,
-  UNKNOWN_VERSION,
-} from "./stored_results.ts";
+import { localParts } from "./local_round.ts";
+import { officialParts, studyParts } from "./published_round.ts";
+import type { LoadRoundOptions, RoundParts } from "./round_parts.ts";
+import { studyOf } from "./stored_results.ts";
+
+export type { LoadRoundOptions };
 
 /**
  * - `local`: its answers and verdicts are in its folder.
@@ -55,54 +39,15 @@ import {
 export type RoundOrigin = "local" | "official" | "quoted";
 
 /** A round of any origin. Each part is read when it is asked for. */
-export interface LoadedRound extends Round {
+export interface LoadedRound extends Round, RoundParts {
   /** Where its figures come from. */
   origin: RoundOrigin;
-  /** False for a quoted round, and for a folder with nothing but a held-out result. */
-  hasAnswers: boolean;
   /** Its published held-out result, if it has one. */
   readonly heldOut?: HeldOutReport;
-  /**
-   * Its stored verdicts, ready to aggregate. Needs no outside data.
-   *
-   * @param evaluator Chooses among an official round's results; a local round must have used it.
-   * @throws {InputError} If it has none by that evaluator.
-   * @throws {CheckError} If the raw answers have changed since they were scored.
-   */
-  results(evaluator?: EvaluatorVersion): RoundResults;
-  /** The answer key that its bank is read with. */
-  key(): Promise<AnswerKey>;
-  /** The bank that it was scored with. */
-  bank(): Promise<Bank>;
-  /**
-   * The raw answers behind `results`, each with its verdict; `undefined` if it has none, or they
-   * cannot be obtained. Each pass streams the files, so a round of any size fits in memory.
-   */
-  answers(evaluator?: EvaluatorVersion): Promise<Iterable<AnswerAndVerdict> | undefined>;
   /** A row for each answer. Its texts are `null` where the raw answers cannot be obtained. */
   rows(evaluator?: EvaluatorVersion): Promise<AnswerRow[]>;
   /** A row for each code that a model listed. */
   citations(evaluator?: EvaluatorVersion): Promise<CitationRow[]>;
-  /**
-   * Its grounding study, if models answered in more than one mode; baselines do not count, since
-   * they ignore the source. bncc.dev's rounds come with bncc.dev's study.
-   */
-  study(evaluator?: EvaluatorVersion): Promise<Study | undefined>;
-  /** An official round only: scores it again, beside the figures that bncc.dev published. */
-  reproduce?(): Promise<OfficialRound>;
-}
-
-/** What {@linkcode loadRound} takes. */
-export interface LoadRoundOptions extends SourceOptions {
-  /** The folder of rounds. Default: `resultados`. */
-  results?: string;
-  /** The bank that it was scored with, by name, file or value. Default: its own. */
-  bank?: BankReference;
-  /**
-   * Hears that `bank` can change no figure: it has another triage, or the round is bncc.dev's.
-   * Default: such a bank is refused.
-   */
-  onIdleBank?: (message: string) => void;
 }
 
 /**
@@ -164,13 +109,20 @@ export async function gatherAnswers(
   return { key, bank, answers, verdicts: pairs.map(({ verdict }) => verdict) };
 }
 
-/** What each origin gives in its own way. */
-type Parts = Omit<LoadedRound, keyof Round | "origin" | "heldOut" | "rows" | "citations">;
+/**
+ * The evaluator under which to compare some rounds: the latest that a local one has, since
+ * bncc.dev's rounds can be had under any.
+ */
+export function sharedEvaluator(rounds: readonly LoadedRound[]): EvaluatorVersion {
+  const local = rounds.filter(({ origin }) => origin === "local");
+  const own = (local.length > 0 ? local : rounds).map(({ ownEvaluator }) => ownEvaluator);
+  return EVALUATOR_VERSIONS.findLast((version) => own.includes(version)) ?? LATEST_EVALUATOR;
+}
 
-const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => Parts> = {
+const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => RoundParts> = {
   local: localParts,
   official: officialParts,
-  quoted: quotedParts,
+  quoted: studyParts,
 };
 
 function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): LoadedRound {
@@ -184,9 +136,9 @@ function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): Loa
     origin,
     ...parts,
     rows: async (evaluator) =>
-      answerRows(parts.results(evaluator), await gatherAnswers(parts, evaluator)),
+      answerRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
     citations: async (evaluator) =>
-      citationRows(parts.results(evaluator), await gatherAnswers(parts, evaluator)),
+      citationRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
     get heldOut(): HeldOutReport | undefined {
       return readHeldOut(round);
     },
@@ -203,130 +155,6 @@ function assertSealedFilesIntact(round: Round): void {
     .filter((name) => exists(join(round.folder, name)))
     .map((name) => [name, sha256OfFile(join(round.folder, name))]);
   assertSameFiles(round, sealed, Object.fromEntries(found), "the round was sealed");
-}
-
-function localParts(round: Round, options: LoadRoundOptions): Parts {
-  const hasAnswers = listRawAnswerFiles(round).length > 0;
-  let stored: RoundResults | undefined;
-  const results = (evaluator = stored?.evaluator): RoundResults =>
-    stored && stored.evaluator === evaluator
-      ? stored
-      : stored = readStoredResults(round, evaluator);
-  const chosen = once(async () => {
-    const scored = exists(roundFile(round, "verdicts")) ? results() : undefined;
-    const choice = { ...options, reference: options.bank };
-    const { bank, key } = await resolveBank(round, await loadAnswerKey(options), choice);
-    if (scored) assertAsked(bank, scored);
-    if (scored && options.bank !== undefined) checkTriage(bank, scored, options);
-    return { bank, key };
-  });
-  return {
-    hasAnswers,
-    results,
-    key: async () => (await chosen()).key,
-    bank: async () => (await chosen()).bank,
-    // deno-lint-ignore require-await
-    async answers(evaluator) {
-      if (!hasAnswers) return undefined;
-      // Refuses stale verdicts, and another evaluator's.
-      results(evaluator);
-      return { [Symbol.iterator]: () => streamScoredAnswers(round) };
-    },
-    // deno-lint-ignore require-await
-    async study(evaluator) {
-      if (!hasAnswers) return undefined;
-      const models = results(evaluator).outcomes.filter(({ modelo }) => !isBaselineId(modelo));
-      const modes = new Set(models.map(({ modo }) => modo));
-      return modes.size > 1 ? studyOf(round, results(evaluator)) : undefined;
-    },
-  };
-}
-
-function quotedParts({ name }: Round, options: LoadRoundOptions): Parts {
-  const { onIdleBank = refuse } = options;
-  const key = once(() => loadPinnedKey(options));
-  return {
-    hasAnswers: false,
-    results() {
-      throw new InputError(
-        `${name} has no verdicts: its figures are quoted from bncc.dev. See: estudo --rodada ${name}`,
-      );
-    },
-    key,
-    bank: once(async () => {
-      const bank = await loadBank(options.bank ?? PUBLISHED_BANK, await key(), options);
-      const identity = bankIdentity(bank, await key());
-      if (isDeepStrictEqual(identity, RELEASED_BANKS.get(PUBLISHED_BANK))) return bank;
-      onIdleBank(`${name} was scored with bank ${PUBLISHED_BANK}, as published. Leave out --itens`);
-      return await loadBank(PUBLISHED_BANK, await key(), options);
-    }),
-    answers: () => Promise.resolve(undefined),
-    study: (evaluator) => publishedStudy({ ...options, evaluator }),
-  };
-}
-
-function officialParts(round: Round, options: LoadRoundOptions): Parts {
-  const name = round.name as OfficialRoundName;
-  const { key, bank } = quotedParts(round, options);
-  return {
-    hasAnswers: true,
-    results: (evaluator = DEFAULT_EVALUATOR) => readCommittedResults(name, evaluator),
-    key,
-    bank,
-    async answers(evaluator = DEFAULT_EVALUATOR) {
-      try {
-        const files = await obtainRoundFiles(name, isRawAnswerFile, options);
-        const score = createScorer({ key: await key(), bank: await bank(), evaluator });
-        return {
-          [Symbol.iterator]: () =>
-            streamRawAnswers(files).map(({ answer }) => ({ answer, verdict: score(answer) })),
-        };
-      } catch (error) {
-        if (!(error instanceof UnavailableError)) throw error;
-        options.onProgress?.(`${name}: its raw answers are left out. ${error.message}`);
-        return undefined;
-      }
-    },
-    // The study is another round, which keeps the evaluator that it was published with.
-    study: () => publishedStudy({ ...options, evaluator: undefined }),
-    reproduce: once(() => loadOfficialRound(name, options)),
-  };
-}
-
-/** Banks share their item ids, so another one would put answers beside the wrong questions. */
-function assertAsked(bank: Bank, results: RoundResults): void {
-  const { round, bankVersion } = results;
-  if (bankVersion === UNKNOWN_VERSION || isBankOf(results, bank)) return;
-  throw new InputError(
-    `${round} was scored with bank ${bankVersion}, and this one (${bank.versao}) asks other ` +
-      `questions. Check --itens, or score it again: avaliar --rodada ${round}`,
-  );
-}
-
-/** Verdicts carry the triage that they were scored under, so another would change no figure. */
-function checkTriage(
-  bank: Bank,
-  { round, outcomes }: RoundResults,
-  { onIdleBank = refuse }: LoadRoundOptions,
-): void {
-  const triage = new Map(bank.itens.map((item) => [item.id, item.verificacao_antivexame]));
-  const other = outcomes.find(({ item_id, antivexame_categoria }) =>
-    antivexame_categoria !== triage.get(item_id)?.categoria
-  );
-  if (!other) return;
-  onIdleBank(
-    `${round} was scored under another triage than this bank's, as at item ${other.item_id}. ` +
-      `To use this one, pass the same --itens to: avaliar --rodada ${round}`,
-  );
-}
-
-function refuse(message: string): never {
-  throw new InputError(message);
-}
-
-function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let loading: Promise<T> | undefined;
-  return () => loading ??= load();
 }
 
 /** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */

@@ -1,17 +1,21 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { CheckError } from "../base/errors.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { textsUnder } from "../release_recorder.ts";
+import { answerRows } from "../report/rows.ts";
 import { openRound, rawAnswerFile, roundFile } from "../rounds/round.ts";
 import { writeSeal } from "../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
+import { createWorkspace, NO_NETWORK, useWorkspaceKey } from "../testing/workspace.ts";
+import { answersByModel } from "./by_model.ts";
 import { evaluateRound } from "./evaluate_round.ts";
 import { roundExports } from "./export_round.ts";
-import { loadRound } from "./load_round.ts";
+import { loadRound, sharedEvaluator } from "./load_round.ts";
 import { roundReport } from "./report.ts";
 
 const AUGUST = "oficial-seca-2026-08";
@@ -49,6 +53,27 @@ describe("loadRound", () => {
     expect(Array.from(answers, ({ verdict }) => nameOf(verdict))).toEqual(answered);
     expect(loaded.results().evaluator).toBe("3");
     expect(() => loaded.results("2")).toThrow("its evaluator is 3");
+  });
+
+  it("gives any evaluator's results and rows, as avaliar would, and writes nothing", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = scoredRound(space);
+    using _key = useWorkspaceKey(space);
+    const before = textsUnder(round.folder);
+    const loaded = await loadRound(round);
+    const [inMemory, rows] = [await loaded.resultsUnder("4"), await loaded.rows("4")];
+    const byModel = [...await answersByModel(loaded, "4")];
+    expect([loaded.ownEvaluator, (await loaded.resultsUnder()).evaluator]).toEqual(["3", "3"]);
+    expect(textsUnder(round.folder)).toEqual(before);
+    expect(byModel).toHaveLength(2);
+    expect(byModel.flatMap(({ results, scored }) => answerRows(results, scored))).toEqual(rows);
+
+    evaluateRound(round, { key, bank, evaluator: "4" });
+    const rescored = await loadRound(round);
+    expect(buildLeaderboard(inMemory)).toEqual(buildLeaderboard(rescored.results()));
+    const august = await loadRound(AUGUST, offline(space));
+    expect([[loaded, rescored], [august, loaded], [august, rescored]].map(sharedEvaluator))
+      .toEqual(["4", "3", "4"]);
   });
 
   it("leaves out of the answers a model that the seal leaves out of the results", async () => {
@@ -99,6 +124,7 @@ describe("loadRound", () => {
   it("opens a sealed round with a stray note in it, but not with answers added", async () => {
     using space = createWorkspace();
     const { round, key } = scoredRound(space);
+    writeAtomically(join(round.folder, "ensaio/leiame.md"), "ensaio");
     writeSeal(round, { gabarito_sha256: key.digest, incompletos: [] });
     writeAtomically(join(round.folder, "notas.md"), "rever");
     expect((await loadRound(round)).results().evaluator).toBe("3");

@@ -10,10 +10,10 @@ import type { Bank } from "../records/bank.ts";
 import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
 import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
-import { assertUnlocked } from "../rounds/answer_log.ts";
 import { assertUnsealed, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { resolveBank } from "../rounds/round_bank.ts";
 import { writeSeal } from "../rounds/seal.ts";
+import { assertNothingUnderWay } from "../run/batch_state.ts";
 import { selectQuestions } from "../run/questions.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import { requireRawAnswers } from "./evaluate_round.ts";
@@ -48,7 +48,8 @@ export async function publishRound(
   options: VerifyOptions = {},
 ): Promise<{ seal: Seal; leaderboard: Leaderboard }> {
   assertUnsealed(round);
-  requireRawAnswers(round).forEach(assertUnlocked);
+  assertNothingUnderWay(round);
+  requireRawAnswers(round);
   if (!exists(roundFile(round, "verdicts"))) {
     throw new CheckError(`${round.name} was not sealed: it has no verdicts. Run avaliar first`);
   }
@@ -73,8 +74,10 @@ export async function publishRound(
   if (results.judgeTallies) {
     throw new CheckError(`${round.name} was not sealed: its judge's trail is missing`);
   }
-  chosen.keep();
   const leaderboard = buildLeaderboard(results);
+  // The check takes seconds, in which a run may have begun.
+  assertNothingUnderWay(round);
+  chosen.keep();
   writeAggregates(round, results, leaderboard);
   const seal = writeSeal(round, { gabarito_sha256: chosen.key.digest, incompletos: incomplete });
   return { seal, leaderboard };

@@ -1,20 +1,22 @@
 // Reads what `avaliar` left in a round's folder.
 import { z } from "zod";
+import { plansIn } from "../aggregate/plans.ts";
 import type { RoundResults } from "../aggregate/results.ts";
-import {
-  computeStudy,
-  exclusionWarnings,
-  type Study,
-  type StudyAnswer,
-} from "../aggregate/study.ts";
+import { computeStudy, exclusionWarnings, type Study, studyAnswerOf } from "../aggregate/study.ts";
 import { firstDifference } from "../base/difference.ts";
 import { CheckError, InputError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
 import { RELEASED_BANKS, releaseOf } from "../items/identity.ts";
 import type { Evaluation, Manifest } from "../records/manifest.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { IncompleteModel } from "../records/seal.ts";
-import { answerFingerprint, type EvaluatorVersion, type Verdict } from "../records/verdict.ts";
+import {
+  answerFingerprint,
+  type EvaluatorVersion,
+  type TrailLine,
+  type Verdict,
+} from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import {
   isSealed,
@@ -25,7 +27,8 @@ import {
 } from "../rounds/round.ts";
 import { hashRawAnswers, readSeal } from "../rounds/seal.ts";
 import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
-import { readOutcomes, streamVerdicts } from "../rounds/verdicts.ts";
+import { readOutcomes, readTrail, streamVerdicts } from "../rounds/verdicts.ts";
+import { REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
 
 /** The bank or key version of answers that name none. */
 export const UNKNOWN_VERSION = "desconhecida";
@@ -58,7 +61,7 @@ export function readStoredResults(round: Round, evaluator?: EvaluatorVersion): R
   const manifest = readManifest(round);
   const evaluation = manifest.avaliacoes.at(-1);
   const facts = recordedFacts(round, evaluation, outcomes) ?? factsFromAnswers(round, evaluation);
-  const results = { round: round.name, evaluator: version, outcomes, names: namesIn(manifest) };
+  const results = { round: round.name, evaluator: version, outcomes, ...runFacts(manifest) };
   return withoutModels(
     { ...results, ...facts, bankIdentity: evaluation?.banco },
     readSeal(round)?.incompletos ?? [],
@@ -115,27 +118,36 @@ export function* pairWithVerdicts(round: Round): Generator<PlacedPair> {
 }
 
 /** The answers behind a round's results: all but those of the models that its seal leaves out. */
-export function streamScoredAnswers(round: Round): Iterator<AnswerAndVerdict> {
+export function countedAnswers(
+  round: Round,
+  pairs: Iterable<AnswerAndVerdict>,
+): Iterable<AnswerAndVerdict> {
   const incomplete = readSeal(round)?.incompletos ?? [];
-  return pairWithVerdicts(round).filter(({ answer }) =>
-    !isAmong(incomplete, answer.modelo, answer.modo)
-  );
+  return {
+    [Symbol.iterator]: () =>
+      Iterator.from(pairs).filter(({ answer }) => !isAmong(incomplete, answer.modelo, answer.modo)),
+  };
 }
 
 /** Compares the modes of some results, with what the round's raw answers say of tools. */
 export function studyOf(round: Round, { outcomes }: RoundResults): Study {
   const placed = streamRawAnswers(listRawAnswerFiles(round));
-  const answers = Array.from(placed, ({ answer }) => withoutTexts(answer));
+  const answers = Array.from(placed, ({ answer }) => studyAnswerOf(answer));
   const study = computeStudy({ round: round.name, outcomes, answers });
   const incomplete = new Set(readSeal(round)?.incompletos.map(({ id }) => id));
   study.avisos.push(...exclusionWarnings([...incomplete], "Runs that were incomplete when sealed"));
   return study;
 }
 
-function withoutTexts(answer: RawAnswer): StudyAnswer {
-  const { item_id, modelo, parafrase, modo } = answer;
-  const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
-  return { item_id, modelo, parafrase, modo, mecanismo_grounding, tools_chamadas, tools_erros };
+/** The rulings that a scoring applied, if it had a judge and the trail is still there. */
+export function trailUsed(
+  round: Round,
+  evaluation: Evaluation | undefined,
+): TrailLine[] | undefined {
+  const path = roundFile(round, "trail");
+  if (!exists(path) || (evaluation && !evaluation.juiz)) return undefined;
+  const judge = evaluation?.juiz?.id ?? REPLAYED_JUDGE;
+  return rulingsBy(readTrail(path), judge, evaluation?.rubrica_versao);
 }
 
 /** Results without the models that a seal leaves out. */
@@ -148,6 +160,7 @@ export function withoutModels(
     ...results,
     outcomes: results.outcomes.filter(({ modelo, modo }) => !isAmong(models, modelo, modo)),
     usage: results.usage?.filter(({ id, modo }) => !isAmong(models, id, modo)),
+    plans: results.plans?.filter(({ id, modo }) => !isAmong(models, id, modo)),
   };
 }
 
@@ -155,8 +168,12 @@ function isAmong(models: readonly IncompleteModel[], id: string, mode: string): 
   return models.some((model) => model.id === id && model.modo === mode);
 }
 
-/** The display names that a round's runs recorded. */
-export function namesIn(manifest: Manifest): RoundResults["names"] {
+/** What a round's runs recorded of its models: their names, and what they were set to answer. */
+export function runFacts(manifest: Manifest): Pick<RoundResults, "names" | "plans"> {
+  return { names: namesIn(manifest), plans: plansIn(manifest) };
+}
+
+function namesIn(manifest: Manifest): RoundResults["names"] {
   return new Map(
     manifest.execucoes.flatMap(({ modelos }) => modelos).flatMap(({ id, def }) => {
       const { data } = NamesSchema.safeParse(def);

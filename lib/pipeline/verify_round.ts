@@ -14,14 +14,13 @@ import { assertMatchesPublished, scoreOfficialRound } from "../published/officia
 import { matchesPins, type OfficialRoundName } from "../published/rounds.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
-import type { Evaluation } from "../records/manifest.ts";
-import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
+import type { Outcome } from "../records/outcome.ts";
+import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
 import {
   DEFAULT_EVALUATOR,
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   PUBLISHED_EVALUATOR,
-  type TrailLine,
   type Verdict,
   VerdictSchema,
 } from "../records/verdict.ts";
@@ -30,14 +29,20 @@ import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_a
 import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
 import { assertSameFiles, assertSealIntact, hashRawAnswers, readSeal } from "../rounds/seal.ts";
-import { readTrail, streamVerdicts } from "../rounds/verdicts.ts";
+import { describeForeignVerdicts, verdictSource } from "../rounds/verdicts.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
-import { judgeCasesOf, REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
+import { judgeCasesOf } from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { loadRound, originOf, type RoundOrigin } from "./load_round.ts";
-import { namesIn, pairWithVerdicts, type PlacedPair, withoutModels } from "./stored_results.ts";
+import {
+  pairWithVerdicts,
+  type PlacedPair,
+  runFacts,
+  trailUsed,
+  withoutModels,
+} from "./stored_results.ts";
 
 /** `unchecked` is neither a pass nor a fault: something that the check needs is missing. */
 export type Verification =
@@ -109,6 +114,11 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
     if (seal) assertSealIntact(round, seal);
     return unchecked(isScored ? "it holds no raw answers" : "it holds no verdicts; run avaliar");
   }
+  const source = verdictSource(round);
+  if (source?.isForeign) {
+    if (seal) assertSealIntact(round, seal);
+    return unchecked(describeForeignVerdicts(round, source));
+  }
   if (!options.bank && !roundBankReference(round)) return unchecked("unknown bank; pass --itens");
   const key = keyOfBank(seal ?? {}, await loadAnswerKey(options));
   if (seal && seal.gabarito_sha256 !== key.digest) {
@@ -173,9 +183,8 @@ function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
   const manifest = readManifest(round);
   const evaluation = manifest.avaliacoes.at(-1);
   const hasVerdicts = exists(roundFile(round, "verdicts"));
-  const [first] = hasVerdicts ? streamVerdicts(round) : [];
   // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
-  const evaluator = first?.record.avaliador_versao ?? evaluation?.avaliador_versao ??
+  const evaluator = verdictSource(round)?.version ?? evaluation?.avaliador_versao ??
     PUBLISHED_EVALUATOR;
   const trail = trailUsed(round, evaluation);
   // With no manifest to say, an evaluator that needs a judge is taken to have had one.
@@ -183,7 +192,7 @@ function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
   const isTrailMissing = wasJudged && !trail;
   let lacksTrail = false;
   const score = createScorer({ key, bank, evaluator, trail });
-  const meter = new UsageMeter();
+  const [keep, meter] = [createOutcomeKeeper(), new UsageMeter()];
   const outcomes: Outcome[] = [];
 
   const pairs: Iterable<PlacedAnswer & Partial<PlacedPair>> = hasVerdicts
@@ -191,7 +200,7 @@ function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
     : streamRawAnswers(listRawAnswerFiles(round));
   for (const { answer, place, verdict: stored, verdictPlace } of pairs) {
     const verdict = score(answer, place);
-    outcomes.push(OutcomeSchema.parse(verdict));
+    outcomes.push(keep(verdict));
     meter.add(answer);
     const lacksRuling = isTrailMissing && judgeCasesOf(verdict, answer).length > 0;
     lacksTrail ||= lacksRuling;
@@ -212,19 +221,12 @@ function rescoreRound(round: Round, key: AnswerKey, bank: Bank): Rescored {
       evaluator,
       outcomes,
       usage: meter.totals(),
-      names: namesIn(manifest),
+      ...runFacts(manifest),
     },
     verdictsChecked: hasVerdicts && !lacksTrail,
     lacksTrail,
     answersHashed: hashes !== undefined,
   };
-}
-
-function trailUsed(round: Round, evaluation: Evaluation | undefined): TrailLine[] | undefined {
-  const path = roundFile(round, "trail");
-  if (!exists(path) || (evaluation && !evaluation.juiz)) return undefined;
-  const judge = evaluation?.juiz?.id ?? REPLAYED_JUDGE;
-  return rulingsBy(readTrail(path), judge, evaluation?.rubrica_versao);
 }
 
 const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");

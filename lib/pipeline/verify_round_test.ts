@@ -1,7 +1,10 @@
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { isSealed } from "../rounds/round.ts";
 import { hashRawAnswers } from "../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
@@ -124,6 +127,19 @@ describe("sealing a round", () => {
     expect((await space.run("verificar")).stdout).toMatch(/r: passed.* sealed/);
     edit("manifesto.json", (text) => text + " ");
     expect((await space.run("verificar")).stdout).toMatch(/FAILED.*manifesto.json: changed since/);
+  });
+
+  it("waits for a batch that is still open", async () => {
+    using space = createWorkspace();
+    const { round } = scoredRound(space);
+    const batch = "lote-eco-seco.json";
+    copyFileSync(
+      projectPath(`lib/release/0.1.0/resultados/aberta/${batch}`),
+      join(round.folder, batch),
+    );
+    expect(await space.run("publicar", "--rodada", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("a batch is still open") });
+    expect(isSealed(round)).toBe(false);
   });
 
   it("takes only complete models, names the others, and keeps their answers", async () => {

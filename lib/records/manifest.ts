@@ -2,6 +2,7 @@ import { z } from "zod";
 import { BankIdentitySchema } from "./bank.ts";
 import { UsageSchema } from "./outcome.ts";
 import { EVALUATOR_VERSIONS } from "./verdict.ts";
+import { EVALUATOR_AUTHORS } from "./evaluator_name.ts";
 import { MODES } from "./vocabulary.ts";
 
 const JsonObjectSchema = z.record(z.string(), z.unknown());
@@ -29,11 +30,15 @@ export type Execution = z.infer<typeof ExecutionSchema>;
 export const EvaluationSchema = z.looseObject({
   avaliado_em: z.string(),
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  /** Missing from bncc.dev's entries, and from those of release 0.1.0. */
+  avaliador_autor: z.enum(EVALUATOR_AUTHORS).optional(),
   rubrica_versao: z.string().nullish(),
   juiz: z.looseObject({ id: z.string() }).nullish(),
   julgados: z.int().optional(),
   /** Cases left for a judge. */
   pendentes: z.int().optional(),
+  /** Cases whose ruling could not be read. */
+  indeterminados: z.int().optional(),
   itens_versao: z.string().optional(),
   dataset_versao: z.string().optional(),
   banco: BankIdentitySchema.optional(),

@@ -17,6 +17,7 @@ export interface Round {
 /** The files of a round that have a fixed name. */
 export type RoundFile =
   | "verdicts"
+  | "theirVerdicts"
   | "trail"
   | "aggregates"
   | "manifest"
@@ -27,6 +28,8 @@ export type RoundFile =
 
 const FILE_NAMES: Record<RoundFile, string> = {
   verdicts: "julgados.jsonl",
+  /** bncc.dev's own `julgados.jsonl`, set aside when this project scored the round. */
+  theirVerdicts: "julgados-bncc-dev.jsonl",
   trail: "juiz.jsonl",
   aggregates: "agregados.json",
   manifest: "manifesto.json",

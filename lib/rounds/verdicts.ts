@@ -1,14 +1,53 @@
+import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { exists, writeAtomically } from "../base/files.ts";
 import { type Located, readJsonLines } from "../base/json.ts";
 import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
+import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
 import {
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+  PUBLISHED_EVALUATOR,
   type TrailLine,
   TrailLineSchema,
   type Verdict,
   VerdictSchema,
 } from "../records/verdict.ts";
+import {
+  type EvaluatorAuthor,
+  evaluatorName,
+  OUR_AUTHOR,
+  verdictAuthor,
+} from "../records/evaluator_name.ts";
 import { assertUnsealed, type Round, roundFile } from "./round.ts";
+
+/** Who gave a round's stored verdicts. */
+export interface VerdictSource {
+  version: EvaluatorVersion;
+  author: EvaluatorAuthor;
+  /** They are of an evaluator of bncc.dev's that this project cannot run. */
+  isForeign: boolean;
+}
+
+const SourceSchema = z.looseObject({
+  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  avaliador_autor: z.unknown().optional(),
+});
+
+/** Goes by the first verdict; `undefined` if the round has none. */
+export function verdictSource(round: Round): VerdictSource | undefined {
+  const path = roundFile(round, "verdicts");
+  const [first] = exists(path) ? readJsonLines(SourceSchema, path) : [];
+  if (!first) return undefined;
+  const [version, author] = [first.record.avaliador_versao, verdictAuthor(first.record)];
+  return { version, author, isForeign: author !== OUR_AUTHOR && version !== PUBLISHED_EVALUATOR };
+}
+
+/** Says that a round's verdicts are not what their number suggests. */
+export function describeForeignVerdicts(round: Round, { version, author }: VerdictSource): string {
+  return `${roundFile(round, "verdicts")} is by ${evaluatorName(version, "en", author)}, ` +
+    `which is not ${evaluatorName(version)}`;
+}
 
 /** Streams a round's stored verdicts, each with its line. */
 export function streamVerdicts(round: Round): Generator<Located<Verdict>> {
@@ -22,7 +61,8 @@ export function readVerdicts(round: Round): Verdict[] {
 
 /** A round's stored verdicts without their texts, which take most of the memory. */
 export function readOutcomes(round: Round): Outcome[] {
-  return Array.from(readJsonLines(OutcomeSchema, verdictFile(round)), ({ record }) => record);
+  const keep = createOutcomeKeeper();
+  return Array.from(readJsonLines(OutcomeSchema, verdictFile(round)), ({ record }) => keep(record));
 }
 
 /** Replaces a round's verdicts, all or nothing. */
@@ -32,13 +72,27 @@ export function writeVerdicts(round: Round, verdicts: Iterable<Verdict>): void {
   writeAtomically(roundFile(round, "verdicts"), lines);
 }
 
-/** A judge's trail, in the order of its rulings. */
+/** Rulings that only the judge of bncc.dev's evaluator 3 gives. */
+const ForeignRulingSchema = z.looseObject({ veredito: z.enum(["abstencao", "negacao"]) });
+const AnyTrailLineSchema = z.preprocess(
+  (line) => ForeignRulingSchema.safeParse(line).success ? null : line,
+  TrailLineSchema.nullable(),
+);
+
+/** A judge's trail, in the order of its rulings, without those that no evaluator here can apply. */
 export function readTrail(path: string): TrailLine[] {
-  return Array.from(readJsonLines(TrailLineSchema, path), ({ record }) => record);
+  return [...readJsonLines(AnyTrailLineSchema, path)].flatMap(({ record }) => record ?? []);
 }
 
 function verdictFile(round: Round): string {
   const path = roundFile(round, "verdicts");
+  const source = verdictSource(round);
+  if (source?.isForeign) {
+    throw new InputError(
+      `${describeForeignVerdicts(round, source)}. To store this project's verdicts, run: ` +
+        `avaliar --rodada ${round.name} --sobrescrever`,
+    );
+  }
   if (exists(path)) return path;
   if (!exists(round.folder)) throw new InputError(`${round.folder}: no such round`);
   throw new InputError(`${round.folder} has no verdicts. Run: avaliar --rodada ${round.name}`);

@@ -56,6 +56,12 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
   };
 }
 
+/** Makes library calls read a workspace's answer key, as its commands do. Declare it with `using`. */
+export function useWorkspaceKey(space: Workspace): Disposable {
+  Deno.env.set("BNCC_GABARITO", space.path("gabarito.json"));
+  return { [Symbol.dispose]: () => Deno.env.delete("BNCC_GABARITO") };
+}
+
 /** Waits for a process with piped output. */
 export async function outcomeOf(child: Deno.ChildProcess): Promise<CommandResult> {
   const { code, stdout, stderr } = await child.output();

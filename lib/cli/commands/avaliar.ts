@@ -1,13 +1,28 @@
 import { InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { counted } from "../../base/text.ts";
-import { evaluateRound, requireRawAnswers } from "../../pipeline/evaluate_round.ts";
+import {
+  assertReplaceable,
+  evaluateRound,
+  readableSource,
+  requireRawAnswers,
+} from "../../pipeline/evaluate_round.ts";
 import type { Judged } from "../../pipeline/judge_round.ts";
-import { LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
+import { trailUsed } from "../../pipeline/stored_results.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
+import { type EvaluatorVersion, LATEST_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
-import { assertUnsealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
+import {
+  assertUnsealed,
+  openRound,
+  readManifest,
+  type Round,
+  roundFile,
+} from "../../rounds/round.ts";
+import { mendLastLine } from "../../rounds/answer_log.ts";
 import { resolveBank } from "../../rounds/round_bank.ts";
 import { readTrail } from "../../rounds/verdicts.ts";
+import { EVALUATORS } from "../../score/evaluators.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
@@ -17,6 +32,7 @@ import {
   evaluatorFlag,
   resultsFlag,
   roundFlag,
+  switchFlag,
   textFlag,
   wholeNumber,
 } from "../flags.ts";
@@ -34,12 +50,13 @@ export default defineCommand({
     itens: bankFlag,
     avaliador: {
       ...evaluatorFlag,
-      help: `The evaluator (default: ${LATEST_EVALUATOR}; bncc.dev's is ${PUBLISHED_EVALUATOR})`,
+      help: `The evaluator (default: the round's own; ${LATEST_EVALUATOR} for a new round)`,
     },
     juiz: {
       value: "nenhum|trilha|MODEL",
-      help: "No judge (default), the rulings in juiz.jsonl, or a model to ask",
-      schema: NameSchema.default(NO_JUDGE),
+      help: "No judge, the rulings in juiz.jsonl, or a model to ask " +
+        "(default: none; a round that keeps evaluator 2 keeps its rulings)",
+      schema: NameSchema.optional(),
     },
     registro: textFlag("FILE", "A JSON list of more models, for --juiz MODEL"),
     concorrencia: {
@@ -52,26 +69,38 @@ export default defineCommand({
       help: "The most to spend on the judge now",
       schema: decimalNumber.optional(),
     },
+    sobrescrever: switchFlag("Replace verdicts of bncc.dev's own evaluator 3, keeping a copy"),
   },
   async run(flags) {
     const round = openRound(flags.rodada, flags.resultados);
     assertUnsealed(round);
     requireRawAnswers(round);
+    assertReplaceable(round, flags.sobrescrever);
     const key = await loadAnswerKey({ onProgress: progress });
     const chosen = await resolveBank(round, key, { reference: flags.itens, onProgress: progress });
-    const scoring = { key, bank: chosen.bank, evaluator: flags.avaliador ?? LATEST_EVALUATOR };
+    const own = ownEvaluator(round);
+    const scoring = {
+      key,
+      bank: chosen.bank,
+      evaluator: flags.avaliador ?? own ?? LATEST_EVALUATOR,
+    };
 
     let judged: Judged | undefined;
-    if (flags.juiz === NO_JUDGE || flags.juiz === REPLAYED_JUDGE) {
+    const { juiz = NO_JUDGE } = flags;
+    const asksJudge = juiz !== NO_JUDGE && juiz !== REPLAYED_JUDGE;
+    if (!asksJudge) {
       for (const name of ["registro", "concorrencia", "orcamento"] as const) {
         if (flags[name] !== undefined) warnOfIdleFlag(name, "without --juiz MODEL");
       }
       if (flags.juiz === REPLAYED_JUDGE) judged = replayedTrail(round);
+      if (!flags.juiz && !flags.avaliador && own && EVALUATORS[own].needsJudge) {
+        judged = earlierRulings(round);
+      }
     } else {
       // Only a judge needs the providers and their SDKs.
       const { askJudge } = await import("../ask_judge.ts");
       const limits = { concurrency: flags.concorrencia, budgetUsd: flags.orcamento };
-      judged = await askJudge(round, flags.juiz, flags.registro, { ...scoring, ...limits });
+      judged = await askJudge(round, juiz, flags.registro, { ...scoring, ...limits });
     }
     if (judged?.failure) {
       progress(`The judge stopped: ${judged.failure.message}`);
@@ -79,22 +108,58 @@ export default defineCommand({
       return judged.failure.kind === "interrupted" ? 130 : 1;
     }
 
-    const { julgados = 0, pendentes = 0, avaliador_versao } = evaluateRound(round, {
-      ...scoring,
-      judge: judged?.judge,
-      onWarning: (message) => progress(`warning: ${message}`),
-    });
+    const { julgados = 0, pendentes = 0, indeterminados = 0, avaliador_versao } = evaluateRound(
+      round,
+      {
+        ...scoring,
+        judge: judged?.judge,
+        overwrite: flags.sobrescrever,
+        onWarning: (message) => progress(`warning: ${message}`),
+      },
+    );
     chosen.keep();
     const path = roundFile(round, "verdicts");
-    print(`${path}: ${counted(julgados, "verdict")} by evaluator ${avaliador_versao}`);
-    if (pendentes === 0) return 0;
-    progress(`${counted(pendentes, "case")} pending a judge; the Nota needs them settled`);
-    return judged ? 1 : 0;
+    print(`${path}: ${counted(julgados, "verdict")} by ${evaluatorName(avaliador_versao)}`);
+    if (indeterminados > 0) {
+      progress(
+        `${counted(indeterminados, "case")} with an unreadable ruling, stored as indeterminado. ` +
+          "avaliar --juiz MODEL asks those again",
+      );
+    }
+    if (pendentes > 0) {
+      progress(`${counted(pendentes, "case")} pending a judge; the Nota needs them settled`);
+    }
+    return (judged && pendentes > 0) || (asksJudge && indeterminados > 0) ? 1 : 0;
   },
 });
 
+/** The evaluator that the round was last scored with here. */
+function ownEvaluator(round: Round): EvaluatorVersion | undefined {
+  const source = readableSource(round);
+  if (source) return source.isForeign ? undefined : source.version;
+  const last = readManifest(round).avaliacoes.at(-1);
+  // Only this project's entries record the answers' hashes.
+  return last?.brutos_sha256 ? last.avaliador_versao : undefined;
+}
+
+function mendTrail(round: Round): void {
+  const path = roundFile(round, "trail");
+  if (exists(path) && mendLastLine(path)) progress(`${path}: dropped an unfinished last line`);
+}
+
+function earlierRulings(round: Round): Judged | undefined {
+  mendTrail(round);
+  const last = readManifest(round).avaliacoes.at(-1);
+  const trail = trailUsed(round, last);
+  const [id, rubric] = [last?.juiz?.id ?? REPLAYED_JUDGE, last?.rubrica_versao ?? undefined];
+  return trail && { judge: { id, rubric, trail } };
+}
+
 function replayedTrail(round: Round): Judged {
   const path = roundFile(round, "trail");
-  if (exists(path)) return { judge: { id: REPLAYED_JUDGE, trail: readTrail(path) } };
-  throw new InputError(`${path}: no trail to replay. Use --juiz nenhum, or name a model`);
+  if (!exists(path)) {
+    throw new InputError(`${path}: no trail to replay. Use --juiz nenhum, or name a model`);
+  }
+  mendTrail(round);
+  return { judge: { id: REPLAYED_JUDGE, trail: readTrail(path) } };
 }
