@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import { decodeText } from "./decode.ts";
 import { InputError, messageOf } from "./errors.ts";
 import { readBytes, readChunks, writeAtomically } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
-import { decodeText } from "./user_text.ts";
 
 const NEWLINE = 0x0a;
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();

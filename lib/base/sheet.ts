@@ -1,36 +1,10 @@
-// CSV sheets: written for Brazilian Excel, and read as people save them.
-import { CsvError, parse } from "csv-parse/sync";
-import { stringify } from "csv-stringify/sync";
+// Named columns out of a sheet, CSV or .xlsx, as people save it.
 import { InputError } from "./errors.ts";
-import type { Located } from "./json.ts";
-import { LIMITS, mebibytes } from "./limits.ts";
-
-/** A cell to write. Nothing, or a number that is not finite, leaves it empty. */
-export type SheetCell = string | number | null | undefined;
-
-/** What a spreadsheet would run as a formula, and what would read as such once unquoted. */
-const FORMULA = /^['\s]*[=+\-@＝＋－＠]/;
-
-/**
- * Rows as CSV that Brazilian Excel opens with a double click: a byte order mark, semicolons,
- * decimal commas and CRLF. Text that would run as a formula gets a leading apostrophe.
- */
-export function formatSheet(
-  header: readonly string[],
-  rows: Iterable<readonly SheetCell[]>,
-): string {
-  return stringify([header, ...rows], {
-    bom: true,
-    delimiter: ";",
-    record_delimiter: "windows",
-    // Quoted, text stays in one cell even where the sheet is opened with another delimiter.
-    quoted_match: /[\r\n\t]|,(?!\d+$)/,
-    cast: {
-      string: (text) => FORMULA.test(text) ? `'${text}` : text,
-      number: (value) => Number.isFinite(value) ? String(value).replace(".", ",") : "",
-    },
-  });
-}
+import { readBytes, readChunks } from "./files.ts";
+import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
+import { readWorkbook } from "./sheet_xlsx_reader.ts";
+import { counted } from "./text.ts";
+import { readUserText } from "./user_text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
 
@@ -41,10 +15,12 @@ const HEADER_REACH = 64 * 1024;
 const FORMULA_ERROR = /^(#(NAME\?|NOME\?|VALUE!|VALOR!|REF!|ERROR!|N\/[AD])|Erro?:5\d\d)$/;
 
 /** The columns to read from a sheet, named as {@linkcode plainName} gives them. */
-interface SheetLayout<Column extends string> {
+export interface SheetLayout<Column extends string> {
   columns: readonly Column[];
   /** The header is the first row that has a column from each of these groups. */
   required: readonly (readonly Column[])[];
+  /** Those that hold free text, which a delimiter can spill into the next column. */
+  prose?: readonly Column[];
 }
 
 /** A row with its `file:line`. Cells are trimmed, and a blank one is absent. */
@@ -53,15 +29,62 @@ export interface SheetRow<Column extends string> {
   place: string;
 }
 
+/** What was read from a sheet. */
+export interface Sheet<Column extends string> {
+  rows: SheetRow<Column>[];
+  /** What was left out or read in the likelier of two ways, each with its first place. */
+  warnings: string[];
+  /**
+   * Two stray quotes make one well-formed cell of all the rows between them. Only the caller, who
+   * knows what names a row, can tell that from a text of several lines.
+   *
+   * @throws {InputError} If a line inside a cell holds such a name between delimiters.
+   */
+  assertNoMergedRows(namesRow: (cell: string) => boolean): void;
+}
+
 /** A name as it is compared: `" Paráfrase "` is `parafrase`, and `"Item ID"` is `item_id`. */
 export function plainName(name: string): string {
   return name.normalize("NFD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase()
     .split(/[^\p{L}\d]+/u).filter(Boolean).join("_");
 }
 
+/** Whether a file is a zip archive, as a workbook is, whatever its name. */
+export function isWorkbook(path: string): boolean {
+  const [head] = readChunks(path);
+  return String.fromCharCode(...head?.subarray(0, 4) ?? []) === "PK\x03\x04";
+}
+
 /**
- * Reads the text of a sheet as people save it: any common delimiter, a `sep=` line, titles above
- * the header, blank rows, extra columns and line breaks in cells.
+ * Reads a CSV file, or every tab of a workbook that has the header.
+ *
+ * @throws {InputError} If there is no header, or a row can be read in more than one way.
+ */
+export async function readSheet<Column extends string>(
+  path: string,
+  layout: SheetLayout<Column>,
+): Promise<Sheet<Column>> {
+  if (!isWorkbook(path)) return parseSheet(readUserText(path), layout, path);
+  const tabs = (await readWorkbook(readBytes(path), path)).filter(({ rows }) => rows.length > 0);
+  const skipped: string[] = [];
+  const sheets = tabs.flatMap(({ name, rows }) => {
+    const place = tabs.length > 1 ? `${path}[${name}]` : path;
+    const records = rows.map((cells, index) => ({ cells, line: index + 1 }));
+    const header = headerAmong(records, layout);
+    if (!header) skipped.push(`${place}: this tab has no header, and was not read`);
+    return header ? [readRecords({ header, records, path: place }, layout)] : [];
+  });
+  if (sheets.length === 0) throw noHeader(path, layout, tabs.length === 0);
+  return {
+    rows: sheets.flatMap(({ rows }) => rows),
+    warnings: [...skipped, ...sheets.flatMap(({ warnings }) => warnings)],
+    assertNoMergedRows: (namesRow) => sheets.forEach((sheet) => sheet.assertNoMergedRows(namesRow)),
+  };
+}
+
+/**
+ * Reads the text of a sheet: any common delimiter, a `sep=` line, titles above the header, blank
+ * rows, extra columns and line breaks in cells.
  *
  * @param text As `readUserText` gives it.
  * @throws {InputError} If there is no header, or a row can be read in more than one way.
@@ -70,65 +93,163 @@ export function parseSheet<Column extends string>(
   text: string,
   layout: SheetLayout<Column>,
   path: string,
-): SheetRow<Column>[] {
-  const { delimiter, header } = findHeader(text, layout, path);
-  const names = header.record.map(plainName);
+): Sheet<Column> {
+  const declared = /^"?sep=([^"\n])/i.exec(text)?.[1];
+  for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
+    const header = headerAmong(
+      scanCsv(text.slice(0, HEADER_REACH), delimiter, true).records,
+      layout,
+    );
+    if (!header) continue;
+    const records = csvRecords(text, delimiter, path);
+    return readRecords({ header, records, delimiter, path }, layout);
+  }
+  throw noHeader(path, layout, text.trim() === "");
+}
+
+function headerAmong(
+  records: readonly SheetRecord[],
+  { required }: SheetLayout<string>,
+): SheetRecord | undefined {
+  return records.find(({ cells }) => {
+    const names = cells.map(plainName);
+    return required.every((group) => group.some((column) => names.includes(column)));
+  });
+}
+
+function noHeader(path: string, { required }: SheetLayout<string>, isEmpty: boolean): InputError {
+  const columns = required.map((group) => group.join(" (or ") + ")".repeat(group.length - 1));
+  const problem = isEmpty ? `${path}: is empty` : `${path}:1: no header found`;
+  return new InputError(`${problem}. A row must name the columns ${columns.join(" and ")}`);
+}
+
+/** A CSV file or a tab, split into cells. */
+interface Grid {
+  header: SheetRecord;
+  records: readonly SheetRecord[];
+  /** A tab has none. */
+  delimiter?: string;
+  path: string;
+}
+
+function readRecords<Column extends string>(
+  grid: Grid,
+  layout: SheetLayout<Column>,
+): Sheet<Column> {
+  const { header, path } = grid;
+  const names = header.cells.map(plainName);
   const positions = layout.columns.filter((column) => names.includes(column)).map((column) => {
     if (names.indexOf(column) === names.lastIndexOf(column)) {
       return [column, names.indexOf(column)] as const;
     }
     throw new InputError(`${path}:${header.line}: two columns are named ${column}. Keep one`);
   });
-
-  const records = allRecords(text, delimiter, path).filter(({ line }) => line > header.line);
-  // A stray delimiter pushes a row's last cell out. If that cell is optional it may be blank, and
-  // then only the row's length tells, unless every row is as long.
-  const isLastOptional = !layout.required.flat().some((column) => column === names.at(-1));
-  const lengthTells = isLastOptional &&
-    records.some(({ record }) => record.length === names.length);
-  const overflows = (record: string[]): boolean =>
-    record.length > names.length &&
-    record.slice(names.length - (lengthTells ? 1 : 0)).some((cell) => cell.trim() !== "");
-
-  return records.flatMap(({ record, line }) => {
-    // Sheets that were joined end to end repeat the header.
-    const isHeader = positions.every(([column, index]) =>
-      record[index] !== undefined && record[index].length < 64 &&
-      plainName(record[index]) === column
+  // Sheets that were joined end to end repeat the header.
+  const isHeader = ({ cells }: SheetRecord): boolean =>
+    positions.every(([column, index]) =>
+      cells[index] !== undefined && cells[index].length < 64 && plainName(cells[index]) === column
     );
-    if (isHeader) return [];
-    const place = `${path}:${line}`;
-    if (overflows(record)) {
-      throw new InputError(
-        `${place}: this row has more cells than the header's ${names.length}. ` +
-          `Put quotes around a cell that contains ${JSON.stringify(delimiter)}`,
-      );
-    }
+  const records = grid.records.filter((record) => record.line > header.line && !isHeader(record));
+  const doubts = checkSpills({ ...grid, records }, layout);
+
+  const rows = records.flatMap((record) => {
+    const place = `${path}:${record.line}`;
     const cells: SheetRow<Column>["cells"] = {};
     for (const [column, index] of positions) {
-      const cell = textOf(record[index] ?? "", `${place}: ${column}`);
-      if (cell !== "") cells[column] = cell;
+      const cell = textOf(record.cells[index] ?? "", `${place}: ${column}`);
+      if (isMissing(record, index)) {
+        doubts.push({ place, doubt: `${column} is ${cell}, which was read as a blank` });
+      } else if (cell !== "") cells[column] = cell;
     }
-    return Object.keys(cells).length > 0 ? [{ cells, place }] : [];
+    if (Object.keys(cells).length > 0) return [{ cells, place }];
+    if (record.cells.some((_, index) => hasText(record, index))) {
+      doubts.push({ place, doubt: "this row has text only in columns that are not read" });
+    }
+    return [];
+  });
+  return {
+    rows,
+    warnings: Array.from(Map.groupBy(doubts, ({ doubt }) => doubt), ([doubt, all]) => {
+      return `${all[0]?.place}: ${doubt} (${counted(all.length, "row")})`;
+    }),
+    assertNoMergedRows: (namesRow) => assertNoMergedRows({ ...grid, records }, namesRow),
+  };
+}
+
+function isMissing({ cells, source }: SheetRecord, index: number): boolean {
+  return MISSING.test(cells[index]?.trim() ?? "") && !source?.quoted.has(index);
+}
+
+function hasText(record: SheetRecord, index: number): boolean {
+  return Boolean(record.cells[index]?.trim()) && !isMissing(record, index);
+}
+
+/** Refuses text that has plainly run into a further column, and returns where it only may have. */
+function checkSpills(
+  { header, records, delimiter, path }: Grid,
+  { columns, required, prose = [] }: SheetLayout<string>,
+): { place: string; doubt: string }[] {
+  // pandas gives a nameless column a name of its own.
+  const names = header.cells.map((name) => plainName(name).replace(/^unnamed_\d+$/, ""));
+  const prosePositions = [...names.keys()].filter((index) => prose.includes(names[index]!));
+  const remedy = delimiter
+    ? `Put quotes around a cell that contains ${JSON.stringify(delimiter)}`
+    : "Put all of a text in one cell";
+  // A stray delimiter pushes a row's last cell out. If that cell is optional it may be blank, and
+  // then only the row's length tells, unless every row is as long.
+  const lengthTells = !required.flat().includes(names.at(-1) ?? "") &&
+    records.some(({ cells }) => cells.length === names.length);
+  // Sentences have a space after their commas, where a sheet that a program saved has none.
+  const spaced = `${delimiter} `;
+  const spaceTells = !header.source?.text.includes(spaced);
+
+  return records.flatMap((record) => {
+    const { cells, source } = record;
+    const place = `${path}:${record.line}`;
+    const overflow = cells.slice(names.length - (lengthTells ? 1 : 0));
+    if (cells.length > names.length && overflow.some((cell) => cell.trim() !== "")) {
+      throw new InputError(
+        `${place}: this row has more cells than the header's ${names.length}. ${remedy}`,
+      );
+    }
+    return prosePositions.flatMap((index) => {
+      const [cell, column, next] = [cells[index], names[index], names[index + 1] ?? ""];
+      const nameless = names.findIndex((name, at) => at > index && !name && hasText(record, at));
+      if (nameless >= 0) {
+        throw new InputError(
+          `${place}: column ${nameless + 1} has text and no name, so it may be the rest of ` +
+            `${column}. ${remedy}, or give that column a name`,
+        );
+      }
+      if (!cell || source?.quoted.has(index) || !hasText(record, index + 1)) return [];
+      const isSpaced = (text: string): boolean => source?.text.includes(text) ?? false;
+      if (spaceTells && isSpaced(cell + spaced) && !isSpaced(spaced + cell)) {
+        throw new InputError(
+          `${place}: ${column} seems to run on into ${next}. ${remedy}; ` +
+            "if they are two cells, delete the space between them",
+        );
+      }
+      if (columns.includes(next)) return [];
+      return [{ place, doubt: `${next} is not read. Check that it is not the rest of ${column}` }];
+    });
   });
 }
 
-function findHeader(
-  text: string,
-  { required }: SheetLayout<string>,
-  path: string,
-): { delimiter: string; header: Located<string[]> } {
-  const declared = /^"?sep=([^"\n])/i.exec(text)?.[1];
-  for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
-    const header = scan(text.slice(0, HEADER_REACH), delimiter, true).records.find(({ record }) => {
-      const names = record.map(plainName);
-      return required.every((group) => group.some((column) => names.includes(column)));
-    });
-    if (header) return { delimiter, header };
+function assertNoMergedRows(
+  { records, delimiter, path }: Grid,
+  namesRow: (cell: string) => boolean,
+): void {
+  for (const { cells, line } of records) {
+    const name = cells.filter((cell) => cell.includes("\n")).flatMap((cell) => cell.split("\n"))
+      // A workbook keeps the rows that were merged when it was made from CSV.
+      .map((text) => text.split(delimiter ?? /[;,\t]/)).filter((parts) => parts.length > 1).flat()
+      .find((part) => namesRow(part.trim()));
+    if (name === undefined) continue;
+    throw new InputError(
+      `${path}:${line}: a cell of this row seems to hold the row of "${name.trim()}", ` +
+        `between stray quotes. ${QUOTING}`,
+    );
   }
-  const columns = required.map((group) => group.join(" (or ") + ")".repeat(group.length - 1));
-  const problem = text.trim() === "" ? `${path}: is empty` : `${path}:1: no header found`;
-  throw new InputError(`${problem}. A row must name the columns ${columns.join(" and ")}`);
 }
 
 function textOf(cell: string, place: string): string {
@@ -140,61 +261,4 @@ function textOf(cell: string, place: string): string {
     `${place} is ${text}: the spreadsheet took the text for a formula. ` +
       "Format the column as text and paste it again",
   );
-}
-
-const QUOTING = 'A cell that starts with " must end with one, and write any " inside it as ""';
-
-/** All the records of some text. Empty lines are skipped. */
-function allRecords(text: string, delimiter: string, path: string): Located<string[]>[] {
-  const strict = scan(text, delimiter, false);
-  if (!strict.error) return strict.records;
-  const refusal = (line: number, error?: CsvError): InputError =>
-    new InputError(
-      error?.code === "CSV_MAX_RECORD_SIZE"
-        ? `${path}:${line}: this row is over the limit of ${mebibytes(LIMITS.lineBytes)}`
-        : `${path}:${line}: the quotes of this row do not match. ${QUOTING}`,
-    );
-  if (strict.error.code === "CSV_MAX_RECORD_SIZE") throw refusal(strict.nextLine, strict.error);
-
-  // Typed files have bare quotes inside cells. Those are harmless, unless one was left open and
-  // has swallowed the rows after it.
-  const lenient = scan(text, delimiter, true);
-  const runaway = lenient.records
-    .find(({ record }) => record.some((cell) => cell.startsWith('"') && cell.includes("\n")));
-  if (runaway) throw refusal(runaway.line);
-  if (lenient.error) throw refusal(lenient.nextLine, lenient.error);
-  return lenient.records;
-}
-
-interface Scan {
-  records: Located<string[]>[];
-  error?: CsvError;
-  /** The line after the last record. */
-  nextLine: number;
-}
-
-function scan(text: string, delimiter: string, allowBareQuotes: boolean): Scan {
-  const result: Scan = { records: [], nextLine: 1 };
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: "\n",
-      ltrim: true,
-      rtrim: !allowBareQuotes,
-      skip_empty_lines: true,
-      relax_column_count: true,
-      relax_quotes: allowBareQuotes,
-      max_record_size: LIMITS.lineBytes,
-      on_record(record, { lines: lastLine }) {
-        const lineBreaks = record.join("").split("\n").length - 1;
-        result.records.push({ record, line: lastLine - lineBreaks });
-        result.nextLine = lastLine + 1;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    result.error = error;
-  }
-  return result;
 }

@@ -1,14 +1,17 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "./errors.ts";
-import { formatSheet, parseSheet } from "./sheet.ts";
+import { parseSheet } from "./sheet.ts";
+import { formatSheet } from "./sheet_csv.ts";
 import { normalizeText } from "./user_text.ts";
 
 const LAYOUT = {
   columns: ["item_id", "parafrase", "resposta"],
   required: [["item_id"], ["resposta"]],
+  prose: ["resposta"],
 };
-const rowsOf = (text) => parseSheet(normalizeText(text.replace(/^\ufeff/, "")), LAYOUT, "f.csv");
+const rowsOf = (text) =>
+  parseSheet(normalizeText(text.replace(/^\ufeff/, "")), LAYOUT, "f.csv").rows;
 const cellsOf = (text) => rowsOf(text).map(({ cells }) => cells);
 
 const awkwardText = fc.string({
@@ -89,6 +92,27 @@ describe("parseSheet", () => {
     ]);
   });
 
+  it("reads a missing value as a blank unless it is quoted, and says so", () => {
+    const sheet = '"","item_id","resposta"\n"1","a",NA\n"2","b","NA"\n"3","c",nan\n"4","d",NA';
+    const { rows, warnings } = parseSheet(sheet, LAYOUT, "f.csv");
+    expect(rows.map(({ cells }) => cells.resposta)).toEqual([
+      undefined,
+      "NA",
+      undefined,
+      undefined,
+    ]);
+    expect(warnings[0]).toBe("f.csv:2: resposta is NA, which was read as a blank (2 rows)");
+    expect(cellsOf(formatSheet(["item_id", "resposta"], [["a", "NA"]]))[0].resposta).toBe("NA");
+  });
+
+  it("warns of a spill that it cannot tell from a note, and not of a quoted reply", () => {
+    const warningsOf = (text) => parseSheet(text, LAYOUT, "f.csv").warnings;
+    expect(warningsOf("item_id, resposta, obs\na, Não, nunca"))
+      .toEqual(["f.csv:2: obs is not read. Check that it is not the rest of resposta (1 row)"]);
+    expect(warningsOf('item_id,resposta,obs\na,"Não", nunca')).toEqual([]);
+    expect(warningsOf("n,item_id,resposta\n1,a,Não\nnunca")[0]).toContain("f.csv:3: this row has");
+  });
+
   for (
     const [name, sheet, message] of [
       ["an empty file", "\n", "f.csv: is empty"],
@@ -96,6 +120,14 @@ describe("parseSheet", () => {
       ["a repeated column", "item_id;resposta;Resposta\n", "f.csv:1: two columns are named"],
       ["an unquoted delimiter", "item_id,resposta\na,Não, nunca", "f.csv:2: this row has more"],
       ["one before a blank cell", "item_id,resposta,obs\na,b,\nc,Não, nunca,", "f.csv:3: this row"],
+      ["one before a note", "item_id,resposta,obs\na,Não, nunca", "f.csv:2: resposta seems to run"],
+      ["one before a read column", "resposta,item_id\nNão, nunca", "f.csv:2: resposta seems to"],
+      [
+        "one before a nameless column",
+        "item_id;resposta;\na;Não;mas",
+        "f.csv:2: column 3 has text",
+      ],
+      ["one that pandas has named", "item_id;resposta;Unnamed: 2\na;b;c", "f.csv:2: column 3 has"],
       ["a quote never closed", 'item_id;resposta\na;b\nc;"d\ne;f', "f.csv:3: the quotes"],
       ["a quote that swallows rows", 'item_id;resposta\na;"b\nc;"d"\n', "f.csv:2: the quotes"],
       ["a formula's error", "item_id;resposta\na;#NOME?", "f.csv:2: resposta is #NOME?"],

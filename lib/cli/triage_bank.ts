@@ -1,5 +1,5 @@
 // What `triar` and `congelar` share: which bank they work on, and where their changes go.
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { exists } from "../base/files.ts";
 import {
   DEFAULT_BANK,
@@ -9,9 +9,9 @@ import {
   saveBank,
 } from "../items/bank_file.ts";
 import type { Bank } from "../records/bank.ts";
-import { assertUnsealed } from "../rounds/round.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import type { Flag } from "./command.ts";
+import { assertOutsideSealedRounds } from "./destination.ts";
 import { textFlag } from "./flags.ts";
 import { progress } from "./output.ts";
 
@@ -41,7 +41,7 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
   return {
     bank: await loadBank(source, await loadAnswerKey(options), options),
     save(changed, { path = ownFile, overwrite }) {
-      assertUnsealed({ name: basename(dirname(path)), folder: dirname(path) });
+      assertOutsideSealedRounds(path);
       saveBank(path, changed, { overwrite: overwrite || resolve(path) === resolve(source) });
       return path;
     },

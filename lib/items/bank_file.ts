@@ -199,10 +199,14 @@ export function saveBank(path: string, bank: Bank, options: SaveOptions = {}): b
 }
 
 /** Writes a file that someone may since have worked on, with the same care as a bank. */
-export function saveWork(path: string, text: string, options: SaveOptions = {}): boolean {
+export function saveWork(
+  path: string,
+  contents: string | Uint8Array,
+  options: SaveOptions = {},
+): boolean {
   assertNotPinnedData(path, options);
   if (exists(path)) {
-    if (sha256(readBytes(path)) === sha256(text)) return false;
+    if (sha256(readBytes(path)) === sha256(contents)) return false;
     if (!options.overwrite) {
       throw new InputError(
         `${path} holds something else, perhaps someone's triage. ` +
@@ -210,7 +214,7 @@ export function saveWork(path: string, text: string, options: SaveOptions = {}):
       );
     }
   }
-  writeAtomically(path, text);
+  writeAtomically(path, contents);
   return true;
 }
 

@@ -1,6 +1,8 @@
 // Which of a bank's questions are asked, in a run or on a sheet.
+import { Buffer } from "node:buffer";
 import { sha256 } from "../base/hash.ts";
-import { formatSheet } from "../base/sheet.ts";
+import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
+import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { byText } from "../base/text.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
@@ -36,23 +38,47 @@ function triageRank({ verificacao_antivexame: triage }: Item): number {
   return triage.categoria === "limpo" ? 0 : 2;
 }
 
-/**
- * A bank's prompts as a CSV sheet, with an empty `resposta` column for `importar` to read back.
- *
- * @param options `limit` items (default: all), in their first `paraphrases` wordings (default: all).
- */
-export function promptSheet(
-  bank: Bank,
-  options: { limit?: number; paraphrases?: number } = {},
-): string {
-  const { versao } = underOwnName(bank);
-  // Both a bank's order and a selection's can tell real codes from false ones; a hash's cannot.
-  const rows = selectItems(bank, options.limit)
+/** Which of a bank's questions to take. */
+export interface QuestionChoice {
+  /** How many items. Default: all. */
+  limit?: number;
+  /** How many of each item's wordings, from the first. Default: all. */
+  paraphrases?: number;
+}
+
+/** One wording of one item. */
+export interface BankQuestion {
+  item: Item;
+  paraphrase: number;
+  prompt: string;
+}
+
+/** Questions in an order that hides, as a bank's and a selection's may not, which codes are real. */
+export function shuffledQuestions(bank: Bank, choice: QuestionChoice = {}): BankQuestion[] {
+  return selectItems(bank, choice.limit)
     .map((item) => ({ item, rank: sha256(item.id) }))
     .sort((a, b) => byText(a.rank, b.rank))
     .flatMap(({ item }) =>
-      item.parafrases.slice(0, options.paraphrases)
-        .map((prompt, paraphrase) => [item.id, paraphrase, versao, prompt, ""])
+      item.parafrases.slice(0, choice.paraphrases)
+        .map((prompt, paraphrase) => ({ item, paraphrase, prompt }))
     );
-  return formatSheet(["item_id", "parafrase", "itens_versao", "prompt", "resposta"], rows);
+}
+
+export const PROMPT_COLUMNS = ["item_id", "parafrase", "itens_versao", "prompt", "resposta"];
+
+/** A bank's prompts as a CSV sheet, with an empty `resposta` column for `importar` to read back. */
+export function promptSheet(bank: Bank, options: QuestionChoice = {}): string {
+  return formatSheet(PROMPT_COLUMNS, promptRows(bank, options));
+}
+
+/** {@linkcode promptSheet} as the bytes of an .xlsx file, with `resposta` formatted as text. */
+export function promptWorkbook(bank: Bank, options: QuestionChoice = {}): Uint8Array {
+  const rows = promptRows(bank, options);
+  return Buffer.concat([...workbookPieces(PROMPT_COLUMNS, rows, ["prompt", "resposta"])]);
+}
+
+function promptRows(bank: Bank, choice: QuestionChoice): SheetCell[][] {
+  const { versao } = underOwnName(bank);
+  return shuffledQuestions(bank, choice)
+    .map(({ item, paraphrase, prompt }) => [item.id, paraphrase, versao, prompt, ""]);
 }

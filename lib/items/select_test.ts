@@ -37,7 +37,7 @@ describe("selectItems", () => {
 
 describe("promptSheet", () => {
   const layout = { columns: ["item_id", "parafrase", "prompt"], required: [["prompt"]] };
-  const rowsOf = (sheet) => parseSheet(sheet, layout, "p.csv").map(({ cells }) => cells);
+  const rowsOf = (sheet) => parseSheet(sheet, layout, "p.csv").rows.map(({ cells }) => cells);
   const sheet = (options) => promptSheet(bank, options).replaceAll("\r", "");
 
   it("has the selected prompts, and no column that tells an answer", () => {

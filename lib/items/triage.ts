@@ -1,12 +1,22 @@
+import { Buffer } from "node:buffer";
 import { CheckError, InputError } from "../base/errors.ts";
-import { formatSheet, parseSheet, plainName, type SheetRow } from "../base/sheet.ts";
+import { parseSheet, plainName, readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
+import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
+import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { counted } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import type { Bank, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
 
 const COLUMNS = ["item_id", "codigo", "tipo", "categoria", "fontes", "por", "notas"] as const;
-type TriageRow = SheetRow<(typeof COLUMNS)[number]>;
+type TriageColumn = (typeof COLUMNS)[number];
+type TriageRow = SheetRow<TriageColumn>;
+
+const LAYOUT = {
+  columns: COLUMNS,
+  required: [["codigo", "item_id"], ["categoria"]],
+  prose: ["fontes", "por", "notas"],
+} as const;
 
 const PENDING = "pendente";
 
@@ -22,7 +32,16 @@ export function pendingItems(bank: Bank): ItemB[] {
 
 /** The checklist of a bank's false codes as a CSV sheet, with whatever triage they have. */
 export function triageSheet(bank: Bank): string {
-  const rows = falseCodeItems(bank).map(({ id, codigo, tipo, verificacao_antivexame: triage }) => [
+  return formatSheet(COLUMNS, triageRows(bank));
+}
+
+/** {@linkcode triageSheet} as the bytes of an .xlsx file. */
+export function triageWorkbook(bank: Bank): Uint8Array {
+  return Buffer.concat([...workbookPieces(COLUMNS, triageRows(bank), ["fontes", "notas"])]);
+}
+
+function triageRows(bank: Bank): SheetCell[][] {
+  return falseCodeItems(bank).map(({ id, codigo, tipo, verificacao_antivexame: triage }) => [
     id,
     codigo,
     tipo,
@@ -31,21 +50,39 @@ export function triageSheet(bank: Bank): string {
     triage?.por,
     triage?.notas,
   ]);
-  return formatSheet(COLUMNS, rows);
 }
 
 /**
- * A copy of a bank with a filled checklist applied. A code whose row is missing, or has no
+ * A copy of a bank with a filled CSV checklist applied. A code whose row is missing, or has no
  * category, keeps the category it had, so several people can each fill a part.
  *
  * @param day The date recorded on the codes whose triage changes, as `YYYY-MM-DD`.
  * @throws {InputError} On an unknown code or category, conflicting rows, or a frozen bank.
  */
 export function applyTriageSheet(bank: Bank, path: string, day: string): Bank {
-  const layout = { columns: COLUMNS, required: [["codigo", "item_id"], ["categoria"]] } as const;
+  return applyRows(bank, parseSheet(readUserText(path), LAYOUT, path), path, day);
+}
+
+/** As {@linkcode applyTriageSheet}, from CSV or .xlsx. `onWarning` hears what was left unread. */
+export async function applyTriageFile(
+  bank: Bank,
+  path: string,
+  day: string,
+  onWarning?: (message: string) => void,
+): Promise<Bank> {
+  const sheet = await readSheet(path, LAYOUT);
+  for (const warning of sheet.warnings) onWarning?.(warning);
+  return applyRows(bank, sheet, path, day);
+}
+
+function applyRows(bank: Bank, sheet: Sheet<TriageColumn>, path: string, day: string): Bank {
   const items = falseCodeItems(bank);
+  const [ids, codes] = [items.map(({ id }) => id), items.map(({ codigo }) => codigo)];
+  // Notes may well list codes, so those name a row only where there are no ids.
+  const names = new Set((sheet.rows[0]?.cells.item_id ? ids : codes).map(plainName));
+  sheet.assertNoMergedRows((cell) => names.has(plainName(cell)));
   const findings = new Map<string, { triage: Triage; place: string }>();
-  const rows = parseSheet(readUserText(path), layout, path);
+  const { rows } = sheet;
   if (!rows.some(({ cells }) => cells.categoria)) {
     throw new InputError(`${path}: no row has a categoria. Fill that column in, and save the file`);
   }

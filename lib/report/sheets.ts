@@ -3,7 +3,7 @@ import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type RateName, RATES } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
-import { formatSheet, type SheetCell } from "../base/sheet.ts";
+import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";

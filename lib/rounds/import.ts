@@ -2,17 +2,19 @@ import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
+import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { type BankReference, DEFAULT_BANK, NAMED_BANKS } from "../items/bank_file.ts";
 import { bankDigest } from "../items/identity.ts";
-import { selectItems } from "../items/select.ts";
+import { selectItems, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { answerName, type Mode } from "../records/vocabulary.ts";
+import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
-import { readImportedRows, recordsOf } from "./import_rows.ts";
+import { recordsOf } from "./import_records.ts";
+import { readImportedRows } from "./import_rows.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,
@@ -43,6 +45,8 @@ export interface ImportSummary {
   blank: number;
   /** Per model and mode: the answers that were new, and those that the round now has. */
   models: { model: string; mode: Mode; added: number; total: number }[];
+  /** What in the file was left out, or could have been read otherwise, each with its line. */
+  warnings?: string[];
 }
 
 /** What one model's file gains. */
@@ -52,11 +56,12 @@ interface Addition {
   file: string;
   log: AnswerLog;
   fresh: RawAnswer[];
-  total: number;
+  /** The questions that it has an answer to, now or from before. */
+  answered: Set<string>;
 }
 
 /**
- * Adds answers collected elsewhere to a round, from CSV or JSONL. The whole file is checked before
+ * Adds answers collected elsewhere to a round, from CSV, .xlsx or JSON. The whole file is checked before
  * anything is written, and answers that the round already has are skipped.
  *
  * @throws {InputError} If a row is unknown or ambiguous, or differs from a stored answer.
@@ -68,17 +73,18 @@ export async function importAnswers(
   options: ImportOptions = {},
 ): Promise<ImportSummary> {
   assertUnsealed(round);
-  const rows = readImportedRows(path);
-  const named = rows.map(({ cells }) => cells.itens_versao?.toLowerCase()).find(Boolean);
+  const sheet = await readImportedRows(path);
+  const named = sheet.rows.map(({ cells }) => cells.itens_versao?.toLowerCase()).find(Boolean);
   const { bank, keep } = await resolveBank(round, key, {
     ...options,
     reference: options.bank,
     toAnswer: true,
     fallback: NAMED_BANKS.find((name) => name === named) ?? DEFAULT_BANK,
   });
-  const { answers, blank, itemIds } = recordsOf(rows, bank, options);
+  const { answers, blank, itemIds, blanksOf } = recordsOf(sheet, bank, options);
   if (answers.length === 0) {
-    throw new InputError(`${path}: holds no answer. Fill in resposta, and save the file`);
+    const problem = `${path}: holds no answer. Fill in resposta, and save the file`;
+    throw new InputError([problem, ...sheet.warnings].join("\n"));
   }
 
   using locks = new DisposableStack();
@@ -87,19 +93,30 @@ export async function importAnswers(
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {
     keep();
-    const source = { path, limit: limitCovering(itemIds, bank) };
-    store(round, changed, changed.map((addition) => executionOf(addition, bank, source)));
+    const limit = limitCovering(itemIds, bank);
+    const executions = changed.map((addition) => {
+      const questions = addition.answered.union(blanksOf(addition.model, addition.mode)).size;
+      return executionOf(addition, bank, { path, limit, questions });
+    });
+    store(round, changed, executions);
   }
+  const cut = answers.filter(({ answer }) => answer.finish_reason !== "fim").map((
+    { answer, place },
+  ) => `${place}: finish_reason is ${answer.finish_reason}, so this answer counts as invalid`);
   return {
     bank: bank.versao,
-    questions: bank.itens.reduce((sum, { parafrases }) => sum + parafrases.length, 0),
+    questions: shuffledQuestions(bank).length,
     blank,
-    models: additions.map(({ model, mode, fresh, total }) => ({
+    models: additions.map(({ model, mode, fresh, answered }) => ({
       model,
       mode,
       added: fresh.length,
-      total,
+      total: answered.size,
     })),
+    warnings: [
+      ...sheet.warnings,
+      ...cut.slice(0, 1).map((first) => `${first} (${counted(cut.length, "row")} like it)`),
+    ],
   };
 }
 
@@ -136,7 +153,11 @@ function additionOf(
       `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ${remedy}`,
     );
   });
-  return { model, mode, file, log, fresh, total: stored.size + fresh.length };
+  const answered = new Set(
+    [...stored.values(), ...incoming]
+      .map(({ answer }) => questionName(answer.item_id, answer.parafrase)),
+  );
+  return { model, mode, file, log, fresh, answered };
 }
 
 /** Stores every addition or, should the disk or the manifest fail, none. */
@@ -161,9 +182,9 @@ function limitCovering(itemIds: ReadonlySet<string>, bank: Bank): number | null 
 }
 
 function executionOf(
-  { model, mode, fresh, total }: Addition,
+  { model, mode, fresh, answered }: Addition,
   bank: Bank,
-  { path, limit }: { path: string; limit: number | null },
+  { path, limit, questions }: { path: string; limit: number | null; questions: number },
 ): Execution {
   return {
     executado_em: new Date().toISOString(),
@@ -176,9 +197,11 @@ function executionOf(
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,
     itens_sha256: bankDigest(bank),
+    perguntas_do_banco: shuffledQuestions(bank).length,
     modelos: [{
       id: model,
-      resultado: { registros: total, importados: fresh.length, custo_usd: null },
+      perguntas: questions,
+      resultado: { registros: answered.size, importados: fresh.length, custo_usd: null },
     }],
   };
 }

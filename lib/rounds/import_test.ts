@@ -1,8 +1,10 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { exists, listFolder, writeAtomically } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
-import { formatSheet } from "../base/sheet.ts";
+import { formatSheet } from "../base/sheet_csv.ts";
+import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
@@ -29,7 +31,7 @@ describe("importAnswers", () => {
   let rounds = 0;
   const newRound = () => openRound(`r${rounds++}`, folder);
   const bring = (round, text, options = {}) => {
-    Deno.writeTextFileSync(file, text);
+    writeAtomically(file, text);
     return importAnswers(round, file, key, { bank: bankFile, model: "bot", ...options });
   };
   const storedIn = (round) => readRawAnswers(listRawAnswerFiles(round));
@@ -53,7 +55,8 @@ describe("importAnswers", () => {
     expect(exists(roundFile(round, "bank"))).toBe(true);
     expect(readManifest(round).execucoes).toMatchObject([{
       flags: { limite: 5, parafrases: 1 },
-      modelos: [{ id: "bot" }],
+      perguntas_do_banco: 3 * bank.itens.length,
+      modelos: [{ id: "bot", perguntas: 2 }],
     }]);
   });
 
@@ -79,6 +82,10 @@ describe("importAnswers", () => {
             formatSheet(["prompt", "resposta"], asked.map(({ prompt }) => [prompt, resposta])),
             objects.map((object) => JSON.stringify(object).normalize("NFD")).reverse().join("\r\n"),
             JSON.stringify(objects, null, 2),
+            objects.map((object) => JSON.stringify(object, null, 2)).join("\n"),
+            Buffer.concat([
+              ...workbookPieces(["item_id", "parafrase", "resposta"], objects.map(Object.values)),
+            ]),
           ];
           for (const format of formats) {
             const round = newRound();
@@ -109,6 +116,40 @@ describe("importAnswers", () => {
       { modelo: "dois", finish_reason: "length" },
       { modelo: "um", finish_reason: "fim" },
     ]);
+  });
+
+  it("knows each service's word for a whole reply, and says which were cut", async () => {
+    const round = newRound();
+    const stops = ["completed", "stop_sequence", "NA", "FinishReason.STOP", "incomplete"];
+    const rows = stops.map((stop, index) => `a-00${index + 1},x,${stop}`);
+    const { warnings } = await bring(round, ["item_id,resposta,finish_reason", ...rows].join("\n"));
+    expect(storedIn(round).map(({ finish_reason }) => finish_reason))
+      .toEqual(["fim", "fim", "fim", "fim", "incomplete"]);
+    expect(warnings.at(-1)).toMatch(/f:6: finish_reason is incomplete, so .* invalid/);
+    await expect(bring(newRound(), "item_id,resposta,finish_reason\na-001,Não,nunca")).rejects
+      .toThrow('f:2: finish_reason is "nunca"');
+  });
+
+  it("counts a model's rows, with the blank ones that name no model", async () => {
+    const round = newRound();
+    const sheet = "item_id;modelo;resposta\na-001;um;x\na-002;um;\na-001;dois;y\na-003;;";
+    await bring(round, sheet, { model: undefined });
+    await bring(round, "item_id;resposta\na-004;z", { model: "dois" });
+    expect(readManifest(round).execucoes.map(({ modelos: [model] }) => [model.id, model.perguntas]))
+      .toEqual([["um", 3], ["dois", 2], ["dois", 2]]);
+  });
+
+  it("refuses rows that stray quotes have merged, whichever column names them", async () => {
+    const [one, two] = bank.itens.filter(({ parafrases }) => !/[;"]/.test(parafrases[0]))
+      .map(({ parafrases }) => parafrases[0]);
+    for (
+      const sheet of [
+        'item_id;resposta\na-001;"Medir\na-002;Telas de 12"\na-003;Fim',
+        'resposta,item_id\n"Medir,a-001\nTelas de 12",a-002',
+        'item_id;obs;resposta\na-001;"ver;x\nA-002;12";y',
+        `prompt;resposta\n${one};"Medir\n${two};Telas de 12"`,
+      ]
+    ) await expect(bring(newRound(), sheet)).rejects.toThrow(/f:2: .* between stray quotes/);
   });
 
   const HEADER = "item_id;resposta;parafrase;prompt;modelo;itens_versao;modo\na-002;boa\n";

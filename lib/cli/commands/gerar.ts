@@ -4,6 +4,7 @@ import { DEFAULT_BANK, DEFAULT_BANK_FILE, saveBank } from "../../items/bank_file
 import { type BankSizes, DEFAULT_SEED, DEFAULT_SIZES, generateBank } from "../../items/generate.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
+import { assertOutsideSealedRounds } from "../destination.ts";
 import { switchFlag, textFlag, wholeNumber } from "../flags.ts";
 import { formatTable, print, progress } from "../output.ts";
 
@@ -37,6 +38,7 @@ export default defineCommand({
     if (censo && sizes.especial) {
       throw new InputError("--censo leaves no code for special items. Drop --especial");
     }
+    assertOutsideSealedRounds(saida);
     const key = await loadAnswerKey({ onProgress: progress });
     const bank = generateBank(key, { seed, sizes, census: censo });
     const changed = saveBank(saida, bank, { overwrite: sobrescrever });

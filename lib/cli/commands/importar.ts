@@ -10,7 +10,7 @@ import { print, progress } from "../output.ts";
 
 export default defineCommand({
   name: "importar",
-  summary: "Add answers collected elsewhere to a round, from CSV or JSONL",
+  summary: "Add answers collected elsewhere to a round, from CSV, .xlsx or JSONL",
   example: "--rodada meu-teste --arquivo respostas.csv --modelo meu-chatbot",
   flags: {
     rodada: roundFlag,
@@ -43,6 +43,7 @@ export default defineCommand({
           `bank ${summary.bank}'s ${counted(summary.questions, "question")}`,
       );
     }
+    for (const warning of summary.warnings ?? []) progress(`warning: ${warning}`);
     if (summary.blank > 0) {
       progress(`Left unanswered, because resposta is blank: ${counted(summary.blank, "question")}`);
     }

@@ -1,9 +1,16 @@
 import { counted } from "../../base/text.ts";
 import { saveWork } from "../../items/bank_file.ts";
-import { applyTriageSheet, falseCodeItems, pendingItems, triageSheet } from "../../items/triage.ts";
+import {
+  applyTriageFile,
+  falseCodeItems,
+  pendingItems,
+  triageSheet,
+  triageWorkbook,
+} from "../../items/triage.ts";
 import type { Bank } from "../../records/bank.ts";
 import { TRIAGE_CATEGORIES } from "../../records/vocabulary.ts";
 import { defineCommand } from "../command.ts";
+import { assertOutsideSealedRounds } from "../destination.ts";
 import { switchFlag, textFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 import { openTriageBank, today, triageBankFlag } from "../triage_bank.ts";
@@ -16,10 +23,10 @@ export default defineCommand({
   example: `--arquivo ${DEFAULT_SHEET}`,
   flags: {
     itens: triageBankFlag,
-    arquivo: textFlag("FILE", "A filled checklist to read into the bank"),
+    arquivo: textFlag("FILE", "A filled checklist, CSV or .xlsx, to read into the bank"),
     saida: textFlag(
       "FILE",
-      `Where the checklist goes (default: ${DEFAULT_SHEET}); with --arquivo, where the bank goes`,
+      `Where the checklist goes, .csv or .xlsx (default: ${DEFAULT_SHEET}); with --arquivo, where the bank goes`,
     ),
     sobrescrever: switchFlag("Replace a different file at --saida"),
   },
@@ -27,7 +34,9 @@ export default defineCommand({
     const { bank, save } = await openTriageBank(itens);
     if (arquivo === undefined) {
       const path = saida ?? DEFAULT_SHEET;
-      saveWork(path, triageSheet(bank), { overwrite });
+      assertOutsideSealedRounds(path);
+      const write = /\.xlsx$/i.test(path) ? triageWorkbook : triageSheet;
+      saveWork(path, write(bank), { overwrite });
       print(`Wrote ${path}: ${tally(bank)}`);
       progress(
         `Fill in categoria (${TRIAGE_CATEGORIES.join(", ")}), ` +
@@ -35,7 +44,8 @@ export default defineCommand({
       );
       return;
     }
-    const triaged = applyTriageSheet(bank, arquivo, today());
+    const warn = (message: string): void => progress(`warning: ${message}`);
+    const triaged = await applyTriageFile(bank, arquivo, today(), warn);
     const path = save(triaged, { path: saida, overwrite });
     print(`Wrote ${path}: ${tally(triaged)}`);
     progress(`To score with this triage, pass --itens ${path}`);

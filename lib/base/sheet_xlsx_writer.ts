@@ -1,0 +1,141 @@
+// Rows as an .xlsx workbook. They are streamed, since the libraries hold every cell in memory.
+import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { InputError } from "./errors.ts";
+import type { SheetCell } from "./sheet_csv.ts";
+
+/** Stands uncompressed at the start of a workbook written here, until a program saves it again. */
+export const WORKBOOK_MARK = "<!-- bncc-benchmark -->";
+
+const MAX_ROWS = 1_048_576;
+
+/** Excel holds 32,767 characters in a cell, and breaks the row at a longer one. */
+const MAX_CELL_LENGTH = 32_000;
+
+/** Text cut, with an ellipsis, to what a spreadsheet's cell holds. */
+export function fitInCell(text: string): string {
+  if (text.length <= MAX_CELL_LENGTH) return text;
+  return `${text.slice(0, MAX_CELL_LENGTH).toWellFormed()}…`;
+}
+
+const SCHEMAS = "http://schemas.openxmlformats.org";
+const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const STYLES = { header: 1, text: 2 };
+
+const override = (part: string, type: string): string =>
+  `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
+const links = (targets: Record<string, string>): string =>
+  `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${
+    Object.entries(targets).map(([type, target], index) =>
+      `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${target}"/>`
+    ).join("")
+  }</Relationships>`;
+
+const FIXED_PARTS = {
+  "[Content_Types].xml": `${WORKBOOK_MARK}<Types xmlns="${SCHEMAS}/package/2006/content-types">` +
+    '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
+    override("workbook", "sheet.main") + override("styles", "styles") +
+    override("worksheets/sheet1", "worksheet") + "</Types>",
+  "_rels/.rels": links({ officeDocument: "xl/workbook.xml" }),
+  "xl/_rels/workbook.xml.rels": links({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
+  "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}">` +
+    '<sheets><sheet name="Planilha" sheetId="1" r:id="rId1"/></sheets></workbook>',
+  "xl/styles.xml": `<styleSheet ${MAIN}><fonts count="2">` +
+    '<font><sz val="11"/><name val="Calibri"/></font>' +
+    '<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>' +
+    '<fills count="2"><fill><patternFill patternType="none"/></fill>' +
+    '<fill><patternFill patternType="gray125"/></fill></fills>' +
+    '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>' +
+    '<cellXfs count="3"><xf xfId="0"/><xf xfId="0" fontId="1" applyFont="1"/>' +
+    '<xf xfId="0" numFmtId="49" applyNumberFormat="1" applyAlignment="1">' +
+    '<alignment vertical="top" wrapText="1"/></xf></cellXfs>' +
+    '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>' +
+    "</styleSheet>",
+};
+
+/**
+ * A workbook of one tab, in pieces. The same rows give the same bytes, and no cell is a formula.
+ *
+ * @param textColumns Made wide and formatted as text, so that what is pasted there stays as it is.
+ */
+export function* workbookPieces(
+  header: readonly string[],
+  rows: Iterable<readonly SheetCell[]>,
+  textColumns: readonly string[] = [],
+): Generator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    ready.push(piece);
+  });
+  const add = <Part extends ZipPassThrough | ZipDeflate>(part: Part): Part => {
+    zip.add(Object.assign(part, { mtime: new Date(2000, 0) }));
+    part.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'));
+    return part;
+  };
+  for (const [name, xml] of Object.entries(FIXED_PARTS)) {
+    add(new ZipPassThrough(name)).push(strToU8(xml), true);
+  }
+  const tab = add(new ZipDeflate("xl/worksheets/sheet1.xml", { level: 3 }));
+  let xml = "";
+  for (const piece of tabXml(header, rows, textColumns)) {
+    xml += piece;
+    if (xml.length < 1 << 16) continue;
+    tab.push(strToU8(xml));
+    xml = "";
+    yield* ready.splice(0);
+  }
+  tab.push(strToU8(xml), true);
+  zip.end();
+  yield* ready;
+}
+
+function* tabXml(
+  header: readonly string[],
+  rows: Iterable<readonly SheetCell[]>,
+  textColumns: readonly string[],
+): Generator<string> {
+  const styles = header.map((name) => textColumns.includes(name) ? STYLES.text : 0);
+  const columns = styles.map((style, index) =>
+    `<col min="${index + 1}" max="${index + 1}" width="${style ? 60 : 20}" style="${style}" ` +
+    'customWidth="1"/>'
+  );
+  yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
+    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' +
+    `</sheetView></sheetViews><cols>${columns.join("")}</cols><sheetData>`;
+  let number = 0;
+  const rowXml = (cells: readonly SheetCell[], style?: number): string => {
+    if (++number > MAX_ROWS) {
+      throw new InputError(`A workbook holds ${MAX_ROWS} rows at most. Choose another format`);
+    }
+    const xml = cells.map((cell, index) =>
+      cellXml(cell, `${columnLetters(index)}${number}`, style ?? styles[index])
+    );
+    return `<row r="${number}">${xml.join("")}</row>`;
+  };
+  yield rowXml(header, STYLES.header);
+  for (const row of rows) yield rowXml(row);
+  yield "</sheetData></worksheet>";
+}
+
+function cellXml(cell: SheetCell, address: string, style?: number): string {
+  const start = `<c r="${address}"${style ? ` s="${style}"` : ""}`;
+  if (Number.isFinite(cell)) return `${start}><v>${cell}</v></c>`;
+  if (typeof cell !== "string" || cell === "") return style ? `${start}/>` : "";
+  // What XML cannot hold is written as _xHHHH_, so text that looks like that is escaped too.
+  const text = fitInCell(cell).replace(
+    /[&<>\r]|[^\P{Cc}\n\t]|[\ufffe\uffff]|_(?=x[\da-fA-F]{4}_)/gu,
+    (character) => {
+      const code = character.charCodeAt(0);
+      return "&<>\r".includes(character)
+        ? `&#${code};`
+        : `_x${code.toString(16).padStart(4, "0")}_`;
+    },
+  );
+  return `${start} t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
+}
+
+function columnLetters(index: number): string {
+  const before = index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1);
+  return before + String.fromCharCode(65 + index % 26);
+}

@@ -1,0 +1,230 @@
+// The rows of a user's file as raw answers to a bank's questions.
+import { InputError } from "../base/errors.ts";
+import { validate } from "../base/json.ts";
+import { plainName } from "../base/sheet.ts";
+import { goesBy } from "../items/identity.ts";
+import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
+import type { Bank } from "../records/bank.ts";
+import { RawAnswerSchema } from "../records/raw_answer.ts";
+import { answerName, type Mode, MODES, NameSchema, questionName } from "../records/vocabulary.ts";
+import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
+import type { PlacedAnswer } from "./raw_answers.ts";
+
+const OTHER_BANK = "If the file was made from another bank, pass that one as --itens";
+
+/**
+ * Finds a row's question by `item_id`, by `prompt`, or by both. Banks share ids, so a prompt that
+ * comes with an id must agree with it: nothing else shows that a file belongs to another bank.
+ */
+function questionFinder(bank: Bank, sheet: ImportedSheet): (row: ImportedRow) => BankQuestion {
+  const questions = shuffledQuestions(bank);
+  const byId = Map.groupBy(questions, ({ item }) => looseId(item.id));
+  const byPrompt = Map.groupBy(questions, ({ prompt }) => loosePrompt(prompt));
+  // A reply may echo its prompt, so prompts name a row only where there are no ids.
+  const names = sheet.rows.some(({ cells }) => cells.item_id) ? byId : byPrompt;
+  sheet.assertNoMergedRows((cell) => names.has(loosePrompt(cell)));
+
+  function candidatesFor({ cells: { item_id: id, prompt }, place }: ImportedRow): BankQuestion[] {
+    const ofItem = id === undefined ? undefined : byId.get(looseId(id));
+    if (id !== undefined && !ofItem) {
+      throw new InputError(
+        `${place}: bank ${bank.versao} has no item "${brief(id)}". ${OTHER_BANK}`,
+      );
+    }
+    if (prompt === undefined) {
+      if (ofItem) return ofItem;
+      throw new InputError(`${place}: this row has neither item_id nor prompt. Add one`);
+    }
+    const found = byPrompt.get(loosePrompt(prompt))?.filter((q) => ofItem?.includes(q) ?? true);
+    if (found?.length) return found;
+    const owner = id === undefined ? "" : `item ${id} of `;
+    throw new InputError(
+      `${place}: "${brief(prompt)}" is not a prompt of ${owner}bank ${bank.versao}. ${OTHER_BANK}`,
+    );
+  }
+
+  return (row) => {
+    const candidates = candidatesFor(row);
+    const paraphrase = paraphraseOf(row) ?? (row.cells.prompt === undefined ? 0 : undefined);
+    const [found, rival] = candidates.filter((q) => q.paraphrase === (paraphrase ?? q.paraphrase));
+    if (found && !rival) return found;
+    if (found && rival) {
+      throw new InputError(
+        `${row.place}: this row fits both ${found.item.id}#${found.paraphrase} and ` +
+          `${rival.item.id}#${rival.paraphrase}. Give its item_id and parafrase`,
+      );
+    }
+    const fitting = candidates.map((question) => question.paraphrase).join(", ");
+    throw new InputError(
+      `${row.place}: parafrase is ${paraphrase}, but this row can only be ${fitting}. ` +
+        "Wordings are counted from 0",
+    );
+  };
+}
+
+function paraphraseOf({ cells: { parafrase }, place }: ImportedRow): number | undefined {
+  if (parafrase === undefined) return undefined;
+  // Spreadsheets and data frames turn 1 into 1,00, 1.0 or 1E+00.
+  if (/^\d+([.,]0+)?(e\+?0+)?$/i.test(parafrase)) return parseInt(parafrase);
+  throw new InputError(
+    `${place}: parafrase is "${brief(parafrase)}". Write a whole number, from 0`,
+  );
+}
+
+/** Word processors change hyphens to dashes, and pasting brings invisible characters. */
+function looseId(id: string): string {
+  return id.toLowerCase().replace(/\p{Pd}/gu, "-").replace(/\p{Cf}/gu, "");
+}
+
+/** The same words, whatever became of their case, spacing, dashes and quotation marks. */
+function loosePrompt(prompt: string): string {
+  return looseId(prompt).replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
+}
+
+function brief(text: string): string {
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+}
+
+/** How services and people say that a reply is whole, and that it is not. */
+const WHOLE = new Set(
+  ("fim ok end done eos eos_token end_turn endturn stop stopped stop_sequence stopsequence " +
+    "complete completed completo completa finished success succeeded").split(" "),
+);
+const NOT_WHOLE = new RegExp(
+  "length|max_|limit|context|repetition|incomplet|trunca|corta|^cut|filter|refus|recusa|safety|" +
+    "prohibited|block|spii|guardrail|recita|tool|function|ferramenta|malform|erro|fail|abort|" +
+    "cancel|timeout|other|outr",
+);
+
+/** A wrong guess would void a good answer or count a cut one, so an unknown word is refused. */
+function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow): string {
+  const word = plainName(given).replace(/^(finish|stop)_?reason_/, "");
+  if (WHOLE.has(word)) return "fim";
+  if (NOT_WHOLE.test(word)) return word;
+  throw new InputError(
+    `${place}: finish_reason is "${brief(given)}". Write stop if the reply is whole, or length ` +
+      "if it was cut",
+  );
+}
+
+export interface ImportedRecords {
+  /** In the bank's order, each once. */
+  answers: PlacedAnswer[];
+  /** Questions that have a row and no answer. */
+  blank: number;
+  /** The items that have a row, answered or not. */
+  itemIds: Set<string>;
+  /** The questions whose row is blank, for this model or for none in particular. */
+  blanksOf(model: string, mode: Mode): Set<string>;
+}
+
+/** Turns rows into records, refusing any row that is unknown, ambiguous or contradicted. */
+export function recordsOf(
+  sheet: ImportedSheet,
+  bank: Bank,
+  options: { model?: string; mode?: Mode },
+): ImportedRecords {
+  const { rows } = sheet;
+  assertOneBank(rows, bank);
+  const findQuestion = questionFinder(bank, sheet);
+  const modelOf = modelNamer(options.model);
+  const answers = new Map<string, PlacedAnswer>();
+  const [asked, answered] = [new Set<string>(), new Set<string>()];
+  const itemIds = new Set<string>();
+  const blanks: { name: string; cells: ImportedRow["cells"] }[] = [];
+  for (const row of rows) {
+    const { cells, place } = row;
+    const { item, paraphrase, prompt } = findQuestion(row);
+    const question = [item.id, paraphrase, cells.modelo, cells.modo].join().toLowerCase();
+    asked.add(question);
+    itemIds.add(item.id);
+    if (cells.resposta === undefined) {
+      blanks.push({ name: questionName(item.id, paraphrase), cells });
+      continue;
+    }
+    answered.add(question);
+    const answer = validate(RawAnswerSchema, {
+      item_id: item.id,
+      modelo: modelOf(row),
+      parafrase: paraphrase,
+      modo: modeOf(row, options.mode),
+      prompt,
+      resposta: cells.resposta,
+      custo_usd: null,
+      tokens: null,
+      finish_reason: stopOf(row),
+      dataset_versao: bank.dataset_versao,
+      itens_versao: bank.versao,
+      importado: true,
+    }, place);
+    const earlier = answers.get(answerName(answer));
+    if (earlier && earlier.answer.resposta !== answer.resposta) {
+      throw new InputError(
+        `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ` +
+          "Keep one, or tell them apart in a parafrase or modelo column",
+      );
+    }
+    if (!earlier) answers.set(answerName(answer), { answer, place });
+  }
+  const order = new Map(bank.itens.map(({ id }, index) => [id, index]));
+  const position = ({ answer }: PlacedAnswer): number => order.get(answer.item_id) ?? 0;
+  return {
+    answers: [...answers.values()]
+      .sort((a, b) => position(a) - position(b) || a.answer.parafrase - b.answer.parafrase),
+    blank: asked.size - answered.size,
+    itemIds,
+    blanksOf(model, mode) {
+      const own = blanks.filter(({ cells: { modelo = model, modo = mode } }) =>
+        (options.model !== undefined || modelo.toLowerCase() === model.toLowerCase()) &&
+        plainName(modo) === mode
+      );
+      return new Set(own.map(({ name }) => name));
+    },
+  };
+}
+
+function assertOneBank(rows: readonly ImportedRow[], bank: Bank): void {
+  for (const [name, [row]] of Map.groupBy(rows, ({ cells }) => cells.itens_versao)) {
+    if (name === undefined || goesBy(bank, name)) continue;
+    throw new InputError(
+      `${row?.place}: itens_versao is ${name}, but the bank in use is ${bank.versao}. ` +
+        "Pass the file's bank as --itens, in a round of its own",
+    );
+  }
+}
+
+/** The chosen name stands for the file's one model; without it, each row names its own. */
+function modelNamer(chosen: string | undefined): (row: ImportedRow) => string {
+  const spellings = new Map<string, string>();
+  return ({ cells, place }) => {
+    const given = cells.modelo ?? chosen;
+    if (given === undefined) {
+      throw new InputError(`${place}: no modelo. Pass --modelo ID, or fill in a modelo column`);
+    }
+    const known = spellings.get(given.toLowerCase());
+    if (known) return known;
+    if (chosen !== undefined && spellings.size > 0) {
+      throw new InputError(
+        `${place}: "${given}" is a second model in this file. Drop --modelo to import each under its name`,
+      );
+    }
+    const name = validate(NameSchema, chosen ?? given, `${place}: modelo "${chosen ?? given}"`);
+    if (/^base-/i.test(name)) {
+      throw new InputError(
+        `${place}: names like ${name} are the baselines'. Choose another --modelo`,
+      );
+    }
+    spellings.set(given.toLowerCase(), name);
+    return name;
+  };
+}
+
+function modeOf({ cells, place }: ImportedRow, chosen: Mode | undefined): Mode {
+  const given = plainName(cells.modo ?? chosen ?? "seco");
+  const allowed = chosen === undefined ? MODES : [chosen];
+  const mode = allowed.find((name) => name === given);
+  if (mode) return mode;
+  throw new InputError(
+    `${place}: modo is "${cells.modo}", not ${allowed.join(" or ")}. Correct the row, or --modo`,
+  );
+}
