@@ -50,6 +50,7 @@ export type { Outcome, Usage } from "./records/outcome.ts";
 export type { JudgeTally, PublishedFigures } from "./records/published.ts";
 export { type RawAnswer, RawAnswerSchema, type Tokens } from "./records/raw_answer.ts";
 export {
+  type AbstentionReason,
   type Citation,
   type CitationText,
   type EvaluatorVersion,
@@ -168,6 +169,7 @@ export { type AlignedRun, type Alignment, alignWords } from "./text/alignment.ts
 export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/evaluator.ts";
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
 export { type Rule, RULES } from "./score/rules.ts";
+export { createEvaluator4 } from "./score/v4/evaluator.ts";
 export {
   compareComplete,
   type ComparedModel,
