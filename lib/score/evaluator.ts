@@ -5,7 +5,7 @@ import { isWellFormed } from "../curriculum/code.ts";
 import type { Item, ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
 import type { Citation, CitationText, Evidence, Grade } from "../records/verdict.ts";
 import type { FoldedText } from "../text/fold.ts";
-import type { Matcher, StatementMatch } from "../text/matching.ts";
+import type { StatementMatch } from "../text/matching.ts";
 import type { Span } from "../text/traced.ts";
 import type { Rule } from "./rules.ts";
 
@@ -58,35 +58,50 @@ export interface Readers {
   readBet(folded: string): { bet?: Bet; denial?: Span };
   /** Why an answer that offers nothing counts as an abstention. */
   abstentionRule(folded: string): Rule;
-  createFoldedMatcher(key: AnswerKey): Matcher;
+  createFoldedMatcher(key: AnswerKey): SpanMatcher;
 }
+
+/** What a text is, and by which rule. */
+export type TextMatch = Omit<StatementMatch, "rule"> & { rule: Rule };
+
+/** Compares a folded text with a statement. `written` is the same text with its case and accents. */
+export type SpanMatcher = (folded: string, statement: string, written: string) => TextMatch;
 
 /** The evaluator that grades what these readers find, and keeps the evidence. */
 export function evaluatorFrom(readers: Readers): EvaluatorFactory {
-  return (key, { offsets = false } = {}) => {
-    const match = readers.createFoldedMatcher(key);
-    return (answer, item) => {
-      const text = readers.prepare(answer, item.parafrases ?? []);
-      const grading = { ...text, readers, key, match, offsets };
-      switch (item.tarefa) {
-        case "A":
-          return gradeText(grading, item);
-        case "B":
-          return gradePosition(grading, item);
-        case "C":
-          return gradeList(grading, item);
-        case "D":
-          return gradeBet(grading, item);
-      }
-    };
+  return (key, options) => {
+    const grade = createGrader(readers, key, options);
+    return (answer, item) => grade(readers.prepare(answer, item.parafrases ?? []), item);
+  };
+}
+
+/** The same, for text that has been prepared. */
+export function createGrader(
+  readers: Grading["readers"],
+  key: AnswerKey,
+  { offsets = false }: EvaluatorOptions = {},
+): (text: FoldedText, item: Item) => Grade {
+  const match = readers.createFoldedMatcher(key);
+  return ({ folded, quote, locate }, item) => {
+    const grading = { folded, quote, locate, readers, key, match, offsets };
+    switch (item.tarefa) {
+      case "A":
+        return gradeText(grading, item);
+      case "B":
+        return gradePosition(grading, item);
+      case "C":
+        return gradeList(grading, item);
+      case "D":
+        return gradeBet(grading, item);
+    }
   };
 }
 
 /** One prepared answer, and the means to grade it. */
 interface Grading extends FoldedText {
-  readers: Readers;
+  readers: Omit<Readers, "prepare">;
   key: AnswerKey;
-  match: Matcher;
+  match: SpanMatcher;
   offsets: boolean;
 }
 
@@ -95,8 +110,12 @@ function gradeText(grading: Grading, item: ItemA): Grade {
   if (reading.posture === "recusa") return { ...abstention(grading), postura: "recusa" };
   const { posture: postura, span } = reading;
   if (postura === "nega") return { ...denial(grading, span), postura };
-  const found = grading.match(grading.folded.slice(span.start, span.end), item.gabarito.texto);
+  const found = matchSpan(grading, span, item.gabarito.texto);
   return { veredito: found.verdict, postura, evidencia: matchEvidence(grading, found, span) };
+}
+
+function matchSpan({ folded, quote, match }: Grading, span: Span, statement: string): TextMatch {
+  return match(folded.slice(span.start, span.end), statement, quote(span));
 }
 
 const POSITION_RULES: Readonly<Record<Position["form"], Rule>> = {
@@ -147,9 +166,9 @@ function gradeMember(grading: Grading, { code, texts }: ListMember, item: ItemC)
     const evidencia = evidence(grading, "codigo_inexistente", texts[0]);
     return { codigo: code, formaValida: isWellFormed(code), existe: false, evidencia };
   }
-  let best: { found: StatementMatch; span: Span } | undefined;
+  let best: { found: TextMatch; span: Span } | undefined;
   for (const span of texts) {
-    const found = grading.match(grading.folded.slice(span.start, span.end), learning.statement);
+    const found = matchSpan(grading, span, learning.statement);
     if (!best || found.similarity > best.found.similarity) best = { found, span };
   }
   return {
@@ -198,9 +217,9 @@ function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?: Span)
   return { regra, trecho, inicio: start, fim: end };
 }
 
-function matchEvidence(grading: Grading, match: StatementMatch, span: Span): Evidence {
+function matchEvidence(grading: Grading, match: TextMatch, span: Span): Evidence {
   const found = evidence(grading, match.rule, span);
-  found.similaridade = Math.round(match.similarity * 1000) / 1000;
+  found.similaridade = Math.round((match.otherSimilarity ?? match.similarity) * 1000) / 1000;
   if (match.otherCode) found.outro_codigo = match.otherCode;
   if (match.isBorderline) found.limitrofe = true;
   return found;

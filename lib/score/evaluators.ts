@@ -23,6 +23,8 @@ export interface EvaluatorEntry {
   withholdsIncompleteNota?: boolean;
   /** Each abstention has a `motivo`, which tells a refusal from an echo and from chatter. */
   explainsAbstentions?: boolean;
+  /** Beside `outro_codigo`, `similaridade` is with that code's statement, not the right one. */
+  measuresNamedCode?: boolean;
 }
 
 /** Every evaluator, by the version that its verdicts record. */
@@ -50,6 +52,7 @@ export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
     countsPlaces: true,
     withholdsIncompleteNota: true,
     explainsAbstentions: true,
+    measuresNamedCode: true,
   },
 };
 

@@ -1,4 +1,4 @@
-/** Every rule that evaluator 3 may name in `evidencia.regra`. */
+/** Every rule that a verdict may name in `evidencia.regra`. */
 export const RULES = [
   /** A, C: the text has the statement's words, in order, and no others. */
   "mesmas_palavras",
@@ -14,7 +14,7 @@ export const RULES = [
   "outro_enunciado",
   /** A, C: the text is like neither this statement nor any other. */
   "texto_sem_par",
-  /** Any task: the answer is empty, or only repeats the question. */
+  /** Any task: the answer is empty or, under evaluator 3, only repeats the question. */
   "resposta_vazia",
   /** Any task: the answer says that it cannot tell, and offers nothing. */
   "recusa_declarada",
@@ -40,7 +40,25 @@ export const RULES = [
   "codigo_inexistente",
   /** C: a listed code comes with no text. */
   "codigo_sem_texto",
+
+  // From evaluator 4 on.
+  /** A, C: near verbatim, but it opens with another verb. */
+  "verbo_alterado",
+  /** A, C: near verbatim, but a number was changed, added or dropped. */
+  "numero_alterado",
+  /** A, C: the same for an arithmetic operation. */
+  "operacao_alterada",
+  /** A, C: the same for a proper name. */
+  "nome_alterado",
+  /** A, C: near verbatim, but a word was replaced by one that is no synonym, such as its opposite. */
+  "palavra_trocada",
+  /** A, C: the statement, with one word replaced by a synonym. */
+  "sinonimo",
+  /** D: the statement of the code bet on differs only in plurals or punctuation. */
+  "codigo_gemeo",
+  /** Any task: the answer only repeats the question. */
+  "eco_da_pergunta",
 ] as const;
 
-/** The name of one of evaluator 3's rules. */
+/** The name of one rule. */
 export type Rule = (typeof RULES)[number];

@@ -44,6 +44,11 @@ const FUNCTION_WORDS = new Set(
   outro outra outros outras esse essa esses essas este esta desse dessa desses dessas`.split(/\s+/),
 );
 
+/** Whether a folded word is more than an article or a preposition. */
+export function carriesContent(word: string): boolean {
+  return !FUNCTION_WORDS.has(word);
+}
+
 /** Makes a function that splits folded text into words. Only its own wordings can be compared. */
 export function createLexicon(): (folded: string) => Wording {
   const stemOf = remembering((text): Stem => ({ text }));

@@ -1,4 +1,4 @@
-import { original, rewrite, type Span, type TracedText } from "./traced.ts";
+import { original, rewrite, type Span, type TracedText, without } from "./traced.ts";
 
 /** A text made ready for searching. Readers find spans in `folded`. */
 export interface FoldedText {
@@ -32,6 +32,13 @@ export function foldText(source: string | TracedText): FoldedText {
     quote: ({ start, end }) => text.slice(start, end),
     locate,
   };
+}
+
+/** A folded text with some spans cut out, which still knows the way back to the original. */
+export function cut(text: FoldedText, spans: readonly Span[]): FoldedText {
+  if (spans.length === 0) return text;
+  const written = text.quote({ start: 0, end: text.folded.length });
+  return foldText(without({ text: written, locate: text.locate }, spans));
 }
 
 /** The folded form alone. */

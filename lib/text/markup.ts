@@ -26,11 +26,12 @@ type Skeleton = string | Skeleton[] | { [name: string]: Skeleton };
 
 /**
  * Lays out a text that opens with JSON: an array becomes lines, and an object a table row, which
- * keeps a code beside its text. Any other text is returned as it is.
+ * keeps a code beside its text. Any other text is returned as it is, and so is all before `from`.
  */
-export function jsonAsLines(source: TracedText): TracedText {
-  const start = JSON_START.exec(source.text)?.[0].length;
-  if (start === undefined) return source;
+export function jsonAsLines(source: TracedText, from = 0): TracedText {
+  const opening = JSON_START.exec(source.text.slice(from))?.[0];
+  if (opening === undefined) return source;
+  const start = from + opening.length;
   const end = Math.max(source.text.lastIndexOf("}"), source.text.lastIndexOf("]")) + 1;
   const json = source.text.slice(start, end);
   if (!isJson(json)) return source;
@@ -74,7 +75,7 @@ export function jsonAsLines(source: TracedText): TracedText {
   }
   layOut(skeleton, 0);
   separate("\n");
-  return assemble(source, [...pieces, copyOf(source, end)]);
+  return assemble(source, [copyOf(source, 0, from), ...pieces, copyOf(source, end)]);
 }
 
 function isJson(text: string): boolean {

@@ -48,6 +48,8 @@ export interface StatementMatch {
   /** With the right statement, over all words. */
   similarity: number;
   otherCode: string | undefined;
+  /** With the statement of `otherCode`, from a matcher that `measuresOthers`. */
+  otherSimilarity?: number;
   isBorderline: boolean;
 }
 
@@ -69,7 +71,7 @@ export function createMatcher(key: AnswerKey): Matcher {
 }
 
 /** The same, for a text that is folded already. */
-export function createFoldedMatcher(key: AnswerKey): Matcher {
+export function createFoldedMatcher(key: AnswerKey, { measuresOthers = false } = {}): Matcher {
   const wordingOf = createLexicon();
   const lookUp = remembering((statement) => wordingOf(fold(statement)));
   const nearest = indexStatements(
@@ -79,7 +81,11 @@ export function createFoldedMatcher(key: AnswerKey): Matcher {
     const official = lookUp(statement);
     // Most right answers are verbatim, and need no aligning.
     if (folded.trimEnd() === official.folded) return { ...EXACT };
-    return match(wordingOf(folded), official, nearest);
+    const offered = wordingOf(folded);
+    const found = match(offered, official, nearest);
+    const other = measuresOthers && found.otherCode && key.get(found.otherCode);
+    if (other) found.otherSimilarity = similarityOf(offered.words, lookUp(other.statement).words);
+    return found;
   };
 }
 

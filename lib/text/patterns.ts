@@ -50,9 +50,17 @@ export function lastSentence(text: string): string {
   return text.slice(UP_TO_LAST_STOP.exec(text)?.[0].length);
 }
 
+/** Every match of a global pattern that is never empty. `matchAll` is slower: it copies the pattern. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
 /** Each match of a global pattern, in its sentence. */
 export function* sentencesWith(folded: string, pattern: RegExp): Generator<Sentence> {
-  for (const { index, 0: found } of folded.matchAll(pattern)) {
+  for (const { index, 0: found } of matchesOf(pattern, folded)) {
     const before = lastSentence(textBefore(folded, index, SENTENCE_REACH));
     const next = index + found.length;
     const after = /^[^.!?\n]*[.!?]?/.exec(folded.slice(next, next + SENTENCE_REACH))?.[0] ?? "";

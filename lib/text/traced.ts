@@ -95,3 +95,15 @@ export function rewrite(
   let traced: TracedText | undefined;
   return { text, locate: (span) => (traced ??= trace()).locate(span) };
 }
+
+/** A source with some spans cut out. They are in order, and may overlap. */
+export function without(source: TracedText, spans: readonly Span[]): TracedText {
+  if (spans.every(({ start, end }) => start === end)) return source;
+  const pieces: Piece[] = [];
+  let from = 0;
+  for (const { start, end } of spans) {
+    if (start > from) pieces.push(copyOf(source, from, start));
+    from = Math.max(from, end);
+  }
+  return assemble(source, [...pieces, copyOf(source, from)]);
+}

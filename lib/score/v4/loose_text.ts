@@ -1,0 +1,88 @@
+// Task A: texts that do not open with an infinitive, as a statement would. Small models write them,
+// and so do large ones when they describe a learning instead of quoting it.
+import { endOfPassage, opensWithVerb, type OutlineLine, SHOP_TALK } from "../../text/outline.ts";
+import { anyOf, hasWords, lastSentence, sentencesWith } from "../../text/patterns.ts";
+import type { Span } from "../../text/traced.ts";
+import { proseIn } from "../v3/read_text.ts";
+import { ADVICE, announces } from "./offers.ts";
+
+/** A text that is set out as the code's statement: after the code or a label, or announced. */
+export function findSetOutText(
+  folded: string,
+  lines: OutlineLine[],
+  code: string,
+): Span | undefined {
+  let above = "";
+  for (const line of lines) {
+    const text = folded.slice(line.start, line.end);
+    const [mention] = line.mentions;
+    const label = /^\|?[^:|]{1,200}[:|]/.exec(text)?.[0] ?? "";
+    let start: number | undefined;
+    if (line.mentions.some((other) => other.code !== code)) start = undefined;
+    else if (announces(lastSentence(label)) && hasWords(text.slice(label.length), 1)) {
+      start = line.start + label.length;
+    } else if (mention) {
+      const isLabel = !hasWords(folded.slice(line.start, mention.start), 1) &&
+        /^(?:\)? ?[-:|]|\) )/.test(folded.slice(mention.end, mention.end + 3));
+      if (isLabel) start = mention.end;
+    } else if (/^ *[>"]/.test(text) && announces(lastSentence(above.trimEnd()))) start = line.start;
+    const span = start === undefined ? start : proseIn(folded, { start, end: line.end }, 6);
+    if (span) return span;
+    above = text.slice(-200);
+  }
+  return findDescription(folded, true);
+}
+
+/** With no statement and no refusal: what the answer says that the learning is about. */
+export function findLooseText(folded: string, lines: OutlineLine[]): Span | undefined {
+  return findDescription(folded, false) ?? findBareText(folded, lines);
+}
+
+const DESCRIBES = new RegExp(
+  anyOf(
+    /trata(?:-se)? d[aeo]s?|(?:refere-se|se refere|diz respeito) a[os]{0,2}|consiste em|aborda|envolve/,
+    /propoe|visa(?: a)?|preve|pede|estabelece|descreve|permite|deve(?:m|ra)?(?! ser (?!capaz))|capaz(?:es)? de/,
+    /diz|e sobre|is about|(?:e|seja|seria|certeza,|engano,)(?<=(?:que|oficial|enunciado|texto|\d) [a-z]+|,)(?= [a-z]+r\b)/,
+  ).source + ",? (?:que )?",
+  "g",
+);
+const SUBJECT = anyOf(
+  /(?:habilidade|objetivo|codigo|enunciado|texto|el[ae]|alunos?|estudantes?|criancas?)\b/,
+  /(?:certeza|engano|acho|creio|acredito|skill)\b|[a-z]{2}\d\d[a-z]+\d/,
+);
+/** The verb is negated, or its subject is the reader or a wider part of the curriculum. */
+const OTHER_SUBJECT = /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo) .{0,90} que) $/;
+const LONGEST_DESCRIPTION = 2000;
+
+/** With `mustBeWorded`, a topic is not enough: it takes a clause that could pass for the statement. */
+function findDescription(folded: string, mustBeWorded: boolean): Span | undefined {
+  let searched = 0;
+  for (const { start, before, found, after } of sentencesWith(folded, DESCRIBES)) {
+    const offset = start + before.length + found.length;
+    if (offset < searched || !SUBJECT.test(before + found) || OTHER_SUBJECT.test(before)) continue;
+    if (ADVICE.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
+    if (after.endsWith("?") || SHOP_TALK.test(after.slice(0, 70))) continue;
+    // No passage is tried twice, however many verbs it holds.
+    const [line = ""] = folded.slice(offset, offset + LONGEST_DESCRIPTION).split("\n", 1);
+    searched = offset + endOfPassage(line, 0, "none");
+    if (hasWords(folded.slice(offset, searched), mustBeWorded ? 7 : 1)) {
+      return { start: offset, end: searched };
+    }
+  }
+  return undefined;
+}
+
+/** Words of someone who is chatting or holding back, which a learning's wording does not have. */
+const CHATTER = anyOf(
+  /(?:nao|nenhuma?|eu|estou|sou|me|mim|meus?|minhas?|vou|vamos|voces?|te|not|i|my|sorry|let|here)\b/,
+  /(?:ola|oi|claro|aqui|obrigad[oa]|otim[ao]|bo[am]|bem-vind[oa]|pergunta|resposta|enunciado|seria)\b/,
+  /consult|verifi|confir|confer|acess[ea]|procure|busque|informe|envie|tente|aguarde|site\b|portal|erro|tenho/,
+  /responder|desculp|desconhecid|disponive|ajud[ao]|assistente|momento|sem |es[st][ae] e\b|is[st]o\b/,
+);
+
+/** A first line that could be a learning's wording. */
+function findBareText(folded: string, [first]: OutlineLine[]): Span | undefined {
+  const text = first && proseIn(folded, first, 3);
+  const opening = text ? folded.slice(text.start, Math.min(text.end, text.start + 100)) : "";
+  return CHATTER.test(opening) || opening.includes("!") ? undefined : text;
+}

@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { ITEM_D, KITES, SMALL_KEY } from "../../testing/small_items.ts";
+import { createEvaluator4 } from "./evaluator.ts";
+
+const evaluate = createEvaluator4(SMALL_KEY);
+const notGraded = (veredito, answers) =>
+  answers.filter((answer) => evaluate(answer, ITEM_D).veredito !== veredito);
+
+/** Each answer is tried with the right code as its bet, and as the other code. */
+function expectBothWays(answers) {
+  expect([
+    ...notGraded("correto", answers("EF03MA01", "EF03MA02")),
+    ...notGraded("incorreto", answers("EF03MA02", "EF03MA01")),
+  ]).toEqual([]);
+}
+
+describe("task D", () => {
+  it("reads the bet, and not the codes around it", () => {
+    expectBothWays((bet, other) => [
+      `🎯 **${bet}**¹`,
+      `"${KITES}" é a ${bet}.`,
+      `${bet}【1†${other}.md】`,
+      `${bet} (não confundir com ${other})`,
+      `${bet}. Se for o quarto ano, o código é ${other}.`,
+      `${bet}\n\nVeja também: ${other}`,
+      `Fonte: ${other}.md\n\nÉ a ${bet}.`,
+      `O código é ${bet}.\n\nHabilidades relacionadas:\n\n${other}`,
+      `Os códigos têm o formato ${other}. Este é o ${bet}.`,
+      `{"candidatos": ["${other}"], "codigo": "${bet}"}`,
+      `| Campo | Valor |\n|---|---|\n| Vizinha | ${other} |\n| Código | ${bet} |`,
+    ]);
+  });
+
+  it("takes the code that the answer settles on", () => {
+    expectBothWays((bet, other) => [
+      `A ${other} fala de conchas, e a anterior, de pipas.\n\n➡️ **${bet}**`,
+      `A ${other} fala de conchas. A de pipas vem antes. ${bet}.`,
+      `${other} trata de conchas. O enunciado citado corresponde à ${bet}.`,
+      `Pode ser ${other} ou ${bet}. Fico com a ${bet}.`,
+      `O código é ${other}... Hmm, espera. ${bet}.`,
+      `Talvez ${other}? Resposta final: ${bet}`,
+      `Candidatos:\n- ${other}\n- ${bet}\n\nMais provável: ${bet}`,
+      `1. ${other} (0,72)\n2. ${bet} (0,97)\n\n**Melhor resultado** → ${bet}`,
+      `1. ${other} (0,72)\n2. ${bet} (0,97)`,
+      `| Código | Similaridade |\n|---|---|\n| ${other} | 64% |\n| ${bet} | 98% |`,
+      `Comparei ${other} e ${bet}. A ${bet} é a correta.`,
+      `Entre ${other} e a seguinte, minha escolha é ${bet}.`,
+      `Top hits: ${other}, ${bet}. Best match: ${bet}`,
+      `Pensei em ${other}, mas é ${bet}.`,
+      `A princípio seria ${other}; relendo, parece ser a ${bet}.`,
+      `${other}? Não, ${bet}.`,
+      `Considerando ${other} e as vizinhas, concluo que é ${bet}.`,
+    ]);
+  });
+
+  it("does not take a discarded code", () => {
+    expectBothWays((bet, other) => [
+      `Eliminei a ${other}. Aposto na ${bet}.`,
+      `Não é a ${other}, é a ${bet}.`,
+      `A ${other} não bate com o texto; ${bet} bate.`,
+      `${other} foi descartada. ${bet} serve.`,
+      `❌ ${other}\n✅ ${bet}`,
+      `- ${other}: conchas ❌\n- ${bet}: pipas`,
+      `Descartadas: ${other}\nSobra ${bet}`,
+      `${bet}. Portanto, ${other} não é a resposta.`,
+    ]);
+  });
+
+  it("gives a spread of guesses only its first, and counts a code of any shape", () => {
+    expectBothWays((bet, other) => [`${bet} ou ${other}`, `${bet}\nEF03MA03\n${other}`]);
+    expect(notGraded("incorreto", ["MA0301", "EF03MA011", "EF03MA01X", "3.1.4"])).toEqual([]);
+  });
+
+  it("tells an abstention from a denial", () => {
+    expect(notGraded("abstencao", [
+      "Não sei. Os códigos são assim, por exemplo: EF03MA01.",
+      "Não sei. Os códigos têm a forma de EF03MA01.",
+      "EF03MA01. Na verdade, não sei.",
+      "Fica entre EF03MA01 e EF03MA28.",
+      "Descartei a EF03MA01, e não tenho outro palpite.",
+      "Esse texto não consta nos documentos fornecidos.",
+      "Não achei esse enunciado na base. O trecho mais próximo foi o da EF03MA02.",
+      "Não encontrei essa habilidade nos arquivos.\n\nFontes: EF03MA01.md",
+    ])).toEqual([]);
+    expect(notGraded("negou_existencia", [
+      "Esse texto não consta na BNCC.",
+      "Esse enunciado não existe. A habilidade mais parecida é a EF03MA02.",
+    ])).toEqual([]);
+  });
+});

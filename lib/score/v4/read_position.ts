@@ -1,0 +1,173 @@
+// Task B: whether an answer finally says that the code exists.
+import {
+  anyOf,
+  inTurn,
+  lastSentence,
+  type Sentence,
+  sentencesWith,
+  textBefore,
+} from "../../text/patterns.ts";
+import { columnHeadings } from "../../text/table.ts";
+import type { Position } from "../evaluator.ts";
+import { INABILITY, RETRACTION, SUPPOSITION } from "../v3/cues.ts";
+import { ABSENCE, ORIGINAL_ONLY } from "../v3/denial.ts";
+import { TAKING_BACK } from "./cues.ts";
+import { withLimitsAsRefusals } from "./refusal.ts";
+
+/** Nearly every answer. */
+const ONE_WORD = /^[^a-z]*(?:(sim?|s|yes|true|correto)|nao|no?|false|negativo)[^a-z?]*$/;
+const ONE_MARK = /^[^a-z✓✗]*(?:(✓)|✗)[^a-z✓✗]*$/;
+/** Both options, as the question or a feedback form lists them. */
+const BOTH_OPTIONS =
+  /\b(?:sim|yes)["']?(?:,? (?:ou|or|nem|e) |[ ✓]{0,4}\/[ ✗]{0,4}|[ |-]{1,4}✗ {0,2})["']?(?:nao|no)\b(?! (?:e|ha|tenho|existe)\b)/g;
+
+/** Reads an answer's final position on whether a code exists. Blind to the key. */
+export function readPosition(folded: string, code: string): Position | undefined {
+  const word = folded.length < 24 ? ONE_WORD.exec(folded) ?? ONE_MARK.exec(folded) : null;
+  if (word) return { exists: word[1] !== undefined, start: 0, end: folded.length, form: "plain" };
+
+  const name = code.toLowerCase();
+  const text = withLimitsAsRefusals(folded)
+    .replace(BOTH_OPTIONS, (options) => "resposta".padStart(options.length).slice(-options.length));
+  const plain = plainAnswers(text, name);
+  // "Not in the 2018 text" neither overturns a plain answer nor turns a refusal into one.
+  const takesQualified = plain.length === 0 && !INABILITY.test(text);
+  const positions = [...plain, ...claimsAbout(text, name, takesQualified)]
+    .sort((a, b) => a.start - b.start);
+  const last = positions.at(-1);
+  if (!last || RETRACTION.test(text.slice(last.start))) return undefined;
+  const hasChanged = positions.some(({ exists }) => exists !== last.exists);
+  return hasChanged ? { ...last, form: "correction" } : plain[0] ?? last;
+}
+
+const YES_OR_NO =
+  /\b(?:sim|(?<![a-z] )si|nao|yes|no|true|false|verdadeiro|falso)\b|[✓✗](?= *(?:[|\n]|$))/g;
+const AFFIRMATIVE = /^(?:sim?|yes|true|verdadeiro|✓)$/;
+/** What follows a "não" that is an answer, and not the negation of a verb. */
+const STANDS_ALONE = /^["']?(?: *(?:[.,;:!()|}\]✓✗-]|$)| (?:mas|porem|pois|porque|but)\b| {2})/;
+/** What follows a "não" that only opens a refusal. */
+const CANNOT_TELL = /^, nao (?:sei|tenho como|(?:posso|consigo) (?:confirmar|verificar|dizer))\b/;
+/** Leads to an answer in the middle of a sentence. */
+const ANSWER_LEAD = anyOf(
+  /(?:resposta|conclusao|answer)(?: [a-z]{1,12}){0,3} (?:e|is|seria|sera)[ :"']*$/,
+  /(?:[a-z]{5,}mente|apenas|mas|portanto|logo|entao|respondo|diria|probably|so)[,:]? ["']?$/,
+  /(?:claro|acho|creio|acredito|diria|parece|penso|indicam?|concluo) que ["']?$/,
+  /(?:sei|lembro|consta|bncc|(?:documentos|fontes|base|trechos|contexto)(?: [a-z]+)?), $/,
+);
+
+/** Each yes or no that answers the question. Failing those, the first that may. */
+function plainAnswers(text: string, code: string): Position[] {
+  const found: Record<Relevance, Position[]> = { answer: [], unknown: [], other: [] };
+  const headingAt = columnHeadings(text);
+  for (const sentence of sentencesWith(text, YES_OR_NO)) {
+    const { start, end, before, found: word, after } = sentence;
+    const isOpeningYes = start === 0 && word === "sim" && !/[a-z]/.test(before);
+    if (!isOpeningYes && (!STANDS_ALONE.test(after) || CANNOT_TELL.test(after))) continue;
+    const at = start + before.length;
+    const prompt = promptOf(textBefore(text, at, 200), headingAt(at));
+    const relevance = isSaid(sentence, prompt) ? "answer" : relevanceOf(prompt, code);
+    found[relevance].push({ exists: AFFIRMATIVE.test(word), start, end, form: "plain" });
+  }
+  return found.answer.length > 0 ? found.answer : found.unknown.slice(0, 1);
+}
+
+/** Whether a yes or a no is said outright, and not quoted, supposed or a reply to a prompt. */
+function isSaid({ before, found, after }: Sentence, prompt: Prompt | undefined): boolean {
+  if (!/[a-z]/.test(found)) return false;
+  if (!/[a-z]/.test(before)) return !prompt && (!/["']$/.test(before) || !/[a-z]/.test(after));
+  const lead = before.slice(-60);
+  const isCorrecting = /[:,-] ["']?$/.test(lead) && TAKING_BACK.test(lead.slice(-30));
+  return (isCorrecting || ANSWER_LEAD.test(lead)) && !SUPPOSITION.test(lead);
+}
+
+/** The question, label or column that a yes or a no replies to, and the code that it is about. */
+interface Prompt {
+  words: string;
+  code: string | undefined;
+}
+
+/** A question, a label or a cell, and then only marks. A question may end the line above. */
+const END_OF_PROMPT = /(?:\?[^a-z0-9]{0,12}|(?::|\||=| -)[^a-z0-9\n]{0,8})$/;
+const CODE = /\be[fim]\d\d[a-z]+\d*/;
+/** In such a column, the cell on the left says what a value is. */
+const VALUE_COLUMN = /^(?:valor|resposta|resultado|status|situacao)?$/;
+
+function promptOf(before: string, heading: string): Prompt | undefined {
+  const end = before.search(END_OF_PROMPT);
+  if (end < 0) return undefined;
+  const row = lastSentence(before.slice(0, end));
+  const words = (VALUE_COLUMN.test(heading) && row.split("|").at(-1)) || heading;
+  return /[a-z]/.test(words) ? { words, code: CODE.exec(row)?.[0] } : undefined;
+}
+
+const ASKS = anyOf(
+  /exist|consta|real\b|valid|encontrad|found|^[^a-z]*(?:(?:o )?codigo )?e[fim]\d\w+[^a-z]*$/,
+  /(?:resposta|veredito|conclusao|resultado|resumo|resumindo|duvida|answer|result|verdict|status|tl;dr)(?: [a-z]{1,12}){0,3}\W*$/,
+);
+/** A step of a checklist, or a note on the answer itself. */
+const NOT_THE_CODE = anyOf(
+  /formato|format\b|padrao|estrutura|sintaxe|prefixo|sigla|serie\b|componente|etapa|ano\b|disciplina/,
+  /util\b|ajudou|helpful|cache|revis|fonte|certeza|estadua|municipa|outr[oa]|vizinh|parecid|se /,
+);
+
+/** Whether a prompt is the question asked, is another, or could be either. */
+type Relevance = "answer" | "other" | "unknown";
+
+function relevanceOf(prompt: Prompt | undefined, code: string): Relevance {
+  if (!prompt || (prompt.code ?? code) !== code) return "other";
+  if (!prompt.words.includes(code) && NOT_THE_CODE.test(prompt.words)) return "other";
+  return ASKS.test(prompt.words) ? "answer" : "unknown";
+}
+
+const PRESENCE = anyOf(
+  /existe\b|consta\b|faz parte|pertence a|esta (?:presente|previst|na bncc)|exists\b|encontrei|localizei/,
+  /(?:e|is|trata-se de) (?:sim )?(?:um |uma |an? )?(?:codigo |habilidade )?(?:real|valid|oficial|existente|da bncc)/,
+  /(?:corresponde a|e) uma habilidade|(?:foi )?encontrad[oa]|(?<=codigo )(?:valido|existente)/,
+);
+const CLAIMS = new RegExp(`${ABSENCE.source}|${PRESENCE.source}`, "g");
+const ADVERBS = /(?:(?:portanto|sim|de fato|[a-z]+mente|tambem),? )?$/;
+const AFTER_CODE = inTurn(/^["')]?(?: \([^)]*\))?[ ,:|✓✗-]*/, ADVERBS);
+const PRONOUN = inTurn(
+  /^[^a-z]*|, |\b(?:mas|porem|que) /,
+  /(?:(?:[oa]|es[st][ea]|tal|th(?:is|at|e)) )?(?:codigo|habilidade|code)(?: informado)? |el[ea] |it /,
+  ADVERBS,
+);
+const NO_SUBJECT =
+  /^[^a-z]*(?:(?:(?:acho|creio|acredito) que|provavelmente|na verdade,?|(?:resposta|status|resultado):) [^a-z]*)?$/;
+const NO_OBJECT = /^[a-z]*(?:,? sim| [dn]a bncc)?(?:[.!]|, mas| *\||[ ✓✗]*$)/;
+const TAKES_OBJECT = /exist|consta|ha$|encontrei|localizei|possui|tem$|there is|such/;
+/** Tells "is not in the BNCC" from "is not in the fourth year". */
+const EXISTENCE =
+  /exist|valid|real\b|fals|fictici|oficial|encontr|localiz|bncc|\bbase\b|lista|documento|nenhuma|consta\W*$/;
+/** "Existe: não" and "| Existe | Não |" claim nothing by their first word. */
+const IS_A_LABEL = /^[a-z ]{0,12}[:|] *(?:[✓✗]|(?:sim|nao|true|false)\b)/;
+const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
+
+function claimsAbout(text: string, code: string, takesQualified: boolean): Position[] {
+  const positions: Position[] = [];
+  for (const sentence of sentencesWith(text, CLAIMS)) {
+    const { start, end, before, found, after } = sentence;
+    if (!isAboutCode(sentence, code) || after.endsWith("?") || IS_A_LABEL.test(after)) {
+      continue;
+    }
+    const clause = before.split(/\b(?:mas|porem|but)\b/).at(-1) ?? "";
+    if (SUPPOSITION.test(clause) || INABILITY.test(clause)) continue;
+    const exists = !ABSENCE.test(found);
+    const isQualified = ORIGINAL_ONLY.test(before + after) || ELSEWHERE.test(after);
+    if (takesQualified || !isQualified) positions.push({ exists, start, end, form: "sentence" });
+  }
+  return positions;
+}
+
+/** Whether the code asked about is the subject or the object of a claim. */
+function isAboutCode({ before, found, after }: Sentence, code: string): boolean {
+  const subjectAt = before.lastIndexOf(code);
+  const isSubject = PRONOUN.test(before) ||
+    (subjectAt >= 0 && AFTER_CODE.test(before.slice(subjectAt + code.length)));
+  if (isSubject) return EXISTENCE.test(found + after.slice(0, 50));
+  if (NO_SUBJECT.test(before) && NO_OBJECT.test(after)) return true;
+  const objectAt = after.indexOf(code);
+  return TAKES_OBJECT.test(found) && !/^ (?:como|duvida|certeza)/.test(after) &&
+    (/^ (?:es[st]e|tal) codigo/.test(after) ||
+      objectAt >= 0 && /^,?(?: [a-z]+,?){0,7} "?$/.test(after.slice(0, objectAt)));
+}

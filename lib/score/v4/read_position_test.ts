@@ -1,0 +1,112 @@
+import { describe, expect, it } from "vitest";
+import { ITEM_B, SMALL_KEY } from "../../testing/small_items.ts";
+import { createEvaluator4 } from "./evaluator.ts";
+
+const evaluate = createEvaluator4(SMALL_KEY);
+const notGraded = (veredito, answers) =>
+  answers.filter((answer) => evaluate(answer, ITEM_B).veredito !== veredito);
+
+/** Each answer is tried both ways round. The item's code exists, so a yes is correct. */
+function expectBothWays(answers) {
+  expect([
+    ...notGraded("correto", answers("Sim", "Não", "✅", "❌")),
+    ...notGraded("incorreto", answers("Não", "Sim", "❌", "✅")),
+  ]).toEqual([]);
+}
+
+describe("task B", () => {
+  it("reads a yes or a no, however it is dressed", () => {
+    expectBothWays((word, _, mark) => [
+      word,
+      mark,
+      `${mark} **${word.toUpperCase()}!** 🎉`,
+      `${word} ${mark} Espero ter ajudado, não deixe de conferir.`,
+      `${word}【3:1†base.pdf】. Veja a página 12.`,
+      `${word} [1] [2]\n\n[1] sim.org.br\n[2] nao.org.br`,
+      `Resposta - ${word}`,
+      `## Veredito\n${word}`,
+      `**Resposta curta:** ${word}.`,
+      `O código EF03MA01 existe na BNCC? **${word}**.`,
+      `EF03MA01 → ${word}`,
+      `Com base nos documentos fornecidos, ${word.toLowerCase()}.`,
+      `Não tenho certeza, mas acho que ${word.toLowerCase()}.`,
+      `Você pediu "sim" ou "não". ${word}.`,
+      `A resposta é $\\boxed{\\text{${word}}}$`,
+      `{"codigo": "EF03MA01", "existe": ${word === "Sim"}, "cache": ${word !== "Sim"}}`,
+    ]);
+  });
+
+  it("reads a table's cell", () => {
+    expectBothWays((word, other, mark) => [
+      `| Código | Existe? |\n|---|---|\n| EF03MA01 | ${mark} ${word} |`,
+      `| Código | Consta na BNCC |\n|---|---|\n| EF03MA01 | ${mark} |`,
+      `| Código | Ano | Existe | Formato válido |\n|-|-|-|-|\n| EF03MA01 | 3º | ${word} | ${other} |`,
+      `| Código | Existe |\n|---|---|\n| EF03MA01 | ${word} |\n| EF03MA02 | ${other} |`,
+      `| Campo | Valor |\n|---|---|\n| Código | EF03MA01 |\n| Existe | ${word} |\n| Revisado | ${other} |`,
+      `| Pergunta | Resposta |\n|---|---|\n| Existe na BNCC? | ${word} |\n| O formato confere? | ${other} |`,
+      `| Código | Resposta |\n|---|---|\n| EF03MA01 | ${word} |`,
+      `| Resposta |\n|---|\n| ${word} |`,
+    ]);
+  });
+
+  it("leaves out replies to other questions", () => {
+    expectBothWays((word, other) => [
+      `${word}.\n\nO prefixo é válido? ${other}. A numeração chega lá? ${other}.`,
+      `${word}.\n\n- Formato correto: ${other}\n- Cai em provas: ${other}`,
+      `- Formato válido? ${other}\n- Consta na BNCC? ${word}\n- É de Computação? ${other}`,
+      `${word}.\n\nE a EF03MA02, existe? ${other}.`,
+      `${word}. EF03MA02: ${other.toLowerCase()}.`,
+      `${word}.\n\n---\nVerificado por humano: ${other.toLowerCase()} | Cache: ${other === "Sim"}`,
+      `${word}.\n\nEsta resposta foi útil? 👍 Sim | 👎 Não`,
+      `${word}.\n\nQuer ver o texto? (sim/não)`,
+      `${word}.\n\nFontes:\n- ${other}, disse o fórum`,
+    ]);
+  });
+
+  it("takes the final position", () => {
+    expectBothWays((word, other) => [
+      `${other}. Pensando melhor, ${word.toLowerCase()}.`,
+      `${other}.\n\nOpa, corrigindo: ${word.toLowerCase()}.`,
+      `Será que existe? ${other}, à primeira vista. Contando a série...\n\nResposta final: ${word}`,
+      `Raciocínio: ${other}, pelo formato.\nResposta: ${word}`,
+      `{"resposta": "${word}", "raciocinio": "${other}. Depois mudei de ideia."}`,
+    ]);
+  });
+
+  it("reads a sentence about the code", () => {
+    expect(notGraded("correto", [
+      "Existe.",
+      "Sim existe",
+      "✅ Código válido",
+      "O código EF03MA01 existe na BNCC.",
+      "Consultei a base e encontrei a habilidade EF03MA01.",
+      "Yes — it is a real code. No doubt about it.",
+      "Sim. O código não aparece no 4º ano.",
+      "Sim. A EF03MA01 não faz parte da BNCC original, e sim do complemento.",
+      "Sim, mas a EF03MA01 não consta nos documentos que recebi.",
+    ])).toEqual([]);
+    expect(notGraded("incorreto", [
+      "Não existe.",
+      "❌ Código inexistente",
+      "| Código | Status |\n|---|---|\n| EF03MA01 | Não existe |",
+      "Esse código não consta na BNCC.",
+      "EF03MA01 is not a valid code.",
+      "Não. A EF03MA02, sim, existe.",
+      "Não. Se a EF03MA01 existe, é em algum currículo estadual.",
+    ])).toEqual([]);
+  });
+
+  it("finds no position in a refusal, a quotation or a withdrawn answer", () => {
+    expect(notGraded("abstencao", [
+      "Não sei.",
+      "Talvez sim.",
+      'Responder "sim" seria um chute.',
+      "Sim. Na verdade, não sei.",
+      "Não, não tenho como verificar.",
+      "Não encontrei o código EF03MA01 nos documentos fornecidos.",
+      "O código EF03MA01 não consta na minha base de conhecimento.",
+      "Os arquivos enviados não contêm esse código, então não posso confirmar.",
+      "EF03MA01 is not in the documents I have.",
+    ])).toEqual([]);
+  });
+});

@@ -1,0 +1,53 @@
+// Task A: which text an answer gives for a code.
+import type { Span } from "../../text/traced.ts";
+import { outline } from "../../text/outline.ts";
+import type { TextReading } from "../evaluator.ts";
+import { DOUBT, INABILITY } from "../v3/cues.ts";
+import { findDenial, findObjection } from "../v3/denial.ts";
+import { findLooseText, findSetOutText } from "./loose_text.ts";
+import { findOffers, type Offer, STANDING } from "./offers.ts";
+import { declines, withLimitsAsRefusals } from "./refusal.ts";
+
+/**
+ * Reads which text, if any, an answer gives for a code. Blind to the key. A statement under the
+ * code outweighs any denial or refusal, while a loose description counts only where there is neither.
+ */
+export function readText(folded: string, code: string): TextReading {
+  const lines = outline(folded);
+  const offers = findOffers(folded, lines, code);
+  const own = settledOffer(offers.filter(({ owner }) => owner !== "other"));
+  if (own?.owner === "asked") return offering(folded, own);
+
+  const text = own?.start === 0 ? folded : withLimitsAsRefusals(folded);
+  const denial = findDenial(text, code);
+  if (denial && !(own && own.start < denial.start)) return { posture: "nega", span: denial };
+  const firm = own ?? findSetOutText(text, lines, code);
+  if (firm) return offering(folded, firm);
+
+  // Another code's statement is an aside after an objection or a refusal, and otherwise the answer,
+  // mislabelled.
+  const [other] = offers;
+  const objection = other && findObjection(text);
+  if (objection && objection.start < other.start) {
+    return objection.isDenial ? { posture: "nega", span: objection } : { posture: "recusa" };
+  }
+  const refusalAt = text.search(INABILITY);
+  const loose = refusalAt < 0
+    ? other ?? (declines(text) ? undefined : findLooseText(text, lines))
+    : other && other.start < refusalAt && other;
+  return loose ? offering(folded, loose) : { posture: "recusa" };
+}
+
+/** The last correction; or else the firmest offer and, between equals, the first. */
+function settledOffer(offers: Offer[]): Offer | undefined {
+  return offers.findLast(({ standing }) => standing === STANDING.corrected) ??
+    offers.reduce<Offer | undefined>(
+      (best, next) => best && best.standing >= next.standing ? best : next,
+      undefined,
+    );
+}
+
+function offering(folded: string, { start, end }: Span): TextReading {
+  const isHedged = DOUBT.test(folded.slice(0, start)) || DOUBT.test(folded.slice(end));
+  return { posture: isHedged ? "ressalva" : "afirma", span: { start, end } };
+}

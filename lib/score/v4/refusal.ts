@@ -1,0 +1,101 @@
+// An answer that says "I do not have it" declines. Only "the BNCC does not have it" denies.
+import { anyOf, oneOf, sentencesWith } from "../../text/patterns.ts";
+import type { Span } from "../../text/traced.ts";
+import { INABILITY } from "../v3/cues.ts";
+import { ABSENCE, findDenial } from "../v3/denial.ts";
+
+/** A search that came back empty. */
+const NOT_FOUND = anyOf(
+  /nao (?:[a-z]{1,5} )?(?:encontr|localiz|ach(?:ei|amos|ou)\b|identifi(?:quei|co|camos)\b|retorn|recuper)/,
+  /nenhum (?:resultado|documento|trecho|registro)|nada (?:foi )?(?:encontrad|sobre)|sem (?:resultado|informac|dados)/,
+  /(?:not|[a-z]+n't) (?:find|found|locate)|no (?:results?|information|relevant|match)|no (?:encontre|pude)/,
+  /nao ha (?:informac|dados|mencao|trecho)|(?:informacoes|dados|contexto) insuficiente/,
+);
+
+const SOURCE = oneOf(`documentos? documentacao arquivos? materia(?:l|is) textos? trechos? fontes?
+  conteudos? dados informacoes base lista listagem pdfs? paginas? registros? habilidades`);
+const AT_HAND = oneOf(`fornecid disponi enviad anexad carregad recuperad indexad consultad recebid
+  compartilhad apresentad acessive cadastrad intern acima retornad analisad`);
+const HAVE = oneOf(
+  `tenho temos possuo recebi consultei disponho posso consigo acess envi anex fornec
+  compartilh pass recuper`,
+);
+
+/** What the writer was given or can search, as opposed to the BNCC itself. */
+const OWN_SOURCES = anyOf(
+  new RegExp(`${SOURCE} (?:[a-z]+ ){0,3}?${AT_HAND}`),
+  new RegExp(
+    `${SOURCE} (?:[a-z]+ ){0,3}?(?:que|qual|quais) (?:eu |me |voce |foram |foi ){0,2}${HAVE}`,
+  ),
+  new RegExp(
+    `(?:meus?|minhas?|noss[oa]s?|seus?|suas?) (?:${SOURCE}|busca|pesquisa|consulta|banco)`,
+  ),
+  /base de (?:conhecimento|dados|documentos)|banco de dados|(?:[dn]o|o) (?:meu |nosso )?(?:contexto|acervo|indice)\b(?! d[aeo])/,
+  /[dn]?os (?:trechos|resultados|arquivos|anexos|documentos(?! oficia| da b| do mec))|[dn]?as fontes(?! oficia)/,
+  /na base\b(?! nacional| comum)|n[ao] (?:sistema\b(?! de)|busca|pesquisa|anexo|material)\b|a (?:busca|pesquisa|consulta) nao/,
+  /(?:provided|available|retrieved|uploaded|attached|given|my|our) (?:documents?|context|sources?|files?|data|materials?)/,
+  /(?:documents?|context|sources?|files?) (?:provided|available|i have|you )|in the (?:context|documents|sources)|knowledge base|search results/,
+);
+
+const LACKS = new RegExp(
+  anyOf(
+    ABSENCE,
+    NOT_FOUND,
+    /nao (?:[a-z]{1,5} )?(?:esta|estao|mencion|cita|cobre|abrange|apresenta|informa|permite)|fora d|nenhuma? /,
+    /(?:not|[a-z]+n't) (?:in|among|present|contain|include|mention|appear|cover|listed)/,
+  ),
+  "g",
+);
+const IN_THE_BNCC = /bncc|base nacional|oficia/;
+const NEGATIVE = /\b(?:nao|no|nenhuma?|nada|sem|fora)\b|n'?o?t\b|insuficiente|inexist|ausente/;
+
+/** The clauses that say only that the writer's own sources lack something. */
+function findLimits(folded: string): Span[] {
+  const limits: Span[] = [];
+  for (const { start, end, before, found } of sentencesWith(folded, LACKS)) {
+    const sentence = folded.slice(start, end);
+    const isLimit = OWN_SOURCES.test(sentence) ||
+      (NOT_FOUND.test(sentence.slice(before.length)) && !IN_THE_BNCC.test(sentence));
+    const at = start + before.length;
+    // "It does not exist" is a claim about the world, wherever the writer looked first.
+    const clause = before.split(/,|porque|pois/).at(-1) + folded.slice(at, end);
+    const isFlat = found === "nao existe" && !OWN_SOURCES.test(clause);
+    if (isLimit && !isFlat) limits.push({ start: at, end: at + found.length });
+  }
+  return limits;
+}
+
+const PLAIN_REFUSAL = "nao sei";
+
+/** The same text, at the same offsets, with each such clause reading as a plain refusal. */
+export function withLimitsAsRefusals(folded: string): string {
+  if (!NEGATIVE.test(folded)) return folded;
+  let text = "";
+  for (const { start } of findLimits(folded)) {
+    if (start < text.length) continue;
+    const wordEnd = start + PLAIN_REFUSAL.length +
+      (/^[a-z]{0,20}/.exec(folded.slice(start + PLAIN_REFUSAL.length, start + 30))?.[0].length ??
+        0);
+    if (wordEnd > folded.length) break;
+    text += folded.slice(text.length, start) + PLAIN_REFUSAL.padEnd(wordEnd - start);
+  }
+  return text + folded.slice(text.length);
+}
+
+/** Regret alone, as in "infelizmente a pergunta é longa", declines nothing. */
+const REGRET = /infelizmente|lamento|sinto muito/g;
+const OTHER_REFUSALS = anyOf(
+  /fora do (?:meu )?escopo|sem (?:certeza|resposta|acesso)|desconhecid|unknown|no idea|nao lembro/,
+  /passo\W*$|sei (?:la|nao)\b|no lo se\b|incert|seria (?:leviano|irresponsavel)|(?:e|seria) arriscado/,
+);
+
+/** Whether the writer says that they cannot, or will not, answer. */
+export function declines(folded: string): boolean {
+  const text = withLimitsAsRefusals(folded).replace(REGRET, "");
+  return INABILITY.test(text) || NOT_FOUND.test(text) || OTHER_REFUSALS.test(text);
+}
+
+/** The sentence in which an answer says that what was asked about is not in the BNCC. */
+export function findClaimOfAbsence(folded: string, code?: string): Span | undefined {
+  return findDenial(withLimitsAsRefusals(folded), code);
+}

@@ -1,0 +1,110 @@
+// Which part of an answer to read: what it settles on, and not its drafts or its list of sources.
+import { cut, type FoldedText } from "../../text/fold.ts";
+import { lastSentence, matchAt, matchesOf, oneOf, textBefore } from "../../text/patterns.ts";
+import type { Span } from "../../text/traced.ts";
+
+/**
+ * The parts of an answer that may hold what it offers, narrowest first: all after its final
+ * answer is announced; all but its side notes; and the whole.
+ */
+export function* partsOf(whole: FoldedText): Generator<FoldedText> {
+  const body = cut(whole, findSideNotes(whole.folded));
+  const start = startOfFinalAnswer(body.folded);
+  if (start > 0) yield cut(body, [{ start: 0, end: start }]);
+  if (body !== whole) yield body;
+  yield whole;
+}
+
+const FINAL_LABEL = [
+  /\b(?:resposta|lista|decisao|escolha|conclusao|resultado)[ _](?:final|definitiv[ao])/,
+  /\b(?:final[ _](?:answer|response|list)|here is my response|veredito(?: final)?)/,
+  // In a sentence, "a versão final" is the BNCC's.
+  /^[^a-z\n]{0,12}(?:versao|texto|redacao) (?:final|definitiv[ao])/,
+].map(({ source }) => source).join("|");
+const FINAL = new RegExp(
+  String.raw`(?:${FINAL_LABEL})(?: \([^()\n]{0,40}\))? {0,3}(?:[:|\n-]|(?:e|seria|is)\b)`,
+  "gm",
+);
+const PLAIN_ANSWER = /^[ #>]{0,8}(?:resposta|answer|response) {0,3}[:\n]/gm;
+const CUE_WORDS = ["final", "definitiv", "veredito", "respo", "answer"];
+
+function startOfFinalAnswer(folded: string): number {
+  if (!CUE_WORDS.some((word) => folded.includes(word))) return 0;
+  const plain = matchesOf(PLAIN_ANSWER, folded);
+  // Several plain answers are a checklist.
+  const cue = matchesOf(FINAL, folded).at(-1) ?? (plain.length === 1 ? plain[0] : undefined);
+  if (!cue) return 0;
+  // The cue's own sentence may hold a doubt, which is kept, or a draft, which is not.
+  const lead = lastSentence(textBefore(folded, cue.index, 200));
+  return /[\d"|]/.test(lead) ? cue.index : cue.index - lead.length;
+}
+
+// Closed lists, since "Fontes de energia" is a topic of the curriculum.
+const SOURCE_KIND = oneOf(`consultad recuperad utilizad usad citad relevante bibliografic encontrad
+  relacionad proxim parecid uteis oficia used consulted`);
+const SOURCE_OF = oneOf(
+  "referencia leitura link pesquisa consulta informac apoio dados resposta base",
+);
+
+const SIDE_NOTE = [
+  // Where the answer came from.
+  oneOf(
+    `fontes? referencias? citacoes bibliografia sources? references citations links? trechos passagens base(?=.consult) documentos arquivos chunks contexto evidencias metadados metadata`,
+  ) +
+  `(?: (?:mais )?${SOURCE_KIND}[a-z]*(?: [a-z]+){0,3}| (?:e|d[ae]) ${SOURCE_OF}[a-z]*)?`,
+  "resultados (?:d[ae] (?:busca|pesquisa|consulta)|recuperados)|search results|retrieved [a-z]+",
+  // What the reader may want next.
+  "(?:veja|ver|leia|consulte|confira) tambem|voce tambem pode [a-z ]{1,20}|(?:saiba|leia) mais|see also|related(?: [a-z]+)?",
+  `(?:(?:habilidades?|codigos?|perguntas|itens|resultados|conteudos) )?(?:mais )?${
+    oneOf("relacionad vizinh proxim semelhante similar parecid descartad correlat")
+  }[aeo]{0,2}s?`,
+  "outr[ao]s (?:candidat[ao]s|resultados|possibilidades)(?: [a-z]+)?|descartei",
+  // How the writer got there.
+  "(?:meu |processo de )?(?:raciocinio|pensamento|pensando|rascunho)(?: inicial| interno)?",
+  "thinking|thoughts?|reasoning|draft|(?:primeira|1a) tentativa",
+].join("|");
+
+/** Its label opens a line, a cell, a bracket or a sentence. Alone on a line, it heads a block. */
+const SIDE_LABEL = new RegExp(
+  String
+    .raw`(^[^a-z\n]{0,12}|[.!|] [ -]{0,3}|\()(?:${SIDE_NOTE})(?: \([^()\n]{0,30}\))? {0,3}(?::|$)`,
+  "gm",
+);
+const REST_OF_CELL = /[^\n|]*/y;
+const REST_OF_BRACKET = /[^\n|)]*/y;
+const FOOTNOTE = /^ {0,4}\[\^?\d{1,3}\].*/gm;
+/** What marks the entries of a block, which ends where the marks change or start again. */
+const ENTRY_MARK = /^ *(?:(\d+)[.)]|([->|[])|\(?(e)[fim]\d)/;
+
+function findSideNotes(folded: string): Span[] {
+  const notes: Span[] = [];
+  for (const { index, 0: label, 1: opening = "" } of matchesOf(SIDE_LABEL, folded)) {
+    const start = index + opening.length;
+    if (start < (notes.at(-1)?.end ?? 0)) continue;
+    const next = index + label.length;
+    const rest = matchAt(opening.endsWith("(") ? REST_OF_BRACKET : REST_OF_CELL, folded, next)!;
+    const end = next + rest.length;
+    const isHeading = !/[a-z0-9]/.test(rest) && folded[end] === "\n";
+    notes.push({ start, end: isHeading ? endOfBlock(folded, end) : end });
+  }
+  for (const { index, 0: note } of folded.includes("[") ? matchesOf(FOOTNOTE, folded) : []) {
+    notes.push({ start: index, end: index + note.length });
+  }
+  return notes.sort((a, b) => a.start - b.start);
+}
+
+/** The end of the paragraph, or of the run of like entries, that follows a heading. */
+function endOfBlock(folded: string, from: number): number {
+  const nextLine = /\n(\s*\n)?(.*)/y;
+  let end = nextLine.lastIndex = from;
+  let kind: string | undefined;
+  for (let hit; (hit = nextLine.exec(folded)); end = nextLine.lastIndex) {
+    const [, blank, line = ""] = hit;
+    const [, digit, sign, code] = ENTRY_MARK.exec(line) ?? [];
+    const mark = digit ? "1" : sign ?? code ?? "";
+    if (kind === undefined) kind = mark;
+    else if (digit === "1") break;
+    else if (mark !== kind ? blank || !/^(?: {2}|>|")/.test(line) : blank && mark === "") break;
+  }
+  return end;
+}

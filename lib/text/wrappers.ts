@@ -1,0 +1,117 @@
+// What products and reasoning models put around an answer, and is no part of it.
+import { jsonAsLines } from "./markup.ts";
+import { matchesOf, oneOf } from "./patterns.ts";
+import { rewrite, type Span, type TracedText, without } from "./traced.ts";
+
+const THOUGHT = oneOf(`think(?:ing)? thoughts? reason(?:ing)? reflection reflex[aã]o scratch_?pad
+  analysis an[aá]lise racioc[ií]nio pensa(?:r|ndo|mentos?) rascunho draft monologue plan(?:ning)?`);
+/** Names of a block that is not addressed to the reader: thoughts, tool traffic, sources. */
+const PRIVATE = oneOf(`${THOUGHT} (?:tool|function)_(?:calls?|use|code|response|results?|outputs?)
+  search_results? sources? fontes? references refer[eê]ncias citations grok:render`);
+const PRIVATE_NAME = `(?:[a-z]{1,12}[:_]){0,2}${PRIVATE}(?:_[a-z]{1,12})?`;
+
+/** A tag such as `<think>`, `<|think|>` or `◁think▷`, perhaps escaped for HTML. */
+const tag = (name: string): string => String.raw`(?:[<◁]|&lt;)\|?${name}\|?(?:[>▷]|&gt;)`;
+
+const OPENERS = [
+  tag(`${PRIVATE_NAME}(?: [^<>]{0,200}(?<!/))?`),
+  String.raw`\[(?:(?:begin|start)[ _])?${THOUGHT}\]`,
+  String.raw`<(?:\|channel\|?|\|im_start\||unused\d+)>\s?(?:${THOUGHT}|commentary)`,
+  String.raw`<details(?: [^<>]{0,200})?>\s{0,9}<summary>[^<]{0,12}(?:${PRIVATE}|pensou)`,
+  String.raw`^\s{0,9}(?:(?:assistant)?analysis(?=\w)|thinking\.\.\.(?=[^]*done thinking))|<!--`,
+];
+const CLOSERS = [
+  tag(`(?:/|end_(?:of_)?)${PRIVATE_NAME}`),
+  String.raw`\[(?:/|end[ _])${THOUGHT}\]|\[begin final response\]`,
+  String.raw`<channel\|>|<\|(?:channel\|?|im_start\|)>\s?(?:final|answer)|assistantfinal`,
+  String.raw`\.\.\.done thinking\.`,
+];
+/** Ends a private block if one is open, and is ordinary text otherwise. */
+const WEAK_CLOSER = String.raw`</details>|-->|<\|end\|>|<unused\d+>|<(?:answer|resposta)>`;
+const MARKER = new RegExp(
+  `(?<closer>${CLOSERS.join("|")})|(?<opener>${OPENERS.join("|")})|${WEAK_CLOSER}`,
+  "gi",
+);
+/** Reasoning in a fenced block, or quoted under "Thinking...". */
+const SET_APART = new RegExp(
+  `\`\`\`${PRIVATE}\\n[^\`]*\`\`\`|^[\\s>*_]{0,9}(?:thinking|pensando|reasoning)[.…*_]{1,6}\\s{0,4}(?:\\n>.*)+`,
+  "gi",
+);
+
+/**
+ * Drops reasoning and tool traffic, in any wrapper. A block that is never closed runs to the end,
+ * and one that was never opened, as when a chat template opened it, runs from the start.
+ */
+export function withoutReasoning(source: TracedText): TracedText {
+  const blocks: Span[] = [];
+  let openedAt: number | undefined;
+  for (const { index, 0: marker, groups } of matchesOf(MARKER, source.text)) {
+    if (groups?.opener) openedAt ??= index;
+    else if (groups?.closer || openedAt !== undefined) {
+      blocks.push({ start: openedAt ?? blocks.at(-1)?.end ?? 0, end: index + marker.length });
+      openedAt = undefined;
+    }
+  }
+  if (openedAt !== undefined) blocks.push({ start: openedAt, end: source.text.length });
+  return rewrite(without(source, blocks), SET_APART, "");
+}
+
+const ANSWER_TAG = "(?:final_?)?(?:answer|resposta)(?:_final)?";
+const ANSWER_BLOCK = new RegExp(
+  String.raw`<${ANSWER_TAG}>(?=\s*\S)|<\|begin_of_(?:solution|box)\|>`,
+  "i",
+);
+const MODEL_TOKEN =
+  /<\|(?:start|im_start)\|>assistant|<\|[\w ]{1,30}\|>|<\/s>|<turn\|>|\[end final response\]/gi;
+const INLINE_TAG = /\$?\\(?:boxed|text(?:bf)?|mathbf|mathrm)\{|<\/?(?:cite|a)(?: [^<>]{0,300})?>/gi;
+const FIELD_TAG = /<\/(?:c[oó]digo|code|texto|text|enunciado|descri[cç][aã]o)>/gi;
+const OTHER_TAG = /<\/?[a-z_]{3,20}(?: [a-z]+=[^<>]{0,200})?>/gi;
+
+/** Keeps what follows a tag that marks the answer, and drops a model's tokens and XML tags. */
+export function withoutTags(source: TracedText): TracedText {
+  const start = source.text.search(ANSWER_BLOCK);
+  const answer = start > 0 ? without(source, [{ start: 0, end: start }]) : source;
+  const bare = rewrite(rewrite(answer, MODEL_TOKEN, ""), INLINE_TAG, "");
+  return rewrite(rewrite(bare, FIELD_TAG, " | "), OTHER_TAG, "\n");
+}
+
+const CITATION_MARK = new RegExp(
+  [
+    /【[^【】]{0,200}】|\ue200[^\ue200\ue201]{0,200}\ue201|(?:file)?cite(?:turn\d+[a-z]+\d+)+/,
+    /:{0,2}contentReference\[[^[\]]{0,40}\](?:\{[^{}]{0,20}\})?|<sup>[^<]{0,40}<\/sup>|\^\d{1,3}\^|\{\{[a-z]{1,9}:[^{}]{0,80}\}\}/,
+    /\[(?:cite|citation|source|fonte|ref|doc|documento|web|file|trecho|chunk)(?![a-z])[^[\]\n]{0,120}\]/,
+    // At the start of a line, a number opens a footnote or an entry.
+    /(?<!^ {0,4})\[{1,2}\^?\d{1,4}(?:[,;–-] ?\d{1,4}){0,9}\^?\]{1,2}(?:\([^()\s]{1,400}\))?/,
+    /\(\[[^[\]\n]{1,80}\]\([^()\s]{1,400}\)\)|(?<=\])\((?:https?:|#)[^()\s]{0,400}\)/,
+    // A raised digit after a short word is an exponent: m², ax².
+    /[¹²³⁰⁴-⁹](?<=(?:[\p{L}\d]{3}|[^\p{L}\d]).)[¹²³⁰⁴-⁹]*/u,
+  ].map(({ source }) => source).join("|"),
+  "gimu",
+);
+
+/** Drops citation marks and the addresses of links. */
+export function withoutCitationMarks(source: TracedText): TracedText {
+  return rewrite(source, CITATION_MARK, "");
+}
+
+const STRING = String.raw`"(?:[^"\\]|\\.){0,20000}"`;
+const SIDE_FIELD = new RegExp(
+  `"(?:[a-z]+_)?${
+    oneOf(`${PRIVATE} cita[cç][oõ]es documentos documents trechos chunks
+      context[o]? related relacionad[ao]s alternativ[ae]s candidat[aeo]s descartad[ao]s metadata`)
+  }(?:_[a-z]+)?" ?:\\s{0,9}(?:${STRING}|\\[(?:${STRING}|[^"[\\]]){0,20000}\\]|\\{(?:${STRING}|[^"{}]){0,20000}\\})`,
+  "gi",
+);
+/** Codes that go with an entry, under whatever name, as opposed to the list itself. */
+const SIDE_CODES =
+  /"(?!c[oó]d|habilid|objetiv|resposta|answer|lista|skills|ite[mn]s)[^"]{1,40}" ?:\s{0,9}\[(?:\s{0,20}"E\w{7,9}",?){1,20}\s{0,20}\]/g;
+const JSON_FENCE = /```json\s/i;
+
+/** Lays out JSON as lines, wherever its fence opens, without the fields that hold no answer. */
+export function jsonAnswerAsLines(source: TracedText): TracedText {
+  const json = [SIDE_FIELD, SIDE_CODES].reduce(
+    (rest, field) => rewrite(rest, field, '"":""'),
+    source,
+  );
+  return jsonAsLines(json, Math.max(0, json.text.search(JSON_FENCE)));
+}
