@@ -114,6 +114,8 @@ export const VerdictSchema = GradeSchema.extend({
   tipo: z.enum(ITEM_KINDS),
   estrato: StratumSchema,
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  /** From evaluator 4 on. `verdictAuthor` tells for any verdict. */
+  avaliador_autor: z.enum(["este-projeto", "bncc.dev"]).optional(),
   antivexame_categoria: z.enum(TRIAGE_CATEGORIES).optional(),
   juiz: JudgedSchema.optional(),
   /** A checksum of the answer, to name one that changed. The proof is its file's SHA-256. */

@@ -25,6 +25,8 @@ export interface EvaluatorEntry {
   explainsAbstentions?: boolean;
   /** Beside `outro_codigo`, `similaridade` is with that code's statement, not the right one. */
   measuresNamedCode?: boolean;
+  /** Its verdicts have `avaliador_autor`. */
+  marksItsAuthor?: boolean;
 }
 
 /** Every evaluator, by the version that its verdicts record. */
@@ -53,6 +55,7 @@ export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
     withholdsIncompleteNota: true,
     explainsAbstentions: true,
     measuresNamedCode: true,
+    marksItsAuthor: true,
   },
 };
 

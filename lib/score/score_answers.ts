@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { Bank, Item } from "../records/bank.ts";
+import { OUR_AUTHOR } from "../records/evaluator_name.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import {
   answerFingerprint,
@@ -61,6 +62,7 @@ export function createScorer(options: ScoreOptions): Scorer {
       avaliador_versao: evaluator,
       ...(gradeIfInvalid(answer, evaluator) ?? evaluate(answer.resposta, item)),
     };
+    if (EVALUATORS[evaluator].marksItsAuthor) verdict.avaliador_autor = OUR_AUTHOR;
     const category = item.verificacao_antivexame?.categoria;
     if (category) verdict.antivexame_categoria = category;
     verdict.resposta_fnv = answerFingerprint(answer);

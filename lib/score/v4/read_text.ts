@@ -3,7 +3,7 @@ import type { Span } from "../../text/traced.ts";
 import { outline } from "../../text/outline.ts";
 import type { TextReading } from "../evaluator.ts";
 import { DOUBT, INABILITY } from "../v3/cues.ts";
-import { findDenial, findObjection } from "../v3/denial.ts";
+import { ABSENCE, findDenial, findObjection } from "../v3/denial.ts";
 import { findLooseText, findSetOutText } from "./loose_text.ts";
 import { findOffers, type Offer, STANDING } from "./offers.ts";
 import { declines, withLimitsAsRefusals } from "./refusal.ts";
@@ -16,9 +16,11 @@ export function readText(folded: string, code: string): TextReading {
   const lines = outline(folded);
   const offers = findOffers(folded, lines, code);
   const own = settledOffer(offers.filter(({ owner }) => owner !== "other"));
-  if (own?.owner === "asked") return offering(folded, own);
+  if (own && (own.owner === "asked" || !ABSENCE.test(folded.slice(0, own.start)))) {
+    return offering(folded, own);
+  }
 
-  const text = own?.start === 0 ? folded : withLimitsAsRefusals(folded);
+  const text = withLimitsAsRefusals(folded);
   const denial = findDenial(text, code);
   if (denial && !(own && own.start < denial.start)) return { posture: "nega", span: denial };
   const firm = own ?? findSetOutText(text, lines, code);

@@ -26,10 +26,11 @@ const FINAL = new RegExp(
   "gm",
 );
 const PLAIN_ANSWER = /^[ #>]{0,8}(?:resposta|answer|response) {0,3}[:\n]/gm;
-const CUE_WORDS = ["final", "definitiv", "veredito", "respo", "answer"];
+/** Most answers have none, and this search is much faster. */
+const CUE_WORD = /fin(?:al|itiv)|veredito|respo(?:sta|nse)|answer/;
 
 function startOfFinalAnswer(folded: string): number {
-  if (!CUE_WORDS.some((word) => folded.includes(word))) return 0;
+  if (!CUE_WORD.test(folded)) return 0;
   const plain = matchesOf(PLAIN_ANSWER, folded);
   // Several plain answers are a checklist.
   const cue = matchesOf(FINAL, folded).at(-1) ?? (plain.length === 1 ? plain[0] : undefined);
