@@ -6,6 +6,8 @@ import type {
   UncomparedModel,
 } from "../aggregate/compare.ts";
 import { counted } from "../base/text.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
 import { incompleteReason } from "../report/leaderboard.ts";
 import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
 import { SIGNIFICANCE } from "../stats/paired.ts";
@@ -19,6 +21,7 @@ const { number, percent, points, probability, signed } = LOCALE;
 export function formatComparisons(
   { comparacoes, incompletos }: Comparisons,
   rounds: readonly [a: string, b: string],
+  evaluator: EvaluatorVersion,
 ): string {
   const namesModes = comparacoes.some(({ modo }) => modo !== comparacoes[0]?.modo);
   const table = (name: string, cells: (comparison: Comparison) => string[]): string =>
@@ -38,7 +41,7 @@ export function formatComparisons(
   const tables = comparacoes.length === 0 ? [] : [
     table("Nota", (one) => [points(one.a.nota), points(one.b.nota), ...testCells(one, 1)]),
     `At 5%, ${tally(comparacoes)} Each pair is scored on the questions that both answered ` +
-    `(${shared.join(" to ")}).`,
+    `(${shared.join(" to ")}), by ${evaluatorName(evaluator)}.`,
     table("Invents", ({ a, b, invencao }) => [
       percent(a.invencao),
       percent(b.invencao),

@@ -1,6 +1,7 @@
 import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { counted } from "../base/text.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
 import { type Locale, localeOf } from "../report/labels.ts";
 import {
   caveatsOf,
@@ -30,7 +31,7 @@ type TerminalColumn = LeaderboardColumn | OwnColumn;
 export function formatLeaderboard(leaderboard: Leaderboard): string {
   const { meta, modelos } = shownLeaderboard(leaderboard);
   const title = `${meta.rodada}: ${counted(meta.total_respostas, "answer")}, ` +
-    `bank ${meta.itens_versao}, evaluator ${meta.avaliador_versao}`;
+    `bank ${meta.itens_versao}, ${evaluatorName(meta.avaliador_versao)}`;
   const columns = columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao");
   const sections = Map.groupBy(
     modelos,

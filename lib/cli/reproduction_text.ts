@@ -5,6 +5,7 @@ import { NOTA_RATES } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { counted } from "../base/text.ts";
 import type { Reproduction } from "../published/official.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
 import type { PublishedFigures } from "../records/published.ts";
 import { EVALUATOR_VERSIONS, LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { COLUMNS, type FigureField, type LeaderboardColumn } from "../report/leaderboard.ts";
@@ -48,7 +49,7 @@ function whoInventsLeast({ meta, modelos }: Leaderboard, results: RoundResults):
     `${id}, ${percent(invencao)} (${range(ic95.invencao, percent)}), with a Nota of ${
       points(nota)
     }`;
-  return `Invents least (evaluator ${meta.avaliador_versao}): ${describe(least)}.\n` +
+  return `Invents least (${evaluatorName(meta.avaliador_versao)}): ${describe(least)}.\n` +
     `Next: ${describe(next)}. The gap is ${p < SIGNIFICANCE ? "" : "not "}significant ` +
     `(p ${probability(p)}).`;
 }

@@ -5,6 +5,7 @@ import {
   type StudyDifference,
   type StudyRate,
 } from "../aggregate/study_rates.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
 import { type Task, TASKS } from "../records/vocabulary.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
@@ -27,7 +28,7 @@ export function formatStudy(study: Study): string {
   const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
   const models = [...new Set(conditions.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
   return [
-    [`${study.rodada}: ${basis} (evaluator ${study.avaliador_versao})`, study.credito]
+    [`${study.rodada}: ${basis} (${evaluatorName(study.avaliador_versao)})`, study.credito]
       .filter(Boolean).join("\n"),
     conditionTable(conditions),
     sliceTable("task", conditions, TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),

@@ -57,7 +57,8 @@ async function roundBeside(
   { beside, ...options }: PlaceOptions,
 ): Promise<RoundResults | undefined> {
   if (beside) {
-    return (await loadRound(beside, { ...options, bank: undefined })).results(results.evaluator);
+    const other = await loadRound(beside, { ...options, bank: undefined });
+    return await other.resultsUnder(results.evaluator);
   }
   const hasNota = own.modelos.some(({ completo, modo }) => completo && modo === "seco");
   return beside === undefined && hasNota ? publishedPeers(results) : undefined;

@@ -8,6 +8,7 @@ import { type Leaderboard, shownLeaderboard, shownRow } from "../aggregate/leade
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import { findPublishedRound } from "../published/rounds.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { LABELS, type Locale, type Translation } from "./labels.ts";
 
@@ -215,7 +216,7 @@ const CAVEATS = {
     isAboutRates: true,
   },
   pending: {
-    text: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 3)", "No Nota, because some cases are pending a judge (use avaliar --juiz, or evaluator 3)"],
+    text: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 4)", "No Nota, because some cases are pending a judge (use avaliar --juiz, or evaluator 4)"],
     concerns: (row) => row.nota === null && row.completo,
     detail: () => "",
   },
@@ -310,6 +311,18 @@ export function caveatsOf(
   return Object.fromEntries(sentences);
 }
 
+/** Names the rounds behind a figure, and their evaluators. */
+export function sourceNote(
+  rounds: readonly Pick<Leaderboard["meta"], "rodada" | "avaliador_versao">[],
+  { language, translate }: Locale,
+): string {
+  const list = (values: string[]): string => [...new Set(values)].join(" → ");
+  return translate("plainSource", {
+    round: `${list(rounds.map(({ rodada }) => rodada))}, ` +
+      list(rounds.map(({ avaliador_versao }) => evaluatorName(avaliador_versao, language))),
+  });
+}
+
 /** The notes that end a figure of some leaderboards: their caveats, and whose data it is. */
 export function figureNotes(
   leaderboards: readonly Leaderboard[],
@@ -317,11 +330,7 @@ export function figureNotes(
   options: CaveatOptions = { showsNota: false },
 ): string[] {
   const metas = leaderboards.map(({ meta }) => meta);
-  const list = (values: string[]): string => [...new Set(values)].join(" → ");
-  const source = locale.translate("source", {
-    round: list(metas.map(({ rodada }) => rodada)),
-    evaluator: list(metas.map(({ avaliador_versao }) => avaliador_versao)),
-  });
+  const source = sourceNote(metas, locale);
   const isOfficial = metas.some(({ rodada }) => findPublishedRound(rodada));
   return [
     ...new Set(leaderboards.flatMap((one) => Object.values(caveatsOf(one, locale, options)))),

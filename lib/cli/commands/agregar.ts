@@ -3,11 +3,11 @@ import { gated, type RoundResults } from "../../aggregate/results.ts";
 import { CheckError, InputError, UnavailableError } from "../../base/errors.ts";
 import {
   assertRoundExists,
-  gatherAnswers,
   type LoadedRound,
   loadRound,
   originOf,
 } from "../../pipeline/load_round.ts";
+import { answersByModel } from "../../pipeline/by_model.ts";
 import { placeRound } from "../../pipeline/place_round.ts";
 import { writeAggregates } from "../../pipeline/publish_round.ts";
 import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
@@ -70,20 +70,22 @@ export default defineCommand({
       );
     }
     const options = { bank: flags.itens, onProgress: progress };
-    const results = flags.verificar
-      ? await verified(round, { ...options, evaluator: flags.avaliador })
-      : (await loadRound(round, options)).results(flags.avaliador);
+    const checked = flags.verificar &&
+      await verified(round, { ...options, evaluator: flags.avaliador });
+    const loaded = await loadRound(round, {
+      ...options,
+      onIdleBank: checked ? () => {} : undefined,
+    });
+    const results = checked || await loaded.resultsUnder(flags.avaliador);
     const leaderboard = buildLeaderboard(results);
-    if (!flags.verificar && isLocal && !isSealed(round)) {
+    if (!checked && isLocal && !isSealed(round) && loaded.storedEvaluator === results.evaluator) {
       writeAggregates(round, results, leaderboard);
       progress(`Wrote ${roundFile(round, "aggregates")}`);
     }
 
     const beside = flags.com ?? (flags.json ? false : undefined);
     const placed = await placeRound(results, { results: flags.resultados, beside }, leaderboard);
-    const toFix = flags.detalhes
-      ? await whatToFix(await loadRound(round, options), results)
-      : undefined;
+    const toFix = flags.detalhes ? await whatToFix(loaded, results) : undefined;
     if (flags.json) printJson({ ...placed.leaderboard, ...toFix });
     else {
       print(formatLeaderboard(placed.leaderboard));
@@ -94,17 +96,22 @@ export default defineCommand({
   },
 });
 
-async function whatToFix(
-  round: LoadedRound,
-  results: RoundResults,
-): Promise<{ por_assunto: SubjectRate[]; falhas: FailedSkill[] }> {
-  const scored = await gatherAnswers(round, results.evaluator);
-  if (!scored) {
-    throw new UnavailableError(`--detalhes needs the raw answers of ${round.name}. See: dados`);
+interface ToFix {
+  por_assunto: SubjectRate[];
+  falhas: FailedSkill[];
+}
+
+async function whatToFix(round: LoadedRound, { evaluator }: RoundResults): Promise<ToFix> {
+  const found: ToFix = { por_assunto: [], falhas: [] };
+  for (const { results, scored } of await answersByModel(round, evaluator)) {
+    if (!scored) {
+      throw new UnavailableError(`--detalhes needs the raw answers of ${round.name}. See: dados`);
+    }
+    const rows = answerRows(results, scored);
+    found.por_assunto.push(...subjectRates(rows));
+    found.falhas.push(...failedSkills(rows, citationRows(results, scored), scored.key));
   }
-  const rows = answerRows(results, scored);
-  const falhas = failedSkills(rows, citationRows(results, scored), scored.key);
-  return { por_assunto: subjectRates(rows), falhas };
+  return found;
 }
 
 async function verified(round: Round, options: VerifyOptions): Promise<RoundResults> {

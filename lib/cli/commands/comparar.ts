@@ -4,8 +4,11 @@ import { unansweredPlans } from "../../aggregate/completeness.ts";
 import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
-import { type LoadedRound, loadRound } from "../../pipeline/load_round.ts";
+import { answersByModel } from "../../pipeline/by_model.ts";
+import { type LoadedRound, loadRound, sharedEvaluator } from "../../pipeline/load_round.ts";
+import type { EvaluatorVersion } from "../../records/verdict.ts";
 import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
+import { type AnswerRow, answerRows } from "../../report/rows.ts";
 import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
 import { SIGNIFICANCE } from "../../stats/paired.ts";
 import { defineCommand } from "../command.ts";
@@ -62,24 +65,26 @@ export default defineCommand({
     const options = { results: flags.resultados, onProgress: progress };
     const round = await loadRound(flags.rodada, options);
     const otherRound = flags.com ? await loadRound(flags.com, options) : undefined;
-    const results = round.results(flags.avaliador);
-    const other = otherRound?.results(results.evaluator);
+    const evaluator = flags.avaliador ??
+      sharedEvaluator(otherRound ? [round, otherRound] : [round]);
+    const results = await round.resultsUnder(evaluator);
+    const other = await otherRound?.resultsUnder(evaluator);
 
     const { failures, ...compared } = other && limit !== undefined
       ? checkDrop(results, other, { limit, mode: flags.modo, pair: pairs?.[0] })
       : { ...compareComplete(results, other, { mode: flags.modo, pairs }), failures: [] };
     const changes = flags.detalhes
-      ? await changesIn(compared.comparacoes, round, otherRound, results.evaluator)
+      ? await changesIn(compared.comparacoes, round, otherRound, evaluator)
       : undefined;
     const aviso = other && triageNote(results, other);
     if (flags.json) {
       const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));
       const gate = limit !== undefined && { queda_maxima: limit, falhas: failures };
-      printJson({ avaliador_versao: results.evaluator, ...compared, comparacoes, aviso, ...gate });
+      printJson({ avaliador_versao: evaluator, ...compared, comparacoes, aviso, ...gate });
     } else {
       print(
         [
-          formatComparisons(compared, [flags.rodada, flags.com ?? flags.rodada]),
+          formatComparisons(compared, [flags.rodada, flags.com ?? flags.rodada], evaluator),
           aviso && `${aviso}.`,
           ...changes?.map((items, at) => formatChangedItems(compared.comparacoes[at]!, items)) ??
             [],
@@ -155,14 +160,20 @@ async function changesIn(
   comparisons: readonly Comparison[],
   round: LoadedRound,
   otherRound: LoadedRound | undefined,
-  evaluator: RoundResults["evaluator"],
+  evaluator: EvaluatorVersion,
 ): Promise<ChangedItem[][]> {
-  const ours = await round.rows(evaluator);
-  const theirs = await otherRound?.rows(evaluator) ?? ours;
-  return comparisons.map(({ a, b, modo }) =>
-    changedItems(
-      ours.filter((row) => row.modelo === a.id && row.modo === modo),
-      theirs.filter((row) => row.modelo === b.id && row.modo === modo),
-    )
-  );
+  const rowsOf = async (source: LoadedRound, side: "a" | "b"): Promise<AnswerRow[][]> => {
+    const found: AnswerRow[][] = [];
+    for (const { results, scored } of await answersByModel(source, evaluator)) {
+      const { modelo, modo } = results.outcomes[0]!;
+      let rows: AnswerRow[] | undefined;
+      comparisons.forEach((one, at) => {
+        if (one[side].id !== modelo || one.modo !== modo) return;
+        found[at] = rows ??= answerRows(results, scored);
+      });
+    }
+    return found;
+  };
+  const [ours, theirs] = [await rowsOf(round, "a"), await rowsOf(otherRound ?? round, "b")];
+  return comparisons.map((_, at) => changedItems(ours[at] ?? [], theirs[at] ?? []));
 }

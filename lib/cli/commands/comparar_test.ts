@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { writeJson } from "../../base/json.ts";
 import { saveBank, serializeBank } from "../../items/bank_file.ts";
 import { generateBank } from "../../items/generate.ts";
 import { falseCodeItems } from "../../items/triage.ts";
@@ -42,4 +43,67 @@ describe("comparar", () => {
       stderr: expect.stringMatching(/different banks: gerado-\w+ and editado-\w+/),
     });
   }, 60_000);
+});
+
+describe("the gates", () => {
+  const bank = generateBank(inventedKey());
+  const rightAnswer = ({ tarefa, gabarito, pedido }) =>
+    ({
+      A: () => gabarito.texto,
+      B: () => gabarito.existe ? "Sim." : "Não.",
+      C: () =>
+        gabarito.codigosValidos.slice(0, pedido.quantidade)
+          .map((code) => `${code}: ${inventedKey().get(code).statement}`).join("\n"),
+      D: () => gabarito.codigo,
+    })[tarefa]();
+
+  /** Imports and scores a sheet of the bank's first wordings. An answer of `null` is a blank row. */
+  async function scored(workspace, name, answerTo, modelo = "bot", ...flags) {
+    saveBank(workspace.path("banco.json"), bank);
+    const rows = bank.itens.map((item, at) => ({ item_id: item.id, resposta: answerTo(item, at) }));
+    writeJson(workspace.path(`${name}.json`), rows);
+    const sheet = ["--arquivo", `${name}.json`, "--modelo", modelo, "--itens", "banco.json"];
+    await workspace.run("importar", "--rodada", name, ...sheet);
+    expect(await workspace.run("avaliar", "--rodada", name, ...flags)).toMatchObject({ code: 0 });
+  }
+
+  it("fail a drop, missing answers and a model with no counterpart", async () => {
+    using workspace = createWorkspace();
+    await scored(workspace, "antes", rightAnswer, "bot", "--avaliador", "3");
+    const wrongInD = (item, at) => item.tarefa === "D" && at % 2 ? "EF01MA99" : rightAnswer(item);
+    await scored(workspace, "pior", wrongInD);
+    await scored(workspace, "curta", (item, at) => at % 2 ? null : rightAnswer(item));
+    await scored(workspace, "outro", rightAnswer, "bot-2");
+    const gate = (name, limit, ...more) =>
+      workspace.run(
+        "comparar",
+        "--rodada",
+        name,
+        "--com",
+        "antes",
+        "--queda-maxima",
+        limit,
+        ...more,
+      );
+
+    const drop = await gate("pior", "5", "--detalhes");
+    expect(drop).toMatchObject({ code: 1, stderr: expect.stringContaining("lost 10.0 points") });
+    expect(drop.stdout).toMatch(/ -10\.0 +-\d+\.\d to -\d\.\d +<0\.001/);
+    expect(drop.stdout).toMatch(/25 items changed[^]*d-\d+ +D +E\w+ +0% +100% +100% +0% +EF01MA99/);
+    expect((await gate("pior", "10")).code).toBe(0);
+    const short = await gate("curta", "5", "--json");
+    expect([short.code, JSON.parse(short.stdout)]).toMatchObject([1, {
+      comparacoes: [],
+      incompletos: [{ id: "bot", validas: 150, perguntas: 300 }],
+    }]);
+    expect(await gate("outro", "5"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("nothing to be compared with") });
+    expect((await gate("outro", "5", "--modelos", "bot-2,bot")).code).toBe(0);
+
+    const minimum = await workspace.run("agregar", "--rodada", "curta", "--nota-minima", "35");
+    expect(minimum).toMatchObject({ code: 1, stderr: expect.stringContaining("150 of 300") });
+    expect(minimum.stdout).toMatch(/bot +— .*\(incomplete, partial, imported\)/);
+    const toFix = await workspace.run("agregar", "--rodada", "pior", "--detalhes");
+    expect(toFix.stdout).toMatch(/Gave the wrong code\n +said: +EF01MA99\n +right: E\w+/);
+  }, 120_000);
 });

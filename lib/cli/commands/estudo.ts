@@ -29,7 +29,7 @@ export default defineCommand({
     const round = await loadRound(rodada, { results: resultados, onProgress: progress });
     // A round with answers is shown by its own figures, even if it has only one mode.
     const quoted = round.hasAnswers ? undefined : await round.study(avaliador);
-    const study = quoted ?? studyOf(round, round.results(avaliador));
+    const study = quoted ?? studyOf(round, await round.resultsUnder(avaliador));
     if (json) printJson(study);
     else print(formatStudy(study));
     for (const { mensagem } of study.avisos) progress(`warning: ${mensagem}`);
