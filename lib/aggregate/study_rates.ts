@@ -207,7 +207,7 @@ export interface StudyDifference {
   /** From resampling items. `null` when they do not vary, which would look like certainty. */
   ic95: Interval | null;
   /** The test that goes with `ic95`, which leaves out 0 exactly when this is under 0.05. */
-  p?: number;
+  p: number;
   /** Of another question: whether an answer has any invention. */
   mcnemar: {
     /** Pairs with an invention in `de` alone. */

@@ -122,7 +122,7 @@ function differenceTable(differences: readonly StudyDifference[]): string {
       "McNemar p",
       "by item",
     ],
-    ...shown.map(({ de, para, modelo, tarefa, pares, diferenca, ic95, p = 1, mcnemar }) => [
+    ...shown.map(({ de, para, modelo, tarefa, pares, diferenca, ic95, p, mcnemar }) => [
       modelo ?? tarefa ? "" : `${de} → ${para}`,
       modelo ?? (tarefa ? `task ${tarefa}` : "all"),
       String(pares),

@@ -454,7 +454,8 @@ function yearOf(item: Item): string | null {
   return ano === undefined ? null : yearsInWords({ years: [ano] });
 }
 
-function expectedAnswer(item: Item): string {
+/** The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. */
+export function expectedAnswer(item: Item): string {
   switch (item.tarefa) {
     case "A":
       return item.gabarito.texto;

@@ -11,8 +11,8 @@ describe("comparar", () => {
     using workspace = createWorkspace();
     const bank = generateBank(inventedKey());
     const triaged = structuredClone(bank);
-    for (const item of falseCodeItems(triaged)) {
-      item.verificacao_antivexame = { status: "ok", categoria: "derivado" };
+    for (const [at, item] of falseCodeItems(triaged).entries()) {
+      item.verificacao_antivexame = { status: "ok", categoria: at % 2 ? "derivado" : "limpo" };
     }
     saveBank(workspace.path("a.json"), bank);
     saveBank(workspace.path("b.json"), triaged);
