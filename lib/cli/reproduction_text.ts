@@ -80,7 +80,8 @@ function ownTable(own: Leaderboard, published: Leaderboard): string {
     ...columns("nota", "nota_ic95", "posicao_ic95"),
     ["Moved", (row) => signed((row.nota ?? NaN) - (before(row).nota ?? NaN))],
     ["Was", (row) => before(row).posicao === row.posicao ? "" : `#${before(row).posicao}`],
-    ...columns("nota_liquida", "a_abstencao", "c_inventados"),
+    ...columns("nota_liquida", "a_abstencao", "a_recusa", "a_eco", "c_inventados")
+      .filter(({ appliesTo }) => !appliesTo || own.modelos.some(appliesTo)),
     ...columns("invencao", "posicao_invencao", "erro_sem_saber"),
   ]);
 }
