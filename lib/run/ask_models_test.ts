@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { replyOf } from "../providers/target.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { instantClock } from "../testing/trial_round.ts";
 import { askModels } from "./ask_models.ts";
@@ -110,6 +111,37 @@ describe("askModels", () => {
       await ask(api);
       expect([status, api.calls.length]).toEqual([status, tries]);
     }
+  });
+
+  it("pauses a quarter of a second at first, and 30 seconds at most, with jitter", async () => {
+    await using api = startApiStandIn(() => apiError(429, "No"));
+    const waits = (await ask(api)).events.flatMap(({ waitMs }) => waitMs ?? []);
+    waits.forEach((wait, n) => {
+      const share = wait / Math.min(30_000, 250 * 2 ** n);
+      expect(share >= 0.5 && share <= 1).toBe(true);
+    });
+    expect(new Set(waits).size).toBe(19);
+  });
+
+  it("allows a provider 8 calls at once for each of its models, up to 64", async () => {
+    for (const [count, expected] of [[1, 8], [3, 24], [10, 64]]) {
+      let [active, most] = [0, 0];
+      const complete = async () => {
+        most = Math.max(most, ++active);
+        await new Promise((resolve) => setTimeout(resolve));
+        active--;
+        return replyOf({ text: "Sim.", route: "r" });
+      };
+      const models = numbered(count).map(({ prompt: id }) => ({ id, provider: "p", complete }));
+      await ask({}, { models, count: 100 });
+      expect(most).toBe(expected);
+    }
+  });
+
+  it("stops a model that has answered only after 50 rejections in a row", async () => {
+    await using api = startApiStandIn(inTurn("Sim.", apiError(400, "No")));
+    await ask(api, { count: 99, concurrency: 1 });
+    expect(api.calls).toHaveLength(51);
   });
 
   it("stops a model after 30 replies in a row with no answer, and keeps those paid for", async () => {

@@ -311,6 +311,19 @@ describe("estimateRound", () => {
   );
 
   it(
+    "adds what a condition puts before each question",
+    trial(async ({ options }) => {
+      const message = ({ prompt }) => ({ text: "a".repeat(35) + prompt });
+      const [plain] = await estimateRound(options);
+      const [listed] = await estimateRound({
+        ...options,
+        condition: { mode: "contexto", message },
+      });
+      expect(listed.inputTokens - plain.inputTokens).toBe(12 * 10);
+    }),
+  );
+
+  it(
     "knows a model by any route, and an unknown price as unknown",
     trial(async ({ api, options }) => {
       const models = [
