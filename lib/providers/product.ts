@@ -73,7 +73,7 @@ function httpProduct(model: ModelDefinition, key: string | undefined): Product {
       const body = JSON.stringify(fill(corpo, { prompt, sistema: system, chave: key }));
       const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
       const response = await fetch(baseUrl, init);
-      const bytes = await readAll(response.body);
+      const bytes = await bodyOf(response);
       const outcome = response.ok ? answerIn(textOf(bytes), path) : classify(
         parsedIfJson(bytes.toString()),
         response.status,
@@ -180,6 +180,12 @@ async function run(
   } finally {
     await end();
   }
+}
+
+/** Reading by pieces is slower, and is needed only to bound a body of unknown size. */
+async function bodyOf(response: Response): Promise<Buffer> {
+  const isSmall = Number(response.headers.get("content-length") ?? Infinity) <= LIMITS.lineBytes;
+  return isSmall ? Buffer.from(await response.arrayBuffer()) : await readAll(response.body);
 }
 
 async function readAll(stream: ReadableStream<Uint8Array> | null): Promise<Buffer> {

@@ -21,8 +21,8 @@ export interface AnswerLog extends Disposable {
   readonly initialSize: number;
   /** Hands the line to the system at once, so that killing the process cannot lose it. */
   append(record: unknown): void;
-  /** Moves to the file that now has the path, if another program replaced or rewrote it. */
-  follow(): void;
+  /** Whether another program has replaced or rewritten the file. Lines go to the one now there. */
+  wasChanged(): boolean;
   /** Waits until the disk has every line. */
   flush(): void;
 }
@@ -34,11 +34,13 @@ export interface AnswerLog extends Disposable {
 export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {}): AnswerLog {
   let { file, info } = openLocked(path, options);
   let wholeLinesSize = info.size;
+  let wasChanged = false;
 
   function follow(): void {
     // `sed -i` and most editors put a new file at the path, and lines sent to the old one are lost.
-    const now = exists(path) ? Deno.statSync(path) : undefined;
+    const now = statIfThere(path);
     if (now?.size === wholeLinesSize && now.ino === info.ino) return;
+    wasChanged = true;
     file.unlockSync();
     if (now) mendLastLine(path);
     const old = file;
@@ -61,7 +63,10 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
       }
       wholeLinesSize += line.length;
     },
-    follow,
+    wasChanged() {
+      follow();
+      return wasChanged;
+    },
     flush: () => file.syncDataSync(),
     [Symbol.dispose]() {
       const { size, nlink } = file.statSync();
@@ -69,6 +74,15 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
       file.close();
     },
   };
+}
+
+/** One system call, as it is made for every line. Opening the path again reports any fault. */
+function statIfThere(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
 }
 
 function openLocked(

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import type { JsonObject, Target } from "../providers/target.ts";
@@ -13,6 +14,8 @@ import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer, Expense } from "./model_run.ts";
 import { OpenExpenses } from "./open_expenses.ts";
 import type { NumberedQuestion, RunSlice } from "./questions.ts";
+
+let compiledSchema: z.ZodType<RawAnswer> | undefined;
 
 /** A set of questions, and the folder that their answers go to. */
 export interface Destination {
@@ -109,9 +112,9 @@ export class AnswerSheet {
     });
   }
 
-  /** Reads the disk again, and puts back the answers that it has lost. Returns how many. */
+  /** Puts back the answers that the file lost, if another program changed it. Returns how many. */
   restore(): number {
-    this.#lockedLog.follow();
+    if (!this.#lockedLog.wasChanged()) return 0;
     const lost = new Map(this.#everAnswered);
     for (const { answer } of this.files.readAgain()) {
       if (answer.modelo !== this.target.id || answer.modo !== this.condition.mode) continue;
@@ -158,7 +161,11 @@ export class AnswerSheet {
       configuracao: this.configuration,
     };
     // Targets and conditions may be the user's, and one bad record makes a whole file unreadable.
-    validate(RawAnswerSchema, record, `The answer of ${this.target.id}`);
+    validate(
+      compiledSchema ??= z.compile(RawAnswerSchema),
+      record,
+      `The answer of ${this.target.id}`,
+    );
     this.#lockedLog.append(record);
     this.#note(record);
   }
