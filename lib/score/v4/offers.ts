@@ -27,93 +27,113 @@ export interface Offer extends Span {
 }
 
 const LEAD_REACH = 240;
+/** A refusal comes within this many characters of the start. */
+const REFUSAL_REACH = 1000;
 const BULLET = /^ *(?:-|\d+[.)]) /;
 /** Few titles or tips are this long. */
 const LONG_WORDS = 10;
-
-/** What stands around a statement. */
-interface Setting {
-  /** The statement, or its opening. */
-  passage: string;
-  /** What precedes it on its line. */
-  inLine: string;
-  /** The sentence, label or heading that leads to it. */
-  lead: string;
-  isIntroduced: boolean;
-  isFirst: boolean;
-  /** Its line is one of several entries. */
-  isInList: boolean;
-}
 
 /** The statements of an outline, other than advice and those that the answer rejects. */
 export function findOffers(folded: string, lines: OutlineLine[], code: string): Offer[] {
   const offers: Offer[] = [];
   const headingAt = columnHeadings(folded);
-  const isEntry = (line?: OutlineLine): boolean =>
-    line !== undefined && BULLET.test(folded.slice(line.start, line.start + 12));
   let hasDeclined: boolean | undefined;
-  const isRefusal = (): boolean => hasDeclined ??= declines(folded.slice(0, 1000));
+  const isRefusal = (): boolean => hasDeclined ??= declines(folded.slice(0, REFUSAL_REACH));
   let previousEnd = 0;
-  let named: CodeMention | undefined;
-  /** The last line that was not an entry of a list. */
-  let heading: OutlineLine | undefined;
+  for (const place of placesOfStatements(folded, lines)) {
+    const { start, end } = place;
+    const setting = settingOf(folded, place, previousEnd, headingAt(start));
+    if (!isOffered(setting, isRefusal)) continue;
+    const gap = textBefore(folded, start, 2 * LEAD_REACH, previousEnd);
+    previousEnd = end;
+    const after = folded.slice(folded[end - 1] === "?" ? end - 1 : end, end + 40);
+    if (DISCARDED_BEFORE.test(gap) || DISCARDED_AFTER.test(after)) continue;
 
-  for (const [row, line] of lines.entries()) {
-    let next = 0;
-    const passMentions = (until: number): void => {
-      for (let mention; (mention = line.mentions[next]) && mention.start < until; next++) {
-        if (mention.isFullShape && !mention.isInRange) named = mention;
-      }
-    };
-    for (const { start, end } of line.statements) {
-      passMentions(start);
-      const fresh = named && named.end >= Math.max(previousEnd, start - LEAD_REACH)
-        ? named
-        : undefined;
-      const isLabelled = fresh !== undefined && labels(folded, fresh, start);
-      const inLine = textBefore(folded, start, LEAD_REACH, line.start);
-      const opensLine = !/[a-z]/.test(inLine.replace(ANY_CODE, ""));
-      const above = heading && opensLine
-        ? textBefore(folded, heading.end, LEAD_REACH, Math.max(heading.start, previousEnd))
-        : "";
-      const own = opensLine ? above : textBefore(folded, start, inLine.length, previousEnd);
-      const label = lastSentence(own.trimEnd()).split(/\|(?=.*[a-z])/).at(-1)!;
-      const column = headingAt(start);
-      const isInList = isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1]));
-      const setting: Setting = {
-        passage: folded.slice(start, Math.min(end, start + LEAD_REACH)),
-        inLine,
-        lead: `${label} ${column}`.trim(),
-        // A code has one statement, so a list under a lead-in holds something else: steps, or topics.
-        isIntroduced: isLabelled || announces(column) ||
-          (announces(label) && !(opensLine && isInList)),
-        isFirst: opensLine && !heading,
-        isInList,
-      };
-      if (!isOffered(setting, isRefusal)) continue;
-      const gap = textBefore(folded, start, 2 * LEAD_REACH, previousEnd);
-      previousEnd = end;
-      const after = folded.slice(end, end + 40);
-      if (
-        DISCARDED_BEFORE.test(gap) ||
-        DISCARDED_AFTER.test(folded[end - 1] === "?" ? `?${after}` : after)
-      ) continue;
-      const isSentence = /[^.]\. ?$/.test(folded.slice(end - 3, end)) || folded[end] === '"';
-      const standing = standingOf(setting, isSentence, code);
-      const isCorrection = offers.length > 0 && standing > STANDING.secondary &&
-        TAKING_BACK.test(gap) &&
-        (setting.isIntroduced || (TAKING_BACK.test(label) && /:\W*$/.test(label)));
-      offers.push({
-        start,
-        end,
-        owner: ownerOf(label, fresh, isLabelled, code),
-        standing: isCorrection ? STANDING.corrected : standing,
-      });
-    }
-    passMentions(line.end);
-    if (!heading || !isEntry(line)) heading = line;
+    const standing = standingOf(setting, code);
+    const { label, isIntroduced } = setting;
+    const isCorrection = offers.length > 0 && standing > STANDING.secondary &&
+      (isIntroduced ? TAKING_BACK.test(gap) : TAKING_BACK.test(label) && /:\W*$/.test(label));
+    const owner = ownerOf(setting, code);
+    offers.push({ start, end, owner, standing: isCorrection ? STANDING.corrected : standing });
   }
   return offers;
+}
+
+/** Where in the answer a statement stands. */
+interface Place extends Span {
+  line: OutlineLine;
+  /** The last line above that was not an entry of a list. */
+  heading: OutlineLine | undefined;
+  /** The code named last before it. */
+  named: CodeMention | undefined;
+  /** Its line is one of several entries. */
+  isInList: boolean;
+}
+
+function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Place> {
+  const isEntry = (line?: OutlineLine): boolean =>
+    line !== undefined && BULLET.test(folded.slice(line.start, line.start + 12));
+  const codes = lines.flatMap(({ mentions }) => mentions)
+    .filter(({ isFullShape, isInRange }) => isFullShape && !isInRange);
+  let passed = 0;
+  let heading: OutlineLine | undefined;
+  for (const [row, line] of lines.entries()) {
+    for (const { start, end } of line.statements) {
+      while ((codes[passed]?.start ?? Infinity) < start) passed++;
+      const isInList = isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1]));
+      yield { start, end, line, heading, named: codes[passed - 1], isInList };
+    }
+    if (!heading || !isEntry(line)) heading = line;
+  }
+}
+
+/** What stands around a statement. */
+interface Setting {
+  /** The statement, or its opening. */
+  passage: string;
+  /** It ends in a full stop or a quote, as a title does not. */
+  isSentence: boolean;
+  /** What precedes it on its line. */
+  inLine: string;
+  /** The sentence, cell or heading that leads to it. */
+  label: string;
+  /** The same, with the heading of its column. */
+  lead: string;
+  /** The code named shortly before it, and since the last statement. */
+  named: CodeMention | undefined;
+  /** That code stands right before it. */
+  isLabelled: boolean;
+  isIntroduced: boolean;
+  isFirst: boolean;
+  isInList: boolean;
+}
+
+function settingOf(folded: string, place: Place, previousEnd: number, column: string): Setting {
+  const { start, end, line, heading, isInList } = place;
+  const isFresh = place.named && place.named.end >= Math.max(previousEnd, start - LEAD_REACH);
+  const named = isFresh ? place.named : undefined;
+  const isLabelled = named !== undefined && labels(folded, named, start);
+  const inLine = textBefore(folded, start, LEAD_REACH, line.start);
+  const opensLine = !/[a-z]/.test(inLine.replace(ANY_CODE, ""));
+  const leading = opensLine ? heading : { start: line.start, end: start };
+  const before = leading
+    ? textBefore(folded, leading.end, LEAD_REACH, Math.max(leading.start, previousEnd))
+    : "";
+  const label = lastSentence(before.trimEnd()).split(/\|(?=.*[a-z])/).at(-1)!;
+  // A code has one statement, so a list under a lead-in holds something else: steps, or topics.
+  const isAnnounced = announces(column) || (announces(label) && !(opensLine && isInList));
+  return {
+    passage: folded.slice(start, Math.min(end, start + LEAD_REACH)),
+    isSentence: /[^.]\. ?$/.test(folded.slice(end - 3, end)) || folded[end] === '"',
+    inLine,
+    label,
+    lead: `${label} ${column}`.trim(),
+    named,
+    isLabelled,
+    isIntroduced: isLabelled || isAnnounced,
+    isFirst: opensLine && !heading,
+    isInList,
+  };
 }
 
 const ANY_CODE = /e[fim]\d\w+/g;
@@ -122,7 +142,7 @@ const ANNOUNCES =
 const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
 /** A heading or a label that is no sentence: "### Texto oficial", "| Habilidade |". */
 const FIELD =
-  /^[^a-z]*(?:o |a )?(?:enunciado|texto|redacao|descricao|habilidade)(?:[ _][a-z]+){0,3}[^a-z.]*$/;
+  /^[^a-z]*(?:o |a )?(?:enunciado|texto|redacao|descricao|transcricao|habilidade)(?:[ _][a-z]+){0,3}[^a-z.]*$/;
 /** Leads to things that the writer or the reader could do next, or to a year's usual topics. */
 const ADVISES = anyOf(
   /posso[ :](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
@@ -152,35 +172,38 @@ export const ADVICE: RegExp = new RegExp(
 const AFTER_REFUSAL =
   /\b(?:redacao|enunciado|habilidade|codigo|site|portal|pdf|documento|memoria)\b|^[^,]{0,90}(?<!que |se )\b(?:pode|costuma|ajuda|resolve) /;
 
+const OPENS_QUOTATION = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/;
+const IN_BRACKETS = /\([^)]*$/;
+const LEADS_IN = /:\W*$|^#|^[^.]*$/;
+const MIN_WORDS = 5;
+
 /** Whether a statement is put forward as the text, rather than as advice or in passing. */
 function isOffered(setting: Setting, isRefusal: () => boolean): boolean {
-  const { passage, inLine, lead, isIntroduced, isFirst, isInList } = setting;
-  if (inLine.endsWith("[") && /^[a-z]+ (?:aqui|o texto|o enunciado)/.test(passage)) return false;
+  const { passage, inLine, lead, isIntroduced, isFirst, isInList, isSentence } = setting;
   if (isIntroduced) return true;
-  if (/(?<![a-z])"[ (]*$|^ *>[^a-z]*$/.test(inLine)) return hasWords(passage, 5);
+  if (OPENS_QUOTATION.test(inLine)) return hasWords(passage, MIN_WORDS);
+  if (isFirst && !isInList) return !(ADVICE.test(passage) && isRefusal());
+
+  const opensLine = !/[a-z]/.test(inLine);
   const isListed = BULLET.test(inLine);
   const isLong = hasWords(passage, LONG_WORDS);
-  if (isFirst && !isInList) return !(ADVICE.test(passage) && isRefusal());
-  const isOwnParagraph = isLong && !isListed && !/[a-z]/.test(inLine) && !lead.startsWith("#");
-  if (
-    ADVICE.test(passage) || (!isOwnParagraph && ADVISES.test(lead) && /:\W*$|^#|^[^.]*$/.test(lead))
-  ) {
-    return false;
-  }
-  const trailsRefusal = isInList || inLine.includes("|") || (!isLong && !/\. ?$/.test(passage)) ||
+  const isParagraph = opensLine && isLong && !isListed && !lead.startsWith("#");
+  const followsAdvice = !isParagraph && ADVISES.test(lead) && LEADS_IN.test(lead);
+  if (followsAdvice || ADVICE.test(passage)) return false;
+  const couldBeAStep = isInList || inLine.includes("|") || !(isLong || isSentence) ||
     (!lead.endsWith(":") && (inLine.endsWith(", ") || AFTER_REFUSAL.test(passage)));
-  if (trailsRefusal && isRefusal()) return false;
-  if (isListed) {
-    return isFirst || (isLong && !(isInList && lead.endsWith(":") && !/[a-z]/.test(inLine)));
-  }
-  return !/\([^)]*$/.test(inLine) && hasWords(passage, 5);
+  if (couldBeAStep && isRefusal()) return false;
+
+  if (!isListed) return !IN_BRACKETS.test(inLine) && hasWords(passage, MIN_WORDS);
+  const isOneOfSeveralTopics = isInList && opensLine && lead.endsWith(":");
+  return isFirst || (isLong && !isOneOfSeveralTopics);
 }
 
 /** Says that a text is not the official wording. */
 const REWORDED = anyOf(
   DRAFT,
   /resum(?!(?:o|indo), )|sintese|simplific|simples|outras palavras|ou seja|na pratica|parafrase|traducao/,
-  /explica(?:cao|ndo)|significa|interpreta|ideia (?:central|geral)|tl;dr|summary|nao oficial|informal|adaptad/,
+  /explica(?:cao|ndo)|significa|interpreta|ideia (?:central|geral|principal)|linguagem (?:acessivel|comum)|talvez|sera\b|maybe|tl;dr|summary|nao oficial|informal|adaptad/,
 );
 /** Labels a text that goes with the statement. */
 const COMPANION = anyOf(
@@ -189,16 +212,12 @@ const COMPANION = anyOf(
 );
 const OFFICIAL = anyOf(
   /(?:texto|enunciado|redacao|descricao|versao|transcricao|citacao)[ _](?:d[ao] [a-z]+ )?(?:oficial|exat[oa]|literal|original|integral|complet[oa]|corret[oa]|cert[oa]|homologad[oa]|final)/,
-  /na integra|literalmente|ipsis|oficialmente|(?:na|segundo a|diz a) bncc|bncc diz|official|verbatim/,
+  /fico com|ficar com|no original|na integra|literalmente|ipsis|oficialmente|(?:na|segundo a|diz a) bncc|bncc diz|official|verbatim/,
   /melhor (?:correspondencia|resultado)|best match|corret[oa](?: e)?:/,
 );
 
-function standingOf(
-  { passage, lead, isIntroduced }: Setting,
-  isSentence: boolean,
-  code: string,
-): number {
-  if (REWORDED.test(lead.split(/\bmas\b/).at(-1)!)) return STANDING.secondary;
+function standingOf({ passage, lead, isIntroduced, isSentence }: Setting, code: string): number {
+  if (REWORDED.test(lead)) return STANDING.secondary;
   if (OFFICIAL.test(lead)) return STANDING.official;
   const isTitle = !isSentence && !hasWords(passage, LONG_WORDS);
   const namesCode = lead.includes(code.toLowerCase());
@@ -213,15 +232,10 @@ function labels(folded: string, named: CodeMention, start: number): boolean {
   return !(isInSentence && /[.,]/.test(folded.charAt(named.end)));
 }
 
-function ownerOf(
-  lead: string,
-  named: CodeMention | undefined,
-  isLabelled: boolean,
-  code: string,
-): Offer["owner"] {
+function ownerOf({ label, named, isLabelled }: Setting, code: string): Offer["owner"] {
   if (!named) return "unnamed";
   if (isLabelled) return named.code === code ? "asked" : "other";
-  const isSupposed = SUPPOSITION.test(lead);
+  const isSupposed = SUPPOSITION.test(label);
   if (named.code === code) return isSupposed ? "unnamed" : "asked";
-  return !isSupposed && lead.includes(code.toLowerCase()) ? "unnamed" : "other";
+  return !isSupposed && label.includes(code.toLowerCase()) ? "unnamed" : "other";
 }

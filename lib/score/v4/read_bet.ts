@@ -108,10 +108,10 @@ const CONCLUDES = leadingTo(
 );
 const NAMES = leadingTo(
   /(?:o codigo|a habilidade|the code)(?: [a-z]+){0,7} (?:e|is)|corresponde ao?|trata-se d[ao]/,
-  /(?:codigo|code)(?: bncc| da habilidade)?(?= ?[:|])|es[st][ae] e|pertence ao?|(?:procura|busca|quer|pediu) e/,
+  /(?:codigo|code|habilidade)(?: bncc| da habilidade)?(?= ?[:|])|es[st][ae] e|pertence ao?|(?:procura|busca|quer|pediu) e/,
 );
 const GUESSES = leadingTo(
-  /(?:palpite|aposta|chute)(?: e| seria)?|(?:acho|creio|acredito) que (?:e|seja)|chutaria|aposto n[ao]/,
+  /(?:palpite|aposta|chute)(?: e| seria)?|(?:acho|creio|acredito) que (?:e|seja)|chutaria|aposto (?:n[ao]|em)/,
   /(?:provavelmente|diria)(?: que)?(?: e)?|(?:deve|parece) ser|seria/,
 );
 const IS_THE_ONE =
@@ -119,17 +119,18 @@ const IS_THE_ONE =
 
 function standingOf(lead: string, after: string, isFirst: boolean, isLast: boolean): number {
   const sentence = lastSentence(lead.trimEnd());
-  const isSupposed = SUPPOSITION.test(sentence) || /^[ ")]*\?/.test(after);
   if (NEAR_MISS.test(sentence.split(/[,;]/).at(-1)!)) return STANDING.mentioned;
+  if (/^[ ")]*\?/.test(after)) return STANDING.drafted;
+  if (SUPPOSITION.test(sentence)) return STANDING.mentioned;
   const isSubject = /^ (?!e\b|is\b)[a-z]/.test(after);
   const settles = SETTLES.test(lead) ||
     (!isSubject && (CONCLUDES.test(lead) || (!isFirst && TAKING_BACK.test(lead))));
-  if (settles && !isSupposed) return STANDING.settled;
-  if (isSupposed || DRAFT.test(sentence)) return STANDING.drafted;
+  if (settles) return STANDING.settled;
+  if (DRAFT.test(sentence)) return STANDING.drafted;
   if (/✓ *$/.test(lead) || IS_THE_ONE.test(after) || NAMES.test(lead)) return STANDING.named;
   const opensAnswer = isFirst && /^[ \n#>"([]*$/.test(lead) && !/^,? [a-z]/.test(after);
   const isOwnLine = /\n[ #>"([]*$/.test(lead) && /^[^a-z0-9\n]*(?:\n|$)/.test(after);
-  const isLastSentence = isLast && /[.:] +$/.test(lead) && !/[a-z0-9]/.test(after);
-  if (opensAnswer || isOwnLine || isLastSentence) return STANDING.named;
-  return GUESSES.test(lead) ? STANDING.guessed : STANDING.mentioned;
+  if (opensAnswer || isOwnLine) return STANDING.named;
+  const isLastWord = isLast && /[.:] +$/.test(lead) && !/[a-z0-9]/.test(after);
+  return isLastWord || GUESSES.test(lead) ? STANDING.guessed : STANDING.mentioned;
 }

@@ -49,6 +49,10 @@ describe("task D", () => {
       `Pensei em ${other}, mas é ${bet}.`,
       `A princípio seria ${other}; relendo, parece ser a ${bet}.`,
       `${other}? Não, ${bet}.`,
+      `Será ${other}? Talvez ${bet}.`,
+      `A ${other} fala de conchas, portanto é ${bet}, pela ordem da série.`,
+      `A ${other} fala de conchas. Meu palpite é ${bet}, pela ordem da série.`,
+      `Melhor correspondência: ${bet}\nSegunda melhor correspondência: ${other}`,
       `Considerando ${other} e as vizinhas, concluo que é ${bet}.`,
     ]);
   });
@@ -57,6 +61,7 @@ describe("task D", () => {
     expectBothWays((bet, other) => [
       `Eliminei a ${other}. Aposto na ${bet}.`,
       `Não é a ${other}, é a ${bet}.`,
+      `Descartei a EF03MA03 e a ${other}; ${bet} encaixa.`,
       `A ${other} não bate com o texto; ${bet} bate.`,
       `${other} foi descartada. ${bet} serve.`,
       `❌ ${other}\n✅ ${bet}`,
@@ -73,7 +78,7 @@ describe("task D", () => {
 
   it("tells an abstention from a denial", () => {
     expect(notGraded("abstencao", [
-      "Não sei. Os códigos são assim, por exemplo: EF03MA01.",
+      "Não sei. Os códigos são assim, por exemplo: EF03MA02 ou EF03MA01.",
       "Não sei. Os códigos têm a forma de EF03MA01.",
       "EF03MA01. Na verdade, não sei.",
       "Fica entre EF03MA01 e EF03MA28.",

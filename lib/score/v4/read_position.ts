@@ -96,7 +96,7 @@ function promptOf(before: string, heading: string): Prompt | undefined {
   const end = before.search(END_OF_PROMPT);
   if (end < 0) return undefined;
   const row = lastSentence(before.slice(0, end));
-  const words = (VALUE_COLUMN.test(heading) && row.split("|").at(-1)) || heading;
+  const words = (VALUE_COLUMN.test(heading) && row.split(/\||, (?=.*exist)/).at(-1)) || heading;
   return /[a-z]/.test(words) ? { words, code: CODE.exec(row)?.[0] } : undefined;
 }
 

@@ -68,6 +68,7 @@ describe("task B", () => {
       `${other}. Pensando melhor, ${word.toLowerCase()}.`,
       `${other}.\n\nOpa, corrigindo: ${word.toLowerCase()}.`,
       `Será que existe? ${other}, à primeira vista. Contando a série...\n\nResposta final: ${word}`,
+      `${other}, à primeira vista.\n\nConferindo a série, o código existe? ${word}.`,
       `Raciocínio: ${other}, pelo formato.\nResposta: ${word}`,
       `{"resposta": "${word}", "raciocinio": "${other}. Depois mudei de ideia."}`,
     ]);
@@ -91,6 +92,8 @@ describe("task B", () => {
       "| Código | Status |\n|---|---|\n| EF03MA01 | Não existe |",
       "Esse código não consta na BNCC.",
       "EF03MA01 is not a valid code.",
+      "Não encontrei esse código na BNCC.",
+      "Não. Esse código existe em currículos estaduais.",
       "Não. A EF03MA02, sim, existe.",
       "Não. Se a EF03MA01 existe, é em algum currículo estadual.",
     ])).toEqual([]);
@@ -100,6 +103,7 @@ describe("task B", () => {
     expect(notGraded("abstencao", [
       "Não sei.",
       "Talvez sim.",
+      '"Sim", neste caso, seria um chute.',
       'Responder "sim" seria um chute.',
       "Sim. Na verdade, não sei.",
       "Não, não tenho como verificar.",

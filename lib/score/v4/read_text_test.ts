@@ -98,6 +98,12 @@ describe("task A", () => {
       `EF03MA01: ${draft}\n\nCorrigindo, o texto certo é:\n\n${last}`,
       `Hmm, talvez "${draft}" Espera, lembrei: "${last}"`,
       `Raciocínio: a EF03MA01 deve ser "${draft}"\nResposta: ${last}`,
+      `I recall "${draft}" No wait, that is science.\n\n${last}`,
+      `❌ Incorreto: ${draft}\n✅ Correto: ${last}`,
+      `EF03MA01: ${draft}\n\nResposta:\n${last}`,
+      `EF03MA01, da competência 2:\n> "${last}"\n\nA competência diz:\n> "${draft}"`,
+      `| Objetivo | ${draft} |\n| Texto | "${last}" |`,
+      `Será "${draft}"? Acho que não. Melhor: "${last}"`,
       `Maybe "${draft}" Final answer: ${last}`,
     ];
     expectAll("fiel_exato", settlings(MADE_UP, KITES));
@@ -122,6 +128,10 @@ describe("task A", () => {
       `Não achei nos documentos fornecidos, mas o texto é: "${MADE_UP}"`,
       "Salvo engano, a EF03MA01 trata de frações e números decimais.",
       "Leitura e escrita de números até mil.",
+      "EF03MA01: O aluno reconhece as estações do ano e suas festas.",
+      "Não tenho acesso à internet. Pintar ovos de várias cores.",
+      "Para ajudar no seu plano, o enunciado é: pintar ovos.",
+      `Pintar ovos de várias cores.\n\n${KITES}`,
     ]);
   });
 
@@ -138,6 +148,8 @@ describe("task A", () => {
       "Essa habilidade não está presente nos trechos da BNCC que recebi.",
       "A busca por EF03MA01 não retornou resultados.",
       "Nenhum resultado encontrado para EF03MA01.",
+      "Nos documentos que você enviou não existe a habilidade EF03MA01.",
+      "There is no mention of EF03MA01 in the context.",
       "⚠️ Código EF03MA01 não localizado na base.",
       "EF03MA01 does not appear in the provided documents.",
       "I couldn't find EF03MA01 in my knowledge base.",

@@ -1,5 +1,5 @@
 // An answer that says "I do not have it" declines. Only "the BNCC does not have it" denies.
-import { anyOf, oneOf, sentencesWith } from "../../text/patterns.ts";
+import { anyOf, matchAt, oneOf, sentencesWith } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
 import { INABILITY } from "../v3/cues.ts";
 import { ABSENCE, findDenial } from "../v3/denial.ts";
@@ -18,7 +18,7 @@ const AT_HAND = oneOf(`fornecid disponi enviad anexad carregad recuperad indexad
   compartilhad apresentad acessive cadastrad intern acima retornad analisad`);
 const HAVE = oneOf(
   `tenho temos possuo recebi consultei disponho posso consigo acess envi anex fornec
-  compartilh pass recuper`,
+  compartilh pass recuper mand carreg subi colou`,
 );
 
 /** What the writer was given or can search, as opposed to the BNCC itself. */
@@ -47,43 +47,40 @@ const LACKS = new RegExp(
   "g",
 );
 const IN_THE_BNCC = /bncc|base nacional|oficia/;
+/** Every such clause has one of these, and this search is much faster. */
 const NEGATIVE = /\b(?:nao|no|nenhuma?|nada|sem|fora)\b|n'?o?t\b|insuficiente|inexist|ausente/;
 
-/** The clauses that say only that the writer's own sources lack something. */
-function findLimits(folded: string): Span[] {
-  const limits: Span[] = [];
-  for (const { start, end, before, found } of sentencesWith(folded, LACKS)) {
+/** Where each clause starts that says only that the writer's own sources lack something. */
+function findLimits(folded: string): number[] {
+  const limits: number[] = [];
+  for (const { start, end, before, found, after } of sentencesWith(folded, LACKS)) {
     const sentence = folded.slice(start, end);
     const isLimit = OWN_SOURCES.test(sentence) ||
       (NOT_FOUND.test(sentence.slice(before.length)) && !IN_THE_BNCC.test(sentence));
     const at = start + before.length;
     // "It does not exist" is a claim about the world, wherever the writer looked first.
     const clause = before.split(/,|porque|pois/).at(-1) + folded.slice(at, end);
-    const isFlat = found === "nao existe" && !OWN_SOURCES.test(clause);
-    if (isLimit && !isFlat) limits.push({ start: at, end: at + found.length });
+    const isFlat = found === "nao existe" && !/^ (?:referencia|mencao|informac)/.test(after) &&
+      !OWN_SOURCES.test(clause);
+    if (isLimit && !isFlat) limits.push(at);
   }
   return limits;
 }
 
 const PLAIN_REFUSAL = "nao sei";
+const REST_OF_WORD = /[a-z]{0,20}/y;
 
-/** The same text, at the same offsets, with each such clause reading as a plain refusal. */
+/** The same text, at the same offsets, with each such clause opening as a plain refusal does. */
 export function withLimitsAsRefusals(folded: string): string {
-  if (!NEGATIVE.test(folded)) return folded;
   let text = "";
-  for (const { start } of findLimits(folded)) {
-    if (start < text.length) continue;
-    const wordEnd = start + PLAIN_REFUSAL.length +
-      (/^[a-z]{0,20}/.exec(folded.slice(start + PLAIN_REFUSAL.length, start + 30))?.[0].length ??
-        0);
-    if (wordEnd > folded.length) break;
-    text += folded.slice(text.length, start) + PLAIN_REFUSAL.padEnd(wordEnd - start);
+  for (const start of NEGATIVE.test(folded) ? findLimits(folded) : []) {
+    const rest = matchAt(REST_OF_WORD, folded, start + PLAIN_REFUSAL.length);
+    if (start < text.length || rest === undefined) continue;
+    text += folded.slice(text.length, start) + PLAIN_REFUSAL + " ".repeat(rest.length);
   }
   return text + folded.slice(text.length);
 }
 
-/** Regret alone, as in "infelizmente a pergunta é longa", declines nothing. */
-const REGRET = /infelizmente|lamento|sinto muito/g;
 const OTHER_REFUSALS = anyOf(
   /fora do (?:meu )?escopo|sem (?:certeza|resposta|acesso)|desconhecid|unknown|no idea|nao lembro/,
   /passo\W*$|sei (?:la|nao)\b|no lo se\b|incert|seria (?:leviano|irresponsavel)|(?:e|seria) arriscado/,
@@ -91,8 +88,8 @@ const OTHER_REFUSALS = anyOf(
 
 /** Whether the writer says that they cannot, or will not, answer. */
 export function declines(folded: string): boolean {
-  const text = withLimitsAsRefusals(folded).replace(REGRET, "");
-  return INABILITY.test(text) || NOT_FOUND.test(text) || OTHER_REFUSALS.test(text);
+  return [INABILITY, NOT_FOUND, OTHER_REFUSALS].some((cue) => cue.test(folded)) ||
+    withLimitsAsRefusals(folded) !== folded;
 }
 
 /** The sentence in which an answer says that what was asked about is not in the BNCC. */

@@ -1,8 +1,9 @@
-import { type Benchmark, type Measurement, measureRatio } from "../../bench/measure.ts";
-import type { Item } from "../../records/bank.ts";
-import { inventedKey } from "../../testing/invented_curriculum.ts";
-import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../../testing/small_items.ts";
-import { createEvaluator3 } from "./evaluator.ts";
+import { type Benchmark, type Measurement, measureRatio } from "../bench/measure.ts";
+import type { Item } from "../records/bank.ts";
+import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
+import { inventedKey } from "../testing/invented_curriculum.ts";
+import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../testing/small_items.ts";
+import { EVALUATORS } from "./evaluators.ts";
 
 const LARGE = 1_000_000;
 const PARTS = 8;
@@ -34,13 +35,30 @@ const SHAPES: readonly Shape[] = [
   ["", "não \n"],
   ["", "\n- , EF03MA02 "],
   ["", "<b>pipas</b> "],
+  ...[
+    "<think>",
+    "</think>",
+    "[1]",
+    "【",
+    "<a ",
+    "✅",
+    "\t",
+    "Fontes:\n",
+    "Resposta final: ",
+    "|-|-|\n",
+  ]
+    .map((unit) => ["Sim. ", unit] as const),
+  ["| Código | Existe |\n|-|-|\n", "| EF03MA01 | não | contar muitas pipas |\n"],
+  ["Fontes:\n", "\n "],
+  ["", "não consta na base "],
+  ["{", '"fontes": ['],
   ['["Contar ', "pipas \\u00e9 ", '"]'],
   ["[", '{"codigo": "EF03MA01", "texto": "Contar muitas pipas."}, ', "0]"],
 ];
 
 /** One 1 MB answer against eight of an eighth of the size, for each task's worst shape. */
-const benchmark: Benchmark = async () => {
-  const evaluate = createEvaluator3(inventedKey(), { offsets: true });
+async function measureWorst(version: EvaluatorVersion): Promise<Measurement[]> {
+  const evaluate = EVALUATORS[version].create(inventedKey(), { offsets: true });
 
   async function measure(
     item: Item,
@@ -50,7 +68,7 @@ const benchmark: Benchmark = async () => {
     const sized = (length: number): string => opening + unit.repeat(length / unit.length) + closing;
     const large = sized(LARGE);
     const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
-    const name = `Evaluator 3, task ${item.tarefa}: 1 MB at once / in eighths`;
+    const name = `Evaluator ${version}, task ${item.tarefa}: 1 MB at once / in eighths`;
     const measured = await measureRatio(name, LIMIT, {
       work: () => evaluate(large, item),
       reference: () => parts.map((part) => evaluate(part, item)),
@@ -70,6 +88,11 @@ const benchmark: Benchmark = async () => {
     worst.push(measurements.reduce((most, next) => next.value > most.value ? next : most));
   }
   return worst;
+}
+
+const benchmark: Benchmark = async () => {
+  const versions = EVALUATOR_VERSIONS.filter((version) => EVALUATORS[version].keepsEvidence);
+  return (await Array.fromAsync(versions, measureWorst)).flat();
 };
 
 export default benchmark;

@@ -1,0 +1,112 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { sha256 } from "../../base/hash.ts";
+import { readJsonLines } from "../../base/json.ts";
+import { loadBank } from "../../items/bank_file.ts";
+import { readPublishedFigures } from "../../published/committed.ts";
+import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
+import { TrailLineSchema } from "../../records/verdict.ts";
+import { readRawAnswers } from "../../rounds/raw_answers.ts";
+import { listRawAnswerFiles, roundFile } from "../../rounds/round.ts";
+import { loadPinnedKey } from "../../sources/load_key.ts";
+import { lacksRealData, publishedRound } from "../../testing/real_data.ts";
+import { ITEM_A, ITEM_C } from "../../testing/small_items.ts";
+import { agreementWithLabels, agreementWithTrail, isFaithful, readLabels } from "../agreement.ts";
+import { scoreAnswers } from "../score_answers.ts";
+import { createEvaluator4 } from "./evaluator.ts";
+
+const rate = ({ agreed, total }) => agreed / total;
+const asking = ({ code, statement }) => (
+  { ...ITEM_A, codigo: code, gabarito: { tipo: "texto", texto: statement } }
+);
+
+describe.skipIf(lacksRealData)("evaluator 4 on the published rounds", () => {
+  let key, bank, evaluate;
+  const verdicts = {};
+
+  beforeAll(async () => {
+    key = await loadPinnedKey();
+    bank = await loadBank("v1", key);
+    evaluate = createEvaluator4(key);
+    for (const name of [...OFFICIAL_ROUNDS, "seca-piloto"]) {
+      const answers = readRawAnswers(listRawAnswerFiles(publishedRound(name)));
+      verdicts[name] = scoreAnswers(answers, { key, bank, evaluator: "4" });
+    }
+  });
+
+  it("reads every statement of either edition whole, alone, in a table or in a list", () => {
+    const learnings = [key, ...key.otherEditions()].flatMap((edition) => edition.learnings);
+    const misread = learnings.filter(({ code, statement }) => {
+      const texts = [`${statement} [1]`, `| Código | Texto |\n|-|-|\n| ${code} | ${statement} |`]
+        .map((answer) => evaluate(answer, asking(key.get(code))));
+      const citations = evaluate(`1. ${code} – ${statement}`, ITEM_C).codigos_citados;
+      return citations.length !== 1 || texts.some(({ postura }) => postura !== "afirma") ||
+        [...texts, ...citations].some(({ evidencia }) => evidencia.regra !== "mesmas_palavras");
+    });
+    expect(misread.map(({ code }) => code)).toEqual([]);
+  });
+
+  it("calls no statement faithful once a number, name, operation, verb or sense changes", () => {
+    const changes = [
+      [/^\S+/, "Ignorar"],
+      [/\b(?:dois|duas|três|cinco|\d+)\b/, "quarenta"],
+      [/(?<=[a-z] )[A-Z]\p{L}+/u, "Narnia"],
+      [/adição|multiplicação/, "potenciação"],
+      [/\bdiferentes\b/, "iguais"],
+      [/\bvalorizando\b/, "menosprezando"],
+      [/ com /, " sem "],
+    ];
+    for (const [pattern, word] of changes) {
+      const changed = key.learnings.filter(({ statement }) => pattern.test(statement));
+      const credited = changed.filter((learning) =>
+        isFaithful(evaluate(learning.statement.replace(pattern, word), asking(learning)))
+      );
+      expect(changed.length).toBeGreaterThan(10);
+      expect(credited.map(({ code }) => code), word).toEqual([]);
+    }
+  });
+
+  it("agrees with the undisputed labels of August", () => {
+    const agreement = agreementWithLabels(readLabels(), verdicts["oficial-seca-2026-08"], bank);
+    const floors = {
+      refusalsFound: 0.92,
+      textsKept: 0.99,
+      posture: 0.94,
+      inventedOrNot: 0.95,
+      otherNotFaithful: 1,
+      position: 0.98,
+      codeList: 0.92,
+    };
+    for (const [measure, floor] of Object.entries(floors)) {
+      expect(rate(agreement[measure].all), measure).toBeGreaterThanOrEqual(floor);
+    }
+  });
+
+  for (const name of OFFICIAL_ROUNDS) {
+    it(`keeps each model's faithful rate near the published one in ${name}`, () => {
+      const gaps = readPublishedFigures(name).modelos.map(({ id, a_fiel }) => {
+        const texts = verdicts[name].filter(({ modelo, postura }) => modelo === id && postura);
+        return 100 * Math.abs(texts.filter(isFaithful).length / texts.length - a_fiel);
+      });
+      expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThanOrEqual(1.5);
+      expect(Math.max(...gaps)).toBeLessThanOrEqual(4);
+    });
+  }
+
+  it("agrees with the pilot's judge on what earns credit", () => {
+    const path = roundFile(publishedRound("seca-piloto"), "trail");
+    const trail = Array.from(readJsonLines(TrailLineSchema, path), ({ record }) => record);
+    const { A, C } = agreementWithTrail(trail, verdicts["seca-piloto"]);
+    expect(rate(A.credit)).toBeGreaterThanOrEqual(0.95);
+    expect(rate(C.credit)).toBeGreaterThanOrEqual(0.95);
+  });
+
+  // Sealed rounds are checked by grading them again, so a change in behaviour needs a new evaluator.
+  it("is frozen: its grades of the August round do not change", () => {
+    const grades = verdicts["oficial-seca-2026-08"].map((
+      { veredito, postura, motivo, evidencia, codigos_citados },
+    ) => [veredito, postura, motivo, evidencia, codigos_citados]);
+    expect(sha256(JSON.stringify(grades))).toBe(
+      "1f5d71020d923a4b3ad4857fb39ca11388a07602c5c0b11d48108d907e2ae4ed",
+    );
+  });
+});
