@@ -1,13 +1,11 @@
 // One value for a round of any origin. Nothing else works out what kind of round it has.
-import { basename, join } from "node:path";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { sha256OfFile } from "../base/hash.ts";
-import { readJson } from "../base/json.ts";
-import { findPublishedRound } from "../published/rounds.ts";
-import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
+import { type Notice, noticesOf } from "../published/notices.ts";
+import { originOf, type RoundOrigin } from "../published/rounds.ts";
+import type { HeldOutReport } from "../records/held_out.ts";
 import { EVALUATOR_VERSIONS, type EvaluatorVersion, LATEST_EVALUATOR } from "../records/verdict.ts";
 import {
   type AnswerRow,
@@ -16,32 +14,21 @@ import {
   citationRows,
   type ScoredAnswers,
 } from "../report/rows.ts";
-import {
-  listRawAnswerFiles,
-  listRounds,
-  openRound,
-  type Round,
-  roundFile,
-} from "../rounds/round.ts";
-import { assertSameFiles, readSeal } from "../rounds/seal.ts";
+import { listRounds, openRound, type Round, roundFile } from "../rounds/round.ts";
+import { assertFiguresIntact, readHeldOut } from "./intact.ts";
 import { localParts } from "./local_round.ts";
-import { officialParts, studyParts } from "./published_round.ts";
+import { officialParts, quotedParts } from "./published_round.ts";
 import type { LoadRoundOptions, RoundParts } from "./round_parts.ts";
 import { studyOf } from "./stored_results.ts";
 
-export type { LoadRoundOptions };
-
-/**
- * - `local`: its answers and verdicts are in its folder.
- * - `official`: bncc.dev's answers, scored by this project, whose results are committed.
- * - `quoted`: bncc.dev's own figures, restated with credit and not recomputed.
- */
-export type RoundOrigin = "local" | "official" | "quoted";
+export { type LoadRoundOptions, originOf, type RoundOrigin };
 
 /** A round of any origin. Each part is read when it is asked for. */
 export interface LoadedRound extends Round, RoundParts {
   /** Where its figures come from. */
   origin: RoundOrigin;
+  /** bncc.dev's errata and warnings, to be shown with the round's figures. */
+  notices: Notice[];
   /** Its published held-out result, if it has one. */
   readonly heldOut?: HeldOutReport;
   /** A row for each answer. Its texts are `null` where the raw answers cannot be obtained. */
@@ -82,14 +69,6 @@ export async function ensureLoaded(round: Round, options: LoadRoundOptions): Pro
   return isLoaded ? round as LoadedRound : await loadRound(round, options);
 }
 
-/** Goes by the list of published rounds. Only someone's own copy of one's answers is local. */
-export function originOf(round: Round): RoundOrigin {
-  const kind = findPublishedRound(round.name)?.kind;
-  if (kind === undefined || kind === "trial") return "local";
-  const isCopy = !exists(roundFile(round, "origin")) && listRawAnswerFiles(round).length > 0;
-  return isCopy ? "local" : kind;
-}
-
 /** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
 export function assertRoundExists(round: Round): void {
   if (exists(round.folder) || originOf(round) !== "local") return;
@@ -122,18 +101,19 @@ export function sharedEvaluator(rounds: readonly LoadedRound[]): EvaluatorVersio
 const PARTS: Record<RoundOrigin, (round: Round, options: LoadRoundOptions) => RoundParts> = {
   local: localParts,
   official: officialParts,
-  quoted: studyParts,
+  quoted: quotedParts,
 };
 
 function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): LoadedRound {
   const round = { name, folder };
   assertRoundExists(round);
-  assertSealedFilesIntact(round);
+  assertFiguresIntact(round);
   const origin = originOf(round);
   const parts = PARTS[origin](round, options);
   return {
     ...round,
     origin,
+    notices: origin === "local" ? [] : noticesOf(name),
     ...parts,
     rows: async (evaluator) =>
       answerRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
@@ -145,27 +125,10 @@ function readRound({ name, folder }: Round, options: LoadRoundOptions = {}): Loa
   };
 }
 
-/** A stray file, such as someone's notes, changes no figure, so only `verificar` minds it. */
-function assertSealedFilesIntact(round: Round): void {
-  const sealed = readSeal(round)?.sha256;
-  if (!sealed) return;
-  const ownFiles = (["bank", "trail", "heldOut"] as const).map((file) => roundFile(round, file));
-  const added = [...listRawAnswerFiles(round), ...ownFiles].map((path) => basename(path));
-  const found = [...new Set([...Object.keys(sealed), ...added])]
-    .filter((name) => exists(join(round.folder, name)))
-    .map((name) => [name, sha256OfFile(join(round.folder, name))]);
-  assertSameFiles(round, sealed, Object.fromEntries(found), "the round was sealed");
-}
-
-/** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */
-export function readHeldOut(round: Round): HeldOutReport | undefined {
-  const path = roundFile(round, "heldOut");
-  return exists(path) ? readJson(HeldOutReportSchema, path) : undefined;
-}
-
 /** Every `held-out.json` under a folder of rounds, by the round's name. */
 export function listHeldOutReports(results?: string): HeldOutReport[] {
-  return listRounds(results).flatMap((round) => readHeldOut(round) ?? []);
+  return listRounds(results).filter((round) => exists(roundFile(round, "heldOut")))
+    .flatMap((round) => readRound(round).heldOut ?? []);
 }
 
 /** A round's stored verdicts: {@linkcode LoadedRound.results}, with no need to wait. */

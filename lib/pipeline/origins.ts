@@ -9,7 +9,8 @@ import type { HeldOutReport } from "../records/held_out.ts";
 import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { Markdown, markdown } from "../report/markdown.ts";
 import { type Round, roundFile } from "../rounds/round.ts";
-import { assertRoundExists, readHeldOut, readRoundResults } from "./load_round.ts";
+import { assertFiguresIntact, readHeldOut } from "./intact.ts";
+import { assertRoundExists, readRoundResults } from "./load_round.ts";
 import { type VerifyOptions, verifyRound } from "./verify_round.ts";
 
 /** A round's results, and whether its raw answers were scored again to get them. */
@@ -51,6 +52,7 @@ export async function recheckHeldOut(
   round: Round,
   recompute: () => Promise<HeldOutReport>,
 ): Promise<RecheckedHeldOut> {
+  assertFiguresIntact(round);
   const [report, path] = [readHeldOut(round), roundFile(round, "heldOut")];
   if (!report) throw new InputError(`${path}: no such file. Run held-out pontuar`);
   try {

@@ -10,9 +10,10 @@ import type { Bank } from "../records/bank.ts";
 import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
 import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
-import { assertUnsealed, readManifest, type Round, roundFile } from "../rounds/round.ts";
+import { assertUnsealed, isSealed, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { resolveBank } from "../rounds/round_bank.ts";
-import { writeSeal } from "../rounds/seal.ts";
+import { listFiles } from "../rounds/round_list.ts";
+import { assertHoldsNoVault, hashRoundFiles, writeSeal } from "../rounds/seal.ts";
 import { assertNothingUnderWay } from "../run/batch_state.ts";
 import { selectQuestions } from "../run/questions.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
@@ -50,6 +51,7 @@ export async function publishRound(
   assertUnsealed(round);
   assertNothingUnderWay(round);
   requireRawAnswers(round);
+  assertHoldsNoVault(round.folder);
   if (!exists(roundFile(round, "verdicts"))) {
     throw new CheckError(`${round.name} was not sealed: it has no verdicts. Run avaliar first`);
   }
@@ -81,6 +83,18 @@ export async function publishRound(
   writeAggregates(round, results, leaderboard);
   const seal = writeSeal(round, { gabarito_sha256: chosen.key.digest, incompletos: incomplete });
   return { seal, leaderboard };
+}
+
+/**
+ * Puts a sealed round in the list beside it, which then guards its seal too.
+ *
+ * @throws {CheckError} If it is not sealed, or does not pass its check.
+ */
+export async function listRound(round: Round, options: VerifyOptions = {}): Promise<void> {
+  if (!isSealed(round)) throw new CheckError(`${round.folder} is not sealed. Run publicar first`);
+  const { status, detail } = await verifyRound(round, options);
+  if (status !== "passed") throw new CheckError(`${round.name} was not listed: ${detail}`);
+  listFiles(round, hashRoundFiles(round));
 }
 
 export function describeIncomplete({ id, modo, respostas, esperadas }: IncompleteModel): string {

@@ -4,15 +4,26 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { bankIdentity, RELEASED_BANKS } from "../items/identity.ts";
-import { readCommittedResults } from "../published/committed.ts";
+import { namesOf, readCommittedResults, readQuotedFigures } from "../published/committed.ts";
+import { hasLaterFiles, obtainLaterFiles } from "../published/later_files.ts";
 import { loadOfficialRound, obtainRoundFiles } from "../published/official.ts";
-import { type OfficialRoundName, PUBLISHED_BANK } from "../published/rounds.ts";
+import {
+  isLaterRound,
+  type LaterRoundName,
+  type OfficialRoundName,
+  PUBLISHED_BANK,
+} from "../published/rounds.ts";
 import { publishedStudy } from "../published/study.ts";
-import { DEFAULT_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import {
+  DEFAULT_EVALUATOR,
+  type EvaluatorVersion,
+  LATEST_EVALUATOR,
+  PUBLISHED_EVALUATOR,
+} from "../records/verdict.ts";
 import { isRawAnswerFile, type Round } from "../rounds/round.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { type LoadRoundOptions, once, refuse, type RoundParts } from "./round_parts.ts";
-import { scoreFiles } from "./score_in_memory.ts";
+import { resultsOf, scoreFiles } from "./score_in_memory.ts";
 
 export function officialParts(round: Round, options: LoadRoundOptions): RoundParts {
   const name = round.name as OfficialRoundName;
@@ -42,7 +53,52 @@ export function officialParts(round: Round, options: LoadRoundOptions): RoundPar
   };
 }
 
-export function studyParts(round: Round, options: LoadRoundOptions): RoundParts {
+export function quotedParts(round: Round, options: LoadRoundOptions): RoundParts {
+  const { name } = round;
+  return isLaterRound(name) ? laterParts({ ...round, name }, options) : studyParts(round, options);
+}
+
+function laterParts(
+  round: Round & { name: LaterRoundName },
+  options: LoadRoundOptions,
+): RoundParts {
+  const { name } = round;
+  const { key, bank } = keyAndBank(round, options);
+  const quoted = readQuotedFigures(name);
+  const hasAnswers = hasLaterFiles(name, options);
+  const results = (): never => {
+    throw new InputError(
+      hasAnswers
+        ? `${name} has no stored verdicts of this project's. Score it in memory with resultsUnder`
+        : `${name} has no verdicts: its figures are quoted from bncc.dev. See them with ` +
+          `agregar --rodada ${name}, or obtain its answers with dados --completo`,
+    );
+  };
+  const scored = async (evaluator: EvaluatorVersion) => {
+    const { answers } = await obtainLaterFiles(name, options);
+    const scoring = { key: await key(), bank: await bank(), evaluator };
+    return { scoring, pairs: scoreFiles(answers, scoring) };
+  };
+  const scoredResults = once(async (evaluator: EvaluatorVersion): Promise<RoundResults> => {
+    if (!hasAnswers) return results();
+    const { pairs, scoring } = await scored(evaluator);
+    return { ...resultsOf(name, pairs, scoring), names: namesOf(quoted) };
+  });
+  return {
+    key,
+    bank,
+    quoted,
+    hasAnswers,
+    ownEvaluator: LATEST_EVALUATOR,
+    results,
+    resultsUnder: (evaluator = LATEST_EVALUATOR) => scoredResults(evaluator),
+    answers: async (evaluator = LATEST_EVALUATOR) =>
+      hasAnswers ? (await scored(evaluator)).pairs : undefined,
+    study: () => Promise.resolve(undefined),
+  };
+}
+
+function studyParts(round: Round, options: LoadRoundOptions): RoundParts {
   const results = (): never => {
     throw new InputError(
       `${round.name} has no verdicts: its figures are quoted from bncc.dev. ` +

@@ -6,6 +6,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { BankReference } from "../items/bank_file.ts";
 import type { OfficialRound } from "../published/official.ts";
 import type { Bank } from "../records/bank.ts";
+import type { QuotedFigures } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import type { AnswerAndVerdict } from "./stored_results.ts";
@@ -27,6 +28,8 @@ export interface LoadRoundOptions extends SourceOptions {
 export interface RoundParts {
   /** False for a quoted round until its answers are obtained, and for a lone held-out result. */
   hasAnswers: boolean;
+  /** A later round only: bncc.dev's leaderboard, restated with credit and not recomputed. */
+  quoted?: QuotedFigures;
   /** A local round only: the evaluator of its `julgados.jsonl`, if it is one of this project's. */
   storedEvaluator?: EvaluatorVersion;
   /** What it is shown with when none is named: the one that it has, else the latest. */

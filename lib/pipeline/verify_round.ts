@@ -10,8 +10,15 @@ import { counted } from "../base/text.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity } from "../items/identity.ts";
 import { assertMatchesCommitted } from "../published/committed.ts";
+import { checkLaterRound } from "../published/later.ts";
 import { assertMatchesPublished, scoreOfficialRound } from "../published/official.ts";
-import { matchesPins, type OfficialRoundName } from "../published/rounds.ts";
+import {
+  isLaterRound,
+  matchesPins,
+  type OfficialRoundName,
+  originOf,
+  type RoundOrigin,
+} from "../published/rounds.ts";
 import { AggregatesSchema } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
@@ -35,7 +42,8 @@ import { judgeCasesOf } from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
-import { loadRound, originOf, type RoundOrigin } from "./load_round.ts";
+import { assertAsListed, readHeldOut } from "./intact.ts";
+import { officialParts, quotedParts } from "./published_round.ts";
 import {
   pairWithVerdicts,
   type PlacedPair,
@@ -65,8 +73,19 @@ export async function verifyRound(
   round: Round,
   options: VerifyOptions = {},
 ): Promise<Verification> {
+  const checked = await attempt(() => CHECKS[originOf(round)](round, options));
+  if (checked.status === "failed") return checked;
+  // This needs no outside data, so it holds even where the rest could not be checked.
+  return await attempt(() => {
+    assertAsListed(round);
+    readHeldOut(round);
+    return checked;
+  });
+}
+
+async function attempt(check: () => Verification | Promise<Verification>): Promise<Verification> {
   try {
-    return await CHECKS[originOf(round)](round, options);
+    return await check();
   } catch (error) {
     if (!(error instanceof BenchmarkError)) throw error;
     const status = error instanceof UnavailableError ? "unchecked" : "failed";
@@ -79,18 +98,28 @@ type Check = (round: Round, options: VerifyOptions) => Verification | Promise<Ve
 const CHECKS: Record<RoundOrigin, Check> = {
   local: verifyLocal,
   official: verifyOfficial,
-  quoted: () => unchecked("published counts, quoted with credit; see estudo"),
+  quoted: verifyQuoted,
 };
 
 function unchecked(detail: string): Verification {
   return { status: "unchecked", detail };
 }
 
+async function verifyQuoted(round: Round, options: VerifyOptions): Promise<Verification> {
+  const { name } = round;
+  if (!isLaterRound(name)) return unchecked("published counts, quoted with credit; see estudo");
+  const parts = quotedParts(round, options);
+  if (!parts.hasAnswers) {
+    return unchecked("published figures, quoted with credit; dados --completo obtains the answers");
+  }
+  const detail = await checkLaterRound(name, options);
+  return { status: "passed", detail, results: await parts.resultsUnder(options.evaluator) };
+}
+
 async function verifyOfficial(round: Round, options: VerifyOptions): Promise<Verification> {
-  const { name } = await loadRound(round, {
-    ...options,
-    onIdleBank: options.onProgress ?? (() => {}),
-  });
+  const { name } = round;
+  const onIdleBank = options.onProgress ?? (() => {});
+  if (options.bank) await officialParts(round, { ...options, onIdleBank }).bank();
   const scored = await scoreOfficialRound(name as OfficialRoundName, options);
   assertMatchesCommitted(scored, exists(round.folder) ? round.folder : undefined);
   const asPublished = scored.results[PUBLISHED_EVALUATOR];

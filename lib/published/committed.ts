@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";
 import { CheckError } from "../base/errors.ts";
-import { exists, projectPath } from "../base/files.ts";
+import { exists } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { RELEASED_BANKS } from "../items/identity.ts";
 import {
@@ -13,14 +14,32 @@ import {
   packVerdicts,
   unpackOutcomes,
 } from "../records/packed_outcomes.ts";
-import { type PublishedFigures, PublishedFiguresSchema } from "../records/published.ts";
+import {
+  type PublishedFigures,
+  PublishedFiguresSchema,
+  type QuotedFigures,
+  QuotedFiguresSchema,
+} from "../records/published.ts";
 import {
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   PUBLISHED_EVALUATOR,
 } from "../records/verdict.ts";
+import {
+  committedRound,
+  isLaterFile,
+  listedFiles,
+  listFiles,
+  ROUND_LIST,
+} from "../rounds/round_list.ts";
+import { hashRoundFiles } from "../rounds/seal.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
-import { LATEST_OFFICIAL_ROUND, type OfficialRoundName, PUBLISHED_BANK } from "./rounds.ts";
+import {
+  type LaterRoundName,
+  LATEST_OFFICIAL_ROUND,
+  type OfficialRoundName,
+  PUBLISHED_BANK,
+} from "./rounds.ts";
 
 /** What an official round's committed files hold. */
 export interface Committed {
@@ -33,7 +52,17 @@ export interface Committed {
 const FIGURES_FILE = "publicado.json";
 const outcomesFile = (evaluator: EvaluatorVersion): string =>
   `vereditos-avaliador-${evaluator}.json`;
-const committedFolder = (name: OfficialRoundName): string => projectPath(`resultados/${name}`);
+const committedFolder = (name: OfficialRoundName): string => committedRound(name).folder;
+
+/** The path of a file that ships with the project. Fails unless it has its listed hash. */
+export function committedFile(name: string, file: string): string {
+  const round = committedRound(name);
+  const path = join(round.folder, file);
+  if (exists(path) && sha256OfFile(path) === listedFiles(round)?.[file]) return path;
+  throw new CheckError(
+    `${path}: changed since the round entered ${ROUND_LIST}. Restore it from the repository`,
+  );
+}
 
 /**
  * An official round's outcomes as this project committed them. Needs no outside data.
@@ -51,7 +80,7 @@ export function readCommittedResults(
   name: OfficialRoundName,
   evaluator: EvaluatorVersion,
 ): RoundResults {
-  const path = join(committedFolder(name), outcomesFile(evaluator));
+  const path = committedFile(name, outcomesFile(evaluator));
   const packed = readJson(PackedOutcomesSchema, path);
   const published = readPublishedFigures(name);
   return {
@@ -71,10 +100,15 @@ export function readCommittedResults(
 
 /** bncc.dev's own figures for an official round. */
 export function readPublishedFigures(name: OfficialRoundName): PublishedFigures {
-  return readJson(PublishedFiguresSchema, join(committedFolder(name), FIGURES_FILE));
+  return readJson(PublishedFiguresSchema, committedFile(name, FIGURES_FILE));
 }
 
-export function namesOf(published: PublishedFigures): RoundResults["names"] {
+/** bncc.dev's own leaderboard of a later round. */
+export function readQuotedFigures(name: LaterRoundName): QuotedFigures {
+  return readJson(QuotedFiguresSchema, committedFile(name, FIGURES_FILE));
+}
+
+export function namesOf(published: Pick<PublishedFigures, "modelos">): RoundResults["names"] {
   return new Map(published.modelos.map((model) => [model.id, model]));
 }
 
@@ -95,7 +129,8 @@ export function assertMatchesCommitted(
   folder: string = committedFolder(round.name),
 ): void {
   for (const [file, computed] of filesOf(round)) {
-    const path = join(folder, file);
+    // A copy that was taken from an earlier release lacks the later evaluators' files.
+    const path = join(exists(join(folder, file)) ? folder : committedFolder(round.name), file);
     if (!exists(path)) throw new CheckError(`${path}: missing`);
     const stored = file === FIGURES_FILE
       ? readJson(PublishedFiguresSchema, path)
@@ -105,14 +140,22 @@ export function assertMatchesCommitted(
   }
 }
 
-/** Writes the committed files that are missing, as a new evaluator's will be. Others never change. */
+/**
+ * Writes the committed files that are missing, as a new evaluator's will be, and lists them with
+ * any new labels. No other file changes.
+ */
 export function writeMissingCommittedFiles(round: Committed): string[] {
-  return filesOf(round).flatMap(([file, value]) => {
-    const path = join(committedFolder(round.name), file);
+  const place = committedRound(round.name);
+  const written = filesOf(round).flatMap(([file, value]) => {
+    const path = join(place.folder, file);
     if (exists(path)) return [];
     writeJson(path, value);
     return [path];
   });
+  assertMatchesCommitted(round);
+  const later = Object.entries(hashRoundFiles(place)).filter(([file]) => isLaterFile(file));
+  listFiles(place, Object.fromEntries(later));
+  return written;
 }
 
 function filesOf(round: Committed): [string, PublishedFigures | PackedOutcomes][] {

@@ -1,16 +1,18 @@
-import { UnavailableError } from "../base/errors.ts";
+import { BenchmarkError, UnavailableError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { obtain } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_EDITIONS, type Pin } from "../sources/pins.ts";
-import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
+import { checkLaterRound } from "./later.ts";
+import { hashRecord } from "./later_files.ts";
+import { LATER_ROUNDS, PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
 import { obtainStudyData } from "./study_files.ts";
 
 /** How obtaining one part of the outside data went. */
 interface Obtained {
   name: string;
-  isPresent: boolean;
+  status: "ok" | "missing" | "failed";
   detail: string;
 }
 
@@ -18,7 +20,7 @@ interface Obtained {
  * Obtains and checks each part of the outside data. One that is out of reach is reported, and the
  * others go on; a wrong hash throws.
  *
- * @param options.complete Also the judge's trails and the study's raw answers.
+ * @param options.complete Also the judge's trails, the study's raw answers and the later rounds.
  */
 export async function* obtainAll(
   options: SourceOptions & { complete?: boolean } = {},
@@ -49,13 +51,24 @@ export async function* obtainAll(
     await obtainStudyData(options);
     return "pinned by commit alone: no hashes are known";
   });
+  for (const name of LATER_ROUNDS) {
+    const check = async (): Promise<string> =>
+      `${await checkLaterRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;
+    // Whatever is wrong with one of these, the other is still worth having.
+    yield await attempt(name, check, BenchmarkError);
+  }
 }
 
-async function attempt(name: string, work: () => Promise<string>): Promise<Obtained> {
+async function attempt(
+  name: string,
+  work: () => Promise<string>,
+  reported: typeof BenchmarkError = UnavailableError,
+): Promise<Obtained> {
   try {
-    return { name, isPresent: true, detail: await work() };
+    return { name, status: "ok", detail: await work() };
   } catch (error) {
-    if (!(error instanceof UnavailableError)) throw error;
-    return { name, isPresent: false, detail: error.message };
+    if (!(error instanceof reported)) throw error;
+    const status = error instanceof UnavailableError ? "missing" : "failed";
+    return { name, status, detail: error.message };
   }
 }

@@ -1,12 +1,15 @@
 // The rounds that bncc.dev published, and where their files are.
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import study from "../../resultados/estudo-fonte-2026-08/origem.json" with { type: "json" };
 import july from "../../resultados/oficial-seca-2026-07/origem.json" with { type: "json" };
 import august from "../../resultados/oficial-seca-2026-08/origem.json" with { type: "json" };
+import september from "../../resultados/oficial-seca-2026-09/origem.json" with { type: "json" };
+import november from "../../resultados/oficial-seca-2026-11/origem.json" with { type: "json" };
 import { CheckError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { exists, listFolder } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { isRawAnswerFile, type Round } from "../rounds/round.ts";
+import { committedRound, isProjectResults, listedFiles } from "../rounds/round_list.ts";
 import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
 import trials from "./trial_pins.json" with { type: "json" };
 
@@ -32,6 +35,8 @@ export const PUBLISHED_ROUNDS: readonly PublishedRound[] = [
   { name: "oficial-seca-2026-07", kind: "official", source: july },
   { name: "oficial-seca-2026-08", kind: "official", source: august },
   { name: PUBLISHED_STUDY, kind: "quoted", source: study },
+  { name: "oficial-seca-2026-09", kind: "quoted", source: september },
+  { name: "oficial-seca-2026-11", kind: "quoted", source: november },
   { name: "seca-piloto", kind: "trial", source: trials["seca-piloto"] },
   { name: "smoke-elenco", kind: "trial", source: trials["smoke-elenco"] },
   { name: "smoke-grounded-2", kind: "trial", source: trials["smoke-grounded-2"] },
@@ -42,6 +47,37 @@ export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] 
 /** The name of an official round. */
 export type OfficialRoundName = (typeof OFFICIAL_ROUNDS)[number];
 export const LATEST_OFFICIAL_ROUND: OfficialRoundName = OFFICIAL_ROUNDS.at(-1)!;
+
+/** The rounds that bncc.dev scored with its own evaluator 3, oldest first. They are quoted. */
+export const LATER_ROUNDS = ["oficial-seca-2026-09", "oficial-seca-2026-11"] as const;
+/** The name of a later round. */
+export type LaterRoundName = (typeof LATER_ROUNDS)[number];
+
+export function isLaterRound(name: string): name is LaterRoundName {
+  return LATER_ROUNDS.some((later) => later === name);
+}
+
+/**
+ * - `local`: its answers and verdicts are in its folder.
+ * - `official`: bncc.dev's answers, scored by this project, whose results are committed.
+ * - `quoted`: bncc.dev's own figures, restated with credit and not recomputed.
+ */
+export type RoundOrigin = "local" | "official" | "quoted";
+
+/**
+ * Goes by the list of published rounds. Only someone's own copy of one's answers is local: a folder
+ * outside the project's, which neither holds nor is listed with the files that the project commits.
+ */
+export function originOf(round: Round): RoundOrigin {
+  const kind = findPublishedRound(round.name)?.kind;
+  if (kind === undefined || kind === "trial") return "local";
+  if (isProjectResults(dirname(round.folder))) return kind;
+  const committed = listedFiles(committedRound(round.name)) ?? {};
+  const files = listFolder(round.folder);
+  const isCommitted = "origem.json" in (listedFiles(round) ?? {}) ||
+    files.some((file) => file in committed);
+  return files.some(isRawAnswerFile) && !isCommitted ? "local" : kind;
+}
 
 export function findPublishedRound(name: string): PublishedRound | undefined {
   return PUBLISHED_ROUNDS.find((round) => round.name === name);

@@ -1,10 +1,9 @@
 // Finds and obtains the files of bncc.dev's grounding study.
 import { basename } from "node:path";
-import counts from "../../resultados/estudo-fonte-2026-08/contagens.json" with { type: "json" };
 import origin from "../../resultados/estudo-fonte-2026-08/origem.json" with { type: "json" };
 import type { z } from "zod";
 import { UnavailableError } from "../base/errors.ts";
-import { parseJson } from "../base/json.ts";
+import { parseJson, readJson } from "../base/json.ts";
 import { RawAnswerSchema } from "../records/raw_answer.ts";
 import { type PublishedCounts, PublishedCountsSchema } from "../records/study.ts";
 import { TrailLineSchema } from "../records/verdict.ts";
@@ -12,6 +11,7 @@ import { download, DownloadError } from "../sources/download.ts";
 import { downloadUrl, type SourceOptions } from "../sources/locations.ts";
 import { findLocal, storeInCache } from "../sources/obtain.ts";
 import type { Pin } from "../sources/pins.ts";
+import { committedFile } from "./committed.ts";
 import { PUBLISHED_STUDY } from "./rounds.ts";
 
 /** A rerun with a corrected search. Some files of the conditions without tools are only there. */
@@ -26,7 +26,7 @@ interface StudyFiles {
 
 /** The counts that bncc.dev published, which ship with the project. */
 export function publishedCounts(): PublishedCounts {
-  return PublishedCountsSchema.parse(counts);
+  return readJson(PublishedCountsSchema, committedFile(PUBLISHED_STUDY, "contagens.json"));
 }
 
 /** The study's files, if all have been obtained. Never downloads. */
@@ -66,7 +66,7 @@ export async function obtainStudyData(options: SourceOptions = {}): Promise<Stud
 /** For each file of answers, the places where it may be, in order. */
 function answerPins(): Pin[][] {
   const files = new Map(
-    counts.contagens.map((c) => [`brutos-${c.modelo}-${c.modo}.jsonl`, c.modo]),
+    publishedCounts().contagens.map((c) => [`brutos-${c.modelo}-${c.modo}.jsonl`, c.modo]),
   );
   return Array.from(files, ([name, mode]) => {
     // The rerun's `grounded` answers are another experiment.

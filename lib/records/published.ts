@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { OutcomeSchema } from "./outcome.ts";
+import { CITATION_TEXTS, EVALUATOR_VERSIONS } from "./verdict.ts";
 
 const PublishedModelSchema = z.looseObject({
   id: z.string(),
@@ -53,3 +55,35 @@ export const PublishedFiguresSchema = PublishedLeaderboardSchema.extend({
   juiz: z.record(z.string(), JudgeTallySchema),
 });
 export type PublishedFigures = z.infer<typeof PublishedFiguresSchema>;
+
+export const QuotedModelSchema = PublishedModelSchema.extend({
+  /** Task A: says that the code does not exist. It is outside `a_aluc`. */
+  a_negacao: z.number(),
+});
+
+/** `publicado.json` of a later round: bncc.dev's leaderboard, by its own LLM-judged evaluator. */
+export const QuotedFiguresSchema = z.looseObject({
+  credito: z.string(),
+  rodada: z.string(),
+  versao: z.string(),
+  itens_versao: z.string(),
+  dataset_versao: z.string(),
+  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  avaliador_autor: z.literal("bncc.dev"),
+  modelos: z.array(QuotedModelSchema),
+});
+/** bncc.dev's leaderboard of a round, restated with credit and not recomputed. */
+export type QuotedFigures = z.infer<typeof QuotedFiguresSchema>;
+
+const { veredito, codigos_citados } = OutcomeSchema.shape;
+
+/** A line of a later round's `julgados.jsonl`. Its `negacao` is this project's `negou_existencia`. */
+export const TheirOutcomeSchema = OutcomeSchema.extend({
+  veredito: z.preprocess((name) => name === "negacao" ? "negou_existencia" : name, veredito),
+  codigos_citados: z.array(
+    codigos_citados.unwrap().element.extend({
+      // Only `ok` enters a published figure, so a word that is new to this project changes none.
+      texto: z.enum(CITATION_TEXTS).optional().catch("divergente"),
+    }),
+  ).optional(),
+});

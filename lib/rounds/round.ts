@@ -5,6 +5,7 @@ import { exists, listFolder } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
+import { listedFiles } from "./round_list.ts";
 
 export const DEFAULT_RESULTS = "resultados";
 
@@ -81,9 +82,10 @@ export function isBatchFile(name: string): boolean {
   return name.startsWith("lote-") && name.endsWith(".json");
 }
 
-/** Whether a round is final: sealed here, or pinned to what bncc.dev published. */
+/** Whether a round is final: sealed here, pinned to what bncc.dev published, or listed. */
 export function isSealed(round: Round): boolean {
-  return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin"));
+  return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin")) ||
+    listedFiles(round) !== undefined;
 }
 
 /** Every writer calls this first. */

@@ -18,12 +18,13 @@ export function writeSeal(
   facts: Pick<Seal, "gabarito_sha256" | "incompletos">,
 ): Seal {
   assertUnsealed(round);
+  assertHoldsNoVault(round.folder);
   const seal: Seal = {
     formato: 1,
     rodada: round.name,
     selado_em: new Date().toISOString(),
     ...facts,
-    sha256: hashFiles(round),
+    sha256: hashSealedFiles(round),
   };
   writeJson(roundFile(round, "seal"), seal);
   return seal;
@@ -31,7 +32,7 @@ export function writeSeal(
 
 /** Fails on the first file that was changed, removed or added since the seal. */
 export function assertSealIntact(round: Round, seal: Seal): void {
-  assertSameFiles(round, seal.sha256, hashFiles(round), "the round was sealed");
+  assertSameFiles(round, seal.sha256, hashSealedFiles(round), "the round was sealed");
 }
 
 /** The hashes of a round's raw answers, by file name. */
@@ -54,15 +55,38 @@ export function assertSameFiles(
   }
 }
 
-function hashFiles(round: Round, prefix = ""): Record<string, string> {
+/** The hash of every file in a round's folder, by its path there. */
+export function hashRoundFiles(round: Round, prefix = ""): Record<string, string> {
   const hashes: Record<string, string> = {};
   for (const name of listFolder(join(round.folder, prefix))) {
     const path = join(round.folder, prefix, name);
     // Hidden files are locks, or the leavings of file managers.
-    if (name.startsWith(".") || path === roundFile(round, "seal")) continue;
+    if (name.startsWith(".")) continue;
     if (Deno.statSync(path).isDirectory) {
-      Object.assign(hashes, hashFiles(round, `${prefix}${name}/`));
+      Object.assign(hashes, hashRoundFiles(round, `${prefix}${name}/`));
     } else hashes[prefix + name] = sha256OfFile(path);
   }
   return hashes;
+}
+
+function hashSealedFiles(round: Round): Record<string, string> {
+  const { [basename(roundFile(round, "seal"))]: _, ...hashes } = hashRoundFiles(round);
+  return hashes;
+}
+
+const VAULT_FILES = ["segredo.json", "conjunto.json"];
+
+/** A sealed round is made to be shared, so a held-out vault in it must be a rehearsal's. */
+export function assertHoldsNoVault(folder: string): void {
+  for (const name of listFolder(folder)) {
+    const path = join(folder, name);
+    if (!exists(path)) continue;
+    if (Deno.statSync(path).isDirectory) assertHoldsNoVault(path);
+    // Matched and not parsed, since a parser's message could quote the secret.
+    else if (VAULT_FILES.includes(name) && !/"ensaio":\s*true/.test(Deno.readTextFileSync(path))) {
+      throw new CheckError(
+        `${folder} is a held-out vault, and would be published with the round. Move it out first`,
+      );
+    }
+  }
 }

@@ -1,10 +1,15 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
 import { writeReproduction } from "../../pipeline/report.ts";
+import { verifyRound } from "../../pipeline/verify_round.ts";
+import { noticesOf } from "../../published/notices.ts";
 import { loadOfficialRound, type Reproduction, reproductionOf } from "../../published/official.ts";
-import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
+import { LATER_ROUNDS, type LaterRoundName, OFFICIAL_ROUNDS } from "../../published/rounds.ts";
+import { committedRound } from "../../rounds/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
+import { formatLeaderboard } from "../leaderboard_table.ts";
 import { print, progress } from "../output.ts";
 import { formatLegend, formatReproduction } from "../reproduction_text.ts";
 
@@ -32,8 +37,22 @@ export default defineCommand({
       reproductions.push(reproduction);
     }
     print(formatLegend(reproductions));
+    for (const name of LATER_ROUNDS) print(`\n${await laterRoundText(name)}`);
+    const notices = [...OFFICIAL_ROUNDS, ...LATER_ROUNDS].flatMap(noticesOf)
+      .filter(({ tipo }) => tipo !== "ressalva");
+    print(`\n${[...new Set(notices.map(({ texto }) => texto.en))].join("\n")}`);
     print(`\nFigures are under ${saida}. Open ${join(saida, "relatorio.html")}`);
     if (reproductions.every(({ round }) => round.raw)) return;
     print("The raw answers were not rechecked: they could not be obtained. See `dados`.");
   },
 });
+
+/** A later round is scored if `dados --completo` has obtained it. Nothing about it fails the command. */
+async function laterRoundText(name: LaterRoundName): Promise<string> {
+  const checked = await verifyRound(committedRound(name), { onProgress: progress });
+  if (checked.status !== "passed") {
+    return `${name}: not recomputed here (${checked.detail}). ` +
+      `For bncc.dev's table: agregar --rodada ${name}`;
+  }
+  return `${name}: ${checked.detail}\n${formatLeaderboard(buildLeaderboard(checked.results))}`;
+}

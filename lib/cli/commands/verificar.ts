@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import { assertRoundExists, originOf } from "../../pipeline/load_round.ts";
 import { type Verification, verifyRound } from "../../pipeline/verify_round.ts";
 import { listRounds, openRound } from "../../rounds/round.ts";
+import { listedRounds } from "../../rounds/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
@@ -23,8 +24,11 @@ export default defineCommand({
   },
   async run(flags) {
     const named = flags.rodada ? openRound(flags.rodada, flags.resultados) : undefined;
-    if (named) assertRoundExists(named);
-    const rounds = named ? [named] : listRounds(flags.resultados);
+    // A listed round whose folder is gone is a fault to report.
+    const listed = listedRounds(flags.resultados);
+    if (named && !listed.includes(named.name)) assertRoundExists(named);
+    const names = new Set([...listRounds(flags.resultados).map(({ name }) => name), ...listed]);
+    const rounds = named ? [named] : [...names].sort().map((n) => openRound(n, flags.resultados));
     if (rounds.length === 0) throw new InputError(`${flags.resultados} holds no round to check`);
     let allPassed = true;
     for (const round of rounds) {
@@ -32,8 +36,8 @@ export default defineCommand({
         bank: flags.itens,
         onProgress: progress,
       });
-      // Someone else's figures claim nothing of this project's, so they do not fail a check of all.
-      const isExcused = !named && originOf(round) === "quoted";
+      // Someone else's figures claim nothing of this project's, so a check of all can do without.
+      const isExcused = !named && status === "unchecked" && originOf(round) === "quoted";
       print(`${round.name}: ${isExcused ? "not checked" : LABELS[status]} (${detail})`);
       allPassed &&= isExcused || status === "passed";
     }
