@@ -1,6 +1,7 @@
 import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
 import type { z } from "zod";
 import { InputError, messageOf } from "../base/errors.ts";
+import { expandHome } from "../base/home.ts";
 import { validate } from "../base/json.ts";
 import { warnOfIdleFlag } from "./output.ts";
 
@@ -53,11 +54,17 @@ export function defineCommand<F extends Record<string, Flag<unknown>>>(
             `--${name} ${flag.value} is required. See ${definition.name} --help`,
           );
         }
-        return [name, validate(flag.schema, given[name], `--${name}`)];
+        return [name, validate(flag.schema, withHome(flag, given[name]), `--${name}`)];
       });
       return await definition.run(Object.fromEntries(values) as FlagValues<F>, operands) ?? 0;
     },
   };
+}
+
+function withHome(flag: Flag<unknown>, given: unknown): unknown {
+  const takesPath = /DIR|FILE/.test(flag.value ?? "");
+  if (!takesPath || typeof given !== "string") return given;
+  return given.startsWith("@") ? `@${expandHome(given.slice(1))}` : expandHome(given);
 }
 
 function parse<F extends Record<string, Flag<unknown>>>(

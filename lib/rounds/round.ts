@@ -1,5 +1,6 @@
 // A round's folder: the names of its files, whether it is sealed, and its manifest.
-import { join } from "node:path";
+import { globSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
@@ -86,6 +87,17 @@ export function isBatchFile(name: string): boolean {
 export function isSealed(round: Round): boolean {
   return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin")) ||
     listedFiles(round) !== undefined;
+}
+
+/** The round whose folder is, or holds, a path that need not exist yet. Links are followed. */
+export function enclosingRound(path: string): Round | undefined {
+  let folder = resolve(path);
+  while (!exists(folder)) folder = dirname(folder);
+  for (folder = Deno.realPathSync(folder); folder !== dirname(folder); folder = dirname(folder)) {
+    const round = { name: basename(folder), folder };
+    if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
+    if (globSync("brutos-*.jsonl", { cwd: folder }).length > 0) return round;
+  }
 }
 
 /** Every writer calls this first. */
