@@ -5,6 +5,7 @@ import { exists } from "../base/files.ts";
 import { type Language, LANGUAGES } from "../report/labels.ts";
 import { isSealed } from "../rounds/round.ts";
 import type { Flag } from "./command.ts";
+import { switchFlag } from "./flags.ts";
 
 /** Where commands write when `--saida` is not given. Git ignores it. */
 export const DEFAULT_OUTPUT = "saida";
@@ -17,6 +18,30 @@ export function assertOutsideSealedRounds(path: string): void {
     if (!isSealed({ name: "", folder })) continue;
     throw new InputError(`${folder} is sealed, and never changes. Choose another --saida`);
   }
+}
+
+export const overwriteFlag: Flag<boolean> = switchFlag(
+  "Replace a file at --saida that this command did not write",
+);
+
+/**
+ * Refuses a path in a sealed round and, without `overwrite`, a file that may be someone's work.
+ *
+ * @param isEarlierOutput Whether a file is one that the command wrote, and can write again.
+ */
+export function assertReplaceable(
+  path: string,
+  overwrite: boolean,
+  isEarlierOutput: (path: string) => boolean,
+): void {
+  assertOutsideSealedRounds(path);
+  if (overwrite || !exists(path)) return;
+  const { isDirectory, size } = Deno.statSync(path);
+  if (isDirectory || size === 0 || isEarlierOutput(path)) return;
+  throw new InputError(
+    `${path} exists, and may hold answers or other work. ` +
+      "Choose another --saida, or replace it with --sobrescrever",
+  );
 }
 
 export const languageFlag: Flag<Language> = {

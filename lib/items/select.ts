@@ -1,7 +1,7 @@
 // Which of a bank's questions are asked, in a run or on a sheet.
 import { Buffer } from "node:buffer";
 import { sha256 } from "../base/hash.ts";
-import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
+import { csvPieces, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { byText } from "../base/text.ts";
 import type { Bank, Item } from "../records/bank.ts";
@@ -67,8 +67,11 @@ export function shuffledQuestions(bank: Bank, choice: QuestionChoice = {}): Bank
 export const PROMPT_COLUMNS = ["item_id", "parafrase", "itens_versao", "prompt", "resposta"];
 
 /** A bank's prompts as a CSV sheet, with an empty `resposta` column for `importar` to read back. */
-export function promptSheet(bank: Bank, options: QuestionChoice = {}): string {
-  return formatSheet(PROMPT_COLUMNS, promptRows(bank, options));
+export function promptSheet(
+  bank: Bank,
+  options: QuestionChoice & { csv?: "excel" | "padrao" } = {},
+): string {
+  return [...csvPieces(PROMPT_COLUMNS, promptRows(bank, options), options.csv)].join("");
 }
 
 /** {@linkcode promptSheet} as the bytes of an .xlsx file, with `resposta` formatted as text. */

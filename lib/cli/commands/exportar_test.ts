@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import { exists, listFolder } from "../../base/files.ts";
+import { exists, listFolder, writeAtomically } from "../../base/files.ts";
 import { evaluateRound } from "../../pipeline/evaluate_round.ts";
 import { rawAnswerFile, roundFile } from "../../rounds/round.ts";
 import { writeSeal } from "../../rounds/seal.ts";
@@ -41,7 +41,7 @@ describe("exportar", () => {
     const files = listFolder(round.folder);
     const refusals = await Promise.all([
       to(round.folder),
-      to("a.xlsx"),
+      to("a.docx"),
       to("a.csv", "--formato", "json"),
       to("a.csv", "--parte", "nota"),
     ]);
@@ -56,7 +56,13 @@ describe("exportar", () => {
     using space = createWorkspace();
     const bank = roundFile(writeAnsweredRound(space).round, "bank");
     const flags = ["--formato", "prompts", "--itens", bank, "--limite", "4", "--parafrases", "2"];
-    expect((await space.run("exportar", ...flags)).stdout).toBe("saida/prompts.csv\n");
+    const first = await space.run("exportar", ...flags);
+    expect(first.stdout).toBe("saida/prompts.csv\n");
+    expect(first.stderr).toContain("there will be no Nota");
+    expect((await space.run("exportar", ...flags.with(5, "6"))).stderr).toMatch(
+      /about ±\d+ points/,
+    );
+    await space.run("exportar", ...flags);
     const path = space.path("saida/prompts.csv");
     expect(readSheet(path)).toHaveLength(8);
 
@@ -64,5 +70,60 @@ describe("exportar", () => {
     const { code, stderr } = await space.run("exportar", ...flags);
     expect([code, readSheet(path)[0].resposta]).toEqual([2, "Sim"]);
     expect(stderr).toContain("may hold answers");
+  });
+
+  it("replaces an earlier export, and other files only when told to", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    evaluateRound(round, { key, bank });
+    await space.run("agregar", "--rodada", "r");
+    const to = (path, ...flags) =>
+      space.run("exportar", "--rodada", "r", "--saida", path, ...flags);
+    expect((await to("a.csv")).code).toBe(0);
+    expect((await to("a.csv", "--parte", "julgados")).code).toBe(0);
+
+    editFile(space.path("a.csv"), (text) => text.replace("\r\n", ";minha nota\r\n"));
+    writeAtomically(space.path("README.md"), "# Notas\n");
+    writeAtomically(space.path("pasta/recortes.csv"), "item_id;resposta\na-001;Sim\n");
+    const own = ["manifest", "aggregates", "verdicts"].map((file) => roundFile(round, file));
+    const paths = [...own, ...["a.csv", "README.md"].map((name) => space.path(name))];
+    const before = paths.map((path) => Deno.readTextFileSync(path));
+    for (const { code, stderr } of await Promise.all([...paths, "pasta"].map((path) => to(path)))) {
+      expect([code, stderr]).toEqual([2, expect.stringContaining("--sobrescrever")]);
+    }
+    expect(paths.map((path) => Deno.readTextFileSync(path))).toEqual(before);
+    expect(listFolder(space.path("pasta"))).toEqual(["recortes.csv"]);
+    expect((await to("README.md", "--sobrescrever")).code).toBe(0);
+    expect(Deno.readTextFileSync(space.path("README.md"))).toContain("| 1 | certo | **100,0**");
+  });
+
+  it("writes a dataset that importar takes back once it has answers", async () => {
+    using space = createWorkspace();
+    const { round, bank } = writeAnsweredRound(space);
+    const itens = ["--itens", roundFile(round, "bank")];
+    await space.run("exportar", "--formato", "dataset", "--saida", "d.jsonl", ...itens);
+    editFile(space.path("d.jsonl"), (text) => {
+      const samples = text.trim().split("\n").map((line) => JSON.parse(line));
+      const item = bank.itens.find(({ tarefa }) => tarefa === "D");
+      expect(samples.find(({ id }) => id === `${item.id}#1`))
+        .toMatchObject({ input: expect.stringContaining(item.texto), target: item.codigo });
+      return samples.map((one) => JSON.stringify({ ...one, resposta: one.target })).join("\n");
+    });
+    const flags = ["--rodada", "volta", "--arquivo", "d.jsonl", "--modelo", "m", ...itens];
+    expect((await space.run("importar", ...flags)).stdout)
+      .toContain(`${3 * bank.itens.length} new answers`);
+  });
+
+  it("shows another round's models, each under its own round", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    const other = { name: "antes", folder: space.path("resultados/antes") };
+    for (const path of [roundFile(round, "bank"), rawAnswerFile(round, "chuta", "seco")]) {
+      writeAtomically(path.replace(round.folder, other.folder), Deno.readFileSync(path));
+    }
+    for (const one of [round, other]) evaluateRound(one, { key, bank });
+    await space.run("exportar", "--rodada", "r", "--com", "antes", "--saida", "a.csv");
+    expect(readSheet(space.path("a.csv")).map(({ rodada, id }) => `${rodada} ${id}`))
+      .toEqual(["r certo", "r chuta", "antes chuta@antes"]);
   });
 });
