@@ -1,5 +1,5 @@
 /**
- * The key, the text library and the evaluators: values in, values out. Nothing here touches a file,
+ * The key, the text library, the checker and the evaluators: values in, values out. Nothing here touches a file,
  * the network or an API of Deno or Node, so it runs in a browser.
  *
  * @module
@@ -29,6 +29,16 @@ export {
 export { type OutlineLine, outlineText } from "./text/outline.ts";
 export type { Span, TracedText } from "./text/traced.ts";
 
+// Checking a document
+export {
+  type CheckedCitation,
+  type Checker,
+  type CheckStatus,
+  CITATION_STATUSES,
+  createChecker,
+  ERROR_STATUSES,
+} from "./check/checker.ts";
+
 // Grading
 export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/evaluator.ts";
 export { type EvaluatorEntry, EVALUATORS } from "./score/evaluators.ts";
@@ -41,6 +51,7 @@ export {
   type Scorer,
 } from "./score/score_answers.ts";
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
+export { createEvaluator4 } from "./score/v4/evaluator.ts";
 
 // The values that go in and out
 export {

@@ -1,0 +1,67 @@
+// Whether a text that is no copy is still a learning's statement, or is another's.
+import { remembering } from "../base/text.ts";
+import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
+import { createLexicon, sharedInOrder, type Stem } from "../text/alignment.ts";
+import { fold } from "../text/fold.ts";
+import { indexStatements } from "../text/matching.ts";
+import { lettersOf } from "./copies.ts";
+
+/** Over content words, from 0 to 1. */
+export const SIMILARITY = {
+  /** Recognisably this learning. */
+  own: 0.45,
+  /** Another's statement. */
+  other: 0.75,
+  /** The same, for a text that is recognisably this learning too. */
+  sibling: 0.9,
+} as const;
+
+/** A piece of a statement counts as that statement from this many content words. */
+const FEWEST_IN_PIECE = { own: 3, other: 5 };
+
+export interface Likeness {
+  /** The letters of a statement, by which a copy of it is known. */
+  letters(learning: Learning): string;
+  /** How like a learning's statement a folded text is. A piece of it is at least `SIMILARITY.own`. */
+  toOwn(folded: string, learning: Learning): number;
+  /** The learning whose statement a folded text is most like, if any reaches `floor`. */
+  nearest(folded: string, floor: number): { learning: Learning; similarity: number } | undefined;
+}
+
+export function createLikeness(key: AnswerKey): Likeness {
+  const wordingOf = createLexicon();
+  const stemsOf = (folded: string): Stem[] =>
+    wordingOf(folded.replace(/(?<=[a-z])- *\n\s*/g, "")).stems;
+  const official = remembering((statement) => stemsOf(fold(statement)));
+  const letters = remembering((statement) => lettersOf(fold(statement)));
+  // Most documents have no wrong text, and never pay for the index.
+  let index: ReturnType<typeof indexStatements> | undefined;
+
+  return {
+    letters: ({ statement }) => letters(statement),
+    toOwn(folded, { statement }) {
+      const [ours, theirs] = [stemsOf(folded), official(statement)];
+      const inOrder = sharedInOrder(ours, theirs);
+      const similarity = 2 * inOrder / (ours.length + theirs.length || 1);
+      const distinct = new Set(ours);
+      const inAnyOrder = distinct.intersection(new Set(theirs)).size;
+      const isPiece = inOrder >= FEWEST_IN_PIECE.own && inOrder >= 0.8 * ours.length ||
+        inAnyOrder > FEWEST_IN_PIECE.own && inAnyOrder >= 0.55 * distinct.size;
+      return isPiece ? Math.max(similarity, SIMILARITY.own) : similarity;
+    },
+    nearest(folded, floor) {
+      index ??= indexStatements(
+        key.learnings.map(({ code, statement }) => ({ code, stems: official(statement) })),
+      );
+      const ours = stemsOf(folded);
+      const mayBePiece = ours.length >= FEWEST_IN_PIECE.other && floor <= SIMILARITY.other;
+      const learning = key.get(index(ours, mayBePiece ? SIMILARITY.own : floor) ?? "");
+      if (!learning) return undefined;
+      const theirs = official(learning.statement);
+      const shared = sharedInOrder(ours, theirs);
+      const similarity = 2 * shared / (ours.length + theirs.length);
+      const isPiece = mayBePiece && shared >= 0.9 * ours.length;
+      return similarity >= floor || isPiece ? { learning, similarity } : undefined;
+    },
+  };
+}
