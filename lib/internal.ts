@@ -7,6 +7,7 @@
 export { exists, listFolder, projectPath, writeAtomically } from "./base/files.ts";
 export { sha256 } from "./base/hash.ts";
 export { type Located, readJson, readJsonLines, writeJson } from "./base/json.ts";
+export { expandHome } from "./base/home.ts";
 export {
   type Command,
   type CommandDefinition,
@@ -42,7 +43,9 @@ export {
 export { isBaselineId, NameSchema, STAGES } from "./records/vocabulary.ts";
 export {
   assertUnsealed,
+  enclosingRound,
   isRawAnswerFile,
+  isSealed,
   listRawAnswerFiles,
   rawAnswerFile,
   readManifest,

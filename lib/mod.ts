@@ -17,14 +17,26 @@ export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { learningsInScope } from "./curriculum/scope.ts";
 export { CORRECTED_KEY, type KeyOptions, loadAnswerKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
-export { OFFICIAL_ROUNDS, type OfficialRoundName } from "./published/rounds.ts";
+export {
+  LATER_ROUNDS,
+  type LaterRoundName,
+  OFFICIAL_ROUNDS,
+  type OfficialRoundName,
+} from "./published/rounds.ts";
 export { seriesOf } from "./items/false_codes.ts";
 export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
 export { type BankReference, loadBank, saveBank, type SaveOptions } from "./items/bank_file.ts";
-export { promptSheet, selectItems } from "./items/select.ts";
-export { applyTriageSheet, freezeBank, triageSheet } from "./items/triage.ts";
+export { promptSheet, promptWorkbook, type QuestionChoice, selectItems } from "./items/select.ts";
+export {
+  applyTriageFile,
+  applyTriageSheet,
+  freezeBank,
+  triageSheet,
+  triageWorkbook,
+} from "./items/triage.ts";
 export { bankIdentity } from "./items/identity.ts";
 export type { Noun } from "./items/wordings.ts";
+export { type NotaMargin, notaMargin } from "./items/margin.ts";
 
 // Stored formats, and rounds on disk
 export {
@@ -47,7 +59,7 @@ export {
   ManifestSchema,
 } from "./records/manifest.ts";
 export type { Outcome, Usage } from "./records/outcome.ts";
-export type { JudgeTally, PublishedFigures } from "./records/published.ts";
+export type { JudgeTally, PublishedFigures, QuotedFigures } from "./records/published.ts";
 export { type RawAnswer, RawAnswerSchema, type Tokens } from "./records/raw_answer.ts";
 export {
   type AbstentionReason,
@@ -77,6 +89,7 @@ export type {
 } from "./records/vocabulary.ts";
 export type { Aggregates, CountsByModel } from "./records/aggregates.ts";
 export type { IncompleteModel, Seal } from "./records/seal.ts";
+export { type EvaluatorAuthor, evaluatorName, verdictAuthor } from "./records/evaluator_name.ts";
 export { LockedError } from "./rounds/answer_log.ts";
 export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/import.ts";
 export { readRawAnswers } from "./rounds/raw_answers.ts";
@@ -88,6 +101,7 @@ export {
   OtherBankError,
   resolveBank,
 } from "./rounds/round_bank.ts";
+export { listedRounds } from "./rounds/round_list.ts";
 
 // Asking models
 export { type Baseline, BASELINES, type Respondent } from "./providers/baselines.ts";
@@ -238,7 +252,11 @@ export {
   type Export,
   type ExportFormat,
   type ExportOptions,
+  type FileExportOptions,
+  type FileFormat,
   roundExports,
+  type RoundFileExport,
+  roundFiles,
 } from "./pipeline/export_round.ts";
 export {
   listHeldOutReports,
@@ -248,6 +266,7 @@ export {
   readRoundResults,
   type RoundOrigin,
   roundStudy,
+  sharedEvaluator,
 } from "./pipeline/load_round.ts";
 export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
 export {
@@ -264,7 +283,7 @@ export {
   recheckRound,
   type ResultSource,
 } from "./pipeline/origins.ts";
-export { publishRound } from "./pipeline/publish_round.ts";
+export { listRound, publishRound } from "./pipeline/publish_round.ts";
 export {
   officialReport,
   type ReportOptions,
@@ -276,9 +295,27 @@ export {
   publishedStudy,
   type PublishedStudyOptions,
 } from "./published/study.ts";
+export {
+  type Bilingual,
+  comparabilityWarning,
+  comparableModels,
+  type Notice,
+  noticesOf,
+} from "./published/notices.ts";
 export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
 export type { AnswerAndVerdict } from "./pipeline/stored_results.ts";
 export { type Placement, type PlaceOptions, placeRound } from "./pipeline/place_round.ts";
+export type { RoundParts } from "./pipeline/round_parts.ts";
+export { answersByModel, type ModelAnswers } from "./pipeline/by_model.ts";
+export { type DatasetSample, datasetSamples } from "./pipeline/export_dataset.ts";
+export {
+  type CheckedCitation,
+  type Checker,
+  type CheckStatus,
+  CITATION_STATUSES,
+  createChecker,
+  ERROR_STATUSES,
+} from "./check/checker.ts";
 export type { CommandDefinition, FlagValues } from "./cli/command.ts";
 
 // Figures and tables
@@ -338,6 +375,8 @@ export {
 } from "./report/to_fix.ts";
 export { inventionFigure, inventionRankFigure } from "./report/figures/invention.ts";
 export { type Finding, findingsOf, type FindingsOptions } from "./report/findings.ts";
+export { figurePng } from "./report/figures/png.ts";
+export { leaderboardLatex } from "./report/latex.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
