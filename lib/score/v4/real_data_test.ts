@@ -1,10 +1,12 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { projectPath } from "../../base/files.ts";
 import { sha256 } from "../../base/hash.ts";
 import { readJsonLines } from "../../base/json.ts";
 import { loadBank } from "../../items/bank_file.ts";
 import { readPublishedFigures } from "../../published/committed.ts";
 import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
 import { TrailLineSchema } from "../../records/verdict.ts";
+import { answerName } from "../../records/vocabulary.ts";
 import { readRawAnswers } from "../../rounds/raw_answers.ts";
 import { listRawAnswerFiles, roundFile } from "../../rounds/round.ts";
 import { loadPinnedKey } from "../../sources/load_key.ts";
@@ -79,6 +81,23 @@ describe.skipIf(lacksRealData)("evaluator 4 on the published rounds", () => {
     for (const [measure, floor] of Object.entries(floors)) {
       expect(rate(agreement[measure].all), measure).toBeGreaterThanOrEqual(floor);
     }
+  });
+
+  // The figures of METODOLOGIA.md. They were measured once, and no rule was changed to raise them.
+  it("agrees with the blind sample of July as far as the methodology says", () => {
+    const round = "oficial-seca-2026-07";
+    const labels = readLabels(projectPath(`resultados/${round}/rotulos.jsonl`));
+    const names = new Set(labels.map(answerName));
+    const labelled = verdicts[round].filter((verdict) => names.has(answerName(verdict)));
+    const talliesOf = (some) =>
+      Object.values(agreementWithLabels(some, labelled, bank)).map(({ all }) => all);
+    const undisputed = labels.filter(({ duvida }) => !duvida);
+    const agreeing = undisputed.filter((label) =>
+      talliesOf([label]).every(({ agreed, total }) => agreed === total)
+    );
+    expect([agreeing.length, undisputed.length, labels.length]).toEqual([272, 280, 300]);
+    expect(talliesOf(labels).map(({ agreed, total }) => `${agreed}/${total}`).join(" "))
+      .toBe("25/27 100/100 134/136 96/100 81/81 46/47 58/58 38/39");
   });
 
   for (const name of OFFICIAL_ROUNDS) {
