@@ -38,6 +38,8 @@ export interface Leaderboard {
     codigos_falsos: FalseCodePolicy;
     replicas: number;
     semente: number;
+    /** The round whose models are shown beside this one's. */
+    ao_lado_de?: string;
     /** The models that were run and gave no answer at all, and so have no row. */
     sem_respostas?: Pick<Plan, "id" | "modo" | "perguntas">[];
   };

@@ -1,11 +1,14 @@
 import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { NOTA_RATES } from "../aggregate/measures.ts";
 import { counted } from "../base/text.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
+import type { QuotedFigures } from "../records/published.ts";
 import { type Locale, localeOf } from "../report/labels.ts";
 import {
   caveatsOf,
   cellText,
+  COLUMNS,
   columnsOf,
   intervalText,
   type LeaderboardColumn,
@@ -41,6 +44,37 @@ export function formatLeaderboard(leaderboard: Leaderboard): string {
   return [title, ...tables, [HEADINGS_NOTE, ...terminalCaveats([leaderboard])].join("\n")].join(
     "\n\n",
   );
+}
+
+/** bncc.dev's own leaderboard of a round, with the figures that it published. */
+export function formatQuoted(quoted: QuotedFigures): string {
+  const { rodada, credito, itens_versao, avaliador_versao, avaliador_autor, modelos } = quoted;
+  const rates = [...NOTA_RATES, "a_aluc", "a_abstencao"] as const;
+  const table = formatTable([
+    [
+      "#",
+      "Model",
+      "Nota",
+      ...rates.map((name) => COLUMNS.find(({ field }) => field === name)!.short),
+      "A denies",
+      "Invalid",
+      "US$",
+    ],
+    ...modelos.map((model) => [
+      String(model.posicao),
+      model.id,
+      LOCALE.points(model.nota),
+      ...[...rates, "a_negacao" as const].map((name) => LOCALE.percent(model[name])),
+      String(model.cortados),
+      LOCALE.number(model.custo_usd, 2),
+    ]),
+  ], 2);
+  return [
+    `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
+    `${evaluatorName(avaliador_versao, "en", avaliador_autor)}\n${credito}`,
+    table,
+    "↓ Lower is better. Intervals and the invention rate need the raw answers: dados --completo",
+  ].join("\n\n");
 }
 
 /** Each row's rank and id, its figures and, last, its marks. */

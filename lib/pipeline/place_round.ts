@@ -39,10 +39,11 @@ export async function placeRound(
   const other = await roundBeside(results, own, options);
   if (!other) return { results, leaderboard: own, notes: [] };
   const together = placeBeside(results, other);
+  const leaderboard = buildLeaderboard(together);
   const note = triageNote(results, other);
   return {
     results: together,
-    leaderboard: buildLeaderboard(together),
+    leaderboard: { ...leaderboard, meta: { ...leaderboard.meta, ao_lado_de: other.round } },
     beside: other.round,
     notes: [
       `Shown beside the models of ${other.round}, on the same questions`,

@@ -313,12 +313,17 @@ export function caveatsOf(
 
 /** Names the rounds behind a figure, and their evaluators. */
 export function sourceNote(
-  rounds: readonly Pick<Leaderboard["meta"], "rodada" | "avaliador_versao">[],
+  rounds: readonly Pick<Leaderboard["meta"], "rodada" | "avaliador_versao" | "ao_lado_de">[],
   { language, translate }: Locale,
 ): string {
   const list = (values: string[]): string => [...new Set(values)].join(" → ");
+  const names = rounds.map(({ rodada, ao_lado_de: other }) =>
+    other
+      ? translate(["{rodada} ao lado de {other}", "{rodada} beside {other}"], { rodada, other })
+      : rodada
+  );
   return translate("plainSource", {
-    round: `${list(rounds.map(({ rodada }) => rodada))}, ` +
+    round: `${list(names)}, ` +
       list(rounds.map(({ avaliador_versao }) => evaluatorName(avaliador_versao, language))),
   });
 }
@@ -332,8 +337,10 @@ export function figureNotes(
   const metas = leaderboards.map(({ meta }) => meta);
   const source = sourceNote(metas, locale);
   const isOfficial = metas.some(({ rodada }) => findPublishedRound(rodada));
+  const peers = metas.find(({ ao_lado_de = "" }) => findPublishedRound(ao_lado_de))?.ao_lado_de;
+  const credit = locale.translate("answersCredit");
   return [
     ...new Set(leaderboards.flatMap((one) => Object.values(caveatsOf(one, locale, options)))),
-    isOfficial ? `${source} ${locale.translate("answersCredit")}` : source,
+    isOfficial ? `${source} ${credit}` : peers ? `${source} ${peers}: ${credit}` : source,
   ];
 }

@@ -11,6 +11,7 @@ import { answersByModel } from "../../pipeline/by_model.ts";
 import { placeRound } from "../../pipeline/place_round.ts";
 import { writeAggregates } from "../../pipeline/publish_round.ts";
 import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
+import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { incompleteReason } from "../../report/leaderboard.ts";
 import { answerRows, citationRows } from "../../report/rows.ts";
@@ -31,7 +32,7 @@ import {
   scoredBankFlag,
   switchFlag,
 } from "../flags.ts";
-import { formatLeaderboard, LOCALE } from "../leaderboard_table.ts";
+import { formatLeaderboard, formatQuoted, LOCALE } from "../leaderboard_table.ts";
 import { print, printJson, progress } from "../output.ts";
 import { formatToFix } from "../to_fix_text.ts";
 
@@ -76,6 +77,13 @@ export default defineCommand({
       ...options,
       onIdleBank: checked ? () => {} : undefined,
     });
+    const { quoted, notices } = loaded;
+    const asksMore = flags.com || flags.detalhes || flags.avaliador || minimum !== undefined;
+    if (quoted && !loaded.hasAnswers && !asksMore) {
+      if (flags.json) printJson({ ...quoted, recalculado: false, avisos: notices });
+      else print([formatQuoted(quoted), ...notices.map(({ texto }) => texto.en)].join("\n"));
+      return;
+    }
     const results = checked || await loaded.resultsUnder(flags.avaliador);
     const leaderboard = buildLeaderboard(results);
     if (!checked && isLocal && !isSealed(round) && loaded.storedEvaluator === results.evaluator) {
@@ -86,12 +94,17 @@ export default defineCommand({
     const beside = flags.com ?? (flags.json ? false : undefined);
     const placed = await placeRound(results, { results: flags.resultados, beside }, leaderboard);
     const toFix = flags.detalhes ? await whatToFix(loaded, results) : undefined;
-    if (flags.json) printJson({ ...placed.leaderboard, ...toFix });
+    if (flags.json) printJson({ ...placed.leaderboard, ...toFix, publicado: quoted });
     else {
       print(formatLeaderboard(placed.leaderboard));
+      if (quoted) print(`\n${formatQuoted(quoted)}`);
       if (toFix) print(`\n${formatToFix(toFix.por_assunto, toFix.falhas)}`);
     }
     placed.notes.forEach((note) => progress(note));
+    // The erratum is about bncc.dev's own figures, and not this project's.
+    if (quoted || results.evaluator === PUBLISHED_EVALUATOR) {
+      for (const { texto } of notices) progress(texto.en);
+    }
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);
   },
 });

@@ -6,6 +6,7 @@ import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { answersByModel } from "../../pipeline/by_model.ts";
 import { type LoadedRound, loadRound, sharedEvaluator } from "../../pipeline/load_round.ts";
+import { comparabilityWarning } from "../../published/notices.ts";
 import type { EvaluatorVersion } from "../../records/verdict.ts";
 import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
 import { type AnswerRow, answerRows } from "../../report/rows.ts";
@@ -76,7 +77,11 @@ export default defineCommand({
     const changes = flags.detalhes
       ? await changesIn(compared.comparacoes, round, otherRound, evaluator)
       : undefined;
-    const aviso = other && triageNote(results, other);
+    const ids = compared.comparacoes.flatMap(({ a, b }) => [a.id, b.id]);
+    const notes = other
+      ? [triageNote(results, other), comparabilityWarning(round.name, other.round, ids)?.en]
+      : [];
+    const aviso = notes.flatMap((note) => note?.replace(/\.$/, "") ?? []).join(". ") || undefined;
     if (flags.json) {
       const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));
       const gate = limit !== undefined && { queda_maxima: limit, falhas: failures };
