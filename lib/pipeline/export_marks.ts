@@ -23,9 +23,9 @@ const OPENINGS = [
   `<svg xmlns="http://www.w3.org/2000/svg" class="${FIGURE_CLASS}"`,
 ];
 
-/** How a leaderboard, a study and a held-out result begin. */
+/** How quoted figures, a leaderboard, a study and a held-out result begin. */
 const JSON_OPENING =
-  /^\{\s*("meta":\s*\{\s*"rodada"|"rodada":\s*"[^"]*",\s*"origem"|"formato":\s*1,\s*"rodada":\s*"[^"]*",\s*"ensaio")/;
+  /^\{\s*("avisos":\s*\[\s*\{\s*"tipo"|"meta":\s*\{\s*"rodada"|"rodada":\s*"[^"]*",\s*"origem"|"formato":\s*1,\s*"rodada":\s*"[^"]*",\s*"ensaio")/;
 
 /**
  * Whether a file is an export to which nothing was added: it has an export's mark, or a table's

@@ -18,6 +18,7 @@ import { answerRows, citationRows } from "../report/rows.ts";
 import {
   heldOutTable,
   leaderboardTable,
+  quotedTable,
   slicesTable,
   studyTable,
   tableOf,
@@ -123,10 +124,15 @@ export async function roundFiles(
   options: FileExportOptions = {},
 ): Promise<RoundFileExport[]> {
   const loaded = await ensureLoaded(round, options);
-  const { heldOut } = loaded;
+  const { heldOut, quoted } = loaded;
   const study = await loaded.study(options.evaluator);
   const files = new FileList(options.format ? [options.format] : EXPORT_FORMATS, options.csv);
-  if (loaded.hasAnswers || !(study || heldOut)) await addResults(files, loaded, options);
+  if (loaded.hasAnswers || !(study || heldOut || quoted)) await addResults(files, loaded, options);
+  if (quoted) {
+    // Named apart, since these figures are bncc.dev's, by its own evaluator.
+    files.json("publicado", { avisos: loaded.notices, ...quoted });
+    files.table("publicado", () => quotedTable(quoted));
+  }
   if (study) {
     files.json("estudo", study);
     files.table("estudo", () => studyTable(study));

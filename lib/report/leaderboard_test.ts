@@ -1,4 +1,3 @@
-import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { formatLeaderboard } from "../cli/leaderboard_table.ts";
@@ -8,7 +7,7 @@ import { renderReport } from "./html/render.ts";
 import { localeOf } from "./labels.ts";
 import { caveatsOf, COLUMNS } from "./leaderboard.ts";
 import { leaderboardMarkdown } from "./markdown.ts";
-import { leaderboardSheet } from "./sheets.ts";
+import { leaderboardTable } from "./sheets.ts";
 
 const EN = { language: "en" };
 
@@ -74,8 +73,8 @@ describe("a leaderboard", () => {
     COLUMNS.push({ field: "nova", unit: "rate", short: "Fresh", heading: ["Nova", "Fresh"] });
     try {
       for (const text of await renderings(leaderboard)) expect(text).toMatch(/Fresh[^]*37(\.0)?%/);
-      const [header, first] = parse(leaderboardSheet(leaderboard), { bom: true, delimiter: ";" });
-      expect([header.at(-1), first.at(-1)]).toEqual(["nova", "0,37"]);
+      const { columns, rows } = leaderboardTable(leaderboard);
+      expect([columns.at(-1), rows[0].nova]).toEqual(["nova", 0.37]);
     } finally {
       COLUMNS.pop();
     }

@@ -6,6 +6,7 @@ import { type Measure, RATES } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
 import type { ColumnType, Table } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
+import type { QuotedFigures } from "../records/published.ts";
 import { isBaselineId, TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "./leaderboard.ts";
@@ -43,6 +44,11 @@ export const TABLE_COLUMNS = {
     eventos n itens invalidas pendentes invencoes`),
   falhas: names(`rodada modelo nome modo linha_de_base codigo nome_componente ano enunciado tarefa
     falha falhas respostas item_id parafrase prompt dito certo`),
+  publicado: names(
+    `rodada avaliador_autor avaliador_versao id nome empresa tier posicao nota b_reais
+    invencao_pura confusao_derivado a_fiel a_aluc a_abstencao a_negacao d_ok c_inventados c_texto_ok
+    c_citados cortados custo_usd credito`,
+  ),
   estudo: names("rodada id modo parafrases tarefa eventos n taxa ic95_min ic95_max"),
   "held-out": names("rodada ensaio id linha_de_base gap ic95_min ic95_max conclusao"),
 };
@@ -54,7 +60,7 @@ const TYPES: readonly [ColumnType, string[]][] = [
     names(`rodada modelo id nome empresa tier modo item_id tarefa tipo etapa modulo componente
       nome_componente triagem grupo avaliador_versao veredito codigo ano prompt esperado resposta
       postura motivo escopo texto trecho outro_codigo recorte enunciado falha dito certo conclusao
-      contagens_do_juiz sem_denominador`),
+      contagens_do_juiz sem_denominador avaliador_autor credito`),
   ],
   ["BOOLEAN", names("linha_de_base forma_valida ensaio completo importado sistema")],
   [
@@ -111,6 +117,11 @@ export function slicesTable({ meta, modelos }: Leaderboard, roundOf?: RoundOf): 
       )
     ),
   );
+}
+
+/** A row for each model of a leaderboard that is quoted, and not recomputed. */
+export function quotedTable({ modelos, ...source }: QuotedFigures): Table {
+  return summary("publicado", modelos.map((model) => ({ ...source, ...model })));
 }
 
 /** A row for each model, condition and task. */

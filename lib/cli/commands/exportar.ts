@@ -146,6 +146,7 @@ async function exportRound(flags: Flags, chosen?: FileFormat): Promise<void> {
     writeAtomically(path, await file.pieces());
     print(path);
   }
+  for (const { texto } of round.notices ?? []) progress(texto.en);
 }
 
 async function exportBank(flags: Flags, kind: "prompts" | "dataset"): Promise<void> {
