@@ -46,11 +46,15 @@ export function stratumOf(code: ParsedCode): Stratum {
   return { etapa: code.stage, modulo: code.module, componente: code.component };
 }
 
-/** Whether a code falls in a scope. A span counts for each year it covers; LGG includes LP. */
+/** Whether a subject or area, or none in particular, takes in a code's. LGG includes LP. */
+export function coversComponent(wanted: string | undefined, component: string): boolean {
+  return wanted === undefined || wanted === component || (wanted === "LGG" && component === "LP");
+}
+
+/** Whether a code falls in a scope. A span counts for each year it covers. */
 export function isInScope(code: ParsedCode, scope: Scope): boolean {
-  const componentFits = scope.componente === undefined || scope.componente === code.component ||
-    (scope.componente === "LGG" && code.component === "LP");
-  return code.stage === scope.etapa && code.module === scope.modulo && componentFits &&
+  return code.stage === scope.etapa && code.module === scope.modulo &&
+    coversComponent(scope.componente, code.component) &&
     (scope.ano === undefined || code.years.includes(scope.ano));
 }
 

@@ -91,8 +91,12 @@ export function itemId(group: string, index: number): string {
 /** How many learnings task C asks for. */
 const LIST_LENGTH = 5;
 
-/** The scopes that task C can ask about: those with enough learnings to fill a list. */
-export function listScopes(key: AnswerKey): Scope[] {
+/**
+ * The scopes that task C can ask about: those with enough learnings to fill a list.
+ *
+ * @param options.withPortuguese Adds Ensino Médio's Língua Portuguesa, apart from its area.
+ */
+export function listScopes(key: AnswerKey, options: { withPortuguese?: boolean } = {}): Scope[] {
   const scope = (etapa: Stage, componente: string): Scope => ({
     etapa,
     modulo: componente === "CO" ? "computacao-2022" : "bncc-2018",
@@ -103,7 +107,7 @@ export function listScopes(key: AnswerKey): Scope[] {
     ...SUBJECTS.flatMap((name) =>
       YEARS.map((year) => ({ ...scope("EF", name), ano: Number(year) }))
     ),
-    ...[...AREAS, "CO"].map((area) => scope("EM", area)),
+    ...[...AREAS, "CO", ...options.withPortuguese ? ["LP"] : []].map((area) => scope("EM", area)),
   ].filter((candidate) => learningsInScope(key, candidate).length >= LIST_LENGTH);
 }
 

@@ -1,9 +1,17 @@
 import { z } from "zod";
-import { ITEM_KINDS, StratumSchema, TRIAGE_CATEGORIES } from "./vocabulary.ts";
+import { ITEM_KINDS, type Stage, STAGES, StratumSchema, TRIAGE_CATEGORIES } from "./vocabulary.ts";
 
 /** What a list covers: a stage and module, narrowed by subject, field or area, and by year. */
 export const ScopeSchema = StratumSchema.extend({ ano: z.int().optional() });
 export type Scope = z.infer<typeof ScopeSchema>;
+
+export const CurriculumPartSchema = z.array(z.looseObject({
+  etapa: z.enum(STAGES),
+  componente: z.string().optional(),
+  anos: z.array(z.int()).optional(),
+}));
+/** Some stages, each whole or narrowed to a subject, field or area, and to some years. */
+export type CurriculumPart = { etapa: Stage; componente?: string; anos?: number[] }[];
 
 export const TriageSchema = z.looseObject({
   status: z.enum(["pendente", "ok"]),
@@ -80,6 +88,8 @@ export const BankSchema = z.looseObject({
   dataset_versao: z.string(),
   /** The digest of the answer key that the bank was drawn from. */
   gabarito_sha256: z.string().optional(),
+  /** Set if the bank covers only a part of the curriculum. */
+  recorte: CurriculumPartSchema.optional(),
   canario: z.string().optional(),
   /** The day on which the triage was declared final. */
   congelado_em: z.string().optional(),

@@ -1,5 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { exists } from "../../base/files.ts";
+import { exists, writeAtomically } from "../../base/files.ts";
+import { writeJson } from "../../base/json.ts";
+import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
+import { workbookPieces } from "../../base/sheet_xlsx_writer.ts";
+import { inventedLearnings } from "../../testing/invented_curriculum.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
 const BANK = "itens/itens-v2.json";
@@ -22,6 +26,42 @@ describe("gerar, triar and congelar", () => {
 
     expect((await workspace.run("gerar")).stderr).toContain("--sobrescrever");
     expect(JSON.parse(read(BANK)).congelado_em).toMatch(/^\d{4}-\d\d-\d\d$/);
+  });
+
+  it("write a part's bank under its own name, and warn of a key that was cut down", async () => {
+    using workspace = createWorkspace();
+    const aprendizagens = inventedLearnings().filter(({ codigo }) => codigo.includes("MA"));
+    workspace.env.BNCC_GABARITO = workspace.path("cortado.json");
+    writeJson(workspace.env.BNCC_GABARITO, { versao: "cortado", aprendizagens });
+    const { stdout, stderr } = await workspace.run("gerar", "--componente", "MA", "--ano", "6º-9º");
+    expect(stdout).toMatch(/itens-ef-ma-6-9\.json: .* on Matemática, Ensino Fundamental, ano 6-9/);
+    expect(stderr).toContain("real codes will be labelled false");
+  });
+
+  it("take a checklist as a workbook, and write nothing into a sealed round", async () => {
+    using workspace = createWorkspace();
+    await workspace.run("gerar");
+    const triage = (...flags) => workspace.run("triar", "--itens", BANK, ...flags);
+    await triage("--saida", "t.xlsx");
+    const [{ rows: [header, ...rows] }] = await readWorkbook(
+      Deno.readFileSync(workspace.path("t.xlsx")),
+      "t.xlsx",
+    );
+    const filled = workbookPieces(header, rows.map((row) => row.with(3, "Limpo")));
+    writeAtomically(workspace.path("t.xlsx"), filled);
+    expect((await triage("--saida", "t.xlsx")).code).toBe(2);
+    expect((await triage("--arquivo", "t.xlsx")).stdout).toContain("60 limpo");
+
+    writeJson(workspace.path("resultados/r/selo.json"), {});
+    const into = ["--saida", "resultados/r/mais/f.json", "--sobrescrever"];
+    const refusals = await Promise.all([
+      workspace.run("gerar", ...into),
+      triage(...into),
+      triage("--arquivo", "t.xlsx", ...into),
+      workspace.run("congelar", "--itens", BANK, ...into),
+    ]);
+    for (const { stderr } of refusals) expect(stderr).toContain("is sealed");
+    expect(exists(workspace.path("resultados/r/mais"))).toBe(false);
   });
 
   it("leave the mirror alone", async () => {
