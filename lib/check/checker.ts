@@ -1,9 +1,18 @@
 // Checks the codes that a text cites, and the statements that it gives for them.
 import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
+import { sum } from "../stats/summary.ts";
 import { foldText } from "../text/fold.ts";
 import type { Span } from "../text/traced.ts";
-import { findCopy, findOtherText, type GivenText, type Habits, type Site } from "./given_text.ts";
+import {
+  findCopy,
+  findOtherText,
+  type GivenText,
+  type Habits,
+  hasStatementOn,
+  type Side,
+  type Site,
+} from "./given_text.ts";
 import { createLikeness, type Likeness, SIMILARITY } from "./likeness.ts";
 import { findMentions, type Mention } from "./mentions.ts";
 import { createOutline, DISTANCE, type Page } from "./passages.ts";
@@ -146,12 +155,23 @@ function textsOf(
   const sites = sitesOf(page, written, key);
   const copies = sites.map((site) => findCopy(page, site, likeness));
   const lastCopy = { after: -1, before: -1 };
-  const onSide = Object.groupBy(copies.flatMap((copy) => copy ?? []), ({ side }) => side);
+  const votesFor = (side: Side): number =>
+    sum(sites.map((site, at) => {
+      const copy = copies[at];
+      if (copy && !copy.isTied) return copy.side === side ? 3 : 0;
+      return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, page, site));
+    }));
+  let usualSide: Side | undefined;
   const habits: Habits = {
     contextOf: createOutline(page),
-    side: (onSide.before?.length ?? 0) > (onSide.after?.length ?? 0) ? "before" : "after",
+    side: () => usualSide ??= votesFor("before") > votesFor("after") ? "before" : "after",
     hasCopySince: (start, side) => lastCopy[side] >= start,
   };
+  // A copy halfway between two codes belongs to the one that the document's habit says.
+  copies.forEach((copy, at) => {
+    const neighbour = copies[copy?.side === "after" ? at + 1 : at - 1];
+    if (copy?.isTied && !neighbour && copy.side !== habits.side()) copies[at] = undefined;
+  });
   return new Map(sites.map((site, at) => {
     // The next code's copy counts too, for a list whose first text is the wrong one.
     for (const copy of copies.slice(at, at + 2)) if (copy) lastCopy[copy.side] = copy.start;

@@ -37,8 +37,8 @@ export interface GivenText extends Span {
 /** What is known of the rest of the document. */
 export interface Habits {
   contextOf(at: number): Context;
-  /** The side on which its copied statements stand most often. */
-  side: Side;
+  /** The side on which its statements stand most often. */
+  side(): Side;
   /** Whether a statement was copied on this side of a code, since this offset. */
   hasCopySince(start: number, side: Side): boolean;
 }
@@ -74,7 +74,7 @@ export function findCopy(
   page: Page,
   site: Site,
   likeness: Likeness,
-): GivenText & { distance: number } | undefined {
+): GivenText & { distance: number; isTied: boolean } | undefined {
   if (!site.learning) return undefined;
   const letters = likeness.letters(site.learning);
   let best: ReturnType<typeof findCopy>;
@@ -86,10 +86,13 @@ export function findCopy(
       const isAround = copy.start < site.start && copy.end > site.end;
       if (copy.end > gap.end && !isAround || isExtended(page, copy, gap)) continue;
       const { own, rival } = isAround ? { own: 0, rival: 0 } : distances(page, gap, copy, side);
-      if (own > rival && rival < DISTANCE.words || own >= (best?.distance ?? DISTANCE.record)) {
+      if (
+        own > rival && (!isShared || rival < DISTANCE.words) ||
+        own >= (best?.distance ?? DISTANCE.record)
+      ) {
         continue;
       }
-      best = { ...copy, side, kind: "copy", distance: own };
+      best = { ...copy, side, kind: "copy", distance: own, isTied: own === rival && !isShared };
       if (own === DISTANCE.attached) return best;
     }
   }
@@ -118,6 +121,37 @@ interface Candidate extends Span {
   standing: "given" | "possible" | "named";
 }
 
+type NearPassage = Passage & { own: number; rival: number };
+
+/** The passages on one side of a code that are no nearer to another code, the nearest first. */
+function passagesOn(side: Side, page: Page, site: Site): NearPassage[] {
+  const gap = site.gaps[side];
+  // A code in the middle of a sentence has no text beyond its own words.
+  const isInSentence = /^,? \p{Ll}/u.test(page.text.slice(site.end, site.end + 3)) &&
+    !startsLine(page, site);
+  if (isInSentence && side === "before") return [];
+  const length = isInSentence ? REACH / 2 : REACH + (site.learning?.statement.length ?? REACH);
+  const stretch = reachOf(gap, side, length);
+  const hasRival = stretch.end - stretch.start < length &&
+    (side === "after" ? gap.end < page.text.length : gap.start > 0);
+  const passages = passagesIn(page, stretch);
+  return (side === "after" ? passages : passages.reverse()).slice(0, MOST_PASSAGES).map(
+    (passage) => {
+      const { fromStart, fromEnd } = passage;
+      const [own, rival] = side === "after" ? [fromStart, fromEnd] : [fromEnd, fromStart];
+      return { ...passage, own, rival: hasRival ? rival : Infinity };
+    },
+  ).filter(({ own, rival }) => own <= rival && own < DISTANCE.record);
+}
+
+/** Whether a text close to a code reads as a statement. */
+export function hasStatementOn(side: Side, page: Page, site: Site): boolean {
+  return passagesOn(side, page, site).slice(0, 4)
+    .some(({ start, end, own }) =>
+      own <= DISTANCE.item && VERB.test(page.folded.slice(start, end))
+    );
+}
+
 /** The text that stands for a code's statement without being a copy of it. */
 export function findOtherText(
   page: Page,
@@ -128,7 +162,7 @@ export function findOtherText(
   const candidates = (["before", "after"] as const)
     .flatMap((side) => candidatesOn(side, page, site, habits))
     .sort((a, b) =>
-      a.distance - b.distance || Number(b.side === habits.side) - Number(a.side === habits.side)
+      a.distance - b.distance || Number(b.side === habits.side()) - Number(a.side === habits.side())
     );
   const read = candidates.flatMap((candidate) => {
     const text = judge(page, candidate, site, likeness);
@@ -142,21 +176,19 @@ export function findOtherText(
 }
 
 function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candidate[] {
-  const gap = site.gaps[side];
-  const passages = passagesIn(page, reachOf(gap, side, LONGEST_TEXT));
-  const near = side === "after" ? passages.slice(0, MOST_PASSAGES) : passages.slice(-MOST_PASSAGES);
-  const isSentence = ({ start, end }: Span): boolean =>
-    / \S+ \S/.test(page.folded.slice(start, end));
-  const nearest = side === "after" ? near[0] : near.at(-1);
-  const nearestSentence = side === "after" ? near.find(isSentence) : near.findLast(isSentence);
-  return near.filter(isSentence).flatMap((passage) => {
-    const { own: distance, rival } = distances(page, gap, passage, side);
-    const isOwn = distance < rival || distance === rival && side === habits.side;
-    if (!isOwn || distance >= DISTANCE.record) return [];
-    const isNamed = roleOf(passage.label) === "statement";
-    if (distance >= DISTANCE.line && passage !== nearestSentence && !isNamed) return [];
-    const found = { side, distance, isNearest: passage === nearest };
-    return placed(page, passage, found, site, habits) ?? [];
+  const near = passagesOn(side, page, site);
+  const sentences = near.filter(({ start, end }) => / \S+ \S/.test(page.folded.slice(start, end)));
+  return sentences.flatMap((passage, at) => {
+    const { own: distance, rival, label } = passage;
+    if (distance === rival && side !== habits.side()) return [];
+    if (distance >= DISTANCE.line && at > 0 && roleOf(label) !== "statement") return [];
+    return placed(
+      page,
+      passage,
+      { side, distance, isNearest: passage === near[0] },
+      site,
+      habits,
+    ) ?? [];
   });
 }
 
@@ -180,6 +212,12 @@ function placed(
   if (role) return as("named");
   if (name && !isLeadIn || site.isListed) return as("possible");
 
+  const line = lineBefore(page, site);
+  // The code ends a sentence, or tags an activity.
+  const isAside = /^\)?\./.test(passage.opening) && !startsLine(page, site) ||
+    line.endsWith("(") && roleOf(line) === "other";
+  const isNextItem = distance === DISTANCE.item && /^\s*(?:-|\d+[.)]) /.test(line);
+  if (side === "after" && (isAttached ? isAside : isNextItem)) return as("possible");
   if (isAttached && side === "after" && !name && /^\p{Ll}/u.test(text[passage.start]!)) {
     const [leadIn = "", quote] = LEAD_IN.exec(folded.slice(passage.start, passage.end)) ?? [];
     if (leadIn.length > 2) return as(quote ? "given" : "possible", passage.start + leadIn.length);
@@ -200,9 +238,15 @@ function placed(
   return as(isLessons && !habits.hasCopySince(section.start, side) ? "possible" : "given");
 }
 
-function startsLine({ folded }: Page, { start }: Span): boolean {
-  const before = folded.slice(Math.max(0, start - 60), start);
-  return /(?:^|\n)[^a-z\n]*(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]*[^a-z\n]*)?$/.test(before);
+/** What comes before a code on its line, or the end of that. */
+function lineBefore({ folded }: Page, { start }: Span): string {
+  return folded.slice(Math.max(0, start - 60), start).split("\n").at(-1)!;
+}
+
+function startsLine(page: Page, site: Span): boolean {
+  return /^[^a-z]*(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]*[^a-z]*)?$/.test(
+    lineBefore(page, site),
+  );
 }
 
 /** Whether a code has its line to itself, but for a label. */

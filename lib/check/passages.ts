@@ -20,13 +20,13 @@ export const DISTANCE = {
 
 const BREAK = new RegExp(
   [
-    /(?<record>["']?\s*[})\]]\s*,\s*[{([]\s*["']?|\}[ \r]*\n\s*\{)/,
+    /(?<record>["']?[})\]]\s{0,9},\s*[{([]\s*["']?|\}[ \r]*\n\s*\{)/,
     /(?<block>\n[ \t]*\n\s*(?:[-•*#>]+ +)?|\n?\f\s*)/,
     /(?<item>\n[ \t]*(?:[-–•*▪●✓☐#>]+|\d{1,2}[.)]|[a-z]\))[ \t]+)/,
     /(?<line>\n)/,
-    /\t|\||\v|[{}]| & |;(?! )|,(?=\p{L})| {3,}(?=\p{Lu})|["'] ?[,;] ?["']?|[,;] ?["']|" (?=[\w-]+=)/u,
+    /\t|\||\v|[{}]| & |;(?! )|,(?=[A-Za-zÀ-ÿ])| (?<!  )  +(?=[A-ZÀ-Ý])|["'] ?[,;] ?["']?|[,;] ?["']|" (?=[\w-]+=)/,
   ].map(({ source }) => source).join("|"),
-  "gu",
+  "g",
 );
 
 interface Break extends Span {
@@ -47,7 +47,7 @@ const FAR = 3000;
 /** How far apart the things on either side of a stretch are. */
 export function distanceOver(page: Page, span: Span): number {
   if (span.end - span.start > FAR) return DISTANCE.record;
-  const hasWords = /[a-z]{2}.*[a-z]{2} [a-z]+ [a-z]/s.test(page.folded.slice(span.start, span.end));
+  const hasWords = /[a-z] [a-z]+ [a-z]+ [a-z]/.test(page.folded.slice(span.start, span.end));
   const breaks = breaksIn(page, span).map(({ distance }) => distance);
   return Math.max(hasWords ? DISTANCE.words : DISTANCE.attached, ...breaks);
 }
@@ -58,6 +58,9 @@ export interface Passage extends Span {
   label: string;
   /** The marks between the label, or whatever came before, and its first word. */
   opening: string;
+  /** How far it is from the start of its stretch, and from the end. */
+  fromStart: number;
+  fromEnd: number;
 }
 
 const OPENING = /^[^a-z0-9]*(?:([a-z][a-z0-9 ()/-]{0,40}?)["']? ?[:=](?!\d|\/)[^a-z0-9]*)?/;
@@ -67,21 +70,28 @@ const GOES_ON = /(?:[,/-]|\b(?:d[aeo]s?|[aeo]s?|n[ao]s?|em|com|para|por|que|ou|e
 export function passagesIn(page: Page, stretch: Span): Passage[] {
   const { text, folded } = page;
   const passages: Passage[] = [];
-  let [from, label] = [stretch.start, ""];
-  const last = { start: stretch.end, end: stretch.end, distance: DISTANCE.record };
+  let [from, label, fromStart] = [stretch.start, "", DISTANCE.attached];
+  // Each passage's distance from the next, or from the end.
+  const steps: number[] = [];
+  const last = { start: stretch.end, end: stretch.end, distance: DISTANCE.attached };
   for (const cut of [...breaksIn(page, stretch), last]) {
-    if (cut !== last && isWrap(page, from, cut)) continue;
+    if (cut.start > from && cut.end < stretch.end && isWrap(page, from, cut)) continue;
     const [opening = "", own] = OPENING.exec(folded.slice(from, cut.start)) ?? [];
     const isLabel = own !== undefined && own.split(" ").length <= 5;
     const start = from + (isLabel ? opening : /^[^a-z0-9]*/.exec(opening)![0]).length;
     if (isLabel) label = own;
     // A label that ends its line names the next passage.
     if (start < cut.start) {
-      passages.push({ start, end: cut.start, label, opening: text.slice(from, start).slice(-6) });
+      const opening = text.slice(Math.max(from, start - 6), start);
+      passages.push({ start, end: cut.start, label, opening, fromStart, fromEnd: 0 });
+      steps.push(DISTANCE.attached);
       label = "";
     }
+    fromStart = Math.max(fromStart, cut.distance);
+    if (steps.length > 0) steps.push(Math.max(steps.pop()!, cut.distance));
     from = cut.end;
   }
+  passages.reduceRight((rest, passage, at) => passage.fromEnd = Math.max(rest, steps[at]!), 0);
   return passages;
 }
 
@@ -135,7 +145,7 @@ export function createOutline({ text, folded }: Page): (at: number) => Context {
   function readLine(): void {
     const line = text.slice(lineStart, lineEnd);
     if (table && !table.delimiter.test(line)) table = undefined;
-    if (line.length > 400 || /\d\d[a-z]{2,3}\d\d/i.test(line)) return;
+    if (line.length > 400 || line.endsWith(".") || /\d\d[a-z]{2,3}\d\d/i.test(line)) return;
     const delimiter = Object.values(CELL).find((one) => cellsOf(line, one).length > 1);
     if (delimiter && !table) {
       let from = lineStart;

@@ -1,0 +1,247 @@
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { createAnswerKey } from "../curriculum/answer_key.ts";
+import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
+import { inventedKey } from "../testing/invented_curriculum.ts";
+import { lacksRealData } from "../testing/real_data.ts";
+import { createChecker } from "./checker.ts";
+
+const WRONG = "Ensaiar uma coreografia de quadrilha para a festa junina do bairro.";
+const OWN = "Preparar um bolo de fubá com a turma e dividir as fatias na merenda.";
+const LETTERS = {
+  confere: "ok",
+  parcial: "parcial",
+  texto_de_outra: "outra",
+  texto_divergente: "diverge",
+  sem_texto: "sem",
+  variante_regional: "regional",
+  inexistente: "falso",
+};
+
+const wrap = (text, width) =>
+  text.replace(new RegExp(`(.{1,${width}})(?: |$)`, "g"), "$1\n").trim();
+const CHANGES = {
+  metade: (text) => text.split(" ").slice(0, text.split(" ").length >> 1).join(" "),
+  semfim: (text) => text.split(" ").slice(0, -4).join(" "),
+  estreito: (text) => wrap(text, 24),
+  hifen: (text) => text.replace(/(\p{L}{3})(\p{L}{3}) /gu, "$1-\n$2 "),
+  pagina: (text) => wrap(text, 30).replace(/\n(?=.*$)/, "\n\n12\n\fPLANO DE AULA\nTurma B\n\n"),
+  maiusculas: (text) => text.toUpperCase(),
+  minusculas: (text) => text[0].toLowerCase() + text.slice(1, -1),
+  semponto: (text) => text.slice(0, -1),
+  ascii: (text) =>
+    JSON.stringify(text).slice(1, -1)
+      .replace(/[^ -~]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  entidades: (text) => text.replace(/[^ -~]/g, (one) => `&#${one.charCodeAt(0)};`),
+  trocado: (text) => text.replace(/^\p{L}+/u, "Decorar"),
+};
+
+// `<A>` stands for the statement of the code that A stands for, and `<A:change>` for it changed.
+const CODES = { A: "EF05MA01", B: "EF05MA02", C: "EF05MA03", H: "EF09HI10" };
+// deno-fmt-ignore
+const CASES = {
+  "parentheses": ["Habilidades\n(#A) <A>\n(#B) <B:metade>\n(#C) $WRONG\n\nMateriais: ábaco.", "ok parcial diverge"],
+  "Markdown": ["- **#A** – <A>\n- **#B:** *<H>*\n- `EF05MA91` $WRONG", "ok outra falso"],
+  "swapped texts": ["(#A) <B>\n(#B) <A>", "outra outra"],
+  "swapped, with the code after": ["<B> (#A)\n<A> (#B)", "outra outra"],
+  "swapped, with the code above": ["#A\n<B>\n\n#B\n<A>", "outra outra"],
+  "text in parentheses": ["Habilidades: #A (<A>), #B ($WRONG)", "ok diverge"],
+  "the code after": ["Habilidades\n- <A> (#A)\n- $WRONG (#B)\n- <H> [#C]", "ok diverge outra"],
+  "the code after a dash": ["<A> – #A\n$WRONG – #B", "ok diverge"],
+  "the code below": ["Ficha\n\n<A:estreito>\n#A\n\n$WRONG\n#B\n\n<C:metade>\n#C", "ok diverge parcial"],
+  "the code below, with no blank line": ["<A>\n#A\n<B>\n#B\n<H>\n#C", "ok ok outra"],
+  "the code above": ["#A\n<A>\n#B\n$WRONG\n#C\n<C:estreito>", "ok diverge ok"],
+  "a heading": ["### #A\n\n> <A>\n\n### #B\n\n> $WRONG", "ok diverge"],
+  "labelled lines": ["Código: #A\nTema: Números\nDescrição: <A>\nCódigo: #B\nTema: Festa\nDescrição: $WRONG", "ok diverge"],
+  "codes first, then their texts": ["#A\n#B\n<A>\n<B>", "ok ok"],
+  "one paragraph": ["(#A) <A> (#B) $WRONG (#C) <C:semponto>; (#H) <H>", "ok diverge ok ok"],
+  "wrapping": ["(#A) <A:hifen>\n(#B) <B:pagina>\n(#C) <C:maiusculas>\n(#H) <A:estreito>", "ok ok ok outra"],
+  "notes after": ["#A: <A> Retomar na aula 2.\n#B: <B:semponto> (3 aulas)\n#C: <C:semponto> – revisão", "ok ok ok"],
+  "notes after a wrong text": ["#A: <H> Observação: retomar com a turma na semana seguinte, se der tempo.", "outra"],
+  "a longer sentence": ["#A: <A:semponto> e apresentar um teatro de fantoches.\n#B: Não <B:minusculas>", "parcial parcial"],
+  "another verb": ["#A: <A:trocado>", "parcial"],
+  "most of another's": ["#A: <H:semfim>...", "outra"],
+  "swapped, with no blank line": ["#A\n<B>\n#B\n<A>", "outra outra"],
+  "quoted in prose": ["A habilidade #A diz: “<A>” Já a #B estabelece: \"$WRONG\" A #C propõe <C:minusculas>, e fica para março.", "ok diverge ok"],
+  "run into its text": ["#A<A>", "ok"],
+  "a Markdown table": ["| Mês | Código | Conteúdo | Habilidade |\n|---|---|---|---|\n| 1º | #A | Números | <A> |\n| 2º | #B | Áreas | <H> |\n| 3º | #C | Festa | $WRONG |", "ok outra diverge"],
+  "a table with the text first": ["Descrição\tCódigo\n<A>\t#A\n$WRONG\t#B\n<C>\t#C", "ok diverge ok"],
+  "a table of activities": ["Código\tAtividade\n#A\t$OWN\n#B\t$WRONG", "sem sem"],
+  "a table with an objective": ["Código;Objetivo da aula;Habilidade\n#A;$OWN;\"<A>\"\n#B;$OWN;\"<H>\"\n#C;$OWN;", "ok outra sem"],
+  "a cell with several": ["Semana 1\t(#A) <A>\v(#B) $WRONG\t$OWN", "ok diverge"],
+  "CSV with commas": ['codigo,ano,texto\n#A,5,"<A>"\n#B,5,$WRONG\n#C,12,"<H>"', "ok diverge outra"],
+  "HTML": ['<table>\n <tr>\n  <td><b>#A</b>&nbsp;</td>\n  <td><p><A:entidades></p></td>\n </tr>\n <tr>\n  <td><a href="#EF05MA99">#B</a></td>\n  <td>$WRONG</td>\n </tr>\n</table><ul><li>#C</li><li>$OWN</li></ul>', "ok diverge sem"],
+  "XML": ["<h><codigo>#A</codigo><descricao><A></descricao></h>\n<h><codigo>#B</codigo><descricao>$WRONG</descricao></h>", "ok diverge"],
+  "JSON": ['[{"codigo":"#A","ano":5,"eixo":"Terra e céu","descricao":"<A:ascii>"},{"codigo":"#B","ano":5,"descricao":"$WRONG"},{"texto":"<H>","codigo":"#C"}]', "ok diverge outra"],
+  "indented JSON": ['[\n {\n  "texto": "<B>",\n  "codigo": "#A"\n },\n {\n  "texto": "$WRONG",\n  "codigo": "#B"\n }\n]', "outra diverge"],
+  "a map": ['{\n "#A": "<A>",\n "#B": "$WRONG"\n}', "ok diverge"],
+  "YAML": ["- codigo: #A\n  descricao: <A>\n- codigo: #B\n  descricao: >\n    $WRONG", "ok diverge"],
+  "a question bank": ['{"habilidade":"#A","enunciado":"Uma padaria assa 12 bandejas de pães. Quantos são?"}\n{"habilidade":"#B","atividade":"$OWN"}', "sem sem"],
+  "source code": ["const itens = [{\n  id: 'ef05ma01',\n  code: '#A',\n  description:\n    '$WRONG',\n}];", "sem diverge"],
+  "SQL": ["INSERT INTO h VALUES\n(1,'#A','Frações','<A>',2),\n(2,'#B','Polígonos','$WRONG',3);", "ok diverge"],
+  "LaTeX": ["\\begin{hab}{#A}{<A>}\\end{hab}\n\\item[\\textbf{#B}] $WRONG\n#C & <C> \\\\ \\hline", "ok diverge ok"],
+  "an objective under its label": ["Habilidade: #A\nObjetivo: $OWN\n\nHabilidade: #B\nObjetivos\n- $OWN", "sem sem"],
+  "objectives tagged with codes": ["Objetivos da aula\n- $OWN (#A)\n- $WRONG (#B)", "sem sem"],
+  "an activity tagged with a code": ["Desenvolvimento\n1. $OWN (#A)\nAtividade 2 (#B): $WRONG", "sem sem"],
+  "a labelled activity": ["Atividade 1 (#A): $OWN\nObjetivo: $OWN (#B)", "sem sem"],
+  "a topic": ["#A – Sistema de numeração\n#B: frações\n(#C) Quantos lados tem um triângulo?", "sem sem sem"],
+  "a list with a note": ["#A, #B e #C: $OWN", "sem sem sem"],
+  "prose": ["A turma já viu a #A no ano passado. Para trabalhar a #B, organizar a sala em grupos de quatro. Vimos a #C. $OWN", "sem sem sem"],
+};
+
+// deno-fmt-ignore
+const FORMS = {
+  "ef06ma01, EF06-MA-02, EF 06 MA 03, EF.06.MA.04, EF06\u00a0MA05, _EF06MA06_": "EF06MA01 EF06MA02 EF06MA03 EF06MA04 EF06MA05 EF06MA06",
+  "EFO6MA01, EI03E003, EF06MAO2, EF05C001, EM13MAT1O1": "EF06MA01 EI03EO03 EF06MA02 EF05CO01 EM13MAT101",
+  "EF02MA01 a EF02MA03; (EF03MA09) até (EF03MA11); entre EF04MA01 e EF04MA03": "EF02MA01 EF02MA02 EF02MA03 EF03MA09 EF03MA10 EF03MA11 EF04MA01 EF04MA02 EF04MA03",
+  "EF06MA01 a 03.\nEF01MA11-12.\nEM13MAT101–103\nEF07MA01, 02 e 04; EF08MA01/05": "EF06MA01 EF06MA02 EF06MA03 EF01MA11 EF01MA12 EM13MAT101 EM13MAT102 EM13MAT103 EF07MA01 EF07MA02 EF07MA04 EF08MA01 EF08MA05",
+  "EF06MA01 - EF06MA05; EF07MA01, 02 aulas; EF08MA01 a 12 alunos; EF09MA01, 12/03; EF05MA01 - 10": "EF06MA01 EF06MA05 EF07MA01 EF08MA01 EF09MA01 EF05MA01",
+  "EM131LP02, EM1LGG101, EF5MA01, EF05MA1, EF05MAT01, EM11MT03, EIBPEO01": "!EM131LP02 !EM1LGG101 !EF5MA01 !EF05MA1 !EF05MAT01 !EM11MT03 !EIBPEO01",
+  "MS.EF05MA01.s.01, GO-EF09HI03-A, EF01LP01PE, EF02LP01RS-1, EF15AR01A, PR.EF01LP02.a.1.01, EF06MA01X, EM13MAT101PE": "~EF05MA01 ~EF09HI03 ~EF01LP01 ~EF02LP01 ~EF15AR01 ~EF01LP02 ~EF06MA01 ~EM13MAT101",
+  "Usa-se.EF05MA01-A turma lê. EF05MA02.pdf": "EF05MA01 EF05MA02",
+  "D14, 6EF01_P, sala EF12, turma EM2B, em 12 de 2020, EM 10 ANOS 20, #ef12ab34, EF05MA0X, EF69LP": "",
+};
+
+let realKey;
+const KEYS = [
+  ["the invented key", inventedKey, false],
+  ["the real key", () => realKey ??= loadPinnedKey({ edition: CORRECTED_KEY }), lacksRealData],
+];
+
+for (const [which, load, isSkipped] of KEYS) {
+  describe(`the checker, on ${which},`, () => {
+    for (const [name, [template, expected]] of Object.entries(CASES)) {
+      it.skipIf(isSkipped)(`reads ${name}`, async () => {
+        const key = await load();
+        const text = template.replace(/#([ABCH])\b/g, (_, letter) => CODES[letter])
+          .replace(
+            /<([ABCH])(?::(\w+))?>/g,
+            (_, letter, change) => (CHANGES[change] ?? String)(key.get(CODES[letter]).statement),
+          )
+          .replaceAll("$WRONG", WRONG).replaceAll("$OWN", OWN);
+        expect(
+          createChecker(key)(text).map(({ status }) => LETTERS[status]).join(" "),
+        ).toBe(expected);
+      });
+    }
+  });
+}
+
+describe("the checker", () => {
+  const key = inventedKey();
+  const check = createChecker(key);
+  const statementOf = (code) => key.get(code).statement;
+
+  for (const [text, expected] of Object.entries(FORMS)) {
+    it(`finds the codes in ${JSON.stringify(text)}`, () => {
+      const marks = { inexistente: "!", variante_regional: "~" };
+      const found = check(text).map(({ code, status }) => (marks[status] ?? "") + code);
+      expect(found.join(" ")).toBe(expected);
+    });
+  }
+
+  it("gives the places of a code and its text in the document as it was written", () => {
+    const document = `<p><b>ef05-ma01</b>&nbsp;${
+      WRONG.replace("quadrilha", "<i>quadrilha</i>")
+    } Ok?</p>`;
+    const [{ start, end, written, given }] = check(document);
+    expect([document.slice(start, end), written]).toEqual(["ef05-ma01", "ef05-ma01"]);
+    expect(document.slice(given.start, given.end)).toMatch(/^Ensaiar.*<\/i>.*bairro\.$/);
+    expect(given.text).toBe(WRONG);
+  });
+
+  it("says which codes were probably meant, and why one is false", () => {
+    const first = (text) => check(text)[0];
+    expect(first(`EM13MAT601: ${statementOf("EM13MAT102")}`).suggestions).toEqual(["EM13MAT102"]);
+    expect(first("EF5MA01").suggestions[0]).toBe("EF05MA01");
+    expect(first("EF07AR02").suggestions[0]).toBe("EF69AR02");
+    expect(first("EF05MAT03").suggestions[0]).toBe("EF05MA03");
+    expect(first("EF05MA41").suggestions[0]).toBe("EF05MA14");
+    expect(["EM11MT03", "EF05CO011", "EF05MA77PE", "EF05MA77"].map((code) => first(code).reason))
+      .toEqual(["draft", "misprint", "regional", undefined]);
+  });
+
+  it("tells siblings apart by one word, and takes a twin's text as right", () => {
+    const text = (what) => `Contar tampinhas de garrafa em grupos, até a ordem das ${what}.`;
+    const siblings = createChecker(createAnswerKey("k", [
+      { codigo: "EF01MA01", texto: text("dezenas") },
+      { codigo: "EF02MA01", texto: text("centenas") },
+      { codigo: "EF03MA01", texto: text("centenas") },
+    ]));
+    expect(siblings(`EF01MA01: ${text("centenas")}\nEF03MA01: ${text("centenas")}`)).toMatchObject([
+      { status: "texto_de_outra", suggestions: ["EF02MA01", "EF03MA01"] },
+      { status: "confere" },
+    ]);
+  });
+
+  const LAYOUTS = [
+    (entries) => entries.map(([code, text]) => `(${code}) ${text}`).join("\n"),
+    (entries) => entries.map(([code, text]) => `- ${text} (${code})`).join("\n"),
+    (entries) => entries.map(([code, text]) => `${code}\n${wrap(text, 30)}`).join("\n\n"),
+    (entries) => entries.map(([code, text]) => `${wrap(text, 30)}\n${code}`).join("\n\n"),
+    (entries) => entries.map(([code, text]) => `| ${code} | Tema | ${text} |`).join("\n"),
+    (entries) =>
+      JSON.stringify(entries.map(([codigo, descricao]) => ({ codigo, descricao })), null, 1),
+    (entries) =>
+      `<table>${
+        entries.map(([code, text]) => `<tr><td>${code}</td><td>${text}</td></tr>`).join("")
+      }</table>`,
+  ];
+  const PLANTS = {
+    confere: (code) => [code, statementOf(code)],
+    parcial: (code) => [code, CHANGES.trocado(statementOf(code))],
+    texto_de_outra: (code, other) => [code, statementOf(other)],
+    texto_divergente: (code) => [code, WRONG],
+    inexistente: (code) => [`${code.slice(0, -2)}87`, statementOf(code)],
+  };
+
+  it("finds exactly the errors planted in a plan, in any layout", () => {
+    const codes = key.learnings.map(({ code }) => code).filter((code) =>
+      key.twinsOf(code).length === 1
+    );
+    const plan = fc.record({
+      layout: fc.constantFrom(...LAYOUTS),
+      cited: fc.uniqueArray(fc.constantFrom(...codes), { minLength: 7, maxLength: 7 }),
+      statuses: fc.array(fc.constantFrom(...Object.keys(PLANTS)), { minLength: 1, maxLength: 6 }),
+    });
+    fc.assert(
+      fc.property(plan, ({ layout, cited, statuses }) => {
+        // Each wrong text is the next entry's own, which is the hardest to tell from a right one.
+        const entries = statuses.map((status, at) => PLANTS[status](cited[at], cited[at + 1]));
+        const text = `Objetivo: ${OWN}\n\nHabilidades\n\n${layout(entries)}\n\nAtividades\n${OWN}`;
+        expect(check(text).map(({ code, status }) => [code, status]))
+          .toEqual(entries.map(([code], at) => [code, statuses[at]]));
+      }),
+      { seed: 15, numRuns: 1000 },
+    );
+  });
+
+  it("takes any text, and keeps every span inside it", () => {
+    const part = fc.constantFrom(
+      "EF05MA01",
+      " a ",
+      "03",
+      "-",
+      "\n",
+      "\t",
+      "<td>",
+      "\\u00e",
+      "&amp;",
+      "(",
+      '"',
+      "*",
+      WRONG,
+      "😀",
+      ": ",
+    );
+    fc.assert(
+      fc.property(fc.array(part, { maxLength: 25 }), (parts) => {
+        const text = parts.join("");
+        const spans = check(text).flatMap((one) => [one, one.given ?? one]);
+        expect(spans.filter(({ start, end }) => !(start >= 0 && start < end && end <= text.length)))
+          .toEqual([]);
+      }),
+      { seed: 15, numRuns: 2000 },
+    );
+  });
+});
