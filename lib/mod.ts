@@ -15,6 +15,7 @@ export {
 } from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode, type ParsedCode } from "./curriculum/code.ts";
 export { learningsInScope } from "./curriculum/scope.ts";
+export { parseCurriculumPart, type PartNames } from "./curriculum/part.ts";
 export { CORRECTED_KEY, type KeyOptions, loadAnswerKey } from "./sources/load_key.ts";
 export type { SourceOptions } from "./sources/locations.ts";
 export {
@@ -43,6 +44,7 @@ export {
   type Bank,
   type BankIdentity,
   BankSchema,
+  type CurriculumPart,
   type Item,
   type ItemA,
   type ItemB,
