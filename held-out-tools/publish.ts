@@ -11,6 +11,7 @@ import {
 import { type ComparedSides, compareSides, type SidesOptions } from "./compare.ts";
 import { readRedacted } from "./redaction.ts";
 import { appendToLedger, type Publication, readLedger } from "./ledger.ts";
+import { assertUsableWith } from "./vault.ts";
 
 const WHY_ONLY_ONCE = "Two results of one set would tell of the items on which they differ";
 
@@ -22,6 +23,7 @@ const WHY_ONLY_ONCE = "Two results of one set would tell of the items on which t
 export async function publishHeldOut(options: SidesOptions): Promise<HeldOutReport> {
   const { vault, round } = options;
   assertUnsealed(round);
+  assertUsableWith(vault, round);
   const comparison = await compareSides(options);
   const { report, snapshots } = comparison;
   const path = roundFile(round, "heldOut");

@@ -26,7 +26,7 @@ import {
 import { redacted } from "./redaction.ts";
 import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";
-import { privateRound, publicBankReference, type Vault } from "./vault.ts";
+import { assertUsableWith, privateRound, publicBankReference, type Vault } from "./vault.ts";
 
 /** Where a model stands, with no cost, count or message: all of those tell of private items. */
 export interface Standing {
@@ -51,6 +51,7 @@ export interface RunOptions extends Omit<CallOptions, "onEvent"> {
 export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
   const { vault, round, key, models, env = readEnvironment() } = options;
   assertUnsealed(round);
+  assertUsableWith(vault, round);
   assertLargeEnough(vault.set);
   const reference = publicBankReference(vault);
   const mirrored = roundBankReference(round) === undefined

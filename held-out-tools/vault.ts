@@ -1,8 +1,15 @@
 // The folder that holds a secret, its set, the ledger and the private answers.
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { type Bank, CheckError, InputError, openRound, type Round, saveBank } from "bncc-benchmark";
-import { exists, listFolder, readJson, writeJson } from "bncc-benchmark/internal";
+import {
+  enclosingRound,
+  exists,
+  isSealed,
+  listFolder,
+  readJson,
+  writeJson,
+} from "bncc-benchmark/internal";
 import { readRedacted } from "./redaction.ts";
 import { commitmentOf, DigestSchema, type PrivateSet, PrivateSetSchema } from "./private_set.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
@@ -39,14 +46,34 @@ export function privateRound(vault: Vault, round: Round): Round {
   return openRound(round.name, vaultFile(vault, "rounds"));
 }
 
-/** Refuses a place that is taken or, for a real secret, that git could publish. */
+/** Refuses a place that is taken or, for a real secret, that git or a round could publish. */
 export function assertFreePlace(folder: string, isRehearsal: boolean): void {
   if (!isRehearsal) assertOutsideGit(folder);
+  assertOutsideRounds(folder, isRehearsal, resolve("resultados"));
   if (exists(folder) && (!Deno.statSync(folder).isDirectory || listFolder(folder).length > 0)) {
     throw new InputError(
       `${folder} already exists, and a vault never overwrites anything. Choose another --cofre`,
     );
   }
+}
+
+/** Refuses to write to a vault that a round would publish, or that a seal covers. */
+export function assertUsableWith({ folder, set }: Vault, round: Round): void {
+  assertOutsideRounds(folder, set.ensaio, resolve(round.folder));
+}
+
+/** @param shared A folder that is made to be shared, and may hold no round yet. */
+function assertOutsideRounds(path: string, isRehearsal: boolean, shared: string): void {
+  const round = enclosingRound(path);
+  if (isRehearsal) {
+    if (!round || !isSealed(round)) return;
+    throw new InputError(`${path} is inside ${round.folder}, which is sealed. Use another --cofre`);
+  }
+  if (!round && !`${resolve(path)}${sep}`.startsWith(`${shared}${sep}`)) return;
+  throw new InputError(
+    `${path} is inside ${round?.folder ?? shared}, and would be published with a round. ` +
+      "Keep the vault outside the folder of rounds",
+  );
 }
 
 /** Creates a vault. `bankCopy` is the public bank, unless it is one known by name. */

@@ -1,9 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "bncc-benchmark/internal";
-import { editFile } from "../lib/testing/answered_round.ts";
+import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
+import { REHEARSAL_SECRET } from "./secret.ts";
 import { startVault } from "./start.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
 import { openVault, vaultFile } from "./vault.ts";
+
+/** Deno keeps its libraries under HOME, which one test changes. */
+function denoCache() {
+  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
+  return JSON.parse(new TextDecoder().decode(stdout)).denoDir;
+}
 
 describe("a vault", () => {
   it("is owner-only, with a secret of its own", async () => {
@@ -40,6 +47,46 @@ describe("a vault", () => {
     expect((await startVault({ ...options, isRehearsal: true })).set.ensaio).toBe(true);
     Deno.renameSync(trial.vault.folder, trial.path("repo/cofre"));
     expect(() => openVault(trial.path("repo/cofre"))).toThrow("inside the git work tree");
+  });
+
+  it("is refused inside a round, and a round that holds one is never sealed", async () => {
+    using trial = createTrial();
+    const { round } = writeAnsweredRound(trial);
+    Deno.symlinkSync(round.folder, trial.path("link"));
+    for (const folder of ["resultados/r/cofre", "link/a/cofre", "resultados/futura/cofre"]) {
+      expect(await trial.run("held-out", "iniciar", "--itens", "itens.json", "--cofre", folder))
+        .toMatchObject({ code: 2, stderr: expect.stringContaining("published with a round") });
+      expect(exists(trial.path(folder))).toBe(false);
+    }
+    await trial.run("avaliar", "--rodada", "r");
+    Deno.renameSync(trial.vault.folder, trial.path("resultados/r/.guardado"));
+    const run = "executar --rodada r --cofre resultados/r/.guardado --modelos base-sim";
+    expect((await trial.run("held-out", ...run.split(" "))).stderr).toContain("published with a");
+    expect(await trial.run("publicar", "--rodada", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("is a held-out vault") });
+    expect(exists(trial.path("resultados/r/selo.json"))).toBe(false);
+  });
+
+  it("of a rehearsal may be sealed with its round, and is then never written to", async () => {
+    using trial = createTrial({ secret: REHEARSAL_SECRET, folder: "resultados/r/ensaio" });
+    writeAnsweredRound(trial);
+    await trial.run("avaliar", "--rodada", "r");
+    expect((await trial.run("publicar", "--rodada", "r")).code).toBe(0);
+    const run = "executar --rodada outra --cofre resultados/r/ensaio --modelos base-sim";
+    expect((await trial.run("held-out", ...run.split(" "))).stderr).toContain("is sealed");
+  });
+
+  it("is made in the home folder when its path starts with ~", async () => {
+    using trial = createTrial();
+    Object.assign(trial.env, { HOME: trial.folder, DENO_DIR: denoCache() });
+    const start = [
+      "iniciar",
+      "--itens=~/itens.json",
+      "--cofre=~/x",
+      "--excluir=itens.json,~/cofre",
+    ];
+    expect((await trial.run("held-out", ...start)).code).toBe(0);
+    expect([exists(trial.path("x/segredo.json")), exists(trial.path("~"))]).toEqual([true, false]);
   });
 
   it("is replaced by one that shares no code with it, and never by a rehearsal", async () => {

@@ -3,6 +3,7 @@ import { loadAnswerKey } from "bncc-benchmark";
 import {
   DEFAULT_BANK,
   defineCommand,
+  expandHome,
   formatTable,
   HELD_OUT_MINIMUM_ITEMS,
   print,
@@ -19,7 +20,7 @@ export default defineCommand({
   summary: "Creates a secret and a private set, and prints the commitment to publish",
   example: "--cofre ~/cofre-bncc",
   flags: {
-    cofre: { ...vaultFlag, help: "The new vault, outside any git work tree" },
+    cofre: { ...vaultFlag, help: "The new vault, outside any round or git work tree" },
     itens: textFlag("v1|v2|FILE", `The public bank to mirror (default: ${DEFAULT_BANK})`),
     excluir: {
       value: "A,B",
@@ -33,7 +34,7 @@ export default defineCommand({
       folder: flags.cofre,
       key: await loadAnswerKey(),
       bank: flags.itens,
-      avoid: flags.excluir,
+      avoid: flags.excluir?.map(expandHome),
       isRehearsal: flags.ensaio,
     });
     if (set.ensaio) print(REHEARSAL_NOTICE);
