@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Benchmark, measureRatio } from "../bench/measure.ts";
+import { type Benchmark, type Measurement, measureRatio } from "../bench/measure.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { LATEST_OFFICIAL_ROUND, roundPins } from "../published/rounds.ts";
 import { EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
@@ -60,14 +60,9 @@ const benchmark: Benchmark = async (results) => {
         return deno(args);
       },
       reference: () => deno(floor),
-      repeats: 9,
+      repeats: 7,
     });
-  const stages = (
-    round: string,
-  ): string[][] => [task("avaliar", round), task("agregar", round, "--json")];
-  const runAll = (commands: string[][]): Promise<string[]> => Array.fromAsync(commands, deno);
-
-  const measurements = [
+  const speeds = [
     ...await Array.fromAsync(EVALUATOR_VERSIONS, (evaluator) =>
       againstFloor(
         `avaliar --avaliador ${evaluator}`,
@@ -75,18 +70,38 @@ const benchmark: Benchmark = async (results) => {
         task("avaliar", "real", "--avaliador", evaluator),
       )),
     await againstFloor("agregar", 6, task("agregar", "real")),
-    await measureRatio("avaliar and agregar, 171,000 answers / 17,100", 11, {
-      work: () => runAll(stages("large")),
-      reference: () => runAll(stages("real")),
-      repeats: 3,
-    }),
   ];
+
+  // Each command runs once on the large round, and that run gives both its time and its memory.
+  const peaks: Measurement[] = [];
   const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
-  const reports = await runAll(stages("large").map((args) => args.toSpliced(1, 0, ...preload)));
-  const peaks = reports.map((report) => Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6);
-  const detail = peaks.map((peak) => `${peak.toFixed(0)} MB`).join(" and ");
-  const name = "avaliar and agregar, 171,000 answers: peak memory";
-  return [...measurements, { name, value: Math.max(...peaks), limit: 600, unit: "MB", detail }];
+  const onLarge = async (name: string, ...flags: string[]): Promise<void> => {
+    const start = performance.now();
+    const report = await deno(task(name, "large", ...flags).toSpliced(1, 0, ...preload));
+    peaks.push({
+      name: `${name}, 171,000 answers: peak memory`,
+      value: Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6,
+      limit: 600,
+      unit: "MB",
+      detail: `in ${((performance.now() - start) / 1000).toFixed(0)} s`,
+    });
+  };
+  const growth = await measureRatio("avaliar and agregar, 171,000 answers / 17,100", 11, {
+    async work() {
+      await onLarge("avaliar");
+      await onLarge("agregar", "--json");
+    },
+    async reference() {
+      await deno(task("avaliar", "real"));
+      await deno(task("agregar", "real", "--json"));
+    },
+    repeats: 1,
+  });
+  await onLarge("publicar");
+  await onLarge("verificar");
+  await onLarge("relatorio", "--saida", join(results, "relatorio.html"));
+  await onLarge("exportar", "--saida", join(results, "exportado"));
+  return [...speeds, growth, ...peaks];
 };
 
 export default benchmark;
