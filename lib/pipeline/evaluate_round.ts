@@ -58,8 +58,8 @@ export function assertReplaceable(round: Round, overwrite = false): void {
   const source = overwrite ? undefined : readableSource(round);
   if (!source?.isForeign) return;
   throw new InputError(
-    `${describeForeignVerdicts(round, source)}. agregar scores the round without replacing it. ` +
-      "To replace it, and keep a copy, add --sobrescrever",
+    `${describeForeignVerdicts(round, source)}. agregar scores it in memory. ` +
+      "To replace their verdicts, and keep a copy, add --sobrescrever",
   );
 }
 

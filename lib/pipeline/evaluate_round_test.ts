@@ -44,6 +44,7 @@ describe("bncc.dev's verdicts", () => {
     );
     expect([theirs, ...ours].map(verdictAuthor))
       .toEqual(["bncc.dev", "este-projeto", "este-projeto", "este-projeto"]);
+    expect(ours.at(-1).avaliador_autor).toBe("este-projeto");
   });
 
   it("of evaluator 3 are never shown as ours, nor replaced unasked", async () => {

@@ -20,7 +20,9 @@ const LISTED = `the round entered ${ROUND_LIST}`;
 export function assertFiguresIntact(round: Round): void {
   const isLocal = originOf(round) === "local";
   const sealed = isLocal ? readSeal(round)?.sha256 : undefined;
-  const parts = (["bank", "trail", "heldOut"] as const).map((file) => roundFile(round, file));
+  const parts = (["bank", "verdicts", "trail", "manifest", "heldOut"] as const).map((file) =>
+    roundFile(round, file)
+  );
   const read = isLocal ? [...listRawAnswerFiles(round), ...parts] : [roundFile(round, "heldOut")];
   const check = ({ name, folder }: Round, recorded: Checksums, since: string): void => {
     const found = [...new Set([...Object.keys(recorded), ...read.map((path) => basename(path))])]

@@ -22,6 +22,7 @@ import {
 import { AggregatesSchema } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
 import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
 import {
   DEFAULT_EVALUATOR,
@@ -36,7 +37,11 @@ import { type PlacedAnswer, streamRawAnswers, UsageMeter } from "../rounds/raw_a
 import { listRawAnswerFiles, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { loadRoundBank, roundBankReference } from "../rounds/round_bank.ts";
 import { assertSameFiles, assertSealIntact, hashRawAnswers, readSeal } from "../rounds/seal.ts";
-import { describeForeignVerdicts, verdictSource } from "../rounds/verdicts.ts";
+import {
+  describeForeignVerdicts,
+  lastEvaluationSource,
+  verdictSource,
+} from "../rounds/verdicts.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
 import { judgeCasesOf } from "../score/rulings.ts";
 import { createScorer } from "../score/score_answers.ts";
@@ -129,7 +134,7 @@ async function verifyOfficial(round: Round, options: VerifyOptions): Promise<Ver
   const judge = asPublished.judgeTallies ? "judge's totals only, no trail" : "judge's trail";
   return {
     status: "passed",
-    detail: `${answers}, evaluators ${evaluators}, pinned; ${judge}`,
+    detail: `${answers}, evaluators ${evaluators} as this project runs them, pinned; ${judge}`,
     results: scored.results[options.evaluator ?? DEFAULT_EVALUATOR],
   };
 }
@@ -143,7 +148,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
     if (seal) assertSealIntact(round, seal);
     return unchecked(isScored ? "it holds no raw answers" : "it holds no verdicts; run avaliar");
   }
-  const source = verdictSource(round);
+  const source = verdictSource(round) ?? lastEvaluationSource(round);
   if (source?.isForeign) {
     if (seal) assertSealIntact(round, seal);
     return unchecked(describeForeignVerdicts(round, source));
@@ -171,7 +176,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
 
   const detail = [
     counted(rescored.results.outcomes.length, "answer"),
-    `evaluator ${results.evaluator}`,
+    evaluatorName(results.evaluator),
     rescored.verdictsChecked ? "verdicts" : "no stored verdicts",
     hasAggregates ? "aggregates" : "no aggregates yet",
     seal ? "sealed" : isPinned ? "pinned" : "not sealed",

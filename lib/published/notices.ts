@@ -85,7 +85,7 @@ export function noticesOf(round: string): Notice[] {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { comparableModels } from "./notices.ts";
+ * import { comparableModels } from "bncc-benchmark";
  *
  * expect(comparableModels("oficial-seca-2026-09", "oficial-seca-2026-11")).toHaveLength(5);
  * expect(comparableModels("oficial-seca-2026-08", "oficial-seca-2026-09")).toEqual([]);

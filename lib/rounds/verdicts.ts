@@ -19,7 +19,7 @@ import {
   OUR_AUTHOR,
   verdictAuthor,
 } from "../records/evaluator_name.ts";
-import { assertUnsealed, type Round, roundFile } from "./round.ts";
+import { assertUnsealed, readManifest, type Round, roundFile } from "./round.ts";
 
 /** Who gave a round's stored verdicts. */
 export interface VerdictSource {
@@ -39,13 +39,22 @@ export function verdictSource(round: Round): VerdictSource | undefined {
   const path = roundFile(round, "verdicts");
   const [first] = exists(path) ? readJsonLines(SourceSchema, path) : [];
   if (!first) return undefined;
-  const [version, author] = [first.record.avaliador_versao, verdictAuthor(first.record)];
+  return sourceOf(first.record.avaliador_versao, verdictAuthor(first.record));
+}
+
+/** Who last scored a round, by its manifest. Only this project records the answers' hashes there. */
+export function lastEvaluationSource(round: Round): VerdictSource | undefined {
+  const last = readManifest(round).avaliacoes.at(-1);
+  return last && sourceOf(last.avaliador_versao, last.brutos_sha256 ? OUR_AUTHOR : "bncc.dev");
+}
+
+function sourceOf(version: EvaluatorVersion, author: EvaluatorAuthor): VerdictSource {
   return { version, author, isForeign: author !== OUR_AUTHOR && version !== PUBLISHED_EVALUATOR };
 }
 
 /** Says that a round's verdicts are not what their number suggests. */
 export function describeForeignVerdicts(round: Round, { version, author }: VerdictSource): string {
-  return `${roundFile(round, "verdicts")} is by ${evaluatorName(version, "en", author)}, ` +
+  return `${round.folder} was scored by ${evaluatorName(version, "en", author)}, ` +
     `which is not ${evaluatorName(version)}`;
 }
 

@@ -9,7 +9,7 @@ import {
 } from "../../pipeline/evaluate_round.ts";
 import type { Judged } from "../../pipeline/judge_round.ts";
 import { trailUsed } from "../../pipeline/stored_results.ts";
-import { evaluatorName } from "../../records/evaluator_name.ts";
+import { evaluatorName, OUR_AUTHOR } from "../../records/evaluator_name.ts";
 import { type EvaluatorVersion, LATEST_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import {
@@ -21,7 +21,7 @@ import {
 } from "../../rounds/round.ts";
 import { mendLastLine } from "../../rounds/answer_log.ts";
 import { resolveBank } from "../../rounds/round_bank.ts";
-import { readTrail } from "../../rounds/verdicts.ts";
+import { lastEvaluationSource, readTrail } from "../../rounds/verdicts.ts";
 import { EVALUATORS } from "../../score/evaluators.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
@@ -137,9 +137,8 @@ export default defineCommand({
 function ownEvaluator(round: Round): EvaluatorVersion | undefined {
   const source = readableSource(round);
   if (source) return source.isForeign ? undefined : source.version;
-  const last = readManifest(round).avaliacoes.at(-1);
-  // Only this project's entries record the answers' hashes.
-  return last?.brutos_sha256 ? last.avaliador_versao : undefined;
+  const last = lastEvaluationSource(round);
+  return last?.author === OUR_AUTHOR ? last.version : undefined;
 }
 
 function mendTrail(round: Round): void {
