@@ -151,12 +151,12 @@ const SHORTHAND = new RegExp(
 );
 /** What may follow a number that is a code's, and not a count, a date or a time. */
 const AFTER_NUMBER =
-  / *(?:$|[\n.,;:)\]("|-]|\/ ?\d\d(?![\d/])|(?:e|a|ate|da bncc|sao|serao|foram) )|  /y;
+  / *(?:$|[\n.,;:)\]("|-]|\/ ?\d\d(?![\d/])|(?:e|a|ate|da bncc|sao|serao|foram) )| {2}/y;
 
 /** Further numbers of the same series: "EF07MA01, 02 e 04", "EF06MA01 a 03", "EF01MA21-22". */
 function shorthandAfter({ folded, text }: Page, first: Mention): Mention[] {
   const found: Mention[] = [];
-  for (let last = first, parsed; (parsed = parseCode(last.code));) {
+  for (let last = first; isWellFormed(last.code);) {
     SHORTHAND.lastIndex = last.end;
     const [whole = "", rangeLink, digits = ""] = SHORTHAND.exec(folded) ?? [];
     const end = last.end + whole.length;
