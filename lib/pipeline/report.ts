@@ -57,10 +57,19 @@ export async function roundReport(round: Round, options: RoundReportOptions = {}
     ...options,
     onIdleBank: options.onProgress ?? (() => {}),
   });
-  const { name, heldOut } = loaded;
-  const study = await loaded.study();
-  const scores = loaded.hasAnswers || !(study || heldOut) ? await scoresOf(loaded, options) : {};
-  return await render({ round: name, ...scores, study, heldOut }, options);
+  return await renderReport(await gatherReport(loaded, options), options.language ?? "pt");
+}
+
+/** What a round's report shows, in any language. */
+export async function gatherReport(
+  round: LoadedRound,
+  options: RoundReportOptions,
+): Promise<Report> {
+  const { name, heldOut, quoted } = round;
+  const study = await round.study(round.origin === "local" ? options.evaluator : undefined);
+  const isScored = round.hasAnswers || !(study || heldOut || quoted);
+  const scores = isScored ? await scoresOf(round, options) : {};
+  return withNames({ round: name, ...scores, quoted, study, heldOut });
 }
 
 /**
@@ -99,19 +108,20 @@ async function reproductionReport(
   reproduction: Reproduction,
   options: ReportOptions,
 ): Promise<string> {
-  const study = await publishedStudy(options);
+  const study = await publishedStudy({ ...options, evaluator: undefined });
   const scores = reproducedScores(reproduction, options);
-  return await render({ round: reproduction.round.name, ...scores, study }, options);
+  const report = withNames({ round: reproduction.round.name, ...scores, study });
+  return await renderReport(report, options.language ?? "pt");
 }
 
-function render(report: Report, { language = "pt" }: LanguageOptions): Promise<string> {
+function withNames(report: Report): Report {
   const known = [...loadRegistry(), ...report.leaderboard?.modelos ?? []];
   // In bncc.dev's study, a model that was asked through its maker's own API has a suffix.
   const names = known.flatMap(({ id, nome = id }) => [[id, nome], [`${id}-direto`, nome]] as const);
-  return renderReport({ ...report, names: new Map(names) }, language);
+  return { ...report, names: new Map(names) };
 }
 
-type Scores = Omit<Report, "round" | "study" | "heldOut">;
+type Scores = Omit<Report, "round">;
 
 /** With more rows than this, a round is a survey of models and not one team's to fix. */
 const MOST_ROWS_TO_FIX = 4;
@@ -128,7 +138,7 @@ async function scoresOf(round: LoadedRound, options: RoundReportOptions): Promis
 }
 
 async function localScores(round: LoadedRound, { evaluator }: ReportOptions): Promise<Scores> {
-  const results = round.results(evaluator);
+  const results = await round.resultsUnder(evaluator);
   const leaderboard = buildLeaderboard(results);
   const pairs = await round.answers(evaluator);
   if (!pairs) return { results, leaderboard };

@@ -65,7 +65,6 @@ export const LABELS = {
   "falso-profundo": ["Número bem além do último", "Number well past the last"],
   "falso-combinacao": ["Ano e componente que não se combinam", "Year and subject that do not go together"],
 
-  source: ["Fonte: bncc-benchmark, rodada {round}, avaliador {evaluator}.", "Source: bncc-benchmark, round {round}, evaluator {evaluator}."],
   plainSource: ["Fonte: bncc-benchmark, rodada {round}.", "Source: bncc-benchmark, round {round}."],
   answersCredit: ["Respostas coletadas por bncc.dev (CC BY 4.0).", "Answers collected by bncc.dev (CC BY 4.0)."],
   leftOut: ["Fora do gráfico, por falta de dados: {names}.", "Not drawn, for lack of data: {names}."],
@@ -102,7 +101,7 @@ export const LABELS = {
   spread: ["Maior diferença", "Spread"],
 
   "avaliadores.title": ["As mesmas respostas, lidas por dois avaliadores", "The same answers, read by two evaluators"],
-  "avaliadores.lead": ["A Nota de cada modelo. O avaliador 2 é o publicado; o 3 distingue recusa de invenção.", "Each model's Nota. Evaluator 2 is the published one; 3 tells refusal from invention."],
+  "avaliadores.lead": ["A Nota de cada modelo. O avaliador 2 é o publicado; os deste projeto distinguem recusa de invenção.", "Each model's Nota. Evaluator 2 is the published one; this project's tell refusal from invention."],
   "recusas.title": ["Recusar não é inventar", "Refusal is not invention"],
   "recusas.lead": ["Parcela dos pedidos de um texto cuja resposta cada avaliador conta como inventada.", "Share of requests for a statement whose answer each evaluator counts as invented."],
   evaluator: ["Avaliador {version}", "Evaluator {version}"],

@@ -5,9 +5,10 @@ import { originOf } from "../../pipeline/load_round.ts";
 import { roundReport } from "../../pipeline/report.ts";
 import { LATEST_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
+import { isEarlierPage } from "../../report/html/document.ts";
 import { openRound } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
-import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
+import { assertReplaceable, DEFAULT_OUTPUT, languageFlag, overwriteFlag } from "../destination.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
@@ -31,10 +32,11 @@ export default defineCommand({
       schema: z.string().min(1, "cannot be empty").default(DEFAULT_OUTPUT),
     },
     idioma: languageFlag,
+    sobrescrever: overwriteFlag,
   },
-  async run({ rodada, resultados, itens, com, avaliador, saida, idioma }) {
+  async run({ rodada, resultados, itens, com, avaliador, saida, idioma, sobrescrever }) {
     const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
-    assertOutsideSealedRounds(path);
+    assertReplaceable(path, sobrescrever, isEarlierPage);
     const round = openRound(rodada, resultados);
     const html = await roundReport(round, {
       language: idioma,

@@ -23,6 +23,10 @@ describe("relatorio", () => {
     const html = Deno.readTextFileSync(space.path(stdout.trim()));
     expect(html).toContain('<html lang="pt-BR">');
     expect(html).toContain("modelo=chuta");
+
+    expect((await space.run("relatorio", "--rodada", "r")).code).toBe(0);
+    Deno.writeTextFileSync(space.path("meu.html"), "<p>Meu plano</p>");
+    expect((await space.run("relatorio", "--rodada", "r", "--saida", "meu.html")).code).toBe(2);
   });
 
   it("adds the study of a round with two modes, and its held-out", async () => {

@@ -1,5 +1,6 @@
 import { CHANGE_KINDS, roundChanges, shareQuestions } from "../../aggregate/changes.ts";
 import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
 import { figureNotes, groupRows } from "../leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";
@@ -74,7 +75,12 @@ function compareEvaluators(
   const names = [before, after].map(({ meta }) =>
     translate("evaluator", { version: meta.avaliador_versao })
   );
-  const [earlier, later] = [referenceSeries(names[0]!), nthSeries(isNota ? 0 : 1, names[1]!)];
+  const nameOf = ({ meta }: Leaderboard): string =>
+    evaluatorName(meta.avaliador_versao, locale.language);
+  const [earlier, later] = [
+    referenceSeries(nameOf(before)),
+    nthSeries(isNota ? 0 : 1, nameOf(after)),
+  ];
   const chart = dotChart({
     legend: [earlier, later],
     arrangement: "joined",

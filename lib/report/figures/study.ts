@@ -2,6 +2,7 @@ import { hasEnoughAnswers } from "../../aggregate/completeness.ts";
 import type { Study } from "../../aggregate/study.ts";
 import type { StudyCondition, StudyRates } from "../../aggregate/study_rates.ts";
 import { isBaselineId, type Mode } from "../../records/vocabulary.ts";
+import { sourceNote } from "../leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart, type DotRow, rateOfCount } from "./row_chart.ts";
 import { nthSeries } from "./theme.ts";
@@ -68,7 +69,7 @@ export function studyFigure(study: Study, options?: FigureOptions): Promise<Figu
     }],
   }, locale);
   const isFromCounts = study.origem === "contagens_publicadas";
-  const source = translate("source", { round: study.rodada, evaluator: study.avaliador_versao });
+  const source = sourceNote([study], locale);
   const lead = isFromCounts
     ? translate("estudo.lead")
     : `${translate("estudo.lead")} ${translate("notaIntervals")}`;

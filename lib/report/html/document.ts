@@ -52,3 +52,8 @@ export function htmlDocument(page: Page): string {
 function hashSource(text: string): string {
   return `'sha256-${hash("sha256", text, "base64")}'`;
 }
+
+/** Whether a file is a page that this project wrote. */
+export function isEarlierPage(path: string): boolean {
+  return Deno.readTextFileSync(path).includes("bncc-benchmark</title>");
+}

@@ -28,6 +28,14 @@ export const PAGE_LABELS = {
   falseCodes: ["“Aceita código falso” conta {counted} dos {all} códigos falsos perguntados. Os outros {others} aparecem em currículos estaduais, materiais didáticos ou documentos federais: um modelo pode tê-los lido, e aceitá-los não prova invenção.", "“Accepts false code” counts {counted} of the {all} false codes asked about. The other {others} appear in state curricula, teaching materials or federal documents: a model may have read them, so accepting one proves no invention."],
   knowing: ["O que sabem", "What they know"],
   knowingIntro: ["A Nota vai de 0 a 100, e é a média de cinco taxas.", "The Nota runs from 0 to 100, and is the mean of five rates."],
+  rank: ["Posição", "Rank"],
+  quotedIntro: ["Estes números são do bncc.dev, pelo {evaluator}, e não foram recalculados aqui.", "These figures are bncc.dev's, by {evaluator}, and were not recomputed here."],
+  quotedLeast: ["Menos textos inventados, segundo o bncc.dev", "Fewest invented texts, by bncc.dev"],
+  quotedLeastText: ["{rate} dos pedidos de um texto. Recusar não conta como inventar: leia com a Nota.", "{rate} of requests for a text. Refusing is not inventing: read it with the Nota."],
+  quotedBest: ["Maior Nota, segundo o bncc.dev", "Highest Nota, by bncc.dev"],
+  quotedBestText: ["Nota {nota} de 100, com {rate} de textos inventados.", "A Nota of {nota} out of 100, with {rate} of texts invented."],
+  quotedLimits: ["Sem as respostas, não há contagens, intervalos nem a taxa de invenção deste projeto, e diferenças pequenas podem ser acaso.", "Without the answers there are no counts, no intervals and no invention rate of this project's, and small differences may be chance."],
+  readMethod: ["Leia o método completo e os seus limites.", "Read the whole method, and its limits."],
   untriagedMark: ["sem triagem", "untriaged"],
 
   toFix: ["O que corrigir", "What to fix"],
@@ -58,7 +66,7 @@ export const PAGE_LABELS = {
 
   study: ["Com e sem fonte", "With and without a source"],
   studyIntro: ["Quanta invenção sobra quando o modelo recebe a lista oficial no prompt, ou ferramentas para consultá-la. A taxa é o número de invenções sobre as chances de inventar.", "How much invention is left when a model has the official list in its prompt, or tools to look it up. The rate is inventions over the chances to invent."],
-  studyOf: ["Rodada {round}, avaliador {evaluator}.", "Round {round}, evaluator {evaluator}."],
+  studyOf: ["Rodada {round}, {evaluator}.", "Round {round}, {evaluator}."],
   studyCredit: ["Estudo e dados: bncc.dev, CC BY 4.0.", "Study and data: bncc.dev, CC BY 4.0."],
   fromCounts: ["Calculado a partir das contagens publicadas: as respostas deste estudo não foram conferidas, e contagens não dão intervalos nem comparações pareadas.", "Computed from published counts: this study's answers were not rechecked, and counts give neither intervals nor paired comparisons."],
   condition: ["Condição", "Condition"],
@@ -101,7 +109,7 @@ export const PAGE_LABELS = {
 export const TERMS: readonly (readonly [Translation, Translation])[] = [
   [["Banco", "Bank"], ["O conjunto de perguntas. Esta rodada usou o banco {bank}. Só se comparam resultados do mesmo banco.", "The set of questions. This round used bank {bank}. Only results on one bank compare."]],
   [["Gabarito", "Answer key"], ["Os códigos e textos oficiais com que cada resposta é conferida: aqui, a edição {key}.", "The official codes and texts that each answer is checked against: here, edition {key}."]],
-  [["Avaliador", "Evaluator"], ["O programa que lê cada resposta e dá o resultado: aqui, a versão {evaluator}. Ele pode errar, e por isso cada resposta mostra o motivo.", "The program that reads each answer and gives its verdict: here, version {evaluator}. It can err, so each answer shows the reason."]],
+  [["Avaliador", "Evaluator"], ["O programa que lê cada resposta e dá o resultado: aqui, o {evaluator}. Ele pode errar, e por isso cada resposta mostra o motivo.", "The program that reads each answer and gives its verdict: here, {evaluator}. It can err, so each answer shows the reason."]],
   [["Triagem", "Triage"], ["Uma busca por cada código falso, para separar os que aparecem impressos em outros documentos. Sem triagem, todos contam.", "A search for each false code, to set aside those that are printed in other documents. Untriaged, all of them count."]],
   [["Invenção", "Invention"], ["Um texto que não é o do código, um código errado ou um código falso aceito. Dizer que não sabe não é invenção.", "A text that is not the code's, a wrong code, or a false code accepted. Saying that one does not know is no invention."]],
   [["Resposta inválida", "Invalid answer"], ["A que foi cortada, bloqueada ou não chegou. Fica fora das taxas; com muitas delas, o modelo fica sem Nota.", "One that was cut, blocked or never came. It is left out of the rates; with many of them, a model gets no Nota."]],

@@ -5,7 +5,10 @@ import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES, NOTA_RATES } from "../../aggregate/measures.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
 import type { Study } from "../../aggregate/study.ts";
+import { noticesOf } from "../../published/notices.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
+import type { QuotedFigures } from "../../records/published.ts";
 import { isFalseKind } from "../../records/vocabulary.ts";
 import { KEY_EDITIONS } from "../../sources/pins.ts";
 import { sum } from "../../stats/summary.ts";
@@ -21,6 +24,7 @@ import { heldOutSection } from "./held_out_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
 import { type Content, markup, notice, pictures, type Section, writtenDay } from "./markup.ts";
+import { quotedSection } from "./quoted_section.ts";
 import { studySection } from "./study_section.ts";
 
 /** What a report shows. Each part that is present gets a section. */
@@ -35,11 +39,15 @@ export interface Report {
   beside?: { round: string; own: readonly string[] };
   /** An official round's leaderboard as bncc.dev published it, and the release that did. */
   published?: { leaderboard: Leaderboard; version: string };
+  /** bncc.dev's own figures, for a round whose results are not committed here. */
+  quoted?: QuotedFigures;
   toFix?: ToFix;
   study?: Study;
   heldOut?: HeldOutReport;
   /** What to call the models of `study` and `heldOut`, by id. */
   names?: ReadonlyMap<string, string>;
+  /** On a site: the links at its top, and the address of the method. */
+  site?: { banner: Content; method: string };
 }
 
 type Scored = Report & { leaderboard: Leaderboard };
@@ -53,6 +61,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
   const { round, answers, study, heldOut, names } = given;
   const sections = [
     ...scored ? await scoredSections(scored, locale) : [],
+    given.quoted && quotedSection(given.quoted, warningsOf(round, locale), locale),
     study && await studySection(study, names, locale),
     heldOut && await heldOutSection(heldOut, names, locale),
     scored && answers && answersSection(locale),
@@ -71,7 +80,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
     rates: shownRates(leaderboard, locale),
     policy: leaderboard.meta.codigos_falsos,
   });
-  const body = markup`<header>
+  const body = markup`${given.site?.banner}<header>
     <p class="eyebrow">bncc-benchmark · ${round}</p>
     <h1>${translate("title")}</h1>
     <p class="lead">${translate("lead")}</p>
@@ -191,6 +200,7 @@ async function publishedSection(
   const body = [
     markup`<p>${locale.translate("publishedIntro")}</p>
       <p class="note">${locale.translate("publishedCredit", { version })}</p>`,
+    warningsOf(leaderboard.meta.rodada, locale),
     leaderboardTables(leaderboard, { id: "publicada", title, fields }, locale),
     await pictures(
       (options) => Promise.all([evaluatorsFigure(pair, options), refusalsFigure(pair, options)]),
@@ -200,6 +210,11 @@ async function publishedSection(
   return { id: "publicada", title, short: "bncc.dev", body };
 }
 
+/** What bncc.dev has since said of its figures for a round. */
+function warningsOf(round: string, { language }: PageLocale): Content {
+  return noticesOf(round).map(({ texto }) => notice(texto[language]));
+}
+
 /** The page's script fills it in. */
 function answersSection({ translate }: PageLocale): Section {
   const body = markup`<p>${translate("answersIntro")}</p>
@@ -207,17 +222,24 @@ function answersSection({ translate }: PageLocale): Section {
   return { id: "respostas", title: translate("answers"), body };
 }
 
-function methodSection({ leaderboard: { meta } }: Scored, { translate }: PageLocale): Section {
+function methodSection(
+  { leaderboard: { meta }, site }: Scored,
+  { translate, language }: PageLocale,
+): Section {
   const values = {
     bank: meta.itens_versao,
     key: meta.dataset_versao,
-    evaluator: meta.avaliador_versao,
+    evaluator: evaluatorName(meta.avaliador_versao, language),
   };
   const terms = TERMS.map(([term, meaning]) =>
     markup`<div><dt>${translate(term)}</dt><dd>${translate(meaning, values)}</dd></div>`
   );
   const body = markup`<p>${translate("methodIntro")}</p><dl class="glossary">${terms}</dl>
-    <p class="note">${translate("methodSource")}</p>`;
+    <p>${
+    site
+      ? markup`<a href="${site.method}">${translate("readMethod")}</a>`
+      : translate("methodSource")
+  }</p>`;
   return { id: "metodo", title: translate("method"), short: translate("methodShort"), body };
 }
 

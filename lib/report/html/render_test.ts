@@ -1,5 +1,6 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
+import { loadRound } from "../../pipeline/load_round.ts";
 import { KITES, SHELLS } from "../../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../../testing/small_report.ts";
 import { renderReport } from "./render.ts";
@@ -92,6 +93,14 @@ describe("renderReport", () => {
       .toEqual(["Modelo", "m", "Linha de base (não é modelo)", "base-decora"]);
     const real = await render({ round: "r", heldOut: { ...heldOut, ensaio: false } });
     expect(real.texts("#held-out")[0]).not.toContain("ensaio");
+  });
+
+  it("shows a later round as bncc.dev's, with its warning and erratum", async () => {
+    const round = "oficial-seca-2026-09";
+    const { texts } = await render({ round, quoted: (await loadRound(round)).quoted }, "en");
+    expect(texts("#publicada tbody th")).toHaveLength(19);
+    expect(texts("#publicada .notice").join())
+      .toMatch(/LLM-judged evaluator 3, and were not recomputed.*erratum.*not comparable/);
   });
 
   it("keeps a model's name as text", async () => {

@@ -1,5 +1,7 @@
 import type { Study } from "../../aggregate/study.ts";
 import type { InvalidCause, StudyCondition } from "../../aggregate/study_rates.ts";
+import { noticesOf } from "../../published/notices.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
 import { hasEnoughValid, studyFigure } from "../figures/study.ts";
 import type { PageLocale } from "./labels.ts";
 import {
@@ -18,11 +20,15 @@ export async function studySection(
   locale: PageLocale,
 ): Promise<Section> {
   const { translate } = locale;
+  const errata = noticesOf(study.rodada).map(({ texto }) => notice(texto[locale.language]));
   const warnings = study.avisos.map(({ tipo, modelos }) => {
     const named = modelos.map((id) => names?.get(id) ?? id).join(", ");
     return `${translate(`studyWarning.${tipo}`)}${named && ` (${named})`}.`;
   });
-  const origin = translate("studyOf", { round: study.rodada, evaluator: study.avaliador_versao });
+  const origin = translate("studyOf", {
+    round: study.rodada,
+    evaluator: evaluatorName(study.avaliador_versao, locale.language),
+  });
   return {
     id: "estudo",
     title: translate("study"),
@@ -30,6 +36,7 @@ export async function studySection(
       markup`<p>${translate("studyIntro")}</p>
         <p class="note">${origin} ${study.credito !== null && translate("studyCredit")}</p>`,
       study.origem === "contagens_publicadas" && notice(translate("fromCounts")),
+      errata,
       conditionsTable(study, locale),
       notes([...study.condicoes.flatMap((one) => invalidCauses(one, locale)), ...warnings]),
       differencesTable(study, locale),

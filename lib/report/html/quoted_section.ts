@@ -1,0 +1,62 @@
+// bncc.dev's own figures for a round, which are shown as theirs and have no intervals.
+import { NOTA_RATES } from "../../aggregate/measures.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
+import type { QuotedFigures } from "../../records/published.ts";
+import { findingCards } from "./findings_section.ts";
+import type { PageLocale } from "./labels.ts";
+import { type Content, markup, notes, notice, type Section, table } from "./markup.ts";
+
+const RATES = ["a_aluc", ...NOTA_RATES, "a_abstencao"] as const;
+const BEST_WHEN_LOW: readonly string[] = ["a_aluc", "invencao_pura"];
+
+export function quotedSection(
+  quoted: QuotedFigures,
+  warnings: Content,
+  locale: PageLocale,
+): Section {
+  const { translate, points, percent, number, language } = locale;
+  const { modelos, versao: version } = quoted;
+  const evaluator = evaluatorName(quoted.avaliador_versao, language, quoted.avaliador_autor);
+  const [best] = modelos;
+  const least = Math.min(...modelos.map(({ a_aluc }) => a_aluc));
+  const findings = [{
+    title: translate("quotedLeast"),
+    headline: modelos.filter(({ a_aluc }) => a_aluc === least).map(({ nome }) => nome).join(", "),
+    text: translate("quotedLeastText", { rate: percent(least) }),
+  }, {
+    title: translate("quotedBest"),
+    headline: best?.nome ?? "",
+    text: translate("quotedBestText", { nota: points(best?.nota), rate: percent(best?.a_aluc) }),
+  }];
+  const title = translate("published");
+  const headings = [
+    markup`<th scope="col">${translate("rank")}</th>
+      <th scope="col" class="name" data-field="nome" data-order="ascending">${
+      translate("model")
+    }</th>
+      <th scope="col" data-field="nota" data-order="descending" aria-sort="descending">${
+      translate("nota")
+    }</th>`,
+    RATES.map((rate) =>
+      markup`<th scope="col" data-field="${rate}" data-order="${
+        BEST_WHEN_LOW.includes(rate) ? "ascending" : "descending"
+      }">${translate(rate)}</th>`
+    ),
+    markup`<th scope="col">${translate("invalid")}</th>`,
+  ];
+  const rows = modelos.map((row) => [
+    markup`<td>${row.posicao}</td>
+      <th scope="row" class="name" data-name="${row.nome}">${row.nome}<small>${row.empresa}</small></th>
+      <td data-value="${row.nota}"><strong>${points(row.nota)}</strong></td>`,
+    RATES.map((rate) => markup`<td data-value="${row[rate]}">${percent(row[rate])}</td>`),
+    markup`<td>${number(row.cortados)}</td>`,
+  ]);
+  const body = [
+    notice(translate("quotedIntro", { evaluator })),
+    findingCards(findings),
+    warnings,
+    table({ id: "citada", name: title }, headings, rows),
+    notes([translate("quotedLimits"), translate("publishedCredit", { version })]),
+  ];
+  return { id: "publicada", title, short: "bncc.dev", body };
+}
