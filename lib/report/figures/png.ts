@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { createRequire } from "node:module";
 import { crc32 } from "node:zlib";
 import type { Figure } from "./figure.ts";
 
@@ -11,7 +12,7 @@ const HEADER_BYTES = 33;
 let renderer: Promise<typeof import("@resvg/resvg-wasm")> | undefined;
 
 const packageFile = (name: string): Uint8Array<ArrayBuffer> =>
-  Deno.readFileSync(new URL(import.meta.resolve(name)));
+  Deno.readFileSync(createRequire(import.meta.url).resolve(name));
 
 /**
  * A figure as the bytes of a PNG file, at twice its size. It brings its own font, which has the
