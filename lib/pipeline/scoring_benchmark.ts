@@ -76,14 +76,12 @@ const benchmark: Benchmark = async (results) => {
   const peaks: Measurement[] = [];
   const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
   const onLarge = async (name: string, ...flags: string[]): Promise<void> => {
-    const start = performance.now();
     const report = await deno(task(name, "large", ...flags).toSpliced(1, 0, ...preload));
     peaks.push({
       name: `${name}, 171,000 answers: peak memory`,
       value: Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6,
       limit: 600,
       unit: "MB",
-      detail: `in ${((performance.now() - start) / 1000).toFixed(0)} s`,
     });
   };
   const growth = await measureRatio("avaliar and agregar, 171,000 answers / 17,100", 11, {
@@ -97,10 +95,12 @@ const benchmark: Benchmark = async (results) => {
     },
     repeats: 1,
   });
-  await onLarge("publicar");
-  await onLarge("verificar");
-  await onLarge("relatorio", "--saida", join(results, "relatorio.html"));
-  await onLarge("exportar", "--saida", join(results, "exportado"));
+  // These are not timed, so the slowest runs beside the others.
+  await Promise.all([
+    onLarge("relatorio", "--saida", join(results, "relatorio.html")),
+    onLarge("publicar").then(() => onLarge("verificar"))
+      .then(() => onLarge("exportar", "--saida", join(results, "exportado"))),
+  ]);
   return [...speeds, growth, ...peaks];
 };
 
