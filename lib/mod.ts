@@ -92,6 +92,7 @@ export type {
 export type { Aggregates, CountsByModel } from "./records/aggregates.ts";
 export type { IncompleteModel, Seal } from "./records/seal.ts";
 export { type EvaluatorAuthor, evaluatorName, verdictAuthor } from "./records/evaluator_name.ts";
+export type { ToolCallRecord } from "./records/grounding.ts";
 export { LockedError } from "./rounds/answer_log.ts";
 export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/import.ts";
 export { readRawAnswers } from "./rounds/raw_answers.ts";
@@ -182,6 +183,7 @@ export {
   type TrailOutcome,
 } from "./score/agreement.ts";
 export { type AlignedRun, type Alignment, alignWords } from "./text/alignment.ts";
+export type { Span } from "./text/traced.ts";
 export type { Evaluator, EvaluatorFactory, EvaluatorOptions } from "./score/evaluator.ts";
 export { createEvaluator3 } from "./score/v3/evaluator.ts";
 export { type Rule, RULES } from "./score/rules.ts";
