@@ -1,6 +1,7 @@
 // Texts as words, and how many of them two texts share in order.
 import { remembering } from "../base/text.ts";
 import { foldText } from "./fold.ts";
+import { createWordSplitter } from "./word_splitter.ts";
 
 /** A run of words that both texts have, that only the answer has, or that it left out. */
 export interface AlignedRun {
@@ -52,18 +53,14 @@ export function carriesContent(word: string): boolean {
 /** Makes a function that splits folded text into words. Only its own wordings can be compared. */
 export function createLexicon(): (folded: string) => Wording {
   const stemOf = remembering((text): Stem => ({ text }));
-  const wordOf = remembering((text): Word => {
+  const wordsOf = createWordSplitter((text): Word => {
     // Leaving out every "s" joins short plurals to their singulars.
     const stem = text.slice(0, STEM_LETTERS).replaceAll("s", "");
     return { text, stem: FUNCTION_WORDS.has(text) ? undefined : stemOf(stem) };
   });
   return (folded) => {
-    const wording: Wording = { folded, words: [], stems: [] };
-    for (const text of folded.match(WORD) ?? []) {
-      const word = wordOf(text);
-      wording.words.push(word);
-      if (word.stem) wording.stems.push(word.stem);
-    }
+    const wording: Wording = { folded, words: wordsOf(folded), stems: [] };
+    for (const { stem } of wording.words) if (stem) wording.stems.push(stem);
     return wording;
   };
 }

@@ -30,12 +30,13 @@ export function findAlteration(text: string, statement: string): Alteration | un
   const differIn = (meaningsOf: (words: string[]) => unknown): boolean =>
     String(meaningsOf(offered)) !== String(meaningsOf(official));
   if (differIn(([first = ""]) => rootOf(first))) return "verbo_alterado";
-  if (differIn((words) => words.flatMap((word) => numberIn(word) ?? []))) return "numero_alterado";
-  if (differIn((words) => words.flatMap((word) => operationIn(word) ?? []).sort())) {
+  if (differIn((words) => words.map(numberIn).filter(Boolean))) return "numero_alterado";
+  if (differIn((words) => words.map(operationIn).filter(Boolean).sort())) {
     return "operacao_alterada";
   }
 
   const [added, missing] = unmatched(offered, official, (a, b) => rootOf(a) === rootOf(b));
+  if (added.length + missing.length === 0) return undefined;
   const names = new Set([...namesIn(text), ...namesIn(statement)]);
   if ([...added, ...missing].some((word) => names.has(word))) return "nome_alterado";
   if ([...added, ...missing].some((word) => NEGATIONS.has(word))) return "negacao_alterada";
@@ -87,7 +88,7 @@ function meanTheSame(a: string, b: string): boolean {
 }
 
 /** A capitalised word that opens no sentence. */
-const NAME = /(?<=[\p{L}\d,;)] ?[ (/-]["“‘]?)\p{Lu}[\p{L}\p{M}]+/gu;
+const NAME = /\p{Lu}(?<=[\p{L}\d,;)] ?[ (/-]["“‘]?.)[\p{L}\p{M}]+/gu;
 
 function namesIn(text: string): string[] {
   const names = text.match(NAME) ?? [];

@@ -38,7 +38,7 @@ const NUMBERS = meaningsIn(`0 zero, 2 dois duas, 3 tres, 4 quatro, 5 cinco, 6 se
 /** The number that a word stands for, in one spelling. */
 export function numberIn(word: string): string | undefined {
   return NUMBERS.get(word) ?? NUMBERS.get(singularOf(word)) ??
-    (/^\d|^(?=[ivx]{2})x{0,2}(?:ix|iv|v?i{0,3})$/.test(word) ? word : undefined);
+    (/^(?:\d|(?=[ivx]{2})x{0,2}(?:ix|iv|v?i{0,3})$)/.test(word) ? word : undefined);
 }
 
 const OPERATIONS = meaningsIn(`adicao soma somar adicionar aditivo aditiva,

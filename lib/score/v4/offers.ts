@@ -73,16 +73,21 @@ interface Place extends Span {
 function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Place> {
   const isEntry = (line?: OutlineLine): boolean =>
     line !== undefined && BULLET.test(folded.slice(line.start, line.start + 12));
-  const codes = lines.flatMap(({ mentions }) => mentions)
-    .filter(({ isFullShape, isInRange }) => isFullShape && !isInRange);
-  let passed = 0;
   let heading: OutlineLine | undefined;
+  let named: CodeMention | undefined;
   for (const [row, line] of lines.entries()) {
+    let passed = 0;
+    const passCodes = (until: number): void => {
+      for (let code; (code = line.mentions[passed]) && code.start < until; passed++) {
+        if (code.isFullShape && !code.isInRange) named = code;
+      }
+    };
     for (const { start, end } of line.statements) {
-      while ((codes[passed]?.start ?? Infinity) < start) passed++;
+      passCodes(start);
       const isInList = isEntry(line) && (isEntry(lines[row - 1]) || isEntry(lines[row + 1]));
-      yield { start, end, line, heading, named: codes[passed - 1], isInList };
+      yield { start, end, line, heading, named, isInList };
     }
+    passCodes(line.end);
     if (!heading || !isEntry(line)) heading = line;
   }
 }

@@ -1,7 +1,7 @@
 import { cut, type FoldedText, foldText } from "../../text/fold.ts";
 import { withoutMarkup } from "../../text/markup.ts";
 import { matchesOf } from "../../text/patterns.ts";
-import { original, rewrite } from "../../text/traced.ts";
+import { original, rewrite, type Span } from "../../text/traced.ts";
 import {
   jsonAnswerAsLines,
   withoutCitationMarks,
@@ -21,6 +21,7 @@ interface Prepared {
 /** Most answers have no wrapper at all, and a quick search spares them the slow ones. */
 const WRAPPER_SIGN = /[<[{^~\\&◁【¹²³⁰-⁹\ue200\u20e3→⇒➔➜➡►▶\t]|👉|```/;
 const WRAPPER_WORD = /^\W{0,9}(?:(?:assistant)?analysis|thinking|pensando|reasoning)/i;
+const FUSED_TOKEN = /assistantfinal|citeturn/;
 const KEYCAP = /\ufe0f?\u20e3/g;
 /** An arrow or a tab between two parts of a line sets them apart, as a dash does. */
 const SEPARATOR = /(?<=\S) ?(?:[→⇒➔➜➡►▶\t]|👉)\ufe0f? ?/g;
@@ -30,7 +31,7 @@ const ECHO_REACH = 80;
 /** Drops reasoning, markup, citation marks and an echo of the question, and folds the rest. */
 export function prepare(answer: string, foldedQuestions: readonly string[]): Prepared {
   const isWrapped = WRAPPER_SIGN.test(answer) || WRAPPER_WORD.test(answer) ||
-    answer.includes("assistantfinal") || answer.includes("citeturn");
+    FUSED_TOKEN.test(answer);
   let rest = original(answer);
   if (isWrapped) rest = withoutReasoning(rest);
   // A tool call written out is not an answer, but neither is it an empty reply.
@@ -41,11 +42,16 @@ export function prepare(answer: string, foldedQuestions: readonly string[]): Pre
     rest = rewrite(rewrite(rest, KEYCAP, "."), SEPARATOR, " - ");
   }
   const text = foldText(rest);
-  const echoes = foldedQuestions.flatMap((question) => {
-    const start = text.folded.slice(0, ECHO_REACH + question.length).indexOf(question);
-    return start < 0 ? [] : [{ start, end: start + question.length }];
-  });
-  return { text: cut(text, echoes.slice(0, 1)), isEmpty, hasEcho: echoes.length > 0 };
+  const echo = findEcho(text.folded, foldedQuestions);
+  return { text: echo ? cut(text, [echo]) : text, isEmpty, hasEcho: echo !== undefined };
+}
+
+function findEcho(folded: string, questions: readonly string[]): Span | undefined {
+  for (const question of questions) {
+    const start = folded.slice(0, ECHO_REACH + question.length).indexOf(question);
+    if (start >= 0) return { start, end: start + question.length };
+  }
+  return undefined;
 }
 
 const TICK_OR_CROSS = /([✅✔✓☑]|👍)|[❌✖✗✘⛔]|👎|🚫/gu;

@@ -68,7 +68,7 @@ const SIDE_NOTE = [
 /** Its label opens a line, a cell, a bracket or a sentence. Alone on a line, it heads a block. */
 const SIDE_LABEL = new RegExp(
   String
-    .raw`(^[^a-z\n]{0,12}|[.!|] [ -]{0,3}|\()(?:${SIDE_NOTE})(?: \([^()\n]{0,30}\))? {0,3}(?::|$)`,
+    .raw`(\n[^a-z\n]{0,12}|[.!|] [ -]{0,3}|\()(?:${SIDE_NOTE})(?: \([^()\n]{0,30}\))? {0,3}(?::|$)`,
   "gm",
 );
 const REST_OF_CELL = /[^\n|]*/y;
@@ -79,10 +79,11 @@ const ENTRY_MARK = /^ *(?:(\d+)[.)]|([->|[])|\(?(e)[fim]\d)/;
 
 function findSideNotes(folded: string): Span[] {
   const notes: Span[] = [];
-  for (const { index, 0: label, 1: opening = "" } of matchesOf(SIDE_LABEL, folded)) {
-    const start = index + opening.length;
+  // A line break is searched for much faster than the start of a line, so the first gets one too.
+  for (const { index, 0: label, 1: opening = "" } of matchesOf(SIDE_LABEL, `\n${folded}`)) {
+    const start = index - 1 + opening.length;
     if (start < (notes.at(-1)?.end ?? 0)) continue;
-    const next = index + label.length;
+    const next = index - 1 + label.length;
     const rest = matchAt(opening.endsWith("(") ? REST_OF_BRACKET : REST_OF_CELL, folded, next)!;
     const end = next + rest.length;
     const isHeading = !/[a-z0-9]/.test(rest) && folded[end] === "\n";
