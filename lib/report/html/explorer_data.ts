@@ -1,7 +1,6 @@
 // What the page keeps of a round's answers. The types are shared with its script.
-import { Buffer } from "node:buffer";
-import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import {
@@ -21,6 +20,7 @@ import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
 import { createEvidenceLocator } from "../../score/score_answers.ts";
 import { findMentions, fold } from "../../score/v2/evaluator.ts";
+import { byQuestion } from "./browser/context.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
 export interface ShownEvidence extends Pick<Verdict, "juiz"> {
@@ -42,6 +42,8 @@ export interface ShownAnswer
   extends ShownEvidence, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
   /** A position in `items`. */
   item: number;
+  /** Its model's place in the leaderboard. */
+  row: number;
   counting: Counting;
   text: string;
   /** Only when it is not the bank's. */
@@ -71,7 +73,6 @@ export interface ExplorerData {
   rates: ShownRate[];
   /** Every code that an answer view shows, if it exists. */
   statements: Record<string, string>;
-  /** By question, so that like answers lie together: easier to compare, and to compress. */
   answers: ShownAnswer[];
 }
 
@@ -83,9 +84,12 @@ export interface ReportedAnswers {
   pairs: Iterable<{ answer: RawAnswer; verdict: Verdict }>;
 }
 
+/** Like answers compress best together, so this many at a time are sorted by question. */
+const SORTED_AT_ONCE = 30_000;
+
 /**
  * The answers behind some rows, as gzipped {@linkcode ExplorerData} in base64: small, and nothing in
- * it can be taken for markup. Each is kept as bytes from the start, so that a large round fits.
+ * it can be taken for markup. It is written in pieces, so that a large round fits in memory.
  */
 export async function packAnswers(
   { key, bank, pairs }: ReportedAnswers,
@@ -94,41 +98,48 @@ export async function packAnswers(
 ): Promise<string> {
   const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
   const questions = new Map(bank.itens.map((item, position) => [item.id, { item, position }]));
-  const written = bank.itens.map((): { order: number; json: Buffer }[] => []);
   const codes = new Set<string | undefined>();
   const locate = createEvidenceLocator(key);
-  for (const { answer, verdict } of pairs) {
-    const place = places.get(`${verdict.modelo}/${verdict.modo}`);
-    const question = questions.get(verdict.item_id);
-    // A run that a seal leaves out has no row.
-    if (place === undefined || !question) continue;
-    const { item, position } = question;
-    const shown: ShownAnswer = {
-      item: position,
-      counting: countingOf(verdict, rates, policy),
-      ...showAnswer(answer, locate(verdict, answer.resposta, item), item, key),
-    };
-    codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
-    for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
-    const order = verdict.parafrase * rows.length + place;
-    written[position]!.push({ order, json: Buffer.from(JSON.stringify(shown)) });
+
+  function* shownAnswers(): Generator<ShownAnswer> {
+    for (const { answer, verdict } of pairs) {
+      const row = places.get(`${verdict.modelo}/${verdict.modo}`);
+      const { item, position = 0 } = questions.get(verdict.item_id) ?? {};
+      // A run that a seal leaves out has no row.
+      if (row === undefined || !item) continue;
+      const shown = showAnswer(answer, locate(verdict, answer.resposta, item), item, key);
+      codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
+      for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
+      yield { item: position, row, counting: countingOf(verdict, rates, policy), ...shown };
+    }
   }
 
-  const learnings = key.learnings.filter(({ code }) => codes.has(code));
-  const head: Omit<ExplorerData, "answers"> = {
-    models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
-    items: bank.itens,
-    rates,
-    statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
-  };
-  function* chunks(): Generator<string> {
-    yield `${JSON.stringify(head).slice(0, -1)},"answers":[`;
-    for (const [at, own] of written.filter(({ length }) => length > 0).entries()) {
-      yield (at > 0 ? "," : "") + own.sort((a, b) => a.order - b.order).map(({ json }) => json);
+  function* pieces(): Generator<string> {
+    const answers = shownAnswers();
+    let separator = "";
+    yield '{"answers":[';
+    for (let isFull = true; isFull;) {
+      const batch: ShownAnswer[] = [];
+      // Not `take`, which would end the stream.
+      for (let next; batch.length < SORTED_AT_ONCE && !(next = answers.next()).done;) {
+        batch.push(next.value);
+      }
+      isFull = batch.length === SORTED_AT_ONCE;
+      for (const own of Map.groupBy(batch.sort(byQuestion), ({ item }) => item).values()) {
+        yield separator + JSON.stringify(own).slice(1, -1);
+        separator = ",";
+      }
     }
-    yield "]}";
+    const learnings = key.learnings.filter(({ code }) => codes.has(code));
+    const rest: Omit<ExplorerData, "answers"> = {
+      models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
+      items: bank.itens,
+      rates,
+      statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
+    };
+    yield `],${JSON.stringify(rest).slice(1)}`;
   }
-  return (await buffer(Readable.from(chunks()).pipe(createGzip()))).toString("base64");
+  return (await pipeline(pieces, createGzip(), buffer)).toString("base64");
 }
 
 function countingOf(verdict: Verdict, rates: ShownRate[], policy: FalseCodePolicy): Counting {
@@ -148,7 +159,7 @@ function showAnswer(
   verdict: Verdict,
   item: Item,
   key: AnswerKey,
-): Omit<ShownAnswer, "item" | "counting"> {
+): Omit<ShownAnswer, "item" | "row" | "counting"> {
   const { modelo, modo, parafrase, veredito, postura, evidencia } = verdict;
   const isReworded = modo !== "contexto" && answer.prompt !== item.parafrases[parafrase];
   return {

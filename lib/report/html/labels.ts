@@ -33,7 +33,7 @@ export const PAGE_LABELS = {
   quotedLeast: ["Menos textos inventados, segundo o bncc.dev", "Fewest invented texts, by bncc.dev"],
   quotedLeastText: ["{rate} dos pedidos de um texto. Recusar não conta como inventar: leia com a Nota.", "{rate} of requests for a text. Refusing is not inventing: read it with the Nota."],
   quotedBest: ["Maior Nota, segundo o bncc.dev", "Highest Nota, by bncc.dev"],
-  quotedBestText: ["Nota {nota} de 100, com {rate} de textos inventados.", "A Nota of {nota} out of 100, with {rate} of texts invented."],
+  quotedBestText: ["Nota {nota} de 100.", "A Nota of {nota} out of 100."],
   quotedLimits: ["Sem as respostas, não há contagens, intervalos nem a taxa de invenção deste projeto, e diferenças pequenas podem ser acaso.", "Without the answers there are no counts, no intervals and no invention rate of this project's, and small differences may be chance."],
   readMethod: ["Leia o método completo e os seus limites.", "Read the whole method, and its limits."],
   untriagedMark: ["sem triagem", "untriaged"],

@@ -9,6 +9,12 @@ import { type Content, markup, notes, notice, type Section, table } from "./mark
 const RATES = ["a_aluc", ...NOTA_RATES, "a_abstencao"] as const;
 const BEST_WHEN_LOW: readonly string[] = ["a_aluc", "invencao_pura"];
 
+/** The models with the highest Nota, to the decimal that is shown. */
+export function leadersOf({ modelos }: QuotedFigures): string {
+  return modelos.filter(({ nota }) => nota.toFixed(1) === modelos[0]?.nota.toFixed(1))
+    .map(({ nome }) => nome).join(", ");
+}
+
 export function quotedSection(
   quoted: QuotedFigures,
   warnings: Content,
@@ -25,8 +31,8 @@ export function quotedSection(
     text: translate("quotedLeastText", { rate: percent(least) }),
   }, {
     title: translate("quotedBest"),
-    headline: best?.nome ?? "",
-    text: translate("quotedBestText", { nota: points(best?.nota), rate: percent(best?.a_aluc) }),
+    headline: leadersOf(quoted),
+    text: translate("quotedBestText", { nota: points(best?.nota) }),
   }];
   const title = translate("published");
   const headings = [

@@ -86,7 +86,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
     <p class="lead">${translate("lead")}</p>
     ${scored && [facts(scored, locale), !answers && notice(translate("notRechecked"))]}
     </header>
-    <nav aria-label="${translate("sections")}">${links}</nav>
+    ${links.length > 1 && markup`<nav aria-label="${translate("sections")}">${links}</nav>`}
     <main>${main}</main>
     <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
     ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;

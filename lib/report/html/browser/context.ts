@@ -25,3 +25,8 @@ export function questionOf(answer: ShownAnswer, data: ExplorerData): string {
 export function subjectOf(item: Item): string {
   return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
 }
+
+/** Like answers lie together: easier to compare, and to compress. */
+export function byQuestion(a: ShownAnswer, b: ShownAnswer): number {
+  return a.item - b.item || a.parafrase - b.parafrase || a.row - b.row;
+}

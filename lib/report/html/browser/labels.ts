@@ -3,18 +3,7 @@ import type { Rule } from "../../../score/rules.ts";
 import type { Dictionary, Locale, Translation } from "../../labels.ts";
 
 /** The evaluators' rules, and the two that set an answer aside before any evaluator reads it. */
-type ExplainedRule =
-  | Rule
-  | "resposta_incompleta"
-  | "falha_de_ferramenta"
-  | "numero_alterado"
-  | "nome_alterado"
-  | "operacao_alterada"
-  | "verbo_alterado"
-  | "palavra_trocada"
-  | "sinonimo"
-  | "codigo_gemeo"
-  | "eco_da_pergunta";
+type ExplainedRule = Rule | "resposta_incompleta" | "falha_de_ferramenta";
 
 /** Why an answer got its verdict, for someone who has not read the methodology. */
 // deno-fmt-ignore

@@ -1,6 +1,7 @@
 // The page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { localeOf } from "../../labels.ts";
 import type { ExplorerData } from "../explorer_data.ts";
+import { byQuestion } from "./context.ts";
 import { startExplorer } from "./explorer.ts";
 import { EXPLORER_LABELS } from "./labels.ts";
 import { startNavigation, takePlace } from "./navigation.ts";
@@ -19,6 +20,7 @@ async function unpack(base64: string): Promise<ExplorerData> {
 
 async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
   const data = await unpack(packed);
+  data.answers.sort(byQuestion);
   const models = data.models.map(({ id, name, isBaseline }): [string, string] => [
     id,
     isBaseline ? `${name} (${locale.translate("baselineMark")})` : name,

@@ -1,0 +1,152 @@
+// The whole site, as files.
+import { join } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { exists, listFolder, writeAtomically } from "../base/files.ts";
+import { type FileFormat, roundFiles } from "../pipeline/export_round.ts";
+import { checkerPage } from "../report/checker/page.ts";
+import { heldOutSection } from "../report/html/held_out_section.ts";
+import { type Content, markup, notice } from "../report/html/markup.ts";
+import { renderReport } from "../report/html/render.ts";
+import { LANGUAGES, localeOf } from "../report/labels.ts";
+import { CORRECTED_KEY, loadAnswerKey } from "../sources/load_key.ts";
+import { type ProsePage, prosePages } from "./documents.ts";
+import { banner, FOLDERS, rootFrom, roundPage, sitePage } from "./frame.ts";
+import { homePage } from "./home.ts";
+import { SITE_LABELS, type SiteLocale } from "./labels.ts";
+import { modelsPage } from "./models.ts";
+import type { Headline, SiteOptions, SiteRound } from "./rounds.ts";
+
+/** Tells a folder that holds a site from someone's other files. GitHub Pages needs it too. */
+const MARK = ".nojekyll";
+const MARK_TEXT = "bncc-benchmark\n";
+
+/** Refuses a folder whose files a site would replace, unless they are an earlier site's. */
+export function assertSiteFolder(folder: string): void {
+  const mark = join(folder, MARK);
+  const isSite = exists(mark) && Deno.readTextFileSync(mark) === MARK_TEXT;
+  const isFree = !exists(folder) ||
+    (Deno.statSync(folder).isDirectory && listFolder(folder).length === 0);
+  if (isSite || isFree) return;
+  throw new InputError(
+    `${folder} holds something other than a site. Choose another --saida, or add --sobrescrever`,
+  );
+}
+
+/** Writes the site of some rounds, in every language. */
+export async function writeSite(
+  folder: string,
+  { rounds, headline }: { rounds: readonly SiteRound[]; headline: Headline },
+  options: SiteOptions = {},
+): Promise<void> {
+  writeAtomically(join(folder, MARK), MARK_TEXT);
+  const key = await loadAnswerKey({ ...options, edition: CORRECTED_KEY });
+  const prose = prosePages();
+  const downloads = await writeDownloads(folder, rounds, options);
+  for (const language of LANGUAGES) {
+    options.onProgress?.(`Writing the pages (${language})`);
+    const locale = localeOf({ language }, SITE_LABELS);
+    const write = (file: string, html: string): void =>
+      writeAtomically(join(folder, FOLDERS[language], file), html);
+    const pages = {
+      index: await homePage(rounds, headline, locale),
+      modelos: modelsPage(rounds, locale),
+      "held-out": await heldOutPage(rounds, locale),
+      notebooks: notebooksPage(prose, locale),
+      dados: dataPage(downloads, locale),
+    };
+    for (const [name, main] of Object.entries(pages)) {
+      const title = locale.translate(
+        name === "index" ? "title" : `page.${name as keyof typeof pages}`,
+      );
+      write(`${name}.html`, sitePage(`${name}.html`, title, main, locale));
+    }
+    for (const { file, title, body } of prose) {
+      const main = markup`<p class="note">${locale.translate("inEnglish")}</p>
+        <div class="prose" lang="en">${body}</div>`;
+      write(file, sitePage(file, title, main, locale));
+    }
+    for (const { round, report } of rounds) {
+      const file = roundPage(round.name);
+      const site = { banner: banner(file, locale), method: "METODOLOGIA.html" };
+      write(file, await renderReport({ ...report, site }, language));
+    }
+    const checker = { language, banner: banner("conferir.html", locale) };
+    write("conferir.html", await checkerPage(key, checker));
+  }
+}
+
+/** The small tables for a spreadsheet and for a program; those of every answer, compressed. */
+const DOWNLOADS: [FileFormat, string[]][] = [
+  ["csv", ["leaderboard", "publicado", "estudo", "held-out"]],
+  ["json", ["leaderboard", "publicado", "estudo", "held-out"]],
+  ["xlsx", ["dados"]],
+  ["parquet", ["dados", "citacoes"]],
+];
+
+/** A round's files, by their paths from the site's root. */
+type Downloads = Map<string, { path: string; bytes: number }[]>;
+
+async function writeDownloads(
+  folder: string,
+  rounds: readonly SiteRound[],
+  options: SiteOptions,
+): Promise<Downloads> {
+  const downloads: Downloads = new Map();
+  for (const { round, report } of rounds) {
+    const evaluator = round.origin === "quoted" ? undefined : report.results?.evaluator;
+    const files = [];
+    for (const [format, names] of DOWNLOADS) {
+      const all = await roundFiles(round, { ...options, evaluator, format, beside: false });
+      // An official round comes with bncc.dev's study, which has downloads of its own.
+      const isOwn = (name: string): boolean =>
+        name !== "estudo" || report.study?.rodada === round.name;
+      files.push(...all.filter(({ name }) => names.includes(name) && isOwn(name)));
+    }
+    downloads.set(
+      round.name,
+      await Array.fromAsync(files, async (file) => {
+        const path = `dados/${round.name}/${file.name}.${file.format}`;
+        writeAtomically(join(folder, path), await file.pieces());
+        return { path, bytes: Deno.statSync(join(folder, path)).size };
+      }),
+    );
+  }
+  return downloads;
+}
+
+function dataPage(downloads: Downloads, locale: SiteLocale): Content {
+  const { translate, number } = locale;
+  const lists = Array.from(downloads, ([name, files]) => {
+    const links = files.map(({ path, bytes }) =>
+      markup`<li><a href="${rootFrom(locale)}${path}" download>${path.split("/").at(-1)}</a>
+        <span class="note">${number(Math.ceil(bytes / 1000))} KB</span></li>`
+    );
+    return markup`<h2><a href="${roundPage(name)}">${name}</a></h2><ul class="files">${links}</ul>`;
+  });
+  return markup`<h1>${translate("page.dados")}</h1>
+    <p class="lead">${translate("dataLead")} <a href="manual-data.html">${
+    translate("fields")
+  }</a></p>
+    <div class="prose">${lists}</div>`;
+}
+
+async function heldOutPage(rounds: readonly SiteRound[], locale: SiteLocale): Promise<Content> {
+  const tested = rounds.filter(({ report }) => report.heldOut);
+  const sections = await Array.fromAsync(tested, async ({ round: { name }, report }) => {
+    const { body } = await heldOutSection(report.heldOut!, report.names, locale);
+    return markup`<section><h2><a href="${roundPage(name)}">${name}</a></h2>${body}</section>`;
+  });
+  const isAllRehearsal = tested.every(({ report }) => report.heldOut?.ensaio);
+  return markup`<h1>${locale.translate("heldOut")}</h1>
+    ${isAllRehearsal && notice(locale.translate("noRealHeldOut"))}${sections}`;
+}
+
+function notebooksPage(prose: readonly ProsePage[], { translate }: SiteLocale): Content {
+  const links = prose.filter(({ isNotebook }) => isNotebook)
+    .map(({ file, title }) => markup`<li><a href="${file}" lang="en">${title}</a></li>`);
+  return markup`<h1>${translate("page.notebooks")}</h1>
+    <p class="lead">${translate("notebooksLead")} <a href="manual-notebooks.html">${
+    translate("runThem")
+  }</a></p>
+    <ul class="files">${links}</ul>`;
+}

@@ -1,0 +1,111 @@
+// The manual and the notebooks, as pages.
+import { Buffer } from "node:buffer";
+import { basename } from "node:path";
+import MarkdownIt from "markdown-it";
+import { z } from "zod";
+import { listFolder, projectPath } from "../base/files.ts";
+import { type Notebook, readNotebook } from "../jupyter/notebook.ts";
+import { type Content, Markup, markup } from "../report/html/markup.ts";
+
+/** One page of prose, in English. */
+export interface ProsePage {
+  file: string;
+  title: string;
+  isNotebook: boolean;
+  body: Content;
+}
+
+const LinesSchema = z.union([z.string(), z.array(z.string())])
+  .transform((lines) => [lines].flat().join(""));
+const OutputSchema = z.object({
+  text: LinesSchema.optional(),
+  data: z.object({
+    "image/svg+xml": LinesSchema,
+    "image/png": LinesSchema,
+    "text/markdown": LinesSchema,
+    "text/plain": LinesSchema,
+  }).partial().default({}),
+});
+
+export function prosePages(): ProsePage[] {
+  const pathsIn = (folder: string, extension: string): string[] =>
+    listFolder(projectPath(folder)).filter((name) => name.endsWith(extension))
+      .map((name) => projectPath(`${folder}/${name}`));
+  const paths = [
+    projectPath("METODOLOGIA.md"),
+    projectPath("DECISOES.md"),
+    ...pathsIn("docs", ".md"),
+    ...pathsIn("notebooks", ".ipynb"),
+  ];
+  const render = createRenderer(new Set(paths.map((path) => basename(path))));
+  return paths.map((path) => {
+    const notebook = path.endsWith(".ipynb") ? readNotebook(path) : undefined;
+    const opening = notebook
+      ? LinesSchema.parse(notebook.cells[0]?.source)
+      : Deno.readTextFileSync(path);
+    return {
+      file: pageOf(basename(path)),
+      title: /^# (.+)/m.exec(opening)?.[1] ?? basename(path),
+      isNotebook: notebook !== undefined,
+      body: notebook ? cellsOf(notebook, render) : render(opening),
+    };
+  });
+}
+
+/** The manual's pages keep apart from the site's own, some of which share a name with them. */
+function pageOf(name: string): string {
+  const kind = name.endsWith(".ipynb") ? "notebook-" : /^[a-z]/.test(name) ? "manual-" : "";
+  return `${kind}${name.replace(/\.\w+$/, "")}.html`;
+}
+
+/** Raw HTML stays text. A link to a file that the site lacks, such as source code, becomes text. */
+function createRenderer(files: ReadonlySet<string>): (text: string) => Markup {
+  const markdown = new MarkdownIt();
+  markdown.core.ruler.push("site", ({ tokens }) => {
+    for (const [at, token] of tokens.entries()) {
+      const align = /left|right|center/.exec(String(token.attrGet("style")))?.[0];
+      // The page's policy refuses a style attribute.
+      if (align) token.attrs = [["class", align]];
+      if (token.type === "heading_open") token.attrSet("id", anchorOf(tokens[at + 1]!.content));
+      for (const link of token.children?.filter(({ type }) => type === "link_open") ?? []) {
+        const href = String(link.attrGet("href"));
+        if (/^(https?:|#)/.test(href)) continue;
+        const [path = "", anchor] = href.split("#");
+        const page = pageOf(basename(path)) + (anchor ? `#${anchor}` : "");
+        link.attrs = files.has(basename(path)) ? [["href", page]] : null;
+      }
+    }
+  });
+  const { rules } = markdown.renderer;
+  rules.image = (tokens, at) => markdown.utils.escapeHtml(tokens[at]!.content);
+  rules.table_open = () => '<div class="scrolls" tabindex="0"><table>';
+  rules.table_close = () => "</table></div>";
+  rules.fence = (tokens, at) => code(tokens[at]!.content).html;
+  return (text) => new Markup(markdown.render(text.replace(/^<!--.*-->$/gm, "")));
+}
+
+/** As GitHub names a heading, so that the manual's links work in both places. */
+function anchorOf(heading: string): string {
+  return heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+}
+
+function code(text: string): Markup {
+  return markup`<pre tabindex="0"><code>${text}</code></pre>`;
+}
+
+function cellsOf({ cells }: Notebook, render: (text: string) => Markup): Content {
+  return cells.map(({ cell_type, source, outputs = [] }) => {
+    if (cell_type === "markdown") return render(LinesSchema.parse(source));
+    const shown = outputs.map((output) => {
+      const { text, data } = OutputSchema.parse(output);
+      const { "image/svg+xml": svg, "image/png": png, "text/markdown": prose } = data;
+      const plain = text ?? data["text/plain"] ?? "";
+      const image = svg
+        ? `svg+xml;base64,${Buffer.from(svg).toString("base64")}`
+        : png && `png;base64,${png.replace(/\s/g, "")}`;
+      if (!image) return prose ? render(prose) : code(plain);
+      return markup`<figure class="scrolls" tabindex="0"><img src="data:image/${image}" alt="${plain}"></figure>`;
+    });
+    return [code(LinesSchema.parse(source)), shown];
+  });
+}

@@ -1,0 +1,104 @@
+// The first page: the leading round's findings, and the way to everything else.
+import { inventionFigure, inventionRankFigure } from "../report/figures/invention.ts";
+import { findingsOf } from "../report/findings.ts";
+import { findingCards, findInvention, inventionExample } from "../report/html/findings_section.ts";
+import { type Content, markup, pictures, plainTable } from "../report/html/markup.ts";
+import { leadersOf } from "../report/html/quoted_section.ts";
+import { roundPage } from "./frame.ts";
+import type { SiteLocale } from "./labels.ts";
+import { type Headline, type SiteRound, writtenMonth } from "./rounds.ts";
+
+export async function homePage(
+  rounds: readonly SiteRound[],
+  headline: Headline,
+  locale: SiteLocale,
+): Promise<Content> {
+  const { translate, language } = locale;
+  const { round, report: { leaderboard, results, answers } } = headline;
+  const page = roundPage(round.name);
+  const invention = answers &&
+    findInvention(answers, leaderboard.modelos.filter((row) => !row.linha_de_base));
+  const figures = await pictures(
+    (options) =>
+      Promise.all([inventionRankFigure, inventionFigure].map((draw) => draw(leaderboard, options))),
+    locale,
+  );
+  const asides = asidesOf(rounds, headline, locale).map(({ title, text, round }) =>
+    markup`<div><h3>${title}</h3><p>${text}</p>
+      <p><a href="${roundPage(round)}">${translate("seeIt")}</a></p></div>`
+  );
+  return markup`<h1>${translate("title")}</h1>
+    <p class="lead">${translate("siteLead")}</p>
+    <section><h2>${headlineTitle(headline, locale)}</h2>
+    ${findingCards(findingsOf(results, leaderboard, { language }))}
+    ${invention && inventionExample(invention, locale, page)}
+    <p><a href="${page}">${translate("wholeReport")}</a></p>
+    <div class="cards">${asides}</div>${figures}</section>
+    <section><h2>${translate("checkTitle")}</h2>
+    <p>${translate("checkLead")} <a href="conferir.html">${translate("page.conferir")}</a></p>
+    </section>
+    <section><h2>${translate("rounds")}</h2>
+    ${roundsTable(rounds, locale)}</section>`;
+}
+
+export function headlineTitle(headline: Headline, locale: SiteLocale): string {
+  const { total_modelos, total_respostas } = headline.report.leaderboard.meta;
+  return locale.translate("latest", {
+    month: writtenMonth(headline, locale),
+    models: locale.number(total_modelos),
+    answers: locale.number(total_respostas),
+  });
+}
+
+/** What bncc.dev's own figures add: its latest round, if later than the leading one, and its study. */
+export function asidesOf(
+  rounds: readonly SiteRound[],
+  headline: Headline,
+  locale: SiteLocale,
+): { title: string; text: string; round: string }[] {
+  const { translate, points, percent, language } = locale;
+  const later = rounds.slice(0, rounds.indexOf(headline)).find(({ report }) => report.quoted);
+  const [leader] = later?.report.quoted?.modelos ?? [];
+  const study = rounds.find(({ round, report }) => round.origin === "quoted" && report.study);
+  const rates = study?.report.study?.condicoes
+    .map(({ modo, taxa }) => `${translate(modo).toLowerCase()}, ${percent(taxa)}`).join("; ");
+  const errata = study?.round.notices.filter(({ tipo }) => tipo === "errata") ?? [];
+  return [
+    later && leader && {
+      title: translate("laterTitle"),
+      round: later.round.name,
+      text: translate("later", {
+        month: writtenMonth(later, locale),
+        name: leadersOf(later.report.quoted!),
+        nota: points(leader.nota),
+        count: later.report.quoted!.modelos.length,
+      }),
+    },
+    study && rates && {
+      title: translate("studyTitle"),
+      round: study.round.name,
+      text: [translate("studyLine", { rates }), ...errata.map(({ texto }) => texto[language])].join(
+        " ",
+      ),
+    },
+  ].flatMap((aside) => aside || []);
+}
+
+function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content {
+  const { translate, number } = locale;
+  return plainTable(
+    translate("rounds"),
+    [translate("round"), translate("models"), translate("whose")],
+    rounds.map((one) => {
+      const { round, report: { leaderboard, quoted, study } } = one;
+      const count = quoted?.modelos.length ?? leaderboard?.meta.total_modelos ??
+        study?.condicoes[0]?.modelos.length;
+      return [
+        markup`<a href="${roundPage(round.name)}">${round.name}</a>
+          <small>${writtenMonth(one, locale)}</small>`,
+        number(count),
+        markup`<span class="words">${translate(`origin.${round.origin}`)}</span>`,
+      ];
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+// The rounds that the site shows, and which of them leads.
+import { byText } from "../base/text.ts";
+import { InputError } from "../base/errors.ts";
+import { type LoadedRound, loadRound } from "../pipeline/load_round.ts";
+import { gatherReport } from "../pipeline/report.ts";
+import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
+import { LATEST_EVALUATOR } from "../records/verdict.ts";
+import type { Report } from "../report/html/render.ts";
+import type { Locale } from "../report/labels.ts";
+import { isSealed, listRounds } from "../rounds/round.ts";
+import type { SourceOptions } from "../sources/locations.ts";
+
+/** Which rounds, and where their data is looked for. */
+export interface SiteOptions extends SourceOptions {
+  /** The folder of rounds, of which only the sealed ones are shown. Default: `resultados`. */
+  results?: string;
+  /** The round whose findings lead. Default: the latest with two complete models or more. */
+  headline?: string;
+}
+
+export interface SiteRound {
+  round: LoadedRound;
+  report: Report;
+  /** `YYYY-MM`, or empty if it is not known. */
+  month: string;
+}
+
+export type Headline = SiteRound & { report: Required<Pick<Report, "leaderboard" | "results">> };
+
+/** bncc.dev's rounds and every sealed one, the latest first. */
+export async function siteRounds(
+  options: SiteOptions,
+): Promise<{ rounds: SiteRound[]; headline: Headline }> {
+  const names = new Set([
+    ...PUBLISHED_ROUNDS.filter(({ kind }) => kind !== "trial").map(({ name }) => name),
+    ...listRounds(options.results).filter(isSealed).map(({ name }) => name),
+  ]);
+  const rounds = await Array.fromAsync(names, async (name): Promise<SiteRound> => {
+    options.onProgress?.(`Reading ${name}`);
+    const round = await loadRound(name, options);
+    const evaluator = round.origin === "official" ? LATEST_EVALUATOR : undefined;
+    const report = await gatherReport(round, { ...options, evaluator, beside: false });
+    const day = report.leaderboard?.meta.medido_em ?? /\d{4}-\d\d/.exec(name)?.[0] ?? "";
+    return { round, report, month: day.slice(0, 7) };
+  });
+  rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
+
+  const candidates = rounds.filter(canLead);
+  const headline = candidates.find(({ round }) => round.name === (options.headline ?? round.name));
+  if (headline) return { rounds, headline };
+  throw new InputError(
+    `${options.headline} cannot lead: that takes a sealed round with two complete models. ` +
+      `Choose: ${candidates.map(({ round }) => round.name).join(", ")}`,
+  );
+}
+
+function dayOf({ report, month }: SiteRound): string {
+  return report.leaderboard?.meta.medido_em ?? month;
+}
+
+function canLead(one: SiteRound): one is Headline {
+  const rows = one.report.leaderboard?.modelos ?? [];
+  const models = rows.filter(({ posicao_invencao, modo }) => posicao_invencao && modo === "seco");
+  return models.length > 1;
+}
+
+/** `agosto de 2026`. */
+export function writtenMonth({ month }: SiteRound, { language }: Locale): string {
+  const format = { month: "long", year: "numeric", timeZone: "UTC" } as const;
+  return month ? new Date(month).toLocaleDateString(language, format) : "—";
+}
