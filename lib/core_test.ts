@@ -1,21 +1,11 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { exists, projectPath } from "./base/files.ts";
+import { projectPath } from "./base/files.ts";
 import * as core from "./core.ts";
+import { RESOLVING } from "./report/bundle.ts";
 import { lacksChromium, launchChromium, openFile } from "./testing/browser.ts";
 import { ITEM_A, ITEM_C, KITES, SHELLS } from "./testing/small_items.ts";
-
-/** With no node_modules folder, Deno keeps npm packages in its cache, where esbuild does not look. */
-const packages = {
-  name: "packages",
-  setup(build) {
-    build.onResolve({ filter: /^(?:zod|@noble\/)/ }, ({ path }) => (
-      { path: fileURLToPath(import.meta.resolve(path)) }
-    ));
-  },
-};
 
 /** Runs in the page and here. */
 function grade({ entries, bank, answers }, library = globalThis.core) {
@@ -37,7 +27,7 @@ describe("the core entry point", () => {
       platform: "browser",
       globalName: "core",
       write: false,
-      plugins: exists(projectPath("node_modules")) ? [] : [packages],
+      ...RESOLVING,
     });
     script = outputFiles[0].text;
   });

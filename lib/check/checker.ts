@@ -1,6 +1,7 @@
 // Checks the codes that a text cites, and the statements that it gives for them.
 import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
+import { isWellFormed } from "../curriculum/code.ts";
 import { sum } from "../stats/summary.ts";
 import { foldText } from "../text/fold.ts";
 import type { Span } from "../text/traced.ts";
@@ -97,8 +98,13 @@ export function createChecker(key: AnswerKey): Checker {
     const meant = other ?? likeness.nearest(folded, SIMILARITY.own)?.learning;
     const slips = key.get(code) ? [] : slipsOf(code);
     const byText = meant && meant.code !== code ? key.twinsOf(meant.code) : [];
-    const [isCertain, isSlip] = [other !== undefined, (one: string) => slips.includes(one)];
-    const ordered = [...byText.filter(isSlip), ...byText, ...isCertain ? [] : slips];
+    // A text that fits no neighbour says that a well-formed code was made up, and not mistyped.
+    const isMistyped = !other && (folded === "" || !isWellFormed(code));
+    const ordered = [
+      ...byText.filter((one) => slips.includes(one)),
+      ...byText,
+      ...isMistyped ? slips : [],
+    ];
     return [...new Set(ordered)].slice(0, MOST_SUGGESTIONS);
   }
 

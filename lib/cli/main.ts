@@ -4,6 +4,8 @@ import { exitCodeOf, formatTable, print } from "./output.ts";
 
 const COMMANDS = [
   "reproduzir",
+  "conferir",
+  "consultar",
   "dados",
   "gerar",
   "triar",
@@ -19,6 +21,7 @@ const COMMANDS = [
   "verificar",
   "relatorio",
   "exportar",
+  "site",
   "mcp",
   "notebooks",
   "lab",

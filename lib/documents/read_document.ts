@@ -1,7 +1,7 @@
 // Tells a document's kind from its bytes, since names mislead, and reads it. It runs in a browser.
 import { InputError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { decodeText, normalizeText } from "../base/user_text.ts";
+import { decodeText, normalizeText } from "../base/decode.ts";
 import { type DocumentText, orDamaged, UnreadableError } from "./document.ts";
 import { listArchive, readOfficeText } from "./office.ts";
 import { type PdfLibrary, readPdf } from "./pdf.ts";

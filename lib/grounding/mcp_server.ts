@@ -12,14 +12,15 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { keyTools } from "./key_tools.ts";
+import { checkTool } from "./check_tool.ts";
+import { type KeyTool, keyTools } from "./key_tools.ts";
 
 /** The version is part of a run's identity: raise it when a tool's results change. */
 const SERVER_INFO = { name: "bncc-benchmark", version: "1" };
 
 /** Makes MCP servers over a key. HTTP needs one per request, so they share one search index. */
-export function keyServerFactory(key: AnswerKey): () => McpServer {
-  const tools = keyTools(key);
+export function keyServerFactory(key: AnswerKey, more: readonly KeyTool[] = []): () => McpServer {
+  const tools = [...keyTools(key), ...more];
   return () => {
     const server = new McpServer(SERVER_INFO);
     for (const { name, description, schema, run } of tools) {
@@ -37,8 +38,11 @@ export function keyServerFactory(key: AnswerKey): () => McpServer {
 }
 
 /** Answers Streamable HTTP requests at `/mcp`. */
-export function keyRequestHandler(key: AnswerKey): (request: Request) => Promise<Response> {
-  const handler = createMcpHandler(keyServerFactory(key));
+export function keyRequestHandler(
+  key: AnswerKey,
+  more?: readonly KeyTool[],
+): (request: Request) => Promise<Response> {
+  const handler = createMcpHandler(keyServerFactory(key, more));
   return async (request) => {
     if (new URL(request.url).pathname !== "/mcp") {
       return new Response("The MCP endpoint is /mcp\n", { status: 404 });
@@ -57,7 +61,10 @@ export function keyRequestHandler(key: AnswerKey): (request: Request) => Promise
 /** Serves a key on loopback. Port 0 takes any free port. */
 export function serveKeyOverHttp(key: AnswerKey, port: number): Deno.HttpServer<Deno.NetAddr> {
   try {
-    return Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, keyRequestHandler(key));
+    return Deno.serve(
+      { hostname: "127.0.0.1", port, onListen() {} },
+      keyRequestHandler(key, [checkTool(key)]),
+    );
   } catch (error) {
     if (!(error instanceof Deno.errors.AddrInUse)) throw error;
     throw new InputError(`Port ${port} is in use. Choose another, or 0 for any free one`);
@@ -66,7 +73,7 @@ export function serveKeyOverHttp(key: AnswerKey, port: number): Deno.HttpServer<
 
 /** Serves a key on stdin and stdout, until the client has left and every reply is written. */
 export async function serveKeyOverStdio(key: AnswerKey): Promise<void> {
-  serveStdio(keyServerFactory(key));
+  serveStdio(keyServerFactory(key, [checkTool(key)]));
   await once(process.stdin, "end");
   // No tool waits for anything, so one turn of the event loop answers the last requests.
   await nextTurn();

@@ -1,6 +1,6 @@
 // What every page of the site shares. All links are relative, so that it works from any folder.
 import { htmlDocument, styleSheets } from "../report/html/document.ts";
-import { type Content, markup } from "../report/html/markup.ts";
+import { type Content, markup } from "../report/html/template.ts";
 import type { Language } from "../report/labels.ts";
 import type { SiteLocale } from "./labels.ts";
 

@@ -2,7 +2,8 @@
 import { inventionFigure, inventionRankFigure } from "../report/figures/invention.ts";
 import { findingsOf } from "../report/findings.ts";
 import { findingCards, findInvention, inventionExample } from "../report/html/findings_section.ts";
-import { type Content, markup, pictures, plainTable } from "../report/html/markup.ts";
+import { pictures, plainTable } from "../report/html/markup.ts";
+import { type Content, markup } from "../report/html/template.ts";
 import { leadersOf } from "../report/html/quoted_section.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";

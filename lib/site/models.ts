@@ -2,7 +2,8 @@
 import { roundChanges } from "../aggregate/changes.ts";
 import { shownLeaderboard } from "../aggregate/leaderboard.ts";
 import { comparabilityWarning } from "../published/notices.ts";
-import { type Content, markup, notes, plainTable } from "../report/html/markup.ts";
+import { notes, plainTable } from "../report/html/markup.ts";
+import { type Content, markup } from "../report/html/template.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type SiteRound, writtenMonth } from "./rounds.ts";

@@ -20,6 +20,7 @@ async function expectWorkingServer(transport) {
       bncc_listar: [{ componente: "MA", ano: 3 }, texto],
       bncc_decodificar: [{ codigo: "EF03MA02" }, "Matemática"],
       bncc_estatisticas: [{}, key.version],
+      bncc_conferir: [{ texto: `(EF03MA01) ${texto}` }, '"outro_codigo":"EF03MA02"'],
     };
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(Object.keys(calls));
     for (const [name, [args, expected]] of Object.entries(calls)) {

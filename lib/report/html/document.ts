@@ -1,6 +1,6 @@
 // The file around the page: its styles and script, and the policy that allows nothing else.
 import { hash } from "node:crypto";
-import { type Content, Markup, markup } from "./markup.ts";
+import { type Content, Markup, markup } from "./template.ts";
 
 const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));
 

@@ -5,7 +5,7 @@ import type { Finding } from "../findings.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import type { ReportedAnswers } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { type Content, markup } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 
 /** An invented statement that a model gave with no warning. */
 export interface Invention {

@@ -3,7 +3,8 @@ import { type FailedSkill, FAULTS, type SubjectRate } from "../to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
-import { type Content, markup, plainTable, type Section } from "./markup.ts";
+import { plainTable, type Section } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 
 export interface ToFix {
   rates: readonly SubjectRate[];

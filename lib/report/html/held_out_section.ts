@@ -2,7 +2,8 @@ import { HELD_OUT_MARGIN, type HeldOutReport } from "../../records/held_out.ts";
 import { isBaselineId } from "../../records/vocabulary.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import type { PageLocale } from "./labels.ts";
-import { markup, notes, notice, pictures, plainTable, type Section, writtenDay } from "./markup.ts";
+import { notes, notice, pictures, plainTable, type Section, writtenDay } from "./markup.ts";
+import { markup } from "./template.ts";
 
 export async function heldOutSection(
   heldOut: HeldOutReport,

@@ -15,7 +15,8 @@ import {
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { type Content, type Markup, markup, notes, notice, table } from "./markup.ts";
+import { notes, notice, table } from "./markup.ts";
+import { type Content, type Markup, markup } from "./template.ts";
 
 interface TablesOptions {
   /** Begins each table's id. */

@@ -1,37 +1,8 @@
-// HTML that escapes every value, and the pieces that pages are made of.
+// The pieces that pages are made of.
 import { Buffer } from "node:buffer";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../labels.ts";
-
-/** HTML that is safe to put in a page. Anything else that reaches a template is taken for text. */
-export class Markup {
-  constructor(readonly html: string) {}
-}
-
-/** What a template takes. Nothing is written for `false`, `null` or `undefined`. */
-export type Content = Markup | string | number | false | null | undefined | readonly Content[];
-
-const ENTITIES: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#39;",
-};
-
-/** A template tag that escapes every value, in text and in quoted attributes alike. */
-export function markup(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(
-    parts.map((part, index) => part.replace(/\n\s+/g, "\n") + htmlOf(values[index])).join(""),
-  );
-}
-
-function htmlOf(content: Content): string {
-  if (content instanceof Markup) return content.html;
-  if (Array.isArray(content)) return content.map(htmlOf).join("");
-  if (content === false || content === null || content === undefined) return "";
-  return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? "");
-}
+import { type Content, type Markup, markup } from "./template.ts";
 
 /** A part of the page, with its link in the navigation. */
 export interface Section {

@@ -4,7 +4,8 @@ import { evaluatorName } from "../../records/evaluator_name.ts";
 import type { QuotedFigures } from "../../records/published.ts";
 import { findingCards } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
-import { type Content, markup, notes, notice, type Section, table } from "./markup.ts";
+import { notes, notice, type Section, table } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 
 const RATES = ["a_aluc", ...NOTA_RATES, "a_abstencao"] as const;
 const BEST_WHEN_LOW: readonly string[] = ["a_aluc", "invencao_pura"];

@@ -23,7 +23,8 @@ import { fixSection, type ToFix } from "./fix_section.ts";
 import { heldOutSection } from "./held_out_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
-import { type Content, markup, notice, pictures, type Section, writtenDay } from "./markup.ts";
+import { notice, pictures, type Section, writtenDay } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 import { quotedSection } from "./quoted_section.ts";
 import { studySection } from "./study_section.ts";
 

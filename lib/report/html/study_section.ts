@@ -4,15 +4,8 @@ import { noticesOf } from "../../published/notices.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import { hasEnoughValid, studyFigure } from "../figures/study.ts";
 import type { PageLocale } from "./labels.ts";
-import {
-  type Content,
-  markup,
-  notes,
-  notice,
-  pictures,
-  plainTable,
-  type Section,
-} from "./markup.ts";
+import { notes, notice, pictures, plainTable, type Section } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 
 export async function studySection(
   study: Study,

@@ -1,0 +1,112 @@
+import { resolve } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { writeAtomically } from "../../base/files.ts";
+import { createChecker, ERROR_STATUSES } from "../../check/checker.ts";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { UnreadableError } from "../../documents/document.ts";
+import { filesAt, readColumn, readDocumentFile } from "../../documents/files.ts";
+import { type Words, wordsIn } from "../../report/checker/words.ts";
+import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
+import { assertCheckOutput, type Check, checkAsJson, writeCheck } from "../check_output.ts";
+import { findingLines, summaryLines } from "../check_text.ts";
+import { defineCommand } from "../command.ts";
+import { languageFlag, overwriteFlag } from "../destination.ts";
+import { jsonFlag, switchFlag, textFlag } from "../flags.ts";
+import { print, printJson, progress } from "../output.ts";
+
+const PROGRESS_MS = 1000;
+const MOST_NAMED = 5;
+
+export default defineCommand({
+  name: "conferir",
+  summary: "Checks the BNCC codes in documents, and the statements given for them",
+  example: "planos/ --saida saida/conferencia.html",
+  operands: "PATH… (files, folders, or - for stdin)",
+  flags: {
+    saida: textFlag("FILE", "Also write the result, as .html, .csv or .xlsx"),
+    coluna: textFlag("NAME", "Check this column of a sheet or JSONL file, a row at a time"),
+    estrito: switchFlag("Exit 1 on a shortened or altered text too"),
+    pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
+    json: jsonFlag,
+    idioma: languageFlag,
+    sobrescrever: overwriteFlag,
+  },
+  async run({ saida, coluna, estrito, pagina, json, idioma, sobrescrever }, paths) {
+    if ((pagina === undefined) === (paths.length === 0)) {
+      throw new InputError(
+        "Give either the documents to check, or --pagina FILE. See conferir --help",
+      );
+    }
+    if (saida !== undefined) {
+      await assertCheckOutput(saida, [".html", ".csv", ".xlsx"], sobrescrever);
+    }
+    if (pagina !== undefined) await assertCheckOutput(pagina, [".html"], sobrescrever);
+    const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
+    if (pagina !== undefined) {
+      const { checkerPage } = await import("../../report/checker/page.ts");
+      writeAtomically(pagina, checkerPage(key, { language: idioma }));
+      return print(pagina);
+    }
+
+    const words = wordsIn(idioma);
+    // An earlier result in the folder being checked quotes every error again.
+    const files = filesAt(paths).filter(({ path }) => resolve(path) !== resolve(saida ?? ""));
+    if (files.length === 0) throw new InputError(words("noFiles", { paths: paths.join(", ") }));
+    const check = await checkFiles(files, coluna, key, words);
+    const { checked, unread } = check;
+    if (saida !== undefined) await writeCheck(saida, check, words);
+    if (json) printJson(checkAsJson(check));
+    else {
+      const findings = checked.flatMap((one) => findingLines(one, words));
+      print(
+        [...findings, ...findings.length > 0 ? [""] : [], ...summaryLines(checked, unread, words)]
+          .join("\n"),
+      );
+    }
+    const failing = estrito ? [...ERROR_STATUSES, "parcial"] : ERROR_STATUSES;
+    if (checked.some(({ citations }) => citations.some(({ status }) => failing.includes(status)))) {
+      return 1;
+    }
+    return unread.length > 0 || checked.length === 0 ? 2 : 0;
+  },
+});
+
+/** A file that cannot be read is named, and does not stop the others. */
+async function checkFiles(
+  files: ReturnType<typeof filesAt>,
+  column: string | undefined,
+  key: AnswerKey,
+  words: Words,
+): Promise<Check> {
+  const check = createChecker(key);
+  const result: Check = { key, checked: [], unread: [] };
+  const ignored: string[] = [];
+  let reported = performance.now();
+  for (const [done, { path, isNamed }] of files.entries()) {
+    if (performance.now() - reported > PROGRESS_MS) {
+      progress(words("progress", { done, count: files.length }));
+      reported = performance.now();
+    }
+    try {
+      const documents = column === undefined
+        ? [[path, await readDocumentFile(path)] as const]
+        : await readColumn(path, column);
+      for (const [name, document] of documents) {
+        result.checked.push({ name, document, citations: check(document.text) });
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const refusal = error instanceof UnreadableError ? error : undefined;
+      if (!isNamed && refusal?.reason === "formato_desconhecido") {
+        ignored.push(path);
+        continue;
+      }
+      const problem = refusal?.messageIn(words.language) ?? error.message;
+      result.unread.push({ name: path, problem });
+      progress(`${path}: ${words("unread")}. ${problem}`);
+    }
+  }
+  const names = ignored.slice(0, MOST_NAMED).join(", ") + (ignored.length > MOST_NAMED ? "…" : "");
+  if (ignored.length > 0) progress(words("ignored", { count: ignored.length, names }));
+  return result;
+}

@@ -1,0 +1,111 @@
+import { cpSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { projectPath, writeAtomically } from "../../base/files.ts";
+import { readSheet } from "../../base/sheet.ts";
+import { inventedKey } from "../../testing/invented_curriculum.ts";
+import { createWorkspace } from "../../testing/workspace.ts";
+
+const key = inventedKey();
+const statement = (code) => key.get(code).statement;
+const RIGHT = `(EF05MA01) ${statement("EF05MA01")}`;
+const SWAPPED = `Plano\n(ef05ma02) ${statement("EF05MA03")}`;
+
+describe("conferir", () => {
+  it("names each error by file and line, and exits by what it found", async () => {
+    using space = createWorkspace();
+    writeAtomically(space.path("a/certo.md"), RIGHT);
+    writeAtomically(space.path("b/trocado.txt"), SWAPPED);
+    writeAtomically(space.path("curto.txt"), RIGHT.replace(/, .*/, "."));
+    expect(await space.run("conferir", "a")).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("Nenhum erro"),
+    });
+    expect(await space.run("conferir", "a", "b")).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/^b.trocado.txt:2: EF05MA02: Texto de outro código/),
+    });
+    expect((await space.run("conferir", "curto.txt")).code).toBe(0);
+    expect((await space.run("conferir", "curto.txt", "--estrito")).code).toBe(1);
+
+    const { resumo, documentos } = JSON.parse((await space.run("conferir", "b", "--json")).stdout);
+    expect(resumo).toMatchObject({ confere: 0, texto_de_outra: 1 });
+    expect(documentos[0].citacoes).toMatchObject([{
+      codigo: "EF05MA02",
+      escrito: "ef05ma02",
+      situacao: "texto_de_outra",
+      linha: 2,
+      pagina: null,
+      trecho: statement("EF05MA03"),
+      texto_oficial: statement("EF05MA02"),
+      outro_codigo: "EF05MA03",
+      sugestoes: ["EF05MA03"],
+    }]);
+  });
+
+  it("goes on past a file that it cannot read, and does not call the rest clean", async () => {
+    using space = createWorkspace();
+    writeAtomically(space.path("a/certo.md"), RIGHT);
+    writeAtomically(space.path("a/foto.png"), Uint8Array.of(0x89, 0x50, 0, 0, 0, 1));
+    cpSync(projectPath("lib/documents/samples/senha.pdf"), space.path("a/senha.pdf"));
+    const { code, stdout, stderr } = await space.run(
+      "conferir",
+      "a",
+      "falta.docx",
+      "--idioma",
+      "en",
+    );
+    expect([code, stdout]).toEqual([2, expect.stringContaining("No errors in what could be read")]);
+    expect(stderr).toMatch(/senha.pdf.*password[^]*falta.docx.*no such file[^]*skipped.*foto.png/);
+  });
+
+  it("takes each row of a column for a document", async () => {
+    using space = createWorkspace();
+    const texts = [RIGHT, SWAPPED];
+    writeAtomically(
+      space.path("p.csv"),
+      `id;Plano de aula\n${texts.map((text) => `EF05MA99;"${text}"`).join("\n")}`,
+    );
+    writeAtomically(
+      space.path("p.jsonl"),
+      texts.map((text) => JSON.stringify({ id: "EF05MA99", "Plano de aula": text })).join("\n"),
+    );
+    for (const [file, line] of [["p.csv", 3], ["p.jsonl", 2]]) {
+      const { stdout } = await space.run("conferir", file, "--coluna", "Plano de aula", "--json");
+      expect(JSON.parse(stdout).documentos[1]).toMatchObject({
+        arquivo: `${file}:${line}`,
+        citacoes: [{ codigo: "EF05MA02" }],
+      });
+      expect((await space.run("conferir", file, "--coluna", "outra")).code).toBe(2);
+    }
+  });
+
+  it("writes a sheet or a page over an earlier one, and over nothing else", async () => {
+    using space = createWorkspace();
+    writeAtomically(space.path("plano.txt"), SWAPPED);
+    for (const name of ["r.csv", "r.xlsx", "r.html"].flatMap((name) => [name, name])) {
+      expect((await space.run("conferir", "plano.txt", "--saida", name)).code, name).toBe(1);
+    }
+    for (const name of ["r.csv", "r.xlsx"]) {
+      const { rows } = await readSheet(space.path(name), { columns: ["situacao"], required: [] });
+      expect(rows.map(({ cells }) => cells.situacao)).toEqual(["texto_de_outra"]);
+    }
+    expect(Deno.readTextFileSync(space.path("r.html"))).toContain("1 citação para corrigir");
+    writeAtomically(space.path("notas.csv"), "aluno;nota\n");
+    expect((await space.run("conferir", "plano.txt", "--saida", "notas.csv")).code).toBe(2);
+    expect((await space.run("conferir", "--pagina", "p.html")).code).toBe(0);
+  });
+});
+
+describe("consultar", () => {
+  it("looks up a code as typed, or some words", async () => {
+    using space = createWorkspace();
+    expect((await space.run("consultar", "ef", "05", "ma", "01")).stdout).toContain(
+      statement("EF05MA01"),
+    );
+    expect((await space.run("consultar", statement("EF07HI03"))).stdout).toMatch(/^EF07HI03/);
+    expect(await space.run("consultar", "EF5MA01")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("EF05MA01"),
+    });
+  });
+});

@@ -1,0 +1,59 @@
+import { InputError } from "../../base/errors.ts";
+import { createChecker } from "../../check/checker.ts";
+import type { Learning } from "../../curriculum/answer_key.ts";
+import { createSearch } from "../../curriculum/search.ts";
+import { explanationOf, sourceOf, wordsIn } from "../../report/checker/words.ts";
+import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
+import { defineCommand } from "../command.ts";
+import { languageFlag } from "../destination.ts";
+import { jsonFlag, wholeNumber } from "../flags.ts";
+import { print, printJson, progress } from "../output.ts";
+
+export default defineCommand({
+  name: "consultar",
+  summary: "Gives a code's official statement, or the codes that fit some words",
+  example: "frações equivalentes",
+  operands: "CODE|WORDS",
+  flags: {
+    limite: {
+      value: "N",
+      help: "The most results for words (default: 5)",
+      schema: wholeNumber(1).default(5),
+    },
+    json: jsonFlag,
+    idioma: languageFlag,
+  },
+  async run({ limite, json, idioma }, operands) {
+    const query = operands.join(" ").trim();
+    if (!query) throw new InputError("Give a code or some words. See consultar --help");
+    const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
+    const words = wordsIn(idioma);
+    const cited = createChecker(key)(query);
+    const missing = cited.filter(({ learning }) => !learning);
+    const found: Learning[] = cited.length > 0
+      ? cited.flatMap(({ learning }) => learning ?? [])
+      : createSearch(key)(query).slice(0, limite);
+    if (json) {
+      printJson({
+        gabarito: key.version,
+        resultados: found.map(({ code, statement, page }) => (
+          { codigo: code, texto_oficial: statement, pagina_oficial: page ?? null }
+        )),
+        inexistentes: missing.map(({ code, suggestions }) => ({
+          codigo: code,
+          sugestoes: suggestions,
+        })),
+      });
+    } else {
+      const entries = [
+        ...found.map((one) => `${one.code} (${sourceOf(one, words)})\n${one.statement}`),
+        ...missing.map((one) =>
+          `${one.code}: ${explanationOf(one, words)}` +
+          (one.suggestions.length > 0 ? ` ${words("perhaps")}: ${one.suggestions.join(", ")}` : "")
+        ),
+      ];
+      print(entries.join("\n\n") || words("noMatch"));
+    }
+    return found.length > 0 && missing.length === 0 ? 0 : 1;
+  },
+});

@@ -1,0 +1,88 @@
+// Documents on a disk: files, folders, standard input, and the rows of one column.
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../base/errors.ts";
+import { exists, listFolder, readBytes } from "../base/files.ts";
+import { readJsonLines } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import { type DocumentText, rowText, UnreadableError } from "./document.ts";
+import { readDocumentWith, type Readers } from "./read_document.ts";
+
+const READERS: Readers = {
+  pdfLibrary: () => import("unpdf/pdfjs"),
+  async workbook(bytes) {
+    const { readWorkbook } = await import("../base/sheet_xlsx_reader.ts");
+    const tabs = await readWorkbook(bytes, "workbook");
+    return {
+      text: tabs.map(({ rows }) => rows.map(rowText).join("\n")).join("\n\f"),
+      sheetNames: tabs.map(({ name }) => name),
+    };
+  },
+};
+
+/**
+ * The text of a PDF, a Word or OpenDocument file, a workbook or any text file.
+ *
+ * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
+ */
+export function readDocument(bytes: Uint8Array, name: string): Promise<DocumentText> {
+  return readDocumentWith(READERS, bytes, name);
+}
+
+/** The same for a path, or `-` for standard input. */
+export async function readDocumentFile(path: string): Promise<DocumentText> {
+  if (path === "-") return await readDocument(await readStandardInput(), path);
+  if (!exists(path)) throw new UnreadableError("nao_encontrado");
+  if (Deno.statSync(path).size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+  return await readDocument(readBytes(path), path);
+}
+
+async function readStandardInput(): Promise<Uint8Array> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for await (const chunk of Deno.stdin.readable) {
+    if ((size += chunk.length) > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+    chunks.push(chunk);
+  }
+  return await new Blob(chunks).bytes();
+}
+
+/** Hidden files, installed packages, and the locks that Office leaves beside an open file. */
+const PASSED_OVER = /^(?:\.|~\$|node_modules$)/;
+
+/** The files at some paths, each once. Links to folders inside a folder are not followed. */
+export function filesAt(paths: readonly string[]): { path: string; isNamed: boolean }[] {
+  const inside = (folder: string): string[] =>
+    listFolder(folder).filter((name) => !PASSED_OVER.test(name)).flatMap((name) => {
+      const path = join(folder, name);
+      const { isDirectory, isFile } = Deno.lstatSync(path);
+      if (isDirectory) return inside(path);
+      return isFile || exists(path) && Deno.statSync(path).isFile ? [path] : [];
+    });
+  const all = paths.flatMap((path) =>
+    exists(path) && Deno.statSync(path).isDirectory ? inside(path) : path
+  );
+  const named = new Set(paths);
+  return Array.from(new Set(all), (path) => ({ path, isNamed: named.has(path) }));
+}
+
+/**
+ * Each row's cell in one column of a sheet or a JSONL file, under its `file:line`.
+ *
+ * @throws {InputError} If no row has that column.
+ */
+export async function readColumn(path: string, column: string): Promise<[string, DocumentText][]> {
+  if (!/\.(?:jsonl|ndjson)$/i.test(path)) {
+    const { plainName, readSheet } = await import("../base/sheet.ts");
+    const name = plainName(column);
+    const { rows } = await readSheet(path, { columns: [name], required: [[name]] });
+    return rows.map(({ place, cells }) => [place, { text: cells[name] ?? "" }]);
+  }
+  const rows = [...readJsonLines(z.record(z.string(), z.unknown()), path)]
+    .filter(({ record }) => Object.hasOwn(record, column));
+  if (rows.length === 0) throw new InputError(`${path}: no line has the field ${column}`);
+  return rows.map(({ line, record: { [column]: value } }) => [
+    `${path}:${line}`,
+    { text: typeof value === "string" ? value : JSON.stringify(value) },
+  ]);
+}

@@ -1,0 +1,104 @@
+// The checker as one offline page, and a finished check as one.
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { htmlDocument, styleSheets } from "../html/document.ts";
+import { type Content, Markup, markup } from "../html/template.ts";
+import type { LanguageOptions } from "../labels.ts";
+import { type CheckedDocument, resultView, type UnreadDocument } from "./view.ts";
+import { type Words, wordsIn } from "./words.ts";
+
+const read = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));
+
+/** One HTML file that checks pasted text and dropped files, with the key inside it. */
+export function checkerPage(
+  key: AnswerKey,
+  options: LanguageOptions & { banner?: Content } = {},
+): string {
+  const words = wordsIn(options.language ?? "pt");
+  const entries = key.learnings.map(({ code, statement, page }) => ({
+    codigo: code,
+    texto: statement,
+    pagina: page,
+  }));
+  const data = JSON.stringify({ version: key.version, entries, example: exampleOf(key) });
+  const button = (id: "open" | "example" | "clear", kind = ""): Content =>
+    markup`<button type="button" id="${id}" class="${kind}">${words(id)}</button>`;
+  const main = markup`<h1>${words("title")}</h1>
+    <div class="input"><p class="lead">${words("lead")}</p>
+    <noscript><p class="warning doubtful">${words("noScript")}</p></noscript>
+    <div class="entry" id="entry" hidden>
+    <label for="text">${words("paste")}</label>
+    <textarea id="text" spellcheck="false" placeholder="${words("placeholder")}"></textarea>
+    <input type="file" id="file" multiple hidden>
+    <div class="actions"><button type="button" id="check" class="primary">${words("check")}</button>
+    ${button("open")}${button("example", "plain")}${button("clear", "plain")}</div></div>
+    <p class="quiet">${words("privacy")}</p><p id="status" role="status"></p></div>
+    <div class="result" id="result"></div>
+    <script type="application/json" id="key">${new Markup(
+    data.replaceAll("<", "\\u003c"),
+  )}</script>`;
+  const scripts = [pdfLibraryScript(), read("./browser.bundle.js")];
+  return pageOf({ title: words("title"), banner: options.banner, main, scripts }, key, words);
+}
+
+/** Some checked documents as a page with no script, to send or to print. */
+export function checkReport(
+  checked: readonly CheckedDocument[],
+  unread: readonly UnreadDocument[],
+  key: AnswerKey,
+  words: Words,
+): string {
+  const main = markup`<h1>${words("reportTitle")}</h1>
+    <div class="result">${resultView(checked, unread, { key, words, isLive: false })}</div>`;
+  return pageOf({ title: words("reportTitle"), main, scripts: [] }, key, words);
+}
+
+function pageOf(
+  { title, banner, main, scripts }: {
+    title: string;
+    banner?: Content;
+    main: Content;
+    scripts: string[];
+  },
+  key: AnswerKey,
+  words: Words,
+): string {
+  return htmlDocument({
+    lang: words.language === "pt" ? "pt-BR" : "en",
+    title: `${title} · bncc-benchmark`,
+    style: styleSheets("tokens") + read("./checker.css"),
+    scripts,
+    body: markup`${banner}<main>${main}</main><footer><p>${words("limits")}</p>
+      <p>${words("credit", { version: key.version })} ${
+      scripts.length > 0 && words("pdfCredit")
+    }</p></footer>`,
+  });
+}
+
+/** PDF.js as its package builds it. An inline module cannot be imported, so it sets a global. */
+function pdfLibraryScript(): string {
+  const source = Deno.readTextFileSync(
+    join(createRequire(import.meta.url).resolve("unpdf"), "..", "pdfjs.mjs"),
+  );
+  const start = source.lastIndexOf("export{");
+  const exported = source.slice(start + "export".length).replace(/([\w$]+) as ([\w$]+)/g, "$2:$1");
+  // A browser would rewrite these before it checks the script's hash.
+  return `${source.slice(0, start)};globalThis.pdfLibrary=${exported}`.replace(/\r\n?/g, "\n");
+}
+
+/** A short plan with one citation of each common kind, from whatever key the page has. */
+function exampleOf({ learnings }: AnswerKey): string {
+  const short = learnings.filter(({ prefix, statement }) =>
+    prefix === "EF05MA" && statement.length < 170
+  );
+  const [right, swapped, other, cut] = short.length >= 4 ? short : learnings;
+  const words = cut?.statement.split(" ") ?? [];
+  return [
+    "Plano de aula\n\nHabilidades",
+    `(${right?.code}) ${right?.statement}`,
+    `(${swapped?.code}) ${other?.statement}`,
+    `(${cut?.code}) ${words.slice(0, Math.ceil(words.length * 0.6)).join(" ")}.`,
+    `(${right?.prefix}87) Organizar uma feira de trocas e registrar os preços em uma tabela.`,
+  ].join("\n");
+}

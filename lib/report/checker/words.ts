@@ -1,0 +1,133 @@
+// What the checker says, in the terminal and on the page, as [Portuguese, English].
+import { type CheckedCitation, type CheckStatus, ERROR_STATUSES } from "../../check/checker.ts";
+import type { Learning } from "../../curriculum/answer_key.ts";
+import type { Place } from "../../documents/document.ts";
+import type { Dictionary, Language } from "../labels.ts";
+
+// deno-fmt-ignore
+const WORDS = {
+  confere: ["Confere", "Matches"],
+  parcial: ["Texto alterado", "Text altered"],
+  texto_de_outra: ["Texto de outro código", "Another code's text"],
+  texto_divergente: ["Texto diferente do oficial", "Not the official text"],
+  sem_texto: ["Código existe, sem texto", "Real code, no text"],
+  variante_regional: ["Código regional", "Regional code"],
+  inexistente: ["Código não existe", "No such code"],
+
+  "why.parcial": ["O texto foi encurtado, reescrito ou alterado.", "The text was shortened, reworded or altered."],
+  "why.texto_de_outra": ["O texto citado é o de {other}.", "The text given is that of {other}."],
+  "why.texto_divergente": ["O código existe, mas o texto citado não é o dele.", "The code is real, but the text given is not its own."],
+  "why.variante_regional": ["É uma forma estadual ou municipal de {code}. O texto não foi conferido.", "It is a state's or a city's form of {code}. Its text was not checked."],
+  "why.inexistente": ["Este código não está na BNCC.", "This code is not in the BNCC."],
+  "why.draft": ["É de uma versão preliminar da BNCC, e não está na versão final.", "It comes from a draft of the BNCC, and is not in the final version."],
+  "why.regional": ["Este código não está na BNCC, mas pode ser próprio de um currículo estadual ou municipal.", "This code is not in the BNCC, but may be a state's or a city's own."],
+  "why.misprint": ["O anexo de Computação traz este código com um erro de impressão.", "The Computing annex misprints this code."],
+
+  page: ["p. {page}", "p. {page}"],
+  line: ["linha {line}", "line {line}"],
+  inBncc: ["BNCC", "BNCC"],
+  inAnnex: ["Anexo de Computação", "Computing annex"],
+  given: ["No documento", "In the document"],
+  official: ["Texto oficial", "Official text"],
+  missing: ["Falta", "Missing"],
+  added: ["A mais", "Added"],
+  perhaps: ["Talvez seja", "Perhaps"],
+
+  codes: ["{count} citação|{count} citações", "{count} citation|{count} citations"],
+  documents: ["{count} documento|{count} documentos", "{count} document|{count} documents"],
+  within: ["{codes} em {documents}", "{codes} in {documents}"],
+  toFix: ["{count} citação para corrigir|{count} citações para corrigir", "{count} citation to correct|{count} citations to correct"],
+  toReview: ["{count} citação para rever|{count} citações para rever", "{count} citation to review|{count} citations to review"],
+  noErrors: ["Nenhum erro encontrado", "No errors found"],
+  noErrorsInRead: ["Nenhum erro no que foi possível ler", "No errors in what could be read"],
+  noCodes: ["Nenhum código da BNCC encontrado", "No BNCC code found"],
+  nothingRead: ["Nada foi conferido", "Nothing was checked"],
+  unread: ["Não conferido", "Not checked"],
+  unreadFiles: ["{count} arquivo não pôde ser conferido|{count} arquivos não puderam ser conferidos", "{count} file could not be checked|{count} files could not be checked"],
+  ignored: ["{count} arquivo ignorado, por não ser documento: {names}|{count} arquivos ignorados, por não serem documentos: {names}", "{count} file skipped, as not a document: {names}|{count} files skipped, as not documents: {names}"],
+  scanned: ["A página {pages} é uma imagem: o que estiver escrito nela não foi conferido.|As páginas {pages} são imagens: o que estiver escrito nelas não foi conferido.", "Page {pages} is a picture: whatever is written in it was not checked.|Pages {pages} are pictures: whatever is written in them was not checked."],
+  progress: ["{done} de {count} arquivos", "{done} of {count} files"],
+  noFiles: ["Nenhum documento em {paths}", "No documents in {paths}"],
+  noMatch: ["Nenhuma aprendizagem tem essas palavras.", "No learning has those words."],
+
+  title: ["Confira os códigos da BNCC", "Check the BNCC codes"],
+  lead: ["Cole um plano de aula ou abra um arquivo. Veja se cada código existe e se o texto citado é mesmo o oficial.", "Paste a lesson plan or open a file. See whether each code exists, and whether the text given for it is the official one."],
+  paste: ["Cole o texto aqui", "Paste the text here"],
+  placeholder: ["Ou arraste para cá um arquivo do Word (.docx), um PDF ou um texto (.txt).", "Or drop a Word file (.docx), a PDF or a text file (.txt) here."],
+  check: ["Conferir", "Check"],
+  open: ["Abrir arquivo", "Open a file"],
+  example: ["Ver um exemplo", "See an example"],
+  privacy: ["Seu documento não sai deste aparelho. A página funciona sem internet.", "Your document never leaves this device. The page works offline."],
+  noScript: ["Para conferir, abra este arquivo em um navegador com JavaScript, como o Chrome ou o Firefox.", "To check a document, open this file in a browser with JavaScript, such as Chrome or Firefox."],
+  empty: ["Cole um texto ou abra um arquivo para conferir.", "Paste some text or open a file to check."],
+  reading: ["Lendo {name}…", "Reading {name}…"],
+  pasted: ["Texto colado", "Pasted text"],
+  print: ["Imprimir", "Print"],
+  clear: ["Limpar", "Clear"],
+  onlyFlagged: ["Mostrar só o que pede atenção", "Show only what needs attention"],
+  goTo: ["Ir para:", "Go to:"],
+  copy: ["Copiar", "Copy"],
+  copyOf: ["Copiar a citação de {code}", "Copy the citation of {code}"],
+  copied: ["Copiado", "Copied"],
+  notCopied: ["Selecione e copie", "Select and copy"],
+  reportTitle: ["Conferência dos códigos da BNCC", "Check of BNCC codes"],
+  limits: ["A conferência é automática e pode errar. Ela compara códigos e textos; não avalia se a habilidade combina com a aula. Na dúvida, consulte a página indicada da BNCC.", "The check is automatic and can be wrong. It compares codes and texts; it does not judge whether a skill suits the lesson. If in doubt, see the page given of the BNCC."],
+  credit: ["Textos oficiais: BNCC e anexo de Computação (MEC), transcritos por bncc.dev (CC BY 4.0), edição {version}. Feito com bncc-benchmark.", "Official texts: the BNCC and its Computing annex (Ministry of Education), transcribed by bncc.dev (CC BY 4.0), edition {version}. Made with bncc-benchmark."],
+  pdfCredit: ["Leitura de PDF: PDF.js, da Mozilla (Apache 2.0).", "PDFs are read by Mozilla's PDF.js (Apache 2.0)."],
+} as const satisfies Dictionary;
+
+/** The checker's words in one language. */
+export interface Words {
+  /** Fills in each `{name}`. Of `one|many`, `count` chooses. */
+  (name: keyof typeof WORDS, values?: Record<string, string | number>): string;
+  language: Language;
+}
+
+/** Not `localeOf`, which would put every label of the report into the page's script. */
+export function wordsIn(language: Language): Words {
+  const numbers = new Intl.NumberFormat(language === "pt" ? "pt-BR" : "en-US");
+  const word = (name: keyof typeof WORDS, values: Record<string, string | number> = {}): string => {
+    const [one = "", many = one] = WORDS[name][language === "pt" ? 0 : 1].split("|");
+    return (values.count === 1 ? one : many).replace(/\{(\w+)\}/g, (_, key: string) => {
+      const value = values[key] ?? "";
+      return typeof value === "number" ? numbers.format(value) : value;
+    });
+  };
+  return Object.assign(word, { language });
+}
+
+/** Why a citation has its status, if that needs saying. */
+export function explanationOf(
+  { status, code, other, reason }: CheckedCitation,
+  words: Words,
+): string {
+  if (status === "confere" || status === "sem_texto") return "";
+  return words(`why.${reason ?? status}`, { code, other: other?.code ?? "" });
+}
+
+/** Where a learning is printed. */
+export function sourceOf({ module, page }: Learning, words: Words): string {
+  const document = words(module === "computacao-2022" ? "inAnnex" : "inBncc");
+  return page ? `${document}, ${words("page", { page })}` : document;
+}
+
+export function placeText({ line, page, sheet, cell }: Place, words: Words): string {
+  if (sheet) return `${sheet}!${cell}`;
+  return page ? words("page", { page }) : words("line", { line });
+}
+
+/** The result in one line. What was not read is never called clean. */
+export function verdictOf(
+  counts: Record<CheckStatus, number>,
+  { read, isPartial }: { read: number; isPartial: boolean },
+  words: Words,
+): string {
+  const errors = ERROR_STATUSES.reduce((total, status) => total + counts[status], 0);
+  const found = [
+    errors > 0 && words("toFix", { count: errors }),
+    counts.parcial > 0 && words("toReview", { count: counts.parcial }),
+  ].filter(Boolean).join(", ");
+  if (found || read === 0) return found || words("nothingRead");
+  if (isPartial) return words("noErrorsInRead");
+  return words(Object.values(counts).some(Boolean) ? "noErrors" : "noCodes");
+}
