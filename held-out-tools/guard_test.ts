@@ -42,7 +42,9 @@ describe("the guard", () => {
   });
 
   it("refuses a real vault, even in a rehearsal's place", async () => {
-    using trial = await published(createTrial({ folder: "resultados/r1/ensaio" }));
+    using trial = await published(createTrial());
+    // The tool refuses to work there, so it is moved by hand.
+    Deno.renameSync(trial.vault.folder, trial.path("resultados/r1/ensaio"));
     const leaks = await leaksIn(trial);
     expect(leaks).toContain("resultados/r1/ensaio/: a vault, and no provable rehearsal");
     expect(leaks).not.toContain(trial.hidden.itens[0]?.id);

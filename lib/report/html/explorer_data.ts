@@ -1,4 +1,5 @@
 // What the page keeps of a round's answers. The types are shared with its script.
+import { Buffer } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
@@ -85,7 +86,7 @@ export interface ReportedAnswers {
 }
 
 /** Like answers compress best together, so this many at a time are sorted by question. */
-const SORTED_AT_ONCE = 30_000;
+const SORTED_AT_ONCE = 20_000;
 
 /**
  * The answers behind some rows, as gzipped {@linkcode ExplorerData} in base64: small, and nothing in
@@ -119,14 +120,16 @@ export async function packAnswers(
     let separator = "";
     yield '{"answers":[';
     for (let isFull = true; isFull;) {
-      const batch: ShownAnswer[] = [];
+      // As bytes, which take a third of the memory of objects.
+      const batch: (Pick<ShownAnswer, "item" | "parafrase" | "row"> & { json: Buffer })[] = [];
       // Not `take`, which would end the stream.
       for (let next; batch.length < SORTED_AT_ONCE && !(next = answers.next()).done;) {
-        batch.push(next.value);
+        const { item, parafrase, row } = next.value;
+        batch.push({ item, parafrase, row, json: Buffer.from(JSON.stringify(next.value)) });
       }
       isFull = batch.length === SORTED_AT_ONCE;
       for (const own of Map.groupBy(batch.sort(byQuestion), ({ item }) => item).values()) {
-        yield separator + JSON.stringify(own).slice(1, -1);
+        yield separator + own.map(({ json }) => json).join();
         separator = ",";
       }
     }

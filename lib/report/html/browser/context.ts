@@ -27,6 +27,9 @@ export function subjectOf(item: Item): string {
 }
 
 /** Like answers lie together: easier to compare, and to compress. */
-export function byQuestion(a: ShownAnswer, b: ShownAnswer): number {
+export function byQuestion<Answer extends Pick<ShownAnswer, "item" | "parafrase" | "row">>(
+  a: Answer,
+  b: Answer,
+): number {
   return a.item - b.item || a.parafrase - b.parafrase || a.row - b.row;
 }
