@@ -106,10 +106,12 @@ export const PARTS_BY_NAME: readonly string[] = Object.keys(ANSWER_TABLES);
  */
 export async function roundExports(round: Round, options: ExportOptions = {}): Promise<Export[]> {
   const files = await roundFiles(round, { ...options, beside: false });
-  return files.filter(({ name }) => !PARTS_BY_NAME.includes(name)).map((file) => ({
-    name: file.name,
-    format: file.format as ExportFormat,
-    contents: async () => [...await file.pieces()].join(""),
+  const wanted = files.filter(({ name }) => !PARTS_BY_NAME.includes(name));
+  return await Promise.all(wanted.map(async ({ name, format, pieces }) => {
+    const read = async (): Promise<string> => [...await pieces()].join("");
+    // Callers need not await any but the table of answers, which is too large to make unasked.
+    const text = name === "julgados" ? undefined : await read();
+    return { name, format: format as ExportFormat, contents: () => text ?? read() };
   }));
 }
 
