@@ -49,6 +49,7 @@ export function decodeText(
 function unmarkedEncoding(bytes: Uint8Array): string {
   const head = bytes.subarray(0, 4096);
   const isMostlyZero = (side: number): boolean =>
+    head.includes(0) &&
     head.filter((byte, index) => index % 2 === side && byte === 0).length > head.length / 4;
   if (isMostlyZero(1)) return "utf-16le";
   if (isMostlyZero(0)) return "utf-16be";

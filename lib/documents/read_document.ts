@@ -36,7 +36,7 @@ async function readByKind(
   bytes: Uint8Array,
   name: string,
 ): Promise<DocumentText> {
-  const head = String.fromCharCode(...bytes.subarray(0, 1024));
+  const head = new TextDecoder("latin1").decode(bytes.subarray(0, 1024));
   if (head.startsWith("%PDF-") || /\.pdf$/i.test(name) && head.includes("%PDF-")) {
     const library = await readers.pdfLibrary();
     return await orDamaged(() => readPdf(bytes, library));

@@ -1,3 +1,4 @@
+import { unitAt } from "../base/text.ts";
 import { original, rewrite, type Span, type TracedText, without } from "./traced.ts";
 
 /** A text made ready for searching. Readers find spans in `folded`. */
@@ -67,11 +68,12 @@ const decoder = new TextDecoder();
 const buffer = new Uint8Array(1 << 15);
 
 function foldCharacters(text: string): string {
-  const ascii = text.length <= buffer.length ? buffer : new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) {
-    ascii[at] = foldings[text.charCodeAt(at)] ||= foldCharacter(text.charAt(at)).charCodeAt(0);
+  const { length } = text;
+  const ascii = length <= buffer.length ? buffer : new Uint8Array(length);
+  for (let at = 0; at < length; at++) {
+    ascii[at] = foldings[unitAt(text, at)] ||= foldCharacter(text.charAt(at)).charCodeAt(0);
   }
-  return decoder.decode(ascii.subarray(0, text.length));
+  return decoder.decode(ascii.subarray(0, length));
 }
 
 const PUNCTUATION = new Map(
