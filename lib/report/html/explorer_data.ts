@@ -1,6 +1,5 @@
 // What the page keeps of a round's answers. The types are shared with its script.
-import { Buffer } from "node:buffer";
-import { buffer } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
@@ -21,6 +20,7 @@ import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
 import { createEvidenceLocator } from "../../score/score_answers.ts";
 import { findMentions, fold } from "../../score/v2/evaluator.ts";
+import { sum } from "../../stats/summary.ts";
 import { byQuestion } from "./browser/context.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
@@ -85,8 +85,9 @@ export interface ReportedAnswers {
   pairs: Iterable<{ answer: RawAnswer; verdict: Verdict }>;
 }
 
-/** Like answers compress best together, so this many at a time are sorted by question. */
-const SORTED_AT_ONCE = 20_000;
+/** Like answers compress best together, so a round of up to this many is sorted by question. */
+const MOST_SORTED = 40_000;
+const PIECE_LENGTH = 1 << 15;
 
 /**
  * The answers behind some rows, as gzipped {@linkcode ExplorerData} in base64: small, and nothing in
@@ -116,22 +117,15 @@ export async function packAnswers(
   }
 
   function* pieces(): Generator<string> {
-    const answers = shownAnswers();
+    const fitsInMemory = sum(rows.map(({ respostas }) => respostas)) <= MOST_SORTED;
+    let piece = '{"answers":[';
     let separator = "";
-    yield '{"answers":[';
-    for (let isFull = true; isFull;) {
-      // As bytes, which take a third of the memory of objects.
-      const batch: (Pick<ShownAnswer, "item" | "parafrase" | "row"> & { json: Buffer })[] = [];
-      // Not `take`, which would end the stream.
-      for (let next; batch.length < SORTED_AT_ONCE && !(next = answers.next()).done;) {
-        const { item, parafrase, row } = next.value;
-        batch.push({ item, parafrase, row, json: Buffer.from(JSON.stringify(next.value)) });
-      }
-      isFull = batch.length === SORTED_AT_ONCE;
-      for (const own of Map.groupBy(batch.sort(byQuestion), ({ item }) => item).values()) {
-        yield separator + own.map(({ json }) => json).join();
-        separator = ",";
-      }
+    for (const answer of fitsInMemory ? [...shownAnswers()].sort(byQuestion) : shownAnswers()) {
+      piece += separator + JSON.stringify(answer);
+      separator = ",";
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = "";
     }
     const learnings = key.learnings.filter(({ code }) => codes.has(code));
     const rest: Omit<ExplorerData, "answers"> = {
@@ -140,9 +134,9 @@ export async function packAnswers(
       rates,
       statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
     };
-    yield `],${JSON.stringify(rest).slice(1)}`;
+    yield `${piece}],${JSON.stringify(rest).slice(1)}`;
   }
-  return (await pipeline(pieces, createGzip(), buffer)).toString("base64");
+  return await pipeline(pieces, createGzip().setEncoding("base64"), text);
 }
 
 function countingOf(verdict: Verdict, rates: ShownRate[], policy: FalseCodePolicy): Counting {
