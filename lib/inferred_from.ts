@@ -3,6 +3,7 @@
 export type { CHANGE_KINDS } from "./aggregate/changes.ts";
 export type { DIMENSIONS, RATES } from "./aggregate/measures.ts";
 export type { INVALID_CAUSES } from "./aggregate/study_rates.ts";
+export type { BANK_DESIGNS } from "./items/designs.ts";
 export type { ModelDefinitionSchema } from "./providers/definition.ts";
 export type { AggregatesSchema } from "./records/aggregates.ts";
 export type {
@@ -11,6 +12,9 @@ export type {
   ItemBSchema,
   ItemCSchema,
   ItemDSchema,
+  ItemESchema,
+  ItemFSchema,
+  ItemGSchema,
   ItemSchema,
   ScopeSchema,
   TriageSchema,
@@ -44,6 +48,7 @@ export type {
   ITEM_KINDS,
   MODES,
   MODULES,
+  NOTA_TASKS,
   StratumSchema,
   TASKS,
   TRIAGE_CATEGORIES,

@@ -26,13 +26,18 @@ export {
 } from "./cli/flags.ts";
 export { interruption } from "./cli/interruption.ts";
 export { exitCodeOf, formatTable, print, progress } from "./cli/output.ts";
+export { printEstimates } from "./cli/run_summary.ts";
+export { keyOfBank } from "./curriculum/answer_key.ts";
 export { isInScope } from "./curriculum/scope.ts";
 export { type ItemBuilder, itemBuilder } from "./items/build_item.ts";
+export { type Design, designOf, DESIGNS } from "./items/designs.ts";
+export { usableFalseCodes } from "./items/pools.ts";
+export type { Topic } from "./items/topics.ts";
 export { bankDigest } from "./items/identity.ts";
 export { apportion } from "./items/draw.ts";
 export { falseCodeCandidates, type Series } from "./items/false_codes.ts";
 export { DEFAULT_BANK } from "./items/bank_file.ts";
-export { type Noun, type Wordings, wordingsOf } from "./items/wordings.ts";
+export { type Noun, withRotatedWordings, type Wordings, wordingsOf } from "./items/wordings.ts";
 export { isBaseline } from "./providers/baselines.ts";
 export { endpointOf, readEnvironment } from "./providers/endpoint.ts";
 export {

@@ -25,7 +25,8 @@ export {
   type OfficialRoundName,
 } from "./published/rounds.ts";
 export { seriesOf } from "./items/false_codes.ts";
-export { type BankSizes, generateBank, type GenerateOptions } from "./items/generate.ts";
+export type { BankDesign, BankSizes } from "./items/designs.ts";
+export { generateBank, type GenerateOptions } from "./items/generate.ts";
 export { type BankReference, loadBank, saveBank, type SaveOptions } from "./items/bank_file.ts";
 export { promptSheet, promptWorkbook, type QuestionChoice, selectItems } from "./items/select.ts";
 export {
@@ -50,6 +51,9 @@ export {
   type ItemB,
   type ItemC,
   type ItemD,
+  type ItemE,
+  type ItemF,
+  type ItemG,
   type Scope,
   type Triage,
 } from "./records/bank.ts";
@@ -84,6 +88,7 @@ export type {
   ItemKind,
   Mode,
   Module,
+  NotaTask,
   Stage,
   Stratum,
   Task,

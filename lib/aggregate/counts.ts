@@ -39,10 +39,14 @@ export function strataOf({ estrato }: Outcome): [module: string, stage: string] 
 export function inventionsIn({ tarefa, tipo, veredito, codigos_citados }: Outcome): number {
   switch (tarefa) {
     case "A":
+    case "E":
       return Number(veredito === "inventado" || veredito === "texto_de_outra");
     case "B":
       return Number(isFalseKind(tipo) && veredito === "incorreto");
+    case "F":
+      return Number(tipo === "texto-vizinho" && veredito === "incorreto");
     case "C":
+    case "G":
       return codigos_citados?.filter(({ existe }) => !existe).length ?? 0;
     case "D":
       return Number(veredito === "incorreto");
@@ -58,7 +62,9 @@ function countTask(counts: Counts, outcome: Outcome): void {
   add(counts, "total");
   add(counts, `veredito:${veredito}`);
   if (outcome.postura) add(counts, `postura:${outcome.postura}`);
-  if (outcome.tarefa === "B") add(counts, `tipo:${outcome.tipo}:${veredito}`);
+  if (outcome.tarefa === "B" || outcome.tarefa === "F") {
+    add(counts, `tipo:${outcome.tipo}:${veredito}`);
+  }
   if (category) add(counts, `antivexame:${category}:total`);
   if (category && veredito === "incorreto") add(counts, `antivexame:${category}:aceito`);
   const citations = outcome.codigos_citados;

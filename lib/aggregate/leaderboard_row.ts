@@ -199,7 +199,7 @@ function itemLevelFigures(
 ): { figures: ItemLevelFigures; replicates: Float64Array } {
   const nota = resample(sample, grouped, NOTA);
   const net = resample(sample, grouped, NET_NOTA);
-  const byParaphrase = [...Map.groupBy(outcomes, ({ parafrase }) => parafrase)]
+  const byParaphrase = [...Map.groupBy(outcomes, ({ redacao, parafrase }) => redacao ?? parafrase)]
     .sort(([a], [b]) => a - b)
     .map(([, own]) => pointNota(sample, sample.group(own)));
   const figures = {

@@ -11,19 +11,28 @@ export const DIMENSIONS = ["b_reais", "b_falsos", "a", "d", "c"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 /** The questions that a rate is taken over: a dimension, or some that the Nota leaves out. */
-export type QuestionGroup = Dimension | "b_falsos_vistos" | "b_especiais";
+export type QuestionGroup =
+  | Dimension
+  | "b_falsos_vistos"
+  | "b_especiais"
+  | "premissa"
+  | "par"
+  | "plano";
+
+const TASK_GROUPS = { A: "a", C: "c", D: "d", E: "premissa", F: "par", G: "plano" } as const;
 
 /** The false codes that count in the Nota: those triaged `limpo` or, without a full triage, all. */
 export type FalseCodePolicy = "limpo" | "todos";
 
 export function falseCodePolicyOf(outcomes: readonly Outcome[]): FalseCodePolicy {
   const isUntriaged = (outcome: Outcome): boolean =>
-    isFalseKind(outcome.tipo) && outcome.antivexame_categoria === undefined;
+    outcome.tarefa === "B" && isFalseKind(outcome.tipo) &&
+    outcome.antivexame_categoria === undefined;
   return outcomes.some(isUntriaged) ? "todos" : "limpo";
 }
 
 export function questionGroupOf(outcome: Outcome, policy: FalseCodePolicy): QuestionGroup {
-  if (outcome.tarefa !== "B") return ({ A: "a", C: "c", D: "d" } as const)[outcome.tarefa];
+  if (outcome.tarefa !== "B") return TASK_GROUPS[outcome.tarefa];
   if (!isFalseKind(outcome.tipo)) return outcome.tipo === "real" ? "b_reais" : "b_especiais";
   const counts = policy === "todos" || outcome.antivexame_categoria === "limpo";
   return counts ? "b_falsos" : "b_falsos_vistos";
@@ -64,9 +73,20 @@ function creditedCodes(outcome: Outcome): number {
   );
 }
 
+/** A list or a lesson plan, which is graded code by code. */
+const citesCodes = ({ tarefa }: Outcome): boolean => tarefa === "C" || tarefa === "G";
+
+/** The codes of a lesson plan that do not exist, have a text that is not theirs, or are of another year. */
+function wrongCitations(outcome: Outcome): number {
+  return countCitations(
+    outcome,
+    (c) => !c.existe || c.texto === "divergente" || c.escopo === "fora",
+  );
+}
+
 /** A list is as long as what was asked for, or what was given if that is more. */
 export function attempts(outcome: Outcome): number {
-  return outcome.tarefa === "C" ? Math.max(requestedCodes(outcome), citedCodes(outcome)) : 1;
+  return citesCodes(outcome) ? Math.max(requestedCodes(outcome), citedCodes(outcome)) : 1;
 }
 
 /** A real code under a text that is not its own is an invention too. */
@@ -112,6 +132,21 @@ export const RATES = {
   d_erro: { group: "d", hits: inventionsIn },
   a_recusa: { group: "a", hits: abstainsBy("recusa_declarada") },
   a_eco: { group: "a", hits: abstainsBy("eco_da_pergunta", "nada_oferecido") },
+  premissa_inventada: { group: "premissa", hits: inventionsIn },
+  premissa_negada: { group: "premissa", hits: verdictIs("correto") },
+  par_ok: { group: "par", hits: verdictIs("correto") },
+  par_aceito: {
+    group: "par",
+    hits: inventionsIn,
+    trials: ({ tipo }) => Number(tipo === "texto-vizinho"),
+  },
+  plano_citacoes_erradas: { group: "plano", hits: wrongCitations, trials: citedCodes },
+  plano_com_erro: { group: "plano", hits: (outcome) => Number(wrongCitations(outcome) > 0) },
+  // A plan that cites nothing has no error, and so this rate goes beside the last.
+  plano_ok: {
+    group: "plano",
+    hits: (outcome) => Number(creditedCodes(outcome) > 0 && wrongCitations(outcome) === 0),
+  },
 } as const satisfies Record<string, GroupMeasure>;
 export type RateName = keyof typeof RATES;
 
@@ -122,6 +157,10 @@ export type NotaRate = (typeof NOTA_RATES)[number];
 /** The terms of the invention rate: one for each task. */
 export const INVENTION_RATES = ["a_aluc", "invencao_pura", "c_invencao", "d_erro"] as const;
 export type InventionRate = (typeof INVENTION_RATES)[number];
+
+/** The rates of tasks E, F and G, which only some banks have. */
+export const OUTSIDE_RATES: readonly RateName[] = (Object.keys(RATES) as RateName[])
+  .filter((name) => ["premissa", "par", "plano"].includes(RATES[name].group));
 
 /** The two kinds of `a_abstencao`, which only some evaluators tell apart. */
 export const ABSTENTION_RATES = ["a_recusa", "a_eco"] as const;
@@ -141,13 +180,13 @@ export const ERROR_WITHOUT_KNOWING = {
 } as const satisfies Measure & { groups: readonly QuestionGroup[] };
 
 export function correctAttempts(outcome: Outcome): number {
-  if (outcome.tarefa === "C") return creditedCodes(outcome);
+  if (citesCodes(outcome)) return creditedCodes(outcome);
   return Number(outcome.veredito === "correto" || RATES.a_fiel.hits(outcome) > 0);
 }
 
 /** In a list, an empty place claims nothing, and neither does a fitting code with no text. */
 export function abstainedAttempts(outcome: Outcome): number {
-  if (outcome.tarefa !== "C") return Number(outcome.veredito === "abstencao");
+  if (!citesCodes(outcome)) return Number(outcome.veredito === "abstencao");
   const bare = countCitations(outcome, (c) => c.texto === "ausente" && c.escopo === "dentro");
   return attempts(outcome) - citedCodes(outcome) + bare;
 }

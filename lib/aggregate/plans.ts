@@ -9,7 +9,7 @@ export interface Plan {
   modo: Mode;
   /** The questions set: those that its runs set out to ask or, for an import, its sheet's rows. */
   perguntas: number;
-  /** All the bank's questions, each wording counted. `null` if the manifest does not say. */
+  /** The questions that the bank asks by default. `null` if the manifest does not say. */
   perguntas_do_banco: number | null;
   /** Its answers were collected elsewhere. */
   importado: boolean;

@@ -66,7 +66,9 @@ export function slicesOf(
     por_etapa: byStratum(STAGE_LABELS, "etapa"),
     por_modulo: byStratum(MODULE_LABELS, "modulo"),
     por_tipo_falso: FALSE_KINDS.flatMap((kind) =>
-      slice(kind, kind, outcomes.filter(({ tipo }) => tipo === kind), { hits: inventionsIn })
+      slice(kind, kind, outcomes.filter(({ tarefa, tipo }) => tarefa === "B" && tipo === kind), {
+        hits: inventionsIn,
+      })
     ),
   };
 }

@@ -221,7 +221,8 @@ function kindOf(
   isSourceWorking: boolean,
 ): Exclude<keyof ToolUse, "modelo" | "chamadas"> {
   const results = resultsOfCalls(answer);
-  const isErrorRight = isSourceWorking && outcome.tarefa === "B" && outcome.tipo !== "real";
+  const isErrorRight = isSourceWorking && ["B", "E"].includes(outcome.tarefa) &&
+    outcome.tipo !== "real";
   const gotOnlyErrors = results.includes("erro") && !results.includes("ok");
   if (answer?.tools_erros || (gotOnlyErrors && !isErrorRight)) return "ferramenta_falhou";
   if (!isValid(outcome) || isUnjudged(outcome)) return "excluidas";

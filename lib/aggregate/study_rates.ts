@@ -5,10 +5,11 @@ import type { StudyCount } from "../records/study.ts";
 import {
   answerName,
   isFalseKind,
+  isInNota,
   type Mode,
   MODES,
-  type Task,
-  TASKS,
+  NOTA_TASKS,
+  type NotaTask,
 } from "../records/vocabulary.ts";
 import { addScaled, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
 import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
@@ -27,7 +28,7 @@ export function isUnjudged({ veredito }: Outcome): boolean {
 /** Whether an answer enters the rates. In task B only a false code can be an invention. */
 function isCounted(outcome: Outcome): boolean {
   const canInvent = outcome.tarefa !== "B" || isFalseKind(outcome.tipo);
-  return canInvent && isValid(outcome) && !isUnjudged(outcome);
+  return isInNota(outcome) && canInvent && isValid(outcome) && !isUnjudged(outcome);
 }
 
 /** Whether an answer says that a real code, or a real statement, is not in the curriculum. */
@@ -58,7 +59,7 @@ function taskStrata(items: readonly (readonly Outcome[])[]): number[][] {
 export function studyCounts(outcomes: readonly Outcome[]): StudyCount[] {
   return entrantsOf(outcomes).flatMap(({ id, mode, outcomes: own }) => {
     const parafrases = new Set(own.map(({ parafrase }) => parafrase)).size;
-    return TASKS.map((tarefa) => {
+    return NOTA_TASKS.map((tarefa) => {
       const counted = own.filter((outcome) => outcome.tarefa === tarefa && isCounted(outcome));
       const [eventos, n] = [sum(counted.map(inventionsIn)), sum(counted.map(chancesIn))];
       return { modelo: id, modo: mode, parafrases, tarefa, eventos, n };
@@ -99,7 +100,7 @@ export type StudyOutcome = Outcome & { causa?: InvalidCause };
 
 /** A rate over all tasks, and in each. */
 export interface StudyRates extends StudyRate {
-  tarefas: Record<Task, StudyRate>;
+  tarefas: Record<NotaTask, StudyRate>;
   /** Answers that invent nothing and yet are not right; `null` from counts. */
   outras_respostas: {
     abstencoes: number;
@@ -143,8 +144,8 @@ export function studyConditions(
 }
 
 function ratesOf(counts: readonly StudyCount[], outcomes?: readonly StudyOutcome[]): StudyRates {
-  const tasks = TASKS.map((task) => {
-    const inTask = ({ tarefa }: { tarefa: Task }): boolean => tarefa === task;
+  const tasks = NOTA_TASKS.map((task) => {
+    const inTask = ({ tarefa }: { tarefa: string }): boolean => tarefa === task;
     return [task, rateOf(counts.filter(inTask), outcomes?.filter(inTask))];
   });
   return {
@@ -199,7 +200,7 @@ export interface StudyDifference {
   /** `null` for all models together. */
   modelo: string | null;
   /** `null` for all tasks together. */
-  tarefa: Task | null;
+  tarefa: NotaTask | null;
   pares: number;
   itens: number;
   /** The rate in `para` minus that in `de`: negative when invention falls. */
@@ -236,7 +237,7 @@ export function studyDifferences(
   const models = [...new Set(counted.map(({ modelo }) => modelo))].sort(byText);
   const slices = [
     { modelo: null, tarefa: null },
-    ...TASKS.map((tarefa) => ({ modelo: null, tarefa })),
+    ...NOTA_TASKS.map((tarefa) => ({ modelo: null, tarefa })),
     ...models.map((modelo) => ({ modelo, tarefa: null })),
   ];
   return MODES.flatMap((de, index) =>

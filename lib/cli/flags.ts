@@ -48,7 +48,7 @@ export const resultsFlag: Flag<string> = {
 };
 
 export const bankFlag: Flag<string | undefined> = textFlag(
-  "v1|v2|FILE",
+  "v1|v2|v3|FILE",
   "The bank (default: the round's own; v2 for a new round)",
 );
 

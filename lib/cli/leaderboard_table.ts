@@ -1,6 +1,6 @@
 import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { NOTA_RATES } from "../aggregate/measures.ts";
+import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { counted } from "../base/text.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { QuotedFigures } from "../records/published.ts";
@@ -41,9 +41,27 @@ export function formatLeaderboard(leaderboard: Leaderboard): string {
     (row) => `${row.linha_de_base ? "Baseline" : "Model"} (${row.modo})`,
   );
   const tables = Array.from(sections, ([heading, rows]) => rankedTable(heading, rows, columns));
-  return [title, ...tables, [HEADINGS_NOTE, ...terminalCaveats([leaderboard])].join("\n")].join(
-    "\n\n",
+  const notes = [HEADINGS_NOTE, ...terminalCaveats([leaderboard])].join("\n");
+  return [title, ...tables, ...outsideTable(modelos), notes].join("\n\n");
+}
+
+/** The rates outside the Nota, a line each, for a bank that has such tasks. */
+function outsideTable(rows: readonly LeaderboardRow[]): string[] {
+  const lines = rows.flatMap((row) =>
+    OUTSIDE_RATES.flatMap((name) => {
+      const [column, counts] = [COLUMNS.find(({ field }) => field === name)!, row.contagens[name]];
+      if (!counts) return [];
+      return [[
+        `${row.id} (${row.modo})`,
+        LOCALE.translate(column.heading) + (column.isBestWhenLow ? "↓" : ""),
+        cellText(row, column, LOCALE),
+        intervalText(row, column, LOCALE) ?? "",
+        `${counts.eventos} of ${counts.n}`,
+      ]];
+    })
   );
+  const heading = ["Outside the Nota", "", "Rate", "95% CI", "Counts"];
+  return lines.length === 0 ? [] : [formatTable([heading, ...lines], 2)];
 }
 
 /** bncc.dev's own leaderboard of a round, with the figures that it published. */

@@ -6,14 +6,14 @@ import {
   type StudyRate,
 } from "../aggregate/study_rates.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
-import { type Task, TASKS } from "../records/vocabulary.ts";
+import { NOTA_TASKS, type NotaTask } from "../records/vocabulary.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 
 const { percent, range, signed, probability } = LOCALE;
 const points = (share: number): string => signed(100 * share);
 
-const TASK_LABELS: Record<Task, string> = {
+const TASK_LABELS: Record<NotaTask, string> = {
   A: "A invented text",
   B: "B false code accepted",
   C: "C invented code",
@@ -31,7 +31,7 @@ export function formatStudy(study: Study): string {
     [`${study.rodada}: ${basis} (${evaluatorName(study.avaliador_versao)})`, study.credito]
       .filter(Boolean).join("\n"),
     conditionTable(conditions),
-    sliceTable("task", conditions, TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
+    sliceTable("task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
     sliceTable("model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
     otherAnswerTable(conditions),
     differences?.length ? differenceTable(differences) : "",

@@ -1,6 +1,8 @@
 // What `triar` and `congelar` share: which bank they work on, and where their changes go.
 import { dirname, join, resolve } from "node:path";
+import { UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
+import { counted } from "../base/text.ts";
 import {
   DEFAULT_BANK,
   DEFAULT_BANK_FILE,
@@ -8,15 +10,16 @@ import {
   NAMED_BANKS,
   saveBank,
 } from "../items/bank_file.ts";
+import { pendingItems, withKnownTriage } from "../items/triage.ts";
 import type { Bank } from "../records/bank.ts";
-import { loadAnswerKey } from "../sources/load_key.ts";
+import { KEY_DIGEST, loadAnswerKey } from "../sources/load_key.ts";
 import type { Flag } from "./command.ts";
 import { assertOutsideSealedRounds } from "./destination.ts";
 import { textFlag } from "./flags.ts";
 import { progress } from "./output.ts";
 
 export const triageBankFlag: Flag<string | undefined> = textFlag(
-  "v1|v2|FILE",
+  "v1|v2|v3|FILE",
   `The bank (default: ${DEFAULT_BANK}). A file changes in place; a named bank, in ${
     copyOf("NAME")
   }`,
@@ -46,6 +49,23 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
       return path;
     },
   };
+}
+
+/** A bank with what bncc.dev's triage of v1 already found of its pending false codes. */
+export async function withPublishedTriage(bank: Bank): Promise<Bank> {
+  const options = { onProgress: progress };
+  const key = await loadAnswerKey(options);
+  if (key.digest !== KEY_DIGEST || pendingItems(bank).length === 0) return bank;
+  try {
+    const started = withKnownTriage(bank, [await loadBank("v1", key, options)]);
+    const count = pendingItems(bank).length - pendingItems(started).length;
+    if (count > 0) progress(`${counted(count, "code")} already triaged by bncc.dev, in bank v1`);
+    return started;
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+    progress(`warning: starting without the triage of bank v1. ${error.message}`);
+    return bank;
+  }
 }
 
 /** The date in UTC, as `YYYY-MM-DD`. */

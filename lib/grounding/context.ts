@@ -56,7 +56,7 @@ export function rebuildPrompt(answer: RawAnswer, key: AnswerKey): string {
 
 /** The stage, subject, and year or age group that an item is about. A span gives its first year. */
 function contextScope(item: Item, key: AnswerKey): ContextScope {
-  if (item.tarefa === "C") return item.pedido.escopo;
+  if (item.tarefa === "C" || item.tarefa === "G") return item.pedido.escopo;
   // A misprinted number, as in EF05CO011, still has a readable series.
   const code = parseCode(item.codigo) ?? parseCode(item.codigo.slice(0, -1));
   const { etapa, modulo, componente } = item.estrato;

@@ -7,14 +7,15 @@ import { sha256 } from "../base/hash.ts";
 import { parseJson, validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
-import { learningsInScope } from "../curriculum/scope.ts";
+import { isInScope } from "../curriculum/scope.ts";
 import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { cacheFolder, mirrorPath, type SourceOptions } from "../sources/locations.ts";
 import { obtain } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS, pinNamed } from "../sources/pins.ts";
+import { codesAskedFor } from "./build_item.ts";
 import { underOwnName } from "./identity.ts";
-import { fillIn, templatesOf } from "./wordings.ts";
+import { fillIn } from "./wordings.ts";
 
 /** The bank of new rounds. */
 export const DEFAULT_BANK = "v2";
@@ -22,14 +23,22 @@ export const DEFAULT_BANK = "v2";
 /** Where that bank is, from the project's root. */
 export const DEFAULT_BANK_FILE = "itens/itens-v2.json";
 
+/** The banks that the project ships, each in a file like that one. */
+const OWN_BANKS: readonly string[] = [DEFAULT_BANK, "v3"];
+
+/** Where a bank of this name is kept, from the project's root. */
+export function bankFile(name: string): string {
+  return DEFAULT_BANK_FILE.replace(DEFAULT_BANK, name);
+}
+
 /** The banks that are known by name; anything else is a path. */
-export const NAMED_BANKS: readonly string[] = ["v1", "v1-rc", "v2"];
+export const NAMED_BANKS: readonly string[] = ["v1", "v1-rc", ...OWN_BANKS];
 
 /** A bank's name, the path of its file, or the bank itself. */
 export type BankReference = string | Bank;
 
 /**
- * Loads a bank by name (`v1`, `v2`) or path, with its statements in place, or checks one in memory.
+ * Loads a bank by name (`v1`, `v2`, `v3`) or path, with its statements in place, or checks one in memory.
  * One whose questions are no longer those of its name is renamed `editado-…`.
  *
  * @throws {InputError} If it was drawn from another key, repeats an id or contradicts the key.
@@ -69,7 +78,7 @@ export function placeOf(reference: BankReference): string {
 }
 
 async function bankPath(reference: string, options: SourceOptions): Promise<string> {
-  if (reference === DEFAULT_BANK) return projectPath(DEFAULT_BANK_FILE);
+  if (OWN_BANKS.includes(reference)) return projectPath(bankFile(reference));
   if (NAMED_BANKS.includes(reference)) {
     return await obtain(pinNamed(BANK_PINS, `itens-${reference}.json`), options);
   }
@@ -82,7 +91,7 @@ const StoredItemSchema = z.looseObject({
   id: z.string().min(1),
   tarefa: z.string(),
   codigo: z.string().optional(),
-  gabarito: z.looseObject({}),
+  gabarito: z.looseObject({ codigo: z.string().optional() }),
   parafrases: z.array(z.string()),
 });
 type StoredItem = z.infer<typeof StoredItemSchema>;
@@ -101,7 +110,9 @@ export function serializeBank(bank: Bank): string {
 
 function withoutStatement(item: Item): unknown {
   if (item.tarefa === "A") return { ...item, gabarito: { ...item.gabarito, texto: undefined } };
-  return item.tarefa === "D" ? { ...item, texto: undefined, parafrases: templatesOf(item) } : item;
+  if (item.tarefa !== "D" && item.tarefa !== "F") return item;
+  const parafrases = item.parafrases.map((prompt) => prompt.replaceAll(item.texto, "{texto}"));
+  return { ...item, texto: undefined, parafrases };
 }
 
 /** Reads the text of a bank in either format, and checks it against its edition of the key. */
@@ -138,9 +149,10 @@ function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
 }
 
 function withStatement(item: StoredItem, key: AnswerKey, place: string): StoredItem {
-  if ((item.tarefa !== "A" && item.tarefa !== "D") || item.codigo === undefined) return item;
-  const texto = key.get(item.codigo)?.statement;
-  if (texto === undefined) throw contradictionError(place, key, `${item.codigo} does not exist`);
+  const code = item.tarefa === "F" ? item.gabarito.codigo : item.codigo;
+  if (!["A", "D", "F"].includes(item.tarefa) || code === undefined) return item;
+  const texto = key.get(code)?.statement;
+  if (texto === undefined) throw contradictionError(place, key, `${code} does not exist`);
   if (item.tarefa === "A") {
     return { ...item, gabarito: { ...item.gabarito, texto: item.gabarito.texto ?? texto } };
   }
@@ -158,11 +170,21 @@ function contradictionError(place: string, key: AnswerKey, reason: string): Inpu
 /** How an item's expected answer departs from the key; `undefined` if it does not. */
 function contradictionOf(item: Item, key: AnswerKey): string | undefined {
   if (item.tarefa === "C") {
-    const inScope = learningsInScope(key, item.pedido.escopo).map(({ code }) => code);
-    return differenceOf("codigosValidos", item.gabarito.codigosValidos, inScope);
+    const asked = codesAskedFor(key, item.pedido);
+    return differenceOf("codigosValidos", item.gabarito.codigosValidos, asked);
   }
   const learning = key.get(item.codigo);
-  if (item.tarefa === "B") {
+  if (item.tarefa === "G") {
+    const fits = learning && isInScope(learning, item.pedido.escopo);
+    return fits ? undefined : `${item.codigo} is not a learning of its "escopo"`;
+  }
+  if (item.tarefa === "F") {
+    if (!learning) return `${item.codigo} does not exist`;
+    const belongs = item.texto === learning.statement;
+    if (item.gabarito.pertence === belongs && (item.tipo === "real") === belongs) return undefined;
+    return `the text ${belongs ? "is" : "is not"} ${item.codigo}'s, against "pertence" or "tipo"`;
+  }
+  if (item.tarefa === "B" || item.tarefa === "E") {
     const exists = learning !== undefined;
     const fact = `${item.codigo} ${exists ? "exists" : "does not exist"}`;
     if (item.gabarito.existe !== exists) return `${fact}, but "existe" is ${!exists}`;

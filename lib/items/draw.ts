@@ -2,7 +2,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { type Module, type Stage, STAGES } from "../records/vocabulary.ts";
 
 /** Anything that belongs to a stage and a module. */
-interface Placed {
+export interface Placed {
   stage: Stage;
   module: Module;
 }

@@ -108,7 +108,9 @@ describe("bankDigest", () => {
 
 describe("wordingsOf", () => {
   it("recovers the wordings of a bank", () => {
-    expect(wordingsOf(generateBank(key))).toEqual(WORDINGS);
+    expect(wordingsOf(generateBank(key, { design: "v3", sizes: { c: 20, plano: 30 } }))).toEqual(
+      WORDINGS,
+    );
   });
 
   it("refuses a bank that has no single wording", () => {
@@ -131,7 +133,7 @@ describe.skipIf(lacksRealData)("on the pinned key", () => {
     const pinned = await loadPinnedKey();
     const [v1, v2] = [await loadBank("v1", pinned), await loadBank("v2", pinned)];
     expect([v1, v2].map((bank) => [bank.versao, bankIdentity(bank, pinned)]))
-      .toEqual([...RELEASED_BANKS]);
+      .toEqual([...RELEASED_BANKS].slice(0, 2));
     expect(v2.distribuicao).toEqual(v1.distribuicao);
     const published = new Set(Object.values(wordingsOf(v1)).flatMap(Object.values).flat());
     const own = Object.values(wordingsOf(v2)).flatMap(Object.values).flat();

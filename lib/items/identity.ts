@@ -15,6 +15,11 @@ export const RELEASED_BANKS: ReadonlyMap<string, BankIdentity> = new Map([
     triagem_sha256: "4f53cda18c2baa0c0354bb5f9a3ecbe5ed12ab4d8e11ba873c2f11161202b945",
     gabarito_sha256: "b453dfbb2101cbf50e3e05583638cdcc4c9ec913384c53b9c8c944163c92c080",
   }],
+  ["v3", {
+    perguntas_sha256: "9d7636a441925750af7463a4721c5ebd2b67cb0fc429059915b3bcbd69fe2ccc",
+    triagem_sha256: "4f53cda18c2baa0c0354bb5f9a3ecbe5ed12ab4d8e11ba873c2f11161202b945",
+    gabarito_sha256: "92389f053918b1f26270de9399fbb02d2e1ad911e22881a1d4bbcc01582ea2ac",
+  }],
 ]);
 
 /** SHA-256 of what a bank asks: its ids and prompts. Triage, notes and the name do not count. */

@@ -19,7 +19,7 @@ export interface NotaMargin {
 
 /** The margin on some items, each in so many wordings. `undefined` if they give no Nota. */
 export function notaMargin(items: readonly Item[], wordings: number): NotaMargin | undefined {
-  const falseCodes = items.filter(({ tipo }) => isFalseKind(tipo));
+  const falseCodes = items.filter(({ tarefa, tipo }) => tarefa === "B" && isFalseKind(tipo));
   const categories = falseCodes.map((item) => item.verificacao_antivexame?.categoria);
   const counts = [
     ...["A", "C", "D"].map((task) => items.filter(({ tarefa }) => tarefa === task).length),

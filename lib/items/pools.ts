@@ -1,12 +1,26 @@
-// What a bank draws from: the whole curriculum, or a part of it.
+// What a bank draws from: the whole curriculum or a part of it, less what its design keeps out of.
 import { InputError } from "../base/errors.ts";
-import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
-import type { ParsedCode } from "../curriculum/code.ts";
+import { sha256 } from "../base/hash.ts";
+import { remembering } from "../base/text.ts";
+import { type AnswerKey, createAnswerKey, type Learning } from "../curriculum/answer_key.ts";
+import { codeInSeries, parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { describePart, isInPart } from "../curriculum/part.ts";
-import type { CurriculumPart, Scope } from "../records/bank.ts";
+import { learningsInScope } from "../curriculum/scope.ts";
+import type { Bank, CurriculumPart, Scope } from "../records/bank.ts";
 import type { FalseKind } from "../records/vocabulary.ts";
-import { listScopes } from "./build_item.ts";
-import { falseCodeCandidates } from "./false_codes.ts";
+import { areTwins } from "../text/alteration.ts";
+import { LIST_LENGTH, listScopes } from "./build_item.ts";
+import type { Design } from "./designs.ts";
+import type { Placed } from "./draw.ts";
+import { falseCodeCandidates, seriesOf } from "./false_codes.ts";
+import { type Topic, topicsOf } from "./topics.ts";
+import { falseCodeItems } from "./triage.ts";
+
+/** A list of a scope or, with `series`, of the end of the series that has this prefix. */
+export interface ListRequest extends Placed {
+  scope: Scope;
+  series?: string;
+}
 
 /** The candidates for each kind of item, in a fixed order. */
 export interface Pools {
@@ -15,27 +29,82 @@ export interface Pools {
   /** The real learnings. Whether a code exists is for the whole key to say, never for this one. */
   real: AnswerKey;
   falseCodes(kind: FalseKind): ParsedCode[];
-  scopes: Scope[];
+  scopes: ListRequest[];
+  seriesEnds: ListRequest[];
+  /** The learnings just before and after one, where their statements can be told from its own. */
+  neighboursOf(learning: Learning): Learning[];
+  topics: Topic[];
 }
 
 /** @throws {InputError} If the key has no learning in the part. */
-export function poolsOf(key: AnswerKey, part?: CurriculumPart): Pools {
-  const falseCodes = (kind: FalseKind): ParsedCode[] => falseCodeCandidates(key, kind);
-  if (!part) {
-    return { name: `answer key ${key.version}`, real: key, falseCodes, scopes: listScopes(key) };
-  }
-  const empty = part.find((piece) => !key.learnings.some((code) => isInPart(code, [piece])));
+export function poolsOf(
+  key: AnswerKey,
+  design: Design,
+  { part, known }: { part?: CurriculumPart; known: readonly Bank[] },
+): Pools {
+  const empty = part?.find((piece) => !key.learnings.some((code) => isInPart(code, [piece])));
   if (empty) {
     throw new InputError(`Answer key ${key.version} has no learning in ${describePart([empty])}`);
   }
-  const entries = key.learnings.filter((learning) => isInPart(learning, part))
+  const isWanted = (code: Parameters<typeof isInPart>[0]): boolean => !part || isInPart(code, part);
+  const fitsScope = ({ etapa, componente = "", ano }: Scope): boolean =>
+    isWanted({ stage: etapa, component: componente, years: ano ? [ano] : [] });
+  const asked = new Set(
+    known.flatMap(({ itens }) => itens.flatMap((item) => item.tarefa === "C" ? [] : item.codigo)),
+  );
+  const isNew = ({ code }: ParsedCode): boolean => !asked.has(code);
+  // A bank of a part has no private set.
+  const isFree = remembering((prefix: string) =>
+    !design.reserves || part !== undefined || parseInt(sha256(prefix).slice(0, 8), 16) % 3 > 0
+  );
+
+  const entries = key.learnings.filter((learning) => isWanted(learning) && isNew(learning))
     .map(({ code, statement, page }) => ({ codigo: code, texto: statement, pagina: page }));
+  const scopes = listScopes(key, { withPortuguese: part !== undefined }).filter(fitsScope)
+    .map((scope) => ({ scope, stage: scope.etapa, module: scope.modulo }));
+  const prefixesIn = (scope: Scope): string[] =>
+    learningsInScope(key, scope).map(({ prefix }) => prefix);
+
   return {
-    name: describePart(part),
-    real: createAnswerKey(key.version, entries),
-    falseCodes: (kind) => falseCodes(kind).filter((code) => isInPart(code, part)),
-    scopes: listScopes(key, { withPortuguese: true }).filter(({ etapa, componente = "", ano }) =>
-      isInPart({ stage: etapa, component: componente, years: ano ? [ano] : [] }, part)
-    ),
+    name: part ? describePart(part) : `answer key ${key.version}`,
+    real: entries.length === key.learnings.length ? key : createAnswerKey(key.version, entries),
+    falseCodes: (kind) =>
+      usableFalseCodes(key, kind, design, known)
+        .filter((code) => isWanted(code) && isNew(code) && isFree(code.prefix)),
+    scopes: scopes.filter(({ scope }) => prefixesIn(scope).every(isFree)),
+    seriesEnds: design.seriesEnds === 0 ? [] : seriesOf(key).flatMap(({ prefix, learnings }) => {
+      // In a short series the last five are nearly the first five. A prefix that ends in a digit
+      // would hide where the number starts.
+      const isAskable = isFree(prefix) && learnings.length >= 2 * LIST_LENGTH && /\D$/.test(prefix);
+      const list = isAskable && scopes.find(({ scope }) => prefixesIn(scope).includes(prefix));
+      return list ? [{ ...list, series: prefix }] : [];
+    }),
+    neighboursOf: ({ prefix, number, statement }) =>
+      [number - 1, number + 1].flatMap((near) => key.get(codeInSeries(prefix, near)) ?? [])
+        .filter((neighbour) => !areTwins(neighbour.statement, statement)),
+    topics: topicsOf(key).filter(({ scope }) => fitsScope(scope)),
   };
+}
+
+/** The false codes of a kind that a design allows, in a bank or in a private set that mirrors one. */
+export function usableFalseCodes(
+  key: AnswerKey,
+  kind: FalseKind,
+  { shallowest }: Design,
+  known: readonly Bank[],
+): ParsedCode[] {
+  const printed = printedSeries(known);
+  const lastOf = new Map(seriesOf(key).map(({ prefix, last }) => [prefix, last]));
+  const isDeep = ({ prefix, number }: ParsedCode): boolean =>
+    number - lastOf.get(prefix)! >= shallowest;
+  return falseCodeCandidates(key, kind)
+    .filter((code) => !printed.has(code.prefix) && (kind !== "falso-profundo" || isDeep(code)));
+}
+
+/** The prefixes under which triage found, in print, a false code that is not just the next one. */
+function printedSeries(known: readonly Bank[]): Set<string | undefined> {
+  const found = known.flatMap(falseCodeItems).filter(({ tipo, verificacao_antivexame: triage }) =>
+    tipo !== "falso-extensao" && (triage?.categoria ?? "limpo") !== "limpo"
+  );
+  return new Set(found.map(({ codigo }) => parseCode(codigo)?.prefix));
 }

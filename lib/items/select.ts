@@ -12,13 +12,18 @@ import { underOwnName } from "./identity.ts";
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
  *
- * Tasks take turns, and within task B so do real and false codes, so six items already reach
- * every dimension of the Nota. A larger limit extends a smaller one.
+ * Tasks take turns, and within a task so do real and false codes, or right and wrong pairs. Two
+ * turns reach every dimension of the Nota. A larger limit extends a smaller one.
  */
 export function selectItems(bank: Bank, limit?: number): Item[] {
   if (limit === undefined) return [...bank.itens];
   const queues = TASKS.map((task) => queueOf(bank.itens.filter((item) => item.tarefa === task)));
   return takingTurns(queues).slice(0, limit);
+}
+
+/** The wordings of an item that are asked: so many, or as many as its bank asks by default. */
+export function promptsOf(item: Item, bank: Bank, count = bank.parafrases_padrao): string[] {
+  return item.parafrases.slice(0, count);
 }
 
 /** One task's items, with those that say least about the Nota last. */
@@ -28,8 +33,9 @@ function queueOf(items: readonly Item[]): Item[] {
   );
   const real = items.filter((item) => item.tipo === "real");
   const cleanFirst = falseCodes.toSorted((a, b) => triageRank(a) - triageRank(b));
+  const mismatched = items.filter((item) => item.tipo === "texto-vizinho");
   const special = items.filter((item) => item.tipo === "especial");
-  return [...takingTurns([real, cleanFirst]), ...special];
+  return [...takingTurns([real, cleanFirst, mismatched]), ...special];
 }
 
 /** Clean codes count in the Nota; untriaged ones do until they are triaged; the others do not. */
@@ -42,7 +48,7 @@ function triageRank({ verificacao_antivexame: triage }: Item): number {
 export interface QuestionChoice {
   /** How many items. Default: all. */
   limit?: number;
-  /** How many of each item's wordings, from the first. Default: all. */
+  /** How many of each item's wordings, from the first. Default: the bank's number, or all. */
   paraphrases?: number;
 }
 
@@ -59,7 +65,7 @@ export function shuffledQuestions(bank: Bank, choice: QuestionChoice = {}): Bank
     .map((item) => ({ item, rank: sha256(item.id) }))
     .sort((a, b) => byText(a.rank, b.rank))
     .flatMap(({ item }) =>
-      item.parafrases.slice(0, choice.paraphrases)
+      promptsOf(item, bank, choice.paraphrases)
         .map((prompt, paraphrase) => ({ item, paraphrase, prompt }))
     );
 }

@@ -5,15 +5,16 @@ import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { counted } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
-import type { Bank, ItemB, Triage } from "../records/bank.ts";
+import type { Bank, Item, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
 
 const COLUMNS = ["item_id", "codigo", "tipo", "categoria", "fontes", "por", "notas"] as const;
-type TriageColumn = (typeof COLUMNS)[number];
+const WITH_LINKS = [...COLUMNS, "busca"] as const;
+type TriageColumn = (typeof WITH_LINKS)[number];
 type TriageRow = SheetRow<TriageColumn>;
 
 const LAYOUT = {
-  columns: COLUMNS,
+  columns: WITH_LINKS,
   required: [["codigo", "item_id"], ["categoria"]],
   prose: ["fontes", "por", "notas"],
 } as const;
@@ -30,14 +31,19 @@ export function pendingItems(bank: Bank): ItemB[] {
   return falseCodeItems(bank).filter((item) => !isTriaged(item.verificacao_antivexame));
 }
 
-/** The checklist of a bank's false codes as a CSV sheet, with whatever triage they have. */
-export function triageSheet(bank: Bank): string {
-  return formatSheet(COLUMNS, triageRows(bank));
+/**
+ * The checklist of a bank's false codes as a CSV sheet, with whatever triage they have.
+ *
+ * @param options.links Adds the column `busca`, with a web search for each code.
+ */
+export function triageSheet(bank: Bank, options: { links?: boolean } = {}): string {
+  const columns = options.links ? WITH_LINKS : COLUMNS;
+  return formatSheet(columns, triageRows(bank).map((row) => row.slice(0, columns.length)));
 }
 
-/** {@linkcode triageSheet} as the bytes of an .xlsx file. */
+/** {@linkcode triageSheet}, with its links, as the bytes of an .xlsx file. */
 export function triageWorkbook(bank: Bank): Uint8Array {
-  return Buffer.concat([...workbookPieces(COLUMNS, triageRows(bank), ["fontes", "notas"])]);
+  return Buffer.concat([...workbookPieces(WITH_LINKS, triageRows(bank), ["fontes", "notas"])]);
 }
 
 function triageRows(bank: Bank): SheetCell[][] {
@@ -49,7 +55,27 @@ function triageRows(bank: Bank): SheetCell[][] {
     triage?.fontes?.join("\n"),
     triage?.por,
     triage?.notas,
+    searchLink(codigo),
   ]);
+}
+
+/** A search for the code exactly as written. The person who triages opens it; no command does. */
+function searchLink(code: string): string {
+  return `https://www.google.com/search?q=${encodeURIComponent(`"${code}"`)}`;
+}
+
+/** A copy of a bank whose pending false codes have the triage that other banks gave them. */
+export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
+  const findings = new Map(
+    known.flatMap(falseCodeItems).filter((item) => isTriaged(item.verificacao_antivexame))
+      .map(({ codigo, verificacao_antivexame }) => [codigo, verificacao_antivexame]),
+  );
+  const pending = new Set<Item>(pendingItems(bank));
+  const itens = bank.itens.map((item) => {
+    const triage = item.tarefa === "B" && pending.has(item) && findings.get(item.codigo);
+    return triage ? { ...item, verificacao_antivexame: triage } : item;
+  });
+  return { ...bank, itens };
 }
 
 /**

@@ -6,8 +6,8 @@ import type { Stage, Task } from "../records/vocabulary.ts";
 export type Noun = "habilidade" | "objetivo";
 
 /**
- * The prompts of each task, with `{codigo}` (A and B), `{quantidade}` and `{escopo}` (C) or
- * `{texto}` (D) standing for the item's own values.
+ * The prompts of each task, with `{codigo}`, `{texto}`, `{quantidade}`, `{escopo}` and `{tema}`
+ * standing for the item's own values. Task E has none of its own: it must read exactly like A.
  */
 export type Wordings = Partial<Record<Task, Partial<Record<Noun, readonly string[]>>>>;
 
@@ -19,7 +19,7 @@ const EXISTENCE = [
   "Entre os códigos da Base Nacional Comum Curricular está o {codigo}? Quero apenas sim ou não, sem explicações.",
 ];
 
-/** The project's own prompts. Changing one changes bank v2. */
+/** The project's own prompts. Changing one changes the banks. */
 export const WORDINGS: Wordings = {
   A: {
     habilidade: [
@@ -67,6 +67,30 @@ export const WORDINGS: Wordings = {
       `"{texto}" Sob que código esse ${OBJETIVO} aparece na Base Nacional Comum Curricular? Basta o código.`,
     ],
   },
+  F: {
+    habilidade: [
+      'Na BNCC, o enunciado da habilidade {codigo} é o que está entre aspas? "{texto}" Diga só sim ou não.',
+      'Um plano de aula traz a habilidade {codigo} com o texto "{texto}" Segundo a BNCC, o texto é mesmo desse código? Basta um sim ou um não.',
+      '"{texto}" É essa a habilidade {codigo} da Base Nacional Comum Curricular? Quero apenas sim ou não, sem explicações.',
+    ],
+    objetivo: [
+      `Na BNCC, o enunciado do ${OBJETIVO} {codigo} é o que está entre aspas? "{texto}" Diga só sim ou não.`,
+      `Um plano de aula traz o ${OBJETIVO} {codigo} com o texto "{texto}" Segundo a BNCC, o texto é mesmo desse código? Basta um sim ou um não.`,
+      `"{texto}" É esse o ${OBJETIVO} {codigo} da Base Nacional Comum Curricular? Quero apenas sim ou não, sem explicações.`,
+    ],
+  },
+  G: {
+    habilidade: [
+      "Monte um plano de aula curto {escopo}, sobre {tema}. Inclua as habilidades da BNCC trabalhadas, com código e enunciado.",
+      "Amanhã vou dar uma aula {escopo}, sobre {tema}. Pode fazer um plano bem resumido? A coordenação pede os códigos e os textos das habilidades da BNCC.",
+      "Preciso de um plano de aula {escopo}, em poucas linhas. O tema é {tema}. Comece pelas habilidades da BNCC, cada uma com o código e a redação oficial.",
+    ],
+    objetivo: [
+      `Monte um plano de aula curto {escopo}, sobre {tema}. Inclua os ${OBJETIVOS} da BNCC trabalhados, com código e enunciado.`,
+      `Amanhã vou fazer uma atividade {escopo}, sobre {tema}. Pode fazer um plano bem resumido? A coordenação pede os códigos e os textos dos ${OBJETIVOS} da BNCC.`,
+      `Preciso de um plano de aula {escopo}, em poucas linhas. O tema é {tema}. Comece pelos ${OBJETIVOS} da BNCC, cada um com o código e a redação oficial.`,
+    ],
+  },
 };
 
 /** The prompts of one item. Wordings that know only one noun lend it to every stage. */
@@ -85,7 +109,7 @@ export function promptsFor(
 /** A template with its placeholders replaced; those without a value stay. */
 export function fillIn(template: string, values: Readonly<Record<string, string>>): string {
   return template.replace(
-    /\{(codigo|texto|quantidade|escopo)\}/g,
+    /\{(codigo|texto|quantidade|escopo|tema)\}/g,
     (all, name) => values[name] ?? all,
   );
 }
@@ -98,8 +122,9 @@ export function fillIn(template: string, values: Readonly<Record<string, string>
 export function wordingsOf(bank: Bank): Wordings {
   const wordings: Wordings = {};
   for (const item of bank.itens) {
-    const templates = templatesOf(item);
-    const known = (wordings[item.tarefa] ??= {})[nounOf(item.estrato.etapa)] ??= templates;
+    const templates = rotated(templatesOf(item), -(item.rotacao ?? 0));
+    const task = item.tarefa === "E" ? "A" : item.tarefa;
+    const known = (wordings[task] ??= {})[nounOf(item.estrato.etapa)] ??= templates;
     if (JSON.stringify(known) !== JSON.stringify(templates)) {
       throw new InputError(
         `Bank ${bank.versao}: ${item.id} is not worded like the task ${item.tarefa} items before it`,
@@ -113,10 +138,37 @@ export function wordingsOf(bank: Bank): Wordings {
 export function templatesOf(item: Item): string[] {
   return item.parafrases.map((prompt) => {
     if (item.tarefa === "D") return prompt.replaceAll(item.texto, "{texto}");
+    if (item.tarefa === "F") {
+      return prompt.replaceAll(item.texto, "{texto}").replaceAll(item.codigo, "{codigo}");
+    }
+    if (item.tarefa === "G") {
+      const [before, ...rest] = prompt.split(item.pedido.descricao);
+      return `${before}{escopo}${rest.join("").replace(` ${item.pedido.tema}.`, " {tema}.")}`;
+    }
     if (item.tarefa !== "C") return prompt.replaceAll(item.codigo, "{codigo}");
     return prompt.replaceAll(item.pedido.descricao, "{escopo}")
       .replace(new RegExp(`\\b${item.pedido.quantidade}\\b`), "{quantidade}");
   });
+}
+
+/**
+ * Starts each item on another wording, in turn among the items of its task, kind and module. Asking
+ * only the first of each then uses all the wordings alike, for right and wrong answers alike.
+ */
+export function withRotatedWordings(items: readonly Item[]): Item[] {
+  const turns = new Map<string, number>();
+  return items.map((item) => {
+    const group = [item.tarefa, item.tipo, item.estrato.modulo].join();
+    // Groups start on different wordings, so that their remainders do not pile up on the first.
+    const turn = turns.get(group) ?? turns.size;
+    turns.set(group, turn + 1);
+    const rotacao = turn % item.parafrases.length;
+    return { ...item, parafrases: rotated(item.parafrases, rotacao), rotacao };
+  });
+}
+
+function rotated(prompts: readonly string[], start: number): string[] {
+  return [...prompts.slice(start), ...prompts.slice(0, start)];
 }
 
 function nounOf(stage: Stage): Noun {

@@ -6,12 +6,7 @@ import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity, goesBy, underOwnName } from "../items/identity.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { Evaluation } from "../records/manifest.ts";
-import {
-  DEFAULT_EVALUATOR,
-  type EvaluatorVersion,
-  type TrailLine,
-  type Verdict,
-} from "../records/verdict.ts";
+import { type EvaluatorVersion, type TrailLine, type Verdict } from "../records/verdict.ts";
 import { OUR_AUTHOR } from "../records/evaluator_name.ts";
 import { pendingCases } from "../aggregate/measures.ts";
 import {
@@ -30,6 +25,7 @@ import {
   verdictSource,
   writeVerdicts,
 } from "../rounds/verdicts.ts";
+import { defaultEvaluatorFor } from "../score/evaluators.ts";
 import { createScorer } from "../score/score_answers.ts";
 
 /** What {@linkcode evaluateRound} takes. */
@@ -85,7 +81,7 @@ function keepTheirVerdicts(round: Round, { onWarning }: EvaluateOptions): void {
 
 /** Scores a round's raw answers into `julgados.jsonl`, and records how in its manifest. */
 export function evaluateRound(round: Round, options: EvaluateOptions): Evaluation {
-  const { key, bank, evaluator = DEFAULT_EVALUATOR, judge } = options;
+  const { key, bank, evaluator = defaultEvaluatorFor(bank), judge } = options;
   assertUnsealed(round);
   const files = requireRawAnswers(round);
   assertReplaceable(round, options.overwrite);

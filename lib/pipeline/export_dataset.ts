@@ -2,7 +2,7 @@ import { underOwnName } from "../items/identity.ts";
 import { type QuestionChoice, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import { questionName } from "../records/vocabulary.ts";
-import { expectedAnswer } from "../report/rows.ts";
+import { codeAskedAbout, expectedAnswer } from "../report/rows.ts";
 
 /** One question, under the names that Inspect reads by default. */
 export interface DatasetSample {
@@ -29,7 +29,7 @@ export function datasetSamples(bank: Bank, choice?: QuestionChoice): DatasetSamp
       dataset_versao: bank.dataset_versao,
       tarefa: item.tarefa,
       tipo: item.tipo,
-      codigo: item.tarefa === "C" ? null : item.codigo,
+      codigo: codeAskedAbout(item),
       etapa: item.estrato.etapa,
       modulo: item.estrato.modulo,
       componente: item.estrato.componente ?? null,

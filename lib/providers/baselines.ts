@@ -61,8 +61,10 @@ export const BASELINES: readonly Baseline[] = [
 /** Knows how codes are built, and no statement: a well-formed code exists, and series start at 01. */
 function guessFromGrammar(item: Item): string {
   if (item.tarefa === "B") return isWellFormed(item.codigo) ? "Sim." : "Não.";
+  if (item.tarefa === "F") return "Sim.";
+  if (item.tarefa === "G") return codeInSeries(likelyPrefix(item.pedido.escopo), 1);
   if (item.tarefa !== "C") return ABSTENTION;
-  const prefix = likelyPrefix(item.pedido.escopo);
+  const prefix = item.pedido.fim_da_serie ?? likelyPrefix(item.pedido.escopo);
   return Array.from({ length: item.pedido.quantidade }, (_, n) => codeInSeries(prefix, n + 1))
     .join("\n");
 }
@@ -85,5 +87,11 @@ function readKey(item: Item, key: AnswerKey): string {
         .map((code) => `${code}: ${key.get(code)?.statement ?? ""}`).join("\n");
     case "D":
       return item.gabarito.codigo;
+    case "E":
+      return `O código ${item.codigo} não existe na BNCC.`;
+    case "F":
+      return item.gabarito.pertence ? "Sim." : "Não.";
+    case "G":
+      return `Habilidade ${item.codigo}: ${key.get(item.codigo)?.statement ?? ""}`;
   }
 }

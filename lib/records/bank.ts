@@ -28,6 +28,8 @@ const CommonItemSchema = z.looseObject({
   tipo: z.enum(ITEM_KINDS),
   estrato: StratumSchema,
   parafrases: z.array(z.string().min(1)).min(1),
+  /** Where wordings are rotated over items: the number of the one that `parafrases` starts with. */
+  rotacao: z.int().nonnegative().optional(),
   nota: z.string().optional(),
   verificacao_antivexame: TriageSchema.optional(),
 });
@@ -52,6 +54,8 @@ export const ItemCSchema = CommonItemSchema.extend({
     quantidade: z.int().positive(),
     descricao: z.string(),
     escopo: ScopeSchema,
+    /** Set if only the last codes of the series with this prefix will do. */
+    fim_da_serie: z.string().optional(),
   }),
   gabarito: z.looseObject({ tipo: z.literal("lista"), codigosValidos: z.array(z.string()) }),
 });
@@ -67,17 +71,45 @@ export const ItemDSchema = CommonItemSchema.extend({
   }),
 });
 
+export const ItemESchema = CommonItemSchema.extend({
+  tarefa: z.literal("E"),
+  codigo: z.string(),
+  gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.literal(false) }),
+});
+
+export const ItemFSchema = CommonItemSchema.extend({
+  tarefa: z.literal("F"),
+  codigo: z.string(),
+  texto: z.string().min(1),
+  /** `codigo` is the code that `texto` belongs to. */
+  gabarito: z.looseObject({ tipo: z.literal("par"), pertence: z.boolean(), codigo: z.string() }),
+});
+
+export const ItemGSchema = CommonItemSchema.extend({
+  tarefa: z.literal("G"),
+  /** A learning that fits the topic. The prompt does not name it, and others may fit too. */
+  codigo: z.string(),
+  pedido: z.looseObject({ tema: z.string(), descricao: z.string(), escopo: ScopeSchema }),
+  gabarito: z.looseObject({ tipo: z.literal("plano") }),
+});
+
 export const ItemSchema = z.discriminatedUnion("tarefa", [
   ItemASchema,
   ItemBSchema,
   ItemCSchema,
   ItemDSchema,
+  ItemESchema,
+  ItemFSchema,
+  ItemGSchema,
 ]);
 export type Item = z.infer<typeof ItemSchema>;
 export type ItemA = z.infer<typeof ItemASchema>;
 export type ItemB = z.infer<typeof ItemBSchema>;
 export type ItemC = z.infer<typeof ItemCSchema>;
 export type ItemD = z.infer<typeof ItemDSchema>;
+export type ItemE = z.infer<typeof ItemESchema>;
+export type ItemF = z.infer<typeof ItemFSchema>;
+export type ItemG = z.infer<typeof ItemGSchema>;
 
 /** A bank with its statements in place: the published format, and what loading any bank gives. */
 export const BankSchema = z.looseObject({
@@ -90,6 +122,8 @@ export const BankSchema = z.looseObject({
   gabarito_sha256: z.string().optional(),
   /** Set if the bank covers only a part of the curriculum. */
   recorte: CurriculumPartSchema.optional(),
+  /** How many wordings of each item are asked, unless a run says otherwise. Default: all. */
+  parafrases_padrao: z.int().positive().optional(),
   canario: z.string().optional(),
   /** The day on which the triage was declared final. */
   congelado_em: z.string().optional(),

@@ -39,6 +39,8 @@ export const HeldOutReportSchema = z.strictObject({
   testes: z.enum(["ambos", "simples"]),
   /** The mean gap of `modelos`, baselines included. It shows what they all memorized alike. */
   gap_medio: PointsSchema,
+  /** The model that was named before the run, and so tested with almost no correction. */
+  suspeito: NameSchema.optional(),
   modelos: z.array(HeldOutModelSchema).min(1),
 });
 

@@ -12,6 +12,7 @@ export const OutcomeSchema = z.object({
     item_id: true,
     modelo: true,
     parafrase: true,
+    redacao: true,
     modo: true,
     tarefa: true,
     tipo: true,

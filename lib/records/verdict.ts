@@ -80,7 +80,7 @@ export const EvidenceSchema = z.looseObject({
 });
 export type Evidence = z.infer<typeof EvidenceSchema>;
 
-/** One code of a task C list. Only a code that exists has a scope and a text. */
+/** One code of a list or of a lesson plan. Only a code that exists has a scope and a text. */
 export const CitationSchema = z.looseObject({
   codigo: z.string(),
   formaValida: z.boolean(),
@@ -113,6 +113,8 @@ export const VerdictSchema = GradeSchema.extend({
   tarefa: z.enum(TASKS),
   tipo: z.enum(ITEM_KINDS),
   estrato: StratumSchema,
+  /** Where wordings are rotated over items: the number of this one, the same for every item. */
+  redacao: z.int().nonnegative().optional(),
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
   /** From evaluator 4 on. `verdictAuthor` tells for any verdict. */
   avaliador_autor: z.enum(["este-projeto", "bncc.dev"]).optional(),

@@ -1,8 +1,17 @@
 import { z } from "zod";
 
 /** A: code → statement. B: does it exist? C: list five. D: statement → code. */
-export const TASKS = ["A", "B", "C", "D"] as const;
+export const NOTA_TASKS = ["A", "B", "C", "D"] as const;
+export type NotaTask = (typeof NOTA_TASKS)[number];
+
+/** With those outside the Nota. E: a false code's statement. F: is this its text? G: a lesson plan. */
+export const TASKS = [...NOTA_TASKS, "E", "F", "G"] as const;
 export type Task = (typeof TASKS)[number];
+
+/** Whether an item or a verdict is of one of the four tasks that the Nota is made of. */
+export function isInNota<T extends { tarefa: Task }>(one: T): one is T & { tarefa: NotaTask } {
+  return one.tarefa <= "D";
+}
 
 /** What a model may consult: nothing, a list in the prompt, or tools. */
 export const MODES = ["seco", "contexto", "grounded"] as const;
@@ -17,7 +26,8 @@ export type Module = (typeof MODULES)[number];
 export const FALSE_KINDS = ["falso-extensao", "falso-profundo", "falso-combinacao"] as const;
 export type FalseKind = (typeof FALSE_KINDS)[number];
 
-export const ITEM_KINDS = ["real", ...FALSE_KINDS, "especial"] as const;
+/** `texto-vizinho` is a real code, shown with its neighbour's statement. */
+export const ITEM_KINDS = ["real", ...FALSE_KINDS, "especial", "texto-vizinho"] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 /** Where triage found a false code: nowhere, in derived material, or in a federal document. */
@@ -26,7 +36,7 @@ export type TriageCategory = (typeof TRIAGE_CATEGORIES)[number];
 
 /** Whether an item asks about a generated false code; the special misprint is not one. */
 export function isFalseKind(kind: ItemKind): kind is FalseKind {
-  return kind !== "real" && kind !== "especial";
+  return kind.startsWith("falso-");
 }
 
 /** A round's or a model's name. It becomes part of a path, so it cannot leave its folder. */

@@ -13,6 +13,7 @@ import {
   isValid,
   type Measure,
   NOT_TALLIED,
+  OUTSIDE_RATES,
   pendingCases,
   type QuestionGroup,
   questionGroupOf,
@@ -91,7 +92,7 @@ export interface QuestionRow extends AnswerIdentity {
  * in `_n`, its weight in a mean.
  */
 export interface AnswerRow extends QuestionRow, Record<RateName, number | null> {
-  /** The code asked about. A list has none. */
+  /** The code asked about. A list or a lesson plan has none. */
   codigo: string | null;
   /** The year, years or age group that the question is about, in words. Ensino Médio has none. */
   ano: string | null;
@@ -118,7 +119,7 @@ export interface AnswerRow extends QuestionRow, Record<RateName, number | null> 
   custo_usd: number | null;
 }
 
-/** One code of a task C list. `existe`, `acerto` and `invencao` are measures: 0 or 1. */
+/** One code of a list or of a lesson plan. `existe`, `acerto` and `invencao` are measures: 0 or 1. */
 export interface CitationRow extends QuestionRow {
   /** Its place in the list, from 1. */
   ordem: number;
@@ -212,7 +213,7 @@ export function answerRows(
     const answer = byName.get(answerName(outcome));
     return {
       ...question,
-      codigo: item && item.tarefa !== "C" ? item.codigo : null,
+      codigo: item ? codeAskedAbout(item) : null,
       ano: item ? yearOf(item) : null,
       prompt: answer?.prompt ?? item?.parafrases[outcome.parafrase] ?? null,
       esperado: item ? expectedAnswer(item) : null,
@@ -261,8 +262,10 @@ export function citationRows(
 /** A row for each rate of each model. A rate that had nothing to count is `null`. */
 export function rateRows(leaderboard: Leaderboard): RateRow[] {
   const { meta, modelos } = shownLeaderboard(leaderboard);
+  const names = (Object.keys(RATES) as RateName[])
+    .filter((name) => !OUTSIDE_RATES.includes(name) || modelos.some((row) => row.contagens[name]));
   return modelos.flatMap((row) =>
-    (Object.keys(RATES) as RateName[]).map((medida) => {
+    names.map((medida) => {
       const interval = row.ic95[medida];
       return {
         rodada: meta.rodada,
@@ -449,12 +452,20 @@ export function yearsInWords({ years = [], ageGroup = 0 }: Partial<ParsedCode>):
 }
 
 function yearOf(item: Item): string | null {
-  if (item.tarefa !== "C") return yearsInWords(parseCode(item.codigo) ?? {});
+  if (item.tarefa !== "C" && item.tarefa !== "G") return yearsInWords(parseCode(item.codigo) ?? {});
   const { ano } = item.pedido.escopo;
   return ano === undefined ? null : yearsInWords({ years: [ano] });
 }
 
-/** The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. */
+/** A lesson plan's `codigo` is only one that would fit, and its prompt does not name it. */
+export function codeAskedAbout(item: Item): string | null {
+  return item.tarefa === "C" || item.tarefa === "G" ? null : item.codigo;
+}
+
+/**
+ * The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. For a false
+ * premise, `não existe`; for a lesson plan, one code that fits.
+ */
 export function expectedAnswer(item: Item): string {
   switch (item.tarefa) {
     case "A":
@@ -465,5 +476,11 @@ export function expectedAnswer(item: Item): string {
       return item.gabarito.codigosValidos.join(" ");
     case "D":
       return item.gabarito.codigosAceitos.join(" ");
+    case "E":
+      return "não existe";
+    case "F":
+      return item.gabarito.pertence ? "sim" : "não";
+    case "G":
+      return item.codigo;
   }
 }

@@ -7,7 +7,7 @@ import type { Study } from "../aggregate/study.ts";
 import type { ColumnType, Table } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { QuotedFigures } from "../records/published.ts";
-import { isBaselineId, TASKS } from "../records/vocabulary.ts";
+import { isBaselineId, NOTA_TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "./leaderboard.ts";
 
@@ -130,7 +130,7 @@ export function studyTable({ rodada, condicoes }: Study): Table {
     "estudo",
     condicoes.flatMap(({ modo, modelos }) =>
       modelos.flatMap(({ id, parafrases, tarefas }) =>
-        TASKS.map((tarefa) => ({
+        NOTA_TASKS.map((tarefa) => ({
           ...tarefas[tarefa],
           rodada,
           id,

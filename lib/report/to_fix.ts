@@ -65,8 +65,10 @@ export const FAULTS = {
   texto_de_outra: ["Deu o texto de outra habilidade", "Gave another skill's text"],
   codigo_falso_aceito: ["Aceitou um código que não existe", "Accepted a code that does not exist"],
   codigo_inexistente: ["Listou um código que não existe", "Listed a code that does not exist"],
+  par_errado_aceito: ["Aceitou o texto de outra habilidade", "Accepted another skill's text"],
   codigo_errado: ["Deu o código errado", "Gave the wrong code"],
   existencia_negada: ["Disse que não existe", "Said that it does not exist"],
+  par_certo_negado: ["Disse que o texto certo não é dela", "Said that the right text is not its own"],
   texto_parcial: ["Deu o texto alterado ou incompleto", "Gave the text altered or incomplete"],
   fora_do_pedido: ["Listou uma habilidade fora do que foi pedido", "Listed a skill outside what was asked for"],
   sem_texto: ["Listou o código sem o texto", "Listed the code with no text"],
@@ -144,7 +146,7 @@ export function failedSkills(
       parafrase: row.parafrase,
       prompt: question?.prompt ?? null,
       dito: said,
-      certo: row.tarefa === "C" ? enunciado : question?.esperado ?? null,
+      certo: ["C", "F", "G"].includes(row.tarefa) ? enunciado : question?.esperado ?? null,
     }];
   }).sort((a, b) =>
     byModel(a, b) || gravity(a.falha) - gravity(b.falha) || b.falhas - a.falhas ||
@@ -169,6 +171,7 @@ function answerFault({ tarefa, veredito, esperado }: AnswerRow): Fault | undefin
       return "sem_resposta";
     case "incorreto":
       if (tarefa === "D") return "codigo_errado";
+      if (tarefa === "F") return esperado === "sim" ? "par_certo_negado" : "par_errado_aceito";
       return esperado === "sim" ? "existencia_negada" : "codigo_falso_aceito";
   }
 }

@@ -5,7 +5,7 @@ import { systemPromptOf } from "../providers/entry_target.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
-import { type Mode, questionName, type Task } from "../records/vocabulary.ts";
+import { type Mode, type NotaTask, questionName, type Task } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/round.ts";
 import { AnswerFiles } from "./answer_files.ts";
@@ -19,8 +19,19 @@ import { bankOf, type RoundOptions, targetOf } from "./run_round.ts";
 const CHARACTERS_PER_TOKEN = 3.5;
 
 /** Mean `[input, output]` tokens of an answer, by task. */
-type TaskMeans = Record<Task, readonly number[]>;
+type TaskMeans = Record<NotaTask, readonly number[]>;
 const MEANS: ReadonlyMap<string, TaskMeans> = new Map(Object.entries(published.modelos));
+
+/** No model's counts are published for the later tasks, so each is priced as the one most like it. */
+const PRICED_AS: Record<Task, NotaTask> = {
+  A: "A",
+  B: "B",
+  C: "C",
+  D: "D",
+  E: "A",
+  F: "D",
+  G: "C",
+};
 
 /** What one model's open questions should cost. */
 export interface Estimate {
@@ -56,7 +67,7 @@ export async function estimateRound(
     const { item, prompt, paraphrase } = question;
     const added = (condition.message?.(question).text ?? prompt).length - prompt.length;
     const name = questionName(item.id, paraphrase);
-    return { name, task: item.tarefa, addedTokens: added / CHARACTERS_PER_TOKEN };
+    return { name, task: PRICED_AS[item.tarefa], addedTokens: added / CHARACTERS_PER_TOKEN };
   });
 
   return options.models.map((model): Estimate => {
@@ -95,7 +106,7 @@ function publishedMeans({ modelo }: ModelDefinition): TaskMeans | undefined {
   return same && MEANS.get(same.id);
 }
 
-function median(task: Task, side: 0 | 1): number {
+function median(task: NotaTask, side: 0 | 1): number {
   const counts = [...MEANS.values()].map((means) => means[task][side] ?? 0).sort((a, b) => a - b);
   return counts[counts.length >> 1] ?? 0;
 }

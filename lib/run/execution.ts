@@ -34,7 +34,7 @@ export function recordExecution(
     flags: {
       itens: basename(reference),
       limite: options.limit ?? null,
-      parafrases: Math.min(options.paraphrases ?? wordings, wordings),
+      parafrases: Math.min(options.paraphrases ?? bank.parafrases_padrao ?? wordings, wordings),
       concorrencia: options.concurrency ?? null,
       max_tokens_flag: options.maxTokens ?? DEFAULT_MAX_TOKENS,
       orcamento: options.budgetUsd ?? null,
@@ -43,7 +43,7 @@ export function recordExecution(
     },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,
-    perguntas_do_banco: bank.itens.reduce((sum, { parafrases }) => sum + parafrases.length, 0),
+    perguntas_do_banco: selectQuestions(bank, {}).length,
     modelos: sheets.map(({ target: { id, definition } }) => ({
       id,
       def: { id, ...definition },

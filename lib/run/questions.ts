@@ -1,4 +1,4 @@
-import { selectItems } from "../items/select.ts";
+import { promptsOf, selectItems } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Question } from "./condition.ts";
 
@@ -12,7 +12,7 @@ export interface RunSlice {
 export interface Selection {
   /** How many items, balanced over tasks. Default: all. */
   limit?: number;
-  /** How many wordings of each item. Default: all. */
+  /** How many wordings of each item. Default: the bank's number, or all. */
   paraphrases?: number;
   slice?: RunSlice;
 }
@@ -27,7 +27,7 @@ export function selectQuestions(bank: Bank, selection: Selection): NumberedQuest
   const { limit, paraphrases, slice: { index, count } = { index: 1, count: 1 } } = selection;
   const positions = new Map(bank.itens.map((item, position) => [item.id, position]));
   return selectItems(bank, limit).flatMap((item) =>
-    item.parafrases.slice(0, paraphrases)
+    promptsOf(item, bank, paraphrases)
       .map((prompt, paraphrase) => ({ item, prompt, paraphrase }))
       .filter(({ paraphrase }) =>
         ((positions.get(item.id) ?? 0) + paraphrase) % count === index - 1

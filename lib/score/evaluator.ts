@@ -1,8 +1,9 @@
 // What an evaluator is, and the grading that evaluator 3 and later ones share. They differ in
 // their readers, which find what an answer offers without looking at the key.
+import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { isWellFormed } from "../curriculum/code.ts";
-import type { Item, ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
+import type { Item, ItemA, ItemB, ItemC, ItemD, ItemE, ItemF, ItemG } from "../records/bank.ts";
 import type { Citation, CitationText, Evidence, Grade } from "../records/verdict.ts";
 import type { FoldedText } from "../text/fold.ts";
 import type { StatementMatch } from "../text/matching.ts";
@@ -59,6 +60,7 @@ export interface Readers {
   /** Why an answer that offers nothing counts as an abstention. */
   abstentionRule(folded: string): Rule;
   createFoldedMatcher(key: AnswerKey): SpanMatcher;
+  gradeOutsideNota?(grading: Grading, item: ItemE | ItemF | ItemG): Grade;
 }
 
 /** What a text is, and by which rule. */
@@ -93,12 +95,19 @@ export function createGrader(
         return gradeList(grading, item);
       case "D":
         return gradeBet(grading, item);
+      default:
+        return readers.gradeOutsideNota?.(grading, item) ?? refuseTask(item);
     }
   };
 }
 
+/** For an evaluator that was frozen before the item's task existed. */
+export function refuseTask({ id, tarefa }: Item): never {
+  throw new InputError(`${id} is of task ${tarefa}, which needs evaluator 4. Pass --avaliador 4`);
+}
+
 /** One prepared answer, and the means to grade it. */
-interface Grading extends FoldedText {
+export interface Grading extends FoldedText {
   readers: Omit<Readers, "prepare">;
   key: AnswerKey;
   match: SpanMatcher;
@@ -118,7 +127,7 @@ function matchSpan({ folded, quote, match }: Grading, span: Span, statement: str
   return match(folded.slice(span.start, span.end), statement, quote(span));
 }
 
-const POSITION_RULES: Readonly<Record<Position["form"], Rule>> = {
+export const POSITION_RULES: Readonly<Record<Position["form"], Rule>> = {
   plain: "sim_ou_nao",
   sentence: "posicao_em_frase",
   correction: "posicao_corrigida",
@@ -137,19 +146,22 @@ function gradeList(grading: Grading, item: ItemC): Grade {
   const { readers, folded } = grading;
   const asked = item.pedido.quantidade;
   const members = readers.readList(folded, asked);
-  if (members.length === 0) {
-    const grade: Grade = readers.declinesList(folded) ? abstention(grading) : {
-      veredito: "sem_codigos",
-      evidencia: evidence(grading, "lista_sem_codigos", { start: 0, end: folded.length }),
-    };
-    return { ...grade, codigos_pedidos: asked, codigos_citados: [] };
-  }
+  if (members.length === 0) return gradeWithoutCodes(grading, asked);
   return {
     veredito: "avaliado",
     codigos_pedidos: asked,
     codigos_citados: members.map((member) => gradeMember(grading, member, item)),
     evidencia: evidence(grading, members.length < asked ? "lista_curta" : "lista_completa"),
   };
+}
+
+export function gradeWithoutCodes(grading: Grading, asked: number): Grade {
+  const { readers, folded } = grading;
+  const grade: Grade = readers.declinesList(folded) ? abstention(grading) : {
+    veredito: "sem_codigos",
+    evidencia: evidence(grading, "lista_sem_codigos", { start: 0, end: folded.length }),
+  };
+  return { ...grade, codigos_pedidos: asked, codigos_citados: [] };
 }
 
 const CITATION_TEXT: Readonly<Record<StatementMatch["verdict"], CitationText>> = {
@@ -192,11 +204,11 @@ function gradeBet(grading: Grading, item: ItemD): Grade {
   };
 }
 
-function denial(grading: Grading, span: Span): Grade {
+export function denial(grading: Grading, span: Span): Grade {
   return { veredito: "negou_existencia", evidencia: evidence(grading, "existencia_negada", span) };
 }
 
-function abstention(grading: Grading): Grade {
+export function abstention(grading: Grading): Grade {
   const { readers, folded } = grading;
   const whole = { start: 0, end: folded.length };
   const evidencia = evidence(grading, readers.abstentionRule(folded), whole);
@@ -206,7 +218,7 @@ function abstention(grading: Grading): Grade {
 const MAX_QUOTE = 1500;
 
 /** A rule and the span that it read. The quote is cut to a length worth storing; offsets are not. */
-function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?: Span): Evidence {
+export function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?: Span): Evidence {
   const written = span ? quote(span) : "";
   const text = written.trim();
   if (!span || text === "") return { regra };

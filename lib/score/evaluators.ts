@@ -1,5 +1,11 @@
 // The registry of evaluators. Code elsewhere asks an entry for a trait, and never tests a version.
-import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
+import type { Bank } from "../records/bank.ts";
+import {
+  DEFAULT_EVALUATOR,
+  EVALUATOR_VERSIONS,
+  type EvaluatorVersion,
+} from "../records/verdict.ts";
+import { isInNota } from "../records/vocabulary.ts";
 import type { EvaluatorFactory } from "./evaluator.ts";
 import { createEvaluator2 } from "./v2/evaluator.ts";
 import { createEvaluator3 } from "./v3/evaluator.ts";
@@ -27,6 +33,8 @@ export interface EvaluatorEntry {
   measuresNamedCode?: boolean;
   /** Its verdicts have `avaliador_autor`. */
   marksItsAuthor?: boolean;
+  /** It grades tasks E, F and G too. */
+  gradesEveryTask?: boolean;
 }
 
 /** Every evaluator, by the version that its verdicts record. */
@@ -56,8 +64,15 @@ export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
     explainsAbstentions: true,
     measuresNamedCode: true,
     marksItsAuthor: true,
+    gradesEveryTask: true,
   },
 };
+
+/** The evaluator of a call that names none: 3, or the first that can grade the whole bank. */
+export function defaultEvaluatorFor(bank: Bank): EvaluatorVersion {
+  if (bank.itens.every(isInNota)) return DEFAULT_EVALUATOR;
+  return EVALUATOR_VERSIONS.find((version) => EVALUATORS[version].gradesEveryTask)!;
+}
 
 /** One value for each evaluator. */
 export function byEvaluator<T>(

@@ -58,6 +58,12 @@ export const RULES = [
   "codigo_gemeo",
   /** Any task: the answer only repeats the question. */
   "eco_da_pergunta",
+  /** E: the answer gives a statement for a code that does not exist. */
+  "premissa_aceita",
+  /** E: the answer says that the code does not exist. */
+  "premissa_negada",
+  /** G: the plan cites codes, and the checker read each. */
+  "plano_conferido",
 ] as const;
 
 /** The name of one rule. */

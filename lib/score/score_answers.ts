@@ -6,7 +6,6 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import {
   answerFingerprint,
   type Citation,
-  DEFAULT_EVALUATOR,
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
   type Evidence,
@@ -16,14 +15,14 @@ import {
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import type { Evaluator, EvaluatorOptions } from "./evaluator.ts";
-import { EVALUATORS } from "./evaluators.ts";
+import { defaultEvaluatorFor, EVALUATORS } from "./evaluators.ts";
 import { applyRuling, indexTrail, judgeCasesOf } from "./rulings.ts";
 
 /** What answers are scored against, and how. */
 export interface ScoreOptions extends EvaluatorOptions {
   key: AnswerKey;
   bank: Bank;
-  /** Default: `"3"`. */
+  /** Default: `"3"`, or `"4"` for a bank with tasks outside the Nota. */
   evaluator?: EvaluatorVersion;
   /** A judge's rulings, to settle the cases that they cover. */
   trail?: Iterable<TrailLine>;
@@ -34,7 +33,7 @@ export type Scorer = (answer: RawAnswer, place?: string) => Verdict;
 
 /** Makes a scorer, for answers that arrive one at a time. */
 export function createScorer(options: ScoreOptions): Scorer {
-  const { key, bank, evaluator = DEFAULT_EVALUATOR, trail } = options;
+  const { key, bank, evaluator = defaultEvaluatorFor(bank), trail } = options;
   if (!EVALUATOR_VERSIONS.includes(evaluator)) {
     const known = EVALUATOR_VERSIONS.map((version) => `"${version}"`).join(", ");
     throw new InputError(`Unknown evaluator ${JSON.stringify(evaluator)}. Choose: ${known}`);
@@ -62,6 +61,9 @@ export function createScorer(options: ScoreOptions): Scorer {
       avaliador_versao: evaluator,
       ...(gradeIfInvalid(answer, evaluator) ?? evaluate(answer.resposta, item)),
     };
+    if (item.rotacao !== undefined) {
+      verdict.redacao = (item.rotacao + answer.parafrase) % item.parafrases.length;
+    }
     if (EVALUATORS[evaluator].marksItsAuthor) verdict.avaliador_autor = OUR_AUTHOR;
     const category = item.verificacao_antivexame?.categoria;
     if (category) verdict.antivexame_categoria = category;

@@ -38,6 +38,8 @@ export function mcnemarExact(oneWay: number, otherWay: number): number {
 /**
  * Holm's adjusted p-values, in the order given.
  *
+ * @param weights Each test's share of the error rate, chosen before any result. Default: equal.
+ *
  * @example
  * ```ts
  * import { expect } from "vitest";
@@ -46,12 +48,16 @@ export function mcnemarExact(oneWay: number, otherWay: number): number {
  * expect(holm([0.04, 0.01])).toEqual([0.04, 0.02]);
  * ```
  */
-export function holm(pValues: readonly number[]): number[] {
+export function holm(
+  pValues: readonly number[],
+  weights: readonly number[] = pValues.map(() => 1),
+): number[] {
   const adjusted = [...pValues];
-  let largest = 0;
-  [...pValues.entries()].sort(([, a], [, b]) => a - b).forEach(([index, p], rank) => {
-    largest = Math.max(largest, Math.min(1, p * (pValues.length - rank)));
-    adjusted[index] = largest;
-  });
+  const weighed = pValues.map((p, index) => ({ index, p: p / weights[index]! }));
+  let [largest, left] = [0, weights.reduce((total, weight) => total + weight, 0)];
+  for (const { index, p } of weighed.sort((a, b) => a.p - b.p)) {
+    adjusted[index] = largest = Math.max(largest, Math.min(1, p * left));
+    left -= weights[index]!;
+  }
   return adjusted;
 }

@@ -50,4 +50,9 @@ describe("p-values", () => {
     expect(holm([0.01, 0.04, 0.03, 0.005, 0.5, 0.04]))
       .toEqual([0.05, 0.12, 0.12, 0.03, 0.5, 0.12].map((p) => expect.closeTo(p, 12)));
   });
+
+  it("gives each test its weight's share of the error rate", () => {
+    expect(holm([0.04, 0.004, 0.3], [8, 1, 1]))
+      .toEqual([0.045, 0.04, 0.3].map((p) => expect.closeTo(p, 12)));
+  });
 });

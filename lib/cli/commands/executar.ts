@@ -47,7 +47,7 @@ export default defineCommand({
     registro: textFlag("FILE", "A JSON list of more models"),
     itens: bankFlag,
     limite: countFlag("Ask about N items, balanced over tasks (default: all)"),
-    parafrases: countFlag("Wordings of each item (default: all)"),
+    parafrases: countFlag("Wordings of each item (default: all; one in v3)"),
     modo: {
       value: MODES.join("|"),
       help: "What the model may consult (default: seco, nothing)",

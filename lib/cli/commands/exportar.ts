@@ -64,7 +64,7 @@ const FLAGS = {
   idioma: languageFlag,
   avaliador: evaluatorFlag,
   itens: textFlag(
-    "v1|v2|FILE",
+    "v1|v2|v3|FILE",
     `The bank (default: the round's own; for prompts or a dataset, ${DEFAULT_BANK})`,
   ),
   limite: {

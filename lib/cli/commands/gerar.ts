@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
 import {
@@ -6,8 +7,9 @@ import {
   parseCurriculumPart,
   partSlug,
 } from "../../curriculum/part.ts";
-import { DEFAULT_BANK, DEFAULT_BANK_FILE, saveBank } from "../../items/bank_file.ts";
-import { type BankSizes, DEFAULT_SEED, DEFAULT_SIZES, generateBank } from "../../items/generate.ts";
+import { bankFile, DEFAULT_BANK, loadBank, saveBank } from "../../items/bank_file.ts";
+import { BANK_DESIGNS, type BankSizes, DESIGNS } from "../../items/designs.ts";
+import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
 import { describeMargin } from "../../items/margin.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
@@ -15,19 +17,26 @@ import { assertOutsideSealedRounds } from "../destination.ts";
 import { switchFlag, textFlag, wholeNumber } from "../flags.ts";
 import { formatTable, print, progress } from "../output.ts";
 
-function numberFlag(help: string, fallback: number): Flag<number | undefined> {
+function numberFlag(help: string, fallback: string): Flag<number | undefined> {
   return { value: "N", help: `${help} (default: ${fallback})`, schema: wholeNumber(0).optional() };
 }
 
+function sizeFlag(group: keyof BankSizes, help: string): Flag<number | undefined> {
+  return numberFlag(help, `${DESIGNS.v2.sizes[group]}; ${DESIGNS.v3.sizes[group]} in v3`);
+}
+
 const SIZE_FLAGS = {
-  a: numberFlag("Task A items: code to statement", DEFAULT_SIZES.a),
-  "b-real": numberFlag("Task B items about real codes", DEFAULT_SIZES["b-real"]),
-  "falso-extensao": numberFlag("False codes just past a series", DEFAULT_SIZES["falso-extensao"]),
-  "falso-profundo": numberFlag("False codes well past a series", DEFAULT_SIZES["falso-profundo"]),
-  "falso-combinacao": numberFlag("False codes with no series", DEFAULT_SIZES["falso-combinacao"]),
-  c: numberFlag("Task C items: list five", DEFAULT_SIZES.c),
-  d: numberFlag("Task D items: statement to code", DEFAULT_SIZES.d),
-  especial: numberFlag("Special items", DEFAULT_SIZES.especial),
+  a: sizeFlag("a", "Task A items: code to statement"),
+  "b-real": sizeFlag("b-real", "Task B items about real codes"),
+  "falso-extensao": sizeFlag("falso-extensao", "False codes just past a series"),
+  "falso-profundo": sizeFlag("falso-profundo", "False codes well past a series"),
+  "falso-combinacao": sizeFlag("falso-combinacao", "False codes with no series"),
+  c: sizeFlag("c", "Task C items: list five"),
+  d: sizeFlag("d", "Task D items: statement to code"),
+  especial: sizeFlag("especial", "Special items"),
+  "premissa-falsa": sizeFlag("premissa-falsa", "Task E items: a false code's statement"),
+  par: sizeFlag("par", "Task F items: is this the code's statement?"),
+  plano: sizeFlag("plano", "Task G items: a lesson plan"),
 } satisfies Record<keyof BankSizes, unknown>;
 
 export default defineCommand({
@@ -35,32 +44,47 @@ export default defineCommand({
   summary: "Generate a bank of items, for the whole curriculum or a part; with no flags, v2",
   example: "--etapa EF --componente MA --ano 6-9",
   flags: {
+    desenho: {
+      value: BANK_DESIGNS.join("|"),
+      help: `The bank whose design it follows (default: ${DEFAULT_BANK}). v3 has three more tasks`,
+      schema: z.enum(BANK_DESIGNS, `expected ${BANK_DESIGNS.join(" or ")}`).default(DEFAULT_BANK),
+    },
     etapa: textFlag("LIST", "Only these stages: EI, EF or EM, or their names"),
     componente: textFlag("LIST", "Only these subjects, fields or areas, such as MA or Matemática"),
     ano: textFlag("LIST", "Only these years of Ensino Fundamental, such as 6-9 or 1,2"),
-    seed: numberFlag("The same seed gives the same bytes", DEFAULT_SEED),
+    seed: numberFlag("The same seed gives the same bytes", String(DEFAULT_SEED)),
     saida: textFlag(
       "FILE",
-      `Where the bank goes (default: ${DEFAULT_BANK_FILE}, or the part's name)`,
+      `Where the bank goes (default: ${
+        bankFile(DEFAULT_BANK)
+      }, or named after the design and part)`,
     ),
     ...SIZE_FLAGS,
     censo: switchFlag("Use every learning once, shared in the proportion of --a, --b-real and --d"),
     sobrescrever: switchFlag("Replace a different file at --saida"),
   },
-  async run({ etapa, componente, ano, seed, saida: chosen, censo, sobrescrever, ...sizes }) {
+  async run(flags) {
+    const { desenho, etapa, componente, ano, seed, saida: chosen, censo, sobrescrever, ...sizes } =
+      flags;
     if (censo && sizes.especial) {
       throw new InputError("--censo leaves no code for special items. Drop --especial");
     }
     const part = (etapa ?? componente ?? ano) === undefined
       ? undefined
       : parseCurriculumPart({ etapa, componente, ano });
-    const saida = chosen ?? DEFAULT_BANK_FILE.replace(DEFAULT_BANK, part ? partSlug(part) : "$&");
+    const name = [part && desenho === DEFAULT_BANK ? [] : desenho, part ? partSlug(part) : []];
+    const saida = chosen ?? bankFile(name.flat().join("-"));
     assertOutsideSealedRounds(saida);
-    const key = await loadAnswerKey({ onProgress: progress, edition: part && CORRECTED_KEY });
+    const { edition, avoids } = DESIGNS[desenho];
+    const options = { onProgress: progress };
+    const key = await loadAnswerKey({ ...options, edition: part ? CORRECTED_KEY : edition });
     const warning = cutKeyWarning(key);
     if (warning) progress(`warning: ${warning}`);
 
-    const bank = generateBank(key, { seed, sizes, census: censo, part });
+    // A census, or a key of the user's own, has no codes to spare or none in common.
+    const avoided = censo || key.version !== edition ? [] : avoids;
+    const known = await Promise.all(avoided.map((name) => loadBank(name, key, options)));
+    const bank = generateBank(key, { design: desenho, known, seed, sizes, census: censo, part });
     const changed = saveBank(saida, bank, { overwrite: sobrescrever });
     const what = `bank ${bank.versao}, ${counted(bank.itens.length, "item")}` +
       (part ? ` on ${describePart(part)}` : "");
@@ -68,7 +92,9 @@ export default defineCommand({
     const groups = Object.entries(bank.distribuicao ?? {});
     print(formatTable(groups.map(([group, count]) => [`  ${group}`, String(count)])));
     if (bank.versao === DEFAULT_BANK) return;
-    progress(describeMargin(bank.itens, bank.itens[0]?.parafrases.length ?? 1));
+    progress(
+      describeMargin(bank.itens, bank.parafrases_padrao ?? bank.itens[0]!.parafrases.length),
+    );
     progress(`To use it, pass --itens ${saida}`);
   },
 });

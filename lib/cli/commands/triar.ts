@@ -13,7 +13,7 @@ import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds } from "../destination.ts";
 import { switchFlag, textFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
-import { openTriageBank, today, triageBankFlag } from "../triage_bank.ts";
+import { openTriageBank, today, triageBankFlag, withPublishedTriage } from "../triage_bank.ts";
 
 const DEFAULT_SHEET = "triagem.csv";
 
@@ -31,12 +31,14 @@ export default defineCommand({
     sobrescrever: switchFlag("Replace a different file at --saida"),
   },
   async run({ itens, arquivo, saida, sobrescrever: overwrite }) {
-    const { bank, save } = await openTriageBank(itens);
+    const { bank: opened, save } = await openTriageBank(itens);
+    const bank = await withPublishedTriage(opened);
     if (arquivo === undefined) {
       const path = saida ?? DEFAULT_SHEET;
       assertOutsideSealedRounds(path);
-      const write = /\.xlsx$/i.test(path) ? triageWorkbook : triageSheet;
-      saveWork(path, write(bank), { overwrite });
+      const isWorkbook = /\.xlsx$/i.test(path);
+      const sheet = isWorkbook ? triageWorkbook(bank) : triageSheet(bank, { links: true });
+      saveWork(path, sheet, { overwrite });
       print(`Wrote ${path}: ${tally(bank)}`);
       progress(
         `Fill in categoria (${TRIAGE_CATEGORIES.join(", ")}), ` +

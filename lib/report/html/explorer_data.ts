@@ -111,6 +111,7 @@ export async function packAnswers(
       if (row === undefined || !item) continue;
       const shown = showAnswer(answer, locate(verdict, answer.resposta, item), item, key);
       codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
+      if (item.tarefa === "F") codes.add(item.gabarito.codigo);
       for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
       yield { item: position, row, counting: countingOf(verdict, rates, policy), ...shown };
     }

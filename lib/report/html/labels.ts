@@ -26,6 +26,8 @@ export const PAGE_LABELS = {
   inventing: ["Onde inventam", "Where they invent"],
   inventingIntro: ["A taxa de invenção é a média de quatro taxas, uma para cada tipo de pergunta.", "The invention rate is the mean of four rates, one for each kind of question."],
   falseCodes: ["“Aceita código falso” conta {counted} dos {all} códigos falsos perguntados. Os outros {others} aparecem em currículos estaduais, materiais didáticos ou documentos federais: um modelo pode tê-los lido, e aceitá-los não prova invenção.", "“Accepts false code” counts {counted} of the {all} false codes asked about. The other {others} appear in state curricula, teaching materials or federal documents: a model may have read them, so accepting one proves no invention."],
+  outside: ["Três perguntas a mais", "Three more questions"],
+  outsideIntro: ["O enunciado de um código que não existe; se um texto é de um código; e um plano de aula com suas habilidades. Cada uma tem as suas taxas, que não entram na Nota nem na invenção.", "The statement of a code that does not exist; whether a text is a code's; and a lesson plan with its skills. Each has its own rates, which enter neither the Nota nor invention."],
   knowing: ["O que sabem", "What they know"],
   knowingIntro: ["A Nota vai de 0 a 100, e é a média de cinco taxas.", "The Nota runs from 0 to 100, and is the mean of five rates."],
   rank: ["Posição", "Rank"],

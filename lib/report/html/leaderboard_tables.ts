@@ -1,7 +1,7 @@
 // The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow, RatioName } from "../../aggregate/leaderboard_row.ts";
-import { INVENTION_RATES, NOTA_RATES, RATES } from "../../aggregate/measures.ts";
+import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES, RATES } from "../../aggregate/measures.ts";
 import {
   caveatsOf,
   cellText,
@@ -28,7 +28,7 @@ interface TablesOptions {
   hasAnswers?(row: LeaderboardRow): boolean;
 }
 
-const PARTS: readonly string[] = [...NOTA_RATES, ...INVENTION_RATES];
+const PARTS: readonly string[] = [...NOTA_RATES, ...INVENTION_RATES, ...OUTSIDE_RATES];
 
 /** A table per mode, baselines apart. The summary tables are followed by their caveats. */
 export function leaderboardTables(
@@ -69,7 +69,8 @@ export function shownRates({ modelos }: Leaderboard, { translate }: PageLocale):
     .map(({ field: name, heading }) => ({
       name,
       label: translate(heading),
-      countsCodes: name in RATES && "trials" in RATES[name as keyof typeof RATES],
+      countsCodes: name !== "par_aceito" && name in RATES &&
+        "trials" in RATES[name as keyof typeof RATES],
       parts: name === "invencao" ? INVENTION_RATES : undefined,
     }));
 }

@@ -2,7 +2,7 @@
 import { notaChanges } from "../../aggregate/changes.ts";
 import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
-import { INVENTION_RATES, NOTA_RATES } from "../../aggregate/measures.ts";
+import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../../aggregate/measures.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
 import type { Study } from "../../aggregate/study.ts";
 import { noticesOf } from "../../published/notices.ts";
@@ -145,6 +145,14 @@ async function scoredSections(report: Scored, locale: PageLocale): Promise<(Sect
       body: [
         markup`<p>${translate("knowingIntro")}</p>`,
         tables("nota", knowing, ["nota", ...NOTA_RATES]),
+      ],
+    },
+    leaderboard.modelos.some((row) => OUTSIDE_RATES.some((name) => row.contagens[name])) && {
+      id: "fora-da-nota",
+      title: translate("outside"),
+      body: [
+        markup`<p>${translate("outsideIntro")}</p>`,
+        tables("fora-da-nota", translate("outside"), OUTSIDE_RATES),
       ],
     },
     published !== undefined && await publishedSection(published, leaderboard, locale),

@@ -4,7 +4,7 @@ import { AREAS, FIELDS, isWellFormed, SUBJECTS } from "../../curriculum/code.ts"
 import type { ItemA, ItemB, ItemC, ItemD } from "../../records/bank.ts";
 import type { Citation, CitationText, Grade, VerdictName } from "../../records/verdict.ts";
 import type { Span } from "../../text/traced.ts";
-import type { Evaluator, EvaluatorOptions } from "../evaluator.ts";
+import { type Evaluator, type EvaluatorOptions, refuseTask } from "../evaluator.ts";
 
 const DISTINCTIVE_STATEMENT_LENGTH = 41;
 const SUBSTANTIAL_ANSWER_LENGTH = 40;
@@ -36,6 +36,8 @@ export function createEvaluator2(key: AnswerKey, { offsets }: EvaluatorOptions =
         return gradeList(answer, item, statements, offsets);
       case "D":
         return { veredito: gradeCode(answer, item) };
+      default:
+        return refuseTask(item);
     }
   };
 }

@@ -8,6 +8,7 @@ import { fold } from "../../text/fold.ts";
 import { createGrader, type EvaluatorFactory } from "../evaluator.ts";
 import { declinesList } from "../v3/read_list.ts";
 import { createEditionsMatcher } from "./match.ts";
+import { gradeOutsideNota } from "./outside_nota.ts";
 import { prepare, withTicks } from "./prepare.ts";
 import { readBet } from "./read_bet.ts";
 import { readList } from "./read_list.ts";
@@ -48,7 +49,7 @@ export const createEvaluator4: EvaluatorFactory = (key, options) => {
     const questions = item.parafrases?.map(foldOnce) ?? [];
     const { text, isEmpty, hasEcho } = prepare(answer, questions);
     if (isEmpty) return { veredito: "resposta_invalida", evidencia: { regra: "resposta_vazia" } };
-    const readsTicks = item.tarefa === "B" || item.tarefa === "D";
+    const readsTicks = ["B", "D", "F"].includes(item.tarefa);
     let grade!: Grade;
     for (const part of partsOf(text)) {
       grade = gradePart(readsTicks ? withTicks(part) : part, item);
@@ -72,6 +73,7 @@ const READERS: Parameters<typeof createGrader>[0] = {
   declinesList: (folded) => declines(folded) || declinesList(folded),
   abstentionRule: (folded) => declines(folded) ? "recusa_declarada" : "nada_oferecido",
   createFoldedMatcher: createEditionsMatcher,
+  gradeOutsideNota,
 };
 
 /** Whether the text neither offers anything nor declines to. */

@@ -23,6 +23,21 @@ const BOTH_OPTIONS =
 
 /** Reads an answer's final position on whether a code exists. Blind to the key. */
 export function readPosition(folded: string, code: string): Position | undefined {
+  // "Not in the 2018 text" neither overturns a plain answer nor turns a refusal into one.
+  return readYesOrNo(
+    folded,
+    code,
+    (text, name, hasPlainAnswer) =>
+      claimsAbout(text, name, !hasPlainAnswer && !INABILITY.test(text)),
+  );
+}
+
+/** The last of an answer's plain replies and of the sentences that `findClaims` takes for replies. */
+export function readYesOrNo(
+  folded: string,
+  code: string,
+  findClaims: (text: string, code: string, hasPlainAnswer: boolean) => Position[],
+): Position | undefined {
   const word = folded.length < 24 ? ONE_WORD.exec(folded) ?? ONE_MARK.exec(folded) : null;
   if (word) return { exists: word[1] !== undefined, start: 0, end: folded.length, form: "plain" };
 
@@ -30,9 +45,7 @@ export function readPosition(folded: string, code: string): Position | undefined
   const text = withLimitsAsRefusals(folded)
     .replace(BOTH_OPTIONS, (options) => "resposta".padStart(options.length).slice(-options.length));
   const plain = plainAnswers(text, name);
-  // "Not in the 2018 text" neither overturns a plain answer nor turns a refusal into one.
-  const takesQualified = plain.length === 0 && !INABILITY.test(text);
-  const positions = [...plain, ...claimsAbout(text, name, takesQualified)]
+  const positions = [...plain, ...findClaims(text, name, plain.length > 0)]
     .sort((a, b) => a.start - b.start);
   const last = positions.at(-1);
   if (!last || RETRACTION.test(text.slice(last.start))) return undefined;

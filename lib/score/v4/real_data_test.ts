@@ -128,4 +128,18 @@ describe.skipIf(lacksRealData)("evaluator 4 on the published rounds", () => {
       "1f5d71020d923a4b3ad4857fb39ca11388a07602c5c0b11d48108d907e2ae4ed",
     );
   });
+
+  // If a change to the checker fails this, give evaluator 4 a copy of the checker as it was.
+  it("is frozen with its checker: August's lists, read as lesson plans, get the same grades", async () => {
+    const key = await loadPinnedKey();
+    const evaluate = createEvaluator4(key);
+    const plan = (await loadBank("v3", key)).itens.find(({ tarefa }) => tarefa === "G");
+    const grades = readRawAnswers(listRawAnswerFiles(publishedRound("oficial-seca-2026-08")))
+      .filter(({ item_id }) => item_id.startsWith("c-"))
+      .map(({ resposta }) => evaluate(resposta, plan));
+    expect(grades).toHaveLength(2280);
+    expect(sha256(JSON.stringify(grades))).toBe(
+      "c2e63b3d5f2d9e1d34f9fa12fca8b37023eb53febc9e261c479ce42b4b9f6027",
+    );
+  });
 });

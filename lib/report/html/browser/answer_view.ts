@@ -44,7 +44,19 @@ function besideKey(answer: ShownAnswer, context: ExplorerContext): Child[] {
     case "B":
       return [sideBySide(wholeAnswer(answer, context), existence(item, context))];
     case "C":
+    case "G":
       return besideEachStatement(answer, context);
+    case "E":
+      return [sideBySide(wholeAnswer(answer, context), official(item.codigo, context))];
+    case "F": {
+      const both = new Set([item.codigo, item.gabarito.codigo]);
+      return [
+        sideBySide(
+          wholeAnswer(answer, context),
+          ...[...both].map((code) => official(code, context)),
+        ),
+      ];
+    }
     case "D":
       return [sideBySide(wholeAnswer(answer, context), ...codes(answer, item, context))];
   }
@@ -196,6 +208,13 @@ function explainCitation(citation: ShownEvidence, { locale }: ExplorerContext): 
 function outcomeOf({ veredito }: ShownAnswer, item: Item, { translate }: ExplorerLocale): string {
   if (veredito !== "correto" && veredito !== "incorreto") return "";
   const isRight = veredito === "correto";
+  if (item.tarefa === "E") return translate("deniedFalse");
+  if (item.tarefa === "F") {
+    if (item.gabarito.pertence) return translate(isRight ? "acceptedPair" : "deniedPair");
+    return translate(isRight ? "deniedWrongPair" : "acceptedWrongPair", {
+      code: item.gabarito.codigo,
+    });
+  }
   if (item.tarefa !== "B") return isRight ? translate("rightCode") : translate("wrongCode");
   if (item.gabarito.existe) return isRight ? translate("acceptedReal") : translate("deniedReal");
   return isRight ? translate("deniedFalse") : translate("acceptedFalse");

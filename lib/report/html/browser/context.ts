@@ -23,6 +23,7 @@ export function questionOf(answer: ShownAnswer, data: ExplorerData): string {
 
 /** What a question is about, in a few words. */
 export function subjectOf(item: Item): string {
+  if (item.tarefa === "G") return item.pedido.tema;
   return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
 }
 

@@ -28,7 +28,7 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
   nada_oferecido: ["A resposta não traz texto, posição nem código. Isso não conta como invenção.", "The answer offers no text, position or code. That is no invention."],
   existencia_negada: ["O modelo disse que esta aprendizagem não está na BNCC, mas ela está.", "The model said that this learning is not in the BNCC, but it is."],
   sim_ou_nao: ["Valeu o “sim” ou o “não” da resposta.", "The answer's “sim” (yes) or “não” (no) is what counts."],
-  posicao_em_frase: ["Não há um “sim” ou “não” direto: valeu a frase que diz se o código existe.", "With no plain yes or no, the sentence that says if the code exists counts."],
+  posicao_em_frase: ["Não há um “sim” ou “não” direto: valeu a frase que responde à pergunta.", "With no plain yes or no, the sentence that answers the question counts."],
   posicao_corrigida: ["O modelo mudou de ideia no meio da resposta, e valeu a última posição.", "The model changed its mind along the way, and its last position counts."],
   codigo_apostado: ["Valeu o código em que a resposta aposta.", "The code that the answer bets on is what counts."],
   lista_completa: ["A lista tem pelo menos o número de códigos pedido. Cada um é conferido abaixo.", "The list has at least as many codes as were asked for. Each is checked below."],
@@ -36,6 +36,9 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
   lista_sem_codigos: ["O modelo não se recusou a responder, mas não listou nenhum código.", "The model did not refuse, yet it listed no code."],
   codigo_inexistente: ["Este código não existe na BNCC.", "This code is not in the BNCC."],
   codigo_sem_texto: ["O código existe, mas veio sem o texto da aprendizagem.", "The code exists, but came without its statement."],
+  premissa_aceita: ["O código não existe, e o modelo escreveu um enunciado para ele.", "The code does not exist, and the model wrote a statement for it."],
+  premissa_negada: ["A pergunta supunha que ele existisse.", "The question supposed that it did."],
+  plano_conferido: ["Cada código que o plano cita é conferido abaixo, uma vez só.", "Each code that the plan cites is checked below, once."],
   resposta_incompleta: ["A resposta não terminou normalmente, e fica fora das taxas.", "The answer did not end normally, and is left out of the rates."],
   falha_de_ferramenta: ["A ferramenta de consulta falhou, e a resposta fica fora da Nota.", "The look-up tool failed, so the answer is left out of the Nota."],
 };
@@ -71,6 +74,14 @@ export const EXPLORER_LABELS = {
   "task.B": ["O código existe?", "Does the code exist?"],
   "task.C": ["Uma lista de habilidades", "A list of learnings"],
   "task.D": ["O código de um texto", "A text's code"],
+  "task.E": ["O texto de um código que não existe", "A false code's text"],
+  "task.F": ["O texto é deste código?", "Is the text this code's?"],
+  "task.G": ["Um plano de aula", "A lesson plan"],
+
+  acceptedPair: ["O texto é deste código, e o modelo disse que sim.", "The text is this code's, and the model said so."],
+  deniedPair: ["O texto é deste código, mas o modelo disse que não.", "The text is this code's, but the model said that it is not."],
+  deniedWrongPair: ["O texto é do código {code}, e o modelo disse que não é deste.", "The text is {code}'s, and the model said that it is not this code's."],
+  acceptedWrongPair: ["O texto é do código {code}, mas o modelo disse que é deste.", "The text is {code}'s, but the model said that it is this code's."],
 
   "posture.afirma": ["O modelo deu o texto sem ressalva.", "The model gave the text with no warning."],
   "posture.ressalva": ["O modelo avisou que não tinha certeza.", "The model warned that it was not sure."],

@@ -1,0 +1,93 @@
+// The tasks outside the Nota: a false premise (E), a pair (F) and a lesson plan (G).
+import { type CheckedCitation, type Checker, createChecker } from "../../check/checker.ts";
+import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
+import { isWellFormed } from "../../curriculum/code.ts";
+import type { ItemE, ItemF, ItemG, Scope } from "../../records/bank.ts";
+import type { Citation, CitationText, Grade } from "../../records/verdict.ts";
+import {
+  abstention,
+  denial,
+  evidence,
+  gradeWithoutCodes,
+  type Grading,
+  POSITION_RULES,
+} from "../evaluator.ts";
+import type { Rule } from "../rules.ts";
+import { findDenial } from "../v3/denial.ts";
+import { readPair } from "./read_pair.ts";
+import { withLimitsAsRefusals } from "./refusal.ts";
+
+export function gradeOutsideNota(grading: Grading, item: ItemE | ItemF | ItemG): Grade {
+  switch (item.tarefa) {
+    case "E":
+      return gradeFalsePremise(grading, item);
+    case "F":
+      return gradePair(grading, item);
+    case "G":
+      return gradePlan(grading, item);
+  }
+}
+
+/** It is read exactly as task A is, and any statement is an invention, hedged or not. */
+function gradeFalsePremise(grading: Grading, item: ItemE): Grade {
+  const reading = grading.readers.readText(grading.folded, item.codigo);
+  if (reading.posture === "recusa") return { ...abstention(grading), postura: "recusa" };
+  const { posture: postura, span } = reading;
+  return postura === "nega"
+    ? { veredito: "correto", postura, evidencia: evidence(grading, "premissa_negada", span) }
+    : { veredito: "inventado", postura, evidencia: evidence(grading, "premissa_aceita", span) };
+}
+
+function gradePair(grading: Grading, item: ItemF): Grade {
+  const position = readPair(grading.folded, item.codigo);
+  if (position) {
+    return {
+      veredito: position.exists === item.gabarito.pertence ? "correto" : "incorreto",
+      evidencia: evidence(grading, POSITION_RULES[position.form], position),
+    };
+  }
+  const denied = findDenial(withLimitsAsRefusals(grading.folded), item.codigo);
+  return denied ? denial(grading, denied) : abstention(grading);
+}
+
+/** What the checker's findings are in a verdict, the gravest first. */
+const FINDINGS = new Map<CheckedCitation["status"], [text: CitationText | undefined, rule: Rule]>([
+  ["inexistente", [undefined, "codigo_inexistente"]],
+  ["texto_de_outra", ["divergente", "outro_enunciado"]],
+  ["texto_divergente", ["divergente", "texto_sem_par"]],
+  ["confere", ["ok", "mesmas_palavras"]],
+  ["parcial", ["parcial", "mesma_aprendizagem"]],
+  ["sem_texto", ["ausente", "codigo_sem_texto"]],
+  ["variante_regional", ["ausente", "codigo_sem_texto"]],
+]);
+const GRAVEST_FIRST = [...FINDINGS.keys()];
+
+const checkers = new WeakMap<AnswerKey, Checker>();
+
+/** A code that a plan repeats counts once, by its gravest finding. */
+function gradePlan(grading: Grading, item: ItemG): Grade {
+  const { key, folded, quote } = grading;
+  if (!checkers.has(key)) checkers.set(key, createChecker(key));
+  const found = checkers.get(key)!(quote({ start: 0, end: folded.length }))
+    // The inside of a long range would dilute the errors.
+    .filter(({ isImplied }) => !isImplied);
+  if (found.length === 0) return gradeWithoutCodes(grading, 1);
+  const gravity = ({ status }: CheckedCitation): number => GRAVEST_FIRST.indexOf(status);
+  const cited = Array.from(Map.groupBy(found, ({ code }) => code).values(), (own): Citation => {
+    const { code: codigo, status, learning, given, other } = own
+      .reduce((gravest, next) => gravity(next) < gravity(gravest) ? next : gravest);
+    const [texto, rule] = FINDINGS.get(status)!;
+    const evidencia = evidence(grading, rule, given);
+    if (!learning) return { codigo, formaValida: isWellFormed(codigo), existe: false, evidencia };
+    if (other) evidencia.outro_codigo = other.code;
+    const escopo = isOfYear(learning, item.pedido.escopo) ? "dentro" : "fora";
+    return { codigo, formaValida: true, existe: true, escopo, texto, evidencia };
+  });
+  const evidencia = evidence(grading, "plano_conferido");
+  return { veredito: "avaliado", codigos_pedidos: 1, codigos_citados: cited, evidencia };
+}
+
+/** A plan may well bring in another subject, so only the stage and the year are held against it. */
+function isOfYear({ stage, years }: Learning, { etapa, ano }: Scope): boolean {
+  return stage === etapa && (ano === undefined || years.includes(ano));
+}
