@@ -10,7 +10,7 @@ import {
   scoreAnswers,
   type Verdict,
 } from "bncc-benchmark";
-import { HeldOutReportSchema, loadRoundBank, mean } from "bncc-benchmark/internal";
+import { HeldOutReportSchema, keyOfBank, loadRoundBank, mean } from "bncc-benchmark/internal";
 import { controlAnswers } from "./controls.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
 import { type Ledger, readLedger } from "./ledger.ts";
@@ -75,18 +75,22 @@ export async function compareSides(options: SidesOptions): Promise<ComparedSides
   const scoresOf = (side: "public" | "private", bank: Bank): Map<HeldOutStratum, Scores> => {
     const answers = [
       ...roster.flatMap((entrant) => entrant[side]),
-      ...set.plano.controles.flatMap((control) => controlAnswers(control, bank, key, side)),
+      ...set.plano.controles.flatMap((control) =>
+        controlAnswers(control, bank, keyOfBank(bank, key), side)
+      ),
     ];
     const evaluator = set.plano.avaliador_versao;
     const verdicts = scoreAnswers(answers, { key, bank, evaluator });
     return scoresByStratum(verdicts.filter((verdict) => isPlanned(verdict, set.plano)), ids);
   };
   const [seen, unseen] = [scoresOf("public", banks.public), scoresOf("private", banks.private)];
+  const suspect = ids.findIndex((id) => id === sendings[0]?.suspeito);
   const gaps = measureGaps(
     set.plano.estratos.filter(({ privados }) => privados > 0).map(({ nome, peso }) => {
       const stratum = STRATA.find(({ name }) => name === nome)!;
       return { weight: peso, public: seen.get(stratum)!, private: unseen.get(stratum)! };
     }),
+    suspect,
   );
   const modelos = gaps.map((gap, index) => ({ id: ids[index], ...rounded(gap) }));
   const report = HeldOutReportSchema.parse({
@@ -99,6 +103,7 @@ export async function compareSides(options: SidesOptions): Promise<ComparedSides
     testes: hasPeers(ids.length) ? "ambos" : "simples",
     // Of the rounded gaps, so that it tells nothing that they do not.
     gap_medio: wholePoints(mean(modelos.map(({ gap }) => gap))),
+    ...(suspect >= 0 && { suspeito: ids[suspect] }),
     modelos,
   });
   return { report, snapshots: Object.fromEntries(roster.map((one) => [one.id, one.snapshots])) };

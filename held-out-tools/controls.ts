@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { type AnswerKey, type Bank, BASELINES, type RawAnswer } from "bncc-benchmark";
 import { sha256 } from "bncc-benchmark/internal";
+import { findStratum } from "./strata.ts";
 
 export const ControlSchema = z.strictObject({
   id: z.string().regex(/^base-[a-z0-9-]+$/),
@@ -28,7 +29,7 @@ export function controlAnswers(
   side: "public" | "private",
 ): RawAnswer[] {
   const knowsAll = control.decorou && side === "public";
-  return bank.itens.filter((item) => item.tarefa !== "C").map((item) => {
+  return bank.itens.filter((item) => item.tarefa !== "C").filter(findStratum).map((item) => {
     const knows = knowsAll || lotOf(`${control.id}/${item.codigo}`) < control.sabe;
     const baseline = BASELINES.find(({ id }) => id === (knows ? "base-gabarito" : "base-abstem"))!;
     const resposta = baseline.answer({ item, prompt: item.parafrases[0] ?? "" }, key);

@@ -1,11 +1,18 @@
 // Which codes a private set may ask about, and the draw among them.
 import { type AnswerKey, type Bank, type Item, parseCode, type ParsedCode } from "bncc-benchmark";
-import { apportion, falseCodeCandidates, isInScope, STAGES, sum } from "bncc-benchmark/internal";
+import {
+  apportion,
+  designOf,
+  DESIGNS,
+  isInScope,
+  STAGES,
+  sum,
+  usableFalseCodes,
+} from "bncc-benchmark/internal";
+import { METHODS } from "./methods.ts";
 import type { SetKeys } from "./secret.ts";
 import { findStratum, type HeldOutStratum, STRATA } from "./strata.ts";
 
-/** More items would add little power, since the public side's error stays the same. */
-const SET_SIZE = 300;
 /** In a smaller stratum, one private answer would move the published gap by several points. */
 const FEWEST_PRIVATE_ITEMS = 5;
 /** A variance needs two. */
@@ -33,8 +40,9 @@ export function drawCodes(
   const pools = poolsOf(key, mirrored, others);
   const strata = STRATA.map((stratum) => matchStages(stratum, mirrored, pools.get(stratum) ?? []));
   const publicCounts = strata.map(({ publicItems }) => publicItems.length);
-  const wanted = apportion(SET_SIZE, publicCounts, publicCounts.map((n) => n > 0 ? SET_SIZE : 0));
-  const sizes = apportion(SET_SIZE, publicCounts, strata.map((one) => capacityOf(one, strata)));
+  const { size } = METHODS[designOf(mirrored)];
+  const wanted = apportion(size, publicCounts, publicCounts.map((n) => n > 0 ? size : 0));
+  const sizes = apportion(size, publicCounts, strata.map((one) => capacityOf(one, strata)));
 
   const usedStatements = new Set<string | undefined>();
   const statementOf = ({ code }: ParsedCode): string | undefined => key.get(code)?.statement;
@@ -61,16 +69,25 @@ export function poolsOf(
   const named = [mirrored, ...others].flatMap(({ itens }) => itens.flatMap(codesNamedBy));
   const exposed = new Set([...named, ...named.flatMap((code) => key.twinsOf(code))]);
   // A list of task C tells that its codes exist, and where their series end, but not their text.
-  const scopes = mirrored.itens.flatMap((item) => item.tarefa === "C" ? [item.pedido.escopo] : []);
-  const isListed = (code: ParsedCode): boolean => scopes.some((scope) => isInScope(code, scope));
-  const publicFalseCodes = mirrored.itens
-    .flatMap((item) => item.tarefa === "B" && !item.gabarito.existe ? [item.codigo] : []);
-  const endedSeries = new Set(publicFalseCodes.map((code) => parseCode(code)?.prefix));
+  const lists = mirrored.itens.filter((item) => item.tarefa === "C");
+  const isListed = (code: ParsedCode): boolean =>
+    lists.some(({ pedido, gabarito }) =>
+      pedido.fim_da_serie
+        ? gabarito.codigosValidos.includes(code.code)
+        : isInScope(code, pedido.escopo)
+    );
+  const endedSeries = new Set(mirrored.itens.map((item) => {
+    if (item.tarefa === "C") return item.pedido.fim_da_serie;
+    return item.gabarito.existe === false ? parseCode(item.codigo)?.prefix : undefined;
+  }));
+  // Private false codes must be as hard as the public ones, so they pass the same filters.
+  const design = DESIGNS[designOf(mirrored)];
+  const known = others.filter(({ versao }) => design.avoids.includes(versao));
 
   const candidates = ({ task, kind }: HeldOutStratum): readonly ParsedCode[] => {
     const codes: readonly ParsedCode[] = kind === "real"
       ? key.learnings
-      : falseCodeCandidates(key, kind).filter(({ prefix }) => !endedSeries.has(prefix));
+      : usableFalseCodes(key, kind, design, known).filter(({ prefix }) => !endedSeries.has(prefix));
     return task === "B" ? codes.filter((code) => !isListed(code)) : codes;
   };
   return new Map(STRATA.map((stratum) => [
@@ -86,6 +103,7 @@ function codesNamedBy(item: Item): string[] {
   if (item.tarefa === "C") return [];
   const notes = [
     item.tarefa === "A" && item.vizinho,
+    item.tarefa === "F" && item.gabarito.codigo,
     item.nota,
     item.verificacao_antivexame?.notas,
   ];

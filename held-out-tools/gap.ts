@@ -15,6 +15,8 @@ import { ALPHA } from "./private_set.ts";
 const Z_ONE_SIDED = 1.6448536269514722;
 /** With two models, each one's difference from the other is the other's, negated. */
 const FEWEST_TO_COMPARE = 3;
+/** A suspect gets four of the five points of false alarms, and all the others share one. */
+const SUSPECT_ODDS = 4;
 /** A gap this small is the rounding error of sums. */
 const NEGLIGIBLE = 1e-9;
 
@@ -45,8 +47,10 @@ export function hasPeers(rosterSize: number): boolean {
 /**
  * Each model's gap. To be flagged, a model must do better on public items both outright and
  * relative to the others: the second test cancels a private set that is harder for everyone.
+ *
+ * @param suspect The index of a model that was named before the run.
  */
-export function measureGaps(strata: readonly StratumScores[]): Gap[] {
+export function measureGaps(strata: readonly StratumScores[], suspect?: number): Gap[] {
   const rosterSize = strata[0]?.public.length ?? 0;
   const relative = hasPeers(rosterSize)
     ? strata.map((one) => ({
@@ -58,6 +62,7 @@ export function measureGaps(strata: readonly StratumScores[]): Gap[] {
   const plain = Array.from({ length: rosterSize }, (_, model) => testGap(strata, model));
   const adjusted = holm(
     plain.map(({ p }, model) => relative ? Math.max(p, testGap(relative, model).p) : p),
+    plain.map((_, model) => model === suspect ? SUSPECT_ODDS * Math.max(1, rosterSize - 1) : 1),
   );
   return plain.map(({ gap, standardError }, model) => {
     const adjustedP = adjusted[model] ?? 1;

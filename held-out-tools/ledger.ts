@@ -34,6 +34,8 @@ const SendingSchema = z.strictObject({
   rodada: NameSchema,
   parafrases: z.int().positive(),
   modelos: z.array(RecipientSchema),
+  /** Only in a round's first sending, before any answer could suggest one. */
+  suspeito: NameSchema.optional(),
 });
 export type Sending = z.infer<typeof SendingSchema>;
 

@@ -3,15 +3,20 @@ import { z } from "zod";
 import { type AnswerKey, type Bank, InputError, type Item, parseCode } from "bncc-benchmark";
 import {
   bankDigest,
+  designOf,
+  DESIGNS,
   HELD_OUT_MARGIN,
   HELD_OUT_MINIMUM_ITEMS,
   itemBuilder,
+  keyOfBank,
   sha256,
   STAGES,
+  withRotatedWordings,
   wordingsOf,
 } from "bncc-benchmark/internal";
 import { CONTROLS, ControlSchema } from "./controls.ts";
 import { drawCodes, sortedBy } from "./draw.ts";
+import { METHODS } from "./methods.ts";
 import { deriveKeys, REHEARSAL_SECRET, type SetKeys } from "./secret.ts";
 import { STRATA, weightsOf } from "./strata.ts";
 
@@ -31,7 +36,7 @@ const PlanSchema = z.strictObject({
   outros_bancos: z.array(BankNameSchema),
   /** The digest of the private prompts, which are rebuilt from the codes. */
   perguntas_sha256: DigestSchema,
-  avaliador_versao: z.literal("3"),
+  avaliador_versao: z.enum(["3", "4"]),
   alfa: z.literal(ALPHA),
   margem: z.literal(HELD_OUT_MARGIN),
   estratos: z.array(z.strictObject({
@@ -68,15 +73,20 @@ export type PrivateSet = z.infer<typeof PrivateSetSchema>;
 /** Draws the set that a secret gives: like `mirrored`, and sharing no code with it or `others`. */
 export function drawSet(
   secret: string,
-  key: AnswerKey,
+  anyEdition: AnswerKey,
   mirrored: Bank,
   others: readonly Bank[] = [],
 ): PrivateSet {
+  const key = keyOfBank(mirrored, anyEdition);
+  const method = METHODS[designOf(mirrored)];
   const ensaio = secret === REHEARSAL_SECRET;
   const keys = deriveKeys(secret, bankDigest(mirrored), key.version);
   const draws = drawCodes(key, mirrored, others, keys.rank);
   const kept = draws.filter(({ codes }) => codes.length > 0);
-  const weights = weightsOf(new Map(kept.map((one) => [one.stratum, one.publicItems.length])));
+  const weights = weightsOf(
+    new Map(kept.map((one) => [one.stratum, [one.publicItems.length, one.codes.length]])),
+    method,
+  );
   const entries = kept.flatMap(({ stratum, codes }) =>
     codes.map(({ code }) => ({
       id: `${markOf(ensaio)}-${keys.tag(code).slice(0, TAG_LENGTH)}`,
@@ -94,7 +104,7 @@ export function drawSet(
     banco_publico: nameOf(mirrored),
     outros_bancos: others.map(nameOf),
     perguntas_sha256: bankDigest({ itens: buildItems(itens, key, mirrored) }),
-    avaliador_versao: "3",
+    avaliador_versao: method.evaluator,
     alfa: ALPHA,
     margem: HELD_OUT_MARGIN,
     estratos: draws.map(({ stratum, publicItems, poolSize, wanted, codes: { length } }) => ({
@@ -129,7 +139,8 @@ export function markOf(isRehearsal: boolean): string {
 }
 
 /** A set as a bank that can be asked and scored, worded as the public bank is. */
-export function privateBank(set: PrivateSet, key: AnswerKey, mirrored: Bank): Bank {
+export function privateBank(set: PrivateSet, anyEdition: AnswerKey, mirrored: Bank): Bank {
+  const key = keyOfBank(mirrored, anyEdition);
   const { banco_publico, dataset_versao, gabarito_sha256, perguntas_sha256 } = set.plano;
   if (key.digest !== gabarito_sha256) {
     throw new InputError(
@@ -153,11 +164,12 @@ export function privateBank(set: PrivateSet, key: AnswerKey, mirrored: Bank): Ba
 
 function buildItems(entries: readonly PrivateItem[], key: AnswerKey, mirrored: Bank): Item[] {
   const build = itemBuilder(key, wordingsOf(mirrored));
-  return entries.map(({ id, estrato, codigo }) => {
+  const items = entries.map(({ id, estrato, codigo }) => {
     const { task, kind } = STRATA.find(({ name }) => name === estrato)!;
     if (task === "B") return build.existence(id, parseCode(codigo)!, kind);
     return (task === "A" ? build.statement : build.code)(id, key.get(codigo)!);
   });
+  return DESIGNS[designOf(mirrored)].rotates ? withRotatedWordings(items) : items;
 }
 
 /** Refuses a set so small that its result would tell of single items. */

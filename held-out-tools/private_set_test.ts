@@ -5,7 +5,7 @@ import { lacksRealData } from "../lib/testing/real_data.ts";
 import { poolsOf } from "./draw.ts";
 import { commitmentOf, drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
-import { V2_SIZES } from "./simulate.ts";
+import { V2_SIZES, V3_SIZES } from "./simulate.ts";
 import { publishedBanksBesides } from "./start.ts";
 import { key, publicBank, TEST_SECRET } from "./testing/trial.ts";
 
@@ -102,12 +102,48 @@ describe.skipIf(lacksRealData)("a private set of the real curriculum", () => {
   it("has the sizes that the simulations assume, and nothing of v1", async () => {
     const key = await loadPinnedKey();
     const [v1, v2] = [await loadBank("v1", key), await loadBank("v2", key)];
-    const { plano, itens } = drawSet(newSecret(), key, v2, await publishedBanksBesides(v2, key));
+    const { plano, itens } = drawSet(newSecret(), key, v2, [v1]);
     const sizes = plano.estratos.map((
       { nome, publicos, privados },
     ) => [nome, [publicos, privados]]);
     expect(Object.fromEntries(sizes)).toEqual(V2_SIZES);
     const published = new Set(v1.itens.map(({ codigo }) => codigo));
     expect(itens.filter(({ codigo }) => published.has(codigo))).toEqual([]);
+  });
+
+  it("mirrors v3: its sizes, wordings and depths, and no code that a published bank names", async () => {
+    const key = await loadPinnedKey();
+    const v3 = await loadBank("v3", key);
+    const others = await publishedBanksBesides(v3, key, false);
+    const set = drawSet(TEST_SECRET, key, v3, others);
+    const sizes = set.plano.estratos.filter(({ privados }) => privados > 0)
+      .map(({ nome, publicos, privados }) => [nome, [publicos, privados]]);
+    expect(Object.fromEntries(sizes)).toEqual(V3_SIZES);
+    expect(set.plano).toMatchObject({ avaliador_versao: "4", dataset_versao: "dados-2026.07.1" });
+    expect(others.map(({ versao }) => versao)).toEqual(["v1", "v2"]);
+    const named = new Set(
+      [v3, ...others].flatMap(({ itens }) =>
+        itens.flatMap((one) => [one.codigo, one.gabarito.codigo])
+      ),
+    );
+    expect(set.itens.filter(({ codigo }) => named.has(codigo))).toEqual([]);
+
+    const hidden = privateBank(set, key, v3);
+    expect(wordingsOf(v3)).toMatchObject(wordingsOf(hidden));
+    expect(new Set(hidden.itens.map(({ rotacao }) => rotacao))).toEqual(new Set([0, 1, 2]));
+    const deep = hidden.itens.filter(({ tipo }) => tipo === "falso-profundo");
+    for (const { prefix, number } of deep.map(({ codigo }) => parseCode(codigo))) {
+      expect(key.learnings.filter((one) => one.prefix === prefix).length + 9).toBeLessThanOrEqual(
+        number,
+      );
+    }
+  });
+
+  it("keeps a real set that mirrors v2 away from v3, and a rehearsal as it was", async () => {
+    const key = await loadPinnedKey();
+    const v2 = await loadBank("v2", key);
+    const names = async (isRehearsal) =>
+      (await publishedBanksBesides(v2, key, isRehearsal)).map(({ versao }) => versao);
+    expect([await names(false), await names(true)]).toEqual([["v1", "v3"], ["v1"]]);
   });
 });

@@ -69,7 +69,7 @@ async function drawAgain(vault: Vault, key?: AnswerKey): Promise<Bank> {
     REHEARSAL_SECRET,
     key,
     mirrored,
-    await publishedBanksBesides(mirrored, key),
+    await publishedBanksBesides(mirrored, key, true),
   );
   if (isDeepStrictEqual(drawn, vault.set)) return privateBank(drawn, key, mirrored);
   throw new CheckError("its set is not the one that the public secret draws");

@@ -4,6 +4,8 @@ import {
   type CallOptions,
   type Condition,
   type Environment,
+  type Estimate,
+  estimateRound,
   type FailureKind,
   InputError,
   loadBank,
@@ -40,6 +42,10 @@ export interface RunOptions extends Omit<CallOptions, "onEvent"> {
   round: Round;
   key: AnswerKey;
   models: readonly Respondent[];
+  /** The public bank, such as a triaged copy. Default: the round's own, or else the vault's. */
+  bank?: string;
+  /** One of the models, to be tested with more power. Only a round's first run can name it. */
+  suspect?: string;
   /** Wordings of each item. Default: as earlier in this round, else all. */
   paraphrases?: number;
   /** Called once the ledger has the recipients, and before any is sent anything. */
@@ -49,18 +55,8 @@ export interface RunOptions extends Omit<CallOptions, "onEvent"> {
 
 /** Asks a round's public items and the vault's private ones, shuffled together. It resumes. */
 export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
-  const { vault, round, key, models, env = readEnvironment() } = options;
-  assertUnsealed(round);
-  assertUsableWith(vault, round);
-  assertLargeEnough(vault.set);
-  const reference = publicBankReference(vault);
-  const mirrored = roundBankReference(round) === undefined
-    ? await loadBank(reference, key)
-    : await loadRoundBank(round, key);
-  const bank = privateBank(vault.set, key, mirrored);
-  const ledger = readLedger(vault);
-  assertRosterIsOpen(ledger, options);
-  const paraphrases = paraphrasesOf(ledger, bank, options);
+  const { vault, round, models, env = readEnvironment() } = options;
+  const { reference, bank, ledger, paraphrases, suspeito } = await planRun(options);
 
   const modelos = models.map((model) => recipientOf(model, env));
 
@@ -73,6 +69,7 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
       rodada: round.name,
       parafrases: paraphrases,
       modelos,
+      ...(suspeito && { suspeito }),
     });
     isRecorded = true;
     options.onSending?.(modelos);
@@ -105,6 +102,66 @@ export async function runHeldOut(options: RunOptions): Promise<Standing[]> {
   } catch (error) {
     throw redacted(error, [vault.folder, round.folder]);
   }
+}
+
+/** What each model's open questions should cost, both sides together. It sends nothing. */
+export async function estimateHeldOut(options: RunOptions): Promise<Estimate[]> {
+  const { reference, bank, paraphrases } = await planRun(options);
+  const round = privateRound(options.vault, options.round);
+  const seen = await estimateRound({ ...options, paraphrases, bank: reference });
+  const unseen = await estimateRound({ ...options, paraphrases, bank, round })
+    .catch((error: unknown) => Promise.reject(redacted(error, [options.vault.folder])));
+  return seen.map((one, index) => {
+    const other = unseen[index]!;
+    return {
+      ...one,
+      questions: one.questions + other.questions,
+      inputTokens: one.inputTokens + other.inputTokens,
+      outputTokens: one.outputTokens + other.outputTokens,
+      costUsd: one.costUsd === null ? null : one.costUsd + (other.costUsd ?? 0),
+    };
+  });
+}
+
+interface RunPlan {
+  /** The public bank's name or path. */
+  reference: string;
+  /** The private set. */
+  bank: Bank;
+  ledger: Ledger;
+  paraphrases: number;
+  /** Set if the ledger does not have it yet. */
+  suspeito?: string;
+}
+
+async function planRun(options: RunOptions): Promise<RunPlan> {
+  const { vault, round, key } = options;
+  assertUnsealed(round);
+  assertUsableWith(vault, round);
+  assertLargeEnough(vault.set);
+  const own = options.bank ? undefined : roundBankReference(round);
+  const reference = options.bank ?? own ?? publicBankReference(vault);
+  const mirrored = own ? await loadRoundBank(round, key) : await loadBank(reference, key);
+  const bank = privateBank(vault.set, key, mirrored);
+  const ledger = readLedger(vault);
+  assertRosterIsOpen(ledger, options);
+  const paraphrases = paraphrasesOf(ledger, bank, options);
+  return { reference, bank, ledger, paraphrases, suspeito: newSuspect(ledger, options) };
+}
+
+/** A suspect chosen in the light of any private answer would be accused too easily. */
+function newSuspect({ sendings }: Ledger, options: RunOptions): string | undefined {
+  const { round, models, suspect } = options;
+  const first = sendings.find(({ rodada }) => rodada === round.name);
+  if (suspect === undefined || suspect === first?.suspeito) return undefined;
+  if (first) {
+    throw new InputError(
+      `${round.name} began with ${first.suspeito ?? "no model"} as its suspect, and one is named ` +
+        "only before the run. Leave --suspeito out",
+    );
+  }
+  if (models.some(({ id }) => id === suspect)) return suspect;
+  throw new InputError(`--suspeito: ${suspect} is not in --modelos`);
 }
 
 /**

@@ -1,5 +1,5 @@
 // The error rates of the test, measured on real answers.
-import { InputError, type Outcome } from "bncc-benchmark";
+import { type BankDesign, InputError, type Outcome } from "bncc-benchmark";
 import {
   mean,
   type Random,
@@ -10,10 +10,11 @@ import {
   Z_95,
 } from "bncc-benchmark/internal";
 import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts";
-import { type HeldOutStratum, scoresByStratum, weightsOf } from "./strata.ts";
+import { METHODS } from "./methods.ts";
+import { type HeldOutStratum, scoresByStratum, type StratumSize, weightsOf } from "./strata.ts";
 
 /** The `[public, private]` items of each stratum when v2 is mirrored, whatever the secret. */
-export const V2_SIZES: Readonly<Record<string, readonly [number, number]>> = {
+export const V2_SIZES: Readonly<Record<string, StratumSize>> = {
   "a-2018": [64, 98],
   "a-computacao": [16, 20],
   "d-2018": [40, 61],
@@ -22,6 +23,17 @@ export const V2_SIZES: Readonly<Record<string, readonly [number, number]>> = {
   "falso-extensao": [21, 13],
   "falso-profundo": [14, 21],
   "falso-combinacao": [7, 11],
+};
+
+/** The same for v3. */
+export const V3_SIZES: Readonly<Record<string, StratumSize>> = {
+  "a-2018": [159, 155],
+  "a-computacao": [11, 10],
+  "d-2018": [121, 118],
+  "d-computacao": [9, 8],
+  "b-real": [121, 118],
+  "falso-profundo": [103, 37],
+  "falso-combinacao": [74, 8],
 };
 
 const TARGET_POWER = 0.8;
@@ -34,6 +46,12 @@ export interface SimulationOptions {
   trials?: number;
   /** Default: 1. */
   seed?: number;
+  /** The bank that the set mirrors, which gives its sizes and weights. Default: `v2`. */
+  design?: BankDesign;
+  /** Each item is asked in one wording, taken at random. Default: in all that the round has. */
+  oneWording?: boolean;
+  /** A suspect is named: the model that memorized or, if none did, each model in turn. */
+  withSuspect?: boolean;
 }
 
 /** How the test behaves when nothing was memorized. Rates run from 0 to 1. */
@@ -61,6 +79,9 @@ export interface Power {
 interface Population {
   stratum: HeldOutStratum;
   scores: Scores;
+  /** In a real set. */
+  size: StratumSize;
+  weight: number;
 }
 
 /**
@@ -78,23 +99,32 @@ interface Population {
  */
 export function simulateFalseAlarms(
   outcomes: readonly Outcome[],
-  { trials = 1000, seed = 1 }: SimulationOptions = {},
+  options: SimulationOptions = {},
 ): FalseAlarms {
+  const { trials = 1000, seed = 1, design = "v2", withSuspect } = options;
   const random = seededRandom(seed);
-  const populations = populationsOf(outcomes);
-  const weights = weightsOf(new Map(populations.map((one) => [one.stratum, sizeOf(one.scores)])));
+  const populations = populationsOf(outcomes, options);
+  const halves = populations.map(({ stratum, scores }) => {
+    const half = sizeOf(scores) / 2;
+    return [stratum, [half, half]] as const;
+  });
+  const weights = weightsOf(new Map(halves), METHODS[design]);
+  const rosterSize = populations[0]!.scores.length;
   const splits = Array.from(
     { length: trials },
-    () =>
-      measureGaps(populations.map(({ stratum, scores }) => {
-        const order = shuffled([...Array(sizeOf(scores)).keys()], random);
-        const half = order.length >> 1;
-        return {
-          weight: weights.get(stratum) ?? 0,
-          public: columns(scores, order.slice(0, half)),
-          private: columns(scores, order.slice(half)),
-        };
-      })),
+    (_, trial) =>
+      measureGaps(
+        populations.map(({ stratum, scores }) => {
+          const order = shuffled([...Array(sizeOf(scores)).keys()], random);
+          const half = order.length >> 1;
+          return {
+            weight: weights.get(stratum) ?? 0,
+            public: columns(scores, order.slice(0, half)),
+            private: columns(scores, order.slice(half)),
+          };
+        }),
+        withSuspect ? trial % rosterSize : undefined,
+      ),
   );
   return {
     trials,
@@ -112,7 +142,7 @@ export function simulatePower(
   share: number,
   options: SimulationOptions = {},
 ): Power {
-  return { share, ...injectMemorization(populationsOf(outcomes), () => share, options) };
+  return { share, ...injectMemorization(populationsOf(outcomes, options), () => share, options) };
 }
 
 /**
@@ -121,10 +151,10 @@ export function simulatePower(
  */
 export function smallestDetectableGap(
   outcomes: readonly Outcome[],
-  { trials = 200, seed }: SimulationOptions = {},
+  { trials = 200, ...rest }: SimulationOptions = {},
 ): number {
-  const options = { trials, seed };
-  const populations = populationsOf(outcomes);
+  const options = { trials, ...rest };
+  const populations = populationsOf(outcomes, options);
   let [missed, found] = [0, LARGEST_GAP_TRIED];
   while (found - missed > GAP_PRECISION) {
     const gap = (missed + found) / 2;
@@ -139,27 +169,25 @@ export function smallestDetectableGap(
 function injectMemorization(
   populations: readonly Population[],
   shareFor: (headroom: number) => number,
-  { trials = 1000, seed = 1 }: SimulationOptions,
+  { trials = 1000, seed = 1, withSuspect }: SimulationOptions,
 ): Omit<Power, "share"> {
   const random = seededRandom(seed);
-  const sizesOf = ({ name }: HeldOutStratum): readonly [number, number] => V2_SIZES[name]!;
-  const weights = weightsOf(new Map(populations.map((p) => [p.stratum, sizesOf(p.stratum)[0]])));
-  const weightOf = (stratum: HeldOutStratum): number => weights.get(stratum) ?? 0;
   const headrooms = populations[0]!.scores.map((_, model) =>
-    sum(populations.map(({ stratum, scores }) => weightOf(stratum) * (100 - mean(scores[model]!))))
+    sum(populations.map(({ weight, scores }) => weight * (100 - mean(scores[model]!))))
   );
 
   const results = Array.from({ length: trials }, (_, trial) => {
     const model = trial % headrooms.length;
     const share = shareFor(headrooms[model]!);
-    const strata = populations.map(({ stratum, scores }): StratumScores => {
-      const [publicSize, privateSize] = sizesOf(stratum);
+    const strata = populations.map(({ size, weight, scores }): StratumScores => {
+      const [publicSize, privateSize] = size;
       const seen = resample(scores, publicSize, random);
       const memorized = seen[model]!.map((score) => random() < share ? 100 : score);
       const unseen = resample(scores, privateSize, random);
-      return { weight: weightOf(stratum), public: seen.with(model, memorized), private: unseen };
+      return { weight, public: seen.with(model, memorized), private: unseen };
     });
-    return { ...measureGaps(strata)[model]!, trueGap: share * headrooms[model]! };
+    const gaps = measureGaps(strata, withSuspect ? model : undefined);
+    return { ...gaps[model]!, trueGap: share * headrooms[model]! };
   });
   return {
     gap: mean(results.map(({ trueGap }) => trueGap)),
@@ -168,11 +196,19 @@ function injectMemorization(
   };
 }
 
-function populationsOf(outcomes: readonly Outcome[]): Population[] {
-  const unaided = outcomes.filter(({ modo }) => modo === "seco");
+function populationsOf(
+  outcomes: readonly Outcome[],
+  { design = "v2", oneWording }: SimulationOptions,
+): Population[] {
+  const unaided = outcomes.filter(({ modo }) => modo === "seco")
+    .map((one) => oneWording ? { ...one, item_id: `${one.item_id}#${one.parafrase}` } : one);
   const models = [...new Set(unaided.map(({ modelo }) => modelo))].sort();
-  const populations = Array.from(scoresByStratum(unaided, models))
-    .map(([stratum, scores]) => ({ stratum, scores }));
+  const sizes = { v2: V2_SIZES, v3: V3_SIZES }[design];
+  const kept = [...scoresByStratum(unaided, models)].filter(([{ name }]) => name in sizes);
+  const weights = weightsOf(new Map(kept.map(([one]) => [one, sizes[one.name]!])), METHODS[design]);
+  const populations = kept.map(([stratum, scores]) => (
+    { stratum, scores, size: sizes[stratum.name]!, weight: weights.get(stratum)! }
+  ));
   const isUsable = ({ scores }: Population): boolean =>
     sizeOf(scores) >= 4 && scores.flat().every(Number.isFinite);
   if (populations.length > 0 && populations.every(isUsable)) return populations;

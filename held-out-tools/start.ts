@@ -1,5 +1,5 @@
 import { type AnswerKey, type Bank, InputError, loadBank } from "bncc-benchmark";
-import { bankDigest, DEFAULT_BANK, exists, KEY_DIGEST } from "bncc-benchmark/internal";
+import { bankDigest, DEFAULT_BANK, designOf, exists, KEY_DIGEST } from "bncc-benchmark/internal";
 import { drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
 import {
@@ -10,8 +10,8 @@ import {
   type Vault,
 } from "./vault.ts";
 
-/** The banks that anyone can read. They are drawn from the pinned key. */
-const PUBLISHED_BANKS = ["v1", "v2"];
+/** The banks that anyone can read. They are drawn from the pinned key's editions. */
+const PUBLISHED_BANKS = ["v1", "v2", "v3"];
 
 export interface StartOptions {
   folder: string;
@@ -29,7 +29,7 @@ export async function startVault(options: StartOptions): Promise<Vault> {
   assertFreePlace(folder, isRehearsal);
   const mirrored = await loadBank(bank, key);
   const others = [
-    ...await publishedBanksBesides(mirrored, key),
+    ...await publishedBanksBesides(mirrored, key, isRehearsal),
     ...await Array.fromAsync(avoid, (reference) => bankToAvoid(reference, key, isRehearsal)),
   ];
   const secret = isRehearsal ? REHEARSAL_SECRET : newSecret();
@@ -43,10 +43,18 @@ export async function startVault(options: StartOptions): Promise<Vault> {
   return createVault(folder, { secret, set, bankCopy });
 }
 
-/** The published banks of a key, other than the one that a set mirrors. */
-export async function publishedBanksBesides(mirrored: Bank, key: AnswerKey): Promise<Bank[]> {
+/**
+ * The published banks of a key, other than the one that a set mirrors. A rehearsal is proved by
+ * drawing it again, so banks later than its own design do not count for it.
+ */
+export async function publishedBanksBesides(
+  mirrored: Bank,
+  key: AnswerKey,
+  isRehearsal: boolean,
+): Promise<Bank[]> {
   if (key.digest !== KEY_DIGEST) return [];
-  const banks = await Array.fromAsync(PUBLISHED_BANKS, (name) => loadBank(name, key));
+  const names = PUBLISHED_BANKS.filter((name) => !isRehearsal || name <= designOf(mirrored));
+  const banks = await Array.fromAsync(names, (name) => loadBank(name, key));
   return banks.filter((bank) => bankDigest(bank) !== bankDigest(mirrored));
 }
 

@@ -2,11 +2,11 @@
 import type { FalseKind, Module, Outcome, VerdictName } from "bncc-benchmark";
 import { mean } from "bncc-benchmark/internal";
 import type { Scores } from "./gap.ts";
+import type { Method } from "./methods.ts";
 
 /** Items that are compared with each other, public against private. */
 export interface HeldOutStratum {
   name: string;
-  /** The dimensions weigh the same; within one, strata weigh as their public items. */
   dimension: "a" | "d" | "b-real" | "b-falso";
   task: "A" | "B" | "D";
   kind: "real" | FalseKind;
@@ -39,11 +39,22 @@ export function findStratum(
   );
 }
 
-/** The weight of each stratum, given its number of public items. They add up to 1. */
+/** A stratum's items on each side. */
+export type StratumSize = readonly [publicItems: number, privateItems: number];
+
+/**
+ * The weight of each stratum. They add up to 1. Without even dimensions, one weighs as the precision
+ * of its gap, which its smaller side limits.
+ */
 export function weightsOf(
-  publicCounts: ReadonlyMap<HeldOutStratum, number>,
+  sizes: ReadonlyMap<HeldOutStratum, StratumSize>,
+  { hasEvenDimensions }: Method,
 ): Map<HeldOutStratum, number> {
-  const dimensions = Map.groupBy(publicCounts, ([{ dimension }]) => dimension);
+  const counts = Array.from(
+    sizes,
+    ([stratum, [n, m]]) => [stratum, hasEvenDimensions ? n : n * m / (n + m)] as const,
+  );
+  const dimensions = Map.groupBy(counts, ([{ dimension }]) => hasEvenDimensions && dimension);
   return new Map([...dimensions.values()].flatMap((members) => {
     const total = members.reduce((sum, [, count]) => sum + count, 0);
     return members.map(([stratum, count]) => [stratum, count / total / dimensions.size] as const);

@@ -10,15 +10,17 @@ import {
   isBaseline,
   nameList,
   print,
+  printEstimates,
   progress,
   rawAnswerFile,
   resultsFlag,
   roundFlag,
+  switchFlag,
   textFlag,
   wholeNumber,
 } from "bncc-benchmark/internal";
 import { readLedger, type Recipient, retirementWarning } from "../ledger.ts";
-import { runHeldOut, type RunOptions, type Standing } from "../run.ts";
+import { estimateHeldOut, runHeldOut, type RunOptions, type Standing } from "../run.ts";
 import { openVault } from "../vault.ts";
 import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";
 
@@ -38,6 +40,12 @@ export default defineCommand({
     rodada: roundFlag,
     modelos: { value: "A,B", help: "The roster; see `modelos`", schema: nameList },
     registro: textFlag("FILE", "A JSON list of more models"),
+    itens: textFlag(
+      "FILE",
+      "The public bank with its triage (default: the round's, else the vault's)",
+    ),
+    suspeito: textFlag("ID", "One model to test with more power, named in the round's first run"),
+    estimar: switchFlag("Print what both sides would cost, and send nothing"),
     parafrases: count("N", "Wordings of each item (default: as the round began, else all)"),
     concorrencia: count("N", "Most calls at once per provider"),
     "max-tokens": count("N", "Token limit, unless the model's own is larger"),
@@ -63,6 +71,8 @@ export default defineCommand({
       models: findModels(flags.modelos, loadRegistry(flags.registro))
         .map((model) => tempoLimite && !isBaseline(model) ? { ...model, tempoLimite } : model),
       key: await loadAnswerKey(),
+      bank: flags.itens,
+      suspect: flags.suspeito,
       paraphrases: flags.parafrases,
       concurrency: flags.concorrencia,
       maxTokens: flags["max-tokens"],
@@ -71,6 +81,10 @@ export default defineCommand({
       onProgress: progressLogger(),
     };
     for (const warning of warningsFor(options)) progress(`warning: ${warning}`);
+    if (flags.estimar) {
+      printEstimates(await estimateHeldOut(options), "seco");
+      return 0;
+    }
 
     using cleanup = new DisposableStack();
     const signal = interruption(cleanup);

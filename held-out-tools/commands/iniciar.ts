@@ -21,7 +21,7 @@ export default defineCommand({
   example: "--cofre ~/cofre-bncc",
   flags: {
     cofre: { ...vaultFlag, help: "The new vault, outside any round or git work tree" },
-    itens: textFlag("v1|v2|FILE", `The public bank to mirror (default: ${DEFAULT_BANK})`),
+    itens: textFlag("v1|v2|v3|FILE", `The public bank to mirror (default: ${DEFAULT_BANK})`),
     excluir: {
       value: "A,B",
       help: "More bank files, or earlier vaults, whose codes the set must avoid",
@@ -54,5 +54,5 @@ function planTable({ estratos }: Plan): string {
   const rows = estratos.map(({ nome, situacao, publicos, candidatos, privados }) =>
     [nome, situacao, publicos, candidatos, privados].map(String)
   );
-  return formatTable([["HeldOutStratum", "State", "Public", "Pool", "Private"], ...rows], 2);
+  return formatTable([["Stratum", "State", "Public", "Pool", "Private"], ...rows], 2);
 }

@@ -63,8 +63,8 @@ export function halfKnowing({ hidden }: Trial): FakeModel {
 
 function rightAnswer({ gabarito }: Item): string {
   if (gabarito.tipo === "existencia") return gabarito.existe ? "Sim." : "Não.";
-  if (gabarito.tipo === "lista") return "Não sei.";
-  return gabarito.tipo === "texto" ? gabarito.texto : gabarito.codigo;
+  if (gabarito.tipo === "texto") return gabarito.texto;
+  return gabarito.tipo === "codigo" ? gabarito.codigo : "Não sei.";
 }
 
 /** Every file under a folder, by path, with its text. */
