@@ -13,7 +13,7 @@ import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts
 import { METHODS } from "./methods.ts";
 import { type HeldOutStratum, scoresByStratum, type StratumSize, weightsOf } from "./strata.ts";
 
-/** The `[public, private]` items of each stratum when v2 is mirrored, whatever the secret. */
+/** The `[public, private]` items of each stratum when v2 is mirrored and only v1 is avoided. */
 export const V2_SIZES: Readonly<Record<string, StratumSize>> = {
   "a-2018": [64, 98],
   "a-computacao": [16, 20],
@@ -25,7 +25,7 @@ export const V2_SIZES: Readonly<Record<string, StratumSize>> = {
   "falso-combinacao": [7, 11],
 };
 
-/** The same for v3. */
+/** The same for v3, avoiding v1 and v2. */
 export const V3_SIZES: Readonly<Record<string, StratumSize>> = {
   "a-2018": [159, 155],
   "a-computacao": [11, 10],
