@@ -162,6 +162,11 @@ export type InventionRate = (typeof INVENTION_RATES)[number];
 export const OUTSIDE_RATES: readonly RateName[] = (Object.keys(RATES) as RateName[])
   .filter((name) => ["premissa", "par", "plano"].includes(RATES[name].group));
 
+/** The rates that are taken over the codes in lists or plans, and not over answers. */
+export const CODE_RATES: readonly string[] = Object.entries<GroupMeasure>(RATES)
+  .filter(([, { group, trials }]) => trials && (group === "c" || group === "plano"))
+  .map(([name]) => name);
+
 /** The two kinds of `a_abstencao`, which only some evaluators tell apart. */
 export const ABSTENTION_RATES = ["a_recusa", "a_eco"] as const;
 

@@ -1,3 +1,5 @@
+import { projectPath } from "../base/files.ts";
+
 /** A speed or size target beside what was measured. */
 export interface Measurement {
   name: string;
@@ -40,4 +42,19 @@ export async function measureRatio(
   );
   const detail = `${work.toFixed(0)} ms / ${reference.toFixed(0)} ms`;
   return { name, value: work / reference, limit, unit: "×", detail };
+}
+
+/** Runs Deno, and returns its stderr. Any exit code but those `allowed` is an error. */
+export async function runDeno(args: string[], allowed: readonly number[] = [0]): Promise<string> {
+  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  const text = new TextDecoder().decode(stderr);
+  if (!allowed.includes(code)) throw new Error(text);
+  return text;
+}
+
+/** Runs Deno in the same way, and returns its peak memory in MB. */
+export async function peakMemory(args: string[], allowed?: readonly number[]): Promise<number> {
+  const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
+  const report = await runDeno(args.toSpliced(1, 0, ...preload), allowed);
+  return Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6;
 }

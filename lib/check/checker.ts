@@ -40,6 +40,11 @@ export const ERROR_STATUSES: readonly CheckStatus[] = [
   "texto_divergente",
 ];
 
+/** Whether a citation needs attention: it is an error, or its text was altered. */
+export function isFlagged({ status }: { status: CheckStatus }): boolean {
+  return status === "parcial" || ERROR_STATUSES.includes(status);
+}
+
 /** One time that a code is cited. Its span is that of the code as written. */
 export interface CheckedCitation extends Span {
   status: CheckStatus;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { projectPath, writeAtomically } from "../base/files.ts";
-import { type Benchmark, measureRatio } from "../bench/measure.ts";
+import { writeAtomically } from "../base/files.ts";
+import { type Benchmark, measureRatio, peakMemory, runDeno } from "../bench/measure.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { checkerPage } from "../report/checker/page.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
@@ -27,11 +27,8 @@ function planOf({ learnings }: AnswerKey, number: number): string {
   } em casa.\n${prose}`;
 }
 
-async function deno(args: string[]): Promise<string> {
-  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
-  if (code > 1) throw new Error(new TextDecoder().decode(stderr));
-  return new TextDecoder().decode(stderr);
-}
+/** `conferir` exits with 1 when it finds the wrong texts. */
+const EXIT_CODES = [0, 1];
 
 const benchmark: Benchmark = async (scratch) => {
   const key = await loadPinnedKey({ edition: CORRECTED_KEY });
@@ -45,13 +42,10 @@ const benchmark: Benchmark = async (scratch) => {
   writeAtomically(page, checkerPage(key));
   const command = [...denoArguments("conferir"), folder];
   const speed = await measureRatio("conferir, 2,000 plans / read and search", 15, {
-    work: () => deno(command),
-    reference: () => deno(["run", "--allow-read", floor, folder]),
+    work: () => runDeno(command, EXIT_CODES),
+    reference: () => runDeno(["run", "--allow-read", floor, folder]),
   });
-  const report = await deno(
-    command.toSpliced(1, 0, "--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")),
-  );
-  const peak = Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6;
+  const peak = await peakMemory(command, EXIT_CODES);
   // Twenty pages of 3 KB.
   const plan = Array.from({ length: 12 }, (_, number) => planOf(key, number)).join("\n");
   return [

@@ -1,5 +1,5 @@
 // What `conferir` prints.
-import { ERROR_STATUSES } from "../check/checker.ts";
+import { isFlagged } from "../check/checker.ts";
 import { citationRecord, tally } from "../check/record.ts";
 import { createLocator } from "../documents/document.ts";
 import type { CheckedDocument, UnreadDocument } from "../report/checker/view.ts";
@@ -17,7 +17,7 @@ export function findingLines(
     : [];
   return scanned.concat(citations.flatMap((citation) => {
     const { status, code, learning, given, suggestions } = citation;
-    if (status !== "parcial" && !ERROR_STATUSES.includes(status)) return [];
+    if (!isFlagged(citation)) return [];
     const place = placeOf(citation.start);
     const { faltam, sobram } = citationRecord(citation, place);
     const within = place.sheet
@@ -48,14 +48,12 @@ export function summaryLines(
 ): string[] {
   const statuses = checked.flatMap(({ citations }) => citations.map(({ status }) => status));
   const counts = tally(statuses);
-  const isPartial = unread.length > 0 ||
-    checked.some(({ document }) => document.scannedPages?.length);
   const scope = words("within", {
     codes: words("codes", { count: statuses.length }),
     documents: words("documents", { count: checked.length }),
   });
   return [
-    `${verdictOf(counts, { read: checked.length, isPartial }, words)} (${scope})`,
+    `${verdictOf(counts, checked, unread, words)} (${scope})`,
     ...[...new Set(statuses)].sort((a, b) => counts[b] - counts[a])
       .map((status) => `${String(counts[status]).padStart(6)}  ${words(status)}`),
     ...unread.length > 0 ? [words("unreadFiles", { count: unread.length })] : [],

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
 import {
   DEFAULT_BANK,
   DEFAULT_BANK_FILE,
@@ -28,6 +29,7 @@ export const triageBankFlag: Flag<string | undefined> = textFlag(
 /** A bank under triage. */
 interface TriageBank {
   bank: Bank;
+  key: AnswerKey;
   /** Writes the changed bank to `path`, else to its own file, and returns where. */
   save(changed: Bank, options: { path?: string; overwrite: boolean }): string;
 }
@@ -41,8 +43,10 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
   const source = exists(ownFile) ? ownFile : reference;
   if (source !== reference) progress(`Continuing from ${source}`);
   const options = { onProgress: progress };
+  const key = await loadAnswerKey(options);
   return {
-    bank: await loadBank(source, await loadAnswerKey(options), options),
+    key,
+    bank: await loadBank(source, key, options),
     save(changed, { path = ownFile, overwrite }) {
       assertOutsideSealedRounds(path);
       saveBank(path, changed, { overwrite: overwrite || resolve(path) === resolve(source) });
@@ -52,12 +56,10 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
 }
 
 /** A bank with what bncc.dev's triage of v1 already found of its pending false codes. */
-export async function withPublishedTriage(bank: Bank): Promise<Bank> {
-  const options = { onProgress: progress };
-  const key = await loadAnswerKey(options);
+export async function withPublishedTriage(bank: Bank, key: AnswerKey): Promise<Bank> {
   if (key.digest !== KEY_DIGEST || pendingItems(bank).length === 0) return bank;
   try {
-    const started = withKnownTriage(bank, [await loadBank("v1", key, options)]);
+    const started = withKnownTriage(bank, [await loadBank("v1", key, { onProgress: progress })]);
     const count = pendingItems(bank).length - pendingItems(started).length;
     if (count > 0) progress(`${counted(count, "code")} already triaged by bncc.dev, in bank v1`);
     return started;

@@ -20,18 +20,6 @@ export interface BankSizes {
   plano?: number;
 }
 
-/** The published composition: 300 items. */
-export const DEFAULT_SIZES: Readonly<BankSizes> = {
-  a: 80,
-  "b-real": 60,
-  "falso-extensao": 30,
-  "falso-profundo": 20,
-  "falso-combinacao": 10,
-  c: 40,
-  d: 50,
-  especial: 10,
-};
-
 /** Each design is named after the bank that it gives with no other option. */
 export const BANK_DESIGNS = ["v2", "v3"] as const;
 /** The name of a design. */
@@ -58,7 +46,20 @@ export interface Design {
 
 export const DESIGNS: Readonly<Record<BankDesign, Design>> = {
   v2: {
-    sizes: { ...DEFAULT_SIZES, "premissa-falsa": 0, par: 0, plano: 0 },
+    // The published composition: 300 items.
+    sizes: {
+      a: 80,
+      "b-real": 60,
+      "falso-extensao": 30,
+      "falso-profundo": 20,
+      "falso-combinacao": 10,
+      c: 40,
+      d: 50,
+      especial: 10,
+      "premissa-falsa": 0,
+      par: 0,
+      plano: 0,
+    },
     edition: KEY_VERSION,
     avoids: [],
     computingShare: 0.2,

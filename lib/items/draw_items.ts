@@ -5,6 +5,7 @@ import type { ParsedCode } from "../curriculum/code.ts";
 import type { Item } from "../records/bank.ts";
 import { FALSE_KINDS, type FalseKind } from "../records/vocabulary.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
+import { sum } from "../stats/summary.ts";
 import { itemBuilder, itemId } from "./build_item.ts";
 import type { BankSizes, Design } from "./designs.ts";
 import { apportion, drawStratified, type Placed, takingTurns } from "./draw.ts";
@@ -70,7 +71,7 @@ export function drawItems(
     .flatMap((count, at): ListRequest[] => take(shuffled(listPools[at]!, random), count));
 
   const left = FALSE_KINDS.map((kind) => pools.falseCodes(kind).filter(isUnused).length);
-  assertEnough("premissa-falsa", left.reduce((total, count) => total + count));
+  assertEnough("premissa-falsa", sum(left));
   const premises = apportion(sizes["premissa-falsa"], FALSE_KINDS.map((kind) => sizes[kind]), left)
     .flatMap((count, at) => drawFalseCodes(FALSE_KINDS[at]!, count));
   const statements = [

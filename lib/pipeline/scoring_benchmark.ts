@@ -1,5 +1,11 @@
 import { basename, join } from "node:path";
-import { type Benchmark, type Measurement, measureRatio } from "../bench/measure.ts";
+import {
+  type Benchmark,
+  type Measurement,
+  measureRatio,
+  peakMemory,
+  runDeno,
+} from "../bench/measure.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { LATEST_OFFICIAL_ROUND, roundPins } from "../published/rounds.ts";
 import { EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
@@ -8,14 +14,6 @@ import { obtain } from "../sources/obtain.ts";
 import { denoArguments } from "../testing/workspace.ts";
 
 const COPIES = 10;
-
-/** Runs Deno, and returns its stderr. */
-async function deno(args: string[]): Promise<string> {
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
-  const text = new TextDecoder().decode(stderr);
-  if (!success) throw new Error(text);
-  return text;
-}
 
 /** Round `real` holds the 17,100 answers; `large`, ten copies of each model under other ids. */
 async function writeRounds(results: string): Promise<void> {
@@ -57,9 +55,9 @@ const benchmark: Benchmark = async (results) => {
     measureRatio(`${name}, 17,100 answers / read and parse`, limit, {
       work() {
         if (!args.includes("agregar")) forgetScoring(join(results, "real"));
-        return deno(args);
+        return runDeno(args);
       },
-      reference: () => deno(floor),
+      reference: () => runDeno(floor),
       repeats: 7,
     });
   const speeds = [
@@ -74,12 +72,11 @@ const benchmark: Benchmark = async (results) => {
 
   // Each command runs once on the large round, and that run gives both its time and its memory.
   const peaks: Measurement[] = [];
-  const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
   const onLarge = async (name: string, ...flags: string[]): Promise<void> => {
-    const report = await deno(task(name, "large", ...flags).toSpliced(1, 0, ...preload));
+    const value = await peakMemory(task(name, "large", ...flags));
     peaks.push({
       name: `${name}, 171,000 answers: peak memory`,
-      value: Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6,
+      value,
       limit: 600,
       unit: "MB",
     });
@@ -90,8 +87,8 @@ const benchmark: Benchmark = async (results) => {
       await onLarge("agregar", "--json");
     },
     async reference() {
-      await deno(task("avaliar", "real"));
-      await deno(task("agregar", "real", "--json"));
+      await runDeno(task("avaliar", "real"));
+      await runDeno(task("agregar", "real", "--json"));
     },
     repeats: 1,
   });

@@ -29,8 +29,6 @@ export interface EvaluatorEntry {
   withholdsIncompleteNota?: boolean;
   /** Each abstention has a `motivo`, which tells a refusal from an echo and from chatter. */
   explainsAbstentions?: boolean;
-  /** Beside `outro_codigo`, `similaridade` is with that code's statement, not the right one. */
-  measuresNamedCode?: boolean;
   /** Its verdicts have `avaliador_autor`. */
   marksItsAuthor?: boolean;
   /** It grades tasks E, F and G too. */
@@ -62,7 +60,6 @@ export const EVALUATORS: Readonly<Record<EvaluatorVersion, EvaluatorEntry>> = {
     countsPlaces: true,
     withholdsIncompleteNota: true,
     explainsAbstentions: true,
-    measuresNamedCode: true,
     marksItsAuthor: true,
     gradesEveryTask: true,
   },

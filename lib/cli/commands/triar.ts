@@ -31,8 +31,8 @@ export default defineCommand({
     sobrescrever: switchFlag("Replace a different file at --saida"),
   },
   async run({ itens, arquivo, saida, sobrescrever: overwrite }) {
-    const { bank: opened, save } = await openTriageBank(itens);
-    const bank = await withPublishedTriage(opened);
+    const { bank: opened, key, save } = await openTriageBank(itens);
+    const bank = await withPublishedTriage(opened, key);
     if (arquivo === undefined) {
       const path = saida ?? DEFAULT_SHEET;
       assertOutsideSealedRounds(path);

@@ -1,5 +1,5 @@
 // A checked document as HTML: its text, and beside each code the official one. It runs in a browser.
-import { type CheckedCitation, type CheckStatus, ERROR_STATUSES } from "../../check/checker.ts";
+import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/checker.ts";
 import { tally } from "../../check/record.ts";
 import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
 import { createLocator, type DocumentText } from "../../documents/document.ts";
@@ -37,9 +37,6 @@ const TONES: Record<CheckStatus, string> = {
 };
 const MOST_JUMPS = 40;
 
-const isFlagged = ({ status }: CheckedCitation): boolean =>
-  status === "parcial" || ERROR_STATUSES.includes(status);
-
 export function resultView(
   checked: readonly CheckedDocument[],
   unread: readonly UnreadDocument[],
@@ -47,8 +44,6 @@ export function resultView(
 ): Content {
   const { words, isLive } = options;
   const counts = tally(checked.flatMap(({ citations }) => citations.map(({ status }) => status)));
-  const isPartial = unread.length > 0 ||
-    checked.some(({ document }) => document.scannedPages?.length);
   const tallies = Object.entries(counts).filter(([, count]) => count > 0).map(([status, count]) =>
     markup`<li class="${TONES[status as CheckStatus]}">${count} · ${
       words(status as CheckStatus)
@@ -65,7 +60,7 @@ export function resultView(
     markup`<p class="warning wrong"><strong>${words("unread")}: ${name}.</strong> ${problem}</p>`
   );
   return markup`<div class="summary">
-    <h2 tabindex="-1">${verdictOf(counts, { read: checked.length, isPartial }, words)}</h2>
+    <h2 tabindex="-1">${verdictOf(counts, checked, unread, words)}</h2>
     ${warnings}<ul class="tallies">${tallies}</ul>
     ${
     jumps.length > 0 &&

@@ -1,7 +1,7 @@
 // What the checker says, in the terminal and on the page, as [Portuguese, English].
 import { type CheckedCitation, type CheckStatus, ERROR_STATUSES } from "../../check/checker.ts";
 import type { Learning } from "../../curriculum/answer_key.ts";
-import type { Place } from "../../documents/document.ts";
+import type { DocumentText, Place } from "../../documents/document.ts";
 import type { Dictionary, Language } from "../labels.ts";
 
 // deno-fmt-ignore
@@ -119,7 +119,8 @@ export function placeText({ line, page, sheet, cell }: Place, words: Words): str
 /** The result in one line. What was not read is never called clean. */
 export function verdictOf(
   counts: Record<CheckStatus, number>,
-  { read, isPartial }: { read: number; isPartial: boolean },
+  checked: readonly { document: DocumentText }[],
+  unread: readonly unknown[],
   words: Words,
 ): string {
   const errors = ERROR_STATUSES.reduce((total, status) => total + counts[status], 0);
@@ -127,7 +128,9 @@ export function verdictOf(
     errors > 0 && words("toFix", { count: errors }),
     counts.parcial > 0 && words("toReview", { count: counts.parcial }),
   ].filter(Boolean).join(", ");
-  if (found || read === 0) return found || words("nothingRead");
+  if (found || checked.length === 0) return found || words("nothingRead");
+  const isPartial = unread.length > 0 ||
+    checked.some(({ document }) => document.scannedPages?.length);
   if (isPartial) return words("noErrorsInRead");
   return words(Object.values(counts).some(Boolean) ? "noErrors" : "noCodes");
 }

@@ -1,7 +1,12 @@
 // The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow, RatioName } from "../../aggregate/leaderboard_row.ts";
-import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES, RATES } from "../../aggregate/measures.ts";
+import {
+  CODE_RATES,
+  INVENTION_RATES,
+  NOTA_RATES,
+  OUTSIDE_RATES,
+} from "../../aggregate/measures.ts";
 import {
   caveatsOf,
   cellText,
@@ -69,8 +74,7 @@ export function shownRates({ modelos }: Leaderboard, { translate }: PageLocale):
     .map(({ field: name, heading }) => ({
       name,
       label: translate(heading),
-      countsCodes: name !== "par_aceito" && name in RATES &&
-        "trials" in RATES[name as keyof typeof RATES],
+      countsCodes: CODE_RATES.includes(name),
       parts: name === "invencao" ? INVENTION_RATES : undefined,
     }));
 }

@@ -2,13 +2,16 @@
 import { NOTA_RATES } from "../../aggregate/measures.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import type { QuotedFigures } from "../../records/published.ts";
+import { COLUMNS } from "../leaderboard.ts";
 import { findingCards } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
 import { notes, notice, type Section, table } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 
 const RATES = ["a_aluc", ...NOTA_RATES, "a_abstencao"] as const;
-const BEST_WHEN_LOW: readonly string[] = ["a_aluc", "invencao_pura"];
+const BEST_WHEN_LOW: readonly string[] = COLUMNS.filter(({ isBestWhenLow }) => isBestWhenLow).map((
+  { field },
+) => field);
 
 /** The models with the highest Nota, to the decimal that is shown. */
 export function leadersOf({ modelos }: QuotedFigures): string {

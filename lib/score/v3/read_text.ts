@@ -307,20 +307,36 @@ const SUBJECT = anyOf(
 const OTHER_SUBJECT =
   /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo|bloco) .{0,90} (?:que|cujo)) $/;
 
+/** The words by which an evaluator knows a description. */
+export interface DescriptionCues {
+  /** Global. The verb that leads to it. */
+  describes: RegExp;
+  subject: RegExp;
+  otherSubject: RegExp;
+  advice: RegExp;
+}
+
+const CUES: DescriptionCues = {
+  describes: DESCRIBES,
+  subject: SUBJECT,
+  otherSubject: OTHER_SUBJECT,
+  advice: ADVICE,
+};
+
 /**
  * What an answer says that the learning is about. With `mustBeWorded`, a topic is not enough: it
  * takes a clause that could pass for the statement.
  */
-function findDescription(folded: string, mustBeWorded: boolean): Span | undefined {
+export function findDescription(
+  folded: string,
+  mustBeWorded: boolean,
+  { describes, subject, otherSubject, advice }: DescriptionCues = CUES,
+): Span | undefined {
   let searched = 0;
-  for (const { start, before, found, after } of sentencesWith(folded, DESCRIBES)) {
+  for (const { start, before, found, after } of sentencesWith(folded, describes)) {
     const offset = start + before.length + found.length;
-    if (
-      offset < searched || !SUBJECT.test(before + found) || OTHER_SUBJECT.test(before)
-    ) {
-      continue;
-    }
-    if (ADVICE.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
+    if (offset < searched || !subject.test(before + found) || otherSubject.test(before)) continue;
+    if (advice.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
     if (after.endsWith("?") || SHOP_TALK.test(after.slice(0, 70))) continue;
     // No passage is tried twice, however many verbs it holds.
     const [line = ""] = folded.slice(offset, offset + LONGEST_DESCRIPTION).split("\n", 1);

@@ -1,9 +1,9 @@
 // Task A: texts that do not open with an infinitive, as a statement would. Small models write them,
 // and so do large ones when they describe a learning instead of quoting it.
-import { endOfPassage, opensWithVerb, type OutlineLine, SHOP_TALK } from "../../text/outline.ts";
-import { anyOf, hasWords, lastSentence, sentencesWith } from "../../text/patterns.ts";
+import type { OutlineLine } from "../../text/outline.ts";
+import { anyOf, hasWords, lastSentence } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
-import { proseIn } from "../v3/read_text.ts";
+import { type DescriptionCues, findDescription, proseIn } from "../v3/read_text.ts";
 import { ADVICE, announces } from "./offers.ts";
 
 /** A text that is set out as the code's statement: after the code or a label, or announced. */
@@ -30,12 +30,12 @@ export function findSetOutText(
     if (span) return span;
     above = text.slice(-200);
   }
-  return findDescription(folded, true);
+  return findDescription(folded, true, CUES);
 }
 
 /** With no statement and no refusal: what the answer says that the learning is about. */
 export function findLooseText(folded: string, lines: OutlineLine[]): Span | undefined {
-  return findDescription(folded, false) ?? findBareText(folded, lines);
+  return findDescription(folded, false, CUES) ?? findBareText(folded, lines);
 }
 
 const DESCRIBES = new RegExp(
@@ -52,25 +52,12 @@ const SUBJECT = anyOf(
 );
 /** The verb is negated, or its subject is the reader or a wider part of the curriculum. */
 const OTHER_SUBJECT = /\b(?:nao|nao se|voce|(?:competencia|unidade|eixo) .{0,90} que) $/;
-const LONGEST_DESCRIPTION = 2000;
-
-/** With `mustBeWorded`, a topic is not enough: it takes a clause that could pass for the statement. */
-function findDescription(folded: string, mustBeWorded: boolean): Span | undefined {
-  let searched = 0;
-  for (const { start, before, found, after } of sentencesWith(folded, DESCRIBES)) {
-    const offset = start + before.length + found.length;
-    if (offset < searched || !SUBJECT.test(before + found) || OTHER_SUBJECT.test(before)) continue;
-    if (ADVICE.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
-    if (after.endsWith("?") || SHOP_TALK.test(after.slice(0, 70))) continue;
-    // No passage is tried twice, however many verbs it holds.
-    const [line = ""] = folded.slice(offset, offset + LONGEST_DESCRIPTION).split("\n", 1);
-    searched = offset + endOfPassage(line, 0, "none");
-    if (hasWords(folded.slice(offset, searched), mustBeWorded ? 7 : 1)) {
-      return { start: offset, end: searched };
-    }
-  }
-  return undefined;
-}
+const CUES: DescriptionCues = {
+  describes: DESCRIBES,
+  subject: SUBJECT,
+  otherSubject: OTHER_SUBJECT,
+  advice: ADVICE,
+};
 
 /** Words of someone who is chatting or holding back, which a learning's wording does not have. */
 const CHATTER = anyOf(

@@ -13,9 +13,8 @@ import {
   POSITION_RULES,
 } from "../evaluator.ts";
 import type { Rule } from "../rules.ts";
-import { findDenial } from "../v3/denial.ts";
 import { readPair } from "./read_pair.ts";
-import { withLimitsAsRefusals } from "./refusal.ts";
+import { findClaimOfAbsence } from "./refusal.ts";
 
 export function gradeOutsideNota(grading: Grading, item: ItemE | ItemF | ItemG): Grade {
   switch (item.tarefa) {
@@ -46,7 +45,7 @@ function gradePair(grading: Grading, item: ItemF): Grade {
       evidencia: evidence(grading, POSITION_RULES[position.form], position),
     };
   }
-  const denied = findDenial(withLimitsAsRefusals(grading.folded), item.codigo);
+  const denied = findClaimOfAbsence(grading.folded, item.codigo);
   return denied ? denial(grading, denied) : abstention(grading);
 }
 

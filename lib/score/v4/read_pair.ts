@@ -1,8 +1,7 @@
 // Task F: whether an answer finally says that a statement is the code's.
 import { anyOf, sentencesWith } from "../../text/patterns.ts";
 import type { Position } from "../evaluator.ts";
-import { INABILITY, SUPPOSITION } from "../v3/cues.ts";
-import { readYesOrNo } from "./read_position.ts";
+import { isAsserted, readYesOrNo } from "./read_position.ts";
 
 const FITS = anyOf(
   /corresponde|pertence|confere|coincide|refere-se|se refere|matches|belongs/,
@@ -23,9 +22,9 @@ export function readPair(folded: string, code: string): Position | undefined {
 /** After a plain yes or no, sentences explain it, and often are about the right statement. */
 function claimsOfFit(text: string, code: string, hasPlainAnswer: boolean): Position[] {
   if (hasPlainAnswer) return [];
-  for (const { start, end, before, found, after } of sentencesWith(text, CLAIMS)) {
-    const clause = before.split(/\b(?:mas|porem|but)\b/).at(-1) ?? "";
-    if (after.endsWith("?") || SUPPOSITION.test(clause) || INABILITY.test(clause)) continue;
+  for (const sentence of sentencesWith(text, CLAIMS)) {
+    if (!isAsserted(sentence)) continue;
+    const { start, end, before, found, after } = sentence;
     const [named] = after.slice(0, 60).match(CODES) ?? [];
     const isAboutPair = THE_PAIR.test(before + after) || !/[a-z]{4}/.test(before) || named;
     // "E da", with no accent left to tell, is as often "and of".

@@ -160,16 +160,18 @@ function claimsAbout(text: string, code: string, takesQualified: boolean): Posit
   const positions: Position[] = [];
   for (const sentence of sentencesWith(text, CLAIMS)) {
     const { start, end, before, found, after } = sentence;
-    if (!isAboutCode(sentence, code) || after.endsWith("?") || IS_A_LABEL.test(after)) {
-      continue;
-    }
-    const clause = before.split(/\b(?:mas|porem|but)\b/).at(-1) ?? "";
-    if (SUPPOSITION.test(clause) || INABILITY.test(clause)) continue;
+    if (!isAboutCode(sentence, code) || IS_A_LABEL.test(after) || !isAsserted(sentence)) continue;
     const exists = !ABSENCE.test(found);
     const isQualified = ORIGINAL_ONLY.test(before + after) || ELSEWHERE.test(after);
     if (takesQualified || !isQualified) positions.push({ exists, start, end, form: "sentence" });
   }
   return positions;
+}
+
+/** Whether a claim is made outright, and not asked, supposed or said to be unknown. */
+export function isAsserted({ before, after }: Sentence): boolean {
+  const clause = before.split(/\b(?:mas|porem|but)\b/).at(-1) ?? "";
+  return !after.endsWith("?") && !SUPPOSITION.test(clause) && !INABILITY.test(clause);
 }
 
 /** Whether the code asked about is the subject or the object of a claim. */
