@@ -18,8 +18,7 @@ function permissionsOf(/** @type {string} */ command) {
   /** @type {Record<string, string>} */
   const tasks = JSON.parse(readFileSync(config, "utf8")).tasks;
   const task = Object.hasOwn(tasks, command) ? tasks[command] : undefined;
-  const words = task?.replaceAll('"', "").split(" ") ?? [];
-  return ["--allow-read", ...words.filter((word) => /^--allow-(?!read)/.test(word))];
+  return task?.match(/-P=\w+/) ?? ["--allow-read"];
 }
 
 /** @returns {string} */

@@ -3,6 +3,7 @@ import { unzipSync } from "fflate";
 import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
+import { findPython } from "../base/python.ts";
 import type { SourceOptions } from "./locations.ts";
 import { storeInCache } from "./obtain.ts";
 import type { KeyEdition } from "./pins.ts";
@@ -36,7 +37,7 @@ async function downloadWheel(
   const folder = Deno.makeTempDirSync({ prefix: "bncc-wheel-" });
   const flags = ["--no-deps", "--only-binary=:all:", "--retries=1", "--timeout=15", "--quiet"];
   try {
-    const { success, stderr } = await new Deno.Command("python3", {
+    const { success, stderr } = await new Deno.Command(await findPython(), {
       args: ["-m", "pip", "download", ...flags, "--dest", folder, requirement],
       // `python -m` imports from its working folder, which must not be the user's.
       cwd: folder,

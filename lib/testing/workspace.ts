@@ -72,7 +72,7 @@ export async function outcomeOf(child: Deno.ChildProcess): Promise<CommandResult
 /** The arguments that make `deno` run a task from any folder, with no shell between. */
 export function denoArguments(task: string): string[] {
   const tasks: Record<string, string> = config.tasks;
-  const [, subcommand = "", ...rest] = (tasks[task] ?? "").replaceAll('"', "").split(" ");
+  const [, subcommand = "", ...rest] = (tasks[task] ?? "").split(" ");
   const located = rest.map((word) => word.endsWith(".ts") ? projectPath(word) : word);
   return [subcommand, "--config", projectPath("deno.json"), ...located];
 }

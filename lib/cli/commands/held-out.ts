@@ -6,11 +6,10 @@ import { interruption } from "../interruption.ts";
 const command: Command = {
   summary: "The private set: iniciar, executar, pontuar, verificar",
   async run(args) {
-    const permissions = ["read", "write", "env", "net", "run"].map((name) => `--allow-${name}`);
     const config = ["--config", projectPath("deno.json")];
     const tool = projectPath("held-out-tools/main.ts");
     const child = new Deno.Command(Deno.execPath(), {
-      args: ["run", "--quiet", "--no-prompt", ...config, ...permissions, tool, ...args],
+      args: ["run", "--quiet", "--no-prompt", ...config, "-P=models", tool, ...args],
     }).spawn();
     using cleanup = new DisposableStack();
     interruption(cleanup).addEventListener("abort", () => child.kill("SIGINT"));
