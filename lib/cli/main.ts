@@ -1,32 +1,23 @@
 import { InputError } from "../base/errors.ts";
 import type { Command } from "./command.ts";
-import { exitCodeOf, formatTable, print } from "./output.ts";
+import { exitCodeOf, print } from "./output.ts";
 
-const COMMANDS = [
-  "reproduzir",
-  "conferir",
-  "consultar",
-  "dados",
-  "gerar",
-  "triar",
-  "congelar",
-  "modelos",
-  "executar",
-  "importar",
-  "avaliar",
-  "agregar",
-  "comparar",
-  "estudo",
-  "publicar",
-  "verificar",
-  "relatorio",
-  "exportar",
-  "site",
-  "mcp",
-  "notebooks",
-  "lab",
-  "held-out",
-];
+const JOBS = {
+  "Check a document": ["conferir", "consultar", "mcp"],
+  "Read the results": ["reproduzir", "relatorio", "exportar", "lab", "notebooks"],
+  "Measure a model or a product": [
+    "modelos",
+    "executar",
+    "importar",
+    "avaliar",
+    "agregar",
+    "comparar",
+    "estudo",
+  ],
+  "Make a bank of questions": ["gerar", "triar", "congelar"],
+  "Publish a round": ["dados", "held-out", "publicar", "verificar", "site"],
+};
+const COMMANDS = Object.values(JOBS).flat();
 
 /** By a computed path, which Deno does not follow ahead of time: no command waits for another's files. */
 async function load(name: string): Promise<Command> {
@@ -34,14 +25,19 @@ async function load(name: string): Promise<Command> {
   return module.default;
 }
 
+async function printHelp(): Promise<void> {
+  const width = Math.max(...COMMANDS.map((name) => name.length));
+  print("Usage: bncc-benchmark <command> [flags]");
+  for (const [job, names] of Object.entries(JOBS)) {
+    print(`\n${job}`);
+    for (const name of names) print(`  ${name.padEnd(width)}  ${(await load(name)).summary}`);
+  }
+  print("\nEach command has --help.");
+}
+
 async function main([name, ...args]: readonly string[]): Promise<number> {
   if (name === undefined || name === "--help" || name === "-h") {
-    const rows = await Array.fromAsync(
-      COMMANDS,
-      async (command) => [`  ${command}`, (await load(command)).summary],
-    );
-    print(`Usage: bncc-benchmark <command> [flags]\n\n${formatTable(rows, 2)}`);
-    print("\nEach command has --help.");
+    await printHelp();
     return name === undefined ? 2 : 0;
   }
   if (!COMMANDS.includes(name)) {
