@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The command that npm installs. Node runs it, so it cannot be TypeScript. It starts the packaged
-// Deno in the current folder, with the permissions of the task of the same name.
+// Deno in the current folder, with the flags of the task of the same name.
 // @ts-check
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -14,11 +14,11 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const config = join(root, "deno.json");
 
 /** @returns {string[]} */
-function permissionsOf(/** @type {string} */ command) {
+function flagsOfTask(/** @type {string} */ command) {
   /** @type {Record<string, string>} */
   const tasks = JSON.parse(readFileSync(config, "utf8")).tasks;
   const task = Object.hasOwn(tasks, command) ? tasks[command] : undefined;
-  return task?.match(/-P=\w+/) ?? ["--allow-read"];
+  return task?.match(/(-P|--v8-flags)=\S+/g) ?? ["--allow-read"];
 }
 
 /** @returns {string} */
@@ -37,7 +37,7 @@ const flags = [
   "--config",
   config,
   "--frozen",
-  ...permissionsOf(args[0] ?? ""),
+  ...flagsOfTask(args[0] ?? ""),
 ];
 const child = spawn(denoExecutable(), ["run", ...flags, main, ...args], { stdio: "inherit" });
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {
