@@ -4,6 +4,7 @@ import { ProviderError, type ProviderErrorKind } from "./errors.ts";
 const KIND_BY_CODE: readonly [RegExp, ProviderErrorKind][] = [
   [/openrouter_in_flight_budget|ServiceQuotaExceeded|ThrottlingException/, "throttled"],
   [/insufficient_quota|credit_balance|(spend|usage)_limit|exceeded_current_quota/, "no_credit"],
+  [/^billing_(not_active|hard_limit)/, "no_credit"],
   [/invalid_api_key|api_key_invalid|authentication_error/i, "bad_key"],
   [/account_(deactivated|suspended|flagged)|access_terminated/, "bad_key"],
   [
@@ -24,6 +25,7 @@ const SPENT = new RegExp(
     "(out of|used all available) credits",
     "(spend|spending|usage)[_ ]limit",
     "(key|budget) limit exceeded",
+    "billing (hard )?limit",
     "PerDay|per-day|daily quota|per day quota",
     "(saldo|cr[eé]ditos?) insuficientes?",
   ].join("|"),
@@ -33,7 +35,9 @@ const DAILY_LIMIT = /per[_ ]day|daily/i;
 const BAD_KEY =
   /api[_ ]key[_ ](not valid|invalid|expired)|(invalid|incorrect|valid)[_ ]api[_ ]key|authentication[_ ]|security token|token has expired/i;
 const ACCOUNT_CLOSED =
-  /\b(account|organi[sz]ation|project|key) (\w+ ){0,3}(flagged|suspended|deactivated|disabled|banned|blocked|under review)/i;
+  /\b(account|organi[sz]ation|project|key) (\S+ ){0,3}(flagged|suspended|deactivated|disabled|banned|blocked|under review|not active)/i;
+/** "Blocked" and "disabled" are left out, as a rate limit may use them of a passing state. */
+const CLOSED_FOR_GOOD = /suspended|deactivated|banned|not active/i;
 const FILTERED = /content[_ ](policy|filter)|flagged/i;
 const OVERFLOWED =
   /context[_ ](length|window|size|limit)|(prompt|input) is too long|exceeds the maximum number of tokens/i;
@@ -79,6 +83,9 @@ export function classify(body: unknown, status?: number, headers?: Headers): Pro
 function kindByWording(status: number, text: string, namesWait: boolean): ProviderErrorKind {
   if (WAITS_FOR_CAPACITY.test(text)) return "throttled";
   if (status === 402 || SPENT.test(text)) return "no_credit";
+  if (status === 429 && !namesWait && CLOSED_FOR_GOOD.test(ACCOUNT_CLOSED.exec(text)?.[0] ?? "")) {
+    return "bad_key";
+  }
   if (status === 429) return DAILY_LIMIT.test(text) && !namesWait ? "no_credit" : "throttled";
   if (status === 401) return "bad_key";
   if (status === 408 || status === 409 || status >= 500) return "transient";
