@@ -3,7 +3,7 @@ import { type Api, parseBody, type ParsedReply } from "./api.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
 import { OPENAI, openAiClient } from "./openai_client.ts";
-import type { JsonObject, StopReason, Turn } from "./target.ts";
+import { type JsonObject, type StopReason, type Turn, withoutReasoning } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const count = z.number().nullish();
@@ -162,12 +162,4 @@ function readUsage(
   // With the user's own upstream key, OpenRouter's `cost` is only its fee.
   const upstream = usage.is_byok ? usage.cost_details?.upstream_inference_cost ?? 0 : 0;
   return { tokens, reportedCostUsd: usage.cost + upstream };
-}
-
-/** A server with no reasoning parser leaves `<think>` in the text; its template may open the tag. */
-function withoutReasoning(content: string): { text: string; isUnfinished: boolean } {
-  const parts = content.split(/<\/think(?:ing)?>/);
-  const last = parts.at(-1) ?? "";
-  if (/^\s*<think(ing)?>/.test(last)) return { text: "", isUnfinished: true };
-  return { text: parts.length > 1 ? last.trimStart() : last, isUnfinished: false };
 }

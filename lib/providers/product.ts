@@ -1,6 +1,7 @@
 // A product as a target: an HTTP API of any shape, or a command.
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
@@ -14,7 +15,7 @@ import { ProviderError } from "./errors.ts";
 import { type AnswerFunction, completeWith } from "./function_target.ts";
 import { guardOf, withoutSecrets } from "./guard.ts";
 import { mapTexts, masked, redact, secretsIn } from "./secrets.ts";
-import { identityFields, type JsonObject, type Target } from "./target.ts";
+import { identityFields, type JsonObject, type Target, withoutReasoning } from "./target.ts";
 
 /** A command that fails this often on one prompt is not having bad luck. */
 const COMMAND_TRIES = 3;
@@ -23,7 +24,7 @@ const PATHS_SHOWN = 6;
 
 /** What is particular to one kind of product. */
 interface Product {
-  answer: AnswerFunction;
+  answer(...call: Parameters<AnswerFunction>): Promise<string>;
   identity: JsonObject;
   /** What it is given, beyond its key, that must not come back in an answer or an error. */
   secrets: string[];
@@ -35,10 +36,14 @@ export function productTarget(model: ModelDefinition, env: Environment): Target 
   const key = keyOf(endpoint, env);
   const product = (model.provedor === "http" ? httpProduct : commandProduct)(model, key);
   const { id, provedor, modelo, precos } = model;
+  const answer: AnswerFunction = async (prompt, request) => {
+    const { text, isUnfinished } = withoutReasoning(await product.answer(prompt, request));
+    return { text, stop: isUnfinished ? "max_tokens" : "fim" };
+  };
   return {
     id,
     identity: { provedor, modelo, ...product.identity },
-    complete: completeWith(product.answer, {
+    complete: completeWith(answer, {
       route: modelo,
       guard: guardOf(model, key, product.secrets),
       prices: precos,
@@ -74,11 +79,9 @@ function httpProduct(model: ModelDefinition, key: string | undefined): Product {
       const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
       const response = await fetch(baseUrl, init);
       const bytes = await bodyOf(response);
-      const outcome = response.ok ? answerIn(textOf(bytes), path) : classify(
-        parsedIfJson(bytes.toString()),
-        response.status,
-        response.headers,
-      );
+      const outcome = response.ok
+        ? answerOf(response, textOf(bytes), path)
+        : classify(parsedIfJson(bytes.toString()), response.status, response.headers);
       if (outcome instanceof ProviderError) throw withoutSecrets(outcome, unprintable);
       return outcome;
     },
@@ -91,25 +94,52 @@ function fill<T>(template: T, values: Record<string, string | undefined>): T {
 }
 
 /** The text at a path such as `dados.0.texto`. With no path, the reply itself must be the text. */
-function answerIn(reply: string, path: string | undefined): string | ProviderError {
+function answerOf(
+  response: Response,
+  reply: string,
+  path: string | undefined,
+): string | ProviderError {
+  const refusal = (fault: string): ProviderError =>
+    new ProviderError("rejected", `${fault} It held: ${reply.trim() || "nothing"}`);
   const body = parsedIfJson(reply);
+  const found = path !== undefined && valueAt(body, path);
+  if (typeof found === "string") return found;
+  const unreadable = whyUnreadable(response, reply, body !== reply);
+  if (unreadable) return refusal(unreadable);
   if (path === undefined && typeof body !== "object") {
     return typeof body === "string" ? body : reply;
   }
-  const found = (path?.replace(/^\$(?=[.[])/, "").match(/[^.[\]]+/g) ?? []).reduce(
+  const fault = path === undefined
+    ? 'The reply is JSON, and the entry has no "caminhoResposta".'
+    : `The reply has no text at "caminhoResposta" ${path}.`;
+  const paths = pathsToTexts(body).filter(Boolean).slice(0, PATHS_SHOWN).join(", ");
+  return refusal(paths ? `${fault} It has text at ${paths}.` : fault);
+}
+
+/** Why a reply of 2xx is no answer, though it could pass for one in plain text. */
+function whyUnreadable(
+  { status, headers }: Response,
+  reply: string,
+  isJson: boolean,
+): string | undefined {
+  const type = headers.get("content-type") ?? "";
+  if (status === 202) return "The reply is a 202, and an answer that comes later is not fetched.";
+  if (isJson) return undefined;
+  // Some frameworks call any text HTML, so only the body tells a page.
+  if (/^\s*<(!doctype html|html)\b/i.test(reply)) return 'The reply is a page: check "baseUrl".';
+  if (/event-stream|ndjson|jsonl/.test(type) || /^\s*(data:|event:|\{\s*")/.test(reply)) {
+    return 'The reply is a stream, or JSON that was cut. Turn streaming off in "corpo".';
+  }
+}
+
+function valueAt(body: unknown, path: string): unknown {
+  return (path.replace(/^\$(?=[.[])/, "").match(/[^.[\]]+/g) ?? []).reduce(
     (value, step) =>
       Array.isArray(value) && /^-\d+$/.test(step)
         ? value.at(Number(step))
         : typeof value === "object" && (value as JsonObject | null)?.[step],
     body,
   );
-  if (typeof found === "string") return found;
-  const fault = path === undefined
-    ? 'The reply is JSON, and the entry has no "caminhoResposta"'
-    : `The reply has no text at "caminhoResposta" ${path}`;
-  const paths = pathsToTexts(body).filter(Boolean).slice(0, PATHS_SHOWN).join(", ");
-  const hint = paths && ` It has text at ${paths}.`;
-  return new ProviderError("rejected", `${fault}.${hint} It held: ${reply.trim() || "nothing"}`);
 }
 
 function pathsToTexts(value: unknown, path: string[] = []): string[] {
@@ -138,7 +168,8 @@ function commandProduct(
     async answer(prompt, { system, signal }) {
       const env = { ...envKey && { [envKey]: key ?? "" }, BNCC_SISTEMA: system ?? "" };
       const { status, stdout, stderr } = await run(comando, env, prompt, signal);
-      if (status.success) return textOf(stdout).trimEnd();
+      // A program made for terminals may colour its output even in a pipe.
+      if (status.success) return stripVTControlCharacters(textOf(stdout)).trimEnd();
       // Secrets go first, as the cut could leave half of one.
       const said = redact(
         stderr.toString(),
@@ -163,7 +194,8 @@ async function run(
   try {
     child = startChild(command, { env, stderr: "piped" });
   } catch (error) {
-    throw new ProviderError("no_model", `Cannot start the command: ${messageOf(error)}`);
+    const hint = command[0]?.includes(" ") ? '. Give each word apart: ["python3", "bot.py"]' : "";
+    throw new ProviderError("no_model", `Cannot start the command: ${messageOf(error)}${hint}`);
   }
   const { process, end } = child;
   signal.addEventListener("abort", end);

@@ -80,6 +80,37 @@ describe("an http product", () => {
     expect(trial.answers()).toEqual([]);
   });
 
+  it("takes no page, stream, cut JSON or receipt for an answer", async () => {
+    const replies = [
+      ["<!DOCTYPE html><p>Entre com a sua conta", "text/html", "is a page"],
+      [': ping\n\ndata: {"t":"Sim."}\n\n', "text/event-stream", "streaming off"],
+      ['{"t":"Si"}\n{"t":"m."}\n', "application/x-ndjson", "streaming off"],
+      ['{"texto":"Si', "application/json", "was cut"],
+      ["Accepted", "text/plain", "comes later", 202],
+    ];
+    for (const [body, type, message, status] of replies) {
+      const init = { status, headers: { "content-type": type } };
+      await using product = startProduct(() => new Response(body, init));
+      for (const caminhoResposta of [undefined, "t"]) {
+        expect(await ask({ ...product.entry, caminhoResposta }))
+          .toMatchObject({ kind: "rejected", message: expect.stringContaining(message) });
+      }
+    }
+    const html = { headers: { "content-type": "text/html" } };
+    await using product = startProduct(() => new Response("<b>Sim.</b>", html));
+    expect((await ask({ ...product.entry, caminhoResposta: undefined })).text).toBe("<b>Sim.</b>");
+  });
+
+  it("keeps reasoning out of the answer, as a model's", async () => {
+    await using product = startProduct(({ body }) => Response.json(body));
+    const echo = { ...product.entry, caminhoResposta: "pergunta" };
+    expect(await ask(echo, "<think>Não.</think>\nSim.")).toMatchObject({
+      text: "Sim.",
+      stop: "fim",
+    });
+    expect(await ask(echo, "<think>Não.")).toMatchObject({ text: "", stop: "max_tokens" });
+  });
+
   it("is retried and resumed, and no secret is stored or shown", async () => {
     await using api = startApiStandIn();
     using trial = createTrialRound(api);
@@ -154,6 +185,10 @@ describe("a command", () => {
     expect(text).toBe(JSON.stringify([HOSTILE, "$HOME; x", "Seja breve.", "[key]"]));
   });
 
+  it("loses the colours of its output", async () => {
+    expect((await ask(command('console.log("\\x1b[32mSim.\\x1b[0m")'))).text).toBe("Sim.");
+  });
+
   it("fails with its exit code and the end of its stderr, without secrets", async () => {
     const script =
       'console.log("Sim."); console.error("x".repeat(999), ...Deno.args); Deno.exit(3)';
@@ -161,6 +196,8 @@ describe("a command", () => {
     expect(error.message).toMatch(/exited with 3: x+ .*--token \[key\]$/);
     expect([error.kind, error.tries]).toEqual(["transient", 3]);
     expect((await ask({ ...command(""), comando: ["no-such-program"] })).kind).toBe("no_model");
+    expect((await ask({ ...command(""), comando: ["no-such bot.py"] })).message)
+      .toContain("each word apart");
   });
 
   it("is killed, with what it started, when the run stops waiting", async () => {

@@ -123,6 +123,14 @@ export function replyOf(reply: Pick<Reply, "text" | "route"> & Partial<Reply>): 
   return { text, toolCalls, stop, rawStop, route, tokens, costUsd, settings, native };
 }
 
+/** A server with no reasoning parser leaves `<think>` in the text; its template may open the tag. */
+export function withoutReasoning(content: string): { text: string; isUnfinished: boolean } {
+  const parts = content.split(/<\/think(?:ing)?>/);
+  const last = parts.at(-1) ?? "";
+  if (/^\s*<think(ing)?>/.test(last)) return { text: "", isUnfinished: true };
+  return { text: parts.length > 1 ? last.trimStart() : last, isUnfinished: false };
+}
+
 /** The text of the last user turn. */
 export function promptOf({ turns }: TargetRequest): string {
   return turns.findLast((turn) => turn.role === "user")?.text ?? "";
