@@ -65,12 +65,15 @@ export class AnswerSheet {
     return this.answers.map(({ custo_usd = null }) => custo_usd).reduce(addCosts, 0);
   }
 
-  /** How many answers were cut, refused or otherwise not complete, by `finish_reason`. */
+  /** How many answers were cut, refused or otherwise not complete, by `finish_reason`, or empty. */
   get unfinished(): Record<string, number> {
     const groups = Map.groupBy(
       this.answers,
-      ({ finish_reason: stop, finish_reason_bruto: raw }) =>
-        stop === "desconhecido" && raw ? `${stop} (${raw})` : stop ?? "fim",
+      ({ finish_reason, finish_reason_bruto: raw, resposta }) => {
+        const stop = finish_reason ?? "fim";
+        if (stop === "fim" && resposta.trim() === "") return "empty";
+        return stop === "desconhecido" && raw ? `${stop} (${raw})` : stop;
+      },
     );
     groups.delete("fim");
     return Object.fromEntries([...groups].map(([reason, answers]) => [reason, answers.length]));

@@ -157,6 +157,14 @@ describe("askModels", () => {
     expect((await ask(api, { count: 45, concurrency: 1 })).answers).toHaveLength(45);
   });
 
+  it("stores nothing of a short run in which a filter refused every question", async () => {
+    await using api = startApiStandIn(inTurn(apiError(400, "Unusual activity was flagged")));
+    const { answers, outcome } = await ask(api, { count: 12 });
+    expect([answers.length, outcome.failure.kind]).toEqual([0, "invalid_replies"]);
+    expect(outcome.failure.message).toContain("Unusual activity");
+    expect((await ask(api, { count: 4 })).answers).toHaveLength(4);
+  });
+
   it("holds the models of one provider to the lowest limit that any of them names", async () => {
     let [active, most] = [0, 0];
     await using api = startApiStandIn(async () => {

@@ -44,7 +44,7 @@ export type RunEvent =
   | ({ type: "failure"; model: string } & Failure)
   /** A model gets no more questions in this run. */
   | ({ type: "stop"; model: string } & Failure)
-  /** At the end of a round's run: how many answers are not complete, by `finish_reason`. */
+  /** At the end of a round's run: how many answers are not complete, by `finish_reason`, or `empty`. */
   | { type: "unfinished"; model: string; counts: Record<string, number> }
   /** Half a line, left by a crash, was cut from this file. */
   | { type: "mended"; path: string };

@@ -153,6 +153,17 @@ describe("runRound", () => {
   });
 
   it(
+    "counts empty answers among the invalid",
+    trial(async ({ run }) => {
+      const events = [];
+      expect(await run({ onEvent: (event) => events.push(event) })).toMatchObject([{
+        invalid: 12,
+      }]);
+      expect(events.at(-1)).toMatchObject({ type: "unfinished", counts: { empty: 12 } });
+    }, () => Response.json({ choices: [{ message: { content: " " }, finish_reason: "stop" }] })),
+  );
+
+  it(
     "reports cut answers, and the cost of a question left half asked",
     trial(
       async ({ run, round }) => {

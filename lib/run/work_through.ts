@@ -103,14 +103,18 @@ export async function workThrough<Q>(
     for (const [answer, question] of heldBack.splice(0)) store(answer, question);
   }
 
-  function watchForInvalidRun({ reply, fields }: Answer): void {
-    const stop = String(fields?.finish_reason ?? reply.stop);
+  function watchForInvalidRun(answer: Answer): void {
+    const stop = stopOf(answer);
     // Long prompts come together, and whether one fits says nothing of the next.
     if (stop === "contexto_excedido" || isBaselineId(progress.model)) return;
-    invalidInARow = stop === "fim" && reply.text.trim() !== "" ? 0 : invalidInARow + 1;
-    if (invalidInARow < INVALID_IN_A_ROW) return;
-    const last = stop === "fim" ? "empty" : `${stop}${reply.rawStop ? ` (${reply.rawStop})` : ""}`;
-    const message = `${INVALID_IN_A_ROW} replies in a row held no answer. The last was ${last}`;
+    invalidInARow = stop === "fim" && answer.reply.text.trim() !== "" ? 0 : invalidInARow + 1;
+    if (invalidInARow >= INVALID_IN_A_ROW) stopForInvalid(invalidInARow, answer);
+  }
+
+  function stopForInvalid(count: number, last: Answer): void {
+    const [stop, { rawStop }] = [stopOf(last), last.reply];
+    const how = stop === "fim" ? "empty" : `${stop}${rawStop ? ` (${rawStop})` : ""}`;
+    const message = `${count} replies in a row held no answer. The last was ${how}`;
     run.windDown({ kind: "invalid_replies", message });
   }
 
@@ -138,9 +142,19 @@ export async function workThrough<Q>(
 
   const workers = Math.min(run.limiter.ceiling, jobs.length);
   await Promise.all(Array.from({ length: workers }, () => work().catch(handlers.onCrash)));
+  // A short run ends before a long run of refusals could show that the account is at fault.
+  const [last] = heldBack.at(-1) ?? [];
+  if (last && progress.answered === 0 && heldBack.length >= FAILURES_IN_A_ROW) {
+    stopForInvalid(heldBack.length, last);
+  }
   await Promise.try(storeHeldBack).catch(handlers.onCrash);
   const isComplete = progress.answered === progress.total;
   return isComplete ? { ...progress } : { ...progress, failure: run.stoppedBy ?? lastFailure };
+}
+
+/** The `finish_reason` that an answer is stored with. */
+function stopOf({ reply, fields }: Answer): string {
+  return String(fields?.finish_reason ?? reply.stop);
 }
 
 function failureOf(error: ProviderError | SourceOutageError): Failure {
