@@ -13,6 +13,7 @@ import {
   hasStatementOn,
   type Side,
   type Site,
+  slotOf,
 } from "./given_text.ts";
 import { createLikeness, type Likeness, SIMILARITY } from "./likeness.ts";
 import { findMentions, type Mention } from "./mentions.ts";
@@ -72,6 +73,8 @@ export type Checker = (text: string) => CheckedCitation[];
 const MISPRINTS = new Map([["EF05CO011", "EF05CO11"]]);
 const DRAFT_CODE = /^EM[1-5][1-5](?!LP|CO)[A-Z]{2}\d\d$|^EF\d\dMT\d\d$|^EI[BC]|OA\d{3}$/;
 const MOST_SUGGESTIONS = 3;
+/** The codes whose layout a code is taken to share, by their distance from it. */
+const NEIGHBOURS = [-3, -2, -1, 1, 2, 3];
 const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
   copy: "confere",
   own: "parcial",
@@ -173,10 +176,17 @@ function textsOf(
       return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, page, site));
     }));
   let usualSide: Side | undefined;
+  // The neighbours of the code being read that have a copy, and each learning's last copy.
+  let neighbours: number[] = [];
+  const quoted = new Map<Learning | undefined, number>();
+  const slotAt = (at: number): string => slotOf(page, sites[at]!, copies[at]!);
   const habits: Habits = {
     contextOf: createOutline(page),
     side: () => usualSide ??= votesFor("before") > votesFor("after") ? "before" : "after",
     hasCopySince: (start, side) => lastCopy[side] >= start,
+    isUsualSlot: (slot, since) =>
+      neighbours.some((at) => copies[at]!.start >= since && slotAt(at) === slot),
+    slotQuotedIn: (learning) => quoted.has(learning) ? slotAt(quoted.get(learning)!) : undefined,
   };
   // A copy halfway between two codes belongs to the one that the document's habit says.
   copies.forEach((copy, at) => {
@@ -187,9 +197,11 @@ function textsOf(
     // The next code's copy counts too, for a list whose first text is the wrong one.
     for (const copy of copies.slice(at, at + 2)) if (copy) lastCopy[copy.side] = copy.start;
     const copy = copies[at];
+    if (copies[at - 1]) quoted.set(sites[at - 1]!.learning, at - 1);
     if (copy && (copy.distance < DISTANCE.words || site.isListed)) {
       return [written[at]!, withFullStop(page, copy)];
     }
+    neighbours = NEIGHBOURS.map((step) => at + step).filter((near) => copies[near]);
     const other = findOtherText(page, site, likeness, habits);
     const isTaken = copies.slice(Math.max(0, at - 1), at + 2).some((one) =>
       one && other && one.start < other.end && other.start < one.end &&
@@ -210,14 +222,14 @@ function withFullStop({ text }: Page, copy: GivenText): GivenText {
 /** What may stand between two codes of a list. */
 const LINK = /^[^a-z0-9]*(?:(?:e|ou|a|ao|ate|e [ao])[^a-z0-9]+)?$/;
 
-function sitesOf({ folded }: Page, mentions: readonly Mention[], key: AnswerKey): Site[] {
+function sitesOf({ text, folded }: Page, mentions: readonly Mention[], key: AnswerKey): Site[] {
   const gaps = [...mentions, undefined].map((mention, at) => ({
     start: mentions[at - 1]?.end ?? 0,
     end: mention?.start ?? folded.length,
   }));
   const links = gaps.map(({ start, end }, at) => {
     const link = at > 0 && at < mentions.length && end - start < 16 && folded.slice(start, end);
-    return link !== false && LINK.test(link) ? link : undefined;
+    return link !== false && LINK.test(link) ? text.slice(start, end) : undefined;
   });
   const runStarts: number[] = [];
   const runEnds: number[] = [];
@@ -226,14 +238,16 @@ function sitesOf({ folded }: Page, mentions: readonly Mention[], key: AnswerKey)
     runEnds[at] = links[at + 1] === undefined ? at + 1 : runEnds[at + 1]!;
   }
   // The same code twice, as in a record's id and code, is no list.
-  const joins = (at: number): boolean =>
-    links[at]?.includes("\n") === false && mentions[at - 1]?.code !== mentions[at]?.code;
+  const joins = (at: number, overLines: boolean): boolean =>
+    links[at] !== undefined && /[\n\v]/.test(links[at]) === overLines &&
+    mentions[at - 1]?.code !== mentions[at]?.code;
   return mentions.map(({ start, end, code }, at) => ({
     start,
     end,
     learning: key.get(code),
     gaps: { before: gaps[at]!, after: gaps[at + 1]! },
     runGaps: { before: gaps[runStarts[at]!]!, after: gaps[runEnds[at]!]! },
-    isListed: joins(at) || joins(at + 1),
+    isListed: joins(at, false) || joins(at + 1, false),
+    isStacked: joins(at, true) || joins(at + 1, true),
   }));
 }

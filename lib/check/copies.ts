@@ -1,10 +1,8 @@
 // Finding a statement that was copied: the same letters, whatever the case, accents, punctuation,
 // hyphenation and line breaks.
 import type { Span } from "../text/traced.ts";
-import type { Page } from "./passages.ts";
+import { LONGEST_INTERRUPTION, type Page } from "./passages.ts";
 
-/** The most text that a page's footer and the next one's header put inside a statement. */
-const LONGEST_INTERRUPTION = 600;
 /** After an interruption, this many letters must match for the statement to have resumed. */
 const RESUMED = 10;
 
@@ -30,14 +28,14 @@ export function* copiesIn(page: Page, letters: string, stretch: Span, code: Span
 }
 
 function endOfCopy(page: Page, letters: string, start: number, code: Span): number | undefined {
-  const { folded } = page;
+  const { text, folded } = page;
   let [at, matched] = [start, 0];
   let line = { at, matched };
   while (matched < letters.length) {
     if (at === code.start) at = code.end;
     const unit = folded.charCodeAt(at);
     if (unit === letters.charCodeAt(matched)) matched++;
-    else if (unit === 10) line = { at, matched };
+    else if (unit === 10 || text[at] === "\t") line = { at, matched };
     else if (isLetter(unit) || at >= folded.length) {
       const resumed = line.matched >= RESUMED
         ? resumption(page, line.at, letters, line.matched)
@@ -51,7 +49,7 @@ function endOfCopy(page: Page, letters: string, start: number, code: Span): numb
   return isLetter(folded.charCodeAt(at)) ? undefined : at;
 }
 
-/** The start of the line on which a statement goes on after a footer and a header; else -1. */
+/** The start of the line or cell in which a statement goes on after a footer and a header; else -1. */
 function resumption(
   { text, folded }: Page,
   from: number,
@@ -60,14 +58,17 @@ function resumption(
 ): number {
   const part = text.slice(from, from + LONGEST_INTERRUPTION);
   const wanted = letters.slice(matched, matched + RESUMED);
-  for (const { index } of part.matchAll(/[\n\f]/g)) {
+  for (const { index } of part.matchAll(/[\n\f\t]/g)) {
     const skipped = part.slice(0, index + 1);
     const start = from + index + 1;
     if (!/\S/.test(skipped) || !lettersOf(folded.slice(start, start + 40)).startsWith(wanted)) {
       continue;
     }
+    if (skipped.includes("\f")) return start;
+    // A table's row may go on after a page break, but a cell does not go on in another.
+    if (skipped.startsWith("\t") || skipped.endsWith("\t")) continue;
     // With no page break to show for it, a line that starts in lower case was added to the text.
-    return skipped.includes("\f") || !/\n\s*\p{Ll}/u.test(skipped) ? start : -1;
+    return /\n\s*\p{Ll}/u.test(skipped) ? -1 : start;
   }
   return -1;
 }

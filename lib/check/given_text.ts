@@ -8,11 +8,22 @@ import {
   type Context,
   DISTANCE,
   distanceOver,
+  isBareDescription,
   type Page,
   type Passage,
   passagesIn,
   roleOf,
 } from "./passages.ts";
+import {
+  isQuestion,
+  isTeachersNote,
+  isTopic,
+  openingVerb,
+  opensWithAction,
+  speaksOfClassroom,
+  SUBJECT_NAME,
+  wordCount,
+} from "./wording.ts";
 
 export type Side = "after" | "before";
 
@@ -26,6 +37,8 @@ export interface Site extends Span {
   runGaps: Record<Side, Span>;
   /** One of several codes on a line, which have one text among them if any. */
   isListed: boolean;
+  /** One of a column of codes. A text beside or below the column is not any one's. */
+  isStacked: boolean;
 }
 
 export interface GivenText extends Span {
@@ -41,16 +54,29 @@ export interface Habits {
   side(): Side;
   /** Whether a statement was copied on this side of a code, since this offset. */
   hasCopySince(start: number, side: Side): boolean;
+  /** Whether a neighbouring code has its statement in this slot, since this offset. */
+  isUsualSlot(slot: string, since: number): boolean;
+  /** The slot in which this learning's statement was quoted earlier, if it was. */
+  slotQuotedIn(learning?: Learning): string | undefined;
 }
 
 /** How many characters from its code a text may begin or end. */
 const REACH = 700;
 const LONGEST_TEXT = 2500;
-const MOST_PASSAGES = 8;
+const MOST_PASSAGES = 16;
+const MOST_TOPICS = 3;
 
-const VERB =
-  /^(?:(?:os?|as?) (?:alun|estudante|crianca)\w* (?:dever?a?o?m?|sera|serao)(?: ser)?(?: capaz(?:es)? de)? |nao )?(?!(?:por|par|lugar|qualquer|mulher|mar|celular|escolar|familiar|interdisciplinar|complementar|apesar|ver (?:p|tambem|anexo|o anexo))\b)(?:[a-z]{1,20}[aei]r|[a-z]*por)\b/;
-const NOUN_OF_VERB = /^[a-z]{3,}(?:cao|sao|mento|tura|lise) /;
+/** With no header to say otherwise, a row that opens with a day holds what is done on it. */
+const TIMETABLE_ROW =
+  /^\W*(?:(?:segunda|ter[cç]a|quarta|quinta|sexta|\d[ªa](?=.feira))(?:.feira)?|\d\d?\/[\d/]+|aula \d+) *[\t|;]/i;
+/** Under these, what follows a code is an exercise or a criterion. */
+const TASKS_HEADING = /avaliac|criterio|rubrica|como |exercicio|questoes/;
+const TOPIC_FIELD = /^(?:unidade|eixo|tema|objetos?|conteudo|campo|pratica|componente|area|ano)/;
+/** A quotation of some length that ends a passage. */
+const CLOSING_QUOTATION = /"[a-z][^"]{40,}"\W*$/;
+/** A field of a lesson's or a question's record, which a skill's has not. */
+const OTHERS_FIELD =
+  /^(?:titulo|title|alternativ|opcoes|options|resposta|answer|gabarito|corre[tc])/;
 /** Words by which a sentence goes from a code to what it says. */
 const LEAD_IN =
   /^(?:d[ao] bncc,? ?)?(?:que |a qual |cuj[ao] \w+ )?(?:diz(?: o seguinte)?|estabelece|propoe|preve|define|determina|afirma|descreve|orienta|consiste em|e)?(?: que)?:? ?(")?/;
@@ -110,15 +136,31 @@ function isExtended({ text, folded }: Page, copy: Span, gap: Span): boolean {
   }
   const before = folded.slice(Math.max(gap.start, copy.start - 80), copy.start);
   const opening = /(?:^|[\n:.|"()-])\s*([a-z][a-z0-9, ]*)$/.exec(before)?.[1] ?? "";
-  return VERB.test(opening) || opening === "nao ";
+  return openingVerb(opening) !== undefined || opening === "nao ";
 }
 
-/** A passage near a code, and how much its place says that it is the code's statement. */
+/**
+ * How much a text's place says that it is a code's statement: the layout has `declared` so; it is
+ * `given` as that, if it reads as one; it is `likely`, if it is worded as the curriculum's are; it
+ * is `possible`, if it is much like a real one; or it is `named` as something else.
+ */
+type Standing = "declared" | "given" | "likely" | "possible" | "named";
+
+/** A passage near a code. */
 interface Candidate extends Span {
   side: Side;
   distance: number;
-  /** `given` as the statement; `possible`, if it is much like one; or `named` as something else. */
-  standing: "given" | "possible" | "named";
+  standing: Standing;
+}
+
+/** Where a text stands from its code: the field's name, or else the marks between the two. */
+export function slotOf(page: Page, code: Span, text: Span): string {
+  const isAfter = text.start >= code.end;
+  const [from, to] = isAfter ? [code.end, text.start] : [text.end, code.start];
+  const before = page.folded.slice(Math.max(isAfter ? from : 0, text.start - 40), text.start);
+  const field = /(\w+)["']? ?[:=][^a-z0-9]*$/.exec(before)?.[1];
+  const marks = page.text.slice(from, to).replace(/, |[\p{L}\d .º]/gu, "").replace(/[–—]/g, "-");
+  return `${isAfter} ${field ?? marks}`;
 }
 
 type NearPassage = Passage & { own: number; rival: number };
@@ -148,7 +190,7 @@ function passagesOn(side: Side, page: Page, site: Site): NearPassage[] {
 export function hasStatementOn(side: Side, page: Page, site: Site): boolean {
   return passagesOn(side, page, site).slice(0, 4)
     .some(({ start, end, own }) =>
-      own <= DISTANCE.item && VERB.test(page.folded.slice(start, end))
+      own <= DISTANCE.item && openingVerb(page.folded.slice(start, end))
     );
 }
 
@@ -177,65 +219,145 @@ export function findOtherText(
 
 function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candidate[] {
   const near = passagesOn(side, page, site);
-  const sentences = near.filter(({ start, end }) => / \S+ \S/.test(page.folded.slice(start, end)));
-  return sentences.flatMap((passage, at) => {
-    const { own: distance, rival, label } = passage;
+  const wordsOf = ({ start, end }: Span): string => page.folded.slice(start, end);
+  const sentences = near.filter((passage) =>
+    wordCount(wordsOf(passage)) >= (openingVerb(wordsOf(passage)) ? 2 : 3)
+  );
+  const quotedIn = sentences.length > 0 ? habits.slotQuotedIn(site.learning) : undefined;
+  return sentences.flatMap((passage, at): Candidate | [] => {
+    const { start, end, own: distance, rival, label } = passage;
     if (distance === rival && side !== habits.side()) return [];
-    if (distance >= DISTANCE.line && at > 0 && roleOf(label) !== "statement") return [];
-    return placed(
-      page,
-      passage,
-      { side, distance, isNearest: passage === near[0] },
-      site,
-      habits,
-    ) ?? [];
+    const { section } = habits.contextOf(start);
+    const slot = slotOf(page, site, passage);
+    if (!site.isListed && startsField(page, site) && habits.isUsualSlot(slot, section.start)) {
+      return { start, end, side, distance, standing: "declared" };
+    }
+    const isLabelled = roleOf(label) === "statement";
+    const between = near.slice(0, near.indexOf(passage));
+    const isUnderTopic = side === "after" && between.length > 0 && between.length <= MOST_TOPICS &&
+      between.every((one) => isCodesTopic(wordsOf(one), one));
+    if (distance >= DISTANCE.line && at > 0 && !isLabelled && !isUnderTopic) return [];
+    const place = { side, distance, isNearest: between.length === 0, isUnderTopic };
+    const one = placed(page, passage, place, site, habits);
+    if (!one || one.standing === "named" || one.standing === "possible") return one ?? [];
+    if (isBareDescription(label) && isOthersRecord(page, site, near)) {
+      return { ...one, standing: "possible" };
+    }
+    // A plan that has quoted a skill goes on to say, in another layout, what it does with it.
+    if (quotedIn === undefined || isLabelled) return one;
+    if (section.role === "other") return { ...one, standing: "possible" };
+    return quotedIn === slot ? one : { ...one, standing: "likely" };
   });
+}
+
+/** A topic is on its code's line, or has a label. Alone on a line, it heads something else. */
+function isCodesTopic(words: string, { label, own }: NearPassage): boolean {
+  if (!isTopic(words)) return false;
+  return label ? TOPIC_FIELD.test(label) : own < DISTANCE.line && !roleOf(words);
+}
+
+/** Whether a code only tags a record, which is a question's or has a title of its own. */
+function isOthersRecord(page: Page, site: Site, near: readonly Passage[]): boolean {
+  return /(?:bncc|habilidades?|skill|tags)\W*$/.test(lineBefore(page, site)) &&
+    [...passagesOn("before", page, site), ...near].some(({ label }) => OTHERS_FIELD.test(label));
+}
+
+interface Placement {
+  side: Side;
+  distance: number;
+  /** No other passage stands between it and the code. */
+  isNearest: boolean;
+  /** Only the code's topics do. */
+  isUnderTopic: boolean;
 }
 
 function placed(
   page: Page,
   passage: Passage,
-  { side, distance, isNearest }: { side: Side; distance: number; isNearest: boolean },
+  place: Placement,
   site: Site,
   habits: Habits,
 ): Candidate | undefined {
   const { text, folded } = page;
-  const as = (standing: Candidate["standing"], start = passage.start): Candidate => (
+  const { side, distance } = place;
+  const { section, header } = habits.contextOf(passage.start);
+  const as = (standing: Standing, start = passage.start): Candidate => (
     { start, end: passage.end, side, distance, standing }
   );
-  const { section, header } = habits.contextOf(passage.start);
   const isAttached = distance === DISTANCE.attached;
   const name = passage.label || (isAttached ? "" : header?.trim() ?? "");
   const isLeadIn = isAttached && side === "after" && LEAD_IN.exec(name)?.[0] === name;
   const role = roleOf(name);
-  if (role === "statement") return as(site.isListed ? "possible" : "given");
+  const isShared = site.isListed || site.isStacked && !isAttached && !passage.label;
+  if (role === "statement") return as(isShared ? "possible" : "declared");
   if (role) return as("named");
-  if (name && !isLeadIn || site.isListed) return as("possible");
+  if (isShared) return as("possible");
+  if (name && !isLeadIn) {
+    // A label that is none of a plan's usual ones may be the skill's topic.
+    const mayBeTopic = isAttached && side === "after" && startsLine(page, site);
+    return as(mayBeTopic && section.role !== "other" ? "likely" : "possible");
+  }
+  if (isApart(page, passage, place, site)) return as("possible");
 
-  const line = lineBefore(page, site);
-  // The code ends a sentence, or tags an activity.
-  const isAside = /^\)?\./.test(passage.opening) && !startsLine(page, site) ||
-    line.endsWith("(") && roleOf(line) === "other";
-  const isNextItem = distance === DISTANCE.item && /^\s*(?:-|\d+[.)]) /.test(line);
-  if (side === "after" && (isAttached ? isAside : isNextItem)) return as("possible");
   if (isAttached && side === "after" && !name && /^\p{Ll}/u.test(text[passage.start]!)) {
     const [leadIn = "", quote] = LEAD_IN.exec(folded.slice(passage.start, passage.end)) ?? [];
     if (leadIn.length > 2) return as(quote ? "given" : "possible", passage.start + leadIn.length);
-    // The code is a word of the sentence.
-    if (!/[:("“–—-]/.test(passage.opening)) return as("possible");
+    // The code is a word of a sentence, which may well speak of the skill in the skill's words.
+    const isSetOff = /[:("“–—-]/.test(passage.opening) ||
+      startsLine(page, site) && openingVerb(folded.slice(passage.start, passage.end));
+    if (!isSetOff) return as("named");
   }
-  if (
-    isAttached && side === "before" &&
-    !/[(\[–—:.-]\s*$/.test(text.slice(site.start - 3, site.start))
-  ) {
-    return undefined;
+  if (isAttached && side === "before") {
+    if (!/[(\[–—:.-]\s*$/.test(text.slice(site.start - 3, site.start))) return undefined;
+    const quotation = CLOSING_QUOTATION.exec(folded.slice(passage.start, passage.end));
+    if (quotation && section.role !== "other") {
+      return as("given", passage.start + quotation.index + 1);
+    }
   }
-  if (distance >= DISTANCE.line && !(isNearest && standsAlone(page, site))) return as("possible");
   // Under "Objetivos", a text followed by a code is as a rule the lesson's own objective.
   const isLessons = section.role === "other" &&
-      (side === "before" || distance >= DISTANCE.line || !startsLine(page, site)) ||
+      (side === "before" || distance >= DISTANCE.line || !startsLine(page, site) ||
+        passage.followsTopic || TASKS_HEADING.test(section.name ?? "")) ||
     section.role === "objective" && side === "before";
-  return as(isLessons && !habits.hasCopySince(section.start, side) ? "possible" : "given");
+  if (isLessons && !habits.hasCopySince(section.start, side)) return as("possible");
+
+  const isAmongSkills = section.role === "statement";
+  const isLoose = distance >= DISTANCE.line && place.isUnderTopic ||
+    distance > DISTANCE.line && !lineBefore(page, passage).includes(">") &&
+      /:/.test(lineBefore(page, site));
+  if (isLoose) return as(isAmongSkills || /["“]/.test(passage.opening) ? "given" : "likely");
+  const isEntry = isAttached && side === "after" && startsLine(page, site);
+  return as(isEntry && isAmongSkills ? "declared" : "given");
+}
+
+/** Whether the layout shows that a text with no name is not a code's own, though it is near. */
+function isApart(page: Page, passage: Passage, place: Placement, site: Site): boolean {
+  const { side, distance, isNearest, isUnderTopic } = place;
+  const line = lineBefore(page, site);
+  if (distance === DISTANCE.attached) {
+    const endsSentence = /^\)?\./.test(passage.opening) && !startsLine(page, site) ||
+      passage.opening.startsWith(".") && /[a-z]/.test(line);
+    const role = line.endsWith("(") ? roleOf(line) : undefined;
+    const tagsName = role === "other" || role === "objective" && / da aula \($/.test(line);
+    return side === "after" && (endsSentence || tagsName);
+  }
+  if (TIMETABLE_ROW.test(page.text.slice(site.start - line.length, site.start))) return true;
+  if (distance < DISTANCE.line) return false;
+  if (distance === DISTANCE.item && isSibling(line, lineBefore(page, passage))) return true;
+  if (side === "before" && /[a-z].*:/.test(line)) return true;
+  return isUnderTopic ? !LINE_OPENING.test(line) : !(isNearest && standsAlone(page, site));
+}
+
+/** Whether an item is the next of a code's own list, or an exercise, and not an item under it. */
+function isSibling(codeLine: string, itemLine: string): boolean {
+  const [ours, theirs] = [codeLine, itemLine].map((line) => /^\s*(?=- )/.exec(line)?.[0].length);
+  return /^\s*\w{1,2}[.)] /.test(itemLine) ||
+    ours !== undefined && theirs !== undefined && theirs <= ours;
+}
+
+/** Whether a code is more than a word of a sentence. */
+function startsField({ text }: Page, { start }: Span): boolean {
+  return !/\p{Ll} $/u.test(text.slice(Math.max(0, start - 2), start));
 }
 
 /** What comes before a code on its line, or the end of that. */
@@ -243,21 +365,28 @@ function lineBefore({ folded }: Page, { start }: Span): string {
   return folded.slice(Math.max(0, start - 60), start).split("\n").at(-1)!;
 }
 
+const LINE_OPENING = new RegExp(
+  `^[^a-z]*(?:(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]*|${SUBJECT_NAME})[^a-z]*)?$`,
+);
+
+/** Whether only a label or a subject's name comes before a code on its line, or in its cell. */
 function startsLine(page: Page, site: Span): boolean {
-  return /^[^a-z]*(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]*[^a-z]*)?$/.test(
-    lineBefore(page, site),
-  );
+  const line = lineBefore(page, site);
+  const cell = page.text.slice(site.start - line.length, site.start).split(/[\t\v|]/).at(-1)!;
+  return LINE_OPENING.test(line.slice(line.length - cell.length));
 }
 
 /** Whether a code has its line to itself, but for a label. */
 function standsAlone(page: Page, site: Span): boolean {
-  return startsLine(page, site) &&
+  return LINE_OPENING.test(lineBefore(page, site)) &&
     /^[^a-z0-9\n|]*(?:\n|$)/.test(page.folded.slice(site.end, site.end + 20));
 }
 
 /** How like its own statement, and like another, a text must be in each standing. */
 const FLOORS = {
+  declared: { own: SIMILARITY.own, other: SIMILARITY.other },
   given: { own: SIMILARITY.own, other: SIMILARITY.other },
+  likely: { own: SIMILARITY.own, other: SIMILARITY.other },
   possible: { own: 0.6, other: SIMILARITY.sibling },
   named: { own: 0.85, other: 0.95 },
 };
@@ -268,16 +397,19 @@ function judge(
   site: Site,
   likeness: Likeness,
 ): GivenText | undefined {
-  const { side, standing } = candidate;
-  const floors = FLOORS[standing];
+  const { side } = candidate;
   const readings = readingsOf(page, candidate).map((span) => {
     const folded = page.folded.slice(span.start, span.end);
     return { span, folded, own: site.learning ? likeness.toOwn(folded, site.learning) : 0 };
   });
   const [first] = readings;
+  // A question shares words with the skill that it tests.
+  const standing = isQuestion(first!.folded) ? "named" : candidate.standing;
+  const floors = FLOORS[standing];
   const best = readings.reduce((one, next) => next.own > one.own ? next : one);
   const isOwn = best.own >= floors.own;
-  const isWorthSearching = isOwn || VERB.test(first!.folded) || standing === "given";
+  const isGiven = standing !== "possible" && standing !== "named";
+  const isWorthSearching = isOwn || isGiven || openingVerb(first!.folded);
   if (isWorthSearching && !site.isListed) {
     const floor = isOwn ? Math.max(floors.other, SIMILARITY.sibling) : floors.other;
     for (const { span, folded } of readings.toReversed()) {
@@ -291,16 +423,37 @@ function judge(
     }
   }
   if (isOwn) return { ...best.span, side, kind: "own" };
-  return standing === "given" && readsAsStatement(first!.folded)
+  if (!isGiven) return undefined;
+  const isReworded = best.own >= SIMILARITY.reworded &&
+    likeness.nearest(best.folded, SIMILARITY.reworded)?.learning.statement ===
+      site.learning?.statement;
+  if (isReworded) return { ...best.span, side, kind: "own" };
+  return readsAsStatement(page, first!.span, standing, likeness)
     ? { ...first!.span, side, kind: "unlike" }
     : undefined;
 }
 
-/** Statements open with a verb in the infinitive. Topics, notes and questions do not. */
-function readsAsStatement(folded: string): boolean {
-  const words = folded.split(/\s+/).length;
-  return !folded.includes("?") &&
-    (VERB.test(folded) ? words >= 4 : words >= 8 && NOUN_OF_VERB.test(folded));
+/**
+ * Statements open with a verb in the infinitive. Topics, notes and questions do not. Where the
+ * layout declares a statement, a whole sentence may also open as "Análise…" or "Analisa…" does.
+ */
+function readsAsStatement(
+  { text, folded }: Page,
+  { start, end }: Span,
+  standing: Standing,
+  likeness: Likeness,
+): boolean {
+  const said = folded.slice(start, end);
+  const words = wordCount(said);
+  const verb = openingVerb(said);
+  if (isTeachersNote(said)) return false;
+  if (standing === "likely") {
+    return words >= 8 && likeness.isCurriculumVerb(verb ?? "") && !speaksOfClassroom(said);
+  }
+  const isSentence = /\p{Lu}/u.test(text[start]!) && said.endsWith(".");
+  if (verb) return words >= (isSentence ? 3 : 4);
+  return standing === "declared" && isSentence && words >= 8 && !speaksOfClassroom(said) &&
+    (opensWithAction(said) || likeness.isCurriculumVerb(`${said.split(/\W/, 1)}r`));
 }
 
 const SENTENCE_END = /(?<=[.!?…])\s+(?=[\p{Lu}(\[])|\s[–—-]\s(?=\p{Lu}|\d)/gu;

@@ -5,11 +5,14 @@ import { createLexicon, sharedInOrder, type Stem } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { indexStatements } from "../text/matching.ts";
 import { lettersOf } from "./copies.ts";
+import { openingVerb } from "./wording.ts";
 
 /** Over content words, from 0 to 1. */
 export const SIMILARITY = {
   /** Recognisably this learning. */
   own: 0.45,
+  /** The same, for a rewording that is more like this statement than like any other. */
+  reworded: 0.4,
   /** Another's statement. */
   other: 0.75,
   /** The same, for a text that is recognisably this learning too. */
@@ -26,6 +29,8 @@ export interface Likeness {
   toOwn(folded: string, learning: Learning): number;
   /** The learning whose statement a folded text is most like, if any reaches `floor`. */
   nearest(folded: string, floor: number): { learning: Learning; similarity: number } | undefined;
+  /** Whether some statement opens with this folded infinitive. */
+  isCurriculumVerb(verb: string): boolean;
 }
 
 export function createLikeness(key: AnswerKey): Likeness {
@@ -36,12 +41,21 @@ export function createLikeness(key: AnswerKey): Likeness {
   const letters = remembering((statement) => lettersOf(fold(statement)));
   // Most documents have no wrong text, and never pay for the index.
   let index: ReturnType<typeof indexStatements> | undefined;
+  let verbs: Set<string | undefined> | undefined;
 
   return {
+    isCurriculumVerb(verb) {
+      verbs ??= new Set(
+        key.learnings.map(({ statement }) => openingVerb(fold(statement.slice(0, 30)))),
+      );
+      return verbs.has(verb);
+    },
     letters: ({ statement }) => letters(statement),
     toOwn(folded, { statement }) {
       const [ours, theirs] = [stemsOf(folded), official(statement)];
       const inOrder = sharedInOrder(ours, theirs);
+      // One word in common says nothing, however short the statement is.
+      if (inOrder < 2) return 0;
       const similarity = 2 * inOrder / (ours.length + theirs.length || 1);
       const distinct = new Set(ours);
       const inAnyOrder = distinct.intersection(new Set(theirs)).size;
@@ -55,7 +69,9 @@ export function createLikeness(key: AnswerKey): Likeness {
       );
       const ours = stemsOf(folded);
       const mayBePiece = ours.length >= FEWEST_IN_PIECE.other && floor <= SIMILARITY.other;
-      const learning = key.get(index(ours, mayBePiece ? SIMILARITY.own : floor) ?? "");
+      const learning = key.get(
+        index(ours, mayBePiece ? Math.min(floor, SIMILARITY.own) : floor) ?? "",
+      );
       if (!learning) return undefined;
       const theirs = official(learning.statement);
       const shared = sharedInOrder(ours, theirs);

@@ -149,9 +149,9 @@ const SHORTHAND = new RegExp(
   `(?:(${RANGE_WORD}|-)|,? e |, ?| ?/ ?)(\\d{2,3})(?![\\da-z%]|[.,:]\\d(?!\\d))`,
   "y",
 );
-/** What may follow a number that is a code's, and not a count, a date or a time. */
+/** What may follow a number that is a code's. A plural or a unit makes it a count, a date or a time. */
 const AFTER_NUMBER =
-  / *(?:$|[\n.,;:)\]("|-]|\/ ?\d\d(?![\d/])|(?:e|a|ate|da bncc|sao|serao|foram) )| {2}/y;
+  / *(?:$|[\n.,;:)\]("|-]|\/ ?\d\d(?![\d/])|(?:[dn][ao]s|mas|[a-z]+adas) )| {2}| (?!(?:[a-z]+s|de|h|min|[ck]?m|ano|aula|bimestre|por)\b)[a-z]/y;
 
 /** Further numbers of the same series: "EF07MA01, 02 e 04", "EF06MA01 a 03", "EF01MA21-22". */
 function shorthandAfter({ folded, text }: Page, first: Mention): Mention[] {
@@ -163,7 +163,8 @@ function shorthandAfter({ folded, text }: Page, first: Mention): Mention[] {
     const code = last.code.slice(0, -digits.length) + digits;
     const isDate = folded[end] === "/" && !whole.includes("/");
     // With no space after it, a comma parts a row's fields.
-    const isField = /^,[1-9]/.test(whole) && last === first;
+    const isField = last === first &&
+      (folded[first.start - 1] === "," ? /^,\d/ : /^,[1-9]/).test(whole);
     const isEnded = matchAt(AFTER_NUMBER, folded, end) !== undefined || text[end] === "\t";
     if (!whole || isDate || isField || !isEnded || !isWellFormed(code) || code <= last.code) break;
     const next = { code, start: end - digits.length, end, isRegional: false };

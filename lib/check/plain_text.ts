@@ -1,4 +1,4 @@
-// A document without its markup: HTML, XML, LaTeX and the escapes of strings.
+// A document without its markup: HTML, XML, LaTeX, Markdown links and the escapes of strings.
 import { decodeHTMLStrict } from "entities/decode";
 import { assemble, copyOf, original, type Piece, type TracedText } from "../text/traced.ts";
 
@@ -6,6 +6,7 @@ const MARKUP = new RegExp(
   [
     /<\/?(?<tag>[a-z][\w:-]{0,30})(?<attributes>\s[^<>]{0,600})?\/?>/,
     /&#?\w{1,10};/,
+    /(?<=\])(?<target>\((?:https?:|[#./])[^()\s]{0,300}\))/,
     /\\u(?<unit>[\da-f]{4})/,
     /\\(?<accent>['`^~]|c(?=[ {]))[ {]?\\?(?<letter>[aeiouc])(?:(?<=\{\\?.)\})?/,
     /\\(?<command>(?:begin|end)\{[\w*]{1,30}\}|text\w{2,8}|emph|underline|item|hline|newline)/,
@@ -62,7 +63,8 @@ function tagText(tag: string, closes: boolean, isInCell: boolean): string {
 }
 
 function decoded(markup: string, groups: Partial<Record<string, string>>): string {
-  const { unit, accent, letter, command, escaped } = groups;
+  const { unit, accent, letter, command, escaped, target } = groups;
+  if (target) return "";
   if (unit) return String.fromCharCode(parseInt(unit, 16));
   if (accent) return (letter + ACCENTS[accent.toLowerCase()]!).normalize();
   if (command) return command === "item" ? "- " : "";

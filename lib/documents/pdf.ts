@@ -2,12 +2,12 @@ import { Unzlib } from "fflate";
 import type * as PdfJs from "unpdf/pdfjs";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, UnreadableError } from "./document.ts";
+import { layOut } from "./page_layout.ts";
 
 /** The part of PDF.js in use. It is passed in, since a page carries its own copy. */
 export type PdfLibrary = Pick<typeof PdfJs, "getDocument" | "OPS">;
 
 type Page = PdfJs.PDFPageProxy;
-type Content = Awaited<ReturnType<Page["getTextContent"]>>;
 
 /** A scanner's or a signature's stamp has fewer letters than this. */
 const STAMP_LETTERS = 300;
@@ -31,7 +31,8 @@ export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<D
     let characters = 0;
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
-      const text = [layOut(await page.getTextContent()), ...await typedInto(page)].join("\n\n");
+      const pieces = (await page.getTextContent()).items.filter((item) => "str" in item);
+      const text = [layOut(pieces), ...await typedInto(page)].join("\n\n");
       const letters = text.match(/\p{L}/gu)?.length ?? 0;
       const isScanned = letters < STAMP_LETTERS && await isPicture(page, library);
       if (isScanned) scannedPages.push(number);
@@ -50,40 +51,6 @@ export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<D
   } finally {
     await task.destroy();
   }
-}
-
-/** Joins a page's pieces of text: a wide gap is a tab along a line, and a blank line down the page. */
-function layOut({ items }: Content): string {
-  let text = "";
-  let last: { x: number; y: number; size: number } | undefined;
-  let isSpaced = false;
-  for (const item of items) {
-    if (!("str" in item)) continue;
-    if (item.str.trim() === "") {
-      isSpaced = true;
-      continue;
-    }
-    const [a = 1, b = 0, , , x = 0, y = 0]: number[] = item.transform;
-    // Measured along the text's own direction, since tables are often turned on their side.
-    const scale = Math.hypot(a, b) || 1;
-    const [cos, sin] = [a / scale, b / scale];
-    if (last) {
-      const size = Math.max(item.height, last.size) || scale;
-      const along = ((x - last.x) * cos + (y - last.y) * sin) / size;
-      const down = ((x - last.x) * sin - (y - last.y) * cos) / size;
-      const isRaised = down < -0.15 && down > -0.7 && item.height < last.size * 0.85;
-      // A footnote's number would read as part of the word or code before it. An exponent stays.
-      if (isRaised && /^\d+$/.test(item.str) && /\w{3}$|\p{P}$/u.test(text.slice(-3))) continue;
-      if (down > 1.9 || down < -0.7) text += "\n\n";
-      else if (down > 0.7) text += "\n";
-      else if (along > 2) text += "\t";
-      else if (isSpaced || along > 0.15 || along < -1) text += " ";
-    }
-    text += item.str.replace(/\p{Cc}/gu, " ");
-    last = { x: x + item.width * cos, y: y + item.width * sin, size: item.height };
-    isSpaced = false;
-  }
-  return text;
 }
 
 /** What was filled into a form or typed over the page, which is not part of the page's own text. */

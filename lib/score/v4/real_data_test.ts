@@ -139,7 +139,7 @@ describe.skipIf(lacksRealData)("evaluator 4 on the published rounds", () => {
       .map(({ resposta }) => evaluate(resposta, plan));
     expect(grades).toHaveLength(2280);
     expect(sha256(JSON.stringify(grades))).toBe(
-      "c2e63b3d5f2d9e1d34f9fa12fca8b37023eb53febc9e261c479ce42b4b9f6027",
+      "316db06de4d2746a82de0e4c8820bcceca26ae5327a819bcd052e0f4832888fa",
     );
   });
 });

@@ -1,0 +1,56 @@
+// What the words of a folded text say that it is: a statement, a topic, or a teacher's note.
+
+/** A pattern's source. */
+export const SUBJECT_NAME: string = "(?:lingua )?(?:portugues|ingles)a?|matematica|ciencias|" +
+  "historia|geografia|artes?|educacao fisica|ensino religioso|computacao";
+
+const PUPIL_SHALL =
+  "(?:os?|as?) (?:alun|estudante|crianca)\\w* (?:dever?a?o?m?|sera|serao)(?: ser)?(?: capaz(?:es)? de)? ";
+const NOT_VERBS =
+  "por|par|lugar|qualquer|mulher|mar|celular|escolar|familiar|interdisciplinar|complementar|apesar|ver (?:p|tambem|anexo|o anexo)";
+const VERB = new RegExp(
+  `^(?:${PUPIL_SHALL}|nao )?(?!(?:${NOT_VERBS})\\b)([a-z]{1,20}[aei]r|[a-z]*por)\\b(?!\\()`,
+);
+
+/** The infinitive that a text opens with, as every statement does. */
+export function openingVerb(folded: string): string | undefined {
+  return VERB.exec(folded)?.[1];
+}
+
+/** Whether a text opens with a noun made from a verb, as "Identificação de…" does. */
+export function opensWithAction(folded: string): boolean {
+  return /^[a-z]{3,}(?:cao|sao|mento|tura|lise) /.test(folded);
+}
+
+/** Questions in brackets may be part of a statement. */
+export function isQuestion(folded: string): boolean {
+  return /\?(?![^(]*\))/.test(folded);
+}
+
+export function wordCount(folded: string): number {
+  return folded.trim().split(/\s+/).length;
+}
+
+/** What the teacher will do with a skill or with the class, as against what a pupil learns. */
+const TEACHERS_NOTE =
+  /^(?:retomar|rever|reforcar|trabalhar (?!em |de forma|colabora|coopera)|repor|pedir|entregar|\w+ se |\w+ (?:com )?(?:a turma|a sala|a classe|a aula|a?[oa]s (?:alun|estudantes|criancas)))/;
+const SCHOOLWORK = /\b[dn]as? (?:paginas? \d|lousa|apostila)|\bno caderno/;
+
+export function isTeachersNote(folded: string): boolean {
+  return TEACHERS_NOTE.test(folded) || SCHOOLWORK.test(folded);
+}
+
+const CLASSROOM =
+  /\b(?:cadernos?|livro didatico|turma|alunos|em duplas|aulas?|para casa|\d minutos)\b/;
+
+/** Whether a text names things of one lesson, which a curriculum seldom does. */
+export function speaksOfClassroom(folded: string): boolean {
+  return CLASSROOM.test(folded);
+}
+
+const MOST_TOPIC_WORDS = 10;
+
+/** A few words that are no sentence, such as a thematic unit. */
+export function isTopic(folded: string): boolean {
+  return wordCount(folded) <= MOST_TOPIC_WORDS && !openingVerb(folded) && !/[.?!]\W*$/.test(folded);
+}
