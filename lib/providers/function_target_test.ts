@@ -150,7 +150,9 @@ describe("a function as a target", () => {
     "has a filter's refusal stored as its answer, as a hosted model does",
     trial(async ({ ask, answers }) => {
       const blocked = { status: 400, error: { code: "content_filter", message: "Blocked" } };
-      const { answered, calls } = await ask(() => Promise.reject(blocked), { budgetUsd: 1 });
+      let count = 0;
+      const answer = () => ++count < 12 ? Promise.reject(blocked) : { text: "Sim.", costUsd: 0 };
+      const { answered, calls } = await ask(answer, { budgetUsd: 1 });
       expect([answered, calls.length]).toEqual([12, 12]);
       expect(answers()[0]).toMatchObject({
         resposta: "",
