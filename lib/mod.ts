@@ -280,6 +280,7 @@ export {
 export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
 export {
   assertMatchesPublished,
+  countTalliedFigures,
   loadOfficialRound,
   type OfficialRound,
   type RawMaterial,

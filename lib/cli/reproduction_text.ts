@@ -15,7 +15,8 @@ import { HEADINGS_NOTE, LOCALE, rankedTable, terminalCaveats } from "./leaderboa
 const { percent, points, probability, range, signed } = LOCALE;
 
 /** One official round: bncc.dev's leaderboard as reproduced, then this project's. */
-export function formatReproduction({ round, leaderboards, figuresMatched }: Reproduction): string {
+export function formatReproduction(reproduction: Reproduction): string {
+  const { round, leaderboards } = reproduction;
   const published = leaderboards[PUBLISHED_EVALUATOR];
   const answers = counted(published.meta.total_respostas, "answer");
   const origin = round.raw
@@ -28,7 +29,7 @@ export function formatReproduction({ round, leaderboards, figuresMatched }: Repr
   return [
     `== ${round.name}: ${origin}`,
     `The published leaderboard (bncc.dev, evaluator ${PUBLISHED_EVALUATOR}): ` +
-    `all ${figuresMatched} figures match`,
+    whatMatches(reproduction),
     publishedTable(published, round.published),
     ...own.flatMap((version) => [
       `This project's leaderboard (evaluator ${version}, no judge), on the same answers`,
@@ -39,6 +40,13 @@ export function formatReproduction({ round, leaderboards, figuresMatched }: Repr
     }.`,
     whoInventsLeast(leaderboards[LATEST_EVALUATOR], round.results[LATEST_EVALUATOR]),
   ].join("\n\n");
+}
+
+function whatMatches({ figuresMatched: all, figuresTallied: tallied }: Reproduction): string {
+  if (tallied === 0) return `all ${all} figures match`;
+  return `${all - tallied} of its ${all} figures are recomputed, and match.\n` +
+    `The other ${tallied} rest on its judge's totals, and only add up: those marked †, ` +
+    "the ranks and the slices.";
 }
 
 function whoInventsLeast({ meta, modelos }: Leaderboard, results: RoundResults): string {

@@ -6,6 +6,7 @@ async function reproduce(space) {
   const { code, stdout } = await space.run("reproduzir");
   expect(code).toBe(0);
   expect(stdout).toMatch(/gpt-sol +86\.4 +†?86\.4/);
+  expect(/all \d+ figures match/.test(stdout)).toBe(!stdout.includes("†"));
   const read = (...parts) => Deno.readTextFileSync(space.path("saida", ...parts));
   expect(read("oficial-seca-2026-08", "avaliador-2", "dispersao.svg")).toContain("GPT-5.6 Sol");
   expect(read("relatorio.html")).toMatch(/^<!doctype html>/i);

@@ -160,13 +160,30 @@ export interface Reproduction {
   leaderboards: Record<EvaluatorVersion, Leaderboard>;
   /** How many of bncc.dev's figures were compared with evaluator 2's. */
   figuresMatched: number;
+  /** How many of those rest on its judge's published totals, and so only add up. */
+  figuresTallied: number;
 }
 
 /** @throws {CheckError} If evaluator 2 does not give the published leaderboard. */
 export function reproductionOf(round: OfficialRound): Reproduction {
   const leaderboards = byEvaluator((evaluator) => buildLeaderboard(round.results[evaluator]));
-  const figuresMatched = assertMatchesPublished(leaderboards[PUBLISHED_EVALUATOR], round.published);
-  return { round, leaderboards, figuresMatched };
+  const ours = leaderboards[PUBLISHED_EVALUATOR];
+  const figuresMatched = assertMatchesPublished(ours, round.published);
+  const figuresTallied = countTalliedFigures(ours, round.published);
+  return { round, leaderboards, figuresMatched, figuresTallied };
+}
+
+/**
+ * How many of the figures that {@linkcode assertMatchesPublished} compares were not recomputed, but
+ * rest on the judge's published totals: those marked †, and the ranks and slices that follow.
+ */
+export function countTalliedFigures(ours: Leaderboard, published: PublishedFigures): number {
+  const marked = published.modelos.flatMap((model) =>
+    ours.modelos.find(({ id }) => id === model.id)?.contagens_do_juiz
+      .filter((field) => field in model) ?? []
+  );
+  if (marked.length === 0) return 0;
+  return marked.length + published.modelos.length + countNumbers(published.recortes);
 }
 
 /**

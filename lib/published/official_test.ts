@@ -9,7 +9,7 @@ import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { readCommittedResults, readPublishedFigures } from "./committed.ts";
-import { assertMatchesPublished } from "./official.ts";
+import { assertMatchesPublished, countTalliedFigures } from "./official.ts";
 import { OFFICIAL_ROUNDS, PUBLISHED_ROUNDS } from "./rounds.ts";
 
 describe("the committed results", () => {
@@ -26,6 +26,15 @@ describe("the committed results", () => {
       published.modelos[3].a_fiel += 0.001;
       expect(() => assertMatchesPublished(ours, published)).toThrow(/modelos.3.a_fiel/);
     }
+  });
+
+  it("count as tallied every figure that the judge's totals can move", () => {
+    const name = "oficial-seca-2026-08";
+    const [results, published] = [readCommittedResults(name, "2"), readPublishedFigures(name)];
+    // The rank, the Nota, a_fiel, a_aluc and c_texto_ok of each model, and five slices.
+    expect(countTalliedFigures(buildLeaderboard(results), published)).toBe(19 * 5 + 5);
+    const unjudged = buildLeaderboard({ ...results, judgeTallies: undefined });
+    expect(countTalliedFigures(unjudged, published)).toBe(0);
   });
 
   it("give the published top five, and the leader's known interval", () => {
