@@ -68,8 +68,8 @@ export interface ExportOptions extends SourceOptions, LanguageOptions {
 /** What {@linkcode roundFiles} takes. `beside` changes the leaderboard, its slices and figures. */
 export interface FileExportOptions
   extends Omit<ExportOptions, "format">, Pick<PlaceOptions, "beside" | "results"> {
-  /** Default: JSON, CSV and SVG. */
-  format?: FileFormat;
+  /** One or several. Default: JSON, CSV and SVG. */
+  format?: FileFormat | readonly FileFormat[];
   /** Default: `excel`, with semicolons and decimal commas. `padrao` has commas and points. */
   csv?: "excel" | "padrao";
 }
@@ -128,7 +128,7 @@ export async function roundFiles(
   const loaded = await ensureLoaded(round, options);
   const { heldOut, quoted } = loaded;
   const study = await loaded.study(options.evaluator);
-  const files = new FileList(options.format ? [options.format] : EXPORT_FORMATS, options.csv);
+  const files = new FileList([options.format ?? EXPORT_FORMATS].flat(), options.csv);
   if (loaded.hasAnswers || !(study || heldOut || quoted)) await addResults(files, loaded, options);
   if (quoted) {
     // Named apart, since these figures are bncc.dev's, by its own evaluator.

@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, writeAtomically } from "../base/files.ts";
-import { type FileFormat, roundFiles } from "../pipeline/export_round.ts";
 import { checkerPage } from "../report/checker/page.ts";
 import { heldOutSection } from "../report/html/held_out_section.ts";
 import { notice } from "../report/html/markup.ts";
@@ -11,7 +10,8 @@ import { renderReport } from "../report/html/render.ts";
 import { LANGUAGES, localeOf } from "../report/labels.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../sources/load_key.ts";
 import { type ProsePage, prosePages } from "./documents.ts";
-import { banner, FOLDERS, rootFrom, roundPage, sitePage } from "./frame.ts";
+import { dataPage, writeDownloads } from "./downloads.ts";
+import { banner, FOLDERS, roundPage, sitePage } from "./frame.ts";
 import { homePage } from "./home.ts";
 import { SITE_LABELS, type SiteLocale } from "./labels.ts";
 import { modelsPage } from "./models.ts";
@@ -74,61 +74,6 @@ export async function writeSite(
     const checker = { language, banner: banner("conferir.html", locale) };
     write("conferir.html", await checkerPage(key, checker));
   }
-}
-
-/** The small tables for a spreadsheet and for a program; those of every answer, compressed. */
-const DOWNLOADS: [FileFormat, string[]][] = [
-  ["csv", ["leaderboard", "publicado", "estudo", "held-out"]],
-  ["json", ["leaderboard", "publicado", "estudo", "held-out"]],
-  ["xlsx", ["dados"]],
-  ["parquet", ["dados", "citacoes"]],
-];
-
-/** A round's files, by their paths from the site's root. */
-type Downloads = Map<string, { path: string; bytes: number }[]>;
-
-async function writeDownloads(
-  folder: string,
-  rounds: readonly SiteRound[],
-  options: SiteOptions,
-): Promise<Downloads> {
-  const downloads: Downloads = new Map();
-  for (const { round, report } of rounds) {
-    const evaluator = round.origin === "quoted" ? undefined : report.results?.evaluator;
-    const files = [];
-    for (const [format, names] of DOWNLOADS) {
-      const all = await roundFiles(round, { ...options, evaluator, format, beside: false });
-      // An official round comes with bncc.dev's study, which has downloads of its own.
-      const isOwn = (name: string): boolean =>
-        name !== "estudo" || report.study?.rodada === round.name;
-      files.push(...all.filter(({ name }) => names.includes(name) && isOwn(name)));
-    }
-    downloads.set(
-      round.name,
-      await Array.fromAsync(files, async (file) => {
-        const path = `dados/${round.name}/${file.name}.${file.format}`;
-        writeAtomically(join(folder, path), await file.pieces());
-        return { path, bytes: Deno.statSync(join(folder, path)).size };
-      }),
-    );
-  }
-  return downloads;
-}
-
-function dataPage(downloads: Downloads, locale: SiteLocale): Content {
-  const { translate, number } = locale;
-  const lists = Array.from(downloads, ([name, files]) => {
-    const links = files.map(({ path, bytes }) =>
-      markup`<li><a href="${rootFrom(locale)}${path}" download>${path.split("/").at(-1)}</a>
-        <span class="note">${number(Math.ceil(bytes / 1000))} KB</span></li>`
-    );
-    return markup`<h2><a href="${roundPage(name)}">${name}</a></h2><ul class="files">${links}</ul>`;
-  });
-  return markup`<h1>${translate("page.dados")}</h1>
-    <p class="lead">${translate("dataLead")} <a href="manual-data.html">${
-    translate("fields")
-  }</a></p>
-    <div class="prose">${lists}</div>`;
 }
 
 async function heldOutPage(rounds: readonly SiteRound[], locale: SiteLocale): Promise<Content> {

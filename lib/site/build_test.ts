@@ -2,6 +2,9 @@ import { cpSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../base/files.ts";
+import { cachePath } from "../sources/locations.ts";
+import { findLocal } from "../sources/obtain.ts";
+import { KEY_PINS } from "../sources/pins.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../testing/browser.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
@@ -15,6 +18,10 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
 
   beforeAll(async () => {
     space = createWorkspace({ realData: true });
+    // With the key alone, bncc.dev's rounds come from their committed results: much quicker.
+    const cache = space.path("cache");
+    for (const pin of KEY_PINS) cpSync(findLocal(pin), cachePath(pin, { cache }));
+    Object.assign(space.env, { BNCC_CACHE: cache, BNCC_ESPELHO: "" });
     for (const name of ["README.md", "LEIAME.md"]) cpSync(projectPath(name), space.path(name));
     await using api = startApiStandIn();
     const models = ["um", "dois"].map((id) =>
@@ -46,6 +53,19 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       ]
         .map((name) => `rodada-${name}.html`),
     );
+  });
+
+  it("offers each round's own tables", () => {
+    const filesOf = (name) => globSync("*", { cwd: space.path("sub/site/dados", name) }).sort();
+    expect(filesOf("nova")).toEqual([
+      "citacoes.parquet",
+      "dados.parquet",
+      "dados.xlsx",
+      "leaderboard.csv",
+      "leaderboard.json",
+    ]);
+    expect(filesOf("oficial-seca-2026-08")).not.toContain("estudo.csv");
+    expect(filesOf("oficial-seca-2026-11")).toEqual(["publicado.csv", "publicado.json"]);
   });
 
   it("links only to its own files, by relative paths", () => {

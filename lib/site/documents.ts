@@ -1,6 +1,7 @@
 // The manual and the notebooks, as pages.
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
+import { parseHTML } from "linkedom";
 import MarkdownIt from "markdown-it";
 import { z } from "zod";
 import { listFolder, projectPath } from "../base/files.ts";
@@ -22,10 +23,13 @@ const OutputSchema = z.object({
   data: z.object({
     "image/svg+xml": LinesSchema,
     "image/png": LinesSchema,
+    "text/html": LinesSchema,
     "text/markdown": LinesSchema,
     "text/plain": LinesSchema,
   }).partial().default({}),
 });
+
+const ALIGNMENT = /(?<![-\w])(left|right|center)/;
 
 export function prosePages(): ProsePage[] {
   const pathsIn = (folder: string, extension: string): string[] =>
@@ -63,7 +67,7 @@ function createRenderer(files: ReadonlySet<string>): (text: string) => Markup {
   const markdown = new MarkdownIt();
   markdown.core.ruler.push("site", ({ tokens }) => {
     for (const [at, token] of tokens.entries()) {
-      const align = /left|right|center/.exec(String(token.attrGet("style")))?.[0];
+      const align = ALIGNMENT.exec(String(token.attrGet("style")))?.[0];
       // The page's policy refuses a style attribute.
       if (align) token.attrs = [["class", align]];
       if (token.type === "heading_open") token.attrSet("id", anchorOf(tokens[at + 1]!.content));
@@ -89,22 +93,56 @@ function anchorOf(heading: string): string {
   return heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
 }
 
+function picture(source: string, description: string): Markup {
+  return markup`<figure class="scrolls" tabindex="0"><img src="${source}" alt="${description}"></figure>`;
+}
+
+const KEPT_TAGS =
+  /^(table|caption|thead|tbody|tfoot|tr|th|td|p|div|ul|ol|li|b|strong|i|em|small|code)$/;
+
+/** An output's tables, text and pictures, written anew so that no script or style comes along. */
+function rebuilt(node: Node): Content {
+  if (node.nodeType === node.TEXT_NODE) return node.textContent;
+  if (node.nodeType !== node.ELEMENT_NODE) return false;
+  const element = node as Element;
+  const [tag, attribute] = [element.localName, (name: string) => element.getAttribute(name) ?? ""];
+  if (tag === "script" || tag === "style") return false;
+  if (tag === "br") return markup`<br>`;
+  if (tag === "img") {
+    const [source, description] = [attribute("src"), attribute("alt")];
+    return source.startsWith("data:image/") ? picture(source, description) : description;
+  }
+  const inside = Array.from(element.childNodes, rebuilt);
+  if (!KEPT_TAGS.test(tag)) return inside;
+  const align = ALIGNMENT.exec(`${attribute("align")} ${attribute("style")}`)?.[0];
+  const attributes = [
+    align && markup` class="${align}"`,
+    ["colspan", "rowspan"].map((name) => attribute(name) && markup` ${name}="${attribute(name)}"`),
+  ];
+  const own = markup`<${tag}${attributes}>${inside}</${tag}>`;
+  return tag === "table" ? markup`<div class="scrolls" tabindex="0">${own}</div>` : own;
+}
+
 function code(text: string): Markup {
   return markup`<pre tabindex="0"><code>${text}</code></pre>`;
 }
 
-function cellsOf({ cells }: Notebook, render: (text: string) => Markup): Content {
+export function cellsOf({ cells }: Notebook, render: (text: string) => Markup): Content {
   return cells.map(({ cell_type, source, outputs = [] }) => {
     if (cell_type === "markdown") return render(LinesSchema.parse(source));
     const shown = outputs.map((output) => {
       const { text, data } = OutputSchema.parse(output);
       const { "image/svg+xml": svg, "image/png": png, "text/markdown": prose } = data;
+      const html = data["text/html"];
       const plain = text ?? data["text/plain"] ?? "";
       const image = svg
         ? `svg+xml;base64,${Buffer.from(svg).toString("base64")}`
         : png && `png;base64,${png.replace(/\s/g, "")}`;
-      if (!image) return prose ? render(prose) : code(plain);
-      return markup`<figure class="scrolls" tabindex="0"><img src="data:image/${image}" alt="${plain}"></figure>`;
+      if (image) return picture(`data:image/${image}`, plain);
+      if (prose) return render(prose);
+      return html
+        ? rebuilt(parseHTML(`<html><body>${html}</body></html>`).document.body)
+        : code(plain);
     });
     return [code(LinesSchema.parse(source)), shown];
   });

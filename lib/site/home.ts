@@ -34,7 +34,7 @@ export async function homePage(
     ${findingCards(findingsOf(results, leaderboard, { language }))}
     ${invention && inventionExample(invention, locale, page)}
     <p><a href="${page}">${translate("wholeReport")}</a></p>
-    <div class="cards">${asides}</div>${figures}</section>
+    ${figures}<div class="cards">${asides}</div></section>
     <section><h2>${translate("checkTitle")}</h2>
     <p>${translate("checkLead")} <a href="conferir.html">${translate("page.conferir")}</a></p>
     </section>
@@ -94,10 +94,17 @@ function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content 
       const { round, report: { leaderboard, quoted, study } } = one;
       const count = quoted?.modelos.length ?? leaderboard?.meta.total_modelos ??
         study?.condicoes[0]?.modelos.length;
+      const names = new Set(
+        leaderboard?.modelos.filter((row) => !row.linha_de_base).map(({ nome }) => nome),
+      );
+      const about = [
+        writtenMonth(one, locale),
+        leaderboard && translate("bank", { bank: leaderboard.meta.itens_versao }),
+        study?.rodada === round.name && translate("study").toLowerCase(),
+      ].filter(Boolean).join(" · ");
       return [
-        markup`<a href="${roundPage(round.name)}">${round.name}</a>
-          <small>${writtenMonth(one, locale)}</small>`,
-        number(count),
+        markup`<a href="${roundPage(round.name)}">${round.name}</a><small>${about}</small>`,
+        names.size === 1 ? markup`<span class="words">${[...names]}</span>` : number(count),
         markup`<span class="words">${translate(`origin.${round.origin}`)}</span>`,
       ];
     }),

@@ -40,7 +40,10 @@ function resultsOf({ report: { quoted, leaderboard } }: SiteRound): ModelResult[
 function familySection(family: readonly SiteRound[], locale: SiteLocale): Content {
   const { translate, points, percent, language } = locale;
   const latestFirst = family.toReversed().flatMap(resultsOf);
-  const title = family.map((one) => writtenMonth(one, locale)).join(" · ");
+  const months = family.map((one) => writtenMonth(one, locale));
+  const title = translate("family", {
+    months: new Intl.ListFormat(language).format(new Set(months)),
+  });
   const mostRoundsFirst = [...Map.groupBy(latestFirst, ({ id }) => id)].sort(([, a], [, b]) =>
     b.length - a.length
   );
@@ -49,17 +52,19 @@ function familySection(family: readonly SiteRound[], locale: SiteLocale): Conten
     const [before, after] = family.filter((_, at) => results[at]).slice(-2);
     const comparison = after ? comparisonOf(id, before!, after, locale) : translate("oneRound");
     return [
-      latest!.nome,
+      markup`${latest!.nome}<small>${comparison}</small>`,
       ...results.map((result) =>
         markup`${points(result?.nota)}${
           typeof result?.invencao === "number" &&
           markup`<small>${translate("inventionOf", { rate: percent(result.invencao) })}</small>`
         }`
       ),
-      markup`<span class="words">${comparison}</span>`,
     ];
   });
-  const headings = family.map((one) => `${translate("nota")}, ${writtenMonth(one, locale)}`);
+  const monthsDiffer = new Set(months).size === months.length;
+  const headings = family.map(({ round }, at) =>
+    `${translate("nota")}, ${monthsDiffer ? months[at] : round.name}`
+  );
   const links = family.map(({ round }) =>
     markup` · <a href="${roundPage(round.name)}">${round.name}</a>`
   );
@@ -67,7 +72,7 @@ function familySection(family: readonly SiteRound[], locale: SiteLocale): Conten
     .filter(({ tipo }) => tipo === "comparabilidade").map(({ texto }) => texto[language]);
   return markup`<section><h2>${title}</h2>
     <p class="note">${translate(`origin.${family.at(-1)!.round.origin}`)}${links}</p>
-    ${plainTable(title, [translate("model"), ...headings, translate("comparison")], rows)}
+    ${plainTable(title, [translate("model"), ...headings], rows)}
     ${notes([...new Set(warnings)])}</section>`;
 }
 

@@ -16,7 +16,8 @@ const FIGURE = "docs/invencao.svg";
 /** The formatter leaves what is between these marks alone. */
 const COMPUTED = /(<!-- deno-fmt-ignore-start -->\n)[^]*?(\n<!-- deno-fmt-ignore-end -->)/;
 const NOT_PROSE = /```[^]*?```|`[^`]*`|\]\([^)]*\)|CC\s+BY\s+4\.0/g;
-const FIGURE_IN_PROSE = /(?<![\d.])\d+[.,]\d{1,2}(?!\.?\d)|\d+ ?%/;
+/** Not the digits of a name, as in `Qwen2.5`, `GPT-5.6` or `1.5B`. */
+const FIGURE_IN_PROSE = /(?<![\d.\p{L}]|\p{L}-)\d+[.,]\d{1,2}(?!\.?\d|\p{L})|\d+ ?%/u;
 
 /**
  * The READMEs of a folder with the leading round's findings in them, and their figure, by path.
@@ -30,10 +31,13 @@ export async function readmeFiles(
   const { leaderboard, results } = headline.report;
   const figure = await inventionFigure(leaderboard, { language: "en" });
   const files = new Map([[join(folder, FIGURE), figure.svg]]);
+  const modelNames = rounds.flatMap(({ report }) =>
+    [...report.leaderboard?.modelos ?? [], ...report.quoted?.modelos ?? []].map(({ nome }) => nome)
+  );
   for (const [language, name] of Object.entries(READMES) as [Language, string][]) {
     const path = join(folder, name);
     const text = readUserText(path);
-    assertNoTypedFigure(text, path);
+    assertNoTypedFigure(text, path, modelNames);
     const locale = localeOf({ language }, SITE_LABELS);
     const findings = findingsOf(results, leaderboard, { language })
       .map(({ title, headline, text }) => markdown`- **${title}: ${headline}.** ${text}`.text);
@@ -58,14 +62,18 @@ export async function readmeFiles(
   return files;
 }
 
-function assertNoTypedFigure(text: string, path: string): void {
+function assertNoTypedFigure(text: string, path: string, modelNames: readonly string[]): void {
   if (!COMPUTED.test(text)) {
     throw new InputError(
       `${path} has no place for the findings. Mark one with the lines ` +
         "<!-- deno-fmt-ignore-start --> and <!-- deno-fmt-ignore-end -->",
     );
   }
-  const [typed] = FIGURE_IN_PROSE.exec(text.replace(COMPUTED, "").replace(NOT_PROSE, "")) ?? [];
+  const prose = modelNames.filter((name) => FIGURE_IN_PROSE.test(name)).reduce(
+    (rest, name) => rest.replaceAll(name, ""),
+    text.replace(COMPUTED, "").replace(NOT_PROSE, "").replace(/\s+/g, " "),
+  );
+  const [typed] = FIGURE_IN_PROSE.exec(prose) ?? [];
   if (typed === undefined) return;
   throw new InputError(
     `${path} states ${typed} outside its computed part, where nothing would keep it true. ` +

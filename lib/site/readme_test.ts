@@ -8,7 +8,9 @@ const PLACE = "<!-- deno-fmt-ignore-start -->\nold 99.9\n<!-- deno-fmt-ignore-en
 describe("a README", () => {
   const headline = {
     round: { name: "r" },
-    report: smallReport(answersOf("m", { b: "Sim." })),
+    report: smallReport(answersOf("m", { b: "Sim." }), {
+      names: new Map([["m", { nome: "Lume 4.5" }]]),
+    }),
     month: "",
   };
   const update = async (text) => {
@@ -26,8 +28,14 @@ describe("a README", () => {
     );
   });
 
+  it("may name a model whose name has a decimal", async () => {
+    expect(await update(`Qwen2.5-1.5B, GPT-5.6, a 0.5B model and Lume\n4.5\n${PLACE}`)).toContain(
+      "Qwen",
+    );
+  });
+
   it("may not state a rate or a score anywhere else", async () => {
-    for (const figure of ["86.4.", "31,9%", "12%"]) {
+    for (const figure of ["86.4.", "31,9%", "12%", "4.5", "83.4-90.0"]) {
       await expect(update(`It reads ${figure}\n${PLACE}`)).rejects.toThrow(
         "outside its computed part",
       );

@@ -46,7 +46,10 @@ export async function siteRounds(
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
 
   const candidates = rounds.filter(canLead);
-  const headline = candidates.find(({ round }) => round.name === (options.headline ?? round.name));
+  // Only some machines have a quoted round's answers, and the README must be the same on all.
+  const headline = candidates.find(({ round }) =>
+    options.headline ? round.name === options.headline : round.origin !== "quoted"
+  );
   if (headline) return { rounds, headline };
   throw new InputError(
     `${options.headline} cannot lead: that takes a sealed round with two complete models. ` +
