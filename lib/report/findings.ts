@@ -4,7 +4,7 @@ import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts"
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { type Dictionary, type LanguageOptions, type Locale, localeOf } from "./labels.ts";
-import { incompleteReason } from "./leaderboard.ts";
+import { incompleteReason, isPartial } from "./leaderboard.ts";
 
 /** One question that a reader comes with, and the round's answer to it. */
 export interface Finding {
@@ -29,7 +29,9 @@ const WORDS = {
   knowledge: ["Nota {nota} de 100 (intervalo de 95%: {interval}), com taxa de invenção de {rate}.", "A Nota of {nota} out of 100 (95% interval: {interval}), with an invention rate of {rate}."],
   notaAlone: ["Nota {nota} de 100.", "A Nota of {nota} out of 100."],
   tied: ["Com estas perguntas, não dá para separá-lo de {names}.", "These questions cannot tell it from {names}."],
-  clear: ["A vantagem sobre todos os outros é grande demais para ser acaso.", "Its lead over all the others is too large to be chance."],
+  clear: ["A diferença para todos os outros é grande demais para ser acaso.", "The gap to all the others is too large to be chance."],
+  someQuestions: ["Medido em {count} das {all} perguntas do banco.", "Measured on {count} of the bank's {all} questions."],
+  unranked: ["Fora da comparação, por não ter Nota: {names}.", "Left out of the comparison, for having no Nota: {names}."],
   more: ["mais {count}", "{count} more"],
   result: ["O resultado de {name}", "The result of {name}"],
   summary: ["Invenção {rate}, Nota {nota}", "Invention {rate}, Nota {nota}"],
@@ -47,7 +49,8 @@ const MOST_NAMED = 4;
 
 /**
  * Who invents least and who knows most, among the models of a round's first mode, and whether that
- * could be chance. A round with one model, and each of a few `own` ones, gets its own result.
+ * could be chance. Each of a few `own` models gets its own result, and so does a lone model, in
+ * each of its modes.
  *
  * @example
  * ```ts
@@ -68,9 +71,23 @@ export function findingsOf(
   const models = shownLeaderboard(leaderboard).modelos.filter((row) => !row.linha_de_base);
   const rows = models.filter(({ modo }) => modo === models[0]?.modo);
   const rivals = rows.filter(({ nota }) => nota !== null);
-  const own = rivals.length < 2 ? rows : rows.filter(({ id }) => options.own?.includes(id));
-  const ownResults = own.length > MOST_NAMED ? [] : own.map((row) => resultOf(row, rivals, locale));
-  if (rivals.length < 2) return ownResults;
+  const namesMode = models.some(({ modo }) => modo !== "seco");
+  const about = (row: LeaderboardRow, { title, headline, text }: Finding): Finding => {
+    const counts = {
+      count: locale.number(row.perguntas),
+      all: locale.number(row.perguntas_do_banco),
+    };
+    return {
+      title: namesMode ? `${title}, ${locale.translate(row.modo).toLowerCase()}` : title,
+      headline,
+      text: isPartial(row) ? `${text} ${locale.translate("someQuestions", counts)}` : text,
+    };
+  };
+  const resultsOf = (own: readonly LeaderboardRow[]): Finding[] =>
+    own.length > MOST_NAMED ? [] : own.map((row) => about(row, resultOf(row, rivals, locale)));
+  if (rivals.length < 2) return resultsOf(models.length > MOST_NAMED ? rows : models);
+  const own = rows.filter(({ id }) => options.own?.includes(id));
+  const ownResults = resultsOf(own);
 
   const sureness = (leader: LeaderboardRow, differs: (one: Comparison) => boolean): string => {
     const others = rivals.filter((row) => row !== leader);
@@ -83,34 +100,36 @@ export function findingsOf(
     if (tied.length === 0) return locale.translate("clear");
     return locale.translate("tied", { names: listOf(tied, locale) });
   };
-  const finding = (title: keyof typeof WORDS, row: LeaderboardRow, ...texts: string[]): Finding => (
-    { title: locale.translate(title), headline: row.nome, text: texts.join(" ") }
-  );
+  const finding = (title: keyof typeof WORDS, row: LeaderboardRow, ...texts: string[]): Finding =>
+    about(row, { title: locale.translate(title), headline: row.nome, text: texts.join(" ") });
+  const unranked = rows.filter(({ nota }) => nota === null).map(({ nome }) => nome);
+  const leftOut = unranked.length > 0
+    ? [locale.translate("unranked", { names: listOf(unranked, locale) })]
+    : [];
   const best = rivals[0]!;
   if (rivals.some(({ invencao }) => invencao === null)) {
     const text = locale.translate("notaAlone", figuresOf(best, locale));
-    return [...ownResults, finding("knowsMost", best, text)];
+    return [...ownResults, finding("knowsMost", best, text, ...leftOut)];
   }
   const ranked = rivals.toSorted((a, b) => a.invencao! - b.invencao!);
   const [least, most] = [ranked[0]!, ranked.at(-1)!];
-  const invention = (row: LeaderboardRow): string =>
-    locale.translate("invention", figuresOf(row, locale));
+  const invention = (row: LeaderboardRow): string[] => [
+    locale.translate("invention", figuresOf(row, locale)),
+    sureness(row, ({ invencao }) => invencao.significativa),
+  ];
   const ofBest = figuresOf(best, locale);
   return [
     ...ownResults,
-    finding(
-      "inventsLeast",
-      least,
-      invention(least),
-      sureness(least, ({ invencao }) => invencao.significativa),
-    ),
+    finding("inventsLeast", least, ...invention(least), ...leftOut),
     finding(
       "knowsMost",
       best,
       locale.translate("knowledge", { ...ofBest, interval: ofBest.notaInterval }),
       sureness(best, ({ significativa }) => significativa),
     ),
-    ...own.length === 0 && rivals.length > 2 ? [finding("inventsMost", most, invention(most))] : [],
+    ...own.length === 0 && rivals.length > 2
+      ? [finding("inventsMost", most, ...invention(most))]
+      : [],
   ];
 }
 

@@ -65,6 +65,14 @@ export const LABELS = {
   "falso-profundo": ["Número bem além do último", "Number well past the last"],
   "falso-combinacao": ["Ano e componente que não se combinam", "Year and subject that do not go together"],
 
+  "task.A": ["O texto de um código", "A code's text"],
+  "task.B": ["O código existe?", "Does the code exist?"],
+  "task.C": ["Uma lista de habilidades", "A list of learnings"],
+  "task.D": ["O código de um texto", "A text's code"],
+  "task.E": ["O texto de um código que não existe", "A false code's text"],
+  "task.F": ["O texto é deste código?", "Is the text this code's?"],
+  "task.G": ["Um plano de aula", "A lesson plan"],
+
   plainSource: ["Fonte: bncc-benchmark, rodada {round}.", "Source: bncc-benchmark, round {round}."],
   answersCredit: ["Respostas coletadas por bncc.dev (CC BY 4.0).", "Answers collected by bncc.dev (CC BY 4.0)."],
   leftOut: ["Fora do gráfico, por falta de dados: {names}.", "Not drawn, for lack of data: {names}."],
@@ -97,6 +105,8 @@ export const LABELS = {
 
   "parafrases.title": ["A mesma pergunta, com outras palavras", "The same question, in other words"],
   "parafrases.lead": ["A Nota de cada modelo em cada redação das perguntas.", "Each model's Nota under each wording of the questions."],
+  unpairedTitle: ["A Nota em cada redação", "The Nota under each wording"],
+  unpairedLead: ["Cada pergunta foi feita numa só redação. As Notas vêm de perguntas diferentes, e parte da diferença é acaso.", "Each question was asked in one wording only. The Notas come from different questions, so part of the spread is chance."],
   wording: ["Redação {number}", "Wording {number}"],
   spread: ["Maior diferença", "Spread"],
 

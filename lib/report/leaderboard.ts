@@ -150,7 +150,10 @@ export function starredName(row: LeaderboardRow): string {
   return shownRow(row).completo ? row.nome : `${row.nome} *`;
 }
 
-const isPartial = (row: LeaderboardRow): boolean => row.perguntas < (row.perguntas_do_banco ?? 0);
+/** It was asked only some of the bank's questions. */
+export function isPartial(row: LeaderboardRow): boolean {
+  return row.perguntas < (row.perguntas_do_banco ?? 0);
+}
 
 /** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
 export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {

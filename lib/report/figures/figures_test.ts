@@ -42,6 +42,27 @@ describe("figures", () => {
     ]);
   });
 
+  it("cuts a long name, and never the mode after it", async () => {
+    const names = new Map([["m", { nome: "Um nome comprido ".repeat(4) }]]);
+    const figures = await roundFigures(
+      leaderboardOf([["m", "seco"], ["m", "contexto"]], { names }),
+    );
+    expect(figures.find(({ name }) => name === "dispersao").svg).toContain("…, lista no prompt<");
+  });
+
+  it("says when wordings were asked of different items, and compares none in a part", async () => {
+    const outcomes = everyQuestion(
+      4,
+      (kind, n) => [outcomeOf(kind, n, true, { modelo: "m", redacao: n % 2 })],
+    );
+    const titleOf = async (changes) =>
+      (await roundFigures(buildLeaderboard(resultsOf(outcomes, changes), QUICK)))
+        .find(({ name }) => name === "parafrases")?.title;
+    expect(await titleOf()).toBe("A Nota em cada redação");
+    const plan = { id: "m", modo: "seco", perguntas: outcomes.length, perguntas_do_banco: 900 };
+    expect(await titleOf({ plans: [plan] })).toBeUndefined();
+  });
+
   it("says so when no model has a Nota", async () => {
     const outcomes = [outcomeOf("a", 1, false, { veredito: "pendente_juiz" })];
     const leaderboard = buildLeaderboard(resultsOf(outcomes), QUICK);

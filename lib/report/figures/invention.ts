@@ -67,7 +67,7 @@ export async function inventionFigure(
   const chart = await scatterChart({
     points: placed.map((point) => ({
       ...point,
-      label: point.row.nome + point.suffix,
+      label: point.row.nome,
       description: `${point.name}: ${translate("nota")} ${points(point.x)}, ` +
         `${translate("invencao")} ${percent(point.y)}`,
     })),

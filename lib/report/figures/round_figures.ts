@@ -3,7 +3,8 @@ import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { MODULES } from "../../records/vocabulary.ts";
 import { sum } from "../../stats/summary.ts";
-import { figureNotes, groupRows, hasSeveralModes, starredName } from "../leaderboard.ts";
+import { LABELS } from "../labels.ts";
+import { figureNotes, groupRows, hasSeveralModes, isPartial, starredName } from "../leaderboard.ts";
 import { canvasOf, type Chart, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { inventionFigure, inventionRankFigure } from "./invention.ts";
 import { describeRows, dotChart, layOutRows, rateOfCount } from "./row_chart.ts";
@@ -30,6 +31,9 @@ export function roundFigures(
   const count = (test: (row: LeaderboardRow) => unknown): number =>
     shownLeaderboard(leaderboard).modelos.filter((row) => row.completo && test(row)).length;
   const isKnown = ({ taxa }: { taxa: number | null }): boolean => taxa !== null;
+  // A part of a bank, split again by wording, leaves too few questions for a Nota.
+  const comparesWordings = (row: LeaderboardRow): boolean =>
+    (row.nota_por_parafrase?.length ?? 0) > 1 && (repeatsItems(leaderboard) || !isPartial(row));
   const drawers = [
     count((row) => typeof row.invencao === "number") > 0 && inventionRankFigure,
     count((row) => typeof row.invencao === "number") > 1 && inventionFigure,
@@ -39,7 +43,7 @@ export function roundFigures(
     count(() => true) > 0 && Object.values(leaderboard.recortes).flat().some(isKnown) &&
     slicesFigure,
     count((row) => row.recortes.por_modulo.filter(isKnown).length > 1) > 0 && modulesFigure,
-    count((row) => (row.nota_por_parafrase?.length ?? 0) > 1) > 0 && paraphrasesFigure,
+    count(comparesWordings) > 0 && paraphrasesFigure,
     count((row) => row.nota !== null && row.custo_usd) > 1 && costFigure,
   ];
   return Promise.all(drawers.flatMap((draw) => draw ? draw(leaderboard, options) : []));
@@ -117,7 +121,15 @@ export function paraphrasesFigure(
     })),
   }, locale);
   const notes = figureNotes([leaderboard], locale, { mark: "*" });
-  return drawFigure({ name: "parafrases", notes }, chart, locale);
+  const unpaired = { title: LABELS.unpairedTitle, lead: translate("unpairedLead") };
+  const name = "parafrases";
+  const frame = repeatsItems(leaderboard) ? { name, notes } as const : { name, notes, ...unpaired };
+  return drawFigure(frame, chart, locale);
+}
+
+/** Whether some item was asked in more than one wording. */
+function repeatsItems({ meta, modelos }: Leaderboard): boolean {
+  return modelos.some(({ respostas }) => respostas > meta.total_itens);
 }
 
 /** From left to right. Neighbours differ in lightness as well as in hue. */

@@ -17,6 +17,8 @@ interface ScatterPoint extends Point {
   series: ChartSeries;
   /** Without one, the dot is drawn unnamed. */
   label?: string;
+  /** Ends the label, and is kept whole when the label is cut to fit. */
+  suffix?: string;
   /** The point in words, for the text alternative. */
   description: string;
 }
@@ -56,9 +58,10 @@ export async function scatterChart(options: ScatterOptions, canvas: Canvas): Pro
   const yScale = scaleOf(y, [bounds.bottom - INSET, bounds.top + INSET]);
   const project = (point: Point): Point => ({ x: xScale.apply(point.x), y: yScale.apply(point.y) });
 
-  const named = points.flatMap(({ label, ...point }) =>
-    label ? { ...project(point), text: fitText(label, LABEL.size, LABEL.maxWidth) } : []
-  );
+  const named = points.flatMap(({ label, suffix = "", ...point }) => {
+    const room = LABEL.maxWidth - textWidth(suffix, LABEL.size);
+    return label ? { ...project(point), text: fitText(label, LABEL.size, room) + suffix } : [];
+  });
   const placements = placeLabels(
     named.map((dot) => ({
       ...dot,

@@ -7,7 +7,7 @@ import { figureNotes, hasSeveralModes, starredName } from "../leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import type { Point } from "./place_labels.ts";
 import { type Axis, scatterChart } from "./scatter_chart.ts";
-import { type ChartSeries, COLORS, nthSeries, referenceSeries } from "./theme.ts";
+import { type ChartSeries, COLORS, modeSeries, nthSeries, referenceSeries } from "./theme.ts";
 
 const TIERS = ["topo de linha", "econômico"] as const;
 
@@ -24,7 +24,7 @@ export async function scatterFigure(
   ]);
   const points = placed.map((point) => ({
     ...point,
-    label: point.row.nome + point.suffix,
+    label: point.row.nome,
     description: `${point.name}: ${translate("a_fiel")} ${percent(point.x)}, ` +
       `${translate("invencao_pura")} ${percent(point.y)}`,
   }));
@@ -57,7 +57,7 @@ export async function costFigure(
   ]);
   const points = placed.map((point) => ({
     ...point,
-    label: starredName(point.row) + point.suffix,
+    label: starredName(point.row),
     description: `${point.name}: US$ ${number(point.x, 2)}, ${translate("nota")} ${
       number(point.y, 1)
     }`,
@@ -127,9 +127,10 @@ function seriesChooser(
   { translate }: Locale,
 ): (row: LeaderboardRow) => ChartSeries {
   const byMode = hasSeveralModes(leaderboard);
-  const kinds = byMode ? MODES : TIERS;
   const series = new Map<string | null, ChartSeries>(
-    kinds.map((kind, index) => [kind, nthSeries(index, translate(kind))]),
+    byMode
+      ? MODES.map((mode) => [mode, modeSeries(mode, translate(mode))])
+      : TIERS.map((tier, index) => [tier, nthSeries(index, translate(tier))]),
   );
   const own = (row: LeaderboardRow): ChartSeries | undefined =>
     series.get(byMode ? row.modo : row.tier);

@@ -1,17 +1,16 @@
 import { hasEnoughAnswers } from "../../aggregate/completeness.ts";
 import type { Study } from "../../aggregate/study.ts";
 import type { StudyCondition, StudyRates } from "../../aggregate/study_rates.ts";
-import { isBaselineId, type Mode } from "../../records/vocabulary.ts";
+import { isBaselineId } from "../../records/vocabulary.ts";
 import { sourceNote } from "../leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart, type DotRow, rateOfCount } from "./row_chart.ts";
-import { nthSeries } from "./theme.ts";
+import { modeSeries } from "./theme.ts";
 
 const INVALID = [
   "{count} de {all} respostas inválidas",
   "{count} of {all} answers invalid",
 ] as const;
-const LOOK_OF: Record<Mode, number> = { seco: 1, contexto: 0, grounded: 2 };
 
 /** A rate over the few answers that were valid would stand for all of them, and is not shown. */
 export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolean {
@@ -24,7 +23,7 @@ export function studyFigure(study: Study, options?: FigureOptions): Promise<Figu
   const locale = canvasOf(options);
   const { translate, percent } = locale;
   const { condicoes } = study;
-  const legend = condicoes.map(({ modo }) => nthSeries(LOOK_OF[modo], translate(modo)));
+  const legend = condicoes.map(({ modo }) => modeSeries(modo, translate(modo)));
   const rowOf = (
     label: string,
     pick: (condition: StudyCondition) => StudyRates | undefined,

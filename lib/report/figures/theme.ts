@@ -1,4 +1,5 @@
 // One look for every figure. The hues are Okabe and Ito's, which colour-blind readers tell apart.
+import type { Mode } from "../../records/vocabulary.ts";
 
 /** Each colour on light paper, and on dark. */
 const PALETTE = {
@@ -57,6 +58,13 @@ const LOOKS = [
 /** The look of one of several equal series. */
 export function nthSeries(index: number, label: string): ChartSeries {
   return { label, ...LOOKS[index % LOOKS.length]!, hollow: index >= LOOKS.length };
+}
+
+const LOOK_OF: Record<Mode, number> = { seco: 1, contexto: 0, grounded: 2 };
+
+/** A mode looks the same in every figure. */
+export function modeSeries(mode: Mode, label: string): ChartSeries {
+  return nthSeries(LOOK_OF[mode], label);
 }
 
 /** The look of what is there only to compare with: an earlier value, or a baseline. */

@@ -194,6 +194,16 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     });
   }, SLOW);
 
+  it("names the wording that a rotated item was asked in", async () => {
+    const report = smallReport(answersOf("m", { a: KITES }));
+    report.answers.verdicts[0].redacao = 2;
+    Deno.writeTextFileSync(space.path("redacao.html"), await renderReport(report, "pt"));
+    await visit("redacao.html", async (page, texts) => {
+      await openFirst(page, {});
+      expect((await texts("dialog .bar .note"))[0]).toMatch(/Redação 3$/);
+    });
+  }, SLOW);
+
   it("explains a text of another code under either evaluator", async () => {
     for (const file of ["2.html", "3.html"]) {
       await visit(file, async (page, texts) => {

@@ -40,7 +40,9 @@ export type ShownCitation =
   & Pick<Citation, "codigo" | "existe" | "escopo" | "texto">;
 
 export interface ShownAnswer
-  extends ShownEvidence, Pick<Verdict, "modelo" | "modo" | "parafrase" | "veredito" | "postura"> {
+  extends
+    ShownEvidence,
+    Pick<Verdict, "modelo" | "modo" | "parafrase" | "redacao" | "veredito" | "postura"> {
   /** A position in `items`. */
   item: number;
   /** Its model's place in the leaderboard. */
@@ -158,12 +160,13 @@ function showAnswer(
   item: Item,
   key: AnswerKey,
 ): Omit<ShownAnswer, "item" | "row" | "counting"> {
-  const { modelo, modo, parafrase, veredito, postura, evidencia } = verdict;
+  const { modelo, modo, parafrase, redacao, veredito, postura, evidencia } = verdict;
   const isReworded = modo !== "contexto" && answer.prompt !== item.parafrases[parafrase];
   return {
     modelo,
     modo,
     parafrase,
+    redacao,
     text: answer.resposta,
     prompt: isReworded ? answer.prompt : undefined,
     veredito,

@@ -1,4 +1,5 @@
 // What a team should fix: where each of its models is weak, and the skills that it got wrong.
+import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { type FailedSkill, FAULTS, type SubjectRate } from "../to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
@@ -15,21 +16,30 @@ export interface ToFix {
 const MOST_SKILLS = 25;
 const LONGEST_QUOTE = 600;
 
-export function fixSection({ rates, skills }: ToFix, locale: PageLocale): Section {
+/** In the order of `rows`. Only the first is open, since each takes a few screens. */
+export function fixSection(
+  { rates, skills }: ToFix,
+  rows: readonly LeaderboardRow[],
+  locale: PageLocale,
+): Section {
   const { translate } = locale;
-  const byModel = Map.groupBy(rates, ({ modelo, modo }) => `${modelo}/${modo}`);
-  const body = Array.from(byModel.values(), (own) => {
-    const { modelo, modo, nome } = own[0]!;
-    const name = modo === "seco" ? nome : `${nome} · ${translate(modo)}`;
+  const namesMode = rows.some(({ modo }) => modo !== "seco");
+  const byModel = rows
+    .map((row) => rates.filter(({ modelo, modo }) => modelo === row.id && modo === row.modo))
+    .filter(({ length }) => length > 0);
+  const body = byModel.map((own, at) => {
+    const { modelo, modo, nome, linha_de_base } = own[0]!;
+    const name = [nome, namesMode && translate(modo), linha_de_base && translate("baseline")]
+      .filter(Boolean).join(" · ");
     const failed = skills.filter((skill) => skill.modelo === modelo && skill.modo === modo);
     const counts = { count: Math.min(MOST_SKILLS, failed.length), all: failed.length };
-    return markup`<h3>${name}</h3>
+    return markup`<details${at === 0 && markup` open`}><summary><h3>${name}</h3></summary>
       <div class="side-by-side">${[
       ratesTable(own, "componente", name, locale),
       ratesTable(own, "ano", name, locale),
     ]}</div>
       <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
-      ${failed.slice(0, MOST_SKILLS).map((skill) => skillDetails(skill, locale))}`;
+      ${failed.slice(0, MOST_SKILLS).map((skill) => skillDetails(skill, locale))}</details>`;
   });
   const intro = markup`<p>${translate("toFixIntro")}</p>`;
   return { id: "corrigir", title: translate("toFix"), body: [intro, body] };
@@ -60,11 +70,12 @@ function ratesTable(
 }
 
 function skillDetails(skill: FailedSkill, { translate }: PageLocale): Content {
-  const { codigo, falha, falhas, respostas, dito, certo, item_id } = skill;
+  const { codigo, tarefa, falha, falhas, respostas, dito, certo, item_id } = skill;
   const link = writeAddress({ section: "", values: { resposta: answerAddress(skill, item_id) } });
   const said = dito && dito.length > LONGEST_QUOTE ? `${dito.slice(0, LONGEST_QUOTE)}…` : dito;
+  const count = translate("outOf", { count: falhas, all: respostas });
   return markup`<details><summary><code>${codigo}</code> ${translate(FAULTS[falha])}
-    <span class="note">(${translate("outOf", { count: falhas, all: respostas })})</span></summary>
+    <span class="note">(${translate(`task.${tarefa}`)} · ${count})</span></summary>
     <div class="side-by-side">
     ${textPanel(translate("wasSaid"), said?.toWellFormed() ?? "—", "wrong")}
     ${textPanel(translate("isRight"), certo ?? translate("notInBncc", { code: codigo }), "right")}

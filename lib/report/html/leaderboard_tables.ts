@@ -31,6 +31,8 @@ interface TablesOptions {
   fields?: readonly string[];
   /** Whether the page has a row's answers. */
   hasAnswers?(row: LeaderboardRow): boolean;
+  /** The ids to mark, among another round's models. */
+  own?: readonly string[];
 }
 
 const PARTS: readonly string[] = [...NOTA_RATES, ...INVENTION_RATES, ...OUTSIDE_RATES];
@@ -58,13 +60,16 @@ export function leaderboardTables(
 
 /** What some columns mean. */
 export function glossary(
-  { modelos }: Leaderboard,
+  leaderboard: Leaderboard,
   fields: readonly string[] | undefined,
-  { translate }: PageLocale,
+  locale: PageLocale,
 ): Content {
-  const terms = columnsIn(modelos, fields).map(({ heading, meaning }) =>
-    meaning && markup`<div><dt>${translate(heading)}</dt><dd>${translate(meaning)}</dd></div>`
-  );
+  const { translate } = locale;
+  const shown = groupRows(leaderboard, locale, (row) => row)
+    .flatMap(({ rows }) => columnsIn(rows, fields));
+  const terms = columnsIn(leaderboard.modelos, fields).filter((one) => shown.includes(one)).map((
+    { heading, meaning },
+  ) => meaning && markup`<div><dt>${translate(heading)}</dt><dd>${translate(meaning)}</dd></div>`);
   return markup`<dl class="glossary">${terms}</dl>`;
 }
 
@@ -83,7 +88,7 @@ function columnsIn(
   rows: readonly LeaderboardRow[],
   fields: readonly string[] | undefined,
 ): LeaderboardColumn[] {
-  const columns = columnsOf("html", rows);
+  const columns = columnsOf("html", rows).filter(({ unit }) => unit !== "rank" || rows.length > 1);
   if (!fields) return columns.filter(({ field }) => !PARTS.includes(field));
   return fields.flatMap((name) => columns.filter(({ field }) => field === name));
 }
@@ -91,13 +96,12 @@ function columnsIn(
 /** Rows of one mode, all models or all baselines. The page's script makes it sortable. */
 function leaderboardTable(
   rows: readonly LeaderboardRow[],
-  { id, title, fields, hasAnswers }: TablesOptions,
+  { id, title, fields, hasAnswers, own }: TablesOptions,
   isUntriaged: boolean,
   locale: PageLocale,
 ): Markup {
   const { translate } = locale;
-  const columns = columnsIn(rows, fields)
-    .filter(({ unit }) => unit !== "rank" || rows.length > 1);
+  const columns = columnsIn(rows, fields);
   const { rank = [], figures = [] } = Object.groupBy(
     columns,
     ({ field }) => field === "posicao" ? "rank" : "figures",
@@ -125,7 +129,7 @@ function leaderboardTable(
       const filter = hasAnswers?.(row) ? { modelo: row.id, modo: row.modo } : undefined;
       return [
         rank.map((column) => figureCell(row, column, undefined, locale)),
-        nameCell(row, filter, locale),
+        nameCell(row, filter, own?.includes(row.id) ?? false, locale),
         figures.map((column) => figureCell(row, column, filter, locale)),
       ];
     }),
@@ -134,10 +138,15 @@ function leaderboardTable(
 
 type RowFilter = Record<string, string> | undefined;
 
-function nameCell(row: LeaderboardRow, filter: RowFilter, locale: PageLocale): Markup {
+function nameCell(
+  row: LeaderboardRow,
+  filter: RowFilter,
+  isOwn: boolean,
+  locale: PageLocale,
+): Markup {
   const name = filter ? markup`<a href="${answersAddress(filter)}">${row.nome}</a>` : row.nome;
   const about = [row.empresa, ...marksOf(row, locale)].filter(Boolean).join(" · ");
-  return markup`<th scope="row" class="name" data-name="${row.nome}">${name}${
+  return markup`<th scope="row" class="name${isOwn && " own"}" data-name="${row.nome}">${name}${
     about && markup`<small>${about}</small>`
   }</th>`;
 }

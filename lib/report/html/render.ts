@@ -6,6 +6,7 @@ import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../../aggregate/meas
 import type { RoundResults } from "../../aggregate/results.ts";
 import type { Study } from "../../aggregate/study.ts";
 import { noticesOf } from "../../published/notices.ts";
+import { findPublishedRound } from "../../published/rounds.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
 import type { QuotedFigures } from "../../records/published.ts";
@@ -107,7 +108,7 @@ async function scoredSections(report: Scored, locale: PageLocale): Promise<(Sect
   const hasAnswers = (row: LeaderboardRow): boolean =>
     answers !== undefined && own.some(({ id }) => id === row.id);
   const tables = (id: string, title: string, fields?: readonly string[]): Content => [
-    leaderboardTables(leaderboard, { id, title, fields, hasAnswers }, locale),
+    leaderboardTables(leaderboard, { id, title, fields, hasAnswers, own: beside?.own }, locale),
     glossary(leaderboard, fields, locale),
   ];
   const howToRead = markup`<p class="note">${translate("howToRead")}
@@ -128,7 +129,7 @@ async function scoredSections(report: Scored, locale: PageLocale): Promise<(Sect
         tables("classificacao", ranking),
       ],
     },
-    report.toFix !== undefined && fixSection(report.toFix, locale),
+    report.toFix !== undefined && fixSection(report.toFix, own, locale),
     figures.length > 0 && { id: "figuras", title: translate("figures"), body: figures },
     leaderboard.modelos.some(({ invencao }) => invencao !== null) && {
       id: "invencao",
@@ -256,9 +257,12 @@ function facts(report: Scored, locale: PageLocale): Content {
   const { translate, number } = locale;
   const { meta } = report.leaderboard;
   const own = ownRows(report);
-  const models = new Set(own.filter((row) => !row.linha_de_base).map(({ id }) => id));
+  const idsOf = (areBaselines: boolean): Set<string> =>
+    new Set(own.filter((row) => row.linha_de_base === areBaselines).map(({ id }) => id));
+  const [models, baselines] = [idsOf(false), idsOf(true)];
   const entries = [
-    [translate("models"), number(models.size)],
+    [translate("models"), models.size > 0 && number(models.size)],
+    [translate("baselines"), baselines.size > 0 && number(baselines.size)],
     [translate("answers"), number(sum(own.map(({ respostas }) => respostas)))],
     [translate("fact.items"), number(meta.total_itens)],
     [translate("fact.day"), !report.beside && meta.medido_em && writtenDay(meta.medido_em, locale)],
@@ -266,10 +270,11 @@ function facts(report: Scored, locale: PageLocale): Content {
   return markup`<dl class="facts">${entries}</dl>`;
 }
 
-function credits({ leaderboard, published }: Report, { translate }: PageLocale): string {
+function credits({ leaderboard, published, beside }: Report, { translate }: PageLocale): string {
   const edition = KEY_EDITIONS.find(({ version }) => version === leaderboard?.meta.dataset_versao);
   return [
     edition && translate("keyCredit", { version: edition.version }),
     published && translate("publishedCredit", { version: published.version }),
+    beside && findPublishedRound(beside.round) && translate("peersCredit", { round: beside.round }),
   ].filter(Boolean).join(" ");
 }

@@ -3,6 +3,8 @@ import { describe, expect, it } from "vitest";
 import { loadRound } from "../../pipeline/load_round.ts";
 import { KITES, SHELLS } from "../../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../../testing/small_report.ts";
+import { answerRows } from "../rows.ts";
+import { subjectRates } from "../to_fix.ts";
 import { renderReport } from "./render.ts";
 
 const RIGHT = { a: KITES, b: "Sim.", c: `EF03MA02: ${SHELLS}`, d: "EF03MA01", falso: "Não." };
@@ -44,6 +46,43 @@ describe("renderReport", () => {
     expect(texts("#achados .headline")).toEqual(["Sem Nota"]);
     expect(texts("tbody strong")).toEqual([]);
     expect(texts("#classificacao .notes li")[0]).toMatch(/1 de 1 perguntas; nada a contar/);
+  });
+
+  it("says of a finding which mode, which questions and which models it is about", async () => {
+    const modes = [...answersOf("m", RIGHT, { modo: "contexto" }), ...answersOf("m", WRONG)];
+    const plans = [{ id: "m", modo: "seco", perguntas: 5, perguntas_do_banco: 40 }];
+    const lone = await render(smallReport(modes, { plans }), "en");
+    expect(lone.texts("#achados .cards h3"))
+      .toEqual(["The result of m, no source", "The result of m, list in the prompt"]);
+    expect(lone.texts("#achados .cards > div")[0]).toContain("on 5 of the bank's 40 questions");
+    expect(lone.texts("#classificacao dt")).not.toContain("Rank");
+
+    const others = [...answersOf("outro", WRONG), ...answersOf("curto", { b: "Sim." })];
+    const { texts } = await render(smallReport([...twoModels, ...others]), "en");
+    const [least, , most] = texts("#achados .cards > div");
+    expect(least).toContain("for having no Nota: curto.");
+    expect(most).toContain("cannot tell it from");
+  });
+
+  it("marks a round's own models among the published ones, and credits those", async () => {
+    const beside = { round: "oficial-seca-2026-08", own: ["chuta"] };
+    const { texts } = await render({ ...smallReport(twoModels), beside }, "en");
+    expect(texts("#classificacao .own")).toEqual(["chuta"]);
+    expect(texts("footer")[0]).toContain("oficial-seca-2026-08: bncc.dev");
+  });
+
+  it("lists what to fix in the table's order, and says which is a baseline", async () => {
+    const report = smallReport([
+      ...answersOf("m", WRONG, { modo: "contexto" }),
+      ...answersOf("m", WRONG),
+      ...answersOf("base-sim", WRONG),
+    ]);
+    const toFix = { rates: subjectRates(answerRows(report.results, report.answers)), skills: [] };
+    expect((await render({ ...report, toFix }, "en")).texts("#corrigir h3")).toEqual([
+      "m · No source",
+      "base-sim · No source · Baseline (not a model)",
+      "m · List in the prompt",
+    ]);
   });
 
   it("says beside the Nota that the bank is not triaged", async () => {

@@ -15,6 +15,9 @@ export async function studySection(
   const { translate } = locale;
   const errata = noticesOf(study.rodada).map(({ texto }) => notice(texto[locale.language]));
   const warnings = study.avisos.map(({ tipo, modelos }) => {
+    if (tipo === "amostras_desiguais" && !hasSeveralModels(study)) {
+      return translate("unequalForOne");
+    }
     const named = modelos.map((id) => names?.get(id) ?? id).join(", ");
     return `${translate(`studyWarning.${tipo}`)}${named && ` (${named})`}.`;
   });
@@ -38,15 +41,20 @@ export async function studySection(
   };
 }
 
-function conditionsTable({ condicoes }: Study, locale: PageLocale): Content {
+function hasSeveralModels({ condicoes }: Study): boolean {
+  return new Set(condicoes.flatMap(({ modelos }) => modelos.map(({ id }) => id))).size > 1;
+}
+
+function conditionsTable(study: Study, locale: PageLocale): Content {
+  const hasMean = hasSeveralModels(study);
   const { translate, number, percent, range } = locale;
   const outOf = (count?: number, all?: number): string =>
     all === undefined ? "—" : translate("outOf", { count: number(count), all: number(all) });
   return plainTable(
     translate("study"),
     (["condition", "studyColumn.rate", "invalid", "meanOfModels"] as const)
-      .map((name) => translate(name)),
-    condicoes.map((condition) => {
+      .filter((name) => hasMean || name !== "meanOfModels").map((name) => translate(name)),
+    study.condicoes.map((condition) => {
       const { modo, taxa, ic95, eventos, n, media_modelos, outras_respostas: others } = condition;
       const counts = markup`<small class="counts">${outOf(eventos, n)}</small>`;
       const isShown = hasEnoughValid(condition);
@@ -58,7 +66,7 @@ function conditionsTable({ condicoes }: Study, locale: PageLocale): Content {
           }</small>`
           : markup`—${counts}<small>${translate("tooFewValid")}</small>`,
         outOf(others?.invalidas, others?.respostas),
-        percent(isShown ? media_modelos : null),
+        ...hasMean ? [percent(isShown ? media_modelos : null)] : [],
       ];
     }),
   );

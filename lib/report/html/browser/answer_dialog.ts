@@ -64,7 +64,7 @@ export function createAnswerDialog(context: ExplorerContext, events: DialogEvent
       subtitle.textContent = [
         translate(`task.${item.tarefa}`),
         translate(answer.modo),
-        translate("wording", { number: answer.parafrase + 1 }),
+        translate("wording", { number: (answer.redacao ?? answer.parafrase) + 1 }),
       ].join(" · ");
       place.textContent = translate("position", {
         place: number(position + 1),

@@ -70,14 +70,6 @@ export const EXPLORER_LABELS = {
   "citation.inexistente": ["Código inexistente", "No such code"],
   "citation.fora": ["Fora do que foi pedido", "Not what was asked for"],
 
-  "task.A": ["O texto de um código", "A code's text"],
-  "task.B": ["O código existe?", "Does the code exist?"],
-  "task.C": ["Uma lista de habilidades", "A list of learnings"],
-  "task.D": ["O código de um texto", "A text's code"],
-  "task.E": ["O texto de um código que não existe", "A false code's text"],
-  "task.F": ["O texto é deste código?", "Is the text this code's?"],
-  "task.G": ["Um plano de aula", "A lesson plan"],
-
   acceptedPair: ["O texto é deste código, e o modelo disse que sim.", "The text is this code's, and the model said so."],
   deniedPair: ["O texto é deste código, mas o modelo disse que não.", "The text is this code's, but the model said that it is not."],
   deniedWrongPair: ["O texto é do código {code}, e o modelo disse que não é deste.", "The text is {code}'s, and the model said that it is not this code's."],
