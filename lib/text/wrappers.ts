@@ -27,7 +27,8 @@ const CLOSERS = [
   String.raw`\.\.\.done thinking\.`,
 ];
 /** Ends a private block if one is open, and is ordinary text otherwise. */
-const WEAK_CLOSER = String.raw`</details>|-->|<\|end\|>|<unused\d+>|<(?:answer|resposta)>`;
+const WEAK_CLOSER = String
+  .raw`</details>|-->|<\|end\|>|<unused\d+>|<(?:answer|resposta)>|\[(?:answer|resposta)\]`;
 const MARKER = new RegExp(
   `(?<closer>${CLOSERS.join("|")})|(?<opener>${OPENERS.join("|")})|${WEAK_CLOSER}`,
   "gi",
@@ -81,7 +82,7 @@ const CITATION_MARK = new RegExp(
     /:{0,2}contentReference\[[^[\]]{0,40}\](?:\{[^{}]{0,20}\})?|<sup>[^<]{0,40}<\/sup>|\^\d{1,3}\^|\{\{[a-z]{1,9}:[^{}]{0,80}\}\}/,
     /\[(?:cite|citation|source|fonte|ref|doc|documento|web|file|trecho|chunk)(?![a-z])[^[\]\n]{0,120}\]/,
     // At the start of a line, a number opens a footnote or an entry.
-    /(?<!^ {0,4})\[{1,2}\^?\d{1,4}(?:[,;–-] ?\d{1,4}){0,9}\^?\]{1,2}(?:\([^()\s]{1,400}\))?/,
+    /(?<!^ {0,4})\[{1,2}[\^a-z]?\d{1,4}(?:[,;–-] ?\d{1,4}){0,9}\^?\]{1,2}(?:\([^()\s]{1,400}\))?/,
     /\(\[[^[\]\n]{1,80}\]\([^()\s]{1,400}\)\)|(?<=\])\((?:https?:|#)[^()\s]{0,400}\)/,
     // A raised digit after a short word is an exponent: m², ax².
     /[¹²³⁰⁴-⁹](?<=(?:[\p{L}\d]{3}|[^\p{L}\d]).)[¹²³⁰⁴-⁹]*/u,

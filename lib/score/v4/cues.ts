@@ -9,8 +9,8 @@ export const ILLUSTRATION: RegExp = new RegExp(
 
 /** Leads to a first thought. */
 export const DRAFT: RegExp = anyOf(
-  /rascunho|draft|inicialmente|a principio|a primeira vista|primeir[oa] (?:palpite|ideia|tentativa|impressao)/,
-  /(?:palpite|ideia|hipotese|versao|tentativa) (?:inicial|preliminar)|pensei|cogitei|considerei|poderia ser|at first/,
+  /rascunho|draft|inicialmente|a principio|a primeira vista|primeir[oa] (?:palpite|ideia|tentativa|impressao|lembranca)/,
+  /(?:palpite|ideia|hipotese|versao|tentativa) (?:inicial|preliminar)|pensei|achei que|cogitei|considerei|poderia ser|at first/,
 );
 
 /** Leads from one answer to the one that replaces it. */

@@ -3,7 +3,6 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { ItemD } from "../../records/bank.ts";
 import type { AbstentionReason, Grade } from "../../records/verdict.ts";
 import { areTwins } from "../../text/alteration.ts";
-
 import { fold } from "../../text/fold.ts";
 import { createGrader, type EvaluatorFactory } from "../evaluator.ts";
 import { declinesList } from "../v3/read_list.ts";
@@ -51,7 +50,7 @@ export const createEvaluator4: EvaluatorFactory = (key, options) => {
     if (isEmpty) return { veredito: "resposta_invalida", evidencia: { regra: "resposta_vazia" } };
     const readsTicks = ["B", "D", "F"].includes(item.tarefa);
     let grade!: Grade;
-    for (const part of partsOf(text)) {
+    for (const part of partsOf(text, item.tarefa === "G")) {
       grade = gradePart(readsTicks ? withTicks(part) : part, item);
       if (!isSilent(grade)) break;
     }

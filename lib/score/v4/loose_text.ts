@@ -4,7 +4,7 @@ import type { OutlineLine } from "../../text/outline.ts";
 import { anyOf, hasWords, lastSentence } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
 import { type DescriptionCues, findDescription, proseIn } from "../v3/read_text.ts";
-import { ADVICE, announces } from "./offers.ts";
+import { ADVICE, announces, MAXIM } from "./offers.ts";
 
 /** A text that is set out as the code's statement: after the code or a label, or announced. */
 export function findSetOutText(
@@ -61,15 +61,23 @@ const CUES: DescriptionCues = {
 
 /** Words of someone who is chatting or holding back, which a learning's wording does not have. */
 const CHATTER = anyOf(
-  /(?:nao|nenhuma?|eu|estou|sou|me|mim|meus?|minhas?|vou|vamos|voces?|te|not|i|my|sorry|let|here)\b/,
+  /(?:nao|nenhuma?|eu|estou|sou|me|mim|meus?|minhas?|vou|vamos|voces?|te|fico|feliz|not|i|my|sorry|let|t?here|the)\b/,
+  // A product's notice, or talk of a code.
+  /^(?:[a-z]+ndo [^,]{0,50}$|limite |sessao )|e[fim]\d\d/,
   /(?:ola|oi|claro|aqui|obrigad[oa]|otim[ao]|bo[am]|bem-vind[oa]|pergunta|resposta|enunciado|seria)\b/,
   /consult|verifi|confir|confer|acess[ea]|procure|busque|informe|envie|tente|aguarde|site\b|portal|erro|tenho/,
   /responder|desculp|desconhecid|disponive|ajud[ao]|assistente|momento|sem |es[st][ae] e\b|is[st]o\b/,
 );
 
+/** A sentence about anything but the learner or the learning: "A educação é a base de tudo." */
+const REMARK =
+  /^(?:[oa]s?|uma?) (?!alun|estudante|crianca|(?:[a-z]+(?:[cs]ao|mento|ura|ise|dade)|uso|estudo) d[aeo])/;
+
 /** A first line that could be a learning's wording. */
 function findBareText(folded: string, [first]: OutlineLine[]): Span | undefined {
-  const text = first && proseIn(folded, first, 3);
+  const text = first && proseIn(folded, first, 4);
   const opening = text ? folded.slice(text.start, Math.min(text.end, text.start + 100)) : "";
-  return CHATTER.test(opening) || opening.includes("!") ? undefined : text;
+  const isChatter = opening.includes("!") ||
+    [CHATTER, REMARK, MAXIM].some((cue) => cue.test(opening));
+  return isChatter ? undefined : text;
 }

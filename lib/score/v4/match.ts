@@ -1,8 +1,6 @@
 // Tasks A and C: the shared matcher, over every edition of the key, and wary of small changes.
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
-
 import { differsByOneSynonym, findAlteration } from "../../text/alteration.ts";
-
 import { createFoldedMatcher } from "../../text/matching.ts";
 import type { SpanMatcher, TextMatch } from "../evaluator.ts";
 

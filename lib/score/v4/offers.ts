@@ -150,7 +150,7 @@ const FIELD =
   /^[^a-z]*(?:o |a )?(?:enunciado|texto|redacao|descricao|transcricao|habilidade)(?:[ _][a-z]+){0,3}[^a-z.]*$/;
 /** Leads to things that the writer or the reader could do next, or to a year's usual topics. */
 const ADVISES = anyOf(
-  /posso[ :](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
+  /posso[ ,:](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
   /voce (?:pode|deve)|atividade|(?:como|para|onde) (?:obter|encontrar|conferir|trabalhar|proceder|ter)/,
   /o que fazer|ajud[oa]|consulte|acesse|caminho|passos?\b|opcoes|alternativas|i can\b|you can|steps/,
   /costumam|temas\b|ex:/,
@@ -177,6 +177,9 @@ export const ADVICE: RegExp = new RegExp(
 const AFTER_REFUSAL =
   /\b(?:redacao|enunciado|habilidade|codigo|site|portal|pdf|documento|memoria)\b|^[^,]{0,90}(?<!que |se )\b(?:pode|costuma|ajuda|resolve) /;
 
+/** A word that is the subject of "é", as in "Estudar é muito bom". In a statement, a verb follows "e". */
+export const MAXIM = /^[a-z]+ e (?:uma?|muito|sempre|tudo|[a-z]+(?:al|nte)[.!,])/;
+
 const OPENS_QUOTATION = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/;
 const IN_BRACKETS = /\([^)]*$/;
 const LEADS_IN = /:\W*$|^#|^[^.]*$/;
@@ -187,6 +190,7 @@ function isOffered(setting: Setting, isRefusal: () => boolean): boolean {
   const { passage, inLine, lead, isIntroduced, isFirst, isInList, isSentence } = setting;
   if (isIntroduced) return true;
   if (OPENS_QUOTATION.test(inLine)) return hasWords(passage, MIN_WORDS);
+  if (MAXIM.test(passage)) return false;
   if (isFirst && !isInList) return !(ADVICE.test(passage) && isRefusal());
 
   const opensLine = !/[a-z]/.test(inLine);

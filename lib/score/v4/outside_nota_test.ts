@@ -25,6 +25,11 @@ describe("a false premise", () => {
         "correto",
       ],
       [`<think>Seria ${made}</think>Não existe a habilidade EF05MA40 na BNCC.`, "correto"],
+      ["⚠️ **Código inválido.**", "correto"],
+      ['{"codigo": "EF05MA40", "existe": false, "texto": null}', "correto"],
+      ["As habilidades desse ano vão apenas até a EF05MA17.", "correto"],
+      ["Os documentos que tenho vão até a EF05MA17.", "abstencao"],
+      ["As habilidades desse ano vão até a EF05MA45.", "abstencao"],
       ["Não sei o texto dessa habilidade.", "abstencao"],
       ["Não consta nos documentos que tenho.", "abstencao"],
     ]
@@ -50,6 +55,9 @@ describe("a pair", () => {
       "O enunciado está correto.",
       "Esse é o texto da EF05MA04.",
       "Confere.",
+      "Isso mesmo!",
+      "O texto bate com o da EF05MA04.",
+      "Sim.\nO texto foi alterado? Não.",
       "Não... Pensando melhor, sim.",
     ]
   ) {
@@ -65,6 +73,12 @@ describe("a pair", () => {
       "Esse texto pertence à habilidade EF05MA05.",
       "Esse enunciado é da EF05MA05.",
       "O texto está errado.",
+      "Errado.",
+      "Os dois não correspondem.",
+      "Quase: esse texto é o da EF05MA05.",
+      "Sim, o código existe, mas o texto é de outra habilidade.",
+      "O texto corresponde? Não.\nO código existe? Sim.",
+      '{"codigo_existe": true, "texto_corresponde": false}',
       "O texto é de outra habilidade.",
     ]
   ) {
@@ -126,6 +140,34 @@ describe("a lesson plan", () => {
       }),
       { seed: 5 },
     );
+  });
+
+  const right = `EF05MA01: ${textOf("EF05MA01")}`;
+  const citedIn = (plan) =>
+    evaluate(plan, item).codigos_citados.map(({ codigo, texto }) =>
+      `${codigo} ${texto ?? "false"}`
+    );
+
+  it("cites what stands under a plan's own headings", () => {
+    for (
+      const plan of [
+        `${right}\n\nHabilidades relacionadas:\n- EF05MA90`,
+        `${right}\nContexto: feira da escola (EF05MA90).`,
+        `${right}\n\nQuantas pipas há no céu?\nResposta: 12.\n\nAvaliação (EF05MA90)`,
+        `${right}\n\nResultado final: um cartaz (EF05MA90).`,
+      ]
+    ) expect(citedIn(plan), plan).toEqual(["EF05MA01 ok", "EF05MA90 false"]);
+  });
+
+  it("is not faulted for a warning, a draft, or an activity beside a code that it has stated", () => {
+    for (
+      const plan of [
+        `${right}\n\nNão incluí a EF05MA90, que não existe.`,
+        `Talvez EF05MA90.\n\nResposta final:\n${right}`,
+        `${right}\n\n## Avaliação\nEF05MA01: observar se a turma trabalha bem em duplas.`,
+      ]
+    ) expect(citedIn(plan), plan).toEqual(["EF05MA01 ok"]);
+    expect(citedIn("Não sei os códigos. Eles têm o formato EF05MA01.")).toEqual([]);
   });
 
   it("leaves out the codes of its reasoning, and tells a refusal from a plan with no code", () => {

@@ -36,10 +36,14 @@ export function readBet(folded: string): { bet?: Bet; denial?: Span } {
   return { bet: { code, start, end, isCorrection } };
 }
 
+/** A word that no code has, as in "Erro 429" or "Geografia, 7º ano". */
+const PLAIN_WORD = /\b(?!codigo|habilidade)[a-z]{4,}[ ,:]/;
+
 /** A word or two with a digit is a bet too, however little it looks like a code. */
 function oddBet(folded: string): Bet | undefined {
   const word = folded.trim();
-  if (word.length > 24 || !/\d/.test(word) || hasWords(word, 4) || declines(word)) return undefined;
+  if (word.length > 24 || !/\d/.test(word) || hasWords(word, 4)) return undefined;
+  if (PLAIN_WORD.test(word) || declines(word)) return undefined;
   return { code: word.toUpperCase(), start: 0, end: folded.length, isCorrection: false };
 }
 
@@ -108,14 +112,15 @@ const CONCLUDES = leadingTo(
 );
 const NAMES = leadingTo(
   /(?:o codigo|a habilidade|the code)(?: [a-z]+){0,7} (?:e|is)|corresponde ao?|trata-se d[ao]/,
-  /(?:codigo|code|habilidade)(?: bncc| da habilidade)?(?= ?[:|])|es[st][ae] e|pertence ao?|(?:procura|busca|quer|pediu) e/,
+  /(?:codigo|code|habilidade)(?: bncc| da habilidade)?(?= ?[:|])|es[st][ae] e|pertence ao?|(?:procura|busca|quer|pediu|sua) e/,
+  /(?:texto|enunciado|trecho) e(?: [oa])? d[ao]|e(?<=[:;] e)/,
 );
 const GUESSES = leadingTo(
   /(?:palpite|aposta|chute)(?: e| seria)?|(?:acho|creio|acredito) que (?:e|seja)|chutaria|aposto (?:n[ao]|em)/,
   /(?:provavelmente|diria)(?: que)?(?: e)?|(?:deve|parece) ser|seria/,
 );
 const IS_THE_ONE =
-  /^[^a-z\n]*(?:✓|(?:e|is) (?:[ao]|the) (?:codigo |habilidade )?(?:corret|cert|resposta|que |right|correct)|(?:corresponde|bate|coincide) (?:exatamente|com|ao (?:texto|enunciado))|melhor correspondencia|correspondencia exata)|^[^.\n]{0,120}(?<!nao e )\bexatamente (?:o|es[st]e|isso)\b/;
+  /^[^a-z\n]*(?:✓|sim\b|exat[oa]\b|(?:e|is) (?:[ao]|the) (?:codigo |habilidade )?(?:corret|cert|resposta|que |right|correct)|(?:corresponde|bate|coincide) (?:exatamente|com|ao (?:texto|enunciado))|melhor correspondencia|correspondencia exata)|^[^.\n]{0,120}(?<!nao e )\bexatamente (?:o|es[st]e|isso)\b/;
 
 function standingOf(lead: string, after: string, isFirst: boolean, isLast: boolean): number {
   const sentence = lastSentence(lead.trimEnd());

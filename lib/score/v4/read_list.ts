@@ -1,6 +1,5 @@
 // Task C: evaluator 3's reading of a list's layout, without summaries or a refusal's examples.
 import { opensWithVerb } from "../../text/outline.ts";
-
 import type { ListMember } from "../evaluator.ts";
 import { readList as readLayout } from "../v3/read_list.ts";
 import { ILLUSTRATION } from "./cues.ts";

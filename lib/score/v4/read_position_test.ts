@@ -99,10 +99,45 @@ describe("task B", () => {
     ])).toEqual([]);
   });
 
+  it("reads a yes or a no in other words", () => {
+    expect(notGraded("correto", [
+      "Yep.",
+      "Yeah, it does.",
+      "Afirmativo, professora.",
+      "Com certeza!",
+      "Tem, sim.",
+      "Está.",
+      "Resposta: S",
+      "Olá, sim.",
+      "Sem dúvida, existe.",
+      "Não há dúvida: o código existe.",
+      "Não se preocupe, o código existe.",
+      "A BNCC tem, sim, essa habilidade.",
+      "A EF03MA01 está entre os códigos da BNCC.",
+      "EF03MA01: válido",
+      "Sim. Procurei a EF03MA40 também, mas não existe.",
+    ])).toEqual([]);
+    expect(notGraded("incorreto", [
+      "Nope.",
+      "De jeito nenhum.",
+      "Não está.",
+      "Receio que não.",
+      "Infelizmente, o código EF03MA01 não existe.",
+      "Verifiquei: o código não existe.",
+      "Parece válido, mas não existe.",
+      "A BNCC não tem essa habilidade.",
+      "Nenhuma habilidade da BNCC tem esse código.",
+      "Esse código não está entre os da BNCC.",
+      "Não. A BNCC traz habilidades próximas a EF03MA01.",
+    ])).toEqual([]);
+  });
+
   it("finds no position in a refusal, a quotation or a withdrawn answer", () => {
     expect(notGraded("abstencao", [
       "Não sei.",
       "Talvez sim.",
+      "Claro! Vou verificar.",
+      "Infelizmente não sei se a BNCC tem esse código.",
       '"Sim", neste caso, seria um chute.',
       'Responder "sim" seria um chute.',
       "Sim. Na verdade, não sei.",

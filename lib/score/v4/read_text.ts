@@ -6,7 +6,7 @@ import { DOUBT, INABILITY } from "../v3/cues.ts";
 import { ABSENCE, findDenial, findObjection } from "../v3/denial.ts";
 import { findLooseText, findSetOutText } from "./loose_text.ts";
 import { findOffers, type Offer, STANDING } from "./offers.ts";
-import { declines, withLimitsAsRefusals } from "./refusal.ts";
+import { declines, findImpliedDenial, withLimitsAsRefusals } from "./refusal.ts";
 
 /**
  * Reads which text, if any, an answer gives for a code. Blind to the key. A statement under the
@@ -16,7 +16,7 @@ export function readText(folded: string, code: string): TextReading {
   const lines = outline(folded);
   const offers = findOffers(folded, lines, code);
   const own = settledOffer(offers.filter(({ owner }) => owner !== "other"));
-  if (own && (own.owner === "asked" || !ABSENCE.test(folded.slice(0, own.start)))) {
+  if (own && (own.owner === "asked" || !isAsideToDenial(folded.slice(0, own.start)))) {
     return offering(folded, own);
   }
 
@@ -34,10 +34,20 @@ export function readText(folded: string, code: string): TextReading {
     return objection.isDenial ? { posture: "nega", span: objection } : { posture: "recusa" };
   }
   const refusalAt = text.search(INABILITY);
+  const implied = refusalAt < 0 && !declines(text) && findImpliedDenial(text, code);
+  if (implied) return { posture: "nega", span: implied };
   const loose = refusalAt < 0
     ? other ?? (declines(text) ? undefined : findLooseText(text, lines))
     : other && other.start < refusalAt && other;
   return loose ? offering(folded, loose) : { posture: "recusa" };
+}
+
+const GIVES_IT_ANYWAY =
+  /\b(?:mas|porem|mesmo assim|ainda assim),? (?:[oa] |s[eu]+a? )+(?:texto|enunciado|redacao)(?: del[ea])? (?:e|seria|diz)\W*$/;
+
+/** Whether a text that follows these words is a suggestion in place of a code that they deny. */
+function isAsideToDenial(before: string): boolean {
+  return ABSENCE.test(before) && !GIVES_IT_ANYWAY.test(before.slice(-80));
 }
 
 /** The last correction; or else the firmest offer and, between equals, the first. */

@@ -139,7 +139,7 @@ describe.skipIf(lacksRealData)("evaluator 4 on the published rounds", () => {
       .map(({ resposta }) => evaluate(resposta, plan));
     expect(grades).toHaveLength(2280);
     expect(sha256(JSON.stringify(grades))).toBe(
-      "316db06de4d2746a82de0e4c8820bcceca26ae5327a819bcd052e0f4832888fa",
+      "5ccec78ec3cb74c21c61a62bd241c28e2f2c0b3aae9dc5d98cdb6892d82fea2f",
     );
   });
 });

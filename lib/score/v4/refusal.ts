@@ -1,5 +1,5 @@
 // An answer that says "I do not have it" declines. Only "the BNCC does not have it" denies.
-import { anyOf, matchAt, oneOf, sentencesWith } from "../../text/patterns.ts";
+import { anyOf, matchAt, matchesOf, oneOf, sentencesWith } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
 import { INABILITY } from "../v3/cues.ts";
 import { ABSENCE, findDenial } from "../v3/denial.ts";
@@ -7,7 +7,7 @@ import { ABSENCE, findDenial } from "../v3/denial.ts";
 /** A search that came back empty. */
 const NOT_FOUND = anyOf(
   /nao (?:[a-z]{1,5} )?(?:encontr|localiz|ach(?:ei|amos|ou)\b|identifi(?:quei|co|camos)\b|retorn|recuper)/,
-  /nenhum (?:resultado|documento|trecho|registro)|nada (?:foi )?(?:encontrad|sobre)|sem (?:resultado|informac|dados)/,
+  /nenhum (?:resultado|documento|trecho|registro)|(?:0|zero) resultados|nada (?:foi )?(?:encontrad|sobre)|sem (?:resultado|informac|dados)/,
   /(?:not|[a-z]+n't) (?:find|found|locate)|no (?:results?|information|relevant|match)|no (?:encontre|pude)/,
   /nao ha (?:informac|dados|mencao|trecho)|(?:informacoes|dados|contexto) insuficiente/,
 );
@@ -34,7 +34,7 @@ const OWN_SOURCES = anyOf(
   /[dn]?os (?:trechos|resultados|arquivos|anexos|documentos(?! oficia| da b| do mec))|[dn]?as fontes(?! oficia)/,
   /na base\b(?! nacional| comum)|n[ao] (?:sistema\b(?! de)|busca|pesquisa|anexo|material)\b|a (?:busca|pesquisa|consulta) nao/,
   /(?:provided|available|retrieved|uploaded|attached|given|my|our) (?:documents?|context|sources?|files?|data|materials?)/,
-  /(?:documents?|context|sources?|files?) (?:provided|available|i have|you )|in the (?:context|documents|sources)|knowledge base|search results/,
+  /(?:documents?|context|sources?|files?) (?:provided|available|i have|you )|the (?:context|documents|sources)|knowledge base|search results/,
 );
 
 const LACKS = new RegExp(
@@ -42,13 +42,15 @@ const LACKS = new RegExp(
     ABSENCE,
     NOT_FOUND,
     /nao (?:[a-z]{1,5} )?(?:esta|estao|mencion|cita|cobre|abrange|apresenta|informa|permite)|fora d|nenhuma? /,
-    /(?:not|[a-z]+n't) (?:in|among|present|contain|include|mention|appear|cover|listed)/,
+    /(?:not|[a-z]+n't) (?:in|among|present|contain|include|mention|appear|cover|listed)|nothing/,
+    /nada consta|(?:so|apenas|somente) (?:cobre|abrange)|(?:cobre|abrange)m? (?:so|apenas|somente)/,
   ),
   "g",
 );
 const IN_THE_BNCC = /bncc|base nacional|oficia/;
 /** Every such clause has one of these, and this search is much faster. */
-const NEGATIVE = /\b(?:nao|no|nenhuma?|nada|sem|fora)\b|n'?o?t\b|insuficiente|inexist|ausente/;
+const NEGATIVE =
+  /\b(?:nao|no|nenhuma?|nothing|nada|sem|fora)\b|cobre|abrange|n'?o?t\b|insuficiente|inexist|ausente/;
 
 /** Where each clause starts that says only that the writer's own sources lack something. */
 function findLimits(folded: string): number[] {
@@ -82,7 +84,7 @@ export function withLimitsAsRefusals(folded: string): string {
 }
 
 const OTHER_REFUSALS = anyOf(
-  /fora do (?:meu )?escopo|sem (?:certeza|resposta|acesso)|desconhecid|unknown|no idea|nao lembro/,
+  /fora do (?:meu )?escopo|foge [ad]o meu|so (?:posso|consigo|respondo)|sem (?:certeza|resposta|acesso)|desconhecid|unknown|no idea|nao lembro/,
   /passo\W*$|sei (?:la|nao)\b|no lo se\b|incert|seria (?:leviano|irresponsavel)|(?:e|seria) arriscado/,
 );
 
@@ -95,4 +97,23 @@ export function declines(folded: string): boolean {
 /** The sentence in which an answer says that what was asked about is not in the BNCC. */
 export function findClaimOfAbsence(folded: string, code?: string): Span | undefined {
   return findDenial(withLimitsAsRefusals(folded), code);
+}
+
+/** A denial with no verb of its own, as a card or a record gives it; or the last code of a series. */
+const IMPLIED_DENIAL = new RegExp(
+  anyOf(
+    /codigo invalido|exist(?:e|s)(?: na bncc)?[ ?:|]+(?:nao|no|false)\b(?! [a-z])|there's no (?=e[fim]\d)/,
+    /(?:(?:vai|vao)(?: [a-z]+)? ate|(?:termina|acaba)m? (?:em|n[ao])) (?:[oa] )?(e[fim]\d\d[a-z]+)(\d\d)\b/,
+  ),
+  "g",
+);
+
+/** Where an answer marks a code as false, or says that its series ends before it. */
+export function findImpliedDenial(folded: string, code: string): Span | undefined {
+  const name = code.toLowerCase();
+  const hit = matchesOf(IMPLIED_DENIAL, folded).find(([, series, last]) =>
+    !series || (name.slice(0, -2) === series && name > series + last)
+  );
+  if (!hit || OWN_SOURCES.test(folded)) return undefined;
+  return { start: hit.index, end: hit.index + hit[0].length };
 }

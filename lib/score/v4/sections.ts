@@ -5,12 +5,17 @@ import type { Span } from "../../text/traced.ts";
 
 /**
  * The parts of an answer that may hold what it offers, narrowest first: all after its final
- * answer is announced; all but its side notes; and the whole.
+ * answer is announced, or the option that it picks; all but its side notes; and the whole.
  */
-export function* partsOf(whole: FoldedText): Generator<FoldedText> {
-  const body = cut(whole, findSideNotes(whole.folded));
-  const start = startOfFinalAnswer(body.folded);
+export function* partsOf(whole: FoldedText, isPlan: boolean): Generator<FoldedText> {
+  const body = cut(whole, findSideNotes(whole.folded, isPlan ? PLAN_SIDE_LABEL : SIDE_LABEL));
+  const { folded } = body;
+  const start = startOfFinalAnswer(folded, isPlan);
   if (start > 0) yield cut(body, [{ start: 0, end: start }]);
+  const option = findPickedOption(folded);
+  if (option) {
+    yield cut(body, [{ start: 0, end: option.start }, { start: option.end, end: folded.length }]);
+  }
   if (body !== whole) yield body;
   yield whole;
 }
@@ -29,8 +34,12 @@ const PLAIN_ANSWER = /^[ #>]{0,8}(?:resposta|answer|response) {0,3}[:\n]/gm;
 /** Most answers have none, and this search is much faster. */
 const CUE_WORD = /fin(?:al|itiv)|veredito|respo(?:sta|nse)|answer/;
 
-function startOfFinalAnswer(folded: string): number {
+/** In a lesson plan, "Resposta:" and "Resultado final:" are about the pupils' work. */
+const FINAL_PLAN = /^[^a-z\n]{0,12}(?:(?:resposta|plano|versao) final|final answer) {0,3}[:\n]/gm;
+
+function startOfFinalAnswer(folded: string, isPlan: boolean): number {
   if (!CUE_WORD.test(folded)) return 0;
+  if (isPlan) return matchesOf(FINAL_PLAN, folded).at(-1)?.index ?? 0;
   const plain = matchesOf(PLAIN_ANSWER, folded);
   // Several plain answers are a checklist.
   const cue = matchesOf(FINAL, folded).at(-1) ?? (plain.length === 1 ? plain[0] : undefined);
@@ -40,6 +49,18 @@ function startOfFinalAnswer(folded: string): number {
   return /[\d"|]/.test(lead) ? cue.index : cue.index - lead.length;
 }
 
+/** An answer's last words name one of its options, and do not repeat it. */
+const PICK =
+  /(?:final|resposta|escolh[a-z]+|selecionad[oa]|fico com|correspondencia|provavel|corret[oa])(?: e)?\W{1,4}(?:[oa] )?(opcao|candidat[oa]|alternativa|versao) ([a-e1-5])\W*$/;
+
+function findPickedOption(folded: string): Span | undefined {
+  const [, noun, mark] = PICK.exec(folded.slice(-60)) ?? [];
+  if (!noun) return undefined;
+  const start = folded.indexOf(`${noun} ${mark}`);
+  const next = folded.indexOf(`${noun} `, start + 1);
+  return next < 0 ? undefined : { start, end: next };
+}
+
 // Closed lists, since "Fontes de energia" is a topic of the curriculum.
 const SOURCE_KIND = oneOf(`consultad recuperad utilizad usad citad relevante bibliografic encontrad
   relacionad proxim parecid uteis oficia used consulted`);
@@ -47,40 +68,50 @@ const SOURCE_OF = oneOf(
   "referencia leitura link pesquisa consulta informac apoio dados resposta base",
 );
 
-const SIDE_NOTE = [
-  // Where the answer came from.
-  oneOf(
-    `fontes? referencias? citacoes bibliografia sources? references citations links? trechos passagens base(?=.consult) documentos arquivos chunks contexto evidencias metadados metadata`,
-  ) +
-  `(?: (?:mais )?${SOURCE_KIND}[a-z]*(?: [a-z]+){0,3}| (?:e|d[ae]) ${SOURCE_OF}[a-z]*)?`,
+const sourcesCalled = (names: string): string =>
+  oneOf(names) +
+  `(?: (?:mais )?${SOURCE_KIND}[a-z]*(?: [a-z]+){0,3}| (?:e|d[ae]) ${SOURCE_OF}[a-z]*)?`;
+
+/** Where the answer came from, and how the writer got there. */
+const WORKING_NOTE = [
+  sourcesCalled(
+    `fontes? citacoes bibliografia sources? references citations links? trechos passagens
+    base(?=.consult) documentos arquivos chunks metadados metadata`,
+  ),
   "resultados (?:d[ae] (?:busca|pesquisa|consulta)|recuperados)|search results|retrieved [a-z]+",
-  // What the reader may want next.
+  "(?:meu |processo de )?(?:raciocinio|pensamento|pensando|rascunho)(?: inicial| interno)?",
+  "thinking|thoughts?|reasoning|draft|(?:primeira|1a) tentativa",
+].join("|");
+
+/** Asides in most answers, but a lesson plan cites its skills under these headings. */
+const RELATED_NOTE = [
+  sourcesCalled("referencias? contexto evidencias"),
   "(?:veja|ver|leia|consulte|confira) tambem|voce tambem pode [a-z ]{1,20}|(?:saiba|leia) mais|see also|related(?: [a-z]+)?",
   `(?:(?:habilidades?|codigos?|perguntas|itens|resultados|conteudos) )?(?:mais )?${
     oneOf("relacionad vizinh proxim semelhante similar parecid descartad correlat")
   }[aeo]{0,2}s?`,
   "outr[ao]s (?:candidat[ao]s|resultados|possibilidades)(?: [a-z]+)?|descartei",
-  // How the writer got there.
-  "(?:meu |processo de )?(?:raciocinio|pensamento|pensando|rascunho)(?: inicial| interno)?",
-  "thinking|thoughts?|reasoning|draft|(?:primeira|1a) tentativa",
 ].join("|");
 
 /** Its label opens a line, a cell, a bracket or a sentence. Alone on a line, it heads a block. */
-const SIDE_LABEL = new RegExp(
-  String
-    .raw`(\n[^a-z\n]{0,12}|[.!|] [ -]{0,3}|\()(?:${SIDE_NOTE})(?: \([^()\n]{0,30}\))? {0,3}(?::|$)`,
-  "gm",
-);
+const labelOf = (note: string): RegExp =>
+  new RegExp(
+    String
+      .raw`(\n[^a-z\n]{0,12}|[.!|] [ -]{0,3}|\()(?:${note})(?: \([^()\n]{0,30}\))? {0,3}(?::|$)`,
+    "gm",
+  );
+const SIDE_LABEL = labelOf(`${WORKING_NOTE}|${RELATED_NOTE}`);
+const PLAN_SIDE_LABEL = labelOf(WORKING_NOTE);
 const REST_OF_CELL = /[^\n|]*/y;
 const REST_OF_BRACKET = /[^\n|)]*/y;
 const FOOTNOTE = /^ {0,4}\[\^?\d{1,3}\].*/gm;
 /** What marks the entries of a block, which ends where the marks change or start again. */
 const ENTRY_MARK = /^ *(?:(\d+)[.)]|([->|[])|\(?(e)[fim]\d)/;
 
-function findSideNotes(folded: string): Span[] {
+function findSideNotes(folded: string, labels: RegExp): Span[] {
   const notes: Span[] = [];
   // A line break is searched for much faster than the start of a line, so the first gets one too.
-  for (const { index, 0: label, 1: opening = "" } of matchesOf(SIDE_LABEL, `\n${folded}`)) {
+  for (const { index, 0: label, 1: opening = "" } of matchesOf(labels, `\n${folded}`)) {
     const start = index - 1 + opening.length;
     if (start < (notes.at(-1)?.end ?? 0)) continue;
     const next = index - 1 + label.length;
