@@ -28,6 +28,15 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, place: string):
   return validate(schema, value, place);
 }
 
+/** The value of a text that is JSON. Anything else is given back. */
+export function parsedIfJson(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
 /** Reads and checks a JSON file. */
 export function readJson<T>(schema: z.ZodType<T>, path: string): T {
   return parseJson(schema, decodeText(readBytes(path), path), path);

@@ -1,3 +1,4 @@
+import { parsedIfJson } from "../base/json.ts";
 import { ProviderError, type ProviderErrorKind } from "./errors.ts";
 
 /** What a service's own code for an error means. A code outranks the status and the message. */
@@ -121,15 +122,6 @@ function innermost(body: unknown): Fields {
   if (Array.isArray(body)) return innermost(body[0]);
   if (typeof body !== "object" || body === null) return {};
   return "error" in body && body.error ? { ...body, ...innermost(body.error) } : { ...body };
-}
-
-/** The value of a text that is JSON. Anything else is given back. */
-export function parsedIfJson(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
 }
 
 function retryAfterMs(headers: Headers): number | undefined {

@@ -1,6 +1,7 @@
 // What Chat Completions and Responses share: the vendor, the SDK and the Batch API.
 import type OpenAI from "openai";
 import { z } from "zod";
+import { parsedIfJson } from "../base/json.ts";
 import {
   type BatchApi,
   type BatchResult,
@@ -10,7 +11,7 @@ import {
   sdkOptions,
   type Vendor,
 } from "./api.ts";
-import { classify, parsedIfJson } from "./classify.ts";
+import { classify } from "./classify.ts";
 
 export const OPENAI: Vendor = {
   url: () => "https://api.openai.com/v1",

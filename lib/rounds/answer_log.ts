@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../base/errors.ts";
 import { exists, readChunks, writeAll } from "../base/files.ts";
+import { parsedIfJson } from "../base/json.ts";
 
 const NEWLINE = 0x0a;
 
@@ -120,7 +121,7 @@ export function mendLastLine(path: string): boolean {
   using file = Deno.openSync(path, { read: true, write: true });
   if (!file.tryLockSync(true)) return false;
   const { start, text } = lastLine(path);
-  if (isJson(text)) {
+  if (parsedIfJson(text) !== text) {
     file.seekSync(0, Deno.SeekMode.End);
     writeAll(file, "\n");
     return false;
@@ -151,13 +152,4 @@ function lastLine(path: string): { start: number; text: string } {
     offset += chunk.length;
   }
   return { start, text };
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

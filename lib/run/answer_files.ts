@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { readJsonLines } from "../base/json.ts";
+import { parsedIfJson, readJsonLines } from "../base/json.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, type Mode } from "../records/vocabulary.ts";
 import {
@@ -57,9 +57,18 @@ export class AnswerFiles {
     for (const path of slices) if (exists(path)) Deno.removeSync(path);
   }
 
-  /** The answers that the files hold now, to the run that has locked them. */
-  readAgain(): PlacedAnswer[] {
-    return this.#read({ isHolder: true });
+  /** The names of the answers that the files hold now. A damaged line holds none. */
+  namesOnDisk(): Set<string> {
+    const lines = this.#list().flatMap((path) => Deno.readTextFileSync(path).split("\n"));
+    const answers = lines.flatMap((line) =>
+      RawAnswerSchema.safeParse(parsedIfJson(line.trim())).data ?? []
+    );
+    return new Set(answers.map(answerName));
+  }
+
+  /** Refuses a damaged or repeated line, for the run that has locked the files. */
+  assertReadable(): void {
+    this.#read({ isHolder: true });
   }
 
   /** The main file first. Other slices of the same split are left out: they share no question. */

@@ -118,13 +118,15 @@ export class AnswerSheet {
   /** Puts back the answers that the file lost, if another program changed it. Returns how many. */
   restore(): number {
     if (!this.#lockedLog.wasChanged()) return 0;
-    const lost = new Map(this.#everAnswered);
-    for (const { answer } of this.files.readAgain()) {
-      if (answer.modelo !== this.target.id || answer.modo !== this.condition.mode) continue;
-      lost.delete(questionName(answer.item_id, answer.parafrase));
-    }
-    for (const answer of lost.values()) this.#lockedLog.append(answer);
-    return lost.size;
+    const onDisk = this.files.namesOnDisk();
+    const lost = [...this.#everAnswered.values()].filter((one) => !onDisk.has(answerName(one)));
+    for (const answer of lost) this.#lockedLog.append(answer);
+    return lost.length;
+  }
+
+  /** Refuses a file that another program has left damaged. */
+  assertReadable(): void {
+    if (this.#lockedLog.wasChanged()) this.files.assertReadable();
   }
 
   foldSlices(): void {

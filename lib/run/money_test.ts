@@ -47,6 +47,19 @@ describe("an answers' file that is changed during a run", () => {
       });
     }
   }
+
+  it("gets its answers back even if the edit damaged a line, which is then named", async () => {
+    await using api = startApiStandIn(() => {
+      if (api.calls.length === 9) replace(file, "{oops\n");
+      return "Sim.";
+    });
+    using trial = createTrialRound(api);
+    const file = rawAnswerFile(trial.round, "openai-compat", "seco");
+    await expect(trial.run({ concurrency: 1 })).rejects.toThrow("jsonl:1: not valid JSON");
+    replace(file, Deno.readTextFileSync(file).replace("{oops\n", ""));
+    await trial.run();
+    expect([trial.answers().length, api.calls.length]).toEqual([12, 12]);
+  });
 });
 
 describe("a budget", () => {

@@ -140,6 +140,7 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
     return invalid > 0 ? { ...outcome, invalid } : outcome;
   });
   recordResults(outcomes);
+  for (const sheet of sheets) sheet.assertReadable();
   for (const { target: { id: model }, unfinished: counts } of publicSheets) {
     if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
   }
