@@ -1,7 +1,9 @@
 // Tells a file that an export wrote, and that can be written again, from someone's work.
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
+import { z } from "zod";
 import { InputError } from "../base/errors.ts";
+import { readJsonLines } from "../base/json.ts";
 import { parseSheet } from "../base/sheet.ts";
 import { PARQUET_MARK } from "../base/sheet_table.ts";
 import { WORKBOOK_MARK } from "../base/sheet_xlsx_writer.ts";
@@ -32,6 +34,15 @@ const JSON_OPENING =
  * columns and no other, or is a sheet of prompts with no answer.
  */
 export function isEarlierExport(path: string): boolean {
+  try {
+    return looksUntouched(path);
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+function looksUntouched(path: string): boolean {
   // A round's own aggregates look like an exported leaderboard.
   if (basename(path) === roundFile({ name: "", folder: "" }, "aggregates")) return false;
   const [head, tail] = [excerpt(path, 0, 1 << 20), excerpt(path, -256, 256)];
@@ -43,11 +54,18 @@ export function isEarlierExport(path: string): boolean {
   }
   const columns = columnsIn(head.split(/\r?\n/, 1)[0] ?? "");
   if (columns.join() === PROMPT_COLUMNS.join()) return isUnanswered(path);
-  return columns.join() === "id,input,target,metadata" ||
+  const isKnown = columns.join() === "id,input,target,metadata" ||
     Object.values(TABLE_COLUMNS).some((known) =>
       known.slice(0, 8).every((column, at) => column === columns[at]) &&
       columns.every((column) => known.includes(column))
     );
+  return isKnown && (!start.startsWith("{") || hasOnlyFields(path, columns));
+}
+
+/** JSON lines have no header, so an answer or a note may have been added to any of them. */
+function hasOnlyFields(path: string, fields: readonly string[]): boolean {
+  return readJsonLines(z.record(z.string(), z.unknown()), path)
+    .every(({ record }) => Object.keys(record).every((name) => fields.includes(name)));
 }
 
 function excerpt(path: string, offset: number, length: number): string {
@@ -71,12 +89,7 @@ function columnsIn(line: string): string[] {
 }
 
 function isUnanswered(path: string): boolean {
-  try {
-    const layout = { columns: PROMPT_COLUMNS, required: [["resposta"]] };
-    const { rows, warnings } = parseSheet(readUserText(path), layout, path);
-    return warnings.length === 0 && rows.every(({ cells }) => cells.prompt && !cells.resposta);
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const layout = { columns: PROMPT_COLUMNS, required: [["resposta"]] };
+  const { rows, warnings } = parseSheet(readUserText(path), layout, path);
+  return warnings.length === 0 && rows.every(({ cells }) => cells.prompt && !cells.resposta);
 }

@@ -101,7 +101,12 @@ describe("exportar", () => {
     using space = createWorkspace();
     const { round, bank } = writeAnsweredRound(space);
     const itens = ["--itens", roundFile(round, "bank")];
-    await space.run("exportar", "--formato", "dataset", "--saida", "d.jsonl", ...itens);
+    const write = () =>
+      space.run("exportar", "--formato", "dataset", "--saida", "d.jsonl", ...itens);
+    await write();
+    expect((await write()).code).toBe(0);
+    editFile(space.path("d.jsonl"), (text) => text.replace(/}\n$/, ',"resposta":"Sim."}\n'));
+    expect((await write()).code).toBe(2);
     editFile(space.path("d.jsonl"), (text) => {
       const samples = text.trim().split("\n").map((line) => JSON.parse(line));
       const item = bank.itens.find(({ tarefa }) => tarefa === "D");
