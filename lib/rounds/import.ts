@@ -13,7 +13,7 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
-import { recordsOf } from "./import_records.ts";
+import { isSameReply, recordsOf } from "./import_records.ts";
 import { readImportedRows } from "./import_rows.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
@@ -148,7 +148,7 @@ function additionOf(
   const fresh = incoming.flatMap(({ answer, place }) => {
     const earlier = stored.get(answerName(answer));
     if (!earlier) return [answer];
-    if (earlier.answer.resposta === answer.resposta) return [];
+    if (isSameReply(earlier.answer, answer)) return [];
     throw new InputError(
       `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ${remedy}`,
     );

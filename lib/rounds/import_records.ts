@@ -5,7 +5,7 @@ import { plainName } from "../base/sheet.ts";
 import { goesBy } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
-import { RawAnswerSchema } from "../records/raw_answer.ts";
+import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, type Mode, MODES, NameSchema, questionName } from "../records/vocabulary.ts";
 import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
 import type { PlacedAnswer } from "./raw_answers.ts";
@@ -93,7 +93,7 @@ const WHOLE = new Set(
 const NOT_WHOLE = new RegExp(
   "length|max_|limit|context|repetition|incomplet|trunca|corta|^cut|filter|refus|recusa|safety|" +
     "prohibited|block|spii|guardrail|recita|tool|function|ferramenta|malform|erro|fail|abort|" +
-    "cancel|timeout|other|outr",
+    "cancel|timeout|other|outr|so_raciocinio|desconhecido",
 );
 
 /** A wrong guess would void a good answer or count a cut one, so an unknown word is refused. */
@@ -105,6 +105,11 @@ function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow)
     `${place}: finish_reason is "${brief(given)}". Write stop if the reply is whole, or length ` +
       "if it was cut",
   );
+}
+
+/** The same text is another reply once it is marked as cut. */
+export function isSameReply(a: RawAnswer, b: RawAnswer): boolean {
+  return a.resposta === b.resposta && (a.finish_reason === "fim") === (b.finish_reason === "fim");
 }
 
 export interface ImportedRecords {
@@ -158,7 +163,7 @@ export function recordsOf(
       importado: true,
     }, place);
     const earlier = answers.get(answerName(answer));
-    if (earlier && earlier.answer.resposta !== answer.resposta) {
+    if (earlier && !isSameReply(earlier.answer, answer)) {
       throw new InputError(
         `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ` +
           "Keep one, or tell them apart in a parafrase or modelo column",

@@ -130,6 +130,15 @@ describe("importAnswers", () => {
       .toThrow('f:2: finish_reason is "nunca"');
   });
 
+  it("does not pass over a stored answer that the file now marks as cut", async () => {
+    const round = newRound();
+    const sheet = (stop) => `item_id,resposta,finish_reason\na-001,x,${stop}`;
+    await bring(round, sheet("stop"));
+    for (const stop of ["length", "so_raciocinio"]) {
+      await expect(bring(round, sheet(stop))).rejects.toThrow("has a different answer");
+    }
+  });
+
   it("counts a model's rows, with the blank ones that name no model", async () => {
     const round = newRound();
     const sheet = "item_id;modelo;resposta\na-001;um;x\na-002;um;\na-001;dois;y\na-003;;";
