@@ -1,6 +1,7 @@
 // Writes a round's aggregates, and seals it.
 import { countOutcomes } from "../aggregate/counts.ts";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
+import { isValid } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
@@ -9,7 +10,12 @@ import type { Aggregates } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
-import { type AnswerIdentity, type Mode, questionName } from "../records/vocabulary.ts";
+import {
+  type AnswerIdentity,
+  isBaselineId,
+  type Mode,
+  questionName,
+} from "../records/vocabulary.ts";
 import { assertUnsealed, isSealed, readManifest, type Round, roundFile } from "../rounds/round.ts";
 import { resolveBank } from "../rounds/round_bank.ts";
 import { listFiles } from "../rounds/round_list.ts";
@@ -71,6 +77,12 @@ export async function publishRound(
     throw new CheckError(
       `${round.name} was not sealed, since no model is complete: ` +
         `${incomplete.map(describeIncomplete).join("; ")}. Resume with the same executar command`,
+    );
+  }
+  const ofModels = results.outcomes.filter(({ modelo }) => !isBaselineId(modelo));
+  if (ofModels.length > 0 && !ofModels.some(isValid)) {
+    throw new CheckError(
+      `${round.name} was not sealed, since no model has a valid answer. See their finish_reason`,
     );
   }
   if (results.judgeTallies) {

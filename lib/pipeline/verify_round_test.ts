@@ -142,6 +142,19 @@ describe("sealing a round", () => {
     expect(isSealed(round)).toBe(false);
   });
 
+  it("refuses a round whose answers were all refused", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    for (const name of Object.keys(hashRawAnswers(round))) {
+      const refused = (text) => text.replaceAll('"resposta"', '"finish_reason":"recusa",$&');
+      editFile(join(round.folder, name), refused);
+    }
+    evaluateRound(round, { key, bank });
+    expect(await space.run("publicar", "--rodada", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("no model has a valid answer") });
+    expect(isSealed(round)).toBe(false);
+  });
+
   it("takes only complete models, names the others, and keeps their answers", async () => {
     using space = createWorkspace();
     const { round, key, bank } = writeAnsweredRound(space);
