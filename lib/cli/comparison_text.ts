@@ -49,11 +49,19 @@ export function formatComparisons(
     ]),
     `In invention, where less is better, ${tally(comparacoes.map(({ invencao }) => invencao))}`,
   ];
+  if (!comparacoes.every((one) => hasWidth(one) && hasWidth(one.invencao))) {
+    tables.push("No interval is given where the difference is the same in every item of a kind.");
+  }
   const leftOut = incompletos.map((model) => `Not compared: ${describeUncompared(model)}.`);
   return [...tables, leftOut.join("\n")].filter(Boolean).join("\n\n");
 }
 
 const TEST_HEADINGS = ["A − B", "95% CI", "p", "Holm", ""];
+
+/** Resampling items that all differ alike gives a single point, which would claim certainty. */
+function hasWidth({ ic95: [low, high] }: TestedDifference): boolean {
+  return high - low > 1e-9;
+}
 
 /** @param scale Turns the difference into points. */
 function testCells(test: TestedDifference, scale: number): string[] {
@@ -61,7 +69,7 @@ function testCells(test: TestedDifference, scale: number): string[] {
   const end = (value: number): string => signed(Math.sign(value) * Math.max(0.1, Math.abs(value)));
   return [
     signed(scale * test.diferenca),
-    test.ic95.map((value) => end(scale * value)).join(" to "),
+    hasWidth(test) ? test.ic95.map((value) => end(scale * value)).join(" to ") : LOCALE.range(null),
     probability(test.p),
     probability(test.p_holm),
     test.significativa ? "differs" : "",

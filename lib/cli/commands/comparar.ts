@@ -4,6 +4,7 @@ import { unansweredPlans } from "../../aggregate/completeness.ts";
 import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
+import { counted } from "../../base/text.ts";
 import { answersByModel } from "../../pipeline/by_model.ts";
 import { type LoadedRound, loadRound, sharedEvaluator } from "../../pipeline/load_round.ts";
 import { comparabilityWarning } from "../../published/notices.ts";
@@ -63,6 +64,12 @@ export default defineCommand({
       throw new InputError("--queda-maxima needs the earlier round. Name it in --com");
     }
     const pairs = flags.modelos && pairsOf(flags.modelos, !!flags.com);
+    if (limit !== undefined && flags.com === flags.rodada && pairs?.[0]?.[0] === pairs?.[0]?.[1]) {
+      throw new InputError(
+        "--queda-maxima would compare each model with itself, and could not fail. " +
+          "Name another round in --com, or two ids in --modelos NEW,OLD",
+      );
+    }
     const options = { results: flags.resultados, onProgress: progress };
     const round = await loadRound(flags.rodada, options);
     const otherRound = flags.com ? await loadRound(flags.com, options) : undefined;
@@ -99,7 +106,14 @@ export default defineCommand({
     if (failures.length > 0) {
       throw new CheckError(`Failed --queda-maxima ${limit}: ${failures.join("; ")}`);
     }
-    if (limit !== undefined) progress(`Passed --queda-maxima ${limit}`);
+    if (limit === undefined) return;
+    for (const drop of dropsOver(limit, compared.comparacoes)) {
+      progress(
+        `warning: ${describeDrop(drop)}, but ${counted(drop.perguntas, "question")} cannot tell ` +
+          "that from chance. Ask more of them",
+      );
+    }
+    progress(`Passed --queda-maxima ${limit}`);
   },
 });
 
@@ -151,14 +165,18 @@ function checkDrop(
   });
   const comparacoes = byMode.flatMap((one) => one.comparacoes);
   const incompletos = byMode.flatMap((one) => one.incompletos);
-  const drops = comparacoes
-    .filter(({ diferenca, p }) => -diferenca > limit + 1e-9 && p < SIGNIFICANCE)
-    .map(({ a, b, modo, diferenca }) =>
-      `${a.id} (${modo}) lost ${LOCALE.points(-diferenca)} points, ` +
-      `from ${LOCALE.points(b.nota)} to ${LOCALE.points(a.nota)}`
-    );
-  failures.push(...incompletos.map(describeUncompared), ...drops);
+  const drops = dropsOver(limit, comparacoes).filter(({ p }) => p < SIGNIFICANCE);
+  failures.push(...incompletos.map(describeUncompared), ...drops.map(describeDrop));
   return { comparacoes, incompletos, failures };
+}
+
+function dropsOver(limit: number, comparisons: readonly Comparison[]): Comparison[] {
+  return comparisons.filter(({ diferenca }) => -diferenca > limit + 1e-9);
+}
+
+function describeDrop({ a, b, modo, diferenca }: Comparison): string {
+  return `${a.id} (${modo}) lost ${LOCALE.points(-diferenca)} points, ` +
+    `from ${LOCALE.points(b.nota)} to ${LOCALE.points(a.nota)}`;
 }
 
 async function changesIn(

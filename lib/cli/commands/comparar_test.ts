@@ -98,7 +98,14 @@ describe("the gates", () => {
     }]);
     expect(await gate("outro", "5"))
       .toMatchObject({ code: 1, stderr: expect.stringContaining("nothing to be compared with") });
-    expect((await gate("outro", "5", "--modelos", "bot-2,bot")).code).toBe(0);
+    const same = await gate("outro", "5", "--modelos", "bot-2,bot");
+    expect(same).toMatchObject({ code: 0, stdout: expect.stringMatching(/ \+0\.0 +— +1\.000/) });
+    expect(await gate("antes", "5"))
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("with itself") });
+    const firstD = bank.itens.find(({ tarefa }) => tarefa === "D");
+    await scored(workspace, "pouco", (item) => item === firstD ? "EF01MA99" : rightAnswer(item));
+    expect(await gate("pouco", "0"))
+      .toMatchObject({ code: 0, stderr: expect.stringContaining("cannot tell that from chance") });
 
     const minimum = await workspace.run("agregar", "--rodada", "curta", "--nota-minima", "35");
     expect(minimum).toMatchObject({ code: 1, stderr: expect.stringContaining("150 of 300") });
