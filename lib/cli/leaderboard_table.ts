@@ -40,9 +40,8 @@ export function formatLeaderboard(leaderboard: Leaderboard): string {
     modelos,
     (row) => `${row.linha_de_base ? "Baseline" : "Model"} (${row.modo})`,
   );
-  const tables = Array.from(sections, ([heading, rows]) => rankedTable(heading, rows, columns));
   const notes = [HEADINGS_NOTE, ...terminalCaveats([leaderboard])].join("\n");
-  return [title, ...tables, ...outsideTable(modelos), notes].join("\n\n");
+  return [title, rankedTables(sections, columns), ...outsideTable(modelos), notes].join("\n\n");
 }
 
 /** The rates outside the Nota, a line each, for a bank that has such tasks. */
@@ -101,15 +100,25 @@ export function rankedTable(
   rows: readonly LeaderboardRow[],
   columns: readonly TerminalColumn[],
 ): string {
+  return rankedTables([[heading, rows]], columns);
+}
+
+/** Several such tables, each under its heading. They share their widths, so columns line up. */
+function rankedTables(
+  sections: Iterable<readonly [heading: string, rows: readonly LeaderboardRow[]]>,
+  columns: readonly TerminalColumn[],
+): string {
   const cells = columns.flatMap((column) => Array.isArray(column) ? [column] : cellsOf(column));
-  const lines = formatTable([
-    ["#", heading, ...cells.map(([name]) => name)],
-    ...rows.map((
-      row,
-    ) => [String(row.posicao ?? ""), row.id, ...cells.map(([, cell]) => cell(row))]),
-  ], 2).split("\n");
-  const marks = ["", ...rows.map((row) => marksOf(row, LOCALE).join(", "))];
-  return lines.map((line, index) => marks[index] ? `${line}  (${marks[index]})` : line).join("\n");
+  const lines = [...sections].flatMap(([heading, rows]) => [
+    { texts: [], marks: "" },
+    { texts: ["#", heading, ...cells.map(([name]) => name)], marks: "" },
+    ...rows.map((row) => ({
+      texts: [String(row.posicao ?? ""), row.id, ...cells.map(([, cell]) => cell(row))],
+      marks: marksOf(row, LOCALE).join(", "),
+    })),
+  ]).slice(1);
+  return formatTable(lines.map(({ texts }) => texts), 2).split("\n")
+    .map((line, at) => lines[at]?.marks ? `${line}  (${lines[at].marks})` : line).join("\n");
 }
 
 /** The invention rate's interval is no field of a row, so it is added here as a column. */
