@@ -103,6 +103,8 @@ export interface AnswerRow extends QuestionRow, Record<RateName, number | null> 
   postura: Posture | null;
   /** Whether an abstention is a refusal, an echo or chatter, where the evaluator tells. */
   motivo: AbstentionReason | null;
+  /** Which of its task's wordings was asked, from 0. It is `parafrase`, unless the bank rotates them. */
+  redacao: number;
   /** In a list, the share of its places, asked for or listed, that hold a right entry. */
   acerto: number | null;
   /**
@@ -220,6 +222,7 @@ export function answerRows(
       resposta: answer?.resposta ?? null,
       postura: outcome.postura ?? null,
       motivo: outcome.motivo ?? null,
+      redacao: outcome.redacao ?? outcome.parafrase,
       ...measuresOf(outcome, question.grupo, isSettled),
       tokens_entrada: answer?.tokens?.entrada ?? null,
       tokens_saida: answer?.tokens?.saida ?? null,

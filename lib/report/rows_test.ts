@@ -46,6 +46,14 @@ describe("rows", () => {
     }
   });
 
+  it("name the wording that was asked, in a bank that rotates them too", () => {
+    const outcomes = [
+      outcomeOf("a", 1, true, { parafrase: 1 }),
+      outcomeOf("a", 2, true, { redacao: 2 }),
+    ];
+    expect(answerRows(resultsOf(outcomes)).map(({ redacao }) => redacao)).toEqual([1, 2]);
+  });
+
   it("rebuild the invention rate and erro_sem_saber", () => {
     const results = readCommittedResults("oficial-seca-2026-08", "3");
     const rows = answerRows(results);

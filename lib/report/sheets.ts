@@ -37,7 +37,7 @@ export const TABLE_COLUMNS = {
     avaliador_versao veredito postura resposta codigo ano nome_componente esperado`),
   dados: names(`${QUESTION} codigo ano prompt esperado resposta postura motivo acerto acerto_n
     invencao invencao_n erro_sem_saber erro_sem_saber_n tokens_entrada tokens_saida
-    tokens_raciocinio custo_usd ${RATE_COLUMNS}`),
+    tokens_raciocinio custo_usd ${RATE_COLUMNS} redacao`),
   citacoes: names(`${QUESTION} ordem codigo forma_valida existe escopo texto trecho outro_codigo
     acerto invencao`),
   assuntos: names(`rodada modelo nome modo linha_de_base recorte etapa grupo taxa ic95_min ic95_max
@@ -66,7 +66,7 @@ const TYPES: readonly [ColumnType, string[]][] = [
   [
     "INT32",
     names(`parafrase parafrases pendentes ordem existe respostas cortados perguntas validas falhas
-      itens invalidas tokens_entrada tokens_saida tokens_raciocinio`),
+      itens invalidas tokens_entrada tokens_saida tokens_raciocinio redacao`),
   ],
 ];
 

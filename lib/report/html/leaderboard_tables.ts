@@ -20,7 +20,7 @@ import {
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { notes, notice, table } from "./markup.ts";
+import { definitions, notes, notice, table } from "./markup.ts";
 import { type Content, type Markup, markup } from "./template.ts";
 
 interface TablesOptions {
@@ -64,13 +64,23 @@ export function glossary(
   fields: readonly string[] | undefined,
   locale: PageLocale,
 ): Content {
-  const { translate } = locale;
   const shown = groupRows(leaderboard, locale, (row) => row)
     .flatMap(({ rows }) => columnsIn(rows, fields));
-  const terms = columnsIn(leaderboard.modelos, fields).filter((one) => shown.includes(one)).map((
-    { heading, meaning },
-  ) => meaning && markup`<div><dt>${translate(heading)}</dt><dd>${translate(meaning)}</dd></div>`);
-  return markup`<dl class="glossary">${terms}</dl>`;
+  return meaningsOf(
+    columnsIn(leaderboard.modelos, fields).filter((one) => shown.includes(one)),
+    locale,
+  );
+}
+
+export function meaningsOf(
+  columns: readonly LeaderboardColumn[],
+  { translate }: PageLocale,
+): Content {
+  return definitions(
+    columns.flatMap(({ heading, meaning }) =>
+      meaning ? [[translate(heading), translate(meaning)]] : []
+    ),
+  );
 }
 
 /** The rates that the tables link to. */

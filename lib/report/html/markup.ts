@@ -57,6 +57,15 @@ export function notice(text: string): Markup {
   return markup`<p class="notice">${text}</p>`;
 }
 
+export function definitions(
+  entries: readonly (readonly [term: string, meaning: string])[],
+): Markup {
+  const terms = entries.map(([term, meaning]) =>
+    markup`<div><dt>${term}</dt><dd>${meaning}</dd></div>`
+  );
+  return markup`<dl class="glossary">${terms}</dl>`;
+}
+
 export function notes(texts: readonly string[]): Content {
   const items = texts.map((text) => markup`<li>${text}</li>`);
   return items.length > 0 && markup`<ul class="notes">${items}</ul>`;

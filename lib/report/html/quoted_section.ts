@@ -5,10 +5,20 @@ import type { QuotedFigures } from "../../records/published.ts";
 import { COLUMNS } from "../leaderboard.ts";
 import { findingCards } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
+import { meaningsOf } from "./leaderboard_tables.ts";
 import { notes, notice, type Section, table } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 
 const RATES = ["a_aluc", ...NOTA_RATES, "a_abstencao"] as const;
+/** The columns that mean the same under bncc.dev's evaluator. */
+const EXPLAINED: readonly string[] = [
+  "nota",
+  "a_aluc",
+  "b_reais",
+  "invencao_pura",
+  "a_fiel",
+  "d_ok",
+];
 const BEST_WHEN_LOW: readonly string[] = COLUMNS.filter(({ isBestWhenLow }) => isBestWhenLow).map((
   { field },
 ) => field);
@@ -67,6 +77,7 @@ export function quotedSection(
     warnings,
     table({ id: "citada", name: title }, headings, rows),
     notes([translate("quotedLimits"), translate("publishedCredit", { version })]),
+    meaningsOf(COLUMNS.filter(({ field }) => EXPLAINED.includes(field)), locale),
   ];
   return { id: "publicada", title, short: "bncc.dev", body };
 }

@@ -24,7 +24,7 @@ import { fixSection, type ToFix } from "./fix_section.ts";
 import { heldOutSection } from "./held_out_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
-import { notice, pictures, type Section, writtenDay } from "./markup.ts";
+import { definitions, notice, pictures, type Section, writtenDay } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 import { quotedSection } from "./quoted_section.ts";
 import { studySection } from "./study_section.ts";
@@ -241,10 +241,10 @@ function methodSection(
     key: meta.dataset_versao,
     evaluator: evaluatorName(meta.avaliador_versao, language),
   };
-  const terms = TERMS.map(([term, meaning]) =>
-    markup`<div><dt>${translate(term)}</dt><dd>${translate(meaning, values)}</dd></div>`
+  const terms = definitions(
+    TERMS.map(([term, meaning]) => [translate(term), translate(meaning, values)]),
   );
-  const body = markup`<p>${translate("methodIntro")}</p><dl class="glossary">${terms}</dl>
+  const body = markup`<p>${translate("methodIntro")}</p>${terms}
     <p>${
     site
       ? markup`<a href="${site.method}">${translate("readMethod")}</a>`

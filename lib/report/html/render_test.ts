@@ -138,6 +138,7 @@ describe("renderReport", () => {
     const round = "oficial-seca-2026-09";
     const { texts } = await render({ round, quoted: (await loadRound(round)).quoted }, "en");
     expect(texts("#publicada tbody th")).toHaveLength(19);
+    expect(texts("#publicada dt")).toContain("Nota");
     expect(texts("#publicada .notice").join())
       .toMatch(/LLM-judged evaluator 3, and were not recomputed.*erratum.*not comparable/);
   });
