@@ -388,6 +388,13 @@ export { type Finding, findingsOf, type FindingsOptions } from "./report/finding
 export { figurePng } from "./report/figures/png.ts";
 export { leaderboardLatex } from "./report/latex.ts";
 
+// Analyses of your own
+export { plot, type PlotOptions } from "./report/figures/plot.ts";
+export { table, type TableColumn, type TableOptions } from "./report/table.ts";
+export { type ClaimRow, claimRows } from "./report/claims.ts";
+export { areaUnderCurve, bestThreshold, type Cutoff, cutoffs, type Signal } from "./stats/roc.ts";
+export { fitSlope, itemsToSeparate, type SlopePoint } from "./stats/projection.ts";
+
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
 export type { Clock } from "./base/retry.ts";

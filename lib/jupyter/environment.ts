@@ -4,6 +4,7 @@ import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { exists, projectPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
+import { findPython } from "../base/python.ts";
 import { cacheFolder, type SourceOptions } from "../sources/locations.ts";
 import { type Notebook, readNotebook } from "./notebook.ts";
 
@@ -11,11 +12,12 @@ const CLIENT = ["jupyter_client==8.10.0", "nbformat==5.11.1"];
 /** What each use needs. Every package is imported by its own name. */
 const REQUIREMENTS = {
   client: CLIENT,
-  lab: [...CLIENT, "jupyterlab==4.7.0", "jupyter_server==2.21.3"],
+  lab: [...CLIENT, "jupyterlab==4.7.0", "jupyter_server==2.21.3", "ipykernel==7.4.0"],
 };
 
+type Use = keyof typeof REQUIREMENTS;
+
 const IS_WINDOWS = Deno.build.os === "windows";
-const SYSTEM_PYTHON = IS_WINDOWS ? "python" : "python3";
 
 /** A Python that has Jupyter, and the variables that make it find the Deno kernel. */
 export interface Jupyter {
@@ -25,27 +27,40 @@ export interface Jupyter {
   folder: string;
 }
 
+function environmentOf(use: Use, options: SourceOptions) {
+  const name = `${use}-${sha256(REQUIREMENTS[use].join()).slice(0, 8)}`;
+  const venv = resolve(cacheFolder(options), "jupyter", name);
+  const python = join(venv, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
+  // Written last, so that an installation that was cut short is made again.
+  return { venv, python, receipt: join(venv, "requirements.txt") };
+}
+
+/** Whether the virtual environment for a use is in the cache already. */
+export function isInstalled(use: Use, options: SourceOptions = {}): boolean {
+  const { python, receipt } = environmentOf(use, options);
+  return exists(receipt) && exists(python);
+}
+
 /**
  * The system's Python if it has Jupyter; else a virtual environment in the cache, made once.
  *
  * @throws {UnavailableError} If it cannot be made.
  */
 export async function prepareJupyter(
-  use: keyof typeof REQUIREMENTS,
+  use: Use,
   options: SourceOptions = {},
 ): Promise<Jupyter> {
   const folder = resolve(cacheFolder(options), "jupyter");
-  writeJson(join(folder, "data", "kernels", "deno", "kernel.json"), {
-    argv: [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"],
-    display_name: "Deno",
-    language: "typescript",
-  });
+  // The name is also in deno_kernel.py.
+  registerKernel(folder, "deno-direct", [Deno.execPath(), "jupyter", "--kernel", "--conn"]);
   const env = {
     JUPYTER_PATH: join(folder, "data"),
     JUPYTER_DATA_DIR: join(folder, "data"),
     JUPYTER_CONFIG_DIR: join(folder, "config"),
     JUPYTER_RUNTIME_DIR: join(folder, "runtime"),
     IPYTHONDIR: join(folder, "ipython"),
+    // Or Python would leave a __pycache__ among the project's files.
+    PYTHONPYCACHEPREFIX: join(folder, "bytecode"),
   };
   const run = async (python: string, ...args: string[]): Promise<void> => {
     // Python imports from its working folder, which must not be the user's.
@@ -59,17 +74,15 @@ export async function prepareJupyter(
 
   const requirements = REQUIREMENTS[use];
   const modules = requirements.map((requirement) => requirement.split("==")[0]).join(", ");
-  const venv = join(folder, `${use}-${sha256(requirements.join()).slice(0, 8)}`);
-  const python = join(venv, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
-  // Written last, so that an installation that was cut short is made again.
-  const receipt = join(venv, "requirements.txt");
-  if (exists(receipt) && exists(python)) return { python, env, folder };
-  if (await run(SYSTEM_PYTHON, "-c", `import ${modules}`).then(() => true, () => false)) {
-    return { python: SYSTEM_PYTHON, env, folder };
+  const { venv, python, receipt } = environmentOf(use, options);
+  if (isInstalled(use, options)) return { python, env, folder };
+  const system = await findPython();
+  if (await run(system, "-c", `import ${modules}`).then(() => true, () => false)) {
+    return { python: system, env, folder };
   }
   options.onProgress?.(`Installing Jupyter into ${venv}. This happens once`);
   try {
-    await run(SYSTEM_PYTHON, "-m", "venv", "--clear", venv);
+    await run(system, "-m", "venv", "--clear", venv);
     await run(
       python,
       "-m",
@@ -83,11 +96,20 @@ export async function prepareJupyter(
     options.signal?.throwIfAborted();
     throw new UnavailableError(
       `Jupyter could not be set up: ${messageOf(error)}. It needs Python 3.10 or later with venv ` +
-        `and pip, or a ${SYSTEM_PYTHON} that has ${modules}`,
+        `and pip, or a ${system} that has ${modules}`,
     );
   }
   writeAtomically(receipt, `${requirements.join("\n")}\n`);
   return { python, env, folder };
+}
+
+/** @param command All but the path of the connection file, which comes last. */
+export function registerKernel(folder: string, name: string, command: readonly string[]): void {
+  writeJson(join(folder, "data", "kernels", name, "kernel.json"), {
+    argv: [...command, "{connection_file}"],
+    display_name: "Deno",
+    language: "typescript",
+  });
 }
 
 /**

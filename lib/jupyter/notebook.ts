@@ -8,15 +8,20 @@ import { readJson } from "../base/json.ts";
 
 const LinesSchema = z.union([z.string(), z.array(z.string())]);
 
+const OutputSchema = z.looseObject({
+  output_type: z.string(),
+  /** By MIME type. */
+  data: z.record(z.string(), z.unknown()).optional(),
+  ename: z.string().optional(),
+  evalue: z.string().optional(),
+});
+export type Output = z.infer<typeof OutputSchema>;
+
 const CellSchema = z.looseObject({
   cell_type: z.string(),
   metadata: z.looseObject({ tags: z.array(z.string()).optional() }),
   source: LinesSchema,
-  outputs: z.array(z.looseObject({
-    output_type: z.string(),
-    ename: z.string().optional(),
-    evalue: z.string().optional(),
-  })).optional(),
+  outputs: z.array(OutputSchema).optional(),
 });
 
 const NotebookSchema = z.looseObject({ cells: z.array(CellSchema) });
@@ -38,10 +43,15 @@ export function writeNotebook(path: string, notebook: Notebook): void {
   writeAtomically(path, `${JSON.stringify(notebook, sorted, 1)}\n`);
 }
 
+/** Jupyter stores a text whole, or as its lines. */
+export function textOf(lines: unknown): string {
+  return [lines].flat().join("");
+}
+
 /** The code of every cell, each under a comment with its number. */
 function codeOf({ cells }: Notebook): string {
   return cells.flatMap((cell, index) =>
-    cell.cell_type === "code" ? `// cell ${index + 1}\n${[cell.source].flat().join("")}\n` : []
+    cell.cell_type === "code" ? `// cell ${index + 1}\n${textOf(cell.source)}\n` : []
   ).join("");
 }
 

@@ -1,8 +1,17 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { listFolder, projectPath } from "../base/files.ts";
+import { exists, listFolder, projectPath } from "../base/files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { checkCells, compareOutputs, firstError, readNotebook, writeNotebook } from "./notebook.ts";
+import {
+  checkCells,
+  compareOutputs,
+  firstError,
+  readNotebook,
+  textOf,
+  writeNotebook,
+} from "./notebook.ts";
+
+const LOCAL_LINK = /(?<=\]\()(?!https:)[^)#]+/g;
 
 const cell = (source, outputs = [], tags = []) => ({
   cell_type: "code",
@@ -42,13 +51,21 @@ describe("notebooks", () => {
     expect(lint).toContain("no-unused-vars");
   });
 
-  it("are committed with their origin, and with no path or timing", () => {
+  it("are committed with their origin and fallbacks, and with no path, timing or dead link", () => {
     const folder = projectPath("notebooks");
     const names = listFolder(folder).filter((name) => name.endsWith(".ipynb"));
     expect(names.length).toBeGreaterThan(0);
     for (const name of names) {
       const { cells } = readNotebook(join(folder, name));
       expect(cells.some(({ metadata }) => metadata.tags?.includes("origem"))).toBe(true);
+      for (const { data = {} } of cells.flatMap(({ outputs = [] }) => outputs)) {
+        if (data["image/svg+xml"]) expect(data["image/png"]).toMatch(/^iVBOR/);
+        if (data["text/markdown"]) expect(data["text/html"]).toMatch(/^</);
+        // Base 64 can spell anything.
+        delete data["image/png"];
+      }
+      const links = cells.flatMap(({ source }) => textOf(source).match(LOCAL_LINK) ?? []);
+      expect(links.filter((link) => !exists(join(folder, link)))).toEqual([]);
       expect(JSON.stringify(cells)).not.toMatch(/file:\/\/|\/(home|tmp|Users|root)\/|"execution":/);
     }
   });

@@ -5,7 +5,7 @@ import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";
-import { CheckError, UnavailableError } from "../base/errors.ts";
+import { CheckError, InputError, UnavailableError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { loadBank } from "../items/bank_file.ts";
@@ -36,7 +36,7 @@ import {
   readCommittedResults,
   readPublishedFigures,
 } from "./committed.ts";
-import { type OfficialRoundName, PUBLISHED_BANK, roundPins } from "./rounds.ts";
+import { OFFICIAL_ROUNDS, type OfficialRoundName, PUBLISHED_BANK, roundPins } from "./rounds.ts";
 
 /** The raw answers of a round, with what is needed to read them. */
 export interface RawMaterial {
@@ -64,6 +64,11 @@ export async function loadOfficialRound(
   name: OfficialRoundName,
   options: SourceOptions = {},
 ): Promise<OfficialRound> {
+  // A notebook checks no types.
+  if (!OFFICIAL_ROUNDS.includes(name)) {
+    const known = OFFICIAL_ROUNDS.join(" or ");
+    throw new InputError(`${name} is not ${known}. Load any other round with loadRound`);
+  }
   try {
     const round = await scoreOfficialRound(name, options);
     assertMatchesCommitted(round);

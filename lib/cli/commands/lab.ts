@@ -1,16 +1,8 @@
-import { projectPath } from "../../base/files.ts";
-import { prepareJupyter } from "../../jupyter/environment.ts";
+import { startLab } from "../../jupyter/lab.ts";
 import { defineCommand } from "../command.ts";
 import { switchFlag, wholeNumber } from "../flags.ts";
 import { interruption } from "../interruption.ts";
 import { progress } from "../output.ts";
-
-/** JupyterLab would otherwise ask the internet for news, updates and extensions. */
-const NO_CALLS_HOME = [
-  "--LabApp.news_url=None",
-  "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-  "--LabApp.extension_manager=readonly",
-];
 
 export default defineCommand({
   name: "lab",
@@ -29,16 +21,13 @@ export default defineCommand({
     using cleanup = new DisposableStack();
     const signal = interruption(cleanup);
     try {
-      const jupyter = await prepareJupyter("lab", { onProgress: progress, signal });
       const args = [
-        ...["-m", "jupyterlab", "--ip=127.0.0.1", ...NO_CALLS_HOME],
-        `--ServerApp.root_dir=${projectPath("notebooks")}`,
         ...flags.porta ? [`--port=${flags.porta}`] : [],
         ...flags["sem-navegador"] ? ["--no-browser"] : [],
         ...flags["allow-root"] ? ["--allow-root"] : [],
       ];
-      const { python, folder: cwd, env } = jupyter;
-      const { success } = await new Deno.Command(python, { args, cwd, env, signal }).spawn().status;
+      const lab = await startLab(args, { onProgress: progress, signal });
+      const { success } = await lab.status;
       return signal.aborted ? 130 : success ? 0 : 1;
     } catch (error) {
       if (signal.aborted) return 130;

@@ -2,6 +2,7 @@ import { basename, join, resolve } from "node:path";
 import { BenchmarkError, CheckError, InputError } from "../../base/errors.ts";
 import { exists, listFolder, projectPath } from "../../base/files.ts";
 import { executeNotebook, prepareJupyter } from "../../jupyter/environment.ts";
+import { withFallbacks, withoutFallbacks } from "../../jupyter/fallbacks.ts";
 import {
   checkCells,
   compareOutputs,
@@ -40,7 +41,7 @@ export default defineCommand({
         for (const path of queue) {
           try {
             const run = await executeNotebook(path, { jupyter, scratch, signal });
-            print(`${basename(path)}: ${settle(path, run, gravar)}`);
+            print(`${basename(path)}: ${await settle(path, run, gravar)}`);
           } catch (error) {
             if (!(error instanceof BenchmarkError)) throw error;
             failures.push(`${basename(path)}: ${error.message}`);
@@ -66,16 +67,17 @@ function notebookPaths(chosen?: string): string[] {
 }
 
 /** Stores a run's outputs, or holds the stored ones to them, and says how it went. */
-function settle(path: string, run: Notebook, shouldStore: boolean): string {
+async function settle(path: string, run: Notebook, shouldStore: boolean): Promise<string> {
   const error = firstError(run);
   if (error) throw new CheckError(error);
   const stored = readNotebook(path);
-  const freshness = compareOutputs(stored, run);
-  if (freshness.status === "same") return "ran, and gave the stored outputs";
-  if (shouldStore) {
-    writeNotebook(path, withOutputsOf(run, stored));
+  const toStore = shouldStore && await withFallbacks(run);
+  if (toStore && compareOutputs(stored, toStore).status !== "same") {
+    writeNotebook(path, withOutputsOf(toStore, stored));
     return "ran; its new outputs are stored";
   }
+  const freshness = compareOutputs(withoutFallbacks(stored), withoutFallbacks(run));
+  if (freshness.status === "same") return "ran, and gave the stored outputs";
   if (freshness.status === "other_data") {
     return "ran on other data than the stored run, so outputs were not compared";
   }

@@ -62,7 +62,8 @@ export interface Chart {
   /** What is drawn, in words. Empty if nothing is. */
   values: readonly string[];
   notes?: readonly string[];
-  plot(Plot: Plot): PlotModule.PlotOptions;
+  /** What to draw, or the SVG elements of what is drawn already. */
+  plot(Plot: Plot): PlotModule.PlotOptions | string;
 }
 
 /** The names that have a `.title` and a `.lead` among the labels. */
@@ -82,24 +83,28 @@ type Frame =
 const LINE_SPACING = 1.35;
 const LEGEND_ROW = 20;
 
-export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Promise<Figure> {
-  const { translate, language, width, padding } = canvas;
-  // Plot brings all of D3, so nothing that draws no figure should wait for it.
+type WithDocument = Pick<PlotModule.PlotOptions, "document">;
+
+/** Plot, and a document for it to draw in. It brings all of D3, so it is loaded only to draw. */
+export async function loadPlot(): Promise<{ Plot: Plot } & WithDocument> {
   const [Plot, { parseHTML }] = await Promise.all([
     import("@observablehq/plot"),
     import("linkedom"),
   ]);
-  const { document } = parseHTML("<html></html>") as unknown as Pick<
-    PlotModule.PlotOptions,
-    "document"
-  >;
+  return { Plot, document: (parseHTML("<html></html>") as unknown as WithDocument).document };
+}
+
+export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Promise<Figure> {
+  const { translate, language, width, padding } = canvas;
+  const { Plot, document } = await loadPlot();
   const parts: string[] = [];
   let top = padding - 4;
-  const addPlot = (options: PlotModule.PlotOptions, height: number): void => {
-    const plot = Plot.plot({ ...options, document, width, height });
-    plot.querySelector("style")?.remove();
+  const addPlot = (plot: PlotModule.PlotOptions | string, height: number): void => {
+    const elements = typeof plot === "string"
+      ? plot
+      : serializeChildren(Plot.plot({ ...plot, document, width, height }));
     parts.push(`<g transform="translate(${padding},${top})" text-anchor="middle">`);
-    parts.push(serializeChildren(plot), "</g>");
+    parts.push(elements, "</g>");
     top += height;
   };
   const addText = (text: string, size: number, fill: string, isBold = false): void => {
@@ -186,10 +191,11 @@ interface DrawnNode {
 }
 
 /** As XML, with coordinates rounded so that the text is small and the same on every machine. */
-function serializeChildren(parent: DrawnNode): string {
+export function serializeChildren(parent: DrawnNode): string {
   return Array.from(parent.childNodes, (node) => {
     const tag = node.localName;
     if (!tag || !node.attributes) return escapeXml(node.textContent ?? "");
+    if (tag === "style") return "";
     const attributes = Array.from(node.attributes)
       .filter(({ name }) => !name.startsWith("aria-"))
       .map(({ name, value }) => ` ${name}="${escapeXml(roundNumbers(value))}"`);
@@ -203,7 +209,7 @@ function roundNumbers(text: string): string {
 }
 
 /** XML cannot hold most control characters, even escaped. */
-function escapeXml(text: string): string {
+export function escapeXml(text: string): string {
   return text.toWellFormed().replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ")
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,0 +1,50 @@
+// Figures that reach past the sample: a trend, and the size that a bank would need.
+import type { Interval } from "./intervals.ts";
+import { Z_95 } from "./significance.ts";
+import { mean, sum } from "./summary.ts";
+
+/** The normal deviate that 80% of draws stay under. */
+const Z_POWER_80 = 0.8416212335729143;
+
+/** One independent observation. Points are compared only with those of their own `group`. */
+export interface SlopePoint {
+  x: number;
+  y: number;
+  group?: string | null;
+}
+
+/**
+ * The least-squares slope of `y` on `x`, each group having a level of its own. Its 95% interval is
+ * the large-sample one that allows for unequal variances (HC1). `undefined` with too few points.
+ */
+export function fitSlope(
+  points: readonly SlopePoint[],
+): { slope: number; ic95: Interval } | undefined {
+  const groups = [...Map.groupBy(points, ({ group }) => group).values()];
+  const centred = groups.flatMap((own) => {
+    const [meanX, meanY] = [mean(own.map(({ x }) => x)), mean(own.map(({ y }) => y))];
+    return own.map(({ x, y }) => ({ x: x - meanX, y: y - meanY }));
+  });
+  const spread = sum(centred.map(({ x }) => x * x));
+  const freedom = points.length - groups.length - 1;
+  if (spread < 1e-12 || freedom < 1) return undefined;
+  const slope = sum(centred.map(({ x, y }) => x * y)) / spread;
+  const scatter = sum(centred.map(({ x, y }) => (x * (y - slope * x)) ** 2));
+  const margin = Z_95 * Math.sqrt(scatter * points.length / freedom) / spread;
+  return { slope, ic95: [slope - margin, slope + margin] };
+}
+
+/**
+ * How many items would show a difference four times in five, at p < 0.05, if its true size is
+ * `diferenca`. `Infinity` for no difference.
+ *
+ * @param items How many gave `ic95`, whose width shrinks with the square root of their number.
+ */
+export function itemsToSeparate(
+  { diferenca, ic95: [low, high] }: { diferenca: number; ic95: Readonly<Interval> },
+  items: number,
+): number {
+  if (diferenca === 0) return Infinity;
+  const error = (high - low) / (2 * Z_95);
+  return Math.ceil(items * ((Z_95 + Z_POWER_80) * error / diferenca) ** 2);
+}
