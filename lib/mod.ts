@@ -280,9 +280,9 @@ export {
 export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
 export {
   assertMatchesPublished,
-  countTalliedFigures,
   loadOfficialRound,
   type OfficialRound,
+  publishedMatchNote,
   type RawMaterial,
 } from "./published/official.ts";
 export {

@@ -4,7 +4,7 @@ import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { counted } from "../base/text.ts";
-import type { Reproduction } from "../published/official.ts";
+import { publishedMatchNote, type Reproduction } from "../published/official.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { PublishedFigures } from "../records/published.ts";
 import { EVALUATOR_VERSIONS, LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
@@ -15,8 +15,7 @@ import { HEADINGS_NOTE, LOCALE, rankedTable, terminalCaveats } from "./leaderboa
 const { percent, points, probability, range, signed } = LOCALE;
 
 /** One official round: bncc.dev's leaderboard as reproduced, then this project's. */
-export function formatReproduction(reproduction: Reproduction): string {
-  const { round, leaderboards } = reproduction;
+export function formatReproduction({ round, leaderboards }: Reproduction): string {
   const published = leaderboards[PUBLISHED_EVALUATOR];
   const answers = counted(published.meta.total_respostas, "answer");
   const origin = round.raw
@@ -29,7 +28,7 @@ export function formatReproduction(reproduction: Reproduction): string {
   return [
     `== ${round.name}: ${origin}`,
     `The published leaderboard (bncc.dev, evaluator ${PUBLISHED_EVALUATOR}): ` +
-    whatMatches(reproduction),
+    publishedMatchNote(published, round.published),
     publishedTable(published, round.published),
     ...own.flatMap((version) => [
       `This project's leaderboard (evaluator ${version}, no judge), on the same answers`,
@@ -40,13 +39,6 @@ export function formatReproduction(reproduction: Reproduction): string {
     }.`,
     whoInventsLeast(leaderboards[LATEST_EVALUATOR], round.results[LATEST_EVALUATOR]),
   ].join("\n\n");
-}
-
-function whatMatches({ figuresMatched: all, figuresTallied: tallied }: Reproduction): string {
-  if (tallied === 0) return `all ${all} figures match`;
-  return `${all - tallied} of its ${all} figures are recomputed, and match.\n` +
-    `The other ${tallied} rest on its judge's totals, and only add up: those marked †, ` +
-    "the ranks and the slices.";
 }
 
 function whoInventsLeast({ meta, modelos }: Leaderboard, results: RoundResults): string {

@@ -165,24 +165,30 @@ export interface Reproduction {
   leaderboards: Record<EvaluatorVersion, Leaderboard>;
   /** How many of bncc.dev's figures were compared with evaluator 2's. */
   figuresMatched: number;
-  /** How many of those rest on its judge's published totals, and so only add up. */
-  figuresTallied: number;
 }
 
 /** @throws {CheckError} If evaluator 2 does not give the published leaderboard. */
 export function reproductionOf(round: OfficialRound): Reproduction {
   const leaderboards = byEvaluator((evaluator) => buildLeaderboard(round.results[evaluator]));
-  const ours = leaderboards[PUBLISHED_EVALUATOR];
-  const figuresMatched = assertMatchesPublished(ours, round.published);
-  const figuresTallied = countTalliedFigures(ours, round.published);
-  return { round, leaderboards, figuresMatched, figuresTallied };
+  const figuresMatched = assertMatchesPublished(leaderboards[PUBLISHED_EVALUATOR], round.published);
+  return { round, leaderboards, figuresMatched };
 }
 
 /**
- * How many of the figures that {@linkcode assertMatchesPublished} compares were not recomputed, but
- * rest on the judge's published totals: those marked †, and the ranks and slices that follow.
+ * Says how many of bncc.dev's figures are recomputed here, and how many only add up.
+ *
+ * @throws {CheckError} If any differs from ours.
  */
-export function countTalliedFigures(ours: Leaderboard, published: PublishedFigures): number {
+export function publishedMatchNote(ours: Leaderboard, published: PublishedFigures): string {
+  const all = assertMatchesPublished(ours, published);
+  const tallied = countTalliedFigures(ours, published);
+  if (tallied === 0) return `all ${all} figures match`;
+  return `${all - tallied} of its ${all} figures are recomputed, and match.\n` +
+    `The other ${tallied} rest on its judge's totals, and only add up: those marked †, ` +
+    "the ranks and the slices";
+}
+
+function countTalliedFigures(ours: Leaderboard, published: PublishedFigures): number {
   const marked = published.modelos.flatMap((model) =>
     ours.modelos.find(({ id }) => id === model.id)?.contagens_do_juiz
       .filter((field) => field in model) ?? []

@@ -9,7 +9,7 @@ import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { readCommittedResults, readPublishedFigures } from "./committed.ts";
-import { assertMatchesPublished, countTalliedFigures } from "./official.ts";
+import { assertMatchesPublished, publishedMatchNote } from "./official.ts";
 import { OFFICIAL_ROUNDS, PUBLISHED_ROUNDS } from "./rounds.ts";
 
 describe("the committed results", () => {
@@ -32,9 +32,11 @@ describe("the committed results", () => {
     const name = "oficial-seca-2026-08";
     const [results, published] = [readCommittedResults(name, "2"), readPublishedFigures(name)];
     // The rank, the Nota, a_fiel, a_aluc and c_texto_ok of each model, and five slices.
-    expect(countTalliedFigures(buildLeaderboard(results), published)).toBe(19 * 5 + 5);
-    const unjudged = buildLeaderboard({ ...results, judgeTallies: undefined });
-    expect(countTalliedFigures(unjudged, published)).toBe(0);
+    expect(publishedMatchNote(buildLeaderboard(results), published))
+      .toMatch(`${273 - (19 * 5 + 5)} of its 273 figures are recomputed`);
+    const { modelos, ...rest } = buildLeaderboard(results);
+    const judged = { ...rest, modelos: modelos.map((row) => ({ ...row, contagens_do_juiz: [] })) };
+    expect(publishedMatchNote(judged, published)).toBe("all 273 figures match");
   });
 
   it("give the published top five, and the leader's known interval", () => {
