@@ -14,8 +14,9 @@ const NO_CALLS_HOME = [
   "--LabApp.extension_manager=readonly",
 ];
 
-/** A page of the manual opens rendered, and not in the editor. */
 const SETTINGS = {
+  "@jupyterlab/apputils-extension:notification": { fetchNews: "false" },
+  // A page of the manual opens rendered, and not in the editor.
   "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
 };
 

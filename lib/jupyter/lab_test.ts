@@ -79,7 +79,7 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     await open("a.ipynb");
     await page.getByText("Deno | Idle").waitFor();
     await page.getByRole("menuitem", { name: "Run", exact: true }).click();
-    await page.getByRole("menuitem", { name: "Run All Cells", exact: true }).click();
+    await page.getByText("Run All Cells", { exact: true }).click();
     const outputs = page.locator(".jp-OutputArea-output");
     await outputs.getByText("halt").waitFor();
     await page.getByText("[*]").last().waitFor({ state: "hidden" });

@@ -15,7 +15,7 @@ const chromiumPath = Deno.env.get("BNCC_CHROMIUM") ||
 /** For `describe.skipIf`: whether Chromium is neither on `PATH` nor named by `BNCC_CHROMIUM`. */
 export const lacksChromium: boolean = skipUnless(chromiumPath !== undefined, "Chromium");
 
-/** A headless Chromium that resolves no name and calls no service of its own. */
+/** A headless Chromium that reaches only 127.0.0.1, and calls no service of its own. */
 export async function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error("Chromium is not on PATH. Name it in BNCC_CHROMIUM");
   const { chromium } = await import("playwright-core");
@@ -28,7 +28,7 @@ export async function launchChromium(): Promise<Browser> {
       "--disable-sync",
       "--no-pings",
       "--no-proxy-server",
-      "--host-resolver-rules=MAP * ~NOTFOUND",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
 }

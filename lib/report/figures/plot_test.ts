@@ -26,7 +26,7 @@ describe("plot", () => {
     }
     expect(svg).toContain(`fill="${COLORS.red}"`);
     expect(svg).not.toContain("currentColor");
-    expect(description).toContain("taxa 1, subject Arte, nome dois");
+    expect(description).toContain("nome dois, taxa 1, subject Arte");
   });
 
   it("leaves room for the longest label, of an axis or of a facet", async () => {
@@ -48,7 +48,7 @@ describe("plot", () => {
   it("draws a transform's output, and shows itself with no await", async () => {
     const marks = [Plot.barX(rates, Plot.groupY({ x: "mean" }, { x: "taxa", y: "nome" }))];
     const { "image/svg+xml": svg } = await plot({ marks })[JUPYTER_DISPLAY]();
-    expect(svg.match(/<rect x=/g)).toHaveLength(2);
+    expect(svg.match(/<rect[^>]* x=/g)).toHaveLength(2);
   });
 
   it("says why there is nothing to draw", async () => {
