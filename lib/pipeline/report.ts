@@ -33,7 +33,7 @@ export interface ReportOptions extends SourceOptions, LanguageOptions {
 
 /** What {@linkcode roundReport} takes. */
 export interface RoundReportOptions extends ReportOptions, PlaceOptions {
-  /** `v1`, `v2` or a file. Default: the bank that the round was run on. */
+  /** A bank's name or file. Default: the bank that the round was run on. */
   bank?: string;
 }
 

@@ -31,7 +31,7 @@ type Pair = [string, string];
 
 export default defineCommand({
   name: "comparar",
-  summary: "Paired differences in Nota and invention, between models or rounds",
+  summary: "Tests differences in Nota and invention, between models or rounds",
   example: "--rodada nova --com anterior --queda-maxima 5 --detalhes",
   flags: {
     rodada: roundFlag,

@@ -6,7 +6,7 @@ import { openTriageBank, today, triageBankFlag } from "../triage_bank.ts";
 
 export default defineCommand({
   name: "congelar",
-  summary: "Freeze a bank whose false codes are all triaged",
+  summary: "Freezes a bank whose false codes are all triaged",
   example: "--itens itens/meu-banco.json",
   flags: {
     itens: triageBankFlag,

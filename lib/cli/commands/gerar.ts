@@ -41,7 +41,7 @@ const SIZE_FLAGS = {
 
 export default defineCommand({
   name: "gerar",
-  summary: "Generate a bank of items, for the whole curriculum or a part; with no flags, v2",
+  summary: "Generates a bank of items, for the whole curriculum or a part; with no flags, v2",
   example: "--etapa EF --componente MA --ano 6-9",
   flags: {
     desenho: {

@@ -10,7 +10,7 @@ import { print, progress } from "../output.ts";
 
 export default defineCommand({
   name: "importar",
-  summary: "Add answers collected elsewhere to a round, from CSV, .xlsx or JSONL",
+  summary: "Adds answers collected elsewhere to a round, from CSV, .xlsx or JSONL",
   example: "--rodada meu-teste --arquivo respostas.csv --modelo meu-chatbot",
   flags: {
     rodada: roundFlag,

@@ -19,7 +19,7 @@ const DEFAULT_SHEET = "triagem.csv";
 
 export default defineCommand({
   name: "triar",
-  summary: "Write the checklist of a bank's false codes, or read it back",
+  summary: "Writes the checklist of a bank's false codes, or reads it back",
   example: `--arquivo ${DEFAULT_SHEET}`,
   flags: {
     itens: triageBankFlag,
