@@ -39,7 +39,7 @@ export interface ImportOptions extends SourceOptions {
 export interface ImportSummary {
   /** The `versao` of the bank that the answers were matched to. */
   bank: string;
-  /** How many questions that bank has, counting each wording. */
+  /** How many questions that bank has, in its default wordings or as many as the file has. */
   questions: number;
   /** Questions left blank in the file, which stay unanswered. */
   blank: number;
@@ -61,8 +61,8 @@ interface Addition {
 }
 
 /**
- * Adds answers collected elsewhere to a round, from CSV, .xlsx or JSON. The whole file is checked before
- * anything is written, and answers that the round already has are skipped.
+ * Adds answers collected elsewhere to a round, from CSV, .xlsx or JSON. The whole file is checked
+ * before anything is written, and answers that the round already has are skipped.
  *
  * @throws {InputError} If a row is unknown or ambiguous, or differs from a stored answer.
  */
@@ -100,12 +100,12 @@ export async function importAnswers(
     });
     store(round, changed, executions);
   }
-  const cut = answers.filter(({ answer }) => answer.finish_reason !== "fim").map((
-    { answer, place },
-  ) => `${place}: finish_reason is ${answer.finish_reason}, so this answer counts as invalid`);
+  const cut = answers.filter(({ answer }) => answer.finish_reason !== "fim");
+  const wordings = wordingsIn(answers.map(({ answer }) => answer));
+  const paraphrases = Math.max(bank.parafrases_padrao ?? Infinity, wordings);
   return {
     bank: bank.versao,
-    questions: shuffledQuestions(bank).length,
+    questions: shuffledQuestions(bank, { paraphrases }).length,
     blank,
     models: additions.map(({ model, mode, fresh, answered }) => ({
       model,
@@ -115,7 +115,10 @@ export async function importAnswers(
     })),
     warnings: [
       ...sheet.warnings,
-      ...cut.slice(0, 1).map((first) => `${first} (${counted(cut.length, "row")} like it)`),
+      ...cut.slice(0, 1).map(({ answer, place }) =>
+        `${place}: finish_reason is ${answer.finish_reason}, so this answer counts as invalid ` +
+        `(${counted(cut.length, "row")} like it)`
+      ),
     ],
   };
 }
@@ -181,6 +184,10 @@ function limitCovering(itemIds: ReadonlySet<string>, bank: Bank): number | null 
   return limit < all ? limit : null;
 }
 
+function wordingsIn(answers: readonly RawAnswer[]): number {
+  return 1 + answers.reduce((last, { parafrase }) => Math.max(last, parafrase), 0);
+}
+
 function executionOf(
   { model, mode, fresh, answered }: Addition,
   bank: Bank,
@@ -189,10 +196,7 @@ function executionOf(
   return {
     executado_em: new Date().toISOString(),
     modo: mode,
-    flags: {
-      limite: limit,
-      parafrases: 1 + fresh.reduce((last, { parafrase }) => Math.max(last, parafrase), 0),
-    },
+    flags: { limite: limit, parafrases: wordingsIn(fresh) },
     importacao: { arquivo: basename(path), sha256: sha256OfFile(path) },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,

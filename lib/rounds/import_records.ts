@@ -17,7 +17,7 @@ const OTHER_BANK = "If the file was made from another bank, pass that one as --i
  * comes with an id must agree with it: nothing else shows that a file belongs to another bank.
  */
 function questionFinder(bank: Bank, sheet: ImportedSheet): (row: ImportedRow) => BankQuestion {
-  const questions = shuffledQuestions(bank);
+  const questions = shuffledQuestions(bank, { paraphrases: Infinity });
   const byId = Map.groupBy(questions, ({ item }) => looseId(item.id));
   const byPrompt = Map.groupBy(questions, ({ prompt }) => loosePrompt(prompt));
   // A reply may echo its prompt, so prompts name a row only where there are no ids.

@@ -7,6 +7,7 @@ import { formatSheet } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
+import { promptSheet } from "../items/select.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
@@ -58,6 +59,14 @@ describe("importAnswers", () => {
       perguntas_do_banco: 3 * bank.itens.length,
       modelos: [{ id: "bot", perguntas: 2 }],
     }]);
+  });
+
+  it("takes every wording of a bank that asks only one by default", async () => {
+    const oneWording = { ...bank, parafrases_padrao: 1 };
+    const sheet = promptSheet(oneWording, { paraphrases: 3 }).replaceAll(";\r\n", ";Não sei.\r\n");
+    const all = 3 * bank.itens.length;
+    expect(await bring(newRound(), sheet, { bank: oneWording }))
+      .toMatchObject({ questions: all, models: [{ added: all }] });
   });
 
   it("stores the same records from any format, by id or by prompt", async () => {
