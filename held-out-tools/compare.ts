@@ -101,7 +101,7 @@ export async function compareSides(options: SidesOptions): Promise<ComparedSides
     compromisso: set.compromisso,
     itens: set.itens.length,
     testes: hasPeers(ids.length) ? "ambos" : "simples",
-    // Of the rounded gaps, so that it tells nothing that they do not.
+    // The mean of the rounded gaps, so that it reveals nothing more than they do.
     gap_medio: wholePoints(mean(modelos.map(({ gap }) => gap))),
     ...(suspect >= 0 && { suspeito: ids[suspect] }),
     modelos,
@@ -116,7 +116,7 @@ function isPlanned(verdict: Verdict, { estratos }: Plan): boolean {
   );
 }
 
-/** A model may be left out only for a reason that owes nothing to its result. */
+/** A model may be left out only if it is incomplete or already published, never for its result. */
 function chooseRoster(
   everyone: RosterModel[],
   ledger: Ledger,

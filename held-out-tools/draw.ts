@@ -122,7 +122,7 @@ function matchStages(stratum: HeldOutStratum, mirrored: Bank, pool: ParsedCode[]
   };
 }
 
-/** At most half of a pool is drawn, or guessing that a code is in the set would pay. */
+/** At most half of a pool is drawn, so that no code is more likely in the set than out of it. */
 function capacityOf({ stratum, publicItems, pool }: Candidates, all: Candidates[]): number {
   if (publicItems.length < FEWEST_PUBLIC_ITEMS) return 0;
   let limit = new Set(pool.map(({ prefix }) => prefix)).size;

@@ -1,4 +1,4 @@
-// The statistics: numbers in, numbers out. docs/held-out.md gives the method and its error rates.
+// The statistics of the gap. "The held-out test" in METODOLOGIA.md gives the method and error rates.
 import type { HeldOutModel } from "bncc-benchmark";
 import {
   HELD_OUT_MARGIN,
@@ -15,7 +15,7 @@ import { ALPHA } from "./private_set.ts";
 const Z_ONE_SIDED = 1.6448536269514722;
 /** With two models, each one's difference from the other is the other's, negated. */
 const FEWEST_TO_COMPARE = 3;
-/** A suspect gets four of the five points of false alarms, and all the others share one. */
+/** Of the 5% chance of a false alarm, a suspect gets 4%, and all the others share 1%. */
 const SUSPECT_ODDS = 4;
 /** A gap this small is the rounding error of sums. */
 const NEGLIGIBLE = 1e-9;

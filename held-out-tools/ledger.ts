@@ -12,7 +12,7 @@ import { readRedacted } from "./redaction.ts";
 import { DigestSchema } from "./private_set.ts";
 import { OWNER_ONLY_FILE, type Vault, vaultFile } from "./vault.ts";
 
-/** Choices made in the light of a set's results slowly fit them to it (Blum and Hardt, 2015). */
+/** A set retires, since models chosen by its results slowly overfit it (Blum and Hardt, 2015). */
 const MOST_ROUNDS = 3;
 const MOST_MODEL_RUNS = 60;
 

@@ -172,7 +172,7 @@ function buildItems(entries: readonly PrivateItem[], key: AnswerKey, mirrored: B
   return DESIGNS[designOf(mirrored)].rotates ? withRotatedWordings(items) : items;
 }
 
-/** Refuses a set so small that its result would tell of single items. */
+/** Refuses a set so small that its result would reveal single items. */
 export function assertLargeEnough({ itens }: PrivateSet): void {
   if (itens.length >= HELD_OUT_MINIMUM_ITEMS) return;
   throw new InputError(

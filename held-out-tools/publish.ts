@@ -13,7 +13,7 @@ import { readRedacted } from "./redaction.ts";
 import { appendToLedger, type Publication, readLedger } from "./ledger.ts";
 import { assertUsableWith } from "./vault.ts";
 
-const WHY_ONLY_ONCE = "Two results of one set would tell of the items on which they differ";
+const WHY_ONLY_ONCE = "Two results of one set would reveal the items on which they differ";
 
 /**
  * Scores a round and writes its `held-out.json`. Doing it again writes the same file.

@@ -1,4 +1,4 @@
-// The library's errors quote what they choke on. Around private data, only their place is shown.
+// The library's errors quote the faulty input. For private data, only the file and line are shown.
 import { InputError, LockedError, SetupError } from "bncc-benchmark";
 
 /** Refusals that speak of models and settings, never of items. */

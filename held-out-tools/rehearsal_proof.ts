@@ -1,4 +1,4 @@
-// What lets a vault be committed: anyone could have made it.
+// A vault may be committed only if it is a rehearsal that anyone can draw again.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {

@@ -45,7 +45,7 @@ export function readRoster(
   });
 }
 
-/** A gap over the answers that happened to arrive would be a gap over a subset of the set. */
+/** Refuses a model that lacks answers, since its gap would be over only a part of the set. */
 export function assertComplete(roster: readonly RosterModel[]): void {
   const ids = roster.filter(({ isComplete }) => !isComplete).map(({ id }) => id);
   if (ids.length === 0) return;

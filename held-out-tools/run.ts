@@ -30,7 +30,7 @@ import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledge
 import { assertLargeEnough, privateBank } from "./private_set.ts";
 import { assertUsableWith, privateRound, publicBankReference, type Vault } from "./vault.ts";
 
-/** Where a model stands, with no cost, count or message: all of those tell of private items. */
+/** Where a model stands, with no cost, count or message: each could reveal private items. */
 export interface Standing {
   model: string;
   percent: number;
@@ -165,8 +165,8 @@ function newSuspect({ sendings }: Ledger, options: RunOptions): string | undefin
 }
 
 /**
- * A budget that ran out, less the public cost, is the private cost, and a run may stop on a private
- * item's account. The manifest keeps neither; it still says how many public answers are missing.
+ * Removes the budget and the reason for stopping from the manifest. A spent budget minus the public
+ * cost gives the private cost, and a private item may be why a run stopped.
  */
 function forgetStops(round: Round, earlierRuns: number, models: readonly Respondent[]): void {
   updateManifest(round, ({ execucoes }) => {

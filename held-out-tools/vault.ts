@@ -8,6 +8,7 @@ import {
   isSealed,
   listFolder,
   readJson,
+  realPath,
   writeJson,
 } from "bncc-benchmark/internal";
 import { readRedacted } from "./redaction.ts";
@@ -62,7 +63,7 @@ export function assertUsableWith({ folder, set }: Vault, round: Round): void {
   assertOutsideRounds(folder, set.ensaio, resolve(round.folder));
 }
 
-/** @param shared A folder that is made to be shared, and may hold no round yet. */
+/** @param shared A folder of results, which counts even before it holds a round. */
 function assertOutsideRounds(path: string, isRehearsal: boolean, shared: string): void {
   const round = enclosingRound(path);
   if (isRehearsal) {
@@ -138,13 +139,8 @@ export function publicBankReference(vault: Vault): string {
 }
 
 function assertOutsideGit(path: string): void {
-  let folder = resolve(path);
-  while (!exists(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  for (
-    folder = Deno.realPathSync(folder);
-    !exists(join(folder, ".git"));
-    folder = dirname(folder)
-  ) {
+  let folder = realPath(path);
+  for (; !exists(join(folder, ".git")); folder = dirname(folder)) {
     if (dirname(folder) === folder) return;
   }
   throw new InputError(

@@ -134,7 +134,8 @@ function warningsFor({ vault, round, models }: RunOptions): string[] {
     const rounds = sent.filter((one) => one.id === id).map(({ rodada }) => rodada);
     if (rounds.includes(round.name)) return [];
     return [
-      rounds.length > 0 && `${id} met this set in ${rounds[0]}, and a snapshot is published once`,
+      rounds.length > 0 &&
+      `${id} was already asked this set in ${rounds[0]}, and a snapshot is published once`,
       exists(rawAnswerFile(round, id, "seco")) &&
       `${id} already has public answers in this round. If the model has changed since, that ` +
         "change will count in its gap",

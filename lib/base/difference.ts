@@ -1,4 +1,4 @@
-/** Where two JSON values first part. */
+/** Where two JSON values first differ. */
 export interface Difference {
   path: string;
   stored: unknown;

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "./errors.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
@@ -21,6 +21,14 @@ export function exists(path: string): boolean {
     }
     throw error;
   }
+}
+
+/** A path with its links followed, as far as it exists. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (exists(absolute)) return Deno.realPathSync(absolute);
+  const parent = dirname(absolute);
+  return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
 }
 
 /** The names in a folder, sorted; none if the folder is missing. */

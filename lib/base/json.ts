@@ -28,7 +28,7 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, place: string):
   return validate(schema, value, place);
 }
 
-/** The value of a text that is JSON. Anything else is given back. */
+/** The parsed value of a JSON text. Any other value is returned unchanged. */
 export function parsedIfJson(value: unknown): unknown {
   try {
     return typeof value === "string" ? JSON.parse(value) : value;

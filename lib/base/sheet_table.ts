@@ -5,7 +5,7 @@ import { fitInCell, workbookPieces } from "./sheet_xlsx_writer.ts";
 export const TABLE_FORMATS = ["csv", "xlsx", "jsonl", "parquet"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-/** Stands in the footer of a Parquet file written here. */
+/** In the footer of a Parquet file written here, so that it can be recognized. */
 export const PARQUET_MARK = "bncc-benchmark version 1";
 
 /** Parquet's names. A column's type is declared, since its first rows may all be null. */

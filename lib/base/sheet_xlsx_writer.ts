@@ -2,6 +2,7 @@
 import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { InputError } from "./errors.ts";
 import type { SheetCell } from "./sheet_csv.ts";
+import { clip } from "./text.ts";
 
 /** Stands uncompressed at the start of a workbook written here, until a program saves it again. */
 export const WORKBOOK_MARK = "<!-- bncc-benchmark -->";
@@ -13,8 +14,7 @@ const MAX_CELL_LENGTH = 32_000;
 
 /** Text cut, with an ellipsis, to what a spreadsheet's cell holds. */
 export function fitInCell(text: string): string {
-  if (text.length <= MAX_CELL_LENGTH) return text;
-  return `${text.slice(0, MAX_CELL_LENGTH).toWellFormed()}…`;
+  return clip(text, MAX_CELL_LENGTH);
 }
 
 const SCHEMAS = "http://schemas.openxmlformats.org";

@@ -11,6 +11,11 @@ export function printable(text: string): string {
   );
 }
 
+/** A text cut to `length` with a mark at its end, if it is longer. No half character is left. */
+export function clip(text: string, length: number, mark = "…"): string {
+  return text.length <= length ? text : text.slice(0, length).toWellFormed() + mark;
+}
+
 /** A count with its noun: "1 answer", "17,100 answers". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;

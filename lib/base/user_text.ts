@@ -4,8 +4,6 @@ import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 import { counted } from "./text.ts";
 
-export { decodeText, normalizeText };
-
 /** What people hand over in place of text, by its first bytes. */
 const BINARY_FORMATS: readonly (readonly [signature: string, name: string])[] = [
   ["PK\x03\x04", "a workbook (.xlsx, .ods) or another zip archive"],

@@ -16,7 +16,7 @@ export function httpFailure(status: number): TransportFailure {
   return new (status === 429 ? RateLimitFailure : TransportFailure)(`HTTP ${status}`);
 }
 
-/** The way to one source, shared by every model of a run. */
+/** Paces and retries the requests to one source. It is shared by every model of a run. */
 export interface Channel {
   /** Waits until one more request may be sent. */
   turn(signal?: AbortSignal): Promise<void>;

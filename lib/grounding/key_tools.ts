@@ -117,8 +117,8 @@ function countBy(
   return Object.fromEntries(Array.from(groups, ([name, members]) => [name, members.length]));
 }
 
-// Models write "5º ano" for 5, "Matemática" for MA, and null or "" for nothing. A source that
-// refused these would measure its own strictness, so it accepts whatever has one reading.
+// Models write "5º ano" for 5, "Matemática" for MA, and null or "" for nothing. Refusing these
+// would lower a score for no lack of knowledge, so any unambiguous value is accepted.
 
 interface LearningFilter {
   etapa?: Stage;

@@ -1,4 +1,6 @@
 import { sha256 } from "../base/hash.ts";
+import { parsedIfJson } from "../base/json.ts";
+import { clip } from "../base/text.ts";
 import type { Reply, ToolCall, ToolResult, Turn } from "../providers/target.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
@@ -40,6 +42,7 @@ async function converse(
   await source.ready(signal);
   const handle = callHandler(source, signal);
   const log: ToolCallRecord[] = [];
+  // `tools_erros` counts transport failures, and after one of those no answer is stored.
   const fields = () => ({ tools_chamadas: log.length, tools_erros: 0, tools_registro: log });
   let turns: Turn[] = [{ role: "user", text: prompt }];
   for (let turn = 1;; turn++) {
@@ -113,23 +116,15 @@ function callHandler(
 }
 
 function parseArguments(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text.trim() || "{}") ?? {};
-    return typeof value === "object" && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parsedIfJson(text.trim() || "{}") ?? {};
+  return typeof value === "object" && !Array.isArray(value) ? { ...value } : undefined;
 }
 
 function recordOf(turn: number, call: ToolCall, outcome: ToolOutcome): ToolCallRecord {
   return {
     turno: turn,
-    nome: clip(call.name, MAX_RECORDED_CHARACTERS, "…"),
-    argumentos: clip(call.arguments, MAX_RECORDED_CHARACTERS, "…"),
+    nome: clip(call.name, MAX_RECORDED_CHARACTERS),
+    argumentos: clip(call.arguments, MAX_RECORDED_CHARACTERS),
     resultado: outcome,
   };
-}
-
-function clip(text: string, length: number, mark: string): string {
-  return text.length <= length ? text : text.slice(0, length).toWellFormed() + mark;
 }

@@ -1,8 +1,8 @@
 // Reading and writing banks. A stored one leaves out the official statements, which the key holds.
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { exists, projectPath, readBytes, writeAtomically } from "../base/files.ts";
+import { exists, projectPath, readBytes, realPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { parseJson, validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
@@ -38,8 +38,8 @@ export const NAMED_BANKS: readonly string[] = ["v1", "v1-rc", ...OWN_BANKS];
 export type BankReference = string | Bank;
 
 /**
- * Loads a bank by name (`v1`, `v2`, `v3`) or path, with its statements in place, or checks one in memory.
- * One whose questions are no longer those of its name is renamed `editado-…`.
+ * Loads a bank by name (`v1`, `v2`, `v3`) or path, with its statements in place, or checks one in
+ * memory. One whose questions are no longer those of its name is renamed `editado-…`.
  *
  * @throws {InputError} If it was drawn from another key, repeats an id or contradicts the key.
  */
@@ -220,7 +220,7 @@ export function saveBank(path: string, bank: Bank, options: SaveOptions = {}): b
   return saveWork(path, serializeBank(underOwnName(bank)), options);
 }
 
-/** Writes a file that someone may since have worked on, with the same care as a bank. */
+/** As {@linkcode saveBank}, for any file that a person may have edited since it was written. */
 export function saveWork(
   path: string,
   contents: string | Uint8Array,
@@ -253,12 +253,4 @@ function assertNotPinnedData(path: string, options: SourceOptions): void {
 function isInside(path: string, folder: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** A path with its links followed, as far as it exists. */
-function realPath(path: string): string {
-  const absolute = resolve(path);
-  if (exists(absolute)) return Deno.realPathSync(absolute);
-  const parent = dirname(absolute);
-  return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
 }

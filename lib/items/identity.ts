@@ -55,8 +55,8 @@ export function releaseOf(name: string): string {
 }
 
 /**
- * The name for questions with this digest. A released bank's name and a digest's stand for certain
- * questions, and other questions lose them. A name that a user chose is kept.
+ * The name for questions with this digest. A released bank's name, or one made from a digest,
+ * becomes `editado-…` if the questions are not the ones that it stands for. A user's name is kept.
  */
 export function deservedName(name: string, digest: string): string {
   const release = releaseOf(name);
@@ -65,7 +65,7 @@ export function deservedName(name: string, digest: string): string {
   return digest.startsWith(promised ?? "") ? name : digestName("editado", digest);
 }
 
-/** A bank under the name that it deserves, with the one that it lost in `editado_de`. */
+/** A bank renamed by {@linkcode deservedName}, with its former name in `editado_de`. */
 export function underOwnName(bank: Bank): Bank {
   const versao = deservedName(bank.versao, bankDigest(bank));
   return versao === bank.versao ? bank : { ...bank, versao, editado_de: bank.versao };

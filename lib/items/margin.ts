@@ -1,6 +1,7 @@
 // How wide the Nota's interval will be, known before a question is asked.
 import type { Item } from "../records/bank.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
+import { Z_95 } from "../stats/significance.ts";
 import { sum } from "../stats/summary.ts";
 
 /**
@@ -27,7 +28,7 @@ export function notaMargin(items: readonly Item[], wordings: number): NotaMargin
     categories.filter((category) => category === "limpo" || categories.includes(undefined)).length,
   ];
   if (counts.includes(0)) return undefined;
-  const largest = 1.96 * (100 / counts.length) * Math.sqrt(sum(counts.map((n) => 0.25 / n)));
+  const largest = Z_95 * (100 / counts.length) * Math.sqrt(sum(counts.map((n) => 0.25 / n)));
   const share = VARIANCE_SHARE.items + VARIANCE_SHARE.wordings / wordings;
   return { typical: largest * Math.sqrt(share), largest };
 }

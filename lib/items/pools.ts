@@ -26,7 +26,7 @@ export interface ListRequest extends Placed {
 export interface Pools {
   /** How messages refer to them. */
   name: string;
-  /** The real learnings. Whether a code exists is for the whole key to say, never for this one. */
+  /** The real learnings to draw. Only the whole key can tell whether a code is false. */
   real: AnswerKey;
   falseCodes(kind: FalseKind): ParsedCode[];
   scopes: ListRequest[];

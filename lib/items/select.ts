@@ -46,7 +46,7 @@ function triageRank({ verificacao_antivexame: triage }: Item): number {
 
 /** Which of a bank's questions to take. */
 export interface QuestionChoice {
-  /** How many items. Default: all. */
+  /** How many items, balanced over tasks. Default: all. */
   limit?: number;
   /** How many of each item's wordings, from the first. Default: the bank's number, or all. */
   paraphrases?: number;
@@ -59,7 +59,7 @@ export interface BankQuestion {
   prompt: string;
 }
 
-/** Questions in an order that hides, as a bank's and a selection's may not, which codes are real. */
+/** Questions in a fixed, shuffled order. In a selection's own, real and false codes alternate. */
 export function shuffledQuestions(bank: Bank, choice: QuestionChoice = {}): BankQuestion[] {
   return selectItems(bank, choice.limit)
     .map((item) => ({ item, rank: sha256(item.id) }))

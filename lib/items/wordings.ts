@@ -93,7 +93,7 @@ export const WORDINGS: Wordings = {
   },
 };
 
-/** The prompts of one item. Wordings that know only one noun lend it to every stage. */
+/** The prompts of one item. Wordings that have only one noun use it for every stage. */
 export function promptsFor(
   wordings: Wordings,
   task: Task,
@@ -135,7 +135,7 @@ export function wordingsOf(bank: Bank): Wordings {
 }
 
 /** An item's prompts, with its own values turned back into placeholders. */
-export function templatesOf(item: Item): string[] {
+function templatesOf(item: Item): string[] {
   return item.parafrases.map((prompt) => {
     if (item.tarefa === "D") return prompt.replaceAll(item.texto, "{texto}");
     if (item.tarefa === "F") {

@@ -13,7 +13,7 @@ export interface Api {
   settings(maxTokens: number, adjustments: ReadonlySet<Adjustment>): JsonObject;
   /** The adjustments that an address is known to demand. */
   adjustmentsAt?(url: URL): Adjustment[];
-  /** For a service whose 404s pass: the tries that one gets before the model is taken for unknown. */
+  /** For a service with transient 404s: how many tries before the model counts as unknown. */
   triesOn404?: number;
   /** The conversation, as fields of a body. */
   write(request: TargetRequest): JsonObject;
@@ -41,7 +41,7 @@ export type ParsedReply =
     }
   );
 
-/** One vendor's SDK, aimed at one endpoint. It moves bodies, and reads none. */
+/** One vendor's SDK, aimed at one endpoint. It sends and receives bodies without reading them. */
 export interface Client {
   send(body: JsonObject, signal: AbortSignal): Promise<unknown>;
   batches?: BatchApi;
@@ -111,8 +111,8 @@ const NEVER_MS = 2 ** 31 - 1;
 const SDK_HEADERS = ["accept", "content-type", "user-agent"];
 
 /**
- * Options that leave an SDK no will of its own: it retries nothing, logs nothing, and sends only
- * the credentials given here, only to this endpoint, whatever its environment variables say.
+ * Options under which an SDK retries nothing, logs nothing, and sends only the credentials given
+ * here, only to this endpoint, whatever its environment variables say.
  */
 export function sdkOptions(baseURL: string, ownHeaders: Record<string, string>): {
   baseURL: string;

@@ -40,7 +40,7 @@ const RESERVED_FIELDS = [
   "max_output_tokens",
 ];
 
-/** A base URL is stored with every answer, so it has no room for a secret. */
+/** A base URL is stored with every answer, so it may not hold credentials or a query. */
 export const BaseUrlSchema: z.ZodType<string> = z.string().trim().refine(
   (text) => {
     const url = URL.parse(text);

@@ -1,4 +1,5 @@
 import { messageOf } from "../base/errors.ts";
+import { clip } from "../base/text.ts";
 import { classify } from "./classify.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
@@ -65,12 +66,11 @@ export async function guarded<T>(
 /** The same error on one short line, without secrets. It is new, as a stack repeats its message. */
 export function withoutSecrets(error: ProviderError, secrets: readonly string[]): ProviderError {
   const text = redact(error.message, secrets.filter(({ length }) => length > 3));
-  const line = text.replace(/\s+/g, " ");
-  const message = line.length > MESSAGE_CHARACTERS ? `${line.slice(0, MESSAGE_CHARACTERS)}…` : line;
+  const message = clip(text.replace(/\s+/g, " "), MESSAGE_CHARACTERS);
   return Object.assign(new ProviderError(error.kind, message), { ...error });
 }
 
-/** The SDKs give an HTTP failure `status`, `headers` and `error`. Any other failure may pass. */
+/** The SDKs give an HTTP failure `status`, `headers` and `error`. Any other is taken as transient. */
 function failureOf(error: unknown): ProviderError {
   if (error instanceof ProviderError) return error;
   const { status, headers, error: body }: Record<string, unknown> = Object(error);

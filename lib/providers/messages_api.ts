@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
+import { sum } from "../stats/summary.ts";
 import {
   type Api,
   type BatchApi,
@@ -173,8 +174,7 @@ function batchApi({ messages: { batches } }: Anthropic): BatchApi {
       let isCertain = true;
       for await (const batch of batches.list({ limit: 100 }, { signal })) {
         if (Date.parse(batch.created_at) < since - CLOCK_SKEW_MS) break;
-        const requests = Object.values(batch.request_counts).reduce((a, b) => a + b, 0);
-        if (requests !== size) continue;
+        if (sum(Object.values(batch.request_counts)) !== size) continue;
         if (batch.processing_status !== "ended") isCertain = false;
         else if (batch.results_url) {
           for await (const { custom_id } of await batches.results(batch.id, {}, { signal })) {

@@ -2,11 +2,11 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { decodeText } from "../base/decode.ts";
 import { messageOf } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { parsedIfJson } from "../base/json.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
-import { decodeText } from "../base/user_text.ts";
 import { bearer } from "./api.ts";
 import { startChild } from "./child.ts";
 import { classify } from "./classify.ts";
@@ -18,7 +18,7 @@ import { guardOf, withoutSecrets } from "./guard.ts";
 import { mapTexts, masked, redact, secretsIn } from "./secrets.ts";
 import { identityFields, type JsonObject, type Target, withoutReasoning } from "./target.ts";
 
-/** A command that fails this often on one prompt is not having bad luck. */
+/** Fewer than a network call gets, since a command tends to fail the same way each time. */
 const COMMAND_TRIES = 3;
 const STDERR_CHARACTERS = 300;
 const PATHS_SHOWN = 6;

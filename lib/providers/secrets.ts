@@ -1,4 +1,4 @@
-// Tells the secrets among a user's settings, so that they are sent but never stored or shown.
+// Finds the secrets among a user's settings, so that they are sent but never stored or shown.
 
 export const REDACTED = "[key]";
 

@@ -5,7 +5,7 @@ import { ITEM_KINDS, type Stage, STAGES, StratumSchema, TRIAGE_CATEGORIES } from
 export const ScopeSchema = StratumSchema.extend({ ano: z.int().optional() });
 export type Scope = z.infer<typeof ScopeSchema>;
 
-export const CurriculumPartSchema = z.array(z.looseObject({
+const CurriculumPartSchema = z.array(z.looseObject({
   etapa: z.enum(STAGES),
   componente: z.string().optional(),
   anos: z.array(z.int()).optional(),

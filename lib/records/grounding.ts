@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ScopeSchema } from "./bank.ts";
 
 /** What a list in the prompt covers. In EI, `faixa` narrows it to one age group. */
-export const ContextScopeSchema = ScopeSchema.extend({ faixa: z.int().optional() });
+const ContextScopeSchema = ScopeSchema.extend({ faixa: z.int().optional() });
 export type ContextScope = z.infer<typeof ContextScopeSchema>;
 
 /** Enough to rebuild the list that came before a question, and to tell that it is the same. */

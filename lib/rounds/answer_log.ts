@@ -126,7 +126,7 @@ export function mendLastLine(path: string): boolean {
     writeAll(file, "\n");
     return false;
   }
-  // Anything else is not our doing; readers will report it with its line.
+  // No run could have written anything else; readers will report it with its line.
   if (!/^[{\0]|^\s*$/.test(text)) return false;
   file.truncateSync(start);
   return true;

@@ -2,11 +2,19 @@
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { plainName } from "../base/sheet.ts";
+import { clip } from "../base/text.ts";
 import { goesBy } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
-import { answerName, type Mode, MODES, NameSchema, questionName } from "../records/vocabulary.ts";
+import {
+  answerName,
+  isBaselineId,
+  type Mode,
+  MODES,
+  NameSchema,
+  questionName,
+} from "../records/vocabulary.ts";
 import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
 import type { PlacedAnswer } from "./raw_answers.ts";
 
@@ -82,7 +90,7 @@ function loosePrompt(prompt: string): string {
 }
 
 function brief(text: string): string {
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  return clip(text, 60);
 }
 
 /** How services and people say that a reply is whole, and that it is not. */
@@ -107,7 +115,7 @@ function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow)
   );
 }
 
-/** The same text is another reply once it is marked as cut. */
+/** Two replies with the same text differ if only one is marked as cut. */
 export function isSameReply(a: RawAnswer, b: RawAnswer): boolean {
   return a.resposta === b.resposta && (a.finish_reason === "fim") === (b.finish_reason === "fim");
 }
@@ -198,7 +206,7 @@ function assertOneBank(rows: readonly ImportedRow[], bank: Bank): void {
   }
 }
 
-/** The chosen name stands for the file's one model; without it, each row names its own. */
+/** With `chosen`, the file must hold one model, which gets that name. Otherwise rows name theirs. */
 function modelNamer(chosen: string | undefined): (row: ImportedRow) => string {
   const spellings = new Map<string, string>();
   return ({ cells, place }) => {
@@ -214,7 +222,7 @@ function modelNamer(chosen: string | undefined): (row: ImportedRow) => string {
       );
     }
     const name = validate(NameSchema, chosen ?? given, `${place}: modelo "${chosen ?? given}"`);
-    if (/^base-/i.test(name)) {
+    if (isBaselineId(name.toLowerCase())) {
       throw new InputError(
         `${place}: names like ${name} are the baselines'. Choose another --modelo`,
       );

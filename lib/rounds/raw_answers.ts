@@ -58,7 +58,7 @@ export class UsageMeter {
     if (day && day > (usage.medido_em ?? "")) usage.medido_em = day;
   }
 
-  /** Costs are rounded to a millionth of a dollar, so that the order of the answers is not felt. */
+  /** Costs are rounded to a millionth of a dollar, so the order of the answers does not matter. */
   totals(): Usage[] {
     return Array.from(this.#byModel.values(), (usage) => ({
       ...usage,

@@ -1,8 +1,8 @@
 // A round's folder: the names of its files, whether it is sealed, and its manifest.
 import { globSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder } from "../base/files.ts";
+import { exists, listFolder, realPath } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
@@ -91,9 +91,7 @@ export function isSealed(round: Round): boolean {
 
 /** The round whose folder is, or holds, a path that need not exist yet. Links are followed. */
 export function enclosingRound(path: string): Round | undefined {
-  let folder = resolve(path);
-  while (!exists(folder)) folder = dirname(folder);
-  for (folder = Deno.realPathSync(folder); folder !== dirname(folder); folder = dirname(folder)) {
+  for (let folder = realPath(path); folder !== dirname(folder); folder = dirname(folder)) {
     const round = { name: basename(folder), folder };
     if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
     if (globSync("brutos-*.jsonl", { cwd: folder }).length > 0) return round;

@@ -127,7 +127,7 @@ function keepBank(round: Round, reference: string, bank: Bank): void {
   else if (exists(copy)) Deno.removeSync(copy);
 }
 
-/** A copy keeps the name in the round's records, even an undeserved one: seals cover that name. */
+/** An edited copy is not renamed if the round's records use its name, since a seal covers them. */
 async function ownBank(
   round: Round,
   reference: string,
@@ -139,7 +139,7 @@ async function ownBank(
   return isSettled ? bank : await loadBank(reference, key, options);
 }
 
-/** The same holds for an edited bank's name in a round scored before digests were recorded. */
+/** Likewise, an edited bank keeps its name in a round that was scored with no digest recorded. */
 function asScoredBefore(round: Round, bank: Bank): Bank {
   const { itens_versao: versao, banco } = readManifest(round).avaliacoes.at(-1) ?? {};
   return versao && versao === bank.editado_de && !banco ? { ...bank, versao } : bank;

@@ -1,5 +1,5 @@
-// `rodadas.sha256`: the committed rounds, with each file's hash. A seal lies in the folder that it
-// guards, and can be deleted or made again; the history of this list is what shows that.
+// `rodadas.sha256`: the committed rounds, with each file's hash. A seal is in the round's own
+// folder, where it could be deleted or made again. This list's git history would show that.
 import { basename, dirname, join, resolve } from "node:path";
 import { type Checksums, readChecksums, writeChecksums } from "../base/checksums.ts";
 import { CheckError } from "../base/errors.ts";
@@ -9,7 +9,7 @@ import type { Round } from "./round.ts";
 export const ROUND_LIST = "rodadas.sha256";
 
 /** The folder of the rounds that ship with the project. */
-export const PROJECT_RESULTS: string = projectPath("resultados");
+const PROJECT_RESULTS = projectPath("resultados");
 
 /** The round of this name that ships with the project. */
 export function committedRound(name: string): Round {

@@ -60,7 +60,7 @@ export function hashRoundFiles(round: Round, prefix = ""): Record<string, string
   const hashes: Record<string, string> = {};
   for (const name of listFolder(join(round.folder, prefix))) {
     const path = join(round.folder, prefix, name);
-    // Hidden files are locks, or the leavings of file managers.
+    // Hidden files are locks, or left by file managers.
     if (name.startsWith(".")) continue;
     if (Deno.statSync(path).isDirectory) {
       Object.assign(hashes, hashRoundFiles(round, `${prefix}${name}/`));

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
+import type { BankQuestion } from "../items/select.ts";
 import type { JsonObject, Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
@@ -13,7 +14,7 @@ import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer, Expense } from "./model_run.ts";
 import { OpenExpenses } from "./open_expenses.ts";
-import type { NumberedQuestion, RunSlice } from "./questions.ts";
+import type { RunSlice } from "./questions.ts";
 
 let compiledSchema: z.ZodType<RawAnswer> | undefined;
 
@@ -21,7 +22,7 @@ let compiledSchema: z.ZodType<RawAnswer> | undefined;
 export interface Destination {
   round: Round;
   bank: Bank;
-  questions: readonly NumberedQuestion[];
+  questions: readonly BankQuestion[];
   slice?: RunSlice;
   ownerOnly: boolean;
 }
@@ -32,7 +33,7 @@ export class AnswerSheet {
   /** The answers to the questions of this run, by {@linkcode questionName}. */
   readonly #answers = new Map<string, RawAnswer>();
   readonly #wanted: ReadonlySet<string>;
-  /** Those and the answers to any other question. */
+  /** Every stored answer, to this run's questions or to others. */
   readonly #everAnswered = new Map<string, RawAnswer>();
   #log?: AnswerLog;
   #expenses?: OpenExpenses;
@@ -79,11 +80,11 @@ export class AnswerSheet {
     return Object.fromEntries([...groups].map(([reason, answers]) => [reason, answers.length]));
   }
 
-  get openQuestions(): NumberedQuestion[] {
+  get openQuestions(): BankQuestion[] {
     return this.destination.questions.filter((question) => !this.has(question));
   }
 
-  has({ item, paraphrase }: NumberedQuestion): boolean {
+  has({ item, paraphrase }: BankQuestion): boolean {
     return this.#everAnswered.has(questionName(item.id, paraphrase));
   }
 
@@ -99,7 +100,7 @@ export class AnswerSheet {
   }
 
   /** What an open question has taken in earlier runs, if anything. */
-  expenseOf({ item, paraphrase }: NumberedQuestion): Expense | undefined {
+  expenseOf({ item, paraphrase }: BankQuestion): Expense | undefined {
     return this.#expenses?.of(questionName(item.id, paraphrase));
   }
 
@@ -138,7 +139,7 @@ export class AnswerSheet {
     this.#lockedLog.flush();
   }
 
-  add(question: NumberedQuestion, answer: Answer): void {
+  add(question: BankQuestion, answer: Answer): void {
     const { reply, usage, maxTokens } = answer;
     const { bank } = this.destination;
     const record: RawAnswer = {

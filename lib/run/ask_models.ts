@@ -17,7 +17,7 @@ import { workThrough } from "./work_through.ts";
 const CALLS_PER_MODEL = 8;
 const MOST_CALLS_BY_DEFAULT = 64;
 
-/** After an interruption, how long the calls on the wire get to bring what they were paid for. */
+/** After an interruption, how long to wait for the calls under way, which are already paid for. */
 const GRACE_MS = 2000;
 
 export const INTERRUPTED: Failure = { kind: "interrupted", message: "Interrupted" };

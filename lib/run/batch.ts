@@ -78,7 +78,7 @@ export async function advanceBatch(
   }
 }
 
-/** Returns nothing once the way is clear for another batch. */
+/** Collects the open batch, if any. Returns nothing if another may now be submitted. */
 async function settleOpenBatch(run: BatchRun): Promise<Failure | undefined> {
   const { sheet, batch, state, signal } = run;
   const open = state.aberto;

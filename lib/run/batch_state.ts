@@ -59,7 +59,10 @@ export function saveBatchState(sheet: AnswerSheet, state: BatchState): void {
   else if (exists(path)) Deno.removeSync(path);
 }
 
-/** Refuses any run that could pay again for questions that a batch holds. */
+/**
+ * Refuses any run that could pay again for questions that an open batch holds. Before direct calls,
+ * it moves what closed batches cost to the open expenses, and removes their file.
+ */
 export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
   const own = batchFile(sheet);
   const splitOf = (path: string): string | undefined => /-de-(\d+)\.json$/.exec(path)?.[1];
@@ -80,7 +83,6 @@ export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean
           "Collect it with the --lote command that sent it",
       );
     } else if (path === own) {
-      // Direct calls take over from here.
       for (const { item_id, parafrase, chamadas: calls, tokens, custo_usd: costUsd } of a_repetir) {
         sheet.recordExpense(item_id, parafrase, { calls, usage: { tokens, costUsd } });
       }

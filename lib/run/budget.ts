@@ -1,4 +1,6 @@
-/** What a question or a call gives back when it ends. */
+import { sum } from "../stats/summary.ts";
+
+/** To be called when a question or a call ends, to free its room. */
 type Release<Result extends unknown[] = []> = (...result: Result) => void;
 
 interface Call {
@@ -13,7 +15,7 @@ interface Call {
  * half asked. A model has no more questions under way than it has had answers.
  *
  * A call goes out beside others of its model only if the most that all of them could cost still
- * fits. Near the cap each model thus has one call on the wire, which is all that can pass it.
+ * fits. Near the cap each model has one call under way, so only that call can exceed the cap.
  */
 export class Budget {
   #spent = 0;
@@ -91,8 +93,4 @@ export class Budget {
     this.#change.resolve();
     this.#change = Promise.withResolvers();
   }
-}
-
-function sum(amounts: readonly number[]): number {
-  return amounts.reduce((a, b) => a + b, 0);
 }

@@ -14,7 +14,7 @@ import { selectQuestions } from "./questions.ts";
 import type { RoundOptions } from "./run_round.ts";
 
 /**
- * Adds a run to the round's manifest before its first call, so that no way of ending can hide it.
+ * Adds a run to the round's manifest before its first call, so that even a crash leaves a record.
  * Returns the function that adds the results.
  */
 export function recordExecution(
@@ -66,7 +66,7 @@ export function recordExecution(
       entry?.modelos.forEach((model, index) => {
         const sheet = sheets[index]!;
         const { failure, costUsd } = outcomes.find((one) => one.model === model.id) ?? {};
-        // Billed calls whose questions stay open. With a private set, the difference is not that.
+        // Billed calls whose questions stay open. With a private set, this would hold its cost too.
         const wasted = options.privateSet ? 0 : addCosts(costUsd ?? 0, -(sheet.costUsd ?? 0)) ?? 0;
         model.resultado = {
           ...resultOf(sheet, answeredBefore[index] ?? 0),

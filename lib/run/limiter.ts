@@ -2,7 +2,7 @@ import { backoffMs, type Clock, retry, type RetryOptions } from "../base/retry.t
 import { ProviderError, type ProviderErrorKind } from "../providers/errors.ts";
 
 /** How many failures of each kind one call may meet. Any other kind is final at once. */
-const PATIENCE: Partial<Record<ProviderErrorKind, number>> = {
+const MOST_TRIES: Partial<Record<ProviderErrorKind, number>> = {
   throttled: 20,
   transient: 8,
   // A call that timed out may have been billed all the same.
@@ -59,8 +59,8 @@ export class Limiter {
     }
   }
 
-  #slowDown({ kind, retryAfterMs }: ProviderError, isNews: boolean): void {
-    if (isNews && (kind === "throttled" || kind === "timeout")) {
+  #slowDown({ kind, retryAfterMs }: ProviderError, isSinceLastCut: boolean): void {
+    if (isSinceLastCut && (kind === "throttled" || kind === "timeout")) {
       this.#window = Math.max(1, this.#window / 2);
       this.#cuts++;
     }
@@ -89,7 +89,7 @@ export function withRetries<T>(
       if (!(error instanceof ProviderError) || stopsProvider(error)) return undefined;
       const count = (failures.get(error.kind) ?? 0) + 1;
       failures.set(error.kind, count);
-      if (count >= (error.tries ?? PATIENCE[error.kind] ?? 1)) return undefined;
+      if (count >= (error.tries ?? MOST_TRIES[error.kind] ?? 1)) return undefined;
       const waitMs = Math.max(error.retryAfterMs ?? 0, backoffMs(count) * (1 + Math.random()) / 2);
       options.onRetry?.(error, waitMs);
       return waitMs;

@@ -1,6 +1,5 @@
-import { promptsOf, selectItems } from "../items/select.ts";
+import { type BankQuestion, promptsOf, type QuestionChoice, selectItems } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
-import type { Question } from "./condition.ts";
 
 /** One of `count` disjoint parts of a round; `index` runs from 1. */
 export interface RunSlice {
@@ -9,21 +8,12 @@ export interface RunSlice {
 }
 
 /** Which of a bank's questions a run asks. */
-export interface Selection {
-  /** How many items, balanced over tasks. Default: all. */
-  limit?: number;
-  /** How many wordings of each item. Default: the bank's number, or all. */
-  paraphrases?: number;
+export interface Selection extends QuestionChoice {
   slice?: RunSlice;
 }
 
-/** A question, with the number of its wording. */
-export interface NumberedQuestion extends Question {
-  paraphrase: number;
-}
-
 /** A question's slice depends on the bank alone, so slices never overlap, whatever their limits. */
-export function selectQuestions(bank: Bank, selection: Selection): NumberedQuestion[] {
+export function selectQuestions(bank: Bank, selection: Selection): BankQuestion[] {
   const { limit, paraphrases, slice: { index, count } = { index: 1, count: 1 } } = selection;
   const positions = new Map(bank.itens.map((item, position) => [item.id, position]));
   return selectItems(bank, limit).flatMap((item) =>

@@ -14,6 +14,7 @@ import { mendLastLine } from "../rounds/answer_log.ts";
 import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
 import { type ChosenBank, OtherBankError, resolveBank } from "../rounds/round_bank.ts";
 import { shuffled } from "../stats/random.ts";
+import { sum } from "../stats/summary.ts";
 import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
 import { advanceBatch, assertBatchable } from "./batch.ts";
@@ -41,7 +42,7 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
   /**
    * Items that must not be published. They are shuffled in with the round's, so that a provider
    * cannot tell the two apart, and their answers go to owner-only files in a folder of their own.
-   * Of them, the round keeps no trace.
+   * The round records nothing about them.
    */
   privateSet?: { round: Round; bank: Bank; limit?: number };
 }
@@ -125,8 +126,9 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
   });
   const standing = (target: Target): ModelOutcome => standingOf(target.id, sheetsOf(target));
   for (const target of targets) options.onEvent?.({ type: "progress", ...standing(target) });
-  const spentUsd = sheets.filter(({ target }) => !toCall.includes(target))
-    .reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0);
+  const spentUsd = sum(
+    sheets.map((sheet) => toCall.includes(sheet.target) ? 0 : sheet.costUsd ?? 0),
+  );
   const ask: typeof askDirectly = options.batch ? askInBatches : askDirectly;
   try {
     called.push(...await ask(toCall, sheetsOf, { ...options, budgetUsd, spentUsd }));
@@ -134,8 +136,7 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
     for (const sheet of sheets) saveWhole(sheet, options);
   }
   const outcomes = targets.map((target) => {
-    const invalid = sheetsOf(target).flatMap(({ unfinished }) => Object.values(unfinished))
-      .reduce((a, b) => a + b, 0);
+    const invalid = sum(sheetsOf(target).flatMap(({ unfinished }) => Object.values(unfinished)));
     const outcome = called.find(({ model }) => model === target.id) ?? standing(target);
     return invalid > 0 ? { ...outcome, invalid } : outcome;
   });
@@ -259,8 +260,8 @@ function askInBatches(
 function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome {
   return {
     model,
-    answered: sheets.reduce((sum, { answers }) => sum + answers.length, 0),
-    total: sheets.reduce((sum, { destination }) => sum + destination.questions.length, 0),
+    answered: sum(sheets.map(({ answers }) => answers.length)),
+    total: sum(sheets.map(({ destination }) => destination.questions.length)),
     costUsd: sheets.map(({ costUsd }) => costUsd).reduce(addCosts, 0),
   };
 }

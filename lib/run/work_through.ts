@@ -5,7 +5,7 @@ import type { Failure, ModelOutcome } from "./events.ts";
 import { stopsProvider } from "./limiter.ts";
 import { type Answer, type Expense, type ModelRun, NO_CALLS, OverBudget } from "./model_run.ts";
 
-/** This many questions failing in a row are no accident, and stop their model. */
+/** A model stops once this many questions fail in a row. */
 const FAILURES_IN_A_ROW = 5;
 /** A model that has answered may still reject a few questions, and a resumed run begins with them. */
 const REJECTIONS_IN_A_ROW = 50;
@@ -124,8 +124,8 @@ export async function workThrough<Q>(
     const { kind } = failure;
     const halt = (runs: readonly ModelRun[]): void => runs.forEach((one) => one.halt(failure));
     failuresInARow++;
-    const isChoosy = kind === "rejected" && progress.answered > 0;
-    const patience = isChoosy ? REJECTIONS_IN_A_ROW : FAILURES_IN_A_ROW;
+    const mayBeTheQuestion = kind === "rejected" && progress.answered > 0;
+    const patience = mayBeTheQuestion ? REJECTIONS_IN_A_ROW : FAILURES_IN_A_ROW;
     if (error instanceof ProviderError && stopsProvider(error)) {
       halt(allRuns.filter(({ limiter }) => limiter === run.limiter));
     } else if (kind === "source_outage" && failuresInARow >= OUTAGES_IN_A_ROW) {
@@ -133,7 +133,7 @@ export async function workThrough<Q>(
     } else if (kind === "no_model" || failuresInARow >= patience) {
       halt([run]);
     } else if (kind === "transient" && !job.isLastChance && progress.answered > answeredBefore) {
-      // The model does answer, so this was bad luck.
+      // The model has answered in this run, so the question gets one more turn at the end.
       jobs.push({ ...job, isLastChance: true });
     } else {
       emit({ type: "failure", model: progress.model, ...failure });
