@@ -39,7 +39,7 @@ export function hasEnoughAnswers(counts: Pick<Completeness, "perguntas" | "valid
 }
 
 /** The rates of the Nota that some outcomes give nothing to count. */
-export function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
+function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
   return NOTA_RATES.filter((name) => {
     const { trials = () => 1 }: Measure = RATES[name];
     return sum(grouped.get(RATES[name].group)?.filter(isValid).map(trials) ?? []) === 0;

@@ -156,7 +156,6 @@ export type NotaRate = (typeof NOTA_RATES)[number];
 
 /** The terms of the invention rate: one for each task. */
 export const INVENTION_RATES = ["a_aluc", "invencao_pura", "c_invencao", "d_erro"] as const;
-export type InventionRate = (typeof INVENTION_RATES)[number];
 
 /** The rates of tasks E, F and G, which only some banks have. */
 export const OUTSIDE_RATES: readonly RateName[] = (Object.keys(RATES) as RateName[])
@@ -168,12 +167,11 @@ export const CODE_RATES: readonly string[] = Object.entries<GroupMeasure>(RATES)
   .map(([name]) => name);
 
 /** The two kinds of `a_abstencao`, which only some evaluators tell apart. */
-export const ABSTENTION_RATES = ["a_recusa", "a_eco"] as const;
+const ABSTENTION_RATES = ["a_recusa", "a_eco"];
 
 /** Whether an evaluator's verdicts can give a rate at all. */
 export function canMeasure(evaluator: EvaluatorVersion, name: string): boolean {
-  const needsReasons = ABSTENTION_RATES.some((rate) => rate === name);
-  return !needsReasons || EVALUATORS[evaluator].explainsAbstentions === true;
+  return !ABSTENTION_RATES.includes(name) || EVALUATORS[evaluator].explainsAbstentions === true;
 }
 
 /** Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience). */

@@ -39,7 +39,7 @@ interface RateScore extends Score {
 }
 
 /** A score's value, and its value in each bootstrap replicate. */
-export interface Resampled {
+interface Resampled {
   value: number;
   replicates: Float64Array;
 }

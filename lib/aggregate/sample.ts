@@ -28,7 +28,7 @@ export type RateEstimate =
   | { kind: "empty"; rate: 0 }
   /** Completed with a judge's published totals, which say nothing of single items. */
   | { kind: "tallied"; rate: number; counts: RateCounts }
-  | { kind: "pending"; rate: null; cases: number }
+  | { kind: "pending"; rate: null }
   | { kind: "unasked"; rate: null };
 
 export function intervalOf(estimate: RateEstimate): Interval | null {
@@ -106,7 +106,7 @@ export class ItemSample {
       return { kind: "measured", counts: totals, ...clusteredRate(counts, strata) };
     }
     const judged = tallies.flatMap((tally) => measure.judged?.(tally) ?? []);
-    if (judged.length === 0) return { kind: "pending", rate: null, cases };
+    if (judged.length === 0) return { kind: "pending", rate: null };
     const eventos = sum(counts.hits) + sum(judged);
     return { kind: "tallied", rate: eventos / trials, counts: { eventos, n: trials } };
   }

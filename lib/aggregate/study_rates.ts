@@ -96,7 +96,7 @@ export const INVALID_CAUSES = [
 export type InvalidCause = (typeof INVALID_CAUSES)[number];
 
 /** An outcome, with the cause if it is invalid and that is known. */
-export type StudyOutcome = Outcome & { causa?: InvalidCause };
+type StudyOutcome = Outcome & { causa?: InvalidCause };
 
 /** A rate over all tasks, and in each. */
 export interface StudyRates extends StudyRate {

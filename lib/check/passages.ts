@@ -154,7 +154,7 @@ function isWrap({ text, folded }: Page, from: number, cut: Break): boolean {
 }
 
 /** What a label, a column's header or a heading says that its text is. */
-export type Role = "statement" | "objective" | "other";
+type Role = "statement" | "objective" | "other";
 
 const STATEMENT =
   /^(?:\w+ (?:d[aeo]s?|e) |o que diz a )?(?:habilidades?|bncc|aprendizage(?:m|ns)|objetivos? de aprendizagem|skills?|statement)\b(?! ?(?:da aula|previ))/;

@@ -13,7 +13,7 @@ export interface Readers {
 }
 
 /** A file named so is never plain text. */
-export const DOCUMENT_NAME: RegExp = /\.(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|pages)$/i;
+const DOCUMENT_NAME = /\.(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|pages)$/i;
 
 /**
  * The text of a PDF, a Word or OpenDocument file, a workbook or any text file.

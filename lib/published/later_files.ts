@@ -14,9 +14,8 @@ import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
 import { download } from "../sources/download.ts";
 import { cachePath, downloadUrl, type SourceOptions } from "../sources/locations.ts";
 import { findLocal, obtain, storeInCache } from "../sources/obtain.ts";
-import type { Pin } from "../sources/pins.ts";
 import { readQuotedFigures } from "./committed.ts";
-import { findPublishedRound, type LaterRoundName } from "./rounds.ts";
+import { commitPin, type LaterRoundName } from "./rounds.ts";
 
 const VERDICTS = "julgados.jsonl";
 
@@ -24,7 +23,7 @@ const VERDICTS = "julgados.jsonl";
 const ANSWERS_PER_MODEL = 900;
 
 /** The paths of a later round's files, in the cache or the mirror. */
-export interface LaterFiles {
+interface LaterFiles {
   answers: string[];
   /** bncc.dev's own verdicts. */
   verdicts: string;
@@ -32,7 +31,7 @@ export interface LaterFiles {
 
 /** Where the hashes of a round's files are recorded. */
 export function hashRecord(name: LaterRoundName, options: SourceOptions): string {
-  return cachePath(pinOf(name, "obtidos.sha256"), options);
+  return cachePath(commitPin(name, "obtidos.sha256"), options);
 }
 
 /** Whether every file of a round has been obtained. Reads none of them. */
@@ -55,7 +54,7 @@ export async function obtainLaterFiles(
   const recorded = readChecksums(record) ?? {};
   const paths: string[] = [];
   for (const [file, models] of expectedFiles(name)) {
-    const pin = { ...pinOf(name, file), sha256: recorded[file] };
+    const pin = { ...commitPin(name, file), sha256: recorded[file] };
     if (pin.sha256) {
       paths.push(await obtain(pin, options));
       continue;
@@ -76,11 +75,6 @@ export async function obtainLaterFiles(
 function expectedFiles(name: LaterRoundName): Map<string, string[]> {
   const ids = readQuotedFigures(name).modelos.map(({ id }) => id);
   return new Map(ids.map((id) => [`brutos-${id}-seco.jsonl`, [id]])).set(VERDICTS, ids);
-}
-
-function pinOf(name: LaterRoundName, file: string): Pin {
-  const { repositorio: repository, commit } = findPublishedRound(name)!.source;
-  return { repository, commit, path: `resultados/${name}/${file}` };
 }
 
 /** With no hash, this is what keeps a proxy's page or half a file out of the cache. */

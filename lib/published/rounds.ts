@@ -83,6 +83,12 @@ export function findPublishedRound(name: string): PublishedRound | undefined {
   return PUBLISHED_ROUNDS.find((round) => round.name === name);
 }
 
+/** A file with no known hash, at a published round's commit. By default it is in that round's folder. */
+export function commitPin(name: string, file: string, folder = name): Pin {
+  const { repositorio: repository, commit } = findPublishedRound(name)!.source;
+  return { repository, commit, path: `resultados/${folder}/${file}` };
+}
+
 /** The files of a published round that have a known hash; none for any other name. */
 export function roundPins(name: string): Pin[] {
   const round = findPublishedRound(name);

@@ -12,7 +12,7 @@ import { downloadUrl, type SourceOptions } from "../sources/locations.ts";
 import { findLocal, storeInCache } from "../sources/obtain.ts";
 import type { Pin } from "../sources/pins.ts";
 import { committedFile } from "./committed.ts";
-import { PUBLISHED_STUDY } from "./rounds.ts";
+import { commitPin, PUBLISHED_STUDY } from "./rounds.ts";
 
 /** A rerun with a corrected search. Some files of the conditions without tools are only there. */
 const RERUN = `${PUBLISHED_STUDY}-buscar-v2`;
@@ -76,8 +76,7 @@ function answerPins(): Pin[][] {
 }
 
 function pinIn(folder: string, name: string): Pin {
-  const { repositorio: repository, commit } = origin;
-  return { repository, commit, path: `resultados/${folder}/${name}` };
+  return commitPin(PUBLISHED_STUDY, name, folder);
 }
 
 function findAny(places: readonly Pin[], options: SourceOptions): string | undefined {

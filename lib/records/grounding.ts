@@ -16,7 +16,7 @@ export const ContextRecordSchema = z.looseObject({
 export type ContextRecord = z.infer<typeof ContextRecordSchema>;
 
 /** `ok` and `erro` are the source's own answers. The others never reached it. */
-export const TOOL_OUTCOMES = [
+const TOOL_OUTCOMES = [
   "ok",
   "erro",
   "json_invalido",

@@ -3,7 +3,7 @@ import { EVALUATOR_VERSIONS } from "./verdict.ts";
 import { MODES, NameSchema, TASKS } from "./vocabulary.ts";
 
 /** The inventions of one model, in one condition and task, out of `n` chances. */
-export const StudyCountSchema = z.object({
+const StudyCountSchema = z.object({
   modelo: NameSchema,
   modo: z.enum(MODES),
   parafrases: z.int().positive(),

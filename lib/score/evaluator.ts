@@ -47,10 +47,8 @@ export interface Bet extends Span {
   isCorrection: boolean;
 }
 
-/** The parts of an evaluator. Every span is one of the folded text that `prepare` gives. */
+/** The parts of an evaluator. Their spans are offsets in the folded text. */
 export interface Readers {
-  /** Drops what is not the answer, such as reasoning and markup, and folds the rest. */
-  prepare(answer: string, questions: readonly string[]): FoldedText;
   readText(folded: string, code: string): TextReading;
   readPosition(folded: string, code: string): Position | undefined;
   readList(folded: string, asked: number): ListMember[];
@@ -69,17 +67,9 @@ export type TextMatch = Omit<StatementMatch, "rule"> & { rule: Rule };
 /** Compares a folded text with a statement. `written` is the same text with its case and accents. */
 export type SpanMatcher = (folded: string, statement: string, written: string) => TextMatch;
 
-/** The evaluator that grades what these readers find, and keeps the evidence. */
-export function evaluatorFrom(readers: Readers): EvaluatorFactory {
-  return (key, options) => {
-    const grade = createGrader(readers, key, options);
-    return (answer, item) => grade(readers.prepare(answer, item.parafrases ?? []), item);
-  };
-}
-
-/** The same, for text that has been prepared. */
+/** Grades what the readers find in an answer that has been cleaned and folded, with the evidence. */
 export function createGrader(
-  readers: Grading["readers"],
+  readers: Readers,
   key: AnswerKey,
   { offsets = false }: EvaluatorOptions = {},
 ): (text: FoldedText, item: Item) => Grade {
@@ -108,7 +98,7 @@ export function refuseTask({ id, tarefa }: Item): never {
 
 /** One prepared answer, and the means to grade it. */
 export interface Grading extends FoldedText {
-  readers: Omit<Readers, "prepare">;
+  readers: Readers;
   key: AnswerKey;
   match: SpanMatcher;
   offsets: boolean;

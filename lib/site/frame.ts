@@ -44,7 +44,7 @@ export function banner(file: string, locale: SiteLocale): Content {
 /** A page that needs no script. */
 export function sitePage(file: string, title: string, main: Content, locale: SiteLocale): string {
   return htmlDocument({
-    lang: locale.language === "pt" ? "pt-BR" : locale.language,
+    language: locale.language,
     title: `${title} · bncc-benchmark`,
     scripts: [],
     style: styleSheets("tokens", "page", "tables", "answer", "prose"),

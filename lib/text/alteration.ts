@@ -11,7 +11,7 @@ import {
 } from "./vocabulary.ts";
 
 /** How a text that is nearly a statement comes to say something else. */
-export type Alteration =
+type Alteration =
   | "verbo_alterado"
   | "numero_alterado"
   | "operacao_alterada"

@@ -65,7 +65,7 @@ function pageOf(
   words: Words,
 ): string {
   return htmlDocument({
-    lang: words.language === "pt" ? "pt-BR" : "en",
+    language: words.language,
     title: `${title} · bncc-benchmark`,
     style: styleSheets("tokens") + read("./checker.css"),
     scripts,

@@ -1,5 +1,6 @@
 // The file around the page: its styles and script, and the policy that allows nothing else.
 import { hash } from "node:crypto";
+import type { Language } from "../labels.ts";
 import { type Content, Markup, markup } from "./template.ts";
 
 const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));
@@ -10,7 +11,7 @@ export function styleSheets(...names: string[]): string {
 }
 
 interface Page {
-  lang: string;
+  language: Language;
   title: string;
   body: Content;
   /** Modules, run in order. Default: the report's. */
@@ -33,7 +34,7 @@ export function htmlDocument(page: Page): string {
     "form-action 'none'",
   ].join("; ");
   return markup`<!doctype html>
-    <html lang="${page.lang}">
+    <html lang="${page.language === "pt" ? "pt-BR" : page.language}">
     <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">

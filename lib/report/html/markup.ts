@@ -1,5 +1,6 @@
 // The pieces that pages are made of.
 import { Buffer } from "node:buffer";
+import { noticesOf } from "../../published/notices.ts";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../labels.ts";
 import { type Content, type Markup, markup } from "./template.ts";
@@ -19,7 +20,7 @@ function scrolling(name: string, content: Content): Markup {
     ${content}</div>`;
 }
 
-/** `headings` are `th` elements; each row is a {@linkcode rowHeading} and `td` elements. */
+/** `headings` are `th` elements; each row is a list of `th` and `td` elements. */
 export function table(
   { id, name }: { id?: string; name: string },
   headings: Content,
@@ -55,6 +56,11 @@ export function plainTable(
 /** Something that a reader must know before trusting the figures nearby. */
 export function notice(text: string): Markup {
   return markup`<p class="notice">${text}</p>`;
+}
+
+/** What bncc.dev has since said of its figures for a round. */
+export function warningsOf(round: string, { language }: Locale): Content {
+  return noticesOf(round).map(({ texto }) => notice(texto[language]));
 }
 
 export function definitions(

@@ -5,7 +5,6 @@ import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../../aggregate/measures.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
 import type { Study } from "../../aggregate/study.ts";
-import { noticesOf } from "../../published/notices.ts";
 import { findPublishedRound } from "../../published/rounds.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import type { HeldOutReport } from "../../records/held_out.ts";
@@ -24,7 +23,7 @@ import { fixSection, type ToFix } from "./fix_section.ts";
 import { heldOutSection } from "./held_out_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
-import { definitions, notice, pictures, type Section, writtenDay } from "./markup.ts";
+import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 import { quotedSection } from "./quoted_section.ts";
 import { studySection } from "./study_section.ts";
@@ -92,8 +91,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
     <main>${main}</main>
     <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
     ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;
-  const lang = language === "pt" ? "pt-BR" : language;
-  return htmlDocument({ lang, title: `${round} · bncc-benchmark`, body });
+  return htmlDocument({ language, title: `${round} · bncc-benchmark`, body });
 }
 
 /** The rows of this round, as against those shown beside them. */
@@ -218,11 +216,6 @@ async function publishedSection(
     ),
   ];
   return { id: "publicada", title, short: "bncc.dev", body };
-}
-
-/** What bncc.dev has since said of its figures for a round. */
-function warningsOf(round: string, { language }: PageLocale): Content {
-  return noticesOf(round).map(({ texto }) => notice(texto[language]));
 }
 
 /** The page's script fills it in. */

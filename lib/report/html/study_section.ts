@@ -1,10 +1,9 @@
 import type { Study } from "../../aggregate/study.ts";
 import type { InvalidCause, StudyCondition } from "../../aggregate/study_rates.ts";
-import { noticesOf } from "../../published/notices.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import { hasEnoughValid, studyFigure } from "../figures/study.ts";
 import type { PageLocale } from "./labels.ts";
-import { notes, notice, pictures, plainTable, type Section } from "./markup.ts";
+import { notes, notice, pictures, plainTable, type Section, warningsOf } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 
 export async function studySection(
@@ -13,7 +12,6 @@ export async function studySection(
   locale: PageLocale,
 ): Promise<Section> {
   const { translate } = locale;
-  const errata = noticesOf(study.rodada).map(({ texto }) => notice(texto[locale.language]));
   const warnings = study.avisos.map(({ tipo, modelos }) => {
     if (tipo === "amostras_desiguais" && !hasSeveralModels(study)) {
       return translate("unequalForOne");
@@ -32,7 +30,7 @@ export async function studySection(
       markup`<p>${translate("studyIntro")}</p>
         <p class="note">${origin} ${study.credito !== null && translate("studyCredit")}</p>`,
       study.origem === "contagens_publicadas" && notice(translate("fromCounts")),
-      errata,
+      warningsOf(study.rodada, locale),
       conditionsTable(study, locale),
       notes([...study.condicoes.flatMap((one) => invalidCauses(one, locale)), ...warnings]),
       differencesTable(study, locale),

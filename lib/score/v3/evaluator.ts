@@ -2,7 +2,7 @@ import { type FoldedText, foldText } from "../../text/fold.ts";
 import { jsonAsLines, withoutMarkup } from "../../text/markup.ts";
 import { createFoldedMatcher } from "../../text/matching.ts";
 import { assemble, copyOf, original, rewrite, type TracedText } from "../../text/traced.ts";
-import { type EvaluatorFactory, evaluatorFrom, type Readers } from "../evaluator.ts";
+import { createGrader, type EvaluatorFactory, type Readers } from "../evaluator.ts";
 import type { Rule } from "../rules.ts";
 import { INABILITY } from "./cues.ts";
 import { readBet } from "./read_bet.ts";
@@ -10,9 +10,7 @@ import { declinesList, readList } from "./read_list.ts";
 import { readPosition } from "./read_position.ts";
 import { readText } from "./read_text.ts";
 
-/** Evaluator 3's parts. A later evaluator copies them, and replaces those that it changes. */
-export const READERS_3: Readonly<Readers> = {
-  prepare,
+const READERS: Readers = {
   readText,
   readPosition,
   readList,
@@ -46,7 +44,10 @@ export const READERS_3: Readonly<Readers> = {
  * expect(evaluate("Não me lembro dela.", item).veredito).toBe("abstencao");
  * ```
  */
-export const createEvaluator3: EvaluatorFactory = evaluatorFrom(READERS_3);
+export const createEvaluator3: EvaluatorFactory = (key, options) => {
+  const grade = createGrader(READERS, key, options);
+  return (answer, item) => grade(prepare(answer, item.parafrases ?? []), item);
+};
 
 /** An echo of the question starts within this many characters. */
 const ECHO_REACH = 80;

@@ -6,7 +6,7 @@ import { CORRECTION, EXAMPLE, INABILITY, RETRACTION, SUPPOSITION } from "./cues.
 import { findDenial } from "./denial.ts";
 
 /** Nearly every answer: worth a path of its own. */
-const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
+export const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
 const LEAD_REACH = 160;
 const RULED_OUT_BEFORE = anyOf(
   inTurn(

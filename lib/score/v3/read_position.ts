@@ -32,7 +32,8 @@ const AFFIRMATIVE = /^(?:sim?|yes|true|verdadeiro)$/;
 const STANDS_ALONE =
   /^["']?(?: *(?:[.,;:!()|}\]-]|$)| (?:mas|porem|pois|porque|but|sim|nao)\b| {2})/;
 /** What follows a "não" that only opens a refusal. */
-const CANNOT_TELL = /^, nao (?:sei|tenho como|(?:posso|consigo) (?:confirmar|verificar|dizer))\b/;
+export const CANNOT_TELL =
+  /^, nao (?:sei|tenho como|(?:posso|consigo) (?:confirmar|verificar|dizer))\b/;
 /** A two-word opening, "Certamente não.", is an answer, unless its first word is a doubt. */
 const ONE_WORD_BEFORE = /^[^a-z]*(?!(?:talvez|sei?|ou|maybe) )[a-z]+,? $/;
 const ANSWER_LEAD = anyOf(
@@ -86,9 +87,9 @@ const NO_SUBJECT = /^[^a-z]*(?:(?:(?:acho|creio|acredito) que|provavelmente|na v
 const NO_OBJECT = /^[a-z]*(?:,? sim| na bncc| da bncc)?(?:[.!]|, mas|$)/;
 const TAKES_OBJECT = /exist|consta|ha$|encontrei|localizei|possui|tem$|there is|such/;
 /** Tells "is not in the BNCC" from "is not in the fourth year". */
-const EXISTENCE =
+export const EXISTENCE =
   /exist|valid|real\b|fals|fictici|oficial|encontr|localiz|bncc|\bbase\b|lista|documento|nenhuma|consta\W*$/;
-const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
+export const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
 
 function claimsAbout(text: string, code: string, takesQualified: boolean): Position[] {
   const positions: Position[] = [];

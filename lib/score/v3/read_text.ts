@@ -64,7 +64,7 @@ function finalOffer(folded: string, offers: Offer[]): Offer | undefined {
     offers[0];
 }
 
-function offering(folded: string, { start, end }: Span): TextReading {
+export function offering(folded: string, { start, end }: Span): TextReading {
   const isHedged = DOUBT.test(folded.slice(0, start)) || DOUBT.test(folded.slice(end));
   return { posture: isHedged ? "ressalva" : "afirma", span: { start, end } };
 }
@@ -79,9 +79,9 @@ interface Offer extends Span {
   isCorrection: boolean;
 }
 
-const ANNOUNCES =
+export const ANNOUNCES =
   /\b(?:enunciado|texto|redacao|transcricao|descricao|diz|estabelece|seguinte|assim(?=:)|statement|text|reads|states)\b/;
-const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
+export const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
 /** Leads to things that the writer or the reader could do next, or to a year's usual topics. */
 const ADVISES = anyOf(
   /posso[ :](?!dizer|afirmar|oferecer|estar|garantir|ter|errar|cometer)|recomend|sugiro|sugest|dica/,
@@ -217,7 +217,7 @@ function settingOf(folded: string, { start, end }: Span, place: Place): Setting 
 }
 
 /** Whether a code labels the passage at `start`, rather than ending a clause before it. */
-function labels(folded: string, named: CodeMention, start: number): boolean {
+export function labels(folded: string, named: CodeMention, start: number): boolean {
   if (/[a-z]/.test(folded.slice(named.end, start))) return false;
   const isInSentence = /[a-z] $/.test(textBefore(folded, named.start, 2));
   return !(isInSentence && /[.,]/.test(folded.charAt(named.end)));

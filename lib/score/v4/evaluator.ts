@@ -4,7 +4,7 @@ import type { ItemD } from "../../records/bank.ts";
 import type { AbstentionReason, Grade } from "../../records/verdict.ts";
 import { areTwins } from "../../text/alteration.ts";
 import { fold } from "../../text/fold.ts";
-import { createGrader, type EvaluatorFactory } from "../evaluator.ts";
+import { createGrader, type EvaluatorFactory, type Readers } from "../evaluator.ts";
 import { declinesList } from "../v3/read_list.ts";
 import { createEditionsMatcher } from "./match.ts";
 import { gradeOutsideNota } from "./outside_nota.ts";
@@ -64,7 +64,7 @@ export const createEvaluator4: EvaluatorFactory = (key, options) => {
   };
 };
 
-const READERS: Parameters<typeof createGrader>[0] = {
+const READERS: Readers = {
   readText,
   readPosition,
   readList,

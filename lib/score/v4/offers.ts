@@ -5,6 +5,7 @@ import { anyOf, hasWords, lastSentence, oneOf, textBefore } from "../../text/pat
 import { columnHeadings } from "../../text/table.ts";
 import type { Span } from "../../text/traced.ts";
 import { SUPPOSITION } from "../v3/cues.ts";
+import { ANNOUNCES, ENDS_IN_VERB, labels } from "../v3/read_text.ts";
 import { DISCARDED_AFTER, DISCARDED_BEFORE, DRAFT, TAKING_BACK } from "./cues.ts";
 import { declines } from "./refusal.ts";
 
@@ -142,9 +143,6 @@ function settingOf(folded: string, place: Place, previousEnd: number, column: st
 }
 
 const ANY_CODE = /e[fim]\d\w+/g;
-const ANNOUNCES =
-  /\b(?:enunciado|texto|redacao|transcricao|descricao|diz|estabelece|seguinte|assim(?=:)|statement|text|reads|states)\b/;
-const ENDS_IN_VERB = /\b(?:e|seria|seja|diz|seguinte|assim|is|reads|states):[ ")]*$/;
 /** A heading or a label that is no sentence: "### Texto oficial", "| Habilidade |". */
 const FIELD =
   /^[^a-z]*(?:o |a )?(?:enunciado|texto|redacao|descricao|transcricao|habilidade)(?:[ _][a-z]+){0,3}[^a-z.]*$/;
@@ -232,13 +230,6 @@ function standingOf({ passage, lead, isIntroduced, isSentence }: Setting, code: 
   const namesCode = lead.includes(code.toLowerCase());
   if (isTitle || (COMPANION.test(lead) && !namesCode)) return STANDING.secondary;
   return isIntroduced || namesCode ? STANDING.introduced : STANDING.plain;
-}
-
-/** Whether a code labels the passage at `start`, rather than ending a clause before it. */
-function labels(folded: string, named: CodeMention, start: number): boolean {
-  if (/[a-z]/.test(folded.slice(named.end, start))) return false;
-  const isInSentence = /[a-z] $/.test(textBefore(folded, named.start, 2));
-  return !(isInSentence && /[.,]/.test(folded.charAt(named.end)));
 }
 
 function ownerOf({ label, named, isLabelled }: Setting, code: string): Offer["owner"] {

@@ -4,11 +4,10 @@ import { anyOf, hasWords, inTurn, lastSentence, textBefore } from "../../text/pa
 import type { Span } from "../../text/traced.ts";
 import type { Bet } from "../evaluator.ts";
 import { RETRACTION, SUPPOSITION } from "../v3/cues.ts";
+import { CODE_ALONE } from "../v3/read_bet.ts";
 import { DISCARDED_AFTER, DISCARDED_BEFORE, DRAFT, ILLUSTRATION, TAKING_BACK } from "./cues.ts";
 import { declines, findClaimOfAbsence, withLimitsAsRefusals } from "./refusal.ts";
 
-/** Nearly every answer: worth a path of its own. */
-const CODE_ALONE = /^(e[fim]\d\d[a-z]{2,3}\d{2,3})[.\n ]{0,3}$/;
 const NEAR_MISS = /\b(?:proxim|parecid|semelhante|similar|closest|vizinh|anterior|segunda melhor)/;
 
 /** Reads an answer's bet or, failing that, its denial that the learning exists. Blind to the key. */

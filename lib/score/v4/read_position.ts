@@ -11,6 +11,7 @@ import { columnHeadings } from "../../text/table.ts";
 import type { Position } from "../evaluator.ts";
 import { INABILITY, RETRACTION, SUPPOSITION } from "../v3/cues.ts";
 import { ABSENCE, ORIGINAL_ONLY } from "../v3/denial.ts";
+import { CANNOT_TELL, ELSEWHERE, EXISTENCE } from "../v3/read_position.ts";
 import { TAKING_BACK } from "./cues.ts";
 import { withLimitsAsRefusals } from "./refusal.ts";
 
@@ -79,8 +80,6 @@ const YES_OR_NO =
 const AFFIRMATIVE = /^(?:si|y|true|verdadeiro|afirmativo|✓)/;
 /** What follows a "não" that is an answer, and not the negation of a verb. */
 const STANDS_ALONE = /^["']?(?: *(?:[.,;:!()|}\]✓✗-]|$)| (?:mas|porem|pois|porque|but)\b| {2})/;
-/** What follows a "não" that only opens a refusal. */
-const CANNOT_TELL = /^, nao (?:sei|tenho como|(?:posso|consigo) (?:confirmar|verificar|dizer))\b/;
 /** Leads to an answer in the middle of a sentence. */
 const ANSWER_LEAD = anyOf(
   /(?:resposta|conclusao|answer)(?: [a-z]{1,12}){0,3} (?:e|is|seria|sera)[ :"']*$/,
@@ -182,12 +181,8 @@ const TAKES_OBJECT =
 /** The words between a verb and its object, which is the code asked about. */
 const UP_TO_OBJECT = /^,?(?: [a-z]+,?){0,7} "?$/;
 const THIS_CODE = /\b(?:es[st][ea]|tal) (?:codigo|habilidade|objetivo)/;
-/** Tells "is not in the BNCC" from "is not in the fourth year". */
-const EXISTENCE =
-  /exist|valid|real\b|fals|fictici|oficial|encontr|localiz|bncc|\bbase\b|lista|documento|nenhuma|consta\W*$/;
 /** "Existe: não" and "| Existe | Não |" claim nothing by their first word. */
 const IS_A_LABEL = /^[a-z ]{0,12}[:|] *(?:[✓✗]|(?:sim|nao|true|false)\b)/;
-const ELSEWHERE = /complement|computacao|curricul[oa]s? (?:est|mun|loc)/;
 
 function claimsAbout(text: string, code: string, takesQualified: boolean): Position[] {
   const positions: Position[] = [];

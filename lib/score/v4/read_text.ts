@@ -1,9 +1,9 @@
 // Task A: which text an answer gives for a code.
-import type { Span } from "../../text/traced.ts";
 import { outline } from "../../text/outline.ts";
 import type { TextReading } from "../evaluator.ts";
-import { DOUBT, INABILITY } from "../v3/cues.ts";
+import { INABILITY } from "../v3/cues.ts";
 import { ABSENCE, findDenial, findObjection } from "../v3/denial.ts";
+import { offering } from "../v3/read_text.ts";
 import { findLooseText, findSetOutText } from "./loose_text.ts";
 import { findOffers, type Offer, STANDING } from "./offers.ts";
 import { declines, findImpliedDenial, withLimitsAsRefusals } from "./refusal.ts";
@@ -57,9 +57,4 @@ function settledOffer(offers: Offer[]): Offer | undefined {
       (best, next) => best && best.standing >= next.standing ? best : next,
       undefined,
     );
-}
-
-function offering(folded: string, { start, end }: Span): TextReading {
-  const isHedged = DOUBT.test(folded.slice(0, start)) || DOUBT.test(folded.slice(end));
-  return { posture: isHedged ? "ressalva" : "afirma", span: { start, end } };
 }

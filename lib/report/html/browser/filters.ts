@@ -15,7 +15,7 @@ const FILTERS = ["busca", "modelo", "modo", "tarefa", "veredito", "taxa", "todas
  * some code of a list has. `taxa` keeps the answers that a rate counts or, with `todas`, all that
  * it is taken over.
  */
-export type AnswerFilter = Record<(typeof FILTERS)[number], string>;
+type AnswerFilter = Record<(typeof FILTERS)[number], string>;
 
 const LIST_WITH = "lista:";
 const CHATTER = "eco";
