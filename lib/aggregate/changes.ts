@@ -9,7 +9,7 @@ import type { LeaderboardRow } from "./leaderboard_row.ts";
 import { NOTA_RATES, type NotaRate } from "./measures.ts";
 import { notaOf } from "./nota.ts";
 
-/** From a repeated measurement to no comparison at all. */
+/** How a model in one round relates to one in another, the most comparable first. */
 export const CHANGE_KINDS = [
   /** The same id, snapshot, provider and token limit. */
   "remedido",

@@ -22,7 +22,7 @@ export interface ComparedModel {
   rodada: string;
   nota: number;
   invencao: number;
-  /** Only evaluators 2 and 3 compare a model that is not. Its figures are then not to be shown. */
+  /** False only under evaluators 2 and 3, which compare incomplete models. Do not show their figures. */
   completo: boolean;
 }
 
@@ -101,7 +101,7 @@ export function compareComplete(
   return compare(a, b, options, false);
 }
 
-/** Wherever a leaderboard stores a Nota, there is a comparison too. */
+/** Compares incomplete models too, under the evaluators that store a Nota for them. */
 function comparisonsAsStored(
   a: RoundResults,
   b: RoundResults | undefined,

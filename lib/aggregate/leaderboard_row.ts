@@ -65,7 +65,7 @@ export interface LeaderboardRow
   nome: string;
   empresa: string | null;
   tier: string | null;
-  /** A baseline is a yardstick and not a model: it takes no rank. */
+  /** A baseline answers by a fixed rule, and takes no rank. */
   linha_de_base: boolean;
   /** Among the models in the same mode. */
   posicao: number | null;

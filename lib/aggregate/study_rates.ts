@@ -209,7 +209,7 @@ export interface StudyDifference {
   ic95: Interval | null;
   /** The test that goes with `ic95`, which leaves out 0 exactly when this is under 0.05. */
   p: number;
-  /** Of another question: whether an answer has any invention. */
+  /** A second test, which counts only whether each answer has any invention. */
   mcnemar: {
     /** Pairs with an invention in `de` alone. */
     melhoraram: number;

@@ -106,7 +106,7 @@ export function createChecker(key: AnswerKey): Checker {
     const meant = other ?? likeness.nearest(folded, SIMILARITY.own)?.learning;
     const slips = key.get(code) ? [] : slipsOf(code);
     const byText = meant && meant.code !== code ? key.twinsOf(meant.code) : [];
-    // A text that fits no neighbour says that a well-formed code was made up, and not mistyped.
+    // A well-formed code that comes with a text was more likely made up than mistyped.
     const isMistyped = !other && (folded === "" || !isWellFormed(code));
     const ordered = [
       ...byText.filter((one) => slips.includes(one)),
@@ -188,7 +188,7 @@ function textsOf(
       neighbours.some((at) => copies[at]!.start >= since && slotAt(at) === slot),
     slotQuotedIn: (learning) => quoted.has(learning) ? slotAt(quoted.get(learning)!) : undefined,
   };
-  // A copy halfway between two codes belongs to the one that the document's habit says.
+  // A copy halfway between two codes counts on the side where this document usually puts its texts.
   copies.forEach((copy, at) => {
     const neighbour = copies[copy?.side === "after" ? at + 1 : at - 1];
     if (copy?.isTied && !neighbour && copy.side !== habits.side()) copies[at] = undefined;

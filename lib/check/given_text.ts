@@ -1,5 +1,6 @@
 // Which text, if any, a document gives as a code's statement. A lesson's own objective or question
-// near a code is not one, so the less a text is like a statement, the more its place must say so.
+// near a code is not one, so a text unlike any statement counts only where the layout presents it
+// as one.
 import type { Learning } from "../curriculum/answer_key.ts";
 import type { Span } from "../text/traced.ts";
 import { copiesIn, lettersOf } from "./copies.ts";

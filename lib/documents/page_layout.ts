@@ -137,7 +137,7 @@ function rowsOf(lines: readonly Line[]): Row[] {
   return rows;
 }
 
-/** A row is known by its second cell. This removes the rows before it that were its first. */
+/** Once a second cell shows a table's row, takes the lines of its first cell back out of `rows`. */
 function takeFirstCell(rows: Row[], lowest: Line, second: Line): Cell {
   const lines = [lowest];
   while (rows.at(-2)?.length === 1) {

@@ -12,7 +12,7 @@ import { readQuotedFigures } from "./committed.ts";
 import { obtainLaterFiles } from "./later_files.ts";
 import { type LaterRoundName, PUBLISHED_BANK } from "./rounds.ts";
 
-/** The figures that verdicts give. The rank comes last, since a wrong rate says more of the cause. */
+/** The figures that verdicts give. The rank is compared last, so that an error names the wrong rate. */
 const CountedSchema = QuotedModelSchema
   .omit({ id: true, nome: true, empresa: true, tier: true, custo_usd: true, posicao: true })
   .extend({ posicao: QuotedModelSchema.shape.posicao })

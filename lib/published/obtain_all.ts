@@ -54,7 +54,7 @@ export async function* obtainAll(
   for (const name of LATER_ROUNDS) {
     const check = async (): Promise<string> =>
       `${await checkLaterRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;
-    // Whatever is wrong with one of these, the other is still worth having.
+    // A failed check of one later round is reported too, and does not stop the next.
     yield await attempt(name, check, BenchmarkError);
   }
 }

@@ -64,7 +64,7 @@ export async function loadOfficialRound(
   name: OfficialRoundName,
   options: SourceOptions = {},
 ): Promise<OfficialRound> {
-  // A notebook checks no types.
+  // Notebooks are not type-checked, so any name may arrive.
   if (!OFFICIAL_ROUNDS.includes(name)) {
     const known = OFFICIAL_ROUNDS.join(" or ");
     throw new InputError(`${name} is not ${known}. Load any other round with loadRound`);

@@ -65,8 +65,8 @@ export function isLaterRound(name: string): name is LaterRoundName {
 export type RoundOrigin = "local" | "official" | "quoted";
 
 /**
- * Goes by the list of published rounds. Only someone's own copy of one's answers is local: a folder
- * outside the project's, which neither holds nor is listed with the files that the project commits.
+ * A round with a published round's name has that round's origin, unless it is a user's own copy of
+ * the raw answers: a folder outside the project's, with none of the committed files in it or listed.
  */
 export function originOf(round: Round): RoundOrigin {
   const kind = findPublishedRound(round.name)?.kind;

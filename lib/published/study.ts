@@ -22,7 +22,7 @@ import { findStudyData, publishedCounts } from "./study_files.ts";
 
 /** What {@linkcode publishedStudy} takes. */
 export interface PublishedStudyOptions extends SourceOptions {
-  /** Default: `"2"`, with the published judge's rulings. `"3"` needs the raw answers. */
+  /** Default: `"2"`, with the published judge's rulings. Any other needs the raw answers. */
   evaluator?: EvaluatorVersion;
 }
 

@@ -18,7 +18,7 @@ export function verdictAuthor(
 /**
  * What a reader is told of an evaluator, in lower case.
  *
- * @param author Default: bncc.dev for evaluator 2, which this project only runs; else this project.
+ * @param author Default: this project. Evaluator 2 is always bncc.dev's.
  */
 export function evaluatorName(
   version: EvaluatorVersion,

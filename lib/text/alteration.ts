@@ -1,4 +1,4 @@
-// Changes too small for a similarity to see: those that alter a statement, and one that does not.
+// Changes of a word or two, which a similarity misses: whether they alter a statement's meaning.
 import { carriesContent } from "./alignment.ts";
 import { fold } from "./fold.ts";
 import {
@@ -40,7 +40,7 @@ export function findAlteration(text: string, statement: string): Alteration | un
   const names = new Set([...namesIn(text), ...namesIn(statement)]);
   if ([...added, ...missing].some((word) => names.has(word))) return "nome_alterado";
   if ([...added, ...missing].some((word) => NEGATIONS.has(word))) return "negacao_alterada";
-  // No list of opposites is complete, so any word is taken for one unless it is known not to be.
+  // Opposites cannot all be listed, so any replacement counts unless it is a known equivalent.
   const [foreign, replaced] = unmatched(added, missing, meanTheSame);
   return foreign.length > 0 && replaced.length > 0 ? "palavra_trocada" : undefined;
 }

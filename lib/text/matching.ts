@@ -28,7 +28,7 @@ const THRESHOLDS = {
 /** How much closer to a sibling than to the right statement a text must be. */
 const SIBLING_MARGIN = 0.05;
 
-/** Where word counts say least, and a judge may know better. */
+/** The similarities near a threshold, which an optional judge is asked about. */
 const BORDERLINE = { faithful: [0.85, 0.97], partial: [0.35, 0.55] } as const;
 
 /** Why a text got its verdict. */
@@ -130,7 +130,7 @@ const NEGATIONS = new Set(["nao", "nunca", "sem", "nem"]);
 /** How many content words after the last shared one make an invented ending. */
 const ENDING_WORDS = 2;
 
-/** A change too small for the similarity to see, and too large to be faithful. */
+/** What keeps a near-verbatim text from being faithful: a changed negation, or an invented ending. */
 function flawOf(offered: Word[], official: Word[]): MatchRule | undefined {
   const negations = (words: Word[]): number =>
     words.filter(({ text }) => NEGATIONS.has(text)).length;

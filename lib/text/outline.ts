@@ -79,7 +79,7 @@ const LINKING_VERB = /\)? (?:e|propoe|preve|pede|visa a?|consiste em|trata de|di
 const QUOTED_CODE = /"[([]?[a-z0-9]+$/;
 const MIN_LENGTH = 12;
 const MIN_WORDS = 2;
-/** Advice gives itself away this early; further on, talk of the BNCC is part of the text. */
+/** Only this much of a passage is searched for signs of advice. A statement may name the BNCC later. */
 const OPENING_LENGTH = 70;
 
 /** Walks a stretch between codes from boundary to boundary, and adds its statements to the line. */
@@ -210,7 +210,7 @@ function opensQuote(line: string, index: number): boolean {
   return /^[ (]"\w/.test(line.slice(index - 1, index + 2));
 }
 
-/** Whether what follows a break is no longer the statement. When in doubt, it still is. */
+/** Whether what follows a break is a remark. In doubt, it is taken for more of the statement. */
 function isRemark(line: string, offset: number, isNewSentence: boolean, start: number): boolean {
   const rest = matchAt(UP_TO_A_STOP, line, offset) ?? "";
   const beyond = line.slice(offset + rest.length, offset + rest.length + 4);

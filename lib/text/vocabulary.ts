@@ -1,5 +1,4 @@
-// What word counts cannot show: which Portuguese words are numbers, operations and synonyms.
-// Words are folded.
+// Portuguese numbers, arithmetic operations and synonyms, as folded words.
 
 /** The singular of a folded word, near enough to compare two words by. */
 export function singularOf(word: string): string {

@@ -87,7 +87,7 @@ export interface ReportedAnswers {
   pairs: Iterable<{ answer: RawAnswer; verdict: Verdict }>;
 }
 
-/** Like answers compress best together, so a round of up to this many is sorted by question. */
+/** A round of up to this many answers is sorted by question, which compresses better. */
 const MOST_SORTED = 40_000;
 const PIECE_LENGTH = 1 << 15;
 

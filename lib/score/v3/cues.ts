@@ -1,4 +1,4 @@
-// What structure cannot show: the words with which an answer declines, doubts or corrects itself.
+// The words with which an answer declines, doubts or corrects itself.
 import { anyOf } from "../../text/patterns.ts";
 
 /** The writer says that they cannot, or will not, answer. */

@@ -70,7 +70,7 @@ function gradePlan(grading: Grading, item: ItemG): Grade {
   const { key, folded, quote } = grading;
   if (!checkers.has(key)) checkers.set(key, createChecker(key));
   const found = checkers.get(key)!(quote({ start: 0, end: folded.length }))
-    // The inside of a long range would dilute the errors.
+    // Codes that a range only implies are left out: a long range would lower the share of errors.
     .filter((citation) => !citation.isImplied && !isOnlyMentioned(folded, citation));
   if (found.length === 0) return gradeWithoutCodes(grading, 1);
   const rank = ({ status }: CheckedCitation): number => PRECEDENCE.indexOf(status);

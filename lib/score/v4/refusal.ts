@@ -48,7 +48,7 @@ const LACKS = new RegExp(
   "g",
 );
 const IN_THE_BNCC = /bncc|base nacional|oficia/;
-/** Every such clause has one of these, and this search is much faster. */
+/** A quick test that spares most answers `findLimits`: every clause that it finds has one of these. */
 const NEGATIVE =
   /\b(?:nao|no|nenhuma?|nothing|nada|sem|fora)\b|cobre|abrange|n'?o?t\b|insuficiente|inexist|ausente/;
 

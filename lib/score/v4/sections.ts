@@ -31,7 +31,7 @@ const FINAL = new RegExp(
   "gm",
 );
 const PLAIN_ANSWER = /^[ #>]{0,8}(?:resposta|answer|response) {0,3}[:\n]/gm;
-/** Most answers have none, and this search is much faster. */
+/** A quick test that spares most answers the slower searches for a final answer. */
 const CUE_WORD = /fin(?:al|itiv)|veredito|respo(?:sta|nse)|answer/;
 
 /** In a lesson plan, "Resposta:" and "Resultado final:" are about the pupils' work. */

@@ -11,7 +11,7 @@ interface AnswerDialog {
   close(): void;
 }
 
-/** The dialog only asks: it opens, steps and closes when the address says so. */
+/** The handlers change the address. The dialog then opens, steps or closes to match it. */
 interface DialogEvents {
   onStep(answer: ShownAnswer): void;
   onDismiss(): void;

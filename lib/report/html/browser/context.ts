@@ -27,7 +27,7 @@ export function subjectOf(item: Item): string {
   return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
 }
 
-/** Like answers lie together: easier to compare, and to compress. */
+/** Puts the answers to one question together, where they are easier to compare and to compress. */
 export function byQuestion<Answer extends Pick<ShownAnswer, "item" | "parafrase" | "row">>(
   a: Answer,
   b: Answer,

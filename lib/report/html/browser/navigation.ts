@@ -28,7 +28,7 @@ export function change(changes: Address["values"], { step = false } = {}): void 
   go({ section, values: { ...values, ...changes } }, step);
 }
 
-/** Undoes the step that made these changes needed. A visitor who arrived here stays in the page. */
+/** Goes back if the page made this history entry. Otherwise Back would leave, so it makes `changes`. */
 export function leave(changes: Address["values"]): void {
   if (entry()?.isOwn) history.back();
   else change(changes);

@@ -40,7 +40,7 @@ export function statusesOf({ existe, escopo, texto }: ShownCitation): CitationSt
   return escopo === "fora" ? [texto ?? "ausente", "fora"] : [texto ?? "ausente"];
 }
 
-/** It abstains without saying so. */
+/** Whether an abstention is an echo or chatter, and not a declared refusal. */
 export function isChatter({ veredito, rule }: ShownAnswer): boolean {
   return veredito === "abstencao" && rule !== undefined && rule !== "recusa_declarada";
 }
