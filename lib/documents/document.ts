@@ -97,6 +97,10 @@ const REFUSALS = {
     en: `The file is over the limit of ${SIZES[0]}, of ${SIZES[1]} unpacked or of ` +
       `${MILLIONS} million characters. Split it.`,
   },
+  inacessivel: {
+    pt: "Não foi possível abrir. Feche o programa que usa o arquivo, ou confira as permissões.",
+    en: "It could not be opened. Close any program that is using it, or check its permissions.",
+  },
   nao_encontrado: {
     pt: "O arquivo não existe. Confira o nome.",
     en: "There is no such file. Check its name.",

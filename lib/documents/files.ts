@@ -32,9 +32,25 @@ export function readDocument(bytes: Uint8Array, name: string): Promise<DocumentT
 /** The same for a path, or `-` for standard input. */
 export async function readDocumentFile(path: string): Promise<DocumentText> {
   if (path === "-") return await readDocument(await readStandardInput(), path);
-  if (!exists(path)) throw new UnreadableError("nao_encontrado");
-  if (Deno.statSync(path).size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
-  return await readDocument(readBytes(path), path);
+  const bytes = await orInaccessible(() => {
+    if (!exists(path)) throw new UnreadableError("nao_encontrado");
+    const { size, isDirectory } = Deno.statSync(path);
+    // `filesAt` gives a folder only if it cannot be listed, and that is the error to report.
+    if (isDirectory) listFolder(path);
+    if (size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+    return readBytes(path);
+  });
+  return await readDocument(bytes, path);
+}
+
+/** Makes the system's refusal of a file (no permission, a lock, a loop of links) a readable one. */
+async function orInaccessible<T>(read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (cause) {
+    const isRefusal = cause instanceof Error && !(cause instanceof InputError) && "code" in cause;
+    throw isRefusal ? new UnreadableError("inacessivel", { cause }) : cause;
+  }
 }
 
 async function readStandardInput(): Promise<Uint8Array> {
@@ -52,16 +68,20 @@ const PASSED_OVER = /^(?:\.|~\$|node_modules$)/;
 
 /** The files at some paths, each once. Links to folders inside a folder are not followed. */
 export function filesAt(paths: readonly string[]): { path: string; isNamed: boolean }[] {
-  const inside = (folder: string): string[] =>
-    listFolder(folder).filter((name) => !PASSED_OVER.test(name)).flatMap((name) => {
-      const path = join(folder, name);
-      const { isDirectory, isFile } = Deno.lstatSync(path);
-      if (isDirectory) return inside(path);
-      return isFile || exists(path) && Deno.statSync(path).isFile ? [path] : [];
-    });
-  const all = paths.flatMap((path) =>
-    exists(path) && Deno.statSync(path).isDirectory ? inside(path) : path
-  );
+  function walk(path: string, isNamed: boolean): string[] {
+    try {
+      if (!exists(path)) return isNamed ? [path] : [];
+      const { isDirectory, isFile } = Deno.statSync(path);
+      if (!isDirectory) return isNamed || isFile ? [path] : [];
+      if (!isNamed && Deno.lstatSync(path).isSymlink) return [];
+      return listFolder(path).filter((name) => !PASSED_OVER.test(name))
+        .flatMap((name) => walk(join(path, name), false));
+    } catch {
+      // Reading it will fail too, and name it without stopping the others.
+      return [path];
+    }
+  }
+  const all = paths.flatMap((path) => walk(path, true));
   const named = new Set(paths);
   return Array.from(new Set(all), (path) => ({ path, isNamed: named.has(path) }));
 }
@@ -71,7 +91,11 @@ export function filesAt(paths: readonly string[]): { path: string; isNamed: bool
  *
  * @throws {InputError} If no row has that column.
  */
-export async function readColumn(path: string, column: string): Promise<[string, DocumentText][]> {
+export function readColumn(path: string, column: string): Promise<[string, DocumentText][]> {
+  return orInaccessible(() => cellsIn(path, column));
+}
+
+async function cellsIn(path: string, column: string): Promise<[string, DocumentText][]> {
   if (!/\.(?:jsonl|ndjson)$/i.test(path)) {
     const { plainName, readSheet } = await import("../base/sheet.ts");
     const name = plainName(column);

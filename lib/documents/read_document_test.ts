@@ -5,8 +5,9 @@ import { describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { createWorkspace } from "../testing/workspace.ts";
 import { createLocator } from "./document.ts";
-import { readDocument } from "./files.ts";
+import { filesAt, readColumn, readDocument, readDocumentFile } from "./files.ts";
 
 const key = inventedKey();
 const statement = (code) => key.get(code).statement;
@@ -107,6 +108,22 @@ describe("readDocument", () => {
 
     for (const size of [LIMITS.documentBytes, LIMITS.documentCharacters]) {
       expect(await refusal(new Uint8Array(size + 1).fill(97), "a.txt")).toBe("grande_demais");
+    }
+  });
+});
+
+describe.skipIf(Deno.build.os === "windows")("a folder of documents", () => {
+  it("names a file that the system will not open, and gives the others", async () => {
+    using space = createWorkspace();
+    const [folder, loop, plan] = ["p", "p/a.csv", "p/b.txt"].map((name) => space.path(name));
+    Deno.mkdirSync(folder);
+    Deno.symlinkSync(loop, loop);
+    Deno.writeTextFileSync(plan, "EF05MA01");
+    Deno.symlinkSync(folder, space.path("p/folder"));
+    Deno.symlinkSync(space.path("gone"), space.path("p/dangling"));
+    expect(filesAt([folder]).map(({ path }) => path)).toEqual([loop, plan]);
+    for (const read of [readDocumentFile, readColumn]) {
+      await expect(read(loop, "texto")).rejects.toMatchObject({ reason: "inacessivel" });
     }
   });
 });

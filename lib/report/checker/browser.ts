@@ -50,6 +50,7 @@ async function checkFiles(files: File[]): Promise<void> {
   const readers = { pdfLibrary: () => Promise.resolve(pdfLibrary) };
   result.replaceChildren();
   for (const file of files) {
+    if (request !== latest) return;
     status.textContent = words("reading", { name: file.name });
     try {
       if (file.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");

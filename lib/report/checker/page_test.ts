@@ -104,6 +104,21 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
     SLOW,
   );
 
+  it("stops reading dropped files once it is cleared", () =>
+    visit(async (page, texts) => {
+      await page.evaluate(async () => {
+        const read = Promise.withResolvers();
+        File.prototype.arrayBuffer = () => read.promise;
+        const dataTransfer = new DataTransfer();
+        for (const name of ["a.txt", "b.txt"]) dataTransfer.items.add(new File([], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        document.getElementById("clear").click();
+        read.resolve(new ArrayBuffer(0));
+        await new Promise((resume) => setTimeout(resume));
+      });
+      expect(await texts("#status, #result")).toEqual(["", ""]);
+    }), SLOW);
+
   it("is not allowed to send anything", async () => {
     await using opened = await openFile(browser, space.path("conferir.html"));
     const directive = await opened.page.evaluate(() =>
