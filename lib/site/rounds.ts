@@ -40,8 +40,7 @@ export async function siteRounds(
     const round = await loadRound(name, options);
     const evaluator = round.origin === "official" ? LATEST_EVALUATOR : undefined;
     const report = await gatherReport(round, { ...options, evaluator, beside: false });
-    const day = report.leaderboard?.meta.medido_em ?? /\d{4}-\d\d/.exec(name)?.[0] ?? "";
-    return { round, report, month: day.slice(0, 7) };
+    return { round, report, month: monthIn(report.leaderboard?.meta.medido_em ?? name) };
   });
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
 
@@ -55,6 +54,11 @@ export async function siteRounds(
     `${options.headline} cannot lead: that takes a sealed round with two complete models. ` +
       `Choose: ${candidates.map(({ round }) => round.name).join(", ")}`,
   );
+}
+
+/** The `YYYY-MM` in a date or in a round's name; empty if there is none, as in `ano-2026-27`. */
+export function monthIn(text: string): string {
+  return /\d{4}-(?:0[1-9]|1[0-2])(?!\d)/.exec(text)?.[0] ?? "";
 }
 
 function dayOf({ report, month }: SiteRound): string {
