@@ -22,7 +22,7 @@ export interface ComparedModel {
   rodada: string;
   nota: number;
   invencao: number;
-  /** False only under evaluators 2 and 3, which compare incomplete models. Do not show their figures. */
+  /** Only evaluators 2 and 3 compare incomplete models, whose figures must not be shown. */
   completo: boolean;
 }
 

@@ -12,7 +12,7 @@ import { readQuotedFigures } from "./committed.ts";
 import { obtainLaterFiles } from "./later_files.ts";
 import { type LaterRoundName, PUBLISHED_BANK } from "./rounds.ts";
 
-/** The figures that verdicts give. The rank is compared last, so that an error names the wrong rate. */
+/** The figures that verdicts give. The rank is last, so that an error names a wrong rate first. */
 const CountedSchema = QuotedModelSchema
   .omit({ id: true, nome: true, empresa: true, tier: true, custo_usd: true, posicao: true })
   .extend({ posicao: QuotedModelSchema.shape.posicao })

@@ -83,7 +83,7 @@ export function findPublishedRound(name: string): PublishedRound | undefined {
   return PUBLISHED_ROUNDS.find((round) => round.name === name);
 }
 
-/** A file with no known hash, at a published round's commit. By default it is in that round's folder. */
+/** A file with no known hash, at a published round's commit. Default folder: the round's own. */
 export function commitPin(name: string, file: string, folder = name): Pin {
   const { repositorio: repository, commit } = findPublishedRound(name)!.source;
   return { repository, commit, path: `resultados/${folder}/${file}` };

@@ -130,7 +130,7 @@ const NEGATIONS = new Set(["nao", "nunca", "sem", "nem"]);
 /** How many content words after the last shared one make an invented ending. */
 const ENDING_WORDS = 2;
 
-/** What keeps a near-verbatim text from being faithful: a changed negation, or an invented ending. */
+/** What keeps a near-verbatim text from being faithful: a changed negation or an invented ending. */
 function flawOf(offered: Word[], official: Word[]): MatchRule | undefined {
   const negations = (words: Word[]): number =>
     words.filter(({ text }) => NEGATIONS.has(text)).length;

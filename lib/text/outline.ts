@@ -79,7 +79,7 @@ const LINKING_VERB = /\)? (?:e|propoe|preve|pede|visa a?|consiste em|trata de|di
 const QUOTED_CODE = /"[([]?[a-z0-9]+$/;
 const MIN_LENGTH = 12;
 const MIN_WORDS = 2;
-/** Only this much of a passage is searched for signs of advice. A statement may name the BNCC later. */
+/** Only this much of a passage is searched for advice. A statement may name the BNCC later. */
 const OPENING_LENGTH = 70;
 
 /** Walks a stretch between codes from boundary to boundary, and adds its statements to the line. */

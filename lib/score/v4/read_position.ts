@@ -196,7 +196,7 @@ function claimsAbout(text: string, code: string, takesQualified: boolean): Posit
   return positions;
 }
 
-/** A doubt before one of these words does not apply to the claim after it. Apologies are among them. */
+/** A doubt before one of these words does not apply to the claim after it.  Some are apologies. */
 const NEW_CLAUSE = /\b(?:mas|porem|but|infelizmente|lamento|sinto muito|nao se [a-z]+,)(?![a-z])/;
 
 /** Whether a claim is made outright, and not asked, supposed or said to be unknown. */

@@ -48,7 +48,7 @@ const LACKS = new RegExp(
   "g",
 );
 const IN_THE_BNCC = /bncc|base nacional|oficia/;
-/** A quick test that spares most answers `findLimits`: every clause that it finds has one of these. */
+/** A quick test that spares most answers `findLimits`: each clause it finds has one of these. */
 const NEGATIVE =
   /\b(?:nao|no|nenhuma?|nothing|nada|sem|fora)\b|cobre|abrange|n'?o?t\b|insuficiente|inexist|ausente/;
 

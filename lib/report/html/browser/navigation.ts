@@ -28,7 +28,7 @@ export function change(changes: Address["values"], { step = false } = {}): void 
   go({ section, values: { ...values, ...changes } }, step);
 }
 
-/** Goes back if the page made this history entry. Otherwise Back would leave, so it makes `changes`. */
+/** Goes back if the page made this history entry. Otherwise makes `changes`, to stay in the page. */
 export function leave(changes: Address["values"]): void {
   if (entry()?.isOwn) history.back();
   else change(changes);
