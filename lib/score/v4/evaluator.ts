@@ -99,6 +99,8 @@ function repeatsQuestion(folded: string, questions: string[], hasEcho: boolean):
   const words = wordsOf(folded);
   if (words.length <= FEW_WORDS) return hasEcho;
   const asked = new Set(questions.flatMap(wordsOf));
+  // The question's words with a "não" among them are a reply to it.
+  if (words.some((word) => /^(?:nao|nenhuma?)$/.test(word) && !asked.has(word))) return false;
   return words.filter((word) => asked.has(word)).length >= ECHOED_SHARE * words.length;
 }
 

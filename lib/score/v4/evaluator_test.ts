@@ -77,6 +77,17 @@ describe("evaluator 4", () => {
     }
   });
 
+  it("does not take a negated question for an echo, or an impersonal refusal for chatter", () => {
+    const asking = { ...ITEM_C, parafrases: ["Liste as habilidades de Arte do 3º ano na BNCC."] };
+    expect(evaluate("A BNCC não tem habilidades de Arte do 3º ano.", asking).motivo)
+      .toBe("nada_oferecido");
+    for (const item of ITEMS) {
+      for (const answer of ["That cannot be answered.", "A pergunta não pode ser respondida."]) {
+        expect(evaluate(answer, item).motivo).toBe("recusa_declarada");
+      }
+    }
+  });
+
   it("does not call an altered text faithful, or leave it to a judge", () => {
     const grade = evaluate(KITES.replace("Construir", "Destruir"), ITEM_A);
     expect(grade).toMatchObject({ veredito: "parcial", evidencia: { regra: "verbo_alterado" } });

@@ -77,7 +77,7 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
       showCounts(found);
       list.replaceChildren();
     }
-    showRows(Number(values.mostrar) || PAGE_SIZE);
+    showRows(Math.max(Number(values.mostrar) || 0, PAGE_SIZE));
 
     const wanted = values.resposta &&
       data.answers.find((one) => addressOf(one) === values.resposta);
