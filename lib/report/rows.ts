@@ -48,6 +48,7 @@ import {
 } from "../records/vocabulary.ts";
 import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
+import { assertFields, assertRows } from "./table.ts";
 
 /** A round's answers and verdicts, in any order, with what is needed to read them. */
 export interface ScoredAnswers {
@@ -311,11 +312,8 @@ export function rateBy<Row extends QuestionRow, Field extends keyof Row & string
   by: Field | readonly Field[] = [],
 ): (Pick<Row, Field> & GroupRate)[] {
   const fields = [by].flat() as Field[];
-  for (const name of [measure, ...fields]) {
-    if (!rows[0] || rows.some((row) => name in row)) continue;
-    const known = Object.keys(rows[0]).join(", ");
-    throw new InputError(`The rows have no field "${name}". They have: ${known}`);
-  }
+  assertRows(rows, "rateBy");
+  assertFields(rows, [measure, ...fields, "item_id"]);
   const counted = rows.filter(({ grupo }) =>
     measure === "invencao"
       ? INVENTION_GROUPS.some((group) => group === grupo)

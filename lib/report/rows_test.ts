@@ -135,5 +135,7 @@ describe("rateBy", () => {
     expect(() => rateBy(rows, "acerto", "materia")).toThrow(/no field "materia".*componente/);
     expect(() => rateBy(rows, "tokens_saida")).toThrow(/not a share from 0 to 1: a has 9/);
     expect(() => rateBy(rows, "veredito")).toThrow(/not a share/);
+    expect(() => rateBy(Promise.resolve(rows), "acerto")).toThrow("await");
+    expect(() => rateBy(rateBy(rows, "acerto"), "taxa")).toThrow('no field "item_id"');
   });
 });

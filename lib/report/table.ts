@@ -40,15 +40,17 @@ export function table<Row extends object>(
   columns?: readonly (keyof Row & string)[] | Readonly<Record<string, TableColumn<Row>>>,
   { limit = 25, width = 120 }: TableOptions = {},
 ): Markdown {
-  if (!Array.isArray(rows)) {
-    throw new InputError("table takes an array of rows. Is an await missing, as in await rows()?");
-  }
+  assertRows(rows, "table");
   if (rows.length === 0) return new Markdown("*No rows.*");
   const shown: Row[] = rows.slice(0, limit);
   const chosen = columns ?? [...new Set(shown.flatMap(Object.keys))] as (keyof Row & string)[];
   const headed: [string, TableColumn<Row>][] = Array.isArray(chosen)
     ? chosen.map((field) => [field, field])
     : Object.entries(chosen);
+  const isColumn = (column: unknown): boolean => ["string", "function"].includes(typeof column);
+  if (typeof chosen === "string" || !headed.every(([, column]) => isColumn(column))) {
+    throw new InputError('table takes columns, then options: table(rows, ["nome"], { limit: 5 })');
+  }
   assertFields(rows, headed.flatMap(([, column]) => typeof column === "string" ? column : []));
 
   const cells = headed.map(([heading, column]) => {
@@ -62,6 +64,13 @@ export function table<Row extends object>(
   const drawn = markdownTable([...shown.keys()], Object.fromEntries(cells));
   if (shown.length === rows.length) return drawn;
   return new Markdown(`${drawn}\n\n*The first ${shown.length} of ${number(rows.length)} rows.*`);
+}
+
+/** Refuses anything but an array of objects, in the name of the function `taker`. */
+export function assertRows(rows: unknown, taker: string): void {
+  if (Array.isArray(rows) && rows.every((row) => row && typeof row === "object")) return;
+  const remedy = rows instanceof Promise ? "Is an await missing?" : 'A row is like { nome: "Um" }';
+  throw new InputError(`${taker} takes an array of rows. ${remedy}`);
 }
 
 /** A notebook checks no types, and a mistyped field would otherwise show as missing data. */

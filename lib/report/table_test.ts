@@ -25,5 +25,8 @@ describe("table", () => {
     expect(table([]).text).toBe("*No rows.*");
     expect(() => table(rows, ["model"])).toThrow('no field "model". They have: modelo, taxa');
     expect(() => table(Promise.resolve(rows))).toThrow("await");
+    expect(() => table(["a", "b"])).toThrow("array of rows");
+    expect(() => table(rows, "modelo")).toThrow("columns, then options");
+    expect(() => table(rows, { limit: 1 })).toThrow("columns, then options");
   });
 });
