@@ -19,23 +19,35 @@ export type PlotOptions = PlotModule.PlotOptions;
 
 type Drawing = ReturnType<typeof PlotModule.plot>;
 
+interface Label {
+  textContent: string | null;
+  children: ArrayLike<Label>;
+}
+
 /** As much of a mark as is read here. Plot's types do not show these fields. */
 interface Mark {
   data?: unknown;
-  transform?: unknown;
-  channels?: Record<string, { value?: unknown }>;
+  fx?: unknown;
+  fy?: unknown;
+  transform?(data: object[], facets: number[][], options: PlotOptions): { data?: unknown };
+  channels?: Record<string, { value?: string | { label?: string } | null }>;
 }
 
 const PALETTE = [COLORS.blue, COLORS.red, COLORS.green, COLORS.grey];
 /** A tick, and the space on both sides of its label. */
 const TICK_ROOM = 14;
 const LEGEND_STEPS = 5;
+/** Plot's own colours repeat after this many categories. */
+const PLOT_COLORS = 10;
+/** The room that an axis's name takes. */
+const NAME_ROOM = 20;
 const MAX_DESCRIBED_ROWS = 60;
 
 /**
  * Draws with [Observable Plot](https://observablehq.com/plot/), where there is no browser. The
  * figure is one still SVG, and as a cell's last value it shows itself. Margins grow to fit their
- * labels, and colours get a legend unless `color.legend` is false.
+ * labels, names that would overlap stand upright, and colours get a legend unless `color.legend`
+ * is false.
  *
  * @throws {InputError} If a mark names a field that its rows lack.
  *
@@ -62,6 +74,7 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
     throw new InputError("plot needs marks, as in plot({ marks: [Plot.dot(rows, { x, y })] })");
   }
   const marks = (options.marks as unknown[]).flat(Infinity).filter(Boolean) as Mark[];
+  for (const mark of marks) assertMarkFields(mark, options);
   const values = describeMarks(marks);
   const { Plot, document } = await loadPlot();
   const frame = canvasOf({ language: "en" });
@@ -80,12 +93,15 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
       figure: false,
     });
   const draft = render({});
-  const drawing = render({ ...fittedMargins(draft, options), ...houseColors(draft, options) });
+  const sides = { ...fittedSides(draft, options), ...houseColors(draft, options) };
+  const drawing = render({ ...sides, ...fittedEnds(render(sides), options) });
 
   const style = escapeXml(drawing.getAttribute("style") ?? "");
   const elements = `<g fill="currentColor" style="${style}">${serializeChildren(drawing)}</g>`
     .replaceAll('="currentColor"', `="${COLORS.ink}"`)
-    .replaceAll('="var(--plot-background)"', `="${COLORS.paper}"`);
+    .replaceAll('="var(--plot-background)"', `="${COLORS.paper}"`)
+    // Only browsers read this function, and other viewers paint it black.
+    .replace(/="light-dark\((#\w+), #\w+\)"/g, '="$1"');
   const chart = {
     height: Number(drawing.getAttribute("height")),
     legend: options.color?.legend === false ? [] : legendOf(drawing, options),
@@ -103,16 +119,35 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
   );
 }
 
+function isRows(data: unknown): data is object[] {
+  return Array.isArray(data) && data.every((row) => row && typeof row === "object");
+}
+
+/** Plot draws a mistyped field as missing data: an empty chart, or all rows in one group. */
+function assertMarkFields(mark: Mark, options: PlotOptions): void {
+  const { data, channels = {}, fx, fy } = mark;
+  if (data instanceof Promise) throw new InputError("A mark was given a promise. Await its rows");
+  if (!isRows(data)) return;
+  // A column that a transform derives is labelled with its field, or as a count.
+  const fields = [
+    fx,
+    fy,
+    ...Object.values(channels).map(({ value }) =>
+      typeof value === "object" && mark.transform ? value?.label : value
+    ),
+  ].filter((field): field is string => typeof field === "string" && field !== "Frequency");
+  // A transform may add fields of its own.
+  const made = mark.transform?.(data, [[...data.keys()]], options).data;
+  assertFields(isRows(made) ? [...data, ...made] : data, fields);
+}
+
 /** The rows behind the marks, in the fields that are drawn. Nothing, if all of them are empty. */
 function describeMarks(marks: readonly Mark[]): string[] {
   const fieldsOf = new Map<object[], Set<string>>();
-  for (const { data, channels = {}, transform } of marks) {
-    if (data instanceof Promise) throw new InputError("A mark was given a promise. Await its rows");
-    if (!Array.isArray(data) || !data.every((row) => row && typeof row === "object")) continue;
+  for (const { data, channels = {} } of marks) {
+    if (!isRows(data)) continue;
     const fields = Object.values(channels)
       .flatMap(({ value }) => typeof value === "string" ? value : []);
-    // A transform may add fields of its own.
-    if (!transform) assertFields(data, fields);
     fieldsOf.set(data, new Set([...fieldsOf.get(data) ?? [], ...fields]));
   }
   if (fieldsOf.size > 0 && fieldsOf.keys().every((rows) => rows.length === 0)) return [];
@@ -125,54 +160,95 @@ function describeMarks(marks: readonly Mark[]): string[] {
   return lines.length > 0 ? lines : ["A chart"];
 }
 
+function labelWidths(labels: Iterable<Label>): number[] {
+  return Array.from(labels, (label) => {
+    const lines = label.children.length > 0 ? Array.from(label.children) : [label];
+    return Math.max(...lines.map((line) => textWidth(line.textContent ?? "", FONT_SIZE.label)));
+  });
+}
+
 /** Plot gives every axis the same room, which cuts off a subject's or a model's name. */
-function fittedMargins(draft: Drawing, options: PlotOptions): PlotOptions {
+function fittedSides(draft: Drawing, options: PlotOptions): PlotOptions {
   if (options.margin !== undefined) return {};
   const fitted = (anchor: "start" | "end"): number | undefined => {
     const axes = `[aria-label$="y-axis tick label"]`;
     const labels = draft.querySelectorAll(
       `${axes}[text-anchor="${anchor}"] text, ${axes} [text-anchor="${anchor}"] text`,
     );
-    const widths = Array.from(labels, (label) => {
-      const lines = label.children.length > 0 ? Array.from(label.children) : [label];
-      return Math.max(...lines.map((line) => textWidth(line.textContent ?? "", FONT_SIZE.label)));
-    });
+    const widths = labelWidths(labels);
     const hasName = draft.querySelector('[aria-label$="y-axis label"] [transform*="rotate"]');
-    const room = Math.max(...widths) + TICK_ROOM + (hasName ? 20 : 0);
+    const room = Math.max(...widths) + TICK_ROOM + (hasName ? NAME_ROOM : 0);
     return widths.length > 0 ? Math.ceil(Math.max(room, 40)) : undefined;
   };
-  const hasNameBelow = draft.querySelector('[aria-label="x-axis label"]') && !options.x?.axis;
   return {
     marginLeft: options.marginLeft ?? fitted("end"),
     marginRight: options.marginRight ?? fitted("start"),
-    marginBottom: options.marginBottom ?? (hasNameBelow ? 40 : undefined),
   };
 }
 
-/** A few categories get the colours of the other figures, unless the user chose some. */
-function houseColors(draft: Drawing, { color }: PlotOptions): PlotOptions {
-  const { type, domain = [] } = draft.scale("color") ?? {};
-  const fits = type === "ordinal" && [...domain].length <= PALETTE.length;
-  return fits && !color?.range && !color?.scheme
-    ? { color: { ...color, range: PALETTE, legend: false } }
-    : {};
+/** Turns the names along the top and bottom if they would overlap, and makes room for them. */
+function fittedEnds(draft: Drawing, options: PlotOptions): PlotOptions {
+  const changes: PlotOptions = {};
+  let height = Number(draft.getAttribute("height"));
+  // Plot puts the names of facets opposite the x axis, or below if there is none.
+  const isXAbove = options.x?.axis === "top";
+  const isXBelow = !isXAbove && draft.querySelector('[aria-label="x-axis tick label"]');
+  const isAbove = { x: isXAbove, fx: options.fx?.axis ? options.fx.axis === "top" : isXBelow };
+  for (const name of ["x", "fx"] as const) {
+    const ticks = draft.querySelector(`[aria-label="${name}-axis tick label"]`);
+    if (!ticks) continue;
+    const widest = Math.max(0, ...labelWidths(ticks.querySelectorAll("text")));
+    const isCrowded = widest > (draft.scale(name)?.step ?? Infinity);
+    const tickRotate = options[name]?.tickRotate ?? (isCrowded ? -90 : 0);
+    const hasName = draft.querySelector(`[aria-label="${name}-axis label"]`);
+    const rise = widest * Math.abs(Math.sin(tickRotate * Math.PI / 180));
+    const room = Math.ceil(rise) + 20 + (hasName ? NAME_ROOM : 0);
+    changes[name] = { ...options[name], tickRotate };
+    const side = isAbove[name] ? "marginTop" : "marginBottom";
+    if (room <= 20 || (options[side] ?? options.margin) !== undefined) continue;
+    changes[side] = room;
+    height += Math.ceil(rise);
+  }
+  return { ...changes, height: options.height ?? height };
 }
 
-/** Each category, or a few steps along a continuous scale. */
+/** Unless the user chose colours, a few categories get the other figures', and many get one each. */
+function houseColors(draft: Drawing, { color }: PlotOptions): PlotOptions {
+  const { type, domain = [] } = draft.scale("color") ?? {};
+  if (type !== "ordinal" || color?.range || color?.scheme) return {};
+  const count = [...domain].length;
+  if (count > PLOT_COLORS) return { color: { ...color, scheme: "turbo", legend: false } };
+  return count <= PALETTE.length ? { color: { ...color, range: PALETTE, legend: false } } : {};
+}
+
+/** Each category, each band of a stepped scale, or a few steps along a continuous one. */
 function legendOf(drawing: Drawing, options: PlotOptions): ChartSeries[] {
   const [color, symbol] = [drawing.scale("color"), drawing.scale("symbol")];
   const scale = color ?? symbol;
   if (!scale?.domain) return [];
   const domain = [...scale.domain];
-  const [low, high] = [Number(domain[0]), Number(domain.at(-1))];
-  const keys = scale.type === "ordinal" ? domain : Array.from(
-    { length: LEGEND_STEPS },
-    (_, step) => +(low + (high - low) * step / (LEGEND_STEPS - 1)).toPrecision(3),
-  );
   const format = options.color?.tickFormat;
-  return keys.map((key, at) => ({
-    label: String(typeof format === "function" ? format(key, at) : key),
+  const write = (key: unknown, at: number): string => {
+    if (typeof format === "function") return String(format(key, at));
+    if (typeof key !== "number" || scale.type === "ordinal") return String(key);
+    const isPercent = typeof format === "string" && format.endsWith("%");
+    return isPercent ? `${+(100 * key).toPrecision(3)}%` : String(+key.toPrecision(3));
+  };
+  const entry = (key: unknown, label: string): ChartSeries => ({
+    label,
     color: color?.apply(key) ?? COLORS.ink,
     symbol: symbol?.apply(key) ?? "circle",
-  }));
+  });
+  if (scale.type === "threshold") {
+    const lowest = entry(-Infinity, `< ${write(domain[0], 0)}`);
+    return [lowest, ...domain.map((key, at) => entry(key, `≥ ${write(key, at)}`))];
+  }
+  const [low, high] = [Number(domain[0]), Number(domain.at(-1))];
+  const keys = scale.type === "ordinal"
+    ? domain
+    : Array.from({ length: LEGEND_STEPS }, (_, step) => {
+      const part = step / (LEGEND_STEPS - 1);
+      return scale.type === "log" ? low * (high / low) ** part : low + (high - low) * part;
+    });
+  return keys.map((key, at) => entry(key, write(key, at)));
 }

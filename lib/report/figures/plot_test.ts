@@ -51,6 +51,46 @@ describe("plot", () => {
     expect(svg.match(/<rect[^>]* x=/g)).toHaveLength(2);
   });
 
+  it("stands up names that would overlap, and makes room for turned ones", async () => {
+    const heightOf = ({ svg }) => Number(/height="(\d+)"/.exec(svg)[1]);
+    const marks = [Plot.barY(rates, { x: "subject", y: "taxa" })];
+    const [flat, crowded] = [await plot({ marks }), await plot({ marks, width: 300 })];
+    expect(flat.svg).not.toContain("rotate(-90)");
+    expect(crowded.svg).toContain("rotate(-90)");
+    expect(heightOf(crowded) - heightOf(flat)).toBeGreaterThan(textWidth(LONG, FONT_SIZE.label));
+  });
+
+  it("keys each band of a stepped scale, and gives many categories a colour each", async () => {
+    const color = { type: "threshold", domain: [0.5], tickFormat: "%" };
+    const stepped = await plot({ color, marks: dots({ fill: "taxa" }) });
+    expect(stepped.svg).toMatch(/>&#60; 50%<.*>≥ 50%</s);
+    const many = Array.from({ length: 19 }, (_, x) => ({ x, nome: `m${x}` }));
+    const { svg } = await plot({ marks: [Plot.dot(many, { x: "x", fill: "nome" })] });
+    expect(new Set(svg.match(/(?<=<circle[^>]* fill=")[^"]+/g)).size).toBe(19);
+  });
+
+  it("paints a box plot in colours that every viewer reads", async () => {
+    expect((await plot({ marks: [Plot.boxX(rates, { x: "taxa" })] })).svg).not.toContain(
+      "light-dark",
+    );
+  });
+
+  it("finds a mistyped field in a bar, a bin, a group or a facet, and allows a made one", async () => {
+    for (
+      const mark of [
+        Plot.barX(rates, { x: "rate", y: "nome" }),
+        Plot.rectY(rates, Plot.binX({ y: "count" }, { x: "rate" })),
+        Plot.barX(rates, Plot.groupY({ x: "count" }, { y: "rate" })),
+        dots({ fy: "rate" }),
+      ]
+    ) await expect(plot({ marks: [mark] })).rejects.toThrow('no field "rate"');
+    const transform = (data, facets) => ({
+      data: data.map((row) => ({ ...row, rate: 1 })),
+      facets,
+    });
+    await plot({ marks: [Plot.barX(rates, { transform, x: "rate", y: "nome" })] });
+  });
+
   it("says why there is nothing to draw", async () => {
     await expect(plot({ marks: dots({ x: "rate" }) })).rejects.toThrow('no field "rate"');
     await expect(plot(rates)).rejects.toThrow("plot needs marks");
