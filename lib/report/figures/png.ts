@@ -13,6 +13,8 @@ const HEADER_BYTES = 33;
 const INDEXED_COLOR = [8, 3, 0, 0, 0];
 /** In RGB units. Under the distance from the paper to the palest line that a figure draws. */
 const NEAR_COLOR = 28;
+/** The same, from the paper itself: a grid line that falls between two pixels is paler still. */
+const NEAR_PAPER = 8;
 
 type Image = ReturnType<InstanceType<typeof import("@resvg/resvg-wasm").Resvg>["render"]>;
 
@@ -86,7 +88,8 @@ function paletteOf(colors: Uint32Array): { palette: number[][]; indexOf: Map<num
     const rgb = [0, 8, 16].map((shift) => (color >> shift) & 0xff);
     const distances = palette.map((kept) => Math.hypot(...kept.map((v, at) => v - rgb[at]!)));
     const least = Math.min(...distances);
-    const isKept = least > NEAR_COLOR && palette.length < 256;
+    const near = distances[0] === least ? NEAR_PAPER : NEAR_COLOR;
+    const isKept = least > near && palette.length < 256;
     indexOf.set(color, isKept ? palette.push(rgb) - 1 : distances.indexOf(least));
   }
   return { palette, indexOf };
