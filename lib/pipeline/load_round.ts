@@ -1,10 +1,11 @@
 // One value for a round of any origin. Nothing else works out what kind of round it has.
+import { dirname } from "node:path";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { type Notice, noticesOf } from "../published/notices.ts";
-import { originOf, type RoundOrigin } from "../published/rounds.ts";
+import { OFFICIAL_ROUNDS, originOf, type RoundOrigin } from "../published/rounds.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import { EVALUATOR_VERSIONS, type EvaluatorVersion, LATEST_EVALUATOR } from "../records/verdict.ts";
 import {
@@ -72,7 +73,9 @@ export async function ensureLoaded(round: Round, options: LoadRoundOptions): Pro
 /** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
 export function assertRoundExists(round: Round): void {
   if (exists(round.folder) || originOf(round) !== "local") return;
-  throw new InputError(`${round.folder}: no such round`);
+  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
+  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
+  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
 }
 
 /** All of a round's answers at once, with its key and bank. */

@@ -118,7 +118,7 @@ describe("loadRound", () => {
     expect(await originOf(AUGUST)).toBe("official");
     writeJson(roundFile(writeAnsweredRound(space).round, "origin"), {});
     expect(await originOf("r")).toBe("local");
-    await expect(originOf("outra")).rejects.toThrow("no such round");
+    await expect(originOf("outra")).rejects.toThrow(/no such round. There are: .*-08, r$/);
   });
 
   it("opens a sealed round with a stray note in it, but not with answers added", async () => {

@@ -184,8 +184,8 @@ export function publishedMatchNote(ours: Leaderboard, published: PublishedFigure
   const tallied = countTalliedFigures(ours, published);
   if (tallied === 0) return `all ${all} figures match`;
   return `${all - tallied} of its ${all} figures are recomputed, and match.\n` +
-    `The other ${tallied} rest on its judge's totals, and only add up: those marked †, ` +
-    "the ranks and the slices";
+    `The other ${tallied} rest on its judge's totals, and only add up: the rates of right and ` +
+    "invented texts, and the Notas, ranks and slices that follow from them";
 }
 
 function countTalliedFigures(ours: Leaderboard, published: PublishedFigures): number {

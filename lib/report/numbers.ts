@@ -69,7 +69,8 @@ function formatsOf(language: Language, isPlain: boolean): NumberFormats {
       if (!interval) return MISSING;
       const [low, high] = [format(interval[0]), format(interval[1])];
       // A dash between signed numbers would read as one more sign.
-      const between = !/^[-−+]/.test(low) ? "–" : language === "pt" ? " a " : " to ";
+      const isSigned = [low, high].some((end) => /^[-−+]/.test(end));
+      const between = !isSigned ? "–" : language === "pt" ? " a " : " to ";
       return low === high && !isPlain ? low : low + between + high;
     },
   };

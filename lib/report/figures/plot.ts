@@ -144,10 +144,10 @@ function assertMarkFields(mark: Mark, options: PlotOptions): void {
 /** The rows behind the marks, in the fields that are drawn. Nothing, if all of them are empty. */
 function describeMarks(marks: readonly Mark[]): string[] {
   const fieldsOf = new Map<object[], Set<string>>();
-  for (const { data, channels = {} } of marks) {
+  for (const { data, fx, fy, channels = {} } of marks) {
     if (!isRows(data)) continue;
-    const fields = Object.values(channels)
-      .flatMap(({ value }) => typeof value === "string" ? value : []);
+    const fields = [fx, fy, ...Object.values(channels).map(({ value }) => value)]
+      .filter((field) => typeof field === "string");
     fieldsOf.set(data, new Set([...fieldsOf.get(data) ?? [], ...fields]));
   }
   if (fieldsOf.size > 0 && fieldsOf.keys().every((rows) => rows.length === 0)) return [];

@@ -29,6 +29,11 @@ describe("plot", () => {
     expect(description).toContain("nome dois, taxa 1, subject Arte");
   });
 
+  it("names a row's facet in its text alternative", async () => {
+    const { description } = await plot({ marks: dots({ y: undefined, fy: "nome" }) });
+    expect(description).toContain("nome dois, taxa 1");
+  });
+
   it("leaves room for the longest label, of an axis or of a facet", async () => {
     for (const channels of [{}, { y: undefined, fy: "subject" }]) {
       const { svg } = await plot({ x: { domain: [0, 1] }, marks: dots(channels) });
