@@ -37,7 +37,7 @@ describe("numberFormats", () => {
     const { number, signed, range, points } = numberFormats("pt");
     expect([number(17100), points(null), points(-0.01), signed(0.01)])
       .toEqual(["17.100", "—", "0,0", "0,0"]);
-    expect(range([0, 2], numberFormats("en").signed)).toBe("0.0 to +2.0");
+    expect(range([0, 2], signed)).toBe("0,0 a +2,0");
     expect([range([1, 2]), range([-1, 2]), range([3, 3], number)])
       .toEqual(["1,0–2,0", "−1,0 a 2,0", "3"]);
   });
