@@ -1,6 +1,6 @@
 // Task A: texts that do not open with an infinitive, as a statement would. Small models write them,
 // and so do large ones when they describe a learning instead of quoting it.
-import type { OutlineLine } from "../../text/outline.ts";
+import { opensWithVerb, type OutlineLine } from "../../text/outline.ts";
 import { anyOf, hasWords, lastSentence } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
 import { type DescriptionCues, findDescription, proseIn } from "../v3/read_text.ts";
@@ -25,12 +25,23 @@ export function findSetOutText(
       const isLabel = !hasWords(folded.slice(line.start, mention.start), 1) &&
         /^(?:\)? ?[-:|]|\) )/.test(folded.slice(mention.end, mention.end + 3));
       if (isLabel) start = mention.end;
+      const quoted = isLabel && quotedWithCode(folded, line, mention.end);
+      if (quoted) return quoted;
     } else if (/^ *[>"]/.test(text) && announces(lastSentence(above.trimEnd()))) start = line.start;
     const span = start === undefined ? start : proseIn(folded, { start, end: line.end }, 6);
     if (span) return span;
     above = text.slice(-200);
   }
   return findDescription(folded, true, CUES);
+}
+
+/** Quoted together with its code, an infinitive opens a statement even if it names the BNCC. */
+function quotedWithCode(folded: string, line: Span, codeEnd: number): Span | undefined {
+  const start = codeEnd + folded.slice(codeEnd, line.end).search(/[a-z]|$/);
+  const [text = ""] = folded.slice(start, line.end).split('"', 1);
+  const isStatement = folded[line.start] === '"' && opensWithVerb(text, 0) && hasWords(text, 6) &&
+    !ADVICE.test(text);
+  return isStatement ? { start, end: start + text.length } : undefined;
 }
 
 /** With no statement and no refusal: what the answer says that the learning is about. */
