@@ -138,7 +138,7 @@ export function terminalCaveats(leaderboards: readonly Leaderboard[], showsNota 
     const caveats = caveatsOf(leaderboard, LOCALE, options);
     if (caveats.tallied) {
       caveats.tallied +=
-        "\n  `dados --completo` obtains the judge's trail, which is then replayed.";
+        "\n  `dados --completo` obtains the judge's rulings, which are then replayed.";
     }
     return Object.values(caveats);
   });

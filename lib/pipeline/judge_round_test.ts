@@ -46,7 +46,7 @@ describe("the judge", () => {
     await evaluate("trilha");
     expect(readVerdicts(round)).toEqual(judged);
     Deno.removeSync(roundFile(round, "trail"));
-    expect((await space.run("verificar")).stdout).toMatch(/NOT CHECKED.*trail/);
+    expect((await space.run("verificar")).stdout).toMatch(/NOT CHECKED.*rulings/);
   });
 
   it("resumes after a torn last line, and counts and asks again what it could not read", async () => {

@@ -90,7 +90,7 @@ function describe(source: ResultSource): [name: string, origin: string] {
     return [source.name, source.isRechecked ? fromAnswers(source.results) : NOT_RECHECKED];
   }
   const { name, raw, results: { [PUBLISHED_EVALUATOR]: results } } = source;
-  const judge = results.judgeTallies ? "published totals" : "trail";
+  const judge = results.judgeTallies ? "published totals" : "rulings";
   const rescored = `${
     fromAnswers(results)
   }, with the judge's ${judge} for evaluator ${results.evaluator}`;

@@ -86,7 +86,7 @@ export async function publishRound(
     );
   }
   if (results.judgeTallies) {
-    throw new CheckError(`${round.name} was not sealed: its judge's trail is missing`);
+    throw new CheckError(`${round.name} was not sealed: its judge's rulings are missing`);
   }
   const leaderboard = buildLeaderboard(results);
   // The check takes seconds, in which a run may have begun.

@@ -131,7 +131,9 @@ async function verifyOfficial(round: Round, options: VerifyOptions): Promise<Ver
   assertMatchesPublished(buildLeaderboard(asPublished), scored.published);
   const answers = counted(scored.raw.answers.length, "answer");
   const evaluators = new Intl.ListFormat("en").format(EVALUATOR_VERSIONS);
-  const judge = asPublished.judgeTallies ? "judge's totals only, no trail" : "judge's trail";
+  const judge = asPublished.judgeTallies
+    ? "judge's totals only, not its rulings"
+    : "judge's rulings";
   return {
     status: "passed",
     detail: `${answers}, evaluators ${evaluators} as this project runs them, pinned; ${judge}`,
@@ -171,7 +173,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
   if (seal) assertSealIntact(round, seal);
   const isPinned = !rescored.answersHashed && matchesPins(round);
   if (rescored.lacksTrail && !(isPinned && hasAggregates)) {
-    return unchecked("its judge's trail, juiz.jsonl, is missing; only the rest was checked");
+    return unchecked("its judge's rulings, juiz.jsonl, are missing; only the rest was checked");
   }
 
   const detail = [
@@ -181,7 +183,7 @@ async function verifyLocal(round: Round, options: VerifyOptions): Promise<Verifi
     hasAggregates ? "aggregates" : "no aggregates yet",
     seal ? "sealed" : isPinned ? "pinned" : "not sealed",
   ].join(", ");
-  const caveat = rescored.lacksTrail ? "; judge's totals only, no trail" : "";
+  const caveat = rescored.lacksTrail ? "; judge's totals only, not its rulings" : "";
   return { status: "passed", detail: detail + caveat, results };
 }
 

@@ -43,7 +43,7 @@ export async function* obtainAll(
     );
     if (core) yield await attempt(name, () => files(core));
     if (trail && options.complete) {
-      yield await attempt(`${name}, judge's trail`, () => files(trail));
+      yield await attempt(`${name}, judge's rulings`, () => files(trail));
     }
   }
   if (!options.complete) return;

@@ -157,7 +157,7 @@ function earlierRulings(round: Round): Judged | undefined {
 function replayedTrail(round: Round): Judged {
   const path = roundFile(round, "trail");
   if (!exists(path)) {
-    throw new InputError(`${path}: no trail to replay. Use --juiz nenhum, or name a model`);
+    throw new InputError(`${path}: no rulings to replay. Use --juiz nenhum, or name a model`);
   }
   mendTrail(round);
   return { judge: { id: REPLAYED_JUDGE, trail: readTrail(path) } };
