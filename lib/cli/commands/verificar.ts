@@ -1,6 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { assertRoundExists, originOf } from "../../pipeline/load_round.ts";
 import { type Verification, verifyRound } from "../../pipeline/verify_round.ts";
+import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
 import { listRounds, openRound } from "../../rounds/round.ts";
 import { listedRounds } from "../../rounds/round_list.ts";
 import { defineCommand } from "../command.ts";
@@ -29,7 +30,12 @@ export default defineCommand({
     if (named && !listed.includes(named.name)) assertRoundExists(named);
     const names = new Set([...listRounds(flags.resultados).map(({ name }) => name), ...listed]);
     const rounds = named ? [named] : [...names].sort().map((n) => openRound(n, flags.resultados));
-    if (rounds.length === 0) throw new InputError(`${flags.resultados} holds no round to check`);
+    if (rounds.length === 0) {
+      throw new InputError(
+        `${flags.resultados} holds no round to check. ` +
+          `For one of bncc.dev's, pass --rodada ${LATEST_OFFICIAL_ROUND}`,
+      );
+    }
     let allPassed = true;
     for (const round of rounds) {
       const { status, detail } = await verifyRound(round, {
