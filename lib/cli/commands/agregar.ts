@@ -23,6 +23,7 @@ import {
 } from "../../report/to_fix.ts";
 import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
 import { defineCommand } from "../command.ts";
+import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   decimalNumber,
   evaluatorFlag,
@@ -101,6 +102,7 @@ export default defineCommand({
       if (toFix) print(`\n${formatToFix(toFix.por_assunto, toFix.falhas)}`);
     }
     placed.notes.forEach((note) => progress(note));
+    noteDefaultEvaluator([loaded], flags.avaliador);
     // The erratum is about bncc.dev's own figures, and not this project's.
     if (quoted || results.evaluator === PUBLISHED_EVALUATOR) {
       for (const { texto } of notices) progress(texto.en);

@@ -15,6 +15,7 @@ import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
 import { SIGNIFICANCE } from "../../stats/paired.ts";
 import { defineCommand } from "../command.ts";
 import { describeUncompared, formatChangedItems, formatComparisons } from "../comparison_text.ts";
+import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   decimalNumber,
   evaluatorFlag,
@@ -73,8 +74,8 @@ export default defineCommand({
     const options = { results: flags.resultados, onProgress: progress };
     const round = await loadRound(flags.rodada, options);
     const otherRound = flags.com ? await loadRound(flags.com, options) : undefined;
-    const evaluator = flags.avaliador ??
-      sharedEvaluator(otherRound ? [round, otherRound] : [round]);
+    const rounds = otherRound ? [round, otherRound] : [round];
+    const evaluator = flags.avaliador ?? sharedEvaluator(rounds);
     const results = await round.resultsUnder(evaluator);
     const other = await otherRound?.resultsUnder(evaluator);
 
@@ -103,6 +104,7 @@ export default defineCommand({
         ].filter(Boolean).join("\n\n"),
       );
     }
+    noteDefaultEvaluator(rounds, flags.avaliador);
     if (failures.length > 0) {
       throw new CheckError(`Failed --queda-maxima ${limit}: ${failures.join("; ")}`);
     }
@@ -111,6 +113,13 @@ export default defineCommand({
       progress(
         `warning: ${describeDrop(drop)}, but ${counted(drop.perguntas, "question")} cannot tell ` +
           "that from chance. Ask more of them",
+      );
+    }
+    for (const { a, b, modo, invencao } of compared.comparacoes) {
+      if (invencao.diferenca <= 0 || invencao.p >= SIGNIFICANCE) continue;
+      progress(
+        `warning: ${a.id} (${modo}) invents more, from ${LOCALE.percent(b.invencao)} to ` +
+          `${LOCALE.percent(a.invencao)}, but --queda-maxima looks at the Nota alone`,
       );
     }
     progress(`Passed --queda-maxima ${limit}`);

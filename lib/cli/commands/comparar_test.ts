@@ -90,7 +90,10 @@ describe("the gates", () => {
     expect(drop).toMatchObject({ code: 1, stderr: expect.stringContaining("lost 10.0 points") });
     expect(drop.stdout).toMatch(/ -10\.0 +-\d+\.\d to -\d\.\d +<0\.001/);
     expect(drop.stdout).toMatch(/25 items changed[^]*d-\d+ +D +E\w+ +0% +100% +100% +0% +EF01MA99/);
-    expect((await gate("pior", "10")).code).toBe(0);
+    expect(await gate("pior", "10")).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("invents more, from 0.0% to 12.5%"),
+    });
     const short = await gate("curta", "5", "--json");
     expect([short.code, JSON.parse(short.stdout)]).toMatchObject([1, {
       comparacoes: [],

@@ -16,6 +16,7 @@ import {
   roundFiles,
 } from "../../pipeline/export_round.ts";
 import { loadRound } from "../../pipeline/load_round.ts";
+import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { DEFAULT_RESULTS } from "../../rounds/round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
@@ -27,6 +28,7 @@ import {
   languageFlag,
   overwriteFlag,
 } from "../destination.ts";
+import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   evaluatorFlag,
   resultsFlag,
@@ -146,7 +148,12 @@ async function exportRound(flags: Flags, chosen?: FileFormat): Promise<void> {
     writeAtomically(path, await file.pieces());
     print(path);
   }
-  for (const { texto } of round.notices ?? []) progress(texto.en);
+  const isStudy = files.map(({ file }) => file.name === "estudo");
+  if (isStudy.includes(false)) noteDefaultEvaluator([round], evaluator);
+  // The erratum is about bncc.dev's own figures, and not this project's.
+  if (round.origin !== "official" || evaluator === PUBLISHED_EVALUATOR || isStudy.includes(true)) {
+    for (const { texto } of round.notices ?? []) progress(texto.en);
+  }
 }
 
 async function exportBank(flags: Flags, kind: "prompts" | "dataset"): Promise<void> {

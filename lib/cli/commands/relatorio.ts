@@ -20,7 +20,10 @@ export default defineCommand({
     rodada: roundFlag,
     resultados: resultsFlag,
     itens: scoredBankFlag,
-    avaliador: evaluatorFlag,
+    avaliador: {
+      ...evaluatorFlag,
+      help: `The evaluator (default: the round's own; ${LATEST_EVALUATOR} for July and August)`,
+    },
     com: {
       value: "NAME",
       help: "Show another round's models too, on the same questions",
