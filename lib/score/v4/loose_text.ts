@@ -35,13 +35,14 @@ export function findSetOutText(
   return findDescription(folded, true, CUES);
 }
 
-/** Quoted together with its code, an infinitive opens a statement even if it names the BNCC. */
+/** Quoted together with its code, a text is given as the statement even if short, or on the BNCC. */
 function quotedWithCode(folded: string, line: Span, codeEnd: number): Span | undefined {
+  if (folded[line.start] !== '"') return undefined;
   const start = codeEnd + folded.slice(codeEnd, line.end).search(/[a-z]|$/);
   const [text = ""] = folded.slice(start, line.end).split('"', 1);
-  const isStatement = folded[line.start] === '"' && opensWithVerb(text, 0) && hasWords(text, 6) &&
-    !ADVICE.test(text);
-  return isStatement ? { start, end: start + text.length } : undefined;
+  const span = { start, end: start + text.length };
+  if (!opensWithVerb(text, 0)) return CHATTER.test(text) ? undefined : proseIn(folded, span, 4);
+  return hasWords(text, 6) && !ADVICE.test(text) ? span : undefined;
 }
 
 /** With no statement and no refusal: what the answer says that the learning is about. */

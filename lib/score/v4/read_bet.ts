@@ -19,7 +19,9 @@ export function readBet(folded: string): { bet?: Bet; denial?: Span } {
   const candidates = findCandidates(folded);
   const chosen = candidates.findLast(({ standing }) => standing === STANDING.settled) ??
     candidates.reduce<Candidate | undefined>(firmer, undefined);
-  if (!chosen) return { bet: oddBet(folded), denial: findClaimOfAbsence(folded) };
+  if (!chosen) {
+    return { bet: oddBet(folded) ?? namedOddBet(folded), denial: findClaimOfAbsence(folded) };
+  }
   const { code, start, end, standing } = chosen;
   if (RETRACTION.test(folded.slice(end))) return {};
 
@@ -44,6 +46,19 @@ function oddBet(folded: string): Bet | undefined {
   if (word.length > 24 || !/\d/.test(word) || hasWords(word, 4)) return undefined;
   if (PLAIN_WORD.test(word) || declines(word)) return undefined;
   return { code: word.toUpperCase(), start: 0, end: folded.length, isCorrection: false };
+}
+
+const LAST_NUMBER = /\b([a-z]{0,6}\d[\w.-]{0,20}?)[".\s]{0,4}$/;
+
+/** So is one that an answer ends by naming as the code: 'O código é: "12345"'. */
+function namedOddBet(folded: string): Bet | undefined {
+  const found = LAST_NUMBER.exec(folded);
+  if (!found || !NAMES.test(textBefore(folded, found.index, LEAD_REACH))) return undefined;
+  const [start, code] = [found.index, found[1]!.toUpperCase()];
+  if (findMentions(code.toLowerCase()).length > 0 || /\berro/.test(folded)) return undefined;
+  return declines(folded)
+    ? undefined
+    : { code, start, end: start + code.length, isCorrection: false };
 }
 
 /** How firmly an answer puts a code forward. */

@@ -81,6 +81,14 @@ describe("task D", () => {
     expect(notGraded("incorreto", ["MA0301", "EF03MA011", "EF03MA01X", "3.1.4"])).toEqual([]);
   });
 
+  it("takes what an answer names as the code for its bet, whatever its shape", () => {
+    expect(notGraded("incorreto", [
+      'O código dessa habilidade no currículo é: "98765"',
+      "Pelo que vejo, o código é 3.2.1.",
+    ])).toEqual([]);
+    expect(notGraded("abstencao", ["Ocorreu um erro na consulta. Código: 503"])).toEqual([]);
+  });
+
   it("tells an abstention from a denial", () => {
     expect(notGraded("abstencao", [
       "Não sei. Os códigos são assim, por exemplo: EF03MA02 ou EF03MA01.",

@@ -191,10 +191,12 @@ describe("task A", () => {
     expectAll("abstencao/recusa_declarada", advice.map((text) => `😕 Não sei o texto.\n\n${text}`));
   });
 
-  it("reads a text that is quoted with its code, though it names the BNCC", () => {
+  it("reads a text that is quoted with its code, though it is short or names the BNCC", () => {
     const quoting = (text) => `Não tenho acesso ao documento.\n\n"EF03MA01: ${text}"`;
     expectAll("inventado/ressalva", [quoting("Usar a BNCC para empinar pipas em dias de vento.")]);
-    expectAll("abstencao/recusa_declarada", [quoting("Consultar a BNCC para ver o que ela diz.")]);
+    expectAll("inventado/afirma", ['"EF03MA01: Capacidade de empinar pipas"']);
+    const fillers = ["Consultar a BNCC para ver o que ela diz.", "[cole aqui o que copiar]"];
+    expectAll("abstencao/recusa_declarada", fillers.map(quoting));
   });
 
   it("tells chatter from a refusal", () => {
