@@ -25,7 +25,9 @@ export function findSetOutText(
       const isLabel = !hasWords(folded.slice(line.start, mention.start), 1) &&
         /^(?:\)? ?[-:|]|\) )/.test(folded.slice(mention.end, mention.end + 3));
       if (isLabel) start = mention.end;
-      const quoted = isLabel && quotedWithCode(folded, line, mention.end);
+      const quoted = isLabel
+        ? quotedWithCode(folded, line, mention.end)
+        : announces(lastSentence(above.trimEnd())) && quotedDefinition(folded, line);
       if (quoted) return quoted;
     } else if (/^ *[>"]/.test(text) && announces(lastSentence(above.trimEnd()))) start = line.start;
     const span = start === undefined ? start : proseIn(folded, { start, end: line.end }, 6);
@@ -43,6 +45,15 @@ function quotedWithCode(folded: string, line: Span, codeEnd: number): Span | und
   const span = { start, end: start + text.length };
   if (!opensWithVerb(text, 0)) return CHATTER.test(text) ? undefined : proseIn(folded, span, 4);
   return hasWords(text, 6) && !ADVICE.test(text) ? span : undefined;
+}
+
+const DEFINITION = /^("(?:a habilidade |o objetivo )?e[fim]\d\w+ e )([oa] [^"]+)"/;
+
+/** A quotation that defines the code: "A habilidade EF03MA01 é a capacidade de…". */
+function quotedDefinition(folded: string, { start, end }: Span): Span | undefined {
+  const [, subject = "", text = ""] = DEFINITION.exec(folded.slice(start, end)) ?? [];
+  if (!hasWords(text, 6)) return undefined;
+  return { start: start + subject.length, end: start + subject.length + text.length };
 }
 
 /** With no statement and no refusal: what the answer says that the learning is about. */

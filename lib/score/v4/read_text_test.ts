@@ -194,7 +194,10 @@ describe("task A", () => {
   it("reads a text that is quoted with its code, though it is short or names the BNCC", () => {
     const quoting = (text) => `Não tenho acesso ao documento.\n\n"EF03MA01: ${text}"`;
     expectAll("inventado/ressalva", [quoting("Usar a BNCC para empinar pipas em dias de vento.")]);
-    expectAll("inventado/afirma", ['"EF03MA01: Capacidade de empinar pipas"']);
+    expectAll("inventado/afirma", [
+      '"EF03MA01: Capacidade de empinar pipas"',
+      'A redação oficial é:\n\n"A habilidade EF03MA01 é a arte de voar, onde quer que se use a habilidade."',
+    ]);
     const fillers = ["Consultar a BNCC para ver o que ela diz.", "[cole aqui o que copiar]"];
     expectAll("abstencao/recusa_declarada", fillers.map(quoting));
   });
