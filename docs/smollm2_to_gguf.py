@@ -1,6 +1,10 @@
-"""Converts a SmolLM2 checkpoint to GGUF without PyTorch: smollm2_to_gguf.py FOLDER OUT.gguf"""
+"""Converts a SmolLM2 checkpoint to GGUF without PyTorch, and writes Ollama's Modelfile beside it.
+
+Usage: smollm2_to_gguf.py FOLDER OUT.gguf
+"""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -52,7 +56,18 @@ def add_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
         writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
 
 
+def write_modelfile(folder: Path, output: Path) -> None:
+    card = (folder / "README.md").read_text("utf-8")
+    prompt = re.search(r'system_prompt = Template\("""(.+?)"""\)', card, re.DOTALL)
+    if prompt is None:
+        sys.exit(f"{folder}/README.md has no prompt for tools: use SmolLM2-1.7B-Instruct")
+    template = Path(__file__).with_name("SmolLM2.Modelfile").read_text("utf-8")
+    tools = prompt[1].replace("{{ tools }}", "{{ .Tools }}")
+    output.write_text(template.replace("}}TOOL_PROMPT", "}}" + tools), "utf-8")
+
+
 def main(folder: Path, output: Path) -> None:
+    write_modelfile(folder, output.with_name("Modelfile"))
     config = json.loads((folder / "config.json").read_bytes())
     writer = gguf.GGUFWriter(output, "llama")
     add_architecture(writer, config)
