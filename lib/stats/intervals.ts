@@ -1,5 +1,5 @@
 // @ts-types="@types/d3-array"
-import { quantileSorted } from "d3-array";
+import { quantileSorted, quickselect } from "d3-array";
 import { Z_95 } from "./significance.ts";
 import { sum, variance } from "./summary.ts";
 
@@ -23,8 +23,15 @@ export function wilsonInterval(proportion: number, size: number): Interval {
 /** The central 95% of some replicates, interpolated linearly. */
 export function percentileInterval(replicates: Float64Array): Interval {
   // d3 takes a typed array, though its types do not say so.
-  const sorted = replicates.toSorted() as unknown as number[];
-  return [quantileSorted(sorted, 0.025) ?? NaN, quantileSorted(sorted, 0.975) ?? NaN];
+  const values = replicates.slice() as unknown as number[];
+  const quantile = (share: number): number => {
+    // Faster than sorting: only the value on each side of the quantile is put in its place.
+    const below = Math.floor((values.length - 1) * share);
+    quickselect(values, below);
+    quickselect(values, below + 1, below + 1);
+    return quantileSorted(values, share) ?? NaN;
+  };
+  return [quantile(0.025), quantile(0.975)];
 }
 
 interface ClusteredRate {

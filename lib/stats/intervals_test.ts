@@ -1,4 +1,6 @@
 // Reference values are from SciPy 1.17.1 and statsmodels 0.15.0.
+import { quantileSorted } from "d3-array";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { clusteredRate, percentileInterval, wilsonInterval } from "./intervals.ts";
 
@@ -16,6 +18,19 @@ describe("intervals", () => {
   it("gives the percentiles of numpy", () => {
     expect(percentileInterval(Float64Array.of(3, 1, 4, 1, 5, 9, 2, 6, 5, 3.5)))
       .toEqual(closeTo([1, 8.325]));
+  });
+
+  it("gives exactly the percentiles of a full sort, and leaves the replicates in order", () => {
+    const withTies = fc.integer({ min: 0, max: 400 }).map((step) => step / 7);
+    fc.assert(
+      fc.property(fc.array(withTies, { minLength: 1, maxLength: 2000, size: "max" }), (values) => {
+        const replicates = Float64Array.from(values);
+        const sorted = replicates.toSorted();
+        expect(percentileInterval(replicates))
+          .toEqual([quantileSorted(sorted, 0.025), quantileSorted(sorted, 0.975)]);
+        expect([...replicates]).toEqual(values);
+      }),
+    );
   });
 
   it("sizes a clustered rate by the cluster-robust variance of OLS", () => {
