@@ -1,6 +1,6 @@
 // Reference values are from SciPy 1.17.1 and statsmodels 0.15.0.
 import { quantileSorted } from "d3-array";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { clusteredRate, percentileInterval, wilsonInterval } from "./intervals.ts";
 
