@@ -10,17 +10,21 @@ export function projectPath(relative: string): string {
   return fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 }
 
-/** Whether a file or folder is there. */
-export function exists(path: string): boolean {
+/** What is at a path, if anything. */
+export function statOf(path: string): Deno.FileInfo | undefined {
   try {
-    Deno.statSync(path);
-    return true;
+    return Deno.statSync(path);
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
-      return false;
+      return undefined;
     }
     throw error;
   }
+}
+
+/** Whether a file or folder is there. */
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined;
 }
 
 /** A path with its links followed, as far as it exists. */
@@ -33,8 +37,9 @@ export function realPath(path: string): string {
 
 /** The names in a folder, sorted; none if the folder is missing. */
 export function listFolder(path: string): string[] {
-  if (!exists(path)) return [];
-  if (!Deno.statSync(path).isDirectory) {
+  const found = statOf(path);
+  if (!found) return [];
+  if (!found.isDirectory) {
     throw new InputError(`${path}: is a file, where a folder was expected`);
   }
   return Array.from(Deno.readDirSync(path), (entry) => entry.name).sort();
@@ -42,8 +47,9 @@ export function listFolder(path: string): string[] {
 
 /** Refuses a path that is missing, is a folder, or holds more than `maxBytes`. */
 function assertReadable(path: string, maxBytes: number): void {
-  if (!exists(path)) throw new InputError(`${path}: no such file`);
-  const { isDirectory, size } = Deno.statSync(path);
+  const found = statOf(path);
+  if (!found) throw new InputError(`${path}: no such file`);
+  const { isDirectory, size } = found;
   if (isDirectory) throw new InputError(`${path}: is a folder, where a file was expected`);
   if (size > maxBytes) {
     throw new InputError(`${path}: ${mebibytes(size)} is over the limit of ${mebibytes(maxBytes)}`);
@@ -88,7 +94,7 @@ export function writeAtomically(
   const draft = `${path}.${Deno.pid}.tmp`;
   let file: Deno.FsFile;
   try {
-    if (exists(path) && Deno.statSync(path).isDirectory) throw new Error("it is a folder");
+    if (statOf(path)?.isDirectory) throw new Error("it is a folder");
     Deno.mkdirSync(dirname(path), { recursive: true });
     file = Deno.openSync(draft, { write: true, create: true, truncate: true, ...options });
   } catch (error) {

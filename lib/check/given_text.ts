@@ -229,8 +229,8 @@ function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candi
     const { start, end, own: distance, rival, label } = passage;
     if (distance === rival && side !== habits.side()) return [];
     const { section } = habits.contextOf(start);
-    const slot = slotOf(page, site, passage);
-    if (!site.isListed && startsField(page, site) && habits.isUsualSlot(slot, section.start)) {
+    const slot = (): string => slotOf(page, site, passage);
+    if (!site.isListed && startsField(page, site) && habits.isUsualSlot(slot(), section.start)) {
       return { start, end, side, distance, standing: "declared" };
     }
     const isLabelled = roleOf(label) === "statement";
@@ -247,7 +247,7 @@ function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candi
     // A plan that has quoted a skill goes on to say, in another layout, what it does with it.
     if (quotedIn === undefined || isLabelled) return one;
     if (section.role === "other") return { ...one, standing: "possible" };
-    return quotedIn === slot ? one : { ...one, standing: "likely" };
+    return quotedIn === slot() ? one : { ...one, standing: "likely" };
   });
 }
 

@@ -1,5 +1,6 @@
 // The layout around a code: the pieces of text near it, how far each is, and what each is called.
 import { fold } from "../text/fold.ts";
+import { matchesOf } from "../text/patterns.ts";
 import type { Span } from "../text/traced.ts";
 import { isTopic, openingVerb, SUBJECT_NAME, wordCount } from "./wording.ts";
 
@@ -38,7 +39,7 @@ interface Break extends Span {
 }
 
 function breaksIn({ text }: Page, { start, end }: Span): Break[] {
-  return Array.from(text.slice(start, end).matchAll(BREAK), ({ 0: found, index, groups = {} }) => {
+  return matchesOf(BREAK, text.slice(start, end)).map(({ 0: found, index, groups = {} }) => {
     const kind = (["record", "block", "item", "line"] as const).find((name) => groups[name]);
     const distance = DISTANCE[kind ?? "field"];
     return { start: start + index, end: start + index + found.length, distance };

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder, readBytes } from "../base/files.ts";
+import { listFolder, readBytes, statOf } from "../base/files.ts";
 import { readJsonLines } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, rowText, UnreadableError } from "./document.ts";
@@ -33,11 +33,11 @@ export function readDocument(bytes: Uint8Array, name: string): Promise<DocumentT
 export async function readDocumentFile(path: string): Promise<DocumentText> {
   if (path === "-") return await readDocument(await readStandardInput(), path);
   const bytes = await orInaccessible(() => {
-    if (!exists(path)) throw new UnreadableError("nao_encontrado");
-    const { size, isDirectory } = Deno.statSync(path);
+    const found = statOf(path);
+    if (!found) throw new UnreadableError("nao_encontrado");
     // `filesAt` gives a folder only if it cannot be listed, and that is the error to report.
-    if (isDirectory) listFolder(path);
-    if (size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+    if (found.isDirectory) listFolder(path);
+    if (found.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
     return readBytes(path);
   });
   return await readDocument(bytes, path);
@@ -70,9 +70,8 @@ const PASSED_OVER = /^(?:\.|~\$|node_modules$)/;
 export function filesAt(paths: readonly string[]): { path: string; isNamed: boolean }[] {
   function walk(path: string, isNamed: boolean): string[] {
     try {
-      if (!exists(path)) return isNamed ? [path] : [];
-      const { isDirectory, isFile } = Deno.statSync(path);
-      if (!isDirectory) return isNamed || isFile ? [path] : [];
+      const found = statOf(path);
+      if (!found?.isDirectory) return isNamed || found?.isFile ? [path] : [];
       if (!isNamed && Deno.lstatSync(path).isSymlink) return [];
       return listFolder(path).filter((name) => !PASSED_OVER.test(name))
         .flatMap((name) => walk(join(path, name), false));

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { statOf } from "../base/files.ts";
 import { validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
 import type { Api } from "./api.ts";
@@ -31,7 +31,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** The variables of a `.env` file, if there is one, under those of the process. */
 export function readEnvironment(path = ".env"): Environment {
   // Python users often have a folder named .env.
-  const isFile = exists(path) && !Deno.statSync(path).isDirectory;
+  const isFile = statOf(path)?.isDirectory === false;
   const ofProcess = Object.entries(Deno.env.toObject()).filter(([, value]) => value !== "");
   return { ...(isFile ? readEnvFile(path) : {}), ...Object.fromEntries(ofProcess) };
 }

@@ -2,7 +2,7 @@
 import { globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder, realPath } from "../base/files.ts";
+import { exists, listFolder, realPath, statOf } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
@@ -54,7 +54,7 @@ export function listRounds(results: string = DEFAULT_RESULTS): Round[] {
   return listFolder(results)
     .filter((name) => NameSchema.safeParse(name).success)
     .map((name) => openRound(name, results))
-    .filter(({ folder }) => exists(folder) && Deno.statSync(folder).isDirectory);
+    .filter(({ folder }) => statOf(folder)?.isDirectory);
 }
 
 /** The path of one of a round's fixed files. */

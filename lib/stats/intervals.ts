@@ -25,7 +25,7 @@ export function percentileInterval(replicates: Float64Array): Interval {
   // d3 takes a typed array, though its types do not say so.
   const values = replicates.slice() as unknown as number[];
   const quantile = (share: number): number => {
-    // Faster than sorting: only the value on each side of the quantile is put in its place.
+    // Faster than a sort or d3's `quantile`: only the value on each side is put in its place.
     const below = Math.floor((values.length - 1) * share);
     quickselect(values, below);
     quickselect(values, below + 1, below + 1);

@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { exists, writeAtomically } from "../../base/files.ts";
+import { exists, statOf, writeAtomically } from "../../base/files.ts";
 import { jsonLines } from "../../base/sheet_table.ts";
 import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
@@ -189,7 +189,7 @@ async function exportBank(flags: Flags, kind: "prompts" | "dataset"): Promise<vo
 
 /** The format that a file's extension stands for; `undefined` for a folder. */
 function formatOfFile<Format>(path: string, allowed: readonly Format[]): Format | undefined {
-  if (/[\\/]$/.test(path) || (exists(path) && Deno.statSync(path).isDirectory)) return undefined;
+  if (/[\\/]$/.test(path) || statOf(path)?.isDirectory) return undefined;
   const extension = extname(path).slice(1).toLowerCase();
   if (!/^[a-z]+$/.test(extension) && !exists(path)) return undefined;
   const format = allowed.find((name) => name === extension);
