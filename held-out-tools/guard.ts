@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
 import { type AnswerKey, BenchmarkError, InputError, UnavailableError } from "bncc-benchmark";
-import { exists, exitCodeOf, HeldOutReportSchema, print, progress } from "bncc-benchmark/internal";
+import { exitCodeOf, HeldOutReportSchema, print, progress, statOf } from "bncc-benchmark/internal";
 import { markOf } from "./private_set.ts";
 import { assertRehearsal } from "./rehearsal_proof.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
@@ -26,7 +26,7 @@ export async function findLeaks(root: string, key?: AnswerKey): Promise<string[]
   const files = trackedFiles(root);
   const leaks = files.flatMap((file) => {
     const path = join(root, file);
-    if (!exists(path) || !Deno.statSync(path).isFile) return [];
+    if (!statOf(path)?.isFile) return [];
     const text = Buffer.from(Deno.readFileSync(path)).toString("latin1");
     const faults = [...TRACES].filter(([, trace]) => trace.test(text)).map(([what]) => what);
     if (RESULT_FILE.test(file) && !isAllowlisted(text)) faults.push("more than the allowlist");

@@ -1,5 +1,5 @@
 import { type AnswerKey, type Bank, InputError, loadBank } from "bncc-benchmark";
-import { bankDigest, DEFAULT_BANK, designOf, exists, KEY_DIGEST } from "bncc-benchmark/internal";
+import { bankDigest, DEFAULT_BANK, designOf, KEY_DIGEST, statOf } from "bncc-benchmark/internal";
 import { drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
 import {
@@ -59,8 +59,7 @@ export async function publishedBanksBesides(
 }
 
 async function bankToAvoid(reference: string, key: AnswerKey, isRehearsal: boolean): Promise<Bank> {
-  const isVault = !PUBLISHED_BANKS.includes(reference) && exists(reference) &&
-    Deno.statSync(reference).isDirectory;
+  const isVault = !PUBLISHED_BANKS.includes(reference) && statOf(reference)?.isDirectory;
   if (!isVault) return await loadBank(reference, key);
   const vault = openVault(reference);
   if (isRehearsal && !vault.set.ensaio) {

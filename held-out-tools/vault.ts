@@ -9,6 +9,7 @@ import {
   listFolder,
   readJson,
   realPath,
+  statOf,
   writeJson,
 } from "bncc-benchmark/internal";
 import { readRedacted } from "./redaction.ts";
@@ -51,7 +52,8 @@ export function privateRound(vault: Vault, round: Round): Round {
 export function assertFreePlace(folder: string, isRehearsal: boolean): void {
   if (!isRehearsal) assertOutsideGit(folder);
   assertOutsideRounds(folder, isRehearsal, resolve("resultados"));
-  if (exists(folder) && (!Deno.statSync(folder).isDirectory || listFolder(folder).length > 0)) {
+  const found = statOf(folder);
+  if (found && (!found.isDirectory || listFolder(folder).length > 0)) {
     throw new InputError(
       `${folder} already exists, and a vault never overwrites anything. Choose another --cofre`,
     );

@@ -4,7 +4,14 @@
  *
  * @module
  */
-export { exists, listFolder, projectPath, realPath, writeAtomically } from "./base/files.ts";
+export {
+  exists,
+  listFolder,
+  projectPath,
+  realPath,
+  statOf,
+  writeAtomically,
+} from "./base/files.ts";
 export { sha256 } from "./base/hash.ts";
 export { type Located, readJson, readJsonLines, writeJson } from "./base/json.ts";
 export { expandHome } from "./base/home.ts";

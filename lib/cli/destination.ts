@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
+import { exists, statOf } from "../base/files.ts";
 import { type Language, LANGUAGES } from "../report/labels.ts";
 import { isSealed } from "../rounds/round.ts";
 import type { Flag } from "./command.ts";
@@ -35,9 +35,9 @@ export function assertReplaceable(
   isEarlierOutput: (path: string) => boolean,
 ): void {
   assertOutsideSealedRounds(path);
-  if (overwrite || !exists(path)) return;
-  const { isDirectory, size } = Deno.statSync(path);
-  if (isDirectory || size === 0 || isEarlierOutput(path)) return;
+  if (overwrite) return;
+  const found = statOf(path);
+  if (!found || found.isDirectory || found.size === 0 || isEarlierOutput(path)) return;
   throw new InputError(
     `${path} exists, and may hold answers or other work. ` +
       "Choose another --saida, or replace it with --sobrescrever",

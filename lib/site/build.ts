@@ -1,7 +1,7 @@
 // The whole site, as files.
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder, writeAtomically } from "../base/files.ts";
+import { exists, listFolder, statOf, writeAtomically } from "../base/files.ts";
 import { checkerPage } from "../report/checker/page.ts";
 import { heldOutSection } from "../report/html/held_out_section.ts";
 import { notice } from "../report/html/markup.ts";
@@ -25,8 +25,8 @@ const MARK_TEXT = "bncc-benchmark\n";
 export function assertSiteFolder(folder: string): void {
   const mark = join(folder, MARK);
   const isSite = exists(mark) && Deno.readTextFileSync(mark) === MARK_TEXT;
-  const isFree = !exists(folder) ||
-    (Deno.statSync(folder).isDirectory && listFolder(folder).length === 0);
+  const found = statOf(folder);
+  const isFree = !found || (found.isDirectory && listFolder(folder).length === 0);
   if (isSite || isFree) return;
   throw new InputError(
     `${folder} holds something other than a site. Choose another --saida, or add --sobrescrever`,
