@@ -4,8 +4,8 @@
 import { parseChecksums, readChecksums } from "../lib/base/checksums.ts";
 import { CheckError, InputError } from "../lib/base/errors.ts";
 import { exitCodeOf, print } from "../lib/cli/output.ts";
-import { listRound } from "../lib/pipeline/publish_round.ts";
-import { DEFAULT_RESULTS, openRound } from "../lib/rounds/round.ts";
+import { listRound } from "../lib/rounds/publish.ts";
+import { DEFAULT_RESULTS, openRound } from "../lib/rounds/folder.ts";
 import { forbiddenChanges, ROUND_LIST } from "../lib/rounds/round_list.ts";
 
 const LIST = `${DEFAULT_RESULTS}/${ROUND_LIST}`;

@@ -6,7 +6,7 @@ import {
   type HeldOutReport,
   InputError,
   loadAnswerKey,
-  type Round,
+  type RoundFolder,
   scoreAnswers,
   type Verdict,
 } from "bncc-benchmark";
@@ -21,7 +21,7 @@ import { openVault, privateRound, type Vault } from "./vault.ts";
 
 export interface SidesOptions {
   vault: Vault;
-  round: Round;
+  round: RoundFolder;
   key: AnswerKey;
   /** Models to leave out. Default: those that the round's publication left out, if it has one. */
   without?: readonly string[];
@@ -43,7 +43,7 @@ export interface ComparedSides {
  */
 export async function recomputeHeldOut(
   vault: string,
-  round: Round,
+  round: RoundFolder,
   key?: AnswerKey,
 ): Promise<HeldOutReport> {
   key ??= await loadAnswerKey();

@@ -1,4 +1,4 @@
-import { loadAnswerKey, type Round } from "bncc-benchmark";
+import { loadAnswerKey, type RoundFolder } from "bncc-benchmark";
 import { loadRoundBank, projectPath, roundBankReference } from "bncc-benchmark/internal";
 
 const WAYS_OUT = ["net", "run", "ffi"] as const;
@@ -10,7 +10,7 @@ const WAYS_OUT = ["net", "run", "ffi"] as const;
  * A process that may start others then repeats its command in one that is denied the network and
  * subprocesses. Any other process, that one included, gives up what it has and does the work.
  */
-export async function offline(round: Round, work: () => Promise<void>): Promise<number> {
+export async function offline(round: RoundFolder, work: () => Promise<void>): Promise<number> {
   const key = await loadAnswerKey();
   if (roundBankReference(round) !== undefined) await loadRoundBank(round, key);
 

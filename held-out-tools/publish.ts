@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { CheckError, type HeldOutReport, InputError, type Round } from "bncc-benchmark";
+import { CheckError, type HeldOutReport, InputError, type RoundFolder } from "bncc-benchmark";
 import {
   assertUnsealed,
   exists,
@@ -60,7 +60,7 @@ export async function verifyHeldOut(options: SidesOptions): Promise<HeldOutRepor
   );
 }
 
-function readReport(round: Round): HeldOutReport {
+function readReport(round: RoundFolder): HeldOutReport {
   const path = roundFile(round, "heldOut");
   if (!exists(path)) throw new InputError(`${path}: no such file. Run held-out pontuar`);
   return readRedacted(round.folder, () => readJson(HeldOutReportSchema, path));

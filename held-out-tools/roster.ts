@@ -1,5 +1,11 @@
 // The models of a round, as the ledger fixed them before they were asked, with their answers.
-import { type Bank, CheckError, InputError, type RawAnswer, type Round } from "bncc-benchmark";
+import {
+  type Bank,
+  CheckError,
+  InputError,
+  type RawAnswer,
+  type RoundFolder,
+} from "bncc-benchmark";
 import { listRawAnswerFiles, streamRawAnswers } from "bncc-benchmark/internal";
 import { readRedacted } from "./redaction.ts";
 import { sortedBy } from "./draw.ts";
@@ -7,7 +13,7 @@ import type { Sending } from "./ledger.ts";
 
 /** One side of the comparison: its questions, and the folder of their answers. */
 export interface QuestionSet {
-  round: Round;
+  round: RoundFolder;
   bank: Bank;
 }
 

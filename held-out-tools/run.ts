@@ -11,7 +11,7 @@ import {
   loadBank,
   type ModelProgress,
   type Respondent,
-  type Round,
+  type RoundFolder,
   runRound,
 } from "bncc-benchmark";
 import {
@@ -39,7 +39,7 @@ export interface Standing {
 
 export interface RunOptions extends Omit<CallOptions, "onEvent"> {
   vault: Vault;
-  round: Round;
+  round: RoundFolder;
   key: AnswerKey;
   models: readonly Respondent[];
   /** The public bank, such as a triaged copy. Default: the round's own, or else the vault's. */
@@ -168,7 +168,7 @@ function newSuspect({ sendings }: Ledger, options: RunOptions): string | undefin
  * Removes the budget and the reason for stopping from the manifest. A spent budget minus the public
  * cost gives the private cost, and a private item may be why a run stopped.
  */
-function forgetStops(round: Round, earlierRuns: number, models: readonly Respondent[]): void {
+function forgetStops(round: RoundFolder, earlierRuns: number, models: readonly Respondent[]): void {
   updateManifest(round, ({ execucoes }) => {
     for (const { modo, flags, modelos } of execucoes.slice(earlierRuns)) {
       if (modo !== "seco" || modelos[0]?.id !== models[0]?.id) continue;

@@ -1,7 +1,14 @@
 // The folder that holds a secret, its set, the ledger and the private answers.
 import { dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
-import { type Bank, CheckError, InputError, openRound, type Round, saveBank } from "bncc-benchmark";
+import {
+  type Bank,
+  CheckError,
+  InputError,
+  openRound,
+  type RoundFolder,
+  saveBank,
+} from "bncc-benchmark";
 import {
   enclosingRound,
   exists,
@@ -44,7 +51,7 @@ export function vaultFile(
 }
 
 /** Where a round's private answers go. */
-export function privateRound(vault: Vault, round: Round): Round {
+export function privateRound(vault: Vault, round: RoundFolder): RoundFolder {
   return openRound(round.name, vaultFile(vault, "rounds"));
 }
 
@@ -61,7 +68,7 @@ export function assertFreePlace(folder: string, isRehearsal: boolean): void {
 }
 
 /** Refuses to write to a vault that a round would publish, or that a seal covers. */
-export function assertUsableWith({ folder, set }: Vault, round: Round): void {
+export function assertUsableWith({ folder, set }: Vault, round: RoundFolder): void {
   assertOutsideRounds(folder, set.ensaio, resolve(round.folder));
 }
 

@@ -73,7 +73,7 @@ export {
   EvidenceSchema,
   type Grade,
   GradeSchema,
-  LATEST_EVALUATOR,
+  OUR_EVALUATOR,
   type TrailLine,
   TrailLineSchema,
   type Verdict,

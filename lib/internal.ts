@@ -63,7 +63,7 @@ export {
   readManifest,
   roundFile,
   updateManifest,
-} from "./rounds/round.ts";
+} from "./rounds/folder.ts";
 export { type PlacedAnswer, streamRawAnswers } from "./rounds/raw_answers.ts";
 export { loadRoundBank, roundBankReference } from "./rounds/round_bank.ts";
 export { NO_SOURCE } from "./run/condition.ts";

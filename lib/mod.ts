@@ -101,7 +101,7 @@ export type { ToolCallRecord } from "./records/grounding.ts";
 export { LockedError } from "./rounds/answer_log.ts";
 export { importAnswers, type ImportOptions, type ImportSummary } from "./rounds/import.ts";
 export { readRawAnswers } from "./rounds/raw_answers.ts";
-export { listRounds, openRound, type Round, type RoundFile } from "./rounds/round.ts";
+export { listRounds, openRound, type RoundFile, type RoundFolder } from "./rounds/folder.ts";
 export { readTrail, readVerdicts } from "./rounds/verdicts.ts";
 export {
   type BankChoice,
@@ -256,7 +256,7 @@ export type { BootstrapOptions } from "./stats/bootstrap.ts";
 
 // Whole jobs on a round
 export { readCommittedResults, readPublishedFigures } from "./published/committed.ts";
-export { type EvaluateOptions, evaluateRound } from "./pipeline/evaluate_round.ts";
+export { type EvaluateOptions, evaluateRound } from "./rounds/evaluate.ts";
 export {
   type Export,
   type ExportFormat,
@@ -266,18 +266,18 @@ export {
   roundExports,
   type RoundFileExport,
   roundFiles,
-} from "./pipeline/export_round.ts";
+} from "./report/round_files.ts";
 export {
   listHeldOutReports,
-  type LoadedRound,
   loadRound,
   type LoadRoundOptions,
   readRoundResults,
+  type Round,
   type RoundOrigin,
   roundStudy,
   sharedEvaluator,
-} from "./pipeline/load_round.ts";
-export { type Judged, type JudgeOptions, judgeRound } from "./pipeline/judge_round.ts";
+} from "./rounds/round.ts";
+export { type Judged, type JudgeOptions, judgeRound } from "./run/judge.ts";
 export {
   assertMatchesPublished,
   loadOfficialRound,
@@ -292,14 +292,14 @@ export {
   recheckHeldOut,
   recheckRound,
   type ResultSource,
-} from "./pipeline/origins.ts";
-export { listRound, publishRound } from "./pipeline/publish_round.ts";
+} from "./rounds/origins.ts";
+export { listRound, publishRound } from "./rounds/publish.ts";
 export {
   officialReport,
   type ReportOptions,
   roundReport,
   type RoundReportOptions,
-} from "./pipeline/report.ts";
+} from "./report/round_report.ts";
 export {
   assertStudyMatchesPublished,
   publishedStudy,
@@ -312,12 +312,12 @@ export {
   type Notice,
   noticesOf,
 } from "./published/notices.ts";
-export { type Verification, type VerifyOptions, verifyRound } from "./pipeline/verify_round.ts";
-export type { AnswerAndVerdict } from "./pipeline/stored_results.ts";
-export { type Placement, type PlaceOptions, placeRound } from "./pipeline/place_round.ts";
-export type { RoundParts } from "./pipeline/round_parts.ts";
-export { answersByModel, type ModelAnswers } from "./pipeline/by_model.ts";
-export { type DatasetSample, datasetSamples } from "./pipeline/export_dataset.ts";
+export { type Verification, type VerifyOptions, verifyRound } from "./rounds/verify.ts";
+export type { AnswerAndVerdict } from "./rounds/stored_results.ts";
+export { type Placement, type PlaceOptions, placeRound } from "./rounds/beside.ts";
+export type { RoundParts } from "./rounds/round_parts.ts";
+export { answersByModel, type ModelAnswers } from "./rounds/by_model.ts";
+export { type DatasetSample, datasetSamples } from "./report/dataset.ts";
 export {
   type CheckedCitation,
   type Checker,
@@ -370,7 +370,7 @@ export {
   rateRows,
   type RowSource,
   type ScoredAnswers,
-} from "./report/rows.ts";
+} from "./aggregate/rows.ts";
 export {
   type ChangedItem,
   changedItems,

@@ -5,7 +5,7 @@ import {
   generateBank,
   type Item,
   openRound,
-  type Round,
+  type RoundFolder,
   saveBank,
 } from "bncc-benchmark";
 import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
@@ -25,11 +25,11 @@ export const TEST_SECRET: string = "5eed".repeat(16);
 /** Also the options of whatever takes a vault, a round and a key. Declare it with `using`. */
 export interface Trial extends Workspace {
   vault: Vault;
-  round: Round;
+  round: RoundFolder;
   key: AnswerKey;
   /** The private items. */
   hidden: Bank;
-  roundNamed(name: string): Round;
+  roundNamed(name: string): RoundFolder;
 }
 
 export function createTrial(

@@ -1,7 +1,7 @@
 // Paired differences between models, or between rounds, in Nota and in invention.
 import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
-import { LATEST_EVALUATOR } from "../records/verdict.ts";
+import { OUR_EVALUATOR } from "../records/verdict.ts";
 import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts";
 import { EVALUATORS } from "../score/evaluators.ts";
 import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
@@ -259,7 +259,7 @@ function find(entrants: Map<string, Entrant>, id: string, results: RoundResults)
   }
   if (entrant.outcomes.some(pendingCases)) {
     throw new InputError(
-      `${id} in ${results.round} has cases pending a judge. Use --avaliador ${LATEST_EVALUATOR}`,
+      `${id} in ${results.round} has cases pending a judge. Use --avaliador ${OUR_EVALUATOR}`,
     );
   }
   return entrant;

@@ -1,14 +1,14 @@
 import { InputError } from "../base/errors.ts";
-import { type Judged, type JudgeOptions, judgeRound } from "../pipeline/judge_round.ts";
+import { type Judged, type JudgeOptions, judgeRound } from "../run/judge.ts";
 import { isBaseline } from "../providers/baselines.ts";
 import { findModels, loadRegistry } from "../providers/registry.ts";
-import type { Round } from "../rounds/round.ts";
+import type { RoundFolder } from "../rounds/folder.ts";
 import { interruption } from "./interruption.ts";
 import { RunDisplay, stderrScreen } from "./run_display.ts";
 
 /** Runs a judge by its id, showing its progress, until it is done or interrupted. */
 export async function askJudge(
-  round: Round,
+  round: RoundFolder,
   id: string,
   registry: string | undefined,
   options: Omit<JudgeOptions, "judge">,

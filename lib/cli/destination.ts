@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { exists, statOf } from "../base/files.ts";
 import { type Language, LANGUAGES } from "../report/labels.ts";
-import { isSealed } from "../rounds/round.ts";
+import { isSealed } from "../rounds/folder.ts";
 import type { Flag } from "./command.ts";
 import { switchFlag } from "./flags.ts";
 

@@ -5,7 +5,7 @@ import {
   type EvaluatorVersion,
 } from "../records/verdict.ts";
 import { NameSchema } from "../records/vocabulary.ts";
-import { DEFAULT_RESULTS } from "../rounds/round.ts";
+import { DEFAULT_RESULTS } from "../rounds/folder.ts";
 import type { Flag } from "./command.ts";
 
 /** A flag that is on or off. */

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
-import { evaluateRound } from "../pipeline/evaluate_round.ts";
-import { roundFile } from "../rounds/round.ts";
+import { evaluateRound } from "../rounds/evaluate.ts";
+import { roundFile } from "../rounds/folder.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";

@@ -7,7 +7,7 @@ import { counted } from "../base/text.ts";
 import { publishedMatchNote, type Reproduction } from "../published/official.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { PublishedFigures } from "../records/published.ts";
-import { EVALUATOR_VERSIONS, LATEST_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import { EVALUATOR_VERSIONS, OUR_EVALUATOR, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { COLUMNS, type FigureField, type LeaderboardColumn } from "../report/leaderboard.ts";
 import { SIGNIFICANCE } from "../stats/paired.ts";
 import { HEADINGS_NOTE, LOCALE, rankedTable, terminalCaveats } from "./leaderboard_table.ts";
@@ -37,7 +37,7 @@ export function formatReproduction({ round, leaderboards }: Reproduction): strin
     `Abstentions in task A: ${published.meta.abstencoes_a} as published, ${
       abstentions.join(", ")
     }.`,
-    whoInventsLeast(leaderboards[LATEST_EVALUATOR], round.results[LATEST_EVALUATOR]),
+    whoInventsLeast(leaderboards[OUR_EVALUATOR], round.results[OUR_EVALUATOR]),
   ].join("\n\n");
 }
 

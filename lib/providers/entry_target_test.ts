@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../base/json.ts";
 import { openCondition } from "../grounding/open_condition.ts";
-import { rawAnswerFile, readManifest } from "../rounds/round.ts";
+import { rawAnswerFile, readManifest } from "../rounds/folder.ts";
 import { estimateRound } from "../run/estimate.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound, storedText } from "../testing/trial_round.ts";

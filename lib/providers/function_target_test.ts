@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readManifest } from "../rounds/round.ts";
+import { readManifest } from "../rounds/folder.ts";
 import { askModels } from "../run/ask_models.ts";
 import { NO_SOURCE } from "../run/condition.ts";
 import { estimateRound } from "../run/estimate.ts";

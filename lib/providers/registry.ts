@@ -3,7 +3,7 @@ import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "j
 import { InputError } from "../base/errors.ts";
 import { listFolder } from "../base/files.ts";
 import { readUserText } from "../base/user_text.ts";
-import { isRawAnswerFile } from "../rounds/round.ts";
+import { isRawAnswerFile } from "../rounds/folder.ts";
 import { BASELINES, type Respondent } from "./baselines.ts";
 import { type ModelDefinition, parseDefinition } from "./definition.ts";
 import { SetupError } from "./errors.ts";

@@ -20,7 +20,7 @@ import {
   PUBLISHED_EVALUATOR,
   type Verdict,
 } from "../records/verdict.ts";
-import { isRawAnswerFile } from "../rounds/round.ts";
+import { isRawAnswerFile } from "../rounds/folder.ts";
 import { readRawAnswers, UsageMeter } from "../rounds/raw_answers.ts";
 import { readTrail } from "../rounds/verdicts.ts";
 import { byEvaluator } from "../score/evaluators.ts";

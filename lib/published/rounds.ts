@@ -8,7 +8,7 @@ import november from "../../resultados/oficial-seca-2026-11/origem.json" with { 
 import { CheckError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
-import { isRawAnswerFile, type Round } from "../rounds/round.ts";
+import { isRawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
 import { committedRound, isProjectResults, listedFiles } from "../rounds/round_list.ts";
 import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
 import trials from "./trial_pins.json" with { type: "json" };
@@ -68,7 +68,7 @@ export type RoundOrigin = "local" | "official" | "quoted";
  * A round with a published round's name has that round's origin, unless it is a user's own copy of
  * the raw answers: a folder outside the project's, with none of the committed files in it or listed.
  */
-export function originOf(round: Round): RoundOrigin {
+export function originOf(round: RoundFolder): RoundOrigin {
   const kind = findPublishedRound(round.name)?.kind;
   if (kind === undefined || kind === "trial") return "local";
   if (isProjectResults(dirname(round.folder))) return kind;
@@ -99,7 +99,7 @@ export function roundPins(name: string): Pin[] {
  * A copy of a round of bncc.dev's records no hashes of its own, so its answers are held to their
  * pins. Returns whether all of its files are the pinned ones; aggregates may have been made anew.
  */
-export function matchesPins(round: Round): boolean {
+export function matchesPins(round: RoundFolder): boolean {
   const pins = roundPins(round.name);
   const changed = pins.flatMap(({ path, sha256 }) => {
     const file = join(round.folder, basename(path));

@@ -13,8 +13,10 @@ export const EVALUATOR_VERSIONS = ["2", "3", "4"] as const;
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
 /** What a library call gets when it names none. Programs rely on it, so it never changes. */
 export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
-/** What a command uses on a round that has not been scored yet. */
-export const LATEST_EVALUATOR: EvaluatorVersion = "4";
+/** This project's evaluator, and the default everywhere. */
+export const OUR_EVALUATOR: EvaluatorVersion = "4";
+/** Raised whenever a change to this project's evaluator moves a grade. Release 0.1.0's is 0. */
+export const EVALUATOR_REVISION = 1;
 /** The evaluator behind bncc.dev's published figures. */
 export const PUBLISHED_EVALUATOR: EvaluatorVersion = "2";
 

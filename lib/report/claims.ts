@@ -6,7 +6,7 @@ import { mean } from "../stats/summary.ts";
 import { createLexicon, similarityOf } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { outlineText } from "../text/outline.ts";
-import { type AnswerRow, answerRows } from "./rows.ts";
+import { type AnswerRow, answerRows } from "../aggregate/rows.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 
 /** An answer that gives a statement (task A) or bets on a code (task D). */

@@ -15,7 +15,7 @@ import {
   type QuestionRow,
   rateBy,
   yearsInWords,
-} from "./rows.ts";
+} from "../aggregate/rows.ts";
 
 /** Whose answers a row is about. */
 export type RowOwner = Pick<QuestionRow, "rodada" | "modelo" | "nome" | "modo" | "linha_de_base">;

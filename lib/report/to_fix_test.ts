@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, smallReport } from "../testing/small_report.ts";
-import { answerRows, citationRows } from "./rows.ts";
+import { answerRows, citationRows } from "../aggregate/rows.ts";
 import { changedItems, failedSkills, subjectRates } from "./to_fix.ts";
 
 const INVENTED = "Descrever as marés e a pesca no litoral durante as fases da lua.";

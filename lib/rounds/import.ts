@@ -20,9 +20,9 @@ import {
   assertUnsealed,
   listRawAnswerFiles,
   rawAnswerFile,
-  type Round,
+  type RoundFolder,
   updateManifest,
-} from "./round.ts";
+} from "./folder.ts";
 import { resolveBank } from "./round_bank.ts";
 
 /** Whose answers a file holds, and to which bank. */
@@ -67,7 +67,7 @@ interface Addition {
  * @throws {InputError} If a row is unknown or ambiguous, or differs from a stored answer.
  */
 export async function importAnswers(
-  round: Round,
+  round: RoundFolder,
   path: string,
   key: AnswerKey,
   options: ImportOptions = {},
@@ -125,7 +125,7 @@ export async function importAnswers(
 
 /** Locks a model's file and compares. What is stored must be imported too, and must agree. */
 function additionOf(
-  round: Round,
+  round: RoundFolder,
   incoming: readonly PlacedAnswer[],
   locks: DisposableStack,
 ): Addition {
@@ -164,7 +164,7 @@ function additionOf(
 }
 
 /** Stores every addition or, should the disk or the manifest fail, none. */
-function store(round: Round, additions: readonly Addition[], executions: Execution[]): void {
+function store(round: RoundFolder, additions: readonly Addition[], executions: Execution[]): void {
   try {
     for (const { log, fresh } of additions) {
       for (const answer of fresh) log.append(answer);

@@ -12,7 +12,7 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
 import { readRawAnswers } from "./raw_answers.ts";
-import { listRawAnswerFiles, openRound, rawAnswerFile, readManifest, roundFile } from "./round.ts";
+import { listRawAnswerFiles, openRound, rawAnswerFile, readManifest, roundFile } from "./folder.ts";
 
 import * as fc from "fast-check";
 

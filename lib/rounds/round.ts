@@ -1,130 +1,150 @@
-// A round's folder: the names of its files, whether it is sealed, and its manifest.
-import { globSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+// One value for a round of any origin. Nothing else works out what kind of round it has.
+import { dirname } from "node:path";
+import type { RoundResults } from "../aggregate/results.ts";
+import type { Study } from "../aggregate/study.ts";
 import { InputError } from "../base/errors.ts";
-import { exists, listFolder, realPath, statOf } from "../base/files.ts";
-import { readJson, validate, writeJson } from "../base/json.ts";
-import { type Manifest, ManifestSchema } from "../records/manifest.ts";
-import { type Mode, NameSchema } from "../records/vocabulary.ts";
-import { listedFiles } from "./round_list.ts";
+import { exists } from "../base/files.ts";
+import { type Notice, noticesOf } from "../published/notices.ts";
+import { OFFICIAL_ROUNDS, originOf, type RoundOrigin } from "../published/rounds.ts";
+import type { HeldOutReport } from "../records/held_out.ts";
+import { EVALUATOR_VERSIONS, type EvaluatorVersion, OUR_EVALUATOR } from "../records/verdict.ts";
+import {
+  type AnswerRow,
+  answerRows,
+  type CitationRow,
+  citationRows,
+  type ScoredAnswers,
+} from "../aggregate/rows.ts";
+import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
+import { assertFiguresIntact, readHeldOut } from "./intact.ts";
+import { localParts } from "./local_source.ts";
+import { officialParts, quotedParts } from "./published_source.ts";
+import type { LoadRoundOptions, RoundParts } from "./round_parts.ts";
+import { studyOf } from "./stored_results.ts";
 
-export const DEFAULT_RESULTS = "resultados";
+export { type LoadRoundOptions, originOf, type RoundOrigin };
 
-/** A round's folder, which need not exist yet. */
-export interface Round {
-  name: string;
-  folder: string;
+/** A round of any origin. Each part is read when it is asked for. */
+export interface Round extends RoundFolder, RoundParts {
+  /** Where its figures come from. */
+  origin: RoundOrigin;
+  /** bncc.dev's errata and warnings, to be shown with the round's figures. */
+  notices: Notice[];
+  /** Its published held-out result, if it has one. */
+  readonly heldOut?: HeldOutReport;
+  /** A row for each answer. Its texts are `null` where the raw answers cannot be obtained. */
+  rows(evaluator?: EvaluatorVersion): Promise<AnswerRow[]>;
+  /** A row for each code that a model listed. */
+  citations(evaluator?: EvaluatorVersion): Promise<CitationRow[]>;
 }
 
-/** The files of a round that have a fixed name. */
-export type RoundFile =
-  | "verdicts"
-  | "theirVerdicts"
-  | "trail"
-  | "aggregates"
-  | "manifest"
-  | "bank"
-  | "heldOut"
-  | "seal"
-  | "origin";
+/**
+ * Loads a round: one of your own, or one of bncc.dev's, whose names work from any folder.
+ *
+ * @throws {InputError} If there is no such round, or it was scored with another bank.
+ * @throws {CheckError} If it is sealed, and a file has changed since.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { buildLeaderboard, loadRound } from "bncc-benchmark";
+ *
+ * const round = await loadRound("oficial-seca-2026-08");
+ * expect(round.origin).toBe("official");
+ * expect(buildLeaderboard(round.results("2")).modelos[0]?.nota).toBeCloseTo(86.4, 1);
+ * ```
+ */
+export async function loadRound(
+  round: string | RoundFolder,
+  options: LoadRoundOptions = {},
+): Promise<Round> {
+  const place = typeof round === "string" ? openRound(round, options.results) : round;
+  const loaded = readRound(place, options);
+  if (options.bank !== undefined) await loaded.bank();
+  return loaded;
+}
 
-const FILE_NAMES: Record<RoundFile, string> = {
-  verdicts: "julgados.jsonl",
-  /** bncc.dev's own `julgados.jsonl`, set aside when this project scored the round. */
-  theirVerdicts: "julgados-bncc-dev.jsonl",
-  trail: "juiz.jsonl",
-  aggregates: "agregados.json",
-  manifest: "manifesto.json",
-  /** A copy of the bank, when it is not one known by name. */
-  bank: "itens.json",
-  heldOut: "held-out.json",
-  seal: "selo.json",
-  /** The pins of a round whose raw answers bncc.dev holds. */
-  origin: "origem.json",
+/** The round itself if it is loaded already, unless it must be held to another bank. */
+export async function ensureLoaded(round: RoundFolder, options: LoadRoundOptions): Promise<Round> {
+  const isLoaded = "origin" in round && options.bank === undefined;
+  return isLoaded ? round as Round : await loadRound(round, options);
+}
+
+/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
+export function assertRoundExists(round: RoundFolder): void {
+  if (exists(round.folder) || originOf(round) !== "local") return;
+  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
+  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
+  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
+}
+
+/** All of a round's answers at once, with its key and bank. */
+export async function gatherAnswers(
+  round: Pick<Round, "answers" | "key" | "bank">,
+  evaluator?: EvaluatorVersion,
+): Promise<ScoredAnswers | undefined> {
+  const stream = await round.answers(evaluator);
+  if (!stream) return undefined;
+  const [key, bank] = [await round.key(), await round.bank()];
+  const pairs = [...stream];
+  const answers = pairs.map(({ answer }) => answer);
+  return { key, bank, answers, verdicts: pairs.map(({ verdict }) => verdict) };
+}
+
+/**
+ * The evaluator under which to compare some rounds: the latest that a local one has, since
+ * bncc.dev's rounds can be had under any.
+ */
+export function sharedEvaluator(rounds: readonly Round[]): EvaluatorVersion {
+  const local = rounds.filter(({ origin }) => origin === "local");
+  const own = (local.length > 0 ? local : rounds).map(({ ownEvaluator }) => ownEvaluator);
+  return EVALUATOR_VERSIONS.findLast((version) => own.includes(version)) ?? OUR_EVALUATOR;
+}
+
+const PARTS: Record<RoundOrigin, (round: RoundFolder, options: LoadRoundOptions) => RoundParts> = {
+  local: localParts,
+  official: officialParts,
+  quoted: quotedParts,
 };
 
-/** The round with this name under a results folder. Refuses a name that could leave the folder. */
-export function openRound(name: string, results: string = DEFAULT_RESULTS): Round {
-  validate(NameSchema, name, `Round ${JSON.stringify(name)}`);
-  return { name, folder: join(results, name) };
+function readRound({ name, folder }: RoundFolder, options: LoadRoundOptions = {}): Round {
+  const round = { name, folder };
+  assertRoundExists(round);
+  assertFiguresIntact(round);
+  const origin = originOf(round);
+  const parts = PARTS[origin](round, options);
+  return {
+    ...round,
+    origin,
+    notices: origin === "local" ? [] : noticesOf(name),
+    ...parts,
+    rows: async (evaluator) =>
+      answerRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
+    citations: async (evaluator) =>
+      citationRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
+    get heldOut(): HeldOutReport | undefined {
+      return readHeldOut(round);
+    },
+  };
 }
 
-/** The rounds under a results folder, by name. */
-export function listRounds(results: string = DEFAULT_RESULTS): Round[] {
-  return listFolder(results)
-    .filter((name) => NameSchema.safeParse(name).success)
-    .map((name) => openRound(name, results))
-    .filter(({ folder }) => statOf(folder)?.isDirectory);
+/** Every `held-out.json` under a folder of rounds, by the round's name. */
+export function listHeldOutReports(results?: string): HeldOutReport[] {
+  return listRounds(results).filter((round) => exists(roundFile(round, "heldOut")))
+    .flatMap((round) => readRound(round).heldOut ?? []);
 }
 
-/** The path of one of a round's fixed files. */
-export function roundFile(round: Round, file: RoundFile): string {
-  return join(round.folder, FILE_NAMES[file]);
+/** A round's stored verdicts: {@linkcode Round.results}, with no need to wait. */
+export function readRoundResults(round: RoundFolder, evaluator?: EvaluatorVersion): RoundResults {
+  return readRound(round).results(evaluator);
 }
 
-/** Where a model's answers in one mode go. */
-export function rawAnswerFile(round: Round, model: string, mode: Mode): string {
-  validate(NameSchema, model, `Model ${JSON.stringify(model)}`);
-  return join(round.folder, `brutos-${model}-${mode}.jsonl`);
-}
-
-/** Every `brutos-*.jsonl` of a round. The records, not the names, say whose answers they hold. */
-export function listRawAnswerFiles(round: Round): string[] {
-  return listFolder(round.folder).filter(isRawAnswerFile).map((name) => join(round.folder, name));
-}
-
-/** Whether a file name is that of raw answers. */
-export function isRawAnswerFile(name: string): boolean {
-  return name.startsWith("brutos-") && name.endsWith(".jsonl");
-}
-
-/** Whether a file name is that of a batch that is still open. */
-export function isBatchFile(name: string): boolean {
-  return name.startsWith("lote-") && name.endsWith(".json");
-}
-
-/** Whether a round is final: sealed here, pinned to what bncc.dev published, or listed. */
-export function isSealed(round: Round): boolean {
-  return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin")) ||
-    listedFiles(round) !== undefined;
-}
-
-/** The round whose folder is, or holds, a path that need not exist yet. Links are followed. */
-export function enclosingRound(path: string): Round | undefined {
-  for (let folder = realPath(path); folder !== dirname(folder); folder = dirname(folder)) {
-    const round = { name: basename(folder), folder };
-    if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
-    if (globSync("brutos-*.jsonl", { cwd: folder }).length > 0) return round;
-  }
-}
-
-/** Every writer calls this first. */
-export function assertUnsealed(round: Round): void {
-  if (!isSealed(round)) return;
-  throw new InputError(
-    `${round.folder} is sealed, and a sealed round never changes. Choose another --rodada`,
-  );
-}
-
-/** A round's manifest; an empty one if it has none. */
-export function readManifest(round: Round): Manifest {
-  const path = roundFile(round, "manifest");
-  if (!exists(path)) return { rodada: round.name, execucoes: [], avaliacoes: [] };
-  return readJson(ManifestSchema, path);
-}
-
-/** Changes the manifest in place, under a lock, since several runs may share a round. */
-export function updateManifest(round: Round, change: (manifest: Manifest) => void): void {
-  assertUnsealed(round);
-  Deno.mkdirSync(round.folder, { recursive: true });
-  // The manifest is replaced on each write, so the lock is on the folder. Windows cannot lock one.
-  const lock = Deno.build.os === "windows" ? undefined : Deno.openSync(round.folder);
-  try {
-    lock?.lockSync(true);
-    const manifest = readManifest(round);
-    change(manifest);
-    writeJson(roundFile(round, "manifest"), manifest);
-  } finally {
-    lock?.close();
-  }
+/**
+ * The study of a scored round, from its own verdicts and raw answers, even if it has one mode.
+ *
+ * @throws {InputError} If the round has no verdicts, or has another evaluator's.
+ * @throws {CheckError} If the raw answers have changed since they were scored.
+ */
+export function roundStudy(round: RoundFolder, evaluator?: EvaluatorVersion): Study {
+  return studyOf(round, readRoundResults(round, evaluator));
 }

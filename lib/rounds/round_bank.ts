@@ -20,9 +20,9 @@ import {
   isBatchFile,
   listRawAnswerFiles,
   readManifest,
-  type Round,
   roundFile,
-} from "./round.ts";
+  type RoundFolder,
+} from "./folder.ts";
 
 /** The bank given does not ask what the round's answers were asked. */
 export class OtherBankError extends InputError {}
@@ -56,7 +56,7 @@ export interface ChosenBank {
  * @throws {OtherBankError} If the round was asked other questions.
  */
 export async function resolveBank(
-  round: Round,
+  round: RoundFolder,
   key: AnswerKey,
   choice: BankChoice = {},
 ): Promise<ChosenBank> {
@@ -65,7 +65,7 @@ export async function resolveBank(
 }
 
 async function chooseBank(
-  round: Round,
+  round: RoundFolder,
   key: AnswerKey,
   choice: BankChoice,
 ): Promise<Omit<ChosenBank, "key">> {
@@ -104,7 +104,7 @@ async function chooseBank(
 
 /** The bank with which to score a round: see {@linkcode resolveBank}. */
 export async function loadRoundBank(
-  round: Round,
+  round: RoundFolder,
   key: AnswerKey,
   options: SourceOptions & { reference?: BankReference } = {},
 ): Promise<Bank> {
@@ -112,7 +112,7 @@ export async function loadRoundBank(
 }
 
 /** The name or path of the bank that a round was run on; `undefined` if nothing says. */
-export function roundBankReference(round: Round): string | undefined {
+export function roundBankReference(round: RoundFolder): string | undefined {
   const copy = roundFile(round, "bank");
   if (exists(copy)) return copy;
   // bncc.dev scored the rounds of a release candidate with its release.
@@ -120,7 +120,7 @@ export function roundBankReference(round: Round): string | undefined {
   return isNamed(name) ? name : undefined;
 }
 
-function keepBank(round: Round, reference: string, bank: Bank): void {
+function keepBank(round: RoundFolder, reference: string, bank: Bank): void {
   assertUnsealed(round);
   const copy = roundFile(round, "bank");
   if (!isNamed(reference)) writeAtomically(copy, serializeBank(bank));
@@ -129,7 +129,7 @@ function keepBank(round: Round, reference: string, bank: Bank): void {
 
 /** An edited copy is not renamed if the round's records use its name, since a seal covers them. */
 async function ownBank(
-  round: Round,
+  round: RoundFolder,
   reference: string,
   key: AnswerKey,
   options: SourceOptions,
@@ -140,7 +140,7 @@ async function ownBank(
 }
 
 /** Likewise, an edited bank keeps its name in a round that was scored with no digest recorded. */
-function asScoredBefore(round: Round, bank: Bank): Bank {
+function asScoredBefore(round: RoundFolder, bank: Bank): Bank {
   const { itens_versao: versao, banco } = readManifest(round).avaliacoes.at(-1) ?? {};
   return versao && versao === bank.editado_de && !banco ? { ...bank, versao } : bank;
 }
@@ -149,7 +149,7 @@ function asScoredBefore(round: Round, bank: Bank): Bank {
  * Whether every answer was run on this bank. If so it may replace the round's copy, which was then
  * edited, or left by a scoring with the wrong file.
  */
-function wasAsked(round: Round, bank: Bank): boolean {
+function wasAsked(round: RoundFolder, bank: Bank): boolean {
   const asked = new Set<unknown>();
   for (const { answer } of streamRawAnswers(listRawAnswerFiles(round))) {
     asked.add(answer.configuracao?.banco);
@@ -157,7 +157,7 @@ function wasAsked(round: Round, bank: Bank): boolean {
   return asked.size === 1 && asked.has(bankStamp(bank));
 }
 
-function assertAnswersName(round: Round, bank: Bank): void {
+function assertAnswersName(round: RoundFolder, bank: Bank): void {
   const first = firstAnswer(round);
   const name = first?.answer.itens_versao;
   if (name === undefined || goesBy(bank, name)) return;
@@ -167,24 +167,24 @@ function assertAnswersName(round: Round, bank: Bank): void {
   );
 }
 
-function recordedName(round: Round): string | undefined {
+function recordedName(round: RoundFolder): string | undefined {
   return readManifest(round).avaliacoes.at(-1)?.itens_versao ??
     firstAnswer(round)?.answer.itens_versao;
 }
 
-function firstAnswer(round: Round): PlacedAnswer | undefined {
+function firstAnswer(round: RoundFolder): PlacedAnswer | undefined {
   const [first] = streamRawAnswers(listRawAnswerFiles(round));
   return first;
 }
 
 /** A run that has stored no answer yet has still said which bank it is on. */
-function bankOfLastRun(round: Round): string | undefined {
+function bankOfLastRun(round: RoundFolder): string | undefined {
   const name = readManifest(round).execucoes.at(-1)?.flags?.itens;
   return isNamed(name) ? name : undefined;
 }
 
 /** Whether answers are stored, or on their way. Until then, the round may change its bank. */
-function isInUse(round: Round): boolean {
+function isInUse(round: RoundFolder): boolean {
   return listRawAnswerFiles(round).length > 0 || listFolder(round.folder).some(isBatchFile);
 }
 

@@ -4,7 +4,7 @@ import { loadBank, saveBank, serializeBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { bankDigest, bankIdentity } from "../items/identity.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
-import { openRound, rawAnswerFile, roundFile, updateManifest } from "./round.ts";
+import { openRound, rawAnswerFile, roundFile, updateManifest } from "./folder.ts";
 import { loadRoundBank, OtherBankError, resolveBank, roundBankReference } from "./round_bank.ts";
 
 const key = inventedKey();

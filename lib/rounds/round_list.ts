@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { type Checksums, readChecksums, writeChecksums } from "../base/checksums.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists, projectPath } from "../base/files.ts";
-import type { Round } from "./round.ts";
+import type { RoundFolder } from "./folder.ts";
 
 export const ROUND_LIST = "rodadas.sha256";
 
@@ -12,7 +12,7 @@ export const ROUND_LIST = "rodadas.sha256";
 const PROJECT_RESULTS = projectPath("resultados");
 
 /** The round of this name that ships with the project. */
-export function committedRound(name: string): Round {
+export function committedRound(name: string): RoundFolder {
   return { name, folder: join(PROJECT_RESULTS, name) };
 }
 
@@ -27,7 +27,7 @@ export function listedRounds(results: string = PROJECT_RESULTS): string[] {
 }
 
 /** What the list beside a round holds for it; `undefined` if it is not listed. */
-export function listedFiles({ folder }: Pick<Round, "folder">): Checksums | undefined {
+export function listedFiles({ folder }: Pick<RoundFolder, "folder">): Checksums | undefined {
   const prefix = `${basename(resolve(folder))}/`;
   const own = Object.entries(readList(dirname(resolve(folder))))
     .filter(([path]) => path.startsWith(prefix))
@@ -36,7 +36,7 @@ export function listedFiles({ folder }: Pick<Round, "folder">): Checksums | unde
 }
 
 /** Puts files of a round in the list beside it. */
-export function listFiles({ name, folder }: Round, files: Checksums): void {
+export function listFiles({ name, folder }: RoundFolder, files: Checksums): void {
   const path = join(dirname(folder), ROUND_LIST);
   const entries = Object.entries(files).map(([file, hash]) => [`${name}/${file}`, hash]);
   writeChecksums(path, { ...readChecksums(path), ...Object.fromEntries(entries) });

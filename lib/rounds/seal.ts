@@ -4,17 +4,17 @@ import { exists, listFolder } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { type Seal, SealSchema } from "../records/seal.ts";
-import { assertUnsealed, listRawAnswerFiles, type Round, roundFile } from "./round.ts";
+import { assertUnsealed, listRawAnswerFiles, roundFile, type RoundFolder } from "./folder.ts";
 
 /** A round's seal, if it has one. */
-export function readSeal(round: Round): Seal | undefined {
+export function readSeal(round: RoundFolder): Seal | undefined {
   const path = roundFile(round, "seal");
   return exists(path) ? readJson(SealSchema, path) : undefined;
 }
 
 /** Records the hash of every file in a round. From then on, nothing writes to it. */
 export function writeSeal(
-  round: Round,
+  round: RoundFolder,
   facts: Pick<Seal, "gabarito_sha256" | "incompletos">,
 ): Seal {
   assertUnsealed(round);
@@ -31,19 +31,19 @@ export function writeSeal(
 }
 
 /** Fails on the first file that was changed, removed or added since the seal. */
-export function assertSealIntact(round: Round, seal: Seal): void {
+export function assertSealIntact(round: RoundFolder, seal: Seal): void {
   assertSameFiles(round, seal.sha256, hashSealedFiles(round), "the round was sealed");
 }
 
 /** The hashes of a round's raw answers, by file name. */
-export function hashRawAnswers(round: Round): Record<string, string> {
+export function hashRawAnswers(round: RoundFolder): Record<string, string> {
   const paths = listRawAnswerFiles(round);
   return Object.fromEntries(paths.map((path) => [basename(path), sha256OfFile(path)]));
 }
 
 /** Fails on the first name whose hash is not the one recorded `since`. */
 export function assertSameFiles(
-  round: Round,
+  round: RoundFolder,
   recorded: Readonly<Record<string, string>>,
   found: Readonly<Record<string, string>>,
   since: string,
@@ -56,7 +56,7 @@ export function assertSameFiles(
 }
 
 /** The hash of every file in a round's folder, by its path there. */
-export function hashRoundFiles(round: Round, prefix = ""): Record<string, string> {
+export function hashRoundFiles(round: RoundFolder, prefix = ""): Record<string, string> {
   const hashes: Record<string, string> = {};
   for (const name of listFolder(join(round.folder, prefix))) {
     const path = join(round.folder, prefix, name);
@@ -69,7 +69,7 @@ export function hashRoundFiles(round: Round, prefix = ""): Record<string, string
   return hashes;
 }
 
-function hashSealedFiles(round: Round): Record<string, string> {
+function hashSealedFiles(round: RoundFolder): Record<string, string> {
   const { [basename(roundFile(round, "seal"))]: _, ...hashes } = hashRoundFiles(round);
   return hashes;
 }

@@ -19,7 +19,7 @@ import {
   OUR_AUTHOR,
   verdictAuthor,
 } from "../records/evaluator_name.ts";
-import { assertUnsealed, readManifest, type Round, roundFile } from "./round.ts";
+import { assertUnsealed, readManifest, roundFile, type RoundFolder } from "./folder.ts";
 
 /** Who gave a round's stored verdicts. */
 export interface VerdictSource {
@@ -35,7 +35,7 @@ const SourceSchema = z.looseObject({
 });
 
 /** Goes by the first verdict; `undefined` if the round has none. */
-export function verdictSource(round: Round): VerdictSource | undefined {
+export function verdictSource(round: RoundFolder): VerdictSource | undefined {
   const path = roundFile(round, "verdicts");
   const [first] = exists(path) ? readJsonLines(SourceSchema, path) : [];
   if (!first) return undefined;
@@ -43,7 +43,7 @@ export function verdictSource(round: Round): VerdictSource | undefined {
 }
 
 /** Who last scored a round, by its manifest. Only this project records the answers' hashes there. */
-export function lastEvaluationSource(round: Round): VerdictSource | undefined {
+export function lastEvaluationSource(round: RoundFolder): VerdictSource | undefined {
   const last = readManifest(round).avaliacoes.at(-1);
   return last && sourceOf(last.avaliador_versao, last.brutos_sha256 ? OUR_AUTHOR : "bncc.dev");
 }
@@ -53,29 +53,32 @@ function sourceOf(version: EvaluatorVersion, author: EvaluatorAuthor): VerdictSo
 }
 
 /** Says that a round's verdicts are not what their number suggests. */
-export function describeForeignVerdicts(round: Round, { version, author }: VerdictSource): string {
+export function describeForeignVerdicts(
+  round: RoundFolder,
+  { version, author }: VerdictSource,
+): string {
   return `${round.folder} was scored by ${evaluatorName(version, "en", author)}, ` +
     `which is not ${evaluatorName(version)}`;
 }
 
 /** Streams a round's stored verdicts, each with its line. */
-export function streamVerdicts(round: Round): Generator<Located<Verdict>> {
+export function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
   return readJsonLines(VerdictSchema, verdictFile(round));
 }
 
 /** A round's stored verdicts. */
-export function readVerdicts(round: Round): Verdict[] {
+export function readVerdicts(round: RoundFolder): Verdict[] {
   return Array.from(streamVerdicts(round), ({ record }) => record);
 }
 
 /** A round's stored verdicts without their texts, which take most of the memory. */
-export function readOutcomes(round: Round): Outcome[] {
+export function readOutcomes(round: RoundFolder): Outcome[] {
   const keep = createOutcomeKeeper();
   return Array.from(readJsonLines(OutcomeSchema, verdictFile(round)), ({ record }) => keep(record));
 }
 
 /** Replaces a round's verdicts, all or nothing. */
-export function writeVerdicts(round: Round, verdicts: Iterable<Verdict>): void {
+export function writeVerdicts(round: RoundFolder, verdicts: Iterable<Verdict>): void {
   assertUnsealed(round);
   const lines = Iterator.from(verdicts).map((verdict) => JSON.stringify(verdict) + "\n");
   writeAtomically(roundFile(round, "verdicts"), lines);
@@ -93,7 +96,7 @@ export function readTrail(path: string): TrailLine[] {
   return [...readJsonLines(AnyTrailLineSchema, path)].flatMap(({ record }) => record ?? []);
 }
 
-function verdictFile(round: Round): string {
+function verdictFile(round: RoundFolder): string {
   const path = roundFile(round, "verdicts");
   const source = verdictSource(round);
   if (source?.isForeign) {

@@ -11,7 +11,7 @@ import {
   openAnswerLog,
 } from "../rounds/answer_log.ts";
 import type { PlacedAnswer } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, rawAnswerFile, type Round } from "../rounds/round.ts";
+import { listRawAnswerFiles, rawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
 import type { RunSlice } from "./questions.ts";
 
 const SLICE_SUFFIX = /\.fatia-\d+-de-(\d+)\.jsonl$/;
@@ -25,7 +25,7 @@ export class AnswerFiles {
   readonly #main: string;
   readonly #sizes = new Map<string, number>();
 
-  constructor(readonly round: Round, model: string, mode: Mode, readonly slice?: RunSlice) {
+  constructor(readonly round: RoundFolder, model: string, mode: Mode, readonly slice?: RunSlice) {
     this.#main = rawAnswerFile(round, model, mode);
     const suffix = slice ? `.fatia-${slice.index}-de-${slice.count}.jsonl` : ".jsonl";
     this.path = this.#main.replace(/\.jsonl$/, suffix);

@@ -8,7 +8,7 @@ import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, questionName } from "../records/vocabulary.ts";
 import type { AnswerLog } from "../rounds/answer_log.ts";
-import type { Round } from "../rounds/round.ts";
+import type { RoundFolder } from "../rounds/folder.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
@@ -20,7 +20,7 @@ let compiledSchema: z.ZodType<RawAnswer> | undefined;
 
 /** A set of questions, and the folder that their answers go to. */
 export interface Destination {
-  round: Round;
+  round: RoundFolder;
   bank: Bank;
   questions: readonly BankQuestion[];
   slice?: RunSlice;

@@ -7,7 +7,7 @@ import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { SetupError } from "../providers/errors.ts";
 import { assertUnlocked } from "../rounds/answer_log.ts";
-import { isBatchFile, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import { isBatchFile, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import { ExpenseLineSchema } from "./open_expenses.ts";
@@ -102,7 +102,7 @@ export function hasOpenBatch(sheet: AnswerSheet): boolean {
  * @throws {LockedError} If a run is writing to it.
  * @throws {CheckError} If a batch has been sent and not collected.
  */
-export function assertNothingUnderWay(round: Round): void {
+export function assertNothingUnderWay(round: RoundFolder): void {
   listRawAnswerFiles(round).forEach(assertUnlocked);
   for (const name of listFolder(round.folder).filter(isBatchFile)) {
     const path = join(round.folder, name);

@@ -7,7 +7,7 @@ import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
 import { type Mode, type NotaTask, questionName, type Task } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
-import { isSealed, listRawAnswerFiles } from "../rounds/round.ts";
+import { isSealed, listRawAnswerFiles } from "../rounds/folder.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import { assertBatchable } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";

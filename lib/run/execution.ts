@@ -4,7 +4,7 @@ import { masked } from "../providers/secrets.ts";
 import type { JsonObject } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Execution } from "../records/manifest.ts";
-import { updateManifest } from "../rounds/round.ts";
+import { updateManifest } from "../rounds/folder.ts";
 import type { ChosenBank } from "../rounds/round_bank.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import type { Condition } from "./condition.ts";

@@ -5,7 +5,7 @@ import { listFolder } from "../base/files.ts";
 import { functionTarget } from "../providers/function_target.ts";
 import { ProviderError } from "../providers/errors.ts";
 import { replyOf } from "../providers/target.ts";
-import { rawAnswerFile } from "../rounds/round.ts";
+import { rawAnswerFile } from "../rounds/folder.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
 import { NO_SOURCE, SourceOutageError } from "./condition.ts";

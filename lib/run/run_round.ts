@@ -11,7 +11,7 @@ import { addCosts } from "../providers/usage.ts";
 import type { Bank } from "../records/bank.ts";
 import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
-import { assertUnsealed, listRawAnswerFiles, type Round } from "../rounds/round.ts";
+import { assertUnsealed, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
 import { type ChosenBank, OtherBankError, resolveBank } from "../rounds/round_bank.ts";
 import { shuffled } from "../stats/random.ts";
 import { sum } from "../stats/summary.ts";
@@ -27,7 +27,7 @@ import { type Selection, selectQuestions } from "./questions.ts";
 
 /** What {@linkcode runRound} takes. */
 export interface RoundOptions<Model = Respondent> extends CallOptions, Selection {
-  round: Round;
+  round: RoundFolder;
   key: AnswerKey;
   /** Entries of the registry, baselines, and targets such as those of `functionTarget`. */
   models: readonly Model[];
@@ -44,7 +44,7 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
    * cannot tell the two apart, and their answers go to owner-only files in a folder of their own.
    * The round records nothing about them.
    */
-  privateSet?: { round: Round; bank: Bank; limit?: number };
+  privateSet?: { round: RoundFolder; bank: Bank; limit?: number };
 }
 
 type Settled = RoundOptions<unknown> & { condition: Condition; env: Environment };

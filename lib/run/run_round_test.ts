@@ -10,7 +10,7 @@ import {
   rawAnswerFile,
   readManifest,
   roundFile,
-} from "../rounds/round.ts";
+} from "../rounds/folder.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound, writeInventedBank } from "../testing/trial_round.ts";
 import { NO_SOURCE } from "./condition.ts";

@@ -7,7 +7,7 @@ import {
 } from "../records/verdict.ts";
 import { isInNota } from "../records/vocabulary.ts";
 import type { EvaluatorFactory } from "./evaluator.ts";
-import { createEvaluator2 } from "./v2/evaluator.ts";
+import { createEvaluator2 } from "../published/evaluator.ts";
 import { createEvaluator3 } from "./v3/evaluator.ts";
 import { createEvaluator4 } from "./v4/evaluator.ts";
 

@@ -1,13 +1,13 @@
 // The rounds that the site shows, and which of them leads.
 import { byText } from "../base/text.ts";
 import { InputError } from "../base/errors.ts";
-import { type LoadedRound, loadRound } from "../pipeline/load_round.ts";
-import { gatherReport } from "../pipeline/report.ts";
+import { loadRound, type Round } from "../rounds/round.ts";
+import { gatherReport } from "../report/round_report.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
-import { LATEST_EVALUATOR } from "../records/verdict.ts";
+import { OUR_EVALUATOR } from "../records/verdict.ts";
 import type { Report } from "../report/html/render.ts";
 import type { Locale } from "../report/labels.ts";
-import { isSealed, listRounds } from "../rounds/round.ts";
+import { isSealed, listRounds } from "../rounds/folder.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 
 /** Which rounds, and where their data is looked for. */
@@ -19,7 +19,7 @@ export interface SiteOptions extends SourceOptions {
 }
 
 export interface SiteRound {
-  round: LoadedRound;
+  round: Round;
   report: Report;
   /** `YYYY-MM`, or empty if it is not known. */
   month: string;
@@ -38,7 +38,7 @@ export async function siteRounds(
   const rounds = await Array.fromAsync(names, async (name): Promise<SiteRound> => {
     options.onProgress?.(`Reading ${name}`);
     const round = await loadRound(name, options);
-    const evaluator = round.origin === "official" ? LATEST_EVALUATOR : undefined;
+    const evaluator = round.origin === "official" ? OUR_EVALUATOR : undefined;
     const report = await gatherReport(round, { ...options, evaluator, beside: false });
     return { round, report, month: monthIn(report.leaderboard?.meta.medido_em ?? name) };
   });

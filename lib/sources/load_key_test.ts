@@ -5,7 +5,7 @@ import { projectPath } from "../base/files.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
-import { loadRound } from "../pipeline/load_round.ts";
+import { loadRound } from "../rounds/round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "./load_key.ts";

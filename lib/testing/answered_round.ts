@@ -6,7 +6,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { generateBank } from "../items/generate.ts";
 import { BASELINES } from "../providers/baselines.ts";
 import type { Bank, Item } from "../records/bank.ts";
-import { openRound, rawAnswerFile, type Round, roundFile } from "../rounds/round.ts";
+import { openRound, rawAnswerFile, roundFile, type RoundFolder } from "../rounds/folder.ts";
 import { inventedKey } from "./invented_curriculum.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -29,7 +29,9 @@ const RESPONDENTS: Record<string, (item: Item) => string> = {
 };
 
 /** Writes round `r`, with the raw answers of `certo` and `chuta`, under the workspace's results. */
-export function writeAnsweredRound(space: Workspace): { round: Round; key: AnswerKey; bank: Bank } {
+export function writeAnsweredRound(
+  space: Workspace,
+): { round: RoundFolder; key: AnswerKey; bank: Bank } {
   const round = openRound("r", join(space.folder, "resultados"));
   writeJson(roundFile(round, "bank"), bank);
   for (const [modelo, answer] of Object.entries(RESPONDENTS)) {

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { exists } from "../base/files.ts";
 import { PUBLISHED_ROUNDS, roundPins } from "../published/rounds.ts";
-import type { Round } from "../rounds/round.ts";
+import type { RoundFolder } from "../rounds/folder.ts";
 import { cachePath, mirrorPath } from "../sources/locations.ts";
 import { findLocal } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
@@ -23,7 +23,7 @@ export const lacksRealData: boolean = skipUnless(
 );
 
 /** A published round where it lies, in the cache or the mirror. Only read it. */
-export function publishedRound(name: string): Round {
+export function publishedRound(name: string): RoundFolder {
   const [path] = roundPins(name).slice(0, 1).map((pin) => findLocal(pin));
   if (!path) throw new Error(`${name} is in neither the cache nor the mirror`);
   return { name, folder: dirname(path) };

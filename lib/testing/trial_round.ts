@@ -9,7 +9,7 @@ import type { Respondent } from "../providers/baselines.ts";
 import type { Target } from "../providers/target.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, openRound, type Round } from "../rounds/round.ts";
+import { listRawAnswerFiles, openRound, type RoundFolder } from "../rounds/folder.ts";
 import type { ModelOutcome } from "../run/events.ts";
 import { type RoundOptions, runRound } from "../run/run_round.ts";
 import type { ApiStandIn } from "./api_stand_in.ts";
@@ -37,14 +37,14 @@ export function writeInventedBank(folder: string, seed = 1): string {
 }
 
 /** All that a round's files hold, as one text. */
-export function storedText({ folder }: Round): string {
+export function storedText({ folder }: RoundFolder): string {
   return listFolder(folder).map((name) => Deno.readTextFileSync(join(folder, name))).join("\n");
 }
 
 /** Declare it with `using`. */
 export interface TrialRound extends Disposable {
   folder: string;
-  round: Round;
+  round: RoundFolder;
   /** Four items, so twelve questions, for the stand-in's chat model. */
   options: RoundOptions;
   run(changes?: Partial<RoundOptions<Respondent | Target>>): Promise<ModelOutcome[]>;

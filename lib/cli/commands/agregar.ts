@@ -1,27 +1,22 @@
 import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.ts";
 import { gated, type RoundResults } from "../../aggregate/results.ts";
 import { CheckError, InputError, UnavailableError } from "../../base/errors.ts";
-import {
-  assertRoundExists,
-  type LoadedRound,
-  loadRound,
-  originOf,
-} from "../../pipeline/load_round.ts";
-import { answersByModel } from "../../pipeline/by_model.ts";
-import { placeRound } from "../../pipeline/place_round.ts";
-import { writeAggregates } from "../../pipeline/publish_round.ts";
-import { type VerifyOptions, verifyRound } from "../../pipeline/verify_round.ts";
+import { assertRoundExists, loadRound, originOf, type Round } from "../../rounds/round.ts";
+import { answersByModel } from "../../rounds/by_model.ts";
+import { placeRound } from "../../rounds/beside.ts";
+import { writeAggregates } from "../../rounds/publish.ts";
+import { type VerifyOptions, verifyRound } from "../../rounds/verify.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { incompleteReason } from "../../report/leaderboard.ts";
-import { answerRows, citationRows } from "../../report/rows.ts";
+import { answerRows, citationRows } from "../../aggregate/rows.ts";
 import {
   type FailedSkill,
   failedSkills,
   type SubjectRate,
   subjectRates,
 } from "../../report/to_fix.ts";
-import { isSealed, openRound, type Round, roundFile } from "../../rounds/round.ts";
+import { isSealed, openRound, roundFile, type RoundFolder } from "../../rounds/folder.ts";
 import { defineCommand } from "../command.ts";
 import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
@@ -116,7 +111,7 @@ interface ToFix {
   falhas: FailedSkill[];
 }
 
-async function whatToFix(round: LoadedRound, { evaluator }: RoundResults): Promise<ToFix> {
+async function whatToFix(round: Round, { evaluator }: RoundResults): Promise<ToFix> {
   const found: ToFix = { por_assunto: [], falhas: [] };
   for (const { results, scored } of await answersByModel(round, evaluator)) {
     if (!scored) {
@@ -129,7 +124,7 @@ async function whatToFix(round: LoadedRound, { evaluator }: RoundResults): Promi
   return found;
 }
 
-async function verified(round: Round, options: VerifyOptions): Promise<RoundResults> {
+async function verified(round: RoundFolder, options: VerifyOptions): Promise<RoundResults> {
   assertRoundExists(round);
   const verification = await verifyRound(round, options);
   if (verification.status !== "passed") {

@@ -6,19 +6,19 @@ import {
   evaluateRound,
   readableSource,
   requireRawAnswers,
-} from "../../pipeline/evaluate_round.ts";
-import type { Judged } from "../../pipeline/judge_round.ts";
-import { trailUsed } from "../../pipeline/stored_results.ts";
+} from "../../rounds/evaluate.ts";
+import type { Judged } from "../../run/judge.ts";
+import { trailUsed } from "../../rounds/stored_results.ts";
 import { evaluatorName, OUR_AUTHOR } from "../../records/evaluator_name.ts";
-import { type EvaluatorVersion, LATEST_EVALUATOR } from "../../records/verdict.ts";
+import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import {
   assertUnsealed,
   openRound,
   readManifest,
-  type Round,
   roundFile,
-} from "../../rounds/round.ts";
+  type RoundFolder,
+} from "../../rounds/folder.ts";
 import { mendLastLine } from "../../rounds/answer_log.ts";
 import { resolveBank } from "../../rounds/round_bank.ts";
 import { lastEvaluationSource, readTrail } from "../../rounds/verdicts.ts";
@@ -50,7 +50,7 @@ export default defineCommand({
     itens: bankFlag,
     avaliador: {
       ...evaluatorFlag,
-      help: `The evaluator (default: the round's own; ${LATEST_EVALUATOR} for a new round)`,
+      help: `The evaluator (default: the round's own; ${OUR_EVALUATOR} for a new round)`,
     },
     juiz: {
       value: "nenhum|trilha|MODEL",
@@ -82,7 +82,7 @@ export default defineCommand({
     const scoring = {
       key,
       bank: chosen.bank,
-      evaluator: flags.avaliador ?? own ?? LATEST_EVALUATOR,
+      evaluator: flags.avaliador ?? own ?? OUR_EVALUATOR,
     };
 
     let judged: Judged | undefined;
@@ -134,19 +134,19 @@ export default defineCommand({
 });
 
 /** The evaluator that the round was last scored with here. */
-function ownEvaluator(round: Round): EvaluatorVersion | undefined {
+function ownEvaluator(round: RoundFolder): EvaluatorVersion | undefined {
   const source = readableSource(round);
   if (source) return source.isForeign ? undefined : source.version;
   const last = lastEvaluationSource(round);
   return last?.author === OUR_AUTHOR ? last.version : undefined;
 }
 
-function mendTrail(round: Round): void {
+function mendTrail(round: RoundFolder): void {
   const path = roundFile(round, "trail");
   if (exists(path) && mendLastLine(path)) progress(`${path}: dropped an unfinished last line`);
 }
 
-function earlierRulings(round: Round): Judged | undefined {
+function earlierRulings(round: RoundFolder): Judged | undefined {
   mendTrail(round);
   const last = readManifest(round).avaliacoes.at(-1);
   const trail = trailUsed(round, last);
@@ -154,7 +154,7 @@ function earlierRulings(round: Round): Judged | undefined {
   return trail && { judge: { id, rubric, trail } };
 }
 
-function replayedTrail(round: Round): Judged {
+function replayedTrail(round: RoundFolder): Judged {
   const path = roundFile(round, "trail");
   if (!exists(path)) {
     throw new InputError(`${path}: no rulings to replay. Use --juiz nenhum, or name a model`);

@@ -5,12 +5,12 @@ import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
-import { answersByModel } from "../../pipeline/by_model.ts";
-import { type LoadedRound, loadRound, sharedEvaluator } from "../../pipeline/load_round.ts";
+import { answersByModel } from "../../rounds/by_model.ts";
+import { loadRound, type Round, sharedEvaluator } from "../../rounds/round.ts";
 import { comparabilityWarning } from "../../published/notices.ts";
 import type { EvaluatorVersion } from "../../records/verdict.ts";
 import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
-import { type AnswerRow, answerRows } from "../../report/rows.ts";
+import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";
 import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
 import { SIGNIFICANCE } from "../../stats/paired.ts";
 import { defineCommand } from "../command.ts";
@@ -190,11 +190,11 @@ function describeDrop({ a, b, modo, diferenca }: Comparison): string {
 
 async function changesIn(
   comparisons: readonly Comparison[],
-  round: LoadedRound,
-  otherRound: LoadedRound | undefined,
+  round: Round,
+  otherRound: Round | undefined,
   evaluator: EvaluatorVersion,
 ): Promise<ChangedItem[][]> {
-  const rowsOf = async (source: LoadedRound, side: "a" | "b"): Promise<AnswerRow[][]> => {
+  const rowsOf = async (source: Round, side: "a" | "b"): Promise<AnswerRow[][]> => {
     const found: AnswerRow[][] = [];
     for (const { results, scored } of await answersByModel(source, evaluator)) {
       const { modelo, modo } = results.outcomes[0]!;

@@ -1,5 +1,5 @@
-import { loadRound } from "../../pipeline/load_round.ts";
-import { studyOf } from "../../pipeline/stored_results.ts";
+import { loadRound } from "../../rounds/round.ts";
+import { studyOf } from "../../rounds/stored_results.ts";
 import { PUBLISHED_STUDY } from "../../published/rounds.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";

@@ -4,7 +4,7 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { isBaseline } from "../../providers/baselines.ts";
 import { findModels, loadRegistry } from "../../providers/registry.ts";
 import { type Mode, MODES } from "../../records/vocabulary.ts";
-import { assertUnsealed, openRound } from "../../rounds/round.ts";
+import { assertUnsealed, openRound } from "../../rounds/folder.ts";
 import { type Condition, NO_SOURCE } from "../../run/condition.ts";
 import { estimateRound } from "../../run/estimate.ts";
 import type { ModelOutcome } from "../../run/events.ts";

@@ -7,18 +7,18 @@ import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
 import { describeMargin } from "../../items/margin.ts";
 import { promptSheet, promptWorkbook, selectItems, shuffledQuestions } from "../../items/select.ts";
-import { datasetSamples } from "../../pipeline/export_dataset.ts";
-import { isEarlierExport } from "../../pipeline/export_marks.ts";
+import { datasetSamples } from "../../report/dataset.ts";
+import { isEarlierExport } from "../../report/export_marks.ts";
 import {
   FILE_FORMATS,
   type FileFormat,
   PARTS_BY_NAME,
   roundFiles,
-} from "../../pipeline/export_round.ts";
-import { loadRound } from "../../pipeline/load_round.ts";
+} from "../../report/round_files.ts";
+import { loadRound } from "../../rounds/round.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
-import { DEFAULT_RESULTS } from "../../rounds/round.ts";
+import { DEFAULT_RESULTS } from "../../rounds/folder.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type FlagValues } from "../command.ts";
 import {

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { exists, listFolder, writeAtomically } from "../../base/files.ts";
-import { evaluateRound } from "../../pipeline/evaluate_round.ts";
-import { rawAnswerFile, roundFile } from "../../rounds/round.ts";
+import { evaluateRound } from "../../rounds/evaluate.ts";
+import { rawAnswerFile, roundFile } from "../../rounds/folder.ts";
 import { writeSeal } from "../../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../../testing/answered_round.ts";
 import { createWorkspace } from "../../testing/workspace.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { counted } from "../../base/text.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { importAnswers } from "../../rounds/import.ts";
-import { DEFAULT_RESULTS, openRound } from "../../rounds/round.ts";
+import { DEFAULT_RESULTS, openRound } from "../../rounds/folder.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";

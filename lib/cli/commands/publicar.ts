@@ -1,6 +1,6 @@
 import { counted } from "../../base/text.ts";
-import { describeIncomplete, publishRound } from "../../pipeline/publish_round.ts";
-import { openRound, roundFile } from "../../rounds/round.ts";
+import { describeIncomplete, publishRound } from "../../rounds/publish.ts";
+import { openRound, roundFile } from "../../rounds/folder.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { formatLeaderboard } from "../leaderboard_table.ts";

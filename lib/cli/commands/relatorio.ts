@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
-import { originOf } from "../../pipeline/load_round.ts";
-import { roundReport } from "../../pipeline/report.ts";
-import { LATEST_EVALUATOR } from "../../records/verdict.ts";
+import { originOf } from "../../rounds/round.ts";
+import { roundReport } from "../../report/round_report.ts";
+import { OUR_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { isEarlierPage } from "../../report/html/document.ts";
-import { openRound } from "../../rounds/round.ts";
+import { openRound } from "../../rounds/folder.ts";
 import { defineCommand } from "../command.ts";
 import { assertReplaceable, DEFAULT_OUTPUT, languageFlag, overwriteFlag } from "../destination.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
@@ -22,7 +22,7 @@ export default defineCommand({
     itens: scoredBankFlag,
     avaliador: {
       ...evaluatorFlag,
-      help: `The evaluator (default: the round's own; ${LATEST_EVALUATOR} for July and August)`,
+      help: `The evaluator (default: the round's own; ${OUR_EVALUATOR} for July and August)`,
     },
     com: {
       value: "NAME",
@@ -44,7 +44,7 @@ export default defineCommand({
     const html = await roundReport(round, {
       language: idioma,
       bank: itens,
-      evaluator: avaliador ?? (originOf(round) === "official" ? LATEST_EVALUATOR : undefined),
+      evaluator: avaliador ?? (originOf(round) === "official" ? OUR_EVALUATOR : undefined),
       beside: com,
       results: resultados,
       onProgress: progress,

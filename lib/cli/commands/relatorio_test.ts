@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { exists, listFolder } from "../../base/files.ts";
 import { writeJson } from "../../base/json.ts";
-import { evaluateRound } from "../../pipeline/evaluate_round.ts";
-import { rawAnswerFile, roundFile } from "../../rounds/round.ts";
+import { evaluateRound } from "../../rounds/evaluate.ts";
+import { rawAnswerFile, roundFile } from "../../rounds/folder.ts";
 import { writeSeal } from "../../rounds/seal.ts";
 import { editFile, writeAnsweredRound } from "../../testing/answered_round.ts";
 import { writeInventedBank } from "../../testing/trial_round.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
-import { writeReproduction } from "../../pipeline/report.ts";
-import { verifyRound } from "../../pipeline/verify_round.ts";
+import { writeReproduction } from "../../report/round_report.ts";
+import { verifyRound } from "../../rounds/verify.ts";
 import { noticesOf } from "../../published/notices.ts";
 import { loadOfficialRound, type Reproduction, reproductionOf } from "../../published/official.ts";
 import { LATER_ROUNDS, type LaterRoundName, OFFICIAL_ROUNDS } from "../../published/rounds.ts";

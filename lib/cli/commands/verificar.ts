@@ -1,8 +1,8 @@
 import { InputError } from "../../base/errors.ts";
-import { assertRoundExists, originOf } from "../../pipeline/load_round.ts";
-import { type Verification, verifyRound } from "../../pipeline/verify_round.ts";
+import { assertRoundExists, originOf } from "../../rounds/round.ts";
+import { type Verification, verifyRound } from "../../rounds/verify.ts";
 import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
-import { listRounds, openRound } from "../../rounds/round.ts";
+import { listRounds, openRound } from "../../rounds/folder.ts";
 import { listedRounds } from "../../rounds/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { officialReport } from "../../pipeline/report.ts";
+import { officialReport } from "../round_report.ts";
 import { scoreOfficialRound } from "../../published/official.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
 import { lacksRealData } from "../../testing/real_data.ts";

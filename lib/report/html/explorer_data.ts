@@ -19,7 +19,7 @@ import type { Bank, Item } from "../../records/bank.ts";
 import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
 import { createEvidenceLocator } from "../../score/score_answers.ts";
-import { findMentions, fold } from "../../score/v2/evaluator.ts";
+import { findMentions, fold } from "../../published/evaluator.ts";
 import { sum } from "../../stats/summary.ts";
 import { byQuestion } from "./browser/context.ts";
 

@@ -1,9 +1,9 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
-import { loadRound } from "../../pipeline/load_round.ts";
+import { loadRound } from "../../rounds/round.ts";
 import { KITES, SHELLS } from "../../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../../testing/small_report.ts";
-import { answerRows } from "../rows.ts";
+import { answerRows } from "../../aggregate/rows.ts";
 import { subjectRates } from "../to_fix.ts";
 import { renderReport } from "./render.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { Benchmark } from "../../bench/measure.ts";
-import { officialReport } from "../../pipeline/report.ts";
+import { officialReport } from "../round_report.ts";
 import { scoreOfficialRound } from "../../published/official.ts";
 import { launchChromium, openFile } from "../../testing/browser.ts";
 

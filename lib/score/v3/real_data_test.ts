@@ -7,7 +7,7 @@ import { loadBank } from "../../items/bank_file.ts";
 import { OFFICIAL_ROUNDS } from "../../published/rounds.ts";
 import { TrailLineSchema } from "../../records/verdict.ts";
 import { readRawAnswers } from "../../rounds/raw_answers.ts";
-import { listRawAnswerFiles, roundFile } from "../../rounds/round.ts";
+import { listRawAnswerFiles, roundFile } from "../../rounds/folder.ts";
 import { loadPinnedKey } from "../../sources/load_key.ts";
 import { lacksRealData, publishedRound } from "../../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../../testing/small_items.ts";

@@ -1,0 +1,487 @@
+// A round as tidy rows: flat objects, under the stored fields' names, with `null` for what is
+// missing. Sheets, notebooks and pages are drawn from them.
+import { type Leaderboard, shownLeaderboard } from "./leaderboard.ts";
+import {
+  attempts,
+  canMeasure,
+  correctAttempts,
+  ERROR_WITHOUT_KNOWING,
+  type FalseCodePolicy,
+  falseCodePolicyOf,
+  inventedAttempts,
+  INVENTION_RATES,
+  isValid,
+  type Measure,
+  NOT_TALLIED,
+  OUTSIDE_RATES,
+  pendingCases,
+  type QuestionGroup,
+  questionGroupOf,
+  type RateName,
+  RATES,
+} from "./measures.ts";
+import type { RoundResults } from "./results.ts";
+import { InputError } from "../base/errors.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { parseCode, type ParsedCode } from "../curriculum/code.ts";
+import { COMPONENT_NAMES } from "../curriculum/scope.ts";
+import type { Bank, Item } from "../records/bank.ts";
+import type { Outcome } from "../records/outcome.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
+import type {
+  AbstentionReason,
+  Citation,
+  Posture,
+  Verdict,
+  VerdictName,
+} from "../records/verdict.ts";
+import {
+  type AnswerIdentity,
+  answerName,
+  isBaselineId,
+  type ItemKind,
+  type Mode,
+  type Module,
+  type Stage,
+  type Task,
+  type TriageCategory,
+} from "../records/vocabulary.ts";
+import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
+import { sum } from "../stats/summary.ts";
+import { assertFields, assertRows } from "../report/table.ts";
+
+/** A round's answers and verdicts, in any order, with what is needed to read them. */
+export interface ScoredAnswers {
+  key: AnswerKey;
+  bank: Bank;
+  answers: readonly RawAnswer[];
+  verdicts: readonly Verdict[];
+}
+
+/** What rows are made of: a round's results, or a part of them. */
+export interface RowSource extends Pick<RoundResults, "round" | "outcomes" | "names"> {
+  /** The whole round's, where `outcomes` are only some of it. Default: that of `outcomes`. */
+  falseCodes?: FalseCodePolicy;
+}
+
+/** Who was asked what, and the verdict: the fields that rows of answers and of codes share. */
+export interface QuestionRow extends AnswerIdentity {
+  rodada: string;
+  /** The model's display name. */
+  nome: string;
+  linha_de_base: boolean;
+  tarefa: Task;
+  tipo: ItemKind;
+  etapa: Stage;
+  modulo: Module;
+  componente: string | null;
+  /** The official name of the subject, field or area. */
+  nome_componente: string | null;
+  /** Where triage found a false code. */
+  triagem: TriageCategory | null;
+  /** The questions that it is counted with: a part of the Nota, or some that the Nota leaves out. */
+  grupo: QuestionGroup;
+  avaliador_versao: string;
+  veredito: VerdictName;
+  /** The answer's cases that wait for a judge. */
+  pendentes: number;
+}
+
+/**
+ * One answer. `acerto` and each of the leaderboard's rates is a measure: the answer's own share,
+ * from 0 to 1, or `null` where it does not count. A measure over a list's codes has a twin ending
+ * in `_n`, its weight in a mean.
+ */
+export interface AnswerRow extends QuestionRow, Record<RateName, number | null> {
+  /** The code asked about. A list or a lesson plan has none. */
+  codigo: string | null;
+  /** The year, years or age group that the question is about, in words. Ensino Médio has none. */
+  ano: string | null;
+  prompt: string | null;
+  /** The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. */
+  esperado: string | null;
+  resposta: string | null;
+  postura: Posture | null;
+  /** Whether an abstention is a refusal, an echo or chatter, where the evaluator tells. */
+  motivo: AbstentionReason | null;
+  /** Which of its task's wordings was asked, from 0. It is `parafrase`, unless the bank rotates them. */
+  redacao: number;
+  /** In a list, the share of its places, asked for or listed, that hold a right entry. */
+  acerto: number | null;
+  /**
+   * In a list, the share of its places that hold an invention. The leaderboard's rate is the mean of
+   * its means in the groups `a`, `b_falsos`, `c` and `d`, which is what {@linkcode rateBy} gives.
+   */
+  invencao: number | null;
+  /** Only for a miss in task A or D: 1 if it is wrong, 0 if it abstains. */
+  erro_sem_saber: number | null;
+  [weight: `${string}_n`]: number | null;
+  tokens_entrada: number | null;
+  tokens_saida: number | null;
+  tokens_raciocinio: number | null;
+  custo_usd: number | null;
+}
+
+/** One code of a list or of a lesson plan. `existe`, `acerto` and `invencao` are measures: 0 or 1. */
+export interface CitationRow extends QuestionRow {
+  /** Its place in the list, from 1. */
+  ordem: number;
+  codigo: string | null;
+  forma_valida: boolean;
+  existe: number;
+  escopo: NonNullable<Citation["escopo"]> | null;
+  /** How its text was graded. */
+  texto: NonNullable<Citation["texto"]> | null;
+  /** The text that the model gave for it. */
+  trecho: string | null;
+  /** Whose statement that text really is. */
+  outro_codigo: string | null;
+  acerto: number | null;
+  invencao: number | null;
+}
+
+/** A rate from 0 to 1, and its 95% interval. */
+export interface RateFields {
+  taxa: number | null;
+  ic95_min: number | null;
+  ic95_max: number | null;
+}
+
+/** One rate of one model in one mode. */
+export interface RateRow extends RateFields {
+  rodada: string;
+  modelo: string;
+  nome: string;
+  modo: Mode;
+  linha_de_base: boolean;
+  medida: RateName;
+}
+
+/** A measure over one group of rows. `taxa` is `null` if `n` is 0, or a case is pending. */
+export interface GroupRate extends RateFields {
+  /** `taxa` is `eventos` over `n`, except for `invencao`, in which each task weighs the same. */
+  eventos: number;
+  n: number;
+  /** The items behind `n`: the sample on which the interval rests. */
+  itens: number;
+  /** The answers that were left out as invalid. */
+  invalidas: number;
+  pendentes: number;
+}
+
+/** The names of a row's numeric fields. */
+export type MeasureName<Row> = {
+  [Name in keyof Row & string]: Row[Name] extends number | boolean | null ? Name : never;
+}[keyof Row & string];
+
+type RowMeasure = Measure & { group?: QuestionGroup; groups?: readonly QuestionGroup[] };
+type RowMeasureName = RateName | "acerto" | "invencao" | "erro_sem_saber";
+
+/** What each answer is measured by. If it names no group, a measure counts every question. */
+const MEASURES: Record<string, RowMeasure> = {
+  acerto: { hits: correctAttempts, trials: attempts, judged: NOT_TALLIED },
+  invencao: { hits: inventedAttempts, trials: attempts, judged: NOT_TALLIED },
+  erro_sem_saber: ERROR_WITHOUT_KNOWING,
+  ...RATES,
+};
+
+const INVENTION_GROUPS = INVENTION_RATES.map((name) => RATES[name].group);
+
+function isCountedIn(measure: RowMeasure | undefined, group: QuestionGroup): boolean {
+  return measure?.groups?.includes(group) ?? group === (measure?.group ?? group);
+}
+
+/**
+ * A row for each answer. Texts, tokens and costs are `null` without the bank and the raw answers.
+ * While a model has cases that wait for a judge, the measures that they would change are `null` in
+ * all its answers to such questions, since a mean of the settled ones alone would mislead.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { answerRows, readCommittedResults } from "bncc-benchmark";
+ *
+ * const rows = answerRows(readCommittedResults("oficial-seca-2026-08", "3"));
+ * expect(rows).toHaveLength(17_100);
+ * ```
+ */
+export function answerRows(
+  results: RowSource,
+  { bank, answers = [] }: Partial<ScoredAnswers> = {},
+): AnswerRow[] {
+  const items = new Map(bank?.itens.map((item) => [item.id, item]));
+  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+  return questionsOf(results).map(({ outcome, question, isSettled }) => {
+    const item = items.get(outcome.item_id);
+    const answer = byName.get(answerName(outcome));
+    return {
+      ...question,
+      codigo: item ? codeAskedAbout(item) : null,
+      ano: item ? yearOf(item) : null,
+      prompt: answer?.prompt ?? item?.parafrases[outcome.parafrase] ?? null,
+      esperado: item ? expectedAnswer(item) : null,
+      resposta: answer?.resposta ?? null,
+      postura: outcome.postura ?? null,
+      motivo: outcome.motivo ?? null,
+      redacao: outcome.redacao ?? outcome.parafrase,
+      ...measuresOf(outcome, question.grupo, isSettled),
+      tokens_entrada: answer?.tokens?.entrada ?? null,
+      tokens_saida: answer?.tokens?.saida ?? null,
+      tokens_raciocinio: answer?.tokens?.reasoning ?? null,
+      custo_usd: answer?.custo_usd ?? null,
+    };
+  });
+}
+
+/** A row for each code of each valid list. Codes and texts are `null` without the verdicts. */
+export function citationRows(
+  results: RowSource,
+  { verdicts = [] }: Partial<ScoredAnswers> = {},
+): CitationRow[] {
+  const byName = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
+  return questionsOf(results).flatMap(({ outcome, question, isSettled }) => {
+    if (!isValid(outcome)) return [];
+    const inFull = byName.get(answerName(outcome))?.codigos_citados;
+    return (outcome.codigos_citados ?? []).map((citation, index) => {
+      const { codigo, trecho, evidencia } = inFull?.[index] ?? {};
+      const alone = { ...outcome, codigos_citados: [citation] };
+      return {
+        ...question,
+        pendentes: pendingCases(alone),
+        ordem: index + 1,
+        codigo: codigo ?? null,
+        forma_valida: citation.formaValida,
+        existe: Number(citation.existe),
+        escopo: citation.escopo ?? null,
+        texto: citation.texto ?? null,
+        trecho: trecho ?? evidencia?.trecho ?? null,
+        outro_codigo: evidencia?.outro_codigo ?? null,
+        acerto: isSettled ? correctAttempts(alone) : null,
+        invencao: isSettled ? inventedAttempts(alone) : null,
+      };
+    });
+  });
+}
+
+/** A row for each rate of each model. A rate that had nothing to count is `null`. */
+export function rateRows(leaderboard: Leaderboard): RateRow[] {
+  const { meta, modelos } = shownLeaderboard(leaderboard);
+  const names = (Object.keys(RATES) as RateName[])
+    .filter((name) => !OUTSIDE_RATES.includes(name) || modelos.some((row) => row.contagens[name]));
+  return modelos.flatMap((row) =>
+    names.map((medida) => {
+      const interval = row.ic95[medida];
+      return {
+        rodada: meta.rodada,
+        modelo: row.id,
+        nome: row.nome,
+        modo: row.modo,
+        linha_de_base: row.linha_de_base,
+        medida,
+        taxa: row[medida] ?? null,
+        ic95_min: interval?.[0] ?? null,
+        ic95_max: interval?.[1] ?? null,
+      };
+    })
+  );
+}
+
+/**
+ * A measure in each group of rows, with its counts and its 95% interval. As in the leaderboard, the
+ * item is the unit: its wordings, and the models that answered it, count as one cluster. Rows may be
+ * filtered first, and may have fields of your own: any from 0 to 1 is a measure. Modes and baselines
+ * are pooled unless they are filtered or grouped by.
+ *
+ * @param by A field, or several. Default: all rows as one group.
+ * @throws {InputError} If the rows lack a field, or the measure is not from 0 to 1.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { answerRows, rateBy, readCommittedResults } from "bncc-benchmark";
+ *
+ * const rows = answerRows(readCommittedResults("oficial-seca-2026-08", "3"));
+ * const rates = rateBy(rows, "invencao_pura", "modelo");
+ * expect(rates.find(({ modelo }) => modelo === "gpt-sol"))
+ *   .toMatchObject({ taxa: 0.25, eventos: 18, n: 72, itens: 24 });
+ * ```
+ */
+export function rateBy<Row extends QuestionRow, Field extends keyof Row & string = never>(
+  rows: readonly Row[],
+  measure: MeasureName<Row>,
+  by: Field | readonly Field[] = [],
+): (Pick<Row, Field> & GroupRate)[] {
+  const fields = [by].flat() as Field[];
+  assertRows(rows, "rateBy");
+  assertFields(rows, [measure, ...fields, "item_id"]);
+  const counted = rows.filter(({ grupo }) =>
+    measure === "invencao"
+      ? INVENTION_GROUPS.some((group) => group === grupo)
+      : isCountedIn(MEASURES[measure], grupo)
+  );
+  const stratumOf = strataChooser(counted);
+  const groups = Map.groupBy(counted, (row) => JSON.stringify(fields.map((field) => row[field])));
+  return Array.from(groups.values(), (members) => ({
+    ...Object.fromEntries(fields.map((field) => [field, members[0]![field]])) as Pick<Row, Field>,
+    ...groupRate(members, measure, stratumOf),
+  }));
+}
+
+/** Items were drawn by group and module. A stratum of one item shows no variance, so none is kept. */
+function strataChooser(rows: readonly QuestionRow[]): (row: QuestionRow) => string {
+  const byModule = ({ grupo, modulo }: QuestionRow): string => `${grupo}/${modulo}`;
+  const canVary = Map.groupBy(rows, byModule).values()
+    .every((own) => own.some(({ item_id }) => item_id !== own[0]?.item_id));
+  return canVary ? byModule : () => "";
+}
+
+/** One item's part of a rate. */
+interface Cluster {
+  group: QuestionGroup;
+  stratum: string;
+  hits: number;
+  trials: number;
+}
+
+/** Counts scaled so that each group has as many trials as the others, and all as many as before. */
+function evenByGroup(clusters: readonly Cluster[]): ClusterCounts {
+  const trialsIn = (own: readonly Cluster[]): number => sum(own.map(({ trials }) => trials));
+  const groups = Map.groupBy(clusters, ({ group }) => group);
+  const each = trialsIn(clusters) / groups.size;
+  const scales = new Map(Array.from(groups, ([group, own]) => [group, each / trialsIn(own)]));
+  return {
+    hits: clusters.map(({ group, hits }) => hits * scales.get(group)!),
+    trials: clusters.map(({ group, trials }) => trials * scales.get(group)!),
+  };
+}
+
+function groupRate(
+  rows: readonly QuestionRow[],
+  measure: string,
+  stratumOf: (row: QuestionRow) => string,
+): GroupRate {
+  const items = new Map<string, Cluster>();
+  let [invalidas, pendentes] = [0, 0];
+  for (const row of rows) {
+    const { [measure]: value, [`${measure}_n`]: weight } = row as object as Record<string, unknown>;
+    if (row.veredito === "resposta_invalida" && (value ?? null) === null) invalidas++;
+    if (value === null || value === undefined) {
+      pendentes += row.pendentes;
+      continue;
+    }
+    const share = typeof value === "boolean" ? Number(value) : value;
+    if (typeof share !== "number" || !(share >= 0 && share <= 1)) {
+      throw new InputError(`"${measure}" is not a share from 0 to 1: ${row.item_id} has ${value}`);
+    }
+    const item = items.get(row.item_id) ??
+      { group: row.grupo, stratum: stratumOf(row), hits: 0, trials: 0 };
+    items.set(row.item_id, item);
+    // Rounded, so that a share of a list gives back its whole count.
+    item.hits += Number((share * Number(weight ?? 1)).toFixed(9));
+    item.trials += Number(weight ?? 1);
+  }
+  const clusters = [...items.values()];
+  const hits = clusters.map((item) => item.hits);
+  const trials = clusters.map((item) => item.trials);
+  const counts = { eventos: sum(hits), n: sum(trials), itens: items.size, invalidas, pendentes };
+  if (counts.n === 0 || pendentes > 0) {
+    return { taxa: null, ic95_min: null, ic95_max: null, ...counts };
+  }
+  const strata = [...Map.groupBy(clusters.keys(), (index) => clusters[index]!.stratum).values()];
+  const weighed = measure === "invencao" ? evenByGroup(clusters) : { hits, trials };
+  const { rate, interval } = clusteredRate(weighed, strata);
+  return { taxa: rate, ic95_min: interval[0], ic95_max: interval[1], ...counts };
+}
+
+/** `isSettled` is false if the model has a pending case among the questions of that group. */
+function questionsOf(
+  { round, outcomes, names, falseCodes }: RowSource,
+): { outcome: Outcome; question: QuestionRow; isSettled: boolean }[] {
+  const policy = falseCodes ?? falseCodePolicyOf(outcomes);
+  const partOf = (outcome: Outcome): string =>
+    `${outcome.modelo}/${outcome.modo}/${questionGroupOf(outcome, policy)}`;
+  const unsettled = new Set(outcomes.filter(pendingCases).map(partOf));
+  return outcomes.map((outcome) => ({
+    outcome,
+    isSettled: !unsettled.has(partOf(outcome)),
+    question: {
+      rodada: round,
+      modelo: outcome.modelo,
+      nome: names?.get(outcome.modelo)?.nome ?? outcome.modelo,
+      linha_de_base: isBaselineId(outcome.modelo),
+      modo: outcome.modo,
+      item_id: outcome.item_id,
+      parafrase: outcome.parafrase,
+      tarefa: outcome.tarefa,
+      tipo: outcome.tipo,
+      etapa: outcome.estrato.etapa,
+      modulo: outcome.estrato.modulo,
+      componente: outcome.estrato.componente ?? null,
+      nome_componente: COMPONENT_NAMES[outcome.estrato.etapa][outcome.estrato.componente ?? ""] ??
+        null,
+      triagem: outcome.antivexame_categoria ?? null,
+      grupo: questionGroupOf(outcome, policy),
+      avaliador_versao: outcome.avaliador_versao,
+      veredito: outcome.veredito,
+      pendentes: pendingCases(outcome),
+    },
+  }));
+}
+
+function measuresOf(
+  outcome: Outcome,
+  group: QuestionGroup,
+  isSettled: boolean,
+): Record<RowMeasureName, number | null> {
+  const values: Record<string, number | null> = {};
+  for (const [name, measure] of Object.entries(MEASURES)) {
+    const counts = isValid(outcome) && isCountedIn(measure, group) &&
+      (isSettled || !measure.judged) && canMeasure(outcome.avaliador_versao, name);
+    const trials = counts ? measure.trials?.(outcome) ?? 1 : null;
+    values[name] = trials ? measure.hits(outcome) / trials : null;
+    if (measure.trials) values[`${name}_n`] = trials;
+  }
+  return values as Record<RowMeasureName, number | null>;
+}
+
+const AGE_GROUP_NAMES = ["Bebês", "Crianças bem pequenas", "Crianças pequenas"];
+
+/** A code's years or age group. In words, since a spreadsheet reads "6-9" as a date. */
+export function yearsInWords({ years = [], ageGroup = 0 }: Partial<ParsedCode>): string | null {
+  if (years.length === 0) return AGE_GROUP_NAMES[ageGroup - 1] ?? null;
+  return years.length === 1 ? `${years[0]}º ano` : `${years[0]}º ao ${years.at(-1)}º ano`;
+}
+
+function yearOf(item: Item): string | null {
+  if (item.tarefa !== "C" && item.tarefa !== "G") return yearsInWords(parseCode(item.codigo) ?? {});
+  const { ano } = item.pedido.escopo;
+  return ano === undefined ? null : yearsInWords({ years: [ano] });
+}
+
+/** A lesson plan's `codigo` is only one that would fit, and its prompt does not name it. */
+export function codeAskedAbout(item: Item): string | null {
+  return item.tarefa === "C" || item.tarefa === "G" ? null : item.codigo;
+}
+
+/**
+ * The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. For a false
+ * premise, `não existe`; for a lesson plan, one code that fits.
+ */
+export function expectedAnswer(item: Item): string {
+  switch (item.tarefa) {
+    case "A":
+      return item.gabarito.texto;
+    case "B":
+      return item.gabarito.existe ? "sim" : "não";
+    case "C":
+      return item.gabarito.codigosValidos.join(" ");
+    case "D":
+      return item.gabarito.codigosAceitos.join(" ");
+    case "E":
+      return "não existe";
+    case "F":
+      return item.gabarito.pertence ? "sim" : "não";
+    case "G":
+      return item.codigo;
+  }
+}

@@ -1,0 +1,28 @@
+import { describe, expect, it } from "vitest";
+import { lacksRealData } from "../../testing/real_data.ts";
+import { createWorkspace } from "../../testing/workspace.ts";
+
+async function reproduce(space) {
+  const { code, stdout } = await space.run("reproduzir");
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/gpt-sol +86\.4 +†?86\.4/);
+  expect(/all \d+ figures match/.test(stdout)).toBe(!stdout.includes("†"));
+  const read = (...parts) => Deno.readTextFileSync(space.path("saida", ...parts));
+  expect(read("oficial-seca-2026-08", "avaliador-2", "dispersao.svg")).toContain("GPT-5.6 Sol");
+  expect(read("relatorio.html")).toMatch(/^<!doctype html>/i);
+  return stdout;
+}
+
+describe("reproduzir", () => {
+  it("works from the committed results with no data, and says so", async () => {
+    using space = createWorkspace();
+    expect(await reproduce(space)).toMatch(/raw answers were not rechecked/);
+  });
+
+  it.skipIf(lacksRealData)("real data: scores the raw answers", async () => {
+    using space = createWorkspace({ realData: true });
+    const stdout = await reproduce(space);
+    expect(stdout).toContain("17,100 answers, scored from the raw files");
+    expect(stdout).not.toMatch(/not rechecked/i);
+  });
+});

@@ -1,0 +1,66 @@
+// A round among other models: the published ones, or those of a round that the user names.
+import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
+import type { RoundResults } from "../aggregate/results.ts";
+import { placeBeside, triageNote } from "../aggregate/side_by_side.ts";
+import { publishedPeers } from "../published/committed.ts";
+import { loadRound, type LoadRoundOptions } from "./round.ts";
+
+/** What {@linkcode placeRound} takes. */
+export interface PlaceOptions extends Omit<LoadRoundOptions, "bank"> {
+  /**
+   * The round whose models are shown too, or `false` for none. Default: the latest official round,
+   * if new models answered its bank with no source, and one of them is complete.
+   */
+  beside?: string | false;
+}
+
+/** A round's models and, if there are any, those that it is shown beside. */
+export interface Placement {
+  /** Both rounds' outcomes. The other's are cut down to the questions that this one answered. */
+  results: RoundResults;
+  leaderboard: Leaderboard;
+  /** The other round's name. */
+  beside?: string;
+  /** What a reader must be told of the placement, in English. */
+  notes: string[];
+}
+
+/**
+ * Places a scored round among the published models, or among those of another round.
+ *
+ * @param own The round's own leaderboard, if it is built already.
+ * @throws {InputError} If the round named has another bank, or shares no question.
+ */
+export async function placeRound(
+  results: RoundResults,
+  options: PlaceOptions = {},
+  own: Leaderboard = buildLeaderboard(results),
+): Promise<Placement> {
+  const other = await roundBeside(results, own, options);
+  if (!other) return { results, leaderboard: own, notes: [] };
+  const together = placeBeside(results, other);
+  const leaderboard = buildLeaderboard(together);
+  const note = triageNote(results, other);
+  return {
+    results: together,
+    leaderboard: { ...leaderboard, meta: { ...leaderboard.meta, ao_lado_de: other.round } },
+    beside: other.round,
+    notes: [
+      `Shown beside the models of ${other.round}, on the same questions`,
+      ...note ? [note] : [],
+    ],
+  };
+}
+
+async function roundBeside(
+  results: RoundResults,
+  own: Leaderboard,
+  { beside, ...options }: PlaceOptions,
+): Promise<RoundResults | undefined> {
+  if (beside) {
+    const other = await loadRound(beside, { ...options, bank: undefined });
+    return await other.resultsUnder(results.evaluator);
+  }
+  const hasNota = own.modelos.some(({ completo, modo }) => completo && modo === "seco");
+  return beside === undefined && hasNota ? publishedPeers(results) : undefined;
+}

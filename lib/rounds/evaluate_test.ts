@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { writeAtomically } from "../base/files.ts";
+import { verdictAuthor } from "../records/evaluator_name.ts";
+import { roundFile } from "./folder.ts";
+import { readVerdicts } from "./verdicts.ts";
+import { scoreAnswers } from "../score/score_answers.ts";
+import { writeAnsweredRound } from "../testing/answered_round.ts";
+import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
+import { evaluateRound } from "./evaluate.ts";
+import { loadRound } from "./round.ts";
+
+/** Round `r` as bncc.dev's harness would leave it. Returns the text of its verdicts too. */
+function theirRound(space, avaliador_versao) {
+  const { round, key, bank } = writeAnsweredRound(space);
+  evaluateRound(round, { key, bank, evaluator: "2" });
+  Deno.removeSync(roundFile(round, "manifest"));
+  const text = readVerdicts(round).map(({ resposta_fnv: _, ...verdict }) => {
+    const isDenial = avaliador_versao === "3" && verdict.veredito === "pendente_juiz";
+    const denial = { veredito: "negacao", juiz: { veredito: "negacao", modelo: "juiz" } };
+    return JSON.stringify({ ...verdict, avaliador_versao, ...isDenial && denial }) + "\n";
+  }).join("");
+  writeAtomically(roundFile(round, "verdicts"), text);
+  return { round, key, bank, text };
+}
+
+describe("avaliar with no --avaliador", () => {
+  it("gives a new round the latest evaluator, and any other the one that it has", async () => {
+    using space = createWorkspace();
+    writeAnsweredRound(space);
+    const evaluator = async (...flags) =>
+      /by evaluator (\d)/.exec((await space.run("avaliar", "--rodada", "r", ...flags)).stdout)[1];
+    expect([await evaluator(), await evaluator("--avaliador", "3"), await evaluator()])
+      .toEqual(["4", "3", "3"]);
+  });
+});
+
+describe("bncc.dev's verdicts", () => {
+  it("are told from this project's, under every evaluator", () => {
+    using space = createWorkspace();
+    const { key, bank, text } = theirRound(space, "3");
+    const theirs = JSON.parse(text.split("\n")[0]);
+    const ours = ["2", "3", "4"].flatMap((evaluator) =>
+      scoreAnswers([{ ...theirs, resposta: "" }], { key, bank, evaluator })
+    );
+    expect([theirs, ...ours].map(verdictAuthor))
+      .toEqual(["bncc.dev", "este-projeto", "este-projeto", "este-projeto"]);
+    expect(ours.at(-1).avaliador_autor).toBe("este-projeto");
+  });
+
+  it("of evaluator 3 are never shown as ours, nor replaced unasked", async () => {
+    using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
+    const { round, key, bank, text } = theirRound(space, "3");
+    const named = /bncc.dev's LLM-judged evaluator 3, which is not evaluator 3 of this project/;
+    const loaded = await loadRound(round);
+    expect(() => loaded.results("3")).toThrow(named);
+    expect((await loaded.resultsUnder()).evaluator).toBe("4");
+    expect((await space.run("verificar")).stdout).toMatch(named);
+    expect(() => evaluateRound(round, { key, bank })).toThrow(named);
+    expect((await space.run("avaliar", "--rodada", "r", "--avaliador", "3")).code).toBe(2);
+    expect(Deno.readTextFileSync(roundFile(round, "verdicts"))).toBe(text);
+
+    expect((await space.run("avaliar", "--rodada", "r", "--sobrescrever")).code).toBe(0);
+    expect(readVerdicts(round)[0].avaliador_versao).toBe("4");
+    expect(Deno.readTextFileSync(roundFile(round, "theirVerdicts"))).toBe(text);
+  });
+
+  it("of evaluator 2 are set aside when the round is scored again", () => {
+    using space = createWorkspace();
+    const { round, key, bank, text } = theirRound(space, "2");
+    evaluateRound(round, { key, bank });
+    evaluateRound(round, { key, bank });
+    expect(Deno.readTextFileSync(roundFile(round, "theirVerdicts"))).toBe(text);
+  });
+});

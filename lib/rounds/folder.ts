@@ -1,0 +1,130 @@
+// A round's folder: the names of its files, whether it is sealed, and its manifest.
+import { globSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { exists, listFolder, realPath, statOf } from "../base/files.ts";
+import { readJson, validate, writeJson } from "../base/json.ts";
+import { type Manifest, ManifestSchema } from "../records/manifest.ts";
+import { type Mode, NameSchema } from "../records/vocabulary.ts";
+import { listedFiles } from "./round_list.ts";
+
+export const DEFAULT_RESULTS = "resultados";
+
+/** A round's folder, which need not exist yet. */
+export interface RoundFolder {
+  name: string;
+  folder: string;
+}
+
+/** The files of a round that have a fixed name. */
+export type RoundFile =
+  | "verdicts"
+  | "theirVerdicts"
+  | "trail"
+  | "aggregates"
+  | "manifest"
+  | "bank"
+  | "heldOut"
+  | "seal"
+  | "origin";
+
+const FILE_NAMES: Record<RoundFile, string> = {
+  verdicts: "julgados.jsonl",
+  /** bncc.dev's own `julgados.jsonl`, set aside when this project scored the round. */
+  theirVerdicts: "julgados-bncc-dev.jsonl",
+  trail: "juiz.jsonl",
+  aggregates: "agregados.json",
+  manifest: "manifesto.json",
+  /** A copy of the bank, when it is not one known by name. */
+  bank: "itens.json",
+  heldOut: "held-out.json",
+  seal: "selo.json",
+  /** The pins of a round whose raw answers bncc.dev holds. */
+  origin: "origem.json",
+};
+
+/** The round with this name under a results folder. Refuses a name that could leave the folder. */
+export function openRound(name: string, results: string = DEFAULT_RESULTS): RoundFolder {
+  validate(NameSchema, name, `Round ${JSON.stringify(name)}`);
+  return { name, folder: join(results, name) };
+}
+
+/** The rounds under a results folder, by name. */
+export function listRounds(results: string = DEFAULT_RESULTS): RoundFolder[] {
+  return listFolder(results)
+    .filter((name) => NameSchema.safeParse(name).success)
+    .map((name) => openRound(name, results))
+    .filter(({ folder }) => statOf(folder)?.isDirectory);
+}
+
+/** The path of one of a round's fixed files. */
+export function roundFile(round: RoundFolder, file: RoundFile): string {
+  return join(round.folder, FILE_NAMES[file]);
+}
+
+/** Where a model's answers in one mode go. */
+export function rawAnswerFile(round: RoundFolder, model: string, mode: Mode): string {
+  validate(NameSchema, model, `Model ${JSON.stringify(model)}`);
+  return join(round.folder, `brutos-${model}-${mode}.jsonl`);
+}
+
+/** Every `brutos-*.jsonl` of a round. The records, not the names, say whose answers they hold. */
+export function listRawAnswerFiles(round: RoundFolder): string[] {
+  return listFolder(round.folder).filter(isRawAnswerFile).map((name) => join(round.folder, name));
+}
+
+/** Whether a file name is that of raw answers. */
+export function isRawAnswerFile(name: string): boolean {
+  return name.startsWith("brutos-") && name.endsWith(".jsonl");
+}
+
+/** Whether a file name is that of a batch that is still open. */
+export function isBatchFile(name: string): boolean {
+  return name.startsWith("lote-") && name.endsWith(".json");
+}
+
+/** Whether a round is final: sealed here, pinned to what bncc.dev published, or listed. */
+export function isSealed(round: RoundFolder): boolean {
+  return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin")) ||
+    listedFiles(round) !== undefined;
+}
+
+/** The round whose folder is, or holds, a path that need not exist yet. Links are followed. */
+export function enclosingRound(path: string): RoundFolder | undefined {
+  for (let folder = realPath(path); folder !== dirname(folder); folder = dirname(folder)) {
+    const round = { name: basename(folder), folder };
+    if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
+    if (globSync("brutos-*.jsonl", { cwd: folder }).length > 0) return round;
+  }
+}
+
+/** Every writer calls this first. */
+export function assertUnsealed(round: RoundFolder): void {
+  if (!isSealed(round)) return;
+  throw new InputError(
+    `${round.folder} is sealed, and a sealed round never changes. Choose another --rodada`,
+  );
+}
+
+/** A round's manifest; an empty one if it has none. */
+export function readManifest(round: RoundFolder): Manifest {
+  const path = roundFile(round, "manifest");
+  if (!exists(path)) return { rodada: round.name, execucoes: [], avaliacoes: [] };
+  return readJson(ManifestSchema, path);
+}
+
+/** Changes the manifest in place, under a lock, since several runs may share a round. */
+export function updateManifest(round: RoundFolder, change: (manifest: Manifest) => void): void {
+  assertUnsealed(round);
+  Deno.mkdirSync(round.folder, { recursive: true });
+  // The manifest is replaced on each write, so the lock is on the folder. Windows cannot lock one.
+  const lock = Deno.build.os === "windows" ? undefined : Deno.openSync(round.folder);
+  try {
+    lock?.lockSync(true);
+    const manifest = readManifest(round);
+    change(manifest);
+    writeJson(roundFile(round, "manifest"), manifest);
+  } finally {
+    lock?.close();
+  }
+}

@@ -1,0 +1,206 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { projectPath } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import { isSealed } from "./folder.ts";
+import { hashRawAnswers } from "./seal.ts";
+import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { evaluateRound } from "./evaluate.ts";
+import { readRoundResults } from "./round.ts";
+import { writeAggregates } from "./publish.ts";
+
+const RAW = "brutos-chuta-seco.jsonl";
+const dropFirstLine = (text) => text.replace(/.*\n/, "");
+
+function scoredRound(space) {
+  const { round, key, bank } = writeAnsweredRound(space);
+  evaluateRound(round, { key, bank });
+  const results = readRoundResults(round);
+  writeAggregates(round, results, buildLeaderboard(results));
+  return { round, edit: (file, edit) => editFile(join(round.folder, file), edit) };
+}
+
+describe("checking a round from its raw answers", () => {
+  const TAMPERINGS = [
+    [
+      "an answer edited with no change of verdict",
+      RAW,
+      (t) => t.replace("muitas", "tantas"),
+      /chuta-seco.jsonl:1: chuta\/seco\/a-001#0 is not the answer/,
+    ],
+    [
+      "a dropped answer",
+      RAW,
+      dropFirstLine,
+      /julgados.jsonl:\d+: chuta\/seco\/a-001#0 has no raw answer/,
+    ],
+    ["a repeated answer", RAW, (t) => t + t, /is already at .*chuta-seco.jsonl:1/],
+    ["an edited cost", RAW, (t) => t.replace("0.01", "0.02"), /chuta-seco.jsonl: changed since/],
+    ["a dropped verdict", "julgados.jsonl", dropFirstLine, /certo\/seco\/a-001#0 has no verdict/],
+    [
+      "a repeated verdict",
+      "julgados.jsonl",
+      (t) => t + t,
+      /julgados.jsonl:\d+: certo\/seco\/a-001#0 is repeated/,
+    ],
+    [
+      "an edited verdict",
+      "julgados.jsonl",
+      (t) => t.replace("fiel_exato", "parcial"),
+      /julgados.jsonl:1: certo\/seco\/a-001#0: veredito is "parcial"/,
+    ],
+    [
+      "an edited count",
+      "agregados.json",
+      (t) => t.replace('"total": ', '"total": 1'),
+      /por_modelo.certo.modo.seco.tarefas.A.total is/,
+    ],
+    [
+      "an edited figure",
+      "agregados.json",
+      (t) => t.replace('"nota": 100', '"nota": 99'),
+      /placar.modelos.0.nota is 99/,
+    ],
+  ];
+  for (const [name, file, change, message] of TAMPERINGS) {
+    it(`fails on ${name}, and names it`, async () => {
+      using space = createWorkspace();
+      scoredRound(space).edit(file, change);
+      const { code, stderr } = await space.run("agregar", "--rodada", "r", "--verificar");
+      expect(stderr).toMatch(message);
+      expect(code).toBe(1);
+    });
+  }
+
+  it("passes an intact round, and never one that it could not check", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    expect(await space.run("verificar")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/r: passed/),
+    });
+    Deno.mkdirSync(space.path("resultados", "oficial-seca-2026-08"));
+    const { code, stdout } = await space.run("verificar");
+    expect(stdout).toMatch(/oficial-seca-2026-08: NOT CHECKED.*\nr: passed/);
+    expect(code).toBe(1);
+  });
+
+  it("says when the aggregates are only older than the verdicts", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    await space.run("avaliar", "--rodada", "r", "--avaliador", "2");
+    expect((await space.run("verificar")).stdout).toMatch(
+      /FAILED.*older than the verdicts: run agregar/,
+    );
+  });
+
+  it("refuses to aggregate verdicts that the answers have outgrown", () => {
+    using space = createWorkspace();
+    const { round, edit } = scoredRound(space);
+    edit(RAW, (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1'));
+    expect(() => readRoundResults(round)).toThrow(/a-001#1 has no verdict. Score the round again/);
+  });
+});
+
+describe("sealing a round", () => {
+  it("makes every writing command refuse it, and any later change fail", async () => {
+    using space = createWorkspace();
+    const { round, edit } = scoredRound(space);
+    expect((await space.run("publicar", "--rodada", "r")).code).toBe(0);
+    Deno.writeTextFileSync(space.path("r.csv"), "item_id,resposta\na-001,Pipas\n");
+    for (
+      const [task, ...flags] of [
+        ["avaliar"],
+        ["agregar"],
+        ["publicar"],
+        ["executar", "--modelos", "base-sim"],
+        ["importar", "--arquivo", "r.csv", "--modelo", "novo"],
+      ]
+    ) {
+      const { code, stderr } = await space.run(task, "--rodada", round.name, ...flags);
+      expect([task, code, stderr]).toEqual([task, 2, expect.stringContaining("sealed")]);
+    }
+    expect((await space.run("agregar", "--rodada", "r", "--json")).stdout).toMatch(/^{/);
+    expect((await space.run("verificar")).stdout).toMatch(/r: passed.* sealed/);
+    edit("manifesto.json", (text) => text + " ");
+    expect((await space.run("verificar")).stdout).toMatch(/FAILED.*manifesto.json: changed since/);
+  });
+
+  it("waits for a batch that is still open", async () => {
+    using space = createWorkspace();
+    const { round } = scoredRound(space);
+    const batch = "lote-eco-seco.json";
+    copyFileSync(
+      projectPath(`lib/release/0.1.0/resultados/aberta/${batch}`),
+      join(round.folder, batch),
+    );
+    expect(await space.run("publicar", "--rodada", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("a batch is still open") });
+    expect(isSealed(round)).toBe(false);
+  });
+
+  it("refuses a round whose answers were all refused", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    for (const name of Object.keys(hashRawAnswers(round))) {
+      const refused = (text) => text.replaceAll('"resposta"', '"finish_reason":"recusa",$&');
+      editFile(join(round.folder, name), refused);
+    }
+    evaluateRound(round, { key, bank });
+    expect(await space.run("publicar", "--rodada", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("no model has a valid answer") });
+    expect(isSealed(round)).toBe(false);
+  });
+
+  it("takes only complete models, names the others, and keeps their answers", async () => {
+    using space = createWorkspace();
+    const { round, key, bank } = writeAnsweredRound(space);
+    editFile(join(round.folder, RAW), dropFirstLine);
+    evaluateRound(round, { key, bank });
+    const answers = hashRawAnswers(round);
+    const { stdout } = await space.run("publicar", "--rodada", "r");
+    expect(stdout).toMatch(/Left out, incomplete: chuta \(seco\) has \d+ of \d+/);
+    expect(buildLeaderboard(readRoundResults(round)).modelos.map(({ id }) => id)).toEqual([
+      "certo",
+    ]);
+    expect(hashRawAnswers(round)).toEqual(answers);
+    expect((await space.run("verificar")).code).toBe(0);
+  });
+});
+
+describe("--nota-minima", () => {
+  it("fails on the models under it", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    const gate = (minimum) => space.run("agregar", "--rodada", "r", "--nota-minima", minimum);
+    expect(await gate("50")).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/: chuta \(seco\) has/),
+    });
+    expect((await gate("10,5")).code).toBe(0);
+  });
+});
+
+describe("scoring again with --itens", () => {
+  it("makes a triaged bank the round's own, and refuses other questions", async () => {
+    using space = createWorkspace();
+    const { bank } = writeAnsweredRound(space);
+    const evaluateWith = (itens) => {
+      writeJson(space.path("outro.json"), { ...bank, itens });
+      return space.run("avaliar", "--rodada", "r", "--itens", "outro.json");
+    };
+    const verificacao_antivexame = { status: "ok", categoria: "limpo" };
+    await evaluateWith(
+      bank.itens.map((item) =>
+        item.verificacao_antivexame ? { ...item, verificacao_antivexame } : item
+      ),
+    );
+    const { stdout } = await space.run("agregar", "--rodada", "r", "--verificar", "--json");
+    expect(JSON.parse(stdout).meta.codigos_falsos).toBe("limpo");
+    expect(await evaluateWith(bank.itens.slice(1)))
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("asks other questions") });
+  });
+});

@@ -1,0 +1,109 @@
+import { exists } from "../base/files.ts";
+import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
+import type { ModelDefinition } from "../providers/definition.ts";
+import type { Bank } from "../records/bank.ts";
+import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
+import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
+import { streamRawAnswers } from "../rounds/raw_answers.ts";
+import { assertUnsealed, roundFile, type RoundFolder } from "../rounds/folder.ts";
+import { readTrail } from "../rounds/verdicts.ts";
+import { askModels, type CallOptions } from "./ask_models.ts";
+import type { Failure } from "./events.ts";
+import {
+  indexTrail,
+  type JudgeCase,
+  judgeCasesOf,
+  readRuling,
+  RUBRIC_VERSION,
+  rubricPrompt,
+  rulingsBy,
+} from "../score/rulings.ts";
+import { createScorer } from "../score/score_answers.ts";
+import { type EvaluateOptions, requireRawAnswers } from "../rounds/evaluate.ts";
+
+/** What {@linkcode judgeRound} takes. */
+export interface JudgeOptions extends CallOptions {
+  judge: ModelDefinition;
+  key: AnswerKey;
+  bank: Bank;
+  evaluator?: EvaluatorVersion;
+}
+
+/** A judge's rulings on a round. */
+export interface Judged {
+  /** What `evaluateRound` takes as its `judge`. */
+  judge: NonNullable<EvaluateOptions["judge"]>;
+  /** Why some cases have no ruling yet. Calling again asks only those. */
+  failure?: Failure;
+}
+
+/** Asks a model to rule on the open cases of a round, appending each ruling to `juiz.jsonl`. */
+export async function judgeRound(round: RoundFolder, options: JudgeOptions): Promise<Judged> {
+  const { judge } = options;
+  assertUnsealed(round);
+  const cases = casesByPrompt(round, options);
+  const path = roundFile(round, "trail");
+  // A locked file is never mended, so this comes before the lock.
+  if (exists(path) && mendLastLine(path)) options.onEvent?.({ type: "mended", path });
+  using log = openAnswerLog(path);
+  const trail = rulingsBy(readTrail(path), judge.id, RUBRIC_VERSION);
+  // A reply that could not be read settles nothing, so its case is asked again.
+  const findRuling = indexTrail(trail.filter(({ veredito }) => veredito !== "indeterminado"));
+
+  /** Models often give the same text, and one call settles every copy of it. */
+  const record = (judgeCases: readonly JudgeCase[], ruling: Partial<TrailLine>): void =>
+    judgeCases.forEach(({ verdict, citation, text }, index) => {
+      const line: TrailLine = {
+        veredito: "indeterminado",
+        ...ruling,
+        item_id: verdict.item_id,
+        modelo: verdict.modelo,
+        parafrase: verdict.parafrase,
+        modo: verdict.modo,
+        codigo: citation?.codigo,
+        rubrica_versao: RUBRIC_VERSION,
+        trecho: text,
+        juiz_modelo: judge.id,
+        ...(index > 0 && REUSED),
+      };
+      log.append(line);
+      trail.push(line);
+    });
+
+  const questions = [...cases].flatMap(([prompt, copies]) => {
+    const open = copies.filter((copy) => !findRuling(copy));
+    const earlier = copies.map(findRuling).find(Boolean);
+    if (earlier) record(open, { ...earlier, ...REUSED });
+    return earlier ? [] : [{ prompt, open }];
+  });
+  const [outcome] = questions.length === 0 ? [] : await askModels({
+    ...options,
+    assignments: [{ model: judge, questions }],
+    onAnswer: ({ reply, usage }, { open }) =>
+      record(open, {
+        veredito: reply.stop === "fim" ? readRuling(reply.text) : "indeterminado",
+        resposta_bruta: reply.text,
+        juiz_versao_modelo: reply.route,
+        tokens: usage.tokens,
+        custo_usd: usage.costUsd,
+        do_cache: false,
+      }),
+  });
+  return { judge: { id: judge.id, rubric: RUBRIC_VERSION, trail }, failure: outcome?.failure };
+}
+
+const REUSED = { custo_usd: 0, do_cache: true };
+
+function casesByPrompt(round: RoundFolder, options: JudgeOptions): Map<string, JudgeCase[]> {
+  const { key, bank, evaluator } = options;
+  const score = createScorer({ key, bank, evaluator });
+  const codes = new Map(
+    bank.itens.map((item) => [item.id, item.tarefa === "A" ? item.codigo : ""]),
+  );
+  const cases = streamRawAnswers(requireRawAnswers(round))
+    .flatMap(({ answer, place }) => judgeCasesOf(score(answer, place), answer));
+  return Map.groupBy(cases, ({ verdict, citation, text }) => {
+    const code = citation?.codigo ?? codes.get(verdict.item_id) ?? "";
+    return rubricPrompt(keyOfBank(bank, key).get(code)?.statement ?? "", text);
+  });
+}
