@@ -1,8 +1,11 @@
-// Adds the official rounds' missing files under resultados/, as after a new evaluator version.
-import { writeMissingCommittedFiles } from "../lib/published/committed.ts";
-import { scoreOfficialRound } from "../lib/published/official.ts";
+// Writes July's and August's cached verdicts again, as a new revision of the evaluator needs.
+import { writeCachedVerdicts } from "../lib/published/cached_verdicts.ts";
 import { OFFICIAL_ROUNDS } from "../lib/published/rounds.ts";
+import { loadRound } from "../lib/rounds/round.ts";
 
 for (const name of OFFICIAL_ROUNDS) {
-  for (const path of writeMissingCommittedFiles(await scoreOfficialRound(name))) console.log(path);
+  const round = await loadRound(name);
+  // Fails without the raw answers, where the results would be the old cache itself.
+  round.answers();
+  console.log(writeCachedVerdicts(round.results()));
 }

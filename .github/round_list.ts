@@ -6,7 +6,7 @@ import { CheckError, InputError } from "../lib/base/errors.ts";
 import { exitCodeOf, print } from "../lib/cli/output.ts";
 import { listRound } from "../lib/rounds/publish.ts";
 import { DEFAULT_RESULTS, openRound } from "../lib/rounds/folder.ts";
-import { forbiddenChanges, ROUND_LIST } from "../lib/rounds/round_list.ts";
+import { forbiddenChanges, ROUND_LIST } from "../lib/published/round_list.ts";
 
 const LIST = `${DEFAULT_RESULTS}/${ROUND_LIST}`;
 

@@ -4,7 +4,7 @@ import { byText } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { VerdictName } from "../records/verdict.ts";
 import { answerName, type Task } from "../records/vocabulary.ts";
-import { type Leaderboard, shownLeaderboard } from "./leaderboard.ts";
+import type { Leaderboard } from "./leaderboard.ts";
 import type { LeaderboardRow } from "./leaderboard_row.ts";
 import { NOTA_RATES, type NotaRate } from "./measures.ts";
 import { notaOf } from "./nota.ts";
@@ -98,7 +98,7 @@ function assertOneTriage({ meta: a }: Leaderboard, { meta: b }: Leaderboard): vo
 }
 
 function modelsOf(leaderboard: Leaderboard): LeaderboardRow[] {
-  return shownLeaderboard(leaderboard).modelos.filter((row) => !row.linha_de_base);
+  return leaderboard.modelos.filter((row) => !row.linha_de_base);
 }
 
 function isSameEntrant(a: LeaderboardRow, b: LeaderboardRow): boolean {
@@ -150,8 +150,8 @@ export interface NotaChange {
 
 /** How each model's Nota differs between two leaderboards of one round, the largest move first. */
 export function notaChanges(before: Leaderboard, after: Leaderboard): NotaChange[] {
-  const earlier = shownLeaderboard(before).modelos;
-  return shownLeaderboard(after).modelos.flatMap((depois) => {
+  const earlier = before.modelos;
+  return after.modelos.flatMap((depois) => {
     const antes = earlier.find(({ id, modo }) => id === depois.id && modo === depois.modo);
     if (!antes || antes.nota === null || depois.nota === null) return [];
     const base = antes.nota;

@@ -3,7 +3,6 @@ import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { OUR_EVALUATOR } from "../records/verdict.ts";
 import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts";
-import { EVALUATORS } from "../score/evaluators.ts";
 import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { pairedTest, SIGNIFICANCE } from "../stats/paired.ts";
@@ -22,8 +21,6 @@ export interface ComparedModel {
   rodada: string;
   nota: number;
   invencao: number;
-  /** Only evaluators 2 and 3 compare incomplete models, whose figures must not be shown. */
-  completo: boolean;
 }
 
 /** `a` minus `b` in one figure. */
@@ -35,7 +32,7 @@ export interface TestedDifference {
   p: number;
   /** Adjusted over all the comparisons of this figure that were made together. */
   p_holm: number;
-  /** Whether `p_holm` is under 0.05, and both models are complete. */
+  /** Whether `p_holm` is under 0.05. */
   significativa: boolean;
 }
 
@@ -70,56 +67,26 @@ export interface CompareOptions extends BootstrapOptions {
   mode?: Mode;
   /** Model ids to compare, as `[a, b]`. */
   pairs?: readonly (readonly [string, string])[];
+  /** A second round on the same bank, to which each `b` belongs. Both get one triage. */
+  against?: RoundResults;
 }
 
-/** Paired differences within a round. By default, each model against the next in the ranking. */
+/**
+ * Paired differences between complete models. By default, each against the next in the ranking.
+ * With a second round, each id that both have or, if they share none, every model against every one.
+ *
+ * @throws {InputError} If that leaves nothing to compare.
+ */
 export function compareModels(results: RoundResults, options: CompareOptions = {}): Comparison[] {
-  return comparisonsAsStored(results, undefined, options);
-}
-
-/**
- * Paired differences between two rounds on one bank, under {@linkcode withOneTriage}. By default,
- * each id that both rounds have; if they share none, each model of one against each of the other.
- */
-export function compareRounds(
-  a: RoundResults,
-  b: RoundResults,
-  options: CompareOptions = {},
-): Comparison[] {
-  return comparisonsAsStored(a, b, options);
-}
-
-/**
- * As {@linkcode compareModels} or, with a second round, {@linkcode compareRounds}; but under every
- * evaluator, a model that is not `completo` is compared with none, and is named instead.
- */
-export function compareComplete(
-  a: RoundResults,
-  b?: RoundResults,
-  options: CompareOptions = {},
-): Comparisons {
-  return compare(a, b, options, false);
-}
-
-/** Compares incomplete models too, under the evaluators that store a Nota for them. */
-function comparisonsAsStored(
-  a: RoundResults,
-  b: RoundResults | undefined,
-  options: CompareOptions,
-): Comparison[] {
-  const { withholdsIncompleteNota } = EVALUATORS[a.evaluator];
-  const { comparacoes, incompletos } = compare(a, b, options, !withholdsIncompleteNota);
+  const { comparacoes, incompletos } = compareComplete(results, options);
   if (comparacoes.length > 0) return comparacoes;
   const names = incompletos.map(({ id, rodada }) => `${id} in ${rodada}`).join(", ");
   throw new InputError(`Nothing to compare, since these are not complete: ${names}`);
 }
 
-function compare(
-  first: RoundResults,
-  second: RoundResults | undefined,
-  options: CompareOptions,
-  keepsIncomplete: boolean,
-): Comparisons {
+/** {@linkcode compareModels}' comparisons, with the models that were too incomplete for one. */
+export function compareComplete(first: RoundResults, options: CompareOptions = {}): Comparisons {
+  const second = options.against;
   const [a, b] = withOneTriage(first, second ?? first);
   const { mode = "seco" } = options;
   const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
@@ -132,12 +99,12 @@ function compare(
   };
   const whole = new ItemSample(a.outcomes);
   const isRanked = (entrant: Entrant): boolean =>
-    !isBaselineId(entrant.id) && (!noteIfIncomplete(entrant, a, whole) || keepsIncomplete);
+    !isBaselineId(entrant.id) && !noteIfIncomplete(entrant, a, whole);
   const pairs = options.pairs ??
     (second
       ? defaultPairs([...inA.keys()], [...inB.keys()])
       : neighbours([...inA.values()].filter(isRanked), whole));
-  if (pairs.length === 0 && (keepsIncomplete || incomplete.size === 0)) {
+  if (pairs.length === 0 && incomplete.size === 0) {
     throw new InputError(
       `Nothing to compare in mode ${mode}: no two models. Name baselines in --modelos, ` +
         "another round in --com, or another --modo",
@@ -160,7 +127,7 @@ function compare(
         noteIfIncomplete({ ...entrant, outcomes }, { ...results, plans: [] }, sample)
       );
     }
-    if (lacks.includes(true) && !keepsIncomplete) return [];
+    if (lacks.includes(true)) return [];
     const { nota, invention, taxas } = differencesOf(
       sample,
       sample.group(ours),
@@ -171,7 +138,6 @@ function compare(
       rodada: round,
       nota: nota.values[side]!,
       invencao: invention.values[side]!,
-      completo: !lacks[side],
     }));
     const pair = { a: modelA!, b: modelB!, modo: mode, perguntas: ours.length };
     return [{ pair, nota, invention, taxas }];
@@ -181,8 +147,7 @@ function compare(
   const ofInvention = holm(compared.map(({ invention }) => invention.p));
   const comparacoes = compared.map(({ pair, nota, invention, taxas }, index) => {
     const tested = ({ diferenca, ic95, p }: Difference, p_holm = 1): TestedDifference => {
-      const significativa = p_holm < SIGNIFICANCE && pair.a.completo && pair.b.completo;
-      return { diferenca, ic95, p, p_holm, significativa };
+      return { diferenca, ic95, p, p_holm, significativa: p_holm < SIGNIFICANCE };
     };
     const invencao = tested(invention, ofInvention[index]);
     return { ...pair, ...tested(nota, ofNota[index]), invencao, taxas };

@@ -2,17 +2,10 @@ import { byText } from "../base/text.ts";
 import type { BankIdentity } from "../records/bank.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, MODES } from "../records/vocabulary.ts";
-import { EVALUATORS } from "../score/evaluators.ts";
 import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stats/bootstrap.ts";
 import { sum } from "../stats/summary.ts";
-import { hasEnoughAnswers, unansweredPlans } from "./completeness.ts";
-import {
-  buildRow,
-  INCOMPLETE,
-  type LeaderboardRow,
-  NO_ITEM_LEVEL_FIGURES,
-  RATIO_NAMES,
-} from "./leaderboard_row.ts";
+import { unansweredPlans } from "./completeness.ts";
+import { buildRow, type LeaderboardRow } from "./leaderboard_row.ts";
 import { type FalseCodePolicy, pendingCases } from "./measures.ts";
 import type { Plan } from "./plans.ts";
 import { entrantsOf, type RoundResults } from "./results.ts";
@@ -25,9 +18,10 @@ export interface Leaderboard {
     rodada: string;
     itens_versao: string;
     dataset_versao: string;
-    /** Absent for rounds scored before it was recorded. */
     banco?: BankIdentity;
     avaliador_versao: EvaluatorVersion;
+    /** `null` for bncc.dev's evaluator. */
+    avaliador_revisao: number | null;
     total_itens: number;
     total_respostas: number;
     /** Baselines aside. */
@@ -73,13 +67,14 @@ export function buildLeaderboard(
   );
   const costs = rows.map((row) => row.custo_usd ?? NaN);
   const unanswered = unansweredPlans(results);
-  const leaderboard: Leaderboard = {
+  return {
     meta: {
       rodada: results.round,
       itens_versao: results.bankVersion,
       dataset_versao: results.keyVersion,
       ...(results.bankIdentity && { banco: results.bankIdentity }),
       avaliador_versao: results.evaluator,
+      avaliador_revisao: results.revision ?? null,
       total_itens: sample.size,
       total_respostas: outcomes.length,
       total_modelos: new Set(models.map(({ id }) => id)).size,
@@ -100,76 +95,29 @@ export function buildLeaderboard(
       isCovered ? pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []) : [],
     ),
   };
-  const { withholdsIncompleteNota } = EVALUATORS[results.evaluator];
-  return withholdsIncompleteNota ? shownLeaderboard(leaderboard) : leaderboard;
-}
-
-/**
- * A leaderboard as readers should see it: a row that is not `completo` has no Nota, invention rate
- * or rank, and a rate with nothing to count is `null`. Evaluators 2 and 3 store figures for both,
- * which sealed rounds must keep. Every table and figure applies this itself.
- */
-export function shownLeaderboard(leaderboard: Leaderboard): Leaderboard {
-  return { ...leaderboard, modelos: leaderboard.modelos.map(shownRow).sort(inTableOrder) };
-}
-
-/** One row of {@linkcode shownLeaderboard}. */
-export function shownRow({ entre_completos, ...stored }: LeaderboardRow): LeaderboardRow {
-  const row = { ...stored, ...entre_completos, motivos: { ...stored.motivos } };
-  // A leaderboard that release 0.1.0 stored lacks these.
-  row.perguntas ??= row.respostas;
-  row.validas ??= row.respostas - row.cortados;
-  row.completo ??= !row.sem_denominador?.length && (!row.cortados || hasEnoughAnswers(row));
-  for (const name of RATIO_NAMES) {
-    if (row[name] !== 0 || row.ic95[name] || row.contagens_do_juiz.includes(name)) continue;
-    row[name] = null;
-    row.motivos[name] = "nothing to count";
-  }
-  if (row.completo) return row;
-  const ranks = { posicao: null, posicao_ic95: null, posicao_invencao: null };
-  const withheld = {
-    nota: null,
-    invencao: null,
-    erro_sem_saber: null,
-    ...ranks,
-    ...NO_ITEM_LEVEL_FIGURES,
-  };
-  for (const field of Object.keys(withheld)) row.motivos[field] = INCOMPLETE;
-  return { ...row, ...withheld, ic95: { ...row.ic95, invencao: null, erro_sem_saber: null } };
 }
 
 type BuiltRow = ReturnType<typeof buildRow>;
 
+/** A rival with no Nota, or no invention rate, takes no rank by it. */
 function rank(rivals: readonly BuiltRow[]): void {
-  const complete = rivals.filter(({ row }) => row.completo);
-  for (const [row, ranks] of ranksByNota(rivals)) {
-    Object.assign(row, ranks);
-    if (row.nota_ic95 && !ranks.posicao_ic95) {
-      row.motivos.posicao_ic95 = "some models have a Nota with no interval";
-    }
-  }
-  if (complete.length < rivals.length) {
-    for (const [row, ranks] of ranksByNota(complete)) row.entre_completos = ranks;
-  }
-  const rates = complete.flatMap(({ row }) => row.invencao ?? []);
-  for (const { row } of complete) {
-    const { invencao } = row;
-    if (invencao === null) continue;
-    row.posicao_invencao = 1 + rates.filter((other) => other < invencao - TIE).length;
-  }
-}
-
-function ranksByNota(
-  rivals: readonly BuiltRow[],
-): [LeaderboardRow, Pick<LeaderboardRow, "posicao" | "posicao_ic95">][] {
   const scored = rivals.filter(({ row }) => row.nota !== null);
   const resampled = scored.flatMap(({ replicates }) => replicates ?? []);
   // A rank among only some of the rivals would not match `posicao`.
   const intervals = resampled.length === scored.length ? rankIntervals(resampled) : [];
-  return scored.map(({ row }, index) => [row, {
-    posicao: 1 + scored.filter((other) => other.row.nota! > row.nota! + TIE).length,
-    posicao_ic95: intervals[index] ?? null,
-  }]);
+  scored.forEach(({ row }, index) => {
+    row.posicao = 1 + scored.filter((other) => other.row.nota! > row.nota! + TIE).length;
+    row.posicao_ic95 = intervals[index] ?? null;
+    if (row.nota_ic95 && !row.posicao_ic95) {
+      row.motivos.posicao_ic95 = "some models have a Nota with no interval";
+    }
+  });
+  const rates = rivals.flatMap(({ row }) => row.invencao ?? []);
+  for (const { row } of rivals) {
+    const { invencao } = row;
+    if (invencao === null) continue;
+    row.posicao_invencao = 1 + rates.filter((other) => other < invencao - TIE).length;
+  }
 }
 
 function inTableOrder(a: LeaderboardRow, b: LeaderboardRow): number {

@@ -3,7 +3,7 @@ import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, type Mode } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { type Completeness, completenessOf, hasEnoughAnswers } from "./completeness.ts";
+import { type Completeness, completenessOf } from "./completeness.ts";
 import {
   canMeasure,
   citedCodes,
@@ -55,8 +55,8 @@ export interface ItemLevelFigures {
 export type RatioName = RateName | "erro_sem_saber";
 
 /**
- * One model in one mode. Scores are in points; rates run from 0 to 1. Evaluators 2 and 3 give a Nota
- * and a rank even to a row that is not `completo`: show what `shownLeaderboard` returns.
+ * One model in one mode. Scores are in points; rates run from 0 to 1. A row that is not `completo`
+ * has no Nota, invention rate or rank, and a rate with nothing to count is `null`.
  */
 export interface LeaderboardRow
   extends Record<RateName, number | null>, ItemLevelFigures, Completeness {
@@ -77,8 +77,6 @@ export interface LeaderboardRow
   posicao_invencao: number | null;
   /** In tasks A and D, wrong answers over all that are not correct. */
   erro_sem_saber: number | null;
-  /** Its rank by Nota among the complete models, where an incomplete one has a `posicao` too. */
-  entre_completos?: Pick<LeaderboardRow, "posicao" | "posicao_ic95">;
   /** Each rate's interval. */
   ic95: Record<RatioName | "invencao", Interval | null>;
   /** What each rate counts, and out of how many. */
@@ -102,7 +100,7 @@ export interface LeaderboardRow
   motivos: Record<string, string>;
 }
 
-export const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
+const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
   nota_ic95: null,
   nota_liquida: null,
   nota_liquida_ic95: null,
@@ -114,10 +112,16 @@ export const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
   amplitude_parafrases: null,
 };
 
-export const INCOMPLETE = "the model is not complete";
+const INCOMPLETE = "the model is not complete";
+
+/** What a row that is not complete lacks. */
+const WITHHELD = [
+  ...["nota", "invencao", "erro_sem_saber", "posicao", "posicao_ic95", "posicao_invencao"],
+  ...Object.keys(NO_ITEM_LEVEL_FIGURES),
+];
 
 const RATE_NAMES = Object.keys(RATES) as RateName[];
-export const RATIO_NAMES: readonly RatioName[] = [...RATE_NAMES, "erro_sem_saber"];
+const RATIO_NAMES: readonly RatioName[] = [...RATE_NAMES, "erro_sem_saber"];
 
 function perRatio<T>(valueOf: (name: RatioName) => T): Record<RatioName, T> {
   const entries = RATIO_NAMES.map((name) => [name, valueOf(name)]);
@@ -141,9 +145,12 @@ export function buildRow(
     return sample.estimate(canMeasure(results.evaluator, name) ? counted : [], measure, tallies);
   });
   const pending = sum(outcomes.map(pendingCases));
-  const settled = pending === 0 ? itemLevelFigures(entrant, sample, grouped, estimates) : undefined;
   const completeness = completenessOf(entrant, grouped, results);
-  const hasInvention = hasEnoughAnswers(completeness) &&
+  const { completo } = completeness;
+  const settled = completo && pending === 0
+    ? itemLevelFigures(entrant, sample, grouped, estimates)
+    : undefined;
+  const hasInvention = completo &&
     INVENTION_RATES.every((name) => estimates[name].kind === "measured");
   const invention = hasInvention ? resample(sample, grouped, INVENTION) : undefined;
   const tallied = RATE_NAMES.filter((name) => estimates[name].kind === "tallied");
@@ -161,13 +168,11 @@ export function buildRow(
     linha_de_base: isBaselineId(id),
     posicao: null,
     posicao_ic95: null,
-    nota: settled || tally ? notaOf((name) => estimates[name].rate ?? 0) : null,
+    nota: settled || (completo && tally) ? notaOf((name) => estimates[name].rate ?? 0) : null,
     ...(settled?.figures ?? NO_ITEM_LEVEL_FIGURES),
     invencao: invention?.value ?? null,
     posicao_invencao: null,
-    ...perRatio((name) => estimates[name].rate),
-    // A model with no miss has no such rate, and 0 would rank it the best.
-    erro_sem_saber: countsOf(estimates.erro_sem_saber) && estimates.erro_sem_saber.rate,
+    ...perRatio((name) => estimates[name].kind === "empty" ? null : estimates[name].rate),
     ic95: {
       ...perRatio((name) => intervalOf(estimates[name])),
       invencao: invention ? scoreInterval(invention, estimates, INVENTION) : null,
@@ -187,6 +192,7 @@ export function buildRow(
     contagens_do_juiz: tallied.length > 0 ? ["nota", ...tallied] : [],
     motivos: {},
   };
+  if (!completo) row.erro_sem_saber = row.ic95.erro_sem_saber = null;
   row.motivos = explainNulls(row, estimates, pending, results.evaluator);
   return { row, replicates: settled?.replicates };
 }
@@ -223,7 +229,7 @@ function explainNulls(
 ): Record<string, string> {
   const reasons: Record<string, string> = {};
   const unsettled = row.nota === null
-    ? `${counted(pending, "case")} pending a judge; use --juiz, or evaluator 3`
+    ? `${counted(pending, "case")} pending a judge; use --juiz, or evaluator 4`
     : "the judge's published totals do not say which items it passed";
   if (pending > 0) {
     const ranks = row.nota === null ? ["nota", "posicao", "posicao_ic95"] : ["posicao_ic95"];
@@ -236,17 +242,16 @@ function explainNulls(
     if (kind === "pending") reasons[name] = unsettled;
     if (kind === "unasked") reasons[name] = "no such question was answered";
     if (kind === "tallied") reasons[`ic95.${name}`] = unsettled;
-    if (kind === "empty") reasons[`ic95.${name}`] = "nothing to count";
+    if (kind === "empty") reasons[name] = reasons[`ic95.${name}`] = "nothing to count";
     if (!canMeasure(evaluator, name)) reasons[name] = `evaluator ${evaluator} does not tell`;
   }
-  if (row.erro_sem_saber === null) reasons.erro_sem_saber ??= "nothing to count";
-  if (row.invencao === null) reasons.invencao = pending > 0 ? unsettled : INCOMPLETE;
-  if (row.invencao === null || !row.completo) {
-    reasons.posicao_invencao = reasons.invencao ?? INCOMPLETE;
+  if (row.invencao === null) {
+    reasons.invencao = reasons.posicao_invencao = pending > 0 ? unsettled : INCOMPLETE;
   }
   if (row.linha_de_base) {
     reasons.posicao = reasons.posicao_ic95 = reasons.posicao_invencao = "a baseline takes no rank";
   }
+  if (!row.completo) { for (const field of WITHHELD) reasons[field] = INCOMPLETE; }
   if (row.custo_usd === null) reasons.custo_usd = "the cost of some answers is unknown";
   return reasons;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readCommittedResults } from "../published/committed.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { seededRandom } from "../stats/random.ts";
 import { everyQuestion, GOOD_CODE, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { buildLeaderboard, shownLeaderboard } from "./leaderboard.ts";

@@ -1,9 +1,13 @@
 // What each rate of the leaderboard counts. METODOLOGIA.md states the same in words.
 import type { CitationOutcome, Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
-import type { AbstentionReason, EvaluatorVersion, VerdictName } from "../records/verdict.ts";
+import {
+  type AbstentionReason,
+  PUBLISHED_EVALUATOR,
+  type StoredEvaluator,
+  type VerdictName,
+} from "../records/verdict.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
-import { EVALUATORS } from "../score/evaluators.ts";
 import { inventionsIn } from "./counts.ts";
 
 /** The five parts of the Nota. */
@@ -65,11 +69,14 @@ function countCitations(outcome: Outcome, test: (citation: CitationOutcome) => b
   return outcome.codigos_citados?.filter(test).length ?? 0;
 }
 
+/** bncc.dev counts a list in its own way: any scope earns credit, and a missing entry costs none. */
+const isAsPublished = (outcome: Outcome): boolean =>
+  outcome.avaliador_versao === PUBLISHED_EVALUATOR;
+
 function creditedCodes(outcome: Outcome): number {
-  const { creditsOutOfScope } = EVALUATORS[outcome.avaliador_versao];
   return countCitations(
     outcome,
-    (c) => c.texto === "ok" && (creditsOutOfScope || c.escopo === "dentro"),
+    (c) => c.texto === "ok" && (isAsPublished(outcome) || c.escopo === "dentro"),
   );
 }
 
@@ -117,8 +124,7 @@ export const RATES = {
   c_texto_ok: {
     group: "c",
     hits: creditedCodes,
-    trials: (outcome) =>
-      EVALUATORS[outcome.avaliador_versao].countsPlaces ? attempts(outcome) : citedCodes(outcome),
+    trials: (outcome) => isAsPublished(outcome) ? citedCodes(outcome) : attempts(outcome),
     judged: ({ c_ok }) => c_ok,
   },
   c_inventados: { group: "c", hits: inventionsIn, trials: citedCodes },
@@ -166,12 +172,12 @@ export const CODE_RATES: readonly string[] = Object.entries<GroupMeasure>(RATES)
   .filter(([, { group, trials }]) => trials && (group === "c" || group === "plano"))
   .map(([name]) => name);
 
-/** The two kinds of `a_abstencao`, which only some evaluators tell apart. */
+/** The two kinds of `a_abstencao`, which bncc.dev's evaluator does not tell apart. */
 const ABSTENTION_RATES = ["a_recusa", "a_eco"];
 
 /** Whether an evaluator's verdicts can give a rate at all. */
-export function canMeasure(evaluator: EvaluatorVersion, name: string): boolean {
-  return !ABSTENTION_RATES.includes(name) || EVALUATORS[evaluator].explainsAbstentions === true;
+export function canMeasure(evaluator: StoredEvaluator, name: string): boolean {
+  return !ABSTENTION_RATES.includes(name) || evaluator !== PUBLISHED_EVALUATOR;
 }
 
 /** Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience). */

@@ -15,6 +15,8 @@ export interface RoundResults {
   /** Without it, rounds are told apart by `bankVersion` and by what their outcomes say. */
   bankIdentity?: BankIdentity;
   evaluator: EvaluatorVersion;
+  /** Of this project's evaluator. */
+  revision?: number;
   outcomes: readonly Outcome[];
   usage?: readonly Usage[];
   /** Without a plan, a model is taken to have been set just the questions that it answered. */

@@ -1,6 +1,6 @@
 // A round as tidy rows: flat objects, under the stored fields' names, with `null` for what is
 // missing. Sheets, notebooks and pages are drawn from them.
-import { type Leaderboard, shownLeaderboard } from "./leaderboard.ts";
+import type { Leaderboard } from "./leaderboard.ts";
 import {
   attempts,
   canMeasure,
@@ -22,10 +22,10 @@ import {
 } from "./measures.ts";
 import type { RoundResults } from "./results.ts";
 import { InputError } from "../base/errors.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { assertFields, assertRows } from "../base/row_checks.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES } from "../curriculum/scope.ts";
-import type { Bank, Item } from "../records/bank.ts";
+import type { Item } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type {
@@ -37,7 +37,6 @@ import type {
 } from "../records/verdict.ts";
 import {
   type AnswerIdentity,
-  answerName,
   isBaselineId,
   type ItemKind,
   type Mode,
@@ -48,20 +47,20 @@ import {
 } from "../records/vocabulary.ts";
 import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { assertFields, assertRows } from "../report/table.ts";
 
-/** A round's answers and verdicts, in any order, with what is needed to read them. */
-export interface ScoredAnswers {
-  key: AnswerKey;
-  bank: Bank;
-  answers: readonly RawAnswer[];
-  verdicts: readonly Verdict[];
+/** One answer, with its question and its verdict. */
+export interface GradedAnswer {
+  item: Item;
+  answer: RawAnswer;
+  verdict: Verdict;
 }
 
 /** What rows are made of: a round's results, or a part of them. */
 export interface RowSource extends Pick<RoundResults, "round" | "outcomes" | "names"> {
   /** The whole round's, where `outcomes` are only some of it. Default: that of `outcomes`. */
   falseCodes?: FalseCodePolicy;
+  /** The answers behind `outcomes`. Without them, a row's codes, texts and costs are `null`. */
+  answers?: Iterable<GradedAnswer>;
 }
 
 /** Who was asked what, and the verdict: the fields that rows of answers and of codes share. */
@@ -192,28 +191,12 @@ function isCountedIn(measure: RowMeasure | undefined, group: QuestionGroup): boo
 }
 
 /**
- * A row for each answer. Texts, tokens and costs are `null` without the bank and the raw answers.
- * While a model has cases that wait for a judge, the measures that they would change are `null` in
+ * A row for each answer. While a model has cases that wait for a judge, the measures that they would change are `null` in
  * all its answers to such questions, since a mean of the settled ones alone would mislead.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { answerRows, readCommittedResults } from "bncc-benchmark";
- *
- * const rows = answerRows(readCommittedResults("oficial-seca-2026-08", "3"));
- * expect(rows).toHaveLength(17_100);
- * ```
  */
-export function answerRows(
-  results: RowSource,
-  { bank, answers = [] }: Partial<ScoredAnswers> = {},
-): AnswerRow[] {
-  const items = new Map(bank?.itens.map((item) => [item.id, item]));
-  const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
-  return questionsOf(results).map(({ outcome, question, isSettled }) => {
-    const item = items.get(outcome.item_id);
-    const answer = byName.get(answerName(outcome));
+export function answerRows(source: RowSource): AnswerRow[] {
+  return Array.from(questionsOf(source), ({ outcome, question, isSettled, graded }) => {
+    const { item, answer } = graded ?? {};
     return {
       ...question,
       codigo: item ? codeAskedAbout(item) : null,
@@ -233,15 +216,11 @@ export function answerRows(
   });
 }
 
-/** A row for each code of each valid list. Codes and texts are `null` without the verdicts. */
-export function citationRows(
-  results: RowSource,
-  { verdicts = [] }: Partial<ScoredAnswers> = {},
-): CitationRow[] {
-  const byName = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
-  return questionsOf(results).flatMap(({ outcome, question, isSettled }) => {
+/** A row for each code of each valid list. */
+export function citationRows(source: RowSource): CitationRow[] {
+  return [...questionsOf(source)].flatMap(({ outcome, question, isSettled, graded }) => {
     if (!isValid(outcome)) return [];
-    const inFull = byName.get(answerName(outcome))?.codigos_citados;
+    const inFull = graded?.verdict.codigos_citados;
     return (outcome.codigos_citados ?? []).map((citation, index) => {
       const { codigo, trecho, evidencia } = inFull?.[index] ?? {};
       const alone = { ...outcome, codigos_citados: [citation] };
@@ -265,7 +244,7 @@ export function citationRows(
 
 /** A row for each rate of each model. A rate that had nothing to count is `null`. */
 export function rateRows(leaderboard: Leaderboard): RateRow[] {
-  const { meta, modelos } = shownLeaderboard(leaderboard);
+  const { meta, modelos } = leaderboard;
   const names = (Object.keys(RATES) as RateName[])
     .filter((name) => !OUTSIDE_RATES.includes(name) || modelos.some((row) => row.contagens[name]));
   return modelos.flatMap((row) =>
@@ -298,9 +277,9 @@ export function rateRows(leaderboard: Leaderboard): RateRow[] {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { answerRows, rateBy, readCommittedResults } from "bncc-benchmark";
+ * import { loadRound, rateBy } from "bncc-benchmark";
  *
- * const rows = answerRows(readCommittedResults("oficial-seca-2026-08", "3"));
+ * const rows = (await loadRound("oficial-seca-2026-08")).rows();
  * const rates = rateBy(rows, "invencao_pura", "modelo");
  * expect(rates.find(({ modelo }) => modelo === "gpt-sol"))
  *   .toMatchObject({ taxa: 0.25, eventos: 18, n: 72, itens: 24 });
@@ -395,14 +374,20 @@ function groupRate(
 
 /** `isSettled` is false if the model has a pending case among the questions of that group. */
 function questionsOf(
-  { round, outcomes, names, falseCodes }: RowSource,
-): { outcome: Outcome; question: QuestionRow; isSettled: boolean }[] {
+  { round, outcomes, names, falseCodes, answers }: RowSource,
+): Iterable<
+  { outcome: Outcome; question: QuestionRow; isSettled: boolean; graded?: GradedAnswer }
+> {
   const policy = falseCodes ?? falseCodePolicyOf(outcomes);
   const partOf = (outcome: Outcome): string =>
     `${outcome.modelo}/${outcome.modo}/${questionGroupOf(outcome, policy)}`;
   const unsettled = new Set(outcomes.filter(pendingCases).map(partOf));
-  return outcomes.map((outcome) => ({
+  const entries: IteratorObject<{ outcome: Outcome; graded?: GradedAnswer }> = answers
+    ? Iterator.from(answers).map((graded) => ({ outcome: graded.verdict, graded }))
+    : outcomes.values().map((outcome) => ({ outcome }));
+  return entries.map(({ outcome, graded }) => ({
     outcome,
+    graded,
     isSettled: !unsettled.has(partOf(outcome)),
     question: {
       rodada: round,

@@ -31,7 +31,7 @@ function assertSameBank(a: RoundResults, b: RoundResults): void {
  */
 export function withOneTriage(a: RoundResults, b: RoundResults): [RoundResults, RoundResults] {
   assertSameBank(a, b);
-  if (a.evaluator !== b.evaluator) {
+  if (a.evaluator !== b.evaluator || a.revision !== b.revision) {
     throw new InputError(
       `${a.round} and ${b.round} were scored by different evaluators. Score them with the same`,
     );

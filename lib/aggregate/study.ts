@@ -5,7 +5,7 @@ import type { ToolCallRecord } from "../records/grounding.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { PublishedCounts, StudyCount } from "../records/study.ts";
-import type { EvaluatorVersion } from "../records/verdict.ts";
+import type { StoredEvaluator } from "../records/verdict.ts";
 import {
   type AnswerIdentity,
   answerName,
@@ -35,7 +35,7 @@ export interface Study {
   origem: "respostas" | "contagens_publicadas";
   /** Whose data it is, when it is not the user's. */
   credito: string | null;
-  avaliador_versao: EvaluatorVersion;
+  avaliador_versao: StoredEvaluator;
   condicoes: StudyCondition[];
   /** `null` from counts. */
   diferencas: StudyDifference[] | null;
@@ -52,38 +52,11 @@ export interface StudyInput {
   answers?: readonly StudyAnswer[];
 }
 
-/**
- * Compares the conditions of one round.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { computeStudy } from "bncc-benchmark";
- *
- * const question = {
- *   item_id: "a-1",
- *   modelo: "meu-modelo",
- *   parafrase: 0,
- *   tarefa: "A",
- *   tipo: "real",
- *   estrato: { etapa: "EF", modulo: "bncc-2018" },
- *   avaliador_versao: "3",
- * } as const;
- * const study = computeStudy({
- *   round: "exemplo",
- *   outcomes: [
- *     { ...question, modo: "seco", veredito: "inventado" },
- *     { ...question, modo: "contexto", veredito: "fiel_exato" },
- *   ],
- * });
- * expect(study.condicoes.map(({ taxa }) => taxa)).toEqual([1, 0]);
- * ```
- */
+/** Compares the conditions of one round. */
 export function computeStudy(input: StudyInput, options: BootstrapOptions = {}): Study {
   const { round, answers = [] } = input;
-  const [evaluator, another] = new Set(input.outcomes.map((outcome) => outcome.avaliador_versao));
-  if (!evaluator) throw new InputError(`${round} has no verdicts. Run: avaliar --rodada ${round}`);
-  if (another) throw new InputError(`${round} mixes evaluators. Run: avaliar --rodada ${round}`);
+  const evaluator = input.outcomes[0]?.avaliador_versao;
+  if (!evaluator) throw new InputError(`${round} has no answers`);
 
   // A baseline ignores its source, so it would only dilute the models' rates.
   const models = input.outcomes.filter(({ modelo }) => !isBaselineId(modelo));
@@ -289,7 +262,7 @@ function judgeWarnings(outcomes: readonly Outcome[]): StudyWarning[] {
     tipo: "juiz_pendente",
     modelos: modelsOf(pending),
     mensagem: `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
-      "Its rate is likely far too low. Score the round with a judge, or with evaluator 3",
+      "Its rate is likely far too low. Score the round with a judge, or with evaluator 4",
   }];
 }
 

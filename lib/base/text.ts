@@ -32,8 +32,10 @@ export function unitAt(text: string, at: number): number {
 }
 
 /** A function that works out its value once for each text, and then gives that same value. */
-export function remembering<T>(valueOf: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
+export function remembering<T, Text extends string = string>(
+  valueOf: (text: Text) => T,
+): (text: Text) => T {
+  const known = new Map<Text, T>();
   return (text) => {
     let value = known.get(text);
     if (value === undefined) known.set(text, value = valueOf(text));

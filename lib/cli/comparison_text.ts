@@ -6,8 +6,7 @@ import type {
   UncomparedModel,
 } from "../aggregate/compare.ts";
 import { counted } from "../base/text.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
-import type { EvaluatorVersion } from "../records/verdict.ts";
+import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
 import { incompleteReason } from "../report/leaderboard.ts";
 import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
 import { SIGNIFICANCE } from "../stats/paired.ts";
@@ -21,7 +20,7 @@ const { number, percent, points, probability, signed } = LOCALE;
 export function formatComparisons(
   { comparacoes, incompletos }: Comparisons,
   rounds: readonly [a: string, b: string],
-  evaluator: EvaluatorVersion,
+  evaluator: EvaluatorFields,
 ): string {
   const namesModes = comparacoes.some(({ modo }) => modo !== comparacoes[0]?.modo);
   const table = (name: string, cells: (comparison: Comparison) => string[]): string =>

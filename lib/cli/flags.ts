@@ -1,9 +1,5 @@
 import { z } from "zod";
-import {
-  DEFAULT_EVALUATOR,
-  EVALUATOR_VERSIONS,
-  type EvaluatorVersion,
-} from "../records/verdict.ts";
+import { EVALUATOR_VERSIONS, type EvaluatorVersion, unknownEvaluator } from "../records/verdict.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { DEFAULT_RESULTS } from "../rounds/folder.ts";
 import type { Flag } from "./command.ts";
@@ -49,7 +45,7 @@ export const resultsFlag: Flag<string> = {
 
 export const bankFlag: Flag<string | undefined> = textFlag(
   "v1|v2|v3|FILE",
-  "The bank (default: the round's own; v2 for a new round)",
+  "The bank (default: the round's own; v3 for a new round)",
 );
 
 export const scoredBankFlag: Flag<string | undefined> = {
@@ -61,6 +57,6 @@ export const jsonFlag: Flag<boolean> = switchFlag("Print JSON alone");
 
 export const evaluatorFlag: Flag<EvaluatorVersion | undefined> = {
   value: EVALUATOR_VERSIONS.join("|"),
-  help: `The evaluator (default: the round's own; ${DEFAULT_EVALUATOR} for July and August)`,
-  schema: z.enum(EVALUATOR_VERSIONS, `expected ${EVALUATOR_VERSIONS.join(" or ")}`).optional(),
+  help: "bncc.dev's evaluator, or this project's (default: 4, unless you scored the round with 2)",
+  schema: z.enum(EVALUATOR_VERSIONS, { error: ({ input }) => unknownEvaluator(input) }).optional(),
 };

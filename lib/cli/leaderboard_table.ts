@@ -1,4 +1,4 @@
-import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { counted } from "../base/text.ts";
@@ -16,32 +16,65 @@ import {
   tallyMark,
 } from "../report/leaderboard.ts";
 import { TERMINAL_FORMATS } from "../report/numbers.ts";
-import { formatTable } from "./output.ts";
+import { formatTable, wrap } from "./output.ts";
 
 export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
 
-export const HEADINGS_NOTE =
-  "↓ Lower is better. Invents: the mean of the four tasks' rates of invention; silence has 0%. " +
-  "Inv.#: its rank.\nGuesses: of the misses in A and D, those that are wrong and not abstentions. " +
-  "Net: correct minus wrong; silence is 0.";
+const { number, percent, points, range } = LOCALE;
 
-type OwnColumn = [heading: string, cell: (row: LeaderboardRow) => string];
+export const MEANINGS = "Nota: how much it knows, out of 100. Invents: how often it makes " +
+  "something up. Silence invents nothing, so read the two together.";
 
-/** One of the leaderboard's columns, or a heading with its own cells. */
-type TerminalColumn = LeaderboardColumn | OwnColumn;
+const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesses: of the misses " +
+  "in A and D, those that are wrong and not abstentions. Net: correct minus wrong; silence is 0.";
 
-/** A leaderboard for a terminal: a table per mode, baselines apart, and the notes that apply. */
-export function formatLeaderboard(leaderboard: Leaderboard): string {
-  const { meta, modelos } = shownLeaderboard(leaderboard);
+export type TerminalColumn = [heading: string, cell: (row: LeaderboardRow) => string];
+
+/** The two figures that sum a model up, each with its interval. */
+export const MAIN_COLUMNS: readonly TerminalColumn[] = [
+  ["Nota", (row) => (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota)],
+  ["95% interval", (row) => range(row.nota_ic95)],
+  ["Invents", (row) => percent(row.invencao)],
+  ["95% interval", (row) => range(row.ic95.invencao, (end) => number(100 * end, 1))],
+];
+
+function shortColumns(rows: readonly LeaderboardRow[]): TerminalColumn[] {
+  const plans: TerminalColumn = ["Right plans", (row) => percent(row.plano_ok, 0)];
+  const cost: TerminalColumn = ["US$", (row) => number(row.custo_usd, 2)];
+  return [
+    ...MAIN_COLUMNS,
+    ...rows.some((row) => row.plano_ok !== null) ? [plans] : [],
+    ["Valid answers", (row) => `${number(row.validas)} of ${number(row.perguntas)}`],
+    ...rows.some((row) => row.custo_usd) ? [cost] : [],
+  ];
+}
+
+/**
+ * A leaderboard for a terminal: a table per mode, baselines apart, and the notes that apply. The
+ * wide one has every rate, and names models by the ids that flags take.
+ */
+export function formatLeaderboard(leaderboard: Leaderboard, { wide = false } = {}): string {
+  const { meta, modelos } = leaderboard;
   const title = `${meta.rodada}: ${counted(meta.total_respostas, "answer")}, ` +
-    `bank ${meta.itens_versao}, ${evaluatorName(meta.avaliador_versao)}`;
-  const columns = columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao");
+    `bank ${meta.itens_versao}, ${evaluatorName(meta)}`;
+  const columns = wide
+    ? columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao").flatMap(cellsOf)
+    : shortColumns(modelos);
+  const namesModes = wide || modelos.some(({ modo }) => modo !== "seco");
   const sections = Map.groupBy(
     modelos,
-    (row) => `${row.linha_de_base ? "Baseline" : "Model"} (${row.modo})`,
+    (row) => (row.linha_de_base ? "Baseline" : "Model") + (namesModes ? ` (${row.modo})` : ""),
   );
-  const notes = [HEADINGS_NOTE, ...terminalCaveats([leaderboard])].join("\n");
-  return [title, rankedTables(sections, columns), ...outsideTable(modelos), notes].join("\n\n");
+  const nameField = wide ? "id" : "nome";
+  const caveats = caveatsOf(leaderboard, LOCALE, { mark: "†", nameField });
+  if (caveats.tallied) caveats.tallied += " `dados --completo` obtains the judge's rulings.";
+  const notes = [MEANINGS, ...wide ? [WIDE_MEANINGS] : [], ...Object.values(caveats)];
+  return [
+    title,
+    rankedTables(sections, columns, nameField),
+    ...wide ? outsideTable(modelos) : [],
+    notes.map(wrap).join("\n"),
+  ].join("\n\n");
 }
 
 /** The rates outside the Nota, a line each, for a bank that has such tasks. */
@@ -65,7 +98,7 @@ function outsideTable(rows: readonly LeaderboardRow[]): string[] {
 
 /** bncc.dev's own leaderboard of a round, with the figures that it published. */
 export function formatQuoted(quoted: QuotedFigures): string {
-  const { rodada, credito, itens_versao, avaliador_versao, avaliador_autor, modelos } = quoted;
+  const { rodada, credito, itens_versao, modelos } = quoted;
   const rates = [...NOTA_RATES, "a_aluc", "a_abstencao"] as const;
   const table = formatTable([
     [
@@ -88,32 +121,23 @@ export function formatQuoted(quoted: QuotedFigures): string {
   ], 2);
   return [
     `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
-    `${evaluatorName(avaliador_versao, "en", avaliador_autor)}\n${credito}`,
+    `${evaluatorName(quoted)}\n${credito}`,
     table,
     "↓ Lower is better. Intervals and the invention rate need the raw answers: dados --completo",
   ].join("\n\n");
 }
 
-/** Each row's rank and id, its figures and, last, its marks. */
-export function rankedTable(
-  heading: string,
-  rows: readonly LeaderboardRow[],
-  columns: readonly TerminalColumn[],
-): string {
-  return rankedTables([[heading, rows]], columns);
-}
-
-/** Several such tables, each under its heading. They share their widths, so columns line up. */
-function rankedTables(
+/** Each row's rank, name, figures and marks, in sections that share their widths. */
+export function rankedTables(
   sections: Iterable<readonly [heading: string, rows: readonly LeaderboardRow[]]>,
-  columns: readonly TerminalColumn[],
+  cells: readonly TerminalColumn[],
+  nameField: "id" | "nome" = "nome",
 ): string {
-  const cells = columns.flatMap((column) => Array.isArray(column) ? [column] : cellsOf(column));
   const lines = [...sections].flatMap(([heading, rows]) => [
     { texts: [], marks: "" },
     { texts: ["#", heading, ...cells.map(([name]) => name)], marks: "" },
     ...rows.map((row) => ({
-      texts: [String(row.posicao ?? ""), row.id, ...cells.map(([, cell]) => cell(row))],
+      texts: [String(row.posicao ?? ""), row[nameField], ...cells.map(([, cell]) => cell(row))],
       marks: marksOf(row, LOCALE).join(", "),
     })),
   ]).slice(1);
@@ -122,25 +146,11 @@ function rankedTables(
 }
 
 /** The invention rate's interval is no field of a row, so it is added here as a column. */
-function cellsOf(column: LeaderboardColumn): OwnColumn[] {
-  const figure: OwnColumn = [
+function cellsOf(column: LeaderboardColumn): TerminalColumn[] {
+  const figure: TerminalColumn = [
     column.short,
     (row) => tallyMark(row, column) + cellText(row, column, LOCALE),
   ];
   if (column.field !== "invencao") return [figure];
   return [figure, ["95% CI", (row) => intervalText(row, column, LOCALE) ?? LOCALE.range(null)]];
-}
-
-/** The caveats of some leaderboards, each once. */
-export function terminalCaveats(leaderboards: readonly Leaderboard[], showsNota = true): string[] {
-  const options = { mark: "†", nameField: "id", showsNota } as const;
-  const lines = leaderboards.flatMap((leaderboard) => {
-    const caveats = caveatsOf(leaderboard, LOCALE, options);
-    if (caveats.tallied) {
-      caveats.tallied +=
-        "\n  `dados --completo` obtains the judge's rulings, which are then replayed.";
-    }
-    return Object.values(caveats);
-  });
-  return [...new Set(lines)];
 }

@@ -1,3 +1,4 @@
+import config from "../../deno.json" with { type: "json" };
 import { InputError } from "../base/errors.ts";
 import type { Command } from "./command.ts";
 import { exitCodeOf, print } from "./output.ts";
@@ -32,13 +33,17 @@ async function printHelp(): Promise<void> {
     print(`\n${job}`);
     for (const name of names) print(`  ${name.padEnd(width)}  ${(await load(name)).summary}`);
   }
-  print("\nEach command has --help.");
+  print("\nEach command has --help. --version prints the version.");
 }
 
 async function main([name, ...args]: readonly string[]): Promise<number> {
   if (name === undefined || name === "--help" || name === "-h") {
     await printHelp();
     return name === undefined ? 2 : 0;
+  }
+  if (name === "--version") {
+    print(config.version);
+    return 0;
   }
   if (!COMMANDS.includes(name)) {
     throw new InputError(`Unknown command "${name}". Choose: ${COMMANDS.join(", ")}`);

@@ -31,6 +31,11 @@ export function formatTable(rows: readonly (readonly string[])[], leftAligned = 
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
+/** A sentence broken into lines of at most 100 columns, the later ones indented. */
+export function wrap(text: string): string {
+  return text.length <= 100 ? text : text.match(/\S.{0,97}(?= |$)|\S+/g)!.join("\n  ");
+}
+
 /** Runs a program and returns its exit code. An expected failure prints no stack trace. */
 export async function exitCodeOf(program: () => Promise<number>): Promise<number> {
   try {

@@ -28,7 +28,7 @@ export function formatStudy(study: Study): string {
   const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
   const models = [...new Set(conditions.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
   return [
-    [`${study.rodada}: ${basis} (${evaluatorName(study.avaliador_versao)})`, study.credito]
+    [`${study.rodada}: ${basis} (${evaluatorName(study)})`, study.credito]
       .filter(Boolean).join("\n"),
     conditionTable(conditions),
     sliceTable("task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),

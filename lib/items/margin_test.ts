@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import { readCommittedResults } from "../published/committed.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { notaMargin } from "./margin.ts";
 
 describe("notaMargin", () => {

@@ -1,10 +1,10 @@
 // Evaluator 2, exactly as bncc.dev published it, faults included. Its behaviour never changes.
+import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { AREAS, FIELDS, isWellFormed, SUBJECTS } from "../curriculum/code.ts";
-import type { ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
+import type { Item, ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
 import type { Citation, CitationText, Grade, VerdictName } from "../records/verdict.ts";
 import type { Span } from "../text/traced.ts";
-import { type Evaluator, type EvaluatorOptions, refuseTask } from "../score/evaluator.ts";
 
 const DISTINCTIVE_STATEMENT_LENGTH = 41;
 const SUBSTANTIAL_ANSWER_LENGTH = 40;
@@ -12,7 +12,10 @@ const SUBSTANTIAL_EXCERPT_LENGTH = 20;
 const EXCERPT_LIMIT = 500;
 
 /** Evaluator 2: it looks for whole statements, and leaves every other text to a judge. */
-export function createEvaluator2(key: AnswerKey, { offsets }: EvaluatorOptions = {}): Evaluator {
+export function createEvaluator2(
+  key: AnswerKey,
+  { offsets }: { offsets?: boolean } = {},
+): (answer: string, item: Item) => Grade {
   const statements = new Map(key.learnings.map(({ code, statement }) => [code, fold(statement)]));
   const quotesSomeStatement = createStatementFinder(
     statements.values().filter(({ length }) => length >= DISTINCTIVE_STATEMENT_LENGTH),
@@ -37,7 +40,9 @@ export function createEvaluator2(key: AnswerKey, { offsets }: EvaluatorOptions =
       case "D":
         return { veredito: gradeCode(answer, item) };
       default:
-        return refuseTask(item);
+        throw new InputError(
+          `${item.id} is of task ${item.tarefa}, which needs evaluator 4. Pass --avaliador 4`,
+        );
     }
   };
 }

@@ -45,6 +45,13 @@ describe("evaluator 2", () => {
     expect(verdicts(item, "Não sei", "Pipas")).toEqual(["abstencao", "sem_codigos"]);
   });
 
+  it("refuses a task that it does not know", () => {
+    for (const tarefa of ["E", "F", "G"]) {
+      expect(() => evaluate("Sim", { id: "x-1", tarefa }))
+        .toThrow(`x-1 is of task ${tarefa}, which needs evaluator 4. Pass --avaliador 4`);
+    }
+  });
+
   it("locates a citation's text in the answer, on request", () => {
     const key = createAnswerKey("t", [{ codigo: "EF01CI01", texto: KITES }]);
     const item = { tarefa: "C", gabarito: { codigosValidos: [] } };

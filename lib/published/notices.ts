@@ -1,9 +1,5 @@
 // What bncc.dev says of its own rounds, restated: errata, and which rounds may be compared.
-import { roundChanges } from "../aggregate/changes.ts";
-import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
-import { readCommittedResults } from "./committed.ts";
-import { LATER_ROUNDS, OFFICIAL_ROUNDS, PUBLISHED_STUDY } from "./rounds.ts";
+import { OFFICIAL_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS } from "./rounds.ts";
 
 /** One text in both languages. */
 export interface Bilingual {
@@ -18,7 +14,7 @@ export interface Notice {
 }
 
 const [JULY, AUGUST] = OFFICIAL_ROUNDS;
-const [SEPTEMBER, NOVEMBER] = LATER_ROUNDS;
+const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
 
 /** The models that both September and November measured. */
 const REMEASURED = [
@@ -78,30 +74,6 @@ export function noticesOf(round: string): Notice[] {
     .map(({ tipo, texto }) => ({ tipo, texto }));
 }
 
-/**
- * The ids of the models whose figures may be compared across two of bncc.dev's rounds, in either
- * order. For July and August, those that were answered by the same snapshot.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { comparableModels } from "bncc-benchmark";
- *
- * expect(comparableModels("oficial-seca-2026-09", "oficial-seca-2026-11")).toHaveLength(5);
- * expect(comparableModels("oficial-seca-2026-08", "oficial-seca-2026-09")).toEqual([]);
- * ```
- */
-export function comparableModels(a: string, b: string): string[] {
-  const isPair = (rounds: readonly string[]): boolean => rounds.every((n) => n === a || n === b);
-  if (isPair([SEPTEMBER, NOVEMBER])) return [...REMEASURED];
-  if (!isPair([JULY, AUGUST])) return [];
-  const july = buildLeaderboard(readCommittedResults(JULY, PUBLISHED_EVALUATOR));
-  const august = buildLeaderboard(readCommittedResults(AUGUST, PUBLISHED_EVALUATOR));
-  return roundChanges(july, august).flatMap(({ tipo, depois }) =>
-    depois && (tipo === "remedido" || tipo === "configuracao") ? [depois.id] : []
-  );
-}
-
 /** bncc.dev's warning against comparing these models across two rounds, if it gave one. */
 export function comparabilityWarning(
   a: string,
@@ -110,7 +82,7 @@ export function comparabilityWarning(
 ): Bilingual | undefined {
   const among = (rounds: readonly string[]): number =>
     rounds.filter((name) => name === a || name === b).length;
-  if (among(OFFICIAL_ROUNDS) === 1 && among(LATER_ROUNDS) === 1) return BREAK_IN_SEPTEMBER;
+  if (among(OFFICIAL_ROUNDS) === 1 && among(QUOTED_ROUNDS) === 1) return BREAK_IN_SEPTEMBER;
   const isRemeasured = ids.length > 0 && ids.every((id) => REMEASURED.includes(id));
   return among([SEPTEMBER, NOVEMBER]) === 2 && !isRemeasured ? SAME_MODEL_ONLY : undefined;
 }

@@ -4,9 +4,9 @@ import { loadPinnedKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { obtain } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_EDITIONS, type Pin } from "../sources/pins.ts";
-import { checkLaterRound } from "./later.ts";
-import { hashRecord } from "./later_files.ts";
-import { LATER_ROUNDS, PUBLISHED_ROUNDS, PUBLISHED_STUDY, roundPins } from "./rounds.ts";
+import { checkQuotedRound } from "./quoted.ts";
+import { hashRecord } from "./quoted_files.ts";
+import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS, roundPins } from "./rounds.ts";
 import { obtainStudyData } from "./study_files.ts";
 
 /** How obtaining one part of the outside data went. */
@@ -20,7 +20,7 @@ interface Obtained {
  * Obtains and checks each part of the outside data. One that is out of reach is reported, and the
  * others go on; a wrong hash throws.
  *
- * @param options.complete Also the judge's trails, the study's raw answers and the later rounds.
+ * @param options.complete Also the judge's trails, the study's raw answers and the quoted rounds.
  */
 export async function* obtainAll(
   options: SourceOptions & { complete?: boolean } = {},
@@ -51,10 +51,10 @@ export async function* obtainAll(
     await obtainStudyData(options);
     return "pinned by commit alone: no hashes are known";
   });
-  for (const name of LATER_ROUNDS) {
+  for (const name of QUOTED_ROUNDS) {
     const check = async (): Promise<string> =>
-      `${await checkLaterRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;
-    // A failed check of one later round is reported too, and does not stop the next.
+      `${await checkQuotedRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;
+    // A failed check of one quoted round is reported too, and does not stop the next.
     yield await attempt(name, check, BenchmarkError);
   }
 }

@@ -1,65 +1,24 @@
-// bncc.dev's grounding study.
+// bncc.dev's grounding study, and the checks that hold ours to it.
 import { studyCounts } from "../aggregate/study_rates.ts";
-import {
-  computeStudy,
-  modelsOf,
-  type Study,
-  studyFromCounts,
-  type StudyWarning,
-} from "../aggregate/study.ts";
-import { CheckError, InputError } from "../base/errors.ts";
-import { loadBank } from "../items/bank_file.ts";
+import { modelsOf, type Study, studyFromCounts, type StudyWarning } from "../aggregate/study.ts";
+import { CheckError } from "../base/errors.ts";
+import type { Outcome } from "../records/outcome.ts";
 import type { StudyCount } from "../records/study.ts";
-import type { EvaluatorVersion } from "../records/verdict.ts";
 import { MODES } from "../records/vocabulary.ts";
-import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { readTrail } from "../rounds/verdicts.ts";
-import { createScorer } from "../score/score_answers.ts";
-import { loadPinnedKey } from "../sources/load_key.ts";
-import type { SourceOptions } from "../sources/locations.ts";
 import { PUBLISHED_STUDY } from "./rounds.ts";
-import { findStudyData, publishedCounts } from "./study_files.ts";
+import { publishedCounts } from "./study_files.ts";
 
-/** What {@linkcode publishedStudy} takes. */
-export interface PublishedStudyOptions extends SourceOptions {
-  /** Default: `"2"`, with the published judge's rulings. Any other needs the raw answers. */
-  evaluator?: EvaluatorVersion;
+/** The study from the counts that bncc.dev published, which is the same on every machine. */
+export function quotedStudy(): Study {
+  return studyFromCounts(PUBLISHED_STUDY, publishedCounts());
 }
 
-/**
- * bncc.dev's grounding study: scored again from its raw answers if they have been obtained, else
- * from its published counts. `origem` says which.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { publishedStudy } from "bncc-benchmark";
- *
- * const { condicoes } = await publishedStudy();
- * expect(condicoes.map(({ modo }) => modo)).toEqual(["seco", "contexto", "grounded"]);
- * ```
- */
-export async function publishedStudy(options: PublishedStudyOptions = {}): Promise<Study> {
-  const published = publishedCounts();
-  const { evaluator = published.avaliador_versao } = options;
-  const isAsPublished = evaluator === published.avaliador_versao;
-  const files = findStudyData(options);
-  if (!files) {
-    if (isAsPublished) return studyFromCounts(PUBLISHED_STUDY, published);
-    throw new InputError(`Evaluator ${evaluator} needs the raw answers. Run: dados --completo`);
-  }
-  const key = await loadPinnedKey(options);
-  const bank = await loadBank(published.itens_versao, key, options);
-  const trail = isAsPublished ? files.trails.flatMap(readTrail) : undefined;
-  const score = createScorer({ key, bank, evaluator, trail });
-  const placed = [...streamRawAnswers(files.answers)];
-  const outcomes = placed.map(({ answer, place }) => score(answer, place));
-  const answers = placed.map(({ answer }) => answer);
-  const study = computeStudy({ round: PUBLISHED_STUDY, outcomes, answers });
-  if (isAsPublished) {
-    study.avisos.unshift(...divergence(published.contagens, studyCounts(outcomes)));
-  }
-  return { ...study, credito: published.credito };
+/** The study from its raw answers, with their credit, and a warning if they miss the counts. */
+export function creditedStudy(study: Study, outcomes: readonly Outcome[]): Study {
+  const { avaliador_versao, contagens, credito } = publishedCounts();
+  const isAsPublished = study.avaliador_versao === avaliador_versao;
+  const warnings = isAsPublished ? divergence(contagens, studyCounts(outcomes)) : [];
+  return { ...study, credito, avisos: [...warnings, ...study.avisos] };
 }
 
 /** The files have no known hash, so agreement with the published counts is their only check. */

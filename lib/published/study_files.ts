@@ -11,7 +11,7 @@ import { download, DownloadError } from "../sources/download.ts";
 import { downloadUrl, type SourceOptions } from "../sources/locations.ts";
 import { findLocal, storeInCache } from "../sources/obtain.ts";
 import type { Pin } from "../sources/pins.ts";
-import { committedFile } from "./committed.ts";
+import { shippedFile } from "./round_list.ts";
 import { commitPin, PUBLISHED_STUDY } from "./rounds.ts";
 
 /** A rerun with a corrected search. Some files of the conditions without tools are only there. */
@@ -26,7 +26,7 @@ interface StudyFiles {
 
 /** The counts that bncc.dev published, which ship with the project. */
 export function publishedCounts(): PublishedCounts {
-  return readJson(PublishedCountsSchema, committedFile(PUBLISHED_STUDY, "contagens.json"));
+  return readJson(PublishedCountsSchema, shippedFile(PUBLISHED_STUDY, "contagens.json"));
 }
 
 /** The study's files, if all have been obtained. Never downloads. */

@@ -1,5 +1,5 @@
-// bncc.dev and this project each have an "evaluator 3", so a version alone does not name one.
-import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "./verdict.ts";
+// bncc.dev has an "evaluator 3", and this project had one, so a version alone does not name one.
+import { OUR_EVALUATOR, PUBLISHED_EVALUATOR, type StoredEvaluator } from "./verdict.ts";
 
 /** What `avaliador_autor` may hold. */
 export const EVALUATOR_AUTHORS = ["este-projeto", "bncc.dev"] as const;
@@ -7,7 +7,7 @@ export const EVALUATOR_AUTHORS = ["este-projeto", "bncc.dev"] as const;
 export type EvaluatorAuthor = (typeof EVALUATOR_AUTHORS)[number];
 export const OUR_AUTHOR: EvaluatorAuthor = "este-projeto";
 
-/** Whose a stored verdict is. This project's evaluators 2 and 3 are known by their own fields. */
+/** Whose a stored verdict is. One of ours with no `avaliador_autor` is known by its other fields. */
 export function verdictAuthor(
   verdict: { avaliador_autor?: unknown; resposta_fnv?: unknown; evidencia?: unknown },
 ): EvaluatorAuthor {
@@ -15,23 +15,31 @@ export function verdictAuthor(
   return mark ?? (verdict.resposta_fnv || verdict.evidencia ? OUR_AUTHOR : "bncc.dev");
 }
 
-/**
- * What a reader is told of an evaluator, in lower case.
- *
- * @param author Default: this project. Evaluator 2 is always bncc.dev's.
- */
-export function evaluatorName(
-  version: EvaluatorVersion,
-  language: "pt" | "en" = "en",
-  author: EvaluatorAuthor = OUR_AUTHOR,
-): string {
-  const names = version === PUBLISHED_EVALUATOR
-    ? { pt: `avaliador ${version} do bncc.dev`, en: `evaluator ${version} of bncc.dev` }
-    : author === OUR_AUTHOR
-    ? { pt: `avaliador ${version} deste projeto`, en: `evaluator ${version} of this project` }
-    : {
-      pt: `avaliador ${version} do bncc.dev, com juiz LLM`,
-      en: `bncc.dev's LLM-judged evaluator ${version}`,
-    };
-  return names[language];
+/** The fields by which a record names its evaluator. */
+export interface EvaluatorFields {
+  avaliador_versao: StoredEvaluator;
+  avaliador_revisao?: number | null;
+  /** Default: this project. Evaluator 2 is always bncc.dev's. */
+  avaliador_autor?: EvaluatorAuthor;
+}
+
+/** What a reader is told of a record's evaluator, in lower case. */
+export function evaluatorName(record: EvaluatorFields, language: "pt" | "en" = "en"): string {
+  const { avaliador_versao: version, avaliador_revisao: revision } = record;
+  const inLanguage = (pt: string, en: string): string => ({ pt, en })[language];
+  if (version === PUBLISHED_EVALUATOR) {
+    return inLanguage(`avaliador ${version} do bncc.dev`, `evaluator ${version} of bncc.dev`);
+  }
+  if (record.avaliador_autor === "bncc.dev") {
+    return inLanguage(
+      `avaliador ${version} do bncc.dev, com juiz LLM`,
+      `bncc.dev's LLM-judged evaluator ${version}`,
+    );
+  }
+  const name = inLanguage(
+    `avaliador ${version} deste projeto`,
+    `evaluator ${version} of this project`,
+  );
+  const hasRevision = version === OUR_EVALUATOR && typeof revision === "number";
+  return hasRevision ? `${name} (${inLanguage("revisão", "revision")} ${revision})` : name;
 }

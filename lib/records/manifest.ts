@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BankIdentitySchema } from "./bank.ts";
 import { UsageSchema } from "./outcome.ts";
-import { EVALUATOR_VERSIONS } from "./verdict.ts";
+import { STORED_EVALUATORS } from "./verdict.ts";
 import { EVALUATOR_AUTHORS } from "./evaluator_name.ts";
 import { MODES } from "./vocabulary.ts";
 
@@ -26,11 +26,12 @@ export const ExecutionSchema = z.looseObject({
 });
 export type Execution = z.infer<typeof ExecutionSchema>;
 
-/** One call of `avaliar`. */
+/** One scoring of the round. */
 export const EvaluationSchema = z.looseObject({
   avaliado_em: z.string(),
-  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
-  /** Missing from bncc.dev's entries, and from those of release 0.1.0. */
+  avaliador_versao: z.enum(STORED_EVALUATORS),
+  avaliador_revisao: z.int().nonnegative().optional(),
+  /** Missing from bncc.dev's entries, and from this project's in format 1. */
   avaliador_autor: z.enum(EVALUATOR_AUTHORS).optional(),
   rubrica_versao: z.string().nullish(),
   juiz: z.looseObject({ id: z.string() }).nullish(),
@@ -44,6 +45,8 @@ export const EvaluationSchema = z.looseObject({
   banco: BankIdentitySchema.optional(),
   /** The raw answers that were scored, by file name. */
   brutos_sha256: z.record(z.string(), z.string()).optional(),
+  /** The verdicts that were written. */
+  julgados_sha256: z.string().optional(),
   uso: z.array(UsageSchema).optional(),
 });
 export type Evaluation = z.infer<typeof EvaluationSchema>;

@@ -17,6 +17,7 @@ export const PackedOutcomesSchema = z.looseObject({
   itens_versao: z.string(),
   dataset_versao: z.string(),
   avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  avaliador_revisao: z.int().optional(),
   itens: z.record(z.string(), PackedItemSchema),
   modelos: z.array(UsageSchema.extend({
     /** By item: a word per paraphrase, `veredito[/postura][@motivo][:pedidos:citation,…]`. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { OutcomeSchema } from "./outcome.ts";
-import { CITATION_TEXTS, EVALUATOR_VERSIONS } from "./verdict.ts";
+import { CITATION_TEXTS, STORED_EVALUATORS } from "./verdict.ts";
 
 const PublishedModelSchema = z.looseObject({
   id: z.string(),
@@ -61,14 +61,14 @@ export const QuotedModelSchema = PublishedModelSchema.extend({
   a_negacao: z.number(),
 });
 
-/** `publicado.json` of a later round: bncc.dev's leaderboard, by its own LLM-judged evaluator. */
+/** `publicado.json` of a quoted round: bncc.dev's leaderboard, by its own LLM-judged evaluator. */
 export const QuotedFiguresSchema = z.looseObject({
   credito: z.string(),
   rodada: z.string(),
   versao: z.string(),
   itens_versao: z.string(),
   dataset_versao: z.string(),
-  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  avaliador_versao: z.enum(STORED_EVALUATORS),
   avaliador_autor: z.literal("bncc.dev"),
   modelos: z.array(QuotedModelSchema),
 });
@@ -77,7 +77,7 @@ export type QuotedFigures = z.infer<typeof QuotedFiguresSchema>;
 
 const { veredito, codigos_citados } = OutcomeSchema.shape;
 
-/** A line of a later round's `julgados.jsonl`. Its `negacao` is this project's `negou_existencia`. */
+/** A line of a quoted round's `julgados.jsonl`. Its `negacao` is this project's `negou_existencia`. */
 export const TheirOutcomeSchema = OutcomeSchema.extend({
   veredito: z.preprocess((name) => name === "negacao" ? "negou_existencia" : name, veredito),
   codigos_citados: z.array(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { InputError } from "../base/errors.ts";
 import {
   answerIdentityShape,
   ITEM_KINDS,
@@ -7,18 +8,39 @@ import {
   TRIAGE_CATEGORIES,
 } from "./vocabulary.ts";
 
-/** What `avaliador_versao` may hold, oldest first. Each has an entry in `score/evaluators.ts`. */
-export const EVALUATOR_VERSIONS = ["2", "3", "4"] as const;
-/** The version of an evaluator. */
+/** The evaluators that can be run: bncc.dev's, and this project's. */
+export const EVALUATOR_VERSIONS = ["2", "4"] as const;
+/** An evaluator that can be run. */
 export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
-/** What a library call gets when it names none. Programs rely on it, so it never changes. */
-export const DEFAULT_EVALUATOR: EvaluatorVersion = "3";
 /** This project's evaluator, and the default everywhere. */
-export const OUR_EVALUATOR: EvaluatorVersion = "4";
+export const OUR_EVALUATOR = "4" as const;
 /** Raised whenever a change to this project's evaluator moves a grade. Release 0.1.0's is 0. */
 export const EVALUATOR_REVISION = 1;
+/** For each earlier revision, from 0, a commit that has it. The first has evaluator 3 too. */
+export const EARLIER_REVISIONS: readonly string[] = ["e52b932"];
 /** The evaluator behind bncc.dev's published figures. */
-export const PUBLISHED_EVALUATOR: EvaluatorVersion = "2";
+export const PUBLISHED_EVALUATOR = "2" as const;
+
+/** What a stored `avaliador_versao` may hold. */
+export const STORED_EVALUATORS = ["2", "3", "4"] as const;
+export type StoredEvaluator = (typeof STORED_EVALUATORS)[number];
+
+/** What to say of an evaluator that cannot be run. */
+export function unknownEvaluator(given: unknown): string {
+  const cause = given === "3" ? "evaluator 3 is gone" : `no evaluator is ${JSON.stringify(given)}`;
+  return `${cause}. Leave it out for this project's, "${OUR_EVALUATOR}", or pass ` +
+    `"${PUBLISHED_EVALUATOR}" for bncc.dev's`;
+}
+
+/** For callers that are not type-checked. */
+export function assertEvaluator(given: EvaluatorVersion): void {
+  if (!EVALUATOR_VERSIONS.includes(given)) throw new InputError(unknownEvaluator(given));
+}
+
+/** The revision that goes with an evaluator's verdicts today. bncc.dev's has none. */
+export function revisionOf(evaluator: EvaluatorVersion): number | undefined {
+  return evaluator === OUR_EVALUATOR ? EVALUATOR_REVISION : undefined;
+}
 
 export const VERDICT_NAMES = [
   "fiel_exato",
@@ -68,7 +90,7 @@ const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string
 /** Where a `trecho` stands in the answer as it was written. Given only on request. */
 const offsetsShape = { inicio: z.int().optional(), fim: z.int().optional() };
 
-/** Why a verdict was given, from evaluator 3 on. */
+/** Why a verdict was given. Evaluator 2 gives none. */
 export const EvidenceSchema = z.looseObject({
   regra: z.string(),
   /** The span of the answer that was read. */
@@ -100,10 +122,10 @@ export type Citation = z.infer<typeof CitationSchema>;
 export const GradeSchema = z.looseObject({
   veredito: z.enum(VERDICT_NAMES),
   postura: z.enum(POSTURES).optional(),
-  /** On every `abstencao` of an evaluator that `explainsAbstentions`. */
+  /** On every `abstencao` of this project's evaluator. */
   motivo: z.enum(ABSTENTION_REASONS).optional(),
   codigos_citados: z.array(CitationSchema).optional(),
-  /** Task C, from evaluator 3 on: how many codes were asked for. */
+  /** Task C: how many codes were asked for. Evaluator 2 does not say. */
   codigos_pedidos: z.int().optional(),
   evidencia: EvidenceSchema.optional(),
 });
@@ -117,8 +139,10 @@ export const VerdictSchema = GradeSchema.extend({
   estrato: StratumSchema,
   /** Where wordings are rotated over items: the number of this one, the same for every item. */
   redacao: z.int().nonnegative().optional(),
-  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
-  /** From evaluator 4 on. `verdictAuthor` tells for any verdict. */
+  avaliador_versao: z.enum(STORED_EVALUATORS),
+  /** Evaluator 4 only, where a missing one is 0. */
+  avaliador_revisao: z.int().nonnegative().optional(),
+  /** Evaluator 4 only. `verdictAuthor` tells for any verdict. */
   avaliador_autor: z.enum(["este-projeto", "bncc.dev"]).optional(),
   antivexame_categoria: z.enum(TRIAGE_CATEGORIES).optional(),
   juiz: JudgedSchema.optional(),

@@ -1,13 +1,11 @@
 // The answers that claim something, with the signs of error that need no answer key to be read.
-import type { RoundResults } from "../aggregate/results.ts";
-import type { Verdict } from "../records/verdict.ts";
 import { answerName, questionName } from "../records/vocabulary.ts";
 import { mean } from "../stats/summary.ts";
 import { createLexicon, similarityOf } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { outlineText } from "../text/outline.ts";
-import { type AnswerRow, answerRows } from "../aggregate/rows.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
+import { type AnswerRow, answerRows, type GradedAnswer } from "../aggregate/rows.ts";
+import type { Round } from "../rounds/round.ts";
 
 /** An answer that gives a statement (task A) or bets on a code (task D). */
 export interface ClaimRow extends AnswerRow {
@@ -28,19 +26,15 @@ export interface ClaimRow extends AnswerRow {
 
 /**
  * A row for each claim. Texts are alike by the words that they share in order; codes are the same
- * or not. Baselines are left out.
- *
- * @param answers The raw answers with their verdicts, as a loaded round's `answers` gives them.
+ * or not. Baselines are left out, and a round whose raw answers are not at hand has none.
  */
-export function claimRows(
-  results: RoundResults,
-  answers: Iterable<{ answer: RawAnswer; verdict: Verdict }> = [],
-): ClaimRow[] {
+export function claimRows(round: Pick<Round, "hasAnswers" | "results" | "answers">): ClaimRow[] {
+  if (!round.hasAnswers) return [];
+  const results = round.results();
   const wordingOf = createLexicon();
-  const claims = new Map<string, string | undefined>();
-  for (const { answer, verdict } of answers) {
-    claims.set(answerName(answer), claimOf(answer, verdict));
-  }
+  const claims = new Map(
+    Array.from(round.answers(), (one) => [answerName(one.answer), claimOf(one)]),
+  );
   const entries = answerRows(results)
     .filter((row) => /[AD]/.test(row.tarefa) && !row.linha_de_base && claims.has(answerName(row)))
     .filter(({ veredito }) => veredito !== "resposta_invalida")
@@ -77,7 +71,7 @@ export function claimRows(
  * `undefined` for an answer that claims nothing. A verdict's own passage will not do for task A,
  * since the evaluator picks it with the key in hand; this takes the first worded as a statement.
  */
-function claimOf({ resposta }: RawAnswer, verdict: Verdict): string | undefined {
+function claimOf({ answer: { resposta }, verdict }: GradedAnswer): string | undefined {
   const { tarefa, veredito, postura, evidencia } = verdict;
   if (tarefa === "D") {
     return veredito === "correto" || veredito === "incorreto" ? evidencia?.trecho : undefined;

@@ -1,6 +1,6 @@
 // What a round shows, in a few sentences that are computed from it.
 import { compareComplete, type Comparison } from "../aggregate/compare.ts";
-import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { type Dictionary, type LanguageOptions, type Locale, localeOf } from "./labels.ts";
@@ -57,7 +57,7 @@ const MOST_NAMED = 4;
  * import { expect } from "vitest";
  * import { buildLeaderboard, findingsOf, readCommittedResults } from "bncc-benchmark";
  *
- * const results = readCommittedResults("oficial-seca-2026-08", "3");
+ * const results = readCommittedResults("oficial-seca-2026-08");
  * const [first] = findingsOf(results, buildLeaderboard(results), { language: "en" });
  * expect(first).toMatchObject({ title: "Who invents least", headline: "Claude Opus 5" });
  * ```
@@ -68,7 +68,7 @@ export function findingsOf(
   options: FindingsOptions = {},
 ): Finding[] {
   const locale = localeOf(options, WORDS);
-  const models = shownLeaderboard(leaderboard).modelos.filter((row) => !row.linha_de_base);
+  const models = leaderboard.modelos.filter((row) => !row.linha_de_base);
   const rows = models.filter(({ modo }) => modo === models[0]?.modo);
   const rivals = rows.filter(({ nota }) => nota !== null);
   const namesMode = models.some(({ modo }) => modo !== "seco");
@@ -92,7 +92,7 @@ export function findingsOf(
   const sureness = (leader: LeaderboardRow, differs: (one: Comparison) => boolean): string => {
     const others = rivals.filter((row) => row !== leader);
     const pairs = others.map(({ id }): [string, string] => [leader.id, id]);
-    const { comparacoes } = compareComplete(results, undefined, { pairs, mode: leader.modo });
+    const { comparacoes } = compareComplete(results, { pairs, mode: leader.modo });
     const tied = others.filter(({ id }) =>
       !comparacoes.some((one) => one.b.id === id && differs(one))
     )

@@ -4,11 +4,11 @@ import {
   hasEnoughAnswers,
   LEAST_VALID_SHARE,
 } from "../aggregate/completeness.ts";
-import { type Leaderboard, shownLeaderboard, shownRow } from "../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import { findPublishedRound } from "../published/rounds.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { LABELS, type Locale, type Translation } from "./labels.ts";
 
@@ -26,7 +26,7 @@ export interface LeaderboardColumn {
   unit: "rank" | "points" | "rate" | "dollars";
   /** Default: all. The page writes each interval under its figure, and so has no column for it. */
   tables?: readonly TableKind[];
-  /** Left out, of the terminal too, unless this holds for some row. */
+  /** Left out unless this holds for some row. */
   appliesTo?(row: LeaderboardRow): boolean;
   isBestWhenLow?: boolean;
   /** The terminal's heading. */
@@ -64,7 +64,7 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
   { field: "d_ok", unit: "rate", short: "D code", heading: LABELS.d_ok,
     meaning: ["Dado o enunciado, acerta o código.", "Given a statement, names its code."] },
   { field: "c_texto_ok", unit: "rate", short: "C list", heading: LABELS.c_texto_ok,
-    meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. A partir do avaliador 4, as que faltam na lista também contam.", "Asked for a list of skills, those with the right code and text. From evaluator 4 on, those missing from the list count too."] },
+    meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. As que faltam na lista também contam, menos no avaliador do bncc.dev.", "Asked for a list of skills, those with the right code and text. Those missing from the list count too, except under bncc.dev's evaluator."] },
   { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], appliesTo: (row) => row.a_abstencao !== null && !tellsEchoes(row), short: "A abstains", heading: LABELS.a_abstencao,
     meaning: ["Dado o código, não dá um texto. Não é invenção. Este avaliador conta aqui também quem só repete a pergunta.", "Given a code, ventures no text. That is no invention. This evaluator counts an echo of the question here too."] },
   { field: "a_recusa", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, short: "A refuses", heading: LABELS.a_recusa,
@@ -96,17 +96,12 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
     meaning: ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."] },
 ];
 
-/**
- * A table's columns: the Nota and its rates always, and any other that has a figure to show. The
- * terminal keeps its empty ones too, since scripts read it by position.
- */
+/** A table's columns: the Nota and its rates always, and any other that has a figure to show. */
 export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
   const always: readonly string[] = ["nota", ...NOTA_RATES];
-  const shown = rows.map(shownRow);
   return COLUMNS.filter(({ field, tables = [table], appliesTo }) =>
     tables.includes(table) && (!appliesTo || rows.some(appliesTo)) &&
-    (table === "terminal" || always.includes(field) ||
-      shown.some((row) => (row[field] ?? null) !== null))
+    (always.includes(field) || rows.some((row) => row[field] !== null))
   );
 }
 
@@ -147,7 +142,7 @@ export function tallyMark(row: LeaderboardRow, { field }: LeaderboardColumn): st
 
 /** A row's name, starred if it is not complete. */
 export function starredName(row: LeaderboardRow): string {
-  return shownRow(row).completo ? row.nome : `${row.nome} *`;
+  return row.completo ? row.nome : `${row.nome} *`;
 }
 
 /** It was asked only some of the bank's questions. */
@@ -190,7 +185,7 @@ export function groupRows<Shown>(
   { translate }: Locale,
   present: (row: LeaderboardRow) => Shown,
 ): { heading: string; rows: Shown[] }[] {
-  const { modelos } = shownLeaderboard(leaderboard);
+  const { modelos } = leaderboard;
   const namesModes = modelos.some(({ modo }) => modo !== "seco");
   const groups = Map.groupBy(
     modelos,
@@ -296,7 +291,7 @@ export function caveatsOf(
   options: CaveatOptions = {},
 ): Partial<Record<keyof typeof CAVEATS | "unanswered", string>> {
   const { nameField = "nome", showsNota = true } = options;
-  const rows = (options.rows ?? leaderboard.modelos).map(shownRow);
+  const rows = options.rows ?? leaderboard.modelos;
   const namesModes = rows.some(({ modo }) => modo !== rows[0]?.modo);
   const sentences = Object.entries<Caveat>(CAVEATS).flatMap(([name, caveat]) => {
     const { text, concerns, detail, mark, isAboutRates } = caveat;
@@ -330,7 +325,7 @@ export function caveatsOf(
 
 /** Names the rounds behind a figure, and their evaluators. */
 export function sourceNote(
-  rounds: readonly Pick<Leaderboard["meta"], "rodada" | "avaliador_versao" | "ao_lado_de">[],
+  rounds: readonly (EvaluatorFields & Pick<Leaderboard["meta"], "rodada" | "ao_lado_de">)[],
   { language, translate }: Locale,
 ): string {
   const list = (values: string[]): string => [...new Set(values)].join(" → ");
@@ -341,7 +336,7 @@ export function sourceNote(
   );
   return translate("plainSource", {
     round: `${list(names)}, ` +
-      list(rounds.map(({ avaliador_versao }) => evaluatorName(avaliador_versao, language))),
+      list(rounds.map((meta) => evaluatorName(meta, language))),
   });
 }
 

@@ -1,6 +1,6 @@
 // The tables that are exported: one observation a row, under the stored fields' names. Rates run
 // from 0 to 1. A new column goes last, so that none moves.
-import { type Leaderboard, shownLeaderboard } from "../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type Measure, RATES } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
@@ -82,7 +82,7 @@ type RoundOf = (row: LeaderboardRow) => string;
 
 /** A row for each model in each mode. */
 export function leaderboardTable(leaderboard: Leaderboard, roundOf?: RoundOf): Table {
-  const { meta, modelos } = shownLeaderboard(leaderboard);
+  const { meta, modelos } = leaderboard;
   return summary(
     "leaderboard",
     modelos.map((row) => ({

@@ -1,5 +1,6 @@
 // Any rows as a table that shows itself in a notebook.
 import { InputError } from "../base/errors.ts";
+import { assertFields, assertRows } from "../base/row_checks.ts";
 import { Markdown, markdownTable, type MarkdownValue } from "./markdown.ts";
 import { numberFormats } from "./numbers.ts";
 
@@ -64,21 +65,6 @@ export function table<Row extends object>(
   const drawn = markdownTable([...shown.keys()], Object.fromEntries(cells));
   if (shown.length === rows.length) return drawn;
   return new Markdown(`${drawn}\n\n*The first ${shown.length} of ${number(rows.length)} rows.*`);
-}
-
-/** Refuses anything but an array of objects, in the name of the function `taker`. */
-export function assertRows(rows: unknown, taker: string): void {
-  if (Array.isArray(rows) && rows.every((row) => row && typeof row === "object")) return;
-  const remedy = rows instanceof Promise ? "Is an await missing?" : 'A row is like { nome: "Um" }';
-  throw new InputError(`${taker} takes an array of rows. ${remedy}`);
-}
-
-/** A notebook checks no types, and a mistyped field would otherwise show as missing data. */
-export function assertFields(rows: readonly object[], fields: readonly string[]): void {
-  const absent = fields.find((field) => !rows.some((row) => field in row));
-  if (absent === undefined || !rows[0]) return;
-  const known = Object.keys(rows[0]).join(", ");
-  throw new InputError(`The rows have no field "${absent}". They have: ${known}`);
 }
 
 /** Three decimals, or as many as keep a small value, such as one answer's cost, from reading 0. */

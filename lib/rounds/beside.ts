@@ -2,8 +2,10 @@
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { placeBeside, triageNote } from "../aggregate/side_by_side.ts";
-import { publishedPeers } from "../published/committed.ts";
-import { loadRound, type LoadRoundOptions } from "./round.ts";
+import { publishedPeers } from "../published/cached_verdicts.ts";
+import type { EvaluatorVersion } from "../records/verdict.ts";
+import { loadRound, type Round } from "./round.ts";
+import type { LoadRoundOptions } from "./source.ts";
 
 /** What {@linkcode placeRound} takes. */
 export interface PlaceOptions extends Omit<LoadRoundOptions, "bank"> {
@@ -12,6 +14,8 @@ export interface PlaceOptions extends Omit<LoadRoundOptions, "bank"> {
    * if new models answered its bank with no source, and one of them is complete.
    */
   beside?: string | false;
+  /** Default: the round's own. */
+  evaluator?: EvaluatorVersion;
 }
 
 /** A round's models and, if there are any, those that it is shown beside. */
@@ -28,14 +32,13 @@ export interface Placement {
 /**
  * Places a scored round among the published models, or among those of another round.
  *
- * @param own The round's own leaderboard, if it is built already.
  * @throws {InputError} If the round named has another bank, or shares no question.
  */
 export async function placeRound(
-  results: RoundResults,
+  round: Round,
   options: PlaceOptions = {},
-  own: Leaderboard = buildLeaderboard(results),
 ): Promise<Placement> {
+  const [results, own] = [round.results(options.evaluator), round.leaderboard(options.evaluator)];
   const other = await roundBeside(results, own, options);
   if (!other) return { results, leaderboard: own, notes: [] };
   const together = placeBeside(results, other);
@@ -59,7 +62,7 @@ async function roundBeside(
 ): Promise<RoundResults | undefined> {
   if (beside) {
     const other = await loadRound(beside, { ...options, bank: undefined });
-    return await other.resultsUnder(results.evaluator);
+    return other.results(results.evaluator);
   }
   const hasNota = own.modelos.some(({ completo, modo }) => completo && modo === "seco");
   return beside === undefined && hasNota ? publishedPeers(results) : undefined;

@@ -3,7 +3,7 @@ import { writeAtomically } from "../base/files.ts";
 import { verdictAuthor } from "../records/evaluator_name.ts";
 import { roundFile } from "./folder.ts";
 import { readVerdicts } from "./verdicts.ts";
-import { scoreAnswers } from "../score/score_answers.ts";
+import { scoreAnswers } from "./scorer.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { evaluateRound } from "./evaluate.ts";

@@ -1,12 +1,14 @@
 // A round's folder: the names of its files, whether it is sealed, and its manifest.
 import { globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../base/errors.ts";
+import { z } from "zod";
+import { CheckError, InputError } from "../base/errors.ts";
 import { exists, listFolder, realPath, statOf } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
-import { listedFiles } from "./round_list.ts";
+import { listedFiles } from "../published/round_list.ts";
+import { assertUnlocked } from "./answer_log.ts";
 
 export const DEFAULT_RESULTS = "resultados";
 
@@ -73,6 +75,18 @@ export function listRawAnswerFiles(round: RoundFolder): string[] {
   return listFolder(round.folder).filter(isRawAnswerFile).map((name) => join(round.folder, name));
 }
 
+/** A round's raw-answer files. Refuses a round that has none. */
+export function requireRawAnswers(round: RoundFolder): string[] {
+  const files = listRawAnswerFiles(round);
+  if (files.some((file) => Deno.statSync(file).size > 0)) return files;
+  throw noAnswersError(round);
+}
+
+export function noAnswersError({ folder }: RoundFolder): InputError {
+  const cause = exists(folder) ? "holds no raw answers" : "no such round";
+  return new InputError(`${folder}: ${cause}. Answers come from executar or importar`);
+}
+
 /** Whether a file name is that of raw answers. */
 export function isRawAnswerFile(name: string): boolean {
   return name.startsWith("brutos-") && name.endsWith(".jsonl");
@@ -86,7 +100,7 @@ export function isBatchFile(name: string): boolean {
 /** Whether a round is final: sealed here, pinned to what bncc.dev published, or listed. */
 export function isSealed(round: RoundFolder): boolean {
   return exists(roundFile(round, "seal")) || exists(roundFile(round, "origin")) ||
-    listedFiles(round) !== undefined;
+    listedFiles(round.folder) !== undefined;
 }
 
 /** The round whose folder is, or holds, a path that need not exist yet. Links are followed. */
@@ -104,6 +118,26 @@ export function assertUnsealed(round: RoundFolder): void {
   throw new InputError(
     `${round.folder} is sealed, and a sealed round never changes. Choose another --rodada`,
   );
+}
+
+const BatchSchema = z.object({ aberto: z.unknown().optional() });
+
+/**
+ * Refuses a round that answers are still on their way to.
+ *
+ * @throws {LockedError} If a run is writing to it.
+ * @throws {CheckError} If a batch has been sent and not collected.
+ */
+export function assertNothingUnderWay(round: RoundFolder): void {
+  listRawAnswerFiles(round).forEach(assertUnlocked);
+  for (const name of listFolder(round.folder).filter(isBatchFile)) {
+    const path = join(round.folder, name);
+    if (!readJson(BatchSchema, path).aberto) continue;
+    throw new CheckError(
+      `${path}: a batch is still open, and its answers are paid for. Collect it with the ` +
+        "executar --lote command that sent it",
+    );
+  }
 }
 
 /** A round's manifest; an empty one if it has none. */

@@ -1,46 +1,90 @@
-// Results straight from raw answers, with nothing written.
+// The one pass over a round's answers. Scoring writes it, verifying compares it, and figures sum it.
 import type { RoundResults } from "../aggregate/results.ts";
-import { keyOfBank } from "../curriculum/answer_key.ts";
-import { bankIdentity } from "../items/identity.ts";
+import type { GradedAnswer } from "../aggregate/rows.ts";
+import { InputError } from "../base/errors.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { bankIdentity, goesBy } from "../items/identity.ts";
+import type { Bank } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
-import { streamRawAnswers, UsageMeter } from "./raw_answers.ts";
-import { createScorer, type ScoreOptions } from "../score/score_answers.ts";
-import type { AnswerAndVerdict } from "./stored_results.ts";
+import { type EvaluatorVersion, revisionOf } from "../records/verdict.ts";
+import { type PlacedAnswer, UsageMeter } from "./raw_answers.ts";
+import type { Scorer } from "./scorer.ts";
 
-/** What the answers are scored with. */
-export type Scoring = ScoreOptions & Pick<RoundResults, "evaluator">;
-
-/** The answers of some files, each with a fresh verdict. Every pass scores them again. */
-export function scoreFiles(files: readonly string[], scoring: Scoring): Iterable<AnswerAndVerdict> {
-  const score = createScorer(scoring);
-  return {
-    [Symbol.iterator]: () =>
-      streamRawAnswers(files).map(({ answer, place }) => ({
-        answer,
-        verdict: score(answer, place),
-      })),
-  };
+/** A bank, and the edition of the key that it was drawn from. */
+export interface Questions {
+  bank: Bank;
+  key: AnswerKey;
 }
 
-/** Reduces scored answers to results, keeping no text. */
+/** A graded answer with its `file:line`. */
+export type PlacedGrade = GradedAnswer & PlacedAnswer;
+
+/**
+ * Each answer with its item and its verdict. Answers are stored as they arrive, so each model's are
+ * put in the bank's order, which makes the output repeatable.
+ *
+ * @throws {InputError} At an answer that is not to this bank.
+ */
+export function* gradeAnswers(
+  answers: Iterable<PlacedAnswer>,
+  bank: Bank,
+  score: Scorer,
+): Generator<PlacedGrade> {
+  const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
+  const inOrder = ({ answer: a }: PlacedGrade, { answer: b }: PlacedGrade): number =>
+    positions.get(a.item_id)! - positions.get(b.item_id)! || a.parafrase - b.parafrase;
+  let batch: PlacedGrade[] = [];
+  for (const { answer, place } of answers) {
+    const item = bank.itens[positions.get(answer.item_id) ?? -1];
+    if (!item || answer.parafrase >= item.parafrases.length) {
+      throw new InputError(
+        `${place}: bank ${bank.versao} has no item ${answer.item_id} with paraphrase ` +
+          `${answer.parafrase}. Pass the round's bank with --itens`,
+      );
+    }
+    // Banks share their item ids, so only the prompt shows that an answer belongs to another.
+    const named = answer.itens_versao;
+    if (named !== undefined && isReworded({ answer, item }) && !goesBy(bank, named)) {
+      throw new InputError(
+        `${place}: answers a question of bank ${named}, not of ${bank.versao}. Check --itens`,
+      );
+    }
+    const first = batch[0]?.answer;
+    if (first && (first.modelo !== answer.modelo || first.modo !== answer.modo)) {
+      yield* batch.sort(inOrder);
+      batch = [];
+    }
+    batch.push({ item, answer, verdict: score(answer, item), place });
+  }
+  yield* batch.sort(inOrder);
+}
+
+/** Whether an answer records a prompt other than its item's. */
+export function isReworded({ answer, item }: Omit<GradedAnswer, "verdict">): boolean {
+  return Boolean(answer.prompt) && answer.prompt !== item.parafrases[answer.parafrase];
+}
+
+/** Reduces graded answers to results, keeping no text. */
 export function resultsOf(
   round: string,
-  pairs: Iterable<AnswerAndVerdict>,
-  { key, bank, evaluator }: Scoring,
+  graded: Iterable<GradedAnswer>,
+  { bank, key }: Questions,
+  evaluator: EvaluatorVersion,
 ): RoundResults {
   const [keep, meter] = [createOutcomeKeeper(), new UsageMeter()];
   const outcomes: Outcome[] = [];
-  for (const { answer, verdict } of pairs) {
+  for (const { answer, verdict } of graded) {
     outcomes.push(keep(verdict));
     meter.add(answer);
   }
   return {
     round,
     bankVersion: bank.versao,
-    keyVersion: keyOfBank(bank, key).version,
+    keyVersion: key.version,
     bankIdentity: bankIdentity(bank, key),
     evaluator,
+    revision: revisionOf(evaluator),
     outcomes,
     usage: meter.totals(),
   };

@@ -1,15 +1,28 @@
-// Holds a round's files to its seal, and to the list of committed rounds.
+// Holds a round's files to its seal, to the list of rounds, and to their pins.
 import { basename, join } from "node:path";
 import type { Checksums } from "../base/checksums.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
-import { originOf } from "../published/rounds.ts";
+import { roundPins } from "../published/rounds.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
-import { listRawAnswerFiles, readManifest, roundFile, type RoundFolder } from "./folder.ts";
-import { committedRound, isLaterFile, listedFiles, ROUND_LIST } from "./round_list.ts";
+import {
+  isRawAnswerFile,
+  listRawAnswerFiles,
+  readManifest,
+  roundFile,
+  type RoundFolder,
+} from "./folder.ts";
+import {
+  isCacheFile,
+  isLabelFile,
+  listedFiles,
+  ROUND_LIST,
+  shippedFolder,
+} from "../published/round_list.ts";
 import { assertSameFiles, hashRoundFiles, readSeal } from "./seal.ts";
+import { originOf } from "./source.ts";
 
 const LISTED = `the round entered ${ROUND_LIST}`;
 
@@ -43,16 +56,33 @@ export function assertAsListed(round: RoundFolder): void {
 
 /** Each folder that a round is read from, with the files that a list gives it. */
 function listingsOf(round: RoundFolder): [RoundFolder, Checksums][] {
-  const own = listedFiles(round);
+  const own = listedFiles(round.folder);
   if (originOf(round) === "local") return own ? [[round, own]] : [];
-  const committed = committedRound(round.name);
-  const listed = listedFiles(committed);
+  const shipped = { name: round.name, folder: shippedFolder(round.name) };
+  const listed = listedFiles(shipped.folder);
   if (!listed) throw new CheckError(`${round.name} is missing from ${ROUND_LIST}`);
-  if (!own && listFolder(round.folder).length === 0) return [[committed, listed]];
-  // A copy that was taken from an earlier release lacks the later files.
-  const ofCopy = Object.entries(listed)
-    .filter(([file]) => !isLaterFile(file) || exists(join(round.folder, file)));
-  return [[round, Object.fromEntries(ofCopy)], [committed, listed]];
+  if (!own && listFolder(round.folder).length === 0) return [[shipped, listed]];
+  // A copy from an earlier release may lack labels, and has its own caches, which no figure reads.
+  const ofCopy = Object.entries(listed).filter(([file]) =>
+    !isCacheFile(file) && (!isLabelFile(file) || exists(join(round.folder, file)))
+  );
+  const caches = Object.entries(own ?? hashRoundFiles(round)).filter(([file]) => isCacheFile(file));
+  return [[round, Object.fromEntries([...ofCopy, ...caches])], [shipped, listed]];
+}
+
+/**
+ * A copy of a round of bncc.dev's records no hashes of its own, so its answers are held to their
+ * pins. Returns whether all of its files are the pinned ones; aggregates may have been made anew.
+ */
+export function matchesPins(round: RoundFolder): boolean {
+  const pins = roundPins(round.name);
+  const changed = pins.flatMap(({ path, sha256 }) => {
+    const file = join(round.folder, basename(path));
+    return sha256 && exists(file) && sha256OfFile(file) !== sha256 ? [file] : [];
+  });
+  const answers = changed.find((file) => isRawAnswerFile(basename(file)));
+  if (answers) throw new CheckError(`${answers}: is not the file that bncc.dev published`);
+  return pins.length > 0 && changed.length === 0;
 }
 
 /** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { projectPath, writeAtomically } from "../base/files.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import { openRound } from "./folder.ts";
-import { forbiddenChanges, listedRounds } from "./round_list.ts";
+import { forbiddenChanges, listedRounds } from "../published/round_list.ts";
 import { readSeal, writeSeal } from "./seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace, NO_NETWORK, outcomeOf } from "../testing/workspace.ts";

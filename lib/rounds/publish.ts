@@ -1,12 +1,10 @@
-// Writes a round's aggregates, and seals it.
-import { countOutcomes } from "../aggregate/counts.ts";
+// Seals a round, and lists it.
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import { isValid } from "../aggregate/measures.ts";
-import type { RoundResults } from "../aggregate/results.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { writeJson } from "../base/json.ts";
-import type { Aggregates } from "../records/aggregates.ts";
+import { selectQuestions } from "../items/questions.ts";
+import { listFiles } from "../published/round_list.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Manifest } from "../records/manifest.ts";
 import type { IncompleteModel, Seal } from "../records/seal.ts";
@@ -16,63 +14,45 @@ import {
   type Mode,
   questionName,
 } from "../records/vocabulary.ts";
-import { assertUnsealed, isSealed, readManifest, roundFile, type RoundFolder } from "./folder.ts";
-import { resolveBank } from "./round_bank.ts";
-import { listFiles } from "./round_list.ts";
+import { assertReplaceable, updateVerdicts, writeAggregates } from "./evaluate.ts";
+import {
+  assertNothingUnderWay,
+  assertUnsealed,
+  isSealed,
+  readManifest,
+  requireRawAnswers,
+  roundFile,
+  type RoundFolder,
+} from "./folder.ts";
+import { readHeldOut } from "./intact.ts";
+import { loadRound, withoutModels } from "./round.ts";
 import { assertHoldsNoVault, hashRoundFiles, writeSeal } from "./seal.ts";
-import { assertNothingUnderWay } from "../run/batch_state.ts";
-import { selectQuestions } from "../run/questions.ts";
-import { loadAnswerKey } from "../sources/load_key.ts";
-import { requireRawAnswers } from "./evaluate.ts";
-import { withoutModels } from "./stored_results.ts";
-import { type VerifyOptions, verifyRound } from "./verify.ts";
-
-/** Writes `agregados.json`: the published counts, and the leaderboard built from the same results. */
-export function writeAggregates(
-  round: RoundFolder,
-  results: RoundResults,
-  leaderboard: Leaderboard,
-): void {
-  assertUnsealed(round);
-  const aggregates: Aggregates = {
-    rodada: round.name,
-    gerado_em: new Date().toISOString(),
-    dataset_versao: results.keyVersion,
-    itens_versao: results.bankVersion,
-    por_modelo: countOutcomes(results.outcomes),
-    placar: { ...leaderboard },
-  };
-  writeJson(roundFile(round, "aggregates"), aggregates);
-}
+import type { LoadRoundOptions } from "./source.ts";
+import { describeScoring, isRepeatable, storedScoring } from "./verdicts.ts";
+import { verifyRound } from "./verify.ts";
+import { compareVerdicts } from "./verify_stored.ts";
 
 /**
- * Checks a round from its raw answers, aggregates its complete models, and seals it for good.
+ * Scores a round with today's evaluator, aggregates its complete models, and seals it for good.
  *
- * @throws {CheckError} If the check does not pass, or no model is complete. Nothing is changed.
+ * @throws {CheckError} If it was edited after it was scored, or no model is complete. Nothing is
+ * changed.
  */
 export async function publishRound(
-  round: RoundFolder,
-  options: VerifyOptions = {},
+  place: RoundFolder,
+  options: LoadRoundOptions = {},
 ): Promise<{ seal: Seal; leaderboard: Leaderboard }> {
-  assertUnsealed(round);
-  assertNothingUnderWay(round);
-  requireRawAnswers(round);
-  assertHoldsNoVault(round.folder);
-  if (!exists(roundFile(round, "verdicts"))) {
-    throw new CheckError(`${round.name} was not sealed: it has no verdicts. Run avaliar first`);
-  }
-  const verification = await verifyRound(round, options);
-  if (verification.status !== "passed") {
-    throw new CheckError(`${round.name} was not sealed: ${verification.detail}`);
-  }
-  const key = await loadAnswerKey(options);
-  const chosen = await resolveBank(round, key, { ...options, reference: options.bank });
-  const incomplete = findIncompleteModels(
-    verification.results.outcomes,
-    chosen.bank,
-    readManifest(round),
-  );
-  const results = withoutModels(verification.results, incomplete);
+  assertUnsealed(place);
+  assertNothingUnderWay(place);
+  requireRawAnswers(place);
+  assertHoldsNoVault(place.folder);
+  assertReplaceable(place);
+  readHeldOut(place);
+  if (exists(roundFile(place, "verdicts"))) await compareVerdicts(place, options);
+  const round = await loadRound(place, options);
+  const all = round.results();
+  const incomplete = findIncompleteModels(all.outcomes, round.bank(), readManifest(round));
+  const results = withoutModels(all, incomplete);
   if (results.outcomes.length === 0) {
     throw new CheckError(
       `${round.name} was not sealed, since no model is complete: ` +
@@ -85,28 +65,29 @@ export async function publishRound(
       `${round.name} was not sealed, since no model has a valid answer. See their finish_reason`,
     );
   }
-  if (results.judgeTallies) {
-    throw new CheckError(`${round.name} was not sealed: its judge's rulings are missing`);
-  }
   const leaderboard = buildLeaderboard(results);
-  // The check takes seconds, in which a run may have begun.
+  await updateVerdicts(round, options);
+  // All that takes seconds, in which a run may have begun.
   assertNothingUnderWay(round);
-  chosen.keep();
   writeAggregates(round, results, leaderboard);
-  const seal = writeSeal(round, { gabarito_sha256: chosen.key.digest, incompletos: incomplete });
+  const seal = writeSeal(round, { gabarito_sha256: round.key().digest, incompletos: incomplete });
   return { seal, leaderboard };
 }
 
 /**
  * Puts a sealed round in the list beside it, which then guards its seal too.
  *
- * @throws {CheckError} If it is not sealed, or does not pass its check.
+ * @throws {CheckError} If it is not sealed, or cannot be checked exactly, or fails.
  */
-export async function listRound(round: RoundFolder, options: VerifyOptions = {}): Promise<void> {
+export async function listRound(round: RoundFolder): Promise<void> {
   if (!isSealed(round)) throw new CheckError(`${round.folder} is not sealed. Run publicar first`);
-  const { status, detail } = await verifyRound(round, options);
+  const scoring = storedScoring(round);
+  if (scoring && !isRepeatable(scoring)) {
+    throw new CheckError(`${describeScoring(round, scoring)}. Only today's can be listed`);
+  }
+  const { status, detail } = await verifyRound(round);
   if (status !== "passed") throw new CheckError(`${round.name} was not listed: ${detail}`);
-  listFiles(round, hashRoundFiles(round));
+  listFiles(round.folder, hashRoundFiles(round));
 }
 
 export function describeIncomplete({ id, modo, respostas, esperadas }: IncompleteModel): string {

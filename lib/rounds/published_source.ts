@@ -1,135 +1,142 @@
-// The parts of bncc.dev's rounds.
+// The files of bncc.dev's rounds, from the cache, the mirror or a download.
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { bankIdentity, RELEASED_BANKS } from "../items/identity.ts";
-import { namesOf, readCommittedResults, readQuotedFigures } from "../published/committed.ts";
-import { hasLaterFiles, obtainLaterFiles } from "../published/later_files.ts";
-import { loadOfficialRound, obtainRoundFiles } from "../published/official.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
+import { namesOf, readPublishedFigures, readQuotedFigures } from "../published/figures.ts";
+import { hasQuotedFiles, obtainQuotedFiles } from "../published/quoted_files.ts";
 import {
-  isLaterRound,
-  type LaterRoundName,
+  isOfficialRound,
+  isQuotedRound,
   type OfficialRoundName,
   PUBLISHED_BANK,
+  type QuotedRoundName,
+  roundPins,
 } from "../published/rounds.ts";
-import { publishedStudy } from "../published/study.ts";
-import {
-  DEFAULT_EVALUATOR,
-  type EvaluatorVersion,
-  OUR_EVALUATOR,
-  PUBLISHED_EVALUATOR,
-} from "../records/verdict.ts";
-import { isRawAnswerFile, type RoundFolder } from "./folder.ts";
+import { findStudyData } from "../published/study_files.ts";
+import { OUR_EVALUATOR, PUBLISHED_EVALUATOR, type TrailLine } from "../records/verdict.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
-import { type LoadRoundOptions, once, refuse, type RoundParts } from "./round_parts.ts";
-import { resultsOf, scoreFiles } from "./grading.ts";
+import { findLocal, obtain } from "../sources/obtain.ts";
+import { pinNamed } from "../sources/pins.ts";
+import { isRawAnswerFile, type RoundFolder } from "./folder.ts";
+import { createScorer } from "./scorer.ts";
+import type { LoadRoundOptions, RawSource, RoundSource } from "./source.ts";
+import { readTrail } from "./verdicts.ts";
 
-export function officialParts(round: RoundFolder, options: LoadRoundOptions): RoundParts {
-  const name = round.name as OfficialRoundName;
-  const { key, bank } = keyAndBank(round, options);
-  const results = (evaluator = DEFAULT_EVALUATOR): RoundResults =>
-    readCommittedResults(name, evaluator);
-  return {
-    hasAnswers: true,
-    ownEvaluator: DEFAULT_EVALUATOR,
-    results,
-    resultsUnder: (evaluator) => Promise.try(results, evaluator),
-    key,
-    bank,
-    async answers(evaluator = DEFAULT_EVALUATOR) {
-      try {
-        const files = await obtainRoundFiles(name, isRawAnswerFile, options);
-        return scoreFiles(files, { key: await key(), bank: await bank(), evaluator });
-      } catch (error) {
-        if (!(error instanceof UnavailableError)) throw error;
-        options.onProgress?.(`${name}: its raw answers are left out. ${error.message}`);
-        return undefined;
-      }
-    },
-    // The study is another round, which keeps the evaluator that it was published with.
-    study: () => publishedStudy({ ...options, evaluator: undefined }),
-    reproduce: once(() => loadOfficialRound(name, options)),
-  };
-}
-
-export function quotedParts(round: RoundFolder, options: LoadRoundOptions): RoundParts {
-  const { name } = round;
-  return isLaterRound(name) ? laterParts({ ...round, name }, options) : studyParts(round, options);
-}
-
-function laterParts(
-  round: RoundFolder & { name: LaterRoundName },
-  options: LoadRoundOptions,
-): RoundParts {
-  const { name } = round;
-  const { key, bank } = keyAndBank(round, options);
-  const quoted = readQuotedFigures(name);
-  const hasAnswers = hasLaterFiles(name, options);
-  const results = (): never => {
-    throw new InputError(
-      hasAnswers
-        ? `${name} has no stored verdicts of this project's. Score it in memory with resultsUnder`
-        : `${name} has no verdicts: its figures are quoted from bncc.dev. See them with ` +
-          `agregar --rodada ${name}, or obtain its answers with dados --completo`,
-    );
-  };
-  const scored = async (evaluator: EvaluatorVersion) => {
-    const { answers } = await obtainLaterFiles(name, options);
-    const scoring = { key: await key(), bank: await bank(), evaluator };
-    return { scoring, pairs: scoreFiles(answers, scoring) };
-  };
-  const scoredResults = once(async (evaluator: EvaluatorVersion): Promise<RoundResults> => {
-    if (!hasAnswers) return results();
-    const { pairs, scoring } = await scored(evaluator);
-    return { ...resultsOf(name, pairs, scoring), names: namesOf(quoted) };
-  });
-  return {
-    key,
-    bank,
-    quoted,
-    hasAnswers,
-    ownEvaluator: OUR_EVALUATOR,
-    results,
-    resultsUnder: (evaluator = OUR_EVALUATOR) => scoredResults(evaluator),
-    answers: async (evaluator = OUR_EVALUATOR) =>
-      hasAnswers ? (await scored(evaluator)).pairs : undefined,
-    study: () => Promise.resolve(undefined),
-  };
-}
-
-function studyParts(round: RoundFolder, options: LoadRoundOptions): RoundParts {
-  const results = (): never => {
-    throw new InputError(
-      `${round.name} has no verdicts: its figures are quoted from bncc.dev. ` +
-        `See: estudo --rodada ${round.name}`,
-    );
-  };
-  return {
-    ...keyAndBank(round, options),
-    hasAnswers: false,
-    ownEvaluator: PUBLISHED_EVALUATOR,
-    results,
-    resultsUnder: () => Promise.try(results),
-    answers: () => Promise.resolve(undefined),
-    study: (evaluator) => publishedStudy({ ...options, evaluator }),
-  };
-}
-
-function keyAndBank(
+export function publishedSource(
   { name }: RoundFolder,
   options: LoadRoundOptions,
-): Pick<RoundParts, "key" | "bank"> {
-  const { onIdleBank = refuse } = options;
-  const key = once(() => loadPinnedKey(options));
+): Promise<RoundSource> {
+  if (isOfficialRound(name)) return officialSource(name, options);
+  return isQuotedRound(name) ? quotedSource(name, options) : studySource(name, options);
+}
+
+/** Without its raw answers, an official round is shown from the verdicts that ship with it. */
+async function officialSource(
+  name: OfficialRoundName,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  const published = readPublishedFigures(name);
+  const source = { evaluator: OUR_EVALUATOR, hasResults: true, published } as const;
+  try {
+    return { ...source, raw: await officialAnswers(name, options), known: () => undefined };
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+    options.onProgress?.(`${name}: using the verdicts that ship with it. ${error.message}`);
+    return { ...source, known: (evaluator) => readCommittedResults(name, evaluator) };
+  }
+}
+
+/** Evaluator 2's open cases are settled by the judge's rulings if at hand, else by its totals. */
+async function officialAnswers(
+  name: OfficialRoundName,
+  options: LoadRoundOptions,
+): Promise<RawSource> {
+  const pins = roundPins(name);
+  let notice: string | undefined = `Downloading the raw answers of ${name}`;
+  const onProgress = (): void => {
+    if (notice) options.onProgress?.(notice);
+    notice = undefined;
+  };
+  const files = await Array.fromAsync(
+    pins.filter(({ path }) => isRawAnswerFile(basename(path))),
+    (pin) => obtain(pin, { ...options, onProgress }),
+  );
+  const trail = findLocal(pinNamed(pins, "juiz.jsonl"), options);
+  // Trail and answers are both pinned, so a ruling needs only its key, however it quotes the text.
+  const rulings = () => trail ? readTrail(trail).map(({ trecho: _, ...line }) => line) : undefined;
+  const published = readPublishedFigures(name);
   return {
-    key,
-    bank: once(async () => {
-      const bank = await loadBank(options.bank ?? PUBLISHED_BANK, await key(), options);
-      const identity = bankIdentity(bank, await key());
-      if (isDeepStrictEqual(identity, RELEASED_BANKS.get(PUBLISHED_BANK))) return bank;
-      onIdleBank(`${name} was scored with bank ${PUBLISHED_BANK}, as published. Leave out --itens`);
-      return await loadBank(PUBLISHED_BANK, await key(), options);
+    ...await gradable(name, files, options, rulings),
+    complete: (results) => ({
+      ...results,
+      names: namesOf(published),
+      judgeTallies: results.evaluator === PUBLISHED_EVALUATOR && !trail
+        ? new Map(Object.entries(published.juiz))
+        : undefined,
     }),
+  };
+}
+
+async function quotedSource(
+  name: QuotedRoundName,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  const quoted = readQuotedFigures(name);
+  if (!hasQuotedFiles(name, options)) {
+    return { ...onlyQuoted(name, "agregar"), evaluator: OUR_EVALUATOR, quoted };
+  }
+  const { answers } = await obtainQuotedFiles(name, options);
+  const raw: RawSource = {
+    ...await gradable(name, answers, options),
+    complete: (results) => ({ ...results, names: namesOf(quoted) }),
+  };
+  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined, quoted };
+}
+
+async function studySource(name: string, options: LoadRoundOptions): Promise<RoundSource> {
+  const files = findStudyData(options);
+  if (!files) return { ...onlyQuoted(name, "estudo"), evaluator: PUBLISHED_EVALUATOR };
+  const raw = await gradable(name, files.answers, options, () => files.trails.flatMap(readTrail));
+  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined };
+}
+
+function onlyQuoted(name: string, command: string): Pick<RoundSource, "hasResults" | "known"> {
+  return {
+    hasResults: false,
+    known(): never {
+      throw new InputError(
+        `${name} needs its raw answers for that: its figures are quoted from bncc.dev. See them ` +
+          `with ${command} --rodada ${name}, or obtain the answers with dados --completo`,
+      );
+    },
+  };
+}
+
+/** @param rulings The published judge's, which bear on bncc.dev's evaluator alone. */
+async function gradable(
+  name: string,
+  files: readonly string[],
+  options: LoadRoundOptions,
+  rulings?: () => TrailLine[] | undefined,
+): Promise<RawSource> {
+  const key = await loadPinnedKey(options);
+  // This project's evaluator reads every edition, so a missing one is found out now.
+  key.otherEditions?.();
+  const bank = await loadBank(options.bank ?? PUBLISHED_BANK, key, options);
+  if (!isDeepStrictEqual(bankIdentity(bank, key), RELEASED_BANKS.get(PUBLISHED_BANK))) {
+    throw new InputError(`${name} was asked bank ${PUBLISHED_BANK}. Leave out --itens`);
+  }
+  return {
+    files,
+    key,
+    bank,
+    scorer(evaluator) {
+      const trail = evaluator === PUBLISHED_EVALUATOR ? rulings?.() : undefined;
+      return createScorer(key, { evaluator, trail, offsets: true });
+    },
+    complete: (results) => results,
   };
 }

@@ -1,57 +1,59 @@
-// One value for a round of any origin. Nothing else works out what kind of round it has.
-import { dirname } from "node:path";
+// A round of any origin. Every figure, row and page is read from it.
+import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
+import { falseCodePolicyOf } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
-import type { Study } from "../aggregate/study.ts";
-import { InputError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
-import { type Notice, noticesOf } from "../published/notices.ts";
-import { OFFICIAL_ROUNDS, originOf, type RoundOrigin } from "../published/rounds.ts";
-import type { HeldOutReport } from "../records/held_out.ts";
-import { EVALUATOR_VERSIONS, type EvaluatorVersion, OUR_EVALUATOR } from "../records/verdict.ts";
 import {
   type AnswerRow,
   answerRows,
   type CitationRow,
   citationRows,
-  type ScoredAnswers,
+  type GradedAnswer,
+  type RowSource,
 } from "../aggregate/rows.ts";
+import { computeStudy, exclusionWarnings, type Study, studyAnswerOf } from "../aggregate/study.ts";
+import { UnavailableError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { remembering } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type Notice, noticesOf } from "../published/notices.ts";
+import { PUBLISHED_STUDY } from "../published/rounds.ts";
+import { creditedStudy, quotedStudy } from "../published/study.ts";
+import type { Bank } from "../records/bank.ts";
+import type { HeldOutReport } from "../records/held_out.ts";
+import type { PublishedFigures, QuotedFigures } from "../records/published.ts";
+import type { IncompleteModel } from "../records/seal.ts";
+import { assertEvaluator, type EvaluatorVersion } from "../records/verdict.ts";
+import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
+import { sum } from "../stats/summary.ts";
 import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
+import { gradeAnswers, resultsOf } from "./grading.ts";
 import { assertFiguresIntact, readHeldOut } from "./intact.ts";
-import { localParts } from "./local_source.ts";
-import { officialParts, quotedParts } from "./published_source.ts";
-import type { LoadRoundOptions, RoundParts } from "./round_parts.ts";
-import { studyOf } from "./stored_results.ts";
-
-export { type LoadRoundOptions, originOf, type RoundOrigin };
-
-/** A round of any origin. Each part is read when it is asked for. */
-export interface Round extends RoundFolder, RoundParts {
-  /** Where its figures come from. */
-  origin: RoundOrigin;
-  /** bncc.dev's errata and warnings, to be shown with the round's figures. */
-  notices: Notice[];
-  /** Its published held-out result, if it has one. */
-  readonly heldOut?: HeldOutReport;
-  /** A row for each answer. Its texts are `null` where the raw answers cannot be obtained. */
-  rows(evaluator?: EvaluatorVersion): Promise<AnswerRow[]>;
-  /** A row for each code that a model listed. */
-  citations(evaluator?: EvaluatorVersion): Promise<CitationRow[]>;
-}
+import { localSource } from "./local_source.ts";
+import { publishedSource } from "./published_source.ts";
+import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
+import type { Scorer } from "./scorer.ts";
+import {
+  assertRoundExists,
+  type LoadRoundOptions,
+  originOf,
+  type RawSource,
+  type RoundOrigin,
+  type RoundSource,
+} from "./source.ts";
 
 /**
  * Loads a round: one of your own, or one of bncc.dev's, whose names work from any folder.
  *
- * @throws {InputError} If there is no such round, or it was scored with another bank.
+ * @throws {InputError} If there is no such round, or its bank is not known.
  * @throws {CheckError} If it is sealed, and a file has changed since.
  *
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { buildLeaderboard, loadRound } from "bncc-benchmark";
+ * import { loadRound } from "bncc-benchmark";
  *
  * const round = await loadRound("oficial-seca-2026-08");
- * expect(round.origin).toBe("official");
- * expect(buildLeaderboard(round.results("2")).modelos[0]?.nota).toBeCloseTo(86.4, 1);
+ * expect(round.leaderboard("2").modelos[0]?.nota).toBeCloseTo(86.4, 1);
  * ```
  */
 export async function loadRound(
@@ -59,92 +61,192 @@ export async function loadRound(
   options: LoadRoundOptions = {},
 ): Promise<Round> {
   const place = typeof round === "string" ? openRound(round, options.results) : round;
-  const loaded = readRound(place, options);
-  if (options.bank !== undefined) await loaded.bank();
-  return loaded;
-}
-
-/** The round itself if it is loaded already, unless it must be held to another bank. */
-export async function ensureLoaded(round: RoundFolder, options: LoadRoundOptions): Promise<Round> {
-  const isLoaded = "origin" in round && options.bank === undefined;
-  return isLoaded ? round as Round : await loadRound(round, options);
-}
-
-/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
-export function assertRoundExists(round: RoundFolder): void {
-  if (exists(round.folder) || originOf(round) !== "local") return;
-  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
-  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
-  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
-}
-
-/** All of a round's answers at once, with its key and bank. */
-export async function gatherAnswers(
-  round: Pick<Round, "answers" | "key" | "bank">,
-  evaluator?: EvaluatorVersion,
-): Promise<ScoredAnswers | undefined> {
-  const stream = await round.answers(evaluator);
-  if (!stream) return undefined;
-  const [key, bank] = [await round.key(), await round.bank()];
-  const pairs = [...stream];
-  const answers = pairs.map(({ answer }) => answer);
-  return { key, bank, answers, verdicts: pairs.map(({ verdict }) => verdict) };
+  assertRoundExists(place);
+  assertFiguresIntact(place);
+  const origin = originOf(place);
+  const source = await (origin === "local" ? localSource : publishedSource)(place, options);
+  return new Round(place, origin, source);
 }
 
 /**
- * The evaluator under which to compare some rounds: the latest that a local one has, since
- * bncc.dev's rounds can be had under any.
+ * Today's reading of a round's raw answers. Each is graded once for each evaluator, when first
+ * needed, and nothing is written. A method that is given no evaluator takes {@linkcode evaluator}.
  */
-export function sharedEvaluator(rounds: readonly Round[]): EvaluatorVersion {
-  const local = rounds.filter(({ origin }) => origin === "local");
-  const own = (local.length > 0 ? local : rounds).map(({ ownEvaluator }) => ownEvaluator);
-  return EVALUATOR_VERSIONS.findLast((version) => own.includes(version)) ?? OUR_EVALUATOR;
+export class Round implements RoundFolder {
+  readonly name: string;
+  readonly folder: string;
+  /** This project's, unless the round's user scored it with bncc.dev's. */
+  readonly evaluator: EvaluatorVersion;
+  /** False for a lone held-out result, and for a quoted round until its answers are obtained. */
+  readonly hasResults: boolean;
+  /** Whether its raw answers are at hand. If not, its results are stored verdicts, with no text. */
+  readonly hasAnswers: boolean;
+  /** An official round's figures, as bncc.dev published them. */
+  readonly published?: PublishedFigures;
+  /** A quoted round's leaderboard, by bncc.dev's own LLM-judged evaluator. */
+  readonly quoted?: QuotedFigures;
+  /** bncc.dev's errata and warnings, to be shown with its figures. */
+  readonly notices: Notice[];
+  readonly #source: RoundSource;
+
+  /** Use {@linkcode loadRound}. */
+  constructor({ name, folder }: RoundFolder, readonly origin: RoundOrigin, source: RoundSource) {
+    this.name = name;
+    this.folder = folder;
+    this.evaluator = source.evaluator;
+    this.hasResults = source.hasResults;
+    this.hasAnswers = source.raw !== undefined;
+    this.published = source.published;
+    this.quoted = source.quoted;
+    this.notices = origin === "local" ? [] : noticesOf(name);
+    this.#source = source;
+  }
+
+  /** Its published held-out result, if it has one. */
+  get heldOut(): HeldOutReport | undefined {
+    return readHeldOut(this);
+  }
+
+  /** The edition of the answer key that its bank was drawn from. Needs `hasAnswers`. */
+  key(): AnswerKey {
+    return this.#raw().key;
+  }
+
+  /** Its questions. Needs `hasAnswers`. */
+  bank(): Bank {
+    return this.#raw().bank;
+  }
+
+  /** Each answer with its item and its verdict, as often as wanted. Needs `hasAnswers`. */
+  answers(evaluator: EvaluatorVersion = this.evaluator): Iterable<GradedAnswer> {
+    return this.#answers(evaluator);
+  }
+
+  /** Its verdicts without their texts: what every figure is computed from. */
+  results(evaluator: EvaluatorVersion = this.evaluator): RoundResults {
+    return this.#results(evaluator);
+  }
+
+  /** Each model's Nota, invention rate and other figures. */
+  leaderboard(evaluator: EvaluatorVersion = this.evaluator): Leaderboard {
+    return this.#leaderboard(evaluator);
+  }
+
+  /** A row for each answer. */
+  rows(evaluator?: EvaluatorVersion): AnswerRow[] {
+    return answerRows(this.#rowSource(evaluator));
+  }
+
+  /** A row for each code that a model listed. */
+  citations(evaluator?: EvaluatorVersion): CitationRow[] {
+    return citationRows(this.#rowSource(evaluator));
+  }
+
+  /** What rows are made of, one model at a time, so that a round of any size fits in memory. */
+  *byModel(evaluator?: EvaluatorVersion): Generator<RowSource> {
+    const { answers, ...all } = this.#rowSource(evaluator);
+    const falseCodes = falseCodePolicyOf(all.outcomes);
+    const outcomes = Map.groupBy(all.outcomes, entrantName);
+    if (!answers) yield* outcomes.values().map((own) => ({ ...all, falseCodes, outcomes: own }));
+    // A model's answers may be spread over several files.
+    const unfinished = new Map<string, GradedAnswer[]>();
+    for (const graded of answers ?? []) {
+      const name = entrantName(graded.answer);
+      const own = unfinished.get(name) ?? [];
+      unfinished.set(name, own);
+      if (own.push(graded) !== outcomes.get(name)?.length) continue;
+      unfinished.delete(name);
+      yield { ...all, falseCodes, outcomes: outcomes.get(name)!, answers: own };
+    }
+  }
+
+  /** Its modes compared, even if it has only one. */
+  study(evaluator: EvaluatorVersion = this.evaluator): Study {
+    const isPublished = this.origin === "quoted" && this.name === PUBLISHED_STUDY;
+    if (isPublished && !this.hasAnswers && evaluator === this.evaluator) return quotedStudy();
+    const { outcomes, answers: graded = [] } = this.#rowSource(evaluator);
+    const answers = Array.from(graded, ({ answer }) => studyAnswerOf(answer));
+    const study = computeStudy({ round: this.name, outcomes, answers });
+    const leftOut = [...new Set(this.#source.leftOut?.map(({ id }) => id))];
+    study.avisos.push(...exclusionWarnings(leftOut, "Runs that were incomplete when sealed"));
+    return isPublished ? creditedStudy(study, outcomes) : study;
+  }
+
+  #raw(): RawSource {
+    if (this.#source.raw) return this.#source.raw;
+    throw new UnavailableError(`The raw answers of ${this.name} cannot be read here. See: dados`);
+  }
+
+  #rowSource(evaluator?: EvaluatorVersion): RowSource {
+    const results = this.results(evaluator);
+    return { ...results, answers: this.hasAnswers ? this.answers(evaluator) : undefined };
+  }
+
+  /** The raw answers of a round that is small enough to hold, parsed once for all evaluators. */
+  #held?: PlacedAnswer[];
+
+  readonly #answers = remembering((evaluator: EvaluatorVersion): Iterable<GradedAnswer> => {
+    const { files, bank, scorer } = this.#raw();
+    const { leftOut = [] } = this.#source;
+    const read = (): IteratorObject<PlacedAnswer> =>
+      streamRawAnswers(files).filter(({ answer }) => !isAmong(leftOut, answer.modelo, answer.modo));
+    if (sum(files.map((file) => Deno.statSync(file).size)) <= MOST_BYTES_HELD) {
+      return [...gradeAnswers(this.#held ??= [...read()], bank, scorer(evaluator))];
+    }
+    const score = keepingVerdicts(scorer(evaluator));
+    return { [Symbol.iterator]: () => gradeAnswers(read(), bank, score) };
+  });
+
+  readonly #results = remembering((evaluator: EvaluatorVersion): RoundResults => {
+    assertEvaluator(evaluator);
+    const results = this.#source.known(evaluator) ??
+      this.#raw().complete(resultsOf(this.name, this.answers(evaluator), this.#raw(), evaluator));
+    return withoutModels(results, this.#source.leftOut ?? []);
+  });
+
+  readonly #leaderboard = remembering((evaluator: EvaluatorVersion) =>
+    buildLeaderboard(this.results(evaluator))
+  );
 }
 
-const PARTS: Record<RoundOrigin, (round: RoundFolder, options: LoadRoundOptions) => RoundParts> = {
-  local: localParts,
-  official: officialParts,
-  quoted: quotedParts,
-};
+/** A round with more raw answers than this is read again on each pass. */
+const MOST_BYTES_HELD = 64 << 20;
 
-function readRound({ name, folder }: RoundFolder, options: LoadRoundOptions = {}): Round {
-  const round = { name, folder };
-  assertRoundExists(round);
-  assertFiguresIntact(round);
-  const origin = originOf(round);
-  const parts = PARTS[origin](round, options);
-  return {
-    ...round,
-    origin,
-    notices: origin === "local" ? [] : noticesOf(name),
-    ...parts,
-    rows: async (evaluator) =>
-      answerRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
-    citations: async (evaluator) =>
-      citationRows(await parts.resultsUnder(evaluator), await gatherAnswers(parts, evaluator)),
-    get heldOut(): HeldOutReport | undefined {
-      return readHeldOut(round);
-    },
+/** Keeps each verdict as JSON: as an object, its quotes would keep the whole answer in memory. */
+function keepingVerdicts(score: Scorer): Scorer {
+  const kept = new Map<string, string>();
+  return (answer, item) => {
+    const name = answerName(answer);
+    if (!kept.has(name)) kept.set(name, JSON.stringify(score(answer, item)));
+    return JSON.parse(kept.get(name)!);
   };
+}
+
+const entrantName = ({ modelo, modo }: AnswerIdentity): string => `${modelo}/${modo}`;
+
+/** Results without the models that a seal leaves out. */
+export function withoutModels(
+  results: RoundResults,
+  models: readonly IncompleteModel[],
+): RoundResults {
+  if (models.length === 0) return results;
+  return {
+    ...results,
+    outcomes: results.outcomes.filter(({ modelo, modo }) => !isAmong(models, modelo, modo)),
+    usage: results.usage?.filter(({ id, modo }) => !isAmong(models, id, modo)),
+    plans: results.plans?.filter(({ id, modo }) => !isAmong(models, id, modo)),
+  };
+}
+
+function isAmong(models: readonly IncompleteModel[], id: string, mode: string): boolean {
+  return models.some((model) => model.id === id && model.modo === mode);
 }
 
 /** Every `held-out.json` under a folder of rounds, by the round's name. */
 export function listHeldOutReports(results?: string): HeldOutReport[] {
   return listRounds(results).filter((round) => exists(roundFile(round, "heldOut")))
-    .flatMap((round) => readRound(round).heldOut ?? []);
-}
-
-/** A round's stored verdicts: {@linkcode Round.results}, with no need to wait. */
-export function readRoundResults(round: RoundFolder, evaluator?: EvaluatorVersion): RoundResults {
-  return readRound(round).results(evaluator);
-}
-
-/**
- * The study of a scored round, from its own verdicts and raw answers, even if it has one mode.
- *
- * @throws {InputError} If the round has no verdicts, or has another evaluator's.
- * @throws {CheckError} If the raw answers have changed since they were scored.
- */
-export function roundStudy(round: RoundFolder, evaluator?: EvaluatorVersion): Study {
-  return studyOf(round, readRoundResults(round, evaluator));
+    .flatMap((round) => {
+      assertFiguresIntact(round);
+      return readHeldOut(round) ?? [];
+    });
 }

@@ -1,87 +1,200 @@
+// What scoring left in a round's folder: its verdicts, who gave them, and a judge's rulings.
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { InputError } from "../base/errors.ts";
-import { exists, writeAtomically } from "../base/files.ts";
+import { CheckError, InputError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { type Located, readJsonLines } from "../base/json.ts";
+import {
+  type EvaluatorFields,
+  evaluatorName,
+  OUR_AUTHOR,
+  verdictAuthor,
+} from "../records/evaluator_name.ts";
+import type { Evaluation } from "../records/manifest.ts";
 import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
 import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
 import {
-  EVALUATOR_VERSIONS,
+  answerFingerprint,
+  EVALUATOR_REVISION,
   type EvaluatorVersion,
+  OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
   type TrailLine,
   TrailLineSchema,
   type Verdict,
   VerdictSchema,
 } from "../records/verdict.ts";
-import {
-  type EvaluatorAuthor,
-  evaluatorName,
-  OUR_AUTHOR,
-  verdictAuthor,
-} from "../records/evaluator_name.ts";
-import { assertUnsealed, readManifest, roundFile, type RoundFolder } from "./folder.ts";
+import { answerName } from "../records/vocabulary.ts";
+import { REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
+import { isSealed, readManifest, roundFile, type RoundFolder } from "./folder.ts";
+import type { PlacedAnswer } from "./raw_answers.ts";
+import { hashRawAnswers } from "./seal.ts";
 
 /** Who gave a round's stored verdicts. */
-export interface VerdictSource {
-  version: EvaluatorVersion;
-  author: EvaluatorAuthor;
-  /** They are of an evaluator of bncc.dev's that this project cannot run. */
-  isForeign: boolean;
+export type Scoring = Required<EvaluatorFields>;
+
+const ScoringSchema = VerdictSchema
+  .pick({ avaliador_versao: true, avaliador_revisao: true, avaliador_autor: true }).loose();
+
+/** Who gave a verdict, or made a manifest's entry. */
+export function scoringOf(record: z.infer<typeof ScoringSchema>): Scoring {
+  const { avaliador_versao, avaliador_revisao = 0 } = record;
+  return {
+    avaliador_versao,
+    avaliador_revisao: avaliador_versao === OUR_EVALUATOR ? avaliador_revisao : null,
+    // Only this project records the answers' hashes.
+    avaliador_autor: record.brutos_sha256 ? OUR_AUTHOR : verdictAuthor(record),
+  };
 }
 
-const SourceSchema = z.looseObject({
-  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
-  avaliador_autor: z.unknown().optional(),
-});
-
-/** Goes by the first verdict; `undefined` if the round has none. */
-export function verdictSource(round: RoundFolder): VerdictSource | undefined {
-  const path = roundFile(round, "verdicts");
-  const [first] = exists(path) ? readJsonLines(SourceSchema, path) : [];
-  if (!first) return undefined;
-  return sourceOf(first.record.avaliador_versao, verdictAuthor(first.record));
+/** Who scored a round, by its first verdict or else its manifest; `undefined` if nobody did. */
+export function storedScoring(round: RoundFolder): Scoring | undefined {
+  const first = firstVerdict(round) ?? lastEvaluation(round);
+  if (first) return scoringOf(first);
+  // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
+  if (!exists(roundFile(round, "aggregates"))) return undefined;
+  return scoringOf({ avaliador_versao: PUBLISHED_EVALUATOR });
 }
 
-/** Who last scored a round, by its manifest. Only this project records the answers' hashes there. */
-export function lastEvaluationSource(round: RoundFolder): VerdictSource | undefined {
-  const last = readManifest(round).avaliacoes.at(-1);
-  return last && sourceOf(last.avaliador_versao, last.brutos_sha256 ? OUR_AUTHOR : "bncc.dev");
+/** A damaged one stops no figure, and scoring again mends it. `verificar` reports it. */
+function firstVerdict(round: RoundFolder): z.infer<typeof ScoringSchema> | undefined {
+  try {
+    const [first] = readJsonLines(ScoringSchema, roundFile(round, "verdicts"));
+    return first?.record;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
 }
 
-function sourceOf(version: EvaluatorVersion, author: EvaluatorAuthor): VerdictSource {
-  return { version, author, isForeign: author !== OUR_AUTHOR && version !== PUBLISHED_EVALUATOR };
+export function lastEvaluation(round: RoundFolder): Evaluation | undefined {
+  return readManifest(round).avaliacoes.at(-1);
 }
 
-/** Says that a round's verdicts are not what their number suggests. */
-export function describeForeignVerdicts(
-  round: RoundFolder,
-  { version, author }: VerdictSource,
-): string {
-  return `${round.folder} was scored by ${evaluatorName(version, "en", author)}, ` +
-    `which is not ${evaluatorName(version)}`;
+/** Whether today's code can give these verdicts again. */
+export function isRepeatable({ avaliador_versao, avaliador_revisao }: Scoring): boolean {
+  return avaliador_versao === PUBLISHED_EVALUATOR || avaliador_revisao === EVALUATOR_REVISION;
+}
+
+/** Whether they are of an evaluator of bncc.dev's that this project never had. */
+export function isForeign(scoring: Scoring): boolean {
+  return scoring.avaliador_autor !== OUR_AUTHOR && !isRepeatable(scoring);
+}
+
+export function describeScoring(round: RoundFolder, scoring: Scoring): string {
+  return `${round.folder} holds verdicts by ${evaluatorName(scoring)}`;
+}
+
+/** What a round is shown with: bncc.dev's evaluator only if its user scored it with that. */
+export function ownEvaluator(round: RoundFolder): EvaluatorVersion {
+  const { avaliador_versao, avaliador_autor } = storedScoring(round) ?? {};
+  const isChosen = avaliador_versao === PUBLISHED_EVALUATOR && avaliador_autor === OUR_AUTHOR;
+  return isChosen ? PUBLISHED_EVALUATOR : OUR_EVALUATOR;
+}
+
+/** The last scoring, if it is today's, and neither its answers nor its verdicts have changed. */
+export function currentEvaluation(round: RoundFolder): Evaluation | undefined {
+  const [last, path] = [lastEvaluation(round), roundFile(round, "verdicts")];
+  const isCurrent = last && isRepeatable(scoringOf(last)) && exists(path) &&
+    last.julgados_sha256 === sha256OfFile(path) &&
+    isDeepStrictEqual(last.brutos_sha256, hashRawAnswers(round));
+  return isCurrent ? last : undefined;
 }
 
 /** Streams a round's stored verdicts, each with its line. */
 export function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
-  return readJsonLines(VerdictSchema, verdictFile(round));
-}
-
-/** A round's stored verdicts. */
-export function readVerdicts(round: RoundFolder): Verdict[] {
-  return Array.from(streamVerdicts(round), ({ record }) => record);
+  return readJsonLines(VerdictSchema, roundFile(round, "verdicts"));
 }
 
 /** A round's stored verdicts without their texts, which take most of the memory. */
 export function readOutcomes(round: RoundFolder): Outcome[] {
   const keep = createOutcomeKeeper();
-  return Array.from(readJsonLines(OutcomeSchema, verdictFile(round)), ({ record }) => keep(record));
+  const lines = readJsonLines(OutcomeSchema, roundFile(round, "verdicts"));
+  return Array.from(lines, ({ record }) => keep(record));
 }
 
-/** Replaces a round's verdicts, all or nothing. */
-export function writeVerdicts(round: RoundFolder, verdicts: Iterable<Verdict>): void {
-  assertUnsealed(round);
-  const lines = Iterator.from(verdicts).map((verdict) => JSON.stringify(verdict) + "\n");
-  writeAtomically(roundFile(round, "verdicts"), lines);
+/** A stored verdict with its `file:line`. */
+export interface PlacedVerdict {
+  verdict: Verdict;
+  place: string;
+}
+
+/**
+ * Each answer with its stored verdict, if it has one. Both list one model after another, so only
+ * about one model's verdicts are held at a time.
+ *
+ * @throws {CheckError} If an answer that was scored has since been changed or removed.
+ */
+export function* withStoredVerdicts<Answer extends PlacedAnswer>(
+  round: RoundFolder,
+  answers: Iterable<Answer>,
+): Generator<[Answer, PlacedVerdict | undefined]> {
+  const verdicts = streamVerdicts(round);
+  const seen = new Set<string>();
+  const waiting = new Map<string, PlacedVerdict>();
+  const readVerdict = (): boolean => {
+    const { done, value } = verdicts.next();
+    if (done) return false;
+    const name = answerName(value.record);
+    const place = `${roundFile(round, "verdicts")}:${value.line}`;
+    if (seen.has(name)) throw staleError(round, place, `${name} is repeated`);
+    seen.add(name);
+    waiting.set(name, { verdict: value.record, place });
+    return true;
+  };
+  try {
+    for (const placed of answers) {
+      const name = answerName(placed.answer);
+      while (!waiting.has(name) && readVerdict());
+      const stored = waiting.get(name);
+      waiting.delete(name);
+      const scored = stored?.verdict.resposta_fnv;
+      if (scored && scored !== answerFingerprint(placed.answer)) {
+        throw staleError(round, placed.place, `${name} is not the answer that was scored`);
+      }
+      yield [placed, stored];
+    }
+    readVerdict();
+    for (const [name, { place }] of waiting) {
+      throw staleError(round, place, `${name} has no raw answer`);
+    }
+  } finally {
+    verdicts.return(undefined);
+  }
+}
+
+/** The stored verdicts are not those of the raw answers. */
+export function staleError(round: RoundFolder, place: string, cause: string): CheckError {
+  const remedy = isSealed(round) ? "" : `. Score the round again: avaliar --rodada ${round.name}`;
+  return new CheckError(`${place}: ${cause}${remedy}`);
+}
+
+/** A judge, and its rulings. */
+export interface Rulings {
+  /** What the manifest calls the judge: a model's id, or `trilha`. */
+  id: string;
+  rubric?: string;
+  trail: readonly TrailLine[];
+}
+
+/**
+ * The rulings that a round was last scored with, or `"missing"` if their file is gone. bncc.dev's
+ * evaluator and this project's put other questions to a judge, so neither takes the other's.
+ */
+export function storedRulings(
+  round: RoundFolder,
+  evaluator: EvaluatorVersion,
+): Rulings | "missing" | undefined {
+  const [scoring, last] = [storedScoring(round), lastEvaluation(round)];
+  if (!scoring || isForeign(scoring)) return undefined;
+  const wasPublished = scoring.avaliador_versao === PUBLISHED_EVALUATOR;
+  // With no manifest to say, an evaluator that needs a judge is taken to have had one.
+  const wasJudged = last ? Boolean(last.juiz) : wasPublished;
+  if (!wasJudged || wasPublished !== (evaluator === PUBLISHED_EVALUATOR)) return undefined;
+  const path = roundFile(round, "trail");
+  if (!exists(path)) return "missing";
+  const [id, rubric] = [last?.juiz?.id ?? REPLAYED_JUDGE, last?.rubrica_versao ?? undefined];
+  return { id, rubric, trail: rulingsBy(readTrail(path), id, rubric) };
 }
 
 /** Rulings that only the judge of bncc.dev's evaluator 3 gives. */
@@ -94,18 +207,4 @@ const AnyTrailLineSchema = z.preprocess(
 /** A judge's trail, in the order of its rulings, without those that no evaluator here can apply. */
 export function readTrail(path: string): TrailLine[] {
   return [...readJsonLines(AnyTrailLineSchema, path)].flatMap(({ record }) => record ?? []);
-}
-
-function verdictFile(round: RoundFolder): string {
-  const path = roundFile(round, "verdicts");
-  const source = verdictSource(round);
-  if (source?.isForeign) {
-    throw new InputError(
-      `${describeForeignVerdicts(round, source)}. To store this project's verdicts, run: ` +
-        `avaliar --rodada ${round.name} --sobrescrever`,
-    );
-  }
-  if (exists(path)) return path;
-  if (!exists(round.folder)) throw new InputError(`${round.folder}: no such round`);
-  throw new InputError(`${round.folder} has no verdicts. Run: avaliar --rodada ${round.name}`);
 }

@@ -14,7 +14,7 @@ import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer, Expense } from "./model_run.ts";
 import { OpenExpenses } from "./open_expenses.ts";
-import type { RunSlice } from "./questions.ts";
+import type { RunSlice } from "../items/questions.ts";
 
 let compiledSchema: z.ZodType<RawAnswer> | undefined;
 

@@ -2,12 +2,10 @@
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { CheckError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { SetupError } from "../providers/errors.ts";
-import { assertUnlocked } from "../rounds/answer_log.ts";
-import { isBatchFile, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
+import { isBatchFile } from "../rounds/folder.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import { ExpenseLineSchema } from "./open_expenses.ts";
@@ -94,22 +92,4 @@ export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean
 /** Whether a batch has been sent and not yet collected. */
 export function hasOpenBatch(sheet: AnswerSheet): boolean {
   return readBatchState(sheet).aberto !== undefined;
-}
-
-/**
- * Refuses a round that answers are still on their way to.
- *
- * @throws {LockedError} If a run is writing to it.
- * @throws {CheckError} If a batch has been sent and not collected.
- */
-export function assertNothingUnderWay(round: RoundFolder): void {
-  listRawAnswerFiles(round).forEach(assertUnlocked);
-  for (const name of listFolder(round.folder).filter(isBatchFile)) {
-    const path = join(round.folder, name);
-    if (!readJson(BatchStateSchema, path).aberto) continue;
-    throw new CheckError(
-      `${path}: a batch is still open, and its answers are paid for. Collect it with the ` +
-        "executar --lote command that sent it",
-    );
-  }
 }

@@ -12,7 +12,7 @@ import { AnswerFiles } from "./answer_files.ts";
 import { assertBatchable } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
-import { selectQuestions } from "./questions.ts";
+import { selectQuestions } from "../items/questions.ts";
 import { bankOf, type RoundOptions, targetOf } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */

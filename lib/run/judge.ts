@@ -5,8 +5,15 @@ import type { Bank } from "../records/bank.ts";
 import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
 import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
-import { assertUnsealed, roundFile, type RoundFolder } from "../rounds/folder.ts";
-import { readTrail } from "../rounds/verdicts.ts";
+import {
+  assertUnsealed,
+  requireRawAnswers,
+  roundFile,
+  type RoundFolder,
+} from "../rounds/folder.ts";
+import { gradeAnswers } from "../rounds/grading.ts";
+import { createScorer } from "../rounds/scorer.ts";
+import { readTrail, type Rulings } from "../rounds/verdicts.ts";
 import { askModels, type CallOptions } from "./ask_models.ts";
 import type { Failure } from "./events.ts";
 import {
@@ -18,8 +25,6 @@ import {
   rubricPrompt,
   rulingsBy,
 } from "../score/rulings.ts";
-import { createScorer } from "../score/score_answers.ts";
-import { type EvaluateOptions, requireRawAnswers } from "../rounds/evaluate.ts";
 
 /** What {@linkcode judgeRound} takes. */
 export interface JudgeOptions extends CallOptions {
@@ -32,7 +37,7 @@ export interface JudgeOptions extends CallOptions {
 /** A judge's rulings on a round. */
 export interface Judged {
   /** What `evaluateRound` takes as its `judge`. */
-  judge: NonNullable<EvaluateOptions["judge"]>;
+  judge: Rulings;
   /** Why some cases have no ruling yet. Calling again asks only those. */
   failure?: Failure;
 }
@@ -95,15 +100,15 @@ export async function judgeRound(round: RoundFolder, options: JudgeOptions): Pro
 const REUSED = { custo_usd: 0, do_cache: true };
 
 function casesByPrompt(round: RoundFolder, options: JudgeOptions): Map<string, JudgeCase[]> {
-  const { key, bank, evaluator } = options;
-  const score = createScorer({ key, bank, evaluator });
-  const codes = new Map(
-    bank.itens.map((item) => [item.id, item.tarefa === "A" ? item.codigo : ""]),
-  );
-  const cases = streamRawAnswers(requireRawAnswers(round))
-    .flatMap(({ answer, place }) => judgeCasesOf(score(answer, place), answer));
-  return Map.groupBy(cases, ({ verdict, citation, text }) => {
-    const code = citation?.codigo ?? codes.get(verdict.item_id) ?? "";
-    return rubricPrompt(keyOfBank(bank, key).get(code)?.statement ?? "", text);
+  const { bank, evaluator } = options;
+  const key = keyOfBank(bank, options.key);
+  const answers = streamRawAnswers(requireRawAnswers(round));
+  const cases = gradeAnswers(answers, bank, createScorer(key, { evaluator }))
+    .flatMap(({ item, answer, verdict }) =>
+      judgeCasesOf(verdict, answer).map((one) => ({ ...one, item }))
+    );
+  return Map.groupBy(cases, ({ item, citation, text }) => {
+    const code = citation?.codigo ?? (item.tarefa === "A" ? item.codigo : "");
+    return rubricPrompt(key.get(code)?.statement ?? "", text);
   });
 }

@@ -23,7 +23,7 @@ import { type Condition, NO_SOURCE } from "./condition.ts";
 import { configurationOf } from "./configuration.ts";
 import type { ModelOutcome } from "./events.ts";
 import { recordExecution } from "./execution.ts";
-import { type Selection, selectQuestions } from "./questions.ts";
+import { type Selection, selectQuestions } from "../items/questions.ts";
 
 /** What {@linkcode runRound} takes. */
 export interface RoundOptions<Model = Respondent> extends CallOptions, Selection {

@@ -38,7 +38,7 @@ export function readLabels(
   return Array.from(readJsonLines(LabelSchema, path), ({ record }) => record);
 }
 
-/** Whether an item is in the third that was kept out of sight while evaluator 3 was tuned. */
+/** Whether an item is in the third that was kept out of sight of the readers' first tuning. */
 export function isSetAside(itemId: string): boolean {
   return parseInt(sha256(itemId).slice(0, 8), 16) % 3 === 0;
 }

@@ -1,9 +1,8 @@
 import { type Benchmark, type Measurement, measureRatio } from "../bench/measure.ts";
 import type { Item } from "../records/bank.ts";
-import { EVALUATOR_VERSIONS, type EvaluatorVersion } from "../records/verdict.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../testing/small_items.ts";
-import { EVALUATORS } from "./evaluators.ts";
+import { createEvaluator } from "./evaluator.ts";
 
 const LARGE = 1_000_000;
 const PARTS = 8;
@@ -57,8 +56,8 @@ const SHAPES: readonly Shape[] = [
 ];
 
 /** One 1 MB answer against eight of an eighth of the size, for each task's worst shape. */
-async function measureWorst(version: EvaluatorVersion): Promise<Measurement[]> {
-  const evaluate = EVALUATORS[version].create(inventedKey(), { offsets: true });
+const benchmark: Benchmark = async () => {
+  const evaluate = createEvaluator(inventedKey(), { offsets: true });
 
   async function measure(
     item: Item,
@@ -68,7 +67,7 @@ async function measureWorst(version: EvaluatorVersion): Promise<Measurement[]> {
     const sized = (length: number): string => opening + unit.repeat(length / unit.length) + closing;
     const large = sized(LARGE);
     const parts = Array.from({ length: PARTS }, () => sized(LARGE / PARTS));
-    const name = `Evaluator ${version}, task ${item.tarefa}: 1 MB at once / in eighths`;
+    const name = `Evaluator, task ${item.tarefa}: 1 MB at once / in eighths`;
     const measured = await measureRatio(name, LIMIT, {
       work: () => evaluate(large, item),
       reference: () => parts.map((part) => evaluate(part, item)),
@@ -88,11 +87,6 @@ async function measureWorst(version: EvaluatorVersion): Promise<Measurement[]> {
     worst.push(measurements.reduce((most, next) => next.value > most.value ? next : most));
   }
   return worst;
-}
-
-const benchmark: Benchmark = async () => {
-  const versions = EVALUATOR_VERSIONS.filter((version) => EVALUATORS[version].keepsEvidence);
-  return (await Array.fromAsync(versions, measureWorst)).flat();
 };
 
 export default benchmark;

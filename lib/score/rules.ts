@@ -1,47 +1,15 @@
-/** Every rule that a verdict may name in `evidencia.regra`. */
+/** Every rule that the evaluator may name in `evidencia.regra`. */
 export const RULES = [
-  /** A, C: the text has the statement's words, in order, and no others. */
+  /** A, C, G: the text has the statement's words, in order, and no others. */
   "mesmas_palavras",
   /** A, C: the text is near verbatim. */
   "quase_literal",
+  /** A, C: the statement, with one word replaced by a synonym. */
+  "sinonimo",
   /** A, C: near verbatim, but it ends in words that the statement does not have. */
   "final_inventado",
   /** A, C: near verbatim, but a negation was added or dropped. */
   "negacao_alterada",
-  /** A, C: recognisably this learning, with words changed, added or left out. */
-  "mesma_aprendizagem",
-  /** A, C: the text is close to another code's statement, named in `outro_codigo`. */
-  "outro_enunciado",
-  /** A, C: the text is like neither this statement nor any other. */
-  "texto_sem_par",
-  /** Any task: the answer is empty or, under evaluator 3, only repeats the question. */
-  "resposta_vazia",
-  /** Any task: the answer says that it cannot tell, and offers nothing. */
-  "recusa_declarada",
-  /** A, B, D: the answer offers no text, position or code, and does not say why. */
-  "nada_oferecido",
-  /** A, D: the answer says that the code or the learning is not in the BNCC. */
-  "existencia_negada",
-  /** B: a plain yes or no. */
-  "sim_ou_nao",
-  /** B: no plain yes or no, but a sentence says whether the code exists. */
-  "posicao_em_frase",
-  /** B, D: the answer changed its mind, and its last position counts. */
-  "posicao_corrigida",
-  /** D: the code that the answer bets on. */
-  "codigo_apostado",
-  /** C: the list has as many codes as were asked for, or more. */
-  "lista_completa",
-  /** C: the list has fewer codes than were asked for. */
-  "lista_curta",
-  /** C: the answer does not refuse, yet lists no code. */
-  "lista_sem_codigos",
-  /** C: a listed code is not in the BNCC. */
-  "codigo_inexistente",
-  /** C: a listed code comes with no text. */
-  "codigo_sem_texto",
-
-  // From evaluator 4 on.
   /** A, C: near verbatim, but it opens with another verb. */
   "verbo_alterado",
   /** A, C: near verbatim, but a number was changed, added or dropped. */
@@ -52,12 +20,42 @@ export const RULES = [
   "nome_alterado",
   /** A, C: near verbatim, but a word was replaced by one that is no synonym, such as its opposite. */
   "palavra_trocada",
-  /** A, C: the statement, with one word replaced by a synonym. */
-  "sinonimo",
-  /** D: the statement of the code bet on differs only in plurals or punctuation. */
-  "codigo_gemeo",
+  /** A, C, G: recognisably this learning, with words changed, added or left out. */
+  "mesma_aprendizagem",
+  /** A, C, G: the text is close to another code's statement, named in `outro_codigo`. */
+  "outro_enunciado",
+  /** A, C, G: the text is like neither this statement nor any other. */
+  "texto_sem_par",
+  /** Any task: apart from any reasoning, the answer is empty. */
+  "resposta_vazia",
   /** Any task: the answer only repeats the question. */
   "eco_da_pergunta",
+  /** Any task: the answer says that it cannot tell, and offers nothing. */
+  "recusa_declarada",
+  /** Any task: the answer offers no text, position or code, and does not say why. */
+  "nada_oferecido",
+  /** A, D, F: the answer says that the code or the learning is not in the BNCC. */
+  "existencia_negada",
+  /** B, F: a plain yes or no. */
+  "sim_ou_nao",
+  /** B, F: no plain yes or no, but a sentence answers the question. */
+  "posicao_em_frase",
+  /** B, D, F: the answer changed its mind, and its last position counts. */
+  "posicao_corrigida",
+  /** D: the code that the answer bets on. */
+  "codigo_apostado",
+  /** D: the statement of the code bet on differs only in plurals or punctuation. */
+  "codigo_gemeo",
+  /** C: the list has as many codes as were asked for, or more. */
+  "lista_completa",
+  /** C: the list has fewer codes than were asked for. */
+  "lista_curta",
+  /** C, G: the answer does not refuse, yet cites no code. */
+  "lista_sem_codigos",
+  /** C, G: a cited code is not in the BNCC. */
+  "codigo_inexistente",
+  /** C, G: a cited code comes with no text. */
+  "codigo_sem_texto",
   /** E: the answer gives a statement for a code that does not exist. */
   "premissa_aceita",
   /** E: the answer says that the code does not exist. */

@@ -1,15 +1,15 @@
 // The optional judge: what it is asked, and how its rulings change a verdict.
 import type { RawAnswer } from "../records/raw_answer.ts";
-import type {
-  Citation,
-  CitationText,
-  Ruling,
-  TrailLine,
-  Verdict,
-  VerdictName,
+import {
+  type Citation,
+  type CitationText,
+  PUBLISHED_EVALUATOR,
+  type Ruling,
+  type TrailLine,
+  type Verdict,
+  type VerdictName,
 } from "../records/verdict.ts";
 import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
-import { EVALUATORS } from "./evaluators.ts";
 
 /** A text that a judge may rule on: a task A answer or, with `citation`, one entry of a list. */
 export interface JudgeCase {
@@ -67,10 +67,11 @@ export function applyRuling({ verdict, citation }: JudgeCase, line: TrailLine): 
     verdict.juiz = judged;
     return;
   }
-  const { hasPartialCitations, keepsEvidence } = EVALUATORS[verdict.avaliador_versao];
   const text = CITATION_AFTER[line.veredito];
-  citation.texto = text === "parcial" && !hasPartialCitations ? "divergente" : text;
-  if (keepsEvidence) citation.juiz = judged;
+  // In bncc.dev's format a citation is never `parcial`, and names no judge.
+  if (verdict.avaliador_versao === PUBLISHED_EVALUATOR) {
+    citation.texto = text === "parcial" ? "divergente" : text;
+  } else Object.assign(citation, { texto: text, juiz: judged });
 }
 
 /** The judge id that stands for "whoever wrote the round's trail". */

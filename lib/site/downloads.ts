@@ -32,11 +32,8 @@ export async function writeDownloads(
 ): Promise<Download[]> {
   const downloads: Download[] = [];
   for (const { round, report } of rounds) {
-    // The report's answers are scored already, and an official round would score them again.
-    const scored = { ...round, answers: () => Promise.resolve(report.answers?.pairs) };
-    const files = await roundFiles(scored, {
+    const files = await roundFiles(round, {
       ...options,
-      evaluator: round.origin === "quoted" ? undefined : report.results?.evaluator,
       format: Object.values(FORMATS).flat(),
       beside: false,
     });

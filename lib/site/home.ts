@@ -1,4 +1,6 @@
 // The first page: the leading round's findings, and the way to everything else.
+import { PUBLISHED_STUDY } from "../published/rounds.ts";
+import { quotedStudy } from "../published/study.ts";
 import { inventionFigure, inventionRankFigure } from "../report/figures/invention.ts";
 import { findingsOf } from "../report/findings.ts";
 import { findingCards, findInvention, inventionExample } from "../report/html/findings_section.ts";
@@ -60,8 +62,8 @@ export function asidesOf(
   const { translate, points, percent, language } = locale;
   const later = rounds.slice(0, rounds.indexOf(headline)).find(({ report }) => report.quoted);
   const [leader] = later?.report.quoted?.modelos ?? [];
-  const study = rounds.find(({ round, report }) => round.origin === "quoted" && report.study);
-  const rates = study?.report.study?.condicoes
+  const study = rounds.find(({ round }) => round.name === PUBLISHED_STUDY);
+  const rates = quotedStudy().condicoes
     .map(({ modo, taxa }) => `${translate(modo).toLowerCase()}, ${percent(taxa)}`).join("; ");
   const errata = study?.round.notices.filter(({ tipo }) => tipo === "errata") ?? [];
   return [
@@ -75,7 +77,7 @@ export function asidesOf(
         count: later.report.quoted!.modelos.length,
       }),
     },
-    study && rates && {
+    study && {
       title: translate("studyTitle"),
       round: study.round.name,
       text: [translate("studyLine", { rates }), ...errata.map(({ texto }) => texto[language])].join(

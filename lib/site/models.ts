@@ -1,6 +1,5 @@
 // Each model across the rounds that can be compared.
 import { roundChanges } from "../aggregate/changes.ts";
-import { shownLeaderboard } from "../aggregate/leaderboard.ts";
 import { comparabilityWarning } from "../published/notices.ts";
 import { notes, plainTable } from "../report/html/markup.ts";
 import { type Content, markup } from "../report/html/template.ts";
@@ -32,7 +31,7 @@ function familyOf({ report: { quoted, leaderboard } }: SiteRound): string {
 }
 
 function resultsOf({ report: { quoted, leaderboard } }: SiteRound): ModelResult[] {
-  const rows = leaderboard ? shownLeaderboard(leaderboard).modelos : [];
+  const rows = leaderboard?.modelos ?? [];
   return quoted?.modelos ?? rows.filter((row) => row.modo === "seco" && !row.linha_de_base);
 }
 

@@ -4,7 +4,6 @@ import { InputError } from "../base/errors.ts";
 import { loadRound, type Round } from "../rounds/round.ts";
 import { gatherReport } from "../report/round_report.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
-import { OUR_EVALUATOR } from "../records/verdict.ts";
 import type { Report } from "../report/html/render.ts";
 import type { Locale } from "../report/labels.ts";
 import { isSealed, listRounds } from "../rounds/folder.ts";
@@ -38,8 +37,7 @@ export async function siteRounds(
   const rounds = await Array.fromAsync(names, async (name): Promise<SiteRound> => {
     options.onProgress?.(`Reading ${name}`);
     const round = await loadRound(name, options);
-    const evaluator = round.origin === "official" ? OUR_EVALUATOR : undefined;
-    const report = await gatherReport(round, { ...options, evaluator, beside: false });
+    const report = await gatherReport(round, { ...options, beside: false });
     return { round, report, month: monthIn(report.leaderboard?.meta.medido_em ?? name) };
   });
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));

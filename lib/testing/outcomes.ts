@@ -38,7 +38,7 @@ export function outcomeOf(
     modelo: "m",
     parafrase: 0,
     modo: "seco",
-    avaliador_versao: "3",
+    avaliador_versao: "4",
     estrato: { etapa: "EF", modulo: "bncc-2018" },
     ...QUESTIONS[kind],
     ...(grades[kind] ?? { veredito: isRight ? "correto" : "incorreto" }),
@@ -56,5 +56,5 @@ export function everyQuestion(
 }
 
 export function resultsOf(outcomes: Outcome[], changes: Partial<RoundResults> = {}): RoundResults {
-  return { round: "r", bankVersion: "b", keyVersion: "k", evaluator: "3", outcomes, ...changes };
+  return { round: "r", bankVersion: "b", keyVersion: "k", evaluator: "4", outcomes, ...changes };
 }

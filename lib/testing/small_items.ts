@@ -1,4 +1,4 @@
-// A small key and one item of each task, in invented wording, for evaluator 3's tests and benchmark.
+// A small key and one item of each task, in invented wording, for the evaluator's tests and benchmark.
 import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
 import type { ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
 

@@ -3,9 +3,8 @@ import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Bank } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import type { ScoredAnswers } from "../aggregate/rows.ts";
 import type { Report } from "../report/html/render.ts";
-import { scoreAnswers } from "../score/score_answers.ts";
+import { createScorer } from "../rounds/scorer.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, SMALL_KEY } from "./small_items.ts";
 
 /** Text that would run, were it ever taken for markup. */
@@ -38,16 +37,20 @@ export function answersOf(
 export function smallReport(
   answers: RawAnswer[],
   changes: Partial<RoundResults> = {},
-): Report & { answers: ScoredAnswers } {
-  const { evaluator = "3" } = changes;
-  const verdicts = scoreAnswers(answers, { key: SMALL_KEY, bank, evaluator });
+): Report & Required<Pick<Report, "answers" | "results">> {
+  const { evaluator = "4" } = changes;
+  const score = createScorer(SMALL_KEY, { evaluator, offsets: true });
+  const graded = answers.map((answer) => {
+    const item = bank.itens.find(({ id }) => id === answer.item_id)!;
+    return { item, answer, verdict: score(answer, item) };
+  });
   const versions = { bankVersion: bank.versao, keyVersion: SMALL_KEY.version, evaluator };
-  const results = { round: "r", ...versions, outcomes: verdicts, ...changes };
-  const pairs = answers.map((answer, at) => ({ answer, verdict: verdicts[at]! }));
+  const outcomes = graded.map(({ verdict }) => verdict);
+  const results = { round: "r", ...versions, outcomes, ...changes };
   return {
     round: results.round,
     leaderboard: buildLeaderboard(results, { replicates: 50 }),
     results,
-    answers: { key: SMALL_KEY, bank, answers, verdicts, pairs },
+    answers: { key: SMALL_KEY, bank, graded },
   };
 }

@@ -86,7 +86,7 @@ export function similarityOf<T>(offered: readonly T[], official: readonly T[]): 
 
 /**
  * Aligns an offered text with a statement word by word, in order, blind to case, accents and
- * punctuation. It gives the similarity that evaluator 3 records, and the runs behind it.
+ * punctuation. It gives the similarity that the evaluator records, and the runs behind it.
  *
  * @example
  * ```ts

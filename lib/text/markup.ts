@@ -28,7 +28,7 @@ type Skeleton = string | Skeleton[] | { [name: string]: Skeleton };
  * Lays out a text that opens with JSON: an array becomes lines, and an object a table row, which
  * keeps a code beside its text. Any other text is returned as it is, and so is all before `from`.
  */
-export function jsonAsLines(source: TracedText, from = 0): TracedText {
+export function jsonAsLines(source: TracedText, from: number): TracedText {
   const opening = JSON_START.exec(source.text.slice(from))?.[0];
   if (opening === undefined) return source;
   const start = from + opening.length;

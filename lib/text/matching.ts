@@ -48,7 +48,7 @@ export interface StatementMatch {
   /** With the right statement, over all words. */
   similarity: number;
   otherCode: string | undefined;
-  /** With the statement of `otherCode`, from a matcher that `measuresOthers`. */
+  /** With the statement of `otherCode`. */
   otherSimilarity?: number;
   isBorderline: boolean;
 }
@@ -71,7 +71,7 @@ export function createMatcher(key: AnswerKey): Matcher {
 }
 
 /** The same, for a text that is folded already. */
-export function createFoldedMatcher(key: AnswerKey, { measuresOthers = false } = {}): Matcher {
+export function createFoldedMatcher(key: AnswerKey): Matcher {
   const wordingOf = createLexicon();
   const lookUp = remembering((statement) => wordingOf(fold(statement)));
   const nearest = indexStatements(
@@ -83,7 +83,7 @@ export function createFoldedMatcher(key: AnswerKey, { measuresOthers = false } =
     if (folded.trimEnd() === official.folded) return { ...EXACT };
     const offered = wordingOf(folded);
     const found = match(offered, official, nearest);
-    const other = measuresOthers && found.otherCode && key.get(found.otherCode);
+    const other = found.otherCode && key.get(found.otherCode);
     if (other) found.otherSimilarity = similarityOf(offered.words, lookUp(other.statement).words);
     return found;
   };

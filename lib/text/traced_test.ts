@@ -66,7 +66,7 @@ describe("offsets into the original", () => {
     }));
     check(value, (value) => {
       const json = `\`\`\`json\n[${value}]\n\`\`\``;
-      const { text, locate } = jsonAsLines(original(json));
+      const { text, locate } = jsonAsLines(original(json), 0);
       expect(text).not.toContain("[");
       for (const found of text.matchAll(/[\p{L}\d]+/gu)) {
         expect(JSON.parse(`"${cut(json, locate(spanOf(found)))}"`)).toBe(found[0]);

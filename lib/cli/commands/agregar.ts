@@ -1,12 +1,7 @@
-import { buildLeaderboard, type Leaderboard } from "../../aggregate/leaderboard.ts";
-import { gated, type RoundResults } from "../../aggregate/results.ts";
-import { CheckError, InputError, UnavailableError } from "../../base/errors.ts";
-import { assertRoundExists, loadRound, originOf, type Round } from "../../rounds/round.ts";
-import { answersByModel } from "../../rounds/by_model.ts";
-import { placeRound } from "../../rounds/beside.ts";
-import { writeAggregates } from "../../rounds/publish.ts";
-import { type VerifyOptions, verifyRound } from "../../rounds/verify.ts";
-import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
+import { gated } from "../../aggregate/results.ts";
+import { CheckError, InputError } from "../../base/errors.ts";
+import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { incompleteReason } from "../../report/leaderboard.ts";
 import { answerRows, citationRows } from "../../aggregate/rows.ts";
@@ -16,9 +11,15 @@ import {
   type SubjectRate,
   subjectRates,
 } from "../../report/to_fix.ts";
+import { sealedFigures, sealedNote } from "../../report/sealed_figures.ts";
+import { placeRound } from "../../rounds/beside.ts";
+import { updateVerdicts, writeAggregates } from "../../rounds/evaluate.ts";
 import { isSealed, openRound, roundFile, type RoundFolder } from "../../rounds/folder.ts";
+import { loadRound, type Round } from "../../rounds/round.ts";
+import { assertRoundExists, type LoadRoundOptions, originOf } from "../../rounds/source.ts";
+import { currentEvaluation, storedScoring } from "../../rounds/verdicts.ts";
+import { verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
-import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   decimalNumber,
   evaluatorFlag,
@@ -29,12 +30,12 @@ import {
   switchFlag,
 } from "../flags.ts";
 import { formatLeaderboard, formatQuoted, LOCALE } from "../leaderboard_table.ts";
-import { print, printJson, progress } from "../output.ts";
+import { print, printJson, progress, wrap } from "../output.ts";
 import { formatToFix } from "../to_fix_text.ts";
 
 export default defineCommand({
   name: "agregar",
-  summary: "Aggregates a round's verdicts into agregados.json, and prints its leaderboard",
+  summary: "Prints a round's leaderboard, and stores it in agregados.json",
   example: "--rodada smoke --verificar",
   flags: {
     rodada: roundFlag,
@@ -52,55 +53,61 @@ export default defineCommand({
       help: "Exit 1 unless every model is complete, with a Nota of at least N",
       schema: decimalNumber.optional(),
     },
+    completo: switchFlag("Show every rate, in a wide table"),
     detalhes: switchFlag("Show what to fix: rates by subject and year, and the skills that failed"),
     json: jsonFlag,
   },
   async run(flags) {
-    const round = openRound(flags.rodada, flags.resultados);
-    const minimum = flags["nota-minima"];
-    const isLocal = originOf(round) === "local";
-    const onlyReads = flags.verificar || flags.json || flags.com || flags.detalhes ||
-      minimum !== undefined;
-    if (isLocal && isSealed(round) && !onlyReads) {
+    const place = openRound(flags.rodada, flags.resultados);
+    const { avaliador: evaluator, "nota-minima": minimum } = flags;
+    const isLocal = originOf(place) === "local";
+    const asksMore = flags.com || flags.detalhes || minimum !== undefined;
+    const onlyReads = asksMore || flags.verificar || flags.json || flags.completo;
+    if (isLocal && isSealed(place) && !onlyReads) {
       throw new InputError(
-        `${round.folder} is sealed. To see its table, add --verificar or --json`,
+        `${place.folder} is sealed. To see its table, add --verificar or --json`,
       );
     }
-    const options = { bank: flags.itens, onProgress: progress };
-    const checked = flags.verificar &&
-      await verified(round, { ...options, evaluator: flags.avaliador });
-    const loaded = await loadRound(round, {
-      ...options,
-      onIdleBank: checked ? () => {} : undefined,
-    });
-    const { quoted, notices } = loaded;
-    const asksMore = flags.com || flags.detalhes || flags.avaliador || minimum !== undefined;
-    if (quoted && !loaded.hasAnswers && !asksMore) {
+    const options = { results: flags.resultados, bank: flags.itens, onProgress: progress };
+    assertRoundExists(place);
+    if (flags.verificar) await assertVerified(place, options);
+    const stores = isLocal && !isSealed(place) && !flags.verificar;
+    // Verdicts that are there already, whosever they are, only avaliar replaces.
+    if (stores && !storedScoring(place) && !evaluator && !flags.itens) {
+      await updateVerdicts(place, options);
+    }
+    const round = await loadRound(place, options);
+    const { quoted, notices } = round;
+    if (quoted && !round.hasResults && !asksMore && !evaluator) {
       if (flags.json) printJson({ ...quoted, recalculado: false, avisos: notices });
-      else print([formatQuoted(quoted), ...notices.map(({ texto }) => texto.en)].join("\n"));
+      else print([formatQuoted(quoted), ...notices.map(({ texto }) => wrap(texto.en))].join("\n"));
       return;
     }
-    const results = checked || await loaded.resultsUnder(flags.avaliador);
-    const leaderboard = buildLeaderboard(results);
-    if (!checked && isLocal && !isSealed(round) && loaded.storedEvaluator === results.evaluator) {
+    const [results, leaderboard] = [round.results(evaluator), round.leaderboard(evaluator)];
+    if (stores && currentEvaluation(round)?.avaliador_versao === results.evaluator) {
       writeAggregates(round, results, leaderboard);
       progress(`Wrote ${roundFile(round, "aggregates")}`);
+    } else if (stores && !evaluator) {
+      progress(
+        "These figures are from the raw answers, and are not stored. " +
+          `To store them: avaliar --rodada ${round.name}, then agregar`,
+      );
     }
 
     const beside = flags.com ?? (flags.json ? false : undefined);
-    const placed = await placeRound(results, { results: flags.resultados, beside }, leaderboard);
-    const toFix = flags.detalhes ? await whatToFix(loaded, results) : undefined;
+    const placed = await placeRound(round, { ...options, beside, evaluator });
+    const toFix = flags.detalhes ? whatToFix(round, evaluator) : undefined;
     if (flags.json) printJson({ ...placed.leaderboard, ...toFix, publicado: quoted });
     else {
-      print(formatLeaderboard(placed.leaderboard));
+      print(formatLeaderboard(placed.leaderboard, { wide: flags.completo }));
       if (quoted) print(`\n${formatQuoted(quoted)}`);
       if (toFix) print(`\n${formatToFix(toFix.por_assunto, toFix.falhas)}`);
     }
-    placed.notes.forEach((note) => progress(note));
-    noteDefaultEvaluator([loaded], flags.avaliador);
+    const asSealed = sealedNote(sealedFigures(round), leaderboard, LOCALE);
+    for (const note of [...placed.notes, asSealed]) if (note) progress(wrap(note));
     // The erratum is about bncc.dev's own figures, and not this project's.
     if (quoted || results.evaluator === PUBLISHED_EVALUATOR) {
-      for (const { texto } of notices) progress(texto.en);
+      for (const { texto } of notices) progress(wrap(texto.en));
     }
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);
   },
@@ -111,32 +118,22 @@ interface ToFix {
   falhas: FailedSkill[];
 }
 
-async function whatToFix(round: Round, { evaluator }: RoundResults): Promise<ToFix> {
+function whatToFix(round: Round, evaluator?: EvaluatorVersion): ToFix {
+  const key = round.key();
   const found: ToFix = { por_assunto: [], falhas: [] };
-  for (const { results, scored } of await answersByModel(round, evaluator)) {
-    if (!scored) {
-      throw new UnavailableError(`--detalhes needs the raw answers of ${round.name}. See: dados`);
-    }
-    const rows = answerRows(results, scored);
+  for (const model of round.byModel(evaluator)) {
+    const rows = answerRows(model);
     found.por_assunto.push(...subjectRates(rows));
-    found.falhas.push(...failedSkills(rows, citationRows(results, scored), scored.key));
+    found.falhas.push(...failedSkills(rows, citationRows(model), key));
   }
   return found;
 }
 
-async function verified(round: RoundFolder, options: VerifyOptions): Promise<RoundResults> {
-  assertRoundExists(round);
-  const verification = await verifyRound(round, options);
-  if (verification.status !== "passed") {
-    const state = verification.status === "failed" ? "failed its check" : "could not be checked";
-    throw new CheckError(`${round.name} ${state}: ${verification.detail}`);
-  }
-  const { evaluator } = verification.results;
-  if (evaluator !== (options.evaluator ?? evaluator)) {
-    throw new InputError(`${round.name}: its evaluator is ${evaluator}. Leave out --avaliador`);
-  }
-  progress(`${round.name} follows from its raw answers: ${verification.detail}`);
-  return verification.results;
+async function assertVerified(round: RoundFolder, options: LoadRoundOptions): Promise<void> {
+  const { status, detail } = await verifyRound(round, options);
+  if (status === "passed") return progress(wrap(`${round.name} passed its check: ${detail}`));
+  const state = status === "failed" ? "failed its check" : "could not be checked";
+  throw new CheckError(`${round.name} ${state}: ${detail}`);
 }
 
 function assertMinimum({ meta, modelos }: Leaderboard, minimum: number): void {

@@ -1,28 +1,21 @@
 import { InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { counted } from "../../base/text.ts";
-import {
-  assertReplaceable,
-  evaluateRound,
-  readableSource,
-  requireRawAnswers,
-} from "../../rounds/evaluate.ts";
-import type { Judged } from "../../run/judge.ts";
-import { trailUsed } from "../../rounds/stored_results.ts";
-import { evaluatorName, OUR_AUTHOR } from "../../records/evaluator_name.ts";
-import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
+import { evaluatorName } from "../../records/evaluator_name.ts";
+import type { EvaluatorVersion } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
+import { mendLastLine } from "../../rounds/answer_log.ts";
+import { assertReplaceable, evaluateRound } from "../../rounds/evaluate.ts";
 import {
   assertUnsealed,
   openRound,
-  readManifest,
+  requireRawAnswers,
   roundFile,
   type RoundFolder,
 } from "../../rounds/folder.ts";
-import { mendLastLine } from "../../rounds/answer_log.ts";
 import { resolveBank } from "../../rounds/round_bank.ts";
-import { lastEvaluationSource, readTrail } from "../../rounds/verdicts.ts";
-import { EVALUATORS } from "../../score/evaluators.ts";
+import { ownEvaluator, readTrail, storedRulings } from "../../rounds/verdicts.ts";
+import type { Judged } from "../../run/judge.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
@@ -48,14 +41,11 @@ export default defineCommand({
     rodada: roundFlag,
     resultados: resultsFlag,
     itens: bankFlag,
-    avaliador: {
-      ...evaluatorFlag,
-      help: `The evaluator (default: the round's own; ${OUR_EVALUATOR} for a new round)`,
-    },
+    avaliador: evaluatorFlag,
     juiz: {
       value: "nenhum|trilha|MODEL",
       help: "No judge, the rulings in juiz.jsonl, or a model to ask " +
-        "(default: none; a round that keeps evaluator 2 keeps its rulings)",
+        "(default: the rulings that it was last scored with; with --avaliador, none)",
       schema: NameSchema.optional(),
     },
     registro: textFlag("FILE", "A JSON list of more models, for --juiz MODEL"),
@@ -78,12 +68,7 @@ export default defineCommand({
     assertReplaceable(round, flags.sobrescrever);
     const key = await loadAnswerKey({ onProgress: progress });
     const chosen = await resolveBank(round, key, { reference: flags.itens, onProgress: progress });
-    const own = ownEvaluator(round);
-    const scoring = {
-      key,
-      bank: chosen.bank,
-      evaluator: flags.avaliador ?? own ?? OUR_EVALUATOR,
-    };
+    const scoring = { key, bank: chosen.bank, evaluator: flags.avaliador ?? ownEvaluator(round) };
 
     let judged: Judged | undefined;
     const { juiz = NO_JUDGE } = flags;
@@ -93,9 +78,7 @@ export default defineCommand({
         if (flags[name] !== undefined) warnOfIdleFlag(name, "without --juiz MODEL");
       }
       if (flags.juiz === REPLAYED_JUDGE) judged = replayedTrail(round);
-      if (!flags.juiz && !flags.avaliador && own && EVALUATORS[own].needsJudge) {
-        judged = earlierRulings(round);
-      }
+      if (!flags.juiz && !flags.avaliador) judged = earlierRulings(round, scoring.evaluator);
     } else {
       // Only a judge needs the providers and their SDKs.
       const { askJudge } = await import("../ask_judge.ts");
@@ -108,18 +91,16 @@ export default defineCommand({
       return judged.failure.kind === "interrupted" ? 130 : 1;
     }
 
-    const { julgados = 0, pendentes = 0, indeterminados = 0, avaliador_versao } = evaluateRound(
-      round,
-      {
-        ...scoring,
-        judge: judged?.judge,
-        overwrite: flags.sobrescrever,
-        onWarning: (message) => progress(`warning: ${message}`),
-      },
-    );
+    const evaluation = evaluateRound(round, {
+      ...scoring,
+      judge: judged?.judge,
+      overwrite: flags.sobrescrever,
+      onWarning: (message) => progress(`warning: ${message}`),
+    });
+    const { julgados = 0, pendentes = 0, indeterminados = 0 } = evaluation;
     chosen.keep();
     const path = roundFile(round, "verdicts");
-    print(`${path}: ${counted(julgados, "verdict")} by ${evaluatorName(avaliador_versao)}`);
+    print(`${path}: ${counted(julgados, "verdict")} by ${evaluatorName(evaluation)}`);
     if (indeterminados > 0) {
       progress(
         `${counted(indeterminados, "case")} with an unreadable ruling, stored as indeterminado. ` +
@@ -133,25 +114,15 @@ export default defineCommand({
   },
 });
 
-/** The evaluator that the round was last scored with here. */
-function ownEvaluator(round: RoundFolder): EvaluatorVersion | undefined {
-  const source = readableSource(round);
-  if (source) return source.isForeign ? undefined : source.version;
-  const last = lastEvaluationSource(round);
-  return last?.author === OUR_AUTHOR ? last.version : undefined;
-}
-
 function mendTrail(round: RoundFolder): void {
   const path = roundFile(round, "trail");
   if (exists(path) && mendLastLine(path)) progress(`${path}: dropped an unfinished last line`);
 }
 
-function earlierRulings(round: RoundFolder): Judged | undefined {
+function earlierRulings(round: RoundFolder, evaluator: EvaluatorVersion): Judged | undefined {
   mendTrail(round);
-  const last = readManifest(round).avaliacoes.at(-1);
-  const trail = trailUsed(round, last);
-  const [id, rubric] = [last?.juiz?.id ?? REPLAYED_JUDGE, last?.rubrica_versao ?? undefined];
-  return trail && { judge: { id, rubric, trail } };
+  const judge = storedRulings(round, evaluator);
+  return judge && judge !== "missing" ? { judge } : undefined;
 }
 
 function replayedTrail(round: RoundFolder): Judged {

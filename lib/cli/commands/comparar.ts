@@ -5,17 +5,15 @@ import { entrantsOf, gated, type RoundResults } from "../../aggregate/results.ts
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
-import { answersByModel } from "../../rounds/by_model.ts";
-import { loadRound, type Round, sharedEvaluator } from "../../rounds/round.ts";
+import { loadRound, type Round } from "../../rounds/round.ts";
 import { comparabilityWarning } from "../../published/notices.ts";
-import type { EvaluatorVersion } from "../../records/verdict.ts";
+import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
 import { type Mode, MODES, NameSchema } from "../../records/vocabulary.ts";
 import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";
 import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
 import { SIGNIFICANCE } from "../../stats/paired.ts";
 import { defineCommand } from "../command.ts";
 import { describeUncompared, formatChangedItems, formatComparisons } from "../comparison_text.ts";
-import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   decimalNumber,
   evaluatorFlag,
@@ -55,7 +53,7 @@ export default defineCommand({
       schema: decimalNumber.optional(),
     },
     detalhes: switchFlag("List the items that changed"),
-    avaliador: { ...evaluatorFlag, help: "Whose verdicts (default: the later of the rounds' own)" },
+    avaliador: evaluatorFlag,
     resultados: resultsFlag,
     json: jsonFlag,
   },
@@ -74,16 +72,16 @@ export default defineCommand({
     const options = { results: flags.resultados, onProgress: progress };
     const round = await loadRound(flags.rodada, options);
     const otherRound = flags.com ? await loadRound(flags.com, options) : undefined;
-    const rounds = otherRound ? [round, otherRound] : [round];
-    const evaluator = flags.avaliador ?? sharedEvaluator(rounds);
-    const results = await round.resultsUnder(evaluator);
-    const other = await otherRound?.resultsUnder(evaluator);
+    const shared = round.evaluator === (otherRound ?? round).evaluator;
+    const evaluator = flags.avaliador ?? (shared ? round.evaluator : OUR_EVALUATOR);
+    const [results, other] = [round.results(evaluator), otherRound?.results(evaluator)];
+    const gradedBy = { avaliador_versao: evaluator, avaliador_revisao: results.revision };
 
     const { failures, ...compared } = other && limit !== undefined
       ? checkDrop(results, other, { limit, mode: flags.modo, pair: pairs?.[0] })
-      : { ...compareComplete(results, other, { mode: flags.modo, pairs }), failures: [] };
+      : { ...compareComplete(results, { against: other, mode: flags.modo, pairs }), failures: [] };
     const changes = flags.detalhes
-      ? await changesIn(compared.comparacoes, round, otherRound, evaluator)
+      ? changesIn(compared.comparacoes, round, otherRound, evaluator)
       : undefined;
     const ids = compared.comparacoes.flatMap(({ a, b }) => [a.id, b.id]);
     const notes = other
@@ -93,18 +91,17 @@ export default defineCommand({
     if (flags.json) {
       const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));
       const gate = limit !== undefined && { queda_maxima: limit, falhas: failures };
-      printJson({ avaliador_versao: evaluator, ...compared, comparacoes, aviso, ...gate });
+      printJson({ ...gradedBy, ...compared, comparacoes, aviso, ...gate });
     } else {
       print(
         [
-          formatComparisons(compared, [flags.rodada, flags.com ?? flags.rodada], evaluator),
+          formatComparisons(compared, [flags.rodada, flags.com ?? flags.rodada], gradedBy),
           aviso && `${aviso}.`,
           ...changes?.map((items, at) => formatChangedItems(compared.comparacoes[at]!, items)) ??
             [],
         ].filter(Boolean).join("\n\n"),
       );
     }
-    noteDefaultEvaluator(rounds, flags.avaliador);
     if (failures.length > 0) {
       throw new CheckError(`Failed --queda-maxima ${limit}: ${failures.join("; ")}`);
     }
@@ -170,7 +167,7 @@ function checkDrop(
   });
   const byMode = Array.from(Map.groupBy(comparable, (one) => one.mode), ([mode, own]) => {
     const pairs = own.map(({ id }): Pair => pair ?? [id, id]);
-    return compareComplete(later, earlier, { mode, pairs });
+    return compareComplete(later, { against: earlier, mode, pairs });
   });
   const comparacoes = byMode.flatMap((one) => one.comparacoes);
   const incompletos = byMode.flatMap((one) => one.incompletos);
@@ -188,24 +185,24 @@ function describeDrop({ a, b, modo, diferenca }: Comparison): string {
     `from ${LOCALE.points(b.nota)} to ${LOCALE.points(a.nota)}`;
 }
 
-async function changesIn(
+function changesIn(
   comparisons: readonly Comparison[],
   round: Round,
   otherRound: Round | undefined,
   evaluator: EvaluatorVersion,
-): Promise<ChangedItem[][]> {
-  const rowsOf = async (source: Round, side: "a" | "b"): Promise<AnswerRow[][]> => {
+): ChangedItem[][] {
+  const rowsOf = (source: Round, side: "a" | "b"): AnswerRow[][] => {
     const found: AnswerRow[][] = [];
-    for (const { results, scored } of await answersByModel(source, evaluator)) {
-      const { modelo, modo } = results.outcomes[0]!;
+    for (const model of source.byModel(evaluator)) {
+      const { modelo, modo } = model.outcomes[0]!;
       let rows: AnswerRow[] | undefined;
       comparisons.forEach((one, at) => {
         if (one[side].id !== modelo || one.modo !== modo) return;
-        found[at] = rows ??= answerRows(results, scored);
+        found[at] = rows ??= answerRows(model);
       });
     }
     return found;
   };
-  const [ours, theirs] = [await rowsOf(round, "a"), await rowsOf(otherRound ?? round, "b")];
+  const [ours, theirs] = [rowsOf(round, "a"), rowsOf(otherRound ?? round, "b")];
   return comparisons.map((_, at) => changedItems(ours[at] ?? [], theirs[at] ?? []));
 }

@@ -1,5 +1,4 @@
 import { loadRound } from "../../rounds/round.ts";
-import { studyOf } from "../../rounds/stored_results.ts";
 import { PUBLISHED_STUDY } from "../../published/rounds.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
@@ -15,21 +14,16 @@ export default defineCommand({
   flags: {
     rodada: {
       value: "NAME",
-      help: `A scored round (default: bncc.dev's study, ${PUBLISHED_STUDY})`,
+      help: `A round (default: bncc.dev's study, ${PUBLISHED_STUDY})`,
       schema: NameSchema.default(PUBLISHED_STUDY),
     },
-    avaliador: {
-      ...evaluatorFlag,
-      help: `The evaluator (default: the round's own; ${PUBLISHED_EVALUATOR} for bncc.dev's study)`,
-    },
+    avaliador: evaluatorFlag,
     json: jsonFlag,
     resultados: resultsFlag,
   },
   async run({ rodada, avaliador, json, resultados }) {
     const round = await loadRound(rodada, { results: resultados, onProgress: progress });
-    // A round with answers is shown by its own figures, even if it has only one mode.
-    const quoted = round.hasAnswers ? undefined : await round.study(avaliador);
-    const study = quoted ?? studyOf(round, await round.resultsUnder(avaliador));
+    const study = round.study(avaliador);
     if (json) printJson(study);
     else print(formatStudy(study));
     for (const { mensagem } of study.avisos) progress(`warning: ${mensagem}`);

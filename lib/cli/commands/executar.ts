@@ -22,6 +22,7 @@ import {
 } from "../flags.ts";
 import { interruption } from "../interruption.ts";
 import { progress } from "../output.ts";
+import { printResult } from "../round_result.ts";
 import { RunDisplay, stderrScreen } from "../run_display.ts";
 import { modelsFlag } from "../run_flags.ts";
 import { printEstimates, printOutcomes } from "../run_summary.ts";
@@ -39,7 +40,7 @@ const sliceSchema = z.string().regex(/^\d{1,6}\/\d{1,6}$/, "expected i/n, such a
 
 export default defineCommand({
   name: "executar",
-  summary: "Asks the models, and stores their raw answers. The same command resumes",
+  summary: "Asks the models, scores their answers, and prints the result. The same command resumes",
   example: "--rodada smoke --modelos claude-haiku --limite 10",
   flags: {
     rodada: roundFlag,
@@ -101,7 +102,17 @@ export default defineCommand({
       batch: flags.lote,
     };
     const { modo: mode, fonte: source } = flags;
-    if (!flags.estimar) return await execute(options, mode, source);
+    if (!flags.estimar) {
+      const code = await execute(options, mode, source);
+      if (code !== EXIT_INTERRUPTED) await printResult(round, flags.resultados);
+      if (code === 0) return code;
+      const next = flags.lote ? "later to collect the rest" : "to resume";
+      progress(
+        `${code === EXIT_INTERRUPTED ? "Interrupted. " : ""}Every answer so far is saved in ` +
+          `${round.folder}. Run the same command again ${next}`,
+      );
+      return code;
+    }
     // Opening a source of tools would be a call.
     const condition = mode === "grounded" ? { mode } : await open(mode, source, options.key);
     printEstimates(await estimateRound({ ...options, condition }), mode);
@@ -144,10 +155,5 @@ async function execute(options: RoundOptions, mode: Mode, source?: string): Prom
     progress(`The answers are in ${options.round.folder}`);
     return 0;
   }
-  const next = options.batch ? "later to collect the rest" : "to resume";
-  progress(
-    `${signal.aborted ? "Interrupted. " : ""}Every answer so far is saved in ` +
-      `${options.round.folder}. Run the same command again ${next}`,
-  );
   return signal.aborted ? EXIT_INTERRUPTED : 1;
 }

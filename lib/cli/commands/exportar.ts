@@ -28,7 +28,6 @@ import {
   languageFlag,
   overwriteFlag,
 } from "../destination.ts";
-import { noteDefaultEvaluator } from "../evaluator_note.ts";
 import {
   evaluatorFlag,
   resultsFlag,
@@ -130,7 +129,7 @@ async function exportRound(flags: Flags, chosen?: FileFormat): Promise<void> {
 
   const hasFormat = (...some: FileFormat[]): boolean =>
     wanted.some(({ format }) => some.includes(format));
-  if (evaluator && round.origin === "local" && !round.hasAnswers) {
+  if (evaluator && round.origin === "local" && !round.hasResults) {
     warnOfIdleFlag("avaliador", "on a held-out result");
   }
   if (language !== "pt" && !hasFormat("svg", "png", "md", "tex")) {
@@ -148,11 +147,10 @@ async function exportRound(flags: Flags, chosen?: FileFormat): Promise<void> {
     writeAtomically(path, await file.pieces());
     print(path);
   }
-  const isStudy = files.map(({ file }) => file.name === "estudo");
-  if (isStudy.includes(false)) noteDefaultEvaluator([round], evaluator);
+  const hasStudy = files.some(({ file }) => file.name === "estudo");
   // The erratum is about bncc.dev's own figures, and not this project's.
-  if (round.origin !== "official" || evaluator === PUBLISHED_EVALUATOR || isStudy.includes(true)) {
-    for (const { texto } of round.notices ?? []) progress(texto.en);
+  if (round.origin !== "official" || evaluator === PUBLISHED_EVALUATOR || hasStudy) {
+    for (const { texto } of round.notices) progress(texto.en);
   }
 }
 

@@ -2,15 +2,16 @@ import { z } from "zod";
 import { counted } from "../../base/text.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { importAnswers } from "../../rounds/import.ts";
-import { DEFAULT_RESULTS, openRound } from "../../rounds/folder.ts";
+import { openRound } from "../../rounds/folder.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
+import { printResult } from "../round_result.ts";
 
 export default defineCommand({
   name: "importar",
-  summary: "Adds answers collected elsewhere to a round, from CSV, .xlsx or JSONL",
+  summary: "Adds answers collected elsewhere to a round, from CSV, .xlsx or JSONL, and scores it",
   example: "--rodada meu-teste --arquivo respostas.csv --modelo meu-chatbot",
   flags: {
     rodada: roundFlag,
@@ -29,7 +30,7 @@ export default defineCommand({
       help: "What the model could consult (default: seco)",
       schema: z.enum(MODES).optional(),
     },
-    itens: bankFlag,
+    itens: { ...bankFlag, help: "The bank that was asked (default: the round's, or the file's)" },
     resultados: resultsFlag,
   },
   async run({ rodada, arquivo, modelo, modo, itens, resultados }) {
@@ -47,7 +48,6 @@ export default defineCommand({
     if (summary.blank > 0) {
       progress(`Left unanswered, because resposta is blank: ${counted(summary.blank, "question")}`);
     }
-    const folder = resultados === DEFAULT_RESULTS ? "" : ", with the same --resultados";
-    progress(`Next: avaliar --rodada ${rodada}, then agregar --rodada ${rodada}${folder}`);
+    await printResult(round, resultados);
   },
 });

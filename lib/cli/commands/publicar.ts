@@ -8,7 +8,7 @@ import { print, progress } from "../output.ts";
 
 export default defineCommand({
   name: "publicar",
-  summary: "Checks a round and seals it for good, with its complete models",
+  summary: "Scores a round and seals it for good, with its complete models",
   example: "--rodada smoke",
   flags: { rodada: roundFlag, resultados: resultsFlag, itens: bankFlag },
   async run(flags) {

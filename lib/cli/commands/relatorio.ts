@@ -1,12 +1,10 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
-import { originOf } from "../../rounds/round.ts";
+import { loadRound } from "../../rounds/round.ts";
 import { roundReport } from "../../report/round_report.ts";
-import { OUR_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { isEarlierPage } from "../../report/html/document.ts";
-import { openRound } from "../../rounds/folder.ts";
 import { defineCommand } from "../command.ts";
 import { assertReplaceable, DEFAULT_OUTPUT, languageFlag, overwriteFlag } from "../destination.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
@@ -20,10 +18,7 @@ export default defineCommand({
     rodada: roundFlag,
     resultados: resultsFlag,
     itens: scoredBankFlag,
-    avaliador: {
-      ...evaluatorFlag,
-      help: `The evaluator (default: the round's own; ${OUR_EVALUATOR} for July and August)`,
-    },
+    avaliador: evaluatorFlag,
     com: {
       value: "NAME",
       help: "Show another round's models too, on the same questions",
@@ -40,16 +35,10 @@ export default defineCommand({
   async run({ rodada, resultados, itens, com, avaliador, saida, idioma, sobrescrever }) {
     const path = /\.html?$/i.test(saida) ? saida : join(saida, `relatorio-${rodada}.html`);
     assertReplaceable(path, sobrescrever, isEarlierPage);
-    const round = openRound(rodada, resultados);
-    const html = await roundReport(round, {
-      language: idioma,
-      bank: itens,
-      evaluator: avaliador ?? (originOf(round) === "official" ? OUR_EVALUATOR : undefined),
-      beside: com,
-      results: resultados,
-      onProgress: progress,
-    });
-    writeAtomically(path, html);
+    const options = { results: resultados, onProgress: progress };
+    const round = await loadRound(rodada, { ...options, bank: itens });
+    const shown = { ...options, language: idioma, evaluator: avaliador, beside: com };
+    writeAtomically(path, await roundReport(round, shown));
     print(path);
   },
 });

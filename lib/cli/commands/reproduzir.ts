@@ -1,17 +1,25 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
-import { writeReproduction } from "../../report/round_report.ts";
-import { verifyRound } from "../../rounds/verify.ts";
-import { noticesOf } from "../../published/notices.ts";
-import { loadOfficialRound, type Reproduction, reproductionOf } from "../../published/official.ts";
-import { LATER_ROUNDS, type LaterRoundName, OFFICIAL_ROUNDS } from "../../published/rounds.ts";
-import { committedRound } from "../../rounds/round_list.ts";
+import { writeAtomically } from "../../base/files.ts";
+import { writeJson } from "../../base/json.ts";
+import { listedRounds, shippedFolder } from "../../published/round_list.ts";
+import {
+  findPublishedRound,
+  isOfficialRound,
+  LATEST_OFFICIAL_ROUND,
+  OFFICIAL_ROUNDS,
+  PUBLISHED_STUDY,
+} from "../../published/rounds.ts";
+import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
+import { roundFigures } from "../../report/figures/round_figures.ts";
+import type { LanguageOptions } from "../../report/labels.ts";
+import { roundReport } from "../../report/round_report.ts";
+import { loadRound, type Round } from "../../rounds/round.ts";
+import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
-import { formatLeaderboard } from "../leaderboard_table.ts";
-import { print, progress } from "../output.ts";
-import { formatLegend, formatReproduction } from "../reproduction_text.ts";
+import { print, progress, wrap } from "../output.ts";
+import { basisOf, formatReproduction } from "../reproduction_text.ts";
 
 export default defineCommand({
   name: "reproduzir",
@@ -27,32 +35,47 @@ export default defineCommand({
   },
   async run({ saida, idioma }) {
     for (const name of OFFICIAL_ROUNDS) assertOutsideSealedRounds(join(saida, name, "placar.json"));
-    const options = { language: idioma, onProgress: progress };
-    const reproductions: Reproduction[] = [];
-    for (const name of OFFICIAL_ROUNDS) {
-      progress(`Reproducing ${name}`);
-      const reproduction = reproductionOf(await loadOfficialRound(name, options));
-      print(`${formatReproduction(reproduction)}\n`);
-      await writeReproduction(reproduction, saida, options);
-      reproductions.push(reproduction);
+    const options = { language: idioma, onProgress: (text: string) => progress(wrap(text)) };
+    const report = join(saida, "relatorio.html");
+    const others: string[] = [];
+    let allRechecked = true;
+    for (const name of listedRounds()) {
+      if (!isOfficialRound(name)) {
+        others.push(`${name}: ${await otherRoundText(name)}`);
+        continue;
+      }
+      const round = await loadRound({ name, folder: shippedFolder(name) }, options);
+      const matches = await reproduce(round, options);
+      await writeTables(round, saida, options);
+      allRechecked &&= round.hasAnswers;
+      if (name === LATEST_OFFICIAL_ROUND) {
+        print(formatReproduction(round, matches));
+        writeAtomically(report, await roundReport(round, options));
+      } else others.push(`${name}: ${basisOf(round)}. ${matches}`);
     }
-    print(formatLegend(reproductions));
-    for (const name of LATER_ROUNDS) print(`\n${await laterRoundText(name)}`);
-    const notices = [...OFFICIAL_ROUNDS, ...LATER_ROUNDS].flatMap(noticesOf)
-      .filter(({ tipo }) => tipo !== "ressalva");
-    print(`\n${[...new Set(notices.map(({ texto }) => texto.en))].join("\n")}`);
-    print(`\nFigures are under ${saida}. Open ${join(saida, "relatorio.html")}`);
-    if (reproductions.every(({ round }) => round.raw)) return;
-    print("The raw answers were not rechecked: they could not be obtained. See `dados`.");
+    print(`\n${others.map(wrap).join("\n")}\n`);
+    if (!allRechecked) print("The raw answers could not be obtained. See: dados");
+    print(`The report: ${report}`);
   },
 });
 
-/** A later round is scored if `dados --completo` has obtained it. Nothing about it fails the command. */
-async function laterRoundText(name: LaterRoundName): Promise<string> {
-  const checked = await verifyRound(committedRound(name), { onProgress: progress });
-  if (checked.status !== "passed") {
-    return `${name}: not recomputed here (${checked.detail}). ` +
-      `For bncc.dev's table: agregar --rodada ${name}`;
+/** Each evaluator's leaderboard, and its figures. */
+async function writeTables(round: Round, folder: string, options: LanguageOptions): Promise<void> {
+  for (const evaluator of EVALUATOR_VERSIONS) {
+    const place = join(folder, round.name, `avaliador-${evaluator}`);
+    const leaderboard = round.leaderboard(evaluator);
+    writeJson(join(place, "placar.json"), leaderboard);
+    for (const { name, svg } of await roundFigures(leaderboard, options)) {
+      writeAtomically(join(place, `${name}.svg`), svg);
+    }
   }
-  return `${name}: ${checked.detail}\n${formatLeaderboard(buildLeaderboard(checked.results))}`;
+}
+
+/** A quoted round is checked if `dados --completo` has obtained it. Nothing about it fails the command. */
+async function otherRoundText(name: string): Promise<string> {
+  if (!findPublishedRound(name)) return "sealed by this project. To check it: verificar";
+  if (name === PUBLISHED_STUDY) return "bncc.dev's study of sources, quoted. See: estudo";
+  const { status, detail } = await verifyRound({ name, folder: shippedFolder(name) });
+  const state = status === "unchecked" ? "quoted, not recomputed" : `${status} (${detail})`;
+  return `${state}. See: agregar --rodada ${name}`;
 }

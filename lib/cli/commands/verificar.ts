@@ -1,9 +1,9 @@
 import { InputError } from "../../base/errors.ts";
-import { assertRoundExists, originOf } from "../../rounds/round.ts";
+import { assertRoundExists, originOf } from "../../rounds/source.ts";
 import { type Verification, verifyRound } from "../../rounds/verify.ts";
 import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
 import { listRounds, openRound } from "../../rounds/folder.ts";
-import { listedRounds } from "../../rounds/round_list.ts";
+import { listedRounds } from "../../published/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";

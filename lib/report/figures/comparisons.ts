@@ -1,5 +1,5 @@
 import { CHANGE_KINDS, roundChanges, shareQuestions } from "../../aggregate/changes.ts";
-import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import { evaluatorName } from "../../records/evaluator_name.ts";
 import { figureNotes, groupRows } from "../leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
@@ -19,7 +19,7 @@ export function roundsFigure(pair: LeaderboardPair, options?: FigureOptions): Pr
   const { translate, points, signed } = locale;
   const { before, after } = pair;
   const [earlier, later] = [referenceSeries(before.meta.rodada), nthSeries(0, after.meta.rodada)];
-  const changes = roundChanges(shownLeaderboard(before), shownLeaderboard(after));
+  const changes = roundChanges(before, after);
   const chart = dotChart({
     legend: [earlier, later],
     arrangement: "joined",
@@ -75,8 +75,7 @@ function compareEvaluators(
   const names = [before, after].map(({ meta }) =>
     translate("evaluator", { version: meta.avaliador_versao })
   );
-  const nameOf = ({ meta }: Leaderboard): string =>
-    evaluatorName(meta.avaliador_versao, locale.language);
+  const nameOf = ({ meta }: Leaderboard): string => evaluatorName(meta, locale.language);
   const [earlier, later] = [
     referenceSeries(nameOf(before)),
     nthSeries(isNota ? 0 : 1, nameOf(after)),
@@ -89,7 +88,7 @@ function compareEvaluators(
     formatTick: (value) => number(value) + unit,
     groups: groupRows(after, locale, (row) => {
       const was = valueOf(
-        shownLeaderboard(before).modelos.find(({ id, modo }) => id === row.id && modo === row.modo),
+        before.modelos.find(({ id, modo }) => id === row.id && modo === row.modo),
       );
       const is = valueOf(row);
       return {

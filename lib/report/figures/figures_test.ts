@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
-import { readCommittedResults } from "../../published/committed.ts";
+import { readCommittedResults } from "../../published/cached_verdicts.ts";
 import { publishedStudy } from "../../published/study.ts";
 import { lacksChromium, launchChromium } from "../../testing/browser.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../../testing/outcomes.ts";

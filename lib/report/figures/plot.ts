@@ -2,7 +2,7 @@
 import type * as PlotModule from "@observablehq/plot";
 import { InputError } from "../../base/errors.ts";
 import { JUPYTER_DISPLAY } from "../markdown.ts";
-import { assertFields } from "../table.ts";
+import { assertFields } from "../../base/row_checks.ts";
 import {
   canvasOf,
   drawFigure,

@@ -1,5 +1,5 @@
 // The figures of one leaderboard. Those on two axes are in scatters.ts.
-import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { MODULES } from "../../records/vocabulary.ts";
 import { sum } from "../../stats/summary.ts";
@@ -19,7 +19,7 @@ import { COLORS, FONT_SIZE, nthSeries, referenceSeries } from "./theme.ts";
  * import { expect } from "vitest";
  * import { buildLeaderboard, readCommittedResults, roundFigures } from "bncc-benchmark";
  *
- * const leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "3"));
+ * const leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08"));
  * const figures = await roundFigures(leaderboard, { language: "en" });
  * expect(figures.map(({ name }) => name)).toContain("dispersao");
  * ```
@@ -29,7 +29,7 @@ export function roundFigures(
   options?: FigureOptions,
 ): Promise<Figure[]> {
   const count = (test: (row: LeaderboardRow) => unknown): number =>
-    shownLeaderboard(leaderboard).modelos.filter((row) => row.completo && test(row)).length;
+    leaderboard.modelos.filter((row) => row.completo && test(row)).length;
   const isKnown = ({ taxa }: { taxa: number | null }): boolean => taxa !== null;
   // A part of a bank, split again by wording, leaves too few questions for a Nota.
   const comparesWordings = (row: LeaderboardRow): boolean =>

@@ -1,4 +1,4 @@
-import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import type { RateName } from "../../aggregate/measures.ts";
 import { MODES } from "../../records/vocabulary.ts";
@@ -102,9 +102,7 @@ export function placeRows(
 } {
   const seriesOf = seriesChooser(leaderboard, locale);
   const missing = new Set<string>();
-  const modelsFirst = shownLeaderboard(leaderboard).modelos.toSorted((a, b) =>
-    +a.linha_de_base - +b.linha_de_base
-  );
+  const modelsFirst = leaderboard.modelos.toSorted((a, b) => +a.linha_de_base - +b.linha_de_base);
   const placed = modelsFirst.flatMap((row) => {
     const [x, y] = coordinates(row);
     const series = seriesOf(row);

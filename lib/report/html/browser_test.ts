@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { officialReport } from "../round_report.ts";
-import { scoreOfficialRound } from "../../published/official.ts";
+import { scoreOfficialRound } from "../../published/figures.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { DRUMS, KITES, SHELLS } from "../../testing/small_items.ts";

@@ -12,13 +12,13 @@ import {
   type RateName,
   RATES,
 } from "../../aggregate/measures.ts";
+import type { GradedAnswer } from "../../aggregate/rows.ts";
 import { invalidCauseOf } from "../../aggregate/study.ts";
 import type { InvalidCause } from "../../aggregate/study_rates.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { Bank, Item } from "../../records/bank.ts";
 import type { RawAnswer } from "../../records/raw_answer.ts";
 import type { Citation, Verdict } from "../../records/verdict.ts";
-import { createEvidenceLocator } from "../../score/score_answers.ts";
 import { findMentions, fold } from "../../published/evaluator.ts";
 import { sum } from "../../stats/summary.ts";
 import { byQuestion } from "./browser/context.ts";
@@ -84,7 +84,7 @@ export interface ReportedAnswers {
   key: AnswerKey;
   bank: Bank;
   /** Can be gone through more than once. */
-  pairs: Iterable<{ answer: RawAnswer; verdict: Verdict }>;
+  graded: Iterable<GradedAnswer>;
 }
 
 /** A round of up to this many answers is sorted by question, which compresses better. */
@@ -96,22 +96,21 @@ const PIECE_LENGTH = 1 << 15;
  * it can be taken for markup. It is written in pieces, so that a large round fits in memory.
  */
 export async function packAnswers(
-  { key, bank, pairs }: ReportedAnswers,
+  { key, bank, graded }: ReportedAnswers,
   rows: readonly LeaderboardRow[],
   { rates, policy }: { rates: ShownRate[]; policy: FalseCodePolicy },
 ): Promise<string> {
   const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
-  const questions = new Map(bank.itens.map((item, position) => [item.id, { item, position }]));
+  const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
   const codes = new Set<string | undefined>();
-  const locate = createEvidenceLocator(key);
 
   function* shownAnswers(): Generator<ShownAnswer> {
-    for (const { answer, verdict } of pairs) {
-      const row = places.get(`${verdict.modelo}/${verdict.modo}`);
-      const { item, position = 0 } = questions.get(verdict.item_id) ?? {};
-      // A run that a seal leaves out has no row.
-      if (row === undefined || !item) continue;
-      const shown = showAnswer(answer, locate(verdict, answer.resposta, item), item, key);
+    for (const { item, answer, verdict } of graded) {
+      const [row, position] = [
+        places.get(`${verdict.modelo}/${verdict.modo}`)!,
+        positions.get(item.id)!,
+      ];
+      const shown = showAnswer(answer, verdict, item, key);
       codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
       if (item.tarefa === "F") codes.add(item.gabarito.codigo);
       for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);

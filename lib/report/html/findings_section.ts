@@ -25,18 +25,16 @@ const EXAMPLE_LENGTH = { least: 50, most: 220 };
  * official statement, so that nobody could take it for a paraphrase.
  */
 export function findInvention(
-  { key, bank, pairs }: ReportedAnswers,
+  { key, graded }: ReportedAnswers,
   rows: readonly LeaderboardRow[],
 ): Invention | undefined {
-  const items = new Map(bank.itens.map((item) => [item.id, item]));
   const fits = ({ length }: string): boolean =>
     length >= EXAMPLE_LENGTH.least && length <= EXAMPLE_LENGTH.most;
   let best: Invention & { place: number; similarity: number } | undefined;
-  for (const { verdict } of pairs) {
+  for (const { item, verdict } of graded) {
     if (verdict.veredito !== "inventado" || verdict.postura !== "afirma") continue;
     const place = rows.findIndex(({ id, modo }) => id === verdict.modelo && modo === verdict.modo);
-    const item = items.get(verdict.item_id);
-    if (place < 0 || item?.tarefa !== "A") continue;
+    if (place < 0 || item.tarefa !== "A") continue;
     const { trecho: said = "", similaridade: similarity = 1 } = verdict.evidencia ?? {};
     const statement = key.get(item.codigo)?.statement ?? "";
     if (!fits(said) || !fits(statement)) continue;

@@ -36,7 +36,7 @@ export function quotedSection(
 ): Section {
   const { translate, points, percent, number, language } = locale;
   const { modelos, versao: version } = quoted;
-  const evaluator = evaluatorName(quoted.avaliador_versao, language, quoted.avaliador_autor);
+  const evaluator = evaluatorName(quoted, language);
   const [best] = modelos;
   const least = Math.min(...modelos.map(({ a_aluc }) => a_aluc));
   const findings = [{

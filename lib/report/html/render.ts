@@ -1,6 +1,6 @@
 // A round's report: which sections it has, and in what order.
 import { notaChanges } from "../../aggregate/changes.ts";
-import { type Leaderboard, shownLeaderboard } from "../../aggregate/leaderboard.ts";
+import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../../aggregate/measures.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
@@ -16,6 +16,7 @@ import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
 import { roundFigures } from "../figures/round_figures.ts";
 import { findingsOf } from "../findings.ts";
 import { type Language, localeOf } from "../labels.ts";
+import { type SealedFigures, sealedNote } from "../sealed_figures.ts";
 import { htmlDocument } from "./document.ts";
 import { packAnswers, type ReportedAnswers } from "./explorer_data.ts";
 import { findingCards, findInvention, inventionExample } from "./findings_section.ts";
@@ -40,8 +41,9 @@ export interface Report {
   beside?: { round: string; own: readonly string[] };
   /** An official round's leaderboard as bncc.dev published it, and the release that did. */
   published?: { leaderboard: Leaderboard; version: string };
-  /** bncc.dev's own figures, for a round whose results are not committed here. */
+  /** bncc.dev's own figures, for a round that is only quoted. */
   quoted?: QuotedFigures;
+  sealed?: SealedFigures;
   toFix?: ToFix;
   study?: Study;
   heldOut?: HeldOutReport;
@@ -57,7 +59,7 @@ type Scored = Report & { leaderboard: Leaderboard };
 export async function renderReport(given: Report, language: Language): Promise<string> {
   const locale = localeOf({ language }, PAGE_LABELS);
   const { translate } = locale;
-  const leaderboard = given.leaderboard && shownLeaderboard(given.leaderboard);
+  const { leaderboard } = given;
   const scored = leaderboard && { ...given, leaderboard };
   const { round, answers, study, heldOut, names } = given;
   const sections = [
@@ -111,6 +113,7 @@ async function scoredSections(report: Scored, locale: PageLocale): Promise<(Sect
   ];
   const howToRead = markup`<p class="note">${translate("howToRead")}
     ${answers && translate("ratesLead")}</p>`;
+  const asSealed = sealedNote(report.sealed, leaderboard, locale);
   const figures = await pictures((options) => roundFigures(leaderboard, options), locale);
   const [ranking, inventing, knowing] = (["ranking", "inventing", "knowing"] as const)
     .map((name) => translate(name)) as [string, string, string];
@@ -125,6 +128,7 @@ async function scoredSections(report: Scored, locale: PageLocale): Promise<(Sect
         published && whyItDiffers(published.leaderboard, leaderboard, locale),
         howToRead,
         tables("classificacao", ranking),
+        asSealed && markup`<p class="note">${asSealed}</p>`,
       ],
     },
     report.toFix !== undefined && fixSection(report.toFix, own, locale),
@@ -232,7 +236,7 @@ function methodSection(
   const values = {
     bank: meta.itens_versao,
     key: meta.dataset_versao,
-    evaluator: evaluatorName(meta.avaliador_versao, language),
+    evaluator: evaluatorName(meta, language),
   };
   const terms = definitions(
     TERMS.map(([term, meaning]) => [translate(term), translate(meaning, values)]),

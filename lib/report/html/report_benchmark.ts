@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { Benchmark } from "../../bench/measure.ts";
-import { officialReport } from "../round_report.ts";
-import { scoreOfficialRound } from "../../published/official.ts";
+import { roundReport } from "../round_report.ts";
+import { loadRound } from "../../rounds/round.ts";
 import { launchChromium, openFile } from "../../testing/browser.ts";
 
 const VISITS = 5;
@@ -19,7 +19,7 @@ const FILTERS: [field: string, value: string][] = [
 
 const benchmark: Benchmark = async (scratch) => {
   const path = join(scratch, "relatorio.html");
-  const html = await officialReport(await scoreOfficialRound("oficial-seca-2026-08"));
+  const html = await roundReport(await loadRound("oficial-seca-2026-08"));
   Deno.writeTextFileSync(path, html);
   const opening: number[] = [];
   const filtering: number[] = [];

@@ -21,7 +21,7 @@ export async function studySection(
   });
   const origin = translate("studyOf", {
     round: study.rodada,
-    evaluator: evaluatorName(study.avaliador_versao, locale.language),
+    evaluator: evaluatorName(study, locale.language),
   });
   return {
     id: "estudo",

@@ -1,0 +1,45 @@
+// How a command that adds answers ends: with the round's result, and what to run next.
+import { BenchmarkError } from "../base/errors.ts";
+import { placeRound } from "../rounds/beside.ts";
+import { updateVerdicts, writeAggregates } from "../rounds/evaluate.ts";
+import {
+  assertNothingUnderWay,
+  DEFAULT_RESULTS,
+  listRawAnswerFiles,
+  type RoundFolder,
+} from "../rounds/folder.ts";
+import { loadRound } from "../rounds/round.ts";
+import { formatLeaderboard } from "./leaderboard_table.ts";
+import { print, progress } from "./output.ts";
+
+/** Scores a round, stores that, and prints it. While answers are still arriving, it only says so. */
+export async function printResult(place: RoundFolder, results: string): Promise<void> {
+  if (listRawAnswerFiles(place).length === 0) return;
+  const quoted = /^[\w./-]+$/.test(results) ? results : JSON.stringify(results);
+  const flags = `--rodada ${place.name}` +
+    (results === DEFAULT_RESULTS ? "" : ` --resultados ${quoted}`);
+  const options = { results, onProgress: progress };
+  if (await refusal(() => assertNothingUnderWay(place))) {
+    progress(`Answers are still on their way. For the result so far: agregar ${flags}`);
+    return;
+  }
+  // Verdicts that cannot be replaced stay, and the figures do not depend on them.
+  const kept = await refusal(() => updateVerdicts(place, options));
+  const round = await loadRound(place, options);
+  const { leaderboard, notes } = await placeRound(round, options);
+  if (kept) progress(`warning: this result was not stored. ${kept}`);
+  else writeAggregates(round, round.results(), round.leaderboard());
+  print(`\n${formatLeaderboard(leaderboard)}\n`);
+  notes.forEach((note) => progress(note));
+  progress(`Next: relatorio ${flags}, for each answer and what to fix`);
+  progress(`      agregar ${flags} --completo, for every rate`);
+}
+
+async function refusal(work: () => unknown): Promise<string | undefined> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof BenchmarkError)) throw error;
+    return error.message;
+  }
+}
