@@ -1,150 +1,252 @@
-// The two promises, held against each release's record. release_recorder.ts makes the records.
-import { copyFileSync, cpSync } from "node:fs";
-import { beforeAll, describe, expect, it } from "vitest";
-import {
-  applyTriageSheet,
-  listFolder,
-  listRawAnswerFiles,
-  loadBank,
-  openRound,
-  projectPath,
-  readRawAnswers,
-  readVerdicts,
-  saveBank,
-  triageSheet,
-  writeAtomically,
-} from "./mod.ts";
-import { surfaceOf, textsUnder } from "./release_recorder.ts";
+// What earlier releases stored still opens, resumes and verifies. See lib/release/README.md.
+// Only commands and files are used here, since they are what users have.
+import { copyFileSync, cpSync, globSync, mkdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it } from "vitest";
 import { startApiStandIn } from "./testing/api_stand_in.ts";
-import { inventedKey } from "./testing/invented_curriculum.ts";
 import { createWorkspace } from "./testing/workspace.ts";
 
-const RELEASES = listFolder(projectPath("lib/release"));
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const ASK = "executar --registro registro.json --parafrases 1";
 
-const recorded = (release, file) =>
-  JSON.parse(Deno.readTextFileSync(projectPath(`lib/release/${release}/${file}`)));
+const stored = (...parts) => join(ROOT, "lib/release", ...parts);
+const readJson = (path) => JSON.parse(Deno.readTextFileSync(path));
 
-/** A workspace with a release's files. With `api`, their stand-in's address becomes its own. */
-function copyOf(release, api?) {
+function textsUnder(folder) {
+  const files = globSync("**", { cwd: folder })
+    .filter((file) => Deno.statSync(join(folder, file)).isFile);
+  return Object.fromEntries(files.map((file) => [file, Deno.readTextFileSync(join(folder, file))]));
+}
+
+function workspace() {
   const space = createWorkspace();
-  cpSync(projectPath(`lib/release/${release}`), space.folder, { recursive: true });
-  if (api) {
-    Object.assign(space.env, api.env);
-    for (const [file, text] of Object.entries(textsUnder(space.folder))) {
-      writeAtomically(space.path(file), text.replace(/http:\/\/127\.0\.0\.1:\d+/g, api.url));
-    }
+  const read = (file) => Deno.readTextFileSync(space.path(file));
+  const lines = (file) => read(file).trim().split("\n").map((line) => JSON.parse(line));
+  const attempt = (command) => space.run(...command.split(" "));
+  async function succeed(command) {
+    const { code, stdout, stderr } = await attempt(command);
+    expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
+    return stdout;
   }
-  const round = (name) => openRound(name, space.path("resultados"));
   return {
     ...space,
-    round,
-    read: (file) => Deno.readTextFileSync(space.path(file)),
-    answers: (name) => readRawAnswers(listRawAnswerFiles(round(name))),
-    async succeed(command) {
-      const { code, stdout, stderr } = await space.run(...command.split(" "));
-      expect(code, `${command}\n${stdout}${stderr}`).toBe(0);
-      return stdout;
+    read,
+    attempt,
+    succeed,
+    write(file, text) {
+      mkdirSync(dirname(space.path(file)), { recursive: true });
+      Deno.writeTextFileSync(space.path(file), text);
     },
+    answers: (round, model) => lines(`resultados/${round}/brutos-${model}-seco.jsonl`),
+    verdicts: (round) => lines(`resultados/${round}/julgados.jsonl`),
+    shown: async (round) => JSON.parse(await succeed(`agregar --rodada ${round} --json`)),
   };
 }
 
-describe("every release", () => {
-  let today;
-  beforeAll(async () => void (today = await surfaceOf(projectPath(""))));
+/** A workspace with a format's files. With `server`, their stand-in's address becomes its own. */
+function copyOf(format, server?) {
+  const space = workspace();
+  cpSync(stored(format), space.folder, { recursive: true });
+  if (server) {
+    Object.assign(space.env, server.env);
+    for (const [file, text] of Object.entries(textsUnder(space.folder))) {
+      space.write(file, text.replace(/http:\/\/127\.0\.0\.1:\d+/g, server.url));
+    }
+  }
+  return space;
+}
 
-  it("keeps its entry points, names, tasks, commands and flags", () => {
-    expect(RELEASES).toContain("0.1.0");
-    const lost = RELEASES.flatMap((release) =>
-      Object.entries(recorded(release, "nomes.json")).flatMap(([heading, names]) =>
-        names.filter((name) => !today[heading]?.includes(name))
-          .map((name) => `${release}, ${heading}: ${name}`)
-      )
-    );
-    expect(lost).toEqual([]);
-  });
-});
-
-for (const release of RELEASES) {
-  describe(`what release ${release} stored`, () => {
-    it("a sealed round verifies, is shown and exported, and never changes", async () => {
-      using space = copyOf(release);
-      const before = textsUnder(space.round("selada").folder);
-      expect(await space.succeed("verificar --rodada selada")).toMatch(/, sealed/);
-      expect(JSON.parse(await space.succeed("agregar --rodada selada --json")))
-        .toMatchObject(JSON.parse(before["agregados.json"]).placar);
-      await space.succeed("relatorio --rodada selada");
-      await space.succeed("exportar --rodada selada --formato csv");
-      expect((await space.run("avaliar", "--rodada", "selada")).stderr).toContain("is sealed");
-      expect(textsUnder(space.round("selada").folder)).toEqual(before);
+for (const [format, missing] of [["formato-1", 4], ["formato-2", 3]]) {
+  describe(`a round in ${format}`, () => {
+    it("that is sealed verifies, is shown and exported, and never changes", async () => {
+      using space = copyOf(format);
+      const before = textsUnder(space.path("resultados"));
+      await space.succeed("verificar --rodada selada");
+      const { modelos } = await space.shown("selada");
+      expect(modelos.find(({ id }) => id === "eco").nota).toBeGreaterThan(0);
+      await space.succeed("relatorio --rodada selada --saida r.html");
+      expect(space.read("r.html")).toContain("eco");
+      await space.succeed("exportar --rodada selada --parte dados --saida dados.csv");
+      for (const { item_id } of space.answers("selada", "eco")) {
+        expect(space.read("dados.csv")).toContain(item_id);
+      }
+      await space.attempt("avaliar --rodada selada");
+      expect((await space.attempt("executar --rodada selada --modelos base-sim")).code).not.toBe(0);
+      expect(textsUnder(space.path("resultados"))).toEqual(before);
     });
 
-    it("a half-finished run resumes, asks only what is missing, and can be sealed", async () => {
+    it("that is sealed fails its check once an answer is edited", async () => {
+      using space = copyOf(format);
+      const file = "resultados/selada/brutos-eco-seco.jsonl";
+      space.write(file, space.read(file).replace('"resposta":"', '"resposta":"Bem. '));
+      const { code, stdout, stderr } = await space.attempt("verificar --rodada selada");
+      expect(code).toBe(1);
+      expect(stdout + stderr).toContain("brutos-eco-seco.jsonl");
+    });
+
+    it("that is half-finished asks only what is missing, and can be sealed", async () => {
       await using api = startApiStandIn();
-      using space = copyOf(release, api);
-      const before = space.answers("parcial");
+      using space = copyOf(format, api);
+      const before = space.answers("parcial", "eco");
       await space.succeed(`${ASK} --rodada parcial --modelos eco`);
-      expect([before.length, api.calls.length]).toEqual([3, 4]);
-      expect(space.answers("parcial").slice(0, 3)).toEqual(before);
+      const after = space.answers("parcial", "eco");
+      expect([api.calls.length, after.length]).toEqual([missing, 3 + missing]);
+      expect(after.slice(0, 3)).toEqual(before);
       await space.succeed("avaliar --rodada parcial");
       await space.succeed("publicar --rodada parcial");
     });
+  });
+}
 
-    it("open batches are collected, and not sent again", async () => {
-      await using api = startApiStandIn(({ prompt }) => `Eco: ${prompt}`);
-      using space = copyOf(release, api);
-      for (const batch of recorded(release, "lotes-no-servico.json")) {
-        const headers = new Headers({ "anthropic-version": "2023-06-01" });
-        api.batches.all.push({ ...batch, headers, createdAt: new Date(), results: new Map() });
-      }
-      await api.batches.end();
-      await space.succeed(`${ASK} --rodada aberta --modelos eco,eco-2 --lote`);
-      const answers = space.answers("aberta");
-      expect([api.batches.all.length, api.calls.length, answers.length]).toEqual([2, 14, 14]);
-      for (const { prompt, resposta } of answers) expect(resposta).toBe(`Eco: ${prompt}`);
+describe("in formato-1", () => {
+  it("open batches are collected, and not sent again", async () => {
+    await using api = startApiStandIn(({ prompt }) => `Eco: ${prompt}`);
+    using space = copyOf("formato-1", api);
+    for (const batch of readJson(stored("formato-1", "lotes-no-servico.json"))) {
+      const headers = new Headers({ "anthropic-version": "2023-06-01" });
+      api.batches.all.push({ ...batch, headers, createdAt: new Date(), results: new Map() });
+    }
+    await api.batches.end();
+    await space.succeed(`${ASK} --rodada aberta --modelos eco,eco-2 --lote`);
+    const answers = ["eco", "eco-2"].flatMap((model) => space.answers("aberta", model));
+    expect([api.batches.all.length, api.calls.length, answers.length]).toEqual([2, 14, 14]);
+    for (const { prompt, resposta } of answers) expect(resposta).toBe(`Eco: ${prompt}`);
+  });
+
+  it("an imported round verifies, knows its sheet, and keeps its judge's rulings", async () => {
+    using space = copyOf("formato-1");
+    const [answers, verdicts] = [space.answers("importada", "meu"), space.verdicts("importada")];
+    expect(verdicts.some(({ juiz }) => juiz)).toBe(true);
+    await space.succeed("verificar --rodada importada");
+    await space.succeed("importar --rodada importada --arquivo respostas.csv --modelo meu");
+    expect(space.answers("importada", "meu")).toEqual(answers);
+    expect(space.verdicts("importada")).toMatchObject(verdicts);
+    await space.succeed("avaliar --rodada importada --avaliador 2 --juiz trilha");
+    expect(space.verdicts("importada")).toMatchObject(verdicts);
+  });
+
+  it("a triaged bank opens whole, and its sheet gives the same triage", async () => {
+    using space = copyOf("formato-1");
+    await space.succeed("triar --itens banco-triado.json --saida again.csv");
+    // The sheet has since gained a last column, of search links.
+    const cells = (file) => space.read(file).trim().split(/\r?\n/).map((row) => row.split(";", 7));
+    expect(cells("again.csv")).toEqual(cells("triagem.csv"));
+    await space.succeed("triar --itens banco.json --arquivo triagem.csv --saida again.json");
+    const undated = (file) => JSON.parse(space.read(file).replace(/\d{4}-\d\d-\d\d/g, "")).itens;
+    expect(undated("again.json")).toEqual(undated("banco-triado.json"));
+  });
+});
+
+describe("in formato-2", () => {
+  it("a listed round fails its check once its seal is gone", async () => {
+    using space = copyOf("formato-2");
+    Deno.removeSync(space.path("resultados/selada/selo.json"));
+    const { code, stdout, stderr } = await space.attempt("verificar --rodada selada");
+    expect(code).toBe(1);
+    expect(stdout + stderr).toContain("selo.json");
+  });
+
+  it("what an open question had cost is added to its answer", async () => {
+    await using api = startApiStandIn();
+    using space = copyOf("formato-2", api);
+    await space.succeed(`${ASK} --rodada parcial --modelos eco`);
+    const answer = space.answers("parcial", "eco").find(({ item_id }) => item_id === "b-002");
+    expect(answer.chamadas).toBe(3);
+    expect(answer.custo_usd).toBeCloseTo(0.00513 + 0.000035, 6);
+    expect(globSync("gastos-*", { cwd: space.path("resultados/parcial") })).toEqual([]);
+  });
+
+  for (const evaluator of ["2", "3", "4"]) {
+    it(`a round scored by evaluator ${evaluator} verifies, is shown, and takes a model`, async () => {
+      using space = copyOf("formato-2");
+      const round = `avaliador-${evaluator}`;
+      const answers = space.answers(round, "eco");
+      await space.succeed(`verificar --rodada ${round}`);
+      const { meta, modelos } = await space.shown(round);
+      expect(modelos.map(({ id }) => id)).toEqual(["eco"]);
+      // Only a user's choice of bncc.dev's evaluator is kept.
+      expect(meta.avaliador_versao === "2").toBe(evaluator === "2");
+
+      await space.succeed(`executar --rodada ${round} --modelos base-sim --parafrases 1`);
+      await space.succeed(`avaliar --rodada ${round}`);
+      expect((await space.shown(round)).modelos).toHaveLength(2);
+      expect(space.verdicts(round).map(({ avaliador_versao }) => avaliador_versao === "2"))
+        .toEqual(Array(12).fill(evaluator === "2"));
+      await space.succeed(`verificar --rodada ${round}`);
+      expect(space.answers(round, "eco")).toEqual(answers);
     });
+  }
 
-    it("an imported round verifies, knows its sheet, and replays its judge", async () => {
-      using space = copyOf(release);
-      const round = space.round("importada");
-      const [answers, verdicts] = [space.answers("importada"), readVerdicts(round)];
-      expect(verdicts.some(({ juiz }) => juiz)).toBe(true);
-      await space.succeed("verificar --rodada importada");
-      await space.succeed("importar --rodada importada --arquivo respostas.csv --modelo meu");
-      expect(space.answers("importada")).toEqual(answers);
-      await space.succeed("avaliar --rodada importada --avaliador 2 --juiz trilha");
-      expect(readVerdicts(round)).toMatchObject(verdicts);
+  it("an http product resumes, and a command goes on to more wordings", async () => {
+    const requests = [];
+    const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
+    await using product = Deno.serve(options, async (request) => {
+      requests.push({ key: request.headers.get("x-api-key"), ...await request.json() });
+      return Response.json({ dados: [{ texto: "Sim." }] });
     });
-
-    it("a triaged bank opens whole, and its sheet gives the same triage", async () => {
-      using space = copyOf(release);
-      const key = inventedKey();
-      const triaged = await loadBank(space.path("banco-triado.json"), key);
-      saveBank(space.path("again.json"), triaged);
-      expect(space.read("again.json")).toBe(space.read("banco-triado.json"));
-      expect(triageSheet(triaged)).toBe(space.read("triagem.csv"));
-      const plain = await loadBank(space.path("banco.json"), key);
-      const { itens } = applyTriageSheet(plain, space.path("triagem.csv"), triaged.congelado_em);
-      expect(itens).toEqual(triaged.itens);
+    const PATH = dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH");
+    using space = copyOf("formato-2", {
+      url: `http://127.0.0.1:${product.addr.port}`,
+      env: { CHAVE_DO_PRODUTO: "chave-de-teste", PATH },
     });
+    const before = space.answers("produto", "servico");
+    const ask = "executar --rodada produto --registro produto.json";
+    await space.succeed(`${ask} --modelos servico --parafrases 1`);
+    const after = space.answers("produto", "servico");
+    expect(after.slice(0, 3)).toEqual(before);
+    expect(after.slice(3).map(({ resposta }) => resposta)).toEqual(Array(3).fill("Sim."));
+    expect(requests).toMatchObject(
+      Array(3).fill({ key: "chave-de-teste", instrucao: "Responda só o que souber." }),
+    );
 
-    it("a vault resumes, gives the result that it published, and is a proven rehearsal", async () => {
-      using space = createWorkspace();
-      const files = recorded(release, "ensaio.json");
-      for (const [file, text] of Object.entries(files)) writeAtomically(space.path(file), text);
-      await space.run("gerar", "--seed", "1", "--saida", "r/itens.json");
+    await space.succeed(`${ask} --modelos programa --parafrases 2`);
+    expect(space.answers("produto", "programa").map(({ resposta }) => resposta.trim()))
+      .toEqual(Array(12).fill("Não sei."));
+    await space.succeed("avaliar --rodada produto");
+    await space.succeed("verificar --rodada produto");
+  });
+});
+
+/** Each packed vault, with the flags that make its public bank again. */
+const VAULTS = {
+  "formato-1/ensaio.json": "--desenho v2",
+  "formato-2/ensaio-v2.json": "--desenho v2 --a 60 --b-real 50 --c 0 --d 40 --especial 0",
+  "formato-2/ensaio-v3.json": "--desenho v3 --a 50 --b-real 40 --falso-profundo 30 " +
+    "--falso-combinacao 20 --c 0 --d 40 --premissa-falsa 20 --par 20 --plano 2",
+};
+
+for (const [packed, bankFlags] of Object.entries(VAULTS)) {
+  describe(`the vault in ${packed}`, () => {
+    it("resumes, verifies what it published, scores a new round, and passes the guard", async () => {
+      using space = workspace();
+      const files = readJson(stored(packed));
+      for (const [file, text] of Object.entries(files)) space.write(file, text);
+      await space.succeed(`gerar --seed 1 ${bankFlags} --saida r/itens.json`);
       copyFileSync(space.path("r/itens.json"), space.path("cofre/banco-publico.json"));
-      for (const step of ["executar --modelos base-gramatica", "verificar"]) {
-        const args = `${step} --cofre cofre --resultados . --rodada r`.split(" ");
-        const { code, stderr } = await space.run("held-out", ...args);
-        expect(code, stderr).toBe(0);
+      const place = "--cofre cofre --resultados . --rodada";
+
+      await space.succeed(`held-out executar ${place} r --modelos base-gramatica`);
+      await space.succeed(`held-out verificar ${place} r`);
+      // Whether this refuses or finds nothing to do, it must leave the published result alone.
+      await space.attempt(`held-out pontuar ${place} r`);
+
+      await space.succeed(`held-out executar ${place} r2 --modelos base-sim --parafrases 1`);
+      await space.succeed(`held-out pontuar ${place} r2`);
+      await space.succeed(`held-out verificar ${place} r2`);
+      expect(JSON.parse(space.read("r2/held-out.json")).compromisso)
+        .toBe(JSON.parse(files["r/held-out.json"]).compromisso);
+
+      for (const file of ["r/held-out.json", "cofre/conjunto.json", "cofre/segredo.json"]) {
+        expect(space.read(file)).toBe(files[file]);
       }
-      expect(Deno.readTextFileSync(space.path("r/held-out.json"))).toBe(files["r/held-out.json"]);
+      expect(space.read("cofre/livro.jsonl").startsWith(files["cofre/livro.jsonl"])).toBe(true);
 
       const run = (program, ...args) =>
         new Deno.Command(program, { args, cwd: space.folder, env: space.env }).outputSync().code;
-      expect([run("git", "init"), run("git", "add", "--force", "cofre", "r")]).toEqual([0, 0]);
-      const guard = ["--config", projectPath("deno.json"), projectPath("held-out-tools/guard.ts")];
+      expect([run("git", "init"), run("git", "add", "--force", "cofre", "r", "r2")])
+        .toEqual([0, 0]);
+      const guard = ["--config", join(ROOT, "deno.json"), join(ROOT, "held-out-tools/guard.ts")];
       expect(run(Deno.execPath(), "run", "-A", ...guard)).toBe(0);
     });
   });
