@@ -1,0 +1,212 @@
+// Runs the manual's `sh` and `ts` blocks, read from the pages so that the two cannot drift apart.
+import { globSync, mkdirSync } from "node:fs";
+import { strToU8, zipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import config from "../deno.json" with { type: "json" };
+import { projectPath, writeAtomically } from "./base/files.ts";
+import { readWorkbook } from "./base/sheet_xlsx_reader.ts";
+import { workbookPieces } from "./base/sheet_xlsx_writer.ts";
+import { STAND_IN_KEY, startApiStandIn } from "./testing/api_stand_in.ts";
+import { lacksRealData } from "./testing/real_data.ts";
+import { createWorkspace, denoArguments, outcomeOf } from "./testing/workspace.ts";
+
+const PAGES = globSync(["README.md", "LEIAME.md", "docs/*.md"], { cwd: projectPath("") }).sort();
+
+/** Pages whose `sh` blocks another test runs. */
+const RUN_ELSEWHERE = {
+  "docs/official-round.md": "held-out-tools/official_round_test.ts",
+  "docs/product.md": "lib/cli/commands/executar_product_test.ts",
+};
+
+/** Lines that no page runs, and why. Their commands and flags must still exist. */
+const SKIPPED = [
+  [/deno task (test|check|bench|bundle)\b/, "works on the repository itself"],
+  [/^deno task lab\b/, "opens JupyterLab"],
+  [/^deno task (reproduzir|site|notebooks)\b|^deno task verificar$/, "slow, and has its own test"],
+];
+
+/**
+ * What a page needs, each as pairs of a pattern for lines and:
+ * - `before`: what a person does before such a line;
+ * - `skipped`: why it is not run;
+ * - `shell`: what it is for, if it is to be run though it is no `deno task`.
+ */
+const NOTES = {
+  "README.md": { skipped: [[/^export ANTHROPIC_API_KEY=/, "the stand-in's key is set"]] },
+  "LEIAME.md": {
+    before: [[/conferir plano/, writePlans], [
+      /importar/,
+      fill("respostas.xlsx", "resposta", "Não."),
+    ]],
+  },
+  "docs/architecture.md": { skipped: [[/^bash \.ci\/run/, "runs this test"]] },
+  "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
+  "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
+  "docs/grounding.md": { skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]] },
+  "docs/held-out.md": { skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]] },
+  "docs/local-model.md": {
+    before: [[/executar/, saveRegistry("registro.json")]],
+    skipped: [[
+      /^(micromamba|pip|python|llama\/)|ollama\/bin/,
+      "installs and serves a local model",
+    ]],
+  },
+  "docs/models.md": { before: [[/executar/, saveRegistry("modelos.json")]] },
+  "docs/own-answers.md": { before: [[/importar/, fill("respostas.xlsx", "resposta", "Não.")]] },
+  "docs/reference.md": {
+    skipped: [[/^(npm install|deno install|bncc-benchmark --help)/, "installs, or needs that"]],
+  },
+  "docs/running.md": { shell: [[/^mkdir /, "gathers the slices"]] },
+};
+
+function fill(file, column, value) {
+  return async ({ space }) => {
+    const path = space.path(file);
+    const [{ rows: [header, ...rows] }] = await readWorkbook(Deno.readFileSync(path), file);
+    expect(header).toContain(column);
+    const filled = rows.map((row) => header.map((name, i) => name === column ? value : row[i]));
+    writeAtomically(path, workbookPieces(header, filled));
+  };
+}
+
+/** Saves the page's JSON block, with the stand-in in place of its server. */
+function saveRegistry(file) {
+  return ({ space, api, page }) => {
+    const [registry] = blocksOf(page, "json");
+    writeAtomically(space.path(file), registry.replace(/http:\/\/127\.0\.0\.1:\d+/g, api.url));
+  };
+}
+
+function writePlans({ space }) {
+  const plan = "Nesta aula trabalhamos a habilidade EF05MA04.";
+  const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+  const body = `<w:body><w:p><w:r><w:t>${plan}</w:t></w:r></w:p></w:body>`;
+  const document = strToU8(`<w:document xmlns:w="${namespace}">${body}</w:document>`);
+  writeAtomically(space.path("plano.docx"), [zipSync({ "word/document.xml": document })]);
+  writeAtomically(space.path("planos", "aula.txt"), plan);
+}
+
+function blocksOf(page, language) {
+  const fenced = new RegExp(`^ *\`\`\`${language}\\n([^]*?)^ *\`\`\``, "gm");
+  return Array.from(Deno.readTextFileSync(projectPath(page)).matchAll(fenced), ([, code]) => code);
+}
+
+/** A page's shell lines, without comments. A loop, or a quotation over several lines, is one. */
+function linesOf(page) {
+  const script = blocksOf(page, "(?:sh|bash)").join("").replace(/(^| +)#.*/gm, "").replace(
+    /\\\n */g,
+    "",
+  )
+    .replace(/npx -y deno@\S+ task/g, "deno task");
+  const lines = script.match(/^ *for [^]*?^ *done$|(?:'[^']*'|.)+/gm) ?? [];
+  return lines.map((line) => line.trim()).filter(Boolean);
+}
+
+const matching = (pairs = [], line) => pairs.filter(([pattern]) => pattern.test(line));
+const isSkipped = (page, line) =>
+  matching([...SKIPPED, ...NOTES[page]?.skipped ?? []], line).length > 0;
+/** Any other line runs only by name, so that a new `npm install --global` is never run unseen. */
+const isRunnable = (page, line) =>
+  /^(for .*\n *)?deno task /.test(line) || matching(NOTES[page]?.shell, line).length > 0;
+const linesToRun = (page) =>
+  linesOf(page).filter((line) => isRunnable(page, line) && !isSkipped(page, line));
+
+const OWN_PAGES = PAGES.filter((page) => !RUN_ELSEWHERE[page]);
+
+/** A developer's own API keys must never be spent by a test. */
+function runIn(space, program, args) {
+  const inherited = Object.entries(Deno.env.toObject())
+    .filter(([name]) => !/KEY|TOKEN|^(OPENAI|ANTHROPIC)_/.test(name));
+  const env = { ...Object.fromEntries(inherited), ...space.env };
+  const streams = { stdin: "null", stdout: "piped", stderr: "piped" };
+  const options = { args, cwd: space.folder, clearEnv: true, env, ...streams };
+  return outcomeOf(new Deno.Command(program, options).spawn());
+}
+
+/** `deno task` would go to the project's folder, so each task is written out. */
+function withTasksSpelled(line) {
+  const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+  return line.replace(/deno task ([\w-]+)/g, (_, task) => {
+    expect(Object.keys(config.tasks)).toContain(task);
+    return [Deno.execPath(), ...denoArguments(task)].map(quoted).join(" ");
+  });
+}
+
+describe("the manual's shell lines", () => {
+  it("are each run, or skipped for a reason", () => {
+    const unaccounted = OWN_PAGES.flatMap((page) =>
+      linesOf(page).filter((line) => !isRunnable(page, line) && !isSkipped(page, line))
+        .map((line) => `${page}: ${line}`)
+    );
+    expect(unaccounted).toEqual([]);
+    expect(OWN_PAGES.flatMap(linesToRun).length).toBeGreaterThan(20);
+    for (const [page, test] of Object.entries(RUN_ELSEWHERE)) {
+      expect(Deno.readTextFileSync(projectPath(test))).toContain(`"${page}"`);
+    }
+  });
+
+  it("have no note here that matches none of them", () => {
+    const stale = Object.entries(NOTES).flatMap(([page, notes]) =>
+      Object.values(notes).flat()
+        .filter(([pattern]) => !linesOf(page).some((line) => pattern.test(line)))
+        .map(([pattern]) => `${page}: ${pattern}`)
+    );
+    expect(stale).toEqual([]);
+  });
+
+  it("name real tasks and flags where they are skipped", async () => {
+    using space = createWorkspace();
+    const calls = OWN_PAGES.flatMap((page) => linesOf(page).filter((line) => isSkipped(page, line)))
+      .flatMap((line) => [...line.matchAll(/deno task ([\w-]+)(.*)/g)]);
+    expect(calls.length).toBeGreaterThan(0);
+    for (const [line, task, rest] of calls) {
+      expect(Object.keys(config.tasks), line).toContain(task);
+      const flags = rest.match(/--[\w-]+/g);
+      if (!flags || !config.tasks[task].includes("lib/cli/main.ts")) continue;
+      const { stdout } = await space.run(task, "--help");
+      for (const flag of flags) expect(stdout.match(/--[\w-]+/g), line).toContain(flag);
+    }
+  });
+});
+
+describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => {
+  for (const page of OWN_PAGES.filter((page) => linesToRun(page).length > 0)) {
+    it(`${page}: every command succeeds`, async () => {
+      using space = createWorkspace({ realData: true });
+      await using api = startApiStandIn(() => "Não.", { key: null });
+      const home = space.path("home");
+      mkdirSync(home);
+      Object.assign(space.env, {
+        ANTHROPIC_BASE_URL: api.url,
+        ANTHROPIC_API_KEY: STAND_IN_KEY,
+        OPENAI_BASE_URL: `${api.url}/v1`,
+        OPENAI_API_KEY: STAND_IN_KEY,
+      });
+      for (const line of linesToRun(page)) {
+        for (const [, act] of matching(NOTES[page]?.before, line)) await act({ space, api, page });
+        // Only `~` moves: with another HOME, Deno would fetch every package again.
+        const script = withTasksSpelled(line.replaceAll(" ~/", ` '${home}'/`));
+        const { code, stdout, stderr } = await runIn(space, "bash", ["-ec", script]);
+        expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
+      }
+      expect(api.violations).toEqual([]);
+    }, 300_000);
+  }
+
+  it("every TypeScript block passes the type check, and runs", async () => {
+    using space = createWorkspace({ realData: true });
+    const files = PAGES.flatMap((page) =>
+      blocksOf(page, "ts").map((code, index) => {
+        const file = `${page.replace(/\W/g, "-")}-${index + 1}.ts`;
+        writeAtomically(space.path(file), code);
+        return file;
+      })
+    );
+    expect(files.length).toBeGreaterThan(0);
+    for (const [command, ...args] of [["check", ...files], ...files.map((f) => ["run", "-A", f])]) {
+      const options = [command, "--config", projectPath("deno.json"), ...args];
+      const { code, stderr } = await runIn(space, Deno.execPath(), options);
+      expect(code, `deno ${command} ${args.join(" ")}\n${stderr}`).toBe(0);
+    }
+  }, 300_000);
+});
