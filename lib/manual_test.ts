@@ -23,6 +23,7 @@ const SKIPPED = [
   [/deno task (test|check|bench|bundle)\b/, "works on the repository itself"],
   [/^deno task lab\b/, "opens JupyterLab"],
   [/^deno task (reproduzir|site|notebooks)\b|^deno task verificar$/, "slow, and has its own test"],
+  [/^deno task relatorio --rodada oficial-/, "slow, and has its own test"],
 ];
 
 /**
