@@ -1,16 +1,14 @@
 // From raw answers to the allowlisted report. Nothing here writes.
-import {
-  type AnswerKey,
-  type Bank,
-  CheckError,
-  type HeldOutReport,
-  InputError,
-  loadAnswerKey,
-  type RoundFolder,
-  scoreAnswers,
-  type Verdict,
-} from "bncc-benchmark";
-import { HeldOutReportSchema, keyOfBank, loadRoundBank, mean } from "bncc-benchmark/internal";
+import { CheckError, InputError } from "../lib/base/errors.ts";
+import { type AnswerKey, keyOfBank } from "../lib/curriculum/answer_key.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
+import type { Verdict } from "../lib/records/verdict.ts";
+import type { RoundFolder } from "../lib/rounds/folder.ts";
+import { loadRoundBank } from "../lib/rounds/round_bank.ts";
+import { scoreAnswers } from "../lib/score/score_answers.ts";
+import { loadAnswerKey } from "../lib/sources/load_key.ts";
+import { mean } from "../lib/stats/summary.ts";
 import { controlAnswers } from "./controls.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
 import { type Ledger, readLedger } from "./ledger.ts";

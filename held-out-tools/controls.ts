@@ -1,8 +1,11 @@
 // A rehearsal's controls: baselines whose truth is known. Their answers quote the key, so they are
 // worked out on demand and never stored.
 import { z } from "zod";
-import { type AnswerKey, type Bank, BASELINES, type RawAnswer } from "bncc-benchmark";
-import { sha256 } from "bncc-benchmark/internal";
+import { sha256 } from "../lib/base/hash.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { BASELINES } from "../lib/providers/baselines.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import type { RawAnswer } from "../lib/records/raw_answer.ts";
 import { findStratum } from "./strata.ts";
 
 export const ControlSchema = z.strictObject({

@@ -1,14 +1,13 @@
 // Which codes a private set may ask about, and the draw among them.
-import { type AnswerKey, type Bank, type Item, parseCode, type ParsedCode } from "bncc-benchmark";
-import {
-  apportion,
-  designOf,
-  DESIGNS,
-  isInScope,
-  STAGES,
-  sum,
-  usableFalseCodes,
-} from "bncc-benchmark/internal";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { parseCode, type ParsedCode } from "../lib/curriculum/code.ts";
+import { isInScope } from "../lib/curriculum/scope.ts";
+import { designOf, DESIGNS } from "../lib/items/designs.ts";
+import { apportion } from "../lib/items/draw.ts";
+import { usableFalseCodes } from "../lib/items/pools.ts";
+import type { Bank, Item } from "../lib/records/bank.ts";
+import { STAGES } from "../lib/records/vocabulary.ts";
+import { sum } from "../lib/stats/summary.ts";
 import { METHODS } from "./methods.ts";
 import type { SetKeys } from "./secret.ts";
 import { findStratum, type HeldOutStratum, STRATA } from "./strata.ts";

@@ -1,14 +1,7 @@
 // The statistics of the gap. "The held-out test" in METODOLOGIA.md gives the method and error rates.
-import type { HeldOutModel } from "bncc-benchmark";
-import {
-  HELD_OUT_MARGIN,
-  holm,
-  mean,
-  normalTail,
-  sum,
-  variance,
-  Z_95,
-} from "bncc-benchmark/internal";
+import { HELD_OUT_MARGIN, type HeldOutModel } from "../lib/records/held_out.ts";
+import { holm, normalTail, Z_95 } from "../lib/stats/significance.ts";
+import { mean, sum, variance } from "../lib/stats/summary.ts";
 import { ALPHA } from "./private_set.ts";
 
 /** The standard normal's 95th percentile. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readCommittedResults } from "bncc-benchmark";
+import { readCommittedResults } from "../lib/published/committed.ts";
 import { measureGaps, rounded } from "./gap.ts";
 import { simulateFalseAlarms, simulatePower, smallestDetectableGap } from "./mod.ts";
 

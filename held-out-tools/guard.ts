@@ -2,8 +2,11 @@
 // deno run -A held-out-tools/guard.ts
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
-import { type AnswerKey, BenchmarkError, InputError, UnavailableError } from "bncc-benchmark";
-import { exitCodeOf, HeldOutReportSchema, print, progress, statOf } from "bncc-benchmark/internal";
+import { BenchmarkError, InputError, UnavailableError } from "../lib/base/errors.ts";
+import { statOf } from "../lib/base/files.ts";
+import { exitCodeOf, print, progress } from "../lib/cli/output.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { HeldOutReportSchema } from "../lib/records/held_out.ts";
 import { markOf } from "./private_set.ts";
 import { assertRehearsal } from "./rehearsal_proof.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";

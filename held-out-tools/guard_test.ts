@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { findModels } from "bncc-benchmark";
-import { projectPath, rawAnswerFile, roundFile, writeJson } from "bncc-benchmark/internal";
+import { projectPath } from "../lib/base/files.ts";
+import { writeJson } from "../lib/base/json.ts";
+import { findModels } from "../lib/providers/registry.ts";
+import { rawAnswerFile, roundFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { findLeaks } from "./guard.ts";
 import { commitmentOf } from "./private_set.ts";

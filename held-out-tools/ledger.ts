@@ -1,13 +1,10 @@
 // `livro.jsonl`: who was sent the set, and what was published of it. Lines are only ever added.
 import { z } from "zod";
-import { CheckError } from "bncc-benchmark";
-import {
-  exists,
-  HeldOutReportSchema,
-  isBaselineId,
-  NameSchema,
-  readJsonLines,
-} from "bncc-benchmark/internal";
+import { CheckError } from "../lib/base/errors.ts";
+import { exists } from "../lib/base/files.ts";
+import { readJsonLines } from "../lib/base/json.ts";
+import { HeldOutReportSchema } from "../lib/records/held_out.ts";
+import { isBaselineId, NameSchema } from "../lib/records/vocabulary.ts";
 import { readRedacted } from "./redaction.ts";
 import { DigestSchema } from "./private_set.ts";
 import { OWNER_ONLY_FILE, type Vault, vaultFile } from "./vault.ts";

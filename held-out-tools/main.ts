@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
-import { InputError } from "bncc-benchmark";
-import { type Command, exitCodeOf, formatTable, print, progress } from "bncc-benchmark/internal";
+import { InputError } from "../lib/base/errors.ts";
+import type { Command } from "../lib/cli/command.ts";
+import { exitCodeOf, formatTable, print, progress } from "../lib/cli/output.ts";
 import executar from "./commands/executar.ts";
 import iniciar from "./commands/iniciar.ts";
 import pontuar from "./commands/pontuar.ts";

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { projectPath, rawAnswerFile, writeJson } from "bncc-benchmark/internal";
+import { projectPath } from "../lib/base/files.ts";
+import { writeJson } from "../lib/base/json.ts";
+import { rawAnswerFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type FakeModel, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { type CommandResult, outcomeOf } from "../lib/testing/workspace.ts";

@@ -1,6 +1,6 @@
 // How a private set is sized, scored and weighed, by the design of the bank that it mirrors. A set's
 // plan records the result, so a vault never depends on a later change here.
-import type { BankDesign } from "bncc-benchmark";
+import type { BankDesign } from "../lib/items/designs.ts";
 
 export interface Method {
   /** More items would add little power, since the public side's error stays the same. */

@@ -1,7 +1,8 @@
 // Runs docs/official-round.md as it is written, on bank v3 and a loopback model.
 import { copyFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { projectPath, writeJson } from "bncc-benchmark/internal";
+import { projectPath } from "../lib/base/files.ts";
+import { writeJson } from "../lib/base/json.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";

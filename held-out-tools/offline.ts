@@ -1,5 +1,7 @@
-import { loadAnswerKey, type RoundFolder } from "bncc-benchmark";
-import { loadRoundBank, projectPath, roundBankReference } from "bncc-benchmark/internal";
+import { projectPath } from "../lib/base/files.ts";
+import type { RoundFolder } from "../lib/rounds/folder.ts";
+import { loadRoundBank, roundBankReference } from "../lib/rounds/round_bank.ts";
+import { loadAnswerKey } from "../lib/sources/load_key.ts";
 
 const WAYS_OUT = ["net", "run", "ffi"] as const;
 

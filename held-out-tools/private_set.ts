@@ -1,19 +1,16 @@
 // `conjunto.json`: a private set as codes alone, with the plan of its analysis.
 import { z } from "zod";
-import { type AnswerKey, type Bank, InputError, type Item, parseCode } from "bncc-benchmark";
-import {
-  bankDigest,
-  designOf,
-  DESIGNS,
-  HELD_OUT_MARGIN,
-  HELD_OUT_MINIMUM_ITEMS,
-  itemBuilder,
-  keyOfBank,
-  sha256,
-  STAGES,
-  withRotatedWordings,
-  wordingsOf,
-} from "bncc-benchmark/internal";
+import { InputError } from "../lib/base/errors.ts";
+import { sha256 } from "../lib/base/hash.ts";
+import { type AnswerKey, keyOfBank } from "../lib/curriculum/answer_key.ts";
+import { parseCode } from "../lib/curriculum/code.ts";
+import { itemBuilder } from "../lib/items/build_item.ts";
+import { designOf, DESIGNS } from "../lib/items/designs.ts";
+import { bankDigest } from "../lib/items/identity.ts";
+import { withRotatedWordings, wordingsOf } from "../lib/items/wordings.ts";
+import type { Bank, Item } from "../lib/records/bank.ts";
+import { HELD_OUT_MARGIN, HELD_OUT_MINIMUM_ITEMS } from "../lib/records/held_out.ts";
+import { STAGES } from "../lib/records/vocabulary.ts";
 import { CONTROLS, ControlSchema } from "./controls.ts";
 import { drawCodes, sortedBy } from "./draw.ts";
 import { METHODS } from "./methods.ts";

@@ -1,6 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { generateBank, loadBank, parseCode } from "bncc-benchmark";
-import { isInScope, loadPinnedKey, wordingsOf } from "bncc-benchmark/internal";
+import { parseCode } from "../lib/curriculum/code.ts";
+import { isInScope } from "../lib/curriculum/scope.ts";
+import { loadBank } from "../lib/items/bank_file.ts";
+import { generateBank } from "../lib/items/generate.ts";
+import { wordingsOf } from "../lib/items/wordings.ts";
+import { loadPinnedKey } from "../lib/sources/load_key.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
 import { poolsOf } from "./draw.ts";
 import { commitmentOf, drawSet, privateBank } from "./private_set.ts";

@@ -1,13 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { CheckError, type HeldOutReport, InputError, type RoundFolder } from "bncc-benchmark";
-import {
-  assertUnsealed,
-  exists,
-  HeldOutReportSchema,
-  readJson,
-  roundFile,
-  writeJson,
-} from "bncc-benchmark/internal";
+import { CheckError, InputError } from "../lib/base/errors.ts";
+import { exists } from "../lib/base/files.ts";
+import { readJson, writeJson } from "../lib/base/json.ts";
+import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
+import { assertUnsealed, roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
 import { type ComparedSides, compareSides, type SidesOptions } from "./compare.ts";
 import { readRedacted } from "./redaction.ts";
 import { appendToLedger, type Publication, readLedger } from "./ledger.ts";

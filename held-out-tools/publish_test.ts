@@ -1,6 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { evaluateRound, findModels, generateBank, runRound } from "bncc-benchmark";
-import { exists, rawAnswerFile, readManifest, roundFile } from "bncc-benchmark/internal";
+import { exists } from "../lib/base/files.ts";
+import { generateBank } from "../lib/items/generate.ts";
+import { findModels } from "../lib/providers/registry.ts";
+import { evaluateRound } from "../lib/rounds/evaluate.ts";
+import { rawAnswerFile, readManifest, roundFile } from "../lib/rounds/folder.ts";
+import { runRound } from "../lib/run/run_round.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";

@@ -1,5 +1,7 @@
 // The library's errors quote the faulty input. For private data, only the file and line are shown.
-import { InputError, LockedError, SetupError } from "bncc-benchmark";
+import { InputError } from "../lib/base/errors.ts";
+import { SetupError } from "../lib/providers/errors.ts";
+import { LockedError } from "../lib/rounds/answer_log.ts";
 
 /** Refusals that speak of models and settings, never of items. */
 const HARMLESS_REFUSALS = [

@@ -1,15 +1,13 @@
 // A vault may be committed only if it is a rehearsal that anyone can draw again.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import {
-  type AnswerKey,
-  type Bank,
-  CheckError,
-  loadAnswerKey,
-  loadBank,
-  UnavailableError,
-} from "bncc-benchmark";
-import { isRawAnswerFile, streamRawAnswers } from "bncc-benchmark/internal";
+import { CheckError, UnavailableError } from "../lib/base/errors.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { loadBank } from "../lib/items/bank_file.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import { isRawAnswerFile } from "../lib/rounds/folder.ts";
+import { streamRawAnswers } from "../lib/rounds/raw_answers.ts";
+import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { readRedacted } from "./redaction.ts";
 import { readLedger } from "./ledger.ts";
 import { drawSet, markOf, privateBank } from "./private_set.ts";

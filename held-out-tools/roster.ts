@@ -1,12 +1,9 @@
 // The models of a round, as the ledger fixed them before they were asked, with their answers.
-import {
-  type Bank,
-  CheckError,
-  InputError,
-  type RawAnswer,
-  type RoundFolder,
-} from "bncc-benchmark";
-import { listRawAnswerFiles, streamRawAnswers } from "bncc-benchmark/internal";
+import { CheckError, InputError } from "../lib/base/errors.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import type { RawAnswer } from "../lib/records/raw_answer.ts";
+import { listRawAnswerFiles, type RoundFolder } from "../lib/rounds/folder.ts";
+import { streamRawAnswers } from "../lib/rounds/raw_answers.ts";
 import { readRedacted } from "./redaction.ts";
 import { sortedBy } from "./draw.ts";
 import type { Sending } from "./ledger.ts";

@@ -1,30 +1,21 @@
-import {
-  type AnswerKey,
-  type Bank,
-  type CallOptions,
-  type Condition,
-  type Environment,
-  type Estimate,
-  estimateRound,
-  type FailureKind,
-  InputError,
-  loadBank,
-  type ModelProgress,
-  type Respondent,
-  type RoundFolder,
-  runRound,
-} from "bncc-benchmark";
+import { InputError } from "../lib/base/errors.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { loadBank } from "../lib/items/bank_file.ts";
+import { isBaseline, type Respondent } from "../lib/providers/baselines.ts";
+import { endpointOf, type Environment, readEnvironment } from "../lib/providers/endpoint.ts";
+import type { Bank } from "../lib/records/bank.ts";
 import {
   assertUnsealed,
-  endpointOf,
-  isBaseline,
-  loadRoundBank,
-  NO_SOURCE,
-  readEnvironment,
   readManifest,
-  roundBankReference,
+  type RoundFolder,
   updateManifest,
-} from "bncc-benchmark/internal";
+} from "../lib/rounds/folder.ts";
+import { loadRoundBank, roundBankReference } from "../lib/rounds/round_bank.ts";
+import type { CallOptions } from "../lib/run/ask_models.ts";
+import { type Condition, NO_SOURCE } from "../lib/run/condition.ts";
+import { type Estimate, estimateRound } from "../lib/run/estimate.ts";
+import type { FailureKind, ModelProgress } from "../lib/run/events.ts";
+import { runRound } from "../lib/run/run_round.ts";
 import { redacted } from "./redaction.ts";
 import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { sha256 } from "bncc-benchmark/internal";
+import { sha256 } from "../lib/base/hash.ts";
 
 const SECRET_BYTES = 32;
 

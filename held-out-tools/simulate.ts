@@ -1,14 +1,10 @@
 // The error rates of the test, measured on real answers.
-import { type BankDesign, InputError, type Outcome } from "bncc-benchmark";
-import {
-  mean,
-  type Random,
-  randomBelow,
-  seededRandom,
-  shuffled,
-  sum,
-  Z_95,
-} from "bncc-benchmark/internal";
+import { InputError } from "../lib/base/errors.ts";
+import type { BankDesign } from "../lib/items/designs.ts";
+import type { Outcome } from "../lib/records/outcome.ts";
+import { type Random, randomBelow, seededRandom, shuffled } from "../lib/stats/random.ts";
+import { Z_95 } from "../lib/stats/significance.ts";
+import { mean, sum } from "../lib/stats/summary.ts";
 import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts";
 import { METHODS } from "./methods.ts";
 import { type HeldOutStratum, scoresByStratum, type StratumSize, weightsOf } from "./strata.ts";

@@ -1,5 +1,11 @@
-import { type AnswerKey, type Bank, InputError, loadBank } from "bncc-benchmark";
-import { bankDigest, DEFAULT_BANK, designOf, KEY_DIGEST, statOf } from "bncc-benchmark/internal";
+import { InputError } from "../lib/base/errors.ts";
+import { statOf } from "../lib/base/files.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
+import { DEFAULT_BANK, loadBank } from "../lib/items/bank_file.ts";
+import { designOf } from "../lib/items/designs.ts";
+import { bankDigest } from "../lib/items/identity.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import { KEY_DIGEST } from "../lib/sources/load_key.ts";
 import { drawSet, privateBank } from "./private_set.ts";
 import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
 import {

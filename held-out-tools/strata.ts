@@ -1,6 +1,8 @@
 // The groups of items that are compared, and each model's scores in them.
-import type { FalseKind, Module, Outcome, VerdictName } from "bncc-benchmark";
-import { mean } from "bncc-benchmark/internal";
+import type { Outcome } from "../lib/records/outcome.ts";
+import type { VerdictName } from "../lib/records/verdict.ts";
+import type { FalseKind, Module } from "../lib/records/vocabulary.ts";
+import { mean } from "../lib/stats/summary.ts";
 import type { Scores } from "./gap.ts";
 import type { Method } from "./methods.ts";
 

@@ -1,24 +1,12 @@
 // The folder that holds a secret, its set, the ledger and the private answers.
 import { dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
-import {
-  type Bank,
-  CheckError,
-  InputError,
-  openRound,
-  type RoundFolder,
-  saveBank,
-} from "bncc-benchmark";
-import {
-  enclosingRound,
-  exists,
-  isSealed,
-  listFolder,
-  readJson,
-  realPath,
-  statOf,
-  writeJson,
-} from "bncc-benchmark/internal";
+import { CheckError, InputError } from "../lib/base/errors.ts";
+import { exists, listFolder, realPath, statOf } from "../lib/base/files.ts";
+import { readJson, writeJson } from "../lib/base/json.ts";
+import { saveBank } from "../lib/items/bank_file.ts";
+import type { Bank } from "../lib/records/bank.ts";
+import { enclosingRound, isSealed, openRound, type RoundFolder } from "../lib/rounds/folder.ts";
 import { readRedacted } from "./redaction.ts";
 import { commitmentOf, DigestSchema, type PrivateSet, PrivateSetSchema } from "./private_set.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { exists } from "bncc-benchmark/internal";
+import { exists } from "../lib/base/files.ts";
 import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { REHEARSAL_SECRET } from "./secret.ts";
 import { startVault } from "./start.ts";

@@ -1,24 +1,22 @@
 import { z } from "zod";
-import { findModels, loadAnswerKey, loadRegistry, openRound } from "bncc-benchmark";
+import { exists } from "../../lib/base/files.ts";
+import { defineCommand, type Flag } from "../../lib/cli/command.ts";
 import {
   decimalNumber,
-  defineCommand,
-  exists,
-  type Flag,
-  formatTable,
-  interruption,
-  isBaseline,
   nameList,
-  print,
-  printEstimates,
-  progress,
-  rawAnswerFile,
   resultsFlag,
   roundFlag,
   switchFlag,
   textFlag,
   wholeNumber,
-} from "bncc-benchmark/internal";
+} from "../../lib/cli/flags.ts";
+import { interruption } from "../../lib/cli/interruption.ts";
+import { formatTable, print, progress } from "../../lib/cli/output.ts";
+import { printEstimates } from "../../lib/cli/run_summary.ts";
+import { isBaseline } from "../../lib/providers/baselines.ts";
+import { findModels, loadRegistry } from "../../lib/providers/registry.ts";
+import { openRound, rawAnswerFile } from "../../lib/rounds/folder.ts";
+import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { readLedger, type Recipient, retirementWarning } from "../ledger.ts";
 import { estimateHeldOut, runHeldOut, type RunOptions, type Standing } from "../run.ts";
 import { openVault } from "../vault.ts";

@@ -1,16 +1,11 @@
 import { z } from "zod";
-import { loadAnswerKey } from "bncc-benchmark";
-import {
-  DEFAULT_BANK,
-  defineCommand,
-  expandHome,
-  formatTable,
-  HELD_OUT_MINIMUM_ITEMS,
-  print,
-  progress,
-  switchFlag,
-  textFlag,
-} from "bncc-benchmark/internal";
+import { expandHome } from "../../lib/base/home.ts";
+import { defineCommand } from "../../lib/cli/command.ts";
+import { switchFlag, textFlag } from "../../lib/cli/flags.ts";
+import { formatTable, print, progress } from "../../lib/cli/output.ts";
+import { DEFAULT_BANK } from "../../lib/items/bank_file.ts";
+import { HELD_OUT_MINIMUM_ITEMS } from "../../lib/records/held_out.ts";
+import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import type { Plan } from "../private_set.ts";
 import { startVault } from "../start.ts";
 import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";

@@ -1,13 +1,8 @@
-import { loadAnswerKey, openRound } from "bncc-benchmark";
-import {
-  defineCommand,
-  nameList,
-  print,
-  progress,
-  resultsFlag,
-  roundFile,
-  roundFlag,
-} from "bncc-benchmark/internal";
+import { defineCommand } from "../../lib/cli/command.ts";
+import { nameList, resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
+import { print, progress } from "../../lib/cli/output.ts";
+import { openRound, roundFile } from "../../lib/rounds/folder.ts";
+import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { readLedger, retirementWarning } from "../ledger.ts";
 import { offline } from "../offline.ts";
 import { publishHeldOut } from "../publish.ts";

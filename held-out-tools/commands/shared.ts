@@ -1,6 +1,12 @@
 import { z } from "zod";
-import type { HeldOutModel, HeldOutReport } from "bncc-benchmark";
-import { type Flag, formatTable, HELD_OUT_MARGIN, isBaselineId } from "bncc-benchmark/internal";
+import type { Flag } from "../../lib/cli/command.ts";
+import { formatTable } from "../../lib/cli/output.ts";
+import {
+  HELD_OUT_MARGIN,
+  type HeldOutModel,
+  type HeldOutReport,
+} from "../../lib/records/held_out.ts";
+import { isBaselineId } from "../../lib/records/vocabulary.ts";
 
 export const REHEARSAL_NOTICE =
   "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";

@@ -1,12 +1,8 @@
-import { loadAnswerKey, openRound } from "bncc-benchmark";
-import {
-  defineCommand,
-  print,
-  progress,
-  resultsFlag,
-  roundFile,
-  roundFlag,
-} from "bncc-benchmark/internal";
+import { defineCommand } from "../../lib/cli/command.ts";
+import { resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
+import { print, progress } from "../../lib/cli/output.ts";
+import { openRound, roundFile } from "../../lib/rounds/folder.ts";
+import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { offline } from "../offline.ts";
 import { verifyHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";
