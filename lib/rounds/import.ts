@@ -4,7 +4,7 @@ import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { type BankReference, DEFAULT_BANK, NAMED_BANKS } from "../items/bank_file.ts";
+import type { BankReference } from "../items/bank_file.ts";
 import { bankDigest } from "../items/identity.ts";
 import { selectItems, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
@@ -13,6 +13,7 @@ import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
+import { bankToImport } from "./import_bank.ts";
 import { isSameReply, recordsOf } from "./import_records.ts";
 import { readImportedRows } from "./import_rows.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
@@ -31,7 +32,7 @@ export interface ImportOptions extends SourceOptions {
   model?: string;
   /** What the model could consult. Default: each row's `modo`, else `seco`. */
   mode?: Mode;
-  /** Default: the round's, else the rows' `itens_versao`, else v2. */
+  /** Default: the round's, else the one that the rows' `itens_versao` or prompts show. */
   bank?: BankReference;
 }
 
@@ -46,7 +47,7 @@ export interface ImportSummary {
   /** Per model and mode: the answers that were new, and those that the round now has. */
   models: { model: string; mode: Mode; added: number; total: number }[];
   /** What in the file was left out, or could have been read otherwise, each with its line. */
-  warnings?: string[];
+  warnings: string[];
 }
 
 /** What one model's file gains. */
@@ -64,7 +65,8 @@ interface Addition {
  * Adds answers collected elsewhere to a round, from CSV, .xlsx or JSON. The whole file is checked
  * before anything is written, and answers that the round already has are skipped.
  *
- * @throws {InputError} If a row is unknown or ambiguous, or differs from a stored answer.
+ * @throws {InputError} If nothing tells the bank, or if a row is unknown, ambiguous or differs from
+ * a stored answer.
  */
 export async function importAnswers(
   round: RoundFolder,
@@ -74,13 +76,8 @@ export async function importAnswers(
 ): Promise<ImportSummary> {
   assertUnsealed(round);
   const sheet = await readImportedRows(path);
-  const named = sheet.rows.map(({ cells }) => cells.itens_versao?.toLowerCase()).find(Boolean);
-  const { bank, keep } = await resolveBank(round, key, {
-    ...options,
-    reference: options.bank,
-    toAnswer: true,
-    fallback: NAMED_BANKS.find((name) => name === named) ?? DEFAULT_BANK,
-  });
+  const reference = options.bank ?? await bankToImport(round, { ...sheet, path }, key, options);
+  const { bank, keep } = await resolveBank(round, key, { ...options, reference, toAnswer: true });
   const { answers, blank, itemIds, blanksOf } = recordsOf(sheet, bank, options);
   if (answers.length === 0) {
     const problem = `${path}: holds no answer. Fill in resposta, and save the file`;

@@ -70,6 +70,16 @@ function questionFinder(bank: Bank, sheet: ImportedSheet): (row: ImportedRow) =>
   };
 }
 
+/** Whether a bank has each row's prompt, under the row's `item_id` if it gives one. */
+export function asksEveryRow(bank: Bank, rows: readonly ImportedRow[]): boolean {
+  const questions = shuffledQuestions(bank, { paraphrases: Infinity });
+  const byPrompt = Map.groupBy(questions, ({ prompt }) => loosePrompt(prompt));
+  return rows.every(({ cells: { item_id: id, prompt = "" } }) =>
+    byPrompt.get(loosePrompt(prompt))
+      ?.some(({ item }) => id === undefined || looseId(item.id) === looseId(id))
+  );
+}
+
 function paraphraseOf({ cells: { parafrase }, place }: ImportedRow): number | undefined {
   if (parafrase === undefined) return undefined;
   // Spreadsheets and data frames turn 1 into 1,00, 1.0 or 1E+00.

@@ -13,6 +13,7 @@ import {
   type SheetRow,
 } from "../base/sheet.ts";
 import { readUserText } from "../base/user_text.ts";
+import { releaseOf } from "../items/identity.ts";
 
 const LAYOUT = {
   columns: [
@@ -28,6 +29,9 @@ const LAYOUT = {
   required: [["item_id", "prompt"], ["resposta"]],
   prose: ["resposta"],
 } as const;
+
+/** A line of `exportar --formato dataset` names its question under `metadata`. */
+const METADATA_COLUMNS = ["item_id", "parafrase", "itens_versao"] as const;
 
 type AnswerColumn = (typeof LAYOUT.columns)[number];
 export type ImportedRow = SheetRow<AnswerColumn>;
@@ -66,33 +70,40 @@ function* jsonValues(text: string): Generator<{ json: string; line: number }> {
 }
 
 function jsonRow(value: unknown, place: string): ImportedRow {
-  const cells: ImportedRow["cells"] = {};
-  const seen = new Set<AnswerColumn>();
-  for (const [name, field] of Object.entries(fieldsOf(value, place))) {
-    const plain = plainName(name);
-    const column = LAYOUT.columns.find((known) => known === plain);
-    if (!column) continue;
-    if (seen.has(column)) {
-      throw new InputError(`${place}: two fields are named ${column}. Keep one`);
-    }
-    seen.add(column);
-    const cell = normalizeText(String(validate(CellSchema, field, `${place}: ${name}`) ?? ""))
-      .trim();
-    if (cell !== "") cells[column] = cell;
+  const fields = validate(ObjectSchema, value, place);
+  const own = cellsOf(fields, LAYOUT.columns, place);
+  const metadata = ObjectSchema.safeParse(fields.metadata).data ?? {};
+  const nested = cellsOf(metadata, METADATA_COLUMNS, `${place}: metadata`);
+  if (!own.has("resposta")) {
+    throw new InputError(`${place}: no resposta field. Add it, as null if there was no answer`);
   }
-  if (seen.has("resposta")) return { cells, place };
-  throw new InputError(`${place}: no resposta field. Add it, as null if there was no answer`);
+  const [bank, nestedBank] = [own.get("itens_versao"), nested.get("itens_versao")];
+  if (bank && nestedBank && releaseOf(bank) !== releaseOf(nestedBank)) {
+    throw new InputError(
+      `${place}: itens_versao is ${bank}, but metadata.itens_versao is ${nestedBank}. Keep one`,
+    );
+  }
+  const cells: ImportedRow["cells"] = {};
+  for (const [column, cell] of [...nested, ...own]) if (cell !== "") cells[column] = cell;
+  return { cells, place };
 }
 
-const DatasetLineSchema = z.object({
-  metadata: z.object({ item_id: z.string(), parafrase: z.number(), itens_versao: z.string() }),
-});
-
-/** A line of `exportar --formato dataset` names its question under `metadata`. */
-function fieldsOf(value: unknown, place: string): Record<string, unknown> {
-  const fields = validate(ObjectSchema, value, place);
-  return {
-    ...fields.metadata ? DatasetLineSchema.safeParse(fields).data?.metadata : {},
-    ...fields,
-  };
+/** The text of each of these columns that an object has a field for, blank or not. */
+function cellsOf(
+  fields: Record<string, unknown>,
+  columns: readonly AnswerColumn[],
+  place: string,
+): Map<AnswerColumn, string> {
+  const cells = new Map<AnswerColumn, string>();
+  for (const [name, field] of Object.entries(fields)) {
+    const plain = plainName(name);
+    const column = columns.find((known) => known === plain);
+    if (!column) continue;
+    if (cells.has(column)) {
+      throw new InputError(`${place}: two fields are named ${column}. Keep one`);
+    }
+    const cell = validate(CellSchema, field, `${place}: ${name}`) ?? "";
+    cells.set(column, normalizeText(String(cell)).trim());
+  }
+  return cells;
 }

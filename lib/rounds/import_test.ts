@@ -5,10 +5,12 @@ import { exists, listFolder, writeAtomically } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatSheet } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
-import { saveBank } from "../items/bank_file.ts";
+import { loadBank, saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { promptSheet } from "../items/select.ts";
+import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { lacksRealData } from "../testing/real_data.ts";
 import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
 import { readRawAnswers } from "./raw_answers.ts";
@@ -21,12 +23,12 @@ describe("importAnswers", () => {
   afterAll(() => Deno.removeSync(folder, { recursive: true }));
   const key = inventedKey();
   const sizes = { a: 5, "b-real": 5, c: 2, d: 5, especial: 0 };
-  const bank = generateBank(key, { sizes });
+  const bank = generateBank(key, { design: "v2", sizes });
   const [bankFile, otherBankFile, file] = ["banco.json", "outro.json", "f"].map((n) =>
     join(folder, n)
   );
   saveBank(bankFile, bank);
-  saveBank(otherBankFile, generateBank(key, { sizes, seed: 1 }));
+  saveBank(otherBankFile, generateBank(key, { design: "v2", sizes, seed: 1 }));
   const [first] = bank.itens;
 
   let rounds = 0;
@@ -192,6 +194,69 @@ describe("importAnswers", () => {
       expect(exists(round.folder)).toBe(false);
     });
   }
+
+  const jsonLine = (fields) => JSON.stringify({ item_id: "a-001", resposta: "x", ...fields });
+  for (
+    const [name, text, message] of [
+      ["ids alone", "item_id;resposta\na-001;x", /f: nothing shows .* Pass --itens/],
+      ["a blank column", "item_id;itens_versao;resposta\na-001; ;x", /nothing shows/],
+      ["a null in metadata", jsonLine({ metadata: { itens_versao: null } }), /nothing shows/],
+      ["prompts of no named bank", jsonLine({ prompt: first.parafrases[0] }), /nothing shows/],
+      ["an unknown name", jsonLine({ itens_versao: "v9" }), /f:1: itens_versao is v9.*--itens/],
+      ["one in metadata", jsonLine({ metadata: { itens_versao: "v9" } }), /is v9.*--itens/],
+      [
+        "two names in a row",
+        jsonLine({ itens_versao: "v2", metadata: { itens_versao: "v1" } }),
+        /is v2, but metadata.itens_versao is v1/,
+      ],
+    ]
+  ) {
+    it(`guesses no bank from ${name}`, async () => {
+      const round = newRound();
+      await expect(bring(round, text, { bank: undefined })).rejects.toThrow(message);
+      expect(exists(round.folder)).toBe(false);
+    });
+  }
+
+  it("holds metadata to the bank given, even under a blank field", async () => {
+    const line = jsonLine({ itens_versao: null, metadata: { itens_versao: "v1" } });
+    await expect(bring(newRound(), line)).rejects.toThrow("itens_versao is v1, but the bank");
+  });
+
+  describe.skipIf(lacksRealData)("with no bank given", () => {
+    async function bankFound(columns, rows, round = newRound()) {
+      writeAtomically(
+        file,
+        formatSheet([...columns, "resposta"], rows.map((row) => [...row, "x"])),
+      );
+      return (await importAnswers(round, file, await loadPinnedKey(), { model: "bot" })).bank;
+    }
+    const questionsOf = async (name) =>
+      (await loadBank(name, await loadPinnedKey())).itens
+        .flatMap(({ id, parafrases }) => parafrases.map((prompt) => [id, prompt]));
+
+    it("takes the bank that the file names, then the round's, and never two", async () => {
+      const [columns, round] = [["item_id", "itens_versao"], newRound()];
+      await expect(bankFound(columns, [["a-001", "v2"], ["a-002", "v3"]], round)).rejects
+        .toThrow(/f:3: itens_versao is v3.*--itens/);
+      expect(exists(round.folder)).toBe(false);
+      expect(await bankFound(columns, [["a-001", "V1"]], round)).toBe("v1");
+      expect(await bankFound(["item_id"], [["a-002"]], round)).toBe("v1");
+    });
+
+    it("takes the only named bank that has every prompt", async () => {
+      for (const name of ["v1", "v2", "v3"]) {
+        const rows = (await questionsOf(name)).slice(0, 30);
+        expect(await bankFound(["item_id", "prompt"], rows)).toBe(name);
+        expect(await bankFound(["prompt"], rows.map(([, prompt]) => [prompt]))).toBe(name);
+        await expect(bankFound(["item_id", "prompt"], [...rows, ["d-001", ""]])).rejects
+          .toThrow("nothing shows");
+      }
+      const inV2 = new Set((await questionsOf("v2")).map(([, prompt]) => prompt));
+      const [, shared] = (await questionsOf("v3")).find(([, prompt]) => inV2.has(prompt));
+      await expect(bankFound(["prompt"], [[shared]])).rejects.toThrow("nothing shows");
+    });
+  });
 
   it("refuses damaged JSON lines, oversized answers and an unfilled sheet", async () => {
     const line = (resposta) => JSON.stringify({ item_id: "a-001", resposta }) + "\n";

@@ -33,10 +33,9 @@ export interface BankChoice extends SourceOptions {
   reference?: BankReference;
   /**
    * Set to add answers, rather than to score them. A round in use then keeps its own triage, and
-   * one with no bank takes `fallback`, else that of its last run, else the default.
+   * one with no bank takes that of its last run or, if it is new, the default.
    */
   toAnswer?: boolean;
-  fallback?: string;
 }
 
 /** A round's bank. */
@@ -70,9 +69,8 @@ async function chooseBank(
   choice: BankChoice,
 ): Promise<Omit<ChosenBank, "key">> {
   const { toAnswer } = choice;
-  const own = roundBankReference(round) ??
-    (toAnswer && !choice.fallback ? bankOfLastRun(round) : undefined);
-  const given = choice.reference ?? own ?? (toAnswer ? choice.fallback ?? DEFAULT_BANK : undefined);
+  const own = roundBankReference(round) ?? (toAnswer ? bankOfLastRun(round) : undefined);
+  const given = choice.reference ?? own ?? (toAnswer && !isInUse(round) ? DEFAULT_BANK : undefined);
   if (given === undefined) {
     throw new InputError(
       `${round.folder}: its answers name no known bank. Pass --itens ${NAMED_BANKS.join("|")}|FILE`,
@@ -178,7 +176,7 @@ function firstAnswer(round: RoundFolder): PlacedAnswer | undefined {
 }
 
 /** A run that has stored no answer yet has still said which bank it is on. */
-function bankOfLastRun(round: RoundFolder): string | undefined {
+export function bankOfLastRun(round: RoundFolder): string | undefined {
   const name = readManifest(round).execucoes.at(-1)?.flags?.itens;
   return isNamed(name) ? name : undefined;
 }

@@ -3,8 +3,18 @@ import { afterAll, describe, expect, it } from "vitest";
 import { loadBank, saveBank, serializeBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { bankDigest, bankIdentity } from "../items/identity.ts";
+import { findModels } from "../providers/registry.ts";
+import { runRound } from "../run/run_round.ts";
+import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
-import { openRound, rawAnswerFile, roundFile, updateManifest } from "./folder.ts";
+import { lacksRealData } from "../testing/real_data.ts";
+import {
+  listRawAnswerFiles,
+  openRound,
+  rawAnswerFile,
+  roundFile,
+  updateManifest,
+} from "./folder.ts";
 import { loadRoundBank, OtherBankError, resolveBank, roundBankReference } from "./round_bank.ts";
 
 const key = inventedKey();
@@ -115,6 +125,28 @@ describe("a bank's name and a round's bank", () => {
       (await resolve(bank)).keep();
       expect(await loadRoundBank(round, key)).toEqual(bank);
     }
+  });
+
+  it("adds no answer to a round whose answers name no bank, unless told which", async () => {
+    await expect(resolveBank(answered(undefined), key, { toAnswer: true })).rejects
+      .toThrow("name no known bank. Pass --itens");
+  });
+
+  describe.skipIf(lacksRealData)("on the pinned key", () => {
+    it("gives v3 to a new round, and to any other the bank that it began with", async () => {
+      const pinned = await loadPinnedKey();
+      const [fresh, begun] = ["vazia", "iniciada"].map((name) => openRound(name, folder));
+      const models = findModels(["base-sim"]);
+      await runRound({ round: begun, key: pinned, bank: "v2", models, limit: 1 });
+      for (const file of listRawAnswerFiles(begun)) Deno.removeSync(file);
+      const bankOf = async (round) =>
+        (await resolveBank(round, pinned, { toAnswer: true })).reference;
+      expect(await Promise.all([fresh, begun, answered("v2")].map(bankOf))).toEqual([
+        "v3",
+        "v2",
+        "v2",
+      ]);
+    });
   });
 
   it("takes a release candidate's answers for its release's", () => {
