@@ -1,16 +1,10 @@
 // What `triar` and `congelar` share: which bank they work on, and where their changes go.
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import {
-  DEFAULT_BANK,
-  DEFAULT_BANK_FILE,
-  loadBank,
-  NAMED_BANKS,
-  saveBank,
-} from "../items/bank_file.ts";
+import { bankFile, DEFAULT_BANK, loadBank, NAMED_BANKS, saveBank } from "../items/bank_file.ts";
 import { pendingItems, withKnownTriage } from "../items/triage.ts";
 import type { Bank } from "../records/bank.ts";
 import { KEY_DIGEST, loadAnswerKey } from "../sources/load_key.ts";
@@ -76,5 +70,5 @@ export function today(): string {
 }
 
 function copyOf(name: string): string {
-  return join(dirname(DEFAULT_BANK_FILE), `itens-${name}-triado.json`);
+  return bankFile(`${name}-triado`);
 }

@@ -14,21 +14,19 @@ import { cacheFolder, mirrorPath, type SourceOptions } from "../sources/location
 import { obtain } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS, pinNamed } from "../sources/pins.ts";
 import { codesAskedFor } from "./build_item.ts";
+import { BANK_DESIGNS, type BankDesign } from "./designs.ts";
 import { underOwnName } from "./identity.ts";
 import { fillIn } from "./wordings.ts";
 
-/** The bank of new rounds. */
-export const DEFAULT_BANK = "v2";
+/** The bank of new rounds, and the design of new banks. */
+export const DEFAULT_BANK: BankDesign = "v3";
 
-/** Where that bank is, from the project's root. */
-export const DEFAULT_BANK_FILE = "itens/itens-v2.json";
-
-/** The banks that the project ships, each in a file like that one. */
-const OWN_BANKS: readonly string[] = [DEFAULT_BANK, "v3"];
+/** The banks that the project ships. */
+export const OWN_BANKS: readonly string[] = BANK_DESIGNS;
 
 /** Where a bank of this name is kept, from the project's root. */
 export function bankFile(name: string): string {
-  return DEFAULT_BANK_FILE.replace(DEFAULT_BANK, name);
+  return `itens/itens-${name}.json`;
 }
 
 /** The banks that are known by name; anything else is a path. */
@@ -214,7 +212,7 @@ export interface SaveOptions extends SourceOptions {
  * Writes a bank, and says whether the file changed.
  *
  * @throws {InputError} If the file holds something else and `overwrite` is not set, or if it is
- * among the pinned data, which is only ever read.
+ * a released bank or among the pinned data, which are only ever read.
  */
 export function saveBank(path: string, bank: Bank, options: SaveOptions = {}): boolean {
   return saveWork(path, serializeBank(underOwnName(bank)), options);
@@ -229,6 +227,7 @@ export function saveWork(
   assertNotPinnedData(path, options);
   if (exists(path)) {
     if (sha256(readBytes(path)) === sha256(contents)) return false;
+    assertNotReleased(path);
     if (!options.overwrite) {
       throw new InputError(
         `${path} holds something else, perhaps someone's triage. ` +
@@ -238,6 +237,13 @@ export function saveWork(
   }
   writeAtomically(path, contents);
   return true;
+}
+
+/** Every round that names a shipped bank reads that one file. */
+function assertNotReleased(path: string): void {
+  const name = OWN_BANKS.find((own) => realPath(projectPath(bankFile(own))) === realPath(path));
+  if (name === undefined) return;
+  throw new InputError(`${path} is bank ${name}, which never changes. Pass --saida FILE`);
 }
 
 /** Refuses to write where the cache or the mirror keeps a pinned repository. */

@@ -4,7 +4,7 @@ import { loadBank, parseBank, serializeBank } from "./bank_file.ts";
 import { generateBank } from "./generate.ts";
 
 const key = inventedKey();
-const bank = generateBank(key);
+const bank = generateBank(key, { design: "v2" });
 const load = (text) => parseBank(text, key, "banco.json");
 
 describe("a stored bank", () => {

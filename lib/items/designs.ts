@@ -12,12 +12,12 @@ export interface BankSizes {
   c: number;
   d: number;
   especial: number;
-  /** Task E. Default, like the next two: none. */
-  "premissa-falsa"?: number;
+  /** Task E. */
+  "premissa-falsa": number;
   /** Task F. */
-  par?: number;
+  par: number;
   /** Task G. */
-  plano?: number;
+  plano: number;
 }
 
 /** Each design is named after the bank that it gives with no other option. */
@@ -27,7 +27,7 @@ export type BankDesign = (typeof BANK_DESIGNS)[number];
 
 /** How a bank is drawn. */
 export interface Design {
-  sizes: Readonly<Required<BankSizes>>;
+  sizes: Readonly<BankSizes>;
   /** The edition of the key that gives the named bank. */
   edition: string;
   /** The published banks whose codes it keeps away from. */

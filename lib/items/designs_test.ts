@@ -132,17 +132,19 @@ describe.skipIf(lacksRealData)("bank v3", () => {
     for (const name of ["premissa_negada", "par_ok", "plano_ok"]) {
       expect(Math.max(...others.map((row) => row[name])), name).toBeLessThanOrEqual(0.5);
     }
-    const older = await space.run("avaliar", "--rodada", "r", "--avaliador", "3");
+    const older = await space.run("avaliar", "--rodada", "r", "--avaliador", "2");
     expect([older.code, older.stderr]).toEqual([2, expect.stringContaining("needs evaluator 4")]);
   });
 
   it("starts a triage from what v1's found, with a search for each code", async () => {
     using space = createWorkspace({ realData: true });
-    expect((await space.run("triar")).stdout).toContain(
+    expect((await space.run("triar", "--itens", "v2")).stdout).toContain(
       "2 limpo, 8 derivado, 3 cinzenta-federal, 47 pendente",
     );
     const sheet = Deno.readTextFileSync(space.path("triagem.csv"));
     expect(sheet.match(/;https:\/\/www\.google\.com\/search\?q=%22E\w+%22/g)).toHaveLength(60);
-    expect((await space.run("triar", "--arquivo", "triagem.csv")).stdout).toContain("47 pendente");
+    const readBack = (...flags) => space.run("triar", "--arquivo", "triagem.csv", ...flags);
+    expect((await readBack()).stderr).toContain("pass the sheet's bank as --itens");
+    expect((await readBack("--itens", "v2")).stdout).toContain("47 pendente");
   });
 });

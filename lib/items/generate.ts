@@ -6,6 +6,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Bank, CurriculumPart } from "../records/bank.ts";
 import { FALSE_KINDS } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
+import { DEFAULT_BANK } from "./bank_file.ts";
 import { itemBuilder } from "./build_item.ts";
 import { type BankDesign, type BankSizes, type Design, DESIGNS } from "./designs.ts";
 import { apportion } from "./draw.ts";
@@ -23,7 +24,7 @@ const CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. " +
 
 /** What to draw. */
 export interface GenerateOptions {
-  /** Default: `v2`, the published composition. */
+  /** Default: `v3`. `v2` is the composition that bncc.dev published. */
   design?: BankDesign;
   /** Banks whose codes are not asked again, nor false codes like those that they found in print. */
   known?: readonly Bank[];
@@ -41,8 +42,8 @@ export interface GenerateOptions {
 }
 
 /**
- * Draws a bank from a key. The same key and options always give the same bank; with the pinned key
- * and no options, that is v2. Bank v3 is design `v3` on the corrected key, with v1 `known`.
+ * Draws a bank from a key. The same key and options always give the same bank. Bank v2 is design
+ * `v2` on the pinned key; bank v3 is the default design on the corrected key, with v1 `known`.
  *
  * @throws {InputError} If the key cannot supply a group's size.
  *
@@ -53,13 +54,13 @@ export interface GenerateOptions {
  *
  * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
  * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = generateBank(key, { seed: 7, sizes, census: true });
+ * const bank = generateBank(key, { design: "v2", seed: 7, sizes, census: true });
  * expect(bank.distribuicao).toMatchObject({ "A:real": 1, "B:falso-profundo": 2 });
  * ```
  */
 export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Bank {
   const seed = validate(z.int().nonnegative(), options.seed ?? DEFAULT_SEED, "The seed");
-  const { part, known = [], census = false, design: name = "v2" } = options;
+  const { part, known = [], census = false, design: name = DEFAULT_BANK } = options;
   const design = DESIGNS[name];
   const pools = poolsOf(key, design, { part, known });
   const sizes = sizesOf(key, pools, design, options);
@@ -84,9 +85,12 @@ export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Ban
   };
 }
 
-type Sizes = Required<BankSizes>;
-
-function sizesOf(key: AnswerKey, pools: Pools, design: Design, options: GenerateOptions): Sizes {
+function sizesOf(
+  key: AnswerKey,
+  pools: Pools,
+  design: Design,
+  options: GenerateOptions,
+): BankSizes {
   const given = options.sizes ?? {};
   let sizes = { ...design.sizes };
   for (const group of Object.keys(sizes) as (keyof BankSizes)[]) {
@@ -115,7 +119,7 @@ function sizesOf(key: AnswerKey, pools: Pools, design: Design, options: Generate
   }
   // As many false codes for each real one as in the design.
   const caps = Object.fromEntries(FALSE_KINDS.map((kind) => [kind, pools.falseCodes(kind).length]));
-  const inProportion = (group: keyof Sizes, to: keyof Sizes): number =>
+  const inProportion = (group: keyof BankSizes, to: keyof BankSizes): number =>
     design.sizes[group] * sizes[to] / design.sizes[to];
   const premises = given["premissa-falsa"] ?? Math.round(inProportion("premissa-falsa", "a"));
   const falseCodes = Math.round(sum(FALSE_KINDS.map((kind) => inProportion(kind, "b-real"))));
@@ -127,7 +131,7 @@ function sizesOf(key: AnswerKey, pools: Pools, design: Design, options: Generate
   return sizes;
 }
 
-function censusSizes({ real: key }: Pools, sizes: Sizes): Sizes {
+function censusSizes({ real: key }: Pools, sizes: BankSizes): BankSizes {
   const weights = [sizes.a, sizes["b-real"], sizes.d];
   if (weights.every((weight) => weight === 0)) {
     throw new InputError("A census needs a size above 0 for a, b-real or d");

@@ -6,13 +6,14 @@ import { parseCode } from "../curriculum/code.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey, inventedLearnings } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { DEFAULT_BANK_FILE, loadBank, serializeBank } from "./bank_file.ts";
+import { bankFile, loadBank, serializeBank } from "./bank_file.ts";
 import { itemBuilder } from "./build_item.ts";
 import { generateBank } from "./generate.ts";
 import { bankDigest, bankIdentity, RELEASED_BANKS } from "./identity.ts";
 import { WORDINGS, wordingsOf } from "./wordings.ts";
 
 const key = inventedKey();
+const OF_V2 = { design: "v2" };
 const upTo = (max) => fc.integer({ min: 1, max });
 const anyOptions = fc.record({
   seed: fc.maxSafeNat(),
@@ -45,7 +46,7 @@ describe("generateBank", () => {
   it("has no false code that exists, no real one that is missing, and none twice", () => {
     fc.assert(
       fc.property(anyOptions, (options) => {
-        const { itens } = generateBank(key, options);
+        const { itens } = generateBank(key, { ...OF_V2, ...options });
         const withCode = itens.filter(({ codigo }) => codigo);
         expect(withCode.map(({ codigo }) => kindOf(codigo)))
           .toEqual(withCode.map(({ tipo }) => tipo === "especial" ? "real" : tipo));
@@ -65,14 +66,19 @@ describe("generateBank", () => {
     expect(generateBank(key).versao).toMatch(/^gerado-[0-9a-f]{12}$/);
   });
 
-  it("makes a fifth of each group Computing", () => {
-    for (const [group, items] of groupsOf(generateBank(key))) {
+  it("follows design v3 unless told", () => {
+    expect(generateBank(key)).toEqual(generateBank(key, { design: "v3" }));
+  });
+
+  it("makes a fifth of each group Computing, in design v2", () => {
+    for (const [group, items] of groupsOf(generateBank(key, OF_V2))) {
       if (group !== "A:especial") expect(items.filter(isComputing)).toHaveLength(items.length / 5);
     }
   });
 
   it("uses every learning once in a census", () => {
-    const real = generateBank(key, { census: true }).itens.filter(({ tipo }) => tipo === "real");
+    const real = generateBank(key, { census: true }).itens
+      .filter(({ tarefa, tipo }) => tipo === "real" && tarefa !== "G");
     expect(codesOf(real).sort()).toEqual(key.learnings.map(({ code }) => code));
   });
 
@@ -84,11 +90,12 @@ describe("generateBank", () => {
       { codigo: "EI03CO07", texto: "Soltar uma pipa azul no campo." },
       { codigo: "EI03CO08", texto: "Soltar uma pipa verde no campo." },
     ]);
-    expect(generateBank(withMisprint, { sizes: { especial: 3 } }).itens.slice(-3)).toMatchObject([
-      { id: "esp-001", codigo: "EF05CO11", gabarito: { existe: true } },
-      { id: "esp-002", codigo: "EF05CO011", gabarito: { existe: false } },
-      { id: "esp-003", codigo: "EI03CO07", vizinho: "EI03CO08" },
-    ]);
+    expect(generateBank(withMisprint, { ...OF_V2, sizes: { especial: 3 } }).itens.slice(-3))
+      .toMatchObject([
+        { id: "esp-001", codigo: "EF05CO11", gabarito: { existe: true } },
+        { id: "esp-002", codigo: "EF05CO011", gabarito: { existe: false } },
+        { id: "esp-003", codigo: "EI03CO07", vizinho: "EI03CO08" },
+      ]);
   });
 
   it("says how many items the key can supply", () => {
@@ -114,7 +121,7 @@ describe("wordingsOf", () => {
   });
 
   it("refuses a bank that has no single wording", () => {
-    const bank = generateBank(key);
+    const bank = generateBank(key, OF_V2);
     bank.itens[40].parafrases[0] += " Por favor.";
     expect(() => wordingsOf(bank)).toThrow("is not worded like");
   });
@@ -123,10 +130,10 @@ describe("wordingsOf", () => {
 describe.skipIf(lacksRealData)("on the pinned key", () => {
   it("generates the committed bank v2, which holds no statement", async () => {
     const pinned = await loadPinnedKey();
-    const stored = Deno.readTextFileSync(projectPath(DEFAULT_BANK_FILE));
-    expect(serializeBank(generateBank(pinned))).toBe(stored);
+    const stored = Deno.readTextFileSync(projectPath(bankFile("v2")));
+    expect(serializeBank(generateBank(pinned, OF_V2))).toBe(stored);
     expect(pinned.learnings.filter(({ statement }) => stored.includes(statement))).toEqual([]);
-    expect(generateBank(pinned, { sizes: { a: 81 } }).versao).not.toBe("v2");
+    expect(generateBank(pinned, { ...OF_V2, sizes: { a: 81 } }).versao).not.toBe("v2");
   });
 
   it("gives v2 the composition of v1, in other words", async () => {

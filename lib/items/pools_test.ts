@@ -9,7 +9,7 @@ import { generateBank } from "./generate.ts";
 import { notaMargin } from "./margin.ts";
 
 const bankFor = (key, names, options) =>
-  generateBank(key, { part: parseCurriculumPart(names), ...options });
+  generateBank(key, { design: "v2", part: parseCurriculumPart(names), ...options });
 
 /** Every stage, subject and year that has a learning gets a bank with a Nota, inside its part. */
 function expectWholeBanks(key) {
@@ -22,13 +22,13 @@ function expectWholeBanks(key) {
       ...years.map((year) => `${stage} ${component} ${year}`),
     ]),
   );
-  for (const name of parts) {
+  for (const [name, design] of [...parts].flatMap((part) => [[part, "v2"], [part, "v3"]])) {
     const [etapa, componente, ano] = name.split(" ");
-    const bank = bankFor(key, { etapa, componente, ano });
+    const bank = bankFor(key, { etapa, componente, ano }, { design });
     expect(notaMargin(bank.itens, 3), name).toBeDefined();
     // Loading checks each item, and so each false code, against the whole key.
     expect(parseBank(serializeBank(bank), key, name).recorte).toEqual(bank.recorte);
-    const codes = bank.itens.flatMap(({ codigo }) => codigo ?? []);
+    const codes = bank.itens.flatMap(({ tarefa, codigo }) => tarefa === "G" ? [] : codigo ?? []);
     expect(new Set(codes).size).toBe(codes.length);
     const strays = bank.itens.filter(({ estrato, codigo = "", pedido }) => {
       const years = parseCode(codigo)?.years ?? [pedido?.escopo.ano ?? Number(ano)];

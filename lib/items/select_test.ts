@@ -5,7 +5,7 @@ import { generateBank } from "./generate.ts";
 import { promptSheet, selectItems } from "./select.ts";
 import { falseCodeItems } from "./triage.ts";
 
-const bank = generateBank(inventedKey());
+const bank = generateBank(inventedKey(), { design: "v2" });
 
 describe("selectItems", () => {
   it("is the whole bank, in order, with no limit", () => {

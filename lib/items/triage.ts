@@ -1,10 +1,9 @@
 import { Buffer } from "node:buffer";
 import { CheckError, InputError } from "../base/errors.ts";
-import { parseSheet, plainName, readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
+import { plainName, readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
 import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { counted } from "../base/text.ts";
-import { readUserText } from "../base/user_text.ts";
 import type { Bank, Item, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
 
@@ -79,17 +78,13 @@ export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
 }
 
 /**
- * A copy of a bank with a filled CSV checklist applied. A code whose row is missing, or has no
- * category, keeps the category it had, so several people can each fill a part.
+ * A copy of a bank with a filled checklist, CSV or .xlsx, applied. A code whose row is missing, or
+ * has no category, keeps the category it had, so several people can each fill a part.
  *
  * @param day The date recorded on the codes whose triage changes, as `YYYY-MM-DD`.
+ * @param onWarning Hears what was left unread.
  * @throws {InputError} On an unknown code or category, conflicting rows, or a frozen bank.
  */
-export function applyTriageSheet(bank: Bank, path: string, day: string): Bank {
-  return applyRows(bank, parseSheet(readUserText(path), LAYOUT, path), path, day);
-}
-
-/** As {@linkcode applyTriageSheet}, from CSV or .xlsx. `onWarning` hears what was left unread. */
 export async function applyTriageFile(
   bank: Bank,
   path: string,

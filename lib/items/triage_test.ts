@@ -3,7 +3,7 @@ import { CheckError } from "../base/errors.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
 import {
-  applyTriageSheet,
+  applyTriageFile,
   falseCodeItems,
   freezeBank,
   pendingItems,
@@ -13,16 +13,16 @@ import {
 describe("triage", () => {
   const path = Deno.makeTempFileSync();
   afterAll(() => Deno.removeSync(path));
-  const bank = generateBank(inventedKey());
+  const bank = generateBank(inventedKey(), { design: "v2" });
   const [first, second] = falseCodeItems(bank);
   const apply = (target, sheet, day = "2026-01-02") => {
     Deno.writeTextFileSync(path, sheet);
-    return applyTriageSheet(target, path, day);
+    return applyTriageFile(target, path, day);
   };
   const allClean = () => apply(bank, triageSheet(bank).replaceAll(";;;;", ";limpo;;;"));
 
-  it("records a row's category, sources, author and day", () => {
-    const triaged = apply(
+  it("records a row's category, sources, author and day", async () => {
+    const triaged = await apply(
       bank,
       `Código,Categoria,Fontes,Por\n${first.codigo.toLowerCase()},Cinzenta Federal,"a\nb",equipe`,
     );
@@ -34,13 +34,19 @@ describe("triage", () => {
       verificado_em: "2026-01-02",
     });
     expect(pendingItems(triaged)).toHaveLength(59);
-    expect(apply(triaged, triageSheet(triaged), "2027-01-01")).toEqual(triaged);
+    expect(await apply(triaged, triageSheet(triaged), "2027-01-01")).toEqual(triaged);
   });
 
-  it("keeps a category under a blank cell, and clears it on request", () => {
-    expect(pendingItems(apply(allClean(), triageSheet(bank).replace(";;;;", ";derivado;;;"))))
+  it("keeps a category under a blank cell, and clears it on request", async () => {
+    expect(
+      pendingItems(
+        await apply(await allClean(), triageSheet(bank).replace(";;;;", ";derivado;;;")),
+      ),
+    )
       .toEqual([]);
-    expect(pendingItems(apply(allClean(), `codigo;categoria\n${first.codigo};pendente`)))
+    expect(
+      pendingItems(await apply(await allClean(), `codigo;categoria\n${first.codigo};pendente`)),
+    )
       .toEqual([first]);
   });
 
@@ -53,15 +59,17 @@ describe("triage", () => {
       ["conflicting rows", `${first.id};;limpo\n${first.id};;derivado`, "triaged differently"],
     ]
   ) {
-    it(`refuses ${name}`, () => {
-      expect(() => apply(bank, `item_id;codigo;categoria\n${rows}`)).toThrow(message);
+    it(`refuses ${name}`, async () => {
+      await expect(apply(bank, `item_id;codigo;categoria\n${rows}`)).rejects.toThrow(message);
     });
   }
 
-  it("freezes only a fully triaged bank, which then takes no change", () => {
+  it("freezes only a fully triaged bank, which then takes no change", async () => {
     expect(() => freezeBank(bank, "2026-01-03")).toThrow(CheckError);
-    const frozen = freezeBank(allClean(), "2026-01-03");
+    const frozen = freezeBank(await allClean(), "2026-01-03");
     expect(freezeBank(frozen, "2027-01-01").congelado_em).toBe("2026-01-03");
-    expect(() => apply(frozen, `codigo;categoria\n${first.codigo};derivado`)).toThrow("frozen");
+    await expect(apply(frozen, `codigo;categoria\n${first.codigo};derivado`)).rejects.toThrow(
+      "frozen",
+    );
   });
 });

@@ -31,7 +31,7 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
   key: AnswerKey;
   /** Entries of the registry, baselines, and targets such as those of `functionTarget`. */
   models: readonly Model[];
-  /** A name, a file or a bank. Default: the round's own; `v2` for a new round. */
+  /** A name, a file or a bank. Default: the round's own; `v3` for a new round. */
   bank?: BankReference;
   /** Told what the user should know, such as a bank that is downloaded or a file that was repaired. */
   onNotice?(message: string): void;
@@ -72,7 +72,7 @@ const WITH_ITEM: Condition = {
  * const folder = Deno.makeTempDirSync();
  * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
  * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = generateBank(key, { sizes, census: true });
+ * const bank = generateBank(key, { design: "v2", sizes, census: true });
  *
  * const models = findModels(["base-sim"]);
  * const outcomes = await runRound({ round: openRound("teste", folder), key, bank, models, limit: 4 });

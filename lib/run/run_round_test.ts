@@ -234,7 +234,7 @@ describe("runRound", () => {
     "shuffles private items in, and keeps their answers apart",
     trial(
       async ({ api, run, answers, folder, options }) => {
-        const bank = generateBank(options.key, { seed: 9 });
+        const bank = generateBank(options.key, { design: "v2", seed: 9 });
         for (const item of bank.itens) item.parafrases = item.parafrases.map((one) => `§ ${one}`);
         const privateSet = { round: openRound("cofre", folder), bank, limit: 10 };
         const changes = { privateSet, limit: 10, concurrency: 1 };

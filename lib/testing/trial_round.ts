@@ -32,7 +32,7 @@ export function instantClock(): Clock {
 /** Writes a bank of 300 items on the invented curriculum, and returns its path. */
 export function writeInventedBank(folder: string, seed = 1): string {
   const path = join(folder, `banco-${seed}.json`);
-  saveBank(path, generateBank(inventedKey(), { seed }));
+  saveBank(path, generateBank(inventedKey(), { design: "v2", seed }));
   return path;
 }
 

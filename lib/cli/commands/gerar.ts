@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import {
   cutKeyWarning,
   describePart,
@@ -8,7 +9,13 @@ import {
   partSlug,
 } from "../../curriculum/part.ts";
 import { bankFile, DEFAULT_BANK, loadBank, saveBank } from "../../items/bank_file.ts";
-import { BANK_DESIGNS, type BankSizes, DESIGNS } from "../../items/designs.ts";
+import {
+  BANK_DESIGNS,
+  type BankDesign,
+  type BankSizes,
+  designOf,
+  DESIGNS,
+} from "../../items/designs.ts";
 import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
 import { describeMargin } from "../../items/margin.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
@@ -22,7 +29,7 @@ function numberFlag(help: string, fallback: string): Flag<number | undefined> {
 }
 
 function sizeFlag(group: keyof BankSizes, help: string): Flag<number | undefined> {
-  return numberFlag(help, `${DESIGNS.v2.sizes[group]}; ${DESIGNS.v3.sizes[group]} in v3`);
+  return numberFlag(help, `${DESIGNS.v3.sizes[group]}; ${DESIGNS.v2.sizes[group]} in v2`);
 }
 
 const SIZE_FLAGS = {
@@ -41,13 +48,14 @@ const SIZE_FLAGS = {
 
 export default defineCommand({
   name: "gerar",
-  summary: "Generates a bank of items, for the whole curriculum or a part; with no flags, v2",
+  summary: "Generates a bank of items, for the whole curriculum or a part; with no flags, v3",
   example: "--etapa EF --componente MA --ano 6-9",
   flags: {
     desenho: {
       value: BANK_DESIGNS.join("|"),
-      help: `The bank whose design it follows (default: ${DEFAULT_BANK}). v3 has three more tasks`,
-      schema: z.enum(BANK_DESIGNS, `expected ${BANK_DESIGNS.join(" or ")}`).default(DEFAULT_BANK),
+      help:
+        `The bank whose design it follows (default: ${DEFAULT_BANK}). v2 has tasks A to D alone`,
+      schema: z.enum(BANK_DESIGNS, `expected ${BANK_DESIGNS.join(" or ")}`).optional(),
     },
     etapa: textFlag("LIST", "Only these stages: EI, EF or EM, or their names"),
     componente: textFlag("LIST", "Only these subjects, fields or areas, such as MA or Matemática"),
@@ -72,10 +80,12 @@ export default defineCommand({
     const part = (etapa ?? componente ?? ano) === undefined
       ? undefined
       : parseCurriculumPart({ etapa, componente, ano });
-    const name = [part && desenho === DEFAULT_BANK ? [] : desenho, part ? partSlug(part) : []];
-    const saida = chosen ?? bankFile(name.flat().join("-"));
+    const design = desenho ?? DEFAULT_BANK;
+    // Scripts rely on these names, and only an explicit v3 goes into a part's.
+    const prefix = desenho === "v3" ? "v3-" : "";
+    const saida = chosen ?? bankFile(part ? prefix + partSlug(part) : design);
     assertOutsideSealedRounds(saida);
-    const { edition, avoids } = DESIGNS[desenho];
+    const { edition, avoids } = DESIGNS[design];
     const options = { onProgress: progress };
     const key = await loadAnswerKey({ ...options, edition: part ? CORRECTED_KEY : edition });
     const warning = cutKeyWarning(key);
@@ -84,7 +94,8 @@ export default defineCommand({
     // A census, or a key of the user's own, has no codes to spare or none in common.
     const avoided = censo || key.version !== edition ? [] : avoids;
     const known = await Promise.all(avoided.map((name) => loadBank(name, key, options)));
-    const bank = generateBank(key, { design: desenho, known, seed, sizes, census: censo, part });
+    const bank = generateBank(key, { design, known, seed, sizes, census: censo, part });
+    if (!chosen && !sobrescrever) await assertSameDesign(saida, design, key);
     const changed = saveBank(saida, bank, { overwrite: sobrescrever });
     const what = `bank ${bank.versao}, ${counted(bank.itens.length, "item")}` +
       (part ? ` on ${describePart(part)}` : "");
@@ -98,3 +109,16 @@ export default defineCommand({
     progress(`To use it, pass --itens ${saida}`);
   },
 });
+
+/** Both designs of a part share a default file name. Any other difference is for `saveBank`. */
+async function assertSameDesign(path: string, design: BankDesign, key: AnswerKey): Promise<void> {
+  const stored = await loadBank(path, key).then(designOf, (error: unknown) => {
+    if (error instanceof InputError) return design;
+    throw error;
+  });
+  if (stored === design) return;
+  throw new InputError(
+    `${path} holds a bank of design ${stored}, not ${design}. Use it as --itens, ` +
+      "choose another --saida, or replace it with --sobrescrever",
+  );
+}

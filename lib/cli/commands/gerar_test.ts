@@ -1,18 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { exists, writeAtomically } from "../../base/files.ts";
+import { exists, projectPath, writeAtomically } from "../../base/files.ts";
+import { sha256OfFile } from "../../base/hash.ts";
 import { writeJson } from "../../base/json.ts";
 import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
 import { workbookPieces } from "../../base/sheet_xlsx_writer.ts";
 import { inventedLearnings } from "../../testing/invented_curriculum.ts";
+import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
-const BANK = "itens/itens-v2.json";
+const BANK = "itens/itens-v3.json";
 
 describe("gerar, triar and congelar", () => {
   it("take a bank from its seed to frozen, and never write over someone's work", async () => {
     using workspace = createWorkspace();
     const read = (path) => Deno.readTextFileSync(workspace.path(path));
-    expect((await workspace.run("gerar")).stdout).toMatch(/bank gerado-\w+, 300 items/);
+    expect((await workspace.run("gerar")).stdout).toMatch(/bank gerado-\w+, 900 items/);
     expect((await workspace.run("gerar")).stdout).toContain("already holds");
     expect((await workspace.run("congelar", "--itens", BANK)).code).toBe(1);
 
@@ -21,7 +23,7 @@ describe("gerar, triar and congelar", () => {
     Deno.writeTextFileSync(workspace.path("triagem.csv"), filled);
     expect((await workspace.run("triar", "--itens", BANK)).code).toBe(2);
     expect((await workspace.run("triar", "--itens", BANK, "--arquivo", "triagem.csv")).stdout)
-      .toContain("60 limpo");
+      .toContain("200 limpo");
     expect((await workspace.run("congelar", "--itens", BANK)).code).toBe(0);
 
     expect((await workspace.run("gerar")).stderr).toContain("--sobrescrever");
@@ -38,6 +40,43 @@ describe("gerar, triar and congelar", () => {
     expect(stderr).toContain("real codes will be labelled false");
   });
 
+  it("keep a part's bank of the other design", async () => {
+    using workspace = createWorkspace();
+    const part = (...flags) =>
+      workspace.run("gerar", "--componente", "MA", "--ano", "6-9", ...flags);
+    const read = () => Deno.readTextFileSync(workspace.path("itens/itens-ef-ma-6-9.json"));
+    await part("--desenho", "v2");
+    const before = read();
+    expect(await part())
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("of design v2, not v3") });
+    expect(read()).toBe(before);
+    await part("--sobrescrever");
+    await part("--desenho", "v3");
+    expect(Deno.readTextFileSync(workspace.path("itens/itens-v3-ef-ma-6-9.json"))).toBe(read());
+  });
+
+  it("never write over a released bank", async () => {
+    using workspace = createWorkspace();
+    const path = projectPath(BANK);
+    const released = Deno.readTextFileSync(path);
+    const { code, stderr } = await workspace.run("gerar", "--saida", path, "--sobrescrever");
+    const after = Deno.readTextFileSync(path);
+    if (after !== released) Deno.writeTextFileSync(path, released);
+    expect([code, after === released]).toEqual([2, true]);
+    expect(stderr).toContain("is bank v3, which never changes");
+  });
+
+  describe.skipIf(lacksRealData)("on the pinned key", () => {
+    it("give the released banks, and triage v3", async () => {
+      using workspace = createWorkspace({ realData: true });
+      for (const [file, ...flags] of [[BANK], ["itens/itens-v2.json", "--desenho", "v2"]]) {
+        await workspace.run("gerar", ...flags);
+        expect(sha256OfFile(workspace.path(file))).toBe(sha256OfFile(projectPath(file)));
+      }
+      expect((await workspace.run("triar")).stdout).toContain("false codes of bank v3");
+    });
+  });
+
   it("take a checklist as a workbook, and write nothing into a sealed round", async () => {
     using workspace = createWorkspace();
     await workspace.run("gerar");
@@ -50,7 +89,7 @@ describe("gerar, triar and congelar", () => {
     const filled = workbookPieces(header, rows.map((row) => row.with(3, "Limpo")));
     writeAtomically(workspace.path("t.xlsx"), filled);
     expect((await triage("--saida", "t.xlsx")).code).toBe(2);
-    expect((await triage("--arquivo", "t.xlsx")).stdout).toContain("60 limpo");
+    expect((await triage("--arquivo", "t.xlsx")).stdout).toContain("200 limpo");
 
     writeJson(workspace.path("resultados/r/selo.json"), {});
     const into = ["--saida", "resultados/r/mais/f.json", "--sobrescrever"];
