@@ -3,19 +3,18 @@ import { CheckError, InputError } from "../lib/base/errors.ts";
 import { type AnswerKey, keyOfBank } from "../lib/curriculum/answer_key.ts";
 import type { Bank } from "../lib/records/bank.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
-import type { Verdict } from "../lib/records/verdict.ts";
+import { EVALUATOR_REVISION, OUR_EVALUATOR, type Verdict } from "../lib/records/verdict.ts";
 import type { RoundFolder } from "../lib/rounds/folder.ts";
 import { loadRoundBank } from "../lib/rounds/round_bank.ts";
 import { scoreAnswers } from "../lib/score/score_answers.ts";
-import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { mean } from "../lib/stats/summary.ts";
 import { controlAnswers } from "./controls.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
-import { type Ledger, readLedger } from "./ledger.ts";
+import { type Ledger, publicationOf, readLedger } from "./ledger.ts";
 import { assertLargeEnough, type Plan, privateBank } from "./private_set.ts";
 import { assertComplete, readRoster, type RosterModel } from "./roster.ts";
 import { findStratum, type HeldOutStratum, scoresByStratum, STRATA } from "./strata.ts";
-import { openVault, privateRound, type Vault } from "./vault.ts";
+import { privateRound, type Vault } from "./vault.ts";
 
 export interface SidesOptions {
   vault: Vault;
@@ -25,31 +24,25 @@ export interface SidesOptions {
   without?: readonly string[];
 }
 
-export interface ComparedSides {
-  report: HeldOutReport;
+/** What a report says that no evaluator has a part in. */
+export type ReportFacts = Omit<
+  HeldOutReport,
+  "avaliador_versao" | "avaliador_revisao" | "gap_medio" | "modelos"
+>;
+
+/** A round's complete answers to both sides, not yet scored. */
+export interface Sides {
+  facts: ReportFacts;
+  /** The report's models, in its order: the roster, then the controls. */
+  ids: string[];
   /** By model id. Controls have none. */
   snapshots: Record<string, string[]>;
+  roster: RosterModel[];
+  banks: Record<"public" | "private", Bank>;
 }
 
-/**
- * A round's `held-out.json`, worked out again from the raw answers of both sides. It writes
- * nothing, so the round may be sealed. It runs with the caller's permissions: for a real vault,
- * prefer `held-out verificar`, which has no network.
- *
- * @param vault The vault's folder, such as `resultados/local-2026-12/ensaio`.
- * @param key Default: the one in use.
- */
-export async function recomputeHeldOut(
-  vault: string,
-  round: RoundFolder,
-  key?: AnswerKey,
-): Promise<HeldOutReport> {
-  key ??= await loadAnswerKey();
-  return (await compareSides({ vault: openVault(vault), round, key })).report;
-}
-
-/** Scores both sides of a round with the same evaluator, and compares them. */
-export async function compareSides(options: SidesOptions): Promise<ComparedSides> {
+/** @throws {CheckError} If a model of the roster lacks an answer. */
+export async function readSides(options: SidesOptions): Promise<Sides> {
   const { vault, vault: { set }, round, key } = options;
   assertLargeEnough(set);
   const ledger = readLedger(vault);
@@ -70,19 +63,39 @@ export async function compareSides(options: SidesOptions): Promise<ComparedSides
   assertComplete(roster);
 
   const ids = [...roster, ...set.plano.controles].map(({ id }) => id);
-  const scoresOf = (side: "public" | "private", bank: Bank): Map<HeldOutStratum, Scores> => {
+  const suspeito = ids.find((id) => id === sendings[0]?.suspeito);
+  const facts: ReportFacts = {
+    formato: 1,
+    rodada: round.name,
+    ensaio: set.ensaio,
+    data: lastSending.em.slice(0, 10),
+    compromisso: set.compromisso,
+    itens: set.itens.length,
+    testes: hasPeers(ids.length) ? "ambos" : "simples",
+    ...(suspeito && { suspeito }),
+  };
+  const snapshots = Object.fromEntries(roster.map((one) => [one.id, one.snapshots]));
+  return { facts, ids, snapshots, roster, banks };
+}
+
+/** Scores both sides with today's evaluator, whichever the vault's plan names, and compares them. */
+export function compareSides(
+  { facts, ids, roster, banks }: Sides,
+  { vault: { set }, key }: SidesOptions,
+): HeldOutReport {
+  const scoresOf = (side: "public" | "private"): Map<HeldOutStratum, Scores> => {
+    const bank = banks[side];
     const answers = [
       ...roster.flatMap((entrant) => entrant[side]),
       ...set.plano.controles.flatMap((control) =>
         controlAnswers(control, bank, keyOfBank(bank, key), side)
       ),
     ];
-    const evaluator = set.plano.avaliador_versao;
-    const verdicts = scoreAnswers(answers, { key, bank, evaluator });
+    const verdicts = scoreAnswers(answers, { key, bank, evaluator: OUR_EVALUATOR });
     return scoresByStratum(verdicts.filter((verdict) => isPlanned(verdict, set.plano)), ids);
   };
-  const [seen, unseen] = [scoresOf("public", banks.public), scoresOf("private", banks.private)];
-  const suspect = ids.findIndex((id) => id === sendings[0]?.suspeito);
+  const [seen, unseen] = [scoresOf("public"), scoresOf("private")];
+  const suspect = ids.findIndex((id) => id === facts.suspeito);
   const gaps = measureGaps(
     set.plano.estratos.filter(({ privados }) => privados > 0).map(({ nome, peso }) => {
       const stratum = STRATA.find(({ name }) => name === nome)!;
@@ -91,20 +104,18 @@ export async function compareSides(options: SidesOptions): Promise<ComparedSides
     suspect,
   );
   const modelos = gaps.map((gap, index) => ({ id: ids[index], ...rounded(gap) }));
-  const report = HeldOutReportSchema.parse({
-    formato: 1,
-    rodada: round.name,
-    ensaio: set.ensaio,
-    data: lastSending.em.slice(0, 10),
-    compromisso: set.compromisso,
-    itens: set.itens.length,
-    testes: hasPeers(ids.length) ? "ambos" : "simples",
-    // The mean of the rounded gaps, so that it reveals nothing more than they do.
-    gap_medio: wholePoints(mean(modelos.map(({ gap }) => gap))),
-    ...(suspect >= 0 && { suspeito: ids[suspect] }),
+  return HeldOutReportSchema.parse({
+    ...facts,
+    avaliador_versao: OUR_EVALUATOR,
+    avaliador_revisao: EVALUATOR_REVISION,
+    gap_medio: meanGap(modelos),
     modelos,
   });
-  return { report, snapshots: Object.fromEntries(roster.map((one) => [one.id, one.snapshots])) };
+}
+
+/** The mean of the rounded gaps, so that it reveals nothing more than they do. */
+export function meanGap(models: readonly { gap: number }[]): number {
+  return wholePoints(mean(models.map(({ gap }) => gap)));
 }
 
 function isPlanned(verdict: Verdict, { estratos }: Plan): boolean {
@@ -121,7 +132,7 @@ function chooseRoster(
   options: SidesOptions,
 ): RosterModel[] {
   const { round, without } = options;
-  const published = ledger.publications.find(({ rodada }) => rodada === round.name);
+  const published = publicationOf(ledger, round);
   if (published && !without) {
     return everyone.filter(({ id }) => Object.hasOwn(published.snapshots, id));
   }

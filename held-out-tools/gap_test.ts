@@ -54,7 +54,7 @@ describe("measureGaps", () => {
 });
 
 describe("on the real answers of August", () => {
-  const { outcomes } = readCommittedResults("oficial-seca-2026-08", "3");
+  const { outcomes } = readCommittedResults("oficial-seca-2026-08", "4");
 
   it("accuses some model in at most 5% of 1,000 random splits", () => {
     const { anyAccused, coverage } = simulateFalseAlarms(outcomes, { trials: 1000 });
@@ -67,8 +67,8 @@ describe("on the real answers of August", () => {
     expect(simulatePower(outcomes, 0, { trials: 190 }).cleared).toBeGreaterThan(0.85);
     expect(simulatePower(outcomes, 0.5, { trials: 190 }).flagged).toBeGreaterThan(0.85);
     const gap = smallestDetectableGap(outcomes, { trials: 57 });
-    expect(gap).toBeGreaterThan(7);
-    expect(gap).toBeLessThan(14);
+    expect(gap).toBeGreaterThan(5);
+    expect(gap).toBeLessThan(9);
   });
 
   it("refuses a round in which a model lacks items", () => {

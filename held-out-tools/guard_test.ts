@@ -43,6 +43,13 @@ describe("the guard", () => {
     expect(await leaksIn(trial)).toBe("");
   });
 
+  it("accepts a rehearsal that committed to evaluator 3, and a result that names none", async () => {
+    const place = { secret: REHEARSAL_SECRET, folder: "resultados/r1/ensaio" };
+    using trial = await published(createTrial({ ...place, evaluator: "3" }));
+    editFile(roundFile(trial.round, "heldOut"), (text) => text.replace(/ *"avaliador_.*\n/g, ""));
+    expect(await leaksIn(trial)).toBe("");
+  });
+
   it("refuses a real vault, even in a rehearsal's place", async () => {
     using trial = await published(createTrial());
     // The tool refuses to work there, so it is moved by hand.
@@ -90,6 +97,8 @@ describe("the guard", () => {
     const additions = [
       ['"formato"', '"custo_usd": 1, "formato"'],
       ['"gap"', '"p": 0, "gap"'],
+      ['"avaliador_versao": "4"', '"avaliador_versao": "escondido"'],
+      ['"avaliador_versao": "4",', ""],
       ['"gap": 0', '"gap": 0.4'],
       ['"rodada"', '"rodada": "escondido", "rodada"'],
     ] as const;

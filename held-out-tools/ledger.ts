@@ -73,6 +73,11 @@ export function readLedger(vault: Vault): Ledger {
   };
 }
 
+/** A round's publication. It never has two. */
+export function publicationOf(ledger: Ledger, round: { name: string }): Publication | undefined {
+  return ledger.publications.find(({ rodada }) => rodada === round.name);
+}
+
 type Unstamped<T> = Omit<T, keyof typeof STAMP>;
 
 /** Adds an entry, and waits until the disk has it. */

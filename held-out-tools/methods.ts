@@ -1,16 +1,15 @@
-// How a private set is sized, scored and weighed, by the design of the bank that it mirrors. A set's
+// How a private set is sized and weighed, by the design of the bank that it mirrors. A set's
 // plan records the result, so a vault never depends on a later change here.
 import type { BankDesign } from "../lib/items/designs.ts";
 
 export interface Method {
   /** More items would add little power, since the public side's error stays the same. */
   size: number;
-  evaluator: "3" | "4";
   /** Whether each of the four dimensions weighs the same. Otherwise a stratum weighs by its items. */
   hasEvenDimensions: boolean;
 }
 
 export const METHODS: Readonly<Record<BankDesign, Method>> = {
-  v2: { size: 300, evaluator: "3", hasEvenDimensions: true },
-  v3: { size: 600, evaluator: "4", hasEvenDimensions: false },
+  v2: { size: 300, hasEvenDimensions: true },
+  v3: { size: 600, hasEvenDimensions: false },
 };

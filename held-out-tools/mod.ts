@@ -1,10 +1,9 @@
 /**
- * The read-only side of the held-out tool: redo a published comparison, and measure how often the
+ * The read-only side of the held-out tool: check a published comparison, and measure how often the
  * test errs. Whatever creates, sends or publishes is a command: see docs/held-out.md.
  *
  * @module
  */
-export { recomputeHeldOut } from "./compare.ts";
 export {
   type FalseAlarms,
   type Power,
@@ -13,3 +12,4 @@ export {
   type SimulationOptions,
   smallestDetectableGap,
 } from "./simulate.ts";
+export { type RecheckedHeldOut, recheckHeldOut } from "./verify.ts";

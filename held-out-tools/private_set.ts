@@ -33,6 +33,7 @@ const PlanSchema = z.strictObject({
   outros_bancos: z.array(BankNameSchema),
   /** The digest of the private prompts, which are rebuilt from the codes. */
   perguntas_sha256: DigestSchema,
+  /** The evaluator when the set was drawn. The commitment covers it; scoring uses today's. */
   avaliador_versao: z.enum(["3", "4"]),
   alfa: z.literal(ALPHA),
   margem: z.literal(HELD_OUT_MARGIN),
@@ -101,7 +102,7 @@ export function drawSet(
     banco_publico: nameOf(mirrored),
     outros_bancos: others.map(nameOf),
     perguntas_sha256: bankDigest({ itens: buildItems(itens, key, mirrored) }),
-    avaliador_versao: method.evaluator,
+    avaliador_versao: "4",
     alfa: ALPHA,
     margem: HELD_OUT_MARGIN,
     estratos: draws.map(({ stratum, publicItems, poolSize, wanted, codes: { length } }) => ({

@@ -13,7 +13,7 @@ import { V2_SIZES, V3_SIZES } from "./simulate.ts";
 import { publishedBanksBesides } from "./start.ts";
 import { key, publicBank, TEST_SECRET } from "./testing/trial.ts";
 
-const otherBank = generateBank(key, { seed: 2 });
+const otherBank = generateBank(key, { design: "v2", seed: 2 });
 const set = drawSet(TEST_SECRET, key, publicBank, [otherBank]);
 const codes = set.itens.map(({ codigo }) => codigo);
 const inStratum = (prefix: string) =>
@@ -65,7 +65,7 @@ describe("a private set", () => {
   });
 
   it("takes at most half of a pool, and records the strata that shrank or dropped out", () => {
-    const crowded = generateBank(key, { seed: 3, sizes: { "falso-extensao": 105 } });
+    const crowded = generateBank(key, { design: "v2", seed: 3, sizes: { "falso-extensao": 105 } });
     const { estratos } = drawSet(TEST_SECRET, key, crowded).plano;
     expect(estratos.find(({ nome }) => nome === "falso-extensao"))
       .toMatchObject({ situacao: "excluido", privados: 0, peso: 0 });

@@ -2,14 +2,16 @@ import { describe, expect, it } from "vitest";
 import { exists } from "../lib/base/files.ts";
 import { generateBank } from "../lib/items/generate.ts";
 import { findModels } from "../lib/providers/registry.ts";
+import { EVALUATOR_REVISION } from "../lib/records/verdict.ts";
 import { evaluateRound } from "../lib/rounds/evaluate.ts";
 import { rawAnswerFile, readManifest, roundFile } from "../lib/rounds/folder.ts";
 import { runRound } from "../lib/run/run_round.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_stand_in.ts";
+import { useWorkspaceKey } from "../lib/testing/workspace.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";
-import { recomputeHeldOut } from "./mod.ts";
-import { publishHeldOut, verifyHeldOut } from "./publish.ts";
+import { recheckHeldOut } from "./mod.ts";
+import { publishHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import {
   createRehearsal,
@@ -21,6 +23,7 @@ import {
   type Trial,
 } from "./testing/trial.ts";
 import { privateRound } from "./vault.ts";
+import { verifyHeldOut } from "./verify.ts";
 
 const modelsAt = (api: ApiStandIn, ...ids: string[]) => ({
   env: api.env,
@@ -40,6 +43,7 @@ describe("a held-out run", () => {
     const flagged = report.modelos.filter(({ conclusao }) => conclusao === "memorizacao");
     expect(flagged.map(({ id }) => id)).toEqual(["decorou"]);
     expect(report).toMatchObject({ testes: "ambos", ensaio: false, itens: 300 });
+    expect(report).toMatchObject({ avaliador_versao: "4", avaliador_revisao: EVALUATOR_REVISION });
     expect(report.modelos).toHaveLength(4);
   });
 
@@ -71,7 +75,7 @@ describe("a held-out run", () => {
 
   it("refuses a set that is too small, other wordings, and a round on another bank", async () => {
     const sizes = { a: 1000, "falso-profundo": 0, "falso-combinacao": 0 };
-    using small = createTrial({ bank: generateBank(key, { seed: 1, sizes }) });
+    using small = createTrial({ bank: generateBank(key, { design: "v2", seed: 1, sizes }) });
     await expect(runHeldOut({ ...small, ...baselines("base-sim") })).rejects.toThrow(
       "fewer than 200",
     );
@@ -122,7 +126,7 @@ describe("publishing a held-out result", () => {
 
     editFile(privateFile(trial, "base-sim"), (text) => text.replaceAll('"Sim."', '"Não sei."'));
     const before = filesUnder(trial.folder);
-    await expect(publishHeldOut(trial)).rejects.toThrow("already has a different published result");
+    await expect(publishHeldOut(trial)).rejects.toThrow("never scored again");
     await expect(verifyHeldOut(trial)).rejects.toThrow("is not what the raw answers give");
     expect(filesUnder(trial.folder)).toEqual(before);
   });
@@ -176,7 +180,9 @@ describe("a rehearsal", () => {
     expect(await trial.run("publicar", "--rodada", "r1")).toMatchObject({ code: 0 });
     Deno.chmodSync(trial.vault.folder, 0o755);
     const before = filesUnder(trial.folder);
-    expect(await recomputeHeldOut(trial.vault.folder, trial.round, key)).toEqual(report);
+    using _key = useWorkspaceKey(trial);
+    expect(await recheckHeldOut(trial.vault.folder, trial.round))
+      .toEqual({ report, origin: expect.stringContaining("the raw answers to its") });
     await expect(publishHeldOut(trial)).rejects.toThrow("is sealed");
     expect(filesUnder(trial.folder)).toEqual(before);
   });

@@ -17,7 +17,13 @@ import { type Estimate, estimateRound } from "../lib/run/estimate.ts";
 import type { FailureKind, ModelProgress } from "../lib/run/events.ts";
 import { runRound } from "../lib/run/run_round.ts";
 import { redacted } from "./redaction.ts";
-import { appendToLedger, type Ledger, readLedger, type Recipient } from "./ledger.ts";
+import {
+  appendToLedger,
+  type Ledger,
+  publicationOf,
+  readLedger,
+  type Recipient,
+} from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";
 import { assertUsableWith, privateRound, publicBankReference, type Vault } from "./vault.ts";
 
@@ -187,14 +193,12 @@ function isInRoster({ sendings }: Ledger, { round, models }: RunOptions): boolea
 }
 
 /** A newcomer would change the others' published results, so its answers could never be scored. */
-function assertRosterIsOpen(
-  { publications }: Ledger,
-  { round: { name }, models }: RunOptions,
-): void {
-  const published = publications.find(({ rodada }) => rodada === name);
+function assertRosterIsOpen(ledger: Ledger, { round, models }: RunOptions): void {
+  const published = publicationOf(ledger, round);
   if (!published || models.every(({ id }) => Object.hasOwn(published.snapshots, id))) return;
   throw new InputError(
-    `The held-out result of ${name} is published, and its roster is closed. Use another --rodada`,
+    `The held-out result of ${round.name} is published, and its roster is closed. ` +
+      "Use another --rodada",
   );
 }
 

@@ -1,5 +1,6 @@
 // The error rates of the test, measured on real answers.
 import { InputError } from "../lib/base/errors.ts";
+import { DEFAULT_BANK } from "../lib/items/bank_file.ts";
 import type { BankDesign } from "../lib/items/designs.ts";
 import type { Outcome } from "../lib/records/outcome.ts";
 import { type Random, randomBelow, seededRandom, shuffled } from "../lib/stats/random.ts";
@@ -42,7 +43,7 @@ export interface SimulationOptions {
   trials?: number;
   /** Default: 1. */
   seed?: number;
-  /** The bank that the set mirrors, which gives its sizes and weights. Default: `v2`. */
+  /** The bank that the set mirrors, which gives its sizes and weights. Default: `v3`. */
   design?: BankDesign;
   /** Each item is asked in one wording, taken at random. Default: in all that the round has. */
   oneWording?: boolean;
@@ -97,7 +98,7 @@ export function simulateFalseAlarms(
   outcomes: readonly Outcome[],
   options: SimulationOptions = {},
 ): FalseAlarms {
-  const { trials = 1000, seed = 1, design = "v2", withSuspect } = options;
+  const { trials = 1000, seed = 1, design = DEFAULT_BANK, withSuspect } = options;
   const random = seededRandom(seed);
   const populations = populationsOf(outcomes, options);
   const halves = populations.map(({ stratum, scores }) => {
@@ -194,7 +195,7 @@ function injectMemorization(
 
 function populationsOf(
   outcomes: readonly Outcome[],
-  { design = "v2", oneWording }: SimulationOptions,
+  { design = DEFAULT_BANK, oneWording }: SimulationOptions,
 ): Population[] {
   const unaided = outcomes.filter(({ modo }) => modo === "seco")
     .map((one) => oneWording ? { ...one, item_id: `${one.item_id}#${one.parafrase}` } : one);

@@ -22,7 +22,7 @@ const PUBLISHED_BANKS = ["v1", "v2", "v3"];
 export interface StartOptions {
   folder: string;
   key: AnswerKey;
-  /** The public bank to mirror: a name or a file. Default: v2. */
+  /** The public bank to mirror: a name or a file. Default: v3. */
   bank?: string;
   /** Bank files and earlier vaults whose codes to avoid, besides the published banks'. */
   avoid?: readonly string[];

@@ -1,13 +1,14 @@
+import { exists } from "../../lib/base/files.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { nameList, resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
 import { print, progress } from "../../lib/cli/output.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
-import { readLedger, retirementWarning } from "../ledger.ts";
+import { publicationOf, readLedger, retirementWarning } from "../ledger.ts";
 import { offline } from "../offline.ts";
 import { publishHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";
-import { describeReport, vaultFlag } from "./shared.ts";
+import { describeCheck, describeReport, vaultFlag } from "./shared.ts";
 
 export default defineCommand({
   name: "held-out pontuar",
@@ -27,8 +28,15 @@ export default defineCommand({
     const round = openRound(flags.rodada, flags.resultados);
     return offline(round, async () => {
       const [vault, key] = [openVault(flags.cofre), await loadAnswerKey()];
-      print(describeReport(await publishHeldOut({ vault, round, key, without: flags.sem })));
-      progress(`Scored with no network permission. Wrote ${roundFile(round, "heldOut")}`);
+      const path = roundFile(round, "heldOut");
+      const hadFile = exists(path);
+      const wasPublished = hadFile || publicationOf(readLedger(vault), round) !== undefined;
+      const report = await publishHeldOut({ vault, round, key, without: flags.sem });
+      print(describeReport(report));
+      if (wasPublished) {
+        progress(`Already published: ${hadFile ? "left as it is" : "restored from the ledger"}`);
+        progress(describeCheck(report, vault, path));
+      } else progress(`Scored with no network permission. Wrote ${path}`);
       const warning = retirementWarning(readLedger(vault));
       if (warning) progress(`warning: ${warning}`);
     });

@@ -7,6 +7,8 @@ import {
   type HeldOutReport,
 } from "../../lib/records/held_out.ts";
 import { isBaselineId } from "../../lib/records/vocabulary.ts";
+import type { Vault } from "../vault.ts";
+import { whyNotRecomputed } from "../verify.ts";
 
 export const REHEARSAL_NOTICE =
   "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";
@@ -41,8 +43,19 @@ export function describeReport(report: HeldOutReport): string {
     ...report.modelos.some(({ conclusao }) => conclusao === "memorizacao")
       ? ["Evidence of memorization does not establish intent."]
       : [],
+    ...report.avaliador_versao
+      ? [`Evaluator: ${report.avaliador_versao}, revision ${report.avaliador_revisao}`]
+      : [],
     `Commitment: ${report.compromisso}`,
   ].join("\n");
+}
+
+/** What was checked of the published result at `path`, and what was not. */
+export function describeCheck(report: HeldOutReport, vault: Vault, path: string): string {
+  const caveat = whyNotRecomputed(report, vault);
+  if (!caveat) return `${path} is what the raw answers give`;
+  return `${path} is the result that the ledger records. The commitment holds, and the answers ` +
+    `are complete.\n${caveat}.`;
 }
 
 function conclusionOf({ conclusao }: HeldOutModel): string {

@@ -4,21 +4,23 @@ import { print, progress } from "../../lib/cli/output.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { offline } from "../offline.ts";
-import { verifyHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";
-import { describeReport, vaultFlag } from "./shared.ts";
+import { verifyHeldOut } from "../verify.ts";
+import { describeCheck, describeReport, vaultFlag } from "./shared.ts";
 
 export default defineCommand({
   name: "held-out verificar",
-  summary: "Checks a round's held-out.json against the raw answers, and writes nothing",
+  summary:
+    "Checks a round's held-out.json against its vault and the raw answers, and writes nothing",
   example: "--cofre resultados/local-2026-12/ensaio --rodada local-2026-12",
   flags: { cofre: vaultFlag, rodada: roundFlag, resultados: resultsFlag },
   run(flags) {
     const round = openRound(flags.rodada, flags.resultados);
     return offline(round, async () => {
       const [vault, key] = [openVault(flags.cofre), await loadAnswerKey()];
-      print(describeReport(await verifyHeldOut({ vault, round, key })));
-      progress(`${roundFile(round, "heldOut")} is what the raw answers give`);
+      const report = await verifyHeldOut({ vault, round, key });
+      print(describeReport(report));
+      progress(describeCheck(report, vault, roundFile(round, "heldOut")));
     });
   },
 });

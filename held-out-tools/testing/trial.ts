@@ -8,12 +8,12 @@ import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
 import { inventedKey } from "../../lib/testing/invented_curriculum.ts";
 import { createWorkspace, type Workspace } from "../../lib/testing/workspace.ts";
 import { lotOf } from "../controls.ts";
-import { drawSet, privateBank } from "../private_set.ts";
+import { commitmentOf, drawSet, privateBank } from "../private_set.ts";
 import { REHEARSAL_SECRET } from "../secret.ts";
 import { createVault, type Vault } from "../vault.ts";
 
 export const key: AnswerKey = inventedKey();
-export const publicBank: Bank = generateBank(key, { seed: 1 });
+export const publicBank: Bank = generateBank(key, { design: "v2", seed: 1 });
 
 /** Fixed, so that no test is left to chance. */
 export const TEST_SECRET: string = "5eed".repeat(16);
@@ -28,12 +28,15 @@ export interface Trial extends Workspace {
   roundNamed(name: string): RoundFolder;
 }
 
+/** `evaluator` is the one that the vault's plan commits to. */
 export function createTrial(
-  { secret = TEST_SECRET, folder = "cofre", bank = publicBank } = {},
+  { secret = TEST_SECRET, folder = "cofre", bank = publicBank, evaluator = "4" as "3" | "4" } = {},
 ): Trial {
   const workspace = createWorkspace();
   saveBank(workspace.path("itens.json"), bank);
   const set = drawSet(secret, key, bank);
+  set.plano.avaliador_versao = evaluator;
+  set.compromisso = commitmentOf(secret, set);
   const vault = createVault(workspace.path(folder), { secret, set, bankCopy: bank });
   const roundNamed = (name: string) => openRound(name, workspace.path("resultados"));
   const hidden = privateBank(set, key, bank);

@@ -33,6 +33,9 @@ export const HeldOutReportSchema = z.strictObject({
   data: z.iso.date(),
   /** The salted hash of the set and its plan, published before any run. */
   compromisso: z.string().regex(/^[0-9a-f]{64}$/),
+  /** What scored both sides. Results published before evaluators had revisions lack both fields. */
+  avaliador_versao: z.literal("4").optional(),
+  avaliador_revisao: z.int().positive().optional(),
   /** How many private items there are. */
   itens: z.int().min(HELD_OUT_MINIMUM_ITEMS),
   /** `simples` when there were too few models to compare each with the others. */
@@ -42,7 +45,10 @@ export const HeldOutReportSchema = z.strictObject({
   /** The model that was named before the run, and so tested with almost no correction. */
   suspeito: NameSchema.optional(),
   modelos: z.array(HeldOutModelSchema).min(1),
-});
+}).refine(
+  (report) => (report.avaliador_versao === undefined) === (report.avaliador_revisao === undefined),
+  "avaliador_versao and avaliador_revisao go together",
+);
 
 /** The contents of `held-out.json`. */
 export type HeldOutReport = z.infer<typeof HeldOutReportSchema>;
