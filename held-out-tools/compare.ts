@@ -6,7 +6,7 @@ import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out
 import { EVALUATOR_REVISION, OUR_EVALUATOR, type Verdict } from "../lib/records/verdict.ts";
 import type { RoundFolder } from "../lib/rounds/folder.ts";
 import { loadRoundBank } from "../lib/rounds/round_bank.ts";
-import { scoreAnswers } from "../lib/score/score_answers.ts";
+import { createScorer } from "../lib/rounds/scorer.ts";
 import { mean } from "../lib/stats/summary.ts";
 import { controlAnswers } from "./controls.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
@@ -91,7 +91,9 @@ export function compareSides(
         controlAnswers(control, bank, keyOfBank(bank, key), side)
       ),
     ];
-    const verdicts = scoreAnswers(answers, { key, bank, evaluator: OUR_EVALUATOR });
+    const score = createScorer(keyOfBank(bank, key));
+    const items = new Map(bank.itens.map((item) => [item.id, item]));
+    const verdicts = answers.map((answer) => score(answer, items.get(answer.item_id)!));
     return scoresByStratum(verdicts.filter((verdict) => isPlanned(verdict, set.plano)), ids);
   };
   const [seen, unseen] = [scoresOf("public"), scoresOf("private")];

@@ -5,7 +5,7 @@ import { CheckError, InputError, UnavailableError } from "../lib/base/errors.ts"
 import { exists } from "../lib/base/files.ts";
 import { readJson } from "../lib/base/json.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
-import { EVALUATOR_REVISION } from "../lib/records/verdict.ts";
+import { EARLIER_REVISIONS, EVALUATOR_REVISION } from "../lib/records/verdict.ts";
 import { roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
 import { assertFiguresIntact } from "../lib/rounds/intact.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
@@ -13,9 +13,6 @@ import { compareSides, meanGap, readSides, type SidesOptions } from "./compare.t
 import { publicationOf, readLedger } from "./ledger.ts";
 import { readRedacted } from "./redaction.ts";
 import { openVault, type Vault } from "./vault.ts";
-
-/** The last commit whose results name no evaluator. It has both that they were scored by. */
-const LAST_WITHOUT_REVISIONS = "e52b932";
 
 /** A round's `held-out.json`, and how far it was checked. */
 export interface RecheckedHeldOut {
@@ -102,14 +99,15 @@ export function whyNotRecomputed(report: HeldOutReport, vault: Vault): string | 
   const { avaliador_versao: version, avaliador_revisao: revision } = report;
   const lead = "The gaps were not recomputed: they are by";
   if (revision !== undefined) {
+    const commit = EARLIER_REVISIONS[revision];
     return `${lead} revision ${revision} of evaluator ${version}, and this release has revision ` +
-      `${EVALUATOR_REVISION}. A release with revision ${revision} rechecks them exactly`;
+      `${EVALUATOR_REVISION}. ${commit ? `Commit ${commit}` : "A later one"} rechecks them exactly`;
   }
   // That commit refuses a ledger in which any result names its evaluator.
   const hasLaterResults = readLedger(vault).publications
     .some(({ relatorio }) => relatorio.avaliador_revisao !== undefined);
   return `${lead} an earlier evaluator (${vault.set.plano.avaliador_versao}, with no revision). ` +
-    `Commit ${LAST_WITHOUT_REVISIONS} rechecks them exactly` +
+    `Commit ${EARLIER_REVISIONS[0]} rechecks them exactly` +
     (hasLaterResults ? ", on a copy of the vault whose ledger ends at that publication" : "");
 }
 

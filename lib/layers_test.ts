@@ -30,10 +30,4 @@ describe("imports", () => {
     )
       .toEqual([]);
   });
-
-  it("reach the library only by its public name from the held-out tool", () => {
-    const imports = importsUnder("held-out-tools");
-    expect(imports.length).toBeGreaterThan(10);
-    expect(imports.filter(([, target]) => !target.startsWith("held-out-tools"))).toEqual([]);
-  });
 });

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { exists, statOf } from "../base/files.ts";
 import { type Language, LANGUAGES } from "../report/labels.ts";
-import { isSealed } from "../rounds/folder.ts";
+import { isRoundFile, isSealed } from "../rounds/folder.ts";
 import type { Flag } from "./command.ts";
 import { switchFlag } from "./flags.ts";
 
@@ -25,7 +25,7 @@ export const overwriteFlag: Flag<boolean> = switchFlag(
 );
 
 /**
- * Refuses a path in a sealed round and, without `overwrite`, a file that may be someone's work.
+ * Refuses a path in a sealed round, any round's own file and, without `overwrite`, a file that may be someone's work.
  *
  * @param isEarlierOutput Whether a file is one that the command wrote, and can write again.
  */
@@ -35,6 +35,9 @@ export function assertReplaceable(
   isEarlierOutput: (path: string) => boolean,
 ): void {
   assertOutsideSealedRounds(path);
+  if (isRoundFile(path)) {
+    throw new InputError(`${path} is one of a round's own files. Choose another --saida`);
+  }
   if (overwrite) return;
   const found = statOf(path);
   if (!found || found.isDirectory || found.size === 0 || isEarlierOutput(path)) return;

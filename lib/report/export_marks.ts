@@ -1,6 +1,5 @@
 // Tells a file that an export wrote, and that can be written again, from someone's work.
 import { Buffer } from "node:buffer";
-import { basename } from "node:path";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { readJsonLines } from "../base/json.ts";
@@ -12,7 +11,6 @@ import { PROMPT_COLUMNS } from "../items/select.ts";
 import { PNG_MARK } from "./figures/png.ts";
 import { FIGURE_CLASS } from "./figures/theme.ts";
 import { TABLE_COLUMNS } from "./sheets.ts";
-import { roundFile } from "../rounds/folder.ts";
 
 /** The first line of an exported Markdown or LaTeX file. */
 export const TEXT_MARKS = {
@@ -43,8 +41,6 @@ export function isEarlierExport(path: string): boolean {
 }
 
 function looksUntouched(path: string): boolean {
-  // A round's own aggregates look like an exported leaderboard.
-  if (basename(path) === roundFile({ name: "", folder: "" }, "aggregates")) return false;
   const [head, tail] = [excerpt(path, 0, 1 << 20), excerpt(path, -256, 256)];
   const start = head.slice(0, 256);
   if (start.includes(WORKBOOK_MARK) || start.includes(PNG_MARK)) return true;

@@ -112,6 +112,13 @@ export function enclosingRound(path: string): RoundFolder | undefined {
   }
 }
 
+/** Whether a path is that of one of a round's own files, which no output may replace. */
+export function isRoundFile(path: string): boolean {
+  const name = basename(path);
+  const hasSuchName = isRawAnswerFile(name) || Object.values(FILE_NAMES).includes(name);
+  return hasSuchName && enclosingRound(path)?.folder === realPath(dirname(path));
+}
+
 /** Every writer calls this first. */
 export function assertUnsealed(round: RoundFolder): void {
   if (!isSealed(round)) return;
