@@ -20,7 +20,7 @@ const sizes = {
   c: 3,
   d: 4,
 };
-const bank = generateBank(key, { seed: 1, sizes });
+const bank = generateBank(key, { design: "v2", seed: 1, sizes });
 const oracle = BASELINES.find(({ id }) => id === "base-gabarito");
 
 const RESPONDENTS: Record<string, (item: Item) => string> = {
