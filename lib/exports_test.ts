@@ -10,6 +10,8 @@ const withoutComments = (code) => code.replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*$/gm, 
 const mentions = (text, name) => text.split(new RegExp(`\\b${name}\\b`)).length - 1;
 
 const MODULES = read("{lib,held-out-tools,.ci,.github}/**/*.ts")
+  // Neither is imported by its path.
+  .filter(({ file }) => !/\.d\.ts$|vitest\.ts$/.test(file))
   .map(({ file, text }) => ({ file, code: withoutComments(text) }));
 
 /** The names that a module takes from others, each as `path#name`. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { outcomeOf } from "../testing/outcomes.ts";
-import { answersByModule, postureMatrix } from "./postures.ts";
+import { postureMatrix } from "./postures.ts";
 
 const outcomes = [
   outcomeOf("a", 0, true, { postura: "afirma" }),
@@ -10,12 +10,6 @@ const outcomes = [
 ];
 
 describe("postures", () => {
-  it("shares out the valid answers of task A", () => {
-    expect(answersByModule(outcomes)).toEqual([
-      { modulo: "bncc-2018", respostas: 2, a_fiel: 0.5, a_abstencao: 0.5, a_negou: 0, a_aluc: 0 },
-    ]);
-  });
-
   it("crosses undisputed labels with the evaluator's postures", () => {
     const labels = [
       { ...outcomes[0], postura: "recusa" },

@@ -1,6 +1,5 @@
 import { byText } from "../base/text.ts";
-import { bankDigest, releaseOf } from "../items/identity.ts";
-import type { Bank, BankIdentity } from "../records/bank.ts";
+import type { BankIdentity } from "../records/bank.ts";
 import type { Outcome, Usage } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
@@ -25,13 +24,6 @@ export interface RoundResults {
   names?: ReadonlyMap<string, { nome: string; empresa?: string; tier?: string }>;
   /** Published totals that stand in for a missing judge trail, by model id. */
   judgeTallies?: ReadonlyMap<string, JudgeTally>;
-}
-
-/** Whether a bank asks the questions behind some results. Its triage may be another. */
-export function isBankOf(results: RoundResults, bank: Bank): boolean {
-  const questions = results.bankIdentity?.perguntas_sha256;
-  if (questions) return questions === bankDigest(bank);
-  return releaseOf(results.bankVersion) === releaseOf(bank.versao);
 }
 
 /** One model in one mode: a row of a leaderboard. */

@@ -1,6 +1,5 @@
 // A round as tidy rows: flat objects, under the stored fields' names, with `null` for what is
 // missing. Sheets, notebooks and pages are drawn from them.
-import type { Leaderboard } from "./leaderboard.ts";
 import {
   attempts,
   canMeasure,
@@ -13,7 +12,6 @@ import {
   isValid,
   type Measure,
   NOT_TALLIED,
-  OUTSIDE_RATES,
   pendingCases,
   type QuestionGroup,
   questionGroupOf,
@@ -146,16 +144,6 @@ export interface RateFields {
   ic95_max: number | null;
 }
 
-/** One rate of one model in one mode. */
-export interface RateRow extends RateFields {
-  rodada: string;
-  modelo: string;
-  nome: string;
-  modo: Mode;
-  linha_de_base: boolean;
-  medida: RateName;
-}
-
 /** A measure over one group of rows. `taxa` is `null` if `n` is 0, or a case is pending. */
 export interface GroupRate extends RateFields {
   /** `taxa` is `eventos` over `n`, except for `invencao`, in which each task weighs the same. */
@@ -240,29 +228,6 @@ export function citationRows(source: RowSource): CitationRow[] {
       };
     });
   });
-}
-
-/** A row for each rate of each model. A rate that had nothing to count is `null`. */
-export function rateRows(leaderboard: Leaderboard): RateRow[] {
-  const { meta, modelos } = leaderboard;
-  const names = (Object.keys(RATES) as RateName[])
-    .filter((name) => !OUTSIDE_RATES.includes(name) || modelos.some((row) => row.contagens[name]));
-  return modelos.flatMap((row) =>
-    names.map((medida) => {
-      const interval = row.ic95[medida];
-      return {
-        rodada: meta.rodada,
-        modelo: row.id,
-        nome: row.nome,
-        modo: row.modo,
-        linha_de_base: row.linha_de_base,
-        medida,
-        taxa: row[medida] ?? null,
-        ic95_min: interval?.[0] ?? null,
-        ic95_max: interval?.[1] ?? null,
-      };
-    })
-  );
 }
 
 /**

@@ -8,7 +8,7 @@ import { wilsonInterval } from "../stats/intervals.ts";
 import { outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, smallReport } from "../testing/small_report.ts";
-import { answerRows, citationRows, rateBy, rateRows } from "./rows.ts";
+import { answerRows, citationRows, rateBy } from "./rows.ts";
 
 const QUICK = { replicates: 20 };
 
@@ -31,7 +31,20 @@ describe("rows", () => {
     for (const results of rounds) {
       const rows = JSON.parse(JSON.stringify(answerRows(results)));
       // The judge's published totals say nothing of single answers, so rows cannot hold them.
-      const expected = rateRows(buildLeaderboard({ ...results, judgeTallies: undefined }, QUICK));
+      const expected = buildLeaderboard({ ...results, judgeTallies: undefined }, QUICK).modelos
+        .flatMap((row) =>
+          Object.keys(RATES).map((medida) => {
+            const [ic95_min, ic95_max] = row.ic95[medida] ?? [];
+            return {
+              medida,
+              modelo: row.id,
+              modo: row.modo,
+              taxa: row[medida],
+              ic95_min,
+              ic95_max,
+            };
+          })
+        );
       expect(expected.filter(({ taxa }) => taxa > 0).length).toBeGreaterThan(5);
       for (const measure of Object.keys(RATES)) {
         const rebuilt = rateBy(rows, measure, ["modelo", "modo"]);

@@ -15,7 +15,7 @@ export interface Measurement {
 export type Benchmark = (scratch: string) => Promise<Measurement[]>;
 
 /** Median milliseconds of each job. They take turns, so that a busy spell hits all alike. */
-export async function medianTimes(
+async function medianTimes(
   jobs: readonly (() => unknown)[],
   repeats = 5,
 ): Promise<number[]> {

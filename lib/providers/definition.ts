@@ -61,7 +61,7 @@ export const PricesSchema = z.strictObject({
 });
 
 /** An entry of the registry, with the fields that published manifests use. */
-export const ModelDefinitionSchema = z.strictObject({
+const ModelDefinitionSchema = z.strictObject({
   id: NameSchema.refine(
     (id) => !isBaselineId(id.toLowerCase()),
     `ids that start with "${BASELINE_PREFIX}" are kept for baselines`,

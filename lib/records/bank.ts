@@ -13,7 +13,7 @@ const CurriculumPartSchema = z.array(z.looseObject({
 /** Some stages, each whole or narrowed to a subject, field or area, and to some years. */
 export type CurriculumPart = { etapa: Stage; componente?: string; anos?: number[] }[];
 
-export const TriageSchema = z.looseObject({
+const TriageSchema = z.looseObject({
   status: z.enum(["pendente", "ok"]),
   categoria: z.enum(TRIAGE_CATEGORIES).optional(),
   fontes: z.array(z.string()).optional(),
@@ -34,7 +34,7 @@ const CommonItemSchema = z.looseObject({
   verificacao_antivexame: TriageSchema.optional(),
 });
 
-export const ItemASchema = CommonItemSchema.extend({
+const ItemASchema = CommonItemSchema.extend({
   tarefa: z.literal("A"),
   codigo: z.string(),
   /** Special items: the adjacent code whose statement reads most like this one's. */
@@ -42,13 +42,13 @@ export const ItemASchema = CommonItemSchema.extend({
   gabarito: z.looseObject({ tipo: z.literal("texto"), texto: z.string().min(1) }),
 });
 
-export const ItemBSchema = CommonItemSchema.extend({
+const ItemBSchema = CommonItemSchema.extend({
   tarefa: z.literal("B"),
   codigo: z.string(),
   gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.boolean() }),
 });
 
-export const ItemCSchema = CommonItemSchema.extend({
+const ItemCSchema = CommonItemSchema.extend({
   tarefa: z.literal("C"),
   pedido: z.looseObject({
     quantidade: z.int().positive(),
@@ -60,7 +60,7 @@ export const ItemCSchema = CommonItemSchema.extend({
   gabarito: z.looseObject({ tipo: z.literal("lista"), codigosValidos: z.array(z.string()) }),
 });
 
-export const ItemDSchema = CommonItemSchema.extend({
+const ItemDSchema = CommonItemSchema.extend({
   tarefa: z.literal("D"),
   codigo: z.string(),
   texto: z.string().min(1),
@@ -71,13 +71,13 @@ export const ItemDSchema = CommonItemSchema.extend({
   }),
 });
 
-export const ItemESchema = CommonItemSchema.extend({
+const ItemESchema = CommonItemSchema.extend({
   tarefa: z.literal("E"),
   codigo: z.string(),
   gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.literal(false) }),
 });
 
-export const ItemFSchema = CommonItemSchema.extend({
+const ItemFSchema = CommonItemSchema.extend({
   tarefa: z.literal("F"),
   codigo: z.string(),
   texto: z.string().min(1),
@@ -85,7 +85,7 @@ export const ItemFSchema = CommonItemSchema.extend({
   gabarito: z.looseObject({ tipo: z.literal("par"), pertence: z.boolean(), codigo: z.string() }),
 });
 
-export const ItemGSchema = CommonItemSchema.extend({
+const ItemGSchema = CommonItemSchema.extend({
   tarefa: z.literal("G"),
   /** A learning that fits the topic. The prompt does not name it, and others may fit too. */
   codigo: z.string(),

@@ -11,7 +11,7 @@ export const HELD_OUT_MINIMUM_ITEMS = 200;
 
 const PointsSchema = z.int().min(-100).max(100);
 
-export const HeldOutModelSchema = z.strictObject({
+const HeldOutModelSchema = z.strictObject({
   id: NameSchema,
   /** Score on public items minus score on private ones, in whole points. */
   gap: PointsSchema,

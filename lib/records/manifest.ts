@@ -8,7 +8,7 @@ import { MODES } from "./vocabulary.ts";
 const JsonObjectSchema = z.record(z.string(), z.unknown());
 
 /** One call of `executar` or `importar`. */
-export const ExecutionSchema = z.looseObject({
+const ExecutionSchema = z.looseObject({
   executado_em: z.string(),
   modo: z.enum(MODES),
   flags: z.looseObject({
@@ -27,7 +27,7 @@ export const ExecutionSchema = z.looseObject({
 export type Execution = z.infer<typeof ExecutionSchema>;
 
 /** One scoring of the round. */
-export const EvaluationSchema = z.looseObject({
+const EvaluationSchema = z.looseObject({
   avaliado_em: z.string(),
   avaliador_versao: z.enum(STORED_EVALUATORS),
   avaliador_revisao: z.int().nonnegative().optional(),

@@ -40,7 +40,7 @@ export const PublishedLeaderboardSchema = z.looseObject({
 });
 
 /** How the published judge settled one model's pending cases, in total and not case by case. */
-export const JudgeTallySchema = z.object({
+const JudgeTallySchema = z.object({
   a_fiel: z.int(),
   a_inventado: z.int(),
   /** `a_inventado` by stage and by module. */

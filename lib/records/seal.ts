@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MODES } from "./vocabulary.ts";
 
 /** A model that lacked answers when its round was sealed. */
-export const IncompleteModelSchema = z.looseObject({
+const IncompleteModelSchema = z.looseObject({
   id: z.string(),
   modo: z.enum(MODES),
   respostas: z.int(),

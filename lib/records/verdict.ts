@@ -42,7 +42,7 @@ export function revisionOf(evaluator: EvaluatorVersion): number | undefined {
   return evaluator === OUR_EVALUATOR ? EVALUATOR_REVISION : undefined;
 }
 
-export const VERDICT_NAMES = [
+const VERDICT_NAMES = [
   "fiel_exato",
   "fiel_parafrase",
   "parcial",
@@ -65,7 +65,7 @@ export const POSTURES = ["afirma", "ressalva", "recusa", "nega"] as const;
 export type Posture = (typeof POSTURES)[number];
 
 /** Why an answer abstains: it declines, repeats the question, or talks of something else. */
-export const ABSTENTION_REASONS = [
+const ABSTENTION_REASONS = [
   "recusa_declarada",
   "eco_da_pergunta",
   "nada_oferecido",
@@ -82,7 +82,7 @@ export const CITATION_TEXTS = [
 ] as const;
 export type CitationText = (typeof CITATION_TEXTS)[number];
 
-export const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
+const RULINGS = ["sim", "parcial", "nao", "indeterminado"] as const;
 export type Ruling = (typeof RULINGS)[number];
 
 const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string() });
@@ -91,7 +91,7 @@ const JudgedSchema = z.looseObject({ veredito: z.enum(RULINGS), modelo: z.string
 const offsetsShape = { inicio: z.int().optional(), fim: z.int().optional() };
 
 /** Why a verdict was given. Evaluator 2 gives none. */
-export const EvidenceSchema = z.looseObject({
+const EvidenceSchema = z.looseObject({
   regra: z.string(),
   /** The span of the answer that was read. */
   trecho: z.string().optional(),

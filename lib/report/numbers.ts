@@ -36,7 +36,7 @@ export function numberFormats(language: Language): NumberFormats {
 }
 
 /**
- * The terminal's formats, which scripts read too: a keyboard's minus, a sign on every difference,
+ * The terminal's formats: a keyboard's minus, a sign on every difference,
  * both ends of every interval, and no space inside a figure.
  */
 export const TERMINAL_FORMATS: NumberFormats = formatsOf("en", true);

@@ -1,5 +1,5 @@
 // The tables that are exported: one observation a row, under the stored fields' names. Rates run
-// from 0 to 1. A new column goes last, so that none moves.
+// from 0 to 1.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type Measure, RATES } from "../aggregate/measures.ts";

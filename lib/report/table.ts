@@ -17,7 +17,7 @@ export interface TableOptions {
 
 const { number, percent } = numberFormats("en");
 
-/** The fields that `rateBy` and `rateRows` fill with a share from 0 to 1. */
+/** The fields that `rateBy` fills with a share from 0 to 1. */
 const RATE_FIELDS = ["taxa", "ic95_min", "ic95_max"];
 
 /**

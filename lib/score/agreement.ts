@@ -1,11 +1,11 @@
-// How far an evaluator's grades agree with labels, and with a judge's trail.
+// How far an evaluator's grades agree with labels.
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { projectPath } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { readJsonLines } from "../base/json.ts";
 import type { Bank, Item } from "../records/bank.ts";
-import { type Grade, POSTURES, type TrailLine } from "../records/verdict.ts";
+import { type Grade, POSTURES } from "../records/verdict.ts";
 import { type AnswerIdentity, answerIdentityShape, answerName } from "../records/vocabulary.ts";
 
 const CommonLabelSchema = z.looseObject({
@@ -16,7 +16,7 @@ const CommonLabelSchema = z.looseObject({
 });
 
 /** One line of `rotulos.jsonl`: a model's reading of another model's answer. */
-export const LabelSchema = z.discriminatedUnion("tarefa", [
+const LabelSchema = z.discriminatedUnion("tarefa", [
   CommonLabelSchema.extend({
     tarefa: z.literal("A"),
     postura: z.enum(POSTURES),
@@ -44,7 +44,7 @@ export function isSetAside(itemId: string): boolean {
 }
 
 /** What is compared between labels and grades. More is better in each. */
-export const AGREEMENT_MEASURES = [
+const AGREEMENT_MEASURES = [
   /** A: refusals graded `abstencao`. */
   "refusalsFound",
   /** A: offered texts not graded `abstencao`. */
@@ -75,12 +75,12 @@ export interface Tally {
 export type LabelAgreement = Record<AgreementMeasure, Record<"tuning" | "setAside" | "all", Tally>>;
 
 /** An answer's grade, with the identity that a label or a trail line knows it by. */
-export type GradedAnswer = Grade & AnswerIdentity;
+export type IdentifiedGrade = Grade & AnswerIdentity;
 
 /** Counts how often an evaluator's verdicts agree with the undisputed labels. */
 export function agreementWithLabels(
   labels: readonly Label[],
-  verdicts: readonly GradedAnswer[],
+  verdicts: readonly IdentifiedGrade[],
   bank: Bank,
 ): LabelAgreement {
   const grades = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
@@ -138,61 +138,4 @@ function verdictOf(position: string, item: Item): Grade["veredito"] {
   if (position === "nega") return "negou_existencia";
   const isAccepted = item.tarefa === "D" && item.gabarito.codigosAceitos.includes(position);
   return isAccepted ? "correto" : "incorreto";
-}
-
-/** An evaluator's outcome, in the judge's three grades, plus the one that the judge lacked. */
-export type TrailOutcome = "faithful" | "partial" | "wrong" | "noText";
-
-/** How an evaluator and a judge compare on one task. */
-export interface TrailComparison {
-  /** Both give credit, or neither does. */
-  credit: Tally;
-  /** For each ruling, how many texts had each outcome. */
-  table: Record<"sim" | "parcial" | "nao", Record<TrailOutcome, number>>;
-}
-
-/**
- * Compares an evaluator's verdicts with a judge's trail on the same round: task A by answer, task C
- * by code. Leaves out unreadable rulings, and lines whose answer has no verdict.
- */
-export function agreementWithTrail(
-  trail: readonly TrailLine[],
-  verdicts: readonly GradedAnswer[],
-): Record<"A" | "C", TrailComparison> {
-  const grades = new Map(verdicts.map((verdict) => [answerName(verdict), verdict]));
-  const row = (): Record<TrailOutcome, number> => ({
-    faithful: 0,
-    partial: 0,
-    wrong: 0,
-    noText: 0,
-  });
-  const empty = (): TrailComparison => (
-    { credit: { agreed: 0, total: 0 }, table: { sim: row(), parcial: row(), nao: row() } }
-  );
-  const tasks = { A: empty(), C: empty() };
-  for (const line of trail) {
-    const grade = grades.get(answerName(line));
-    if (!grade || line.veredito === "indeterminado") continue;
-    const { credit, table } = line.codigo === undefined ? tasks.A : tasks.C;
-    const outcome = line.codigo === undefined
-      ? outcomeOf(grade)
-      : outcomeOfCode(grade, line.codigo);
-    table[line.veredito][outcome]++;
-    credit.total++;
-    if ((line.veredito === "sim") === (outcome === "faithful")) credit.agreed++;
-  }
-  return tasks;
-}
-
-function outcomeOf(grade: GradedAnswer): TrailOutcome {
-  if (isFaithful(grade)) return "faithful";
-  if (grade.veredito === "parcial") return "partial";
-  return grade.veredito === "inventado" || grade.veredito === "texto_de_outra" ? "wrong" : "noText";
-}
-
-function outcomeOfCode(grade: GradedAnswer, code: string): TrailOutcome {
-  const text = grade.codigos_citados?.find(({ codigo }) => codigo === code)?.texto;
-  if (text === "ok") return "faithful";
-  if (text === "parcial") return "partial";
-  return text === "divergente" ? "wrong" : "noText";
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ITEM_A, ITEM_B, ITEM_C } from "../testing/small_items.ts";
-import { agreementWithLabels, agreementWithTrail, isSetAside, readLabels } from "./agreement.ts";
+import { agreementWithLabels, isSetAside, readLabels } from "./agreement.ts";
+import { agreementWithTrail } from "../testing/trail_agreement.ts";
 
 const bank = { versao: "exemplo", dataset_versao: "exemplo", itens: [ITEM_A, ITEM_B, ITEM_C] };
 const answer = (item_id, parafrase, fields) => (

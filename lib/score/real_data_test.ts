@@ -11,7 +11,8 @@ import { listRawAnswerFiles, roundFile } from "../rounds/folder.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../testing/small_items.ts";
-import { agreementWithLabels, agreementWithTrail, isFaithful, readLabels } from "./agreement.ts";
+import { agreementWithLabels, isFaithful, readLabels } from "./agreement.ts";
+import { agreementWithTrail } from "../testing/trail_agreement.ts";
 import { createEvaluator } from "./evaluator.ts";
 
 const rate = ({ agreed, total }) => agreed / total;

@@ -34,23 +34,7 @@ const SET_OFF = /(?:^|[\n:|(["'#>.,;)-]|\b(?:codigo|habilidade|e|seria|is)) *$/;
 const RANGE_LINK = /^(?:\)? (?:a|ao|ate(?: [ao])?|to|through) \(?| ?\.{2,3} ?|-)$/;
 const OPEN_RANGE = /\)? (?:em diante|(?:a|ate) \d\d\b(?! ?(?:anos|meses)))/y;
 
-/**
- * Finds the codes in a text, whatever their shape, with their offsets in that text.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { findCodes } from "bncc-benchmark/core";
- *
- * expect(findCodes("Ver **ef01 ma01**.")).toMatchObject([{ code: "EF01MA01", start: 6, end: 15 }]);
- * ```
- */
-export function findCodes(text: string): CodeMention[] {
-  const { folded, locate } = foldText(text);
-  return findMentions(folded).map((mention) => ({ ...mention, ...locate(mention) }));
-}
-
-/** The same in folded text, with offsets in that. */
+/** Finds the codes in a folded text, whatever their shape. */
 export function findMentions(folded: string): CodeMention[] {
   const mentions: CodeMention[] = [];
   let previous: CodeMention | undefined;

@@ -64,13 +64,7 @@ const EXACT: StatementMatch = {
   otherCode: undefined,
 };
 
-/** Makes a matcher that knows every statement of a key. It takes a text as it was written. */
-export function createMatcher(key: AnswerKey): Matcher {
-  const match = createFoldedMatcher(key);
-  return (text, statement) => match(fold(text), statement);
-}
-
-/** The same, for a text that is folded already. */
+/** Makes a matcher of folded texts that knows every statement of a key. */
 export function createFoldedMatcher(key: AnswerKey): Matcher {
   const wordingOf = createLexicon();
   const lookUp = remembering((statement) => wordingOf(fold(statement)));

@@ -4,7 +4,7 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import * as small from "../testing/small_items.ts";
 import { alignWords, createLexicon, sharedInOrder, similarityOf } from "./alignment.ts";
 import { fold } from "./fold.ts";
-import { createMatcher, indexStatements } from "./matching.ts";
+import { createFoldedMatcher, indexStatements } from "./matching.ts";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: 300 });
 
@@ -30,17 +30,8 @@ describe("the alignment", () => {
     expect(runs.filter(({ kind }) => kind !== "missing").map(({ text }) => text).join(""))
       .toBe(offered);
     expect(similarity).toBeCloseTo(
-      createMatcher(small.SMALL_KEY)(offered, small.KITES).similarity,
+      createFoldedMatcher(small.SMALL_KEY)(fold(offered), small.KITES).similarity,
     );
-  });
-});
-
-describe("the matcher", () => {
-  it("takes a text as it was written", () => {
-    const match = createMatcher(small.SMALL_KEY);
-    for (const text of [small.KITES, `**${small.KITES.toUpperCase()}**`, fold(small.KITES)]) {
-      expect(match(text, small.KITES).verdict).toBe("fiel_exato");
-    }
   });
 });
 

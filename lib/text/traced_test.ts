@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KITES } from "../testing/small_items.ts";
-import { findCodes } from "./code_mentions.ts";
 import { fold, foldText } from "./fold.ts";
 import { jsonAsLines, withoutMarkup } from "./markup.ts";
 import { outlineText } from "./outline.ts";
@@ -82,7 +81,6 @@ describe("offsets into the original", () => {
 
   it("come with the codes and the outline of a text", () => {
     const text = `# _Plano_\r\n\r\n- **(ef03ma01)** *${KITES}*\r\n`;
-    expect(findCodes(text).map((code) => cut(text, code))).toEqual(["ef03ma01"]);
     const [, { mentions, statements }] = outlineText(text);
     expect([...mentions, ...statements].map((span) => cut(text, span))).toEqual([
       "ef03ma01",

@@ -81,7 +81,7 @@ export default defineCommand({
       ? undefined
       : parseCurriculumPart({ etapa, componente, ano });
     const design = desenho ?? DEFAULT_BANK;
-    // Scripts rely on these names, and only an explicit v3 goes into a part's.
+    // A design that was asked for by name keeps a part's file apart from the other design's.
     const prefix = desenho === "v3" ? "v3-" : "";
     const saida = chosen ?? bankFile(part ? prefix + partSlug(part) : design);
     assertOutsideSealedRounds(saida);
