@@ -11,7 +11,6 @@ use() (
   grep -q '86\.4' table.txt
   test -s saida/relatorio.html
   "$2" executar --rodada teste --modelos base-gabarito --limite 20
-  "$2" avaliar --rodada teste
   "$2" agregar --rodada teste --nota-minima 100
   "$2" verificar
   "$2" held-out --help > /dev/null
@@ -31,7 +30,7 @@ echo '{ "links": ["../package"] }' > deno.json
 cat > main.ts <<'TS'
 import { buildLeaderboard, type Leaderboard, readCommittedResults } from "bncc-benchmark";
 
-const board: Leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "3"));
+const board: Leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08"));
 // @ts-expect-error The types came along: a Nota is not text.
 const nota: string = board.modelos[0].nota;
 console.log(`Imported as a library; the leader has ${nota}`);
