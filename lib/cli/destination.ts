@@ -24,8 +24,15 @@ export const overwriteFlag: Flag<boolean> = switchFlag(
   "Replace a file at --saida that this command did not write",
 );
 
+/** Refuses what no flag may replace: anything in a sealed round, and any round's own file. */
+export function assertSparesRounds(path: string): void {
+  assertOutsideSealedRounds(path);
+  if (!isRoundFile(path)) return;
+  throw new InputError(`${path} is one of a round's own files. Choose another --saida`);
+}
+
 /**
- * Refuses a path in a sealed round, any round's own file and, without `overwrite`, a file that may be someone's work.
+ * As {@linkcode assertSparesRounds}. Without `overwrite`, also refuses what may be someone's work.
  *
  * @param isEarlierOutput Whether a file is one that the command wrote, and can write again.
  */
@@ -34,10 +41,7 @@ export function assertReplaceable(
   overwrite: boolean,
   isEarlierOutput: (path: string) => boolean,
 ): void {
-  assertOutsideSealedRounds(path);
-  if (isRoundFile(path)) {
-    throw new InputError(`${path} is one of a round's own files. Choose another --saida`);
-  }
+  assertSparesRounds(path);
   if (overwrite) return;
   const found = statOf(path);
   if (!found || found.isDirectory || found.size === 0 || isEarlierOutput(path)) return;

@@ -9,7 +9,7 @@ import { pendingItems, withKnownTriage } from "../items/triage.ts";
 import type { Bank } from "../records/bank.ts";
 import { KEY_DIGEST, loadAnswerKey } from "../sources/load_key.ts";
 import type { Flag } from "./command.ts";
-import { assertOutsideSealedRounds } from "./destination.ts";
+import { assertSparesRounds } from "./destination.ts";
 import { textFlag } from "./flags.ts";
 import { progress } from "./output.ts";
 
@@ -42,7 +42,7 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
     key,
     bank: await loadBank(source, key, options),
     save(changed, { path = ownFile, overwrite }) {
-      assertOutsideSealedRounds(path);
+      assertSparesRounds(path);
       saveBank(path, changed, { overwrite: overwrite || resolve(path) === resolve(source) });
       return path;
     },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "../../base/errors.ts";
+import { BenchmarkError, InputError } from "../../base/errors.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { isBaseline } from "../../providers/baselines.ts";
 import { findModels, loadRegistry } from "../../providers/registry.ts";
@@ -104,7 +104,13 @@ export default defineCommand({
     const { modo: mode, fonte: source } = flags;
     if (!flags.estimar) {
       const code = await execute(options, mode, source);
-      if (code !== EXIT_INTERRUPTED) await printResult(round, flags.resultados);
+      try {
+        if (code !== EXIT_INTERRUPTED) await printResult(round, flags.resultados);
+      } catch (error) {
+        // A run that left work to do must still end by saying so.
+        if (code === 0 || !(error instanceof BenchmarkError)) throw error;
+        progress(`warning: the round could not be scored. ${error.message}`);
+      }
       if (code === 0) return code;
       const next = flags.lote ? "later to collect the rest" : "to resume";
       progress(

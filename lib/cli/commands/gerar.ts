@@ -20,7 +20,7 @@ import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
 import { describeMargin } from "../../items/margin.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
-import { assertOutsideSealedRounds } from "../destination.ts";
+import { assertSparesRounds } from "../destination.ts";
 import { switchFlag, textFlag, wholeNumber } from "../flags.ts";
 import { formatTable, print, progress } from "../output.ts";
 
@@ -84,7 +84,7 @@ export default defineCommand({
     // A design that was asked for by name keeps a part's file apart from the other design's.
     const prefix = desenho === "v3" ? "v3-" : "";
     const saida = chosen ?? bankFile(part ? prefix + partSlug(part) : design);
-    assertOutsideSealedRounds(saida);
+    assertSparesRounds(saida);
     const { edition, avoids } = DESIGNS[design];
     const options = { onProgress: progress };
     const key = await loadAnswerKey({ ...options, edition: part ? CORRECTED_KEY : edition });

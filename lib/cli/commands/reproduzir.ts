@@ -35,7 +35,9 @@ export default defineCommand({
   },
   async run({ saida, idioma }) {
     for (const name of OFFICIAL_ROUNDS) assertOutsideSealedRounds(join(saida, name, "placar.json"));
-    const options = { language: idioma, onProgress: (text: string) => progress(wrap(text)) };
+    // Why a download failed would not fit the screen, and `dados` tells it.
+    const onProgress = (text: string): void => progress(wrap(text.split(". ")[0]!));
+    const options = { language: idioma, onProgress };
     const report = join(saida, "relatorio.html");
     const others: string[] = [];
     let allRechecked = true;

@@ -10,7 +10,7 @@ import {
 import type { Bank } from "../../records/bank.ts";
 import { TRIAGE_CATEGORIES } from "../../records/vocabulary.ts";
 import { defineCommand } from "../command.ts";
-import { assertOutsideSealedRounds } from "../destination.ts";
+import { assertSparesRounds } from "../destination.ts";
 import { switchFlag, textFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 import { openTriageBank, today, triageBankFlag, withPublishedTriage } from "../triage_bank.ts";
@@ -35,7 +35,7 @@ export default defineCommand({
     const bank = await withPublishedTriage(opened, key);
     if (arquivo === undefined) {
       const path = saida ?? DEFAULT_SHEET;
-      assertOutsideSealedRounds(path);
+      assertSparesRounds(path);
       const isWorkbook = /\.xlsx$/i.test(path);
       const sheet = isWorkbook ? triageWorkbook(bank) : triageSheet(bank, { links: true });
       saveWork(path, sheet, { overwrite });

@@ -6,7 +6,7 @@ import { listRounds, openRound } from "../../rounds/folder.ts";
 import { listedRounds } from "../../published/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
-import { print, progress } from "../output.ts";
+import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const LABELS: Record<Verification["status"], string> = {
   passed: "passed",
@@ -38,8 +38,13 @@ export default defineCommand({
     }
     let allPassed = true;
     for (const round of rounds) {
+      // A flag that cannot apply is no fault of the round's.
+      const takesBank = originOf(round) === "local";
+      if (flags.itens && !takesBank) {
+        warnOfIdleFlag("itens", `on ${round.name}, which is bncc.dev's`);
+      }
       const { status, detail } = await verifyRound(round, {
-        bank: flags.itens,
+        bank: takesBank ? flags.itens : undefined,
         onProgress: progress,
       });
       // Someone else's figures claim nothing of this project's, so a check of all can do without.
