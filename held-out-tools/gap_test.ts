@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readCommittedResults } from "../lib/published/committed.ts";
+import { readCommittedResults } from "../lib/published/cached_verdicts.ts";
 import { measureGaps, rounded } from "./gap.ts";
 import { simulateFalseAlarms, simulatePower, smallestDetectableGap } from "./mod.ts";
 
@@ -54,7 +54,7 @@ describe("measureGaps", () => {
 });
 
 describe("on the real answers of August", () => {
-  const { outcomes } = readCommittedResults("oficial-seca-2026-08", "4");
+  const { outcomes } = readCommittedResults("oficial-seca-2026-08");
 
   it("accuses some model in at most 5% of 1,000 random splits", () => {
     const { anyAccused, coverage } = simulateFalseAlarms(outcomes, { trials: 1000 });

@@ -90,7 +90,7 @@ interface Population {
  * import { expect } from "vitest";
  * import { readCommittedResults } from "bncc-benchmark";
  *
- * const { outcomes } = readCommittedResults("oficial-seca-2026-08", "3");
+ * const { outcomes } = readCommittedResults("oficial-seca-2026-08");
  * expect(simulateFalseAlarms(outcomes, { trials: 200 }).anyAccused).toBeLessThan(0.05);
  * ```
  */

@@ -141,7 +141,7 @@ describe("a result of an earlier evaluator", () => {
     const revision = EVALUATOR_REVISION + 1;
     republish(later, (report) => ({ ...report, avaliador_revisao: revision }));
     expect(whyNotRecomputed(await verifyHeldOut(later), trial.vault))
-      .toContain(`A release with revision ${revision} rechecks`);
+      .toMatch(new RegExp(`by revision ${revision} of .* A later one rechecks`));
   });
 });
 

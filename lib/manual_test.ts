@@ -1,5 +1,5 @@
 // Runs the manual's `sh` and `ts` blocks, read from the pages so that the two cannot drift apart.
-import { globSync, mkdirSync } from "node:fs";
+import { cpSync, globSync, mkdirSync } from "node:fs";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import config from "../deno.json" with { type: "json" };
@@ -44,7 +44,10 @@ const NOTES = {
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
   "docs/grounding.md": { skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]] },
-  "docs/held-out.md": { skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]] },
+  "docs/held-out.md": {
+    before: [[/--rodada local-2026-12/, copyFromClone("resultados/local-2026-12")]],
+    skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]],
+  },
   "docs/local-model.md": {
     before: [[/executar/, saveRegistry("registro.json")]],
     skipped: [[
@@ -55,7 +58,7 @@ const NOTES = {
   "docs/models.md": { before: [[/executar/, saveRegistry("modelos.json")]] },
   "docs/own-answers.md": { before: [[/importar/, fill("respostas.xlsx", "resposta", "Não.")]] },
   "docs/reference.md": {
-    skipped: [[/^(npm install|deno install|bncc-benchmark --help)/, "installs, or needs that"]],
+    skipped: [[/^(npm install|deno install|bncc-benchmark --)/, "installs, or needs that"]],
   },
   "docs/running.md": { shell: [[/^mkdir /, "gathers the slices"]] },
 };
@@ -76,6 +79,10 @@ function saveRegistry(file) {
     const [registry] = blocksOf(page, "json");
     writeAtomically(space.path(file), registry.replace(/http:\/\/127\.0\.0\.1:\d+/g, api.url));
   };
+}
+
+function copyFromClone(folder) {
+  return ({ space }) => cpSync(projectPath(folder), space.path(folder), { recursive: true });
 }
 
 function writePlans({ space }) {

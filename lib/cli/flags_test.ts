@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { exists } from "../base/files.ts";
+import { exists, projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
 import { evaluateRound } from "../rounds/evaluate.ts";
 import { roundFile } from "../rounds/folder.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace } from "../testing/workspace.ts";
+import { createWorkspace, outcomeOf } from "../testing/workspace.ts";
 import { exitCodeOf } from "./output.ts";
 
 function scoredRound(space) {
@@ -34,8 +34,7 @@ describe("--itens on a scored round", () => {
       expect(await withBank("falta.json")).toMatchObject(saying(2, "falta.json: no such file"));
       expect(await withBank("cortado.json")).toMatchObject(saying(2, "asks other questions"));
       expect([roundFile(round, "aggregates"), space.path("saida")].filter(exists)).toEqual([]);
-      const code = command === "relatorio" ? 0 : 2;
-      expect(await withBank("triado.json")).toMatchObject(saying(code, "another triage"));
+      expect(await withBank("triado.json")).toMatchObject(saying(2, "another triage"));
       expect(exists(roundFile(round, "aggregates"))).toBe(false);
       expect((await withBank("igual.json")).code).toBe(0);
     });
@@ -45,8 +44,8 @@ describe("--itens on a scored round", () => {
     using space = createWorkspace({ realData: true });
     const withBank = (command, bank) =>
       run(space, `${command} --rodada oficial-seca-2026-07 --itens ${bank}`);
-    expect(await withBank("agregar", "v2")).toMatchObject(saying(2, "scored with bank v1"));
-    expect(await withBank("verificar", "v2")).toMatchObject(saying(0, "scored with bank v1"));
+    expect(await withBank("agregar", "v2")).toMatchObject(saying(2, "was asked bank v1"));
+    expect(await withBank("verificar", "v2")).toMatchObject(saying(0, "--itens has no effect"));
     expect((await withBank("agregar", "v1")).code).toBe(0);
   });
 });
@@ -54,8 +53,9 @@ describe("--itens on a scored round", () => {
 describe("a flag is never ignored in silence", () => {
   for (
     const [line, code, text] of [
-      ["agregar --rodada r --verificar --avaliador 2", 2, "its evaluator is 3"],
-      ["exportar --rodada estudo-fonte-2026-08 --avaliador 3", 2, "needs the raw answers"],
+      ["agregar --rodada r --avaliador 3", 2, 'is gone. Leave it out for this project\'s, "4"'],
+      ["avaliar --rodada r --avaliador 3", 2, 'or pass "2" for bncc.dev\'s'],
+      ["exportar --rodada estudo-fonte-2026-08 --avaliador 4", 2, "needs its raw answers"],
       ["avaliar --rodada r --orcamento 1", 0, "--orcamento has no effect without --juiz"],
       ["exportar --rodada r --saida r.csv --idioma en", 0, "--idioma has no effect on csv"],
       ["agregar --rodada outra --rodada r", 0, "--rodada outra has no effect"],
@@ -67,6 +67,30 @@ describe("a flag is never ignored in silence", () => {
       expect(await run(space, line)).toMatchObject(saying(code, text));
     });
   }
+});
+
+describe("agregar --verificar", () => {
+  it("shows the evaluator that is named, whichever gave the verdicts", async () => {
+    using space = createWorkspace();
+    scoredRound(space);
+    const { stdout, stderr } = await run(
+      space,
+      "agregar --rodada r --verificar --avaliador 2 --json",
+    );
+    expect(stderr).toContain("passed its check");
+    expect(JSON.parse(stdout).meta.avaliador_versao).toBe("2");
+  });
+});
+
+describe("--version", () => {
+  it("is that of the package and of the citation", async () => {
+    const args = ["run", "-q", "-RE", projectPath("lib/cli/main.ts"), "--version"];
+    const command = new Deno.Command(Deno.execPath(), { args, stdout: "piped", stderr: "piped" });
+    expect(await outcomeOf(command.spawn())).toMatchObject({ code: 0, stdout: "0.2.0\n" });
+    const read = (name) => Deno.readTextFileSync(projectPath(name));
+    expect(JSON.parse(read("package.json")).version).toBe("0.2.0");
+    expect(read("CITATION.cff")).toContain("\nversion: 0.2.0\n");
+  });
 });
 
 describe("agregar --com", () => {

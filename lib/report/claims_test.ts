@@ -12,7 +12,7 @@ function claimsOf(kind, answers) {
     return { verdict, answer: { ...verdict, resposta } };
   });
   const results = resultsOf(pairs.map(({ verdict }) => verdict), { names });
-  return claimRows(results, pairs)
+  return claimRows({ hasAnswers: true, results: () => results, answers: () => pairs })
     .map((row) => [row.modelo, row.errado, row.consistencia, row.acordo]);
 }
 

@@ -38,7 +38,7 @@ function flawedLeaderboard() {
 }
 
 const renderings = async (leaderboard) => [
-  formatLeaderboard(leaderboard),
+  formatLeaderboard(leaderboard, { wide: true }),
   leaderboardMarkdown(leaderboard, EN).text,
   (await renderReport({ round: "r", leaderboard }, "en")).replaceAll("&#39;", "'"),
 ];
@@ -60,9 +60,10 @@ describe("a leaderboard", () => {
       invalidAnswers: expect.stringMatching(/: cortado \(90\.0; invalid: 5 of 50\)\.$/),
     });
     const { description } = await notaFigure(leaderboard, EN);
-    for (const text of [...await renderings(leaderboard), description]) {
+    const short = formatLeaderboard(leaderboard);
+    for (const text of [short, ...await renderings(leaderboard), description]) {
       for (const caveat of Object.values(caveats)) {
-        expect(text).toContain(caveat.replace(" (no source).", ""));
+        expect(text.replace(/\s+/g, " ")).toContain(caveat.replace(" (no source).", ""));
       }
     }
   });

@@ -49,15 +49,6 @@ export function markdown(parts: TemplateStringsArray, ...values: MarkdownValue[]
 /**
  * A table with a line for each row, and a column for each of `columns`, headed by its key. Columns
  * of figures are aligned to the right.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { markdownTable } from "bncc-benchmark";
- *
- * const table = markdownTable(["a|b"], { Name: (name) => name, Length: (name) => name.length });
- * expect(table.text).toBe("| Name | Length |\n| :-- | --: |\n| a\\|b | 3 |");
- * ```
  */
 export function markdownTable<Row>(
   rows: readonly Row[],

@@ -10,13 +10,11 @@ import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
 import { figurePng } from "./figures/png.ts";
 import { FONT } from "./figures/theme.ts";
 import { leaderboardLatex } from "./latex.ts";
-import { answerRows, citationRows } from "../aggregate/rows.ts";
 import { failedSkills, subjectRates } from "./to_fix.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace } from "../testing/workspace.ts";
-import { evaluateRound } from "../rounds/evaluate.ts";
+import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { isEarlierExport } from "./export_marks.ts";
 import { FILE_FORMATS, roundFiles } from "./round_files.ts";
 import { loadRound } from "../rounds/round.ts";
@@ -61,10 +59,10 @@ function rebuild(rows, citations) {
   };
 }
 
-async function expectRebuilt(round, format, evaluator) {
-  const rows = await exported(round, "dados", format, { evaluator });
-  const citations = await exported(round, "citacoes", format, { evaluator });
-  const { modelos } = buildLeaderboard(await round.resultsUnder(evaluator));
+async function expectRebuilt(round, format) {
+  const rows = await exported(round, "dados", format);
+  const citations = await exported(round, "citacoes", format);
+  const { modelos } = round.leaderboard();
   expect(modelos.length).toBeGreaterThan(1);
   for (const model of modelos) {
     const isOwn = ({ modelo }) => modelo === model.id;
@@ -75,14 +73,11 @@ async function expectRebuilt(round, format, evaluator) {
   }
 }
 
-/** A loaded round on the invented curriculum, which the commands find by its variable. */
+/** A loaded round on the invented curriculum. */
 async function withRound(use) {
   using space = createWorkspace();
-  const { round, key, bank } = writeAnsweredRound(space);
-  evaluateRound(round, { key, bank, evaluator: "4" });
-  const loaded = await loadRound(round);
-  const own = { key: () => Promise.resolve(key), bank: () => Promise.resolve(bank) };
-  await use({ ...loaded, ...own }, space);
+  using _key = useWorkspaceKey(space);
+  await use(await loadRound(writeAnsweredRound(space).round), space);
 }
 
 describe("roundFiles", () => {
@@ -92,22 +87,17 @@ describe("roundFiles", () => {
   }
 
   it.skipIf(lacksRealData)("gives rows from which August's leaderboard follows", async () => {
-    await expectRebuilt(await loadRound("oficial-seca-2026-08"), "parquet", "4");
+    await expectRebuilt(await loadRound("oficial-seca-2026-08"), "parquet");
   });
 
   it("keeps every field of the tidy rows, with its type", () =>
     withRound(async (round) => {
-      const [key, bank, pairs] = [await round.key(), await round.bank(), [
-        ...await round.answers(),
-      ]];
-      const [answers, verdicts] = ["answer", "verdict"].map((n) => pairs.map((pair) => pair[n]));
-      const rows = answerRows(round.results(), { bank, answers });
-      const citations = citationRows(round.results(), { verdicts });
+      const [rows, citations] = [round.rows(), round.citations()];
       const tables = {
         dados: rows,
         citacoes: citations,
         assuntos: subjectRates(rows),
-        falhas: failedSkills(rows, citations, key),
+        falhas: failedSkills(rows, citations, round.key()),
       };
       for (const [name, expected] of Object.entries(tables)) {
         expect(await exported(round, name, "parquet")).toEqual(expected);

@@ -2,7 +2,7 @@ import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { loadBank } from "../items/bank_file.ts";
-import { openRound } from "../rounds/folder.ts";
+import { loadRound } from "../rounds/round.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
@@ -16,7 +16,7 @@ function textsOf(html) {
 
 describe.skipIf(lacksRealData)("a round's report", () => {
   it("gives no rate for a condition whose answers are mostly invalid, and says why", async () => {
-    const round = openRound("local-2026-12", projectPath("resultados"));
+    const round = await loadRound("local-2026-12", { results: projectPath("resultados") });
     const texts = textsOf(await roundReport(round, { language: "en" }));
     expect(texts("#estudo tbody tr")[2]).toMatch(
       /With tools—0 of \d+too few valid answers37 of 40/,
@@ -43,7 +43,6 @@ describe.skipIf(lacksRealData)("a round's report", () => {
       "--itens",
       "v1",
     );
-    await space.run("avaliar", ...round);
     expect(await space.run("relatorio", ...round, "--saida", "r.html")).toMatchObject({ code: 0 });
 
     const texts = textsOf(Deno.readTextFileSync(space.path("r.html")));

@@ -7,16 +7,16 @@ import { changedItems, failedSkills, subjectRates } from "./to_fix.ts";
 
 const INVENTED = "Descrever as marés e a pesca no litoral durante as fases da lua.";
 const list = `EF03MA02: ${SHELLS}\nEF03MA01: ${DRUMS}\nEF03MA09: Pintar conchas de azul.`;
-const { answers } = smallReport([
+const { answers, results } = smallReport([
   ...answersOf("m", { a: INVENTED, c: list, falso: "Sim." }),
   ...answersOf("m", { d: "EF03" }, { finish_reason: "max_tokens" }),
 ]);
-const results = resultsOf(answers.verdicts);
-const rows = answerRows(results, answers);
+const source = { ...results, answers: answers.graded };
+const rows = answerRows(source);
 
 describe("what to fix", () => {
   it("gives each failed skill its code, what was said and what is right", () => {
-    const skills = failedSkills(rows, citationRows(results, answers), answers.key);
+    const skills = failedSkills(rows, citationRows(source), answers.key);
     expect(skills).toMatchObject([
       { tarefa: "A", codigo: "EF03MA01", falha: "texto_inventado", dito: INVENTED, certo: KITES },
       { tarefa: "C", codigo: "EF03MA01", falha: "texto_de_outra", dito: DRUMS, certo: KITES },

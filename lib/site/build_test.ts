@@ -1,7 +1,9 @@
 import { cpSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseHTML } from "linkedom";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../base/files.ts";
+import { buildLeaderboard, loadRound, readCommittedResults } from "../mod.ts";
 import { cachePath } from "../sources/locations.ts";
 import { findLocal } from "../sources/obtain.ts";
 import { KEY_PINS } from "../sources/pins.ts";
@@ -31,7 +33,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     Object.assign(space.env, api.env);
     const round = ["--rodada", "nova"];
     const asked = ["--registro", "registro.json", "--modelos", "um,dois", "--limite", "40"];
-    for (const step of [["executar", ...asked], ["avaliar"], ["publicar"]]) {
+    for (const step of [["executar", ...asked], ["publicar"]]) {
       expect(await space.run(...step, ...round)).toMatchObject({ code: 0 });
     }
     await space.run("executar", "--rodada", "rascunho", "--modelos", "base-sim", "--limite", "4");
@@ -54,6 +56,43 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
         .map((name) => `rodada-${name}.html`),
     );
   });
+
+  it("gives one of August's models the figures that everything else gives it", async () => {
+    const [round, id, name] = ["oficial-seca-2026-08", "opus-5", "Claude Opus 5"];
+    const inRows = ({ modelos }) => {
+      const { nota, invencao } = modelos.find((row) => row.id === id);
+      return [nota.toFixed(1), `${(100 * invencao).toFixed(1)}%`];
+    };
+    // Neither table has another decimal before the Nota, nor another rate before invention.
+    const inLine = (text, columnsBefore = 0) => {
+      const row = new RegExp(`^[| ]*\\d+[| ]+${name} (.*)`, "m").exec(text)[1];
+      return [row.match(/\d+\.\d/g)[columnsBefore], row.match(/[\d.]+%/)[0]];
+    };
+    const inPage = (html) => {
+      const rows = [...parseHTML(html).document.querySelectorAll("#classificacao tbody tr")];
+      const row = rows.find((one) => one.querySelector("th").textContent.includes(name));
+      return Array.from(row.querySelectorAll("strong"), ({ textContent }) => textContent);
+    };
+    // The site was built from the stored verdicts; these commands read the raw answers.
+    using fresh = createWorkspace({ realData: true });
+    const printed = async (...args) => (await fresh.run(...args)).stdout;
+    const written = async (command, file, ...flags) => {
+      await fresh.run(command, "--rodada", round, "--saida", file, ...flags);
+      return Deno.readTextFileSync(fresh.path(file));
+    };
+    const shown = {
+      readCommittedResults: inRows(buildLeaderboard(readCommittedResults(round))),
+      agregar: inLine(await printed("agregar", "--rodada", round)),
+      reproduzir: inLine(await printed("reproduzir"), 2),
+      exportar: inRows(JSON.parse(await written("exportar", "placar.json"))),
+      relatorio: inPage(await written("relatorio", "r.html", "--idioma", "en")),
+      site: inPage(read(`sub/site/en/rodada-${round}.html`)),
+      download: inRows(JSON.parse(read("sub/site/dados", round, "leaderboard.json"))),
+      readme: inLine(Deno.readTextFileSync(projectPath("README.md"))),
+    };
+    const figures = inRows((await loadRound(round)).leaderboard());
+    expect(shown).toEqual(Object.fromEntries(Object.keys(shown).map((one) => [one, figures])));
+  }, SLOW);
 
   it("offers each round's own tables", () => {
     const filesOf = (name) => globSync("*", { cwd: space.path("sub/site/dados", name) }).sort();

@@ -9,7 +9,7 @@ import { createWorkspace } from "../../testing/workspace.ts";
 describe("comparar", () => {
   it("finds no difference under another triage, and refuses a bank cut by hand", async () => {
     using workspace = createWorkspace();
-    const bank = generateBank(inventedKey());
+    const bank = generateBank(inventedKey(), { design: "v2" });
     const triaged = structuredClone(bank);
     for (const [at, item] of falseCodeItems(triaged).entries()) {
       item.verificacao_antivexame = { status: "ok", categoria: at % 2 ? "derivado" : "limpo" };
@@ -21,7 +21,6 @@ describe("comparar", () => {
     for (const name of ["a", "b", "c"]) {
       const round = ["--rodada", name];
       await workspace.run("executar", ...round, "--modelos", "base-sim", "--itens", `${name}.json`);
-      await workspace.run("avaliar", ...round);
     }
 
     for (const [first, second] of ["ab", "ba"]) {
@@ -46,7 +45,7 @@ describe("comparar", () => {
 });
 
 describe("the gates", () => {
-  const bank = generateBank(inventedKey());
+  const bank = generateBank(inventedKey(), { design: "v2" });
   const rightAnswer = ({ tarefa, gabarito, pedido }) =>
     ({
       A: () => gabarito.texto,
@@ -58,18 +57,19 @@ describe("the gates", () => {
     })[tarefa]();
 
   /** Imports and scores a sheet of the bank's first wordings. An answer of `null` is a blank row. */
-  async function scored(workspace, name, answerTo, modelo = "bot", ...flags) {
+  async function scored(workspace, name, answerTo, modelo = "bot") {
     saveBank(workspace.path("banco.json"), bank);
     const rows = bank.itens.map((item, at) => ({ item_id: item.id, resposta: answerTo(item, at) }));
     writeJson(workspace.path(`${name}.json`), rows);
     const sheet = ["--arquivo", `${name}.json`, "--modelo", modelo, "--itens", "banco.json"];
-    await workspace.run("importar", "--rodada", name, ...sheet);
-    expect(await workspace.run("avaliar", "--rodada", name, ...flags)).toMatchObject({ code: 0 });
+    expect(await workspace.run("importar", "--rodada", name, ...sheet)).toMatchObject({ code: 0 });
   }
 
   it("fail a drop, missing answers and a model with no counterpart", async () => {
     using workspace = createWorkspace();
-    await scored(workspace, "antes", rightAnswer, "bot", "--avaliador", "3");
+    await scored(workspace, "antes", rightAnswer);
+    // Rounds of two evaluators are compared under this project's.
+    await workspace.run("avaliar", "--rodada", "antes", "--avaliador", "2");
     const wrongInD = (item, at) => item.tarefa === "D" && at % 2 ? "EF01MA99" : rightAnswer(item);
     await scored(workspace, "pior", wrongInD);
     await scored(workspace, "curta", (item, at) => at % 2 ? null : rightAnswer(item));

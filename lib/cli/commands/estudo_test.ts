@@ -32,7 +32,7 @@ describe("estudo", () => {
     await using api = startApiStandIn(parrot);
     Object.assign(workspace.env, api.env);
     writeJson(workspace.path("registro.json"), ADAPTERS.map((adapter) => api.model(adapter)));
-    saveBank(workspace.path("itens.json"), generateBank(key));
+    saveBank(workspace.path("itens.json"), generateBank(key, { design: "v2" }));
     const round = ["--rodada", "r"];
     const ask = (mode, limit, ...more) =>
       workspace.run("executar", ...round, ...more, ...["--modo", mode, "--limite", limit], ...[
@@ -41,8 +41,6 @@ describe("estudo", () => {
       ]);
     for (const mode of MODES) expect(await ask(mode, "24")).toMatchObject({ code: 0 });
     expect(api.violations).toEqual([]);
-    expect((await workspace.run("estudo", ...round)).stderr).toContain("Run: avaliar");
-    await workspace.run("avaliar", ...round);
 
     const study = JSON.parse((await workspace.run("estudo", ...round, "--json")).stdout);
     expect(study.condicoes.map(({ modelos }) => modelos.map(({ tarefas }) => tarefas.A.taxa)))

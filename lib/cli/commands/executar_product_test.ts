@@ -11,7 +11,7 @@ const commandsIn = (language, prefix) =>
   block(language).split(prefix).slice(1).map((rest) => rest.split("\n")[0].split(" "));
 
 describe("the page on measuring a product", () => {
-  it("leads to a report and a failing gate in five commands, and its CI steps work", async () => {
+  it("leads to a report and a failing gate in four commands, and its CI steps work", async () => {
     using workspace = createWorkspace();
     let [isBroken, items] = [false, undefined];
     const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
@@ -38,14 +38,14 @@ describe("the page on measuring a product", () => {
     };
 
     const first = await runAll(commandsIn("sh", "deno task "));
-    expect(first.codes, first.said).toEqual([0, 0, 0, 0, 1]);
+    expect(first.codes, first.said).toEqual([0, 0, 0, 1]);
     expect(first.said).toMatch(/Failed --queda-maxima 5: novo \(seco\) lost/);
     expect(Deno.readTextFileSync(workspace.path("saida/relatorio-teste.html"))).toContain("atual");
 
     const steps = commandsIn("yaml", "run: bncc-benchmark ");
-    expect((await runAll(steps)).codes).toEqual([0, 0, 0]);
+    expect((await runAll(steps)).codes).toEqual([0, 0]);
     Deno.removeSync(workspace.path("resultados/pr"), { recursive: true });
     isBroken = true;
-    expect((await runAll(steps)).codes).toEqual([0, 0, 1]);
+    expect((await runAll(steps)).codes).toEqual([0, 1]);
   });
 });

@@ -74,9 +74,7 @@ describe("exportar", () => {
 
   it("replaces an earlier export, and other files only when told to", async () => {
     using space = createWorkspace();
-    const { round, key, bank } = writeAnsweredRound(space);
-    evaluateRound(round, { key, bank });
-    await space.run("agregar", "--rodada", "r");
+    writeAnsweredRound(space);
     const to = (path, ...flags) =>
       space.run("exportar", "--rodada", "r", "--saida", path, ...flags);
     expect((await to("a.csv")).code).toBe(0);
@@ -85,8 +83,7 @@ describe("exportar", () => {
     editFile(space.path("a.csv"), (text) => text.replace("\r\n", ";minha nota\r\n"));
     writeAtomically(space.path("README.md"), "# Notas\n");
     writeAtomically(space.path("pasta/recortes.csv"), "item_id;resposta\na-001;Sim\n");
-    const own = ["manifest", "aggregates", "verdicts"].map((file) => roundFile(round, file));
-    const paths = [...own, ...["a.csv", "README.md"].map((name) => space.path(name))];
+    const paths = ["a.csv", "README.md"].map((name) => space.path(name));
     const before = paths.map((path) => Deno.readTextFileSync(path));
     for (const { code, stderr } of await Promise.all([...paths, "pasta"].map((path) => to(path)))) {
       expect([code, stderr]).toEqual([2, expect.stringContaining("--sobrescrever")]);

@@ -1,3 +1,4 @@
+import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { exists, listFolder } from "../../base/files.ts";
 import { writeJson } from "../../base/json.ts";
@@ -63,17 +64,29 @@ describe("relatorio", () => {
     expect(stderr).toContain("is sealed");
   });
 
-  it("refuses another bank, and answers that changed after they were scored", async () => {
+  it("refuses another bank, and answers that changed after they were sealed", async () => {
     using space = createWorkspace();
     const round = writeScoredRound(space);
     const other = writeInventedBank(space.folder, 2);
     const mismatched = await space.run("relatorio", "--rodada", "r", "--itens", other);
     expect(mismatched).toMatchObject({ code: 2, stderr: expect.stringContaining("--itens") });
 
+    writeSeal(round, { gabarito_sha256: "", incompletos: [] });
     editFile(rawAnswerFile(round, "chuta", "seco"), (text) => text.replace("Sim.", "Não."));
     const stale = await space.run("relatorio", "--rodada", "r");
-    expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("avaliar --rodada r") });
+    expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("brutos-chuta") });
     expect(exists(space.path("saida"))).toBe(false);
+  });
+
+  it("shows the answers as they are now, and not as they were scored", async () => {
+    using space = createWorkspace();
+    const round = writeScoredRound(space);
+    const right = Deno.readTextFileSync(rawAnswerFile(round, "certo", "seco"));
+    editFile(rawAnswerFile(round, "chuta", "seco"), () => right.replaceAll('"certo"', '"chuta"'));
+    expect((await space.run("relatorio", "--rodada", "r", "--saida", "r.html")).code).toBe(0);
+    const { document } = parseHTML(Deno.readTextFileSync(space.path("r.html")));
+    expect(Array.from(document.querySelectorAll("#nota tbody strong"), (cell) => cell.textContent))
+      .toEqual(["100,0", "100,0"]);
   });
 
   it("reports an official round from the committed results when it has no data", async () => {

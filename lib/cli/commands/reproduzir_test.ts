@@ -3,10 +3,17 @@ import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
 async function reproduce(space) {
-  const { code, stdout } = await space.run("reproduzir");
+  const { code, stdout, stderr } = await space.run("reproduzir");
   expect(code).toBe(0);
-  expect(stdout).toMatch(/gpt-sol +86\.4 +†?86\.4/);
-  expect(/all \d+ figures match/.test(stdout)).toBe(!stdout.includes("†"));
+  const lines = (stdout + stderr).trimEnd().split("\n");
+  expect(lines.length).toBeLessThanOrEqual(50);
+  expect(lines.filter(({ length }) => length > 100)).toEqual([]);
+  expect(stdout).toMatch(/Published +Reproduced +Nota +95% interval +Invents/);
+  expect(stdout).toMatch(/GPT-5\.6 Sol +86\.4 +86\.4 +\d/);
+  for (const month of ["07", "09", "11"]) {
+    expect(stdout).toContain(`\noficial-seca-2026-${month}: `);
+  }
+  expect(stdout).toMatch(/The report: saida.relatorio\.html\n$/);
   const read = (...parts) => Deno.readTextFileSync(space.path("saida", ...parts));
   expect(read("oficial-seca-2026-08", "avaliador-2", "dispersao.svg")).toContain("GPT-5.6 Sol");
   expect(read("relatorio.html")).toMatch(/^<!doctype html>/i);
@@ -16,13 +23,13 @@ async function reproduce(space) {
 describe("reproduzir", () => {
   it("works from the committed results with no data, and says so", async () => {
     using space = createWorkspace();
-    expect(await reproduce(space)).toMatch(/raw answers were not rechecked/);
+    expect(await reproduce(space)).toMatch(/raw answers were not\s+rechecked/i);
   });
 
   it.skipIf(lacksRealData)("real data: scores the raw answers", async () => {
     using space = createWorkspace({ realData: true });
     const stdout = await reproduce(space);
     expect(stdout).toContain("17,100 answers, scored from the raw files");
-    expect(stdout).not.toMatch(/not rechecked/i);
+    expect(stdout).not.toMatch(/not\s+rechecked/i);
   });
 });

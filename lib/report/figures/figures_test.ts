@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
 import { readCommittedResults } from "../../published/cached_verdicts.ts";
-import { publishedStudy } from "../../published/study.ts";
+import { quotedStudy } from "../../published/study.ts";
 import { lacksChromium, launchChromium } from "../../testing/browser.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../../testing/outcomes.ts";
 import { refusalsFigure, roundsFigure } from "./comparisons.ts";
@@ -117,7 +117,7 @@ describe.skipIf(lacksChromium)("figures in Chromium", () => {
     const [july, published, august] = [
       official("07", "2"),
       official("08", "2"),
-      official("08", "3"),
+      official("08"),
     ];
     const modelos = [{ id: "m", gap: 12, ic95: [5, 19], conclusao: "memorizacao" }];
     const page = await browser.newPage();
@@ -131,7 +131,7 @@ describe.skipIf(lacksChromium)("figures in Chromium", () => {
         ...await roundFigures(mixed(), options),
         await roundsFigure({ before: july, after: published }, options),
         await refusalsFigure({ before: published, after: august }, options),
-        await studyFigure(await publishedStudy(), options),
+        await studyFigure(quotedStudy(), options),
         await heldOutFigure({ rodada: "r", ensaio: true, itens: 300, modelos }, options),
         await powerFigure([{ share: 0, flagged: 0.01 }, { share: 0.3, flagged: 1 }], options),
       ];

@@ -1,8 +1,10 @@
 // Every figure of an invented round, against the SVG files in snapshots/. After a change that is
 // meant: BNCC_ATUALIZAR=1 deno task test lib/report/figures/snapshots_test.ts
 import { describe, expect, it } from "vitest";
+import { computeStudy } from "../../aggregate/study.ts";
 import { listFolder, projectPath } from "../../base/files.ts";
 import * as library from "../../mod.ts";
+import { seededRandom } from "../../stats/random.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../../testing/outcomes.ts";
 
 const FOLDER = projectPath("lib/report/figures/snapshots");
@@ -15,12 +17,13 @@ const STRATA = [
 
 /** Each model, by id, is right as often as its skill says. */
 function outcomesOf(skills, changes = {}) {
-  const random = library.seededRandom(7);
+  const random = seededRandom(7);
   return Object.entries(skills).flatMap(([modelo, skill]) =>
     everyQuestion(12, (kind, n) =>
       [0, 1].map((parafrase) => {
         const isRight = random() < skill;
-        const refusal = kind === "a" && !isRight && n % 3 === 0 && { veredito: "abstencao" };
+        const refusal = kind === "a" && !isRight && n % 3 === 0 &&
+          { veredito: "abstencao", motivo: "recusa_declarada" };
         const own = { modelo, parafrase, estrato: STRATA[n % 3], ...refusal, ...changes };
         return outcomeOf(kind, n, isRight, own);
       }))
@@ -52,7 +55,7 @@ async function everyFigure() {
     await library.roundsFigure({ before: leaderboardOf(earlier, { round: "q" }), after }),
     await library.evaluatorsFigure(rescored),
     await library.refusalsFigure(rescored),
-    await library.studyFigure(library.computeStudy({ round: "r", outcomes }, QUICK)),
+    await library.studyFigure(computeStudy({ round: "r", outcomes }, QUICK)),
     await library.heldOutFigure({ rodada: "r", ensaio: true, itens: 300, modelos }),
     await library.powerFigure(power),
   ];

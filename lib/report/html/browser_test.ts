@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { officialReport } from "../round_report.ts";
-import { scoreOfficialRound } from "../../published/figures.ts";
+import { roundReport } from "../round_report.ts";
+import { loadRound } from "../../rounds/round.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { DRUMS, KITES, SHELLS } from "../../testing/small_items.ts";
@@ -28,7 +28,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   beforeAll(async () => {
     space = createWorkspace();
     const names = new Map([["trocado", { nome: `trocado ${HOSTILE}` }]]);
-    for (const evaluator of ["2", "3"]) {
+    for (const evaluator of ["2", "4"]) {
       const html = await renderReport(smallReport(ANSWERS, { evaluator, names }), "pt");
       Deno.writeTextFileSync(space.path(`${evaluator}.html`), html);
     }
@@ -78,10 +78,12 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   }
 
   it.skipIf(lacksRealData)("sorts, filters and opens the 17,100 answers of a round", async () => {
-    const round = await scoreOfficialRound("oficial-seca-2026-08");
-    Deno.writeTextFileSync(space.path("oficial.html"), await officialReport(round));
-    const { answers, verdicts, key, bank } = round.raw;
-    const wanted = verdicts.filter((v) => v.modelo === "sabia-4" && v.veredito === "inventado");
+    const round = await loadRound("oficial-seca-2026-08");
+    Deno.writeTextFileSync(space.path("oficial.html"), await roundReport(round));
+    const graded = [...round.answers()];
+    const wanted = graded.filter(({ verdict: v }) =>
+      v.modelo === "sabia-4" && v.veredito === "inventado"
+    );
     const cheapest = round.published.modelos.toSorted((a, b) => a.custo_usd - b.custo_usd)[0];
 
     await visit("oficial.html", async (page, texts) => {
@@ -96,10 +98,10 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       const [, , id, paraphrase] = parseAddress(new URL(page.url()).hash).values.resposta.split(
         "/",
       );
-      const answer = answers.find((a) =>
+      const { answer, item } = graded.find(({ answer: a }) =>
         a.modelo === "sabia-4" && a.item_id === id && a.parafrase === Number(paraphrase)
       );
-      const { statement } = key.get(bank.itens.find((item) => item.id === id).codigo);
+      const { statement } = round.key().get(item.codigo);
       expect(await texts("dialog .quoted"))
         .toEqual(expect.arrayContaining([answer.prompt, answer.resposta, statement]));
       await page.goBack();
@@ -125,7 +127,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   }, SLOW);
 
   it("shows markup in an answer or a name as text", () =>
-    visit("3.html", async (page, texts) => {
+    visit("4.html", async (page, texts) => {
       await page.fill("#filter-busca", "onerror");
       expect(await texts(".answers .preview")).toEqual([HOSTILE]);
       await page.locator(".answers button").click();
@@ -135,7 +137,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     }), SLOW);
 
   it("runs no script but its own", async () => {
-    await using opened = await openFile(browser, space.path("3.html"));
+    await using opened = await openFile(browser, space.path("4.html"));
     const ran = await opened.page.evaluate(() => {
       const script = document.createElement("script");
       script.textContent = "globalThis.ran = true";
@@ -148,7 +150,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   it(
     "searches blind to accents, case and punctuation, and marks its hits",
     () =>
-      visit("3.html", async (page, texts) => {
+      visit("4.html", async (page, texts) => {
         const count = async (search) => {
           await page.fill("#filter-busca", search);
           return (await texts(".answers li")).length;
@@ -167,7 +169,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   it(
     "marks the differences, and shows whose statement a text really is",
     () =>
-      visit("3.html", async (page, texts) => {
+      visit("4.html", async (page, texts) => {
         await openFirst(page, { modelo: "atento", tarefa: "A" });
         expect(await texts(".panel ins")).toEqual(["trena"]);
         expect(await texts(".panel del")).toEqual(["régua"]);
@@ -196,7 +198,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
 
   it("names the wording that a rotated item was asked in", async () => {
     const report = smallReport(answersOf("m", { a: KITES }));
-    report.answers.verdicts[0].redacao = 2;
+    report.answers.graded[0].verdict.redacao = 2;
     Deno.writeTextFileSync(space.path("redacao.html"), await renderReport(report, "pt"));
     await visit("redacao.html", async (page, texts) => {
       await openFirst(page, {});
@@ -205,7 +207,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   }, SLOW);
 
   it("explains a text of another code under either evaluator", async () => {
-    for (const file of ["2.html", "3.html"]) {
+    for (const file of ["2.html", "4.html"]) {
       await visit(file, async (page, texts) => {
         await openFirst(page, { veredito: "texto_de_outra" });
         expect((await texts("dialog p:has(.badge)"))[0]).toMatch(/enunciado .*de outro código/);
@@ -217,7 +219,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   it(
     "works by keyboard, and reopens an answer from its address",
     () =>
-      visit("3.html", async (page, texts) => {
+      visit("4.html", async (page, texts) => {
         await page.locator("#filter-modo").waitFor();
         await page.locator('a[href$="modelo=trocado&modo=seco"]').first().press("Enter");
         expect(await texts("#answer-count")).toEqual(["Respostas: 4 de 10"]);
@@ -238,7 +240,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   it(
     "keeps filters, order and place in the address, through Back and a reload",
     () =>
-      visit("3.html", async (page, texts) => {
+      visit("4.html", async (page, texts) => {
         await page.locator("#nota-1").getByRole("button", { name: "Modelo" }).click();
         await page.locator("#nota-1").getByRole("button", { name: "Modelo" }).click();
         await page.selectOption("#filter-modelo", "atento");
@@ -276,7 +278,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   );
 
   it("copies the link, and says when one is bad", () =>
-    visit("3.html", async (page, texts) => {
+    visit("4.html", async (page, texts) => {
       await page.selectOption("#filter-tarefa", "D");
       await page.getByRole("button", { name: "Copiar link" }).click();
       await page.getByText("Link copiado").waitFor();
@@ -306,7 +308,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     it(
       `has nothing serious for axe, in the ${colorScheme} theme`,
       () =>
-        visit("3.html", async (page) => {
+        visit("4.html", async (page) => {
           await page.locator(".answers li").first().waitFor();
           expect(await seriousFaults(page)).toEqual([]);
           await openFirst(page, { tarefa: "C" });
@@ -333,13 +335,13 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     }), SLOW);
 
   it("shows the leaderboard without JavaScript", () =>
-    visit("3.html", async (page) => {
+    visit("4.html", async (page) => {
       expect(await page.getByRole("rowheader", { name: "atento" }).first().isVisible()).toBe(true);
       expect(await page.getByRole("button").count()).toBe(0);
     }, { javaScriptEnabled: false }), SLOW);
 
   it("fits a phone", () =>
-    visit("3.html", async (page) => {
+    visit("4.html", async (page) => {
       await openFirst(page, { tarefa: "C" });
       const overflows = await page.locator("html, .answer")
         .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));

@@ -1,13 +1,14 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { loadRound } from "../../rounds/round.ts";
-import { KITES, SHELLS } from "../../testing/small_items.ts";
+import { DRUMS, KITES, SHELLS } from "../../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../../testing/small_report.ts";
 import { answerRows } from "../../aggregate/rows.ts";
 import { subjectRates } from "../to_fix.ts";
 import { renderReport } from "./render.ts";
 
-const RIGHT = { a: KITES, b: "Sim.", c: `EF03MA02: ${SHELLS}`, d: "EF03MA01", falso: "Não." };
+const LIST = `EF03MA01: ${KITES}\nEF03MA02: ${SHELLS}\nEF03MA03: ${DRUMS}`;
+const RIGHT = { a: KITES, b: "Sim.", c: LIST, d: "EF03MA01", falso: "Não." };
 const WRONG = { ...RIGHT, a: "Reconhecer muitas coisas importantes para a vida.", falso: "Sim." };
 
 async function render(report, language = "pt") {
@@ -77,7 +78,10 @@ describe("renderReport", () => {
       ...answersOf("m", WRONG),
       ...answersOf("base-sim", WRONG),
     ]);
-    const toFix = { rates: subjectRates(answerRows(report.results, report.answers)), skills: [] };
+    const toFix = {
+      rates: subjectRates(answerRows({ ...report.results, answers: report.answers.graded })),
+      skills: [],
+    };
     expect((await render({ ...report, toFix }, "en")).texts("#corrigir h3")).toEqual([
       "m · No source",
       "base-sim · No source · Baseline (not a model)",
