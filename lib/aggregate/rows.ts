@@ -37,7 +37,6 @@ import {
   type AnswerIdentity,
   isBaselineId,
   type ItemKind,
-  type Mode,
   type Module,
   type Stage,
   type Task,

@@ -1,5 +1,4 @@
 // A round's folder: the names of its files, whether it is sealed, and its manifest.
-import { globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { CheckError, InputError } from "../base/errors.ts";
@@ -108,7 +107,18 @@ export function enclosingRound(path: string): RoundFolder | undefined {
   for (let folder = realPath(path); folder !== dirname(folder); folder = dirname(folder)) {
     const round = { name: basename(folder), folder };
     if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
-    if (globSync("brutos-*.jsonl", { cwd: folder }).length > 0) return round;
+    if (holdsRawAnswers(folder)) return round;
+  }
+}
+
+/** A folder above a path may be missing, or one that can be entered and not listed. */
+function holdsRawAnswers(folder: string): boolean {
+  if (!statOf(folder)?.isDirectory) return false;
+  try {
+    return listFolder(folder).some(isRawAnswerFile);
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied) return false;
+    throw error;
   }
 }
 

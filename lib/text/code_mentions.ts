@@ -1,5 +1,4 @@
 import { isWellFormed } from "../curriculum/code.ts";
-import { foldText } from "./fold.ts";
 import { matchAt } from "./patterns.ts";
 import type { Span } from "./traced.ts";
 
