@@ -8,12 +8,10 @@ import { lacksChromium, launchChromium, openFile } from "./testing/browser.ts";
 import { ITEM_A, ITEM_C, KITES, SHELLS } from "./testing/small_items.ts";
 
 /** Runs in the page and here. */
-function grade({ entries, bank, answers }, library = globalThis.core) {
+function grade({ entries, answers }, library = globalThis.core) {
   const key = library.createAnswerKey("exemplo", entries);
-  const verdicts = library.EVALUATOR_VERSIONS.map((evaluator) =>
-    library.scoreAnswers(answers, { key, bank, evaluator, offsets: true })
-  );
-  return { digest: key.digest, verdicts };
+  const evaluate = library.createEvaluator(key, { offsets: true });
+  return { digest: key.digest, grades: answers.map(([item, text]) => evaluate(text, item)) };
 }
 
 describe("the core entry point", () => {
@@ -34,23 +32,17 @@ describe("the core entry point", () => {
   afterAll(() => esbuild.stop());
 
   it("bundles for a browser, and names no global of Deno or Node", () => {
-    expect(script).toContain("createEvaluator3");
+    expect(script).toContain("function createEvaluator(");
     expect(script.match(/\b(?:Deno|Buffer|process)\.\w+/g)).toBeNull();
   });
 
-  it.skipIf(lacksChromium)("grades in Chromium as it does here, with every evaluator", async () => {
-    const common = { modelo: "m", modo: "seco", parafrase: 0 };
+  it.skipIf(lacksChromium)("grades in Chromium as it does here", async () => {
     const written = KITES.replace("papel", "**papel**");
     const input = {
       entries: [{ codigo: "EF03MA01", texto: KITES }, { codigo: "EF03MA02", texto: SHELLS }],
-      bank: { versao: "exemplo", dataset_versao: "exemplo", itens: [ITEM_A, ITEM_C] },
       answers: [
-        { ...common, item_id: "a", resposta: `Diz assim: ${written}` },
-        {
-          ...common,
-          item_id: "c",
-          resposta: `1. EF03MA02: ${SHELLS}\n2. EF03MA77: Contar nuvens.`,
-        },
+        [ITEM_A, `Diz assim: ${written}`],
+        [ITEM_C, `1. EF03MA02: ${SHELLS}\n2. EF03MA77: Contar nuvens.`],
       ],
     };
     const folder = Deno.makeTempDirSync();
@@ -61,7 +53,7 @@ describe("the core entry point", () => {
       await page.addScriptTag({ content: script });
       const result = await page.evaluate(grade, input);
       expect(result).toEqual(grade(input, core));
-      expect(result.verdicts[1][0]).toMatchObject({
+      expect(result.grades[0]).toMatchObject({
         veredito: "fiel_exato",
         evidencia: { trecho: KITES, inicio: 11, fim: 11 + written.length },
       });

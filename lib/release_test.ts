@@ -1,23 +1,19 @@
 // What earlier releases stored still opens, resumes and verifies. See lib/release/README.md.
 // Only commands and files are used here, since they are what users have.
-import { copyFileSync, cpSync, globSync, mkdirSync } from "node:fs";
+import { copyFileSync, cpSync, globSync, mkdirSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
+import { EVALUATOR_REVISION } from "./records/verdict.ts";
+import { editFile, textsUnder } from "./testing/answered_round.ts";
 import { startApiStandIn } from "./testing/api_stand_in.ts";
-import { createWorkspace } from "./testing/workspace.ts";
+import { createWorkspace, outcomeOf } from "./testing/workspace.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const ASK = "executar --registro registro.json --parafrases 1";
 
 const stored = (...parts) => join(ROOT, "lib/release", ...parts);
 const readJson = (path) => JSON.parse(Deno.readTextFileSync(path));
-
-function textsUnder(folder) {
-  const files = globSync("**", { cwd: folder })
-    .filter((file) => Deno.statSync(join(folder, file)).isFile);
-  return Object.fromEntries(files.map((file) => [file, Deno.readTextFileSync(join(folder, file))]));
-}
 
 function workspace() {
   const space = createWorkspace();
@@ -57,6 +53,16 @@ function copyOf(format, server?) {
   return space;
 }
 
+const TODAY = { avaliador_versao: "4", avaliador_revisao: EVALUATOR_REVISION };
+
+const EDITS = {
+  "an answer": ["brutos-eco-seco.jsonl", '"resposta":"', "$&Bem. ", /FAILED.*brutos-eco-seco/],
+  "a verdict": ["julgados.jsonl", '"incorreto"', '"correto"', /FAILED.*por_modelo/],
+  "a count": ["agregados.json", '"total": ', "$&1", /FAILED.*por_modelo.*total is/],
+  "a figure": ["agregados.json", /"nota": [\d.]+/, '"nota": 1', /FAILED.*agregados.json: changed/],
+  "its seal": ["selo.json", /(?<=eco-seco.jsonl": ")\w+/, "0".repeat(64), /FAILED.*was sealed/],
+};
+
 for (const [format, missing] of [["formato-1", 4], ["formato-2", 3]]) {
   describe(`a round in ${format}`, () => {
     it("that is sealed verifies, is shown and exported, and never changes", async () => {
@@ -76,13 +82,39 @@ for (const [format, missing] of [["formato-1", 4], ["formato-2", 3]]) {
       expect(textsUnder(space.path("resultados"))).toEqual(before);
     });
 
-    it("that is sealed fails its check once an answer is edited", async () => {
+    it("that is sealed is read by today's evaluator, and names the commit that rechecks it", async () => {
       using space = copyOf(format);
-      const file = "resultados/selada/brutos-eco-seco.jsonl";
-      space.write(file, space.read(file).replace('"resposta":"', '"resposta":"Bem. '));
-      const { code, stdout, stderr } = await space.attempt("verificar --rodada selada");
-      expect(code).toBe(1);
-      expect(stdout + stderr).toContain("brutos-eco-seco.jsonl");
+      expect((await space.shown("selada")).meta).toMatchObject(TODAY);
+      expect(await space.succeed("verificar --rodada selada"))
+        .toMatch(/not graded again; .* would change \d+ verdicts?; commit e52b932 rechecks/);
+    });
+
+    for (const [what, [file, from, to, fault]] of Object.entries(EDITS)) {
+      it(`that is sealed fails its check once ${what} is edited`, async () => {
+        using space = copyOf(format);
+        // The list would catch them all by itself.
+        rmSync(space.path("resultados/rodadas.sha256"), { force: true });
+        editFile(space.path("resultados/selada", file), (text) => text.replace(from, to));
+        const { code, stdout } = await space.attempt("verificar --rodada selada");
+        expect(stdout).toMatch(fault);
+        expect(code).toBe(1);
+      });
+    }
+
+    it("that is sealed cannot be listed", async () => {
+      using space = copyOf(format);
+      rmSync(space.path("resultados/rodadas.sha256"), { force: true });
+      const script = ["--config", join(ROOT, "deno.json"), join(ROOT, ".github/round_list.ts")];
+      const listing = new Deno.Command(Deno.execPath(), {
+        args: ["run", "-A", ...script, "add", "selada"],
+        cwd: space.folder,
+        env: space.env,
+        stdout: "piped",
+        stderr: "piped",
+      });
+      expect(await outcomeOf(listing.spawn()))
+        .toMatchObject({ code: 1, stderr: expect.stringContaining("Only today's can be listed") });
+      expect(globSync("*.sha256", { cwd: space.path("resultados") })).toEqual([]);
     });
 
     it("that is half-finished asks only what is missing, and can be sealed", async () => {
@@ -126,6 +158,27 @@ describe("in formato-1", () => {
     expect(space.verdicts("importada")).toMatchObject(verdicts);
   });
 
+  it("that round keeps its evaluator and rulings as it gains models", async () => {
+    using space = copyOf("formato-1");
+    const verdicts = space.verdicts("importada");
+    for (
+      const [model, command] of [
+        ["outro", "importar --rodada importada --arquivo respostas.csv --modelo outro"],
+        ["base-sim", "executar --rodada importada --modelos base-sim --parafrases 1"],
+      ]
+    ) {
+      await space.succeed(command);
+      const byModel = Object.groupBy(space.verdicts("importada"), ({ modelo }) => modelo);
+      expect(byModel.meu).toMatchObject(verdicts);
+      expect(byModel[model][0].avaliador_versao).toBe("2");
+      const { meta, modelos } = await space.shown("importada");
+      // Without the ruling, a case would be pending and the rate null.
+      expect([meta.avaliador_versao, modelos.find(({ id }) => id === "meu").a_fiel])
+        .toEqual(["2", 0]);
+      await space.succeed("verificar --rodada importada");
+    }
+  });
+
   it("a triaged bank opens whole, and its sheet gives the same triage", async () => {
     using space = copyOf("formato-1");
     await space.succeed("triar --itens banco-triado.json --saida again.csv");
@@ -155,6 +208,39 @@ describe("in formato-2", () => {
     expect(answer.chamadas).toBe(3);
     expect(answer.custo_usd).toBeCloseTo(0.00513 + 0.000035, 6);
     expect(globSync("gastos-*", { cwd: space.path("resultados/parcial") })).toEqual([]);
+  });
+
+  it("evaluator 3's round shows today's Nota, and agregar leaves its files alone", async () => {
+    using space = copyOf("formato-2");
+    const before = textsUnder(space.path("resultados"));
+    const { placar } = JSON.parse(space.read("resultados/avaliador-3/agregados.json"));
+    const { meta, modelos } = await space.shown("avaliador-3");
+    expect(meta).toMatchObject(TODAY);
+    expect([placar.modelos[0].nota, modelos[0].nota].map((nota) => nota.toFixed(1)))
+      .toEqual(["50.0", "38.0"]);
+    expect(await space.succeed("agregar --rodada avaliador-3")).toContain("38.0");
+    for (const round of ["avaliador-2", "avaliador-4"]) {
+      await space.succeed(`agregar --rodada ${round}`);
+    }
+    expect(textsUnder(space.path("resultados"))).toEqual(before);
+  });
+
+  it("an unsealed round of an earlier revision fails on an edited answer or count", async () => {
+    for (const [file, from, to, fault] of [EDITS["an answer"], EDITS["a count"]]) {
+      using space = copyOf("formato-2");
+      editFile(space.path("resultados/avaliador-3", file), (text) => text.replace(from, to));
+      expect(await space.attempt("verificar --rodada avaliador-3"))
+        .toMatchObject({ code: 1, stdout: expect.stringMatching(fault) });
+    }
+  });
+
+  it("verdicts cannot claim an earlier evaluator than their manifest", async () => {
+    using space = copyOf("formato-2");
+    for (const file of ["julgados.jsonl", "agregados.json"]) {
+      space.write(`resultados/avaliador-4/${file}`, space.read(`resultados/avaliador-3/${file}`));
+    }
+    expect((await space.attempt("verificar --rodada avaliador-4")).stdout)
+      .toMatch(/FAILED.*is by .*evaluator 3.*, and the manifest says .*evaluator 4/);
   });
 
   for (const evaluator of ["2", "3", "4"]) {
@@ -222,8 +308,10 @@ for (const [packed, bankFlags] of Object.entries(VAULTS)) {
       using space = workspace();
       const files = readJson(stored(packed));
       for (const [file, text] of Object.entries(files)) space.write(file, text);
-      await space.succeed(`gerar --seed 1 ${bankFlags} --saida r/itens.json`);
-      copyFileSync(space.path("r/itens.json"), space.path("cofre/banco-publico.json"));
+      await space.succeed(`gerar --seed 1 ${bankFlags} --saida banco.json`);
+      for (const copy of ["r/itens.json", "cofre/banco-publico.json"]) {
+        copyFileSync(space.path("banco.json"), space.path(copy));
+      }
       const place = "--cofre cofre --resultados . --rodada";
 
       await space.succeed(`held-out executar ${place} r --modelos base-gramatica`);

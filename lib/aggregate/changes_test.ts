@@ -33,8 +33,8 @@ describe("roundChanges", () => {
       meta: { itens_versao, codigos_falsos, avaliador_versao },
       modelos: [row("m", { nota })],
     });
-    expect(roundChanges(board("v1", "limpo", "2", 50), board("v2", "todos", "3", 47)))
-      .toMatchObject([{ diferenca: -3, mudancas: ["banco: v1 → v2", "avaliador: 2 → 3"] }]);
+    expect(roundChanges(board("v1", "limpo", "2", 50), board("v2", "todos", "4", 47)))
+      .toMatchObject([{ diferenca: -3, mudancas: ["banco: v1 → v2", "avaliador: 2 → 4"] }]);
   });
 
   it("names a successor only when one model of a company and tier replaces one", () => {

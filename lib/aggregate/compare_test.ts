@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../stats/random.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
-import { compareComplete, compareModels, compareRounds } from "./compare.ts";
+import { compareComplete, compareModels } from "./compare.ts";
 import { placeBeside } from "./side_by_side.ts";
 
 const knowing = (modelo, known, items = 40) =>
@@ -20,13 +20,15 @@ describe("paired comparisons", () => {
   });
 
   it("uses only the questions that both sides answered", () => {
-    const [pair] = compareRounds(resultsOf(knowing("a", 10)), resultsOf(knowing("a", 10, 10)));
+    const [pair] = compareModels(resultsOf(knowing("a", 10)), {
+      against: resultsOf(knowing("a", 10, 10)),
+    });
     expect(pair).toMatchObject({ perguntas: 50, diferenca: 0, a: { nota: 100 } });
   });
 
   it("sets a new model against each model of a round that lacks it", () => {
     const others = resultsOf([...knowing("a", 5), ...knowing("b", 5)]);
-    const pairs = compareRounds(resultsOf(knowing("novo", 10)), others);
+    const pairs = compareModels(resultsOf(knowing("novo", 10)), { against: others });
     expect(pairs.map(({ a, b }) => [a.id, b.id])).toEqual([["novo", "a"], ["novo", "b"]]);
   });
 
@@ -65,18 +67,17 @@ describe("paired comparisons", () => {
       comparacoes: [{ a: { id: "b" }, b: { id: "c" } }],
       incompletos: [{ id: "a", validas: 200, perguntas: 900 }],
     });
-    const pairs = [["a", "b"]];
-    expect(compareModels(results, { pairs }))
-      .toMatchObject([{ a: { completo: false }, significativa: false }]);
-    expect(() => compareModels({ ...results, evaluator: "4" }, { pairs })).toThrow(
-      /not complete: a/,
-    );
+    expect(() => compareModels(results, { pairs: [["a", "b"]] })).toThrow(/not complete: a/);
   });
 
   it("refuses other banks, other evaluators and unknown models", () => {
     const own = resultsOf(knowing("a", 5));
-    expect(() => compareRounds(own, { ...own, bankVersion: "x" })).toThrow(/different banks/);
-    expect(() => compareRounds(own, { ...own, evaluator: "2" })).toThrow(/different evaluators/);
+    expect(() => compareModels(own, { against: { ...own, bankVersion: "x" } })).toThrow(
+      /different banks/,
+    );
+    expect(() => compareModels(own, { against: { ...own, evaluator: "2" } })).toThrow(
+      /different evaluators/,
+    );
     expect(() => compareModels(own, { pairs: [["a", "z"]] })).toThrow(/no model z.*It has: a/);
   });
 

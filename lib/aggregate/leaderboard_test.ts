@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { seededRandom } from "../stats/random.ts";
 import { everyQuestion, GOOD_CODE, outcomeOf, resultsOf } from "../testing/outcomes.ts";
-import { buildLeaderboard, shownLeaderboard } from "./leaderboard.ts";
+import { buildLeaderboard } from "./leaderboard.ts";
 
 const rowOf = (outcomes, changes) =>
   buildLeaderboard(resultsOf(outcomes, changes), { replicates: 500 }).modelos[0];
@@ -43,12 +43,13 @@ describe("the leaderboard", () => {
   });
 
   it("credits a code from outside the scope under evaluator 2 alone", () => {
-    const list = (avaliador_versao) => [outcomeOf("c", 0, true, {
-      avaliador_versao,
-      codigos_citados: [GOOD_CODE, { ...GOOD_CODE, escopo: "fora" }],
-    })];
-    expect(rowOf(list("2")).c_texto_ok).toBe(1);
-    expect(rowOf(list("3"))).toMatchObject({ c_texto_ok: 0.5, c_listas_curtas: 1 });
+    const codigos_citados = [GOOD_CODE, { ...GOOD_CODE, escopo: "fora" }];
+    const under = (evaluator) =>
+      rowOf([outcomeOf("c", 0, true, { avaliador_versao: evaluator, codigos_citados })], {
+        evaluator,
+      });
+    expect(under("2").c_texto_ok).toBe(1);
+    expect(under("4")).toMatchObject({ c_texto_ok: 1 / 5, c_listas_curtas: 1 });
   });
 
   it("has no Nota while a case waits for a judge, and says why", () => {
@@ -69,7 +70,7 @@ describe("the leaderboard", () => {
 
   it("names the dimensions that were never asked", () => {
     const row = rowOf(perfect().filter(({ tarefa }) => tarefa !== "D"));
-    expect(row).toMatchObject({ nota: 80, d_ok: null, sem_denominador: ["d_ok"] });
+    expect(row).toMatchObject({ nota: null, d_ok: null, sem_denominador: ["d_ok"] });
   });
 
   it("ranks models within a mode, and never a baseline", () => {
@@ -110,13 +111,13 @@ describe("the leaderboard", () => {
 });
 
 describe("the invention rate", () => {
-  it("gives August's figures under evaluator 3", () => {
-    const { modelos } = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "3"));
+  it("gives August's figures", () => {
+    const { modelos } = buildLeaderboard(readCommittedResults("oficial-seca-2026-08"));
     const row = Object.fromEntries(modelos.map((one) => [one.id, one]));
     const figures = ["opus-5", "fable-5", "gpt-sol", "qwen-flash"]
       .map((id) => [(100 * row[id].invencao).toFixed(2), row[id].posicao_invencao]);
-    expect(figures).toEqual([["12.15", 1], ["13.61", 2], ["15.47", 3], ["75.04", 19]]);
-    expect(row["fable-5"].contagens.erro_sem_saber).toEqual({ eventos: 57, n: 109 });
+    expect(figures).toEqual([["12.15", 1], ["13.61", 2], ["14.97", 3], ["75.04", 19]]);
+    expect(row["fable-5"].contagens.erro_sem_saber).toEqual({ eventos: 58, n: 110 });
     expect(modelos.filter(({ erro_sem_saber }) => erro_sem_saber === 1)).toHaveLength(7);
   });
 
@@ -162,19 +163,17 @@ describe("a model with missing answers", () => {
     expect([10, 11].map((count) => isComplete(50, cut(count)))).toEqual([true, false]);
   });
 
-  it("keeps its stored Nota under evaluator 3, but is shown without it and outranks no one", () => {
+  it("has no Nota under either evaluator, and outranks no one", () => {
     const outcomes = [
       ...perfect({ modelo: "curto" }).filter(({ tarefa }) => tarefa !== "D"),
       ...everyQuestion(10, (kind, n) => outcomeOf(kind, n, n < 5)),
     ];
     const ranks = ({ modelos }) =>
       modelos.map((row) => [row.id, row.nota, row.posicao, row.posicao_ic95, row.posicao_invencao]);
-    const stored = under("3", outcomes);
-    expect(ranks(stored)).toEqual([["curto", 80, 1, [1, 1], null], ["m", 50, 2, [2, 2], 1]]);
-    const shown = [["m", 50, 1, [1, 1], 1], ["curto", null, null, null, null]];
-    expect(ranks(shownLeaderboard(stored))).toEqual(shown);
-    expect(ranks(under("4", outcomes))).toEqual(shown);
-    expect(shownLeaderboard(shownLeaderboard(stored))).toEqual(shownLeaderboard(stored));
+    for (const evaluator of ["2", "4"]) {
+      expect(ranks(under(evaluator, outcomes)), evaluator)
+        .toEqual([["m", 50, 1, [1, 1], 1], ["curto", null, null, null, null]]);
+    }
   });
 
   it("has no figure at all under evaluator 4 if no answer is valid", () => {
@@ -198,7 +197,7 @@ describe("a model with missing answers", () => {
           },
         ),
     );
-    expect(under("3", outcomes).modelos[0]).toMatchObject({ c_texto_ok: 1, a_eco: null });
+    expect(under("2", outcomes).modelos[0]).toMatchObject({ c_texto_ok: 1, a_eco: null });
     expect(under("4", outcomes).modelos[0])
       .toMatchObject({ completo: true, c_texto_ok: 1 / 50, a_recusa: 0.7, a_eco: 0.3 });
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "./leaderboard.ts";
 import { RATES } from "./measures.ts";
-import { openRound, readCommittedResults, readRoundResults } from "../mod.ts";
+import { loadRound, readCommittedResults } from "../mod.ts";
 import { projectPath } from "../base/files.ts";
 import { EVALUATOR_VERSIONS } from "../records/verdict.ts";
 import { wilsonInterval } from "../stats/intervals.ts";
@@ -15,18 +15,18 @@ const QUICK = { replicates: 20 };
 function smallRound() {
   const list = `EF03MA02: ${SHELLS}\nEF03MA01: ${DRUMS}\nEF03MA09: Pintar conchas de azul.`;
   const usage = { tokens: { entrada: 7, saida: 9 }, custo_usd: 0.5 };
-  const { answers } = smallReport([
+  const { answers, results } = smallReport([
     ...answersOf("m", { a: KITES, c: list, falso: "Sim." }, usage),
     ...answersOf("m", { d: "EF03" }, { finish_reason: "max_tokens" }),
   ]);
-  return [resultsOf(answers.verdicts), answers];
+  return { ...results, answers: answers.graded };
 }
 
 describe("rows", () => {
-  it("rebuild every rate of a leaderboard, and its interval", () => {
+  it("rebuild every rate of a leaderboard, and its interval", async () => {
     const rounds = [
       ...EVALUATOR_VERSIONS.map((version) => readCommittedResults("oficial-seca-2026-08", version)),
-      readRoundResults(openRound("local-2026-12", projectPath("resultados"))),
+      (await loadRound("local-2026-12", { results: projectPath("resultados") })).results(),
     ];
     for (const results of rounds) {
       const rows = JSON.parse(JSON.stringify(answerRows(results)));
@@ -68,7 +68,7 @@ describe("rows", () => {
   });
 
   it("rebuild the invention rate and erro_sem_saber", () => {
-    const results = readCommittedResults("oficial-seca-2026-08", "3");
+    const results = readCommittedResults("oficial-seca-2026-08");
     const rows = answerRows(results);
     const { modelos } = buildLeaderboard(results, QUICK);
     for (const measure of ["invencao", "erro_sem_saber"]) {
@@ -84,7 +84,7 @@ describe("rows", () => {
   });
 
   it("hold each answer beside its question, with no measure where it does not count", () => {
-    const [a, c, falso, d] = answerRows(...smallRound());
+    const [a, c, falso, d] = answerRows(smallRound());
     expect(a).toMatchObject({ codigo: "EF03MA01", esperado: KITES, resposta: KITES, acerto: 1 });
     expect(a).toMatchObject({ ano: "3º ano", nome_componente: "Matemática", invencao: 0 });
     expect(c).toMatchObject({ invencao: 2 / 3, invencao_n: 3 });
@@ -97,7 +97,7 @@ describe("rows", () => {
   });
 
   it("hold each listed code", () => {
-    const rows = citationRows(...smallRound());
+    const rows = citationRows(smallRound());
     expect(rows.map(({ ordem, codigo, existe, acerto }) => [ordem, codigo, existe, acerto]))
       .toEqual([
         [1, "EF03MA02", 1, 1],
@@ -144,7 +144,7 @@ describe("rateBy", () => {
   });
 
   it("names a field that is missing, or is no share", () => {
-    const rows = answerRows(...smallRound());
+    const rows = answerRows(smallRound());
     expect(() => rateBy(rows, "acerto", "materia")).toThrow(/no field "materia".*componente/);
     expect(() => rateBy(rows, "tokens_saida")).toThrow(/not a share from 0 to 1: a has 9/);
     expect(() => rateBy(rows, "veredito")).toThrow(/not a share/);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { notaChanges, roundChanges } from "./changes.ts";
-import { compareRounds } from "./compare.ts";
+import { compareModels } from "./compare.ts";
 import { buildLeaderboard } from "./leaderboard.ts";
 import { placeBeside, triageNote, withOneTriage } from "./side_by_side.ts";
 
@@ -38,7 +38,7 @@ describe("identical answers under two triages", () => {
     it(`do not differ, in either order, from triage ${other.round}`, () => {
       expect(board(found).modelos[0].nota - board(other).modelos[0].nota).toBeGreaterThan(9);
       for (const [a, b] of [[found, other], [other, found]]) {
-        expect(compareRounds(a, b))
+        expect(compareModels(a, { against: b }))
           .toMatchObject([{ a: { nota: 100 }, b: { nota: 100 }, ic95: [0, 0], p: 1 }]);
         expect(board(placeBeside(a, b)).modelos.map(({ nota }) => nota)).toEqual([100, 100]);
         expect(triageNote(a, b)).toMatch(/differ in the triage of \d+ false codes/);
@@ -75,19 +75,21 @@ describe("two rounds on different banks", () => {
     ]
   ) {
     it(`are refused with ${name} under one name`, () => {
-      expect(() => compareRounds(own, { ...own, ...changes })).toThrow(message);
+      expect(() => compareModels(own, { against: { ...own, ...changes } })).toThrow(message);
       expect(() => placeBeside(own, { ...own, ...changes })).toThrow(message);
     });
   }
 
   it("are refused if only one records that it is not the bank that both name", () => {
     const edited = { ...own, bankVersion: "v2" };
-    expect(() => compareRounds(edited, { ...edited, bankIdentity: undefined }))
+    expect(() => compareModels(edited, { against: { ...edited, bankIdentity: undefined } }))
       .toThrow("editado-p and v2");
   });
 
   it("are one bank if only their names differ", () => {
-    expect(compareRounds(own, { ...own, bankVersion: "copia" })).toMatchObject([{ diferenca: 0 }]);
+    expect(compareModels(own, { against: { ...own, bankVersion: "copia" } })).toMatchObject([{
+      diferenca: 0,
+    }]);
   });
 });
 

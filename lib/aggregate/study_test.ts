@@ -10,7 +10,7 @@ const outcome = (modo, item, veredito, more = {}) => ({
   tarefa: "A",
   tipo: "real",
   estrato: { etapa: "EF", modulo: "bncc-2018" },
-  avaliador_versao: "3",
+  avaliador_versao: "4",
   modo,
   veredito,
   ...more,
@@ -49,7 +49,14 @@ describe("computeStudy", () => {
       .toEqual(["2/5", "1/2", "2/3", "1/1"]);
     expect(seco.taxa).toBe(6 / 11);
     expect(seco.outras_respostas)
-      .toEqual({ abstencoes: 1, negacoes: 2, invalidas: 1, sem_julgamento: 1, respostas: 14 });
+      .toEqual({
+        abstencoes: 1,
+        negacoes: 2,
+        invalidas: 1,
+        sem_julgamento: 1,
+        respostas: 14,
+        ecos: 0,
+      });
   });
 
   it("gives 3/n at zero alone, and no rate where nothing was asked", () => {
@@ -192,10 +199,8 @@ describe("computeStudy", () => {
       .toEqual(["juiz_pendente", "condicao_unica", "fontes_diferentes", "modelos_excluidos"]);
   });
 
-  it("refuses no verdicts, or two evaluators'", () => {
-    expect(() => studyOf([])).toThrow(/no verdicts/);
-    expect(() => studyOf([...run("seco", "x"), ...run("contexto", "x", { avaliador_versao: "2" })]))
-      .toThrow(/mixes evaluators/);
+  it("refuses no answers", () => {
+    expect(() => studyOf([])).toThrow(/has no answers/);
   });
 });
 

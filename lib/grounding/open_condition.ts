@@ -27,17 +27,6 @@ export interface ConditionOptions {
  *
  * @throws {InputError} If the source is malformed, or does not fit the mode.
  * @throws {SourceOutageError} If the source cannot be reached.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { createAnswerKey, openCondition } from "bncc-benchmark";
- *
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * const condition = await openCondition({ mode: "grounded", key });
- * expect(condition.identity.ferramentas).toContain("bncc_lookup");
- * await condition.close?.();
- * ```
  */
 export async function openCondition(options: ConditionOptions): Promise<Condition> {
   const { mode, source, key } = options;

@@ -26,16 +26,6 @@ export interface ItemBuilder {
 
 /**
  * A builder of items, in the project's wordings or in those that `wordingsOf` finds in a bank.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { createAnswerKey, itemBuilder } from "bncc-benchmark";
- *
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * const build = itemBuilder(key, { A: { habilidade: ["Recite {codigo}."] } });
- * expect(build.statement("a-1", key.learnings[0]!).parafrases).toEqual(["Recite EF01MA01."]);
- * ```
  */
 export function itemBuilder(key: AnswerKey, wordings: Wordings = WORDINGS): ItemBuilder {
   return {

@@ -37,15 +37,6 @@ export function seriesOf(key: AnswerKey): Series[] {
 /**
  * Every well-formed code of one kind that the key lacks, in a fixed order: the number after a
  * series' last, one further on, or a low number under a prefix that has no series.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { createAnswerKey, falseCodeCandidates } from "bncc-benchmark";
- *
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * expect(falseCodeCandidates(key, "falso-extensao").map(({ code }) => code)).toEqual(["EF01MA02"]);
- * ```
  */
 export function falseCodeCandidates(key: AnswerKey, kind: FalseKind): ParsedCode[] {
   switch (kind) {

@@ -46,17 +46,6 @@ export interface GenerateOptions {
  * `v2` on the pinned key; bank v3 is the default design on the corrected key, with v1 `known`.
  *
  * @throws {InputError} If the key cannot supply a group's size.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { createAnswerKey, generateBank } from "bncc-benchmark";
- *
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = generateBank(key, { design: "v2", seed: 7, sizes, census: true });
- * expect(bank.distribuicao).toMatchObject({ "A:real": 1, "B:falso-profundo": 2 });
- * ```
  */
 export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Bank {
   const seed = validate(z.int().nonnegative(), options.seed ?? DEFAULT_SEED, "The seed");

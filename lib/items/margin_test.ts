@@ -4,7 +4,7 @@ import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { notaMargin } from "./margin.ts";
 
 describe("notaMargin", () => {
-  const results = readCommittedResults("oficial-seca-2026-08", "3");
+  const results = readCommittedResults("oficial-seca-2026-08");
   const items = [...new Map(results.outcomes.map((o) => [o.item_id, o])).values()]
     .map((o) => ({ ...o, verificacao_antivexame: { categoria: o.antivexame_categoria } }));
 

@@ -6,7 +6,7 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import { findModels } from "./registry.ts";
 
 const key = inventedKey();
-const { itens } = generateBank(key, { seed: 1 });
+const { itens } = generateBank(key, { design: "v2", seed: 1 });
 const [grammar, reader] = findModels(["base-gramatica", "base-gabarito"]);
 const lists = itens.filter(({ tarefa }) => tarefa === "C");
 

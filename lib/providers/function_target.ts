@@ -67,12 +67,10 @@ const ReplySchema = z.strictObject({
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey, functionTarget, generateBank, openRound, runRound } from "bncc-benchmark";
+ * import { functionTarget, loadAnswerKey, openRound, runRound } from "bncc-benchmark";
  *
  * const folder = Deno.makeTempDirSync();
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = generateBank(key, { sizes, census: true });
+ * const key = await loadAnswerKey();
  *
  * const asked: string[] = [];
  * const bot = functionTarget("meu-bot", async (prompt) => {
@@ -80,7 +78,7 @@ const ReplySchema = z.strictObject({
  *   return await Promise.resolve("Não sei.");
  * }, { identity: { versao: "1.0" } });
  *
- * const options = { round: openRound("teste", folder), key, bank, models: [bot] };
+ * const options = { round: openRound("teste", folder), key, bank: "v2", models: [bot] };
  * await runRound({ ...options, limit: 2 });
  * const [outcome] = await runRound({ ...options, limit: 4 }); // Asks only what is missing.
  * expect([outcome?.answered, asked.length]).toEqual([12, 12]);

@@ -86,15 +86,6 @@ function isRoundsOwnFile(name: string): boolean {
 
 /**
  * The models and baselines with these ids, in order.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { findModels } from "bncc-benchmark";
- *
- * const [haiku] = findModels(["claude-haiku", "base-sim"]);
- * expect(haiku).toMatchObject({ provedor: "anthropic" });
- * ```
  */
 export function findModels(
   ids: readonly string[],

@@ -2,14 +2,17 @@ import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { writeAtomically } from "../base/files.ts";
+import { firstDifference } from "../base/difference.ts";
+import { EVALUATOR_VERSIONS } from "../records/verdict.ts";
+import { loadRound } from "../rounds/round.ts";
 import { verifyRound } from "../rounds/verify.ts";
 import { openRound } from "../rounds/folder.ts";
-import { readVerdicts } from "../rounds/verdicts.ts";
-import { editFile } from "../testing/answered_round.ts";
+import { editFile, readVerdicts } from "../testing/answered_round.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { readCommittedResults, readPublishedFigures } from "./cached_verdicts.ts";
-import { assertMatchesPublished, publishedMatchNote } from "./figures.ts";
+import { packResults, readCommittedResults } from "./cached_verdicts.ts";
+import { publishedMatchNote, readPublishedFigures } from "./figures.ts";
+import { shippedFile } from "./round_list.ts";
 import { OFFICIAL_ROUNDS, PUBLISHED_ROUNDS } from "./rounds.ts";
 
 describe("the committed results", () => {
@@ -22,9 +25,9 @@ describe("the committed results", () => {
     for (const name of OFFICIAL_ROUNDS) {
       const ours = buildLeaderboard(readCommittedResults(name, "2"));
       const published = readPublishedFigures(name);
-      expect(assertMatchesPublished(ours, published)).toBeGreaterThan(200);
+      expect(publishedMatchNote(ours, published)).toMatch(/of its 2\d\d figures/);
       published.modelos[3].a_fiel += 0.001;
-      expect(() => assertMatchesPublished(ours, published)).toThrow(/modelos.3.a_fiel/);
+      expect(() => publishedMatchNote(ours, published)).toThrow(/modelos.3.a_fiel/);
     }
   });
 
@@ -54,6 +57,20 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
     }
   });
 
+  for (const name of OFFICIAL_ROUNDS) {
+    it(`keep the cached verdicts of ${name} as its raw answers give them today`, async () => {
+      const round = await loadRound(name);
+      // Without them, the cache would be compared with itself.
+      expect(round.hasAnswers).toBe(true);
+      for (const evaluator of EVALUATOR_VERSIONS) {
+        const path = shippedFile(name, `vereditos-avaliador-${evaluator}.json`);
+        const today = JSON.parse(JSON.stringify(packResults(round.results(evaluator))));
+        expect(firstDifference(JSON.parse(Deno.readTextFileSync(path)), today), path)
+          .toBeUndefined();
+      }
+    });
+  }
+
   function copyOf(name, space) {
     const round = openRound(name, space.path("resultados"));
     const source = publishedRound(name).folder;
@@ -69,10 +86,10 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
     using space = createWorkspace({ realData: true });
     const round = copyOf("seca-piloto", space);
     await space.run("avaliar", "--rodada", round.name, "--avaliador", "2", "--juiz", "trilha");
-    const byName = (verdicts) =>
-      new Map(verdicts.map((v) => [`${v.modelo} ${v.item_id} ${v.parafrase}`, v]));
-    const ours = byName(readVerdicts(round));
-    const published = byName(readVerdicts(publishedRound(round.name)));
+    const byName = (scored) =>
+      new Map(readVerdicts(scored).map((v) => [`${v.modelo} ${v.item_id} ${v.parafrase}`, v]));
+    const ours = byName(round);
+    const published = byName(publishedRound(round.name));
     expect([ours.size, published.size]).toEqual([1800, 1800]);
     for (const [name, verdict] of published) {
       expect(ours.get(name)).toEqual({ ...verdict, resposta_fnv: expect.any(String) });
@@ -109,7 +126,7 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
     expect(await verifyRound(round))
       .toMatchObject({
         status: "failed",
-        detail: expect.stringMatching(/modelos.0.vereditos.b-\d+/),
+        detail: expect.stringContaining("vereditos-avaliador-2.json: changed since"),
       });
   });
 });

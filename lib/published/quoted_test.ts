@@ -14,10 +14,10 @@ import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
-import { readQuotedFigures } from "./cached_verdicts.ts";
+import { readQuotedFigures } from "./figures.ts";
 import { checkQuotedRound } from "./quoted.ts";
 import { hashRecord, obtainQuotedFiles } from "./quoted_files.ts";
-import { comparabilityWarning, comparableModels, noticesOf } from "./notices.ts";
+import { comparabilityWarning, noticesOf } from "./notices.ts";
 import { OFFICIAL_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS } from "./rounds.ts";
 
 const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
@@ -110,7 +110,7 @@ async function startHost() {
   return host;
 }
 
-describe("a later round, with no outside data", () => {
+describe("a quoted round, with no outside data", () => {
   it("is quoted with credit, its warning and the erratum, and has no verdicts", async () => {
     using space = createWorkspace();
     const round = await loadRound(NOVEMBER, { cache: space.path("c"), baseUrl: NO_NETWORK });
@@ -121,7 +121,7 @@ describe("a later round, with no outside data", () => {
     });
     expect(QUOTED_ROUNDS.map((name) => readQuotedFigures(name).modelos.length)).toEqual([19, 23]);
     expect(round.notices.map(({ texto }) => texto.en).join()).toMatch(/31.9%.*not comparable/);
-    await expect(round.resultsUnder()).rejects.toThrow("quoted from bncc.dev");
+    expect(() => round.results()).toThrow("quoted from bncc.dev");
     for (const name of [JULY, AUGUST, PUBLISHED_STUDY]) {
       expect(noticesOf(name).map(({ tipo }) => tipo)).toEqual(["errata"]);
     }
@@ -130,12 +130,10 @@ describe("a later round, with no outside data", () => {
   it("is comparable only with the other, for the models that both measured", () => {
     const [september, november] = QUOTED_ROUNDS
       .map((name) => new Set(readQuotedFigures(name).modelos.map(({ id }) => id)));
-    expect(new Set(comparableModels(NOVEMBER, SEPTEMBER))).toEqual(
-      september.intersection(november),
-    );
-    expect(comparableModels(AUGUST, NOVEMBER)).toEqual([]);
-    expect(comparableModels(JULY, AUGUST)).toContain("gpt-sol");
-    expect(comparableModels(JULY, AUGUST)).not.toContain("deepseek-pro");
+    const comparable = [...september.union(november)]
+      .filter((id) => !comparabilityWarning(NOVEMBER, SEPTEMBER, [id]));
+    expect(new Set(comparable)).toEqual(september.intersection(november));
+    expect(comparabilityWarning(AUGUST, NOVEMBER).en).toMatch(/not comparable/);
     expect(comparabilityWarning(SEPTEMBER, AUGUST, ["haiku-bedrock"]).en).toMatch(/not comparable/);
     expect(comparabilityWarning(NOVEMBER, SEPTEMBER, ["s5"]).en).toMatch(/only for/);
     expect(comparabilityWarning(NOVEMBER, SEPTEMBER, ["haiku-bedrock"])).toBeUndefined();
@@ -143,7 +141,7 @@ describe("a later round, with no outside data", () => {
   });
 });
 
-describe.skipIf(lacksRealData)("real data: a later round, from a host on loopback", () => {
+describe.skipIf(lacksRealData)("real data: a quoted round, from a host on loopback", () => {
   it("is obtained by commit, held to the published figures, and then scored", async () => {
     await using host = await startHost();
     const { stdout } = await host.space.run("dados", "--completo");
@@ -154,7 +152,7 @@ describe.skipIf(lacksRealData)("real data: a later round, from a host on loopbac
 
     host.requests.length = 0;
     const round = await loadRound(SEPTEMBER, host.options);
-    const { evaluator, outcomes, names } = await round.resultsUnder();
+    const { evaluator, outcomes, names } = round.results();
     expect([round.hasAnswers, evaluator, outcomes.length]).toEqual([true, "4", 17_100]);
     expect([outcomes[0].veredito, names.get("opus-5").nome])
       .toEqual(["resposta_invalida", "Claude Opus 5"]);

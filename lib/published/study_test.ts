@@ -2,10 +2,11 @@
 import { describe, expect, it } from "vitest";
 import { UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
+import { loadRound } from "../rounds/round.ts";
 import { findLocal, storeInCache } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { publishedStudy } from "./study.ts";
+import { PUBLISHED_STUDY } from "./rounds.ts";
 import { findStudyData, obtainStudyData } from "./study_files.ts";
 
 const INVENTION = "Empilhar jangadas dobráveis no coreto, contando faróis listrados e apitos.";
@@ -84,11 +85,12 @@ describe("obtainStudyData", () => {
   });
 });
 
-describe("publishedStudy", () => {
+describe("the published study", () => {
   it("uses the counts, and downloads nothing, until the answers are obtained", async () => {
     await using host = startHost();
-    expect((await publishedStudy(host.options)).origem).toBe("contagens_publicadas");
-    await expect(publishedStudy({ ...host.options, evaluator: "3" })).rejects.toThrow(/--completo/);
+    const round = await loadRound(PUBLISHED_STUDY, host.options);
+    expect(round.study().origem).toBe("contagens_publicadas");
+    expect(() => round.study("4")).toThrow(/--completo/);
     expect(host.requests).toEqual([]);
   });
 
@@ -98,7 +100,8 @@ describe("publishedStudy", () => {
       storeInCache(pin, readBytes(findLocal(pin)), pin.path, host.options);
     }
     await obtainStudyData(host.options);
-    const study = await publishedStudy(host.options);
+    const round = await loadRound(PUBLISHED_STUDY, host.options);
+    const study = round.study("2");
     expect(study.origem).toBe("respostas");
     expect(study.condicoes.map(({ tarefas }) => tarefas.B.taxa)).toEqual([1, 0, 0]);
     // One ruling from each folder's trail.
@@ -106,7 +109,7 @@ describe("publishedStudy", () => {
     expect(study.diferencas[0].mcnemar.melhoraram).toBe(8);
     expect(study.avisos[0].tipo).toBe("contagens_divergentes");
 
-    const rescored = await publishedStudy({ ...host.options, evaluator: "3" });
+    const rescored = round.study();
     expect(rescored.condicoes[0].tarefas.A).toMatchObject({ eventos: 8, n: 8 });
   });
 });

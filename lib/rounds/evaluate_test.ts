@@ -2,9 +2,8 @@ import { describe, expect, it } from "vitest";
 import { writeAtomically } from "../base/files.ts";
 import { verdictAuthor } from "../records/evaluator_name.ts";
 import { roundFile } from "./folder.ts";
-import { readVerdicts } from "./verdicts.ts";
-import { scoreAnswers } from "./scorer.ts";
-import { writeAnsweredRound } from "../testing/answered_round.ts";
+import { createScorer } from "./scorer.ts";
+import { readVerdicts, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { evaluateRound } from "./evaluate.ts";
 import { loadRound } from "./round.ts";
@@ -24,13 +23,15 @@ function theirRound(space, avaliador_versao) {
 }
 
 describe("avaliar with no --avaliador", () => {
-  it("gives a new round the latest evaluator, and any other the one that it has", async () => {
+  it("gives a round this project's evaluator, unless its user chose bncc.dev's", async () => {
     using space = createWorkspace();
     writeAnsweredRound(space);
     const evaluator = async (...flags) =>
-      /by evaluator (\d)/.exec((await space.run("avaliar", "--rodada", "r", ...flags)).stdout)[1];
-    expect([await evaluator(), await evaluator("--avaliador", "3"), await evaluator()])
-      .toEqual(["4", "3", "3"]);
+      /evaluator (\d)/.exec((await space.run("avaliar", "--rodada", "r", ...flags)).stdout)[1];
+    expect([await evaluator(), await evaluator("--avaliador", "2"), await evaluator()])
+      .toEqual(["4", "2", "2"]);
+    expect(await space.run("avaliar", "--rodada", "r", "--avaliador", "3"))
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("evaluator 3 is gone") });
   });
 });
 
@@ -39,11 +40,11 @@ describe("bncc.dev's verdicts", () => {
     using space = createWorkspace();
     const { key, bank, text } = theirRound(space, "3");
     const theirs = JSON.parse(text.split("\n")[0]);
-    const ours = ["2", "3", "4"].flatMap((evaluator) =>
-      scoreAnswers([{ ...theirs, resposta: "" }], { key, bank, evaluator })
+    const ours = ["2", "4"].map((evaluator) =>
+      createScorer(key, { evaluator })({ ...theirs, resposta: "" }, bank.itens[0])
     );
     expect([theirs, ...ours].map(verdictAuthor))
-      .toEqual(["bncc.dev", "este-projeto", "este-projeto", "este-projeto"]);
+      .toEqual(["bncc.dev", "este-projeto", "este-projeto"]);
     expect(ours.at(-1).avaliador_autor).toBe("este-projeto");
   });
 
@@ -51,13 +52,17 @@ describe("bncc.dev's verdicts", () => {
     using space = createWorkspace();
     using _key = useWorkspaceKey(space);
     const { round, key, bank, text } = theirRound(space, "3");
-    const named = /bncc.dev's LLM-judged evaluator 3, which is not evaluator 3 of this project/;
+    const named = /bncc.dev's LLM-judged evaluator 3/;
     const loaded = await loadRound(round);
-    expect(() => loaded.results("3")).toThrow(named);
-    expect((await loaded.resultsUnder()).evaluator).toBe("4");
+    expect(() => loaded.results("3")).toThrow("evaluator 3 is gone");
+    expect(loaded.results().evaluator).toBe("4");
     expect((await space.run("verificar")).stdout).toMatch(named);
     expect(() => evaluateRound(round, { key, bank })).toThrow(named);
-    expect((await space.run("avaliar", "--rodada", "r", "--avaliador", "3")).code).toBe(2);
+    for (const command of ["avaliar", "publicar"]) {
+      expect(await space.run(command, "--rodada", "r"), command)
+        .toMatchObject({ code: 2, stderr: expect.stringMatching(named) });
+    }
+    expect((await space.run("agregar", "--rodada", "r")).code).toBe(0);
     expect(Deno.readTextFileSync(roundFile(round, "verdicts"))).toBe(text);
 
     expect((await space.run("avaliar", "--rodada", "r", "--sobrescrever")).code).toBe(0);

@@ -6,21 +6,20 @@ import { openRound } from "./folder.ts";
 import { forbiddenChanges, listedRounds } from "../published/round_list.ts";
 import { readSeal, writeSeal } from "./seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
-import { createWorkspace, NO_NETWORK, outcomeOf } from "../testing/workspace.ts";
+import { copyOfCheckout, copyShippedRounds } from "../testing/checkout.ts";
+import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
 import { assertAsListed } from "./intact.ts";
 import { loadRound } from "./round.ts";
 import { verifyRound } from "./verify.ts";
 
 const [AUGUST, NOVEMBER] = ["oficial-seca-2026-08", "oficial-seca-2026-11"];
 const [STUDY, LOCAL] = ["estudo-fonte-2026-08", "local-2026-12"];
-const VERDICTS = `${AUGUST}/vereditos-avaliador-3.json`;
+const VERDICTS = `${AUGUST}/vereditos-avaliador-4.json`;
 
 /** The committed rounds in a workspace, with no outside data: the list needs none. */
-function copyOfRounds() {
-  const space = createWorkspace();
-  for (const name of [...listedRounds(), "rodadas.sha256"]) {
-    cpSync(projectPath(`resultados/${name}`), space.path("resultados", name), { recursive: true });
-  }
+function copyOfRounds({ withProgram = false } = {}) {
+  const space = withProgram ? copyOfCheckout() : createWorkspace();
+  if (!withProgram) copyShippedRounds(space);
   const at = (path) => space.path("resultados", path);
   return {
     ...space,
@@ -28,29 +27,7 @@ function copyOfRounds() {
     round: (name) => openRound(name, at("")),
     options: { cache: space.path("cache"), mirror: "", baseUrl: NO_NETWORK },
     edit: (path, from, to) => editFile(at(path), (text) => text.replace(from, to)),
-    /** Runs the workspace's own copy of the program, as a checkout would. */
-    runOwn(...args) {
-      const deno = ["run", "-A", "--config", space.path("deno.json"), ...args];
-      const piped = { stdout: "piped", stderr: "piped" };
-      return outcomeOf(
-        new Deno.Command(Deno.execPath(), {
-          args: deno,
-          cwd: space.folder,
-          env: space.env,
-          ...piped,
-        })
-          .spawn(),
-      );
-    },
   };
-}
-
-function copyOfCheckout() {
-  const space = copyOfRounds();
-  for (const name of ["lib", "itens", ".github", "deno.json", "deno.lock"]) {
-    cpSync(projectPath(name), space.path(name), { recursive: true });
-  }
-  return space;
 }
 
 describe("the list of committed rounds", () => {
@@ -114,37 +91,41 @@ describe("the list of committed rounds", () => {
   });
 
   it("guards the project's own verdicts, in every command that shows them", async () => {
-    using space = copyOfCheckout();
+    using space = copyOfRounds({ withProgram: true });
     space.edit(VERDICTS, "incorreto", "correto");
     for (const command of ["agregar --json", "exportar", "relatorio", "comparar"]) {
       const args = `lib/cli/main.ts ${command} --rodada ${AUGUST}`.split(" ");
       expect(await space.runOwn(...args), command).toMatchObject({
         code: 1,
         stdout: "",
-        stderr: expect.stringContaining("vereditos-avaliador-3.json: changed since"),
+        stderr: expect.stringContaining("vereditos-avaliador-4.json: changed since"),
       });
     }
-    const read = `import { readCommittedResults } from "../pipeline/lib/published/committed.ts";
-      readCommittedResults("${AUGUST}", "3");`;
+    const read = `import { readCommittedResults } from "./lib/mod.ts";
+      readCommittedResults("${AUGUST}");`;
     writeAtomically(space.path("read.ts"), read);
     expect((await space.runOwn("read.ts")).stderr).toContain("changed since");
   });
 
-  it("may gain a round or an evaluator's verdicts, and nothing else", () => {
+  it("may gain a round or a fresh cache, and nothing else", () => {
     const before = { "o/vereditos-avaliador-2.json": "a", "l/selo.json": "b" };
-    const added = { "novo/selo.json": "c", "o/vereditos-avaliador-9.json": "d" };
+    const added = { "novo/selo.json": "c", "o/vereditos-avaliador-4.json": "d" };
     expect(forbiddenChanges(before, { ...before, ...added })).toEqual([]);
-    const strays = { "o/held-out.json": "e", "l/vereditos-avaliador-9.json": "f" };
+    const cached = { ...before, ...added };
+    expect(forbiddenChanges(cached, { ...cached, "o/vereditos-avaliador-4.json": "x" })).toEqual(
+      [],
+    );
+    const strays = { "o/held-out.json": "e", "l/vereditos-avaliador-4.json": "f" };
     expect(forbiddenChanges(before, { "l/selo.json": "x", ...strays })).toEqual([
       "o/vereditos-avaliador-2.json: its entry was removed",
       "l/selo.json: its entry was changed",
       "o/held-out.json: was added to a round that is already listed",
-      "l/vereditos-avaliador-9.json: was added to a round that is already listed",
+      "l/vereditos-avaliador-4.json: was added to a round that is already listed",
     ]);
   });
 
   it("is kept by the workflow's script, which fails an entry that was rewritten", async () => {
-    using space = copyOfCheckout();
+    using space = copyOfRounds({ withProgram: true });
     const git = (...args) => {
       const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
       new Deno.Command("git", { args: [...identity, ...args], cwd: space.folder }).outputSync();

@@ -1,21 +1,19 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { CheckError } from "../base/errors.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
-import { textsUnder } from "../release_recorder.ts";
 import { answerRows } from "../aggregate/rows.ts";
 import { openRound, rawAnswerFile, roundFile } from "./folder.ts";
 import { writeSeal } from "./seal.ts";
-import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
+import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK, useWorkspaceKey } from "../testing/workspace.ts";
-import { answersByModel } from "./by_model.ts";
+import { localSource } from "./local_source.ts";
 import { evaluateRound } from "./evaluate.ts";
-import { roundExports } from "../report/round_files.ts";
-import { loadRound, sharedEvaluator } from "./round.ts";
+import { roundFiles } from "../report/round_files.ts";
+import { loadRound, Round } from "./round.ts";
 import { roundReport } from "../report/round_report.ts";
 
 const AUGUST = "oficial-seca-2026-08";
@@ -40,19 +38,19 @@ function offline(space) {
 describe("loadRound", () => {
   it("pairs a local round's answers with their verdicts, in any order and on every pass", async () => {
     using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
     const { round, key, bank } = writeAnsweredRound(space);
     const reversed = (text) => text.trim().split("\n").reverse().join("\n");
     editFile(rawAnswerFile(round, "chuta", "seco"), reversed);
     evaluateRound(round, { key, bank });
     const loaded = await loadRound("r", { results: space.path("resultados") });
     expect(loaded).toMatchObject({ origin: "local", hasAnswers: true, heldOut: undefined });
-    const answers = await loaded.answers();
+    const answers = loaded.answers();
     const nameOf = ({ modelo, item_id }) => `${modelo} ${item_id}`;
     const answered = Array.from(answers, ({ answer }) => nameOf(answer));
     expect(answered).toHaveLength(2 * bank.itens.length);
     expect(Array.from(answers, ({ verdict }) => nameOf(verdict))).toEqual(answered);
-    expect(loaded.results().evaluator).toBe("3");
-    expect(() => loaded.results("2")).toThrow("its evaluator is 3");
+    expect(loaded.results().evaluator).toBe("4");
   });
 
   it("gives any evaluator's results and rows, as avaliar would, and writes nothing", async () => {
@@ -61,55 +59,67 @@ describe("loadRound", () => {
     using _key = useWorkspaceKey(space);
     const before = textsUnder(round.folder);
     const loaded = await loadRound(round);
-    const [inMemory, rows] = [await loaded.resultsUnder("4"), await loaded.rows("4")];
-    const byModel = [...await answersByModel(loaded, "4")];
-    expect([loaded.ownEvaluator, (await loaded.resultsUnder()).evaluator]).toEqual(["3", "3"]);
+    const [inMemory, rows] = [loaded.leaderboard("2"), loaded.rows("2")];
+    const byModel = [...loaded.byModel("2")];
+    expect([loaded.evaluator, inMemory.meta.avaliador_versao]).toEqual(["4", "2"]);
     expect(textsUnder(round.folder)).toEqual(before);
     expect(byModel).toHaveLength(2);
-    expect(byModel.flatMap(({ results, scored }) => answerRows(results, scored))).toEqual(rows);
+    expect(byModel.flatMap((model) => answerRows(model))).toEqual(rows);
 
-    evaluateRound(round, { key, bank, evaluator: "4" });
-    const rescored = await loadRound(round);
-    expect(buildLeaderboard(inMemory)).toEqual(buildLeaderboard(rescored.results()));
-    const august = await loadRound(AUGUST, offline(space));
-    expect([[loaded, rescored], [august, loaded], [august, rescored]].map(sharedEvaluator))
-      .toEqual(["4", "3", "4"]);
+    evaluateRound(round, { key, bank, evaluator: "2" });
+    expect((await loadRound(round)).leaderboard()).toEqual(inMemory);
+  });
+
+  it("shows the raw answers as they are now, whatever was stored", async () => {
+    using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
+    const { round } = scoredRound(space);
+    const shown = async () => (await loadRound(round)).leaderboard();
+    const before = await shown();
+    editFile(roundFile(round, "verdicts"), (text) => text.replaceAll('"incorreto"', '"correto"'));
+    expect(await shown()).toEqual(before);
+    const another = (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1');
+    editFile(rawAnswerFile(round, "chuta", "seco"), another);
+    expect((await shown()).meta.total_respostas).toBe(before.meta.total_respostas + 1);
   });
 
   it("leaves out of the answers a model that the seal leaves out of the results", async () => {
     using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
     const { round, key } = scoredRound(space);
     const incompletos = [{ id: "chuta", modo: "seco", respostas: 1, esperadas: 2 }];
     writeSeal(round, { gabarito_sha256: key.digest, incompletos });
-    const answers = await (await loadRound(round)).answers();
+    const answers = (await loadRound(round)).answers();
     expect(new Set(Array.from(answers, ({ answer }) => answer.modelo))).toEqual(new Set(["certo"]));
   });
 
   it("gives an official round's results and rows with no outside data", async () => {
     using space = createWorkspace();
     const round = await loadRound(AUGUST, offline(space));
-    expect([round.origin, await round.answers()]).toEqual(["official", undefined]);
+    expect(round).toMatchObject({ origin: "official", hasAnswers: false });
+    expect(() => round.answers()).toThrow("cannot be read here");
     expect(round.results("2").evaluator).toBe("2");
-    const rows = await round.rows();
+    const rows = round.rows();
     expect([rows.length, rows[0].resposta]).toEqual([17_100, null]);
   });
 
   it.skipIf(lacksRealData)("real data: gives an official round's texts too", async () => {
     const round = await loadRound(AUGUST);
-    expect((await round.rows()).filter(({ resposta }) => resposta === null)).toEqual([]);
-    expect((await round.citations("2")).filter(({ codigo }) => codigo === null)).toEqual([]);
+    expect(round.rows().filter(({ resposta }) => resposta === null)).toEqual([]);
+    expect(round.citations("2").filter(({ codigo }) => codigo === null)).toEqual([]);
   });
 
   it("gives a quoted round's study, and no verdicts", async () => {
     using space = createWorkspace();
     const round = await loadRound(STUDY, offline(space));
     expect(round).toMatchObject({ origin: "quoted", hasAnswers: false });
-    expect((await round.study()).origem).toBe("contagens_publicadas");
+    expect(round.study().origem).toBe("contagens_publicadas");
     expect(() => round.results()).toThrow("quoted from bncc.dev");
   });
 
   it("takes a round's origin from the list, whatever strays into its folder", async () => {
     using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
     const results = space.path("resultados");
     const originOf = async (name) => (await loadRound(name, { results })).origin;
     const committed = openRound(AUGUST, results);
@@ -123,17 +133,19 @@ describe("loadRound", () => {
 
   it("opens a sealed round with a stray note in it, but not with answers added", async () => {
     using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
     const { round, key } = scoredRound(space);
     writeAtomically(join(round.folder, "ensaio/leiame.md"), "ensaio");
     writeSeal(round, { gabarito_sha256: key.digest, incompletos: [] });
     writeAtomically(join(round.folder, "notas.md"), "rever");
-    expect((await loadRound(round)).results().evaluator).toBe("3");
+    expect((await loadRound(round)).results().evaluator).toBe("4");
     writeAtomically(rawAnswerFile(round, "outro", "seco"), "");
     await expect(loadRound(round)).rejects.toThrow("added since the round was sealed");
   });
 
   it("refuses a sealed round that has changed, in every command that shows it", async () => {
     using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
     const { round, key } = scoredRound(space);
     writeSeal(round, { gabarito_sha256: key.digest, incompletos: [] });
     editFile(roundFile(round, "verdicts"), (text) => text.replace("incorreto", "correto"));
@@ -145,6 +157,60 @@ describe("loadRound", () => {
         stderr: expect.stringContaining("julgados.jsonl: changed since the round was sealed"),
       });
     }
+  });
+});
+
+describe("a Round", () => {
+  /** Loads a round, and counts by evaluator the answers that it grades. */
+  async function counting(place) {
+    const source = await localSource(place, {});
+    const graded = { 2: 0, 4: 0 };
+    const scorer = (evaluator) => {
+      const score = source.raw.scorer(evaluator);
+      return (answer, item) => (graded[evaluator]++, score(answer, item));
+    };
+    return {
+      round: new Round(place, "local", { ...source, raw: { ...source.raw, scorer } }),
+      graded,
+    };
+  }
+
+  async function readAll(round, evaluator) {
+    return {
+      leaderboard: round.leaderboard(evaluator),
+      rows: round.rows(evaluator),
+      citations: round.citations(evaluator),
+      answers: [...round.answers(evaluator)],
+      byModel: Array.from(round.byModel(evaluator), (model) => answerRows(model)),
+      reportLength: (await roundReport(round, { evaluator })).length,
+    };
+  }
+
+  it("grades each answer once for each evaluator, held in memory or not", async () => {
+    using space = createWorkspace();
+    using _key = useWorkspaceKey(space);
+    const { round: place, bank } = writeAnsweredRound(space);
+    const all = 2 * bank.itens.length;
+    async function read() {
+      const { round, graded } = await counting(place);
+      const ours = await readAll(round, "4");
+      expect(graded).toEqual({ 2: 0, 4: all });
+      const theirs = await readAll(round, "2");
+      round.rows("4");
+      expect(graded).toEqual({ 2: all, 4: all });
+      return { isHeld: Array.isArray(round.answers()), ours, theirs };
+    }
+    const held = await read();
+    expect([held.isHeld, held.ours.rows.length]).toEqual([true, all]);
+    expect(held.ours.citations.length).toBeGreaterThan(0);
+
+    // Spaces make the round too large to hold, and change no answer.
+    const padding = " ".repeat((64 << 20) / bank.itens.length);
+    editFile(
+      rawAnswerFile(place, "chuta", "seco"),
+      (text) => text.replaceAll("\n", padding + "\n"),
+    );
+    expect(await read()).toEqual({ ...held, isHeld: false });
   });
 });
 
@@ -171,8 +237,9 @@ describe("whether a round has a study", () => {
     using space = createWorkspace();
     for (const name of [AUGUST, STUDY]) {
       const round = await loadRound(name, offline(space));
-      const files = await roundExports(round, { format: "json" });
-      const study = JSON.parse(files.find((file) => file.name === "estudo").contents());
+      const files = await roundFiles(round, { format: "json" });
+      const [text] = await files.find((file) => file.name === "estudo").pieces();
+      const study = JSON.parse(text);
       expect(study.rodada).toBe(STUDY);
       expect((await roundReport(round)).includes('<section id="estudo"')).toBe(true);
     }

@@ -102,7 +102,7 @@ export function currentEvaluation(round: RoundFolder): Evaluation | undefined {
 }
 
 /** Streams a round's stored verdicts, each with its line. */
-export function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
+function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
   return readJsonLines(VerdictSchema, roundFile(round, "verdicts"));
 }
 

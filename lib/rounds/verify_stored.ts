@@ -8,6 +8,7 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, type Difference, firstDifference } from "../base/difference.ts";
 import { CheckError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
@@ -176,10 +177,16 @@ function assertAsRecorded(round: RoundFolder, scoring: Scoring): void {
   const last = lastEvaluation(round);
   if (!last?.brutos_sha256) return;
   assertSameFiles(round, last.brutos_sha256, hashRawAnswers(round), "the round was scored");
-  if (isDeepStrictEqual(scoringOf(last), scoring)) return;
-  const cause = `is by ${evaluatorName(scoring)}, and the manifest says ` +
-    evaluatorName(scoringOf(last));
-  throw staleError(round, roundFile(round, "verdicts"), cause);
+  const path = roundFile(round, "verdicts");
+  if (!isDeepStrictEqual(scoringOf(last), scoring)) {
+    const cause = `is by ${evaluatorName(scoring)}, and the manifest says ` +
+      evaluatorName(scoringOf(last));
+    throw staleError(round, path, cause);
+  }
+  // Verdicts that cannot be given again have only their hash to vouch for them.
+  if (isRepeatable(scoring) || !last.julgados_sha256) return;
+  if (last.julgados_sha256 === sha256OfFile(path)) return;
+  throw staleError(round, path, "changed since the round was scored");
 }
 
 const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");
@@ -219,9 +226,18 @@ function figureDifference({ placar }: Aggregates, results: RoundResults): Differ
   const isEarlier = results.evaluator === PUBLISHED_EVALUATOR &&
     !RevisedSchema.safeParse(placar).success;
   if (!placar || isEarlier) return undefined;
-  const withoutWords = (value: unknown): unknown =>
-    JSON.parse(JSON.stringify(value), (_, inner) => typeof inner === "string" ? undefined : inner);
+  const computed = JSON.parse(JSON.stringify(buildLeaderboard(results)));
   // Later releases may add figures, so only the stored ones are looked at.
-  const computed = withoutWords(buildLeaderboard(results));
-  return firstDifference(withoutWords(placar), computed, "stored", "placar");
+  return firstDifference(inTodaysWords(placar, computed), computed, "stored", "placar");
+}
+
+/** A stored value with each word replaced by today's. A word in a number's place is left to differ. */
+function inTodaysWords(stored: unknown, today: unknown): unknown {
+  const isWord = (value: unknown): boolean => typeof value === "string";
+  if (isWord(stored)) return typeof today === "number" ? stored : today;
+  if (typeof stored !== "object" || stored === null) return stored;
+  if (Array.isArray(today) && [...today, ...Object.values(stored)].every(isWord)) return today;
+  const fields = Object.entries(stored)
+    .map(([name, value]) => [name, inTodaysWords(value, Object(today)[name])]);
+  return Array.isArray(stored) ? fields.map(([, value]) => value) : Object.fromEntries(fields);
 }

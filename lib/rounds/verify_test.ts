@@ -1,25 +1,30 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
 import { isSealed } from "./folder.ts";
 import { hashRawAnswers } from "./seal.ts";
-import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
-import { createWorkspace } from "../testing/workspace.ts";
-import { evaluateRound } from "./evaluate.ts";
-import { readRoundResults } from "./round.ts";
-import { writeAggregates } from "./publish.ts";
+import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
+import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
+import { evaluateRound, writeAggregates } from "./evaluate.ts";
+import { loadRound } from "./round.ts";
 
 const RAW = "brutos-chuta-seco.jsonl";
 const dropFirstLine = (text) => text.replace(/.*\n/, "");
 
-function scoredRound(space) {
+const addAnswer = (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1');
+
+async function load(space, round) {
+  using _key = useWorkspaceKey(space);
+  return await loadRound(round);
+}
+
+async function scoredRound(space) {
   const { round, key, bank } = writeAnsweredRound(space);
   evaluateRound(round, { key, bank });
-  const results = readRoundResults(round);
-  writeAggregates(round, results, buildLeaderboard(results));
+  const loaded = await load(space, round);
+  writeAggregates(round, loaded.results(), loaded.leaderboard());
   return { round, edit: (file, edit) => editFile(join(round.folder, file), edit) };
 }
 
@@ -64,20 +69,57 @@ describe("checking a round from its raw answers", () => {
       (t) => t.replace('"nota": 100', '"nota": 99'),
       /placar.modelos.0.nota is 99/,
     ],
+    [
+      "a figure put in quotes",
+      "agregados.json",
+      (t) => t.replace('"nota": 100', '"nota": "99"'),
+      /placar.modelos.0.nota is "99"/,
+    ],
+    [
+      "verdicts that claim an earlier revision than the manifest",
+      "julgados.jsonl",
+      (t) => t.replace(/"avaliador_revisao":\d+,/g, ""),
+      /julgados.jsonl: is by .*, and the manifest says/,
+    ],
+    [
+      "one verdict that claims an earlier revision",
+      "julgados.jsonl",
+      (t) => t.replace(/"avaliador_revisao":\d+,/, ""),
+      /julgados.jsonl:2: .*avaliador_revisao/,
+    ],
   ];
   for (const [name, file, change, message] of TAMPERINGS) {
     it(`fails on ${name}, and names it`, async () => {
       using space = createWorkspace();
-      scoredRound(space).edit(file, change);
-      const { code, stderr } = await space.run("agregar", "--rodada", "r", "--verificar");
-      expect(stderr).toMatch(message);
-      expect(code).toBe(1);
+      (await scoredRound(space)).edit(file, change);
+      expect(await space.run("verificar", "--rodada", "r"))
+        .toMatchObject({ code: 1, stdout: expect.stringMatching(message) });
     });
   }
 
+  it("shows no table under agregar --verificar if the check fails", async () => {
+    using space = createWorkspace();
+    (await scoredRound(space)).edit("julgados.jsonl", (t) => t.replace("fiel_exato", "parcial"));
+    expect(await space.run("agregar", "--rodada", "r", "--verificar"))
+      .toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("failed its check") });
+  });
+
+  it("minds none of the words of a stored leaderboard", async () => {
+    using space = createWorkspace();
+    (await scoredRound(space)).edit("agregados.json", (text) => {
+      const { placar, ...rest } = JSON.parse(text);
+      expect(Object.keys(placar.modelos[0].motivos)).not.toEqual([]);
+      placar.modelos[0].motivos.antigo = "A reason that is no longer given";
+      const reword = (_, value) => typeof value === "string" ? `${value}, reworded` : value;
+      return JSON.stringify({ ...rest, placar: JSON.parse(JSON.stringify(placar), reword) });
+    });
+    expect(await space.run("verificar"))
+      .toMatchObject({ code: 0, stdout: expect.stringMatching(/r: passed.*verdicts, aggregates/) });
+  });
+
   it("passes an intact round, and never one that it could not check", async () => {
     using space = createWorkspace();
-    scoredRound(space);
+    await scoredRound(space);
     expect(await space.run("verificar")).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/r: passed/),
@@ -90,25 +132,25 @@ describe("checking a round from its raw answers", () => {
 
   it("says when the aggregates are only older than the verdicts", async () => {
     using space = createWorkspace();
-    scoredRound(space);
+    await scoredRound(space);
     await space.run("avaliar", "--rodada", "r", "--avaliador", "2");
     expect((await space.run("verificar")).stdout).toMatch(
       /FAILED.*older than the verdicts: run agregar/,
     );
   });
 
-  it("refuses to aggregate verdicts that the answers have outgrown", () => {
+  it("fails verdicts that the answers have outgrown", async () => {
     using space = createWorkspace();
-    const { round, edit } = scoredRound(space);
-    edit(RAW, (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1'));
-    expect(() => readRoundResults(round)).toThrow(/a-001#1 has no verdict. Score the round again/);
+    (await scoredRound(space)).edit(RAW, addAnswer);
+    expect((await space.run("verificar")).stdout)
+      .toMatch(/FAILED.*a-001#1 has no verdict. Score the round again/);
   });
 });
 
 describe("sealing a round", () => {
   it("makes every writing command refuse it, and any later change fail", async () => {
     using space = createWorkspace();
-    const { round, edit } = scoredRound(space);
+    const { round, edit } = await scoredRound(space);
     expect((await space.run("publicar", "--rodada", "r")).code).toBe(0);
     Deno.writeTextFileSync(space.path("r.csv"), "item_id,resposta\na-001,Pipas\n");
     for (
@@ -129,12 +171,76 @@ describe("sealing a round", () => {
     expect((await space.run("verificar")).stdout).toMatch(/FAILED.*manifesto.json: changed since/);
   });
 
+  const SEAL_EDITS = {
+    "a hash": (seal) => void (seal.sha256[RAW] = "0".repeat(64)),
+    "a file left out": (seal) => void delete seal.sha256[RAW],
+    "a model left out": (seal) =>
+      void seal.incompletos.push({ id: "chuta", modo: "seco", respostas: 1, esperadas: 2 }),
+    "another key": (seal) => void (seal.gabarito_sha256 = "0".repeat(64)),
+  };
+  it("never passes an edited seal", async () => {
+    using space = createWorkspace();
+    writeAnsweredRound(space);
+    expect((await space.run("publicar", "--rodada", "r")).code).toBe(0);
+    const path = space.path("resultados/r/selo.json");
+    const intact = Deno.readTextFileSync(path);
+    const found = {};
+    for (const [what, change] of Object.entries({ nothing() {}, ...SEAL_EDITS })) {
+      const seal = JSON.parse(intact);
+      change(seal);
+      writeJson(path, seal);
+      const { code, stdout } = await space.run("verificar");
+      found[what] = `${code} ${/r: (.*?) \(/.exec(stdout)[1]}`;
+    }
+    expect(found).toEqual({
+      "nothing": "0 passed",
+      "a hash": "1 FAILED",
+      "a file left out": "1 FAILED",
+      "a model left out": "1 FAILED",
+      "another key": "1 NOT CHECKED",
+    });
+  });
+
+  for (
+    const [what, file, from, to, message] of [
+      ["answer", RAW, "muitas", "tantas", "is not the answer that was scored"],
+      ["cost", RAW, "0.01", "0.02", "changed since the round was scored"],
+      ["verdict", "julgados.jsonl", "fiel_exato", "parcial", 'veredito is "parcial"'],
+    ]
+  ) {
+    it(`refuses an edited ${what}, and changes nothing`, async () => {
+      using space = createWorkspace();
+      const { round, edit } = await scoredRound(space);
+      edit(file, (text) => text.replace(from, to));
+      const before = textsUnder(round.folder);
+      expect(await space.run("publicar", "--rodada", "r"))
+        .toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+      expect(textsUnder(round.folder)).toEqual(before);
+    });
+  }
+
+  for (const wasScored of [false, true]) {
+    it(`scores a round that ${wasScored ? "only gained answers" : "was never scored"}`, async () => {
+      using space = createWorkspace();
+      const { round, key, bank } = writeAnsweredRound(space);
+      if (wasScored) {
+        editFile(join(round.folder, RAW), (text) => text.replace(/.*\n$/, ""));
+        evaluateRound(round, { key, bank });
+        writeAnsweredRound(space);
+      }
+      expect((await space.run("publicar", "--rodada", "r")).code).toBe(0);
+      expect((await space.run("verificar")).stdout).toMatch(
+        new RegExp(`passed .${2 * bank.itens.length} answers.*, verdicts, aggregates, sealed`),
+      );
+    });
+  }
+
   it("waits for a batch that is still open", async () => {
     using space = createWorkspace();
-    const { round } = scoredRound(space);
+    const { round } = await scoredRound(space);
     const batch = "lote-eco-seco.json";
     copyFileSync(
-      projectPath(`lib/release/0.1.0/resultados/aberta/${batch}`),
+      projectPath(`lib/release/formato-1/resultados/aberta/${batch}`),
       join(round.folder, batch),
     );
     expect(await space.run("publicar", "--rodada", "r"))
@@ -163,7 +269,7 @@ describe("sealing a round", () => {
     const answers = hashRawAnswers(round);
     const { stdout } = await space.run("publicar", "--rodada", "r");
     expect(stdout).toMatch(/Left out, incomplete: chuta \(seco\) has \d+ of \d+/);
-    expect(buildLeaderboard(readRoundResults(round)).modelos.map(({ id }) => id)).toEqual([
+    expect((await load(space, round)).leaderboard().modelos.map(({ id }) => id)).toEqual([
       "certo",
     ]);
     expect(hashRawAnswers(round)).toEqual(answers);
@@ -174,7 +280,7 @@ describe("sealing a round", () => {
 describe("--nota-minima", () => {
   it("fails on the models under it", async () => {
     using space = createWorkspace();
-    scoredRound(space);
+    await scoredRound(space);
     const gate = (minimum) => space.run("agregar", "--rodada", "r", "--nota-minima", minimum);
     expect(await gate("50")).toMatchObject({
       code: 1,

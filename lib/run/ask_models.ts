@@ -69,29 +69,6 @@ export interface AskOptions<Q, Model = ModelDefinition> extends CallOptions {
  * its question unanswered and is reported in the outcome, not thrown. Nothing is written or printed.
  *
  * @throws {SetupError} Before any call, if keys are missing or a budget cannot be kept.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { askModels } from "bncc-benchmark";
- *
- * const choices = [{ message: { content: "Oi!" }, finish_reason: "stop" }];
- * await using server = Deno.serve(
- *   { hostname: "127.0.0.1", port: 0, onListen() {} },
- *   () => Response.json({ choices }),
- * );
- * const baseUrl = `http://127.0.0.1:${server.addr.port}/v1`;
- *
- * const texts: string[] = [];
- * await askModels({
- *   assignments: [{
- *     model: { id: "local", provedor: "openai-compat", modelo: "local", baseUrl },
- *     questions: [{ prompt: "Olá" }],
- *   }],
- *   onAnswer: ({ reply }) => void texts.push(reply.text),
- * });
- * expect(texts).toEqual(["Oi!"]);
- * ```
  */
 export async function askModels<
   Q extends { prompt: string },

@@ -3,7 +3,7 @@ import { listFolder } from "../base/files.ts";
 import { findModels } from "../providers/registry.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
-import { assertNothingUnderWay } from "./batch_state.ts";
+import { assertNothingUnderWay } from "../rounds/folder.ts";
 import { NO_SOURCE } from "./condition.ts";
 
 function trial(provider, test, fakeModel = ({ prompt }) => `Eco: ${prompt}`) {

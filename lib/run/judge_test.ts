@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../base/json.ts";
 import { roundFile } from "../rounds/folder.ts";
-import { readTrail, readVerdicts } from "../rounds/verdicts.ts";
+import { readTrail } from "../rounds/verdicts.ts";
 import { readRuling, rubricPrompt } from "../score/rulings.ts";
-import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
+import { editFile, readVerdicts, writeAnsweredRound } from "../testing/answered_round.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 

@@ -67,16 +67,13 @@ const WITH_ITEM: Condition = {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey, findModels, generateBank, openRound, runRound } from "bncc-benchmark";
+ * import { functionTarget, loadAnswerKey, openRound, runRound } from "bncc-benchmark";
  *
  * const folder = Deno.makeTempDirSync();
- * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
- * const sizes = { "b-real": 0, "falso-extensao": 1, "falso-profundo": 2, c: 0, d: 0 };
- * const bank = generateBank(key, { design: "v2", sizes, census: true });
- *
- * const models = findModels(["base-sim"]);
- * const outcomes = await runRound({ round: openRound("teste", folder), key, bank, models, limit: 4 });
- * expect(outcomes).toEqual([{ model: "base-sim", answered: 12, total: 12, costUsd: 0 }]);
+ * const [round, key] = [openRound("teste", folder), await loadAnswerKey()];
+ * const models = [functionTarget("meu-bot", () => "Sim.")];
+ * const outcomes = await runRound({ round, key, bank: "v2", models, limit: 4 });
+ * expect(outcomes).toMatchObject([{ model: "meu-bot", answered: 12, total: 12 }]);
  * Deno.removeSync(folder, { recursive: true });
  * ```
  */

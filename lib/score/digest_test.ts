@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { sha256 } from "../base/hash.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { loadBank } from "../items/bank_file.ts";
-import { EVALUATOR_REVISION } from "../records/verdict.ts";
+import { shippedFolder } from "../published/round_list.ts";
+import { EARLIER_REVISIONS, EVALUATOR_REVISION } from "../records/verdict.ts";
 import { listRawAnswerFiles } from "../rounds/folder.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { committedRound } from "../rounds/round_list.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createEvaluator } from "./evaluator.ts";
@@ -30,6 +30,8 @@ const DIGESTS = {
 const WHEN_A_GRADE_CHANGES = "A changed grade needs a higher EVALUATOR_REVISION, with its own " +
   "entry in DIGESTS, and a line in CHANGELOG.md that says how many verdicts moved";
 
+const shippedRound = (name) => ({ name, folder: shippedFolder(name) });
+
 /** Every round whose raw answers we have, with its bank. */
 const ROUNDS = [
   ["oficial-seca-2026-07", "v1", publishedRound],
@@ -37,36 +39,45 @@ const ROUNDS = [
   ["seca-piloto", "v1", publishedRound],
   ["smoke-elenco", "v1", publishedRound],
   ["smoke-grounded-2", "v1", publishedRound],
-  ["local-2026-12", "v2", committedRound],
-  ["local-v3-2026-12", "v3", committedRound],
+  ["local-2026-12", "v2", shippedRound],
+  ["local-v3-2026-12", "v3", shippedRound],
 ];
 
 const answersOf = (round) => readRawAnswers(listRawAnswerFiles(round));
 const digestOf = (grades) => `${grades.length} ${sha256(JSON.stringify(grades))}`;
 
-describe.skipIf(lacksRealData)("the evaluator's revision", () => {
-  it("pins the grade of every answer that we have, evidence included", async () => {
-    const key = await loadPinnedKey();
-    const digests = {};
-    for (const [name, version, find] of ROUNDS) {
-      const bank = await loadBank(version, key);
-      const evaluate = createEvaluator(keyOfBank(bank, key));
-      const items = new Map(bank.itens.map((item) => [item.id, item]));
-      digests[name] = digestOf(
-        answersOf(find(name)).map(({ resposta, item_id }) =>
-          evaluate(resposta, items.get(item_id))
-        ),
-      );
-    }
-
-    // The checker grades lesson plans. We have few of those, so lists stand in for more.
-    const evaluate = createEvaluator(key);
-    const plan = (await loadBank("v3", key)).itens.find(({ tarefa }) => tarefa === "G");
-    digests["August's lists, as lesson plans"] = digestOf(
-      answersOf(publishedRound("oficial-seca-2026-08"))
-        .filter(({ item_id }) => item_id.startsWith("c-"))
-        .map(({ resposta }) => evaluate(resposta, plan)),
-    );
-    expect(digests, WHEN_A_GRADE_CHANGES).toEqual(DIGESTS[EVALUATOR_REVISION]);
+describe("the evaluator's revision", () => {
+  it("names a commit of its own for each earlier one", () => {
+    expect(EARLIER_REVISIONS)
+      .toEqual(Array(EVALUATOR_REVISION).fill(expect.stringMatching(/^[0-9a-f]{7,40}$/)));
+    expect(new Set(EARLIER_REVISIONS).size).toBe(EVALUATOR_REVISION);
   });
+
+  it.skipIf(lacksRealData)(
+    "pins the grade of every answer that we have, evidence included",
+    async () => {
+      const key = await loadPinnedKey();
+      const digests = {};
+      for (const [name, version, find] of ROUNDS) {
+        const bank = await loadBank(version, key);
+        const evaluate = createEvaluator(keyOfBank(bank, key));
+        const items = new Map(bank.itens.map((item) => [item.id, item]));
+        digests[name] = digestOf(
+          answersOf(find(name)).map(({ resposta, item_id }) =>
+            evaluate(resposta, items.get(item_id))
+          ),
+        );
+      }
+
+      // The checker grades lesson plans. We have few of those, so lists stand in for more.
+      const evaluate = createEvaluator(key);
+      const plan = (await loadBank("v3", key)).itens.find(({ tarefa }) => tarefa === "G");
+      digests["August's lists, as lesson plans"] = digestOf(
+        answersOf(publishedRound("oficial-seca-2026-08"))
+          .filter(({ item_id }) => item_id.startsWith("c-"))
+          .map(({ resposta }) => evaluate(resposta, plan)),
+      );
+      expect(digests, WHEN_A_GRADE_CHANGES).toEqual(DIGESTS[EVALUATOR_REVISION]);
+    },
+  );
 });

@@ -27,7 +27,7 @@ export interface EvaluatorOptions {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey, createEvaluator, type Item } from "bncc-benchmark";
+ * import { createAnswerKey, createEvaluator, type Item } from "bncc-benchmark/core";
  *
  * const texto = "Contar tampinhas e anotar o total.";
  * const evaluate = createEvaluator(createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto }]));

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { readJsonLines } from "../base/json.ts";
 import { loadBank } from "../items/bank_file.ts";
-import { readPublishedFigures } from "../published/committed.ts";
+import { readPublishedFigures } from "../published/figures.ts";
 import { OFFICIAL_ROUNDS } from "../published/rounds.ts";
 import { TrailLineSchema } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";

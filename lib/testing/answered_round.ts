@@ -1,11 +1,13 @@
 // A small round on the invented curriculum, answered by two scripted respondents.
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../base/files.ts";
-import { writeJson } from "../base/json.ts";
+import { readJsonLines, writeJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { generateBank } from "../items/generate.ts";
 import { BASELINES } from "../providers/baselines.ts";
 import type { Bank, Item } from "../records/bank.ts";
+import { type Verdict, VerdictSchema } from "../records/verdict.ts";
 import { openRound, rawAnswerFile, roundFile, type RoundFolder } from "../rounds/folder.ts";
 import { inventedKey } from "./invented_curriculum.ts";
 import type { Workspace } from "./workspace.ts";
@@ -44,10 +46,22 @@ export function writeAnsweredRound(
   return { round, key, bank };
 }
 
+export function readVerdicts(round: RoundFolder): Verdict[] {
+  const lines = readJsonLines(VerdictSchema, roundFile(round, "verdicts"));
+  return Array.from(lines, ({ record }) => record);
+}
+
 /** Rewrites a file, and fails if that changes nothing. */
 export function editFile(path: string, edit: (text: string) => string): void {
   const before = Deno.readTextFileSync(path);
   const after = edit(before);
   if (after === before) throw new Error(`The edit left ${path} as it was`);
   Deno.writeTextFileSync(path, after);
+}
+
+/** The text of every file under a folder, by its path there. */
+export function textsUnder(folder: string): Record<string, string> {
+  const files = globSync("**", { cwd: folder })
+    .filter((file) => Deno.statSync(join(folder, file)).isFile);
+  return Object.fromEntries(files.map((file) => [file, Deno.readTextFileSync(join(folder, file))]));
 }
