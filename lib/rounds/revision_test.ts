@@ -54,7 +54,11 @@ describe("when a rule of the evaluator changes", () => {
     reviseEvaluator(space);
 
     expect((await succeed(space, "verificar --rodada r")).stdout)
-      .toMatch(new RegExp(`passed.* sealed.*change ${moved} verdicts; commit abc1234 rechecks`));
+      .toMatch(
+        new RegExp(
+          `passed.* sealed.*leaderboard was not checked.*change ${moved} verdicts; commit abc1234 rechecks`,
+        ),
+      );
     const { stdout, stderr } = await succeed(space, "agregar --rodada r --json");
     expect(JSON.parse(stdout).meta.avaliador_revisao).toBe(NEXT);
     expect(inventionOf(JSON.parse(stdout))).toBeLessThan(inventionOf(before));

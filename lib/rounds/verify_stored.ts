@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
-import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, type Difference, firstDifference } from "../base/difference.ts";
 import { CheckError, UnavailableError } from "../base/errors.ts";
@@ -92,7 +92,8 @@ export async function checkStoredScoring(
   const commit = EARLIER_REVISIONS[compared.scoring.avaliador_revisao ?? 0];
   return `${answers}, ${name}, ${state}; ` +
     `${hasAggregates ? "its counts follow from its verdicts, which" : "its verdicts"} were not ` +
-    `graded again; today's evaluator would change ${counted(changed, "verdict")}; ` +
+    `graded again; ${hasAggregates ? "its stored leaderboard was not checked; " : ""}` +
+    `today's evaluator would change ${counted(changed, "verdict")}; ` +
     `${commit ? `commit ${commit}` : "a later release"} rechecks it exactly`;
 }
 
@@ -222,14 +223,34 @@ const RevisedSchema = z.object({ meta: z.object({ avaliador_revisao: z.null() })
 
 /** A stored leaderboard is held to its numbers. Its words are display, and may be changed. */
 function figureDifference({ placar }: Aggregates, results: RoundResults): Difference | undefined {
+  if (!placar) return undefined;
+  const leaderboard = buildLeaderboard(results);
   // Release 0.1.0 gave even an incomplete model a Nota under evaluator 2.
   const isEarlier = results.evaluator === PUBLISHED_EVALUATOR &&
     !RevisedSchema.safeParse(placar).success;
-  if (!placar || isEarlier) return undefined;
-  const computed = JSON.parse(JSON.stringify(buildLeaderboard(results)));
+  if (isEarlier) return notaDifference(placar, leaderboard);
+  const computed = JSON.parse(JSON.stringify(leaderboard));
   // Later releases may add figures, so only the stored ones are looked at.
   return firstDifference(inTodaysWords(placar, computed), computed, "stored", "placar");
 }
+
+const NotasSchema = z.object({
+  modelos: z.array(z.object({ id: z.unknown(), modo: z.unknown(), nota: z.unknown() })),
+});
+
+/** The first Nota that today's leaderboard gives, and the stored one does not give that model. */
+function notaDifference(placar: unknown, { modelos }: Leaderboard): Difference | undefined {
+  const rows = NotasSchema.safeParse(placar).data?.modelos ?? [];
+  for (const { id, modo, nota } of modelos) {
+    if (nota === null) continue;
+    const stored = rows.find((row) => row.id === id && row.modo === modo)?.nota;
+    const difference = firstDifference(stored, nota, "both", `the Nota of ${id} (${modo})`);
+    if (difference) return difference;
+  }
+}
+
+/** These say whose a figure is, so they are data. */
+const IDENTIFIERS = ["id", "modo"];
 
 /** A stored value with each word replaced by today's. A word in a number's place is left to differ. */
 function inTodaysWords(stored: unknown, today: unknown): unknown {
@@ -237,7 +258,9 @@ function inTodaysWords(stored: unknown, today: unknown): unknown {
   if (isWord(stored)) return typeof today === "number" ? stored : today;
   if (typeof stored !== "object" || stored === null) return stored;
   if (Array.isArray(today) && [...today, ...Object.values(stored)].every(isWord)) return today;
-  const fields = Object.entries(stored)
-    .map(([name, value]) => [name, inTodaysWords(value, Object(today)[name])]);
+  const fields = Object.entries(stored).map(([name, value]) => [
+    name,
+    IDENTIFIERS.includes(name) ? value : inTodaysWords(value, Object(today)[name]),
+  ]);
   return Array.isArray(stored) ? fields.map(([, value]) => value) : Object.fromEntries(fields);
 }

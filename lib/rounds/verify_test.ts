@@ -70,6 +70,16 @@ describe("checking a round from its raw answers", () => {
       /placar.modelos.0.nota is 99/,
     ],
     [
+      "figures given to another model",
+      "agregados.json",
+      (t) =>
+        t.replace(
+          /"id": "(certo|chuta)"/g,
+          (_, id) => `"id": "${id === "certo" ? "chuta" : "certo"}"`,
+        ),
+      /placar.modelos.0.id is "chuta"/,
+    ],
+    [
       "a figure put in quotes",
       "agregados.json",
       (t) => t.replace('"nota": 100', '"nota": "99"'),
@@ -110,11 +120,23 @@ describe("checking a round from its raw answers", () => {
       const { placar, ...rest } = JSON.parse(text);
       expect(Object.keys(placar.modelos[0].motivos)).not.toEqual([]);
       placar.modelos[0].motivos.antigo = "A reason that is no longer given";
-      const reword = (_, value) => typeof value === "string" ? `${value}, reworded` : value;
+      const reword = (name, value) =>
+        typeof value === "string" && !["id", "modo"].includes(name) ? `${value}, reworded` : value;
       return JSON.stringify({ ...rest, placar: JSON.parse(JSON.stringify(placar), reword) });
     });
     expect(await space.run("verificar"))
       .toMatchObject({ code: 0, stdout: expect.stringMatching(/r: passed.*verdicts, aggregates/) });
+  });
+
+  it("holds a leaderboard that 0.1.0 stored under evaluator 2 to its Notas", async () => {
+    using space = createWorkspace();
+    const { edit } = await scoredRound(space);
+    await space.run("avaliar", "--rodada", "r", "--avaliador", "2");
+    await space.run("agregar", "--rodada", "r");
+    edit("agregados.json", (text) => text.replace('"avaliador_revisao": null,', ""));
+    expect((await space.run("verificar")).code).toBe(0);
+    edit("agregados.json", (text) => text.replace('"nota": 100', '"nota": 99'));
+    expect((await space.run("verificar")).stdout).toMatch(/FAILED.*Nota of certo \(seco\) is 99/);
   });
 
   it("passes an intact round, and never one that it could not check", async () => {
