@@ -33,6 +33,7 @@ import { createScorer, type Scorer } from "./scorer.ts";
 import { assertSameFiles, hashRawAnswers, readSeal } from "./seal.ts";
 import type { LoadRoundOptions, RawSource, RoundSource } from "./source.ts";
 import {
+  assertVerdictsAsWritten,
   currentEvaluation,
   lastEvaluation,
   ownEvaluator,
@@ -148,6 +149,7 @@ function withoutKey(
   const last = lastEvaluation(round);
   if (last?.avaliador_versao !== evaluator || !last.brutos_sha256) throw cause;
   assertSameFiles(round, last.brutos_sha256, hashRawAnswers(round), "the round was scored");
+  assertVerdictsAsWritten(round, last);
   const name = evaluatorName(scoringOf(last));
   onProgress?.(`${round.name}: using its stored verdicts, by ${name}. ${cause.message}`);
   return storedResults(round, last, evaluator);

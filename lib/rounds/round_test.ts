@@ -83,6 +83,22 @@ describe("loadRound", () => {
     expect((await shown()).meta.total_respostas).toBe(before.meta.total_respostas + 1);
   });
 
+  it("with no answer key, shows the stored verdicts only as they were written", async () => {
+    using space = createWorkspace();
+    const { round } = scoredRound(space);
+    // With no Python on the path, pip cannot stand in for the download.
+    Object.assign(space.env, { BNCC_GABARITO: "", PATH: space.path("vazio") });
+    expect(await space.run("agregar", "--rodada", "r"))
+      .toMatchObject({ code: 0, stderr: expect.stringContaining("using its stored verdicts") });
+    editFile(roundFile(round, "verdicts"), (text) => text.replaceAll('"incorreto"', '"correto"'));
+    expect(await space.run("agregar", "--rodada", "r"))
+      .toMatchObject({
+        code: 1,
+        stdout: "",
+        stderr: expect.stringMatching(/julgados.jsonl: changed/),
+      });
+  });
+
   it("leaves out of the answers a model that the seal leaves out of the results", async () => {
     using space = createWorkspace();
     using _key = useWorkspaceKey(space);

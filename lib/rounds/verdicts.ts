@@ -101,6 +101,13 @@ export function currentEvaluation(round: RoundFolder): Evaluation | undefined {
   return isCurrent ? last : undefined;
 }
 
+/** Verdicts that cannot be given again have only their hash to vouch for them. 0.1.0 kept none. */
+export function assertVerdictsAsWritten(round: RoundFolder, { julgados_sha256 }: Evaluation): void {
+  const path = roundFile(round, "verdicts");
+  if (!julgados_sha256 || julgados_sha256 === sha256OfFile(path)) return;
+  throw staleError(round, path, "changed since the round was scored");
+}
+
 /** Streams a round's stored verdicts, each with its line. */
 function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
   return readJsonLines(VerdictSchema, roundFile(round, "verdicts"));

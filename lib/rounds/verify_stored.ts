@@ -8,7 +8,6 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, type Difference, firstDifference } from "../base/difference.ts";
 import { CheckError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { sha256OfFile } from "../base/hash.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
@@ -35,6 +34,7 @@ import { createScorer } from "./scorer.ts";
 import { assertSameFiles, hashRawAnswers, readSeal } from "./seal.ts";
 import type { LoadRoundOptions } from "./source.ts";
 import {
+  assertVerdictsAsWritten,
   describeScoring,
   isForeign,
   isRepeatable,
@@ -184,10 +184,7 @@ function assertAsRecorded(round: RoundFolder, scoring: Scoring): void {
       evaluatorName(scoringOf(last));
     throw staleError(round, path, cause);
   }
-  // Verdicts that cannot be given again have only their hash to vouch for them.
-  if (isRepeatable(scoring) || !last.julgados_sha256) return;
-  if (last.julgados_sha256 === sha256OfFile(path)) return;
-  throw staleError(round, path, "changed since the round was scored");
+  if (!isRepeatable(scoring)) assertVerdictsAsWritten(round, last);
 }
 
 const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");

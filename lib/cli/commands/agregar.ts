@@ -87,7 +87,7 @@ export default defineCommand({
     if (stores && currentEvaluation(round)?.avaliador_versao === results.evaluator) {
       writeAggregates(round, results, leaderboard);
       progress(`Wrote ${roundFile(round, "aggregates")}`);
-    } else if (stores && !evaluator) {
+    } else if (stores && !evaluator && round.hasAnswers) {
       progress(
         "These figures are from the raw answers, and are not stored. " +
           `To store them: avaliar --rodada ${round.name}, then agregar`,
