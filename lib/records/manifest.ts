@@ -47,6 +47,8 @@ const EvaluationSchema = z.looseObject({
   brutos_sha256: z.record(z.string(), z.string()).optional(),
   /** The verdicts that were written. */
   julgados_sha256: z.string().optional(),
+  /** The judge's trail that they were given with, if there was a judge. */
+  juiz_sha256: z.string().optional(),
   uso: z.array(UsageSchema).optional(),
 });
 export type Evaluation = z.infer<typeof EvaluationSchema>;

@@ -38,6 +38,7 @@ import type { LoadRoundOptions } from "./source.ts";
 import {
   currentEvaluation,
   describeScoring,
+  hashTrail,
   isForeign,
   ownEvaluator,
   type Rulings,
@@ -101,6 +102,7 @@ export function evaluateRound(round: RoundFolder, options: EvaluateOptions): Eva
     ...totals,
     brutos_sha256: hashes,
     julgados_sha256: sha256OfFile(path),
+    ...judge && { juiz_sha256: hashTrail(round) },
     uso: meter.totals(),
   };
   updateManifest(round, (manifest) => void manifest.avaliacoes.push(evaluation));

@@ -65,7 +65,7 @@ export async function localSource(
         isDeepStrictEqual(current.banco, bankIdentity(questions.bank, questions.key));
       return fits ? storedResults(round, current, evaluator) : undefined;
     };
-    return { ...source, hasResults, known, raw: rawSource(round, files, questions) };
+    return { ...source, hasResults, known, raw: rawSource(round, files, questions, options) };
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
     return { ...source, hasResults, known: (one) => withoutKey(round, one, error, options) };
@@ -98,7 +98,12 @@ async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promi
   return { bank, key };
 }
 
-function rawSource(round: RoundFolder, files: readonly string[], questions: Questions): RawSource {
+function rawSource(
+  round: RoundFolder,
+  files: readonly string[],
+  questions: Questions,
+  { onProgress }: LoadRoundOptions,
+): RawSource {
   return {
     ...questions,
     files,
@@ -106,6 +111,9 @@ function rawSource(round: RoundFolder, files: readonly string[], questions: Ques
       const rulings = storedRulings(round, evaluator);
       const trail = rulings === "missing" ? undefined : rulings?.trail;
       const score = createScorer(questions.key, { evaluator, trail, offsets: true });
+      if (rulings === "missing" && evaluator === OUR_EVALUATOR) {
+        onProgress?.(`warning: ${roundFile(round, "trail")} is missing, so no ruling is applied`);
+      }
       // Evaluator 2 never changes, so its stored verdicts can stand in for lost rulings.
       const isLost = rulings === "missing" && evaluator === PUBLISHED_EVALUATOR;
       return isLost && exists(roundFile(round, "verdicts")) ? storedOr(score, round) : score;

@@ -92,13 +92,19 @@ export function ownEvaluator(round: RoundFolder): EvaluatorVersion {
   return isChosen ? PUBLISHED_EVALUATOR : OUR_EVALUATOR;
 }
 
-/** The last scoring, if it is today's, and neither its answers nor its verdicts have changed. */
+/** The last scoring, if it is today's, and no answer, ruling or verdict has changed since. */
 export function currentEvaluation(round: RoundFolder): Evaluation | undefined {
   const [last, path] = [lastEvaluation(round), roundFile(round, "verdicts")];
   const isCurrent = last && isRepeatable(scoringOf(last)) && exists(path) &&
     last.julgados_sha256 === sha256OfFile(path) &&
+    (!last.juiz || (last.juiz_sha256 !== undefined && last.juiz_sha256 === hashTrail(round))) &&
     isDeepStrictEqual(last.brutos_sha256, hashRawAnswers(round));
   return isCurrent ? last : undefined;
+}
+
+export function hashTrail(round: RoundFolder): string | undefined {
+  const path = roundFile(round, "trail");
+  return exists(path) ? sha256OfFile(path) : undefined;
 }
 
 /** Verdicts that cannot be given again have only their hash to vouch for them. 0.1.0 kept none. */

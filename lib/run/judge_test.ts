@@ -45,8 +45,16 @@ describe("the judge", () => {
     expect((await space.run("verificar")).code).toBe(0);
     await evaluate("trilha");
     expect(readVerdicts(round)).toEqual(judged);
+
+    const shown = async () => (await space.run("agregar", "--rodada", "r", "--json")).stdout;
+    const before = await shown();
+    editFile(roundFile(round, "trail"), (text) => text.replaceAll('"parcial"', '"sim"'));
+    expect(await shown(), "the figures follow the trail, as the rows do").not.toBe(before);
+
     Deno.removeSync(roundFile(round, "trail"));
     expect((await space.run("verificar")).stdout).toMatch(/NOT CHECKED.*rulings/);
+    expect(await space.run("publicar", "--rodada", "r"), "it could never be verified")
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("juiz.jsonl: is missing") });
   });
 
   it("resumes after a torn last line, and counts and asks again what it could not read", async () => {
