@@ -125,6 +125,8 @@ function holdsRawAnswers(folder: string): boolean {
 /** Whether a path is that of one of a round's own files, which no output may replace. */
 export function isRoundFile(path: string): boolean {
   const name = basename(path);
+  // Putting a bank there is how a round of bare answers is told which it has.
+  if (name === FILE_NAMES.bank && !exists(path)) return false;
   const hasSuchName = isRawAnswerFile(name) || Object.values(FILE_NAMES).includes(name);
   return hasSuchName && enclosingRound(path)?.folder === realPath(dirname(path));
 }
