@@ -1,19 +1,27 @@
 // What every reader gives, and how it refuses a file.
 import { InputError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
+import type { StructuredText } from "../text/structure.ts";
 
 /**
  * A document as the checker reads it. A table's row is a line, with tabs between its cells and
  * vertical tabs for the line breaks inside one. Form feeds separate pages, or a workbook's sheets.
  */
-export interface DocumentText {
-  text: string;
+export interface DocumentText extends StructuredText {
   /** Set for a PDF. Its lines are counted from the top of each page. */
   isPaged?: boolean;
   /** Set for a workbook. */
   sheetNames?: string[];
   /** Pages that are pictures, so that nothing written on them was read. */
   scannedPages?: number[];
+  /** All that it shows and that is not in `text`. */
+  unread?: Unread[];
+}
+
+/** A part of a document that was not read: what and where it is, and what to do about it. */
+export interface Unread {
+  pt: string;
+  en: string;
 }
 
 /** The text of a table's row. */
