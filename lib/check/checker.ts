@@ -4,6 +4,8 @@ import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { isWellFormed } from "../curriculum/code.ts";
 import { sum } from "../stats/summary.ts";
 import { foldText } from "../text/fold.ts";
+import type { StructuredText } from "../text/structure.ts";
+import { type CellPlace, createGrid } from "../text/grid.ts";
 import type { Span } from "../text/traced.ts";
 import {
   findCopy,
@@ -30,6 +32,9 @@ export const CITATION_STATUSES = [
   "sem_texto",
   "variante_regional",
   "inexistente",
+  "duvidoso",
+  "negacao_correta",
+  "negacao_errada",
 ] as const;
 /** The name of one of them. */
 export type CheckStatus = (typeof CITATION_STATUSES)[number];
@@ -39,11 +44,15 @@ export const ERROR_STATUSES: readonly CheckStatus[] = [
   "inexistente",
   "texto_de_outra",
   "texto_divergente",
+  "negacao_errada",
 ];
 
-/** Whether a citation needs attention: it is an error, or its text was altered. */
+/** The statuses that a person should look at. They are errors with `--estrito`. */
+export const REVIEW_STATUSES: readonly CheckStatus[] = ["parcial", "duvidoso"];
+
+/** Whether a citation needs attention: it is an error, or is to be reviewed. */
 export function isFlagged({ status }: { status: CheckStatus }): boolean {
-  return status === "parcial" || ERROR_STATUSES.includes(status);
+  return REVIEW_STATUSES.includes(status) || ERROR_STATUSES.includes(status);
 }
 
 /** One time that a code is cited. Its span is that of the code as written. */
@@ -58,6 +67,8 @@ export interface CheckedCitation extends Span {
   learning?: Learning;
   /** The text given as its statement, without markup, and where that is. */
   given?: Span & { text: string };
+  /** Where it is in a table. */
+  cell?: CellPlace;
   /** Whose statement that text really is. */
   other?: Learning;
   /** For an error, the codes probably meant, the likeliest first. */
@@ -67,7 +78,7 @@ export interface CheckedCitation extends Span {
 }
 
 /** Checks a document's text: plain, Markdown, HTML, JSON, CSV, LaTeX or source code. */
-export type Checker = (text: string) => CheckedCitation[];
+export type Checker = (document: string | StructuredText) => CheckedCitation[];
 
 /** As the official Computing annex prints them. */
 const MISPRINTS = new Map([["EF05CO011", "EF05CO11"]]);
@@ -116,8 +127,10 @@ export function createChecker(key: AnswerKey): Checker {
     return [...new Set(ordered)].slice(0, MOST_SUGGESTIONS);
   }
 
-  return (document) => {
-    const { folded, quote, locate } = foldText(plainText(document));
+  return (input) => {
+    const document = typeof input === "string" ? { text: input } : input;
+    const grid = createGrid(document);
+    const { folded, quote, locate } = foldText(plainText(document.text));
     const page = { folded, text: quote({ start: 0, end: folded.length }) };
     const mentions = findMentions(page);
     const texts = textsOf(page, mentions, key, likeness);
@@ -138,6 +151,7 @@ export function createChecker(key: AnswerKey): Checker {
         written: quote(range ?? mention),
         isImplied: range !== undefined,
         learning,
+        cell: grid.placeAt(locate(mention).start),
         suggestions: [],
       };
       if (status === "variante_regional") return citation;

@@ -33,6 +33,9 @@ const TONES: Record<CheckStatus, string> = {
   texto_divergente: "wrong",
   inexistente: "wrong",
   sem_texto: "unjudged",
+  duvidoso: "doubtful",
+  negacao_correta: "right",
+  negacao_errada: "wrong",
   variante_regional: "unjudged",
 };
 const MOST_JUMPS = 40;
