@@ -36,7 +36,7 @@ async function printHelp(): Promise<void> {
   print("\nEach command has --help. --version prints the version.");
 }
 
-async function main([name, ...args]: readonly string[]): Promise<number> {
+async function dispatch([name, ...args]: readonly string[]): Promise<number> {
   if (name === undefined || name === "--help" || name === "-h") {
     await printHelp();
     return name === undefined ? 2 : 0;
@@ -51,4 +51,9 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
   return await (await load(name)).run(args);
 }
 
-if (import.meta.main) Deno.exit(await exitCodeOf(() => main(Deno.args)));
+/** Runs a command line, such as `["agregar", "--rodada", "r"]`, and returns its exit code. */
+export function main(args: readonly string[]): Promise<number> {
+  return exitCodeOf(() => dispatch(args));
+}
+
+if (import.meta.main) Deno.exit(await main(Deno.args));

@@ -1,6 +1,9 @@
 import { join } from "node:path";
+import process from "node:process";
+import { format } from "node:util";
 import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { main } from "../cli/main.ts";
 import { cacheFolder } from "../sources/locations.ts";
 import { INVENTED_VERSION, inventedLearnings } from "./invented_curriculum.ts";
 import config from "../../deno.json" with { type: "json" };
@@ -22,8 +25,15 @@ export interface Workspace extends Disposable {
   path(...parts: string[]): string;
   /** Starts a task of `deno.json`, with that task's own permissions and piped output. */
   spawn(task: string, ...args: string[]): Deno.ChildProcess;
+  /** Calls a task in this process, so with every permission. One that needs its own is spawned. */
   run(task: string, ...args: string[]): Promise<CommandResult>;
 }
+
+/** `held-out` gives up permissions and hides its crashes, and `mcp` serves on the real streams. */
+const OWN_PROCESS = ["held-out", "mcp"];
+
+/** While a command has this process's folder and environment, the variables that it displaced. */
+let displaced: Record<string, string> | undefined;
 
 /** A workspace on the invented curriculum, with no mirror, or else on the pinned data. */
 export function createWorkspace(options: { realData?: boolean } = {}): Workspace {
@@ -51,9 +61,44 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
     env,
     path,
     spawn,
-    run: (task, ...args) => outcomeOf(spawn(task, ...args)),
+    run: (task, ...args) =>
+      displaced || OWN_PROCESS.includes(task) || args.includes("-")
+        ? outcomeOf(spawn(task, ...args))
+        : callMain([task, ...args], folder, { ...environmentWithoutKeys(), ...env }),
     [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
   };
+}
+
+/** Lends this process's folder, environment and output to a command, and takes them back. */
+async function callMain(
+  args: string[],
+  folder: string,
+  env: Record<string, string>,
+): Promise<CommandResult> {
+  using restore = new DisposableStack();
+  const replace = <T, K extends keyof T>(owner: T, name: K, value: T[K]): void => {
+    restore.adopt(owner[name], (original) => void (owner[name] = original));
+    owner[name] = value;
+  };
+  restore.adopt(Deno.cwd(), Deno.chdir);
+  Deno.chdir(folder);
+  displaced = restore.adopt(Deno.env.toObject(), (original) => {
+    setEnvironment(original);
+    displaced = undefined;
+  });
+  setEnvironment(env);
+
+  const output = { stdout: "", stderr: "" };
+  replace(console, "log", (...parts) => void (output.stdout += `${format(...parts)}\n`));
+  replace(console, "error", (...parts) => void (output.stderr += `${format(...parts)}\n`));
+  replace(process.stderr, "write", (text) => Boolean(output.stderr += text));
+  replace(Deno.stderr, "isTerminal", () => false);
+  return { code: await main(args), ...output };
+}
+
+function setEnvironment(env: Record<string, string>): void {
+  for (const name of Object.keys(Deno.env.toObject())) if (!(name in env)) Deno.env.delete(name);
+  for (const [name, value] of Object.entries(env)) Deno.env.set(name, value);
 }
 
 /** Makes library calls read a workspace's answer key, as its commands do. Declare it with `using`. */
@@ -79,7 +124,7 @@ export function denoArguments(task: string): string[] {
 
 /** A developer's own API keys must never be spent by a test. */
 function environmentWithoutKeys(): Record<string, string> {
-  const variables = Object.entries(Deno.env.toObject());
+  const variables = Object.entries(displaced ?? Deno.env.toObject());
   return Object.fromEntries(
     variables.filter(([name]) => !/KEY|TOKEN|^(OPENAI|ANTHROPIC)_/.test(name)),
   );
