@@ -1,29 +1,16 @@
 import { parseArgs } from "node:util";
-import { InputError } from "../lib/base/errors.ts";
-import type { Command } from "../lib/cli/command.ts";
-import { exitCodeOf, formatTable, print, progress } from "../lib/cli/output.ts";
-import executar from "./commands/executar.ts";
-import iniciar from "./commands/iniciar.ts";
-import pontuar from "./commands/pontuar.ts";
-import verificar from "./commands/verificar.ts";
+import config from "../deno.json" with { type: "json" };
+import { runProgram } from "../lib/cli/command.ts";
+import { progress } from "../lib/cli/output.ts";
 import { openVault } from "./vault.ts";
 
-const COMMANDS = new Map<string, Command>(
-  Object.entries({ iniciar, executar, pontuar, verificar }),
-);
-
-async function main([name, ...args]: readonly string[]): Promise<number> {
-  if (name === "--") return await main(args);
-  const command = COMMANDS.get(name ?? "");
-  if (command) return await command.run(args);
-  if (name !== undefined && name !== "--help" && name !== "-h") {
-    throw new InputError(`Unknown command "${name}". Choose: ${[...COMMANDS.keys()].join(", ")}`);
-  }
-  const rows = Array.from(COMMANDS, ([step, { summary }]) => [`  ${step}`, summary]);
-  print(`Usage: bncc-benchmark held-out <command> [flags]\n\n${formatTable(rows, 2)}`);
-  print("\nEach command has --help.\n\nExample: deno task held-out iniciar --cofre ~/cofre-bncc");
-  return name === undefined ? 2 : 0;
-}
+const PROGRAM = {
+  name: "bncc-benchmark held-out",
+  folder: new URL("commands/", import.meta.url).href,
+  commands: { Commands: ["iniciar", "executar", "pontuar", "verificar"] },
+  example: "held-out iniciar --cofre ~/cofre-bncc",
+  version: config.version,
+};
 
 /** The runtime would print an unexpected error whole, and its message could hold anything. */
 function crash(error: unknown): never {
@@ -48,5 +35,5 @@ function isRehearsal(): boolean {
 if (import.meta.main) {
   addEventListener("error", ({ error }) => crash(error));
   addEventListener("unhandledrejection", ({ reason }) => crash(reason));
-  Deno.exit(await exitCodeOf(() => main(Deno.args)).catch(crash));
+  Deno.exit(await runProgram(PROGRAM, Deno.args).catch(crash));
 }

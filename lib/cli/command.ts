@@ -1,9 +1,9 @@
-import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
+import { Command as Parser, CommanderError, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
-import { InputError, messageOf } from "../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { expandHome } from "../base/home.ts";
 import { validate } from "../base/json.ts";
-import { warnOfIdleFlag } from "./output.ts";
+import { exitCodeOf, print, warnOfIdleFlag } from "./output.ts";
 
 /** A flag. One without a `value` is a switch. */
 export interface Flag<T> {
@@ -32,81 +32,136 @@ export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
 
 export interface Command {
   summary: string;
-  /** Parses the arguments, does the work, and returns the exit code. */
-  run(args: readonly string[]): Promise<number>;
+  /** Gives the command's parser its flags, and returns the work to do once it has read `args`. */
+  declare(parser: Parser, args: readonly string[]): () => Promise<number>;
+}
+
+interface Program {
+  name: string;
+  /** The URL of a folder in which each command is the default export of the file of its name. */
+  folder: string;
+  /** The commands' names, under their headings in the help. */
+  commands: Record<string, string[]>;
+  example: string;
+  version: string;
+}
+
+/** Runs the command that `line` names, and returns its exit code. */
+export function runProgram(program: Program, line: readonly string[]): Promise<number> {
+  return exitCodeOf(async () => {
+    const [chosen, ...rest] = withoutDashes(line);
+    const args = withoutDashes(rest);
+    const root = rootParser(program);
+    const isListing = [undefined, "--help", "-h"].includes(chosen);
+    let work: (() => Promise<number>) | undefined;
+    for (const [heading, names] of Object.entries(program.commands)) {
+      for (const name of names) {
+        const parser = root.command(name).helpGroup(`${heading}:`);
+        if (name !== chosen && !isListing) continue;
+        // By a computed path, which Deno does not follow ahead: no command loads another's files.
+        const command: Command = (await import(`${program.folder}${name}.ts`)).default;
+        work = command.declare(parser.description(command.summary), args);
+      }
+    }
+    try {
+      root.parse(chosen === undefined ? [] : [chosen, ...args], { from: "user" });
+    } catch (error) {
+      if (!(error instanceof CommanderError)) throw error;
+      if (error.exitCode === 0) return 0;
+      if (chosen === undefined) return 2;
+      const fault = error.message.replace(/^error: |\.$/g, "").replace("\n", " ");
+      throw new InputError(`${fault}. See ${program.name}${work ? ` ${chosen}` : ""} --help`);
+    }
+    if (!work) throw new InputError(`Give a command. See ${program.name} --help`);
+    return await work();
+  });
+}
+
+/** npm users type `--` before the flags, and `deno task` passes it on. */
+function withoutDashes(args: readonly string[]): readonly string[] {
+  return args.slice(args[0] === "--" ? 1 : 0);
+}
+
+function rootParser({ name, example, version }: Program): Parser {
+  const write = (text: string): void => print(text.trimEnd());
+  return new Parser(name)
+    .usage("<command> [flags]")
+    .version(version, "--version", "Print the version")
+    .helpOption("-h, --help", "Print this help")
+    .helpCommand(false)
+    .addHelpText("after", `\nEach command has --help.\n\nExample: deno task ${example}`)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureHelp({
+      helpWidth: 100,
+      subcommandTerm: (command) => command.name(),
+      optionTerm: ({ flags }) => flags.replace(/<(.*)>/, "$1"),
+    })
+    .configureOutput({
+      writeOut: write,
+      writeErr: write,
+      outputError: () => {},
+      // To find out, commander would read variables that most tasks may not.
+      getOutHasColors: () => false,
+      getErrHasColors: () => false,
+    });
 }
 
 /** Makes a command with typed flags and `--help`. */
 export function defineCommand<F extends Record<string, Flag<unknown>>>(
   definition: CommandDefinition<F>,
 ): Command {
+  const { name: command, summary, example, operands, flags } = definition;
   return {
-    summary: definition.summary,
-    async run(args) {
-      const { given, operands } = parse(definition, args);
-      if (given.help) {
-        console.log(helpText(definition));
-        return 0;
-      }
-      const values = Object.entries(definition.flags).map(([name, flag]) => {
-        if (given[name] === undefined && !flag.schema.safeParse(undefined).success) {
-          throw new InputError(
-            `--${name} ${flag.value} is required. See ${definition.name} --help`,
-          );
-        }
-        return [name, validate(flag.schema, withHome(flag, given[name]), `--${name}`)];
+    summary,
+    declare(parser, args) {
+      const call = ["[flags]", operands].filter(Boolean).join(" ");
+      parser.usage(`${call}   (in a checkout: deno task ${command})`)
+        .addHelpText("after", `\nExample: deno task ${command} ${example}`);
+      if (operands) parser.argument("[operands...]");
+      const readers = Object.entries(flags).map(([name, flag]) => {
+        const option = optionOf(name, flag, args);
+        parser.addOption(option);
+        return () => {
+          const given = parser.getOptionValue(option.attributeName());
+          // Not commander's own check, which would come first and hide a misspelt flag.
+          if (given === undefined && !flag.schema.safeParse(undefined).success) {
+            throw new InputError(`--${name} ${flag.value} is required. See ${command} --help`);
+          }
+          return [name, flagValue(name, flag, given)];
+        };
       });
-      return await definition.run(Object.fromEntries(values) as FlagValues<F>, operands) ?? 0;
+      return async () => {
+        const values = Object.fromEntries(readers.map((read) => read()));
+        return await definition.run(values, parser.args) ?? 0;
+      };
     },
   };
 }
 
-function withHome(flag: Flag<unknown>, given: unknown): unknown {
-  const takesPath = /DIR|FILE/.test(flag.value ?? "");
-  if (!takesPath || typeof given !== "string") return given;
-  return given.startsWith("@") ? `@${expandHome(given.slice(1))}` : expandHome(given);
-}
-
-function parse<F extends Record<string, Flag<unknown>>>(
-  { name: command, flags, operands }: CommandDefinition<F>,
-  args: readonly string[],
-): { given: Record<string, unknown>; operands: string[] } {
-  const options: ParseArgsOptionsConfig = { help: { type: "boolean", short: "h" } };
-  for (const [name, flag] of Object.entries(flags)) {
-    options[name] = { type: flag.value ? "string" : "boolean" };
-  }
-  try {
-    // npm users type `--` before the flags, and `deno task` passes it on.
-    const flagged = args.slice(args[0] === "--" ? 1 : 0);
-    const allowPositionals = operands !== undefined;
-    const { values, positionals, tokens } = parseArgs({
-      args: flagged,
-      options,
-      allowPositionals,
-      tokens: true,
+function optionOf(name: string, flag: Flag<unknown>, args: readonly string[]): Option {
+  if (!flag.value) return new Option(`--${name}`, flag.help);
+  return new Option(`--${name} <${flag.value}>`, flag.help)
+    .argParser((text, earlier: string[] = []) => {
+      // Or `--saida --json` would write a file called "--json".
+      if (/^-./.test(text) && !args.includes(`--${name}=${text}`)) {
+        throw new InvalidArgumentError(`If that is its value, write --${name}=${text}`);
+      }
+      return [...earlier, text];
     });
-    for (const token of tokens) {
-      if (token.kind !== "option" || (token.value ?? true) === values[token.name]) continue;
-      warnOfIdleFlag(`${token.name} ${token.value}`, `before another --${token.name}`);
-    }
-    return { given: values, operands: positionals };
-  } catch (error) {
-    throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See ${command} --help`);
-  }
 }
 
-function helpText<F extends Record<string, Flag<unknown>>>(command: CommandDefinition<F>): string {
-  const rows = Object.entries(command.flags)
-    .map(([name, flag]) => [`--${name} ${flag.value ?? ""}`, flag.help] as const);
-  const width = Math.max(0, ...rows.map(([usage]) => usage.length));
-  const call = [command.name, "[flags]", command.operands].filter(Boolean).join(" ");
-  return [
-    command.summary,
-    "",
-    `Usage: bncc-benchmark ${call}   (in a checkout: deno task ${command.name})`,
-    "",
-    ...rows.map(([usage, help]) => `  ${usage.padEnd(width)}  ${help}`),
-    "",
-    `Example: deno task ${command.name} ${command.example}`.trimEnd(),
-  ].join("\n");
+/** The last of the texts given for a flag is the one that counts. */
+function flagValue(name: string, flag: Flag<unknown>, given?: true | string[]): unknown {
+  if (!Array.isArray(given)) return validate(flag.schema, given, `--${name}`);
+  const last = given.at(-1)!;
+  for (const text of given) {
+    if (text !== last) warnOfIdleFlag(`${name} ${text}`, `before another --${name}`);
+  }
+  return validate(flag.schema, withHome(flag, last), `--${name}`);
+}
+
+function withHome(flag: Flag<unknown>, text: string): string {
+  if (!/DIR|FILE/.test(flag.value ?? "")) return text;
+  return text.startsWith("@") ? `@${expandHome(text.slice(1))}` : expandHome(text);
 }

@@ -37,7 +37,7 @@ const flags = [
   "--config",
   config,
   "--frozen",
-  ...flagsOfTask(args[0] ?? ""),
+  ...flagsOfTask(args.find((arg) => arg !== "--") ?? ""),
 ];
 const child = spawn(denoExecutable(), ["run", ...flags, main, ...args], { stdio: "inherit" });
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {

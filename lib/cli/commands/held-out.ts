@@ -5,16 +5,21 @@ import { interruption } from "../interruption.ts";
 // The held-out tool is a program of its own, which the library must not import.
 const command: Command = {
   summary: "The private set: iniciar, executar, pontuar, verificar",
-  async run(args) {
-    const config = ["--config", projectPath("deno.json")];
-    const tool = projectPath("held-out-tools/main.ts");
-    const child = new Deno.Command(Deno.execPath(), {
-      args: ["run", "--quiet", "--no-prompt", ...config, "-P=models", tool, ...args],
-    }).spawn();
-    using cleanup = new DisposableStack();
-    interruption(cleanup).addEventListener("abort", () => child.kill("SIGINT"));
-    return (await child.status).code;
+  declare(parser, args) {
+    parser.helpOption(false).allowUnknownOption().allowExcessArguments();
+    return () => runTool(args);
   },
 };
+
+async function runTool(args: readonly string[]): Promise<number> {
+  const config = ["--config", projectPath("deno.json")];
+  const tool = projectPath("held-out-tools/main.ts");
+  const child = new Deno.Command(Deno.execPath(), {
+    args: ["run", "--quiet", "--no-prompt", ...config, "-P=models", tool, ...args],
+  }).spawn();
+  using cleanup = new DisposableStack();
+  interruption(cleanup).addEventListener("abort", () => child.kill("SIGINT"));
+  return (await child.status).code;
+}
 
 export default command;
