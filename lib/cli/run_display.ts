@@ -13,6 +13,7 @@ const RETRY_NOTICE_MS = 60_000;
 const EXPLANATIONS = new Map([
   ["RECITATION", " (Google withheld the text as a quotation)"],
   ["so_raciocinio", " (all the text came as reasoning: check the server's reasoning parser)"],
+  ["falha_de_ferramenta", " (a tool gave nothing but errors: check the source)"],
 ]);
 
 interface Screen {

@@ -52,6 +52,11 @@ for (const kind of Object.keys(OPENERS)) {
       expect(requests).toBe(1);
     });
 
+    it("reads a code as the BNCC prints it", async () => {
+      await using trial = await setUp(kind);
+      expect((await lookUp(trial.source, "(EF03MA02)")).text).toContain(statement);
+    });
+
     it("hides a passing failure", async () => {
       await using trial = await setUp(kind);
       const failures = [status(503), status(200), status(404)];
@@ -163,7 +168,7 @@ describe("a REST source", () => {
   it("never puts anything but a code in the path", async () => {
     await using trial = await setUp("REST");
     trial.server.intercept = () => status(500);
-    for (const codigo of ["..", "EF03MA02/x", "a?b", "", 7]) {
+    for (const codigo of ["..", "EF03MA02 EF03MA03", "a/b", "a?b", "", 7]) {
       expect((await lookUp(trial.source, codigo)).text).toContain("Informe");
     }
   });

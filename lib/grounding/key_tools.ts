@@ -4,6 +4,7 @@ import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, isInScope, STAGE_NAMES } from "../curriculum/scope.ts";
 import { createSearch, plainWords, type Search } from "../curriculum/search.ts";
 import { type Stage, STAGES } from "../records/vocabulary.ts";
+import { writtenCodes } from "./written_codes.ts";
 
 /** A tool of the built-in server. A result with `erro` is reported as the tool's error. */
 export interface KeyTool {
@@ -43,7 +44,10 @@ export function keyTools(key: AnswerKey): KeyTool[] {
       },
       ({ texto, limite = SEARCH_RESULTS, ...filter }) => {
         search ??= createSearch(key);
-        return { resultados: search(texto, filterOf(filter)).slice(0, limite).map(entryOf) };
+        const accept = filterOf(filter);
+        const named = writtenCodes(texto).flatMap((code) => key.get(code) ?? []).filter(accept);
+        const found = new Set([...named, ...search(texto, accept)]);
+        return { resultados: [...found].slice(0, limite).map(entryOf) };
       },
     ),
     tool(
@@ -129,7 +133,9 @@ interface LearningFilter {
 const plain = (text: string): string => plainWords(text).join(" ");
 const ABBREVIATIONS = [...new Set(STAGES.flatMap((stage) => Object.keys(COMPONENT_NAMES[stage])))];
 
-const CodeSchema: z.ZodType<string> = z.string().trim().toUpperCase().min(1).max(40)
+const CodeSchema: z.ZodType<string> = z.string().trim()
+  .refine((text) => writtenCodes(text).length < 2, "informe um código por vez")
+  .overwrite((text) => writtenCodes(text)[0] ?? text.toUpperCase()).min(1).max(40)
   .describe("O código da aprendizagem");
 
 const FILTER_SHAPE = {

@@ -17,6 +17,39 @@ describe("keyTools", () => {
     expect(call("lookup", { codigo: "EF03MA99" }).erro).toContain("não existe");
   });
 
+  it("reads a code as the BNCC and people write it, in every tool", () => {
+    const forms = [
+      "(EF05MA04)",
+      "[ef05ma04].",
+      "**EF05MA04**",
+      "EF 05 MA 04",
+      "EF05 – MA04",
+      "EF05_MA04",
+      "EF05/MA04",
+      "“EFO5MAO4”",
+      "ＥＦ０５ＭＡ０４",
+      "EF05\u200bMA04",
+      "habilidade EF05MA04:",
+      `(EF05MA04) ${key.get("EF05MA04").statement}`,
+    ];
+    for (const codigo of forms) {
+      for (const name of ["lookup", "decodificar"]) {
+        expect(call(name, { codigo }), codigo).toMatchObject({ codigo: "EF05MA04", existe: true });
+      }
+      expect(codesOf(call("buscar", { texto: codigo }))[0]).toBe("EF05MA04");
+    }
+    for (const { code } of key.learnings) {
+      expect(call("lookup", { codigo: `(${code})` }).codigo).toBe(code);
+    }
+  });
+
+  it("never makes a real code of a false one, or one answer of two codes", () => {
+    for (const codigo of ["(EF05MA99)", "EF05MA041", "EF05MA04A", "XEF05MA04", "EF05MA4"]) {
+      expect(call("lookup", { codigo }).existe, codigo).toBe(false);
+    }
+    expect(() => call("lookup", { codigo: "EF05MA04, EF05MA99" })).toThrow("um código por vez");
+  });
+
   it("decodes a false code without vouching for it", () => {
     expect(call("decodificar", { codigo: "EF67MA03" }))
       .toMatchObject({ existe: false, componente: "Matemática", anos: [6, 7], numero: 3 });

@@ -172,6 +172,7 @@ interface McpConnection {
 
 /** `initialize`, its notification and the tool list. */
 const HANDSHAKE_REQUESTS = 3;
+const CLIENT_INFO = { name: "bncc-benchmark", version: "1" };
 const STATISTICS_TOOL = "bncc_estatisticas";
 
 /** Opens a session and learns the server's tools and data version. */
@@ -181,7 +182,7 @@ async function connect(
   openOptions: OpenOptions,
 ): Promise<McpConnection> {
   let transport: Transport | undefined;
-  const client = new Client({ name: "bncc-benchmark", version: "1" });
+  let client: Client;
   const underWay = new Set<Promise<unknown>>();
   const call: McpConnection["call"] = (name, args, signal) => {
     const answer: Promise<ToolAnswer> = endpoint.channel.turn(signal)
@@ -196,8 +197,19 @@ async function connect(
       await endpoint.channel.turn(signal);
     }
     const options = { signal, timeout: REQUEST_TIMEOUT_MS };
-    transport = await endpoint.createTransport();
-    await withinHandshake(client.connect(transport, options), endpoint.name, openOptions);
+    const greet = async (mode: "legacy" | "auto"): Promise<Client> => {
+      await transport?.close();
+      transport = await endpoint.createTransport();
+      const client = new Client(CLIENT_INFO, { versionNegotiation: { mode } });
+      await withinHandshake(client.connect(transport, options), endpoint.name, openOptions);
+      return client;
+    };
+    // Revision 2026-07-28 has no `initialize`. That still goes first, since older servers may exit,
+    // fail or fall silent at any other first request.
+    client = await greet("legacy").catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+      return greet("auto");
+    });
     // The server's `instructions` are not passed on: they would change the prompt.
     const tools = (await client.listTools(undefined, options)).tools.map((tool) => {
       // Some model APIs refuse a schema that names its dialect.
@@ -221,6 +233,13 @@ async function connect(
     await transport?.close();
     throw described(error);
   }
+}
+
+/** Whether a server is up, and does not take a request. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof SdkHttpError
+    ? [400, 404, 405].includes(error.status)
+    : error instanceof ProtocolError;
 }
 
 /** A server that says nothing is not tried again: it is most likely no MCP server. */

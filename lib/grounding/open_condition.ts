@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Mode } from "../records/vocabulary.ts";
 import { type Condition, NO_SOURCE } from "../run/condition.ts";
+import { checkedSource } from "./checked_source.ts";
 import { contextCondition } from "./context.ts";
 import { openRestSource } from "./rest_source.ts";
 import { parseSourceAddress } from "./source_address.ts";
@@ -45,14 +46,9 @@ async function openSource(
   const { builtInEndpoint, httpEndpoint, openMcpSource, stdioEndpoint } = await import(
     "./mcp_source.ts"
   );
-  switch (address.kind) {
-    case "built-in":
-      return await openMcpSource(builtInEndpoint(key), signal);
-    case "http":
-      return await openMcpSource(httpEndpoint(address.url), signal, { onNotice });
-    case "stdio":
-      return await openMcpSource(stdioEndpoint(address.command, address.args), signal, {
-        onNotice,
-      });
-  }
+  if (address.kind === "built-in") return await openMcpSource(builtInEndpoint(key), signal);
+  const endpoint = address.kind === "http"
+    ? httpEndpoint(address.url)
+    : stdioEndpoint(address.command, address.args);
+  return checkedSource(await openMcpSource(endpoint, signal, { onNotice }), key, endpoint.channel);
 }

@@ -9,6 +9,7 @@ import {
   TransportFailure,
 } from "./channel.ts";
 import { sourceChanged, sourceIdentity, type ToolAnswer, type ToolSource } from "./tool_source.ts";
+import { writtenCodes } from "./written_codes.ts";
 
 const LOOKUP: ToolDefinition = {
   name: "bncc_lookup",
@@ -60,10 +61,11 @@ export async function openRestSource(
       isSuspect = false;
     },
     async call(_, { codigo }, signal) {
-      const code = typeof codigo === "string" ? codigo.trim().toUpperCase() : "";
+      const text = typeof codigo === "string" ? codigo : "";
+      const [code = text.trim().toUpperCase(), another] = writtenCodes(text);
       // The model's text becomes part of a path.
-      if (!/^[A-Z0-9]{1,40}$/.test(code)) {
-        return { text: 'Informe "codigo", só com letras e algarismos.', isError: true };
+      if (another || !/^[A-Z0-9]{1,40}$/.test(code)) {
+        return { text: 'Informe em "codigo" um só código da BNCC.', isError: true };
       }
       return await checked(async () => {
         const answer = await lookUp(link, code, signal);

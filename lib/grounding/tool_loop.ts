@@ -1,9 +1,10 @@
 import { sha256 } from "../base/hash.ts";
 import { parsedIfJson } from "../base/json.ts";
 import { clip } from "../base/text.ts";
-import type { Reply, ToolCall, ToolResult, Turn } from "../providers/target.ts";
+import type { Reply, ToolCall, ToolDefinition, ToolResult, Turn } from "../providers/target.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
+import { byOfferedName } from "./tool_names.ts";
 import type { ToolAnswer, ToolSource } from "./tool_source.ts";
 
 /** Calls to the model per question, as in the published study. */
@@ -20,6 +21,7 @@ const CALL_AS_TEXT = /<tool_call>|^[\s`[]*(?:json\s*)?\{\s*"name"\s*:/;
 interface Handled {
   outcome: ToolOutcome;
   text: string;
+  isDoubtful?: boolean;
 }
 
 /** The condition `grounded`: the model may call the source's tools before it answers. */
@@ -40,27 +42,37 @@ async function converse(
   signal?: AbortSignal,
 ): Promise<Exchange> {
   await source.ready(signal);
-  const handle = callHandler(source, signal);
+  const offered = byOfferedName(source.tools);
+  const tools = Array.from(offered, ([name, tool]) => ({ ...tool, name }));
+  const handle = callHandler(source, offered, signal);
   const log: ToolCallRecord[] = [];
-  // `tools_erros` counts transport failures, and after one of those no answer is stored.
-  const fields = () => ({ tools_chamadas: log.length, tools_erros: 0, tools_registro: log });
+  /** The tool of each error that may have been a failure. A later result shows that it works. */
+  let doubts: string[] = [];
+  const fields = () => (
+    { tools_chamadas: log.length, tools_erros: doubts.length, tools_registro: log }
+  );
   let turns: Turn[] = [{ role: "user", text: prompt }];
   for (let turn = 1;; turn++) {
-    const reply = await callModel(turns, source.tools);
+    const reply = await callModel(turns, tools);
+    const calls = reply.toolCalls.map((call) => (
+      { ...call, name: offered.get(call.name)?.name ?? call.name }
+    ));
     if (!wantsTools(reply)) {
       const ending = isLostCall(reply) && { finish_reason: "chamada_malformada" };
       return { reply, fields: { ...fields(), ...ending } };
     }
     if (turn === MAX_TURNS) {
-      log.push(...reply.toolCalls.map((call) => recordOf(turn, call, "sem_turnos")));
+      log.push(...calls.map((call) => recordOf(turn, call, "sem_turnos")));
       // Cut short, like an answer out of tokens; but a higher token limit would not help it.
       const cut: Reply = { ...reply, stop: "ferramentas" };
       return { reply: cut, fields: { ...fields(), finish_reason: "max_turnos" } };
     }
     const handled = await Promise.all(
-      reply.toolCalls.map(async (call, position) => ({ call, ...await handle(call, position) })),
+      calls.map(async (call, position) => ({ call, ...await handle(call, position) })),
     );
-    const results = handled.map(({ call, outcome, text }): ToolResult => {
+    const results = handled.map(({ call, outcome, text, isDoubtful }): ToolResult => {
+      if (isDoubtful) doubts.push(call.name);
+      else if (outcome === "ok") doubts = doubts.filter((name) => name !== call.name);
       log.push({ ...recordOf(turn, call, outcome), caracteres: text.length, sha256: sha256(text) });
       return { callId: call.id, text, isError: outcome !== "ok" };
     });
@@ -87,6 +99,7 @@ function isLostCall({ stop, text, tokens }: Reply): boolean {
 /** Answers the calls of one question. A repeated call is answered again without a new request. */
 function callHandler(
   source: ToolSource,
+  offered: ReadonlyMap<string, ToolDefinition>,
   signal?: AbortSignal,
 ): (call: ToolCall, position: number) => Promise<Handled> {
   const names = source.tools.map(({ name }) => name);
@@ -97,7 +110,9 @@ function callHandler(
       return { outcome: "excesso_de_chamadas", text };
     }
     if (!names.includes(call.name)) {
-      const text = `Ferramenta desconhecida. As disponíveis são: ${names.join(", ")}.`;
+      const text = `Ferramenta desconhecida. As disponíveis são: ${
+        [...offered.keys()].join(", ")
+      }.`;
       return { outcome: "ferramenta_desconhecida", text };
     }
     const args = parseArguments(call.arguments);
@@ -108,10 +123,10 @@ function callHandler(
     const request = JSON.stringify([call.name, args]);
     const answer = answers.get(request) ?? source.call(call.name, args, signal);
     answers.set(request, answer);
-    const { text, isError } = await answer;
+    const { text, isError, isDoubtful } = await answer;
     // Some APIs refuse an empty tool result.
     const shown = clip(text, MAX_RESULT_CHARACTERS, "\n[resultado cortado]") || "(vazio)";
-    return { outcome: isError ? "erro" : "ok", text: shown };
+    return { outcome: isError ? "erro" : "ok", text: shown, isDoubtful };
   };
 }
 

@@ -7,6 +7,8 @@ import { SourceOutageError } from "../run/condition.ts";
 export interface ToolAnswer {
   text: string;
   isError: boolean;
+  /** An error from a tool that was never seen to work. An answer that rests on one is invalid. */
+  isDoubtful?: boolean;
 }
 
 /** Tools that a model may call. Its methods throw `SourceOutageError` if it stays out of reach. */

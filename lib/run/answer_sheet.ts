@@ -70,7 +70,8 @@ export class AnswerSheet {
   get unfinished(): Record<string, number> {
     const groups = Map.groupBy(
       this.answers,
-      ({ finish_reason, finish_reason_bruto: raw, resposta }) => {
+      ({ finish_reason, finish_reason_bruto: raw, resposta, tools_erros }) => {
+        if (tools_erros) return "falha_de_ferramenta";
         const stop = finish_reason ?? "fim";
         if (stop === "fim" && resposta.trim() === "") return "empty";
         return stop === "desconhecido" && raw ? `${stop} (${raw})` : stop;

@@ -113,7 +113,9 @@ export async function workThrough<Q>(
 
   function stopForInvalid(count: number, last: Answer): void {
     const [stop, { rawStop }] = [stopOf(last), last.reply];
-    const how = stop === "fim" ? "empty" : `${stop}${rawStop ? ` (${rawStop})` : ""}`;
+    const how = stop === "fim"
+      ? "empty"
+      : `${stop}${rawStop && stop === last.reply.stop ? ` (${rawStop})` : ""}`;
     const message = `${count} replies in a row held no answer. The last was ${how}`;
     run.windDown({ kind: "invalid_replies", message });
   }
@@ -152,9 +154,9 @@ export async function workThrough<Q>(
   return isComplete ? { ...progress } : { ...progress, failure: run.stoppedBy ?? lastFailure };
 }
 
-/** The `finish_reason` that an answer is stored with. */
+/** The `finish_reason` that an answer is stored with, unless it rests on a tool's failure. */
 function stopOf({ reply, fields }: Answer): string {
-  return String(fields?.finish_reason ?? reply.stop);
+  return fields?.tools_erros ? "falha_de_ferramenta" : String(fields?.finish_reason ?? reply.stop);
 }
 
 function failureOf(error: ProviderError | SourceOutageError): Failure {

@@ -166,6 +166,7 @@ function apiOf(path: string): ProviderName {
 function checkTurns({ turns, tools }: Conversation): void {
   demand(turns[0]?.role === "user", "the first turn must be the user's");
   demand(turns.at(-1)?.role !== "assistant", "the last turn cannot be the assistant's");
+  demand(new Set(tools.map(({ name }) => name)).size === tools.length, "tool names must be unique");
   let unanswered = "";
   for (const turn of turns) {
     const answered = turn.role === "tool" ? turn.results.map(({ callId }) => callId) : [];

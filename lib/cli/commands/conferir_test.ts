@@ -103,6 +103,8 @@ describe("consultar", () => {
       statement("EF05MA01"),
     );
     expect((await space.run("consultar", statement("EF07HI03"))).stdout).toMatch(/^EF07HI03/);
+    const { stdout } = await space.run("consultar", "(EF05MA01), ef05/ma02");
+    expect(stdout.match(/^EF\w+/gm)).toEqual(["EF05MA01", "EF05MA02"]);
     expect(await space.run("consultar", "EF5MA01")).toMatchObject({
       code: 1,
       stdout: expect.stringContaining("EF05MA01"),

@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import { createChecker } from "../../check/checker.ts";
 import type { Learning } from "../../curriculum/answer_key.ts";
 import { createSearch } from "../../curriculum/search.ts";
+import { writtenCodes } from "../../grounding/written_codes.ts";
 import { explanationOf, sourceOf, wordsIn } from "../../report/checker/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
@@ -28,7 +29,8 @@ export default defineCommand({
     if (!query) throw new InputError("Give a code or some words. See consultar --help");
     const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
     const words = wordsIn(idioma);
-    const cited = createChecker(key)(query);
+    const mentions = createChecker(key)([query, ...writtenCodes(query)].join("\n\n"));
+    const cited = [...new Map(mentions.map((one) => [one.code, one])).values()];
     const missing = cited.filter(({ learning }) => !learning);
     const found: Learning[] = cited.length > 0
       ? cited.flatMap(({ learning }) => learning ?? [])
