@@ -16,6 +16,10 @@ const REMEDIES: Partial<Record<FailureKind, string>> = {
   budget: "Raise --orcamento, which counts what earlier runs spent",
 };
 
+const GONE =
+  "It answered before: ask its provider whether it was retired, or closed to this key. " +
+  "Another model or address needs a new id, or a new round";
+
 /** An amount of money; small ones keep two significant digits. */
 export function dollars(amount: number | null): string {
   if (amount === null) return "unknown";
@@ -35,9 +39,22 @@ export function printOutcomes(outcomes: readonly ModelOutcome[]): void {
   print(formatTable([["model", "state", "answers", "cost"], ...rows], 2));
   for (const { model, answered, total, failure } of outcomes) {
     if (!failure || failure.kind === "interrupted") continue;
-    const sentences = [failure.message.replace(/\.$/, ""), REMEDIES[failure.kind]].filter(Boolean);
+    const remedy = failure.kind === "no_model" && answered > 0 ? GONE : REMEDIES[failure.kind];
+    const sentences = [failure.message.replace(/\.$/, ""), remedy].filter(Boolean);
     progress(`${model} lacks ${counted(total - answered, "answer")}. ${sentences.join(". ")}`);
   }
+}
+
+/** What to do after a run that left work. Resuming does nothing for a model that is not there. */
+export function nextStep(outcomes: readonly ModelOutcome[], isBatch: boolean): string {
+  const failed = outcomes.filter(({ failure }) => failure);
+  const gone = failed.filter(({ failure }) => failure?.kind === "no_model");
+  const again = `Run the same command again ${isBatch ? "later to collect the rest" : "to resume"}`;
+  if (gone.length === 0) return again;
+  const names = gone.map(({ model }) => model).join(", ");
+  return gone.length < failed.length
+    ? `${again}, without ${names}`
+    : `Running again will not help while ${names} cannot be reached`;
 }
 
 /** What each model should cost, and the total. */

@@ -27,6 +27,8 @@ describe("reading Chat Completions", () => {
 
   it("knows other services' words for stopping", () => {
     const stops = {
+      end: "fim",
+      sensitive: "recusa",
       eos: "fim",
       eos_token: "fim",
       STOP: "fim",
@@ -36,6 +38,14 @@ describe("reading Chat Completions", () => {
     for (const [word, stop] of Object.entries(stops)) {
       expect(chat({ content: "Sim." }, word)).toMatchObject({ stop, rawStop: word });
     }
+  });
+
+  it("believes a host's own word over a router's `stop`", () => {
+    const routed = (finish_reason, native_finish_reason) =>
+      CHAT.read({ choices: [{ message: { content: "Si" }, finish_reason, native_finish_reason }] });
+    expect(routed("stop", "network_error").failure.kind).toBe("transient");
+    expect([routed("stop", "sensitive"), routed("stop", "x"), routed("length", "end")])
+      .toMatchObject([{ stop: "recusa" }, { stop: "fim" }, { stop: "max_tokens" }]);
   });
 
   it("names a recitation, by any route", () => {
@@ -67,7 +77,14 @@ describe("reading Chat Completions", () => {
   });
 
   it("takes a reply that stopped on an error for a failure, whatever text it has", () => {
-    for (const reason of ["error", "abort", "function_call_filter: MALFORMED_FUNCTION_CALL"]) {
+    for (
+      const reason of [
+        "error",
+        "network_error",
+        "abort",
+        "function_call_filter: MALFORMED_FUNCTION_CALL",
+      ]
+    ) {
       expect(chat({ content: "Si" }, reason).failure.kind).toBe("transient");
     }
     const choices = [{ message: { content: "Si" }, error: { code: 429, message: "Slow down" } }];
@@ -96,6 +113,19 @@ describe("reading Chat Completions", () => {
 });
 
 describe("reading Responses", () => {
+  it("takes the final answer alone, and never commentary", () => {
+    const read = (...phases) =>
+      RESPONSES.read({
+        status: "completed",
+        output: phases.map((phase, n) => (
+          { type: "message", phase, content: [{ type: "output_text", text: `${n}` }] }
+        )),
+      });
+    expect(read("commentary", null, "final_answer", "commentary").text).toBe("2");
+    expect(read("commentary", null, undefined)).toMatchObject({ text: "1\n\n2", stop: "fim" });
+    expect(read("commentary")).toMatchObject({ text: "", stop: "so_comentario" });
+  });
+
   it("counts tokens written to the cache", () => {
     const input_tokens_details = { cached_tokens: 2, cache_write_tokens: 3 };
     const usage = { input_tokens: 9, output_tokens: 1, input_tokens_details };

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { meaningOfStop } from "../records/stop_words.ts";
 import { type Api, parseBody, type ParsedReply } from "./api.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
 import { OPENAI, openAiClient } from "./openai_client.ts";
-import { type JsonObject, type StopReason, type Turn, withoutReasoning } from "./target.ts";
+import { type JsonObject, type Turn, withoutReasoning } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const count = z.number().nullish();
@@ -46,18 +47,6 @@ const CompletionSchema = z.object({
   })).nullish(),
 });
 
-/** Services that imitate this API pass on their own models' words for stopping, in any case. */
-const STOP_WORDS: readonly [StopReason | "failed", string][] = [
-  ["fim", "stop eos eos_token end_turn stop_sequence complete completed"],
-  ["max_tokens", "length max_tokens model_length repetition"],
-  ["recusa", "content_filter refusal safety prohibited_content blocklist spii"],
-  ["ferramentas", "tool_calls function_call tool_use"],
-  ["failed", "error abort aborted insufficient_system_resource function_call_filter"],
-];
-const STOPS = new Map(
-  STOP_WORDS.flatMap(([stop, words]) => words.split(" ").map((word) => [word, stop])),
-);
-
 /** Chat Completions, as OpenAI and the services that imitate it speak it. */
 export const CHAT: Api = {
   vendor: OPENAI,
@@ -98,13 +87,8 @@ function read(body: unknown): ParsedReply {
   const choice = choices?.[0];
   if (error || choice?.error) return { ...used, failure: classify(error || choice?.error) };
 
-  // OpenRouter gives the host's own word beside its translation.
-  const recitation = [choice?.finish_reason, choice?.native_finish_reason]
-    .find((word) => /recitation/i.test(word ?? ""));
-  const rawStop = recitation ?? choice?.finish_reason ?? null;
-  // Gemini adds a detail after a colon.
-  const word = rawStop?.split(":")[0]?.toLowerCase() ?? "";
-  const stated = recitation ? "RECITATION" : STOPS.get(word) ?? "desconhecido";
+  const rawStop = tellingStop(choice?.finish_reason, choice?.native_finish_reason);
+  const stated = meaningOfStop(rawStop) ?? "desconhecido";
   const message = choice?.message;
   const needsMessage = !["recusa", "RECITATION", "max_tokens"].includes(stated);
   if (stated === "failed" || (!message && needsMessage)) {
@@ -142,6 +126,17 @@ function read(body: unknown): ParsedReply {
     model,
     host: provider,
   };
+}
+
+/** OpenRouter gives the host's own word beside its translation, which may pass a failure for `stop`. */
+function tellingStop(
+  translated: string | null = null,
+  native: string | null = null,
+): string | null {
+  const [meaning = "desconhecido", own = "desconhecido"] = [translated, native].map(meaningOfStop);
+  const saysMore = own === "RECITATION" ||
+    (own !== "desconhecido" && own !== meaning && ["fim", "desconhecido"].includes(meaning));
+  return saysMore ? native : translated;
 }
 
 function readUsage(

@@ -13,7 +13,10 @@ const KIND_BY_CODE: readonly [RegExp, ProviderErrorKind][] = [
     "content_filter",
   ],
   [/exceed_context_size|context_length_exceeded/, "context_overflow"],
-  [/model_not_found|^AccessDenied/, "no_model"],
+  [
+    /model_(not_found|decommissioned|deprecated)|^(invalid|unknown)_model$|^AccessDenied/,
+    "no_model",
+  ],
 ];
 
 // For errors with no such code. Services agree on neither their status nor their wording.
@@ -42,6 +45,8 @@ const CLOSED_FOR_GOOD = /suspended|deactivated|banned|not active/i;
 const FILTERED = /content[_ ](policy|filter)|flagged/i;
 const OVERFLOWED =
   /context[_ ](length|window|size|limit)|(prompt|input) is too long|exceeds the maximum number of tokens/i;
+const MODEL_GONE =
+  /\bmodel (\S+ )?((does )?not exist|not found|(has been|was) (decommissioned|deprecated|retired))|not a valid model|model identifier is invalid|end of its life/i;
 
 /** For errors that come with no HTTP status: inside a 200, or in a batch's results. */
 const STATUS_BY_NAME: readonly [RegExp, number][] = [
@@ -94,8 +99,9 @@ function kindByWording(status: number, text: string, namesWait: boolean): Provid
   // A refusal is stored for good, so words alone never make one of a 403, which may be about access.
   if (status !== 403 && FILTERED.test(text)) return "content_filter";
   if (OVERFLOWED.test(text)) return "context_overflow";
+  if (MODEL_GONE.test(text)) return "no_model";
   // A redirect is never followed, since it would take the key elsewhere.
-  return status < 400 || [403, 404, 405].includes(status) ? "no_model" : "rejected";
+  return status < 400 || [403, 404, 405, 410].includes(status) ? "no_model" : "rejected";
 }
 
 function complaintOf({ message, Message, detail }: Fields): string | undefined {

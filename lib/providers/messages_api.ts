@@ -1,5 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
+import { parsedIfJson } from "../base/json.ts";
+import { meaningOfStop } from "../records/stop_words.ts";
 import { sum } from "../stats/summary.ts";
 import {
   type Api,
@@ -14,7 +16,7 @@ import {
 } from "./api.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
-import type { JsonObject, StopReason, Turn } from "./target.ts";
+import type { JsonObject, Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 /** The SDK's own, newer version refuses any temperature, and the protocol asks for 0. */
@@ -43,18 +45,14 @@ const MessageSchema = z.object({
   }).nullish().catch(null),
 });
 
-const STOPS = new Map<string, StopReason | "failed">([
-  ["end_turn", "fim"],
-  ["stop_sequence", "fim"],
-  ["max_tokens", "max_tokens"],
-  ["model_context_window_exceeded", "max_tokens"],
-  ["refusal", "recusa"],
-  ["tool_use", "ferramentas"],
-  // Only tools that run at Anthropic pause a turn, and none is offered.
-  ["pause_turn", "failed"],
-  ["schema_enforcement_failed", "failed"],
-  ["server_timeout", "failed"],
-]);
+const ResultLineSchema = z.object({
+  custom_id: z.string(),
+  result: z.object({
+    type: z.string(),
+    message: z.unknown().optional(),
+    error: z.unknown().optional(),
+  }),
+});
 
 /** Anthropic's Messages API, or any service that speaks it. */
 export const MESSAGES: Api = {
@@ -132,7 +130,7 @@ function read(body: unknown): ParsedReply {
     })
     : null;
   if (error) return { tokens, failure: classify(error) };
-  const stop = STOPS.get(rawStop ?? "") ?? "desconhecido";
+  const stop = meaningOfStop(rawStop) ?? "desconhecido";
   if (!content || stop === "failed") {
     const why = `The message is unfinished (stop reason: ${rawStop ?? "none"})`;
     return { tokens, failure: new ProviderError("transient", why) };
@@ -159,7 +157,25 @@ async function loadSdk(url: string, headers: Record<string, string>): Promise<An
   return new Sdk({ ...sdkOptions(url, headers), openTelemetry: false });
 }
 
-function batchApi({ messages: { batches } }: Anthropic): BatchApi {
+/**
+ * Asks the configured address: behind a gateway, a batch's `results_url` names the upstream host.
+ * A torn line gives no result, and is missed when the results are counted.
+ */
+async function resultLines(
+  sdk: Anthropic,
+  id: string,
+  signal?: AbortSignal,
+): Promise<z.infer<typeof ResultLineSchema>[]> {
+  const path = `/v1/messages/batches/${encodeURIComponent(id)}/results`;
+  const headers = { accept: "application/binary" };
+  const text = await (await sdk.get(path, { headers, signal }).asResponse()).text();
+  return text.split("\n").flatMap((line) =>
+    ResultLineSchema.safeParse(parsedIfJson(line)).data ?? []
+  );
+}
+
+function batchApi(sdk: Anthropic): BatchApi {
+  const { batches } = sdk.messages;
   return {
     async submit(_label, requests, signal) {
       const entries = requests.map(({ id, body }) => ({
@@ -177,10 +193,9 @@ function batchApi({ messages: { batches } }: Anthropic): BatchApi {
         if (sum(Object.values(batch.request_counts)) !== size) continue;
         if (batch.processing_status !== "ended") isCertain = false;
         else if (batch.results_url) {
-          for await (const { custom_id } of await batches.results(batch.id, {}, { signal })) {
-            if (custom_id.startsWith(label)) return { id: batch.id, isCertain: true };
-            break;
-          }
+          const [first] = await resultLines(sdk, batch.id, signal);
+          if (first?.custom_id.startsWith(label)) return { id: batch.id, isCertain: true };
+          if (!first) isCertain = false;
         }
       }
       return { isCertain };
@@ -191,7 +206,7 @@ function batchApi({ messages: { batches } }: Anthropic): BatchApi {
       if (status !== "ended") return { status };
       const results: BatchResult[] = [];
       let neverRan = 0;
-      for await (const { custom_id, result } of await batches.results(id, {}, { signal })) {
+      for (const { custom_id, result } of await resultLines(sdk, id, signal)) {
         if (result.type === "succeeded") results.push({ id: custom_id, body: result.message });
         else if (result.type === "errored") {
           results.push({ id: custom_id, failure: classify(result.error) });

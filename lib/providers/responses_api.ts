@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { meaningOfStop } from "../records/stop_words.ts";
 import { type Api, parseBody, type ParsedReply } from "./api.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
 import { OPENAI, openAiClient } from "./openai_client.ts";
-import type { StopReason, Turn } from "./target.ts";
+import type { Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 const optionalText = z.string().optional();
@@ -16,6 +17,7 @@ const ResponseSchema = z.object({
   incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
   output: z.array(z.looseObject({
     type: z.string(),
+    phase: z.string().nullish(),
     call_id: optionalText,
     name: optionalText,
     arguments: optionalText,
@@ -29,17 +31,6 @@ const ResponseSchema = z.object({
     output_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
   }).nullish().catch(null),
 });
-
-const STOPS = new Map<string, StopReason>([
-  ["completed", "fim"],
-  ["max_output_tokens", "max_tokens"],
-  ["max_messages", "max_tokens"],
-  ["reasoning_deadline_exceeded", "max_tokens"],
-  ["steered", "max_tokens"],
-  ["content_filter", "recusa"],
-]);
-
-const UNFINISHED = ["failed", "cancelled", "queued", "in_progress"];
 
 /** OpenAI's Responses API. Nothing is stored there, so reasoning travels with the conversation. */
 export const RESPONSES: Api = {
@@ -87,23 +78,30 @@ function read(body: unknown, maxTokens: number): ParsedReply {
     })
     : null;
   if (error) return { tokens, failure: classify(error) };
-  if (!output || UNFINISHED.includes(status ?? "")) {
-    const why = `The response has no output (status: ${status ?? "none"})`;
+  const rawStop = incomplete_details?.reason ?? status ?? null;
+  let stop = meaningOfStop(rawStop) ?? "desconhecido";
+  if (!output || stop === "failed" || meaningOfStop(status) === "failed") {
+    const why = `The response is unfinished (${rawStop ?? "no status"})`;
     return { tokens, failure: new ProviderError("transient", why) };
   }
 
-  const parts = output.flatMap((item) => item.type === "message" ? item.content ?? [] : []);
+  // Commentary, such as "Vou conferir se existe", goes back in the next turn but is no answer.
+  const messages = output.filter(({ type }) => type === "message");
+  const final = messages.filter(({ phase }) => phase === "final_answer");
+  const answers = (final.length > 0 ? final : messages)
+    .filter(({ phase }) => phase !== "commentary").map(({ content }) => content ?? []);
   const toolCalls = output.filter(({ type }) => type === "function_call").map((call) => ({
     id: call.call_id ?? "",
     name: call.name ?? "",
     arguments: call.arguments ?? "",
   }));
-  const rawStop = incomplete_details?.reason ?? status ?? null;
-  let stop = STOPS.get(rawStop ?? "") ?? "desconhecido";
-  if (parts.some(({ type }) => type === "refusal")) stop = "recusa";
+  if (answers.flat().some(({ type }) => type === "refusal")) stop = "recusa";
   else if (stop === "fim" && toolCalls.length > 0) stop = "ferramentas";
   // llama.cpp says "completed" even when it stops at the limit.
   else if (stop === "fim" && tokens && tokens.saida === maxTokens) stop = "max_tokens";
-  const text = parts.map((part) => part.type === "output_text" ? part.text : part.refusal).join("");
+  else if (stop === "fim" && answers.length === 0 && messages.length > 0) stop = "so_comentario";
+  const text = answers.map((parts) =>
+    parts.map((part) => part.type === "output_text" ? part.text : part.refusal).join("")
+  ).filter(Boolean).join("\n\n");
   return { tokens, text, toolCalls, stop, rawStop, native: output, model };
 }

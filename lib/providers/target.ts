@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import { byText, counted } from "../base/text.ts";
 import type { Item } from "../records/bank.ts";
 import type { Tokens } from "../records/raw_answer.ts";
+import type { StopReason } from "../records/stop_words.ts";
 import type { Batching } from "./api.ts";
 import { ProviderError } from "./errors.ts";
 import type { Prices } from "./usage.ts";
@@ -79,19 +80,6 @@ export type Turn =
   | { role: "user"; text: string }
   | { role: "assistant"; reply: Reply }
   | { role: "tool"; results: ToolResult[] };
-
-/** Why a model stopped: done, cut, refused, wants tools, cannot hold the prompt, or unknown. */
-export type StopReason =
-  | "fim"
-  | "max_tokens"
-  | "recusa"
-  | "ferramentas"
-  | "contexto_excedido"
-  /** Gemini withheld a text for being a quotation. The name is that of bncc.dev's records. */
-  | "RECITATION"
-  /** All its text came as reasoning, as from a server with the wrong reasoning parser. */
-  | "so_raciocinio"
-  | "desconhecido";
 
 /** What one call to a model brought. */
 export interface Reply {

@@ -78,10 +78,17 @@ export async function importAnswers(
   const sheet = await readImportedRows(path);
   const reference = options.bank ?? await bankToImport(round, { ...sheet, path }, key, options);
   const { bank, keep } = await resolveBank(round, key, { ...options, reference, toAnswer: true });
-  const { answers, blank, itemIds, blanksOf } = recordsOf(sheet, bank, options);
+  const { answers, blank, failed, itemIds, blanksOf } = recordsOf(sheet, bank, options);
+  const warnings = [
+    ...sheet.warnings,
+    ...failed.slice(0, 1).map(({ cells, place }) =>
+      `${place}: finish_reason is ${cells.finish_reason}, a failed call, so this row is left out ` +
+      `(${counted(failed.length, "row")} like it). Ask again, and import the new reply`
+    ),
+  ];
   if (answers.length === 0) {
     const problem = `${path}: holds no answer. Fill in resposta, and save the file`;
-    throw new InputError([problem, ...sheet.warnings].join("\n"));
+    throw new InputError([problem, ...warnings].join("\n"));
   }
 
   using locks = new DisposableStack();
@@ -111,13 +118,19 @@ export async function importAnswers(
       total: answered.size,
     })),
     warnings: [
-      ...sheet.warnings,
-      ...cut.slice(0, 1).map(({ answer, place }) =>
-        `${place}: finish_reason is ${answer.finish_reason}, so this answer counts as invalid ` +
-        `(${counted(cut.length, "row")} like it)`
-      ),
+      ...warnings,
+      ...Map.groupBy(cut, ({ answer }) => answer.finish_reason).values().map(invalidWarning),
     ],
   };
+}
+
+function invalidWarning(alike: readonly PlacedAnswer[]): string {
+  const { answer, place } = alike[0]!;
+  const remedy = answer.finish_reason === "desconhecido"
+    ? ". If you know that they are whole, write stop there and import into a new round"
+    : "";
+  return `${place}: finish_reason is ${answer.finish_reason_bruto}, so this answer counts as ` +
+    `invalid (${counted(alike.length, "row")} like it)${remedy}`;
 }
 
 /** Locks a model's file and compares. What is stored must be imported too, and must agree. */

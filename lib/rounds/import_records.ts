@@ -7,6 +7,7 @@ import { goesBy } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
+import { meaningOfStop, type StopMeaning } from "../records/stop_words.ts";
 import {
   answerName,
   isBaselineId,
@@ -103,22 +104,10 @@ function brief(text: string): string {
   return clip(text, 60);
 }
 
-/** How services and people say that a reply is whole, and that it is not. */
-const WHOLE = new Set(
-  ("fim ok end done eos eos_token end_turn endturn stop stopped stop_sequence stopsequence " +
-    "complete completed completo completa finished success succeeded").split(" "),
-);
-const NOT_WHOLE = new RegExp(
-  "length|max_|limit|context|repetition|incomplet|trunca|corta|^cut|filter|refus|recusa|safety|" +
-    "prohibited|block|spii|guardrail|recita|tool|function|ferramenta|malform|erro|fail|abort|" +
-    "cancel|timeout|other|outr|so_raciocinio|desconhecido",
-);
-
-/** A wrong guess would void a good answer or count a cut one, so an unknown word is refused. */
-function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow): string {
-  const word = plainName(given).replace(/^(finish|stop)_?reason_/, "");
-  if (WHOLE.has(word)) return "fim";
-  if (NOT_WHOLE.test(word)) return word;
+/** A wrong guess would void a good answer or count a cut one, so an unlisted word is refused. */
+function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow): StopMeaning {
+  const stop = meaningOfStop(given);
+  if (stop) return stop;
   throw new InputError(
     `${place}: finish_reason is "${brief(given)}". Write stop if the reply is whole, or length ` +
       "if it was cut",
@@ -135,6 +124,8 @@ export interface ImportedRecords {
   answers: PlacedAnswer[];
   /** Questions that have a row and no answer. */
   blank: number;
+  /** Rows whose call failed. As in a run, they hold no answer, and count as blank. */
+  failed: ImportedRow[];
   /** The items that have a row, answered or not. */
   itemIds: Set<string>;
   /** The questions whose row is blank, for this model or for none in particular. */
@@ -155,13 +146,16 @@ export function recordsOf(
   const [asked, answered] = [new Set<string>(), new Set<string>()];
   const itemIds = new Set<string>();
   const blanks: { name: string; cells: ImportedRow["cells"] }[] = [];
+  const failed: ImportedRow[] = [];
   for (const row of rows) {
     const { cells, place } = row;
     const { item, paraphrase, prompt } = findQuestion(row);
     const question = [item.id, paraphrase, cells.modelo, cells.modo].join().toLowerCase();
     asked.add(question);
     itemIds.add(item.id);
-    if (cells.resposta === undefined) {
+    const stop = cells.resposta === undefined ? undefined : stopOf(row);
+    if (stop === "failed") failed.push(row);
+    if (stop === undefined || stop === "failed") {
       blanks.push({ name: questionName(item.id, paraphrase), cells });
       continue;
     }
@@ -175,7 +169,8 @@ export function recordsOf(
       resposta: cells.resposta,
       custo_usd: null,
       tokens: null,
-      finish_reason: stopOf(row),
+      finish_reason: stop,
+      ...(stop !== "fim" && { finish_reason_bruto: cells.finish_reason }),
       dataset_versao: bank.dataset_versao,
       itens_versao: bank.versao,
       importado: true,
@@ -195,6 +190,7 @@ export function recordsOf(
     answers: [...answers.values()]
       .sort((a, b) => position(a) - position(b) || a.answer.parafrase - b.answer.parafrase),
     blank: asked.size - answered.size,
+    failed,
     itemIds,
     blanksOf(model, mode) {
       const own = blanks.filter(({ cells: { modelo = model, modo = mode } }) =>

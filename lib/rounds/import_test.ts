@@ -124,7 +124,7 @@ describe("importAnswers", () => {
     const sheet = "item_id;modelo;finish_reason;resposta\na-001;um;stop;x\na-001;dois;length;y";
     await bring(round, sheet, { model: undefined });
     expect(storedIn(round)).toMatchObject([
-      { modelo: "dois", finish_reason: "length" },
+      { modelo: "dois", finish_reason: "max_tokens", finish_reason_bruto: "length" },
       { modelo: "um", finish_reason: "fim" },
     ]);
   });
@@ -135,10 +135,39 @@ describe("importAnswers", () => {
     const rows = stops.map((stop, index) => `a-00${index + 1},x,${stop}`);
     const { warnings } = await bring(round, ["item_id,resposta,finish_reason", ...rows].join("\n"));
     expect(storedIn(round).map(({ finish_reason }) => finish_reason))
-      .toEqual(["fim", "fim", "fim", "fim", "incomplete"]);
+      .toEqual(["fim", "fim", "fim", "fim", "desconhecido"]);
     expect(warnings.at(-1)).toMatch(/f:6: finish_reason is incomplete, so .* invalid/);
     await expect(bring(newRound(), "item_id,resposta,finish_reason\na-001,Não,nunca")).rejects
       .toThrow('f:2: finish_reason is "nunca"');
+  });
+
+  it("takes all of Inspect's words, and leaves a failed call to be asked again", async () => {
+    const round = newRound();
+    const sheet = (...stops) =>
+      ["item_id,resposta,finish_reason", ...stops.map((stop, n) => `${bank.itens[n].id},x,${stop}`)]
+        .join(
+          "\n",
+        );
+    const inspect = [
+      "stop",
+      "max_tokens",
+      "model_length",
+      "tool_calls",
+      "content_filter",
+      "unknown",
+    ];
+    const { warnings, blank } = await bring(round, sheet(...inspect, "network_error"));
+    expect(storedIn(round).map(({ finish_reason }) => finish_reason))
+      .toEqual(["fim", "max_tokens", "max_tokens", "ferramentas", "recusa", "desconhecido"]);
+    expect(blank).toBe(1);
+    expect(warnings.join()).toMatch(
+      /f:8: .*network_error, a failed call.*f:7: .*unknown, so .* invalid/,
+    );
+    await bring(round, sheet(...inspect, "end"));
+    expect(storedIn(round).at(-1)).toMatchObject({
+      item_id: bank.itens[6].id,
+      finish_reason: "fim",
+    });
   });
 
   it("does not pass over a stored answer that the file now marks as cut", async () => {

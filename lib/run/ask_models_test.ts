@@ -104,6 +104,23 @@ describe("askModels", () => {
     expect((await ask(aws, { models })).outcome.failure.kind).toBe("no_model");
   });
 
+  it("says that a model is gone, however it is told, even one that has answered", async () => {
+    const errors = [
+      apiError(404, "No"),
+      apiError(410, "Gone"),
+      apiError(400, { code: "model_decommissioned", message: "No" }),
+      apiError(400, "a/b is not a valid model ID"),
+      apiError(400, "Model Not Exist"),
+    ];
+    for (const error of errors) {
+      await using api = startApiStandIn(inTurn("Sim.", error));
+      const { outcome, events } = await ask(api, { count: 20, concurrency: 1 });
+      expect(outcome).toMatchObject({ answered: 1, failure: { kind: "no_model" } });
+      expect(events.map(({ kind }) => kind)).not.toContain("transient");
+      expect(api.calls).toHaveLength(error.status === 404 ? 9 : 2);
+    }
+  });
+
   it("gives each kind of failure its number of tries", async () => {
     const triesByStatus = { 429: 20, 408: 8, 409: 8, 500: 8, 401: 1, 403: 1, 404: 1, 422: 1 };
     for (const [status, tries] of Object.entries(triesByStatus)) {

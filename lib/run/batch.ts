@@ -74,7 +74,14 @@ export async function advanceBatch(
   } catch (error) {
     if (options.signal?.aborted) return INTERRUPTED;
     if (!(error instanceof ProviderError)) throw error;
-    return { kind: error.kind, message: error.message };
+    const id = run.state.aberto?.id;
+    if (id === undefined || error.status !== 404) {
+      return { kind: error.kind, message: error.message };
+    }
+    const message =
+      `Batch ${id} or its results were not found (${error.message}). Check that the ` +
+      `key is of the account that sent it. If the service has lost it, delete ${batchFile(sheet)}`;
+    return { kind: "batch_lost", message };
   }
 }
 

@@ -45,6 +45,17 @@ for (const provider of ["openai-compat", "openai-responses", "anthropic"]) {
     );
 
     it(
+      "do not blame the model for one that the service has lost",
+      trial(provider, async ({ step, batches, api }) => {
+        await step();
+        batches.all.length = 0;
+        expect((await step()).failure)
+          .toMatchObject({ kind: "batch_lost", message: expect.stringContaining("lote-") });
+        expect(api.violations.splice(0)).toEqual(["no batch batch_1"]);
+      }),
+    );
+
+    it(
       "keep the answers of one that expired or was cancelled",
       trial(
         provider,

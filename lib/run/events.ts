@@ -9,7 +9,9 @@ export type FailureKind =
   | "budget"
   | "no_price"
   | "interrupted"
-  | "batch_pending";
+  | "batch_pending"
+  /** The service does not know a batch that was submitted. */
+  | "batch_lost";
 
 /** `message` holds no key, but may quote whatever else a server said. */
 export interface Failure {

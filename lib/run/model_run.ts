@@ -14,6 +14,9 @@ const SECOND_TRY_CEILING = 16_384;
 const MOST_BILLED_OUTPUT = 16_384;
 const FEWEST_CHARACTERS_PER_TOKEN = 2;
 
+/** By when a model last answered. One server behind its address may lack it; if all do, it is gone. */
+const TRIES_ON_404 = { inThisRun: 8, before: 4 };
+
 /** The larger of the run's limit and the target's; `Infinity` if the target takes none. */
 export function firstLimit(target: Target, maxTokens = DEFAULT_MAX_TOKENS): number {
   return Math.max(maxTokens, target.maxTokens ?? Infinity);
@@ -71,6 +74,7 @@ export class ModelRun {
   /** Why the model gets no more questions. */
   stoppedBy?: Failure;
   readonly #halt = new AbortController();
+  #hasReplied = false;
 
   constructor(
     readonly target: Target,
@@ -172,11 +176,12 @@ export class ModelRun {
         budget.spend(usd);
       }
       if (error.usage || error.kind === "timeout") keep();
-      // A model that has answered exists, whatever one server behind its address says.
-      const isPassing = error.status === 404 && error.kind === "no_model" &&
-        this.progress.answered > 0;
-      throw isPassing ? new ProviderError("transient", error.message) : error;
+      if (error.status === 404 && error.kind === "no_model" && this.progress.answered > 0) {
+        error.tries = this.#hasReplied ? TRIES_ON_404.inThisRun : TRIES_ON_404.before;
+      }
+      throw error;
     }
+    this.#hasReplied = true;
     this.#charge(reply, expense);
     // Another call follows, and the process may not live to make it.
     if (reply.stop === "max_tokens" || reply.toolCalls.length > 0) keep();

@@ -93,7 +93,9 @@ export class StandInBatches {
 
   async serveAnthropic(request: Request, path: string): Promise<Response> {
     const [, , , id, results] = path.split("/");
-    const view = (batch: StandInBatch): unknown => asAnthropic(batch, new URL(request.url).origin);
+    // As behind a gateway, `results_url` names an address that does not serve the results.
+    const upstream = `${new URL(request.url).origin}/upstream`;
+    const view = (batch: StandInBatch): unknown => asAnthropic(batch, upstream);
     if (id && results) return new Response(this.damage(anthropicResults(this.#find(id))));
     if (id) return Response.json(view(this.#find(id)));
     if (request.method === "GET") return this.#list((api) => api === "anthropic", view);

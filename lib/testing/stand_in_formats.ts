@@ -9,7 +9,7 @@ import {
 } from "./stand_in_call.ts";
 
 const limit = z.int().positive();
-const toolName = z.string().regex(/^[\w-]{1,64}$/);
+const toolName = z.string().regex(/^[a-z_][\w-]{0,63}$/i);
 const objectSchema = z.looseObject({ type: z.literal("object") });
 const toolShape = { name: toolName, description: z.string().default("") };
 
@@ -125,7 +125,11 @@ const ResponsesSchema = z.strictObject({
       content: z.string(),
     }),
     z.object({ type: z.literal("reasoning"), encrypted_content: z.string() }),
-    z.object({ type: z.literal("message"), content: z.array(z.object({ text: z.string() })) }),
+    z.object({
+      type: z.literal("message"),
+      phase: z.enum(["commentary", "final_answer"], "a message's phase must come back"),
+      content: z.array(z.object({ text: z.string() })),
+    }),
     z.object({
       type: z.literal("function_call"),
       call_id: z.string(),
@@ -135,6 +139,10 @@ const ResponsesSchema = z.strictObject({
     z.object({ type: z.literal("function_call_output"), call_id: z.string(), output: z.string() }),
   ])).min(1),
 });
+
+function outputMessage(phase: string, text: string): unknown {
+  return { type: "message", role: "assistant", phase, content: [{ type: "output_text", text }] };
+}
 
 export const RESPONSES_FORMAT: StandInFormat = {
   read(body) {
@@ -154,8 +162,11 @@ export const RESPONSES_FORMAT: StandInFormat = {
         addResult(turns, { callId: item.call_id, text: item.output, isError: false });
       } else {
         demand(last?.role === "assistant", `a ${item.type} came without its reasoning item`);
-        if (item.type === "message") last.text += item.content.map(({ text }) => text).join("");
-        else last.toolCalls.push({ id: item.call_id, name: item.name, arguments: item.arguments });
+        if (item.type === "function_call") {
+          last.toolCalls.push({ id: item.call_id, name: item.name, arguments: item.arguments });
+        } else if (item.phase === "final_answer") {
+          last.text += item.content.map(({ text }) => text).join("");
+        }
       }
     }
     return {
@@ -177,9 +188,10 @@ export const RESPONSES_FORMAT: StandInFormat = {
       : { reason: stop === "recusa" ? "content_filter" : "max_output_tokens" },
     output: [
       { type: "reasoning", summary: [], encrypted_content: signatureOf(toolCalls) },
-      ...text
-        ? [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }]
+      ...text || toolCalls.length > 0
+        ? [outputMessage("commentary", "Não sei; vou conferir.")]
         : [],
+      ...text ? [outputMessage("final_answer", text)] : [],
       ...toolCalls.map(({ id, ...call }) => ({ type: "function_call", call_id: id, ...call })),
     ],
     usage: { input_tokens: tokens.entrada, output_tokens: tokens.saida },

@@ -25,7 +25,7 @@ import { progress } from "../output.ts";
 import { printResult } from "../round_result.ts";
 import { RunDisplay, stderrScreen } from "../run_display.ts";
 import { modelsFlag } from "../run_flags.ts";
-import { printEstimates, printOutcomes } from "../run_summary.ts";
+import { nextStep, printEstimates, printOutcomes } from "../run_summary.ts";
 
 const EXIT_INTERRUPTED = 130;
 
@@ -103,7 +103,7 @@ export default defineCommand({
     };
     const { modo: mode, fonte: source } = flags;
     if (!flags.estimar) {
-      const code = await execute(options, mode, source);
+      const { code, outcomes } = await execute(options, mode, source);
       try {
         if (code !== EXIT_INTERRUPTED) await printResult(round, flags.resultados);
       } catch (error) {
@@ -112,10 +112,9 @@ export default defineCommand({
         progress(`warning: the round could not be scored. ${error.message}`);
       }
       if (code === 0) return code;
-      const next = flags.lote ? "later to collect the rest" : "to resume";
       progress(
         `${code === EXIT_INTERRUPTED ? "Interrupted. " : ""}Every answer so far is saved in ` +
-          `${round.folder}. Run the same command again ${next}`,
+          `${round.folder}. ${nextStep(outcomes, flags.lote)}`,
       );
       return code;
     }
@@ -136,7 +135,11 @@ async function open(
   return await openCondition({ mode, source, key, signal, onNotice: progress });
 }
 
-async function execute(options: RoundOptions, mode: Mode, source?: string): Promise<number> {
+async function execute(
+  options: RoundOptions,
+  mode: Mode,
+  source?: string,
+): Promise<{ code: number; outcomes: ModelOutcome[] }> {
   await using cleanup = new AsyncDisposableStack();
   const signal = interruption(cleanup);
   const display = new RunDisplay(stderrScreen());
@@ -159,7 +162,7 @@ async function execute(options: RoundOptions, mode: Mode, source?: string): Prom
   if (outcomes.length > 0) printOutcomes(outcomes);
   if (outcomes.length > 0 && outcomes.every(({ failure }) => !failure)) {
     progress(`The answers are in ${options.round.folder}`);
-    return 0;
+    return { code: 0, outcomes };
   }
-  return signal.aborted ? EXIT_INTERRUPTED : 1;
+  return { code: signal.aborted ? EXIT_INTERRUPTED : 1, outcomes };
 }

@@ -50,6 +50,17 @@ describe("executar", () => {
     expect(workspace.answers()).toHaveLength(60);
   });
 
+  it("does not advise resuming a model that is gone", async () => {
+    await using api = startApiStandIn(() => api.calls.length > 1 ? apiError(410, "Gone") : "Sim.");
+    using workspace = workspaceOn(api);
+    const { code, stderr } = await workspace.execute(
+      "--modelos openai-compat --limite 2 --concorrencia 1",
+    );
+    expect(code).toBe(1);
+    expect(stderr).toContain("whether it was retired");
+    expect(stderr).not.toContain("to resume");
+  });
+
   it("names all missing keys before any call", async () => {
     await using api = startApiStandIn();
     using workspace = workspaceOn(api);
