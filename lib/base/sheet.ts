@@ -2,7 +2,6 @@
 import { InputError } from "./errors.ts";
 import { readBytes, readChunks } from "./files.ts";
 import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
-import { readWorkbook } from "./sheet_xlsx_reader.ts";
 import { counted } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
@@ -65,14 +64,24 @@ export async function readSheet<Column extends string>(
   layout: SheetLayout<Column>,
 ): Promise<Sheet<Column>> {
   if (!isWorkbook(path)) return parseSheet(readUserText(path), layout, path);
-  const tabs = (await readWorkbook(readBytes(path), path)).filter(({ rows }) => rows.length > 0);
+  const { readWorkbook } = await import("./sheet_xlsx_reader.ts");
+  const tabs = readWorkbook(readBytes(path), path).filter(({ rows }) => rows.length > 0);
   const skipped: string[] = [];
-  const sheets = tabs.flatMap(({ name, rows }) => {
+  const sheets = tabs.flatMap(({ name, rows, lines, strays }) => {
     const place = tabs.length > 1 ? `${path}[${name}]` : path;
-    const records = rows.map((cells, index) => ({ cells, line: index + 1 }));
-    const header = headerAmong(records, layout);
-    if (!header) skipped.push(`${place}: this tab has no header, and was not read`);
-    return header ? [readRecords({ header, records, path: place }, layout)] : [];
+    const records = rows.map((cells, index) => ({ cells, line: lines[index]! }));
+    const found = headerAmong(records, layout);
+    if (!found) {
+      skipped.push(`${place}: this tab has no header, and was not read`);
+      return [];
+    }
+    if (strays.length > 0) {
+      const count = counted(strays.length, "cell");
+      skipped.push(`${place}: ${strays[0]} is far from the table, and was not read (${count})`);
+    }
+    const length = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const header = { ...found, cells: Array.from({ length }, (_, at) => found.cells[at] ?? "") };
+    return [readRecords({ header, records, path: place }, layout)];
   });
   if (sheets.length === 0) throw noHeader(path, layout, tabs.length === 0);
   return {

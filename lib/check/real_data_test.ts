@@ -2,8 +2,6 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "../base/files.ts";
 import { readDocumentWith } from "../documents/read_document.ts";
-import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
-import { rowText } from "../documents/document.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { mirrorPath } from "../sources/locations.ts";
 import { createChecker, ERROR_STATUSES } from "./checker.ts";
@@ -11,10 +9,7 @@ import { createChecker, ERROR_STATUSES } from "./checker.ts";
 const pathOf = (name) => mirrorPath({ repository: "bncc-dados", path: `fontes/${name}` }, {}) ?? "";
 
 async function checked(name) {
-  const workbook = async (bytes) => ({
-    text: (await readWorkbook(bytes, name)).flatMap(({ rows }) => rows.map(rowText)).join("\n"),
-  });
-  const readers = { pdfLibrary: () => import("unpdf/pdfjs"), workbook };
+  const readers = { pdfLibrary: () => import("unpdf/pdfjs") };
   const { text } = await readDocumentWith(readers, Deno.readFileSync(pathOf(name)), name);
   const citations = createChecker(await loadPinnedKey({ edition: CORRECTED_KEY }))(text);
   const codesOf = (test) => new Set(citations.filter(test).map(({ code }) => code));

@@ -1,17 +1,21 @@
 // What every reader gives, and how it refuses a file.
 import { InputError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
+import { OversizeError } from "../base/office_archive.ts";
+import { addressOf } from "../base/sheet_xlsx_reader.ts";
 import type { StructuredText } from "../text/structure.ts";
 
 /**
  * A document as the checker reads it. A table's row is a line, with tabs between its cells and
- * vertical tabs for the line breaks inside one. Form feeds separate pages, or a workbook's sheets.
+ * vertical tabs for the line breaks inside one. Form feeds separate pages, sheets or slides.
  */
 export interface DocumentText extends StructuredText {
   /** Set for a PDF. Its lines are counted from the top of each page. */
   isPaged?: boolean;
   /** Set for a workbook. */
   sheetNames?: string[];
+  /** Set for a presentation. Its lines are counted from the top of each slide. */
+  hasSlides?: boolean;
   /** Pages that are pictures, so that nothing written on them was read. */
   scannedPages?: number[];
   /** All that it shows and that is not in `text`. */
@@ -34,32 +38,33 @@ export function rowText(cells: readonly string[]): string {
 export interface Place {
   line: number;
   page?: number;
+  slide?: number;
   sheet?: string;
   /** In a sheet, such as `C12`. */
   cell?: string;
 }
 
 /** Gives the place of each offset. In ascending order, they cost one pass over the text. */
-export function createLocator({ text, isPaged, sheetNames }: DocumentText): (at: number) => Place {
-  let [offset, page, line, column] = [0, 1, 1, 1];
+export function createLocator(document: DocumentText): (at: number) => Place {
+  const { text, isPaged, sheetNames, hasSlides, tables = [] } = document;
+  // A sheet's text leaves out long gaps, so only its cells know their addresses.
+  const cells = sheetNames ? tables.flatMap(({ cells }) => cells) : [];
+  let [offset, page, line, next] = [0, 1, 1, 0];
   return (at) => {
-    if (at < offset) [offset, page, line, column] = [0, 1, 1, 1];
+    if (at < offset) [offset, page, line, next] = [0, 1, 1, 0];
     for (; offset < at; offset++) {
-      const character = text[offset];
-      if (character === "\t") column++;
-      else if (character === "\n") [line, column] = [line + 1, 1];
-      else if (character === "\f" && (isPaged || sheetNames)) {
-        [page, line, column] = [page + 1, 1, 1];
+      if (text[offset] === "\n") line++;
+      else if (text[offset] === "\f" && (isPaged || sheetNames || hasSlides)) {
+        [page, line] = [page + 1, 1];
       }
     }
-    if (sheetNames) return { line, sheet: sheetNames[page - 1], cell: columnName(column) + line };
-    return isPaged ? { line, page } : { line };
+    if (hasSlides) return { line, slide: page };
+    if (!sheetNames) return isPaged ? { line, page } : { line };
+    while (next < cells.length && cells[next]!.end <= at) next++;
+    const [cell, sheet] = [cells[next], sheetNames[page - 1]];
+    if (!cell || cell.start > at) return { line, sheet };
+    return { line: cell.row + 1, sheet, cell: addressOf(cell) };
   };
-}
-
-function columnName(column: number): string {
-  if (column === 0) return "";
-  return columnName(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + (column - 1) % 26);
 }
 
 const SIZES = [LIMITS.documentBytes, LIMITS.unpackedBytes].map(mebibytes);
@@ -86,10 +91,6 @@ const REFUSALS = {
   formato_desconhecido: {
     pt: "Não é possível ler este tipo de arquivo. Abra-o e salve como .docx, PDF ou texto.",
     en: "This kind of file cannot be read. Open it and save it as .docx, PDF or text.",
-  },
-  conteudo_embutido: {
-    pt: "Parte do texto está embutida em outro formato. Abra o arquivo no Word e salve de novo.",
-    en: "Part of the text is embedded in another format. Open the file in Word and save it again.",
   },
   codificacao: {
     pt: "Não foi possível ler os acentos do arquivo. Salve-o como texto UTF-8.",
@@ -135,6 +136,7 @@ export async function orDamaged<T>(read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (cause) {
+    if (cause instanceof OversizeError) throw new UnreadableError("grande_demais", { cause });
     throw cause instanceof UnreadableError ? cause : new UnreadableError("danificado", { cause });
   }
 }

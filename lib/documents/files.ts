@@ -5,23 +5,13 @@ import { InputError } from "../base/errors.ts";
 import { listFolder, readBytes, statOf } from "../base/files.ts";
 import { readJsonLines } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
-import { type DocumentText, rowText, UnreadableError } from "./document.ts";
+import { type DocumentText, UnreadableError } from "./document.ts";
 import { readDocumentWith, type Readers } from "./read_document.ts";
 
-const READERS: Readers = {
-  pdfLibrary: () => import("unpdf/pdfjs"),
-  async workbook(bytes) {
-    const { readWorkbook } = await import("../base/sheet_xlsx_reader.ts");
-    const tabs = await readWorkbook(bytes, "workbook");
-    return {
-      text: tabs.map(({ rows }) => rows.map(rowText).join("\n")).join("\n\f"),
-      sheetNames: tabs.map(({ name }) => name),
-    };
-  },
-};
+const READERS: Readers = { pdfLibrary: () => import("unpdf/pdfjs") };
 
 /**
- * The text of a PDF, a Word or OpenDocument file, a workbook or any text file.
+ * The text of a PDF, an Office or OpenDocument file, or any text file.
  *
  * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
  */

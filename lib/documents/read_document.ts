@@ -2,21 +2,25 @@
 import { InputError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { decodeText, normalizeText } from "../base/decode.ts";
+import { all, type Archive, openArchive } from "../base/office_archive.ts";
+import { WORKBOOK } from "../base/sheet_xlsx_reader.ts";
 import { type DocumentText, orDamaged, UnreadableError } from "./document.ts";
-import { listArchive, readOfficeText } from "./office.ts";
+import { readOpenDocument } from "./open_document.ts";
 import { type PdfLibrary, readPdf } from "./pdf.ts";
+import { PRESENTATION, readSlides } from "./slides.ts";
+import { readWord } from "./word.ts";
+import { readWorkbookText } from "./workbook.ts";
 
-/** The large libraries, which a command loads when it meets their kind of file. */
+/** The large library, which a command loads when it meets its kind of file. */
 export interface Readers {
   pdfLibrary(): Promise<PdfLibrary>;
-  workbook?(bytes: Uint8Array): Promise<DocumentText>;
 }
 
 /** A file named so is never plain text. */
 const DOCUMENT_NAME = /\.(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|pages)$/i;
 
 /**
- * The text of a PDF, a Word or OpenDocument file, a workbook or any text file.
+ * The text of a PDF, an Office or OpenDocument file, or any text file.
  *
  * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
  */
@@ -41,7 +45,7 @@ async function readByKind(
     const library = await readers.pdfLibrary();
     return await orDamaged(() => readPdf(bytes, library));
   }
-  if (head.startsWith("PK\x03\x04")) return await orDamaged(() => readArchive(readers, bytes));
+  if (head.startsWith("PK\x03\x04")) return await orDamaged(() => readArchive(bytes));
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
     // Office wraps a locked .docx or .xlsx in its old container.
     const isLocked = new TextDecoder("utf-16le").decode(bytes).includes("EncryptedPackage");
@@ -53,12 +57,25 @@ async function readByKind(
   return { text: readPlainText(bytes, name) };
 }
 
-async function readArchive(readers: Readers, bytes: Uint8Array): Promise<DocumentText> {
-  const names = listArchive(bytes);
-  if (names.includes("xl/workbook.xml") && readers.workbook) return await readers.workbook(bytes);
-  const text = readOfficeText(bytes, names);
-  if (text.trim() === "") throw new UnreadableError("sem_texto");
-  return { text };
+function readArchive(bytes: Uint8Array): DocumentText {
+  const document = readOffice(openArchive(bytes));
+  if (document.text.trim() === "" && !document.unread?.length) {
+    throw new UnreadableError("sem_texto");
+  }
+  return document;
+}
+
+function readOffice(archive: Archive): DocumentText {
+  const { names } = archive;
+  const word = names.find((name) => /^word\/document\d*\.xml$/.test(name));
+  if (word) return readWord(archive, word);
+  if (names.includes(WORKBOOK)) return readWorkbookText(archive);
+  if (names.includes(PRESENTATION)) return readSlides(archive);
+  if (all(archive.xml("META-INF/manifest.xml"), "encryption-data").length > 0) {
+    throw new UnreadableError("senha");
+  }
+  if (names.includes("content.xml")) return readOpenDocument(archive);
+  throw new UnreadableError("formato_desconhecido");
 }
 
 function readPlainText(bytes: Uint8Array, name: string): string {

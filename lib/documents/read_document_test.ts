@@ -70,7 +70,7 @@ describe("readDocument", () => {
       "\xd0\xcf\x11\xe0" + [..."EncryptedPackage"].join("\0") + "\0",
       (letter) => letter.charCodeAt(0),
     );
-    const lockedOdt = zipSync({ "META-INF/manifest.xml": strToU8("<manifest:encryption-data/>") });
+    const lockedOdt = zipSync({ "META-INF/manifest.xml": strToU8("<m><m:encryption-data/></m>") });
     const cases = [
       [sample("digitalizado.pdf"), "a.pdf", "sem_texto"],
       [docx("<w:p><w:drawing/></w:p>"), "a.docx", "sem_texto"],
@@ -79,7 +79,6 @@ describe("readDocument", () => {
       [lockedOdt, "a.odt", "senha"],
       [sample("plano.doc"), "a.docx", "formato_antigo"],
       [strToU8("{\\rtf1 EF01MA01}"), "a.txt", "formato_antigo"],
-      [docx("<w:p><w:t>a</w:t></w:p><w:altChunk/>"), "a.docx", "conteudo_embutido"],
       [docx("<w:p><w:t>EF01MA01</w:p>"), "a.docx", "danificado"],
       [new Uint8Array(), "a.pdf", "danificado"],
       [strToU8("<html>Not found</html>"), "a.docx", "danificado"],

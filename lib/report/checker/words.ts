@@ -117,8 +117,9 @@ export function sourceOf({ module, page }: Learning, words: Words): string {
   return page ? `${document}, ${words("page", { page })}` : document;
 }
 
-export function placeText({ line, page, sheet, cell }: Place, words: Words): string {
-  if (sheet) return `${sheet}!${cell}`;
+export function placeText({ line, page, slide, sheet, cell }: Place, words: Words): string {
+  if (sheet) return cell ? `${sheet}!${cell}` : sheet;
+  if (slide) return `slide ${slide}`;
   return page ? words("page", { page }) : words("line", { line });
 }
 

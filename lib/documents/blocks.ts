@@ -1,0 +1,177 @@
+// What every office format is read into, and how that is laid out as text.
+import { normalizeText } from "../base/decode.ts";
+import { addressOf, type Run } from "../base/sheet_xlsx_reader.ts";
+import type { Cell, Heading, TextTable } from "../text/structure.ts";
+import type { Span } from "../text/traced.ts";
+import type { DocumentText, Place } from "./document.ts";
+import { type Omission, unreadParts } from "./unread.ts";
+
+/** A table's cell, empty or not. */
+export interface BlockCell extends Omit<Cell, keyof Span> {
+  /** How many tabs stand before it in its line. Default: its column. */
+  slot?: number;
+  blocks: Block[];
+}
+
+/** A picture as it is displayed, in centimetres. A size that the file does not give is `NaN`. */
+export interface Picture {
+  width: number;
+  height: number;
+  /** It stands where a letterhead would. Default: if no text comes before it. */
+  isAtEdge?: boolean;
+}
+
+export type Block =
+  | { runs: Run[]; level?: number }
+  | { cells: BlockCell[] }
+  | { picture: Picture }
+  | { omitted: Omission }
+  /** A row, column, sheet or slide that is out of sight, and one click from being shown. */
+  | { hidden: Block[] };
+
+/** In centimetres: the side of a logo, the height of a letterhead, and that of a ruled line. */
+const [LOGO, LETTERHEAD, RULE] = [5.2, 4, 0.3];
+
+/** The most blank cells or rows in a row that the text keeps, so that a far cell costs nothing. */
+const WIDEST_GAP = 32;
+
+/** Loose on purpose: it only decides whether something left out is worth naming. */
+export const LIKE_A_CODE = /(?<![a-z])E[FIM]\W?\d\d\W?[a-z]{2}/i;
+
+/** A paragraph of plain text. */
+export function paragraph(text: string): Block {
+  return { runs: [{ text }] };
+}
+
+/** What a paragraph shows, without the marks of its footnotes. */
+function shownText(runs: readonly Run[]): string {
+  let [text, raised, before] = ["", "", ""];
+  for (const run of [...runs, { text: "\n" }]) {
+    if (run.isHidden || run.isStruck || !run.text) continue;
+    if (run.isRaised) raised += run.text;
+    else {
+      const shown = (raised && raisedText(raised, before)) + run.text;
+      [text, raised, before] = [text + shown, "", (before + shown).slice(-4)];
+    }
+  }
+  return normalizeText(text.slice(0, -1)).replaceAll("\f", "\n");
+}
+
+/** An ordinal or an exponent is part of its word, and words set high are still words. */
+function raisedText(raised: string, before: string): string {
+  const isOrdinal = /(^|\s)\d\d?\.?$/.test(before) && /^[oaºª°]s?\s*$/.test(raised);
+  const isExponent = /(^|[\s(/\d])([cdkm]?m|[a-z]?[xyr])$/.test(before) && /^\d\s*$/.test(raised);
+  if (isOrdinal || isExponent) return raised;
+  if (/\p{L}{4}/u.test(raised) || LIKE_A_CODE.test(raised)) return ` ${raised} `;
+  return /\s/.test(raised) ? " " : "";
+}
+
+function citesCode(block: Block): boolean {
+  if ("runs" in block) return LIKE_A_CODE.test(shownText(block.runs));
+  if ("cells" in block) return block.cells.some(({ blocks }) => blocks.some(citesCode));
+  return "hidden" in block && block.hidden.some(citesCode);
+}
+
+function isDecoration({ width, height, isAtEdge }: Picture): boolean {
+  return Math.max(width, height) <= LOGO || Math.min(width, height) <= RULE ||
+    Boolean(isAtEdge) && height <= LETTERHEAD;
+}
+
+/** Lays out a document's parts, or its sheets or slides, a paragraph or a table's row to a line. */
+export function layOut(
+  parts: readonly Block[][],
+  kind: Pick<DocumentText, "sheetNames" | "hasSlides"> = {},
+): DocumentText {
+  const { sheetNames, hasSlides } = kind;
+  const [tables, headings] = [[] as TextTable[], [] as Heading[]];
+  const omissions: { omitted: Omission; place: Partial<Place> }[] = [];
+  /** Separators are held back until some text follows them. */
+  let [text, pending] = ["", ""];
+  let unstarted: Span[] = [];
+  let [part, line] = [0, 1];
+  const breaksIn = (piece: string): number => piece.split("\n").length - 1;
+
+  function write(words: string): void {
+    for (const span of unstarted) span.start = text.length + pending.length;
+    line += breaksIn(pending + words);
+    [text, pending, unstarted] = [text + pending + words, "", []];
+  }
+
+  /** The span of what `fill` writes, if it writes anything. */
+  function spanOf(fill: () => void): Span | undefined {
+    const span = { start: -1, end: -1 };
+    unstarted.push(span);
+    fill();
+    if (span.start >= 0) return { start: span.start, end: text.length };
+    unstarted.pop();
+  }
+
+  function omit(omitted: Omission, cell?: BlockCell): void {
+    const place = sheetNames
+      ? { sheet: sheetNames[part], cell: cell && addressOf(cell) }
+      : hasSlides
+      ? { slide: part + 1 }
+      : { line: line + breaksIn(pending) };
+    omissions.push({ omitted, place });
+  }
+
+  /** @param cell Set where all has to stay on the line of a table's row. */
+  function writeBlocks(blocks: readonly Block[], cell?: BlockCell): void {
+    for (const block of blocks) {
+      if ("cells" in block) writeTable(block.cells, cell);
+      else if ("omitted" in block) omit(block.omitted, cell);
+      else if ("hidden" in block) citesCode(block) && omit("hidden", cell);
+      else if ("picture" in block) {
+        if (!isDecoration({ isAtEdge: text === "", ...block.picture })) omit("picture", cell);
+      } else {
+        const shown = shownText(block.runs);
+        const words = cell
+          ? shown.split(/[\n\v]/).map((one) => one.trim()).filter(Boolean).join("\v")
+            .replaceAll("\t", " ")
+          : shown.trimEnd();
+        const span = words && spanOf(() => write(words));
+        if (span && block.level) headings.push({ ...span, level: block.level });
+        if (!cell) pending += "\n";
+        else if (span) pending = "\v";
+      }
+    }
+  }
+
+  function writeTable(cells: readonly BlockCell[], outer?: BlockCell): void {
+    const table: TextTable = { cells: [] };
+    tables.push(table);
+    let lastRow = -1;
+    for (const [row, inRow] of Map.groupBy(cells, ({ row }) => row)) {
+      // A row of one cell is a frame around ordinary paragraphs.
+      const isFrame = inRow.length === 1 && !sheetNames && !outer;
+      const written = table.cells.length;
+      let lastSlot = 0;
+      if (!outer) pending += "\n".repeat(Math.min(row - lastRow - 1, WIDEST_GAP));
+      for (const cell of inRow) {
+        const { blocks, slot = cell.column, ...position } = cell;
+        const before = pending;
+        if (!outer && !isFrame) pending += "\t".repeat(Math.min(slot - lastSlot, WIDEST_GAP));
+        const span = spanOf(() => writeBlocks(blocks, isFrame ? undefined : outer ?? cell));
+        if (span) table.cells.push({ ...span, ...position });
+        [pending, lastSlot] = span ? [outer ? " " : "", slot] : [before, lastSlot];
+      }
+      if (!outer) pending += "\n";
+      else if (table.cells.length > written) pending = "\v";
+      lastRow = row;
+    }
+  }
+
+  for (const [index, blocks] of parts.entries()) {
+    part = index;
+    if (index > 0 && (sheetNames || hasSlides)) [text, pending] = [text + "\n\f", ""];
+    else pending = text && "\n\n";
+    writeBlocks(blocks);
+  }
+  return {
+    text,
+    ...kind,
+    tables: tables.filter(({ cells }) => cells.length > 0),
+    headings,
+    unread: unreadParts(omissions),
+  };
+}
