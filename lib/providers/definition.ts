@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { z } from "zod";
 import { validate } from "../base/json.ts";
 import { BASELINE_PREFIX, isBaselineId, NameSchema } from "../records/vocabulary.ts";
-import { masked, REDACTED, secretsIn } from "./secrets.ts";
+import { digestOf, KEY_SHAPE, REDACTED, shownSettings } from "./secrets.ts";
 
 /** The APIs that a model can be reached through. */
 export const PROVIDERS = ["openai-compat", "openai-responses", "anthropic", "bedrock"] as const;
@@ -11,7 +11,7 @@ export type ProviderName = (typeof PROVIDERS)[number];
 /** The ways to reach a product that speaks none of those APIs. */
 const PRODUCTS = ["http", "comando"] as const;
 
-/** A place in an `http` entry's body or headers, such as `{{prompt}}`. */
+/** A place in an `http` entry's address, body or headers, such as `{{prompt}}`. */
 export const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 
 /** The fields that only some kinds of entry take. */
@@ -24,6 +24,7 @@ const FIELDS_OF: Record<string, readonly string[]> = {
   corpo: ["http"],
   cabecalhos: ["http"],
   caminhoResposta: ["http"],
+  sessao: ["http"],
   comando: ["comando"],
 };
 
@@ -40,15 +41,23 @@ const RESERVED_FIELDS = [
   "max_output_tokens",
 ];
 
-/** A base URL is stored with every answer, so it may not hold credentials or a query. */
-export const BaseUrlSchema: z.ZodType<string> = z.string().trim().refine(
-  (text) => {
-    const url = URL.parse(text);
-    return url !== null && /^https?:$/.test(url.protocol) &&
-      !(url.username || url.password || url.search || url.hash);
-  },
-  "expected an http:// or https:// address with no user, password or query",
-);
+const ADDRESS_RULE = "expected an http:// or https:// address with no user, password or";
+
+function isAddress(text: string): boolean {
+  const url = URL.parse(text);
+  return url !== null && /^https?:$/.test(url.protocol) &&
+    !(url.username || url.password || url.hash || url.host.includes("{"));
+}
+
+/** A model API's base URL is stored with every answer, so it may not hold credentials or a query. */
+export const BaseUrlSchema: z.ZodType<string> = z.string().trim()
+  .refine((text) => isAddress(text) && !text.includes("?"), `${ADDRESS_RULE} query`);
+
+/** A product's address, whose query is never stored. */
+const AddressSchema = z.string().trim()
+  .refine(isAddress, `${ADDRESS_RULE} #, and no {{…}} in its host`);
+
+const PathSchema = z.string().trim().min(1);
 
 const PriceSchema = z.number("expected US$ per million tokens, as a number such as 0.5")
   .nonnegative();
@@ -71,7 +80,7 @@ const ModelDefinitionSchema = z.strictObject({
   provedor: z.enum([...PROVIDERS, ...PRODUCTS]),
   /** The model's name at the API. For a product, any label, such as its version; by default its id. */
   modelo: z.string().trim().min(1),
-  baseUrl: BaseUrlSchema.optional(),
+  baseUrl: z.string().trim().optional(),
   envKey: z.string().refine(
     (name) => /^[A-Za-z_]\w*$/.test(name) && !isPastedKey(name),
     "expected the name of an environment variable, not the key itself",
@@ -97,10 +106,16 @@ const ModelDefinitionSchema = z.strictObject({
   sistema: z.string().regex(/\S/, "cannot be empty").optional(),
   /** A file that holds the system prompt. In a registry, it is relative to the registry's folder. */
   sistemaArquivo: z.string().min(1).optional(),
-  /** For `http`: the JSON body, with `{{prompt}}`, and maybe `{{sistema}}` and `{{chave}}`. */
+  /** For `http`: the JSON body, with `{{prompt}}`, and maybe `{{sistema}}`, `{{sessao}}` and `{{chave}}`. */
   corpo: z.unknown().optional(),
-  /** For `http`: where a JSON reply holds the text, such as `dados.0.texto`. */
-  caminhoResposta: z.string().trim().min(1).optional(),
+  /** For `http`: where a JSON reply, or each event of a stream, holds the text, such as `dados.0.texto`. */
+  caminhoResposta: PathSchema.optional(),
+  /** For `http`: the call that opens a session, whose reply holds the id for `{{sessao}}`. */
+  sessao: z.strictObject({
+    baseUrl: AddressSchema,
+    corpo: z.record(z.string(), z.unknown()).optional(),
+    caminhoResposta: PathSchema.optional(),
+  }).optional(),
   /** For `http`. `{{chave}}` stands for the key. */
   cabecalhos: z.record(
     z.string().regex(/^[\w-]+$/),
@@ -131,14 +146,21 @@ export function parseDefinition(value: unknown, place: string): ModelDefinition 
   return validate(ModelDefinitionSchema, complete, place);
 }
 
-/** An entry as it may be stored or printed: with no secret, header value or command's argument. */
-export function shownDefinition(model: ModelDefinition, key = ""): ModelDefinition {
-  const { corpoExtra, corpo, cabecalhos, comando } = model;
+/** An address as it may be stored or printed: without its query. */
+export function shownAddress(address: string): string {
+  return address.replace(/\?.*/s, "");
+}
+
+/** An entry as it may be stored or printed: with no body, query, header value or argument. */
+export function shownDefinition(model: ModelDefinition): ModelDefinition {
+  const { baseUrl, corpoExtra, corpo, cabecalhos, sessao, comando } = model;
   const hidden = Object.keys(cabecalhos ?? {}).map((name) => [name, REDACTED]);
   return {
     ...model,
-    ...corpoExtra && { corpoExtra: masked(corpoExtra, [key]) },
-    ...corpo !== undefined && { corpo: masked(corpo, [key]) },
+    ...baseUrl && { baseUrl: shownAddress(baseUrl) },
+    ...corpoExtra && { corpoExtra: shownSettings(corpoExtra) },
+    ...corpo !== undefined && { corpo: digestOf(corpo) },
+    ...sessao && { sessao: { baseUrl: shownAddress(sessao.baseUrl) } },
     ...cabecalhos && { cabecalhos: Object.fromEntries(hidden) },
     ...comando && { comando: [basename(comando[0] ?? "")] },
   };
@@ -150,7 +172,7 @@ export function placeholdersIn(template: unknown): string[] {
 }
 
 function isPastedKey(name: string): boolean {
-  return secretsIn(name).length > 0 || (/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name));
+  return name.search(KEY_SHAPE) >= 0 || (/[A-Za-z0-9]{20}/.test(name) && /[a-z]/.test(name));
 }
 
 /** The first field that does not go with the others, and why. */
@@ -160,6 +182,10 @@ function firstFault(entry: Record<string, unknown>): [string, string] | undefine
     if (entry[field] === undefined || kinds.includes(String(provedor))) continue;
     return [field, `has no use with "provedor": "${provedor}"`];
   }
+  const { error } = (provedor === "http" ? AddressSchema : BaseUrlSchema).optional().safeParse(
+    baseUrl,
+  );
+  if (error) return ["baseUrl", error.issues[0]!.message];
   if (sistema && sistemaArquivo) return ["sistemaArquivo", 'give it or "sistema", not both'];
   // Otherwise another service's key would go to OpenAI.
   const isElsewhere = provedor === "openai-compat" && envKey && envKey !== "OPENAI_API_KEY";
@@ -170,20 +196,32 @@ function firstFault(entry: Record<string, unknown>): [string, string] | undefine
   return provedor === "http" ? firstHttpFault(entry) : undefined;
 }
 
+/** The placeholders that each field of an `http` entry takes. */
+const PLACEHOLDERS_OF = {
+  baseUrl: ["prompt", "sistema", "sessao", "chave"],
+  corpo: ["prompt", "sistema", "sessao", "chave"],
+  cabecalhos: ["sessao", "chave"],
+  sessao: ["sistema", "chave"],
+};
+
 function firstHttpFault(entry: Record<string, unknown>): [string, string] | undefined {
-  const { baseUrl, envKey, sistema, sistemaArquivo, corpo, cabecalhos } = entry;
-  const [inBody, inHeaders] = [placeholdersIn(corpo), placeholdersIn(cabecalhos)];
+  const { baseUrl, envKey, sistema, sistemaArquivo, corpo, cabecalhos, sessao } = entry;
+  const used = placeholdersIn([baseUrl, corpo, cabecalhos, sessao]);
   if (!baseUrl) return ["baseUrl", "required: the address to post to"];
-  if (typeof corpo !== "object" || !inBody.includes("prompt")) {
+  if ((corpo !== undefined && typeof corpo !== "object") || !used.includes("prompt")) {
     return ["corpo", 'expected JSON that holds {{prompt}}, such as { "pergunta": "{{prompt}}" }'];
   }
-  const unknown = inBody.find((name) => !["prompt", "sistema", "chave"].includes(name));
-  if (unknown) return ["corpo", `{{${unknown}}} is none of {{prompt}}, {{sistema}} and {{chave}}`];
-  if (inHeaders.some((name) => name !== "chave")) return ["cabecalhos", "take only {{chave}}"];
-  if (!envKey && [...inBody, ...inHeaders].includes("chave")) {
+  for (const [field, names] of Object.entries(PLACEHOLDERS_OF)) {
+    const unknown = placeholdersIn(entry[field]).find((name) => !names.includes(name));
+    if (unknown) return [field, `{{${unknown}}} is none of {{${names.join("}}, {{")}}}`];
+  }
+  if (!envKey && used.includes("chave")) {
     return ["envKey", "required, to name the variable that {{chave}} comes from"];
   }
-  if ((sistema || sistemaArquivo) && !inBody.includes("sistema")) {
+  if ((sistema || sistemaArquivo) && !used.includes("sistema")) {
     return ["corpo", "needs {{sistema}}, to say where the system prompt goes"];
+  }
+  if (sessao && !used.includes("sessao")) {
+    return ["sessao", "needs {{sessao}} in the address, body or headers, to say where its id goes"];
   }
 }

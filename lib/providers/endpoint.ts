@@ -6,7 +6,12 @@ import { validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
 import type { Api } from "./api.ts";
 import { CHAT } from "./chat_api.ts";
-import { BaseUrlSchema, type ModelDefinition, type ProviderName } from "./definition.ts";
+import {
+  BaseUrlSchema,
+  type ModelDefinition,
+  type ProviderName,
+  shownAddress,
+} from "./definition.ts";
 import { SetupError } from "./errors.ts";
 import { BEDROCK, MESSAGES } from "./messages_api.ts";
 import { RESPONSES } from "./responses_api.ts";
@@ -59,7 +64,9 @@ export interface Endpoint {
 
 /** A vendor's own variables apply only to a model that names no other address. */
 export function endpointOf(model: ModelDefinition, env: Environment): Endpoint {
-  if (model.provedor === "http") return { url: model.baseUrl ?? "", keyName: model.envKey };
+  if (model.provedor === "http") {
+    return { url: shownAddress(model.baseUrl ?? ""), keyName: model.envKey };
+  }
   if (model.provedor === "comando") {
     return { url: `comando:${basename(model.comando?.[0] ?? "")}`, keyName: model.envKey };
   }

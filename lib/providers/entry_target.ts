@@ -4,6 +4,7 @@ import { sha256 } from "../base/hash.ts";
 import { readUserText } from "../base/user_text.ts";
 import { isProduct, type ModelDefinition, parseDefinition, shownDefinition } from "./definition.ts";
 import { endpointOf, type Environment, keyOf } from "./endpoint.ts";
+import { formerIdentity } from "./former_identity.ts";
 import { hostedTarget } from "./hosted.ts";
 import { productTarget } from "./product.ts";
 import type { Target } from "./target.ts";
@@ -16,15 +17,13 @@ export async function entryTarget(given: ModelDefinition, env: Environment): Pro
   const endpoint = endpointOf(model, env);
   const system = systemPromptOf(model);
   const mark = system && { sistema_sha256: sha256(system) };
-  const { sistema: _text, sistemaArquivo: _file, ...definition } = shownDefinition(
-    model,
-    keyOf(endpoint, env),
-  );
+  const { sistema: _text, sistemaArquivo: _file, ...definition } = shownDefinition(model);
   return {
     ...target,
     system,
     concurrency: model.concorrencia,
     identity: { ...target.identity, ...mark },
+    wasStoredAs: formerIdentity(model, keyOf(endpoint, env)),
     definition: { ...definition, ...!isProduct(model) && { baseUrl: endpoint.url }, ...mark },
   };
 }

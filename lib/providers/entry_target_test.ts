@@ -67,35 +67,46 @@ describe("a key in corpoExtra", () => {
     api.model("openai-compat", {
       corpoExtra: {
         api_key,
+        pwd: "segredo-tres",
+        provider: { order: ["X"] },
         extra: { lista: ["gsk_FALSA0123456789", `é ${STAND_IN_KEY}`], eos_token: "</s>" },
       },
     });
 
-  it("is sent, but never stored or shown, and may change", async () => {
+  it("is sent, but never stored or shown, under any name, and changes no answer", async () => {
     await using api = startApiStandIn(({ body }) =>
-      api.calls.length === 1 ? apiError(500, JSON.stringify(body)) : `Sim. ${body.api_key}`
+      api.calls.length === 1 ? apiError(500, JSON.stringify(body)) : "Sim, problemas."
     );
     using trial = createTrialRound(api);
     const events = [];
     const onEvent = (event) => events.push(event);
-    await trial.run({ models: [withKey(api, "segredo-um")], limit: 1, onEvent });
-    await trial.run({ models: [withKey(api, "segredo-dois")], batch: true });
-    expect(api.calls[0].body).toMatchObject(withKey(api, "segredo-um").corpoExtra);
-    expect(trial.answers()[0].parametros).toMatchObject({
-      api_key: "[key]",
-      extra: { lista: ["[key]", "é [key]"], eos_token: "</s>" },
+    await trial.run({ models: [withKey(api, "problemas")], limit: 1, onEvent });
+    await trial.run({ models: [withKey(api, "problemas")], batch: true });
+    await expect(trial.run({ models: [withKey(api, "outra")] })).rejects.toThrow("api_key: was");
+    expect(api.calls[0].body).toMatchObject(withKey(api, "problemas").corpoExtra);
+    expect(trial.answers()[0]).toMatchObject({
+      resposta: "Sim, problemas.",
+      parametros: { api_key: expect.stringMatching(/^sha256:/), provider: { order: ["X"] } },
     });
     expect(storedText(trial.round) + JSON.stringify(events)).not.toMatch(/segredo|FALSA|in-0123/);
   });
 
-  it("does not bar resuming a round in which it was stored", async () => {
+  it("does not bar resuming a round that stored it, masked or not, unless it changed", async () => {
     await using api = startApiStandIn();
     using trial = createTrialRound(api);
-    const models = [withKey(api, "segredo-um")];
-    await trial.run({ models, limit: 1 });
+    const entry = (pwd) => api.model("openai-compat", { corpoExtra: { api_key: "segredo", pwd } });
+    await trial.run({ models: [entry("segredo-um")], limit: 1 });
+    const stored = trial.answers().map((answer, index) => {
+      const former = {
+        "corpoExtra.api_key": index ? "[key]" : "segredo",
+        "corpoExtra.pwd": "segredo-um",
+      };
+      return JSON.stringify({ ...answer, configuracao: { ...answer.configuracao, ...former } });
+    });
     const file = rawAnswerFile(trial.round, "openai-compat", "seco");
-    const text = Deno.readTextFileSync(file);
-    Deno.writeTextFileSync(file, text.replaceAll('api_key":"[key]"', 'api_key":"segredo-um"'));
-    expect(await trial.run({ models })).toMatchObject([{ answered: 12 }]);
+    Deno.writeTextFileSync(file, stored.join("\n") + "\n");
+    await expect(trial.run({ models: [entry("segredo-dois")] }))
+      .rejects.toThrow(/pwd: was "sha256:\w+", is now "sha256:/);
+    expect(await trial.run({ models: [entry("segredo-um")] })).toMatchObject([{ answered: 12 }]);
   });
 });

@@ -1,9 +1,10 @@
+import { certificateFault } from "../base/certificate.ts";
 import { messageOf } from "../base/errors.ts";
 import { clip } from "../base/text.ts";
 import { classify } from "./classify.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
-import { redact, withoutEchoes } from "./secrets.ts";
+import { withoutKey, withoutValues } from "./secrets.ts";
 
 const MESSAGE_CHARACTERS = 400;
 
@@ -12,6 +13,9 @@ const DEFAULT_TIMEOUT_SECONDS = 1800;
 
 /** What keeps a call from lasting for ever, or from showing a secret. */
 export interface Guard {
+  /** The key that is sent: the only thing that is masked in an answer. */
+  key?: string;
+  /** What is masked in an error. */
   secrets: readonly string[];
   timeoutSeconds: number;
   /** How the user raises the time limit. */
@@ -22,9 +26,10 @@ export interface Guard {
 export function guardOf(
   model: ModelDefinition,
   key: string | undefined,
-  otherSecrets: readonly string[],
+  otherSecrets: readonly string[] = [],
 ): Guard {
   return {
+    key,
     secrets: key ? [key, ...otherSecrets] : otherSecrets,
     timeoutSeconds: model.tempoLimite ?? DEFAULT_TIMEOUT_SECONDS,
     timeoutSetting: '"tempoLimite" or --tempo-limite',
@@ -33,11 +38,11 @@ export function guardOf(
 
 /**
  * Runs a call within a deadline, even if it ignores its signal. It throws only a `ProviderError` or
- * the reason of `signal`, and what comes out, value or error, holds no secret.
+ * the reason of `signal`, and what comes out, value or error, does not hold the key.
  */
 export async function guarded<T>(
   call: (signal: AbortSignal) => T | Promise<T>,
-  { secrets, timeoutSeconds, timeoutSetting }: Guard,
+  { key, secrets, timeoutSeconds, timeoutSetting }: Guard,
   signal?: AbortSignal,
 ): Promise<T> {
   signal?.throwIfAborted();
@@ -51,7 +56,7 @@ export async function guarded<T>(
   signal?.addEventListener("abort", abort);
   try {
     const value = await Promise.race([aborted.promise, Promise.try(call, controller.signal)]);
-    return withoutEchoes(value, secrets);
+    return withoutKey(value, key);
   } catch (error) {
     signal?.throwIfAborted();
     if (!controller.signal.aborted) throw withoutSecrets(failureOf(error), secrets);
@@ -65,7 +70,7 @@ export async function guarded<T>(
 
 /** The same error on one short line, without secrets. It is new, as a stack repeats its message. */
 export function withoutSecrets(error: ProviderError, secrets: readonly string[]): ProviderError {
-  const text = redact(error.message, secrets.filter(({ length }) => length > 3));
+  const text = withoutValues(error.message, secrets);
   const message = clip(text.replace(/\s+/g, " "), MESSAGE_CHARACTERS);
   return Object.assign(new ProviderError(error.kind, message), { ...error });
 }
@@ -78,9 +83,15 @@ function failureOf(error: unknown): ProviderError {
     const said = body ?? messageOf(error).replace(/^\d+ /, "");
     return classify(said, status, headers instanceof Headers ? headers : undefined);
   }
+  const untrusted = certificateFault(error);
+  if (untrusted) return new ProviderError("no_model", untrusted);
   let cause = error;
   while (cause instanceof Error && cause.cause) cause = cause.cause;
   // The parser quotes a few characters of the body, which could be part of an echoed key.
   const message = cause instanceof SyntaxError ? "The reply is not JSON" : messageOf(cause);
-  return new ProviderError("transient", message);
+  // `fetch` quotes the address, whose query may hold a secret.
+  return new ProviderError(
+    "transient",
+    message.replace(/(https?:\/\/[^\s?]*)\?\S*?(?=\)?:?(\s|$))/g, "$1"),
+  );
 }

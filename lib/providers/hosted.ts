@@ -4,7 +4,7 @@ import type { ModelDefinition } from "./definition.ts";
 import { apiOf, endpointOf, type Environment, keyOf } from "./endpoint.ts";
 import { ProviderError } from "./errors.ts";
 import { guarded, guardOf, withoutSecrets } from "./guard.ts";
-import { masked, secretsIn } from "./secrets.ts";
+import { privateValuesIn, shownSettings } from "./secrets.ts";
 import { type JsonObject, type Reply, replyOf, type Target, type TargetRequest } from "./target.ts";
 import { priceOf } from "./usage.ts";
 
@@ -21,8 +21,8 @@ export async function hostedTarget(model: ModelDefinition, env: Environment): Pr
   const key = keyOf(endpoint, env);
   const { send, batches } = await api.connect(endpoint.url, key);
   const adjustments = new Set(api.adjustmentsAt?.(new URL(endpoint.url)));
-  const guard = guardOf(model, key, secretsIn(model.corpoExtra));
-  const shownExtra = masked(model.corpoExtra, [key ?? ""]);
+  const guard = guardOf(model, key, privateValuesIn(model.corpoExtra));
+  const shownExtra = shownSettings(model.corpoExtra);
 
   function prepare(request: TargetRequest): PreparedCall {
     const ofApi = api.settings(request.maxTokens, adjustments);

@@ -25,8 +25,10 @@ function startProduct(reply = () => Response.json({ dados: [{ texto: "Sim." }] }
   const calls = [];
   const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
   const server = Deno.serve(options, async (request) => {
-    const { pathname: path } = new URL(request.url);
-    calls.push({ path, headers: Object.fromEntries(request.headers), body: await request.json() });
+    const { pathname: path, searchParams } = new URL(request.url);
+    const [headers, query] = [request.headers, searchParams].map((one) => Object.fromEntries(one));
+    const { method, body } = request;
+    calls.push({ method, path, query, headers, body: body && await request.json() });
     return reply(calls.at(-1), calls.length);
   });
   const entry = { ...HTTP, baseUrl: `http://127.0.0.1:${server.addr.port}/perguntar/` };
@@ -80,11 +82,9 @@ describe("an http product", () => {
     expect(trial.answers()).toEqual([]);
   });
 
-  it("takes no page, stream, cut JSON or receipt for an answer", async () => {
+  it("takes no page, cut JSON or receipt for an answer", async () => {
     const replies = [
       ["<!DOCTYPE html><p>Entre com a sua conta", "text/html", "is a page"],
-      [': ping\n\ndata: {"t":"Sim."}\n\n', "text/event-stream", "streaming off"],
-      ['{"t":"Si"}\n{"t":"m."}\n', "application/x-ndjson", "streaming off"],
       ['{"texto":"Si', "application/json", "was cut"],
       ["Accepted", "text/plain", "comes later", 202],
     ];
@@ -117,11 +117,12 @@ describe("an http product", () => {
     await using product = startProduct((call, count) =>
       count < 3
         ? Response.json({ detail: JSON.stringify(call) }, { status: [429, 500][count - 1] })
-        : Response.json({ dados: [{ texto: `Matemática ${JSON.stringify(call.body)}` }] })
+        : Response.json({ dados: [{ texto: `Matemática ${call.body.k}` }] })
     );
     const entry = {
       ...product.entry,
-      corpo: { q: "{{prompt}}", senha: "abre-te-sesamo", k: "{{chave}}" },
+      corpo: { q: "{{prompt}}", pwd: "abre-te-sesamo", chave: "Matemática", k: "{{chave}}" },
+      baseUrl: `${product.entry.baseUrl}?code=sesamo-2&k={{chave}}`,
       cabecalhos: { "X-Escola": "inquilino-7731", "X-Area": "Matemática" },
       envKey: "CHAVE",
     };
@@ -136,11 +137,49 @@ describe("an http product", () => {
     await run({}, 1);
     expect(await run({ cabecalhos: {} })).toMatchObject([{ answered: 12 }]);
     expect(product.calls).toHaveLength(14);
-    expect(product.calls[0].body).toMatchObject({ senha: "abre-te-sesamo", k: KEY });
-    expect(trial.answers()[0].resposta).toMatch(/^Matemática/);
+    expect(product.calls[0].body).toMatchObject({ pwd: "abre-te-sesamo", k: KEY });
+    expect(trial.answers()[0].resposta).toBe("Matemática [key]");
     expect(JSON.stringify(events)).toContain("[key]");
     expect(storedText(trial.round) + JSON.stringify(events)).not.toMatch(/de-teste|sesamo|7731/);
     await expect(run({ corpo: { q: "{{prompt}}" } })).rejects.toThrow("http.corpo: was");
+    await expect(run({ corpo: { ...entry.corpo, pwd: "outra" } })).rejects.toThrow("http.corpo");
+    await expect(run({ baseUrl: product.entry.baseUrl })).rejects.toThrow("http.consulta: was");
+  });
+
+  it("gets the prompt and key in its address, encoded, and no error shows them", async () => {
+    let entry;
+    {
+      await using product = startProduct();
+      const baseUrl = `${product.entry.baseUrl}?q={{prompt}}&k={{chave}}&code=sesamo`;
+      entry = { ...product.entry, baseUrl, corpo: undefined, envKey: "CHAVE" };
+      await ask(entry, `${HOSTILE} #+%/?`);
+      const query = { q: `${HOSTILE} #+%/?`, k: KEY, code: "sesamo" };
+      expect(product.calls).toMatchObject([{ method: "GET", query }]);
+      expect(product.calls[0].headers.authorization).toBeUndefined();
+    }
+    const { kind, message } = await ask(entry, "a) b");
+    expect([kind, message]).toEqual(["transient", expect.not.stringMatching(/sesamo|de-teste/)]);
+  });
+
+  it("gets a new session for each question, its own if it issues them", async () => {
+    await using product = startProduct(({ path }, count) =>
+      Response.json(path === "/abrir" ? { id: count } : { dados: [{ texto: "Sim." }] })
+    );
+    const entry = {
+      ...product.entry,
+      baseUrl: `${product.entry.baseUrl}{{sessao}}`,
+      corpo: { q: "{{prompt}}", s: "{{sessao}}" },
+      cabecalhos: { "X-Sessao": "{{sessao}}" },
+    };
+    const sessao = { baseUrl: new URL("/abrir", entry.baseUrl).href, caminhoResposta: "id" };
+    for (const one of [entry, entry, { ...entry, sessao }, { ...entry, sessao }]) await ask(one);
+    const asked = product.calls.filter(({ body }) => body.q);
+    const ids = asked.map(({ body }) => body.s);
+    expect(asked.map(({ path, headers }) => [path, headers["x-sessao"]]))
+      .toEqual(ids.map((id) => [`/perguntar/${id}`, id]));
+    expect([new Set(ids).size, ...ids.slice(2)]).toEqual([4, "3", "5"]);
+    expect((await ask({ ...entry, sessao: { ...sessao, caminhoResposta: "x" } })).message)
+      .toMatch(/^Opening a session: The reply has no text at/);
   });
 
   it("is not followed to another address", async () => {
@@ -156,6 +195,8 @@ describe("an http product", () => {
     [{ corpo: { q: "{{prompt}} {{ano}}" } }, "{{ano}} is none of"],
     [{ cabecalhos: { A: "{{chave}}" } }, "envKey: required"],
     [{ cabecalhos: { A: "x\ny" } }, "a header cannot"],
+    [{ baseUrl: "http://{{prompt}}/a" }, "in its host"],
+    [{ sessao: { baseUrl: HTTP.baseUrl } }, "needs {{sessao}}"],
     [{ sistema: "Oi" }, "needs {{sistema}}"],
     [{ corpoExtra: {} }, "corpoExtra: has no use"],
     [{ provedor: "anthropic", modelo: "m" }, "corpo: has no use"],
@@ -183,6 +224,34 @@ describe("a command", () => {
     );
     const { text } = await ask({ ...entry, sistema: "Seja breve.", envKey: "CHAVE" }, HOSTILE);
     expect(text).toBe(JSON.stringify([HOSTILE, "$HOME; x", "Seja breve.", "[key]"]));
+  });
+
+  it("has its answer left alone, whatever the environment holds, and speaks UTF-8", async () => {
+    const variables = { POSTGRES_PASSWORD: "problemas", PYTHONIOENCODING: "cp1252" };
+    using restore = new DisposableStack();
+    for (const [name, value] of Object.entries(variables)) {
+      Deno.env.set(name, value);
+      restore.defer(() => Deno.env.delete(name));
+    }
+    const python = (script) => ({ ...command(""), comando: ["python3", "-c", script] });
+    expect((await ask(python("print(input().upper(), 'problemas →')"), "Área, ação")).text)
+      .toBe("ÁREA, AÇÃO problemas →");
+    expect((await ask(python("import os; exit(os.environ['POSTGRES_PASSWORD'])"))).message)
+      .toMatch(/1: \[key\]$/);
+  });
+
+  it("is not resumed once a file that it names has changed", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    const file = join(trial.folder, "meu prompt.txt");
+    const models = [command('console.log("Sim")', `--prompt=${file}`)];
+    const run = (text) => {
+      Deno.writeTextFileSync(file, text);
+      return trial.run({ models, limit: 1, paraphrases: 1 });
+    };
+    await run("Um.");
+    await expect(run("Dois.")).rejects.toThrow("arquivo.meu prompt.txt: was");
+    expect(await run("Um.")).toMatchObject([{ answered: 1 }]);
   });
 
   it("loses the colours of its output", async () => {

@@ -1,51 +1,72 @@
-// Finds the secrets among a user's settings, so that they are sent but never stored or shown.
+// What is sent but never stored or shown. A field's name does not tell whether it holds a secret.
+import { sha256 } from "../base/hash.ts";
+import { canonical, type JsonObject } from "./target.ts";
 
 export const REDACTED = "[key]";
+export const DIGEST_PREFIX = "sha256:";
 
 /** A shorter "key" is a local server's placeholder, and may well be a word of an answer. */
 const SHORTEST_IN_AN_ANSWER = 8;
+const SHORTEST_IN_AN_ERROR = 4;
 
-const SECRET_NAME =
-  /(key|token|secret|passw(or)?d|authorization|(?<![a-z])auth|credentials?|cookie|(?<!palavras?.?)chave|senha|segredo)(?![a-z])/i;
 /** The keys of the usual services, a JWT, a bearer's token, and the password in an address. */
-const SECRET_SHAPE =
+export const KEY_SHAPE =
   /(?<![\w-])(?:(?:c?sk|gsk|xai|hf|fw|r8|tgp|pplx|nvapi|ghp)[-_](?=[\w-]*[\dA-Z])[\w-]{8,}|(?:AIza|AKIA|ABSK)[\w-]{16,}|eyJ[\w-]+\.[\w.-]+)|(?<=Bearer )\S{8,}|(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
 
-/** The secrets in a JSON value: texts that are shaped like a key, or under a name that says so. */
-export function secretsIn(value: unknown, name = ""): string[] {
-  if (typeof value === "string") {
-    const shaped = value.match(SECRET_SHAPE) ?? [];
-    return isNamedSecret(name, value) ? [value, ...shaped] : shaped;
+/** The model APIs' own settings, which a reader of a round needs to know. */
+const PUBLIC_SETTING = new RegExp(
+  `^(${
+    [
+      "temperature|top_[pk]|min_p|seed|stop|stop_sequences|\\w+_penalty",
+      "reasoning_effort|thinking_budget|verbosity|service_tier|text\\.verbosity",
+      "(reasoning|thinking|output_config)\\.(effort|summary|type|max_tokens|budget_tokens)",
+      "provider\\.(order|only|ignore|sort|quantizations|data_collection)",
+    ].join("|")
+  })$`,
+);
+
+/** What stands for a value that may hold a secret. It still shows a change. */
+export function digestOf(value: unknown): string {
+  return DIGEST_PREFIX + sha256(canonical(value)).slice(0, 16);
+}
+
+/** A `corpoExtra` as it may be stored: known settings as they are, and the rest as digests. */
+export function shownSettings(settings: JsonObject = {}): JsonObject {
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, value]) => [
+      name,
+      privateValuesIn({ [name]: value }).length > 0 ? digestOf(value) : value,
+    ]),
+  );
+}
+
+/** The texts and numbers in a JSON value, except for known settings. */
+export function privateValuesIn(value: unknown, path: string[] = []): string[] {
+  if (typeof value === "string" || typeof value === "number") {
+    return PUBLIC_SETTING.test(path.join(".")) ? [] : [String(value)];
   }
-  if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([field, one]) =>
-    secretsIn(one, Array.isArray(value) ? name : field)
-  );
+  return Object.entries(value ?? {})
+    .flatMap(([name, one]) => privateValuesIn(one, Array.isArray(value) ? path : [...path, name]));
 }
 
-/** A JSON value as it may be stored: with `[key]` for each of its own secrets, and for `others`. */
-export function masked<T>(value: T, others: readonly string[] = []): T {
-  const long = others.filter((secret) => secret.length >= SHORTEST_IN_AN_ANSWER);
-  return mapTexts(
-    value,
-    (text, name) =>
-      isNamedSecret(name, text) ? REDACTED : redact(text, long).replace(SECRET_SHAPE, REDACTED),
-  );
+/** An answer without the key that was sent. Nothing else is masked, as that would change a grade. */
+export function withoutKey<T>(value: T, key = ""): T {
+  return key.length < SHORTEST_IN_AN_ANSWER ? value : mapTexts(value, (one) => redact(one, [key]));
 }
 
-/** What a service said, without any of these secrets that it may have echoed. */
-export function withoutEchoes<T>(value: T, secrets: readonly string[]): T {
-  const long = secrets.filter((secret) => secret.length >= SHORTEST_IN_AN_ANSWER);
-  return long.length === 0 ? value : mapTexts(value, (text) => redact(text, long));
+/** An error's text without the values that it may quote. No grade depends on it. */
+export function withoutValues(text: string, values: readonly string[]): string {
+  return redact(text, values.filter(({ length }) => length >= SHORTEST_IN_AN_ERROR));
 }
 
-/** A text with `[key]` for each secret, plain or as JSON escapes it. One may hold another. */
+/** A text with `[key]` for each secret, plain or as JSON or a URL writes it. One may hold another. */
 export function redact(text: string, secrets: readonly string[]): string {
-  return secrets.toSorted((a, b) => b.length - a.length).reduce(
-    (rest, secret) =>
-      rest.replaceAll(secret, REDACTED).replaceAll(JSON.stringify(secret).slice(1, -1), REDACTED),
-    text,
-  );
+  return secrets
+    .flatMap((
+      one,
+    ) => [one, JSON.stringify(one).slice(1, -1), encodeURIComponent(one.toWellFormed())])
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
 
 /** A copy of a JSON value with each text changed. An error in it is left as it is. */
@@ -59,9 +80,4 @@ export function mapTexts<T>(
   if (typeof value !== "object" || value === null || value instanceof Error) return value;
   const fields = Object.entries(value).map(([field, one]) => [field, mapTexts(one, change, field)]);
   return Object.fromEntries(fields);
-}
-
-function isNamedSecret(name: string, text: string): boolean {
-  // A model's special tokens, such as `"eos_token": "</s>"`, are settings.
-  return text !== "" && SECRET_NAME.test(name) && !/^<.*>$/.test(text);
 }

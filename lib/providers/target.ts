@@ -10,6 +10,9 @@ import type { Prices } from "./usage.ts";
 
 const LONGEST_IDENTITY_VALUE = 120;
 
+/** Starts the name of a field of an identity that holds a file's digest. */
+export const FILE_FIELD = "arquivo.";
+
 /** An object that can be written as JSON. */
 export type JsonObject = Record<string, unknown>;
 
@@ -19,6 +22,8 @@ export interface Target {
   id: string;
   /** What must stay the same for a run to resume. Every answer stores it, so it holds no secret. */
   identity: JsonObject;
+  /** Whether a field of `identity` is the same as one that an earlier release stored otherwise. */
+  wasStoredAs?(name: string, stored: unknown): boolean;
   /**
    * Makes one attempt at one call. Retries, limits and the budget belong to the runner.
    *

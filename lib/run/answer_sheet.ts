@@ -52,7 +52,7 @@ export class AnswerSheet {
       if (answer.modelo !== target.id || answer.modo !== condition.mode) {
         throw new InputError(`${place}: ${answerName(answer)} belongs in another file. Move it`);
       }
-      assertSameConfiguration(answer.configuracao, configuration, place);
+      assertSameConfiguration(answer.configuracao, this, place);
       this.#note(answer);
     }
   }

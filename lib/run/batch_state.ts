@@ -1,13 +1,12 @@
 // What a round remembers of its batches between runs, and what an open one forbids.
 import { basename, dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { SetupError } from "../providers/errors.ts";
 import { isBatchFile } from "../rounds/folder.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
-import { assertSameConfiguration } from "./configuration.ts";
+import { assertSameConfiguration, changedSettings } from "./configuration.ts";
 import { ExpenseLineSchema } from "./open_expenses.ts";
 
 /** One question's way through the batches, with what its earlier tries took. */
@@ -47,7 +46,7 @@ export function readBatchState(sheet: AnswerSheet): BatchState {
   const path = batchFile(sheet);
   const fresh = { configuracao: sheet.configuration, ajustes: [], a_repetir: [] };
   const state: BatchState = exists(path) ? readJson(BatchStateSchema, path) : fresh;
-  return state.aberto || isDeepStrictEqual(state.configuracao, sheet.configuration) ? state : fresh;
+  return state.aberto || changedSettings(state.configuracao, sheet).length === 0 ? state : fresh;
 }
 
 /** Saves the state, or removes its file when there is nothing to remember. */
@@ -73,7 +72,7 @@ export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean
     if (path !== own && splitOf(path) === splitOf(own)) continue;
     const { aberto, configuracao, a_repetir } = readJson(BatchStateSchema, path);
     if (path === own && options.batch) {
-      if (aberto) assertSameConfiguration(configuracao, sheet.configuration, path);
+      if (aberto) assertSameConfiguration(configuracao, sheet, path);
     } else if (aberto) {
       throw new SetupError(
         "open_batch",

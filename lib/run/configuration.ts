@@ -1,6 +1,12 @@
 import { SetupError } from "../providers/errors.ts";
-import { masked } from "../providers/secrets.ts";
-import { canonical, identityFields, type JsonObject, type Target } from "../providers/target.ts";
+import { DIGEST_PREFIX, digestOf } from "../providers/secrets.ts";
+import {
+  canonical,
+  FILE_FIELD,
+  identityFields,
+  type JsonObject,
+  type Target,
+} from "../providers/target.ts";
 import type { Condition } from "./condition.ts";
 import { firstLimit } from "./model_run.ts";
 
@@ -26,10 +32,30 @@ export function configurationOf(
   );
 }
 
+/** A target, with the configuration that its answers would carry. */
+interface Configured {
+  target: Target;
+  configuration: JsonObject;
+}
+
+/** The names of the settings that are no longer as they were stored. */
+export function changedSettings(
+  stored: JsonObject,
+  { target, configuration }: Configured,
+): string[] {
+  if (JSON.stringify(stored) === JSON.stringify(configuration)) return [];
+  return Object.keys({ ...stored, ...configuration }).filter((name) =>
+    canonical(stored[name]) !== canonical(configuration[name]) &&
+    !target.wasStoredAs?.(name, stored[name]) &&
+    // A file with no digest was made by the command itself, or 0.1.0 began the run.
+    !(name.startsWith(FILE_FIELD) && stored[name] === undefined)
+  );
+}
+
 /** Refuses to mix what is stored at `place` with what `current` would produce. */
 export function assertSameConfiguration(
   stored: JsonObject | undefined,
-  current: JsonObject,
+  current: Configured,
   place: string,
 ): void {
   const remedy = "Use another --rodada, or another id for the model";
@@ -37,20 +63,22 @@ export function assertSameConfiguration(
     const why = "was not made by `executar`, so its settings are unknown";
     throw new SetupError("other_settings", `${place}: this answer ${why}. ${remedy}`);
   }
-  if (JSON.stringify(stored) === JSON.stringify(current)) return;
-  const differences = Object.keys({ ...stored, ...current })
-    .map((name) => ({ name, was: shown(stored, name), is: shown(current, name) }))
-    .filter(({ was, is }) => was !== is);
-  if (differences.length === 0) return;
-  const lines = differences.map(({ name, was, is }) => `  ${name}: was ${was}, is now ${is}\n`);
+  const names = changedSettings(stored, current);
+  if (names.length === 0) return;
+  const lines = names.map((name) => {
+    const [was, is] = [stored[name], current.configuration[name]];
+    return `  ${name}: was ${shown(name, was, is)}, is now ${canonical(is)}\n`;
+  });
   throw new SetupError(
-    differences.some(({ name }) => name === "banco") ? "other_bank" : "other_settings",
+    names.includes("banco") ? "other_bank" : "other_settings",
     `${place}: cannot resume with other settings:\n${lines.join("")}${remedy}, or put them back`,
   );
 }
 
-/** Earlier releases stored a key that was typed into `corpoExtra`. */
-function shown(configuration: JsonObject, name: string): string {
-  const field = { [name]: configuration[name] };
-  return canonical((name.startsWith("corpoExtra.") ? masked(field) : field)[name]);
+/** Earlier releases stored bodies in clear, and their secrets must not reach a log. */
+function shown(name: string, was: unknown, is: unknown): string {
+  const isHidden = (value: unknown): boolean => canonical(value).startsWith(`"${DIGEST_PREFIX}`);
+  const mayBeSecret = /^(corpoExtra\.|http\.corpo$)/.test(name) &&
+    (is === undefined || isHidden(is));
+  return canonical(mayBeSecret && was !== undefined && !isHidden(was) ? digestOf(was) : was);
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { sha256 } from "../base/hash.ts";
-import { masked } from "../providers/secrets.ts";
+import { KEY_SHAPE, REDACTED } from "../providers/secrets.ts";
 import type { JsonObject } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
 import type { Execution } from "../records/manifest.ts";
@@ -55,7 +55,10 @@ export function recordExecution(
     // Answers and runs name a system prompt by its digest, so that its text is stored once.
     for (const { target: { system } } of sheets) {
       if (system) {
-        manifest.sistemas = { ...Object(manifest.sistemas), [sha256(system)]: masked(system) };
+        manifest.sistemas = {
+          ...Object(manifest.sistemas),
+          [sha256(system)]: system.replace(KEY_SHAPE, REDACTED),
+        };
       }
     }
   });

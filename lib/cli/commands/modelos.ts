@@ -18,7 +18,7 @@ export default defineCommand({
       const key = keyOf(endpoint, env);
       const pronto = !model.aposentado && (!endpoint.keyName || key !== undefined);
       const envKey = shownKeyName(endpoint, env);
-      return { ...shownDefinition(model, key), baseUrl: endpoint.url, envKey, pronto };
+      return { ...shownDefinition(model), baseUrl: endpoint.url, envKey, pronto };
     });
     const baselines = BASELINES.map(({ id, description }) => ({ id, descricao: description }));
     if (flags.json) return printJson({ modelos, baselines });
