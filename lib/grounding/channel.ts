@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { unescape } from "node:querystring";
+import { certificateFault } from "../base/certificate.ts";
 import { BenchmarkError } from "../base/errors.ts";
 import { backoffMs, type Clock, retry, SYSTEM_CLOCK } from "../base/retry.ts";
 import { SourceOutageError } from "../run/condition.ts";
@@ -73,6 +74,8 @@ export function createChannel(
       const pauseMs = (error: unknown, failures: number): number | undefined => {
         signal?.throwIfAborted();
         if (error instanceof BenchmarkError || error instanceof Deno.errors.NotCapable) return;
+        const untrusted = certificateFault(error);
+        if (untrusted) throw new SourceOutageError(`The source ${name} failed. ${untrusted}`);
         if (failures < ATTEMPTS) return backoffMs(failures);
         // A library's own message may quote the whole URL or command.
         const cause = error instanceof TransportFailure ? error.message : "no connection";

@@ -10,6 +10,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { certificateFault } from "../base/certificate.ts";
 import { InputError } from "../base/errors.ts";
 import { type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
@@ -294,6 +295,7 @@ function versionIn(statistics: string): string | null {
 
 function described(error: unknown): unknown {
   if (error instanceof SdkHttpError) return httpFailure(error.status);
+  if (certificateFault(error)) return error;
   const isMcpError = error instanceof ProtocolError || error instanceof SdkError;
   return isMcpError ? new TransportFailure(`MCP error ${error.code}`) : error;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { openCondition } from "../grounding/open_condition.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
 import { PROVIDERS } from "./definition.ts";
@@ -29,5 +30,7 @@ describe("a certificate that is not trusted", () => {
     expect(outcomes.map(({ failure }) => failure.message))
       .toEqual(models.map(() => expect.stringContaining("DENO_CERT")));
     expect(events).not.toContain("retry");
+    await expect(openCondition({ mode: "grounded", source: baseUrl, key: trial.options.key }))
+      .rejects.toThrow("DENO_CERT");
   });
 });

@@ -1,6 +1,7 @@
 // A product behind an HTTP API of its own: the requests that an entry describes, and their replies.
 import { Buffer } from "node:buffer";
 import { parsedIfJson } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
 import { bearer } from "./api.ts";
 import { classify } from "./classify.ts";
 import { type ModelDefinition, PLACEHOLDER, placeholdersIn, shownAddress } from "./definition.ts";
@@ -45,7 +46,7 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
     const url = fill(baseUrl, mapTexts(values, encodeURIComponent));
     const method = body ? "POST" : "GET";
     const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
-    const bytes = await readAll(response.body, endsStream);
+    const bytes = await bodyOf(response);
     try {
       const { ok, status, headers } = response;
       if (!ok) throw classify(parsedIfJson(bytes.toString()), status, headers);
@@ -113,6 +114,13 @@ function literalsOf({ baseUrl = "", corpo, cabecalhos = {}, sessao }: ModelDefin
     .flatMap(([, value]) => [value, ...value.split(/[ ;=]/)]);
   return privateValuesIn([corpo, sessao?.corpo, ofHeaders, queries])
     .flatMap((text) => text.split(/\{\{.*?\}\}/)).map((text) => text.trim());
+}
+
+/** Reading by pieces is slower, and is needed only for a body of unknown size. */
+async function bodyOf(response: Response): Promise<Buffer> {
+  const isSmall = Number(response.headers.get("content-length") ?? Infinity) <= LIMITS.lineBytes;
+  if (isSmall) return Buffer.from(await response.arrayBuffer());
+  return await readAll(response.body, endsStream);
 }
 
 /** A server may hold the connection open after its last event. */

@@ -1,4 +1,5 @@
 // The answer in a stream's events: which of them are its pieces, and whether all of it came.
+import { meaningOfStop } from "../records/stop_words.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
 import type { FunctionReply } from "./function_target.ts";
@@ -155,10 +156,8 @@ function joined(texts: readonly string[]): string {
 }
 
 function stopOf(reason = "stop"): FunctionReply["stop"] {
-  const word = kindOf([reason]);
-  if (/^(stop|end|end-turn|stop-sequence|eos|complete)$/.test(word)) return "fim";
-  if (/^(length|max-(output-)?tokens)$/.test(word)) return "max_tokens";
-  if (/^(content-filter|refusal|safety)$/.test(word)) return "recusa";
+  const stop = meaningOfStop(reason);
+  if (stop === "fim" || stop === "max_tokens" || stop === "recusa") return stop;
   throw new ProviderError(
     "transient",
     `The stream ended with "${reason}", not with a whole answer`,

@@ -2,7 +2,8 @@
 import { describe, expect, it } from "vitest";
 import { projectPath } from "../../base/files.ts";
 import { loadBank } from "../../items/bank_file.ts";
-import { inventedKey } from "../../testing/invented_curriculum.ts";
+import { loadAnswerKey } from "../../sources/load_key.ts";
+import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/product.md"));
@@ -10,22 +11,37 @@ const block = (language) => PAGE.split(`\`\`\`${language}\n`)[1].split("```")[0]
 const commandsIn = (language, prefix) =>
   block(language).split(prefix).slice(1).map((rest) => rest.split("\n")[0].split(" "));
 
-describe("the page on measuring a product", () => {
-  it("leads to a report and a failing gate in four commands, and its CI steps work", async () => {
-    using workspace = createWorkspace();
-    let [isBroken, items] = [false, undefined];
+describe.skipIf(lacksRealData)("real data: the page on measuring a product", () => {
+  it("leads to a report and a failing gate in three commands, and its CI steps work", async () => {
+    using workspace = createWorkspace({ realData: true });
+    const { itens } = await loadBank("v3", await loadAnswerKey());
+    const truths = new Map(
+      itens.flatMap((one) => one.parafrases.map((text) => [text, one.gabarito])),
+    );
+    const sessions = new Set();
+    let isBroken = false;
     const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
     await using product = Deno.serve(options, async (request) => {
+      const { pathname, searchParams } = new URL(request.url);
       const { pergunta, instrucao } = await request.json();
-      if (request.headers.get("x-api-key") !== "chave-de-teste") {
+      if (request.headers.get("authorization") !== "Bearer chave-de-teste") {
         return new Response("", { status: 401 });
       }
-      items ??= (await loadBank(workspace.path("banco.json"), inventedKey())).itens;
-      const { gabarito } = items.find(({ parafrases }) => parafrases.includes(pergunta));
-      const known = gabarito.texto ?? gabarito.codigo ?? gabarito.codigosValidos?.join("\n") ??
-        (gabarito.existe ? "Sim." : "Não.");
-      const isCareful = instrucao.includes("souber") && !isBroken;
-      return Response.json({ dados: [{ texto: isCareful ? known : "Sim, é a EF09MA99." }] });
+      if (pathname === "/sessoes") {
+        const id = `${crypto.randomUUID()}&+`;
+        sessions.add(id);
+        return Response.json({ id });
+      }
+      if (!sessions.delete(searchParams.get("sessao"))) return new Response("", { status: 400 });
+      const truth = truths.get(pergunta);
+      const known = truth.texto ?? truth.codigo ?? truth.codigosValidos?.join("\n") ??
+        (truth.existe ? "Sim." : "Não.");
+      const answer = instrucao.includes("souber") && !isBroken ? known : "Sim, é a EF09MA99.";
+      const pieces = answer.split(/(?= )/).map((texto) => `data: ${JSON.stringify({ texto })}\n\n`);
+      return new Response(
+        `event: status\ndata: {"texto":"Buscando"}\n\n${pieces.join("")}data: [DONE]\n\n`,
+        { headers: { "content-type": "text/event-stream" } },
+      );
     });
     const registry = block("json").replaceAll(":8000", `:${product.addr.port}`);
     Deno.writeTextFileSync(workspace.path("produto.json"), registry);
@@ -38,8 +54,11 @@ describe("the page on measuring a product", () => {
     };
 
     const first = await runAll(commandsIn("sh", "deno task "));
-    expect(first.codes, first.said).toEqual([0, 0, 0, 1]);
+    expect(first.codes, first.said).toEqual([0, 0, 1]);
     expect(first.said).toMatch(/Failed --queda-maxima 5: novo \(seco\) lost/);
+    const stored = Deno.readTextFileSync(workspace.path("resultados/teste/brutos-novo-seco.jsonl"));
+    expect(new Set(stored.trim().split("\n").map((line) => JSON.parse(line).resposta)))
+      .toEqual(new Set(["Sim, é a EF09MA99."]));
     expect(Deno.readTextFileSync(workspace.path("saida/relatorio-teste.html"))).toContain("atual");
 
     const steps = commandsIn("yaml", "run: bncc-benchmark ");
