@@ -2,6 +2,7 @@
 import { InputError } from "./errors.ts";
 import { readBytes, readChunks } from "./files.ts";
 import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
+import type { Run } from "./sheet_xlsx_reader.ts";
 import { counted } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
@@ -33,6 +34,8 @@ export interface Sheet<Column extends string> {
   rows: SheetRow<Column>[];
   /** What was left out or read in the likelier of two ways, each with its first place. */
   warnings: string[];
+  /** The names of a workbook's tabs that hold something and lack the header. */
+  skippedTabs?: string[];
   /**
    * Two stray quotes make one well-formed cell of all the rows between them. Only the caller, who
    * knows what names a row, can tell that from a text of several lines.
@@ -41,6 +44,9 @@ export interface Sheet<Column extends string> {
    */
   assertNoMergedRows(namesRow: (cell: string) => boolean): void;
 }
+
+/** A file in which no row names the columns. */
+export class NoHeaderError extends InputError {}
 
 /** A name as it is compared: `" Paráfrase "` is `parafrase`, and `"Item ID"` is `item_id`. */
 export function plainName(name: string): string {
@@ -57,22 +63,25 @@ export function isWorkbook(path: string): boolean {
 /**
  * Reads a CSV file, or every tab of a workbook that has the header.
  *
+ * @param cellText Gives the text of a workbook's cell. Default: all of it, however it is set.
  * @throws {InputError} If there is no header, or a row can be read in more than one way.
  */
 export async function readSheet<Column extends string>(
   path: string,
   layout: SheetLayout<Column>,
+  cellText?: (runs: Run[]) => string,
 ): Promise<Sheet<Column>> {
   if (!isWorkbook(path)) return parseSheet(readUserText(path), layout, path);
   const { readWorkbook } = await import("./sheet_xlsx_reader.ts");
-  const tabs = readWorkbook(readBytes(path), path).filter(({ rows }) => rows.length > 0);
-  const skipped: string[] = [];
+  const tabs = readWorkbook(readBytes(path), path, cellText).filter(({ rows }) => rows.length > 0);
+  const [skipped, skippedTabs] = [[] as string[], [] as string[]];
   const sheets = tabs.flatMap(({ name, rows, lines, strays }) => {
     const place = tabs.length > 1 ? `${path}[${name}]` : path;
     const records = rows.map((cells, index) => ({ cells, line: lines[index]! }));
     const found = headerAmong(records, layout);
     if (!found) {
       skipped.push(`${place}: this tab has no header, and was not read`);
+      skippedTabs.push(name);
       return [];
     }
     if (strays.length > 0) {
@@ -87,6 +96,7 @@ export async function readSheet<Column extends string>(
   return {
     rows: sheets.flatMap(({ rows }) => rows),
     warnings: [...skipped, ...sheets.flatMap(({ warnings }) => warnings)],
+    skippedTabs,
     assertNoMergedRows: (namesRow) => sheets.forEach((sheet) => sheet.assertNoMergedRows(namesRow)),
   };
 }
@@ -129,7 +139,7 @@ function headerAmong(
 function noHeader(path: string, { required }: SheetLayout<string>, isEmpty: boolean): InputError {
   const columns = required.map((group) => group.join(" (or ") + ")".repeat(group.length - 1));
   const problem = isEmpty ? `${path}: is empty` : `${path}:1: no header found`;
-  return new InputError(`${problem}. A row must name the columns ${columns.join(" and ")}`);
+  return new NoHeaderError(`${problem}. A row must name the columns ${columns.join(" and ")}`);
 }
 
 /** A CSV file or a tab, split into cells. */

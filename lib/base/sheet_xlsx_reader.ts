@@ -164,7 +164,7 @@ function stylesIn(styles: Xml): { look?: Look; isDate: boolean }[] {
   });
 }
 
-/** A tab as a table of data, in which what is hidden or struck through counts too. */
+/** A tab as a table of data, in which hidden rows and columns count too. */
 export interface TabRows {
   name: string;
   /** Those that hold something, each as far as its last cell. */
@@ -183,10 +183,16 @@ const GAP = 100;
  *
  * @throws {InputError} If it is another kind of archive, damaged, or too large once unpacked.
  */
-export function readWorkbook(bytes: Uint8Array, path: string): TabRows[] {
+export function readWorkbook(
+  bytes: Uint8Array,
+  path: string,
+  cellText = (runs: Run[]): string => runs.map(({ text }) => text).join(""),
+): TabRows[] {
   try {
     const archive = openArchive(bytes);
-    if (archive.names.includes(WORKBOOK)) return readTabs(archive).map(rowsOf);
+    if (archive.names.includes(WORKBOOK)) {
+      return readTabs(archive).map((tab) => rowsOf(tab, cellText));
+    }
   } catch (error) {
     if (error instanceof OversizeError) throw new InputError(`${path}: ${error.message}`);
     throw new InputError(`${path}: is a damaged workbook (${messageOf(error)}). Save it again`);
@@ -194,7 +200,7 @@ export function readWorkbook(bytes: Uint8Array, path: string): TabRows[] {
   throw new InputError(`${path}: is not an .xlsx workbook. Save it as one, or as CSV`);
 }
 
-function rowsOf({ name, cells }: Tab): TabRows {
+function rowsOf({ name, cells }: Tab, cellText: (runs: Run[]) => string): TabRows {
   const last = [...new Set(cells.map(({ column }) => column))].sort((a, b) => a - b)
     .reduce((reach, column) => column - reach > GAP ? reach : column, 0);
   const tab: TabRows = { name, rows: [], lines: [], strays: [] };
@@ -209,7 +215,7 @@ function rowsOf({ name, cells }: Tab): TabRows {
     }
     const row = tab.rows.at(-1)!;
     while (row.length < cell.column) row.push("");
-    row[cell.column] = normalizeText(cell.runs.map(({ text }) => text).join("")).trim();
+    row[cell.column] = normalizeText(cellText(cell.runs)).trim();
   }
   return tab;
 }

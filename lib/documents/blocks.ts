@@ -8,7 +8,7 @@ import { type Omission, unreadParts } from "./unread.ts";
 
 /** A table's cell, empty or not. */
 export interface BlockCell extends Omit<Cell, keyof Span> {
-  /** How many tabs stand before it in its line. Default: its column. */
+  /** How many tabs stand before it. Without this, the text mirrors its row and column. */
   slot?: number;
   blocks: Block[];
 }
@@ -17,7 +17,7 @@ export interface BlockCell extends Omit<Cell, keyof Span> {
 export interface Picture {
   width: number;
   height: number;
-  /** It stands where a letterhead would. Default: if no text comes before it. */
+  /** It stands where a letterhead would. Default: told by the text before it. */
   isAtEdge?: boolean;
 }
 
@@ -29,8 +29,11 @@ export type Block =
   /** A row, column, sheet or slide that is out of sight, and one click from being shown. */
   | { hidden: Block[] };
 
-/** In centimetres: the side of a logo, the height of a letterhead, and that of a ruled line. */
-const [LOGO, LETTERHEAD, RULE] = [5.2, 4, 0.3];
+/** In centimetres: the side of an icon, a logo's width, a letterhead's height, and a ruled line's. */
+const [ICON, LOGO, LETTERHEAD, RULE] = [5.2, 7.7, 4, 0.3];
+
+/** The most characters that a letterhead has before its logo. */
+const LETTERHEAD_CHARACTERS = 200;
 
 /** The most blank cells or rows in a row that the text keeps, so that a far cell costs nothing. */
 const WIDEST_GAP = 32;
@@ -44,7 +47,7 @@ export function paragraph(text: string): Block {
 }
 
 /** What a paragraph shows, without the marks of its footnotes. */
-function shownText(runs: readonly Run[]): string {
+export function shownText(runs: readonly Run[]): string {
   let [text, raised, before] = ["", "", ""];
   for (const run of [...runs, { text: "\n" }]) {
     if (run.isHidden || run.isStruck || !run.text) continue;
@@ -72,9 +75,10 @@ function citesCode(block: Block): boolean {
   return "hidden" in block && block.hidden.some(citesCode);
 }
 
-function isDecoration({ width, height, isAtEdge }: Picture): boolean {
-  return Math.max(width, height) <= LOGO || Math.min(width, height) <= RULE ||
-    Boolean(isAtEdge) && height <= LETTERHEAD;
+function isDecoration({ width, height, isAtEdge }: Picture, charactersBefore: number): boolean {
+  if (Math.max(width, height) <= ICON || Math.min(width, height) <= RULE) return true;
+  const isAtTop = charactersBefore <= (width <= LOGO ? LETTERHEAD_CHARACTERS : 0);
+  return (isAtEdge ?? isAtTop) && height <= LETTERHEAD;
 }
 
 /** Lays out a document's parts, or its sheets or slides, a paragraph or a table's row to a line. */
@@ -122,7 +126,7 @@ export function layOut(
       else if ("omitted" in block) omit(block.omitted, cell);
       else if ("hidden" in block) citesCode(block) && omit("hidden", cell);
       else if ("picture" in block) {
-        if (!isDecoration({ isAtEdge: text === "", ...block.picture })) omit("picture", cell);
+        if (!isDecoration(block.picture, text.length)) omit("picture", cell);
       } else {
         const shown = shownText(block.runs);
         const words = cell
@@ -146,7 +150,9 @@ export function layOut(
       const isFrame = inRow.length === 1 && !sheetNames && !outer;
       const written = table.cells.length;
       let lastSlot = 0;
-      if (!outer) pending += "\n".repeat(Math.min(row - lastRow - 1, WIDEST_GAP));
+      if (!outer && inRow[0]?.slot === undefined) {
+        pending += "\n".repeat(Math.min(row - lastRow - 1, WIDEST_GAP));
+      }
       for (const cell of inRow) {
         const { blocks, slot = cell.column, ...position } = cell;
         const before = pending;

@@ -83,14 +83,35 @@ const REFUSALS = {
     en: "The file has a password. Open it and save a copy without one.",
   },
   formato_antigo: {
-    pt: "O arquivo está em um formato antigo (.doc, .xls, .rtf). " +
-      "Abra-o e salve como .docx, .xlsx ou PDF.",
-    en: "The file is in an old format (.doc, .xls, .rtf). " +
-      "Open it and save it as .docx, .xlsx or PDF.",
+    pt: "O arquivo está em um formato antigo (.doc, .xls, .ppt, .rtf). " +
+      "Abra-o e salve como .docx, .xlsx, .pptx ou PDF.",
+    en: "The file is in an old format (.doc, .xls, .ppt, .rtf). " +
+      "Open it and save it as .docx, .xlsx, .pptx or PDF.",
   },
   formato_desconhecido: {
     pt: "Não é possível ler este tipo de arquivo. Abra-o e salve como .docx, PDF ou texto.",
     en: "This kind of file cannot be read. Open it and save it as .docx, PDF or text.",
+  },
+  imagem: {
+    pt: "É uma imagem. Se houver texto nela, use um programa de reconhecimento de texto (OCR).",
+    en: "It is a picture. If it holds text, put it through text recognition (OCR).",
+  },
+  compactado: {
+    pt: "É um arquivo compactado. Extraia os documentos e confira-os.",
+    en: "It is an archive. Extract the documents and check them.",
+  },
+  atalho: {
+    pt: "É só um atalho, e o documento está em outro lugar. Baixe-o como .docx, .xlsx ou PDF.",
+    en: "It is only a shortcut, and the document is elsewhere. Download it as .docx, .xlsx or PDF.",
+  },
+  mensagem: {
+    pt: "É um e-mail ou uma página com anexos. Salve o texto e os anexos à parte e confira-os.",
+    en:
+      "It is an e-mail or a page with attachments. Save its text and attachments, and check them.",
+  },
+  pasta_ligada: {
+    pt: "É um atalho para outra pasta, e não foi seguido. Para conferi-la, indique-a também.",
+    en: "It is a link to another folder, and was not followed. To check that one, name it too.",
   },
   codificacao: {
     pt: "Não foi possível ler os acentos do arquivo. Salve-o como texto UTF-8.",

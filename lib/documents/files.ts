@@ -1,9 +1,7 @@
-// Documents on a disk: files, folders, standard input, and the rows of one column.
-import { join } from "node:path";
-import { z } from "zod";
+// Documents on a disk: files, folders and standard input.
+import { join, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { listFolder, readBytes, statOf } from "../base/files.ts";
-import { readJsonLines } from "../base/json.ts";
+import { listFolder, readBytes, realPath, statOf } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, UnreadableError } from "./document.ts";
 import { readDocumentWith, type Readers } from "./read_document.ts";
@@ -23,18 +21,24 @@ export function readDocument(bytes: Uint8Array, name: string): Promise<DocumentT
 export async function readDocumentFile(path: string): Promise<DocumentText> {
   if (path === "-") return await readDocument(await readStandardInput(), path);
   const bytes = await orInaccessible(() => {
-    const found = statOf(path);
-    if (!found) throw new UnreadableError("nao_encontrado");
-    // `filesAt` gives a folder only if it cannot be listed, and that is the error to report.
-    if (found.isDirectory) listFolder(path);
-    if (found.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+    if (sizeOf(path) > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
     return readBytes(path);
   });
   return await readDocument(bytes, path);
 }
 
+/** @throws {UnreadableError} If no file is there. */
+export function sizeOf(path: string): number {
+  const found = statOf(path);
+  if (!found) throw new UnreadableError("nao_encontrado");
+  if (!found.isDirectory) return found.size;
+  // `filesAt` gives a folder only if it cannot be listed, or is a link.
+  listFolder(path);
+  throw new UnreadableError("pasta_ligada");
+}
+
 /** Makes the system's refusal of a file (no permission, a lock, a loop of links) a readable one. */
-async function orInaccessible<T>(read: () => T | Promise<T>): Promise<T> {
+export async function orInaccessible<T>(read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (cause) {
@@ -53,49 +57,39 @@ async function readStandardInput(): Promise<Uint8Array> {
   return await new Blob(chunks).bytes();
 }
 
-/** Hidden files, installed packages, and the locks that Office leaves beside an open file. */
-const PASSED_OVER = /^(?:\.|~\$|node_modules$)/;
+/** What systems and programs leave in a folder, and a logo. None holds a plan. */
+const LITTER = [
+  /^(\.(git|hg|svn|venv|cache|Trash.*)|node_modules|__pycache__|__MACOSX|\$RECYCLE\.BIN)$/i,
+  /^(\._|~\$|\.~lock\.)|^(Thumbs\.db|ehthumbs\.db|desktop\.ini|Icon\r|~WR.*\.tmp)$/i,
+  /\.(pyc|class|o|so|dll|exe|wasm|ico|[ot]tf|woff2?|eot)$/i,
+  /^([^]*[\W_])?(logo(tipo|marca)?|bras[aã]o)([\W\d_][^]*)?\.(png|jpe?g|gif|webp|bmp)$/i,
+];
 
-/** The files at some paths, each once. Links to folders inside a folder are not followed. */
-export function filesAt(paths: readonly string[]): { path: string; isNamed: boolean }[] {
-  function walk(path: string, isNamed: boolean): string[] {
+/** What is taken even if it is hidden. The rest is programs' settings, which may hold secrets. */
+const DOCUMENT = /\.(pdf|doc[xm]?|xls[xm]?|pp[st]x?|od[tsp]|rtf|txt|md|html?|csv|icloud)$/i;
+
+/**
+ * The files at some paths, each once, with all that could hold a plan and cannot be read: reading
+ * it says why. A link to a folder is not followed, and is given unless it leads into those paths.
+ */
+export function filesAt(paths: readonly string[]): string[] {
+  const isCovered = (link: string): boolean =>
+    paths.some((path) => join(realPath(link), sep).startsWith(join(realPath(path), sep)));
+  function walk(path: string, isNamed: boolean, isHidden: boolean): string[] {
     try {
       const found = statOf(path);
-      if (!found?.isDirectory) return isNamed || found?.isFile ? [path] : [];
-      if (!isNamed && Deno.lstatSync(path).isSymlink) return [];
-      return listFolder(path).filter((name) => !PASSED_OVER.test(name))
-        .flatMap((name) => walk(join(path, name), false));
+      if (found?.isDirectory && (isNamed || !Deno.lstatSync(path).isSymlink)) {
+        return listFolder(path)
+          .filter((name) => !LITTER.some((litter) => litter.test(name.normalize())))
+          .flatMap((name) => walk(join(path, name), false, isHidden || name.startsWith(".")));
+      }
+      if (isNamed) return [path];
+      if (isHidden && !DOCUMENT.test(path)) return [];
+      return !found || found.isFile || found.isDirectory && !isCovered(path) ? [path] : [];
     } catch {
       // Reading it will fail too, and name it without stopping the others.
       return [path];
     }
   }
-  const all = paths.flatMap((path) => walk(path, true));
-  const named = new Set(paths);
-  return Array.from(new Set(all), (path) => ({ path, isNamed: named.has(path) }));
-}
-
-/**
- * Each row's cell in one column of a sheet or a JSONL file, under its `file:line`.
- *
- * @throws {InputError} If no row has that column.
- */
-export function readColumn(path: string, column: string): Promise<[string, DocumentText][]> {
-  return orInaccessible(() => cellsIn(path, column));
-}
-
-async function cellsIn(path: string, column: string): Promise<[string, DocumentText][]> {
-  if (!/\.(?:jsonl|ndjson)$/i.test(path)) {
-    const { plainName, readSheet } = await import("../base/sheet.ts");
-    const name = plainName(column);
-    const { rows } = await readSheet(path, { columns: [name], required: [[name]] });
-    return rows.map(({ place, cells }) => [place, { text: cells[name] ?? "" }]);
-  }
-  const rows = [...readJsonLines(z.record(z.string(), z.unknown()), path)]
-    .filter(({ record }) => Object.hasOwn(record, column));
-  if (rows.length === 0) throw new InputError(`${path}: no line has the field ${column}`);
-  return rows.map(({ line, record: { [column]: value } }) => [
-    `${path}:${line}`,
-    { text: typeof value === "string" ? value : JSON.stringify(value) },
-  ]);
+  return [...new Set(paths.flatMap((path) => walk(path, true, false)))];
 }

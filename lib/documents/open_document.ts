@@ -7,6 +7,7 @@ import { centimetres } from "./lengths.ts";
 
 interface Style extends Look {
   level?: number;
+  isBehindText?: boolean;
 }
 
 /** What an element inherits from those around it. */
@@ -28,7 +29,7 @@ const CHARACTERS = new Map([["tab", "\t"], ["line-break", "\n"], ["s", " "]]);
 const SKIPPED =
   /^(tracked-changes|deletion|annotation|note-citation|title|desc|binary-data|forms|.*-source)$/;
 
-/** The most times that a repeated cell or row is read. */
+/** The most times that a repeated cell is read. */
 const MOST_REPEATS = 32;
 
 export function readOpenDocument(archive: Archive): DocumentText {
@@ -79,6 +80,7 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
         if (display ?? visibility) {
           style.isHidden = /^(none|false|hidden)$/.test(display ?? visibility!);
         }
+        if (attributes["run-through"] === "background") style.isBehindText = true;
         if (strike) style.isStruck = strike !== "none";
         if (position) style.isRaised = position.startsWith("super") || parseFloat(position) > 0;
       }
@@ -130,6 +132,8 @@ function blocksOf(element: Xml, scope: Scope): Block[] {
         ...inside({}, childrenOf(element, "shapes")),
       ];
     case "frame": {
+      // A picture behind a header's text is the paper's design.
+      if (scope.isMargin && styled("graphic").isBehindText && child(element, "image")) return [];
       const [width, height] = [centimetres(attributes.width), centimetres(attributes.height)];
       const frame = { width, height, ...scope.isMargin && { isAtEdge: true } };
       const style = attributes.class === "title" ? { level: 1 } : {};

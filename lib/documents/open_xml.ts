@@ -118,11 +118,10 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
     case "control":
       return [{ omitted: "control" }];
     case "blip":
+    case "contentPart":
     case "imagedata":
       // Word gives a text box an empty `imagedata`.
       if (name === "imagedata" && !(attributes.id ?? attributes.src ?? attributes.relid)) return [];
-      return [{ picture: scope.frame ?? { width: NaN, height: NaN } }];
-    case "contentPart":
       return [{ picture: scope.frame ?? { width: NaN, height: NaN } }];
   }
   if (SKIPPED.has(name)) return [];

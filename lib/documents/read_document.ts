@@ -4,7 +4,7 @@ import { LIMITS } from "../base/limits.ts";
 import { decodeText, normalizeText } from "../base/decode.ts";
 import { all, type Archive, openArchive } from "../base/office_archive.ts";
 import { WORKBOOK } from "../base/sheet_xlsx_reader.ts";
-import { type DocumentText, orDamaged, UnreadableError } from "./document.ts";
+import { type DocumentText, orDamaged, type Refusal, UnreadableError } from "./document.ts";
 import { readOpenDocument } from "./open_document.ts";
 import { type PdfLibrary, readPdf } from "./pdf.ts";
 import { PRESENTATION, readSlides } from "./slides.ts";
@@ -17,7 +17,15 @@ export interface Readers {
 }
 
 /** A file named so is never plain text. */
-const DOCUMENT_NAME = /\.(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|pages)$/i;
+const DOCUMENT_NAME = /\.(pdf|doc[xm]?|xls[xmb]?|pp[st][xm]?|od[tsp]|rtf|pages)$/i;
+
+/** What a file that is no document is, by its name. Some of these would pass for plain text. */
+const OTHER_KINDS: [RegExp, Refusal][] = [
+  [/\.(jpe?g|png|gif|webp|hei[cf]|avif|tiff?|bmp)$/i, "imagem"],
+  [/\.(zip|rar|7z|tar|t?gz|bz2|xz)$/i, "compactado"],
+  [/\.(g(doc|sheet|slides|draw|form|site|jam|link)|url|webloc|lnk|desktop|icloud)$/i, "atalho"],
+  [/\.(eml|msg|mbox|mht(ml)?)$/i, "mensagem"],
+];
 
 /**
  * The text of a PDF, an Office or OpenDocument file, or any text file.
@@ -45,27 +53,30 @@ async function readByKind(
     const library = await readers.pdfLibrary();
     return await orDamaged(() => readPdf(bytes, library));
   }
-  if (head.startsWith("PK\x03\x04")) return await orDamaged(() => readArchive(bytes));
+  const other = OTHER_KINDS.find(([pattern]) => pattern.test(name))?.[1];
+  if (head.startsWith("PK\x03\x04")) return await orDamaged(() => readArchive(bytes, other));
+  if (other) throw new UnreadableError(other);
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
     // Office wraps a locked .docx or .xlsx in its old container.
     const isLocked = new TextDecoder("utf-16le").decode(bytes).includes("EncryptedPackage");
     throw new UnreadableError(isLocked ? "senha" : "formato_antigo");
   }
   if (head.startsWith("{\\rtf")) throw new UnreadableError("formato_antigo");
-  if (/\.(doc|xls|ppt)$/i.test(name)) throw new UnreadableError("formato_antigo");
+  if (/\.(doc|xls|pp[st])$/i.test(name)) throw new UnreadableError("formato_antigo");
   if (DOCUMENT_NAME.test(name)) throw new UnreadableError("danificado");
   return { text: readPlainText(bytes, name) };
 }
 
-function readArchive(bytes: Uint8Array): DocumentText {
+function readArchive(bytes: Uint8Array, otherwise: Refusal = "formato_desconhecido"): DocumentText {
   const document = readOffice(openArchive(bytes));
+  if (!document) throw new UnreadableError(otherwise);
   if (document.text.trim() === "" && !document.unread?.length) {
     throw new UnreadableError("sem_texto");
   }
   return document;
 }
 
-function readOffice(archive: Archive): DocumentText {
+function readOffice(archive: Archive): DocumentText | undefined {
   const { names } = archive;
   const word = names.find((name) => /^word\/document\d*\.xml$/.test(name));
   if (word) return readWord(archive, word);
@@ -74,8 +85,7 @@ function readOffice(archive: Archive): DocumentText {
   if (all(archive.xml("META-INF/manifest.xml"), "encryption-data").length > 0) {
     throw new UnreadableError("senha");
   }
-  if (names.includes("content.xml")) return readOpenDocument(archive);
-  throw new UnreadableError("formato_desconhecido");
+  return names.includes("content.xml") ? readOpenDocument(archive) : undefined;
 }
 
 function readPlainText(bytes: Uint8Array, name: string): string {

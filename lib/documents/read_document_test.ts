@@ -5,9 +5,8 @@ import { describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
-import { createWorkspace } from "../testing/workspace.ts";
 import { createLocator } from "./document.ts";
-import { filesAt, readColumn, readDocument, readDocumentFile } from "./files.ts";
+import { readDocument } from "./files.ts";
 
 const key = inventedKey();
 const statement = (code) => key.get(code).statement;
@@ -82,7 +81,7 @@ describe("readDocument", () => {
       [docx("<w:p><w:t>EF01MA01</w:p>"), "a.docx", "danificado"],
       [new Uint8Array(), "a.pdf", "danificado"],
       [strToU8("<html>Not found</html>"), "a.docx", "danificado"],
-      [zipSync({ "a.txt": strToU8("EF01MA01") }), "a.zip", "formato_desconhecido"],
+      [zipSync({ "a.txt": strToU8("EF01MA01") }), "a.zip", "compactado"],
       [Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0), "a", "formato_desconhecido"],
       ...["docx", "odt", "pdf", "xlsx"]
         .map((kind) => [sample(`plano.${kind}`).slice(0, 3000), `a.${kind}`, "danificado"]),
@@ -107,22 +106,6 @@ describe("readDocument", () => {
 
     for (const size of [LIMITS.documentBytes, LIMITS.documentCharacters]) {
       expect(await refusal(new Uint8Array(size + 1).fill(97), "a.txt")).toBe("grande_demais");
-    }
-  });
-});
-
-describe.skipIf(Deno.build.os === "windows")("a folder of documents", () => {
-  it("names a file that the system will not open, and gives the others", async () => {
-    using space = createWorkspace();
-    const [folder, loop, plan] = ["p", "p/a.csv", "p/b.txt"].map((name) => space.path(name));
-    Deno.mkdirSync(folder);
-    Deno.symlinkSync(loop, loop);
-    Deno.writeTextFileSync(plan, "EF05MA01");
-    Deno.symlinkSync(folder, space.path("p/folder"));
-    Deno.symlinkSync(space.path("gone"), space.path("p/dangling"));
-    expect(filesAt([folder]).map(({ path }) => path)).toEqual([loop, plan]);
-    for (const read of [readDocumentFile, readColumn]) {
-      await expect(read(loop, "texto")).rejects.toMatchObject({ reason: "inacessivel" });
     }
   });
 });

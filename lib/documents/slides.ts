@@ -25,7 +25,7 @@ export function readSlides(archive: Archive): DocumentText {
   function read(part: string, shapes: Xml[]): Block[][] {
     const scope = { archive, links: archive.links(part) };
     return shapes.map((shape) => {
-      const top = topOf(shape);
+      const top = Number(transformOf(shape, "off").y);
       const bottom = top + Number(transformOf(shape, "ext").cy);
       const isAtEdge = top < height * EDGE || bottom > height * (1 - EDGE);
       return blocksOf(shape, { ...scope, frame: { width: NaN, height: NaN, isAtEdge } });
@@ -78,8 +78,4 @@ function placeholderOf(shape: Xml): string | undefined {
 
 function transformOf(shape: Xml, name: string): Xml["attributes"] {
   return child(all(shape, "xfrm")[0], name)?.attributes ?? {};
-}
-
-function topOf(shape: Xml): number {
-  return Number(transformOf(shape, "off").y);
 }

@@ -9,7 +9,7 @@ import {
   textIn,
   type Xml,
 } from "../base/office_archive.ts";
-import { addressOf, positionOf, readTabs, type Tab } from "../base/sheet_xlsx_reader.ts";
+import { addressOf, positionOf, readTabs, type Tab, WORKBOOK } from "../base/sheet_xlsx_reader.ts";
 import { type Block, type BlockCell, layOut, paragraph } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
 import { blocksOf } from "./open_xml.ts";
@@ -22,9 +22,18 @@ const ARITHMETIC = /^=((SUM|AVERAGE|COUNT\w*|MIN|MAX|ROUND|TODAY)\([^&]*|[\w$.()
 
 export function readWorkbookText(archive: Archive): DocumentText {
   const tabs = readTabs(archive);
+  const names = new Map(
+    all(archive.xml(WORKBOOK), "definedName").map((one) => [one.attributes.name, textIn(one)]),
+  );
+  const listSources = new Set(
+    tabs.flatMap(({ xml }) => all(xml, "formula1").map(textIn))
+      .map((list) => (names.get(list) ?? list).split("!")[0]?.replace(/^=?'?|'$/g, "")),
+  );
   const parts = tabs.map((tab): Block[] => {
-    // No menu shows such a tab.
-    if (tab.state === "veryHidden") return [];
+    // No menu shows the first kind, and the second only holds a drop-down's options.
+    if (tab.state === "veryHidden" || tab.state === "hidden" && listSources.has(tab.name)) {
+      return [];
+    }
     const blocks = [{ cells: cellsOf(tab) }, ...drawnOn(tab, archive), ...marginsOf(tab)];
     return tab.state === "hidden" ? [{ hidden: blocks }] : blocks;
   });

@@ -3,8 +3,9 @@ import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { createChecker, ERROR_STATUSES } from "../../check/checker.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { readColumn } from "../../documents/column.ts";
 import { UnreadableError } from "../../documents/document.ts";
-import { filesAt, readColumn, readDocumentFile } from "../../documents/files.ts";
+import { filesAt, readDocumentFile } from "../../documents/files.ts";
 import { type Words, wordsIn } from "../../report/checker/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { assertCheckOutput, type Check, checkAsJson, writeCheck } from "../check_output.ts";
@@ -15,7 +16,6 @@ import { jsonFlag, switchFlag, textFlag } from "../flags.ts";
 import { print, printJson, progress } from "../output.ts";
 
 const PROGRESS_MS = 1000;
-const MOST_NAMED = 5;
 
 export default defineCommand({
   name: "conferir",
@@ -50,7 +50,7 @@ export default defineCommand({
 
     const words = wordsIn(idioma);
     // An earlier result in the folder being checked quotes every error again.
-    const files = filesAt(paths).filter(({ path }) => resolve(path) !== resolve(saida ?? ""));
+    const files = filesAt(paths).filter((path) => resolve(path) !== resolve(saida ?? ""));
     if (files.length === 0) throw new InputError(words("noFiles", { paths: paths.join(", ") }));
     const check = await checkFiles(files, coluna, key, words);
     const { checked, unread } = check;
@@ -73,40 +73,36 @@ export default defineCommand({
 
 /** A file that cannot be read is named, and does not stop the others. */
 async function checkFiles(
-  files: ReturnType<typeof filesAt>,
+  files: readonly string[],
   column: string | undefined,
   key: AnswerKey,
   words: Words,
 ): Promise<Check> {
   const check = createChecker(key);
   const result: Check = { key, checked: [], unread: [] };
-  const ignored: string[] = [];
+  const leaveOut = (name: string, problem: string): void => {
+    result.unread.push({ name, problem });
+    progress(`${name}: ${words("unread")}. ${problem}`);
+  };
   let reported = performance.now();
-  for (const [done, { path, isNamed }] of files.entries()) {
+  for (const [done, path] of files.entries()) {
     if (performance.now() - reported > PROGRESS_MS) {
       progress(words("progress", { done, count: files.length }));
       reported = performance.now();
     }
     try {
-      const documents = column === undefined
-        ? [[path, await readDocumentFile(path)] as const]
+      const { documents, unread } = column === undefined
+        ? { documents: [[path, await readDocumentFile(path)] as const], unread: [] }
         : await readColumn(path, column);
+      for (const part of unread) leaveOut(path, part[words.language]);
       for (const [name, document] of documents) {
         result.checked.push({ name, document, citations: check(document.text) });
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const refusal = error instanceof UnreadableError ? error : undefined;
-      if (!isNamed && refusal?.reason === "formato_desconhecido") {
-        ignored.push(path);
-        continue;
-      }
-      const problem = refusal?.messageIn(words.language) ?? error.message;
-      result.unread.push({ name: path, problem });
-      progress(`${path}: ${words("unread")}. ${problem}`);
+      leaveOut(path, refusal?.messageIn(words.language) ?? error.message);
     }
   }
-  const names = ignored.slice(0, MOST_NAMED).join(", ") + (ignored.length > MOST_NAMED ? "…" : "");
-  if (ignored.length > 0) progress(words("ignored", { count: ignored.length, names }));
   return result;
 }

@@ -55,7 +55,7 @@ describe("conferir", () => {
       "en",
     );
     expect([code, stdout]).toEqual([2, expect.stringContaining("No errors in what could be read")]);
-    expect(stderr).toMatch(/senha.pdf.*password[^]*falta.docx.*no such file[^]*skipped.*foto.png/);
+    expect(stderr).toMatch(/foto.png.*picture[^]*senha.pdf.*password[^]*falta.docx.*no such file/);
   });
 
   it("takes each row of a column for a document", async () => {

@@ -50,7 +50,6 @@ const WORDS = {
   nothingRead: ["Nada foi conferido", "Nothing was checked"],
   unread: ["Não conferido", "Not checked"],
   unreadFiles: ["{count} arquivo não pôde ser conferido|{count} arquivos não puderam ser conferidos", "{count} file could not be checked|{count} files could not be checked"],
-  ignored: ["{count} arquivo ignorado, por não ser documento: {names}|{count} arquivos ignorados, por não serem documentos: {names}", "{count} file skipped, as not a document: {names}|{count} files skipped, as not documents: {names}"],
   scanned: ["A página {pages} é uma imagem: o que estiver escrito nela não foi conferido.|As páginas {pages} são imagens: o que estiver escrito nelas não foi conferido.", "Page {pages} is a picture: whatever is written in it was not checked.|Pages {pages} are pictures: whatever is written in them was not checked."],
   progress: ["{done} de {count} arquivos", "{done} of {count} files"],
   noFiles: ["Nenhum documento em {paths}", "No documents in {paths}"],
