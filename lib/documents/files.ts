@@ -62,7 +62,7 @@ const LITTER = [
   /^(\.(git|hg|svn|venv|cache|Trash.*)|node_modules|__pycache__|__MACOSX|\$RECYCLE\.BIN)$/i,
   /^(\._|~\$|\.~lock\.)|^(Thumbs\.db|ehthumbs\.db|desktop\.ini|Icon\r|~WR.*\.tmp)$/i,
   /\.(pyc|class|o|so|dll|exe|wasm|ico|[ot]tf|woff2?|eot)$/i,
-  /^([^]*[\W_])?(logo(tipo|marca)?|bras[aã]o)([\W\d_][^]*)?\.(png|jpe?g|gif|webp|bmp)$/i,
+  /(?<!\p{L})(logo(tipo|marca)?|bras[aã]o)(?!\p{L}).*\.(png|jpe?g|gif|webp|bmp)$/iu,
 ];
 
 /** What is taken even if it is hidden. The rest is programs' settings, which may hold secrets. */

@@ -1,0 +1,85 @@
+import { Buffer } from "node:buffer";
+import { relative } from "node:path";
+import { describe, expect, it } from "vitest";
+import { writeAtomically } from "../base/files.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { workbook } from "../testing/office_files.ts";
+import { readColumn } from "./column.ts";
+import { filesAt, readDocumentFile } from "./files.ts";
+
+const outcome = (path) => readDocumentFile(path).then(() => "read", ({ reason }) => reason);
+
+describe("a folder of documents", () => {
+  it("gives all that could hold a plan, and no litter", async () => {
+    using space = createWorkspace();
+    const expected = {
+      ".rascunhos/plano.md": "read",
+      ".semana.docx.icloud": "atalho",
+      "aula.mp4": "formato_desconhecido",
+      "catálogo.png": "imagem",
+      "mensagem.eml": "mensagem",
+      "plano.gdoc": "atalho",
+      "planos.rar": "compactado",
+    };
+    const litter = [".DS_Store", "Thumbs.db", "~$a.docx", "._a.docx", ".git/a.txt", ".env"];
+    for (const name of [...Object.keys(expected), ...litter, "Logo escola.png"]) {
+      writeAtomically(space.path(`p/${name}`), name.endsWith("mp4") ? "\0\0\0 ftyp" : "{}");
+    }
+    const found = await Array.fromAsync(filesAt([space.path("p")]), async (path) => [
+      relative(space.path("p"), path).replace("\\", "/"),
+      await outcome(path),
+    ]);
+    expect(Object.fromEntries(found)).toEqual(expected);
+  });
+});
+
+describe.skipIf(Deno.build.os === "windows")("links in a folder", () => {
+  it("are named where they lead elsewhere, nowhere or in a loop", async () => {
+    using space = createWorkspace();
+    for (const name of ["p/plan.txt", "p2/plan.txt"]) writeAtomically(space.path(name), "a");
+    const links = { "a.csv": "p/a.csv", dangling: "gone", elsewhere: "p2", inside: "p" };
+    for (const [name, to] of Object.entries(links)) {
+      Deno.symlinkSync(space.path(to), space.path(`p/${name}`));
+    }
+    expect(await Array.fromAsync(filesAt([space.path("p")]), outcome))
+      .toEqual(["inacessivel", "nao_encontrado", "pasta_ligada", "read"]);
+    expect(filesAt([space.path("p"), space.path("p/elsewhere")]))
+      .not.toContain(space.path("p/elsewhere"));
+    await expect(readColumn(space.path("p/a.csv"), "a")).rejects
+      .toMatchObject({ reason: "inacessivel" });
+  });
+});
+
+describe("a column", () => {
+  async function read(name, contents) {
+    using space = createWorkspace();
+    writeAtomically(space.path(name), contents);
+    const { documents, unread } = await readColumn(space.path(name), "plano");
+    return [documents.map(([, { text }]) => text), unread.map(({ en }) => en.split(". ")[0])];
+  }
+  const lines = (...records) => records.map((one) => JSON.stringify(one)).join("\n");
+
+  it("names the tabs, lines and files that lack it", async () => {
+    const tabs = { a: [["plano"], ["um"]], b: [["planos"], ["dois"]], blank: [] };
+    expect(await read("f.xlsx", workbook(tabs))).toEqual([["um"], [
+      "The tab b has no column plano",
+    ]]);
+    expect(await read("f.jsonl", lines({ plano: "um" }, { Plano: "dois" }, { plano: null })))
+      .toEqual([["um", ""], ["The field plano is missing from 1 of 3 lines (2)."]]);
+    for (const name of ["f.csv", "f.jsonl", "f.md"]) {
+      expect(await read(name, lines({ a: 1 }))).toEqual([[], ["The file has no column plano"]]);
+    }
+    await expect(read("f.png", Buffer.of(0x89, 0))).rejects.toMatchObject({ reason: "imagem" });
+  });
+
+  it("takes only the assistant's side of a conversation", async () => {
+    const plano = [
+      { role: "user", content: "pergunta" },
+      { role: "assistant", content: "um" },
+      { role: "assistant", tool_calls: [] },
+      { role: "assistant", content: [{ type: "text", text: "dois" }, { type: "tool_use" }] },
+    ];
+    expect(await read("f.jsonl", lines({ plano }, { plano: JSON.stringify(plano) })))
+      .toEqual([["um\n\ndois", "um\n\ndois"], []]);
+  });
+});
