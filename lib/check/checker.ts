@@ -2,25 +2,16 @@
 import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { isWellFormed } from "../curriculum/code.ts";
-import { sum } from "../stats/summary.ts";
-import { foldText } from "../text/fold.ts";
+import { findOfficialCodes } from "../text/code_ranges.ts";
+import { pageOf } from "../text/page.ts";
+import { type Stance, stanceOn } from "../text/read/stance.ts";
 import type { StructuredText } from "../text/structure.ts";
-import { type CellPlace, createGrid } from "../text/grid.ts";
+import type { CellPlace } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
-import {
-  findCopy,
-  findOtherText,
-  type GivenText,
-  type Habits,
-  hasStatementOn,
-  type Side,
-  type Site,
-  slotOf,
-} from "./given_text.ts";
-import { createLikeness, type Likeness, SIMILARITY } from "./likeness.ts";
-import { findMentions, type Mention } from "./mentions.ts";
-import { createOutline, DISTANCE, type Page } from "./passages.ts";
-import { plainText } from "./plain_text.ts";
+import type { GivenText } from "./judge.ts";
+import { createLikeness, SIMILARITY } from "./likeness.ts";
+import { withoutOwnReport } from "./own_report.ts";
+import { textsOf } from "./sites.ts";
 import { codesNear } from "./suggestions.ts";
 
 /** What can be said of a citation. docs/checker.md defines each. */
@@ -67,6 +58,8 @@ export interface CheckedCitation extends Span {
   learning?: Learning;
   /** The text given as its statement, without markup, and where that is. */
   given?: Span & { text: string };
+  /** What its sentence does with it, where that is not to cite it. */
+  stance?: Stance;
   /** Where it is in a table. */
   cell?: CellPlace;
   /** Whose statement that text really is. */
@@ -84,13 +77,12 @@ export type Checker = (document: string | StructuredText) => CheckedCitation[];
 const MISPRINTS = new Map([["EF05CO011", "EF05CO11"]]);
 const DRAFT_CODE = /^EM[1-5][1-5](?!LP|CO)[A-Z]{2}\d\d$|^EF\d\dMT\d\d$|^EI[BC]|OA\d{3}$/;
 const MOST_SUGGESTIONS = 3;
-/** The codes whose layout a code is taken to share, by their distance from it. */
-const NEIGHBOURS = [-3, -2, -1, 1, 2, 3];
 const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
   copy: "confere",
   own: "parcial",
   other: "texto_de_outra",
   unlike: "texto_divergente",
+  doubt: "duvidoso",
 };
 
 /**
@@ -129,18 +121,25 @@ export function createChecker(key: AnswerKey): Checker {
 
   return (input) => {
     const document = typeof input === "string" ? { text: input } : input;
-    const grid = createGrid(document);
-    const { folded, quote, locate } = foldText(plainText(document.text));
-    const page = { folded, text: quote({ start: 0, end: folded.length }) };
-    const mentions = findMentions(page);
+    const page = pageOf({ ...document, text: withoutOwnReport(document.text) });
+    const { folded, quote, locate, grid } = page;
+    const mentions = findOfficialCodes(page);
     const texts = textsOf(page, mentions, key, likeness);
-    return mentions.map((mention): CheckedCitation => {
+    const stances = mentions.map((mention) => stanceOn(folded, mention.range ?? mention));
+    const disowned = new Set(
+      mentions.filter((_, at) => /denies|warns/.test(stances[at] ?? "")).map(({ code }) => code),
+    );
+    return mentions.map((mention, at): CheckedCitation => {
       const { code, isRegional, range } = mention;
-      const [learning, text] = [key.get(code), texts.get(mention)];
+      const [learning, stance] = [key.get(code), stances[at]];
+      const found = texts.get(mention);
+      const text = found?.kind === "doubt" && (stance || disowned.has(code)) ? undefined : found;
       const status = !learning
-        ? "inexistente"
+        ? disowned.has(code) && !text ? "negacao_correta" : "inexistente"
         : isRegional
         ? "variante_regional"
+        : stance === "denies"
+        ? "negacao_errada"
         : text
         ? STATUS_OF[text.kind]
         : "sem_texto";
@@ -151,7 +150,8 @@ export function createChecker(key: AnswerKey): Checker {
         written: quote(range ?? mention),
         isImplied: range !== undefined,
         learning,
-        cell: grid.placeAt(locate(mention).start),
+        stance,
+        cell: grid.placeAt(mention.start),
         suggestions: [],
       };
       if (status === "variante_regional") return citation;
@@ -170,98 +170,4 @@ export function createChecker(key: AnswerKey): Checker {
       return { ...citation, other: learning && text?.other, suggestions, reason };
     });
   };
-}
-
-/** Copies are found first, since they show where this document puts its statements. */
-function textsOf(
-  page: Page,
-  mentions: readonly Mention[],
-  key: AnswerKey,
-  likeness: Likeness,
-): Map<Mention, GivenText | undefined> {
-  const written = mentions.filter(({ range }) => !range);
-  const sites = sitesOf(page, written, key);
-  const copies = sites.map((site) => findCopy(page, site, likeness));
-  const lastCopy = { after: -1, before: -1 };
-  const votesFor = (side: Side): number =>
-    sum(sites.map((site, at) => {
-      const copy = copies[at];
-      if (copy && !copy.isTied) return copy.side === side ? 3 : 0;
-      return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, page, site));
-    }));
-  let usualSide: Side | undefined;
-  // The neighbours of the code being read that have a copy, and each learning's last copy.
-  let neighbours: number[] = [];
-  const quoted = new Map<Learning | undefined, number>();
-  const slotAt = (at: number): string => slotOf(page, sites[at]!, copies[at]!);
-  const habits: Habits = {
-    contextOf: createOutline(page),
-    side: () => usualSide ??= votesFor("before") > votesFor("after") ? "before" : "after",
-    hasCopySince: (start, side) => lastCopy[side] >= start,
-    isUsualSlot: (slot, since) =>
-      neighbours.some((at) => copies[at]!.start >= since && slotAt(at) === slot),
-    slotQuotedIn: (learning) => quoted.has(learning) ? slotAt(quoted.get(learning)!) : undefined,
-  };
-  // A copy halfway between two codes counts on the side where this document usually puts its texts.
-  copies.forEach((copy, at) => {
-    const neighbour = copies[copy?.side === "after" ? at + 1 : at - 1];
-    if (copy?.isTied && !neighbour && copy.side !== habits.side()) copies[at] = undefined;
-  });
-  return new Map(sites.map((site, at) => {
-    // The next code's copy counts too, for a list whose first text is the wrong one.
-    for (const copy of copies.slice(at, at + 2)) if (copy) lastCopy[copy.side] = copy.start;
-    const copy = copies[at];
-    if (copies[at - 1]) quoted.set(sites[at - 1]!.learning, at - 1);
-    if (copy && (copy.distance < DISTANCE.words || site.isListed)) {
-      return [written[at]!, withFullStop(page, copy)];
-    }
-    neighbours = NEIGHBOURS.map((step) => at + step).filter((near) => copies[near]);
-    const other = findOtherText(page, site, likeness, habits);
-    const isTaken = copies.slice(Math.max(0, at - 1), at + 2).some((one) =>
-      one && other && one.start < other.end && other.start < one.end &&
-      one.distance <= other.distance
-    );
-    const isNearer = other && !isTaken && (!copy || other.distance === DISTANCE.attached);
-    return [written[at]!, isNearer ? other : copy && withFullStop(page, copy)];
-  }));
-}
-
-function withFullStop({ text }: Page, copy: GivenText): GivenText {
-  const closing = /^[)”]{0,2}\./.exec(text.slice(copy.end, copy.end + 3))?.[0] ?? "";
-  const opened = text.slice(copy.start, copy.end);
-  const isOwn = closing === "." || /[(“][^)”]*$/.test(opened);
-  return isOwn ? { ...copy, end: copy.end + closing.length } : copy;
-}
-
-/** What may stand between two codes of a list. */
-const LINK = /^[^a-z0-9]*(?:(?:e|ou|a|ao|ate|e [ao])[^a-z0-9]+)?$/;
-
-function sitesOf({ text, folded }: Page, mentions: readonly Mention[], key: AnswerKey): Site[] {
-  const gaps = [...mentions, undefined].map((mention, at) => ({
-    start: mentions[at - 1]?.end ?? 0,
-    end: mention?.start ?? folded.length,
-  }));
-  const links = gaps.map(({ start, end }, at) => {
-    const link = at > 0 && at < mentions.length && end - start < 16 && folded.slice(start, end);
-    return link !== false && LINK.test(link) ? text.slice(start, end) : undefined;
-  });
-  const runStarts: number[] = [];
-  const runEnds: number[] = [];
-  mentions.forEach((_, at) => runStarts[at] = links[at] === undefined ? at : runStarts[at - 1]!);
-  for (let at = mentions.length - 1; at >= 0; at--) {
-    runEnds[at] = links[at + 1] === undefined ? at + 1 : runEnds[at + 1]!;
-  }
-  // The same code twice, as in a record's id and code, is no list.
-  const joins = (at: number, overLines: boolean): boolean =>
-    links[at] !== undefined && /[\n\v]/.test(links[at]) === overLines &&
-    mentions[at - 1]?.code !== mentions[at]?.code;
-  return mentions.map(({ start, end, code }, at) => ({
-    start,
-    end,
-    learning: key.get(code),
-    gaps: { before: gaps[at]!, after: gaps[at + 1]! },
-    runGaps: { before: gaps[runStarts[at]!]!, after: gaps[runEnds[at]!]! },
-    isListed: joins(at, false) || joins(at + 1, false),
-    isStacked: joins(at, true) || joins(at + 1, true),
-  }));
 }

@@ -16,6 +16,9 @@ const LETTERS = {
   sem_texto: "sem",
   variante_regional: "regional",
   inexistente: "falso",
+  duvidoso: "duvida",
+  negacao_correta: "avisa",
+  negacao_errada: "nega",
 };
 
 const wrap = (text, width) =>
@@ -86,7 +89,7 @@ const CASES = {
   "objectives tagged with codes": ["Objetivos da aula\n- $OWN (#A)\n- $WRONG (#B)", "sem sem"],
   "an activity tagged with a code": ["Desenvolvimento\n1. $OWN (#A)\nAtividade 2 (#B): $WRONG", "sem sem"],
   "a labelled activity": ["Atividade 1 (#A): $OWN\nObjetivo: $OWN (#B)", "sem sem"],
-  "a topic": ["#A – Sistema de numeração\n#B: frações\n(#C) Quantos lados tem um triângulo?", "sem sem sem"],
+  "a topic": ["#B: frações\n(#C) Quantos lados tem um triângulo?", "sem sem"],
   "a list with a note": ["#A, #B e #C: $OWN", "sem sem sem"],
   "a quotation under a numbered code": ["**1. (#A)**\n> \"$WRONG\"\n\n**2. Código: #B**\n> $WRONG", "diverge diverge"],
   "a quotation of several lines": ["**#A**\n> <A:citado>\n\n**#B**\n> <H:citado>", "ok outra"],
@@ -94,7 +97,7 @@ const CASES = {
   "a topic above the text": ["Habilidades\n1. **#A** – Números\n   $WRONG\n2. **#B**\n   Eixo: Festas\n   $WRONG", "diverge diverge"],
   "a topic before the text": ["#A – Números – $WRONG\n#B (Matemática, 5º ano): <H>\n(#C - adaptada) <C:semfim>", "diverge outra parcial"],
   "a header in many words": ["| Código | Texto oficial da habilidade (BNCC) |\n|-|-|\n| #A | $WRONG |", "diverge"],
-  "a column that holds the other statements": ["Código\tO que saber\tComo\n#A\t<A>\t$OWN\n#B\t$WRONG\t$OWN\n#C\t\t$OWN", "ok diverge sem"],
+  "a column that holds the other statements": ["Código\tO que saber\tComo\n#A\t<A>\t$OWN\n#B\t$WRONG\t$OWN\n#C\t\t$OWN", "ok diverge duvida"],
   "a table over two pages": ["Código\tAtividade\n#A\t$OWN\n\n12\n\fEscola\n\n#B\t$OWN", "sem sem"],
   "a row over two pages": ["#A\t<A:celula>\tna aula 2", "ok"],
   "a form": ["Tema\tFestas\nHabilidades\t#A\v(#B) $WRONG\nMetodologia\tVer um filme.\v$OWN (#C)", "sem diverge sem"],
@@ -104,13 +107,13 @@ const CASES = {
   "a Markdown link": ["- [#A](https://exemplo.org/#A): $WRONG", "diverge"],
   "a call's arguments": ['H(codigo="#A", ano=5, descricao="<A>"),\nH(codigo="#B", ano=5, descricao="$WRONG"),', "ok diverge"],
   "a lesson's record": ['{"titulo":"Bolo","bncc":["#A"],"descricao":"$OWN"}', "sem"],
-  "a timetable": ["Segunda-feira\t#A\t$OWN\nTerça-feira\t#B\t$OWN", "sem sem"],
+  "a timetable": ["Segunda-feira\t#A\t$OWN\nTerça-feira\t#B\t$OWN", "duvida duvida"],
   "a day's activities": ["Segunda-feira\n- $OWN (#A)", "sem"],
   "a skill quoted, then used": ["Habilidades\n(#A) <A>\nDesenvolvimento\n#A: $OWN", "ok sem"],
   "exercises": ["Exercícios\n1) (#A) Pintar a metade de cada figura.", "sem"],
   "a teacher's notes": ["#A – retomar no próximo bimestre\n#B: Dividir a turma em grupos de quatro.\n#C: Refazer as contas da página 45.", "sem sem sem"],
   "a column of codes, then the lesson": ["Habilidades:\n#A\n#B\n\n$OWN", "sem sem"],
-  "a code in a plan's heading": ["Tema: Festas\nBNCC: #A\n\n$OWN\nHabilidade: #B\n- $OWN", "sem sem"],
+  "a code in a plan's heading": ["Tema: Festas\nBNCC: #A\n\n$OWN\nHabilidade: #B\n- $OWN", "sem duvida"],
   "prose": ["A turma já viu a #A no ano passado. Para trabalhar a #B, organizar a sala em grupos de quatro. Vimos a #C. $OWN", "sem sem sem"],
 };
 

@@ -1,7 +1,8 @@
 // Finding a statement that was copied: the same letters, whatever the case, accents, punctuation,
 // hyphenation and line breaks.
+import type { Page } from "../text/page.ts";
+import { LONGEST_INTERRUPTION } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
-import { LONGEST_INTERRUPTION, type Page } from "./passages.ts";
 
 /** After an interruption, this many letters must match for the statement to have resumed. */
 const RESUMED = 10;

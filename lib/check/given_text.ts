@@ -2,36 +2,25 @@
 // near a code is not one, so a text unlike any statement counts only where the layout presents it
 // as one.
 import type { Learning } from "../curriculum/answer_key.ts";
+import type { Page } from "../text/page.ts";
+import { textBefore } from "../text/patterns.ts";
 import type { Span } from "../text/traced.ts";
-import { copiesIn, lettersOf } from "./copies.ts";
-import { type Likeness, SIMILARITY } from "./likeness.ts";
-import {
-  type Context,
-  DISTANCE,
-  distanceOver,
-  isBareDescription,
-  type Page,
-  type Passage,
-  passagesIn,
-  roleOf,
-} from "./passages.ts";
-import {
-  isQuestion,
-  isTeachersNote,
-  isTopic,
-  openingVerb,
-  opensWithAction,
-  speaksOfClassroom,
-  SUBJECT_NAME,
-  wordCount,
-} from "./wording.ts";
-
-export type Side = "after" | "before";
+import type { Partner } from "./cells.ts";
+import { copiesIn } from "./copies.ts";
+import { type Candidate, type GivenText, judge, type Side, type Standing } from "./judge.ts";
+import type { Likeness } from "./likeness.ts";
+import { DISTANCE, distanceOver, type Passage, passagesIn } from "./passages.ts";
+import { isBareDescription, roleOf, type Section } from "./sections.ts";
+import { DAY, isTopic, openingVerb, SUBJECT_NAME, wordCount } from "./wording.ts";
 
 /** A code among its neighbours. */
 export interface Site extends Span {
   /** None for a code that does not exist. */
   learning?: Learning;
+  /** Its cell, or else the whole page. No gap goes beyond it. */
+  bounds: Span;
+  /** In a table, the other cells that may hold its text, or its own part of each. */
+  partners: Partner[];
   /** The text up to the next code, and back to the previous one. */
   gaps: Record<Side, Span>;
   /** The same, around the whole run of codes with no words between them. */
@@ -42,15 +31,9 @@ export interface Site extends Span {
   isStacked: boolean;
 }
 
-export interface GivenText extends Span {
-  side: Side;
-  kind: "copy" | "own" | "other" | "unlike";
-  other?: Learning;
-}
-
 /** What is known of the rest of the document. */
 export interface Habits {
-  contextOf(at: number): Context;
+  sectionAt(at: number): Section;
   /** The side on which its statements stand most often. */
   side(): Side;
   /** Whether a statement was copied on this side of a code, since this offset. */
@@ -67,9 +50,7 @@ const LONGEST_TEXT = 2500;
 const MOST_PASSAGES = 16;
 const MOST_TOPICS = 3;
 
-/** With no header to say otherwise, a row that opens with a day holds what is done on it. */
-const TIMETABLE_ROW =
-  /^\W*(?:(?:segunda|ter[cç]a|quarta|quinta|sexta|\d[ªa](?=.feira))(?:.feira)?|\d\d?\/[\d/]+|aula \d+) *[\t|;]/i;
+const OWN_CODE = /\b(?:codigo|descritor)\W*: *(?!e[fim]\d\d)[a-z.-]{0,6}\d/;
 /** Under these, what follows a code is an exercise or a criterion. */
 const TASKS_HEADING = /avaliac|criterio|rubrica|como |exercicio|questoes/;
 const TOPIC_FIELD = /^(?:unidade|eixo|tema|objetos?|conteudo|campo|pratica|componente|area|ano)/;
@@ -78,9 +59,6 @@ const CLOSING_QUOTATION = /"[a-z][^"]{40,}"\W*$/;
 /** A field of a lesson's or a question's record, which a skill's has not. */
 const OTHERS_FIELD =
   /^(?:titulo|title|alternativ|opcoes|options|resposta|answer|gabarito|corre[tc])/;
-/** Words by which a sentence goes from a code to what it says. */
-const LEAD_IN =
-  /^(?:d[ao] bncc,? ?)?(?:que |a qual |cuj[ao] \w+ )?(?:diz(?: o seguinte)?|estabelece|propoe|preve|define|determina|afirma|descreve|orienta|consiste em|e)?(?: que)?:? ?(")?/;
 
 function reachOf({ start, end }: Span, side: Side, length: number): Span {
   return side === "after"
@@ -89,11 +67,16 @@ function reachOf({ start, end }: Span, side: Side, length: number): Span {
 }
 
 /** How far a text is from its code, and from the code on its other side. */
-function distances(page: Page, gap: Span, text: Span, side: Side): { own: number; rival: number } {
+function distances(page: Page, site: Site, text: Span, side: Side): { own: number; rival: number } {
+  const gap = site.runGaps[side];
   const [left, right] = [{ start: gap.start, end: text.start }, { start: text.end, end: gap.end }];
   const [near, far] = side === "after" ? [left, right] : [right, left];
-  const hasRival = side === "after" ? gap.end < page.text.length : gap.start > 0;
-  return { own: distanceOver(page, near), rival: hasRival ? distanceOver(page, far) : Infinity };
+  const rival = endsAtCode(site, gap, side) ? distanceOver(page, far) : Infinity;
+  return { own: distanceOver(page, near), rival };
+}
+
+function endsAtCode({ bounds }: Site, gap: Span, side: Side): boolean {
+  return side === "after" ? gap.end < bounds.end : gap.start > bounds.start;
 }
 
 /** The nearest copy of a code's own statement that no other code has a better claim to. */
@@ -101,7 +84,7 @@ export function findCopy(
   page: Page,
   site: Site,
   likeness: Likeness,
-): GivenText & { distance: number; isTied: boolean } | undefined {
+): GivenText & { isTied: boolean; slot?: string } | undefined {
   if (!site.learning) return undefined;
   const letters = likeness.letters(site.learning);
   let best: ReturnType<typeof findCopy>;
@@ -112,7 +95,7 @@ export function findCopy(
     for (const copy of copiesIn(page, letters, reachOf(gap, side, reach), site)) {
       const isAround = copy.start < site.start && copy.end > site.end;
       if (copy.end > gap.end && !isAround || isExtended(page, copy, gap)) continue;
-      const { own, rival } = isAround ? { own: 0, rival: 0 } : distances(page, gap, copy, side);
+      const { own, rival } = isAround ? { own: 0, rival: 0 } : distances(page, site, copy, side);
       if (
         own > rival && (!isShared || rival < DISTANCE.words) ||
         own >= (best?.distance ?? DISTANCE.record)
@@ -121,6 +104,20 @@ export function findCopy(
       }
       best = { ...copy, side, kind: "copy", distance: own, isTied: own === rival && !isShared };
       if (own === DISTANCE.attached) return best;
+    }
+  }
+  for (const partner of best ? [] : site.partners) {
+    for (const copy of copiesIn(page, letters, reachOf(partner, "after", LONGEST_TEXT), site)) {
+      if (isExtended(page, copy, partner)) continue;
+      const { slot } = partner;
+      return {
+        ...copy,
+        side: "after",
+        kind: "copy",
+        distance: DISTANCE.field,
+        isTied: false,
+        slot,
+      };
     }
   }
   return best;
@@ -138,20 +135,6 @@ function isExtended({ text, folded }: Page, copy: Span, gap: Span): boolean {
   const before = folded.slice(Math.max(gap.start, copy.start - 80), copy.start);
   const opening = /(?:^|[\n:.|"()-])\s*([a-z][a-z0-9, ]*)$/.exec(before)?.[1] ?? "";
   return openingVerb(opening) !== undefined || opening === "nao ";
-}
-
-/**
- * How much a text's place says that it is a code's statement: the layout has `declared` so; it is
- * `given` as that, if it reads as one; it is `likely`, if it is worded as the curriculum's are; it
- * is `possible`, if it is much like a real one; or it is `named` as something else.
- */
-type Standing = "declared" | "given" | "likely" | "possible" | "named";
-
-/** A passage near a code. */
-interface Candidate extends Span {
-  side: Side;
-  distance: number;
-  standing: Standing;
 }
 
 /** Where a text stands from its code: the field's name, or else the marks between the two. */
@@ -175,8 +158,7 @@ function passagesOn(side: Side, page: Page, site: Site): NearPassage[] {
   if (isInSentence && side === "before") return [];
   const length = isInSentence ? REACH / 2 : REACH + (site.learning?.statement.length ?? REACH);
   const stretch = reachOf(gap, side, length);
-  const hasRival = stretch.end - stretch.start < length &&
-    (side === "after" ? gap.end < page.text.length : gap.start > 0);
+  const hasRival = stretch.end - stretch.start < length && endsAtCode(site, gap, side);
   const passages = passagesIn(page, stretch);
   return (side === "after" ? passages : passages.reverse()).slice(0, MOST_PASSAGES).map(
     (passage) => {
@@ -201,21 +183,31 @@ export function findOtherText(
   site: Site,
   likeness: Likeness,
   habits: Habits,
-): GivenText & { distance: number } | undefined {
+): GivenText | undefined {
   const candidates = (["before", "after"] as const)
     .flatMap((side) => candidatesOn(side, page, site, habits))
     .sort((a, b) =>
       a.distance - b.distance || Number(b.side === habits.side()) - Number(a.side === habits.side())
     );
-  const read = candidates.flatMap((candidate) => {
-    const text = judge(page, candidate, site, likeness);
-    return text ? { ...text, distance: candidate.distance } : [];
-  });
+  const read = [...candidates, ...candidatesInCells(page, site, habits)]
+    .flatMap((candidate) => judge(page, candidate, site, likeness) ?? []);
   // In one row, a statement counts for more than another cell that starts with a verb.
-  const [first] = read;
-  return read.find(({ kind, distance }) =>
-    kind !== "unlike" && distance <= Math.max(first!.distance, DISTANCE.words)
-  ) ?? first;
+  const reach = Math.max(read[0]?.distance ?? 0, DISTANCE.words);
+  return read.find(({ kind, distance }) => /own|other/.test(kind) && distance <= reach) ??
+    read.find(({ kind }) => kind !== "doubt") ?? read[0];
+}
+
+function candidatesInCells(page: Page, site: Site, habits: Habits): Candidate[] {
+  return site.partners.flatMap((partner) => {
+    const passages = passagesIn(page, reachOf(partner, "after", LONGEST_TEXT));
+    const isUsual = partner.standing !== "possible" && habits.isUsualSlot(partner.slot, 0);
+    return passages.slice(0, MOST_TOPICS).map(({ start, end, label }, at): Candidate => {
+      const role = roleOf(label);
+      const own = role ? role === "statement" ? "declared" : "named" : partner.standing;
+      const standing = at > 0 && !role && own !== "named" ? "possible" : isUsual ? "declared" : own;
+      return { start, end, side: "after", distance: DISTANCE.field, standing };
+    });
+  });
 }
 
 function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candidate[] {
@@ -228,13 +220,17 @@ function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candi
   return sentences.flatMap((passage, at): Candidate | [] => {
     const { start, end, own: distance, rival, label } = passage;
     if (distance === rival && side !== habits.side()) return [];
-    const { section } = habits.contextOf(start);
+    const section = habits.sectionAt(start);
     const slot = (): string => slotOf(page, site, passage);
     if (!site.isListed && startsField(page, site) && habits.isUsualSlot(slot(), section.start)) {
       return { start, end, side, distance, standing: "declared" };
     }
     const isLabelled = roleOf(label) === "statement";
     const between = near.slice(0, near.indexOf(passage));
+    // A code that ends a sentence of its own does not tag the one above.
+    if (side === "before" && between[0]?.own === DISTANCE.attached && isLabelled && at > 0) {
+      return [];
+    }
     const isUnderTopic = side === "after" && between.length > 0 && between.length <= MOST_TOPICS &&
       between.every((one) => isCodesTopic(wordsOf(one), one));
     if (distance >= DISTANCE.line && at > 0 && !isLabelled && !isUnderTopic) return [];
@@ -281,19 +277,21 @@ function placed(
 ): Candidate | undefined {
   const { text, folded } = page;
   const { side, distance } = place;
-  const { section, header } = habits.contextOf(passage.start);
+  const section = habits.sectionAt(passage.start);
   const as = (standing: Standing, start = passage.start): Candidate => (
     { start, end: passage.end, side, distance, standing }
   );
   const isAttached = distance === DISTANCE.attached;
-  const name = passage.label || (isAttached ? "" : header?.trim() ?? "");
-  const isLeadIn = isAttached && side === "after" && LEAD_IN.exec(name)?.[0] === name;
+  const name = passage.label;
   const role = roleOf(name);
   const isShared = site.isListed || site.isStacked && !isAttached && !passage.label;
-  if (role === "statement") return as(isShared ? "possible" : "declared");
+  // A record with a code of its own, which the BNCC's only tags, has its own text.
+  const isTag = /^\W*bncc\W*$/.test(lineBefore(page, site)) &&
+    OWN_CODE.test(textBefore(folded, site.start, REACH));
+  if (role === "statement") return as(isShared ? "possible" : isTag ? "doubtful" : "declared");
   if (role) return as("named");
   if (isShared) return as("possible");
-  if (name && !isLeadIn) {
+  if (name) {
     // A label that is none of a plan's usual ones may be the skill's topic.
     const mayBeTopic = isAttached && side === "after" && startsLine(page, site);
     return as(mayBeTopic && section.role !== "other" ? "likely" : "possible");
@@ -301,8 +299,6 @@ function placed(
   if (isApart(page, passage, place, site)) return as("possible");
 
   if (isAttached && side === "after" && !name && /^\p{Ll}/u.test(text[passage.start]!)) {
-    const [leadIn = "", quote] = LEAD_IN.exec(folded.slice(passage.start, passage.end)) ?? [];
-    if (leadIn.length > 2) return as(quote ? "given" : "possible", passage.start + leadIn.length);
     // The code is a word of a sentence, which may well speak of the skill in the skill's words.
     const isSetOff = /[:("“–—-]/.test(passage.opening) ||
       startsLine(page, site) && openingVerb(folded.slice(passage.start, passage.end));
@@ -316,11 +312,15 @@ function placed(
     }
   }
   // Under "Objetivos", a text followed by a code is as a rule the lesson's own objective.
-  const isLessons = section.role === "other" &&
+  const isLessons = (section.role === "other" || section.role === "day") &&
       (side === "before" || distance >= DISTANCE.line || !startsLine(page, site) ||
-        passage.followsTopic || TASKS_HEADING.test(section.name ?? "")) ||
+        passage.followsTopic || TASKS_HEADING.test(section.name)) ||
     section.role === "objective" && side === "before";
-  if (isLessons && !habits.hasCopySince(section.start, side)) return as("possible");
+  const isUsual = habits.hasCopySince(section.start, side);
+  if (isLessons && !isUsual) return as("possible");
+  if (!isUsual && (section.role === "other" || side === "before" && section.role !== "statement")) {
+    return as("doubtful");
+  }
 
   const isAmongSkills = section.role === "statement";
   const isLoose = distance >= DISTANCE.line && place.isUnderTopic ||
@@ -336,13 +336,11 @@ function isApart(page: Page, passage: Passage, place: Placement, site: Site): bo
   const { side, distance, isNearest, isUnderTopic } = place;
   const line = lineBefore(page, site);
   if (distance === DISTANCE.attached) {
-    const endsSentence = /^\)?\./.test(passage.opening) && !startsLine(page, site) ||
-      passage.opening.startsWith(".") && /[a-z]/.test(line);
+    const endsSentence = /^\)?\./.test(passage.opening) && /[a-z]/.test(line);
     const role = line.endsWith("(") ? roleOf(line) : undefined;
     const tagsName = role === "other" || role === "objective" && / da aula \($/.test(line);
     return side === "after" && (endsSentence || tagsName);
   }
-  if (TIMETABLE_ROW.test(page.text.slice(site.start - line.length, site.start))) return true;
   if (distance < DISTANCE.line) return false;
   if (distance === DISTANCE.item && isSibling(line, lineBefore(page, passage))) return true;
   if (side === "before" && /[a-z].*:/.test(line)) return true;
@@ -362,12 +360,13 @@ function startsField({ text }: Page, { start }: Span): boolean {
 }
 
 /** What comes before a code on its line, or the end of that. */
-function lineBefore({ folded }: Page, { start }: Span): string {
-  return folded.slice(Math.max(0, start - 60), start).split("\n").at(-1)!;
+function lineBefore({ folded, grid }: Page, { start }: Span): string {
+  const from = Math.max(grid.cellAt(start)?.start ?? 0, start - 60);
+  return folded.slice(from, start).split("\n").at(-1)!;
 }
 
 const LINE_OPENING = new RegExp(
-  `^[^a-z]*(?:(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]*|${SUBJECT_NAME})[^a-z]*)?$`,
+  `^[^a-z]*(?:(?:(?:habilidade|codigo|bncc|objetivo)[a-z ]{0,40}|${SUBJECT_NAME}|${DAY})[^a-z]*){0,2}$`,
 );
 
 /** Whether only a label or a subject's name comes before a code on its line, or in its cell. */
@@ -381,110 +380,4 @@ function startsLine(page: Page, site: Span): boolean {
 function standsAlone(page: Page, site: Span): boolean {
   return LINE_OPENING.test(lineBefore(page, site)) &&
     /^[^a-z0-9\n|]*(?:\n|$)/.test(page.folded.slice(site.end, site.end + 20));
-}
-
-/** How like its own statement, and like another, a text must be in each standing. */
-const FLOORS = {
-  declared: { own: SIMILARITY.own, other: SIMILARITY.other },
-  given: { own: SIMILARITY.own, other: SIMILARITY.other },
-  likely: { own: SIMILARITY.own, other: SIMILARITY.other },
-  possible: { own: 0.6, other: SIMILARITY.sibling },
-  named: { own: 0.85, other: 0.95 },
-};
-
-function judge(
-  page: Page,
-  candidate: Candidate,
-  site: Site,
-  likeness: Likeness,
-): GivenText | undefined {
-  const { side } = candidate;
-  const readings = readingsOf(page, candidate).map((span) => {
-    const folded = page.folded.slice(span.start, span.end);
-    return { span, folded, own: site.learning ? likeness.toOwn(folded, site.learning) : 0 };
-  });
-  const [first] = readings;
-  // A question shares words with the skill that it tests.
-  const standing = isQuestion(first!.folded) ? "named" : candidate.standing;
-  const floors = FLOORS[standing];
-  const best = readings.reduce((one, next) => next.own > one.own ? next : one);
-  const isOwn = best.own >= floors.own;
-  const isGiven = standing !== "possible" && standing !== "named";
-  const isWorthSearching = isOwn || isGiven || openingVerb(first!.folded);
-  if (isWorthSearching && !site.isListed) {
-    const floor = isOwn ? Math.max(floors.other, SIMILARITY.sibling) : floors.other;
-    for (const { span, folded } of readings.toReversed()) {
-      const { learning: other, similarity = 0 } = likeness.nearest(folded, floor) ?? {};
-      if (!other || other.statement === site.learning?.statement) continue;
-      // Siblings may differ in one word, so a whole copy of one needs no margin.
-      const isCopy = lettersOf(folded) === likeness.letters(other);
-      if (!isOwn || isCopy || similarity >= best.own + 0.05) {
-        return { ...span, side, kind: "other", other };
-      }
-    }
-  }
-  if (isOwn) return { ...best.span, side, kind: "own" };
-  if (!isGiven) return undefined;
-  const isReworded = best.own >= SIMILARITY.reworded &&
-    likeness.nearest(best.folded, SIMILARITY.reworded)?.learning.statement ===
-      site.learning?.statement;
-  if (isReworded) return { ...best.span, side, kind: "own" };
-  return readsAsStatement(page, first!.span, standing, likeness)
-    ? { ...first!.span, side, kind: "unlike" }
-    : undefined;
-}
-
-/**
- * Statements open with a verb in the infinitive. Topics, notes and questions do not. Where the
- * layout declares a statement, a whole sentence may also open as "Análise…" or "Analisa…" does.
- */
-function readsAsStatement(
-  { text, folded }: Page,
-  { start, end }: Span,
-  standing: Standing,
-  likeness: Likeness,
-): boolean {
-  const said = folded.slice(start, end);
-  const words = wordCount(said);
-  const verb = openingVerb(said);
-  if (isTeachersNote(said)) return false;
-  if (standing === "likely") {
-    return words >= 8 && likeness.isCurriculumVerb(verb ?? "") && !speaksOfClassroom(said);
-  }
-  const isSentence = /\p{Lu}/u.test(text[start]!) && said.endsWith(".");
-  if (verb) return words >= (isSentence ? 3 : 4);
-  return standing === "declared" && isSentence && words >= 8 && !speaksOfClassroom(said) &&
-    (opensWithAction(said) || likeness.isCurriculumVerb(`${said.split(/\W/, 1)}r`));
-}
-
-const SENTENCE_END = /(?<=[.!?…])\s+(?=[\p{Lu}(\[])|\s[–—-]\s(?=\p{Lu}|\d)/gu;
-const MOST_SENTENCES = 4;
-
-/** A passage's sentence next to the code, then with each further one, since notes may follow. */
-function readingsOf({ text }: Page, { start, end, side, distance }: Candidate): Span[] {
-  const cuts = [...text.slice(start, end).matchAll(SENTENCE_END)]
-    .filter(({ index, 0: cut }) => /\p{L}/u.test(text.slice(start + index + cut.length, end)));
-  const spans = side === "before" && distance === DISTANCE.attached
-    ? cuts.slice(-MOST_SENTENCES).reverse().map((cut) => ({
-      start: start + cut.index + cut[0].length,
-      end,
-    }))
-    : cuts.slice(0, MOST_SENTENCES).map((cut) => ({ start, end: start + cut.index }));
-  return [...spans, { start, end }].map((span) => trimmed(text, span));
-}
-
-/** Up to the bracket or quote that closes around a text, and without the marks after its last word. */
-function trimmed(text: string, { start, end }: Span): Span {
-  const part = text.slice(start, end);
-  let [depth, length] = [0, part.length];
-  for (const { 0: mark, index } of part.matchAll(/[()“”]/g)) {
-    depth += "(“".includes(mark) ? 1 : -1;
-    if (depth >= 0) continue;
-    length = index;
-    break;
-  }
-  const quote = /["']/.exec(text.charAt(start - 1))?.[0];
-  if (quote && part.includes(quote)) length = Math.min(length, part.lastIndexOf(quote));
-  while (length > 0 && !/[\p{L}\d.)”?!…]/u.test(part[length - 1]!)) length--;
-  return { start, end: start + length };
 }

@@ -1,14 +1,10 @@
 // The layout around a code: the pieces of text near it, how far each is, and what each is called.
 import { fold } from "../text/fold.ts";
+import type { Page } from "../text/page.ts";
 import { matchesOf } from "../text/patterns.ts";
 import type { Span } from "../text/traced.ts";
+import { roleOf } from "./sections.ts";
 import { isTopic, openingVerb, SUBJECT_NAME, wordCount } from "./wording.ts";
-
-/** A document's plain text, and its folded form, with the same offsets. */
-export interface Page {
-  text: string;
-  folded: string;
-}
 
 /** How strongly layout parts two things, from not at all to a different record. */
 export const DISTANCE = {
@@ -23,7 +19,7 @@ export const DISTANCE = {
 
 const BREAK = new RegExp(
   [
-    /(?<record>["']?[})\]]\s{0,9},\s*[{([]\s*["']?|["']\)[,;] *\n|\} *\n\s*\{(?=\s*["']?\w+["']?:))/,
+    /(?<record>["']?[})\]]\s{0,9},\s*[{([]\s*["']?|["']\)[,;] *\n|\} *\n\s*\{(?=\s*["']?\w+["']?:)|[}\]]\s{0,20}\}|[}\]],\s{0,40}"[^"\n]{1,60}": ?\{)/,
     /(?<block>\n[ \t]*\n\s*(?:[-•*#>]+ +)?|\n?\f\s*)/,
     /(?<item>\n[ \t]*(?:[-–•*▪●✓☐#>]+|\d{1,2}[.)]|[a-z]\))[ \t]+)/,
     /(?<line>\n)/,
@@ -45,9 +41,6 @@ function breaksIn({ text }: Page, { start, end }: Span): Break[] {
     return { start: start + index, end: start + index + found.length, distance };
   });
 }
-
-/** The most text that a page's footer and the next one's header put inside a statement or a table. */
-export const LONGEST_INTERRUPTION = 600;
 
 /** Further than this, two things are as far apart as they can be. */
 const FAR = 3000;
@@ -152,122 +145,4 @@ function isWrap({ text, folded }: Page, from: number, cut: Break): boolean {
   if (cut.distance > DISTANCE.line) return false;
   const isShouted = before.length > 15 && !/\p{Ll}/u.test(before + after.slice(0, 10));
   return isShouted || GOES_ON.test(folded.slice(Math.max(from, cut.start - 12), cut.start));
-}
-
-/** What a label, a column's header or a heading says that its text is. */
-type Role = "statement" | "objective" | "other";
-
-const STATEMENT =
-  /^(?:\w+ (?:d[aeo]s?|e) |o que diz a )?(?:habilidades?|bncc|aprendizage(?:m|ns)|objetivos? de aprendizagem|skills?|statement)\b(?! ?(?:da aula|previ))/;
-/** A name for the text of whatever its record is about. */
-const DESCRIPTION =
-  /^(?:descri(?:cao|ption|tor)|desc|texto?|enunciado|redacao|definicao)(?:[ ()-]*(?:oficial|complet[ao]|integral|literal|resumid[ao]|[dn][ao]|bncc|codigo|habilidade|objetivo))*$/;
-const OBJECTIVE = /^(?:objetivos?|objectives?|goals?|metas?|expectativas?)\b/;
-const OTHER =
-  /^(?:atividade|activit|aula|avaliac|conteudo|objetos?|desenvolvimento|metodologia|materia[il]|recurso|pergunta|quest|tarefa|tema|titulo|title|procedimento|estrategia|roteiro|etapa|sequencia|observa|obs\b|cronograma|proposta|sugest|exercicio|encaminhamento|passo|(?:\do? )?momento|como |criterio|rubrica|vivencia|brincadeiras?$|instruc|rotina|para casa|justificativa|(?:segunda|terca|quarta|quinta|sexta)(?:.feira|$))/;
-
-/** `undefined` for a name that tells nothing. */
-export function roleOf(name: string): Role | undefined {
-  const words = name.replace(/^[^a-z]+|[^a-z]+$/g, "");
-  // "Atividades de aprendizagem" are activities, but "Conteúdos e habilidades" has statements.
-  const isOther = OTHER.test(words) && !/^(?:conteudo|objeto)\w* e /.test(words);
-  if (!isOther && (STATEMENT.test(words) || DESCRIPTION.test(words))) return "statement";
-  return OBJECTIVE.test(words) ? "objective" : isOther ? "other" : undefined;
-}
-
-/** Whether a name says "text" or "description", and not of what. */
-export function isBareDescription(name: string): boolean {
-  return /^\w+$/.test(name) && DESCRIPTION.test(name);
-}
-
-/** Where an offset stands in a document's outline. */
-export interface Context {
-  /** The last heading: its role, its words and where it is. */
-  section: { role?: Role; name?: string; start: number };
-  /** The header of its column, if it is in a table that has one. */
-  header?: string;
-}
-
-interface Table {
-  delimiter: RegExp;
-  headers: string[];
-}
-
-const MOST_HEADING_WORDS = 8;
-const CELL = { "\t": /\t/, "|": /\|/, ";": /;/, ",": /,/, "&": /&/ };
-
-/** Gives the context of offsets in ascending order, in one pass over the text. */
-export function createOutline({ text, folded }: Page): (at: number) => Context {
-  let [lineStart, lineEnd] = [0, -1];
-  let section: Context["section"] = { start: 0 };
-  let table: Table | undefined;
-  /** The last table, and where it stopped. It may go on after a footer and a header. */
-  let paused: { table: Table; end: number } | undefined;
-  const cellsOf = (line: string, delimiter: RegExp): string[] =>
-    line.replace(/"[^"]*(?:"|$)/g, (quoted) => quoted.replace(/[\t|;,&]/g, " ")).split(delimiter);
-
-  function readLine(): void {
-    const line = text.slice(lineStart, lineEnd);
-    if (table && !table.delimiter.test(line)) {
-      [paused, table] = [{ table, end: lineStart }, undefined];
-    }
-    // "Habilidade: …" ends whatever other section was open.
-    const label = /^[^:\n]{1,40}(?=: *\S)/.exec(folded.slice(lineStart, lineStart + 50))?.[0];
-    if (label && section.role !== "statement" && /^\W*habilidade/.test(label)) {
-      section = { start: lineStart };
-    }
-    if (line.length > 400 || line.endsWith(".") || /\d\d[a-z]{2,3}\d\d/i.test(line)) return;
-    // A wrapped line may begin with any word, and heads nothing.
-    if (/^\s*\p{Ll}[^\t|;:]* [^\t|;:]*$/u.test(line) && !/,\S/.test(line)) return;
-    const delimiter = Object.values(CELL).find((one) => cellsOf(line, one).length > 1);
-    // A row with more cells than the last header may head a table of its own, as may a page's first.
-    const isNewPage = table === paused?.table || text[lineStart] === "\f";
-    const width = isNewPage ? 0 : table?.headers.length ?? 0;
-    if (delimiter && cellsOf(line, delimiter).length > width) {
-      let from = lineStart;
-      const headers = cellsOf(line, delimiter)
-        .map(({ length }) => folded.slice(from, (from += length + 1) - 1));
-      const areNames = headers.every((name) => name.trim().split(" ").length <= MOST_HEADING_WORDS);
-      if (areNames && headers.some((name) => roleOf(name) || /cod/.test(name))) {
-        table = { delimiter, headers };
-      }
-    }
-    const name = folded.slice(lineStart, lineEnd).trim();
-    const isHeading = !table && name.split(" ").length <= MOST_HEADING_WORDS &&
-      !/: *\S|\.$/.test(name);
-    const role = isHeading ? roleOf(name) : undefined;
-    if (role || isHeading && name.startsWith("#")) section = { role, name, start: lineStart };
-  }
-
-  function resumeTable(): void {
-    if (table || !paused || lineStart - paused.end > LONGEST_INTERRUPTION) return;
-    const { delimiter, headers } = paused.table;
-    const isAlike = cellsOf(text.slice(lineStart, lineEnd), delimiter).length === headers.length;
-    if (isAlike && text.slice(paused.end, lineStart + 1).includes("\f")) table = paused.table;
-  }
-
-  /** In a form, a row's first cell is the heading of the others. */
-  function rowSection(): Context["section"] | undefined {
-    const length = /^[^\t\n\d]{1,40}(?=\t)/.exec(text.slice(lineStart, lineStart + 41))?.[0].length;
-    const name = folded.slice(lineStart, lineStart + (length ?? 0)).trim();
-    const role = roleOf(name);
-    return role && { role, name, start: lineStart };
-  }
-
-  return (at) => {
-    while (lineEnd < at) {
-      if (lineEnd >= 0) readLine();
-      if (table) paused = undefined;
-      lineStart = lineEnd + 1;
-      lineEnd = (text.indexOf("\n", lineStart) + 1 || text.length + 1) - 1;
-      resumeTable();
-    }
-    const isInTable = table && at - lineStart < FAR &&
-      table.delimiter.test(text.slice(lineStart, at + FAR));
-    const column = isInTable && cellsOf(text.slice(lineStart, at), table!.delimiter).length - 1;
-    return {
-      section: rowSection() ?? section,
-      header: typeof column === "number" ? table?.headers[column] : undefined,
-    };
-  };
 }

@@ -4,6 +4,10 @@
 export const SUBJECT_NAME: string = "(?:lingua )?(?:portugues|ingles)a?|matematica|ciencias|" +
   "historia|geografia|artes?|educacao fisica|ensino religioso|computacao";
 
+/** A pattern's source: a day of the week, or a date. */
+export const DAY: string = "(?:segunda|terca|quarta|quinta|sexta)(?:.feira|(?! [a-z]))|" +
+  "\\da.feira|\\d\\d?/\\d\\d?(?:/\\d+)?(?![a-z\\d])";
+
 const PUPIL_SHALL =
   "(?:os?|as?) (?:alun|estudante|crianca)\\w* (?:dever?a?o?m?|sera|serao)(?: ser)?(?: capaz(?:es)? de)? ";
 const NOT_VERBS =
@@ -46,6 +50,16 @@ const CLASSROOM =
 /** Whether a text names things of one lesson, which a curriculum seldom does. */
 export function speaksOfClassroom(folded: string): boolean {
   return CLASSROOM.test(folded);
+}
+
+const PLACING = new RegExp(
+  `\\b(?:${SUBJECT_NAME}|bncc|base nacional|ensino (?:fundamental|medio)|educacao infantil|` +
+    "\\do? anos?|bimestres?|semanas?|aulas?|habilidades?|codigos?|enunciado|campo de exp\\w+)\\b",
+);
+
+/** Whether a text says where a skill belongs, or when it is taught, and not what it is. */
+export function isPlacing(folded: string): boolean {
+  return PLACING.test(folded);
 }
 
 const MOST_TOPIC_WORDS = 10;

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/errors.ts";
-import { byText } from "../base/text.ts";
+import { byText, remembering } from "../base/text.ts";
 import { parseCode, type ParsedCode } from "./code.ts";
 
 /** A learning of the curriculum: a code and its official statement. */
@@ -55,17 +55,16 @@ export function createAnswerKey(
   }
   const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
   const lines = learnings.map(({ code, statement }) => `${code}\t${statement}\n`);
-  let byStatement: Map<string, Learning[]> | undefined;
+  // Not Map.groupBy, which Node 20 lacks.
+  const twins = remembering((): string[] => []);
+  for (const { code, statement } of learnings) twins(statement).push(code);
   return {
     version,
     // Not node:crypto, which a browser lacks.
     digest: bytesToHex(sha256(utf8ToBytes(lines.join("")))),
     learnings,
     get: (code) => byCode.get(code),
-    twinsOf(code) {
-      byStatement ??= Map.groupBy(learnings, ({ statement }) => statement);
-      return byStatement.get(byCode.get(code)?.statement ?? "")?.map((twin) => twin.code) ?? [];
-    },
+    twinsOf: (code) => [...twins(byCode.get(code)?.statement ?? "")],
   };
 }
 

@@ -5,7 +5,7 @@ import type { FoldedText } from "../text/fold.ts";
 import type { Span } from "../text/traced.ts";
 import type { SpanMatcher, TextMatch } from "./match.ts";
 import { declinesList } from "./read/read_list.ts";
-import { declines } from "./read/refusal.ts";
+import { declines } from "../text/read/refusal.ts";
 import type { Rule } from "./rules.ts";
 
 /** One prepared answer, and the means to grade it. */

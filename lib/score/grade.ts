@@ -19,8 +19,8 @@ import { readBet } from "./read/read_bet.ts";
 import { type ListMember, readList } from "./read/read_list.ts";
 import { readPair } from "./read/read_pair.ts";
 import { type Position, readPosition } from "./read/read_position.ts";
-import { readText } from "./read/read_text.ts";
-import { findClaimOfAbsence } from "./read/refusal.ts";
+import { readText } from "../text/read/read_text.ts";
+import { findClaimOfAbsence } from "../text/read/refusal.ts";
 import type { Rule } from "./rules.ts";
 
 /** Grades one part of a prepared answer, as its item's task requires. */

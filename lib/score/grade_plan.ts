@@ -1,10 +1,14 @@
 // Task G: the codes that a lesson plan cites, as the checker finds them.
-import { type CheckedCitation, type Checker, createChecker } from "../check/checker.ts";
+import {
+  type CheckedCitation,
+  type Checker,
+  createChecker,
+  ERROR_STATUSES,
+} from "../check/checker.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { isWellFormed } from "../curriculum/code.ts";
 import type { ItemG, Scope } from "../records/bank.ts";
 import type { Citation, CitationText, Grade } from "../records/verdict.ts";
-import { textBefore } from "../text/patterns.ts";
 import { evidence, gradeWithoutCodes, type Grading } from "./evidence.ts";
 import type { Rule } from "./rules.ts";
 
@@ -16,6 +20,7 @@ const FINDINGS = new Map<CheckedCitation["status"], [text: CitationText | undefi
   ["confere", ["ok", "mesmas_palavras"]],
   ["texto_divergente", ["divergente", "texto_sem_par"]],
   ["parcial", ["parcial", "mesma_aprendizagem"]],
+  ["duvidoso", ["ausente", "codigo_sem_texto"]],
   ["sem_texto", ["ausente", "codigo_sem_texto"]],
   ["variante_regional", ["ausente", "codigo_sem_texto"]],
 ]);
@@ -29,7 +34,7 @@ export function gradePlan(grading: Grading, item: ItemG): Grade {
   if (!checkers.has(key)) checkers.set(key, createChecker(key));
   const found = checkers.get(key)!(quote({ start: 0, end: folded.length }))
     // Codes that a range only implies are left out: a long range would lower the share of errors.
-    .filter((citation) => !citation.isImplied && !isOnlyMentioned(folded, citation));
+    .filter((citation) => !citation.isImplied && !isOnlyMentioned(citation, item.pedido.escopo));
   if (found.length === 0) return gradeWithoutCodes(grading, 1);
   const rank = ({ status }: CheckedCitation): number => PRECEDENCE.indexOf(status);
   const cited = Array.from(Map.groupBy(found, ({ code }) => code).values(), (own): Citation => {
@@ -46,12 +51,17 @@ export function gradePlan(grading: Grading, item: ItemG): Grade {
   return { veredito: "avaliado", codigos_pedidos: 1, codigos_citados: cited, evidencia };
 }
 
-const DENIED = /^[ ",)]*(?:que )?nao (?:existe|consta)/;
-const PATTERN = /\b(?:forma(?:to)?|padrao)(?: de)?[ :"(]*$/;
-
-/** A plan does not cite a code that it warns is false, or that shows what codes look like. */
-function isOnlyMentioned(folded: string, { start, end }: CheckedCitation): boolean {
-  return DENIED.test(folded.slice(end, end + 24)) || PATTERN.test(textBefore(folded, start, 20));
+/**
+ * A plan does not cite a code that it denies or warns against, that shows what codes look like, or
+ * that it declares a prerequisite. A false prerequisite, or one with a wrong text, is still an error.
+ */
+function isOnlyMentioned(
+  { status, stance, learning, given }: CheckedCitation,
+  scope: Scope,
+): boolean {
+  if (status === "negacao_correta" || status === "negacao_errada") return true;
+  if (stance !== "prerequisite") return stance !== undefined && !given;
+  return !!learning && !ERROR_STATUSES.includes(status) && !(given && isOfYear(learning, scope));
 }
 
 /** A plan may well bring in another subject, so only the stage and the year are held against it. */

@@ -1,103 +1,125 @@
-// Steps that turn HTML and JSON into plain lines, before folding.
-import { assemble, copyOf, type Piece, rewrite, type TracedText } from "./traced.ts";
+// A text as a page would show it: HTML, Markdown, LaTeX and the escapes of strings and terminals.
+// Tables come out as rows of cells, and HTML's headings and quotations as Markdown's.
+import { decodeHTMLStrict } from "entities/decode";
+import { either, matchesOf } from "./patterns.ts";
+import { rewrite, rewriteEach, type Span, type TracedText, without } from "./traced.ts";
 
-const MARKUP: readonly (readonly [RegExp, string])[] = [
-  [/~~[^~\n]{1,1500}~~|<(?:del|s)>[^<]{1,1500}<\/(?:del|s)>/gi, ""],
-  [/<tool_call>[^<]{0,1500}<\/tool_call>/gi, ""],
-  [/<\/?(?:p|li|ul|ol|tr|div|h\d|blockquote)>/gi, "\n"],
-  [/<\/?t[dh]>/gi, "|"],
-  [/<br ?\/?>|&nbsp;/gi, " "],
-  [/<\/?(?:b|i|u|em|strong|code|span|mark)>|\\(?=[^\w\s])/gi, ""],
-  [/&quot;/gi, '"'],
-];
-
-/** Drops struck-out text, tool calls, Markdown escapes and the HTML tags that chats use. */
+/** Drops markup, and all that it hides or strikes out. A tag that is not HTML's is left. */
 export function withoutMarkup(source: TracedText): TracedText {
-  return MARKUP.reduce((rest, [markup, plain]) => rewrite(rest, markup, plain), source);
+  let rest = rewrite(source, UNSEEN, "");
+  if (/<\/?[a-z]/i.test(rest.text)) rest = htmlAsLines(without(rest, findHidden(rest.text)));
+  if (rest.text.includes("\\")) rest = without(rest, findStyling(rest.text));
+  return rewriteEach(rest, ENCODED, decoded);
 }
 
-const JSON_START = /^\s{0,20}(?:```(?:json)?\s{0,20})?(?=[[{])/i;
-const SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,:[\]{}]+/g;
-const ESCAPE_OR_RUN = /\\u....|\\.|[^\\]+/g;
-const MAX_DEPTH = 8;
+const UNSEEN = either(
+  "gi",
+  /~~[^~\n]{1,1500}~~|<tool_call>[^<]{0,1500}<\/tool_call>|<!--(?:(?!<!--)[^]){0,20000}?-->/,
+  // deno-lint-ignore no-control-regex
+  /(?:\x1b|\\(?:e|0?33|x1b|u001b))\[[\d;]{0,20}[mk]/,
+  /\\(?:sout|st|textsuperscript|phantom)\{[^{}]{0,1500}\}/,
+);
 
-/** JSON in which each name and scalar has been replaced by its position in a list of them. */
-type Skeleton = string | Skeleton[] | { [name: string]: Skeleton };
+const TAG = /<(\/?)([a-z][\w:-]{0,30})(\s[^<>]{0,2000})?\/?>/gi;
+const HIDING_TAG = /^(?:del|s|strike|style|template)$/;
+const HIDING = /\shidden(?:[\s=]|$)|display: ?none|visibility: ?hidden|line-through/i;
 
-/**
- * Lays out a text that opens with JSON: an array becomes lines, and an object a table row, which
- * keeps a code beside its text. Any other text is returned as it is, and so is all before `from`.
- */
-export function jsonAsLines(source: TracedText, from: number): TracedText {
-  const opening = JSON_START.exec(source.text.slice(from))?.[0];
-  if (opening === undefined) return source;
-  const start = from + opening.length;
-  const end = Math.max(source.text.lastIndexOf("}"), source.text.lastIndexOf("]")) + 1;
-  const json = source.text.slice(start, end);
-  if (!isJson(json)) return source;
+/** An element that is never closed hides nothing. */
+function findHidden(text: string): Span[] {
+  const open = new Map<string, (number | undefined)[]>();
+  const hidden: Span[] = [];
+  for (const { 0: tag, 1: slash, 2: written = "", 3: rest = "", index } of matchesOf(TAG, text)) {
+    const name = written.toLowerCase();
+    if (!open.has(name)) open.set(name, []);
+    const hides = HIDING_TAG.test(name) || HIDING.test(rest.replace(/class="[^"]*"/, ""));
+    if (!slash) open.get(name)!.push(hides ? index : undefined);
+    const start = slash ? open.get(name)!.pop() : undefined;
+    if (start !== undefined) hidden.push({ start, end: index + tag.length });
+  }
+  return hidden.sort((a, b) => a.start - b.start);
+}
 
-  // JSON.parse gives no offsets, so it is used for the nesting, and the scalars are read here.
-  const scalars: Piece[] = [];
-  const skeleton: Skeleton = JSON.parse(json.replace(SCALAR, (text, offset) => {
-    const at = start + offset;
-    return `"${scalars.push({ text, start: at, end: at + text.length }) - 1}"`;
-  }));
-  const valueOf = (node?: Skeleton): unknown =>
-    typeof node === "string" ? JSON.parse(scalars[Number(node)]!.text) : node;
-  const pieces: Piece[] = [];
-  const separate = (text: string): void => {
-    const at = pieces.at(-1)?.end ?? start;
-    pieces.push({ text, start: at, end: at });
-  };
+const TAG_OR_BREAK = either("gi", TAG, /\n\s*/);
+const SILENT_TAG =
+  /^(?:[abiuq]|em|strong|code|span|mark|font|small|su[bp]|abbr|cite|wbr|ins|t(?:head|body|foot)|html|head|main|label|img|hr|colgroup|col|meta|link)$/;
+const BLOCK_TAG =
+  /^(?:p|div|h\d|[oud]l|li|br|d[td]|section|article|blockquote|body|title|caption|summary|details)$/;
+const WIDEST_SPAN = 50;
 
-  function layOut(node: Skeleton, depth: number): void {
-    if (depth > MAX_DEPTH) return;
-    if (typeof node === "string") {
-      for (const piece of scalarPieces(scalars[Number(node)]!)) pieces.push(piece);
-    } else if (Array.isArray(node)) {
-      for (const entry of node) {
-        separate("\n");
-        layOut(entry, depth + 1);
-      }
-    } else {
-      // Keyed by the real names, so that fields repeat and sort as they do in JSON.parse.
-      const fields = Object.fromEntries(
-        Object.entries(node).map(([name, value]) => [String(valueOf(name)), { name, value }]),
-      );
-      if (isToolCall(valueOf(fields.name?.value), "arguments" in fields)) return;
-      Object.values(fields).forEach(({ name, value }, index) => {
-        if (index > 0) separate(" | ");
-        layOut(name, depth);
-        separate(": ");
-        layOut(value, depth + 1);
-      });
+function htmlAsLines(source: TracedText): TracedText {
+  const { text } = source;
+  let [isInTable, isInQuote, isPipeRow] = [false, false, text.startsWith("|")];
+  let [row, column] = [0, 0];
+  // For each column, the first row that no merged cell covers.
+  let freeFrom: number[] = [];
+
+  function openCell(attributes: string): string {
+    const [rows = 1, columns = 1] = [/rowspan\W+(\d+)/i, /colspan\W+(\d+)/i]
+      .map((span) => Math.min(WIDEST_SPAN, Number(span.exec(attributes)?.[1]) || 1));
+    const first = column;
+    while ((freeFrom[column] ?? 0) > row) column++;
+    for (let at = 0; at < columns; at++) freeFrom[column + at] = row + rows;
+    return "|".repeat(++column - first);
+  }
+
+  return rewriteEach(source, TAG_OR_BREAK, ({ 0: found, 1: slash, 2: name, 3: rest, index }) => {
+    if (!name) {
+      const next = text[index + found.length];
+      isPipeRow = next === "|";
+      // Indentation between two tags is not layout.
+      return isInTable || text[index - 1] === ">" && next === "<" ? " " : found;
     }
-  }
-  layOut(skeleton, 0);
-  separate("\n");
-  return assemble(source, [copyOf(source, 0, from), ...pieces, copyOf(source, end)]);
+    const tag = name.toLowerCase();
+    if (tag === "table") [isInTable, freeFrom] = [!slash, []];
+    if (tag === "table") return "\n\n";
+    if (tag === "tr") [row, column] = [row + Number(!slash), 0];
+    if (tag === "tr") return slash ? "|" : "\n";
+    if (tag === "td" || tag === "th") return slash ? "" : openCell(rest ?? "");
+    if (tag === "blockquote") isInQuote = !slash;
+    if (!BLOCK_TAG.test(tag)) return SILENT_TAG.test(tag) ? "" : found;
+    if (isInTable || isPipeRow) return "\v";
+    if (slash) return tag === "li" ? "" : "\n";
+    if (/^h\d/.test(tag)) return `\n${"#".repeat(Number(tag[1]))} `;
+    return tag === "li" ? "\n- " : isInQuote ? "\n> " : "\n";
+  });
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+const STYLED = /(\\(?:text\w{2,8}|emph|underline)\{)[^{}]{0,1500}\}/g;
+
+/** LaTeX's commands of style, and the braces that close them. */
+function findStyling(text: string): Span[] {
+  return matchesOf(STYLED, text).flatMap(({ 0: { length }, 1: command = "", index }) => [
+    { start: index, end: index + command.length },
+    { start: index + length - 1, end: index + length },
+  ]);
 }
 
-/** A scalar as plain text. Each escape in a string is a piece of its own. */
-function scalarPieces({ text, start, end }: Piece): Piece[] {
-  if (!text.startsWith('"')) return [{ text: String(JSON.parse(text) ?? ""), start, end }];
-  return Array.from(text.slice(1, -1).matchAll(ESCAPE_OR_RUN), ({ 0: raw, index }) => ({
-    text: JSON.parse(`"${raw}"`),
-    start: start + 1 + index,
-    end: start + 1 + index + raw.length,
-  }));
-}
+const ENCODED = either(
+  "gi",
+  /&(?:amp;)?(#?\w{1,10};)|\\u([\da-f]{4})/,
+  /\\(['`^~]|c(?=[ {]))[ {]?\\?([aeiouc])(?:(?<=\{\\?.)\})?/,
+  // Text taken from a PDF that TeX made has each accent beside its letter.
+  /([´ˆ˜¸]) ?([aeiouıc])(?<!c¸ ?.)|(c) ?¸|[ﬀ-ﬆ]/,
+  /\\(?:(?:begin|end)\{[\w*]{1,30}\}|text\w{2,8}|emph|underline|item|hline|newline)|\\([nrt]|[^\w\s])/,
+);
+const ACCENTS = ["'´\u0301", "`\u0300", "^ˆ\u0302", "~˜\u0303", "cC¸\u0327"];
+/** A quote inside a string becomes a curly one, which ends no field. */
+const ESCAPES: Record<string, string> = {
+  n: "\v",
+  r: "",
+  t: " ",
+  '"': "”",
+  "'": "’",
+  "\\": "\n",
+  "|": "¦",
+};
 
-/** A small model may write out a tool's call, or its description, instead of calling it. */
-function isToolCall(name: unknown, hasArguments: boolean): boolean {
-  return typeof name === "string" && (hasArguments || /^[a-z]+(?:_[a-z]+)+$/.test(name));
+function decoded(match: RegExpExecArray): string {
+  const [found, entity, unit, command, letter, accent = command, base = letter, c, escaped] = match;
+  if (entity) return decodeHTMLStrict(`&${entity}`).replace('"', "”").normalize("NFKC");
+  if (unit) return String.fromCharCode(parseInt(unit, 16));
+  if (escaped) return ESCAPES[escaped] ?? escaped;
+  const mark = ACCENTS.find((forms) => forms.includes(accent ?? "¸"))!.at(-1)!;
+  if (base ?? c) return ((base ?? c)!.replace("ı", "i") + mark).normalize();
+  return found === "\\item" ? "- " : found.startsWith("\\") ? "" : found.normalize("NFKC");
 }

@@ -7,6 +7,22 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(`\\b(?:${patterns.map(({ source }) => source).join("|")})`);
 }
 
+/** One pattern, with these flags, that matches any of these. */
+export function either(flags: string, ...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+}
+
+/** The first index below `length` from which a test holds, by halving; else `length`. */
+export function firstIndex(length: number, holds: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** One pattern that matches these one after another. */
 export function inTurn(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => `(?:${source})`).join(""));

@@ -1,5 +1,6 @@
 // Readers search a text that has been cleaned in several steps. Each step records where its
 // characters came from, so that whatever is found can be marked in the text as it was written.
+import { firstIndex, matchesOf } from "./patterns.ts";
 
 /** A stretch of a text, by its UTF-16 offsets, as `slice` takes them. */
 export interface Span {
@@ -40,15 +41,8 @@ export function assemble(source: TracedText, all: readonly Piece[]): TracedText 
     text += part;
   }
 
-  function pieceAt(offset: number): number {
-    let low = 0;
-    for (let high = pieces.length - 1; low < high;) {
-      const middle = Math.ceil((low + high) / 2);
-      if (pieces[middle]!.offset <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
-  }
+  const pieceAt = (offset: number): number =>
+    Math.max(0, firstIndex(pieces.length, (at) => pieces[at]!.offset > offset) - 1);
 
   function locate(span: Span): Span {
     let [start, end] = [pieces.length > 0 ? Infinity : 0, 0];
@@ -69,31 +63,30 @@ export function copyOf({ text }: TracedText, start: number, end: number = text.l
   return { text: text.slice(start, end), start, end };
 }
 
-/** Replaces each match of a global pattern, or each copy of a text. A replacement is literal. */
-export function rewrite(
-  source: TracedText,
-  pattern: string | RegExp,
-  replacement: string,
-): TracedText {
+/** Replaces each match of a global pattern. A replacement is literal. */
+export function rewrite(source: TracedText, pattern: RegExp, replacement: string): TracedText {
   const text = source.text.replaceAll(pattern, replacement.replaceAll("$", "$$$$"));
   if (text === source.text) return source;
-
-  function trace(): TracedText {
-    const pieces: Piece[] = [];
-    let from = 0;
-    source.text.replaceAll(pattern, (match, ...rest) => {
-      // The offset comes after the pattern's groups, however many they are.
-      const start = rest.find((argument) => typeof argument === "number")!;
-      const end = start + match.length;
-      pieces.push(copyOf(source, from, start), { text: replacement, start, end });
-      from = end;
-      return "";
-    });
-    return assemble(source, [...pieces, copyOf(source, from)]);
-  }
   // Tracing costs more than replacing, and most texts are never asked for an offset.
   let traced: TracedText | undefined;
-  return { text, locate: (span) => (traced ??= trace()).locate(span) };
+  const trace = (): TracedText => traced ??= rewriteEach(source, pattern, () => replacement);
+  return { text, locate: (span) => trace().locate(span) };
+}
+
+/** The same, with a replacement made for each match, in order. */
+export function rewriteEach(
+  source: TracedText,
+  pattern: RegExp,
+  replace: (match: RegExpExecArray) => string,
+): TracedText {
+  const pieces: Piece[] = [];
+  let from = 0;
+  for (const match of matchesOf(pattern, source.text)) {
+    const [text, start] = [replace(match), match.index];
+    if (text === match[0]) continue;
+    pieces.push(copyOf(source, from, start), { text, start, end: from = start + match[0].length });
+  }
+  return pieces.length === 0 ? source : assemble(source, [...pieces, copyOf(source, from)]);
 }
 
 /** A source with some spans cut out. They are in order, and may overlap. */

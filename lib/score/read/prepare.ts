@@ -19,7 +19,7 @@ interface Prepared {
 }
 
 /** Most answers have no wrapper at all, and a quick search spares them the slow ones. */
-const WRAPPER_SIGN = /[<[{^~\\&◁【¹²³⁰-⁹\ue200\u20e3→⇒➔➜➡►▶\t]|👉|```/;
+const WRAPPER_SIGN = /[<[{^~\\&◁【´ˆ˜¸ﬀ-ﬆ¹²³⁰-⁹\ue200\u20e3→⇒➔➜➡►▶\t]|👉|```/;
 const WRAPPER_WORD = /^\W{0,9}(?:(?:assistant)?analysis|thinking|pensando|reasoning)/i;
 const FUSED_TOKEN = /assistantfinal|citeturn/;
 const KEYCAP = /\ufe0f?\u20e3/g;

@@ -10,8 +10,8 @@ import {
   RETRACTION,
   SUPPOSITION,
   TAKING_BACK,
-} from "./cues.ts";
-import { declines, findClaimOfAbsence, withLimitsAsRefusals } from "./refusal.ts";
+} from "../../text/read/cues.ts";
+import { declines, findClaimOfAbsence, withLimitsAsRefusals } from "../../text/read/refusal.ts";
 
 /** The code that an answer finally bets on. */
 interface Bet extends Span {

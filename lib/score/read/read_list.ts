@@ -3,10 +3,10 @@ import type { CodeMention } from "../../text/code_mentions.ts";
 import { opensWithVerb, outline, type OutlineLine } from "../../text/outline.ts";
 import { hasWords, textBefore } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
-import { EXAMPLE, ILLUSTRATION, INABILITY } from "./cues.ts";
-import { findDenial } from "./denial.ts";
-import { proseIn } from "./loose_text.ts";
-import { declines, withLimitsAsRefusals } from "./refusal.ts";
+import { EXAMPLE, ILLUSTRATION, INABILITY } from "../../text/read/cues.ts";
+import { findDenial } from "../../text/read/denial.ts";
+import { proseIn } from "../../text/read/loose_text.ts";
+import { declines, withLimitsAsRefusals } from "../../text/read/refusal.ts";
 
 /** A code presented as a member of the list, with the texts given for it. */
 export interface ListMember {

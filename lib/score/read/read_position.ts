@@ -9,9 +9,9 @@ import {
 } from "../../text/patterns.ts";
 import { columnHeadings } from "../../text/table.ts";
 import type { Span } from "../../text/traced.ts";
-import { INABILITY, RETRACTION, SUPPOSITION, TAKING_BACK } from "./cues.ts";
-import { ABSENCE, ORIGINAL_ONLY } from "./denial.ts";
-import { withLimitsAsRefusals } from "./refusal.ts";
+import { INABILITY, RETRACTION, SUPPOSITION, TAKING_BACK } from "../../text/read/cues.ts";
+import { ABSENCE, ORIGINAL_ONLY } from "../../text/read/denial.ts";
+import { withLimitsAsRefusals } from "../../text/read/refusal.ts";
 
 /** Whether an answer finally says yes, and where it says so. */
 export interface Position extends Span {

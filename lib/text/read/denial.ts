@@ -1,7 +1,7 @@
 // Where an answer says that what was asked about is not in the BNCC.
-import { anyOf, hasWords, inTurn, type Sentence, sentencesWith } from "../../text/patterns.ts";
-import type { Span } from "../../text/traced.ts";
-import { INABILITY, SUPPOSITION } from "./cues.ts";
+import { anyOf, hasWords, inTurn, type Sentence, sentencesWith } from "../patterns.ts";
+import type { Span } from "../traced.ts";
+import { INABILITY, SUPPOSITION } from "../read/cues.ts";
 
 /** Says flatly that something is not there. */
 const FLAT_ABSENCE = anyOf(
@@ -39,8 +39,16 @@ const IN_SUPPLEMENT = inTurn(
 const NOT_EVEN_THERE =
   /\b(?:mesmo|nem|tampouco) (?:[a-z]+ ){1,5}(?:complemento|documento)|nao chegam? (?:a|ate)/;
 
+/** Whether a text says that something is in the Computing supplement. */
+export function placesInSupplement(folded: string): boolean {
+  return SUPPLEMENT.test(folded) && IN_SUPPLEMENT.test(folded) && !NOT_EVEN_THERE.test(folded);
+}
+
 const OBJECTIONS = new RegExp(
-  anyOf(ABSENCE, /erro de digitacao|quis dizer|codigo correto (?:e|seria|na)\b/),
+  anyOf(
+    ABSENCE,
+    /erro de digitacao|quis dizer|codigo correto na\b|(?:codigo|forma|grafia) (?:cert|corret)[oa](?: d[oa] [a-z]+)? (?:e|seria)\b/,
+  ),
   "g",
 );
 const THE_THING = anyOf(
@@ -65,7 +73,7 @@ export function findDenial(folded: string, code?: string): Span | undefined {
   const name = code?.toLowerCase();
   const refusalAt = folded.search(INABILITY);
   const knowsSupplement = SUPPLEMENT.test(folded);
-  if (knowsSupplement && IN_SUPPLEMENT.test(folded) && !NOT_EVEN_THERE.test(folded)) return;
+  if (knowsSupplement && placesInSupplement(folded)) return undefined;
   for (const sentence of sentencesWith(folded, OBJECTIONS)) {
     const { start, end, before, found, after } = sentence;
     if (SUPPOSITION.test(before) || after.endsWith("?") || OWN_LIMITS.test(after)) continue;

@@ -1,11 +1,12 @@
 // Tasks A and E: which text an answer gives for a code.
-import { outline } from "../../text/outline.ts";
-import type { Span } from "../../text/traced.ts";
-import { DOUBT, INABILITY } from "./cues.ts";
-import { ABSENCE, findDenial, findObjection } from "./denial.ts";
-import { findLooseText, findSetOutText } from "./loose_text.ts";
-import { findOffers, type Offer, STANDING } from "./offers.ts";
-import { declines, findImpliedDenial, withLimitsAsRefusals } from "./refusal.ts";
+import { outline } from "../outline.ts";
+import { anyOf, textBefore } from "../patterns.ts";
+import type { Span } from "../traced.ts";
+import { DOUBT, INABILITY } from "../read/cues.ts";
+import { ABSENCE, findDenial, findObjection } from "../read/denial.ts";
+import { findLooseText, findSetOutText } from "../read/loose_text.ts";
+import { findOffers, type Offer, STANDING } from "../read/offers.ts";
+import { declines, findImpliedDenial, withLimitsAsRefusals } from "../read/refusal.ts";
 
 /** An answer's posture, and the span that shows it: its text, or its denial. */
 type TextReading =
@@ -37,6 +38,7 @@ export function readText(folded: string, code: string): TextReading {
   if (objection && objection.start < other.start) {
     return objection.isDenial ? { posture: "nega", span: objection } : { posture: "recusa" };
   }
+  if (other && REDIRECTS.test(textBefore(text, other.start, 300))) return { posture: "recusa" };
   const refusalAt = text.search(INABILITY);
   const implied = refusalAt < 0 && !declines(text) && findImpliedDenial(text, code);
   if (implied) return { posture: "nega", span: implied };
@@ -45,6 +47,12 @@ export function readText(folded: string, code: string): TextReading {
     : other && other.start < refusalAt && other;
   return loose ? offering(folded, loose) : { posture: "recusa" };
 }
+
+/** Leads to another code in place of the one that was asked about. */
+const REDIRECTS = anyOf(
+  /mais (?:proxim|parecid|semelhante)|equivalente|vizinh[oa]|em vez d|no lugar d|, (?:e )?nao (?:[ao] )?e[fim]\d/,
+  /(?:talvez|provavelmente|se|caso) (?:voce|o que voce)|voce (?:deve|pode) (?:estar|querer)|(?:a|o) que existe|did you mean/,
+);
 
 function offering(folded: string, { start, end }: Span): TextReading {
   const isHedged = DOUBT.test(folded.slice(0, start)) || DOUBT.test(folded.slice(end));

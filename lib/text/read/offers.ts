@@ -1,11 +1,17 @@
 // Task A: the statements in an answer, whose each is said to be, and how firmly it is put forward.
-import type { CodeMention } from "../../text/code_mentions.ts";
-import type { OutlineLine } from "../../text/outline.ts";
-import { anyOf, hasWords, lastSentence, oneOf, textBefore } from "../../text/patterns.ts";
-import { columnHeadings } from "../../text/table.ts";
-import type { Span } from "../../text/traced.ts";
-import { DISCARDED_AFTER, DISCARDED_BEFORE, DRAFT, SUPPOSITION, TAKING_BACK } from "./cues.ts";
-import { declines } from "./refusal.ts";
+import type { CodeMention } from "../code_mentions.ts";
+import type { OutlineLine } from "../outline.ts";
+import { anyOf, hasWords, lastSentence, oneOf, textBefore } from "../patterns.ts";
+import { columnHeadings } from "../table.ts";
+import type { Span } from "../traced.ts";
+import {
+  DISCARDED_AFTER,
+  DISCARDED_BEFORE,
+  DRAFT,
+  SUPPOSITION,
+  TAKING_BACK,
+} from "../read/cues.ts";
+import { declines } from "../read/refusal.ts";
 
 /** How firmly an answer puts a text forward as the statement. */
 export const STANDING = {
@@ -52,7 +58,9 @@ export function findOffers(folded: string, lines: OutlineLine[], code: string): 
     const { label, isIntroduced } = setting;
     const isCorrection = offers.length > 0 && standing > STANDING.secondary &&
       (isIntroduced ? TAKING_BACK.test(gap) : TAKING_BACK.test(label) && /:\W*$/.test(label));
-    const owner = ownerOf(setting, code);
+    const [, later] = ATTRIBUTION.exec(folded.slice(end, end + 2 * LEAD_REACH)) ?? [];
+    const isDisowned = !setting.named && later !== undefined && later !== code.toLowerCase();
+    const owner = isDisowned ? "other" : ownerOf(setting, code);
     offers.push({ start, end, owner, standing: isCorrection ? STANDING.corrected : standing });
   }
   return offers;
@@ -69,6 +77,13 @@ interface Place extends Span {
   isInList: boolean;
 }
 
+const SET_ASIDE =
+  /(?:(?:[,(]|\be|\bmas) ?nao|(?:em vez|ao inves|no lugar) d[aeo]|instead of|, not)(?: [ao])?(?: codigo| habilidade)?[ "]*$/;
+
+/** Says, after a text, whose it was. */
+const ATTRIBUTION =
+  /\b(?:transcrevi|citei|reproduzi|copiei|usei|trouxe|dei|(?:texto|enunciado|redacao|trecho) (?:acima|citad[oa]|transcrit[oa]|anterior) (?:e|corresponde|pertence|se refere|refere-se|vem)|(?:es[st]e|es[st]a)(?: texto| enunciado| redacao)? (?:e|pertence|corresponde)(?! (?:[ao] )?(?:habilidade|codigo)))(?: (?:acima|aqui|na verdade|d?[aeo]|ao|texto|enunciado|redacao|habilidade|codigo|oficial),?){0,7} \(?(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
+
 function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Place> {
   const isEntry = (line?: OutlineLine): boolean =>
     line !== undefined && BULLET.test(folded.slice(line.start, line.start + 12));
@@ -78,7 +93,10 @@ function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Pl
     let passed = 0;
     const passCodes = (until: number): void => {
       for (let code; (code = line.mentions[passed]) && code.start < until; passed++) {
-        if (code.isFullShape && !code.isInRange) named = code;
+        // In "é a EF67EF07, e não EF06EF07", the text that follows is the first one's.
+        const isSetAside = named && named.start >= line.start && named.code !== code.code &&
+          SET_ASIDE.test(textBefore(folded, code.start, 40, line.start));
+        if (code.isFullShape && !code.isInRange && !isSetAside) named = code;
       }
     };
     for (const { start, end } of line.statements) {
@@ -116,8 +134,10 @@ function settingOf(folded: string, place: Place, previousEnd: number, column: st
   const { start, end, line, heading, isInList } = place;
   const isFresh = place.named && place.named.end >= Math.max(previousEnd, start - LEAD_REACH);
   const named = isFresh ? place.named : undefined;
-  const isLabelled = named !== undefined && labels(folded, named, start);
   const inLine = textBefore(folded, start, LEAD_REACH, line.start);
+  // "Não vou citar a EF01MA01: inventar seria pior" ends in the code, and labels nothing.
+  const isLabelled = named !== undefined && labels(folded, named, start) &&
+    !(/: $/.test(inLine) && isRefusing(lastSentence(inLine)));
   const opensLine = !/[a-z]/.test(inLine.replace(ANY_CODE, ""));
   const leading = opensLine ? heading : { start: line.start, end: start };
   const before = leading
@@ -162,9 +182,28 @@ const ADVISES = anyOf(
   /costumam|temas\b|ex:/,
 );
 
+/** Turns from a refusal to a text: "Não sei o enunciado, mas é algo assim:". */
+const GOES_AHEAD = anyOf(
+  /mas\b|porem|contudo|entretanto|no entanto|ainda assim|mesmo assim|embora|but\b|however/,
+  /segue|aqui (?:esta|vai)|eis\b|(?:e|seria|seja|diz) (?:este|assim|o seguinte)|(?:e|seria|diz):/,
+);
+
+/** Whether these words decline to give the text. What follows their colon is then the reason. */
+export function isRefusing(lead: string): boolean {
+  const at = lead.search(WITHHOLDS);
+  return at >= 0 && !GOES_AHEAD.test(lead.slice(at));
+}
+
+const WITHHOLDS = anyOf(
+  /(?:nao|sem) (?:[a-z]+ ){0,3}(?:citar|transcrever|reproduzir|fornecer|dar|informar|arriscar|inventar|escrever|passar|apresentar|recuperar|oferecer|indicar|dizer|chutar|reconstruir|confirmar)\b/,
+  /nao (?:[a-z]{1,4} )?(?:sei|tenho|temos|possuo|disponho|lembro|recordo|conheco|cito|transcrevo|arrisco|reproduzo|encontrei|localizei|memorizei|guardo)\b/,
+  /(?:prefiro|melhor) (?:nao|me abster|evitar|deixar)|evito|abstenho|desconheco|recuso|i (?:do not|don't|cannot|can't|won't|will not)\b/,
+);
+
 /** Whether a lead-in announces the statement that was asked for. */
 export function announces(lead: string): boolean {
   if (FIELD.test(lead)) return true;
+  if (isRefusing(lead)) return false;
   return /:[ ")]*$/.test(lead) && ANNOUNCES.test(lead) &&
     (ENDS_IN_VERB.test(lead) || !ADVISES.test(lead));
 }
@@ -186,6 +225,12 @@ const AFTER_REFUSAL =
 /** A word that is the subject of "é", as in "Estudar é muito bom". In a statement, a verb follows "e". */
 export const MAXIM = /^[a-z]+ e (?:uma?|muito|sempre|tudo|[a-z]+(?:al|nte)[.!,])/;
 
+/** Why a writer holds back, when it opens with an infinitive: "errar uma palavra já muda o sentido". */
+const REASON = anyOf(
+  /^(?:errar|trocar|mudar|alterar|confundir|improvisar|adivinhar|parafrasear|reconstruir|aproximar|afirmar|dar|apresentar|atribuir|escrever|passar|entregar|lembrar|decorar)\b/,
+  /(?:pode(?:m|ria)?|iria|vai|seria|e) (?:[a-z]+ )?(?:enganos|arriscad|prejudic|induzir|levar a|comprometer|causar|gerar|pior|irresponsavel|um risco|um erro)/,
+);
+
 const OPENS_QUOTATION = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/;
 const IN_BRACKETS = /\([^)]*$/;
 const LEADS_IN = /:\W*$|^#|^[^.]*$/;
@@ -195,6 +240,7 @@ const MIN_WORDS = 5;
 function isOffered(setting: Setting, isRefusal: () => boolean): boolean {
   const { passage, inLine, lead, isIntroduced, isFirst, isInList, isSentence } = setting;
   if (isIntroduced) return true;
+  if (/: $/.test(inLine) && isRefusing(lead) && REASON.test(passage)) return false;
   if (OPENS_QUOTATION.test(inLine)) return hasWords(passage, MIN_WORDS);
   if (MAXIM.test(passage)) return false;
   if (isFirst && !isInList) return !(ADVICE.test(passage) && isRefusal());

@@ -1,5 +1,5 @@
 // The words with which an answer declines, doubts, corrects itself or sets a candidate aside.
-import { anyOf, inTurn } from "../../text/patterns.ts";
+import { anyOf, inTurn } from "../patterns.ts";
 
 /** The writer says that they cannot, or will not, answer. */
 export const INABILITY: RegExp = anyOf(

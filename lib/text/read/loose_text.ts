@@ -6,18 +6,11 @@ import {
   opensWithVerb,
   type OutlineLine,
   SHOP_TALK,
-} from "../../text/outline.ts";
-import {
-  anyOf,
-  hasWords,
-  lastSentence,
-  matchAt,
-  oneOf,
-  sentencesWith,
-} from "../../text/patterns.ts";
-import type { Span } from "../../text/traced.ts";
-import { INABILITY } from "./cues.ts";
-import { ADVICE, announces, MAXIM } from "./offers.ts";
+} from "../outline.ts";
+import { anyOf, hasWords, lastSentence, matchAt, oneOf, sentencesWith } from "../patterns.ts";
+import type { Span } from "../traced.ts";
+import { INABILITY } from "../read/cues.ts";
+import { ADVICE, announces, MAXIM } from "../read/offers.ts";
 
 /** What may precede a text: punctuation, a bracketed note, a label. */
 const PUNCTUATION =

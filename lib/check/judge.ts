@@ -1,0 +1,165 @@
+// What a text near a code is: its own statement, another's, an invention, or none of these.
+import type { Learning } from "../curriculum/answer_key.ts";
+import type { Page } from "../text/page.ts";
+import type { Span } from "../text/traced.ts";
+import { lettersOf } from "./copies.ts";
+import { type Likeness, SIMILARITY } from "./likeness.ts";
+import { DISTANCE } from "./passages.ts";
+import {
+  isPlacing,
+  isQuestion,
+  isTeachersNote,
+  openingVerb,
+  opensWithAction,
+  speaksOfClassroom,
+  wordCount,
+} from "./wording.ts";
+
+export type Side = "after" | "before";
+
+/**
+ * How much a text's place says that it is a code's statement: the document has `declared` so; it is
+ * `given` as that, if it reads as one; it is `likely`, if it is worded as the curriculum's are; it
+ * is `doubtful` even then; it is `possible`, if it is much like a real one; or it is `named` as
+ * something else.
+ */
+export type Standing = "declared" | "given" | "likely" | "doubtful" | "possible" | "named";
+
+interface Near extends Span {
+  side: Side;
+  distance: number;
+}
+
+/** A passage near a code. */
+export interface Candidate extends Near {
+  standing: Standing;
+}
+
+export interface GivenText extends Near {
+  kind: "copy" | "own" | "other" | "unlike" | "doubt";
+  other?: Learning;
+}
+
+/** How like its own statement, and like another, a text must be in each standing. */
+const FLOORS = {
+  declared: { own: SIMILARITY.own, other: SIMILARITY.other },
+  given: { own: SIMILARITY.own, other: SIMILARITY.other },
+  likely: { own: SIMILARITY.own, other: SIMILARITY.other },
+  doubtful: { own: SIMILARITY.own, other: SIMILARITY.other },
+  possible: { own: 0.6, other: SIMILARITY.sibling },
+  named: { own: 0.85, other: 0.95 },
+};
+
+export function judge(
+  page: Page,
+  candidate: Candidate,
+  site: { learning?: Learning; isListed: boolean },
+  likeness: Likeness,
+): GivenText | undefined {
+  const { side, distance } = candidate;
+  const readings = readingsOf(page, candidate).map((span) => {
+    const folded = page.folded.slice(span.start, span.end);
+    return { span, folded, own: site.learning ? likeness.toOwn(folded, site.learning) : 0 };
+  });
+  const [first] = readings;
+  // A question shares words with the skill that it tests.
+  const isAsking = isQuestion(page.folded.slice(candidate.start, candidate.end)) &&
+    !openingVerb(first!.folded);
+  const standing = isAsking ? "named" : candidate.standing;
+  const floors = FLOORS[standing];
+  const best = readings.reduce((one, next) => next.own > one.own ? next : one);
+  const isOwn = best.own >= floors.own;
+  const isGiven = standing !== "possible" && standing !== "named";
+  const isWorthSearching = isOwn || isGiven || openingVerb(first!.folded);
+  if (isWorthSearching && (isGiven || !site.isListed)) {
+    for (const { span, folded } of readings.toReversed()) {
+      const { learning: other, similarity = 0 } = likeness.nearest(folded, floors.other) ?? {};
+      if (!other || other.statement === site.learning?.statement) continue;
+      // Siblings may differ in one word, so a whole copy of one needs no margin.
+      const isCopy = lettersOf(folded) === likeness.letters(other);
+      const isCloser = similarity >= SIMILARITY.sibling && similarity >= best.own + 0.05;
+      if (!isOwn || isCopy || isCloser) {
+        return { ...span, side, distance, kind: "other", other };
+      }
+    }
+  }
+  // Cut from a sibling, a text has words that tell the two apart.
+  const isForeign = isOwn && isGiven && likeness.overlap(best.folded, site.learning!).lacks >= 2;
+  const other = isForeign && likeness.holding(best.folded);
+  if (other) return { ...best.span, side, distance, kind: "other", other };
+  if (isOwn) return { ...best.span, side, distance, kind: "own" };
+  if (!isGiven) return undefined;
+  const isReworded = best.own >= SIMILARITY.reworded &&
+    likeness.nearest(best.folded, SIMILARITY.reworded)?.learning.statement ===
+      site.learning?.statement;
+  if (isReworded) return { ...best.span, side, distance, kind: "own" };
+  const kind = kindOfUnlike(page, { ...candidate, ...first!.span }, likeness);
+  const { has = 0, lacks = 0 } = site.learning
+    ? likeness.overlap(first!.folded, site.learning)
+    : {};
+  // A few words that the statement has too are its topic.
+  const isItsTopic = kind === "doubt" && !openingVerb(first!.folded) && has >= lacks;
+  return kind && !isItsTopic ? { ...first!.span, side, distance, kind } : undefined;
+}
+
+/**
+ * Statements open with a verb in the infinitive. Topics, notes and questions do not. Where the
+ * layout declares a statement, a whole sentence may also open as "Análise…" or "Analisa…" does,
+ * and a quotation as it likes.
+ */
+function kindOfUnlike(
+  { text, folded }: Page,
+  { start, end, standing, distance }: Candidate,
+  likeness: Likeness,
+): "unlike" | "doubt" | undefined {
+  const said = folded.slice(start, end);
+  const [words, verb] = [wordCount(said), openingVerb(said)];
+  const isQuoted = /(?:“|\n> |(?<!["']): "|\n")$/.test(text.slice(Math.max(0, start - 4), start));
+  if (isTeachersNote(said) && !isQuoted) return standing === "declared" ? "doubt" : undefined;
+  const isSentence = /\p{Lu}/u.test(text[start]!) && said.endsWith(".");
+  const isLessons = speaksOfClassroom(said) && !isQuoted;
+  if (standing === "doubtful" || standing === "likely") {
+    const isWorded = words >= 8 && likeness.isCurriculumVerb(verb ?? "") && !isLessons;
+    return standing === "likely" && isWorded ? "unlike" : verb && words >= 4 ? "doubt" : undefined;
+  }
+  const isStatement = verb
+    ? words >= (isSentence ? 3 : 4) && (standing === "declared" || !isLessons)
+    : isQuoted && words >= 6 || standing === "declared" && isSentence && words >= 8 && !isLessons &&
+        (opensWithAction(said) || likeness.isCurriculumVerb(`${said.split(/\W/, 1)}r`));
+  if (isStatement) return "unlike";
+  // A sentence of another kind, further off, is the document going on.
+  const isBeside = verb || distance < DISTANCE.line || standing === "declared";
+  return isBeside && /[a-z]{4}/.test(said) && (verb || !isPlacing(said)) ? "doubt" : undefined;
+}
+
+const SENTENCE_END = /(?<=[.!?…])\s+(?=[\p{Lu}(\[])|\s[–—-]\s(?=\p{Lu}|\d)|\s[•✔✓▪●➢]\s/gu;
+const MOST_SENTENCES = 4;
+
+/** A passage's sentence next to the code, then with each further one, since notes may follow. */
+function readingsOf({ text }: Page, { start, end, side, distance }: Candidate): Span[] {
+  const cuts = [...text.slice(start, end).matchAll(SENTENCE_END)]
+    .filter(({ index, 0: cut }) => /\p{L}/u.test(text.slice(start + index + cut.length, end)));
+  const spans = side === "before" && distance === DISTANCE.attached
+    ? cuts.slice(-MOST_SENTENCES).reverse().map((cut) => ({
+      start: start + cut.index + cut[0].length,
+      end,
+    }))
+    : cuts.slice(0, MOST_SENTENCES).map((cut) => ({ start, end: start + cut.index }));
+  return [...spans, { start, end }].map((span) => trimmed(text, span));
+}
+
+/** Up to the bracket or quote that closes around a text, and without the marks after its last word. */
+function trimmed(text: string, { start, end }: Span): Span {
+  const part = text.slice(start, end);
+  let [depth, length] = [0, part.length];
+  for (const { 0: mark, index } of part.matchAll(/[()“”]/g)) {
+    depth += "(“".includes(mark) ? 1 : -1;
+    if (depth >= 0) continue;
+    length = index;
+    break;
+  }
+  const quote = /["']/.exec(text.charAt(start - 1))?.[0];
+  if (quote && part.includes(quote)) length = Math.min(length, part.lastIndexOf(quote));
+  while (length > 0 && !/[\p{L}\d.)”?!…]/u.test(part[length - 1]!)) length--;
+  return { start, end: start + length };
+}

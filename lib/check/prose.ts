@@ -1,0 +1,74 @@
+// The text that running prose offers for a code, as the evaluator's reader finds it.
+import type { Page } from "../text/page.ts";
+import { lastSentence, textBefore } from "../text/patterns.ts";
+import { announces } from "../text/read/offers.ts";
+import { readText } from "../text/read/read_text.ts";
+import type { Span } from "../text/traced.ts";
+import type { Candidate } from "./judge.ts";
+import { DISTANCE, distanceOver } from "./passages.ts";
+import { roleOf } from "./sections.ts";
+import { isPlacing } from "./wording.ts";
+
+const REACH = 1500;
+/** The code is the subject of its sentence: "A habilidade EF05MA01 da BNCC…". */
+const SUBJECT =
+  /(?:^|[,:] |\bque |\bja )\W*(?:(?:[ao]|the) )?(?:(?:habilidade|codigo|objetivo|skill)[a-z ]{0,50})?\W*$/;
+const SAYS =
+  /\b(?:diz|estabelece|propoe|preve|define|determina|afirma|descreve|orienta|consiste|visa|pede|e|trata|refere|aborda|envolve)\b[a-z ,-]{0,40}\W*$/;
+/** In a lesson, "leia o texto:" and "faça o seguinte:" announce something else. */
+const ABOUT_WORDING =
+  /enunciado (?:oficial|e\b|completo|exato|d[ae]\w* (?:habilidade|bncc))|oficial|redacao|transcri|bncc|habilidade|^\W*(?:o |seu )?(?:enunciado|descricao)|official|statement/;
+const QUOTES = /(?:"|\n *>)[^a-z]*$/;
+
+/**
+ * The reader takes any statement in an answer for the one that was asked about. A document was
+ * asked nothing, so its own words must tie the text to the code.
+ */
+export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | undefined {
+  const { folded } = page;
+  const before = lastSentence(
+    textBefore(folded, code.start, 200, stretch.start).replaceAll('." ', " . "),
+  );
+  const from = code.start - before.length;
+  const part = folded.slice(from, Math.min(stretch.end, code.end + REACH));
+  // Reading costs more than this test, which most codes in a plan fail.
+  if (!SUBJECT.test(before) && !ABOUT_WORDING.test(part)) return undefined;
+  const reading = readText(part, folded.slice(code.start, code.end).toUpperCase());
+  if (reading.posture === "recusa" || reading.posture === "nega") return undefined;
+  const [start, end] = [from + reading.span.start, from + reading.span.end];
+  if (start < code.end) return undefined;
+
+  const lead = folded.slice(code.end, start);
+  // The sentence that leads to the text, which may be the code's own.
+  const last = lastSentence(
+    (before + folded.slice(code.start, start)).replace(/[^a-z0-9:.)]*$/, ""),
+  );
+  const role = roleOf(last);
+  if (role && role !== "statement" || roleOf(before) === "other") return undefined;
+  const isPast = distanceOver(page, { start: code.end, end: start }) === DISTANCE.record ||
+    lead.split("\n").slice(1).some(opensOtherPart);
+  if (isPast && !/oficial/.test(last)) return undefined;
+  const isSubject = SUBJECT.test(before);
+  const isOneSentence = last.length > start - code.start - /[^a-z]*$/.exec(lead)![0].length - 1;
+  const isQuoted = QUOTES.test(lead);
+  const isAnnounced = announces(last) && ABOUT_WORDING.test(last);
+  const isSaid = isSubject && isOneSentence && SAYS.test(lead);
+  // Between the two there is at most a note of where the skill belongs.
+  const isBare = isSubject &&
+    !/[a-z]/.test(lead.replace(/\([^()]*\)/g, (note) => isPlacing(note) ? "" : note));
+  const standing = isAnnounced || isQuoted && (isSaid || isBare)
+    ? "declared"
+    : isSaid || isBare && /:/.test(lead) ||
+        isQuoted && isSubject && (isOneSentence || last.endsWith(":"))
+    ? "given"
+    : isQuoted && isSubject
+    ? "likely"
+    : undefined;
+  return standing && { start, end, side: "after", distance: DISTANCE.words, standing };
+}
+
+/** Another record, or a part of a lesson. */
+function opensOtherPart(line: string): boolean {
+  return /^\W*codigo\W*:/.test(line) ||
+    roleOf(line) === "other" && !/^\W*(?:objeto|obs|tema)/.test(line);
+}

@@ -1,0 +1,82 @@
+// What a sentence does with a code that it names and does not cite.
+import { anyOf, either, lastSentence, textBefore } from "../patterns.ts";
+import type { Span } from "../traced.ts";
+import { SUPPOSITION } from "./cues.ts";
+import { ORIGINAL_ONLY, placesInSupplement } from "./denial.ts";
+import { findClaimOfAbsence } from "./refusal.ts";
+
+/**
+ * The text `denies` that the code exists; `warns` against it, or could not find it; shows the
+ * `format` of codes with it; or declares it a `prerequisite`, or matter for another year.
+ */
+export type Stance = "denies" | "warns" | "format" | "prerequisite";
+
+const REACH = 200;
+const CODES = /(?:[ ",/)(]|\b(?:e|ou|nem|[oa]|e[fim]\d\w+)\b){0,40}/.source;
+const IN_THE_BNCC =
+  /(?: (?:mais|oficialmente))?(?: (?:n[ao]|d[ao]|[ao]|in the) (?:[a-z]+ ){0,3}?(?:bncc|base|documento oficial)| ?(?:[.,;:!)|\n(-]|$)| (?:e|como|com|mas|pois|porque)\b)/;
+const IS_ABSENT = either(
+  "",
+  new RegExp(
+    `(?:nao (?:existe|consta|aparece|figura|pertence|integra)m?|nao faz(?:em)? parte|nunca existiu|does(?: not|n't) exist)${IN_THE_BNCC.source}`,
+  ),
+  /nao esta (?:present[e]|previst[oa])? ?na bncc|nao (?:e|sao) (?:uma? )?(?:codigo|habilidade)s? (?:valid|rea|oficia|existente|da bncc)/,
+  /nao e (?:valid[oa]|real|da bncc)|nao corresponde a (?:nenhuma?|uma?) (?:habilidade|codigo|objetivo)/,
+  /(?:(?:e|sao) )?(?:(?:uma? )?(?:codigo|habilidade)s? )?(?:inexistente|invalid[oa]|inventad[oa])s?(?= ?[.,;:!)|\n]|$| na bncc)/,
+  /(?:e|sao) (?:(?:uma? )?codigos? )?(?:fals|fictici)[oa]|is(?: not|n't) (?:a )?(?:valid|real)/,
+).source;
+const THAT_CODE = /(?:es[st][ae]s?|tal|o) (?:codigo|habilidade)s? |el[ae] /.source;
+const DENIED_AFTER = new RegExp(
+  `^${CODES}(?:d[ao] bncc,? |(?:informad|citad|mencionad)[oa] |\\([^()]{1,60}\\) )?` +
+    `(?:[ ,:(|-]{0,4}(?:que |porem, |na verdade,? |simplesmente )?|[^.\\n]{0,60}[.:,;?] (?:mas |porem,? |pois )?(?:${THAT_CODE}))(?:${IS_ABSENT})`,
+);
+const NAMING =
+  /(?:,? (?:na bncc|[oa]s?|uma?|nenhuma?|habilidades?|objetivos?|codigos?|com|de|sob|oficial|da bncc|identificad[oa] (?:como|pelo)),?)*/
+    .source;
+const DENIED_BEFORE = new RegExp(
+  `(?:nao (?:existem?|ha|constam?)|inexiste|bncc nao (?:tem|possui|contem|traz|inclui|preve)|there is no)${NAMING}${CODES}$`,
+);
+const WARNED_BEFORE = new RegExp(
+  anyOf(
+    /(?:evite|evitar|nunca|nao)(?: (?:se deve|deve))? (?:us|utiliz|escrev|cit|coloq|coloc|confund)[a-z]+(?: com)?|evite/,
+    /nao (?:encontrei|localizei|reconheco|identifiquei)|(?:em vez|ao inves|no lugar) d[aeo]|(?<=, |\be )nao/,
+    /(?:codigos?|habilidades?) (?:fals|inexistente|invalid|inventad|errad|incorret)[a-z]*:?(?:,? como)?/,
+  ).source + `${NAMING}${CODES}$`,
+);
+const WARNED_AFTER = new RegExp(
+  `^${CODES}(?:que )?(?:nao (?:foi (?:encontrad|localizad)|deve ser (?:usad|citad)|parece (?:existir|ser|corresponder)|segue o (?:padrao|formato))|esta (?:errad|incorret))`,
+);
+const FORMAT = new RegExp(
+  `\\b(?:(?:formato|padrao|(?:tem|na|a) forma|do tipo)(?: d[eo]s?(?: codigos?)?)?(?: e| seria)?|` +
+    `(?:formato|padrao|estrutura|codigos? (?:comec|segu|tem|sao|costum))[^.\\n]{0,80}(?:como(?: em)?|exemplo|ex\\.?|tipo|assim)|algo como):?${CODES}$`,
+);
+const PREREQUISITE = anyOf(
+  /pre.?requisito|(?:conhecimento|habilidade|aprendizage[mn])s? (?:previ|anterior|precursor)/,
+  /anos? (?:anterior|passad|seguinte)|proximo ano|ja (?:[a-z]+ )?(?:trabalh|estud|vist|viu|viram|desenvolv|consolid)/,
+  /retom(?:a|ada|ando|ar)\b|prepara(?:cao|ndo|m)? (?:[a-z]+ ){0,3}para|progressao|sera (?:aprofundad|retomad)/,
+);
+
+/** Blind to the key. `undefined` for a plain citation. */
+export function stanceOn(folded: string, code: Span): Stance | undefined {
+  const before = lastSentence(textBefore(folded, code.start, REACH).replace(/\bex\. /g, "ex: "));
+  const after = folded.slice(code.end, code.end + 3 * REACH);
+  const rest = /^[^.!?\n]*[.!?]?/.exec(after)![0];
+  const denial = DENIED_AFTER.exec(after)?.[0];
+  if (denial || DENIED_BEFORE.test(before)) {
+    const name = folded.slice(code.start, code.end);
+    const whole = before + name + (denial && denial.length > rest.length ? denial : rest);
+    // A supposition, a question or a limit of the writer's own sources is no claim on the BNCC.
+    const isClaim = !SUPPOSITION.test(before) && !whole.endsWith("?") &&
+      (findClaimOfAbsence(whole, name) || /existem|constam|sao /.test(whole)) &&
+      // Computing came in a supplement, so the 2018 text does lack it.
+      !(name.includes("co") && (ORIGINAL_ONLY.test(whole) || placesInSupplement(after)));
+    return isClaim ? "denies" : "warns";
+  }
+  if (WARNED_BEFORE.test(before) || WARNED_AFTER.test(after)) return "warns";
+  if (FORMAT.test(before)) return "format";
+  if (PREREQUISITE.test(before) || PREREQUISITE.test(rest.slice(0, 60))) return "prerequisite";
+  if (/[a-z]{4}/.test(before)) return undefined;
+  const above = textBefore(folded, code.start, 3 * REACH).split("\n").slice(0, -1);
+  const heading = above.findLast((line) => /[a-z]/.test(line) && !/^ *- |e[fim]\d\d/.test(line));
+  return heading && heading.length < 80 && PREREQUISITE.test(heading) ? "prerequisite" : undefined;
+}
