@@ -5,6 +5,7 @@ import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createChecker } from "./checker.ts";
+import { conclusionOf, CONCLUSIONS } from "./conclusion.ts";
 
 const WRONG = "Ensaiar uma coreografia de quadrilha para a festa junina do bairro.";
 const OWN = "Preparar um bolo de fubá com a turma e dividir as fatias na merenda.";
@@ -38,6 +39,9 @@ const CHANGES = {
     JSON.stringify(text).slice(1, -1)
       .replace(/[^ -~]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`),
   entidades: (text) => text.replace(/[^ -~]/g, (one) => `&#${one.charCodeAt(0)};`),
+  tex: (text) =>
+    text.normalize("NFD").replace(/(.)\u0301/g, "´$1").replace(/(.)\u0303/g, "˜$1")
+      .replaceAll("\u0327", "¸").replaceAll("fi", "ﬁ"),
   trocado: (text) => text.replace(/^\p{L}+/u, "Decorar"),
 };
 
@@ -114,6 +118,39 @@ const CASES = {
   "a teacher's notes": ["#A – retomar no próximo bimestre\n#B: Dividir a turma em grupos de quatro.\n#C: Refazer as contas da página 45.", "sem sem sem"],
   "a column of codes, then the lesson": ["Habilidades:\n#A\n#B\n\n$OWN", "sem sem"],
   "a code in a plan's heading": ["Tema: Festas\nBNCC: #A\n\n$OWN\nHabilidade: #B\n- $OWN", "sem duvida"],
+  "days as columns": ["| | Segunda | Terça | Quarta |\n|-|-|-|-|\n| Código | #A | #B | #C |\n| Habilidade | <A> | $WRONG | <H> |\n| Atividade | $OWN | $OWN | $OWN |", "ok diverge outra"],
+  "statements under the wrong day": ["Dia\tSegunda\tTerça\nBNCC\t#A\t#B\nDescrição\t<B>\t<A>", "outra outra"],
+  "codes in a row above their texts": ["#A\t#B\t#C\n$WRONG\t<B>\t$WRONG", "diverge ok diverge"],
+  "texts in a row above their codes": ["\tSegunda\tTerça\nHabilidade\t<A>\t$WRONG\nCódigo\t#A\t#B\nAtividade\t$OWN\t$OWN", "ok diverge"],
+  "two weeks in one grid": ["Código\t#A\t#B\nHabilidade\t<A>\t$WRONG\nAtividade\t$OWN\t$OWN\nCódigo\t#C\t#H\nHabilidade\t$WRONG\t<H>", "ok diverge diverge ok"],
+  "a grid of activities": ["\tSegunda\tTerça\nHabilidade\t#A\t#B\nAtividade\t$OWN\t$WRONG", "sem sem"],
+  "days as rows": ["Dia\tHabilidade\tAtividade\nSegunda-feira\t(#A) $WRONG\t$OWN\nTerça-feira\t#B – <B>\t$OWN\nQuarta\t#C\t$OWN", "diverge ok sem"],
+  "a code and its text in each day's cell": ["Segunda\tTerça\n#A\v$WRONG\t#B\v<B>", "diverge ok"],
+  "several codes in a cell, and their texts in the next": ["Códigos\tHabilidades\n#A\v#B\t<A>\v$WRONG\n#C, #H\t<H>\v<C>", "ok diverge outra outra"],
+  "several codes in a cell, and one text": ["Códigos\tDescrição\n#A, #B\t$OWN\n#C\t<C>", "sem sem ok"],
+  "two records on a row": ["#A\t<A>\t#B\t$WRONG\n#C\t$WRONG\t#H\t<H>", "ok diverge diverge ok"],
+  "merged cells in HTML": ['<table><tr><th>Mês<th>Código<th>Atividade<th>Habilidade\n<tr><td rowspan="2">Maio<td>#A<td>$OWN<td>$WRONG\n<tr><td>#B<td>$WRONG<td></table>', "diverge sem"],
+  "a grid in CSV": ['dia;segunda;terça\ncódigo;#A;#B\nhabilidade;"<B:estreito>";"$WRONG"', "outra diverge"],
+  "a grid in LaTeX": ["\\begin{tabular}{lll}\nCódigo & #A & #B \\\\\n\\hline\nHabilidade & <B> & $WRONG \\\\\n\\end{tabular}", "outra diverge"],
+  "a heading whose section has ended": ["## Avaliação\n(#A) $OWN\n## Semana seguinte\n(#B) $WRONG\n## Avaliação\n### Turma B\n(#C) $OWN", "sem diverge sem"],
+  "a day before the code": ["Avaliação\nFotos.\nSegunda-feira: (#A) $WRONG", "diverge"],
+  "an entry among the activities": ["Atividades\n#A – $WRONG", "duvida"],
+  "a lesson's words in a statement's place": ["#A – $OWN", "duvida"],
+  "a statement in the next paragraph": ["O enunciado da habilidade **#A** na BNCC é:\n\n> $WRONG\n\nA habilidade #B é do 5º ano. Seu texto oficial:\n\n\"<H>\"", "diverge outra"],
+  "a lesson's text in the next paragraph": ["Vamos trabalhar a habilidade #A. Leia o texto:\n\n> $WRONG\n\nA habilidade #B pede prática.\n\nAtividade: \"$WRONG\"", "sem sem"],
+  "what a skill is said to be about": ["A habilidade #A propõe ensaiar uma coreografia de quadrilha para a festa. A habilidade #B trata de vulcões.", "diverge duvida"],
+  "denials": ["O código EF05MA91 não existe na BNCC. Não há habilidade #A. EF05MA92 e EF05MA93 não existem. Evite EF05MA94.", "avisa nega avisa avisa avisa"],
+  "what is no denial": ["Ana não tem a habilidade #A. A #B não consta no livro. Não sei se #C não existe. Não encontrei a #H. Ana não domina a EF05MA91.", "sem sem sem sem falso"],
+  "a false code that is denied, and given a text": ["EF05MA91 não existe.\n\n(EF05MA91) $WRONG", "avisa falso"],
+  "what a page hides": ['<p>#A<sup>1</sup> <A></p><!-- EF05MA91 --><div hidden><div>x</div>EF05MA92</div><p style="display: none">EF05MA93</p><p>#B <s>$WRONG</s> <B></p>~~EF05MA94~~', "ok ok"],
+  "a footnote's mark": ["#A¹ <A>\n#B[2]: <B>", "ok ok"],
+  "a program's comments": ['// EF05MA91\nconst a = { url: "http://a.b", c: "#A" }; /* EF05MA92 */', "sem"],
+  "Python's comments": ['import os\n# EF05MA91\na = ["#1 #A"]  # EF05MA92', "sem"],
+  "LaTeX's comments": ["\\section{Plano}\n50\\% de #A % EF05MA91", "sem"],
+  "base64": ["#A data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAq7Zk+Lw9/EF05MA91/xQpLw0aZ8vBn+u4Hs/0PqAAAAAElFTkSuQmCC", "sem"],
+  "a terminal's colours": ["\x1b[1;32m#A\x1b[0m <A>\n\\033[1m#B\\033[0m: $WRONG", "ok diverge"],
+  "ligatures and TeX's accents": ["#A <A:tex>\n#H <H:tex>", "ok ok"],
+  "its own findings": ["plano.md:3: EF05MA91: Código não existe. Este código não está na BNCC.\n    Talvez seja: #A\n\n#B: <B>", "ok"],
   "prose": ["A turma já viu a #A no ano passado. Para trabalhar a #B, organizar a sala em grupos de quatro. Vimos a #C. $OWN", "sem sem sem"],
 };
 
@@ -127,6 +164,7 @@ const FORMS = {
   "Ana,EF05MA04,08\nVimos EF07MA01, 02 e 04 neste bimestre": "EF05MA04 EF07MA01 EF07MA02 EF07MA04",
   "EM131LP02, EM1LGG101, EF5MA01, EF05MA1, EF05MAT01, EM11MT03, EIBPEO01": "!EM131LP02 !EM1LGG101 !EF5MA01 !EF05MA1 !EF05MAT01 !EM11MT03 !EIBPEO01",
   "MS.EF05MA01.s.01, GO-EF09HI03-A, EF01LP01PE, EF02LP01RS-1, EF15AR01A, PR.EF01LP02.a.1.01, EF06MA01X, EM13MAT101PE": "~EF05MA01 ~EF09HI03 ~EF01LP01 ~EF02LP01 ~EF15AR01 ~EF01LP02 ~EF06MA01 ~EM13MAT101",
+  "GO-EMCHS103A; REDE.EM13CHS101.b.H3; a competência EM13CNT3": "~EM13CHS103 ~EM13CHS101",
   "Usa-se.EF05MA01-A turma lê. EF05MA02.pdf": "EF05MA01 EF05MA02",
   "D14, 6EF01_P, sala EF12, turma EM2B, em 12 de 2020, EM 10 ANOS 20, #ef12ab34, EF05MA0X, EF69LP": "",
 };
@@ -179,6 +217,37 @@ describe("the checker", () => {
     expect(given.text).toBe(WRONG);
   });
 
+  it("takes a document's own tables, and names a citation's row and column", () => {
+    const rows = [["**Dia**", "Segunda", "Terça"], ["Código", "EF05MA01", "EF05MA02"], [
+      "Habilidade",
+      WRONG,
+      statementOf("EF05MA02"),
+    ]];
+    let text = "";
+    const cells = rows.flatMap((own, row) =>
+      own.map((cell, column) => (
+        { row, column, start: text.length, end: (text += `${cell}\n`).length - 1 }
+      ))
+    );
+    expect(check({ text, tables: [{ cells }] })).toMatchObject([
+      { status: "texto_divergente", cell: { row: 2, column: 2, rowHeader: "Código" } },
+      { status: "confere", cell: { row: 2, column: 3, columnHeader: "Terça" } },
+    ]);
+  });
+
+  it("concludes with the first thing that applies", () => {
+    const right = `EF05MA01: ${statementOf("EF05MA01")}\n\n`;
+    const conclude = (text, hasUnread = false) => conclusionOf(check(text), hasUnread);
+    expect([
+      conclude("EF05MA91", true),
+      conclude(right, true),
+      conclude(`${right}EF05MA02 – Robótica com sucata`),
+      conclude("Bom dia"),
+      conclude(`${right}EF05MA02`),
+      conclude(`${right}Retomar a EF05MA01.`),
+    ]).toEqual(CONCLUSIONS);
+  });
+
   it("says which codes were probably meant, and why one is false", () => {
     const first = (text) => check(text)[0];
     expect(first(`EM13MAT601: ${statementOf("EM13MAT102")}`).suggestions).toEqual(["EM13MAT102"]);
@@ -215,6 +284,19 @@ describe("the checker", () => {
       `<table>${
         entries.map(([code, text]) => `<tr><td>${code}</td><td>${text}</td></tr>`).join("")
       }</table>`,
+    (entries) =>
+      ["Código", "Habilidade"].map((name, at) =>
+        [name, ...entries.map((one) => one[at])].join("\t")
+      )
+        .join("\n"),
+    (entries) =>
+      `Dia\tCódigo\tAtividade\tDescrição\n${
+        entries.map(([code, text]) => `Segunda\t${code}\t${OWN}\t${text}`).join("\n")
+      }`,
+    (entries) =>
+      entries.map(([code, text]) => `O enunciado da habilidade ${code} é:\n\n> ${text}`).join(
+        "\n\n",
+      ),
   ];
   const PLANTS = {
     confere: (code) => [code, statementOf(code)],

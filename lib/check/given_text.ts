@@ -58,7 +58,7 @@ const TOPIC_FIELD = /^(?:unidade|eixo|tema|objetos?|conteudo|campo|pratica|compo
 const CLOSING_QUOTATION = /"[a-z][^"]{40,}"\W*$/;
 /** A field of a lesson's or a question's record, which a skill's has not. */
 const OTHERS_FIELD =
-  /^(?:titulo|title|alternativ|opcoes|options|resposta|answer|gabarito|corre[tc])/;
+  /^(?:titulo|title|name|alternativ|opcoes|options|resposta|answer|gabarito|corre[tc])/;
 
 function reachOf({ start, end }: Span, side: Side, length: number): Span {
   return side === "after"
@@ -88,6 +88,8 @@ export function findCopy(
   if (!site.learning) return undefined;
   const letters = likeness.letters(site.learning);
   let best: ReturnType<typeof findCopy>;
+  // A line that ends in a colon points to what is below it.
+  const pointsOn = /^[^\n]*: *\n/.test(page.folded.slice(site.end, site.end + 200));
   for (const side of ["after", "before"] as const) {
     const gap = site.runGaps[side];
     const isShared = gap.start !== site.gaps[side].start || site.isListed;
@@ -102,6 +104,7 @@ export function findCopy(
       ) {
         continue;
       }
+      if (side === "before" && pointsOn && own >= DISTANCE.line) continue;
       best = { ...copy, side, kind: "copy", distance: own, isTied: own === rival && !isShared };
       if (own === DISTANCE.attached) return best;
     }

@@ -97,6 +97,10 @@ export function judge(
   const { has = 0, lacks = 0 } = site.learning
     ? likeness.overlap(first!.folded, site.learning)
     : {};
+  // A summary in the statement's own words, but for one or two, is no invention.
+  if (kind === "unlike" && has >= 3 && has >= 3 * lacks) {
+    return { ...first!.span, side, distance, kind: "own" };
+  }
   // A few words that the statement has too are its topic.
   const isItsTopic = kind === "doubt" && !openingVerb(first!.folded) && has >= lacks;
   return kind && !isItsTopic ? { ...first!.span, side, distance, kind } : undefined;

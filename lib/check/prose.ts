@@ -43,8 +43,17 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
   const last = lastSentence(
     (before + folded.slice(code.start, start)).replace(/[^a-z0-9:.)]*$/, ""),
   );
-  const role = roleOf(last);
-  if (role && role !== "statement" || roleOf(before) === "other") return undefined;
+  // A field of a record, or of a form, is the layout's to tell.
+  const isField = /"\w+" ?:\W*$|\n\W*habilidades?:\W*$/.test(lead);
+  const label = /[a-z][a-z ]{0,40}(?=\W*$)/.exec(lead.slice(-60))?.[0] ?? "";
+  if (
+    isField ||
+    [before, last, label].some((name) =>
+      /other|objective/.test(roleOf(name) ?? "") && !/oficial|bncc/.test(name)
+    )
+  ) {
+    return undefined;
+  }
   const isPast = distanceOver(page, { start: code.end, end: start }) === DISTANCE.record ||
     lead.split("\n").slice(1).some(opensOtherPart);
   if (isPast && !/oficial/.test(last)) return undefined;

@@ -45,6 +45,9 @@ const GUESSED = 10;
 const MOST_HEADING_WORDS = 8;
 /** A table that starts further than this below a heading is not known to be under it. */
 const NEAR = 200;
+const NEW_FIELD = new RegExp(
+  `^\\W*(?:habilidade|bncc|objetivos? de apr|data\\b|dia\\b|${DAY})[^:]{0,40}: *\\S`,
+);
 const LINE = /[^\n\v\f\t|]+/g;
 
 /** Makes a function that gives the section at an offset. A section ends at the next of its rank. */
@@ -58,7 +61,7 @@ export function createSections(page: Page): (at: number) => Section {
     const name = folded.slice(start, start + Math.min(line.length, 100)).trim();
     const level = levels.get(start) ?? (/^#+(?= )/.exec(name)?.[0].length || GUESSED);
     // "Habilidade: …" ends whatever other section was open.
-    const isField = /^\W*(?:habilidade|bncc|objetivos? de apr|data|dia)[^:]{0,40}: *\S/.test(name);
+    const isField = NEW_FIELD.test(name);
     // A wrapped line may begin with any word, and heads nothing.
     const isShort = line.length < 100 && !/: *\S|\.$|\d\d[a-z]{2,3}\d\d/.test(name) &&
       name.split(" ").length <= MOST_HEADING_WORDS && !/^\s*\p{Ll}.* /u.test(line);

@@ -71,7 +71,8 @@ export function textsOf(
     if ((!other || other.kind === "doubt") && !site.isListed && !quoted.has(site.learning)) {
       const { before, after } = site.gaps;
       const offered = offeredFor(page, site, { start: before.start, end: after.end });
-      other = offered && judge(page, offered, site, likeness) || other;
+      const told = offered && judge(page, offered, site, likeness);
+      if (told && (!other || told.kind !== "doubt")) other = told;
     }
     const isTaken = copies.slice(Math.max(0, at - 1), at + 2).some((one) =>
       one && other && one.start < other.end && other.start < one.end &&

@@ -84,7 +84,7 @@ function htmlAsLines(source: TracedText): TracedText {
   });
 }
 
-const STYLED = /(\\(?:text\w{2,8}|emph|underline)\{)[^{}]{0,1500}\}/g;
+const STYLED = /(\\(?:text\w{0,8}|emph|underline)\{)[^{}]{0,1500}\}/g;
 
 /** LaTeX's commands of style, and the braces that close them. */
 function findStyling(text: string): Span[] {
@@ -100,7 +100,7 @@ const ENCODED = either(
   /\\(['`^~]|c(?=[ {]))[ {]?\\?([aeiouc])(?:(?<=\{\\?.)\})?/,
   // Text taken from a PDF that TeX made has each accent beside its letter.
   /([´ˆ˜¸]) ?([aeiouıc])(?<!c¸ ?.)|(c) ?¸|[ﬀ-ﬆ]/,
-  /\\(?:(?:begin|end)\{[\w*]{1,30}\}|text\w{2,8}|emph|underline|item|hline|newline)|\\([nrt]|[^\w\s])/,
+  /\\(?:(?:begin|end)\{[\w*]{1,30}\}|text\w{0,8}|emph|underline|item|hline|newline)|\\([nrt]|[^\w\s])/,
 );
 const ACCENTS = ["'´\u0301", "`\u0300", "^ˆ\u0302", "~˜\u0303", "cC¸\u0327"];
 /** A quote inside a string becomes a curly one, which ends no field. */
@@ -115,11 +115,12 @@ const ESCAPES: Record<string, string> = {
 };
 
 function decoded(match: RegExpExecArray): string {
-  const [found, entity, unit, command, letter, accent = command, base = letter, c, escaped] = match;
+  const [found, entity, unit, command, letter, spacing, next, c, escaped] = match;
+  const [accent, base] = [command ?? spacing ?? "¸", letter ?? next ?? c];
   if (entity) return decodeHTMLStrict(`&${entity}`).replace('"', "”").normalize("NFKC");
   if (unit) return String.fromCharCode(parseInt(unit, 16));
   if (escaped) return ESCAPES[escaped] ?? escaped;
-  const mark = ACCENTS.find((forms) => forms.includes(accent ?? "¸"))!.at(-1)!;
-  if (base ?? c) return ((base ?? c)!.replace("ı", "i") + mark).normalize();
+  const mark = ACCENTS.find((forms) => forms.includes(accent))!.at(-1)!;
+  if (base) return (base.replace("ı", "i") + mark).normalize();
   return found === "\\item" ? "- " : found.startsWith("\\") ? "" : found.normalize("NFKC");
 }

@@ -77,7 +77,8 @@ function withRightCharacters(token: string): string | undefined {
 function isCodeLike(code: string, token: string, isUpper: boolean, next: string): boolean {
   const [, stage, component] = /^(E[FIM])[\dO]*\d[\dO]*([A-Z]{2,4}?)[\dOL]+$/.exec(code) ?? [];
   if (!component) return /OA\d{3}$|^EI[BC]|^EM[A-Z]{2}/.test(code);
-  if (/[a-z]/.test(next) && /\D\d$/.test(code)) return false;
+  // EM13CNT3 names a competence, whose skills have two more digits.
+  if (/[a-z]/.test(next) && /\D\d$/.test(code) || /^EM13[A-Z]{3}\d$/.test(code)) return false;
   const isKnown = COMPONENTS.has(component) && stage !== "EM" ||
     /^EM13(?:LP|CO|[A-Z]{3})/.test(code);
   if (/\s/.test(token) || /^[\dA-F]+$/.test(code)) return isKnown && isUpper;

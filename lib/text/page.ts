@@ -72,9 +72,9 @@ const END_OF_ROW = /\\\\(?:\s{0,40}\\(?:hline|(?:mid|bottom)rule))?\s*/g;
 
 function withoutComments(source: TracedText): TracedText {
   // Beside a fenced program, the same marks are Markdown's.
-  if (source.text.includes("```")) return source;
+  if (/^```/m.test(source.text)) return source;
   if (LATEX.test(source.text)) {
-    const bare = rewrite(source, /(?<![\\\d]|\d )%.*/g, "");
+    const bare = rewrite(source, /(?<!\\|\b\d{1,3} ?)%.*/g, "");
     return rewrite(rewrite(bare, /(?<!\\)&(?!#?\w+;)/g, "\t"), END_OF_ROW, "\n");
   }
   const language = LANGUAGES.find(({ sign }) => sign.test(source.text));
