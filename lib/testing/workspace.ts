@@ -25,12 +25,18 @@ export interface Workspace extends Disposable {
   path(...parts: string[]): string;
   /** Starts a task of `deno.json`, with that task's own permissions and piped output. */
   spawn(task: string, ...args: string[]): Deno.ChildProcess;
-  /** Calls a task in this process, so with every permission. One that needs its own is spawned. */
+  /**
+   * Calls a task in this process, so with every permission. It is spawned instead if it is one of
+   * {@linkcode OWN_PROCESS}, reads stdin, or overlaps another.
+   */
   run(task: string, ...args: string[]): Promise<CommandResult>;
 }
 
-/** `held-out` gives up permissions and hides its crashes, and `mcp` serves on the real streams. */
-const OWN_PROCESS = ["held-out", "mcp"];
+/**
+ * The tasks that `run` spawns. `held-out` gives up permissions and hides its crashes, and `mcp`
+ * serves on the real streams. The others are too slow for permissions_test.ts to run again.
+ */
+export const OWN_PROCESS: readonly string[] = ["held-out", "mcp", "dados", "reproduzir", "site"];
 
 /** While a command has this process's folder and environment, the variables that it displaced. */
 let displaced: Record<string, string> | undefined;

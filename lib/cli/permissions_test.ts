@@ -1,0 +1,106 @@
+// Other tests call commands with every permission. Here each task has only its own.
+import { cpSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import config from "../../deno.json" with { type: "json" };
+import { projectPath } from "../base/files.ts";
+import { writeJson } from "../base/json.ts";
+import { isInstalled } from "../jupyter/environment.ts";
+import { editFile } from "../testing/answered_round.ts";
+import { startApiStandIn } from "../testing/api_stand_in.ts";
+import { inventedKey } from "../testing/invented_curriculum.ts";
+import { skipUnless } from "../testing/real_data.ts";
+import { createWorkspace, denoArguments, outcomeOf, OWN_PROCESS } from "../testing/workspace.ts";
+
+const ASK = "executar --rodada r --registro m.json --itens b.json --limite 12 --modelos";
+
+/** Each line with its exit code, in order. A format that loads a library of its own has a line. */
+const LINES = [
+  ["conferir planos --saida c.html", 1],
+  ["conferir planos/plano.xlsx --saida c.xlsx", 1],
+  ["conferir --pagina p.html", 0],
+  ["consultar EF01MA01", 0],
+  [`consultar ${inventedKey().get("EF01MA01").statement}`, 0],
+  ["gerar --desenho v2 --saida b.json", 0],
+  ["triar --itens b.json", 0],
+  ["triar --itens b.json --arquivo triagem.csv", 0, fillChecklist],
+  ["congelar --itens b.json", 0],
+  ["modelos --registro m.json", 0],
+  [`${ASK} anthropic,openai-compat`, 0],
+  [`${ASK} anthropic,openai-compat --modo grounded`, 0],
+  ["exportar --formato prompts --itens b.json --limite 12 --saida r.csv", 0],
+  ["importar --rodada i --itens b.json --modelo bot --arquivo r.csv", 0, fillAnswers],
+  ["avaliar --rodada r --avaliador 2 --juiz juiz --registro m.json", 0],
+  ["agregar --rodada r", 0],
+  ["comparar --rodada r", 0],
+  ["estudo --rodada r", 0],
+  ["exportar --rodada r", 0],
+  ["exportar --rodada r --formato xlsx", 0],
+  ["exportar --rodada r --parte dados --saida d.parquet", 0],
+  ["exportar --rodada r --parte dispersao --saida f.png", 0],
+  ["relatorio --rodada r", 0],
+  ["publicar --rodada r", 0],
+  ["verificar", 0],
+];
+
+function fillChecklist(space) {
+  editFile(space.path("triagem.csv"), (text) => text.replaceAll(";;;;", ";limpo;;;"));
+}
+
+function fillAnswers(space) {
+  editFile(space.path("r.csv"), (text) => text.replaceAll(";\r\n", ";Não sei.\r\n"));
+}
+
+describe("under its own permissions", () => {
+  it("every task is run somewhere", () => {
+    const tasks = Object.keys(config.tasks).filter((task) => config.tasks[task].includes(" -P="));
+    const here = [...LINES.map(([line]) => line.split(" ")[0]), "lab"];
+    expect(tasks.filter((task) => ![...here, ...OWN_PROCESS].includes(task)))
+      .toEqual(["notebooks"]);
+    expect(Deno.readTextFileSync(projectPath(".ci/run"))).toContain("deno task notebooks");
+  });
+
+  it("each command does its work", async () => {
+    using space = createWorkspace();
+    await using api = startApiStandIn(({ model }) =>
+      model === "juiz" ? "Parcial." : "Sim. EF01MA01: Reconhecer muitas coisas."
+    );
+    Object.assign(space.env, api.env);
+    const judge = api.model("anthropic", { id: "juiz", modelo: "juiz" });
+    writeJson(space.path("m.json"), [api.model("anthropic"), api.model("openai-compat"), judge]);
+    for (const name of ["plano.docx", "plano.odt", "plano.pdf", "plano.xlsx"]) {
+      cpSync(projectPath(`lib/documents/samples/${name}`), space.path("planos", name));
+    }
+    for (const [line, expected, prepare] of LINES) {
+      prepare?.(space);
+      const { code, stdout, stderr } = await outcomeOf(space.spawn(...line.split(" ")));
+      expect(code, `${line}\n${stderr}`).toBe(expected);
+      // A refusal that a command catches would still be shown, as a warning or an unread file.
+      expect(stdout + stderr, line).not.toMatch(/Requires \w+ access|NotCapable/);
+    }
+  });
+
+  it("a command fails without one that it needs", async () => {
+    using space = createWorkspace();
+    const args = denoArguments("gerar").map((word) => word.replace(/^-P=.*/, "-P=keys"));
+    const options = { args, cwd: space.folder, env: space.env, stdout: "piped", stderr: "piped" };
+    const { code, stderr } = await outcomeOf(new Deno.Command(Deno.execPath(), options).spawn());
+    expect(code).toBe(2);
+    expect(stderr).toMatch(/Requires write access/);
+  });
+
+  it.skipIf(skipUnless(isInstalled("lab"), "JupyterLab"))("lab serves until Ctrl-C", async () => {
+    // For the user's own cache, in which JupyterLab is installed.
+    using space = createWorkspace({ realData: true });
+    const probe = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    probe.close();
+    const { port } = probe.addr;
+    await using lab = space.spawn("lab", `--porta=${port}`, "--sem-navegador", "--allow-root");
+    let said = "";
+    for await (const text of lab.stderr.pipeThrough(new TextDecoderStream())) {
+      const wasUp = said.includes(`:${port}/`);
+      said += text;
+      if (!wasUp && said.includes(`:${port}/`)) lab.kill("SIGINT");
+    }
+    expect((await lab.status).code, said).toBe(130);
+  });
+});
