@@ -10,9 +10,15 @@ export default {
       { find: /^bncc-benchmark\/(\w+)$/, replacement: `${root}lib/$1.ts` },
     ],
   },
-  // `deno test` sets no time limit, and many tests start whole commands.
   test: {
-    include: ["{lib,held-out-tools}/**/*_test.ts"],
+    // Enough to show that the suite is written for vitest: hooks, skips, matchers, commands, servers.
+    include: [
+      "lib/cli/command_test.ts",
+      "lib/cli/commands/importar_test.ts",
+      "lib/core_test.ts",
+      "lib/run/run_round_test.ts",
+    ],
+    // `deno test` sets no time limit.
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },

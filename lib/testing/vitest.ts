@@ -1,4 +1,4 @@
-// What `deno.json` maps "vitest" to, so that one suite runs under both `deno test` and vitest.
+// What `deno.json` maps "vitest" to, so that tests written for vitest run under `deno test`.
 import * as runner from "node:test";
 import {
   type ExpectStatic,
