@@ -1,4 +1,4 @@
-// A citation as `conferir --json` and the MCP tool give it.
+// A citation, as every output gives it.
 import { alignWords } from "../text/alignment.ts";
 import { type CheckedCitation, type CheckStatus, CITATION_STATUSES } from "./checker.ts";
 
@@ -10,6 +10,10 @@ export interface CitationRecord {
   linha: number;
   /** In the document, if it has pages. */
   pagina: number | null;
+  /** In a table, counting from 1, with the names that head its row and column. */
+  tabela:
+    | { linha: number; coluna: number; nome_linha: string | null; nome_coluna: string | null }
+    | null;
   /** The text given as its statement. */
   trecho: string | null;
   texto_oficial: string | null;
@@ -29,11 +33,13 @@ const REASONS = {
   misprint: "erro_de_impressao",
 } as const;
 
+const oneLine = (name?: string): string | null => name?.replace(/\s+/g, " ").trim() || null;
+
 export function citationRecord(
   citation: CheckedCitation,
   place: { line: number; page?: number },
 ): CitationRecord {
-  const { code, written, status, given, learning, other, suggestions, reason } = citation;
+  const { code, written, status, given, learning, other, suggestions, reason, cell } = citation;
   const runs = status === "parcial" && given && learning
     ? alignWords(given.text, learning.statement).runs
     : [];
@@ -45,6 +51,14 @@ export function citationRecord(
     situacao: status,
     linha: place.line,
     pagina: place.page ?? null,
+    tabela: cell
+      ? {
+        linha: cell.row,
+        coluna: cell.column,
+        nome_linha: oneLine(cell.rowHeader),
+        nome_coluna: oneLine(cell.columnHeader),
+      }
+      : null,
     trecho: given?.text ?? null,
     texto_oficial: learning?.statement ?? null,
     pagina_oficial: learning?.page ?? null,

@@ -2,16 +2,23 @@
 import { extname } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { readChunks, writeAtomically } from "../base/files.ts";
-import { type CitationRecord, citationRecord, tally } from "../check/record.ts";
+import { type CitationRecord, citationRecord } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { createLocator } from "../documents/document.ts";
-import type { CheckedDocument, UnreadDocument } from "../report/checker/view.ts";
+import {
+  type CheckedDocument,
+  conclusionFor,
+  type UnreadDocument,
+  verdictOf,
+} from "../report/checker/verdict.ts";
 import type { Words } from "../report/checker/words.ts";
+import { wilsonInterval } from "../stats/intervals.ts";
 import { assertReplaceable } from "./destination.ts";
 
 export interface Check {
   key: AnswerKey;
   checked: CheckedDocument[];
+  /** The files of which nothing was read. */
   unread: UnreadDocument[];
 }
 
@@ -22,21 +29,33 @@ function recordsOf({ document, citations }: CheckedDocument): CitationRecord[] {
     return {
       ...citationRecord(citation, place),
       ...place.sheet && { aba: place.sheet, celula: place.cell },
+      ...place.slide && { slide: place.slide },
     };
   });
 }
 
-export function checkAsJson({ key, checked, unread }: Check): object {
+export function checkAsJson({ key, checked, unread }: Check, words: Words): object {
+  const verdict = verdictOf(checked, unread, words);
+  const citing = checked.filter(({ citations }) => citations.length > 0);
+  const [n, de] = [
+    citing.filter((one) => conclusionFor(one) === "com_erros").length,
+    citing.length,
+  ];
   return {
     gabarito: key.version,
-    resumo: tally(checked.flatMap(({ citations }) => citations.map(({ status }) => status))),
+    veredito: verdict.text,
+    resumo: verdict.counts,
+    documentos_com_erro: { n, de, ic95: de > 0 ? wilsonInterval(n / de, de) : null },
+    nao_lidos: verdict.unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
     documentos: [
       ...checked.map((one) => ({
         arquivo: one.name,
-        ...one.document.scannedPages?.length && { paginas_nao_lidas: one.document.scannedPages },
+        conclusao: conclusionFor(one),
         citacoes: recordsOf(one),
       })),
-      ...unread.map(({ name, problem }) => ({ arquivo: name, erro: problem, citacoes: [] })),
+      ...unread.map(({ name, problem }) => (
+        { arquivo: name, conclusao: "incompleto", erro: problem, citacoes: [] }
+      )),
     ],
   };
 }
@@ -59,6 +78,12 @@ const COLUMNS = [
   "sugestoes",
   "motivo",
   "erro",
+  "conclusao",
+  "slide",
+  "tabela_linha",
+  "tabela_coluna",
+  "nome_linha",
+  "nome_coluna",
 ];
 
 /** Refuses a path of another kind, or one that holds anything but an earlier result. */
@@ -75,7 +100,8 @@ export async function assertCheckOutput(
   assertReplaceable(path, overwrite, () => {
     const [head] = readChunks(path);
     const start = new TextDecoder().decode(head?.subarray(0, 512));
-    return start.startsWith(`${COLUMNS.join(";")}\r\n`) || start.includes(WORKBOOK_MARK) ||
+    return start.startsWith(COLUMNS.slice(0, COLUMNS.indexOf("erro") + 1).join(";")) ||
+      start.includes(WORKBOOK_MARK) ||
       isEarlierPage(path);
   });
 }
@@ -91,16 +117,28 @@ export async function writeCheck(
     return writeAtomically(path, checkReport(checked, unread, key, words));
   }
   const rows = [
-    ...checked.flatMap((one) =>
-      recordsOf(one).map((record) => ({
-        arquivo: one.name,
-        ...record,
-        faltam: record.faltam.join(" … "),
-        sobram: record.sobram.join(" … "),
-        sugestoes: record.sugestoes.join(" "),
-      }))
-    ),
-    ...unread.map(({ name, problem }) => ({ arquivo: name, erro: problem })),
+    ...checked.flatMap((one) => {
+      const rows = [
+        ...one.document.unread?.map((part) => ({ erro: part[words.language] })) ?? [],
+        ...recordsOf(one).map(({ tabela, ...record }) => ({
+          ...record,
+          faltam: record.faltam.join(" … "),
+          sobram: record.sobram.join(" … "),
+          sugestoes: record.sugestoes.join(" "),
+          tabela_linha: tabela?.linha,
+          tabela_coluna: tabela?.coluna,
+          nome_linha: tabela?.nome_linha,
+          nome_coluna: tabela?.nome_coluna,
+        })),
+      ];
+      const about = { arquivo: one.name, conclusao: conclusionFor(one) };
+      return rows.length > 0 ? rows.map((row) => ({ ...about, ...row })) : [about];
+    }),
+    ...unread.map(({ name, problem }) => ({
+      arquivo: name,
+      conclusao: "incompleto",
+      erro: problem,
+    })),
   ];
   const { tablePieces } = await import("../base/sheet_table.ts");
   writeAtomically(

@@ -1,30 +1,40 @@
 // What `conferir` prints.
-import { isFlagged } from "../check/checker.ts";
-import { citationRecord, tally } from "../check/record.ts";
+import { CITATION_STATUSES, isFlagged } from "../check/checker.ts";
+import { CONCLUSIONS } from "../check/conclusion.ts";
+import { citationRecord } from "../check/record.ts";
 import { createLocator } from "../documents/document.ts";
-import type { CheckedDocument, UnreadDocument } from "../report/checker/view.ts";
-import { explanationOf, sourceOf, verdictOf, type Words } from "../report/checker/words.ts";
+import { type CheckedDocument, conclusionFor, type Verdict } from "../report/checker/verdict.ts";
+import { explanationOf, placeText, sourceOf, type Words } from "../report/checker/words.ts";
+
+/** What needs attention, what was not read, and the verdict. */
+export function checkAsText(
+  checked: readonly CheckedDocument[],
+  verdict: Verdict,
+  words: Words,
+): string {
+  return [
+    checked.flatMap((one) => findingLines(one, words)),
+    unreadLines(verdict, words),
+    summaryLines(checked, verdict, words),
+  ].filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
+}
+
+export function unreadLines({ unread }: Verdict, words: Words): string[] {
+  return unread.map(({ name, problem }) => `${name}: ${words("unread")}. ${problem}`);
+}
 
 /** A `file:line` entry for each citation that needs attention. */
-export function findingLines(
+function findingLines(
   { name, document, citations }: CheckedDocument,
   words: Words,
 ): string[] {
   const placeOf = createLocator(document);
-  const { scannedPages: pages = [] } = document;
-  const scanned = pages.length > 0
-    ? [`${name}: ${words("scanned", { count: pages.length, pages: pages.join(", ") })}`]
-    : [];
-  return scanned.concat(citations.flatMap((citation) => {
+  return citations.flatMap((citation) => {
     const { status, code, learning, given, suggestions } = citation;
     if (!isFlagged(citation)) return [];
     const place = placeOf(citation.start);
     const { faltam, sobram } = citationRecord(citation, place);
-    const within = place.sheet
-      ? ` (${place.sheet}!${place.cell})`
-      : place.page
-      ? ` (${words("page", { page: place.page })})`
-      : "";
+    const within = placeText(place, citation, words);
     const details = [
       given && status !== "parcial" && `${words("given")}: ${given.text}`,
       learning && `${words("official")} (${sourceOf(learning, words)}): ${learning.statement}`,
@@ -33,29 +43,33 @@ export function findingLines(
       suggestions.length > 0 && `${words("perhaps")}: ${suggestions.join(", ")}`,
     ];
     return [
-      `${name}:${place.line}:${within} ${code}: ${words(status)}. ${
+      `${name}:${place.line}:${within && ` (${within})`} ${code}: ${words(status)}. ${
         explanationOf(citation, words)
       }`,
       ...details.flatMap((detail) => detail ? `    ${detail}` : []),
     ];
-  }));
+  });
 }
 
-export function summaryLines(
+function summaryLines(
   checked: readonly CheckedDocument[],
-  unread: readonly UnreadDocument[],
+  { text, counts }: Verdict,
   words: Words,
 ): string[] {
-  const statuses = checked.flatMap(({ citations }) => citations.map(({ status }) => status));
-  const counts = tally(statuses);
   const scope = words("within", {
-    codes: words("codes", { count: statuses.length }),
+    codes: words("codes", { count: checked.flatMap(({ citations }) => citations).length }),
     documents: words("documents", { count: checked.length }),
   });
+  const line = (count: number, label: string): string[] =>
+    count > 0 ? [`${String(count).padStart(6)}  ${label}`] : [];
+  const concluded = Object.groupBy(checked, conclusionFor);
+  const byDocument = CONCLUSIONS.flatMap((one) =>
+    line(concluded[one]?.length ?? 0, words(`is.${one}`))
+  );
   return [
-    `${verdictOf(counts, checked, unread, words)} (${scope})`,
-    ...[...new Set(statuses)].sort((a, b) => counts[b] - counts[a])
-      .map((status) => `${String(counts[status]).padStart(6)}  ${words(status)}`),
-    ...unread.length > 0 ? [words("unreadFiles", { count: unread.length })] : [],
+    `${text} (${scope})`,
+    ...CITATION_STATUSES.toSorted((a, b) => counts[b] - counts[a])
+      .flatMap((status) => line(counts[status], words(status))),
+    ...checked.length > 1 ? [words("byDocument"), ...byDocument] : [],
   ];
 }

@@ -4,6 +4,7 @@ import { LIMITS, mebibytes } from "../base/limits.ts";
 import { OversizeError } from "../base/office_archive.ts";
 import { addressOf } from "../base/sheet_xlsx_reader.ts";
 import type { StructuredText } from "../text/structure.ts";
+import type { Span } from "../text/traced.ts";
 
 /**
  * A document as the checker reads it. A table's row is a line, with tabs between its cells and
@@ -16,8 +17,8 @@ export interface DocumentText extends StructuredText {
   sheetNames?: string[];
   /** Set for a presentation. Its lines are counted from the top of each slide. */
   hasSlides?: boolean;
-  /** Pages that are pictures, so that nothing written on them was read. */
-  scannedPages?: number[];
+  /** The ends of cells that ran over a page, in order. They stand in `text` with their beginnings. */
+  carried?: (Span & { page: number })[];
   /** All that it shows and that is not in `text`. */
   unread?: Unread[];
 }
@@ -46,7 +47,7 @@ export interface Place {
 
 /** Gives the place of each offset. In ascending order, they cost one pass over the text. */
 export function createLocator(document: DocumentText): (at: number) => Place {
-  const { text, isPaged, sheetNames, hasSlides, tables = [] } = document;
+  const { text, isPaged, sheetNames, hasSlides, tables = [], carried = [] } = document;
   // A sheet's text leaves out long gaps, so only its cells know their addresses.
   const cells = sheetNames ? tables.flatMap(({ cells }) => cells) : [];
   let [offset, page, line, next] = [0, 1, 1, 0];
@@ -59,6 +60,8 @@ export function createLocator(document: DocumentText): (at: number) => Place {
       }
     }
     if (hasSlides) return { line, slide: page };
+    while (next < carried.length && carried[next]!.start <= at) next++;
+    if (at < (carried[next - 1]?.end ?? 0)) return { line: 1, page: carried[next - 1]!.page };
     if (!sheetNames) return isPaged ? { line, page } : { line };
     while (next < cells.length && cells[next]!.end <= at) next++;
     const [cell, sheet] = [cells[next], sheetNames[page - 1]];

@@ -1,12 +1,28 @@
-// A PDF page's text, from pieces that have only a position. Tables are drawn a cell at a time, so a
-// step to the right that does not go down starts a row's next cell.
+// A PDF page's lines and tables, from pieces that have only a position. Where no lines rule a table,
+// it is still drawn a cell at a time, so a step to the right that does not go down starts a cell.
+import { type Box, holds, middleOf, type Piece } from "./pdf_drawing.ts";
+import { type Grid, gridsOf } from "./pdf_grids.ts";
 
-/** What PDF.js gives for a piece of text. */
-export interface Piece {
-  str: string;
-  transform: number[];
-  width: number;
-  height: number;
+/** Near enough to a BNCC code to guide the layout. */
+export const CODE = /\bE[IFM]\W?\d\d\W?[A-Z]{2,3}\W?\d+/i;
+
+/** A cell's lines, with vertical tabs between them, and its sides. */
+export interface PageCell {
+  text: string;
+  left: number;
+  right: number;
+  /** Set in a ruled table, whose sides count from its left edge. */
+  rowSpan?: number;
+}
+
+/** A table, or a line outside one, which is one row of one cell. */
+export interface Block {
+  rows: PageCell[][];
+  kind: "line" | "ruled" | "unruled";
+  top: number;
+  bottom: number;
+  /** Of its letters. */
+  size: number;
 }
 
 /** A line, or the part of one that is in a cell. Measured along the text's own direction. */
@@ -24,7 +40,7 @@ type Cell = Line[];
 type Row = Cell[];
 
 /** In units of the font's size. */
-const STEP = { level: 0.3, line: 0.7, paragraph: 1.9, cell: 2, padding: 0.9 };
+const STEP = { level: 0.3, line: 0.7, paragraph: 1.9, cell: 2, row: 6, padding: 0.9 };
 /** Two cells this tall, side by side, are the columns of a page. */
 const COLUMN_LINES = 20;
 
@@ -34,56 +50,125 @@ const rightOf = (cell: Cell): number =>
 const drop = (from: Line, to: Line): number =>
   (to.depth - from.depth) / Math.max(from.size, to.size);
 
-/** The text in `DocumentText`'s form. A wide gap down the page is a blank line. */
-export function layOut(pieces: readonly Piece[]): string {
+/** In the order in which they were drawn, which keeps a page's columns whole. */
+export function layOut(pieces: readonly Piece[], rules: readonly Box[]): Block[] {
+  const grids = gridsOf(rules);
+  const ruled = new Map<Grid, Piece[]>();
+  const runs: { grid?: Grid; pieces: Piece[] }[] = [];
+  for (const piece of pieces) {
+    // A watermark slants across the cells.
+    const isSlanted = Math.abs(piece.dx * piece.dy) > 0.1;
+    const grid = isSlanted ? undefined : grids.find((one) => holds(one, ...middleOf(piece)));
+    if (grid ? !ruled.has(grid) : runs.length === 0 || runs.at(-1)!.grid) {
+      runs.push({ grid, pieces: [] });
+      if (grid) ruled.set(grid, runs.at(-1)!.pieces);
+    }
+    (grid ? ruled.get(grid)! : runs.at(-1)!.pieces).push(piece);
+  }
+  return runs.flatMap(({ grid, pieces }) => grid ? ruledTable(grid, pieces) : unruled(pieces));
+}
+
+function ruledTable(grid: Grid, pieces: readonly Piece[]): Block[] {
+  const placed = pieces.map((piece) => ({ piece, box: grid.cellAt(...middleOf(piece)) }));
+  const cells = [...Map.groupBy(placed, ({ box }) => `${box.left} ${box.top}`).values()]
+    .map((all) => ({ ...all[0]!.box, lines: linesOf(all.map(({ piece }) => piece)) }))
+    .filter(({ lines }) => lines.length > 0)
+    .sort((a, b) => a.top - b.top || a.left - b.left);
+  if (cells.length === 0) return [];
+  const byTop = Map.groupBy(cells, ({ top }) => top);
+  const tops = [...byTop.keys()];
+  const rows = [...byTop.values()].map((row) =>
+    row.map(({ lines, left, right, top, bottom }) => ({
+      text: textOf(lines),
+      left: left - grid.left,
+      right: right - grid.left,
+      rowSpan: tops.filter((one) => one >= top && one < bottom).length,
+    }))
+  );
+  return [{ rows, kind: "ruled", top: grid.top, bottom: grid.bottom, size: pieces[0]!.size }];
+}
+
+/** A narrow cell breaks even a code. */
+function textOf(cell: Cell): string {
+  return cell.map(({ text }, at) => {
+    const above = cell[at - 1];
+    return (!above ? "" : Math.abs(drop(above, cell[at]!)) < STEP.level ? " " : "\v") + text;
+  }).join("").replace(/\bE[IFM][\dA-Z]{0,6}\v[\dA-Z]{1,7}\b/g, (broken) => {
+    const whole = broken.replace("\v", "");
+    return /^E[IF]\d\d[A-Z]{2}\d\d$|^EM13(?:[A-Z]{2}|[A-Z]{3}\d)\d\d$/.test(whole) ? whole : broken;
+  }).normalize();
+}
+
+function unruled(pieces: readonly Piece[]): Block[] {
   const rows = rowsOf(withoutFalseBorders(linesOf(pieces))).flatMap((row) =>
     row.length === 2 && row[0]!.length > COLUMN_LINES ? row.flat().map((line) => [[line]]) : [row]
   );
-  const headers = widestRows(rows);
-  return rows.map((row, at) => {
-    const above = rows[at - 1];
-    const step = above ? drop(above.at(-1)!.at(-1)!, row[0]![0]!) : 0;
-    const isInTable = row.length > 1 && above && above.length > 1;
-    const isNext = isInTable || step > -STEP.line && step <= STEP.paragraph;
-    const cells = inColumns(row, headers[at]!).map((cell) =>
-      cell.map(({ text }) => text).join("\v")
-    );
-    return (!above ? "" : isNext ? "\n" : "\n\n") + cells.join("\t");
-  }).join("");
+  const blocks: Block[] = [];
+  for (const row of rows) {
+    const [lines, last] = [row.flat(), blocks.at(-1)];
+    const { depth: top, size } = lines[0]!;
+    const bottom = lines.reduce((low, { depth }) => Math.max(low, depth), top);
+    const cells = row.map((cell) => ({
+      text: textOf(cell),
+      left: leftOf(cell),
+      right: rightOf(cell),
+    }));
+    // A row may have only one cell filled, if that is not its first.
+    const isRow = last?.kind === "unruled" && top > last.top &&
+      top - last.bottom < size * STEP.row &&
+      (row.length > 1 || last.rows.length > 1 && top - last.bottom < size * STEP.paragraph &&
+          cells[0]!.left > last.rows.at(-1)![0]!.right);
+    if (isRow) {
+      last.rows.push(cells);
+      last.bottom = bottom;
+    } else {blocks.push({
+        rows: [cells],
+        kind: row.length > 1 ? "unruled" : "line",
+        top,
+        bottom,
+        size,
+      });}
+  }
+  return blocks;
+}
+
+/** Whether a wide gap down the page parts two blocks. */
+export function isApart(above: Block, below: Block): boolean {
+  const step = (below.top - above.bottom) / Math.max(above.size, below.size);
+  return above.kind === "ruled" || below.kind === "ruled" || step <= -STEP.line ||
+    step > STEP.paragraph;
 }
 
 function linesOf(pieces: readonly Piece[]): Line[] {
   const lines: Line[] = [];
-  let [isSpaced, ending, lastHeight] = [false, "", 0];
-  for (const { str, transform, width, height } of pieces) {
-    if (str.trim() === "") {
+  let [isSpaced, ending, lastSize] = [false, "", 0];
+  for (const { text, x, y, dx, dy, width, size } of pieces) {
+    if (text.trim() === "") {
       isSpaced = true;
       continue;
     }
-    const [a = 1, b = 0, , , x = 0, y = 0] = transform;
-    // Tables are often turned on their side.
-    const scale = Math.hypot(a, b) || 1;
-    const [left, depth] = [(x * a + y * b) / scale, (x * b - y * a) / scale];
-    const text = str.replace(/\p{Cc}/gu, " ");
-    const piece = { text, left, right: left + width, depth, size: height || scale };
+    // A heading may be turned on its side.
+    const [left, depth] = [x * dx + y * dy, y * dx - x * dy];
+    const piece = { text, left, right: left + width, depth, size };
     const last = lines.at(-1);
     const down = last ? drop(last, piece) : Infinity;
-    const isSmall = height < lastHeight * 0.85;
+    const isSmall = size < lastSize * 0.85;
     // A footnote's number would read as part of the word or code before it. An exponent stays.
     const isRaised = down < -0.15 && down > -STEP.line && isSmall;
-    if (isRaised && /^\d+$/.test(str) && /\w{3}$|\p{P}$/u.test(ending)) continue;
+    const isNote = /^[\d,*()[\]]+$/.test(text) ? /\w{3}$|\p{P}$/u : /[A-Z]\d{2,3}\)?$/;
+    if (isRaised && text.length < 6 && isNote.test(ending)) continue;
     const along = last ? (left - last.right) / Math.max(last.size, piece.size) : 0;
     if (!last || Math.abs(down) > STEP.line || startsCell(ending, text, along, down)) {
       lines.push(piece);
-      ending = text.slice(-3);
+      ending = text.slice(-5);
     } else {
       const added = (isSpaced || along > 0.15 || along < -1 ? " " : "") + text;
       last.text += added;
       last.right = piece.right;
       last.size = Math.max(last.size, piece.size);
-      ending = (ending + added).slice(-3);
+      ending = (ending + added).slice(-5);
     }
-    [isSpaced, lastHeight] = [false, height];
+    [isSpaced, lastSize] = [false, size];
   }
   return lines;
 }
@@ -125,7 +210,7 @@ function rowsOf(lines: readonly Line[]): Row[] {
       margin = rightOf(row.at(-1)!);
       row.push([line]);
       edge = line.right;
-    } else if (row && last && row.length > 1 && line.left >= margin && drop(last, line) > 0) {
+    } else if (row && last && row.length > 1 && line.left >= margin && isUnder(row.at(-1)!, line)) {
       row.at(-1)!.push(line);
       edge = Math.max(edge, line.right);
     } else {
@@ -152,29 +237,8 @@ function takeFirstCell(rows: Row[], lowest: Line, second: Line): Cell {
   return lines.reverse();
 }
 
-/** For each row, the one with the most cells in its table. */
-function widestRows(rows: readonly Row[]): Row[] {
-  const tables: Row[][] = [];
-  rows.forEach((row, at) => {
-    if (row.length > 1 && (rows[at - 1]?.length ?? 0) > 1) tables.at(-1)!.push(row);
-    else tables.push([row]);
-  });
-  return tables.flatMap((table) => {
-    const widest = table.reduce((one, next) => next.length > one.length ? next : one);
-    return table.map(() => widest);
-  });
-}
-
-/** A row with its empty cells, which are not drawn, put back. */
-function inColumns(row: Row, widest: Row): Row {
-  if (row.length === widest.length) return row;
-  const cells: Row = [];
-  for (const [at, cell] of row.entries()) {
-    const [left, latest] = [leftOf(cell), widest.length - row.length + at];
-    const isPast = (column: number): boolean =>
-      left > (rightOf(widest[column]!) + leftOf(widest[column + 1]!)) / 2;
-    while (cells.length < latest && isPast(cells.length)) cells.push([]);
-    cells.push(cell);
-  }
-  return cells;
+/** Whether a line goes on with a cell, as against opening a row whose first cells are empty. */
+function isUnder(cell: Cell, line: Line): boolean {
+  const step = drop(cell.at(-1)!, line);
+  return step > 0 && step < STEP.row && line.left < rightOf(cell) && line.right > leftOf(cell);
 }

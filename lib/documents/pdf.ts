@@ -1,50 +1,96 @@
-import { Unzlib } from "fflate";
+// Reads a PDF, and names what it shows that is not text.
 import type * as PdfJs from "unpdf/pdfjs";
+import { normalizeText } from "../base/decode.ts";
 import { LIMITS } from "../base/limits.ts";
-import { type DocumentText, UnreadableError } from "./document.ts";
-import { layOut } from "./page_layout.ts";
+import { type DocumentText, type Unread, UnreadableError } from "./document.ts";
+import { type Block, CODE, layOut } from "./page_layout.ts";
+import { type Drawing, drawingOf, type Resources } from "./pdf_drawing.ts";
+import { lettersOf } from "./pdf_letters.ts";
+import { hasUnreadPicture, type Suspect, suspectsAmong } from "./pdf_pictures.ts";
+import { preparePdf } from "./pdf_streams.ts";
+import { joinPages, type PageBlocks } from "./pdf_tables.ts";
 
 /** The part of PDF.js in use. It is passed in, since a page carries its own copy. */
 export type PdfLibrary = Pick<typeof PdfJs, "getDocument" | "OPS">;
 
 type Page = PdfJs.PDFPageProxy;
 
-/** A scanner's or a signature's stamp has fewer letters than this. */
-const STAMP_LETTERS = 300;
+interface PageRead extends PageBlocks {
+  faults: Set<keyof typeof FAULTS>;
+  suspects: Suspect[];
+  attachments: string[];
+}
 
-/** A PDF's text, in the order in which it was drawn. That order keeps a table's cells whole. */
+interface Annotation {
+  subtype?: string;
+  fieldType?: string;
+  fieldValue?: unknown;
+  hidden?: boolean;
+  contentsObj?: { str: string };
+  file?: { filename: string };
+}
+
+const OCR = {
+  pt: "Use o arquivo original, ou passe este por um programa de reconhecimento de texto (OCR).",
+  en: "Use the original file, or put this one through text recognition (OCR).",
+};
+const FAULTS = {
+  picture: {
+    pt: `imagem ou página digitalizada, cujo texto não foi lido. ${OCR.pt}`,
+    en: `a picture or a scan, whose text was not read. ${OCR.en}`,
+  },
+  font: {
+    pt: `texto desenhado, ou em uma fonte que não informa as letras. ${OCR.pt}`,
+    en: `text that is drawn, or in a font that does not give its letters. ${OCR.en}`,
+  },
+  damage: {
+    pt: "conteúdo danificado, que não foi lido por inteiro. Gere o PDF de novo.",
+    en: "damaged content, which was not read whole. Make the PDF again.",
+  },
+};
+/** A logo or an icon has fewer letter-like shapes than this. */
+const OUTLINED_LETTERS = 150;
+const BATCH = { least: 995, most: 1000 };
+
 export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<DocumentText> {
-  assertUnpackedSize(bytes);
-  // PDF.js takes over the array that it is given. Left to recover from errors, it drops text.
+  // Left to recover from errors, PDF.js drops text and does not say so.
   const task = library.getDocument({
-    data: new Uint8Array(bytes),
+    data: await preparePdf(bytes),
     verbosity: 0,
     stopAtErrors: true,
     disableFontFace: true,
+    isOffscreenCanvasSupported: false,
     useWasm: false,
   });
   try {
     const pdf = await task.promise;
-    const pages: string[] = [];
-    const scannedPages: number[] = [];
-    let hasText = false;
+    const layers = await pdf.getOptionalContentConfig();
+    const pages: PageRead[] = [];
     let characters = 0;
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
-      const pieces = (await page.getTextContent()).items.filter((item) => "str" in item);
-      const text = [layOut(pieces), ...await typedInto(page)].join("\n\n");
-      const letters = text.match(/\p{L}/gu)?.length ?? 0;
-      const isScanned = letters < STAMP_LETTERS && await isPicture(page, library);
-      if (isScanned) scannedPages.push(number);
-      // A slide may be a few words over a picture.
-      hasText ||= isScanned ? /\bE[IFM]\W?\d\d/i.test(text) : letters > 0;
-      pages.push(text);
+      const read = await readPage(page, {
+        OPS: library.OPS,
+        unitOf: (font) =>
+          page.commonObjs.has(font) && page.commonObjs.get(font).fontMatrix?.[0] || 0.001,
+        isLayerShown: (layer) => layers.isVisible(layer),
+      });
+      pages.push(read);
       page.cleanup();
-      characters += text.length;
+      for (const { text } of read.blocks.flatMap(({ rows }) => rows.flat())) {
+        characters += text.length;
+      }
       if (characters > LIMITS.documentCharacters) throw new UnreadableError("grande_demais");
     }
-    if (!hasText) throw new UnreadableError("sem_texto");
-    return { text: pages.join("\n\f"), isPaged: true, scannedPages };
+    const attached = [...(await pdf.getAttachments())?.values() ?? []];
+    const unread = unreadIn(pages, attached.map(({ filename }) => filename));
+    const document = { ...joinPages(pages), unread };
+    const isScan = pages.every(({ suspects }) => suspects.some(({ kind }) => kind === "scan"));
+    if (!(isScan ? CODE : /\p{L}/u).test(document.text) && attached.length === 0) {
+      const isDamaged = pages.some(({ faults }) => faults.has("damage"));
+      throw new UnreadableError(isDamaged ? "danificado" : "sem_texto");
+    }
+    return document;
   } catch (error) {
     const isLocked = error instanceof Error && error.name === "PasswordException";
     throw isLocked ? new UnreadableError("senha") : error;
@@ -53,62 +99,87 @@ export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<D
   }
 }
 
+async function readPage(page: Page, resources: Resources): Promise<PageRead> {
+  const faults: PageRead["faults"] = new Set();
+  const operations = await page.getOperatorList({ annotationMode: 0 });
+  const turned = (rotation: number): Drawing =>
+    drawingOf(operations, page.getViewport({ scale: 1, rotation }), resources);
+  let drawing = turned(0);
+  // Tables are often turned on their side.
+  const byTurn = Map.groupBy(
+    drawing.glyphs,
+    ({ dx, dy }) => Math.round(Math.atan2(-dy, dx) / Math.PI * 2),
+  );
+  const [turn = 0] = [...byTurn].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  if (turn !== 0) drawing = turned(turn * 90);
+
+  if (await isCutShort(page, operations.fnArray.length, drawing)) faults.add("damage");
+  const { pieces, hasMuteFont } = lettersOf(drawing);
+  if (hasMuteFont || drawing.outlines > Math.max(OUTLINED_LETTERS, drawing.glyphs.length)) {
+    faults.add("font");
+  }
+  const suspects = suspectsAmong(drawing.pictures, pieces, drawing.page);
+  for (const suspect of suspects) suspect.id &&= await referenceOf(page, suspect.id);
+  const annotations: Annotation[] = await page.getAnnotations();
+  const height = drawing.page.bottom;
+  const typed = annotations.flatMap(typedInto).map((text): Block => (
+    {
+      rows: [[{ text, left: 0, right: 0 }]],
+      kind: "line",
+      top: height * 2,
+      bottom: height,
+      size: 1,
+    }
+  ));
+  const attachments = annotations.flatMap(({ file }) => file?.filename ?? []);
+  return {
+    blocks: [...layOut(pieces, drawing.rules), ...typed],
+    height,
+    faults,
+    suspects,
+    attachments,
+  };
+}
+
+/**
+ * At an error PDF.js gives, in silence, only the full batches of operations. Asking for the text
+ * shows the error, but takes as long again.
+ */
+async function isCutShort(page: Page, operations: number, { glyphs }: Drawing): Promise<boolean> {
+  if (operations < BATCH.least * Math.ceil(operations / BATCH.most)) return false;
+  const content = await page.getTextContent({ disableNormalization: true }).catch(() => undefined);
+  const told = content?.items.map((item) => "str" in item ? item.str : "");
+  const length = (texts: string[]): number => texts.join("").replace(/\s/g, "").length;
+  return !told || length(told) > length(glyphs.map(({ text }) => text));
+}
+
+/** A picture's name in the file, which is the same on every page. */
+function referenceOf(page: Page, id: string): Promise<string | undefined> {
+  const objects = id.startsWith("g_") ? page.commonObjs : page.objs;
+  return new Promise((resolve) => objects.get(id, (data?: { ref?: string }) => resolve(data?.ref)));
+}
+
 /** What was filled into a form or typed over the page, which is not part of the page's own text. */
-async function typedInto(page: Page): Promise<string[]> {
-  const annotations: {
-    subtype?: string;
-    fieldType?: string;
-    fieldValue?: unknown;
-    contentsObj?: { str: string };
-  }[] = await page.getAnnotations();
-  return annotations.flatMap(({ subtype, fieldType, fieldValue, contentsObj }) => {
-    if (subtype === "FreeText") return contentsObj?.str ?? [];
-    return fieldType === "Tx" || fieldType === "Ch" ? [fieldValue ?? []].flat().map(String) : [];
-  }).filter(Boolean);
+function typedInto({ subtype, fieldType, fieldValue, contentsObj, hidden }: Annotation): string[] {
+  const isField = (fieldType === "Tx" || fieldType === "Ch") && !hidden;
+  const values = subtype === "FreeText" ? [contentsObj?.str] : isField ? [fieldValue].flat() : [];
+  return values.filter(Boolean).map((value) => normalizeText(String(value)).replaceAll("\f", "\n"));
 }
 
-/** Whether pictures cover most of a page. */
-async function isPicture(page: Page, { OPS }: PdfLibrary): Promise<boolean> {
-  const { fnArray, argsArray } = await page.getOperatorList();
-  const saved: number[] = [];
-  let [scale, covered] = [1, 0];
-  for (const [index, operation] of fnArray.entries()) {
-    if (operation === OPS.save) saved.push(scale);
-    else if (operation === OPS.restore) scale = saved.pop() ?? 1;
-    else if (operation === OPS.transform) {
-      const [a = 1, b = 0, c = 0, d = 1]: number[] = argsArray[index];
-      scale *= Math.abs(a * d - b * c);
-    } else if (operation === OPS.paintImageXObject || operation === OPS.paintImageMaskXObject) {
-      // A picture is drawn on the unit square.
-      covered += scale;
-    }
-  }
-  const { width, height } = page.getViewport({ scale: 1 });
-  return covered > width * height / 2;
-}
-
-const INFLATE_STEP = 1 << 14;
-
-/** PDF.js sets no limit on what it inflates, so the streams that are not pictures are sized first. */
-function assertUnpackedSize(bytes: Uint8Array): void {
-  const source = new TextDecoder("latin1").decode(bytes);
-  const opening = />>\s*stream\r?\n/g;
-  let [size, end] = [0, 0];
-  for (let match = opening.exec(source); match; match = opening.exec(source)) {
-    const isImage = /\/Subtype\s*\/Image/.test(source.slice(end, match.index));
-    const start = opening.lastIndex;
-    end = source.indexOf("endstream", start);
-    if (end < 0) return;
-    opening.lastIndex = end;
-    if (isImage) continue;
-    const inflater = new Unzlib((chunk) => size += chunk.length);
-    try {
-      for (let at = start; at < end && size <= LIMITS.unpackedBytes; at += INFLATE_STEP) {
-        inflater.push(bytes.subarray(at, Math.min(end, at + INFLATE_STEP)));
-      }
-    } catch {
-      // Stored, encrypted or packed in another way.
-    }
-    if (size > LIMITS.unpackedBytes) throw new UnreadableError("grande_demais");
-  }
+function unreadIn(pages: readonly PageRead[], attached: readonly string[]): Unread[] {
+  hasUnreadPicture(pages.map(({ suspects }) => suspects)).forEach((has, at) => {
+    if (has) pages[at]!.faults.add("picture");
+  });
+  const onPages = Object.entries(FAULTS).flatMap(([fault, { pt, en }]) => {
+    const numbers = pages.flatMap(({ faults }, at) =>
+      faults.has(fault as keyof typeof FAULTS) ? at + 1 : []
+    );
+    const which = `${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
+    return numbers.length > 0 ? { pt: `Página${which}: ${pt}`, en: `Page${which}: ${en}` } : [];
+  });
+  const names = new Set([...attached, ...pages.flatMap(({ attachments }) => attachments)]);
+  return onPages.concat([...names].map((name) => ({
+    pt: `O anexo ${name} não foi lido. Salve-o à parte e confira-o.`,
+    en: `The attachment ${name} was not read. Save it by itself, and check it.`,
+  })));
 }

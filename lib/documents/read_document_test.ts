@@ -43,8 +43,10 @@ describe("readDocument", () => {
   });
 
   it("reads a PDF's form, and names a scanned page but not a blank one", async () => {
-    const { text, scannedPages } = await read("formulario.pdf");
-    expect([codesIn(text), scannedPages]).toEqual([["EF05MA99"], [2]]);
+    const { text, unread } = await read("formulario.pdf");
+    expect([codesIn(text), unread]).toMatchObject([["EF05MA99"], [{
+      en: expect.stringMatching(/^Page 2: a picture/),
+    }]]);
   });
 
   it("places a workbook's cells", async () => {

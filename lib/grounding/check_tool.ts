@@ -2,9 +2,11 @@
 import { z } from "zod";
 import { LIMITS } from "../base/limits.ts";
 import { createChecker } from "../check/checker.ts";
-import { citationRecord, tally } from "../check/record.ts";
+import { citationRecord } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { createLocator } from "../documents/document.ts";
+import { conclusionFor, verdictOf } from "../report/checker/verdict.ts";
+import { wordsIn } from "../report/checker/words.ts";
 import type { KeyTool } from "./key_tools.ts";
 
 const ArgumentsSchema = z.object({
@@ -16,16 +18,21 @@ export function checkTool(key: AnswerKey): KeyTool {
   return {
     name: "bncc_conferir",
     description: "Confere os códigos da BNCC citados em um texto, como um plano de aula: se cada " +
-      "um existe e se o enunciado dado é o oficial. Dá o texto oficial e os códigos prováveis.",
+      "um existe e se o enunciado dado é o oficial. Dá o texto oficial e os códigos prováveis. " +
+      "Só a conclusão `confere` quer dizer que todos os códigos e enunciados foram comparados.",
     schema: ArgumentsSchema,
     run(args) {
-      const text = ArgumentsSchema.parse(args).texto;
-      const placeOf = createLocator({ text });
-      const citacoes = check(text).map((one) => citationRecord(one, placeOf(one.start)));
+      const document = { text: ArgumentsSchema.parse(args).texto };
+      const checked = { name: "texto", document, citations: check(document) };
+      const { text, counts, unread } = verdictOf([checked], [], wordsIn("pt"));
+      const placeOf = createLocator(document);
       return {
         gabarito: key.version,
-        resumo: tally(citacoes.map(({ situacao }) => situacao)),
-        citacoes,
+        conclusao: conclusionFor(checked),
+        veredito: text,
+        resumo: counts,
+        nao_lidos: unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
+        citacoes: checked.citations.map((one) => citationRecord(one, placeOf(one.start))),
       };
     },
   };

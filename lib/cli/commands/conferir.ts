@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
-import { createChecker, ERROR_STATUSES } from "../../check/checker.ts";
+import { createChecker, ERROR_STATUSES, REVIEW_STATUSES } from "../../check/checker.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { readColumn } from "../../documents/column.ts";
 import { UnreadableError } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
+import { verdictOf } from "../../report/checker/verdict.ts";
 import { type Words, wordsIn } from "../../report/checker/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { assertCheckOutput, type Check, checkAsJson, writeCheck } from "../check_output.ts";
-import { findingLines, summaryLines } from "../check_text.ts";
+import { checkAsText, unreadLines } from "../check_text.ts";
 import { defineCommand } from "../command.ts";
 import { languageFlag, overwriteFlag } from "../destination.ts";
 import { jsonFlag, switchFlag, textFlag } from "../flags.ts";
@@ -25,7 +26,7 @@ export default defineCommand({
   flags: {
     saida: textFlag("FILE", "Also write the result, as .html, .csv or .xlsx"),
     coluna: textFlag("NAME", "Check this column of a sheet or JSONL file, a row at a time"),
-    estrito: switchFlag("Exit 1 on a shortened or altered text too"),
+    estrito: switchFlag("Exit 1 on a shortened, altered or doubtful text too"),
     pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
     json: jsonFlag,
     idioma: languageFlag,
@@ -53,21 +54,18 @@ export default defineCommand({
     const files = filesAt(paths).filter((path) => resolve(path) !== resolve(saida ?? ""));
     if (files.length === 0) throw new InputError(words("noFiles", { paths: paths.join(", ") }));
     const check = await checkFiles(files, coluna, key, words);
-    const { checked, unread } = check;
+    const { checked } = check;
+    const verdict = verdictOf(checked, check.unread, words);
     if (saida !== undefined) await writeCheck(saida, check, words);
-    if (json) printJson(checkAsJson(check));
-    else {
-      const findings = checked.flatMap((one) => findingLines(one, words));
-      print(
-        [...findings, ...findings.length > 0 ? [""] : [], ...summaryLines(checked, unread, words)]
-          .join("\n"),
-      );
-    }
-    const failing = estrito ? [...ERROR_STATUSES, "parcial"] : ERROR_STATUSES;
+    if (json) {
+      for (const line of unreadLines(verdict, words)) progress(line);
+      printJson(checkAsJson(check, words));
+    } else print(checkAsText(checked, verdict, words));
+    const failing = estrito ? [...ERROR_STATUSES, ...REVIEW_STATUSES] : ERROR_STATUSES;
     if (checked.some(({ citations }) => citations.some(({ status }) => failing.includes(status)))) {
       return 1;
     }
-    return unread.length > 0 || checked.length === 0 ? 2 : 0;
+    return verdict.unread.length > 0 || checked.length === 0 ? 2 : 0;
   },
 });
 
@@ -80,10 +78,6 @@ async function checkFiles(
 ): Promise<Check> {
   const check = createChecker(key);
   const result: Check = { key, checked: [], unread: [] };
-  const leaveOut = (name: string, problem: string): void => {
-    result.unread.push({ name, problem });
-    progress(`${name}: ${words("unread")}. ${problem}`);
-  };
   let reported = performance.now();
   for (const [done, path] of files.entries()) {
     if (performance.now() - reported > PROGRESS_MS) {
@@ -94,14 +88,15 @@ async function checkFiles(
       const { documents, unread } = column === undefined
         ? { documents: [[path, await readDocumentFile(path)] as const], unread: [] }
         : await readColumn(path, column);
-      for (const part of unread) leaveOut(path, part[words.language]);
+      for (const part of unread) result.unread.push({ name: path, problem: part[words.language] });
       for (const [name, document] of documents) {
-        result.checked.push({ name, document, citations: check(document.text) });
+        result.checked.push({ name, document, citations: check(document) });
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const refusal = error instanceof UnreadableError ? error : undefined;
-      leaveOut(path, refusal?.messageIn(words.language) ?? error.message);
+      const problem = refusal?.messageIn(words.language) ?? error.message;
+      result.unread.push({ name: path, problem });
     }
   }
   return result;

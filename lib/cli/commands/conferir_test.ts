@@ -47,15 +47,17 @@ describe("conferir", () => {
     writeAtomically(space.path("a/certo.md"), RIGHT);
     writeAtomically(space.path("a/foto.png"), Uint8Array.of(0x89, 0x50, 0, 0, 0, 1));
     cpSync(projectPath("lib/documents/samples/senha.pdf"), space.path("a/senha.pdf"));
-    const { code, stdout, stderr } = await space.run(
+    const { code, stdout } = await space.run(
       "conferir",
       "a",
       "falta.docx",
       "--idioma",
       "en",
     );
-    expect([code, stdout]).toEqual([2, expect.stringContaining("No errors in what could be read")]);
-    expect(stderr).toMatch(/foto.png.*picture[^]*senha.pdf.*password[^]*falta.docx.*no such file/);
+    expect(code).toBe(2);
+    expect(stdout).toMatch(/foto.png[^]*senha.pdf.*password[^]*falta.docx.*no such file/);
+    expect(stdout).toContain("Incomplete check: 3 documents were not read whole");
+    expect(stdout).not.toContain("No errors");
   });
 
   it("takes each row of a column for a document", async () => {

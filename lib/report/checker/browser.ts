@@ -6,7 +6,8 @@ import type { PdfLibrary } from "../../documents/pdf.ts";
 import { readDocumentWith } from "../../documents/read_document.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { markup } from "../html/template.ts";
-import { type CheckedDocument, resultView, type UnreadDocument } from "./view.ts";
+import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
+import { resultView } from "./view.ts";
 import { wordsIn } from "./words.ts";
 
 /** Set by the page's copy of PDF.js. */
@@ -24,7 +25,7 @@ const [result, status] = [byId("result"), byId("status")];
 let latest = 0;
 
 function checked(name: string, document: DocumentText): CheckedDocument {
-  return { name, document, citations: check(document.text) };
+  return { name, document, citations: check(document) };
 }
 
 function show(documents: CheckedDocument[], unread: UnreadDocument[] = []): void {

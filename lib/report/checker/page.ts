@@ -5,7 +5,8 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { htmlDocument, styleSheets } from "../html/document.ts";
 import { type Content, Markup, markup } from "../html/template.ts";
 import type { LanguageOptions } from "../labels.ts";
-import { type CheckedDocument, resultView, type UnreadDocument } from "./view.ts";
+import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
+import { resultView } from "./view.ts";
 import { type Words, wordsIn } from "./words.ts";
 
 const read = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));

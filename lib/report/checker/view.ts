@@ -1,23 +1,11 @@
 // A checked document as HTML: its text, and beside each code the official one. It runs in a browser.
 import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/checker.ts";
-import { tally } from "../../check/record.ts";
 import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
-import { createLocator, type DocumentText } from "../../documents/document.ts";
+import { createLocator } from "../../documents/document.ts";
 import { alignWords } from "../../text/alignment.ts";
 import { type Content, markup } from "../html/template.ts";
-import { explanationOf, placeText, sourceOf, verdictOf, type Words } from "./words.ts";
-
-export interface CheckedDocument {
-  name: string;
-  document: DocumentText;
-  citations: CheckedCitation[];
-}
-
-export interface UnreadDocument {
-  name: string;
-  /** Why, and what to do. */
-  problem: string;
-}
+import { type CheckedDocument, conclusionFor, type UnreadDocument, verdictOf } from "./verdict.ts";
+import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
 
 interface ViewOptions {
   key: AnswerKey;
@@ -42,11 +30,11 @@ const MOST_JUMPS = 40;
 
 export function resultView(
   checked: readonly CheckedDocument[],
-  unread: readonly UnreadDocument[],
+  refused: readonly UnreadDocument[],
   options: ViewOptions,
 ): Content {
   const { words, isLive } = options;
-  const counts = tally(checked.flatMap(({ citations }) => citations.map(({ status }) => status)));
+  const { text, counts, unread } = verdictOf(checked, refused, words);
   const tallies = Object.entries(counts).filter(([, count]) => count > 0).map(([status, count]) =>
     markup`<li class="${TONES[status as CheckStatus]}">${count} · ${
       words(status as CheckStatus)
@@ -63,7 +51,7 @@ export function resultView(
     markup`<p class="warning wrong"><strong>${words("unread")}: ${name}.</strong> ${problem}</p>`
   );
   return markup`<div class="summary">
-    <h2 tabindex="-1">${verdictOf(counts, checked, unread, words)}</h2>
+    <h2 tabindex="-1">${text}</h2>
     ${warnings}<ul class="tallies">${tallies}</ul>
     ${
     jumps.length > 0 &&
@@ -79,12 +67,9 @@ export function resultView(
     ${checked.map((one, which) => documentView(one, which, options))}`;
 }
 
-function documentView(
-  { name, document, citations }: CheckedDocument,
-  which: number,
-  options: ViewOptions,
-): Content {
-  const { text, scannedPages = [] } = document;
+function documentView(checked: CheckedDocument, which: number, options: ViewOptions): Content {
+  const { name, document, citations } = checked;
+  const [{ text }, { words }] = [document, options];
   const placeOf = createLocator(document);
   const passages: Content[] = [];
   let [from, at] = [0, 0];
@@ -105,9 +90,9 @@ function documentView(
       const reach = Math.max(one.end, one.given?.end ?? 0);
       if (reach > end) end = (text.indexOf("\n", reach) + 1 || text.length + 1) - 1;
       members.push(one);
-      notes.push(
-        noteView(one, `nota-${which}-${at}`, placeText(placeOf(one.start), options.words), options),
-      );
+      const place = placeOf(one.start);
+      const where = placeText(place, one, words) || words("line", { line: place.line });
+      notes.push(noteView(one, `nota-${which}-${at}`, where, options));
       if (one.isImplied || one.start < from) continue;
       const code = markup`<mark class="code ${TONES[one.status]}">${
         text.slice(one.start, one.end)
@@ -124,12 +109,9 @@ function documentView(
     );
   }
   plainUpTo(text.length);
-  const scanned = options.words("scanned", {
-    count: scannedPages.length,
-    pages: scannedPages.join(", "),
-  });
-  return markup`<h3>${name}</h3>
-    ${scannedPages.length > 0 && markup`<p class="warning doubtful">${scanned}</p>`}
+  return markup`<h3>${name} <span class="quiet">· ${
+    words(`is.${conclusionFor(checked)}`)
+  }</span></h3>
     <div class="document" lang="pt-BR">${passages}</div>`;
 }
 

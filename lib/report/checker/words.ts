@@ -1,7 +1,7 @@
 // What the checker says, in the terminal and on the page, as [Portuguese, English].
-import { type CheckedCitation, type CheckStatus, ERROR_STATUSES } from "../../check/checker.ts";
+import type { CheckedCitation } from "../../check/checker.ts";
 import type { Learning } from "../../curriculum/answer_key.ts";
-import type { DocumentText, Place } from "../../documents/document.ts";
+import type { Place } from "../../documents/document.ts";
 import type { Dictionary, Language } from "../labels.ts";
 
 // deno-fmt-ignore
@@ -29,6 +29,16 @@ const WORDS = {
   "why.regional": ["Este código não está na BNCC, mas pode ser próprio de um currículo estadual ou municipal.", "This code is not in the BNCC, but may be a state's or a city's own."],
   "why.misprint": ["O anexo de Computação traz este código com um erro de impressão.", "The Computing annex misprints this code."],
 
+  "is.com_erros": ["Com erros", "Has errors"],
+  "is.incompleto": ["Não lido por inteiro", "Not read whole"],
+  "is.revisar": ["Para rever", "To review"],
+  "is.sem_codigos": ["Sem códigos da BNCC", "No BNCC codes"],
+  "is.so_codigos": ["Códigos certos, nem todos com texto", "Right codes, not all with a text"],
+  "is.confere": ["Códigos e textos certos", "Right codes and texts"],
+
+  row: ["linha {name}", "row {name}"],
+  column: ["coluna {name}", "column {name}"],
+  inTable: ["tabela, {table}", "table, {table}"],
   page: ["p. {page}", "p. {page}"],
   line: ["linha {line}", "line {line}"],
   inBncc: ["BNCC", "BNCC"],
@@ -40,17 +50,18 @@ const WORDS = {
   perhaps: ["Talvez seja", "Perhaps"],
 
   codes: ["{count} citação|{count} citações", "{count} citation|{count} citations"],
+  byDocument: ["Por documento:", "By document:"],
   documents: ["{count} documento|{count} documentos", "{count} document|{count} documents"],
   within: ["{codes} em {documents}", "{codes} in {documents}"],
   toFix: ["{count} citação para corrigir|{count} citações para corrigir", "{count} citation to correct|{count} citations to correct"],
   toReview: ["{count} citação para rever|{count} citações para rever", "{count} citation to review|{count} citations to review"],
-  noErrors: ["Nenhum erro encontrado", "No errors found"],
-  noErrorsInRead: ["Nenhum erro no que foi possível ler", "No errors in what could be read"],
+  noErrors: ["Nenhum erro encontrado, e nenhum código ficou sem texto para comparar", "No errors found, and no code was left with no text to compare"],
+  codesExist: ["Nenhum erro no que foi comparado", "No errors in what was compared"],
+  withoutText: ["Códigos sem texto para comparar: {count} de {codes}", "Codes with no text to compare: {count} of {codes}"],
+  incomplete: ["Conferência incompleta: {count} documento não foi lido por inteiro|Conferência incompleta: {count} documentos não foram lidos por inteiro", "Incomplete check: {count} document was not read whole|Incomplete check: {count} documents were not read whole"],
   noCodes: ["Nenhum código da BNCC encontrado", "No BNCC code found"],
   nothingRead: ["Nada foi conferido", "Nothing was checked"],
   unread: ["Não conferido", "Not checked"],
-  unreadFiles: ["{count} arquivo não pôde ser conferido|{count} arquivos não puderam ser conferidos", "{count} file could not be checked|{count} files could not be checked"],
-  scanned: ["A página {pages} é uma imagem: o que estiver escrito nela não foi conferido.|As páginas {pages} são imagens: o que estiver escrito nelas não foi conferido.", "Page {pages} is a picture: whatever is written in it was not checked.|Pages {pages} are pictures: whatever is written in them was not checked."],
   progress: ["{done} de {count} arquivos", "{done} of {count} files"],
   noFiles: ["Nenhum documento em {paths}", "No documents in {paths}"],
   noMatch: ["Nenhuma aprendizagem tem essas palavras.", "No learning has those words."],
@@ -116,27 +127,25 @@ export function sourceOf({ module, page }: Learning, words: Words): string {
   return page ? `${document}, ${words("page", { page })}` : document;
 }
 
-export function placeText({ line, page, slide, sheet, cell }: Place, words: Words): string {
-  if (sheet) return cell ? `${sheet}!${cell}` : sheet;
-  if (slide) return `slide ${slide}`;
-  return page ? words("page", { page }) : words("line", { line });
-}
-
-/** The result in one line. What was not read is never called clean. */
-export function verdictOf(
-  counts: Record<CheckStatus, number>,
-  checked: readonly { document: DocumentText }[],
-  unread: readonly unknown[],
+/** All that a line's number does not say: the page, slide or cell, and a table's row and column. */
+export function placeText(
+  { page, slide, sheet, cell }: Place,
+  { cell: within }: CheckedCitation,
   words: Words,
 ): string {
-  const errors = ERROR_STATUSES.reduce((total, status) => total + counts[status], 0);
-  const found = [
-    errors > 0 && words("toFix", { count: errors }),
-    counts.parcial > 0 && words("toReview", { count: counts.parcial }),
+  const named = (number: number, name = ""): { name: string } => ({
+    // A sheet's address has the numbers already.
+    name: [!sheet && number, name && `“${name.replace(/\s+/g, " ")}”`].filter(Boolean).join(" "),
+  });
+  const [row, column] = within
+    ? [named(within.row, within.rowHeader), named(within.column, within.columnHeader)]
+    : [];
+  const table = [row?.name && words("row", row), column?.name && words("column", column)]
+    .filter(Boolean).join(", ");
+  return [
+    cell ? `${sheet}!${cell}` : sheet,
+    slide && `slide ${slide}`,
+    page && words("page", { page }),
+    table && (sheet ? table : words("inTable", { table })),
   ].filter(Boolean).join(", ");
-  if (found || checked.length === 0) return found || words("nothingRead");
-  const isPartial = unread.length > 0 ||
-    checked.some(({ document }) => document.scannedPages?.length);
-  if (isPartial) return words("noErrorsInRead");
-  return words(Object.values(counts).some(Boolean) ? "noErrors" : "noCodes");
 }
