@@ -12,7 +12,7 @@ export const LIMITS = {
   /** What a workbook, a Word file or a PDF holds once it is decompressed, pictures aside. */
   unpackedBytes: 256 * MEBIBYTE,
   /** The elements of one part of an office file that are held at once. */
-  xmlElements: 4_000_000,
+  xmlElements: 2_000_000,
   /** A document to check: its file, and the text in it. */
   documentBytes: 128 * MEBIBYTE,
   documentCharacters: 16 * MEBIBYTE,

@@ -107,12 +107,23 @@ export function childrenOf(parent: Xml | undefined, name?: string): Xml[] {
 
 /** The first element down a path of names. */
 export function child(parent: Xml | undefined, ...path: string[]): Xml | undefined {
-  return path.reduce((at, name) => childrenOf(at, name)[0], parent);
+  return path.reduce(
+    (at, name) =>
+      at?.children.find((one): one is Xml => typeof one !== "string" && one.name === name),
+    parent,
+  );
 }
 
 /** The outermost elements with one of some names, at any depth. */
 export function all(parent: Xml | undefined, ...names: string[]): Xml[] {
-  return childrenOf(parent).flatMap((one) => names.includes(one.name) ? one : all(one, ...names));
+  const found: Xml[] = [];
+  const visit = (one: Xml | string): void => {
+    if (typeof one === "string") return;
+    if (names.includes(one.name)) found.push(one);
+    else one.children.forEach(visit);
+  };
+  parent?.children.forEach(visit);
+  return found;
 }
 
 /** All the text inside an element. */

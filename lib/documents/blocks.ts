@@ -32,6 +32,9 @@ export type Block =
 /** In centimetres: the side of an icon, a logo's width, a letterhead's height, and a ruled line's. */
 const [ICON, LOGO, LETTERHEAD, RULE] = [5.2, 7.7, 4, 0.3];
 
+/** On a wide page, a letterhead's height as a share of its width. */
+const BANNER = 0.2;
+
 /** The most characters that a letterhead has before its logo. */
 const LETTERHEAD_CHARACTERS = 200;
 
@@ -69,7 +72,7 @@ function raisedText(raised: string, before: string): string {
   return /\s/.test(raised) ? " " : "";
 }
 
-function citesCode(block: Block): boolean {
+export function citesCode(block: Block): boolean {
   if ("runs" in block) return LIKE_A_CODE.test(shownText(block.runs));
   if ("cells" in block) return block.cells.some(({ blocks }) => blocks.some(citesCode));
   return "hidden" in block && block.hidden.some(citesCode);
@@ -78,7 +81,7 @@ function citesCode(block: Block): boolean {
 function isDecoration({ width, height, isAtEdge }: Picture, charactersBefore: number): boolean {
   if (Math.max(width, height) <= ICON || Math.min(width, height) <= RULE) return true;
   const isAtTop = charactersBefore <= (width <= LOGO ? LETTERHEAD_CHARACTERS : 0);
-  return (isAtEdge ?? isAtTop) && height <= LETTERHEAD;
+  return (isAtEdge ?? isAtTop) && height <= Math.max(LETTERHEAD, width * BANNER || 0);
 }
 
 /** Lays out a document's parts, or its sheets or slides, a paragraph or a table's row to a line. */

@@ -200,6 +200,16 @@ describe("a workbook", () => {
     expect(readWorkbook(bytes, "f")[0].rows.slice(1)).toEqual([["EF05MA02"], ["x", "2026-03-02"]]);
   });
 
+  it("takes a banner and its matching foot for a letterhead", async () => {
+    const strip = (row, width, height) =>
+      `<a><from><row>${row}</row></from><ext ${size(width, height)}/><pic><blip/></pic></a>`;
+    const document = await read(workbook({ a: [[], [], ["EF05MA01"]] }, {
+      "xl/_rels/tab0.xml.rels": links("drawing:d.xml"),
+      "xl/d.xml": `<d>${strip(0, 27, 5) + strip(4, 16, 2) + strip(9, 27, 2)}</d>`,
+    }));
+    expect(unreadOf(document)).toEqual(["Picture (tab a, A5)"]);
+  });
+
   it("reads a text box, and names a photo, a floating list and a formula never run", async () => {
     const anchor = (row, inside) => `<a><from><col>1</col><row>${row}</row></from>${inside}</a>`;
     const picture = (row, side) => anchor(row, `<ext ${size(side, side)}/><pic><blip/></pic>`);

@@ -1,7 +1,14 @@
 // OpenDocument texts, sheets and slides, with tracked changes accepted.
 import { all, type Archive, child, childrenOf, type Xml } from "../base/office_archive.ts";
 import type { Look, Run } from "../base/sheet_xlsx_reader.ts";
-import { type Block, type BlockCell, layOut, paragraph, type Picture } from "./blocks.ts";
+import {
+  type Block,
+  type BlockCell,
+  citesCode,
+  layOut,
+  paragraph,
+  type Picture,
+} from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
 import { centimetres } from "./lengths.ts";
 
@@ -39,12 +46,16 @@ export function readOpenDocument(archive: Archive): DocumentText {
   );
   const scope = { archive, fields, styleOf: stylesIn(styles, content) };
   const read = (element: Xml): Block[] => blocksOf(element, scope);
+  const margin = { ...scope, styleOf: stylesIn(styles), isMargin: true };
+  const margins = all(styles, "master-page").flatMap((one) => blocksOf(one, margin));
+  // The margins of sheets and slides are mostly fields, so only a line with a code is kept.
   const pages = (family: string, elements: Xml[]): Block[][] =>
-    elements.map((one) =>
-      scope.styleOf(family, one.attributes["style-name"]).isHidden
+    elements.map((one, index) => [
+      ...scope.styleOf(family, one.attributes["style-name"]).isHidden
         ? [{ hidden: read(one) }]
-        : read(one)
-    );
+        : read(one),
+      ...index === 0 ? margins.filter(citesCode) : [],
+    ]);
 
   const sheets = childrenOf(child(content, "body", "spreadsheet"), "table");
   if (sheets.length > 0) {
@@ -53,11 +64,7 @@ export function readOpenDocument(archive: Archive): DocumentText {
   }
   const slides = childrenOf(child(content, "body", "presentation"), "page");
   if (slides.length > 0) return layOut(pages("drawing-page", slides), { hasSlides: true });
-  const margin = { ...scope, styleOf: stylesIn(styles), isMargin: true };
-  return layOut([
-    read(content),
-    all(styles, "master-page").flatMap((one) => blocksOf(one, margin)),
-  ]);
+  return layOut([read(content), margins]);
 }
 
 function stylesIn(...parts: Xml[]): Scope["styleOf"] {

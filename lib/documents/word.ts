@@ -12,6 +12,10 @@ import { type Block, layOut, LIKE_A_CODE } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
 import { blocksOf, type Scope, type Style } from "./open_xml.ts";
 
+/** Most of a document's elements. None changes what is read, so they are not kept in memory. */
+const FORMATTING = ("rFonts b bCs i iCs u sz szCs color lang shd spacing ind jc " +
+  "tcW tcBorders tcMar vAlign pBdr proofErr").split(" ");
+
 export function readWord(archive: Archive, main: string): DocumentText {
   const styleOf = stylesIn(archive);
   const shownNotes = new Set<string>();
@@ -21,7 +25,10 @@ export function readWord(archive: Archive, main: string): DocumentText {
     return elements.flatMap((element) => blocksOf(element, scope));
   };
   const named = (pattern: RegExp): string[] => archive.names.filter((name) => pattern.test(name));
-  const document = archive.xml(main);
+  const document = archive.xml(
+    main,
+    Object.fromEntries(FORMATTING.map((name) => [name, () => {}])),
+  );
   const body = read(main, childrenOf(document).filter(({ name }) => name !== "background"));
 
   const goneNotes = new Set(

@@ -67,7 +67,7 @@ function cellsOf({ xml, cells }: Tab): BlockCell[] {
 }
 
 /** Each drawing is a table of one cell, the one under its corner. */
-function drawnOn({ part, xml }: Tab, archive: Archive): Block[] {
+function drawnOn({ part, xml, cells }: Tab, archive: Archive): Block[] {
   const corner = (anchor: Xml, name: string): { row: number; column: number } => ({
     row: Number(textIn(child(all(anchor, name)[0], "row"))) || 0,
     column: Number(textIn(child(all(anchor, name)[0], "col"))) || 0,
@@ -77,12 +77,20 @@ function drawnOn({ part, xml }: Tab, archive: Archive): Block[] {
   });
   const drawings = linked(archive, part, "drawing").flatMap((drawing) => {
     const scope = { archive, links: archive.links(drawing), isWorkbook: true };
-    return childrenOf(archive.xml(drawing)).map((anchor) => {
+    const anchors = childrenOf(archive.xml(drawing));
+    const isAtTop = (anchor: Xml): boolean => corner(anchor, "from").row < 2;
+    const widthOf = (anchor: Xml | undefined): number =>
+      Number(all(anchor, "ext").find(({ attributes }) => attributes.cx)?.attributes.cx);
+    const letterhead = widthOf(anchors.find(isAtTop));
+    return anchors.map((anchor) => {
       const [from, to] = [corner(anchor, "from"), corner(anchor, "to")];
+      // A strip under the table is the letterhead's foot if it is as wide.
+      const isFoot = from.row >= (cells.at(-1)?.row ?? 0) &&
+        Math.abs(widthOf(anchor) / letterhead - 1) < 0.01;
       const frame = {
         width: child(anchor, "to") ? (to.column - from.column + 1) * COLUMN_WIDTH : NaN,
         height: (to.row - from.row + 1) * ROW_HEIGHT,
-        isAtEdge: from.row < 2,
+        isAtEdge: isAtTop(anchor) || isFoot,
       };
       return at(anchor, blocksOf(anchor, { ...scope, frame }));
     });
