@@ -178,7 +178,7 @@ function startsCell(before: string, text: string, along: number, down: number): 
   if (Math.abs(down) > STEP.level) return true;
   // A narrow column that is justified has wide gaps between its words.
   if (/^\p{Ll}/u.test(text) && /[\p{L},]$/u.test(before)) return false;
-  return along > STEP.cell || /^\p{Lu}/u.test(text);
+  return along > STEP.cell || /^\p{Lu}/u.test(text) || /[.!?]$/.test(before);
 }
 
 /** A gap that the rest of the sentence passes under is a justified line's, and parts no cells. */

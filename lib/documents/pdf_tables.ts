@@ -102,10 +102,7 @@ function joinTables(pages: readonly PageBlocks[]): {
       if (!rows || !hasColumnsOf(rows, block)) break;
       const isLine = block.kind === "line";
       if (isLine && !(line && !isApart(line, block)) && !runsOn(rows, block.rows[0]!)) break;
-      const repeated = block.rows.findIndex((row, index) =>
-        textOf(row) !== textOf(rows[index] ?? []) || CODE.test(textOf(row))
-      );
-      block.rows.splice(0, repeated < 0 ? block.rows.length : repeated);
+      block.rows = withoutHeader(block.rows, rows);
       if (block.rows[0] && (isLine || runsOn(rows, block.rows[0]))) {
         for (const cell of block.rows.shift()!) {
           const above = carry(rows, cell);
@@ -153,11 +150,31 @@ function hasColumnsOf(rows: readonly Row[], block: Block): boolean {
   );
 }
 
+/** A repeated header may have no line under it, and so share its cells with a row's end. */
+function withoutHeader(rows: readonly Row[], earlier: readonly Row[]): Row[] {
+  const rest = [...rows];
+  for (const header of earlier) {
+    const row = rest[0];
+    const isRepeated = row?.length === header.length && !CODE.test(textOf(header)) &&
+      row.every(({ text }, at) => `${text}\v`.startsWith(`${header[at]!.text}\v`));
+    if (!isRepeated) break;
+    rest[0] = row.map((cell, at) => ({
+      ...cell,
+      text: cell.text.slice(header[at]!.text.length + 1),
+    }))
+      .filter(({ text }) => text !== "");
+    if (rest[0].length > 0) break;
+    rest.shift();
+  }
+  return rest;
+}
+
 /** The cell that stands over another: in the last row, or merged down into it. */
 function cellAbove(rows: readonly Row[], cell: PageCell): PageCell | undefined {
+  const least = cell.rowSpan ? 2 * NEAR : 0;
   return rows.slice(-20).flatMap((row, at, last) =>
-    row.filter((one) => at + (one.rowSpan ?? 1) >= last.length && overlap(one, cell) > 0)
-  ).at(-1);
+    row.filter((one) => at + (one.rowSpan ?? 1) >= last.length && overlap(one, cell) > least)
+  ).sort((a, b) => overlap(b, cell) - overlap(a, cell))[0];
 }
 
 /** Whether a sentence starts in one text and ends in the next. */
@@ -170,9 +187,11 @@ function goesOn(above: string, below: string): boolean {
 /** Nothing in a PDF says that a row was cut, so its words must. */
 function runsOn(rows: readonly Row[], row: Row): boolean {
   const going = row.map((cell) => goesOn(cellAbove(rows, cell)?.text ?? ".", cell.text));
-  const hasNoLabel = row[0]!.left >= rows.at(-1)![0]!.right - NEAR;
+  const hasNoLabel = row[0]!.left >= rows.at(-1)![0]!.right - 2 * NEAR;
   if (hasNoLabel) return going.includes(true) || !CODE.test(textOf(row));
-  return going[0] && !ENDS_IN_CODE.test(cellAbove(rows, row[0]!)!.text) ||
+  const citing = row.filter(({ text }, at) => !going[at] && CODE.test(text));
+  return going[0] && citing.length * 2 < row.length &&
+      !ENDS_IN_CODE.test(cellAbove(rows, row[0]!)!.text) ||
     going.filter(Boolean).length * 2 > row.length;
 }
 
