@@ -29,12 +29,6 @@ export interface Unread {
   en: string;
 }
 
-/** The text of a table's row. */
-export function rowText(cells: readonly string[]): string {
-  return cells.map((cell) => cell.trim().replace(/\t/g, " ").replace(/\s*[\n\r\v\f]\s*/g, "\v"))
-    .join("\t").trimEnd();
-}
-
 /** Where something is in a document. */
 export interface Place {
   line: number;

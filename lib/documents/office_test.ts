@@ -90,9 +90,11 @@ describe("a Word file", () => {
     const { text } = await word('<p><chart r:id="r0"/><relIds r:dm="r1"/></p>', {
       "word/_rels/document.xml.rels": links("chart:c.xml", "diagramData:/word/d.xml"),
       "word/c.xml": `<c><rich>${p("título")}</rich><strCache><pt><v>eixo</v></pt></strCache></c>`,
+      "word/_rels/c.xml.rels": links("chartUserShapes:u.xml"),
+      "word/u.xml": `<u>${p("caixa")}</u>`,
       "word/d.xml": `<d><pt><t>${p("etapa")}</t></pt></d>`,
     });
-    expect(text).toBe("\ntítulo\neixo\netapa");
+    expect(text).toBe("\ntítulo\ncaixa\neixo\netapa");
   });
 });
 

@@ -6,6 +6,7 @@ import {
   childrenOf,
   isOn,
   isTrue,
+  linked,
   textIn,
   type Xml,
 } from "../base/office_archive.ts";
@@ -104,7 +105,7 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
     case "relIds":
       return all(target(attributes.dm), "p").flatMap((one) => blocksOf(one, scope));
     case "chart":
-      return chartBlocks(target(attributes.id), scope);
+      return chartBlocks(scope.links.get(attributes.id ?? "")?.part ?? "", scope);
     case "altChunk":
     case "subDoc":
       return [{ omitted: name === "subDoc" ? "object" : "chunk" }];
@@ -167,12 +168,15 @@ function drawnScope(element: Xml, scope: Scope): Partial<Scope> | undefined {
   return changes;
 }
 
-/** A chart's titles and labels, each once. */
-function chartBlocks(chart: Xml, scope: Scope): Block[] {
+/** A chart's titles and text boxes, and its labels, each once. */
+function chartBlocks(part: string, scope: Scope): Block[] {
+  const { archive } = scope;
+  const chart = archive.xml(part);
+  const boxes = linked(archive, part, "chartUserShapes").map((shapes) => archive.xml(shapes));
   const lists = scope.isWorkbook ? [] : ["strCache", "multiLvlStrCache", "strDim"];
   const labels = all(chart, "strLit", ...lists).flatMap((list) => all(list, "pt")).map(textIn);
   return [
-    ...all(chart, "rich").flatMap((title) => blocksOf(title, scope)),
+    ...[...all(chart, "rich"), ...boxes].flatMap((one) => blocksOf(one, scope)),
     ...Array.from(new Set(labels), (label) => paragraph(label.trim())),
   ];
 }
