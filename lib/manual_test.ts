@@ -68,7 +68,9 @@ function fill(file, column, value) {
     const path = space.path(file);
     const [{ rows: [header, ...rows] }] = await readWorkbook(Deno.readFileSync(path), file);
     expect(header).toContain(column);
-    const filled = rows.map((row) => header.map((name, i) => name === column ? value : row[i]));
+    const filled = rows.map((row) =>
+      header.map((name, i) => name === column ? value : row[i] ?? "")
+    );
     writeAtomically(path, workbookPieces(header, filled));
   };
 }
