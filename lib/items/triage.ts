@@ -6,14 +6,25 @@ import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { counted } from "../base/text.ts";
 import type { Bank, Item, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
+import { digestOf, isTriaged, mergeFinding } from "./triage_merge.ts";
 
-const COLUMNS = ["item_id", "codigo", "tipo", "categoria", "fontes", "por", "notas"] as const;
-const WITH_LINKS = [...COLUMNS, "busca"] as const;
-type TriageColumn = (typeof WITH_LINKS)[number];
+/** `versao_da_linha` names the finding that a row was written with, to tell whether it was edited. */
+const COLUMNS = [
+  "item_id",
+  "codigo",
+  "tipo",
+  "categoria",
+  "fontes",
+  "por",
+  "notas",
+  "busca",
+  "versao_da_linha",
+] as const;
+type TriageColumn = (typeof COLUMNS)[number];
 type TriageRow = SheetRow<TriageColumn>;
 
 const LAYOUT = {
-  columns: WITH_LINKS,
+  columns: COLUMNS,
   required: [["codigo", "item_id"], ["categoria"]],
   prose: ["fontes", "por", "notas"],
 } as const;
@@ -30,19 +41,14 @@ export function pendingItems(bank: Bank): ItemB[] {
   return falseCodeItems(bank).filter((item) => !isTriaged(item.verificacao_antivexame));
 }
 
-/**
- * The checklist of a bank's false codes as a CSV sheet, with whatever triage they have.
- *
- * @param options.links Adds the column `busca`, with a web search for each code.
- */
-export function triageSheet(bank: Bank, options: { links?: boolean } = {}): string {
-  const columns = options.links ? WITH_LINKS : COLUMNS;
-  return formatSheet(columns, triageRows(bank).map((row) => row.slice(0, columns.length)));
+/** The checklist of a bank's false codes as a CSV sheet, with whatever triage they have. */
+export function triageSheet(bank: Bank): string {
+  return formatSheet(COLUMNS, triageRows(bank));
 }
 
-/** {@linkcode triageSheet}, with its links, as the bytes of an .xlsx file. */
+/** {@linkcode triageSheet} as the bytes of an .xlsx file. */
 export function triageWorkbook(bank: Bank): Uint8Array {
-  return Buffer.concat([...workbookPieces(WITH_LINKS, triageRows(bank), ["fontes", "notas"])]);
+  return Buffer.concat([...workbookPieces(COLUMNS, triageRows(bank), ["fontes", "notas"])]);
 }
 
 function triageRows(bank: Bank): SheetCell[][] {
@@ -55,6 +61,7 @@ function triageRows(bank: Bank): SheetCell[][] {
     triage?.por,
     triage?.notas,
     searchLink(codigo),
+    digestOf(triage),
   ]);
 }
 
@@ -63,13 +70,15 @@ function searchLink(code: string): string {
   return `https://www.google.com/search?q=${encodeURIComponent(`"${code}"`)}`;
 }
 
-/** A copy of a bank whose pending false codes have the triage that other banks gave them. */
+/** A copy of a bank whose untouched false codes have the triage that other banks gave them. */
 export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
   const findings = new Map(
     known.flatMap(falseCodeItems).filter((item) => isTriaged(item.verificacao_antivexame))
       .map(({ codigo, verificacao_antivexame }) => [codigo, verificacao_antivexame]),
   );
-  const pending = new Set<Item>(pendingItems(bank));
+  const pending = new Set<Item>(
+    pendingItems(bank).filter(({ id }) => !bank.triagens_anteriores?.[id]),
+  );
   const itens = bank.itens.map((item) => {
     const triage = item.tarefa === "B" && pending.has(item) && findings.get(item.codigo);
     return triage ? { ...item, verificacao_antivexame: triage } : item;
@@ -78,12 +87,12 @@ export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
 }
 
 /**
- * A copy of a bank with a filled checklist, CSV or .xlsx, applied. A code whose row is missing, or
- * has no category, keeps the category it had, so several people can each fill a part.
+ * A copy of a bank with a filled checklist, CSV or .xlsx, applied. Only the rows that a person
+ * edited count, so several people can each fill a copy, and the copies be read in any order.
  *
  * @param day The date recorded on the codes whose triage changes, as `YYYY-MM-DD`.
- * @param onWarning Hears what was left unread.
- * @throws {InputError} On an unknown code or category, conflicting rows, or a frozen bank.
+ * @param onWarning Hears what was left unread, and each finding that was replaced.
+ * @throws {InputError} On an unknown code or category, conflicting findings, or a frozen bank.
  */
 export async function applyTriageFile(
   bank: Bank,
@@ -93,42 +102,73 @@ export async function applyTriageFile(
 ): Promise<Bank> {
   const sheet = await readSheet(path, LAYOUT);
   for (const warning of sheet.warnings) onWarning?.(warning);
-  return applyRows(bank, sheet, path, day);
+  return applyRows(bank, sheet, path, day, onWarning);
 }
 
-function applyRows(bank: Bank, sheet: Sheet<TriageColumn>, path: string, day: string): Bank {
+function applyRows(
+  bank: Bank,
+  sheet: Sheet<TriageColumn>,
+  path: string,
+  day: string,
+  onWarning?: (message: string) => void,
+): Bank {
   const items = falseCodeItems(bank);
   const [ids, codes] = [items.map(({ id }) => id), items.map(({ codigo }) => codigo)];
   // Notes may well list codes, so those name a row only where there are no ids.
   const names = new Set((sheet.rows[0]?.cells.item_id ? ids : codes).map(plainName));
   sheet.assertNoMergedRows((cell) => names.has(plainName(cell)));
-  const findings = new Map<string, { triage: Triage; place: string }>();
   const { rows } = sheet;
   if (!rows.some(({ cells }) => cells.categoria)) {
     throw new InputError(`${path}: no row has a categoria. Fill that column in, and save the file`);
   }
+  const earlier = { ...bank.triagens_anteriores };
+  const changed = new Map<string, Triage>();
+  const [conflicts, replaced, outdated]: [string[], string[], string[]] = [[], [], []];
   for (const row of rows) {
-    const item = itemOf(row, items, bank.versao);
-    const triage = triageOf(row);
-    const earlier = findings.get(item.id);
-    if (!row.cells.categoria && (earlier || isTriaged(item.verificacao_antivexame))) continue;
-    if (earlier && isTriaged(earlier.triage) && !isSameFinding(earlier.triage, triage)) {
-      throw new InputError(
-        `${row.place}: ${item.codigo} is triaged differently at ${earlier.place}. Keep one row`,
-      );
+    const { id, codigo, verificacao_antivexame } = itemOf(row, items, bank.versao);
+    const [held, given] = [changed.get(id) ?? verificacao_antivexame, triageOf(row)];
+    const { categoria, tipo, versao_da_linha: base } = row.cells;
+    if (!categoria && isTriaged(held)) continue;
+    // A sheet that triar did not write was not prefilled, so its `pendente` is an order.
+    const clears = categoria && !given.categoria && !base && !tipo;
+    const merged = clears ? given : mergeFinding(given, held, base, earlier[id]);
+    if (merged === "outdated") outdated.push(codigo);
+    else if (merged !== "conflict" && digestOf(merged) === digestOf(held)) continue;
+    else if (bank.congelado_em) {
+      throw new InputError(`${row.place}: changes ${id}, but the bank is frozen, and so final`);
+    } else if (merged === "conflict") {
+      conflicts.push(`${row.place}: ${codigo} is ${describe(given)} here, but ${describe(held)}`);
+    } else {
+      if (isTriaged(held) && merged.categoria !== held?.categoria) {
+        replaced.push(
+          `${row.place}: ${codigo} was ${describe(held)}, and is now ${describe(merged)}`,
+        );
+      }
+      earlier[id] = [...earlier[id] ?? [], digestOf(held)];
+      changed.set(id, isTriaged(merged) ? { ...merged, verificado_em: day } : merged);
     }
-    findings.set(item.id, { triage, place: row.place });
   }
-  const itens = bank.itens.map((item) => {
-    const { triage, place } = findings.get(item.id) ?? {};
-    if (!triage || isSameFinding(triage, item.verificacao_antivexame)) return item;
-    if (bank.congelado_em) {
-      throw new InputError(`${place}: changes ${item.id}, but the bank is frozen, and so final`);
-    }
-    const dated = isTriaged(triage) ? { ...triage, verificado_em: day } : triage;
-    return { ...item, verificacao_antivexame: dated };
-  });
-  return { ...bank, itens };
+  if (conflicts.length > 0) {
+    throw new InputError(
+      `${counted(conflicts.length, "code")} triaged differently before, so nothing was changed:\n` +
+        `${conflicts.map((conflict) => `  ${conflict} before\n`).join("")}` +
+        "Blank such a row's categoria, and read the sheet again. To replace the earlier finding, " +
+        "then write a new sheet with triar --saida, and change it there",
+    );
+  }
+  replaced.forEach((message) => onWarning?.(message));
+  if (outdated.length > 0) {
+    onWarning?.(`${path}: the bank has a later finding, and keeps it, for ${outdated.join(", ")}`);
+  }
+  if (changed.size === 0) return bank;
+  const itens = bank.itens.map((item) =>
+    changed.has(item.id) ? { ...item, verificacao_antivexame: changed.get(item.id) } : item
+  );
+  return { ...bank, triagens_anteriores: earlier, itens };
+}
+
+function describe(triage: Triage | undefined): string {
+  return (triage?.categoria ?? PENDING) + (triage?.por ? ` (${triage.por})` : "");
 }
 
 /**
@@ -180,19 +220,4 @@ function triageOf({ cells, place }: TriageRow): Triage {
     por,
     notas,
   };
-}
-
-function isTriaged(triage: Triage | undefined): boolean {
-  return triage?.status === "ok" && triage.categoria !== undefined;
-}
-
-function isSameFinding(a: Triage, b: Triage | undefined): boolean {
-  const finding = (triage?: Triage): string =>
-    JSON.stringify([
-      triage?.categoria,
-      triage?.fontes ?? [],
-      triage?.por ?? "",
-      triage?.notas ?? "",
-    ]);
-  return finding(a) === finding(b);
 }

@@ -1,5 +1,9 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { CheckError } from "../base/errors.ts";
+import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
+import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
+import { formatSheet } from "../base/sheet_csv.ts";
+import { writeAtomically } from "../base/files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
 import {
@@ -8,6 +12,8 @@ import {
   freezeBank,
   pendingItems,
   triageSheet,
+  triageWorkbook,
+  withKnownTriage,
 } from "./triage.ts";
 
 describe("triage", () => {
@@ -40,7 +46,7 @@ describe("triage", () => {
   it("keeps a category under a blank cell, and clears it on request", async () => {
     expect(
       pendingItems(
-        await apply(await allClean(), triageSheet(bank).replace(";;;;", ";derivado;;;")),
+        await apply(await allClean(), triageSheet(bank).replace(";;;;", ";limpo;;;")),
       ),
     )
       .toEqual([]);
@@ -72,4 +78,65 @@ describe("triage", () => {
       "frozen",
     );
   });
+});
+
+describe("copies of one checklist", () => {
+  const folder = Deno.makeTempDirSync();
+  afterAll(() => Deno.removeSync(folder, { recursive: true }));
+  const bank = generateBank(inventedKey(), { design: "v2" });
+  // The first two codes come prefilled, and the rest blank.
+  for (const item of falseCodeItems(bank).slice(0, 2)) {
+    const found = { categoria: "limpo", por: "equipe", notas: '=nada  achado;\r\n"ver" ' };
+    item.verificacao_antivexame = { status: "ok", ...found };
+  }
+  const findings = (triaged) => falseCodeItems(triaged).map((one) => one.verificacao_antivexame);
+  const categories = (triaged) => findings(triaged).slice(0, 4).map((one) => one?.categoria);
+
+  // Release 0.1.0 wrote the first seven columns.
+  for (const [format, width] of [["csv", 9], ["xlsx", 9], ["csv", 7], ["xlsx", 7]]) {
+    /** Reads into `target` a copy of the sheet of `source`, with the cells of some rows edited. */
+    const read = async (target, edits, { source = bank, onWarning } = {}) => {
+      const [sheet] = await readWorkbook(triageWorkbook(source), "sheet");
+      const [header, ...rows] = sheet.rows.map((row) => row.slice(0, width));
+      const filled = rows.map((row, at) => header.map((name, i) => edits[at]?.[name] ?? row[i]));
+      const path = `${folder}/copy.${format}`;
+      writeAtomically(path, (format === "csv" ? formatSheet : workbookPieces)(header, filled));
+      return await applyTriageFile(target, path, "2026-01-02", onWarning);
+    };
+    const kind = `${format}, ${width} columns`;
+
+    it(`keep both people's work, in either order and when read again (${kind})`, async () => {
+      const one = { 0: { categoria: "derivado" }, 2: { categoria: "limpo" }, 4: { notas: "ver" } };
+      const other = { 1: { categoria: "pendente" }, 3: { categoria: "cinzenta-federal" } };
+      for (const order of [[one, other], [other, one], [one, other, one, other]]) {
+        let triaged = bank;
+        for (const edits of order) triaged = withKnownTriage(await read(triaged, edits), [bank]);
+        expect(categories(triaged)).toEqual(["derivado", undefined, "limpo", "cinzenta-federal"]);
+        expect(findings(triaged)[4].notas).toBe("ver");
+      }
+    });
+
+    it(`refuse two findings that disagree, and join two that agree (${kind})`, async () => {
+      for (const row of [0, 2]) {
+        const found = (categoria, por) => ({ [row]: { categoria, por, fontes: `fonte ${por}` } });
+        const triaged = await read(bank, found("derivado", "a"));
+        await expect(read(triaged, found("cinzenta-federal", "b")))
+          .rejects.toThrow("is cinzenta-federal (b) here, but derivado (a) before");
+        expect(findings(await read(triaged, found("derivado", "b")))[row])
+          .toMatchObject({ categoria: "derivado", por: "a, b", fontes: ["fonte a", "fonte b"] });
+      }
+    });
+
+    if (width < 9) continue;
+    it(`let a new sheet replace a finding, and say so (${kind})`, async () => {
+      const source = await read(bank, { 0: { categoria: "derivado" } });
+      const warnings = [];
+      const onWarning = (message) => warnings.push(message);
+      const triaged = await read(source, { 0: { categoria: "limpo" } }, { source, onWarning });
+      expect(categories(triaged)[0]).toBe("limpo");
+      expect(warnings).toEqual([
+        expect.stringContaining("was derivado (equipe), and is now limpo"),
+      ]);
+    });
+  }
 });

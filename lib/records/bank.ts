@@ -127,6 +127,8 @@ export const BankSchema = z.looseObject({
   canario: z.string().optional(),
   /** The day on which the triage was declared final. */
   congelado_em: z.string().optional(),
+  /** For each false code that a checklist changed, by item id: digests of its earlier findings. */
+  triagens_anteriores: z.record(z.string(), z.array(z.string())).optional(),
   distribuicao: z.record(z.string(), z.int()).optional(),
   itens: z.array(ItemSchema).min(1),
 });

@@ -37,7 +37,7 @@ export default defineCommand({
       const path = saida ?? DEFAULT_SHEET;
       assertSparesRounds(path);
       const isWorkbook = /\.xlsx$/i.test(path);
-      const sheet = isWorkbook ? triageWorkbook(bank) : triageSheet(bank, { links: true });
+      const sheet = isWorkbook ? triageWorkbook(bank) : triageSheet(bank);
       saveWork(path, sheet, { overwrite });
       print(`Wrote ${path}: ${tally(bank)}`);
       progress(
