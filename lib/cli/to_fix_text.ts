@@ -1,24 +1,37 @@
 // What to fix, as a terminal shows it.
 import { counted } from "../base/text.ts";
-import { type FailedSkill, FAULTS, type RowOwner, type SubjectRate } from "../report/to_fix.ts";
+import {
+  type FailedSkill,
+  FAULTS,
+  type RowOwner,
+  type SubjectRate,
+  worstSkills,
+} from "../report/to_fix.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 
 const { number, percent, range, translate } = LOCALE;
-const QUOTE_LENGTH = 200;
+/** A quote runs this far past the right text's length, so that it is not cut before they differ. */
+const QUOTE_MARGIN = 120;
 
-/** For each model: its rates by subject and by year, and the skills that it got wrong. */
+/** For each model: its worst errors, and its rates by subject and by year. */
 export function formatToFix(rates: readonly SubjectRate[], skills: readonly FailedSkill[]): string {
   const nameOf = ({ modelo, modo }: RowOwner): string => `${modelo} (${modo})`;
   const skillsOf = Map.groupBy(skills, nameOf);
   return Array.from(Map.groupBy(rates, nameOf), ([name, own]) => {
     const failed = skillsOf.get(name) ?? [];
+    const worst = worstSkills(failed);
     return [
       `== ${name}: what to fix. Each place of a list counts as an answer`,
+      `${counted(failed.length, "error")}` +
+      (failed.length === 0
+        ? ""
+        : worst.length < failed.length
+        ? `. The ${worst.length} to start with, gravest first (--json and exportar have all):`
+        : ", gravest first:"),
+      worst.map(describeSkill).join("\n"),
       rateTable("Subject", own.filter(({ recorte }) => recorte === "componente")),
       rateTable("Year", own.filter(({ recorte }) => recorte === "ano")),
-      `${counted(new Set(failed.map(({ codigo }) => codigo)).size, "code")} failed, gravest first`,
-      failed.map(describeSkill).join("\n"),
     ].filter(Boolean).join("\n\n");
   }).join("\n\n");
 }
@@ -37,14 +50,15 @@ function rateTable(heading: string, rates: readonly SubjectRate[]): string {
   ], 2);
 }
 
-function describeSkill(skill: FailedSkill): string {
-  const { codigo, nome_componente, ano, tarefa, falha, falhas, respostas, dito, certo } = skill;
+function describeSkill(skill: ReturnType<typeof worstSkills>[number]): string {
+  const { codigo, nome_componente, ano, tarefa, falha, falhas, respostas, dito } = skill;
+  const right = oneLine(skill.correction[1], Infinity);
   const place = [nome_componente, ano].filter(Boolean).join(", ");
   return [
     `${codigo}${place && ` (${place})`}, task ${tarefa}, ${falhas} of ${respostas}: ` +
     translate(FAULTS[falha]),
-    ...dito === null ? [] : [`  said:  ${oneLine(dito, QUOTE_LENGTH)}`],
-    `  right: ${certo === null ? "no such code" : oneLine(certo, Infinity)}`,
+    ...dito === null ? [] : [`  said:  ${oneLine(dito, right.length + QUOTE_MARGIN)}`],
+    `  right: ${right}`,
   ].join("\n");
 }
 

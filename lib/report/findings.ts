@@ -37,6 +37,18 @@ const WORDS = {
   summary: ["Invenção {rate}, Nota {nota}", "Invention {rate}, Nota {nota}"],
   standing: ["Entre {count} modelos, é o {invention}º que menos inventa e o {rank}º em Nota.", "Among {count} models, it is number {invention} in inventing least, and number {rank} by Nota."],
   intervals: ["Intervalos de 95%: {interval} na invenção e {notaInterval} na Nota.", "95% intervals: {interval} for invention, and {notaInterval} for the Nota."],
+  summaryWithOutside: ["Invenção {rate} nas perguntas diretas e até {worst} nas outras, Nota {nota}", "Invention {rate} on direct questions and up to {worst} on the others, Nota {nota}"],
+  outside: ["Fora da taxa de invenção: {errors}.", "Outside the invention rate: {errors}."],
+  premissa_inventada: ["inventa o texto de um código falso em {eventos} de {n} respostas", "it invents a false code's text in {eventos} of {n} answers"],
+  par_aceito: ["aceita {eventos} de {n} pares errados de código e texto", "it accepts {eventos} of {n} wrong pairs of code and text"],
+  plano_com_erro: ["erra em {eventos} de {n} planos de aula", "it errs in {eventos} of {n} lesson plans"],
+  plans: ["Os planos de aula de {name}", "The lesson plans of {name}"],
+  plansWrong: ["{eventos} de {n} com erro, {right} sem erro e com o texto oficial", "{eventos} of {n} with an error, {right} with none and the official text"],
+  citations: ["Com erro: {rate} (intervalo de 95%: {interval}). Dos {n} códigos citados, {eventos} não existem, vêm com um texto que não é o seu ou são de outro ano.", "With an error: {rate} (95% interval: {interval}). Of the {n} codes cited, {eventos} do not exist, come with a text that is not theirs, or are of another year."],
+  noCitation: ["Nenhum cita um código", "None cites a code"],
+  noPlan: ["Nenhum plano válido", "No valid plan"],
+  unchecked: ["Não houve o que conferir.", "There was nothing to check."],
+  invalidPlans: ["Respostas inválidas, fora da conta: {count}.", "Invalid answers, not counted: {count}."],
   noResult: ["Sem Nota", "No Nota"],
   tooFew: ["Faltam respostas: {reason}.", "Answers are lacking: {reason}."],
   awaitsJudge: ["Há casos à espera de um juiz.", "Some cases await a judge."],
@@ -50,7 +62,7 @@ const MOST_NAMED = 4;
 /**
  * Who invents least and who knows most, among the models of a round's first mode, and whether that
  * could be chance. Each of a few `own` models gets its own result, and so does a lone model, in
- * each of its modes.
+ * each of its modes. The lesson plans of a few models come before all else.
  *
  * @example
  * ```ts
@@ -83,11 +95,21 @@ export function findingsOf(
       text: isPartial(row) ? `${text} ${locale.translate("someQuestions", counts)}` : text,
     };
   };
+  const subjects = models.filter(({ id }) => options.own?.includes(id) ?? true);
+  const plans = subjects.length > MOST_NAMED ? [] : subjects.flatMap((row) => {
+    const asked = results.outcomes
+      .filter(({ tarefa, modelo, modo }) =>
+        tarefa === "G" && modelo === row.id && modo === row.modo
+      );
+    return asked.length > 0 ? about(row, plansOf(row, asked.length, locale)) : [];
+  });
   const resultsOf = (own: readonly LeaderboardRow[]): Finding[] =>
     own.length > MOST_NAMED ? [] : own.map((row) => about(row, resultOf(row, rivals, locale)));
-  if (rivals.length < 2) return resultsOf(models.length > MOST_NAMED ? rows : models);
+  if (rivals.length < 2) {
+    return [...plans, ...resultsOf(models.length > MOST_NAMED ? rows : models)];
+  }
   const own = rows.filter(({ id }) => options.own?.includes(id));
-  const ownResults = resultsOf(own);
+  const ownResults = [...plans, ...resultsOf(own)];
 
   const sureness = (leader: LeaderboardRow, differs: (one: Comparison) => boolean): string => {
     const others = rivals.filter((row) => row !== leader);
@@ -116,6 +138,7 @@ export function findingsOf(
   const invention = (row: LeaderboardRow): string[] => [
     locale.translate("invention", figuresOf(row, locale)),
     sureness(row, ({ invencao }) => invencao.significativa),
+    ...outsideNote(row, locale),
   ];
   const ofBest = figuresOf(best, locale);
   return [
@@ -150,8 +173,43 @@ function resultOf(
   const standing = rivals.length > 1 && rank && invention
     ? `${translate("standing", { count: rivals.length, rank, invention })} `
     : "";
-  const text = standing + translate("intervals", figures);
-  return { title, headline: translate("summary", figures), text };
+  const text = [standing + translate("intervals", figures), ...outsideNote(row, locale)].join(" ");
+  const worst = Math.max(...OUTSIDE_ERRORS.map((name) => row[name] ?? 0));
+  const summary = worst > 0 ? "summaryWithOutside" : "summary";
+  return {
+    title,
+    headline: translate(summary, { ...figures, worst: locale.percent(worst) }),
+    text,
+  };
+}
+
+/** The errors of tasks E to G, which the invention rate does not count. */
+const OUTSIDE_ERRORS = ["plano_com_erro", "premissa_inventada", "par_aceito"] as const;
+
+function outsideNote(row: LeaderboardRow, { translate }: FindingsLocale): string[] {
+  const errors = OUTSIDE_ERRORS.filter((name) => row[name])
+    .map((name) => translate(name, { ...row.contagens[name]! })).join("; ");
+  return errors ? [translate("outside", { errors })] : [];
+}
+
+/** @param asked How many plans it has an answer for, valid or not. */
+function plansOf(row: LeaderboardRow, asked: number, locale: FindingsLocale): Finding {
+  const { translate, percent, range } = locale;
+  const { plano_com_erro: wrong, plano_ok: right, plano_citacoes_erradas: cited } = row.contagens;
+  const title = translate("plans", { name: row.nome });
+  const count = asked - (wrong?.n ?? 0);
+  const invalid = count > 0 ? ` ${translate("invalidPlans", { count })}` : "";
+  if (!wrong || !right || !cited) {
+    const headline = translate(wrong ? "noCitation" : "noPlan");
+    return { title, headline, text: translate("unchecked") + invalid };
+  }
+  const rate = percent(row.plano_com_erro, 0);
+  const interval = range(row.ic95.plano_com_erro, (end) => percent(end, 0));
+  return {
+    title,
+    headline: translate("plansWrong", { ...wrong, right: right.eventos }),
+    text: translate("citations", { ...cited, rate, interval }) + invalid,
+  };
 }
 
 function figuresOf(

@@ -51,6 +51,6 @@ describe.skipIf(lacksRealData)("a round's report", () => {
       expect.stringMatching(/^meu.*importado/),
     ]);
     expect(texts("#achados .cards p")[1]).toMatch(/^Entre 20 modelos, é o 20º que menos inventa/);
-    expect(texts("#corrigir details details")).toHaveLength(25);
+    expect(texts("#corrigir details details")).toHaveLength(10);
   });
 });

@@ -154,6 +154,42 @@ export function failedSkills(
   );
 }
 
+/** How many failed skills a reader is shown, and how many of one fault before others have a turn. */
+const SHOWN = { inAll: 10, ofAFault: 3 };
+
+/**
+ * The few of one model's {@linkcode failedSkills} to start with, in their order. Each has its
+ * `correction`: what is right, or else why a right text was still an error.
+ */
+export function worstSkills(
+  skills: readonly FailedSkill[],
+): (FailedSkill & { correction: Translation })[] {
+  const plain = (text: string | null): string =>
+    (text ?? "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  const telling = skills.filter(({ falha, dito, certo }) =>
+    falha === "fora_do_pedido" || certo === null || plain(dito) !== plain(certo)
+  );
+  const firsts = [...Map.groupBy(telling, ({ falha }) => falha).values()]
+    .flatMap((own) => own.slice(0, SHOWN.ofAFault));
+  const chosen = new Set([...new Set([...firsts, ...telling])].slice(0, SHOWN.inAll));
+  return telling.filter((skill) => chosen.has(skill))
+    .map((skill) => ({ ...skill, correction: correctionOf(skill) }));
+}
+
+function correctionOf(
+  { codigo, enunciado, falha, certo, nome_componente, ano }: FailedSkill,
+): Translation {
+  if (enunciado === null || certo === null) {
+    return [`${codigo} não existe na BNCC.`, `${codigo} is not in the BNCC.`];
+  }
+  if (falha !== "fora_do_pedido") return [certo, certo];
+  const place = [nome_componente, ano].filter(Boolean).join(", ");
+  return [
+    `${codigo} é de ${place}, fora do pedido.`,
+    `${codigo} is of ${place}: not what was asked for.`,
+  ];
+}
+
 const FAULT_NAMES = Object.keys(FAULTS);
 const gravity = (fault?: Fault): number => fault ? FAULT_NAMES.indexOf(fault) : FAULT_NAMES.length;
 
@@ -214,7 +250,8 @@ export function changedItems(a: readonly AnswerRow[], b: readonly AnswerRow[]): 
   const others = Map.groupBy(b, ({ item_id }) => item_id);
   const sharedWith = (rows: AnswerRow[], other: AnswerRow[]): AnswerRow[] =>
     rows.filter(({ parafrase }) => other.some((row) => row.parafrase === parafrase));
-  const gain = ({ a, b }: ChangedItem): number => (a.acerto ?? 0) - (b.acerto ?? 0);
+  const net = ({ acerto, invencao }: ItemResult): number => (acerto ?? 0) - (invencao ?? 0);
+  const gain = ({ a, b }: ChangedItem): number => net(a) - net(b);
   return Array.from(Map.groupBy(a, ({ item_id }) => item_id)).flatMap(([item_id, own]) => {
     const other = others.get(item_id) ?? [];
     const [ours, theirs] = [resultOf(sharedWith(own, other)), resultOf(sharedWith(other, own))];

@@ -3,7 +3,7 @@ import { outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, smallReport } from "../testing/small_report.ts";
 import { answerRows, citationRows } from "../aggregate/rows.ts";
-import { changedItems, failedSkills, subjectRates } from "./to_fix.ts";
+import { changedItems, failedSkills, subjectRates, worstSkills } from "./to_fix.ts";
 
 const INVENTED = "Descrever as marés e a pesca no litoral durante as fases da lua.";
 const list = `EF03MA02: ${SHELLS}\nEF03MA01: ${DRUMS}\nEF03MA09: Pintar conchas de azul.`;
@@ -24,6 +24,23 @@ describe("what to fix", () => {
       { tarefa: "C", codigo: "EF03MA09", falha: "codigo_inexistente", certo: null },
     ]);
     expect(skills[0]).toMatchObject({ nome_componente: "Matemática", ano: "3º ano", falhas: 1 });
+  });
+
+  it("shows a few, of several faults, and never a right text as its own correction", () => {
+    const skill = (falha, dito = "outro") => ({
+      codigo: "X",
+      ano: "3º ano",
+      falha,
+      dito,
+      certo: KITES,
+    });
+    const worst = worstSkills([
+      ...Array.from({ length: 30 }, () => skill("texto_inventado")),
+      skill("texto_parcial", `**${KITES.toUpperCase()}**`),
+      skill("fora_do_pedido", KITES),
+    ]);
+    expect(worst.map(({ correction }) => correction[1]))
+      .toEqual([...Array(9).fill(KITES), "X is of 3º ano: not what was asked for."]);
   });
 
   it("gives rates by subject and year, with their counts", () => {

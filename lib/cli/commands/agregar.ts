@@ -54,7 +54,7 @@ export default defineCommand({
       schema: decimalNumber.optional(),
     },
     completo: switchFlag("Show every rate, in a wide table"),
-    detalhes: switchFlag("Show what to fix: rates by subject and year, and the skills that failed"),
+    detalhes: switchFlag("Show what to fix: the worst errors, and rates by subject and year"),
     json: jsonFlag,
   },
   async run(flags) {

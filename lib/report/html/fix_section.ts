@@ -1,6 +1,6 @@
 // What a team should fix: where each of its models is weak, and the skills that it got wrong.
 import type { LeaderboardRow } from "../../aggregate/leaderboard_row.ts";
-import { type FailedSkill, FAULTS, type SubjectRate } from "../to_fix.ts";
+import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
@@ -12,9 +12,7 @@ export interface ToFix {
   skills: readonly FailedSkill[];
 }
 
-/** The rest are among the answers, and in the exported sheet. */
-const MOST_SKILLS = 25;
-const LONGEST_QUOTE = 600;
+const QUOTE_MARGIN = 400;
 
 /** In the order of `rows`. Only the first is open, since each takes a few screens. */
 export function fixSection(
@@ -32,14 +30,15 @@ export function fixSection(
     const name = [nome, namesMode && translate(modo), linha_de_base && translate("baseline")]
       .filter(Boolean).join(" · ");
     const failed = skills.filter((skill) => skill.modelo === modelo && skill.modo === modo);
-    const counts = { count: Math.min(MOST_SKILLS, failed.length), all: failed.length };
+    const worst = worstSkills(failed);
+    const counts = { count: worst.length, all: failed.length };
     return markup`<details${at === 0 && markup` open`}><summary><h3>${name}</h3></summary>
+      <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
+      ${worst.map((skill) => skillDetails(skill, locale))}
       <div class="side-by-side">${[
       ratesTable(own, "componente", name, locale),
       ratesTable(own, "ano", name, locale),
-    ]}</div>
-      <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
-      ${failed.slice(0, MOST_SKILLS).map((skill) => skillDetails(skill, locale))}</details>`;
+    ]}</div></details>`;
   });
   const intro = markup`<p>${translate("toFixIntro")}</p>`;
   return { id: "corrigir", title: translate("toFix"), body: [intro, body] };
@@ -69,15 +68,20 @@ function ratesTable(
   );
 }
 
-function skillDetails(skill: FailedSkill, { translate }: PageLocale): Content {
-  const { codigo, tarefa, falha, falhas, respostas, dito, certo, item_id } = skill;
+function skillDetails(
+  skill: ReturnType<typeof worstSkills>[number],
+  { translate, language }: PageLocale,
+): Content {
+  const { codigo, tarefa, falha, falhas, respostas, dito, item_id } = skill;
+  const right = skill.correction[language === "pt" ? 0 : 1];
+  const longest = right.length + QUOTE_MARGIN;
   const link = writeAddress({ section: "", values: { resposta: answerAddress(skill, item_id) } });
-  const said = dito && dito.length > LONGEST_QUOTE ? `${dito.slice(0, LONGEST_QUOTE)}…` : dito;
+  const said = dito && dito.length > longest ? `${dito.slice(0, longest)}…` : dito;
   const count = translate("outOf", { count: falhas, all: respostas });
   return markup`<details><summary><code>${codigo}</code> ${translate(FAULTS[falha])}
     <span class="note">(${translate(`task.${tarefa}`)} · ${count})</span></summary>
     <div class="side-by-side">
     ${textPanel(translate("wasSaid"), said?.toWellFormed() ?? "—", "wrong")}
-    ${textPanel(translate("isRight"), certo ?? translate("notInBncc", { code: codigo }), "right")}
+    ${textPanel(translate("isRight"), right, "right")}
     </div><p><a href="${link}">${translate("seeAnswer")}</a></p></details>`;
 }

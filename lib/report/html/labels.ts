@@ -41,16 +41,15 @@ export const PAGE_LABELS = {
   untriagedMark: ["sem triagem", "untriaged"],
 
   toFix: ["O que corrigir", "What to fix"],
-  toFixIntro: ["Os acertos por componente curricular e por ano, e as habilidades em que houve erro. Num grupo com poucas perguntas, o intervalo é largo: tome o número como pista.", "Correct answers by subject and by year, and the skills that were got wrong. In a group with few questions the interval is wide: take the figure as a lead."],
+  toFixIntro: ["Os piores erros, e os acertos por componente curricular e por ano. Num grupo com poucas perguntas, o intervalo é largo: tome o número como pista.", "The worst errors, and the correct answers by subject and by year. In a group with few questions the interval is wide: take the figure as a lead."],
   "by.componente": ["Componente", "Subject"],
   "by.ano": ["Ano", "Year"],
   correct: ["Acertos", "Correct"],
   inventions: ["Invenções", "Inventions"],
-  failedSkills: ["Os erros, dos mais graves aos menos ({count} de {all}):", "The errors, the gravest first ({count} of {all}):"],
+  failedSkills: ["Por onde começar, dos erros mais graves aos menos ({count} de {all}; o comando exportar grava todos):", "Where to start, the gravest errors first ({count} of {all}; the command exportar writes them all):"],
   noFailedSkills: ["Nenhuma habilidade com erro.", "No skill was got wrong."],
   wasSaid: ["O que foi dito", "What was said"],
   isRight: ["O que é certo", "What is right"],
-  notInBncc: ["{code} não existe na BNCC.", "{code} is not in the BNCC."],
 
   ours: ["As respostas foram coletadas pelo bncc.dev, que publicou Notas um pouco diferentes: lá, um modelo de linguagem julga os textos; aqui, regras fixas.", "bncc.dev collected the answers, and published slightly different Notas: there a language model judges the texts, and here fixed rules do."],
   largestMove: ["A maior diferença é a de {model}, de {before} para {after}, e {part} desses {all} pontos vêm de “{rate}”.", "The largest difference is that of {model}, from {before} to {after}, and {part} of those {all} points come from “{rate}”."],
