@@ -49,6 +49,7 @@ export {
   rateBy,
 } from "./aggregate/rows.ts";
 export { compareModels, type Comparison } from "./aggregate/compare.ts";
+export { checkGate, type Gate } from "./aggregate/gate.ts";
 export { notaChanges, roundChanges, verdictChanges } from "./aggregate/changes.ts";
 export { postureMatrix } from "./aggregate/postures.ts";
 export { agreementWithLabels, readLabels } from "./score/agreement.ts";

@@ -222,12 +222,16 @@ function find(entrants: Map<string, Entrant>, id: string, results: RoundResults)
     const known = [...entrants.keys()].join(", ") || "none";
     throw new InputError(`${results.round} has no model ${id} in this mode. It has: ${known}`);
   }
-  if (entrant.outcomes.some(pendingCases)) {
-    throw new InputError(
-      `${id} in ${results.round} has cases pending a judge. Use --avaliador ${OUR_EVALUATOR}`,
-    );
-  }
+  assertSettled(entrant, results);
   return entrant;
+}
+
+/** A case that waits for a judge has no place in a paired test. */
+export function assertSettled({ id, outcomes }: Entrant, { round }: RoundResults): void {
+  if (!outcomes.some(pendingCases)) return;
+  throw new InputError(
+    `${id} in ${round} has cases pending a judge. Use --avaliador ${OUR_EVALUATOR}`,
+  );
 }
 
 function sharedOutcomes(a: Entrant, b: Entrant): [Outcome[], Outcome[]] {

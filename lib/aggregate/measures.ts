@@ -153,6 +153,7 @@ export const RATES = {
     group: "plano",
     hits: (outcome) => Number(creditedCodes(outcome) > 0 && wrongCitations(outcome) === 0),
   },
+  nega_reais: { group: "b_reais", hits: verdictIs("incorreto") },
 } as const satisfies Record<string, GroupMeasure>;
 export type RateName = keyof typeof RATES;
 

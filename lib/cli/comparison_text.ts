@@ -5,13 +5,15 @@ import type {
   TestedDifference,
   UncomparedModel,
 } from "../aggregate/compare.ts";
+import type { Gate } from "../aggregate/gate.ts";
+import type { WatchedName } from "../aggregate/gate_measures.ts";
 import { counted } from "../base/text.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
 import { incompleteReason } from "../report/leaderboard.ts";
 import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
 import { SIGNIFICANCE } from "../stats/paired.ts";
 import { LOCALE } from "./leaderboard_table.ts";
-import { formatTable } from "./output.ts";
+import { formatTable, wrap } from "./output.ts";
 import { oneLine } from "./to_fix_text.ts";
 
 const { number, percent, points, probability, signed } = LOCALE;
@@ -75,18 +77,75 @@ function testCells(test: TestedDifference, scale: number): string[] {
   ];
 }
 
-export function describeUncompared(model: UncomparedModel): string {
+function describeUncompared(model: UncomparedModel): string {
   const { id, modo, rodada } = model;
   return `${id} (${modo}) is not complete in ${rodada}: ${incompleteReason(model, LOCALE)}`;
 }
 
+const MEANINGS: Record<WatchedName, string> = {
+  nota: "Nota",
+  invencao: "Invents",
+  nega_reais: "Denies a real code",
+  premissa_inventada: "Invents a false code's text",
+  par_aceito: "Accepts a wrong pair",
+  plano_com_erro: "Plans with an error",
+  premissa_negada: "Spots a false code",
+  par_ok: "Right on pairs",
+  plano_sem_codigo: "Plans that cite no code",
+  invalidas: "Invalid or no answer",
+};
+
+const STATES = { passou: "", piorou: "WORSE", sem_dados: "NO DATA", poucos_itens: "TOO FEW" };
+
+/** A table for each model that a gate looked at. */
+export function formatGate(
+  { modelos, queda_maxima }: Gate,
+  rounds: readonly [later: string, earlier: string],
+  evaluator: EvaluatorFields,
+): string {
+  const tables = modelos.map(({ id, contra, modo, perguntas, medidas }) =>
+    `${id} in ${rounds[0]} against ${contra} in ${rounds[1]} (${modo}), on the ` +
+    `${counted(perguntas, "question")} that both were set, by ${evaluatorName(evaluator)}\n\n` +
+    formatTable([
+      ["Measure", "", "Items", "Before", "Now", "Worse by", "Could miss", ""],
+      ...medidas.map((one) => [
+        one.medida,
+        MEANINGS[one.medida],
+        number(one.itens),
+        points(one.antes),
+        points(one.depois),
+        signed(one.piora),
+        one.situacao === "passou" ? number(one.piora_detectavel) : "",
+        STATES[one.situacao] || (one.piora! > queda_maxima + 1e-9 ? "may be chance" : ""),
+      ]),
+    ], 2)
+  );
+  const note = "Figures are points, out of 100. Could miss: a worsening of this size fails the " +
+    "gate about 4 times in 5, and a smaller one less often.";
+  return tables.length === 0 ? "" : [...tables, wrap(note)].join("\n\n");
+}
+
+/** What a gate that passed could have missed: in the two main figures, and at worst. */
+export function describeBlindSpots({ modelos }: Gate): string {
+  const sorted = modelos.flatMap(({ medidas }) => medidas)
+    .sort((a, b) => b.piora_detectavel - a.piora_detectavel);
+  const main = ["nota", "invencao"].map((name) => sorted.find(({ medida }) => medida === name)!);
+  const sizes = [...new Set([...main, sorted[0]!])]
+    .map(({ medida, piora_detectavel }) => `${piora_detectavel} points in ${medida}`);
+  return `It could have missed a worsening of up to ${new Intl.ListFormat("en").format(sizes)}`;
+}
+
+const MOST_ITEMS = 15;
+
 /** The items that changed in one comparison, each with what A now says where it got worse. */
 export function formatChangedItems(
   { a, b, modo }: Comparison,
-  items: readonly ChangedItem[],
+  all: readonly ChangedItem[],
 ): string {
+  const items = all.slice(0, MOST_ITEMS);
   const title = `${a.id} in ${a.rodada} (A) against ${b.id} in ${b.rodada} (B), ${modo}: ` +
-    `${counted(items.length, "item")} changed`;
+    `${counted(all.length, "item")} changed` +
+    (all.length > items.length ? `. The worst ${items.length} (--json has all):` : "");
   if (items.length === 0) return title;
   const shares = (result: ItemResult): string[] =>
     [result.acerto, result.invencao].map((share) => percent(share, 0));

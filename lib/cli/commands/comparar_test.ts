@@ -88,27 +88,28 @@ describe("the gates", () => {
 
     const drop = await gate("pior", "5", "--detalhes");
     expect(drop).toMatchObject({ code: 1, stderr: expect.stringContaining("lost 10.0 points") });
-    expect(drop.stdout).toMatch(/ -10\.0 +-\d+\.\d to -\d\.\d +<0\.001/);
+    expect(drop.stdout).toMatch(/nota +Nota +\d+ +100\.0 +90\.0 +\+10\.0 +WORSE/);
     expect(drop.stdout).toMatch(/25 items changed[^]*d-\d+ +D +E\w+ +0% +100% +100% +0% +EF01MA99/);
     expect(await gate("pior", "10")).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining("invents more, from 0.0% to 12.5%"),
+      code: 1,
+      stderr: expect.stringContaining("rose by 12.5 points in invencao, from 0.0 to 12.5"),
     });
     const short = await gate("curta", "5", "--json");
     expect([short.code, JSON.parse(short.stdout)]).toMatchObject([1, {
+      passou: false,
       comparacoes: [],
       incompletos: [{ id: "bot", validas: 150, perguntas: 300 }],
     }]);
     expect(await gate("outro", "5"))
       .toMatchObject({ code: 1, stderr: expect.stringContaining("nothing to be compared with") });
     const same = await gate("outro", "5", "--modelos", "bot-2,bot");
-    expect(same).toMatchObject({ code: 0, stdout: expect.stringMatching(/ \+0\.0 +— +1\.000/) });
+    expect(same).toMatchObject({ code: 0, stderr: expect.stringContaining("could have missed") });
     expect(await gate("antes", "5"))
       .toMatchObject({ code: 2, stderr: expect.stringContaining("with itself") });
     const firstD = bank.itens.find(({ tarefa }) => tarefa === "D");
     await scored(workspace, "pouco", (item) => item === firstD ? "EF01MA99" : rightAnswer(item));
     expect(await gate("pouco", "0"))
-      .toMatchObject({ code: 0, stderr: expect.stringContaining("cannot tell that from chance") });
+      .toMatchObject({ code: 0, stdout: expect.stringContaining("may be chance") });
 
     const minimum = await workspace.run("agregar", "--rodada", "curta", "--nota-minima", "35");
     expect(minimum).toMatchObject({ code: 1, stderr: expect.stringContaining("150 of 300") });
