@@ -36,7 +36,7 @@ export interface AnswerKey {
  * @example
  * ```ts
  * import { expect } from "vitest";
- * import { createAnswerKey } from "bncc-benchmark";
+ * import { createAnswerKey } from "bncc-benchmark/core";
  *
  * const key = createAnswerKey("exemplo", [{ codigo: "EF01MA01", texto: "Contar tampinhas." }]);
  * expect(key.get("EF01MA01")?.component).toBe("MA");

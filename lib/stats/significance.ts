@@ -39,14 +39,6 @@ export function mcnemarExact(oneWay: number, otherWay: number): number {
  * Holm's adjusted p-values, in the order given.
  *
  * @param weights Each test's share of the error rate, chosen before any result. Default: equal.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { holm } from "bncc-benchmark";
- *
- * expect(holm([0.04, 0.01])).toEqual([0.04, 0.02]);
- * ```
  */
 export function holm(
   pValues: readonly number[],

@@ -87,16 +87,6 @@ export function similarityOf<T>(offered: readonly T[], official: readonly T[]): 
 /**
  * Aligns an offered text with a statement word by word, in order, blind to case, accents and
  * punctuation. It gives the similarity that the evaluator records, and the runs behind it.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { alignWords } from "bncc-benchmark";
- *
- * const { similarity, runs } = alignWords("Contar pipas azuis.", "contar PIPAS antigas");
- * expect(similarity).toBeCloseTo(2 / 3);
- * expect(runs.map(({ kind }) => kind)).toEqual(["shared", "missing", "added"]);
- * ```
  */
 export function alignWords(offered: string, official: string): Alignment {
   const ours = writtenWords(offered);

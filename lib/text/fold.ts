@@ -13,17 +13,6 @@ export interface FoldedText {
 
 /**
  * Drops case, accents and Markdown emphasis, and keeps the way back to the original.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { foldText } from "bncc-benchmark/core";
- *
- * const { folded, quote, locate } = foldText("**Três** pipas");
- * expect(folded).toBe("tres pipas");
- * expect(quote({ start: 0, end: 4 })).toBe("Três");
- * expect(locate({ start: 0, end: 4 })).toEqual({ start: 2, end: 6 });
- * ```
  */
 export function foldText(source: string | TracedText): FoldedText {
   const { text, locate } = withoutEmphasis(typeof source === "string" ? original(source) : source);
