@@ -40,7 +40,9 @@ type Cell = Line[];
 type Row = Cell[];
 
 /** In units of the font's size. */
-const STEP = { level: 0.3, line: 0.7, paragraph: 1.9, cell: 2, row: 6, padding: 0.9 };
+const STEP = { level: 0.3, line: 0.7, paragraph: 1.9, cell: 2, row: 6, padding: 0.9, space: 0.4 };
+/** Columns line up to within this part of a point. */
+const FINE = 4;
 /** Two cells this tall, side by side, are the columns of a page. */
 const COLUMN_LINES = 20;
 
@@ -100,7 +102,9 @@ function textOf(cell: Cell): string {
 }
 
 function unruled(pieces: readonly Piece[]): Block[] {
-  const rows = rowsOf(withoutFalseBorders(linesOf(pieces))).flatMap((row) =>
+  const rows = rowsOf(withoutFalseBorders(linesOf(pieces, columnStarts(linesOf(pieces))))).flatMap((
+    row,
+  ) =>
     row.length === 2 && row[0]!.length > COLUMN_LINES ? row.flat().map((line) => [[line]]) : [row]
   );
   const blocks: Block[] = [];
@@ -139,7 +143,17 @@ export function isApart(above: Block, below: Block): boolean {
     step > STEP.paragraph;
 }
 
-function linesOf(pieces: readonly Piece[]): Line[] {
+/** Where several cells start. There, even a narrow gap parts a line. */
+function columnStarts(lines: readonly Line[]): Set<number> {
+  const beside = lines.filter((line, at) => {
+    const last = lines[at - 1];
+    return last && line.left > last.right && drop(last, line) < STEP.level;
+  });
+  const starts = Map.groupBy(beside, ({ left }) => Math.round(left * FINE));
+  return new Set([...starts].flatMap(([left, all]) => all.length > 2 ? left : []));
+}
+
+function linesOf(pieces: readonly Piece[], starts?: ReadonlySet<number>): Line[] {
   const lines: Line[] = [];
   let [isSpaced, ending, lastSize] = [false, "", 0];
   for (const { text, x, y, dx, dy, width, size } of pieces) {
@@ -158,7 +172,10 @@ function linesOf(pieces: readonly Piece[]): Line[] {
     const isNote = /^[\d,*()[\]]+$/.test(text) ? /\w{3}$|\p{P}$/u : /[A-Z]\d{2,3}\)?$/;
     if (isRaised && text.length < 6 && isNote.test(ending)) continue;
     const along = last ? (left - last.right) / Math.max(last.size, piece.size) : 0;
-    if (!last || Math.abs(down) > STEP.line || startsCell(ending, text, along, down)) {
+    const isAtColumn = along > STEP.space && starts?.has(Math.round(left * FINE));
+    if (
+      !last || Math.abs(down) > STEP.line || isAtColumn || startsCell(ending, text, along, down)
+    ) {
       lines.push(piece);
       ending = text.slice(-5);
     } else {

@@ -55,7 +55,7 @@ const BATCH = { least: 995, most: 1000 };
 export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<DocumentText> {
   // Left to recover from errors, PDF.js drops text and does not say so.
   const task = library.getDocument({
-    data: await preparePdf(bytes),
+    data: preparePdf(bytes),
     verbosity: 0,
     stopAtErrors: true,
     disableFontFace: true,

@@ -21,14 +21,14 @@ export interface Piece {
   dy: number;
   width: number;
   size: number;
+  /** `clear` has no ink or is white on white, as OCR's text. `hidden` is cut off, or minute. */
+  look: "shown" | "clear" | "hidden";
 }
 
 export interface Glyph extends Piece {
   font: string;
   /** Its number in the font. */
   code: number;
-  /** `clear` has no ink or is white on white, as OCR's text. `hidden` is cut off, or minute. */
-  look: "shown" | "clear" | "hidden";
 }
 
 export interface Picture extends Box {

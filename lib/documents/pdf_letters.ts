@@ -1,4 +1,5 @@
 // A PDF page's glyphs as a reader sees them.
+import { CODE } from "./page_layout.ts";
 import { type Box, type Drawing, type Glyph, holds, middleOf, type Piece } from "./pdf_drawing.ts";
 
 const NO_LETTER = /^$|[\p{Cc}\p{Co}\ufffd]/u;
@@ -34,21 +35,23 @@ export function lettersOf(
   const isOcr = clear.length > 0 && clear.length * 3 > shown.filter(isOverPicture).length;
   const recognised = new Set(isOcr ? clear : []);
   const seen = glyphs.filter((glyph) => glyph.look === "shown" || recognised.has(glyph));
-  const mute = new Set(
-    [...Map.groupBy(seen, ({ font }) => font)].filter(([, all]) => isMute(all)).map(([font]) =>
-      font
-    ),
+  const mute = [...Map.groupBy(seen, ({ font }) => font).values()].filter(isMute);
+  // A font that gives only some of its letters may still give the codes.
+  const lost = new Set(
+    mute.filter((all) => !CODE.test(all.map(({ text }) => text).join(""))).flat(),
   );
-  const legible = drawnOnce(seen.filter(({ font }) => !mute.has(font)));
-  return { pieces: wordsOf(withAccents(notStruck(legible, rules))), hasMuteFont: mute.size > 0 };
+  const legible = drawnOnce(seen.filter((glyph) => !lost.has(glyph)));
+  return { pieces: wordsOf(withAccents(notStruck(legible, rules))), hasMuteFont: mute.length > 0 };
 }
 
 function isMute(glyphs: readonly Glyph[]): boolean {
   const letters = new Map(glyphs.map(({ code, text }) => [code, text]));
   if (letters.size < FEWEST_GLYPHS) return false;
-  return new Set(letters.values()).size * 3 < letters.size ||
-    glyphs.filter(({ text }) => NO_LETTER.test(text) && !/\s/.test(text)).length >
-      glyphs.length / 12;
+  const blanks = glyphs.filter(({ text }) => NO_LETTER.test(text) && !/\s/.test(text)).length;
+  // With nothing to go by, PDF.js takes a glyph's number for its letter's.
+  const isGuessed = [...letters].every(([code, text]) => text.codePointAt(0) === code);
+  return blanks > (isGuessed ? 1 : glyphs.length / 12) ||
+    new Set(letters.values()).size * 3 < letters.size;
 }
 
 /** Bold and shadows are made by drawing a letter again, a little aside. */

@@ -6,6 +6,8 @@ import { CODE } from "./page_layout.ts";
 const SHARE = { logo: 0.025, squareLogo: 0.07, scan: 0.5, margin: 0.1, letterhead: 0.2 };
 /** Over a whole page, a stamp has fewer letters than this. */
 const STAMP_LETTERS = 600;
+/** OCR finds fewer words and spaces than this in a page that it failed to read. */
+const OCR_PIECES = 8;
 
 /** A picture large enough to hold writing. */
 export interface Suspect {
@@ -55,7 +57,8 @@ export function suspectsAmong(
     const isCentred = Math.abs(picture.left + picture.right - width) < width / 50 &&
       Math.abs(picture.top + picture.bottom - height) < height / 25;
     const isWatermark = isCentred && !isWholePage && picture.after === 0 && cites(pieces);
-    const isBackground = letters > STAMP_LETTERS * share || cites(over);
+    const isBackground = letters > STAMP_LETTERS * share || cites(over) ||
+      over.filter((piece) => piece.look === "clear" && isInBody(piece)).length > OCR_PIECES;
     const kind = isWatermark || isBackground ? "ground" : isWholePage ? "scan" : "figure";
     return { id: picture.id, kind };
   });

@@ -8,7 +8,7 @@ export const PICTURE_PIXELS = 9;
 const INFLATE_STEP = 1 << 14;
 /** A string, to be passed over, or what plotting programs write for a number that is none. */
 const BAD_NUMBER =
-  /\((?:\\[^]|[^\\()])*\)|(?<=\s)([-+]?(?:inf(?:inity)?|nan(?:\(ind\))?|1\.#\w+|\d[\d.]*e[-+]\d+)|[-+]\.?[a-z]+)(?=\s)/gi;
+  /\((?:\\[^]|[^\\()])*\)|(?<=\s)([-+]?(?:inf(?:inity)?|nan(?:\(ind\))?|1\.#\w+|\d[\d.]*e-\d+)|[-+]\.?[a-z]+)(?=\s)/gi;
 
 /**
  * A copy whose pictures are not decoded, since only their place matters, and whose drawings have
@@ -16,12 +16,12 @@ const BAD_NUMBER =
  *
  * @throws {UnreadableError} If it is too large once unpacked.
  */
-export async function preparePdf(original: Uint8Array): Promise<Uint8Array> {
+export function preparePdf(original: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(original);
   const source = new TextDecoder("latin1").decode(bytes);
   const opening = />>\s*stream\r?\n/g;
-  const parts: Uint8Array[] = [];
-  let [room, end, copied] = [LIMITS.unpackedBytes, 0, 0];
+  const mendedObjects = new Map<string, string>();
+  let [room, end] = [LIMITS.unpackedBytes, 0];
   for (let match = opening.exec(source); match; match = opening.exec(source)) {
     const head = end + source.slice(end, match.index).lastIndexOf("obj") + "obj".length;
     const dictionary = strFromU8(bytes.subarray(head, match.index), true);
@@ -37,17 +37,35 @@ export async function preparePdf(original: Uint8Array): Promise<Uint8Array> {
     for (const chunk of chunks) room -= chunk.length;
     if (!/\/Form\b/.test(dictionary) && /\/(?:Type|Subtype|Length1|N)\b/.test(dictionary)) continue;
     const content = chunks.map((chunk) => strFromU8(chunk, true)).join("");
+    // Binary data, such as an inline picture's, may look like a bad number by chance.
+    if (!/\s(?:[lmc]|re|cm)\s/.test(content) || /\sID\s/.test(content)) continue;
     const mended = content.replace(BAD_NUMBER, (all, bad) => bad ? "0" : all);
     if (mended === content) continue;
     const rest = dictionary.replace(/\/Filter\s*(?:\[[^\]]*\]|\/\w+)|\/Length[\s\d]+R?/g, "");
-    const object = `${rest}/Length ${mended.length}>>stream\n${mended}\n`;
-    parts.push(bytes.subarray(copied, head), strToU8(object, true));
-    copied = end;
+    const [, name] = /(\d+\s+\d+)\s+obj$/.exec(source.slice(Math.max(0, head - 30), head)) ?? [];
+    if (name) {
+      mendedObjects.set(name, `${rest}/Length ${mended.length}>>stream\n${mended}\nendstream`);
+    }
   }
-  if (parts.length === 0) return bytes;
-  // The objects have moved. Sent to no index, PDF.js finds them again.
-  parts.push(bytes.subarray(copied), strToU8("\nstartxref\n0\n%%EOF"));
-  return await new Blob(parts as BlobPart[]).bytes();
+  if (mendedObjects.size === 0) return bytes;
+  const update = strToU8(updateOf(source, mendedObjects), true);
+  const whole = new Uint8Array(bytes.length + update.length);
+  whole.set(bytes);
+  whole.set(update, bytes.length);
+  return whole;
+}
+
+/** What an editor would append to a PDF to replace some objects, by their number and generation. */
+function updateOf(source: string, objects: ReadonlyMap<string, string>): string {
+  const last = (pattern: RegExp): string => [...source.matchAll(pattern)].at(-1)?.[1] ?? "0";
+  let [body, index] = ["\n", "xref\n"];
+  for (const [name, object] of objects) {
+    const [number, generation] = name.split(/\s+/);
+    index += `${number} 1\n${source.length + body.length} ${generation} n\n`;
+    body += `${name} obj${object}\nendobj\n`;
+  }
+  const trailer = `/Root ${last(/\/Root\s+(\d+\s+\d+\s+R)/g)}/Prev ${last(/startxref\s+(\d+)/g)}`;
+  return `${body}${index}trailer<<${trailer}>>\nstartxref\n${source.length + body.length}\n%%EOF`;
 }
 
 /** A picture's dictionary, of the same length, that takes its first few bytes for its pixels. */

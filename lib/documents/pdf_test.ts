@@ -111,6 +111,14 @@ describe("a PDF's tables", () => {
     expect(rowsOf(await read([page.join("")]))[0][1]).toEqual(["Segunda", FIRST[1]]);
   });
 
+  it("parts cells that nearly touch, where others start", async () => {
+    const rows = ["Terça", "Quarta", "Quinta", "Um segundo"].map((day) => [day, "EF05MA01"]);
+    const page = rows.map(([day, code], at) =>
+      write(day, 60, 100 + 20 * at) + write(code, 125, 100 + 20 * at)
+    );
+    expect(rowsOf(await read([page.join("")]))).toEqual([rows]);
+  });
+
   it("takes no gap of a justified line, nor a page's two columns, for a table", async () => {
     const justified = write("EF05MA01", 60, 100) + write("Medir", 140, 100) +
       write("a linha da pipa\nde", 60, 112) + write("papel", 140, 124);
@@ -139,6 +147,8 @@ describe("a PDF's letters", () => {
     }
     expect(await read([draw("A", 0, 0, 600, 800) + write("EF05MA99", 60, 300, "3 Tr")]))
       .toMatchObject({ text: "EF05MA99", unread: [] });
+    const recognised = write("Para casa: medir a linha da pipa.", 60, 300, "3 Tr");
+    expect(await unreadIn([PLAN, draw("A", 0, 0, 600, 800) + recognised])).toEqual([]);
   });
 
   it("reads on past a bad number in a drawing", async () => {

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { projectPath, writeAtomically } from "../../base/files.ts";
@@ -58,6 +59,55 @@ describe("conferir", () => {
     expect(stdout).toMatch(/foto.png[^]*senha.pdf.*password[^]*falta.docx.*no such file/);
     expect(stdout).toContain("Incomplete check: 3 documents were not read whole");
     expect(stdout).not.toContain("No errors");
+  });
+
+  it("concludes each document, and says what was compared", async () => {
+    using space = createWorkspace();
+    const texts = { a: SWAPPED, b: RIGHT, c: `${RIGHT}\n\nVer EF05MA02.`, d: "Recreio" };
+    for (const [name, text] of Object.entries(texts)) writeAtomically(space.path(name), text);
+    const result = JSON.parse((await space.run("conferir", ..."abcde", "--json")).stdout);
+    expect(result.documentos.map(({ conclusao }) => conclusao))
+      .toEqual(["com_erros", "confere", "so_codigos", "sem_codigos", "incompleto"]);
+    expect(result.documentos_com_erro)
+      .toEqual({ n: 1, de: 3, ic95: [expect.closeTo(0.061, 3), expect.closeTo(0.792, 3)] });
+    expect((await space.run("conferir", "c")).stdout)
+      .toContain("Códigos sem texto para comparar: 1 de 2");
+  });
+
+  it("names an unread page in every output, and exits 2 unless it found an error", async () => {
+    using space = createWorkspace();
+    const form = Deno.readFileSync(projectPath("lib/documents/samples/formulario.pdf"));
+    Deno.writeFileSync(space.path("errado.pdf"), form);
+    const mended = Buffer.from(form).toString("latin1").replace("(EF05MA99)", "(EF05MA01)");
+    Deno.writeFileSync(space.path("a.pdf"), Buffer.from(mended, "latin1"));
+    expect((await space.run("conferir", "errado.pdf")).code).toBe(1);
+    for (const name of ["r.html", "r.csv", "r.xlsx"]) {
+      const { code, stdout } = await space.run("conferir", "a.pdf", "--saida", name);
+      expect([code, stdout]).toEqual([2, expect.stringMatching(/^a.pdf.*Página 2[^]*incompleta/)]);
+      const written = name === "r.html"
+        ? Deno.readTextFileSync(space.path(name))
+        : (await readSheet(space.path(name), { columns: ["erro"], required: [] })).rows[0].cells
+          .erro;
+      expect(written).toContain("Página 2");
+      expect(stdout + written).not.toContain("Nenhum erro");
+    }
+    expect(JSON.parse((await space.run("conferir", "a.pdf", "--json")).stdout)).toMatchObject({
+      nao_lidos: [{ arquivo: "a.pdf", motivo: expect.stringContaining("Página 2") }],
+      documentos: [{ conclusao: "incompleto" }],
+    });
+  });
+
+  it("names a table's row and column", async () => {
+    using space = createWorkspace();
+    const plan = Deno.readFileSync(projectPath("lib/documents/samples/plano.pdf"));
+    Deno.writeFileSync(space.path("a.pdf"), plan);
+    const { stdout } = await space.run("conferir", "a.pdf", "--json", "--saida", "r.html");
+    expect(
+      JSON.parse(stdout).documentos[0].citacoes.find(({ codigo }) => codigo === "EF05CI02").tabela,
+    )
+      .toEqual({ linha: 3, coluna: 2, nome_linha: "2", nome_coluna: "Código" });
+    expect(Deno.readTextFileSync(space.path("r.html")))
+      .toContain("p. 1, tabela, linha 3 “2”, coluna 2 “Código”");
   });
 
   it("takes each row of a column for a document", async () => {

@@ -55,7 +55,7 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
           await page.keyboard.press("Tab");
           await page.keyboard.press("ControlOrMeta+V");
           await page.locator("h2:focus").waitFor();
-          expect(await texts("h2")).toEqual(["1 citação para corrigir"]);
+          expect(await texts("h2")).toEqual([expect.stringMatching(/^1 citação para corrigir/)]);
           expect((await texts(".text")).join("\n")).toBe(PLAN);
           expect(await texts("mark.wrong")).toEqual(["EF05MA02"]);
           expect(await page.locator(".note").count()).toBe(5);
@@ -98,8 +98,16 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
         ) {
           await drop(page, name, sample(name));
           expect([...await texts("h2"), ...await texts("#result .warning")])
-            .toEqual(["Nada foi conferido", expect.stringContaining(advice)]);
+            .toEqual([
+              expect.stringMatching(/^Nada foi conferido/),
+              expect.stringContaining(advice),
+            ]);
         }
+        await drop(page, "a.pdf", sample("formulario.pdf"));
+        expect([...await texts("h2"), ...await texts("#result .warning")]).toEqual([
+          expect.stringContaining("Conferência incompleta"),
+          expect.stringContaining("Página 2"),
+        ]);
       }),
     SLOW,
   );
