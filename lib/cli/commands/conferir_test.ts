@@ -78,7 +78,7 @@ describe("conferir", () => {
     using space = createWorkspace();
     const form = Deno.readFileSync(projectPath("lib/documents/samples/formulario.pdf"));
     Deno.writeFileSync(space.path("errado.pdf"), form);
-    const mended = Buffer.from(form).toString("latin1").replace("(EF05MA99)", "(EF05MA01)");
+    const mended = Buffer.from(form).toString("latin1").replaceAll("(EF05MA99)", "(EF05MA01)");
     Deno.writeFileSync(space.path("a.pdf"), Buffer.from(mended, "latin1"));
     expect((await space.run("conferir", "errado.pdf")).code).toBe(1);
     for (const name of ["r.html", "r.csv", "r.xlsx"]) {
