@@ -40,7 +40,16 @@ type Cell = Line[];
 type Row = Cell[];
 
 /** In units of the font's size. */
-const STEP = { level: 0.3, line: 0.7, paragraph: 1.9, cell: 2, row: 6, padding: 0.9, space: 0.4 };
+const STEP = {
+  level: 0.3,
+  line: 0.7,
+  paragraph: 1.9,
+  cell: 2,
+  row: 6,
+  padding: 0.9,
+  space: 0.4,
+  stretch: 6,
+};
 /** Columns line up to within this part of a point. */
 const FINE = 4;
 /** Two cells this tall, side by side, are the columns of a page. */
@@ -205,9 +214,10 @@ function withoutFalseBorders(lines: readonly Line[]): Line[] {
     while (kept.length > 1 && /^\p{Ll}/u.test(line.text)) {
       const [first, second] = kept.slice(-2) as [Line, Line];
       const isAbove = Math.abs(drop(first, second)) < STEP.level && drop(second, line) > STEP.line;
-      if (
-        !isAbove || line.left > first.right || line.right < first.right + first.size * STEP.padding
-      ) break;
+      const isPassed = line.left <= first.right &&
+        line.right >= first.right + first.size * STEP.padding;
+      const isWide = second.left - first.right > first.size * STEP.stretch;
+      if (!isAbove || !isPassed || isWide && line.right < second.left) break;
       kept.splice(-2, 2, { ...first, text: `${first.text} ${second.text}`, right: second.right });
     }
     kept.push(line);
