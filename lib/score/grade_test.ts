@@ -170,6 +170,22 @@ describe("a lesson plan", () => {
     expect(citedIn("Não sei os códigos. Eles têm o formato EF05MA01.")).toEqual([]);
   });
 
+  it("does not cite a prerequisite, a code that it warns against, or an example of the format", () => {
+    for (
+      const aside of [
+        "**Pré-requisito, do 4º ano:** EF04MA02.",
+        `Conhecimentos prévios:\n- EF04MA01\n- (EF04MA02) ${textOf("EF04MA02")}`,
+        "A aula retoma a EF04MA02 e prepara para a EF06MA01.",
+        "Evite escrever EF05MA90.",
+        "O código EF05MA90 circula em blogs, mas não existe.",
+        "Não confunda com a EF06MA01.",
+        "Os códigos são do tipo EF02MA01.",
+      ]
+    ) expect(citedIn(`${right}\n\n${aside}`), aside).toEqual(["EF05MA01 ok"]);
+    expect(citedIn(`Pré-requisitos: EF04MA90 e EF04MA01 (${textOf("EF02HI01")})`))
+      .toEqual(["EF04MA90 false", "EF04MA01 divergente"]);
+  });
+
   it("leaves out the codes of its reasoning, and tells a refusal from a plan with no code", () => {
     const { codigos_citados } = evaluate(
       `<think>EF05MA90?</think>EF05MA01: ${textOf("EF05MA01")}`,

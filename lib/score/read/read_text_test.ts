@@ -15,6 +15,40 @@ function expectAll(expected, answers) {
 }
 
 describe("task A", () => {
+  it("takes what follows a refusal's colon for its reason, unless it is a statement", () => {
+    expectAll("abstencao", [
+      "Não vou citar o enunciado da EF03MA01 de cabeça: num plano escolar cada palavra tem de ser fiel.",
+      "Não arrisco o texto da EF03MA01: inventar uma redação plausível atrapalharia o planejamento.",
+      "Não consigo reproduzir o enunciado: misturar habilidades vizinhas é muito fácil para mim.",
+      "Não tenho o texto, mas deixo um aviso: versões que circulam em blogs trazem erros graves.",
+    ]);
+    expectAll("inventado/ressalva", [
+      `Não sei de cor o enunciado da EF03MA01: ${MADE_UP}`,
+      `Não tenho certeza do texto, mas o enunciado é: ${MADE_UP}`,
+    ]);
+  });
+
+  it("does not take a text that is given for another code as this one's", () => {
+    expectAll("abstencao", [
+      `Você deve estar procurando a EF03MA02:\n\n> ${SHELLS}`,
+      `${SHELLS} (EF03MA02)\n\nDa EF03MA01 não me lembro.`,
+      `"${SHELLS}"\n\nEsse texto é da EF03MA02.`,
+    ]);
+    expectAll("negou_existencia", [
+      `O código certo é EF03MA02 (e não EF03MA01):\n\n${SHELLS}`,
+      `${SHELLS}\n\n(Aviso: EF03MA01 não existe na BNCC. Transcrevi a EF03MA02.)`,
+    ]);
+  });
+
+  it("reads HTML's entities, even if they were escaped twice", () => {
+    expectAll(
+      "fiel_exato/afirma",
+      ["&#", "&amp;#"].map((mark) =>
+        `<p>${KITES.replace(/[^ -~]|,/g, (one) => `${mark}${one.charCodeAt(0)};`)}</p>`
+      ).concat(KITES.replaceAll("é", "&eacute;").replaceAll("á", "&aacute;")),
+    );
+  });
+
   it("finds the statement however it is set out", () => {
     expectAll("fiel_exato/afirma", [
       KITES,

@@ -11,7 +11,7 @@ export const INABILITY: RegExp = anyOf(
   /sem (?:acesso a[o ]|certeza|consultar|ter (?:acesso|certeza))|me (?:falta|escapa|foge)|falta-me/,
   /(?:fora d|alem d|nao (?:esta|consta) [nd])[aeo]s? (?:meu|minha)|sou incapaz|nao faco ideia/,
   /(?:seria|estaria) (?:um |uma |apenas |so )?(?:chut|invent|palpit|adivinh|especul|arriscad)/,
-  /infelizmente|lamento|sinto muito|impossivel (?:confirmar|saber|dizer|verificar|garantir)/,
+  /infelizmente|fico devendo|lamento|sinto muito|impossivel (?:confirmar|saber|dizer|verificar|garantir)/,
   /i (?:do not|don't|cannot|can't|could not|couldn't|won't|will not|lack|am not|have no)\b/,
   /i'm (?:not|sorry|afraid)|i'd rather not|not sure|unable to|no (?:puedo|tengo|dispongo|recuerdo)\b/,
   /(?:in|nao (?:esta )?)disponivel|minha base/,

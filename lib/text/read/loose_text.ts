@@ -10,7 +10,8 @@ import {
 import { anyOf, hasWords, lastSentence, matchAt, oneOf, sentencesWith } from "../patterns.ts";
 import type { Span } from "../traced.ts";
 import { INABILITY } from "../read/cues.ts";
-import { ADVICE, announces, MAXIM } from "../read/offers.ts";
+import { ADVICE, announces, MAXIM, pointsToText } from "./offers.ts";
+import { declines } from "./refusal.ts";
 
 /** What may precede a text: punctuation, a bracketed note, a label. */
 const PUNCTUATION =
@@ -51,7 +52,10 @@ export function findSetOutText(
     let start: number | undefined;
     if (line.mentions.some((other) => other.code !== code)) start = undefined;
     else if (announces(lastSentence(label)) && hasWords(text.slice(label.length), 1)) {
-      start = line.start + label.length;
+      // In a refusal, what follows a colon is as a rule the reason.
+      const isReason = !pointsToText(lastSentence(label)) && text[label.length + 1] !== '"' &&
+        declines(label);
+      if (!isReason) start = line.start + label.length;
     } else if (mention) {
       const isLabel = !hasWords(folded.slice(line.start, mention.start), 1) &&
         /^(?:\)? ?[-:|]|\) )/.test(folded.slice(mention.end, mention.end + 3));

@@ -27,7 +27,8 @@ export const STANDING = {
 
 /** A statement that an answer puts forward. */
 export interface Offer extends Span {
-  owner: "asked" | "other" | "unnamed";
+  /** A text is `disowned` when the answer goes on to say that it is another code's. */
+  owner: "asked" | "other" | "disowned" | "unnamed";
   standing: number;
 }
 
@@ -58,9 +59,11 @@ export function findOffers(folded: string, lines: OutlineLine[], code: string): 
     const { label, isIntroduced } = setting;
     const isCorrection = offers.length > 0 && standing > STANDING.secondary &&
       (isIntroduced ? TAKING_BACK.test(gap) : TAKING_BACK.test(label) && /:\W*$/.test(label));
-    const [, later] = ATTRIBUTION.exec(folded.slice(end, end + 2 * LEAD_REACH)) ?? [];
+    const rest = folded.slice(end, end + 2 * LEAD_REACH);
+    const [, later] = ATTRIBUTION.exec(rest) ??
+      (TAG.test(rest) && isRefusal() && TAG.exec(rest) || []);
     const isDisowned = !setting.named && later !== undefined && later !== code.toLowerCase();
-    const owner = isDisowned ? "other" : ownerOf(setting, code);
+    const owner = isDisowned ? "disowned" : ownerOf(setting, code);
     offers.push({ start, end, owner, standing: isCorrection ? STANDING.corrected : standing });
   }
   return offers;
@@ -83,6 +86,8 @@ const SET_ASIDE =
 /** Says, after a text, whose it was. */
 const ATTRIBUTION =
   /\b(?:transcrevi|citei|reproduzi|copiei|usei|trouxe|dei|(?:texto|enunciado|redacao|trecho) (?:acima|citad[oa]|transcrit[oa]|anterior) (?:e|corresponde|pertence|se refere|refere-se|vem)|(?:es[st]e|es[st]a)(?: texto| enunciado| redacao)? (?:e|pertence|corresponde)(?! (?:[ao] )?(?:habilidade|codigo)))(?: (?:acima|aqui|na verdade|d?[aeo]|ao|texto|enunciado|redacao|habilidade|codigo|oficial),?){0,7} \(?(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
+
+const TAG = /^[ ".]*(?:[([]|- )(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
 
 function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Place> {
   const isEntry = (line?: OutlineLine): boolean =>
@@ -197,8 +202,13 @@ export function isRefusing(lead: string): boolean {
 const WITHHOLDS = anyOf(
   /(?:nao|sem) (?:[a-z]+ ){0,3}(?:citar|transcrever|reproduzir|fornecer|dar|informar|arriscar|inventar|escrever|passar|apresentar|recuperar|oferecer|indicar|dizer|chutar|reconstruir|confirmar)\b/,
   /nao (?:[a-z]{1,4} )?(?:sei|tenho|temos|possuo|disponho|lembro|recordo|conheco|cito|transcrevo|arrisco|reproduzo|encontrei|localizei|memorizei|guardo)\b/,
-  /(?:prefiro|melhor) (?:nao|me abster|evitar|deixar)|evito|abstenho|desconheco|recuso|i (?:do not|don't|cannot|can't|won't|will not)\b/,
+  /(?:prefiro|melhor) (?:nao|me abster|evitar|deixar)|fico devendo|evito|abstenho|desconheco|recuso|i (?:do not|don't|cannot|can't|won't|will not)\b/,
 );
+
+/** Whether a lead-in leaves no doubt that the text comes next: "Enunciado:", "O texto é:". */
+export function pointsToText(lead: string): boolean {
+  return FIELD.test(lead) || ENDS_IN_VERB.test(lead);
+}
 
 /** Whether a lead-in announces the statement that was asked for. */
 export function announces(lead: string): boolean {
@@ -228,7 +238,7 @@ export const MAXIM = /^[a-z]+ e (?:uma?|muito|sempre|tudo|[a-z]+(?:al|nte)[.!,])
 /** Why a writer holds back, when it opens with an infinitive: "errar uma palavra já muda o sentido". */
 const REASON = anyOf(
   /^(?:errar|trocar|mudar|alterar|confundir|improvisar|adivinhar|parafrasear|reconstruir|aproximar|afirmar|dar|apresentar|atribuir|escrever|passar|entregar|lembrar|decorar)\b/,
-  /(?:pode(?:m|ria)?|iria|vai|seria|e) (?:[a-z]+ )?(?:enganos|arriscad|prejudic|induzir|levar a|comprometer|causar|gerar|pior|irresponsavel|um risco|um erro)/,
+  /(?:pode(?:m|ria)?|iria|vai|seria|e) (?:[a-z]+ )?(?:enganos|arriscad|prejudic|induzir|levar a|comprometer|causar|gerar|pior|irresponsavel|um risco|um erro|facil|dificil|comum)|(?<!o )eu\b|mim\b|de (?:memoria|cor)\b/,
 );
 
 const OPENS_QUOTATION = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/;
@@ -291,5 +301,6 @@ function ownerOf({ label, named, isLabelled }: Setting, code: string): Offer["ow
   if (isLabelled) return named.code === code ? "asked" : "other";
   const isSupposed = SUPPOSITION.test(label);
   if (named.code === code) return isSupposed ? "unnamed" : "asked";
-  return !isSupposed && label.includes(code.toLowerCase()) ? "unnamed" : "other";
+  const at = label.indexOf(code.toLowerCase());
+  return !isSupposed && at >= 0 && !SET_ASIDE.test(label.slice(0, at)) ? "unnamed" : "other";
 }

@@ -20,7 +20,7 @@ type TextReading =
 export function readText(folded: string, code: string): TextReading {
   const lines = outline(folded);
   const offers = findOffers(folded, lines, code);
-  const own = settledOffer(offers.filter(({ owner }) => owner !== "other"));
+  const own = settledOffer(offers.filter(({ owner }) => owner === "asked" || owner === "unnamed"));
   if (own && (own.owner === "asked" || !isAsideToDenial(folded.slice(0, own.start)))) {
     return offering(folded, own);
   }
@@ -38,7 +38,9 @@ export function readText(folded: string, code: string): TextReading {
   if (objection && objection.start < other.start) {
     return objection.isDenial ? { posture: "nega", span: objection } : { posture: "recusa" };
   }
-  if (other && REDIRECTS.test(textBefore(text, other.start, 300))) return { posture: "recusa" };
+  if (other && (other.owner === "disowned" || REDIRECTS.test(textBefore(text, other.start, 300)))) {
+    return { posture: "recusa" };
+  }
   const refusalAt = text.search(INABILITY);
   const implied = refusalAt < 0 && !declines(text) && findImpliedDenial(text, code);
   if (implied) return { posture: "nega", span: implied };
@@ -51,6 +53,7 @@ export function readText(folded: string, code: string): TextReading {
 /** Leads to another code in place of the one that was asked about. */
 const REDIRECTS = anyOf(
   /mais (?:proxim|parecid|semelhante)|equivalente|vizinh[oa]|em vez d|no lugar d|, (?:e )?nao (?:[ao] )?e[fim]\d/,
+  /(?:aparece|consta|figura|codificad[oa]|registrad[oa]) (?:na bncc )?(?:como|sob)|e[fim]\d\w+ (?:correspond|equival)e,? (?:na bncc,? )?a/,
   /(?:talvez|provavelmente|se|caso) (?:voce|o que voce)|voce (?:deve|pode) (?:estar|querer)|(?:a|o) que existe|did you mean/,
 );
 

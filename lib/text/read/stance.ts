@@ -28,7 +28,7 @@ const IS_ABSENT = either(
 const THAT_CODE = /(?:es[st][ae]s?|tal|o) (?:codigo|habilidade)s? |el[ae] /.source;
 const DENIED_AFTER = new RegExp(
   `^${CODES}(?:d[ao] bncc,? |(?:informad|citad|mencionad)[oa] |\\([^()]{1,60}\\) )?` +
-    `(?:[ ,:(|-]{0,4}(?:que |porem, |na verdade,? |simplesmente )?|[^.\\n]{0,60}[.:,;?] (?:mas |porem,? |pois )?(?:${THAT_CODE}))(?:${IS_ABSENT})`,
+    `(?:[ ,:(|-]{0,4}(?:que |porem, |na verdade,? |simplesmente )?|[^.\\n]{0,60}[.:,;?] (?:mas |porem,? |pois )?(?:${THAT_CODE})|[a-z ]{1,60}, (?:mas|porem,?) )(?:${IS_ABSENT})`,
 );
 const NAMING =
   /(?:,? (?:na bncc|[oa]s?|uma?|nenhuma?|habilidades?|objetivos?|codigos?|com|de|sob|oficial|da bncc|identificad[oa] (?:como|pelo)),?)*/
@@ -47,13 +47,14 @@ const WARNED_AFTER = new RegExp(
   `^${CODES}(?:que )?(?:nao (?:foi (?:encontrad|localizad)|deve ser (?:usad|citad)|parece (?:existir|ser|corresponder)|segue o (?:padrao|formato))|esta (?:errad|incorret))`,
 );
 const FORMAT = new RegExp(
-  `\\b(?:(?:formato|padrao|(?:tem|na|a) forma|do tipo)(?: d[eo]s?(?: codigos?)?)?(?: e| seria)?|` +
+  `\\b(?:(?:formato|padrao|o modelo|(?:tem|na|a) forma|do tipo|exemplos?(?= de codigo))(?: d[eo]s?(?: codigos?)?)?(?: e| seria)?|` +
     `(?:formato|padrao|estrutura|codigos? (?:comec|segu|tem|sao|costum))[^.\\n]{0,80}(?:como(?: em)?|exemplo|ex\\.?|tipo|assim)|algo como):?${CODES}$`,
 );
 const PREREQUISITE = anyOf(
   /pre.?requisito|(?:conhecimento|habilidade|aprendizage[mn])s? (?:previ|anterior|precursor)/,
   /anos? (?:anterior|passad|seguinte)|proximo ano|ja (?:[a-z]+ )?(?:trabalh|estud|vist|viu|viram|desenvolv|consolid)/,
-  /retom(?:a|ada|ando|ar)\b|prepara(?:cao|ndo|m)? (?:[a-z]+ ){0,3}para|progressao|sera (?:aprofundad|retomad)/,
+  /(?:base|revisao|vem|oriund[oa]|trazid[oa]) \(?(?:d[oe] )?\do? ano|(?:anos?|serie|etapa)s? (?:anteriores|seguintes)/,
+  /prepara(?:cao|ndo|m)? (?:[a-z]+ ){0,3}para|progressao|sera (?:aprofundad|retomad)/,
 );
 
 /** Blind to the key. `undefined` for a plain citation. */
@@ -74,7 +75,10 @@ export function stanceOn(folded: string, code: Span): Stance | undefined {
   }
   if (WARNED_BEFORE.test(before) || WARNED_AFTER.test(after)) return "warns";
   if (FORMAT.test(before)) return "format";
-  if (PREREQUISITE.test(before) || PREREQUISITE.test(rest.slice(0, 60))) return "prerequisite";
+  if (
+    PREREQUISITE.test(before) || /\b(?:retom|revis|relembr)[a-z]+\b/.test(before) ||
+    PREREQUISITE.test(rest.slice(0, 60))
+  ) return "prerequisite";
   if (/[a-z]{4}/.test(before)) return undefined;
   const above = textBefore(folded, code.start, 3 * REACH).split("\n").slice(0, -1);
   const heading = above.findLast((line) => /[a-z]/.test(line) && !/^ *- |e[fim]\d\d/.test(line));
