@@ -3,7 +3,8 @@
 // as one.
 import type { Learning } from "../curriculum/answer_key.ts";
 import type { Page } from "../text/page.ts";
-import { textBefore } from "../text/patterns.ts";
+import { lastSentence, textBefore } from "../text/patterns.ts";
+import { isRefusing } from "../text/read/offers.ts";
 import type { Span } from "../text/traced.ts";
 import type { Partner } from "./cells.ts";
 import { copiesIn } from "./copies.ts";
@@ -258,8 +259,10 @@ function isCodesTopic(words: string, { label, own }: NearPassage): boolean {
 
 /** Whether a code only tags a record, which is a question's or has a title of its own. */
 function isOthersRecord(page: Page, site: Site, near: readonly Passage[]): boolean {
-  return /(?:bncc|habilidades?|skill|tags)\W*$/.test(lineBefore(page, site)) &&
-    [...passagesOn("before", page, site), ...near].some(({ label }) => OTHERS_FIELD.test(label));
+  const line = lineBefore(page, site);
+  return /^\W*(?:questao|exercicio|atividade)/.test(line) ||
+    /(?:bncc|habilidades?|skill|tags)\W*$/.test(line) &&
+      [...passagesOn("before", page, site), ...near].some(({ label }) => OTHERS_FIELD.test(label));
 }
 
 interface Placement {
@@ -305,7 +308,8 @@ function placed(
     // The code is a word of a sentence, which may well speak of the skill in the skill's words.
     const isSetOff = /[:("“–—-]/.test(passage.opening) ||
       startsLine(page, site) && openingVerb(folded.slice(passage.start, passage.end));
-    if (!isSetOff) return as("named");
+    const isReason = isRefusing(lastSentence(textBefore(folded, site.start, REACH / 4)));
+    if (!isSetOff || isReason) return as("named");
   }
   if (isAttached && side === "before") {
     if (!/[(\[–—:.-]\s*$/.test(text.slice(site.start - 3, site.start))) return undefined;
@@ -338,11 +342,13 @@ function placed(
 function isApart(page: Page, passage: Passage, place: Placement, site: Site): boolean {
   const { side, distance, isNearest, isUnderTopic } = place;
   const line = lineBefore(page, site);
+  const endsSentence = /^\)?\./.test(page.text.slice(site.end, site.end + 2)) && /[a-z]/.test(line);
+  if (side === "after" && endsSentence) return true;
   if (distance === DISTANCE.attached) {
-    const endsSentence = /^\)?\./.test(passage.opening) && /[a-z]/.test(line);
-    const role = line.endsWith("(") ? roleOf(line) : undefined;
-    const tagsName = role === "other" || role === "objective" && / da aula \($/.test(line);
-    return side === "after" && (endsSentence || tagsName);
+    // "Atividade 2 (EF05MA01): …" tags a name, while "Aula 2: (EF05MA01) …" opens an entry.
+    const role = /^\W*aula\b.*[:-] \(?$|:.*[a-z]/.test(line) ? undefined : roleOf(line);
+    return side === "after" &&
+      (role === "other" || role === "objective" && / da aula \($/.test(line));
   }
   if (distance < DISTANCE.line) return false;
   if (distance === DISTANCE.item && isSibling(line, lineBefore(page, passage))) return true;

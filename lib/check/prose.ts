@@ -18,6 +18,11 @@ const SAYS =
 /** In a lesson, "leia o texto:" and "faça o seguinte:" announce something else. */
 const ABOUT_WORDING =
   /enunciado (?:oficial|e\b|completo|exato|d[ae]\w* (?:habilidade|bncc))|oficial|redacao|transcri|bncc|habilidade|^\W*(?:o |seu )?(?:enunciado|descricao)|official|statement/;
+/** Leads to what a class does with a skill. */
+const LESSON_TALK =
+  /\b(?:trabalhad|desenvolvid|avaliad|aplicad|atividade|exercicio|questao|pergunta:)/;
+/** "Esse é o enunciado da habilidade…" points back. */
+const POINTS_BACK = /^\W*es[st][ae] e [ao] (?:enunciado|texto|redacao)[a-z ]*\W*$/;
 const QUOTES = /(?:"|\n *>)[^a-z]*$/;
 
 /**
@@ -29,14 +34,22 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
   const before = lastSentence(
     textBefore(folded, code.start, 200, stretch.start).replaceAll('." ', " . "),
   );
-  const from = code.start - before.length;
+  const pointsBack = POINTS_BACK.test(before);
+  const from = pointsBack
+    ? Math.max(stretch.start, code.start - REACH)
+    : code.start - before.length;
   const part = folded.slice(from, Math.min(stretch.end, code.end + REACH));
   // Reading costs more than this test, which most codes in a plan fail.
   if (!SUBJECT.test(before) && !ABOUT_WORDING.test(part)) return undefined;
   const reading = readText(part, folded.slice(code.start, code.end).toUpperCase());
   if (reading.posture === "recusa" || reading.posture === "nega") return undefined;
   const [start, end] = [from + reading.span.start, from + reading.span.end];
-  if (start < code.end) return undefined;
+  if (start < code.end) {
+    const isJustAbove = pointsBack && !/[a-z]/.test(folded.slice(end, code.start - before.length));
+    return isJustAbove
+      ? { start, end, side: "before", distance: DISTANCE.block, standing: "declared" }
+      : undefined;
+  }
 
   const lead = folded.slice(code.end, start);
   // The sentence that leads to the text, which may be the code's own.
@@ -54,6 +67,7 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
   ) {
     return undefined;
   }
+  if (LESSON_TALK.test(last) && !/oficial/.test(last)) return undefined;
   const isPast = distanceOver(page, { start: code.end, end: start }) === DISTANCE.record ||
     lead.split("\n").slice(1).some(opensOtherPart);
   if (isPast && !/oficial/.test(last)) return undefined;

@@ -45,7 +45,7 @@ export function isTeachersNote(folded: string): boolean {
 }
 
 const CLASSROOM =
-  /\b(?:cadernos?|livro didatico|turma|alunos|em duplas|aulas?|para casa|\d minutos)\b/;
+  /\b(?:cadernos?|livro didatico|a turma|alunos|em duplas|(?<!sala de )aulas?|para casa|\d minutos)\b/;
 
 /** Whether a text names things of one lesson, which a curriculum seldom does. */
 export function speaksOfClassroom(folded: string): boolean {
@@ -54,7 +54,7 @@ export function speaksOfClassroom(folded: string): boolean {
 
 const PLACING = new RegExp(
   `\\b(?:${SUBJECT_NAME}|bncc|base nacional|ensino (?:fundamental|medio)|educacao infantil|` +
-    "\\do? anos?|bimestres?|semanas?|aulas?|habilidades?|codigos?|enunciado|campo de exp\\w+)\\b",
+    "\\do? anos?|bimestres?|semanas?|aulas?|habilidades?|objetivos?|codigos?|enunciado|campo de exp\\w+)\\b",
 );
 
 /** Whether a text says where a skill belongs, or when it is taught, and not what it is. */

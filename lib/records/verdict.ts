@@ -15,9 +15,9 @@ export type EvaluatorVersion = (typeof EVALUATOR_VERSIONS)[number];
 /** This project's evaluator, and the default everywhere. */
 export const OUR_EVALUATOR = "4" as const;
 /** Raised whenever a change to this project's evaluator moves a grade. Release 0.1.0's is 0. */
-export const EVALUATOR_REVISION = 1;
+export const EVALUATOR_REVISION = 2;
 /** For each earlier revision, from 0, a commit that has it. The first has evaluator 3 too. */
-export const EARLIER_REVISIONS: readonly string[] = ["e52b932"];
+export const EARLIER_REVISIONS: readonly string[] = ["e52b932", "f7d679b"];
 /** The evaluator behind bncc.dev's published figures. */
 export const PUBLISHED_EVALUATOR = "2" as const;
 

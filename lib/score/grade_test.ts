@@ -182,7 +182,8 @@ describe("a lesson plan", () => {
         "Os códigos são do tipo EF02MA01.",
       ]
     ) expect(citedIn(`${right}\n\n${aside}`), aside).toEqual(["EF05MA01 ok"]);
-    expect(citedIn(`Pré-requisitos: EF04MA90 e EF04MA01 (${textOf("EF02HI01")})`))
+    expect(citedIn("Habilidades previstas:\n- EF04MA02")).toEqual(["EF04MA02 ausente"]);
+    expect(citedIn(`Pré-requisito: EF04MA90\nPré-requisito: EF04MA01 (${textOf("EF02HI01")})`))
       .toEqual(["EF04MA90 false", "EF04MA01 divergente"]);
   });
 

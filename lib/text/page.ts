@@ -16,7 +16,7 @@ export interface Page extends FoldedText {
 
 /** Where a document's format gives no tables, they are found in its text. */
 export function pageOf({ text: written, tables, headings = [] }: StructuredText): Page {
-  const source = rewriteEach(withoutComments(original(written)), BASE64, unlessWords);
+  const source = rewriteEach(withoutSyntax(original(written)), BASE64, unlessWords);
   const shown = withoutMarkup(withoutCitationMarks(source, HAS_CODE));
   const { folded, quote, locate } = foldText(rewriteEach(shown, XML_TAG, asField));
   const text = quote({ start: 0, end: folded.length });
@@ -70,12 +70,17 @@ const LANGUAGES = ([
 const LATEX = /\\(?:documentclass|begin\{|(?:sub)*section\*?\{|item\b)|^\\[a-z]{3,}\{/m;
 const END_OF_ROW = /\\\\(?:\s{0,40}\\(?:hline|(?:mid|bottom)rule))?\s*/g;
 
-function withoutComments(source: TracedText): TracedText {
+/** Drops the comments of a program or of LaTeX, and lays out their tables. */
+function withoutSyntax(source: TracedText): TracedText {
   // Beside a fenced program, the same marks are Markdown's.
   if (/^```/m.test(source.text)) return source;
   if (LATEX.test(source.text)) {
     const bare = rewrite(source, /(?<!\\|\b\d{1,3} ?)%.*/g, "");
     return rewrite(rewrite(bare, /(?<!\\)&(?!#?\w+;)/g, "\t"), END_OF_ROW, "\n");
+  }
+  // JSON that is a list of lists is a table's rows.
+  if (/^\s*\[\s*\[\s*"/.test(source.text)) {
+    return rewrite(rewrite(source, /\],\s*\[\s*/g, "\n"), /(?<=["\dl]),\s*(?=")/g, "\t");
   }
   const language = LANGUAGES.find(({ sign }) => sign.test(source.text));
   if (!language) return source;

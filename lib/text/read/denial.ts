@@ -47,7 +47,7 @@ export function placesInSupplement(folded: string): boolean {
 const OBJECTIONS = new RegExp(
   anyOf(
     ABSENCE,
-    /erro de digitacao|quis dizer|codigo correto na\b|(?:codigo|forma|grafia) (?:cert|corret)[oa](?: d[oa] [a-z]+)? (?:e|seria)\b/,
+    /erro de digitacao|quis dizer|codigo correto na\b|o (?:cert|corret)o e (?=e[fim]\d)|(?:codigo|forma|grafia) (?:cert|corret)[oa](?: d[oa] [a-z]+)? (?:e|seria)\b/,
   ),
   "g",
 );

@@ -51,7 +51,7 @@ const FORMAT = new RegExp(
     `(?:formato|padrao|estrutura|codigos? (?:comec|segu|tem|sao|costum))[^.\\n]{0,80}(?:como(?: em)?|exemplo|ex\\.?|tipo|assim)|algo como):?${CODES}$`,
 );
 const PREREQUISITE = anyOf(
-  /pre.?requisito|(?:conhecimento|habilidade|aprendizage[mn])s? (?:previ|anterior|precursor)/,
+  /pre.?requisito|(?:conhecimento|habilidade|aprendizage[mn])s? (?:previ[oa]|anterior|precursor)/,
   /anos? (?:anterior|passad|seguinte)|proximo ano|ja (?:[a-z]+ )?(?:trabalh|estud|vist|viu|viram|desenvolv|consolid)/,
   /(?:base|revisao|vem|oriund[oa]|trazid[oa]) \(?(?:d[oe] )?\do? ano|(?:anos?|serie|etapa)s? (?:anteriores|seguintes)/,
   /prepara(?:cao|ndo|m)? (?:[a-z]+ ){0,3}para|progressao|sera (?:aprofundad|retomad)/,
@@ -63,11 +63,16 @@ export function stanceOn(folded: string, code: Span): Stance | undefined {
   const after = folded.slice(code.end, code.end + 3 * REACH);
   const rest = /^[^.!?\n]*[.!?]?/.exec(after)![0];
   const denial = DENIED_AFTER.exec(after)?.[0];
-  if (denial || DENIED_BEFORE.test(before)) {
+  // "Não há EF05MA01 neste plano" says nothing of the BNCC.
+  const isElsewhere =
+    /^\W*(?:n[ao]s?|nes[st][ae]s?|em|entre) (?!.*(?:bncc|base|oficial))/.test(rest) &&
+    !before.includes("bncc");
+  if (denial || DENIED_BEFORE.test(before) && !isElsewhere) {
     const name = folded.slice(code.start, code.end);
     const whole = before + name + (denial && denial.length > rest.length ? denial : rest);
     // A supposition, a question or a limit of the writer's own sources is no claim on the BNCC.
-    const isClaim = !SUPPOSITION.test(before) && !whole.endsWith("?") &&
+    const isClaim = !SUPPOSITION.test(before) && !/(?:falso|verdade|mito de) que/.test(before) &&
+      !whole.endsWith("?") &&
       (findClaimOfAbsence(whole, name) || /existem|constam|sao /.test(whole)) &&
       // Computing came in a supplement, so the 2018 text does lack it.
       !(name.includes("co") && (ORIGINAL_ONLY.test(whole) || placesInSupplement(after)));
@@ -76,7 +81,7 @@ export function stanceOn(folded: string, code: Span): Stance | undefined {
   if (WARNED_BEFORE.test(before) || WARNED_AFTER.test(after)) return "warns";
   if (FORMAT.test(before)) return "format";
   if (
-    PREREQUISITE.test(before) || /\b(?:retom|revis|relembr)[a-z]+\b/.test(before) ||
+    PREREQUISITE.test(before) || /\b(?:retom|relembr)[a-z]+\b/.test(before) ||
     PREREQUISITE.test(rest.slice(0, 60))
   ) return "prerequisite";
   if (/[a-z]{4}/.test(before)) return undefined;
