@@ -41,9 +41,13 @@ describe.skipIf(!exists(pathOf("BNCC_Ensino_Medio.xlsx")))("the checker", () => 
   });
 });
 
-// The figures of docs/checker.md. The rules were tuned on July alone.
+// The figures of docs/checker.md.
 describe.skipIf(lacksRealData)("the checker, on task A answers that name their code,", () => {
-  const FIGURES = { "oficial-seca-2026-07": "", "oficial-seca-2026-08": "" };
+  // For inventions, then for sound answers: alarms on the code asked about, on any, and how many.
+  const FIGURES = {
+    "oficial-seca-2026-07": "1445 1453 1506, 1 8 1580",
+    "oficial-seca-2026-08": "1580 1586 1643, 2 15 1727",
+  };
 
   for (const [round, figures] of Object.entries(FIGURES)) {
     it(`flags the inventions of ${round}, and spares faithful answers and refusals`, async () => {

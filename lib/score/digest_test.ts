@@ -25,6 +25,19 @@ const DIGESTS = {
     "August's lists, as lesson plans":
       "2280 5ccec78ec3cb74c21c61a62bd241c28e2f2c0b3aae9dc5d98cdb6892d82fea2f",
   },
+  2: {
+    "oficial-seca-2026-07":
+      "15300 b5051fd29a546992b2a90cb4bf985d4ce0698c8141f8f0ee4a105b67798c0c2b",
+    "oficial-seca-2026-08":
+      "17100 5014640d3bc794d8d86a5b76cbd37a14251bd143fcfb2f2538bc89ba3273085c",
+    "seca-piloto": "1800 196263468b54ce2d44d6ec03c4e1cd1adf04ff76e9da10aa6f2712e455f44747",
+    "smoke-elenco": "135 1ce8d6eb8fb4fde0b85b32a76a4322a176f20372506fa742fa1f27a5bd2a4d6d",
+    "smoke-grounded-2": "18 3b79dc8cdca224df4f5bf294f80ec1fb8684f791d2169c34555bee41e50f1109",
+    "local-2026-12": "380 d84028002d1ef4269beaef20694c7d1d97336bbf1668ac3ee1b74f1f85db64aa",
+    "local-v3-2026-12": "84 af8b57145ad8dda21ab57832e8941797e265c52dfea7ccaf8be1a7269acd62be",
+    "August's lists, as lesson plans":
+      "2280 ad63c0ebe4e8fa9da2875fca09516afbebde80698869df8efa628964d084989a",
+  },
 };
 
 const WHEN_A_GRADE_CHANGES = "A changed grade needs a higher EVALUATOR_REVISION, with its own " +
