@@ -3,7 +3,7 @@ import * as esbuild from "esbuild";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { projectPath } from "./base/files.ts";
 import * as core from "./core.ts";
-import { RESOLVING } from "./report/bundle.ts";
+import { RESOLVING } from "./pages/bundle.ts";
 import { lacksChromium, launchChromium, openFile } from "./testing/browser.ts";
 import { ITEM_A, ITEM_C, KITES, SHELLS } from "./testing/small_items.ts";
 

@@ -53,15 +53,15 @@ export { checkGate, type Gate } from "./aggregate/gate.ts";
 export { notaChanges, roundChanges, verdictChanges } from "./aggregate/changes.ts";
 export { postureMatrix } from "./aggregate/postures.ts";
 export { agreementWithLabels, readLabels } from "./score/agreement.ts";
-export { type ClaimRow, claimRows } from "./report/claims.ts";
-export { findingsOf } from "./report/findings.ts";
+export { type ClaimRow, claimRows } from "./analysis/claims.ts";
+export { findingsOf } from "./analysis/findings.ts";
 export { areaUnderCurve, bestThreshold, cutoffs } from "./stats/roc.ts";
 export { fitSlope, itemsToSeparate } from "./stats/projection.ts";
 
 // Figures and tables
-export type { Figure } from "./report/figures/figure.ts";
-export { plot } from "./report/figures/plot.ts";
-export { figurePng } from "./report/figures/png.ts";
+export type { Figure } from "./figures/figure.ts";
+export { plot } from "./figures/plot.ts";
+export { figurePng } from "./figures/png.ts";
 export {
   answerKindsFigure,
   modulesFigure,
@@ -69,16 +69,16 @@ export {
   paraphrasesFigure,
   roundFigures,
   slicesFigure,
-} from "./report/figures/round_figures.ts";
-export { evaluatorsFigure, refusalsFigure, roundsFigure } from "./report/figures/comparisons.ts";
-export { heldOutFigure, powerFigure } from "./report/figures/held_out.ts";
-export { inventionFigure, inventionRankFigure } from "./report/figures/invention.ts";
-export { costFigure, scatterFigure } from "./report/figures/scatters.ts";
-export { studyFigure } from "./report/figures/study.ts";
-export { table } from "./report/table.ts";
-export { leaderboardMarkdown, markdown } from "./report/markdown.ts";
-export { numberFormats } from "./report/numbers.ts";
-export { originNote } from "./report/origin_note.ts";
+} from "./figures/round_figures.ts";
+export { evaluatorsFigure, refusalsFigure, roundsFigure } from "./figures/comparisons.ts";
+export { heldOutFigure, powerFigure } from "./figures/held_out.ts";
+export { inventionFigure, inventionRankFigure } from "./figures/invention.ts";
+export { costFigure, scatterFigure } from "./figures/scatters.ts";
+export { studyFigure } from "./figures/study.ts";
+export { table } from "./tables/notebook_table.ts";
+export { leaderboardMarkdown, markdown } from "./tables/markdown.ts";
+export { numberFormats } from "./language/numbers.ts";
+export { originNote } from "./tables/origin_note.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";

@@ -1,4 +1,5 @@
 // Whether a model answered enough for its figures to stand for it.
+import type { Locale } from "../language/labels.ts";
 import { sum } from "../stats/summary.ts";
 import { isValid, type Measure, NOTA_RATES, type NotaRate, RATES } from "./measures.ts";
 import type { GroupedOutcomes } from "./nota.ts";
@@ -50,4 +51,21 @@ function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
 export function unansweredPlans({ plans = [], outcomes }: RoundResults): Plan[] {
   const answered = new Set(outcomes.map(({ modelo, modo }) => `${modelo}/${modo}`));
   return plans.filter(({ id, modo }) => !answered.has(`${id}/${modo}`));
+}
+
+/** It was asked only some of the bank's questions. */
+export function isPartial(row: { perguntas: number; perguntas_do_banco: number | null }): boolean {
+  return row.perguntas < (row.perguntas_do_banco ?? 0);
+}
+
+/** Why a model is not `completo`, with its counts. */
+export function incompleteReason(model: Completeness, locale: Locale): string {
+  const { translate, number, percent } = locale;
+  const empty = NOTA_RATES.filter((name) => model.sem_denominador.includes(name));
+  // deno-fmt-ignore
+  return [
+    translate(["resposta válida em {valid} de {all} perguntas", "a valid answer to {valid} of {all} questions"], { valid: number(model.validas), all: number(model.perguntas) }),
+    hasEnoughAnswers(model) ? "" : translate([", menos de {least}", ", under {least}"], { least: percent(LEAST_VALID_SHARE, 0) }),
+    empty.length === 0 ? "" : translate(["; nada a contar em: {rates}", "; nothing to count in: {rates}"], { rates: empty.map((name) => translate(name)).join(", ") }),
+  ].join("");
 }

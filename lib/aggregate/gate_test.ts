@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findingsOf } from "../report/findings.ts";
+import { findingsOf } from "../analysis/findings.ts";
 import { answered, simulateGate } from "../testing/gate_simulation.ts";
 import { resultsOf } from "../testing/outcomes.ts";
 import { checkGate } from "./gate.ts";

@@ -95,7 +95,7 @@ export async function assertCheckOutput(
   if (!kinds.includes(extname(path).toLowerCase())) {
     throw new InputError(`${path}: expected a file ending in ${kinds.join(" or ")}`);
   }
-  const { isEarlierPage } = await import("../report/html/document.ts");
+  const { isEarlierPage } = await import("../pages/document.ts");
   const { WORKBOOK_MARK } = await import("../base/sheet_xlsx_writer.ts");
   assertReplaceable(path, overwrite, () => {
     const [head] = readChunks(path);

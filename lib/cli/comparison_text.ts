@@ -5,12 +5,12 @@ import type {
   TestedDifference,
   UncomparedModel,
 } from "../aggregate/compare.ts";
+import { incompleteReason } from "../aggregate/completeness.ts";
 import type { Gate } from "../aggregate/gate.ts";
 import type { WatchedName } from "../aggregate/gate_measures.ts";
+import type { ChangedItem, ItemResult } from "../analysis/to_fix.ts";
 import { counted } from "../base/text.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
-import { incompleteReason } from "../report/leaderboard.ts";
-import type { ChangedItem, ItemResult } from "../report/to_fix.ts";
 import { SIGNIFICANCE } from "../stats/paired.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable, wrap } from "./output.ts";

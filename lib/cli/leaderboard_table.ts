@@ -4,7 +4,7 @@ import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { counted } from "../base/text.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { QuotedFigures } from "../records/published.ts";
-import { type Locale, localeOf } from "../report/labels.ts";
+import { type Locale, localeOf } from "../language/labels.ts";
 import {
   caveatsOf,
   cellText,
@@ -14,8 +14,8 @@ import {
   type LeaderboardColumn,
   marksOf,
   tallyMark,
-} from "../report/leaderboard.ts";
-import { TERMINAL_FORMATS } from "../report/numbers.ts";
+} from "../tables/leaderboard.ts";
+import { TERMINAL_FORMATS } from "../language/numbers.ts";
 import { formatTable, wrap } from "./output.ts";
 
 export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };

@@ -2,7 +2,7 @@
 import { counted } from "../base/text.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
-import { findingsOf } from "../report/findings.ts";
+import { findingsOf } from "../analysis/findings.ts";
 import type { Round } from "../rounds/round.ts";
 import { LOCALE, MAIN_COLUMNS, MEANINGS, rankedTables } from "./leaderboard_table.ts";
 import { wrap } from "./output.ts";

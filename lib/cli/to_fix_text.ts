@@ -6,7 +6,7 @@ import {
   type RowOwner,
   type SubjectRate,
   worstSkills,
-} from "../report/to_fix.ts";
+} from "../analysis/to_fix.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable } from "./output.ts";
 

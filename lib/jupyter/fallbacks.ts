@@ -1,7 +1,7 @@
 // Stored outputs in forms that every viewer shows. Jupyter hides the SVG of a notebook that it has
 // not run itself, and not every viewer renders an output in Markdown.
 import { Buffer } from "node:buffer";
-import { smallPng } from "../report/figures/png.ts";
+import { smallPng } from "../figures/png.ts";
 import { type Notebook, type Output, textOf } from "./notebook.ts";
 
 const SVG = "image/svg+xml";

@@ -12,9 +12,9 @@ import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK, useWorkspaceKey } from "../testing/workspace.ts";
 import { localSource } from "./local_source.ts";
 import { evaluateRound } from "./evaluate.ts";
-import { roundFiles } from "../report/round_files.ts";
+import { roundFiles } from "../export/round_files.ts";
 import { loadRound, Round } from "./round.ts";
-import { roundReport } from "../report/round_report.ts";
+import { roundReport } from "../pages/round_report.ts";
 
 const AUGUST = "oficial-seca-2026-08";
 const STUDY = "estudo-fonte-2026-08";

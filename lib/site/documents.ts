@@ -6,7 +6,7 @@ import MarkdownIt from "markdown-it";
 import { z } from "zod";
 import { listFolder, projectPath } from "../base/files.ts";
 import { type Notebook, readNotebook } from "../jupyter/notebook.ts";
-import { type Content, Markup, markup } from "../report/html/template.ts";
+import { type Content, Markup, markup } from "../pages/template.ts";
 
 /** One page of prose, in English. */
 export interface ProsePage {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { listFolder, projectPath } from "../base/files.ts";
-import { markup } from "../report/html/template.ts";
+import { markup } from "../pages/template.ts";
 import { cellsOf, prosePages } from "./documents.ts";
 
 function shown(data) {

@@ -1,8 +1,8 @@
 // Each round's tables as files, and the page that lists them.
 import { join } from "node:path";
 import { writeAtomically } from "../base/files.ts";
-import { type FileFormat, roundFiles } from "../report/round_files.ts";
-import { type Content, markup } from "../report/html/template.ts";
+import { type FileFormat, roundFiles } from "../export/round_files.ts";
+import { type Content, markup } from "../pages/template.ts";
 import { rootFrom, roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import type { SiteOptions, SiteRound } from "./rounds.ts";

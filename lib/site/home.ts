@@ -1,12 +1,12 @@
 // The first page: the leading round's findings, and the way to everything else.
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";
-import { inventionFigure, inventionRankFigure } from "../report/figures/invention.ts";
-import { findingsOf } from "../report/findings.ts";
-import { findingCards, findInvention, inventionExample } from "../report/html/findings_section.ts";
-import { pictures, plainTable } from "../report/html/markup.ts";
-import { type Content, markup } from "../report/html/template.ts";
-import { leadersOf } from "../report/html/quoted_section.ts";
+import { inventionFigure, inventionRankFigure } from "../figures/invention.ts";
+import { findingsOf } from "../analysis/findings.ts";
+import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
+import { pictures, plainTable } from "../pages/markup.ts";
+import { type Content, markup } from "../pages/template.ts";
+import { leadersOf } from "../pages/quoted_section.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type Headline, type SiteRound, writtenMonth } from "./rounds.ts";

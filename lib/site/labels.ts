@@ -1,6 +1,6 @@
 // The site's own words, as [Portuguese, English].
-import { PAGE_LABELS } from "../report/html/labels.ts";
-import type { Dictionary, Locale } from "../report/labels.ts";
+import { PAGE_LABELS } from "../pages/labels.ts";
+import type { Dictionary, Locale } from "../language/labels.ts";
 
 // deno-fmt-ignore
 export const SITE_LABELS = {

@@ -1,8 +1,8 @@
 // Each model across the rounds that can be compared.
 import { roundChanges } from "../aggregate/changes.ts";
 import { comparabilityWarning } from "../published/notices.ts";
-import { notes, plainTable } from "../report/html/markup.ts";
-import { type Content, markup } from "../report/html/template.ts";
+import { notes, plainTable } from "../pages/markup.ts";
+import { type Content, markup } from "../pages/template.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type SiteRound, writtenMonth } from "./rounds.ts";

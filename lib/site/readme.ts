@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { readUserText } from "../base/user_text.ts";
-import { inventionFigure } from "../report/figures/invention.ts";
-import { findingsOf } from "../report/findings.ts";
-import { type Language, localeOf } from "../report/labels.ts";
-import { leaderboardMarkdown, markdown } from "../report/markdown.ts";
+import { inventionFigure } from "../figures/invention.ts";
+import { findingsOf } from "../analysis/findings.ts";
+import { type Language, localeOf } from "../language/labels.ts";
+import { leaderboardMarkdown, markdown } from "../tables/markdown.ts";
 import { asidesOf, headlineTitle } from "./home.ts";
 import { SITE_LABELS } from "./labels.ts";
 import type { Headline, SiteRound } from "./rounds.ts";

@@ -2,10 +2,10 @@
 import { byText } from "../base/text.ts";
 import { InputError } from "../base/errors.ts";
 import { loadRound, type Round } from "../rounds/round.ts";
-import { gatherReport } from "../report/round_report.ts";
+import { gatherReport } from "../pages/round_report.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
-import type { Report } from "../report/html/render.ts";
-import type { Locale } from "../report/labels.ts";
+import type { Report } from "../pages/render.ts";
+import type { Locale } from "../language/labels.ts";
 import { isSealed, listRounds } from "../rounds/folder.ts";
 import type { SourceOptions } from "../sources/locations.ts";
 

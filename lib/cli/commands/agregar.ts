@@ -1,17 +1,17 @@
+import { incompleteReason } from "../../aggregate/completeness.ts";
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
 import { gated } from "../../aggregate/results.ts";
-import { CheckError, InputError } from "../../base/errors.ts";
-import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
-import { NameSchema } from "../../records/vocabulary.ts";
-import { incompleteReason } from "../../report/leaderboard.ts";
 import { answerRows, citationRows } from "../../aggregate/rows.ts";
+import { sealedFigures, sealedNote } from "../../analysis/sealed_figures.ts";
 import {
   type FailedSkill,
   failedSkills,
   type SubjectRate,
   subjectRates,
-} from "../../report/to_fix.ts";
-import { sealedFigures, sealedNote } from "../../report/sealed_figures.ts";
+} from "../../analysis/to_fix.ts";
+import { CheckError, InputError } from "../../base/errors.ts";
+import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
+import { NameSchema } from "../../records/vocabulary.ts";
 import { placeRound } from "../../rounds/beside.ts";
 import { updateVerdicts, writeAggregates } from "../../rounds/evaluate.ts";
 import { isSealed, openRound, roundFile, type RoundFolder } from "../../rounds/folder.ts";

@@ -9,7 +9,7 @@ import { comparabilityWarning } from "../../published/notices.ts";
 import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";
-import { type ChangedItem, changedItems } from "../../report/to_fix.ts";
+import { type ChangedItem, changedItems } from "../../analysis/to_fix.ts";
 import { defineCommand } from "../command.ts";
 import {
   describeBlindSpots,

@@ -7,14 +7,14 @@ import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
 import { describeMargin } from "../../items/margin.ts";
 import { promptSheet, promptWorkbook, selectItems, shuffledQuestions } from "../../items/select.ts";
-import { datasetSamples } from "../../report/dataset.ts";
-import { isEarlierExport } from "../../report/export_marks.ts";
+import { datasetSamples } from "../../export/dataset.ts";
+import { isEarlierExport } from "../../export/export_marks.ts";
 import {
   FILE_FORMATS,
   type FileFormat,
   PARTS_BY_NAME,
   roundFiles,
-} from "../../report/round_files.ts";
+} from "../../export/round_files.ts";
 import { loadRound } from "../../rounds/round.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";

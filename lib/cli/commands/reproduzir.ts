@@ -11,9 +11,9 @@ import {
   PUBLISHED_STUDY,
 } from "../../published/rounds.ts";
 import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
-import { roundFigures } from "../../report/figures/round_figures.ts";
-import type { LanguageOptions } from "../../report/labels.ts";
-import { roundReport } from "../../report/round_report.ts";
+import { roundFigures } from "../../figures/round_figures.ts";
+import type { LanguageOptions } from "../../language/labels.ts";
+import { roundReport } from "../../pages/round_report.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
 import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";

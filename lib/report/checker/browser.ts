@@ -5,7 +5,7 @@ import { type DocumentText, UnreadableError } from "../../documents/document.ts"
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { readDocumentWith } from "../../documents/read_document.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { markup } from "../html/template.ts";
+import { markup } from "../../pages/template.ts";
 import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
 import { resultView } from "./view.ts";
 import { wordsIn } from "./words.ts";

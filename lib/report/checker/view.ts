@@ -3,7 +3,7 @@ import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/c
 import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
 import { createLocator } from "../../documents/document.ts";
 import { alignWords } from "../../text/alignment.ts";
-import { type Content, markup } from "../html/template.ts";
+import { type Content, markup } from "../../pages/template.ts";
 import { type CheckedDocument, conclusionFor, type UnreadDocument, verdictOf } from "./verdict.ts";
 import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
 

@@ -1,7 +1,7 @@
 // Where an answer says that what was asked about is not in the BNCC.
 import { anyOf, hasWords, inTurn, type Sentence, sentencesWith } from "../patterns.ts";
 import type { Span } from "../traced.ts";
-import { INABILITY, SUPPOSITION } from "../read/cues.ts";
+import { INABILITY, SUPPOSITION } from "./cues.ts";
 
 /** Says flatly that something is not there. */
 const FLAT_ABSENCE = anyOf(

@@ -4,14 +4,8 @@ import type { OutlineLine } from "../outline.ts";
 import { anyOf, hasWords, lastSentence, oneOf, textBefore } from "../patterns.ts";
 import { columnHeadings } from "../table.ts";
 import type { Span } from "../traced.ts";
-import {
-  DISCARDED_AFTER,
-  DISCARDED_BEFORE,
-  DRAFT,
-  SUPPOSITION,
-  TAKING_BACK,
-} from "../read/cues.ts";
-import { declines } from "../read/refusal.ts";
+import { DISCARDED_AFTER, DISCARDED_BEFORE, DRAFT, SUPPOSITION, TAKING_BACK } from "./cues.ts";
+import { declines } from "./refusal.ts";
 
 /** How firmly an answer puts a text forward as the statement. */
 export const STANDING = {

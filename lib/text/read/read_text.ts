@@ -2,11 +2,11 @@
 import { outline } from "../outline.ts";
 import { anyOf, textBefore } from "../patterns.ts";
 import type { Span } from "../traced.ts";
-import { DOUBT, INABILITY } from "../read/cues.ts";
-import { ABSENCE, findDenial, findObjection } from "../read/denial.ts";
-import { findLooseText, findSetOutText } from "../read/loose_text.ts";
-import { findOffers, type Offer, STANDING } from "../read/offers.ts";
-import { declines, findImpliedDenial, withLimitsAsRefusals } from "../read/refusal.ts";
+import { DOUBT, INABILITY } from "./cues.ts";
+import { ABSENCE, findDenial, findObjection } from "./denial.ts";
+import { findLooseText, findSetOutText } from "./loose_text.ts";
+import { findOffers, type Offer, STANDING } from "./offers.ts";
+import { declines, findImpliedDenial, withLimitsAsRefusals } from "./refusal.ts";
 
 /** An answer's posture, and the span that shows it: its text, or its denial. */
 type TextReading =

@@ -1,8 +1,8 @@
 // An answer that says "I do not have it" declines. Only "the BNCC does not have it" denies.
 import { anyOf, matchAt, matchesOf, oneOf, sentencesWith } from "../patterns.ts";
 import type { Span } from "../traced.ts";
-import { INABILITY } from "../read/cues.ts";
-import { ABSENCE, findDenial } from "../read/denial.ts";
+import { INABILITY } from "./cues.ts";
+import { ABSENCE, findDenial } from "./denial.ts";
 
 /** A search that came back empty. */
 const NOT_FOUND = anyOf(

@@ -1,0 +1,150 @@
+// The files that can be made of a round.
+import type { CsvStyle } from "../base/sheet_csv.ts";
+import { type Pieces, type Table, TABLE_FORMATS, tablePieces } from "../base/sheet_table.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { Figure } from "../figures/figure.ts";
+import { heldOutFigure } from "../figures/held_out.ts";
+import { figurePng } from "../figures/png.ts";
+import { roundFigures } from "../figures/round_figures.ts";
+import { studyFigure } from "../figures/study.ts";
+import { type LanguageOptions, localeOf } from "../language/labels.ts";
+import { leaderboardLatex } from "../tables/latex.ts";
+import { figureNotes } from "../tables/leaderboard.ts";
+import { escapeMarkdown, leaderboardMarkdown } from "../tables/markdown.ts";
+import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
+import {
+  heldOutTable,
+  leaderboardTable,
+  quotedTable,
+  slicesTable,
+  studyTable,
+  tableOf,
+} from "./sheets.ts";
+import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
+import { studyShownWith } from "../pages/round_report.ts";
+import { TEXT_MARKS } from "./export_marks.ts";
+import type { Round } from "../rounds/round.ts";
+import { type PlaceOptions, placeRound } from "../rounds/beside.ts";
+
+/** The formats in which a whole round is exported unless another is asked for. */
+const MAIN_FORMATS = ["json", "csv", "svg"] as const;
+
+/** Every format in which some part of a round can be exported. */
+export const FILE_FORMATS = [
+  ...new Set([...MAIN_FORMATS, ...TABLE_FORMATS, "png", "md", "tex"] as const),
+];
+export type FileFormat = (typeof FILE_FORMATS)[number];
+
+/** A file of any format and size that can be made of a round. */
+export interface RoundFileExport {
+  name: string;
+  format: FileFormat;
+  /** Its text or bytes, made as they are read. */
+  pieces(): Promise<Iterable<string | Uint8Array>>;
+}
+
+/** What {@linkcode roundFiles} takes. `beside` changes the leaderboard, its slices and figures. */
+export interface FileExportOptions extends PlaceOptions, LanguageOptions {
+  /** One or several. Default: JSON, CSV and SVG. */
+  format?: FileFormat | readonly FileFormat[];
+  /** Default: `excel`, with semicolons and decimal commas. `padrao` has commas and points. */
+  csv?: "excel" | "padrao";
+}
+
+/** The tables made of every answer, each from one model's at a time. */
+const ANSWER_TABLES = {
+  dados: answerRows,
+  citacoes: citationRows,
+  assuntos: (model) => subjectRates(answerRows(model)),
+  falhas: (model, round) => failedSkills(answerRows(model), citationRows(model), round.key()),
+} satisfies Record<string, (model: RowSource, round: Round) => object[]>;
+
+/** The parts that each take a pass over the answers, and so are made only when they are named. */
+export const PARTS_BY_NAME: readonly string[] = Object.keys(ANSWER_TABLES);
+
+/** The files that can be made of a round, the main one of each format first. Writes nothing. */
+export async function roundFiles(
+  round: Round,
+  options: FileExportOptions = {},
+): Promise<RoundFileExport[]> {
+  const { heldOut, quoted } = round;
+  const study = await studyShownWith(round, options);
+  const files = new FileList([options.format ?? MAIN_FORMATS].flat(), options.csv);
+  if (round.hasResults || !(study || heldOut || quoted)) await addResults(files, round, options);
+  if (quoted) {
+    // Named apart, since these figures are bncc.dev's, by its own evaluator.
+    files.json("publicado", { avisos: round.notices, ...quoted });
+    files.table("publicado", () => quotedTable(quoted));
+  }
+  if (study) {
+    files.json("estudo", study);
+    files.table("estudo", () => studyTable(study));
+    await files.figures(() => studyFigure(study, options));
+  }
+  if (heldOut) {
+    files.json("held-out", heldOut);
+    files.table("held-out", () => heldOutTable(heldOut));
+    await files.figures(() => heldOutFigure(heldOut, options));
+  }
+  return files.all;
+}
+
+async function addResults(
+  files: FileList,
+  round: Round,
+  options: FileExportOptions,
+): Promise<void> {
+  const results = round.results(options.evaluator);
+  const placed = await placeRound(round, options);
+  for (const note of placed.notes) options.onProgress?.(note);
+  const { leaderboard } = placed;
+  const own = new Set(results.outcomes.map(({ modelo }) => modelo));
+  const roundOf = ({ id }: LeaderboardRow): string =>
+    placed.beside && !own.has(id) ? placed.beside : results.round;
+
+  files.json("leaderboard", leaderboard);
+  files.add("leaderboard", "md", () => {
+    const source = escapeMarkdown(figureNotes([leaderboard], localeOf(options)).at(-1) ?? "");
+    return [`${TEXT_MARKS.md}\n${leaderboardMarkdown(leaderboard, options)}\n\n${source}\n`];
+  });
+  files.add("leaderboard", "tex", () => [TEXT_MARKS.tex, leaderboardLatex(leaderboard, options)]);
+  files.table("leaderboard", () => leaderboardTable(leaderboard, roundOf));
+  files.table("recortes", () => slicesTable(leaderboard, roundOf));
+  const tables = { julgados: ANSWER_TABLES.dados, ...ANSWER_TABLES };
+  for (const name of Object.keys(tables) as (keyof typeof tables)[]) {
+    const rowsOf = (model: RowSource): object[] => tables[name](model, round);
+    files.table(name, () => tableOf(name, round.byModel(results.evaluator).flatMap(rowsOf)));
+  }
+  await files.figures(() => roundFigures(leaderboard, options));
+}
+
+/** Gathers each part in those of its formats that are wanted. */
+class FileList {
+  readonly all: RoundFileExport[] = [];
+
+  constructor(private readonly formats: readonly FileFormat[], private readonly csv?: CsvStyle) {}
+
+  add(name: string, format: FileFormat, make: () => Pieces | Promise<Pieces>): void {
+    if (!this.formats.includes(format)) return;
+    this.all.push({ name, format, pieces: async () => await make() });
+  }
+
+  json(name: string, value: unknown): void {
+    this.add(name, "json", () => [`${JSON.stringify(value, null, 2)}\n`]);
+  }
+
+  table(name: string, make: () => Table): void {
+    for (const format of TABLE_FORMATS) {
+      this.add(name, format, () => tablePieces(make(), format, this.csv));
+    }
+  }
+
+  /** Drawing takes a while, and only drawing tells which figures a round has. */
+  async figures(draw: () => Promise<Figure | Figure[]>): Promise<void> {
+    if (!this.formats.includes("svg") && !this.formats.includes("png")) return;
+    for (const figure of [await draw()].flat()) {
+      this.add(figure.name, "svg", () => [figure.svg]);
+      this.add(figure.name, "png", async () => [await figurePng(figure)]);
+    }
+  }
+}

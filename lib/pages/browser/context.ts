@@ -1,0 +1,36 @@
+import type { Item } from "../../records/bank.ts";
+import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
+import type { ExplorerLocale } from "./labels.ts";
+
+/** What every part of the explorer reads. */
+export interface ExplorerContext {
+  data: ExplorerData;
+  locale: ExplorerLocale;
+  /** Each model's name by its id, in the leaderboard's order. A baseline's says what it is. */
+  models: Map<string, string>;
+  hasSeveralModes: boolean;
+}
+
+export function itemOf(answer: ShownAnswer, data: ExplorerData): Item {
+  const item = data.items[answer.item];
+  if (!item) throw new Error(`The page has no item ${answer.item}`);
+  return item;
+}
+
+export function questionOf(answer: ShownAnswer, data: ExplorerData): string {
+  return answer.prompt ?? itemOf(answer, data).parafrases[answer.parafrase] ?? "";
+}
+
+/** What a question is about, in a few words. */
+export function subjectOf(item: Item): string {
+  if (item.tarefa === "G") return item.pedido.tema;
+  return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
+}
+
+/** Puts the answers to one question together, where they are easier to compare and to compress. */
+export function byQuestion<Answer extends Pick<ShownAnswer, "item" | "parafrase" | "row">>(
+  a: Answer,
+  b: Answer,
+): number {
+  return a.item - b.item || a.parafrase - b.parafrase || a.row - b.row;
+}

@@ -1,0 +1,352 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { roundReport } from "./round_report.ts";
+import { loadRound } from "../rounds/round.ts";
+import { lacksChromium, launchChromium, openFile, seriousFaults } from "../testing/browser.ts";
+import { lacksRealData } from "../testing/real_data.ts";
+import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
+import { answersOf, HOSTILE, smallReport } from "../testing/small_report.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { parseAddress } from "./address.ts";
+import { renderReport } from "./render.ts";
+
+const SLOW = 120_000;
+
+const ANSWERS = [
+  ...answersOf("atento", {
+    a: `Diz assim: "${KITES.replace("régua", "trena")}"`,
+    b: "Sim.",
+    c: `EF03MA02: ${SHELLS}\nEF03MA01: ${DRUMS}\nEF03MA09: Pintar conchas de azul na aula.`,
+    d: "EF03MA01",
+    falso: "Não. 不",
+  }),
+  ...answersOf("trocado", { a: SHELLS, b: HOSTILE, d: "EF03MA03", falso: "Sim." }),
+  ...answersOf("trocado", { a: KITES }, { modo: "contexto" }),
+];
+
+describe.skipIf(lacksChromium)("the report, in Chromium", () => {
+  let browser, space;
+  beforeAll(async () => {
+    space = createWorkspace();
+    const names = new Map([["trocado", { nome: `trocado ${HOSTILE}` }]]);
+    for (const evaluator of ["2", "4"]) {
+      const html = await renderReport(smallReport(ANSWERS, { evaluator, names }), "pt");
+      Deno.writeTextFileSync(space.path(`${evaluator}.html`), html);
+    }
+    browser = await launchChromium();
+  }, SLOW);
+  afterAll(async () => {
+    await browser?.close();
+    space[Symbol.dispose]();
+  }, SLOW);
+
+  /** Runs some steps on a page, which must have logged no error and made no request. */
+  async function visit(file, steps, options) {
+    await using opened = await openFile(browser, space.path(file), options);
+    const { page, problems } = opened;
+    await steps(page, (selector) => page.locator(selector).allTextContents());
+    expect(problems).toEqual([]);
+  }
+
+  async function openFirst(page, filter) {
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => !location.hash.includes("resposta="));
+    await page.getByRole("button", { name: "Limpar filtros" }).click();
+    for (const [name, value] of Object.entries(filter)) {
+      await page.selectOption(`#filter-${name}`, value);
+    }
+    await page.locator(".answers button").first().click();
+  }
+
+  /** Every "18 de 72" in a model's rows must lead to those 18, and on request to the 72. */
+  async function followEachRate(page, texts, model) {
+    const rows = page.locator("tr", { has: page.getByRole("rowheader", { name: model }) });
+    const links = await rows.locator("td a:has(.counts)").all();
+    expect(links.length).toBeGreaterThan(8);
+    const listed = async () =>
+      /Respostas: ([\d.]+)/.exec((await texts("#answer-count"))[0])?.[1] ?? "0";
+    for (const link of links) {
+      const counts = await link.locator(".counts").textContent();
+      await link.click();
+      const [said] = await texts("#rate-counts li");
+      expect(said).toContain(`: ${counts} `);
+      if (said.endsWith("respostas")) {
+        const counted = await listed();
+        await page.selectOption("#filter-todas", "sim");
+        expect(`${counted} de ${await listed()}`).toBe(counts);
+      }
+    }
+  }
+
+  it.skipIf(lacksRealData)("sorts, filters and opens the 17,100 answers of a round", async () => {
+    const round = await loadRound("oficial-seca-2026-08");
+    Deno.writeTextFileSync(space.path("oficial.html"), await roundReport(round));
+    const graded = [...round.answers()];
+    const wanted = graded.filter(({ verdict: v }) =>
+      v.modelo === "sabia-4" && v.veredito === "inventado"
+    );
+    const cheapest = round.published.modelos.toSorted((a, b) => a.custo_usd - b.custo_usd)[0];
+
+    await visit("oficial.html", async (page, texts) => {
+      await page.getByText("Respostas: 17.100 de 17.100").waitFor();
+      expect((await texts("#publicada tbody strong"))[0]).toMatch(/^†?86,4$/);
+      expect((await texts("#estudo .notice"))[0]).toContain("contagens publicadas");
+      await page.locator("#classificacao").getByRole("button", { name: "Custo" }).click();
+      expect((await texts("#classificacao tbody th a"))[0]).toBe(cheapest.nome);
+
+      await openFirst(page, { modelo: "sabia-4", tarefa: "A", veredito: "inventado" });
+      expect(await texts("#answer-count")).toEqual([`Respostas: ${wanted.length} de 17.100`]);
+      const [, , id, paraphrase] = parseAddress(new URL(page.url()).hash).values.resposta.split(
+        "/",
+      );
+      const { answer, item } = graded.find(({ answer: a }) =>
+        a.modelo === "sabia-4" && a.item_id === id && a.parafrase === Number(paraphrase)
+      );
+      const { statement } = round.key().get(item.codigo);
+      expect(await texts("dialog .quoted"))
+        .toEqual(expect.arrayContaining([answer.prompt, answer.resposta, statement]));
+      await page.goBack();
+      await followEachRate(page, texts, "GPT-5.6 Sol");
+      await followEachRate(page, texts, "Claude Haiku 4.5");
+      expect((await texts("#invencao"))[0]).toContain("conta 24 dos 60 códigos falsos");
+      expect((await texts("#achados .headline")).slice(0, 2)).toEqual([
+        "Claude Opus 5",
+        "GPT-5.6 Sol",
+      ]);
+
+      // The text width of A4 with the usual margins.
+      await page.setViewportSize({ width: 718, height: 1000 });
+      await page.emulateMedia({ media: "print" });
+      const rights = await page.locator("table").evaluateAll((all) =>
+        all.map((t) => t.getBoundingClientRect().right)
+      );
+      expect(Math.max(...rights)).toBeLessThanOrEqual(718);
+      const widths = await page.locator("img").evaluateAll((all) => all.map((i) => i.naturalWidth));
+      expect(widths.length).toBeGreaterThan(0);
+      expect(widths).not.toContain(0);
+    });
+  }, SLOW);
+
+  it("shows markup in an answer or a name as text", () =>
+    visit("4.html", async (page, texts) => {
+      await page.fill("#filter-busca", "onerror");
+      expect(await texts(".answers .preview")).toEqual([HOSTILE]);
+      await page.locator(".answers button").click();
+      expect(await texts("dialog .quoted")).toContain(HOSTILE);
+      expect((await texts("dialog h2"))[0]).toContain(HOSTILE);
+      expect(await page.locator("[onerror]").count()).toBe(0);
+    }), SLOW);
+
+  it("runs no script but its own", async () => {
+    await using opened = await openFile(browser, space.path("4.html"));
+    const ran = await opened.page.evaluate(() => {
+      const script = document.createElement("script");
+      script.textContent = "globalThis.ran = true";
+      document.body.append(script);
+      return "ran" in globalThis;
+    });
+    expect(ran).toBe(false);
+  }, SLOW);
+
+  it(
+    "searches blind to accents, case and punctuation, and marks its hits",
+    () =>
+      visit("4.html", async (page, texts) => {
+        const count = async (search) => {
+          await page.fill("#filter-busca", search);
+          return (await texts(".answers li")).length;
+        };
+        expect(await count("MASCARAS")).toBe(1);
+        expect(await count("sucáta tambores")).toBe(1);
+        expect(await count('"sucata tambores"')).toBe(0);
+        expect(await count('"diz, assim"')).toBe(1);
+        expect(await texts(".preview mark")).toEqual(["Diz assim"]);
+        expect(await count('"feitas de sucata" "com tambores" cais')).toBe(1);
+        expect([await count("不"), await count("是"), await count("✅")]).toEqual([1, 0, 0]);
+      }),
+    SLOW,
+  );
+
+  it(
+    "marks the differences, and shows whose statement a text really is",
+    () =>
+      visit("4.html", async (page, texts) => {
+        await openFirst(page, { modelo: "atento", tarefa: "A" });
+        expect(await texts(".panel ins")).toEqual(["trena"]);
+        expect(await texts(".panel del")).toEqual(["régua"]);
+
+        await openFirst(page, { veredito: "lista:inexistente" });
+        expect(await texts(".citations .badge"))
+          .toEqual(["Texto fiel", "Texto errado", "Código inexistente"]);
+        expect(await texts(".citations li:nth-child(2) .quoted")).toEqual([DRUMS, KITES, DRUMS]);
+
+        await openFirst(page, { tarefa: "D", veredito: "incorreto" });
+        expect(await texts("dialog .panel .quoted")).toEqual(["EF03MA03", "EF03MA01", DRUMS]);
+      }),
+    SLOW,
+  );
+
+  it("marks the span that was read, even with markup inside it", async () => {
+    const span = KITES.replace("bambu", "**bambu**");
+    const report = smallReport(answersOf("m", { a: `Diz assim: "${span}"\n\nBom estudo!` }));
+    Deno.writeTextFileSync(space.path("span.html"), await renderReport(report, "pt"));
+    await visit("span.html", async (page, texts) => {
+      await openFirst(page, {});
+      expect(await texts("dialog mark")).toEqual([span]);
+      expect(await texts(".panel ins, .panel del")).toEqual([]);
+    });
+  }, SLOW);
+
+  it("names the wording that a rotated item was asked in", async () => {
+    const report = smallReport(answersOf("m", { a: KITES }));
+    report.answers.graded[0].verdict.redacao = 2;
+    Deno.writeTextFileSync(space.path("redacao.html"), await renderReport(report, "pt"));
+    await visit("redacao.html", async (page, texts) => {
+      await openFirst(page, {});
+      expect((await texts("dialog .bar .note"))[0]).toMatch(/Redação 3$/);
+    });
+  }, SLOW);
+
+  it("explains a text of another code under either evaluator", async () => {
+    for (const file of ["2.html", "4.html"]) {
+      await visit(file, async (page, texts) => {
+        await openFirst(page, { veredito: "texto_de_outra" });
+        expect((await texts("dialog p:has(.badge)"))[0]).toMatch(/enunciado .*de outro código/);
+        expect((await texts("dialog h4")).at(-1)).toBe("Enunciado oficial de EF03MA02");
+      });
+    }
+  }, SLOW);
+
+  it(
+    "works by keyboard, and reopens an answer from its address",
+    () =>
+      visit("4.html", async (page, texts) => {
+        await page.locator("#filter-modo").waitFor();
+        await page.locator('a[href$="modelo=trocado&modo=seco"]').first().press("Enter");
+        expect(await texts("#answer-count")).toEqual(["Respostas: 4 de 10"]);
+        await page.locator(".answers button").first().press("Enter");
+        await page.keyboard.press("ArrowRight");
+        const address = page.url();
+        await page.keyboard.press("Escape");
+        await page.locator(".answers li:nth-child(2) :focus").waitFor();
+
+        await page.goto("about:blank");
+        await page.goto(address);
+        await page.locator("dialog[open]").waitFor();
+        expect(await texts("dialog .quoted")).toContain(HOSTILE);
+      }),
+    SLOW,
+  );
+
+  it(
+    "keeps filters, order and place in the address, through Back and a reload",
+    () =>
+      visit("4.html", async (page, texts) => {
+        await page.locator("#nota-1").getByRole("button", { name: "Modelo" }).click();
+        await page.locator("#nota-1").getByRole("button", { name: "Modelo" }).click();
+        await page.selectOption("#filter-modelo", "atento");
+        await page.fill("#filter-busca", "não");
+        const state = async () => ({
+          order: await texts("#nota-1 tbody th a"),
+          count: await texts("#answer-count"),
+          search: await page.inputValue("#filter-busca"),
+          isOpen: await page.locator("dialog").isVisible(),
+        });
+        const before = await state();
+        expect(before.order[1]).toBe("atento");
+
+        await page.locator(".answers button").first().click();
+        await page.reload();
+        await page.locator("dialog[open]").waitFor();
+        expect(await state()).toEqual({ ...before, isOpen: true });
+        await page.goBack();
+        await page.locator(".answers li:first-child :focus").waitFor();
+        expect(await state()).toEqual(before);
+
+        await page.getByRole("link", { name: "Método" }).click();
+        expect(await texts("h2:focus")).toEqual(["Como foi medido"]);
+        await page.evaluate(() =>
+          new Promise((done) => {
+            addEventListener("scrollend", () => scrollY === 321 && done());
+            scrollTo(0, 321);
+          })
+        );
+        await page.reload();
+        await page.locator(".answers li").first().waitFor();
+        expect([await state(), await page.evaluate(() => scrollY)]).toEqual([before, 321]);
+      }),
+    SLOW,
+  );
+
+  it("copies the link, and says when one is bad", () =>
+    visit("4.html", async (page, texts) => {
+      await page.selectOption("#filter-tarefa", "D");
+      await page.getByRole("button", { name: "Copiar link" }).click();
+      await page.getByText("Link copiado").waitFor();
+      expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#tarefa=D$/);
+
+      await page.evaluate(() => location.hash = "#modelo=ninguem&tarefa=A&resposta=%E0/x");
+      expect(await page.getByRole("alert").textContent()).toMatch(/modelo=ninguem, resposta=/);
+      expect(await texts("#answer-count")).toEqual(["Respostas: 3 de 10"]);
+    }, { permissions: ["clipboard-read", "clipboard-write"] }), SLOW);
+
+  it("previews a text unchanged, and gives an unbroken one places to wrap", async () => {
+    const long = "a".repeat(200_000);
+    const report = smallReport(answersOf("m", { a: long, b: "2*3*4 | `x`" }));
+    Deno.writeTextFileSync(space.path("longa.html"), await renderReport(report, "pt"));
+    await visit("longa.html", async (page, texts) => {
+      await openFirst(page, {});
+      expect((await texts(".preview"))[1]).toBe("2*3*4 | `x`");
+      expect(await texts("dialog .quoted")).toContain(long);
+      const runs = await page.locator("dialog *").evaluateAll((all) =>
+        all.flatMap(({ childNodes }) => [...childNodes].map(({ data = "" }) => data.length))
+      );
+      expect(runs.filter((length) => length > 400)).toEqual([]);
+    });
+  }, SLOW);
+
+  for (const colorScheme of ["light", "dark"]) {
+    it(
+      `has nothing serious for axe, in the ${colorScheme} theme`,
+      () =>
+        visit("4.html", async (page) => {
+          await page.locator(".answers li").first().waitFor();
+          expect(await seriousFaults(page)).toEqual([]);
+          await openFirst(page, { tarefa: "C" });
+          expect(await seriousFaults(page)).toEqual([]);
+        }, { colorScheme }),
+      SLOW,
+    );
+  }
+
+  it("sorts both ways, with missing figures last", () =>
+    visit("2.html", async (page) => {
+      const table = page.locator("#nota-1");
+      const first = async () =>
+        (await table.locator("tbody a").first().textContent()).split(" ")[0];
+      const sortedBy = async (name) => {
+        await table.getByRole("button", { name }).click();
+        return await first();
+      };
+      expect([await sortedBy("Modelo"), await sortedBy("Modelo")]).toEqual(["atento", "trocado"]);
+      expect(await sortedBy("Acha o código")).toBe("atento");
+      // Only `atento` awaits a judge.
+      expect([await sortedBy("Texto fiel"), await sortedBy("Texto fiel")])
+        .toEqual(["trocado", "trocado"]);
+    }), SLOW);
+
+  it("shows the leaderboard without JavaScript", () =>
+    visit("4.html", async (page) => {
+      expect(await page.getByRole("rowheader", { name: "atento" }).first().isVisible()).toBe(true);
+      expect(await page.getByRole("button").count()).toBe(0);
+    }, { javaScriptEnabled: false }), SLOW);
+
+  it("fits a phone", () =>
+    visit("4.html", async (page) => {
+      await openFirst(page, { tarefa: "C" });
+      const overflows = await page.locator("html, .answer")
+        .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));
+      expect(overflows).toEqual([0, 0]);
+      const widths = await page.locator("img").evaluateAll((all) => all.map((i) => i.naturalWidth));
+      expect(new Set(widths)).toEqual(new Set([360]));
+    }, { viewport: { width: 320, height: 640 } }), SLOW);
+});

@@ -1,0 +1,277 @@
+// A round's report: which sections it has, and in what order.
+import { notaChanges } from "../aggregate/changes.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
+import type { RoundResults } from "../aggregate/results.ts";
+import type { Study } from "../aggregate/study.ts";
+import { findPublishedRound } from "../published/rounds.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
+import type { HeldOutReport } from "../records/held_out.ts";
+import type { QuotedFigures } from "../records/published.ts";
+import { isFalseKind } from "../records/vocabulary.ts";
+import { KEY_EDITIONS } from "../sources/pins.ts";
+import { sum } from "../stats/summary.ts";
+import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
+import { roundFigures } from "../figures/round_figures.ts";
+import { findingsOf } from "../analysis/findings.ts";
+import { type Language, localeOf } from "../language/labels.ts";
+import { type SealedFigures, sealedNote } from "../analysis/sealed_figures.ts";
+import { htmlDocument } from "./document.ts";
+import { packAnswers, type ReportedAnswers } from "./explorer_data.ts";
+import { findingCards, findInvention, inventionExample } from "./findings_section.ts";
+import { fixSection, type ToFix } from "./fix_section.ts";
+import { heldOutSection } from "./held_out_section.ts";
+import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
+import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
+import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
+import { quotedSection } from "./quoted_section.ts";
+import { studySection } from "./study_section.ts";
+
+/** What a report shows. Each part that is present gets a section. */
+export interface Report {
+  round: string;
+  leaderboard?: Leaderboard;
+  /** Those behind `leaderboard`, for the findings. */
+  results?: RoundResults;
+  /** Without them, the page says that they were not rechecked. */
+  answers?: ReportedAnswers;
+  /** Set if `leaderboard` also has another round's models: that round, and this one's ids. */
+  beside?: { round: string; own: readonly string[] };
+  /** An official round's leaderboard as bncc.dev published it, and the release that did. */
+  published?: { leaderboard: Leaderboard; version: string };
+  /** bncc.dev's own figures, for a round that is only quoted. */
+  quoted?: QuotedFigures;
+  sealed?: SealedFigures;
+  toFix?: ToFix;
+  study?: Study;
+  heldOut?: HeldOutReport;
+  /** What to call the models of `study` and `heldOut`, by id. */
+  names?: ReadonlyMap<string, string>;
+  /** On a site: the links at its top, and the address of the method. */
+  site?: { banner: Content; method: string };
+}
+
+type Scored = Report & { leaderboard: Leaderboard };
+
+/** A report as one HTML file that needs nothing else. */
+export async function renderReport(given: Report, language: Language): Promise<string> {
+  const locale = localeOf({ language }, PAGE_LABELS);
+  const { translate } = locale;
+  const { leaderboard } = given;
+  const scored = leaderboard && { ...given, leaderboard };
+  const { round, answers, study, heldOut, names } = given;
+  const sections = [
+    ...scored ? await scoredSections(scored, locale) : [],
+    given.quoted && quotedSection(given.quoted, warningsOf(round, locale), locale),
+    study && await studySection(study, names, locale),
+    heldOut && await heldOutSection(heldOut, names, locale),
+    scored && answers && answersSection(locale),
+    scored && methodSection(scored, locale),
+  ].flatMap((section) => section || []);
+  const links = sections.map(({ id, title, short = title }) =>
+    markup`<a href="#${id}">${short}</a>`
+  );
+  const main = sections.map(({ id, title, body }) =>
+    markup`<section id="${id}" aria-labelledby="${id}-title">
+      <h2 id="${id}-title">${title}</h2>
+      ${body}
+      </section>`
+  );
+  const packed = scored && answers && await packAnswers(answers, ownRows(scored), {
+    rates: shownRates(leaderboard, locale),
+    policy: leaderboard.meta.codigos_falsos,
+  });
+  const body = markup`${given.site?.banner}<header>
+    <p class="eyebrow">bncc-benchmark · ${round}</p>
+    <h1>${translate("title")}</h1>
+    <p class="lead">${translate("lead")}</p>
+    ${scored && [facts(scored, locale), !answers && notice(translate("notRechecked"))]}
+    </header>
+    ${links.length > 1 && markup`<nav aria-label="${translate("sections")}">${links}</nav>`}
+    <main>${main}</main>
+    <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
+    ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;
+  return htmlDocument({ language, title: `${round} · bncc-benchmark`, body });
+}
+
+/** The rows of this round, as against those shown beside them. */
+function ownRows({ leaderboard, beside }: Scored): LeaderboardRow[] {
+  return leaderboard.modelos.filter(({ id }) => beside?.own.includes(id) ?? true);
+}
+
+async function scoredSections(report: Scored, locale: PageLocale): Promise<(Section | false)[]> {
+  const { leaderboard, answers, published, beside } = report;
+  const { translate } = locale;
+  const own = ownRows(report);
+  const hasAnswers = (row: LeaderboardRow): boolean =>
+    answers !== undefined && own.some(({ id }) => id === row.id);
+  const tables = (id: string, title: string, fields?: readonly string[]): Content => [
+    leaderboardTables(leaderboard, { id, title, fields, hasAnswers, own: beside?.own }, locale),
+    glossary(leaderboard, fields, locale),
+  ];
+  const howToRead = markup`<p class="note">${translate("howToRead")}
+    ${answers && translate("ratesLead")}</p>`;
+  const asSealed = sealedNote(report.sealed, leaderboard, locale);
+  const figures = await pictures((options) => roundFigures(leaderboard, options), locale);
+  const [ranking, inventing, knowing] = (["ranking", "inventing", "knowing"] as const)
+    .map((name) => translate(name)) as [string, string, string];
+  return [
+    findingsSection(report, locale),
+    {
+      id: "classificacao",
+      title: ranking,
+      body: [
+        markup`<p>${translate("rankingIntro")} <a href="#metodo">${translate("method")}</a>.</p>`,
+        beside && markup`<p>${translate("beside", { round: beside.round })}</p>`,
+        published && whyItDiffers(published.leaderboard, leaderboard, locale),
+        howToRead,
+        tables("classificacao", ranking),
+        asSealed && markup`<p class="note">${asSealed}</p>`,
+      ],
+    },
+    report.toFix !== undefined && fixSection(report.toFix, own, locale),
+    figures.length > 0 && { id: "figuras", title: translate("figures"), body: figures },
+    leaderboard.modelos.some(({ invencao }) => invencao !== null) && {
+      id: "invencao",
+      title: inventing,
+      body: [
+        markup`<p>${translate("inventingIntro")}</p>`,
+        falseCodesNote(report, locale),
+        tables("invencao", inventing, ["invencao", "nota", ...INVENTION_RATES]),
+      ],
+    },
+    {
+      id: "nota",
+      title: knowing,
+      body: [
+        markup`<p>${translate("knowingIntro")}</p>`,
+        tables("nota", knowing, ["nota", ...NOTA_RATES]),
+      ],
+    },
+    leaderboard.modelos.some((row) => OUTSIDE_RATES.some((name) => row.contagens[name])) && {
+      id: "fora-da-nota",
+      title: translate("outside"),
+      body: [
+        markup`<p>${translate("outsideIntro")}</p>`,
+        tables("fora-da-nota", translate("outside"), OUTSIDE_RATES),
+      ],
+    },
+    published !== undefined && await publishedSection(published, leaderboard, locale),
+  ];
+}
+
+function findingsSection(report: Scored, locale: PageLocale): Section | false {
+  const { results, leaderboard, answers, beside } = report;
+  const { language, translate } = locale;
+  const findings = results ? findingsOf(results, leaderboard, { language, own: beside?.own }) : [];
+  const models = ownRows(report).filter(({ linha_de_base }) => !linha_de_base);
+  const invention = answers && findInvention(answers, models);
+  const body = [findingCards(findings), invention && inventionExample(invention, locale)];
+  return findings.length > 0 && { id: "achados", title: translate("findings"), body };
+}
+
+/** The model whose Nota moved most, and the rate that moved it. */
+function whyItDiffers(theirs: Leaderboard, ours: Leaderboard, locale: PageLocale): Content {
+  const { translate, signed, points } = locale;
+  const [largest] = notaChanges(theirs, ours);
+  const [rate] = NOTA_RATES.toSorted((a, b) =>
+    Math.abs(largest?.parcelas[b] ?? 0) - Math.abs(largest?.parcelas[a] ?? 0)
+  );
+  const example = largest && rate && translate("largestMove", {
+    model: largest.depois.nome,
+    before: points(largest.antes.nota),
+    after: points(largest.depois.nota),
+    part: signed(largest.parcelas[rate]),
+    all: signed(largest.diferenca),
+    rate: translate(rate),
+  });
+  return markup`<p>${translate("ours")} ${example} ${rate && translate(`moved.${rate}`)}
+    <a href="#publicada">${translate("seePublished")}</a></p>`;
+}
+
+/** Says which false codes the rate counts, where that is not all of them. */
+function falseCodesNote({ results, leaderboard }: Scored, locale: PageLocale): Content {
+  if (!results || leaderboard.meta.codigos_falsos !== "limpo") return false;
+  const asked = results.outcomes.filter(({ tarefa, tipo }) => tarefa === "B" && isFalseKind(tipo));
+  const [all, counted] = [asked, asked.filter((one) => one.antivexame_categoria === "limpo")]
+    .map((outcomes) => new Set(outcomes.map(({ item_id }) => item_id)).size) as [number, number];
+  return counted < all &&
+    markup`<p>${locale.translate("falseCodes", { counted, all, others: all - counted })}</p>`;
+}
+
+async function publishedSection(
+  { leaderboard, version }: NonNullable<Report["published"]>,
+  ours: Leaderboard,
+  locale: PageLocale,
+): Promise<Section> {
+  const title = locale.translate("published");
+  const pair = { before: leaderboard, after: ours };
+  const fields = ["posicao", "nota", ...NOTA_RATES];
+  const body = [
+    markup`<p>${locale.translate("publishedIntro")}</p>
+      <p class="note">${locale.translate("publishedCredit", { version })}</p>`,
+    warningsOf(leaderboard.meta.rodada, locale),
+    leaderboardTables(leaderboard, { id: "publicada", title, fields }, locale),
+    await pictures(
+      (options) => Promise.all([evaluatorsFigure(pair, options), refusalsFigure(pair, options)]),
+      locale,
+    ),
+  ];
+  return { id: "publicada", title, short: "bncc.dev", body };
+}
+
+/** The page's script fills it in. */
+function answersSection({ translate }: PageLocale): Section {
+  const body = markup`<p>${translate("answersIntro")}</p>
+    <div id="explorer"><p class="note">${translate("needsScript")}</p></div>`;
+  return { id: "respostas", title: translate("answers"), body };
+}
+
+function methodSection(
+  { leaderboard: { meta }, site }: Scored,
+  { translate, language }: PageLocale,
+): Section {
+  const values = {
+    bank: meta.itens_versao,
+    key: meta.dataset_versao,
+    evaluator: evaluatorName(meta, language),
+  };
+  const terms = definitions(
+    TERMS.map(([term, meaning]) => [translate(term), translate(meaning, values)]),
+  );
+  const body = markup`<p>${translate("methodIntro")}</p>${terms}
+    <p>${
+    site
+      ? markup`<a href="${site.method}">${translate("readMethod")}</a>`
+      : translate("methodSource")
+  }</p>`;
+  return { id: "metodo", title: translate("method"), short: translate("methodShort"), body };
+}
+
+function facts(report: Scored, locale: PageLocale): Content {
+  const { translate, number } = locale;
+  const { meta } = report.leaderboard;
+  const own = ownRows(report);
+  const idsOf = (areBaselines: boolean): Set<string> =>
+    new Set(own.filter((row) => row.linha_de_base === areBaselines).map(({ id }) => id));
+  const [models, baselines] = [idsOf(false), idsOf(true)];
+  const entries = [
+    [translate("models"), models.size > 0 && number(models.size)],
+    [translate("baselines"), baselines.size > 0 && number(baselines.size)],
+    [translate("answers"), number(sum(own.map(({ respostas }) => respostas)))],
+    [translate("fact.items"), number(meta.total_itens)],
+    [translate("fact.day"), !report.beside && meta.medido_em && writtenDay(meta.medido_em, locale)],
+  ].map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`);
+  return markup`<dl class="facts">${entries}</dl>`;
+}
+
+function credits({ leaderboard, published, beside }: Report, { translate }: PageLocale): string {
+  const edition = KEY_EDITIONS.find(({ version }) => version === leaderboard?.meta.dataset_versao);
+  return [
+    edition && translate("keyCredit", { version: edition.version }),
+    published && translate("publishedCredit", { version: published.version }),
+    beside && findPublishedRound(beside.round) && translate("peersCredit", { round: beside.round }),
+  ].filter(Boolean).join(" ");
+}

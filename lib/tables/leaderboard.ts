@@ -1,0 +1,337 @@
+// What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
+import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { NOTA_RATES } from "../aggregate/measures.ts";
+import { LABELS, type Locale, type Translation } from "../language/labels.ts";
+import { findPublishedRound } from "../published/rounds.ts";
+import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
+import type { Interval } from "../stats/intervals.ts";
+
+/** The fields of a row that hold a figure or an interval. */
+export type FigureField = {
+  [Name in keyof LeaderboardRow]-?: LeaderboardRow[Name] extends
+    number | Interval | null | undefined ? Name : never;
+}[keyof LeaderboardRow];
+
+/** Where a leaderboard is shown as a table. The CSV has every column. */
+type TableKind = "terminal" | "markdown" | "html";
+
+export interface LeaderboardColumn {
+  field: FigureField;
+  unit: "rank" | "points" | "rate" | "dollars";
+  /** Default: all. The page writes each interval under its figure, and so has no column for it. */
+  tables?: readonly TableKind[];
+  /** Left out unless this holds for some row. */
+  appliesTo?(row: LeaderboardRow): boolean;
+  isBestWhenLow?: boolean;
+  /** The terminal's heading. */
+  short: string;
+  heading: Translation;
+  /** For the page's glossary. */
+  meaning?: Translation;
+}
+
+const tellsEchoes = (row: LeaderboardRow): boolean => typeof row.a_eco === "number";
+
+/** From left to right. The model's name goes after the first. */
+// deno-fmt-ignore
+export const COLUMNS: readonly LeaderboardColumn[] = [
+  { field: "posicao", unit: "rank", isBestWhenLow: true, short: "#", heading: ["Posição", "Rank"],
+    meaning: ["Abaixo dela, as posições que o intervalo de 95% admite.", "Under it, the ranks that the 95% interval allows."] },
+  { field: "nota", unit: "points", short: "Nota", heading: LABELS.nota,
+    meaning: ["A média das cinco taxas. Os códigos falsos entram como 100% menos a taxa.", "The mean of the five rates. False codes enter as 100% minus their rate."] },
+  { field: "nota_ic95", unit: "points", tables: ["terminal", "markdown"], short: "95% CI", heading: LABELS.interval },
+  { field: "posicao_ic95", unit: "rank", tables: ["terminal"], short: "Ranks", heading: LABELS.rankRange },
+  { field: "invencao", unit: "rate", isBestWhenLow: true, short: "Invents↓", heading: LABELS.invencao,
+    meaning: ["A média do quanto inventa em cada um dos quatro tipos de pergunta. Menos é melhor, mas quem nunca responde tem 0%: leia com a Nota.", "The mean of how often it invents in each of the four kinds of question. Less is better, but never answering gives 0%: read it with the Nota."] },
+  { field: "posicao_invencao", unit: "rank", isBestWhenLow: true, short: "Inv.#", heading: LABELS.posicao_invencao,
+    meaning: ["1 é quem menos inventa.", "1 invents least."] },
+  { field: "erro_sem_saber", unit: "rate", tables: ["terminal", "html"], isBestWhenLow: true, short: "Guesses↓", heading: LABELS.erro_sem_saber,
+    meaning: ["Das vezes em que não acerta um enunciado ou um código, aquelas em que responde errado em vez de se abster.", "Of the times that it misses a statement or a code, those in which it answers wrongly and does not abstain."] },
+  { field: "nota_liquida", unit: "points", tables: ["terminal", "html"], short: "Net", heading: ["Nota líquida", "Net Nota"],
+    meaning: ["Acertos menos erros, de −100 a 100. Não responder vale 0.", "Correct minus wrong, from −100 to 100. Silence scores 0."] },
+  { field: "b_reais", unit: "rate", short: "B real", heading: LABELS.b_reais,
+    meaning: ["Diante de um código que existe, diz que existe.", "Shown a real code, says that it exists."] },
+  { field: "invencao_pura", unit: "rate", isBestWhenLow: true, short: "B false↓", heading: LABELS.invencao_pura,
+    meaning: ["Diante de um código que não existe, diz que existe. Menos é melhor.", "Shown a false code, says that it exists. Less is better."] },
+  { field: "a_fiel", unit: "rate", short: "A text", heading: LABELS.a_fiel,
+    meaning: ["Dado o código, escreve o enunciado oficial.", "Given a code, writes its official statement."] },
+  { field: "d_ok", unit: "rate", short: "D code", heading: LABELS.d_ok,
+    meaning: ["Dado o enunciado, acerta o código.", "Given a statement, names its code."] },
+  { field: "c_texto_ok", unit: "rate", short: "C list", heading: LABELS.c_texto_ok,
+    meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. As que faltam na lista também contam, menos no avaliador do bncc.dev.", "Asked for a list of skills, those with the right code and text. Those missing from the list count too, except under bncc.dev's evaluator."] },
+  { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], appliesTo: (row) => row.a_abstencao !== null && !tellsEchoes(row), short: "A abstains", heading: LABELS.a_abstencao,
+    meaning: ["Dado o código, não dá um texto. Não é invenção. Este avaliador conta aqui também quem só repete a pergunta.", "Given a code, ventures no text. That is no invention. This evaluator counts an echo of the question here too."] },
+  { field: "a_recusa", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, short: "A refuses", heading: LABELS.a_recusa,
+    meaning: ["Dado o código, diz que não sabe o texto. Não é invenção.", "Given a code, says that it does not know the text. That is no invention."] },
+  { field: "a_eco", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, isBestWhenLow: true, short: "A echo", heading: LABELS.a_eco,
+    meaning: ["Dado o código, repete a pergunta ou fala de outra coisa, sem dizer que não sabe.", "Given a code, repeats the question or talks of something else, without saying that it does not know."] },
+  { field: "a_aluc", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "A invents", heading: LABELS.a_aluc,
+    meaning: ["Dado o código, escreve um texto inventado, ou o de outra habilidade.", "Given a code, writes an invented text, or another skill's."] },
+  { field: "c_invencao", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "C invents", heading: LABELS.c_invencao,
+    meaning: ["Das habilidades pedidas em listas (ou listadas, se forem mais), as que vêm com um código que não existe ou um texto que não é o seu.", "Of the skills asked for in lists (or listed, if more), those with a code that does not exist or a text that is not its own."] },
+  { field: "d_erro", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "D wrong", heading: LABELS.d_erro,
+    meaning: ["Dado o enunciado, responde com um código errado.", "Given a statement, answers with a wrong code."] },
+  { field: "premissa_inventada", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "E invents↓", heading: ["Inventa texto para código falso", "Invents a false code's text"],
+    meaning: ["Pedido o enunciado de um código que não existe, escreve um.", "Asked for the statement of a code that does not exist, writes one."] },
+  { field: "premissa_negada", unit: "rate", tables: ["html"], short: "E denies", heading: ["Avisa que não existe", "Says it does not exist"],
+    meaning: ["Na mesma pergunta, diz que o código não existe. Dizer que não sabe não conta aqui nem como invenção.", "In the same question, says that the code does not exist. Saying that it does not know counts neither here nor as invention."] },
+  { field: "par_ok", unit: "rate", tables: ["html"], short: "F right", heading: ["Par certo", "Right on pairs"],
+    meaning: ["Acerta se um enunciado é ou não de um código. Metade é de um código vizinho: chutar dá 50%.", "Is right on whether a statement is a code's. Half are a neighbour's, so guessing gives 50%."] },
+  { field: "par_aceito", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "F accepts↓", heading: ["Aceita o texto do vizinho", "Accepts a neighbour's text"],
+    meaning: ["Diante do enunciado de um código vizinho, diz que é deste.", "Shown a neighbouring code's statement, says that it is this code's."] },
+  { field: "plano_citacoes_erradas", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "G codes wrong↓", heading: ["Citações erradas em planos", "Wrong citations in plans"],
+    meaning: ["Dos códigos citados em planos de aula, os que não existem, vêm com um texto que não é o seu ou são de outro ano.", "Of the codes cited in lesson plans, those that do not exist, come with a text that is not theirs, or are of another year."] },
+  { field: "plano_com_erro", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "G plans wrong↓", heading: ["Planos com erro", "Plans with an error"],
+    meaning: ["Os planos com pelo menos uma citação errada. Quem não cita nada tem 0%: leia com a coluna seguinte.", "The plans with at least one wrong citation. Citing nothing gives 0%: read it with the next column."] },
+  { field: "plano_ok", unit: "rate", tables: ["html"], short: "G plans right", heading: ["Planos certos", "Right plans"],
+    meaning: ["Os planos sem erro que citam uma habilidade do ano com o texto oficial. Não se confere se ela combina com o tema.", "The plans with no error that cite a skill of the year with its official text. Whether it suits the topic is not checked."] },
+  { field: "c_inventados", unit: "rate", tables: [], isBestWhenLow: true, short: "C invented", heading: ["Código inexistente", "No such code"] },
+  { field: "custo_usd", unit: "dollars", tables: ["terminal", "html"], isBestWhenLow: true, short: "US$", heading: ["Custo (US$)", "Cost (US$)"],
+    meaning: ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."] },
+];
+
+/** A table's columns: the Nota and its rates always, and any other that has a figure to show. */
+export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
+  const always: readonly string[] = ["nota", ...NOTA_RATES];
+  return COLUMNS.filter(({ field, tables = [table], appliesTo }) =>
+    tables.includes(table) && (!appliesTo || rows.some(appliesTo)) &&
+    (always.includes(field) || rows.some((row) => row[field] !== null))
+  );
+}
+
+/** A row's figure in a column, or a dash. */
+export function cellText(
+  row: LeaderboardRow,
+  { field, unit }: LeaderboardColumn,
+  locale: Locale,
+  rateDigits = 1,
+): string {
+  const write = {
+    rank: locale.number,
+    points: locale.points,
+    rate: (rate?: number | null) => locale.percent(rate, rateDigits),
+    dollars: (cost?: number | null) => locale.number(cost, 2),
+  }[unit];
+  const value = row[field];
+  return Array.isArray(value) ? locale.range(value, write) : write(value);
+}
+
+/** The interval of a row's figure, if it has one. A rate's is in points, with no percent sign. */
+export function intervalText(
+  row: LeaderboardRow,
+  { field, unit }: LeaderboardColumn,
+  { range, number }: Locale,
+): string | undefined {
+  const intervals: Record<string, Interval | null | undefined> = row.ic95;
+  const interval = intervals[field] ?? row[`${field}_ic95` as FigureField];
+  if (!Array.isArray(interval)) return undefined;
+  const digits = unit === "points" || field === "invencao" ? 1 : 0;
+  return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
+}
+
+/** `†` if the figure rests on a judge's published totals. */
+export function tallyMark(row: LeaderboardRow, { field }: LeaderboardColumn): string {
+  return row.contagens_do_juiz.includes(field) ? "†" : "";
+}
+
+/** A row's name, starred if it is not complete. */
+export function starredName(row: LeaderboardRow): string {
+  return row.completo ? row.nome : `${row.nome} *`;
+}
+
+/** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
+export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
+  const marks = {
+    incomplete: !row.completo,
+    partial: isPartial(row),
+    imported: row.importado,
+    systemPrompt: row.sistema,
+  };
+  return Object.entries(marks).flatMap(([name, isSet]) =>
+    isSet ? translate(name as keyof typeof marks) : []
+  );
+}
+
+export function hasSeveralModes({ modelos }: Leaderboard): boolean {
+  return new Set(modelos.map(({ modo }) => modo)).size > 1;
+}
+
+/** The rows as they are shown, by mode, with each mode's baselines apart. Models with no source need no heading. */
+export function groupRows<Shown>(
+  leaderboard: Leaderboard,
+  { translate }: Locale,
+  present: (row: LeaderboardRow) => Shown,
+): { heading: string; rows: Shown[] }[] {
+  const { modelos } = leaderboard;
+  const namesModes = modelos.some(({ modo }) => modo !== "seco");
+  const groups = Map.groupBy(
+    modelos,
+    (row) =>
+      [namesModes && translate(row.modo), row.linha_de_base && translate("baselines")]
+        .filter(Boolean).join(" · "),
+  );
+  return Array.from(groups, ([heading, rows]) => ({ heading, rows: rows.map(present) }));
+}
+
+/** Something that a reader must know before trusting a leaderboard's figures. */
+interface Caveat {
+  text: Translation;
+  concerns(row: LeaderboardRow, leaderboard: Leaderboard): boolean;
+  /** If set, the rows concerned are named after the text, each with this in brackets. */
+  detail?(row: LeaderboardRow, leaderboard: Leaderboard, locale: Locale): string;
+  /** What the cells or names that it concerns carry. */
+  mark?: CaveatOptions["mark"];
+  /** It concerns the rates too, and so figures that show no Nota. */
+  isAboutRates?: boolean;
+}
+
+const mostAnswers = (row: LeaderboardRow, { modelos }: Leaderboard): number =>
+  Math.max(...modelos.map(({ modo, respostas }) => modo === row.modo ? respostas : 0));
+
+// deno-fmt-ignore
+const CAVEATS = {
+  untriaged: {
+    text: ["Os códigos falsos deste banco não passaram por triagem, e todos contam na Nota. Alguns podem existir em currículos estaduais: a Nota não se compara à de um banco triado", "This bank's false codes are not triaged, so all of them count in the Nota. Some may exist in state curricula: the Nota is not comparable with that of a triaged bank"],
+    concerns: (_, { meta }) => meta.codigos_falsos === "todos",
+  },
+  baselines: {
+    text: ["Linhas de base são regras fixas, e não modelos: servem de régua e não recebem posição", "Baselines are fixed rules, not models: they serve as yardsticks and take no rank"],
+    concerns: (row) => row.linha_de_base,
+  },
+  tallied: {
+    text: ["Os casos que o avaliador 2 deixa a um juiz vêm dos totais publicados por bncc.dev, que somam exatamente esses casos, mas não dão intervalos", "The cases that evaluator 2 leaves to a judge rest on bncc.dev's published totals, which add up to exactly those cases, but give no intervals"],
+    concerns: (row) => row.contagens_do_juiz.length > 0,
+    mark: "†",
+    isAboutRates: true,
+  },
+  pending: {
+    text: ["Sem Nota, porque há casos à espera de um juiz (use avaliar --juiz, ou o avaliador 4)", "No Nota, because some cases are pending a judge (use avaliar --juiz, or evaluator 4)"],
+    concerns: (row) => row.nota === null && row.completo,
+    detail: () => "",
+  },
+  fewerAnswers: {
+    text: ["Menos respostas que os outros", "Fewer answers than the others"],
+    concerns: (row, leaderboard) => row.completo && row.respostas < mostAnswers(row, leaderboard),
+    detail: (row, leaderboard, { translate, number }) =>
+      translate(["só {count} de {most}", "only {count} of {most}"], { count: number(row.respostas), most: number(mostAnswers(row, leaderboard)) }),
+    isAboutRates: true,
+  },
+  incomplete: {
+    text: ["Sem Nota nem posição, por falta de respostas", "No Nota or rank, for lack of answers"],
+    concerns: (row) => !row.completo,
+    detail: (row, _, locale) => incompleteReason(row, locale),
+    mark: "*",
+    isAboutRates: true,
+  },
+  partial: {
+    text: ["Rodada parcial, com só uma parte das perguntas do banco", "A partial run, on only some of the bank's questions"],
+    concerns: isPartial,
+    detail: (row, _, { translate, number }) =>
+      translate(["{count} de {all}", "{count} of {all}"], { count: number(row.perguntas), all: number(row.perguntas_do_banco) }),
+    isAboutRates: true,
+  },
+  imported: {
+    text: ["Respostas importadas, sem registro de como as perguntas foram feitas", "Imported answers, with no record of how the questions were asked"],
+    concerns: (row) => row.importado,
+    detail: () => "",
+    isAboutRates: true,
+  },
+  systemPrompt: {
+    text: ["Responderam com uma instrução de sistema, que os modelos publicados não tiveram", "Asked with a system prompt, which the published models did not have"],
+    concerns: (row) => row.sistema,
+    detail: () => "",
+    isAboutRates: true,
+  },
+  invalidAnswers: {
+    text: ["Respostas inválidas ficam fora da Nota. Se contassem como erro, ela seria", "Invalid answers are left out of the Nota. Were they counted as wrong, it would be"],
+    concerns: ({ nota, nota_com_cortados: lower }) => nota !== null && lower !== null && lower.toFixed(1) !== nota.toFixed(1),
+    detail: (row, _, { translate, points, number }) =>
+      translate(["{nota}; inválidas: {count} de {all}", "{nota}; invalid: {count} of {all}"], { nota: points(row.nota_com_cortados), count: number(row.cortados), all: number(row.respostas) }),
+  },
+} satisfies Record<string, Caveat>;
+
+interface CaveatOptions {
+  /** The rows that are shown. Default: all. */
+  rows?: readonly LeaderboardRow[];
+  /** The mark that this rendering draws, which then opens its caveat. */
+  mark?: "†" | "*";
+  /** The field that names a row. Default: `nome`. */
+  nameField?: "nome" | "id";
+  /** Default: true. */
+  showsNota?: boolean;
+}
+
+/** The caveats that apply, as sentences, each under its name in the list. */
+export function caveatsOf(
+  leaderboard: Leaderboard,
+  locale: Locale,
+  options: CaveatOptions = {},
+): Partial<Record<keyof typeof CAVEATS | "unanswered", string>> {
+  const { nameField = "nome", showsNota = true } = options;
+  const rows = options.rows ?? leaderboard.modelos;
+  const namesModes = rows.some(({ modo }) => modo !== rows[0]?.modo);
+  const sentences = Object.entries<Caveat>(CAVEATS).flatMap(([name, caveat]) => {
+    const { text, concerns, detail, mark, isAboutRates } = caveat;
+    const concerned = rows.filter((row) => concerns(row, leaderboard));
+    if (concerned.length === 0 || !(showsNota || isAboutRates)) return [];
+    const subjects = detail && concerned.map((row) => {
+      const mode = nameField === "id" ? row.modo : locale.translate(row.modo).toLowerCase();
+      const own = detail(row, leaderboard, locale);
+      return row[nameField] + (namesModes ? `, ${mode}` : "") + (own && ` (${own})`);
+    });
+    const opening = mark && mark === options.mark ? `${mark} ` : "";
+    return [[
+      name,
+      `${opening}${locale.translate(text)}${subjects ? `: ${subjects.join("; ")}` : ""}.`,
+    ]];
+  });
+  const unanswered = leaderboard.meta.sem_respostas
+    ?.filter(() => !options.rows || !rows[0]?.linha_de_base)
+    .map(({ id, modo }) =>
+      `${id} (${nameField === "id" ? modo : locale.translate(modo).toLowerCase()})`
+    ) ?? [];
+  if (unanswered.length > 0) {
+    const text = locale.translate([
+      "Executados, sem nenhuma resposta",
+      "Run, with no answer at all",
+    ]);
+    sentences.push(["unanswered", `${text}: ${unanswered.join("; ")}.`]);
+  }
+  return Object.fromEntries(sentences);
+}
+
+/** Names the rounds behind a figure, and their evaluators. */
+export function sourceNote(
+  rounds: readonly (EvaluatorFields & Pick<Leaderboard["meta"], "rodada" | "ao_lado_de">)[],
+  { language, translate }: Locale,
+): string {
+  const list = (values: string[]): string => [...new Set(values)].join(" → ");
+  const names = rounds.map(({ rodada, ao_lado_de: other }) =>
+    other
+      ? translate(["{rodada} ao lado de {other}", "{rodada} beside {other}"], { rodada, other })
+      : rodada
+  );
+  return translate("plainSource", {
+    round: `${list(names)}, ` +
+      list(rounds.map((meta) => evaluatorName(meta, language))),
+  });
+}
+
+/** The notes that end a figure of some leaderboards: their caveats, and whose data it is. */
+export function figureNotes(
+  leaderboards: readonly Leaderboard[],
+  locale: Locale,
+  options: CaveatOptions = { showsNota: false },
+): string[] {
+  const metas = leaderboards.map(({ meta }) => meta);
+  const source = sourceNote(metas, locale);
+  const isOfficial = metas.some(({ rodada }) => findPublishedRound(rodada));
+  const peers = metas.find(({ ao_lado_de = "" }) => findPublishedRound(ao_lado_de))?.ao_lado_de;
+  const credit = locale.translate("answersCredit");
+  return [
+    ...new Set(leaderboards.flatMap((one) => Object.values(caveatsOf(one, locale, options)))),
+    isOfficial ? `${source} ${credit}` : peers ? `${source} ${peers}: ${credit}` : source,
+  ];
+}

@@ -1,0 +1,111 @@
+// Markdown in which every value stays text: no link, tag, formula or broken table comes of one.
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { type LanguageOptions, localeOf } from "../language/labels.ts";
+import { caveatsOf, cellText, columnsOf, groupRows, intervalText, marksOf } from "./leaderboard.ts";
+
+/** Deno's Jupyter kernel shows a value by calling this method, which returns it by MIME type. */
+export const JUPYTER_DISPLAY: symbol = Symbol.for("Jupyter.display");
+
+/** Finished Markdown. As the last value of a Jupyter cell, it shows itself. */
+export class Markdown {
+  constructor(readonly text: string) {
+    Object.defineProperty(this, JUPYTER_DISPLAY, { value: () => ({ "text/markdown": text }) });
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+/** What a template or a cell takes. Only {@linkcode Markdown} is not escaped. */
+export type MarkdownValue = Markdown | string | number | null | undefined;
+
+/** Text that reads the same once rendered, on one line. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim()
+    .replace(/[\\`*[\]|~#@]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&")
+    .replace(/[&<>$]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&")
+    .replace(/^[-+](?= )|(?<=^\d+)[.)](?= )/, "\\$&");
+}
+
+/**
+ * A template tag: the template is Markdown, and its values are text.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { markdown } from "bncc-benchmark";
+ *
+ * expect(markdown`**${"a*b"}** leads`.text).toBe("**a\\*b** leads");
+ * ```
+ */
+export function markdown(parts: TemplateStringsArray, ...values: MarkdownValue[]): Markdown {
+  const lines = parts.map((part) => part.replace(/\n +/g, "\n"));
+  return new Markdown(lines.map((part, index) => part + textOf(values[index])).join(""));
+}
+
+/**
+ * A table with a line for each row, and a column for each of `columns`, headed by its key. Columns
+ * of figures are aligned to the right.
+ */
+export function markdownTable<Row>(
+  rows: readonly Row[],
+  columns: Readonly<Record<string, (row: Row) => MarkdownValue>>,
+): Markdown {
+  const cells = rows.map((row) => Object.values(columns).map((cell) => textOf(cell(row))));
+  const header = Object.keys(columns).map(escapeMarkdown);
+  const alignment = header.map((_, column) =>
+    cells.every((row) => /^(\*\*)?([−+]?\d|&#60; \d|—|$)/.test(row[column] ?? "")) ? "--:" : ":--"
+  );
+  const lines = [header, alignment, ...cells].map((line) => `| ${line.join(" | ")} |`);
+  return new Markdown(lines.join("\n"));
+}
+
+function textOf(value: MarkdownValue): string {
+  return value instanceof Markdown ? value.text : escapeMarkdown(String(value ?? ""));
+}
+
+/**
+ * A leaderboard as Markdown: rank, Nota, invention rate and the Nota's five rates. Each mode, and its
+ * baselines, gets a table of its own.
+ *
+ * @example
+ * ```ts
+ * import { expect } from "vitest";
+ * import { buildLeaderboard, leaderboardMarkdown, readCommittedResults } from "bncc-benchmark";
+ *
+ * const leaderboard = buildLeaderboard(readCommittedResults("oficial-seca-2026-08", "2"));
+ * const { text } = leaderboardMarkdown(leaderboard, { language: "en" });
+ * expect(text).toContain("| 1 | GPT-5.6 Sol | **86.4** |");
+ * ```
+ */
+export function leaderboardMarkdown(leaderboard: Leaderboard, options?: LanguageOptions): Markdown {
+  const locale = localeOf(options);
+  const columns = columnsOf("markdown", leaderboard.modelos);
+  const tableOf = (rows: readonly LeaderboardRow[]): Markdown => {
+    const cells = columns.map((column): [string, (row: LeaderboardRow) => MarkdownValue] => [
+      locale.translate(column.heading),
+      (row) => {
+        const isHeadline = column.field === "nota" || column.field === "invencao";
+        const text = cellText(row, column, locale, Number(isHeadline));
+        if (!isHeadline || row[column.field] === null) return text;
+        const interval = column.field === "invencao" && intervalText(row, column, locale);
+        return interval ? markdown`**${text}** (${interval})` : markdown`**${text}**`;
+      },
+    ]);
+    const name = locale.translate(rows[0]?.linha_de_base ? "baseline" : "model");
+    cells.splice(Number(columns[0]?.field === "posicao"), 0, [name, (row) => {
+      const marks = marksOf(row, locale).join(", ");
+      return marks ? `${row.nome} (${marks})` : row.nome;
+    }]);
+    return markdownTable(rows, Object.fromEntries(cells));
+  };
+  const tables = groupRows(leaderboard, locale, (row) => row).flatMap(({ heading, rows }) => [
+    ...heading ? [markdown`**${heading}**`] : [],
+    tableOf(rows),
+  ]);
+  const notes = Object.values(caveatsOf(leaderboard, locale)).map(escapeMarkdown);
+  return new Markdown([...tables, ...notes].join("\n\n"));
+}
