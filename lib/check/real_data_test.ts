@@ -16,6 +16,7 @@ const pathOf = (name) => mirrorPath({ repository: "bncc-dados", path: `fontes/${
 async function checked(name) {
   const readers = { pdfLibrary: () => import("unpdf/pdfjs") };
   const document = await readDocumentWith(readers, Deno.readFileSync(pathOf(name)), name);
+  if (name.endsWith(".pdf")) expect(document.unread).toEqual([]);
   const citations = createChecker(await loadPinnedKey({ edition: CORRECTED_KEY }))(document);
   const codesOf = (test) => new Set(citations.filter(test).map(({ code }) => code));
   return {

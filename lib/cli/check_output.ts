@@ -46,7 +46,6 @@ export function checkAsJson({ key, checked, unread }: Check, words: Words): obje
     veredito: verdict.text,
     resumo: verdict.counts,
     documentos_com_erro: { n, de, ic95: de > 0 ? wilsonInterval(n / de, de) : null },
-    nao_lidos: verdict.unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
     documentos: [
       ...checked.map((one) => ({
         arquivo: one.name,
@@ -57,6 +56,7 @@ export function checkAsJson({ key, checked, unread }: Check, words: Words): obje
         { arquivo: name, conclusao: "incompleto", erro: problem, citacoes: [] }
       )),
     ],
+    nao_lidos: verdict.unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
   };
 }
 

@@ -21,7 +21,7 @@ const ACCENTS = new Map(
     .flatMap(([alone, mark]) => [[alone!, mark!], [mark!, mark!]]),
 );
 /** In points. */
-const SQUARE = 8;
+const [SQUARE, LARGEST_TEXT] = [8, 100];
 
 /** The page's words, and whether some are in a font that does not say which letters it draws. */
 export function lettersOf(
@@ -83,9 +83,10 @@ function notStruck(glyphs: Glyph[], rules: readonly Box[]): Glyph[] {
   const crossed = new Map<Box, Glyph[]>();
   for (const glyph of glyphs) {
     const [x, { y, size }] = [glyph.x + glyph.width / 2, glyph];
+    if (glyph.dx < 0.99 || size > LARGEST_TEXT) continue;
     for (let at = Math.round(y - size * 0.42); at <= y - size * 0.15; at++) {
       for (const rule of level.get(at) ?? []) {
-        if (x < rule.left || x > rule.right || glyph.dx < 0.99) continue;
+        if (x < rule.left || x > rule.right) continue;
         crossed.get(rule)?.push(glyph) ?? crossed.set(rule, [glyph]);
       }
     }

@@ -27,6 +27,9 @@ async function expectWorkingServer(transport) {
       const { content, isError } = await client.callTool({ name, arguments: args });
       expect([isError, content[0].text]).toEqual([false, expect.stringContaining(expected)]);
     }
+    const bare = await client.callTool({ name: "bncc_conferir", arguments: { texto: "EF03MA01" } });
+    expect(JSON.parse(bare.content[0].text))
+      .toMatchObject({ conclusao: "so_codigos", veredito: expect.stringContaining("1 de 1") });
     const missing = await client.callTool({
       name: "bncc_lookup",
       arguments: { codigo: "EF03MA99" },
