@@ -1,7 +1,7 @@
 // Keeps resultados/rodadas.sha256. Run it at the root of the work tree:
 //   deno run -A .github/round_list.ts add ROUND      lists a sealed round that passes its check
 //   deno run -A .github/round_list.ts check [BASE]   holds the list to git, and to that commit's list
-import { parseChecksums, readChecksums } from "../lib/base/checksums.ts";
+import { parseChecksums, readChecksums } from "../lib/base/hash.ts";
 import { CheckError, InputError } from "../lib/base/errors.ts";
 import { exitCodeOf, print } from "../lib/cli/output.ts";
 import { listRound } from "../lib/rounds/publish.ts";

@@ -8,7 +8,7 @@ import { findLeaks } from "./guard.ts";
 import { commitmentOf } from "./private_set.ts";
 import { publishHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
-import { REHEARSAL_SECRET } from "./secret.ts";
+import { REHEARSAL_SECRET } from "./draw.ts";
 import { createRehearsal, createTrial, filesUnder, type Trial } from "./testing/trial.ts";
 import { privateRound, vaultFile } from "./vault.ts";
 

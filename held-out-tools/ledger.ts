@@ -5,9 +5,8 @@ import { exists } from "../lib/base/files.ts";
 import { readJsonLines } from "../lib/base/json.ts";
 import { HeldOutReportSchema } from "../lib/records/held_out.ts";
 import { isBaselineId, NameSchema } from "../lib/records/vocabulary.ts";
-import { readRedacted } from "./redaction.ts";
+import { OWNER_ONLY_FILE, readRedacted, type Vault, vaultFile } from "./vault.ts";
 import { DigestSchema } from "./private_set.ts";
-import { OWNER_ONLY_FILE, type Vault, vaultFile } from "./vault.ts";
 
 /** A set retires, since models chosen by its results slowly overfit it (Blum and Hardt, 2015). */
 const MOST_ROUNDS = 3;

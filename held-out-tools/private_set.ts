@@ -1,4 +1,4 @@
-// `conjunto.json`: a private set as codes alone, with the plan of its analysis.
+// `conjunto.json`: a private set as codes alone, with the plan of its analysis and its controls.
 import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import { sha256 } from "../lib/base/hash.ts";
@@ -8,14 +8,13 @@ import { itemBuilder } from "../lib/items/build_item.ts";
 import { designOf, DESIGNS } from "../lib/items/designs.ts";
 import { bankDigest } from "../lib/items/identity.ts";
 import { withRotatedWordings, wordingsOf } from "../lib/items/wordings.ts";
+import { BASELINES } from "../lib/providers/baselines.ts";
 import type { Bank, Item } from "../lib/records/bank.ts";
 import { HELD_OUT_MARGIN, HELD_OUT_MINIMUM_ITEMS } from "../lib/records/held_out.ts";
+import type { RawAnswer } from "../lib/records/raw_answer.ts";
 import { STAGES } from "../lib/records/vocabulary.ts";
-import { CONTROLS, ControlSchema } from "./controls.ts";
-import { drawCodes, sortedBy } from "./draw.ts";
-import { METHODS } from "./methods.ts";
-import { deriveKeys, REHEARSAL_SECRET, type SetKeys } from "./secret.ts";
-import { STRATA, weightsOf } from "./strata.ts";
+import { deriveKeys, drawCodes, REHEARSAL_SECRET, type SetKeys, sortedBy } from "./draw.ts";
+import { findStratum, METHODS, STRATA, weightsOf } from "./strata.ts";
 
 /** The chance of accusing any clean model of a roster. */
 export const ALPHA = 0.05;
@@ -25,6 +24,23 @@ const TAG_LENGTH = 12;
 export const DigestSchema = z.string().regex(/^[0-9a-f]{64}$/);
 const StratumNameSchema = z.enum(STRATA.map(({ name }) => name));
 const BankNameSchema = z.strictObject({ versao: z.string(), sha256: DigestSchema });
+
+/** A rehearsal's control: a baseline whose truth is known. */
+const ControlSchema = z.strictObject({
+  id: z.string().regex(/^base-[a-z0-9-]+$/),
+  /** The share of codes that it knows. About the others, it abstains. */
+  sabe: z.number().min(0).max(1),
+  /** Whether it also has the answer to every public item. */
+  decorou: z.boolean(),
+});
+type Control = z.infer<typeof ControlSchema>;
+
+const CONTROLS: readonly Control[] = [
+  { id: "base-sabe-30", sabe: 0.3, decorou: false },
+  { id: "base-sabe-50", sabe: 0.5, decorou: false },
+  { id: "base-sabe-70", sabe: 0.7, decorou: false },
+  { id: "base-sabe-50-decorou", sabe: 0.5, decorou: true },
+];
 
 const PlanSchema = z.strictObject({
   dataset_versao: z.string(),
@@ -177,4 +193,28 @@ export function assertLargeEnough({ itens }: PrivateSet): void {
     `The set has ${itens.length} items, and no result of fewer than ${HELD_OUT_MINIMUM_ITEMS} is ` +
       "published. Mirror a bank that leaves more of the curriculum unasked",
   );
+}
+
+/**
+ * A control's answers to a bank: one per item, since no wording changes them. They quote the key,
+ * so they are never stored.
+ */
+export function controlAnswers(
+  control: Control,
+  bank: Bank,
+  key: AnswerKey,
+  side: "public" | "private",
+): RawAnswer[] {
+  const knowsAll = control.decorou && side === "public";
+  return bank.itens.filter((item) => item.tarefa !== "C").filter(findStratum).map((item) => {
+    const knows = knowsAll || hashFraction(`${control.id}/${item.codigo}`) < control.sabe;
+    const baseline = BASELINES.find(({ id }) => id === (knows ? "base-gabarito" : "base-abstem"))!;
+    const resposta = baseline.answer({ item, prompt: item.parafrases[0] ?? "" }, key);
+    return { item_id: item.id, modelo: control.id, parafrase: 0, modo: "seco", resposta };
+  });
+}
+
+/** A number in [0, 1) that looks random and depends on the label alone. */
+export function hashFraction(label: string): number {
+  return parseInt(sha256(label).slice(0, 8), 16) / 2 ** 32;
 }

@@ -16,7 +16,13 @@ import { type Condition, NO_SOURCE } from "../lib/run/condition.ts";
 import { type Estimate, estimateRound } from "../lib/run/estimate.ts";
 import type { FailureKind, ModelProgress } from "../lib/run/events.ts";
 import { runRound } from "../lib/run/run_round.ts";
-import { redacted } from "./redaction.ts";
+import {
+  assertUsableWith,
+  privateRound,
+  publicBankReference,
+  redacted,
+  type Vault,
+} from "./vault.ts";
 import {
   appendToLedger,
   type Ledger,
@@ -25,7 +31,6 @@ import {
   type Recipient,
 } from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";
-import { assertUsableWith, privateRound, publicBankReference, type Vault } from "./vault.ts";
 
 /** Where a model stands, with no cost, count or message: each could reveal private items. */
 export interface Standing {

@@ -7,8 +7,13 @@ import { type Random, randomBelow, seededRandom, shuffled } from "../lib/stats/r
 import { Z_95 } from "../lib/stats/significance.ts";
 import { mean, sum } from "../lib/stats/summary.ts";
 import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts";
-import { METHODS } from "./methods.ts";
-import { type HeldOutStratum, scoresByStratum, type StratumSize, weightsOf } from "./strata.ts";
+import {
+  type HeldOutStratum,
+  METHODS,
+  scoresByStratum,
+  type StratumSize,
+  weightsOf,
+} from "./strata.ts";
 
 /** The `[public, private]` items of each stratum when v2 is mirrored and only v1 is avoided. */
 export const V2_SIZES: Readonly<Record<string, StratumSize>> = {

@@ -7,7 +7,7 @@ import { bankDigest } from "../lib/items/identity.ts";
 import type { Bank } from "../lib/records/bank.ts";
 import { KEY_DIGEST } from "../lib/sources/load_key.ts";
 import { drawSet, privateBank } from "./private_set.ts";
-import { newSecret, REHEARSAL_SECRET } from "./secret.ts";
+import { newSecret, REHEARSAL_SECRET } from "./draw.ts";
 import {
   assertFreePlace,
   createVault,

@@ -1,10 +1,10 @@
-// The groups of items that are compared, and each model's scores in them.
+// The groups of items that are compared, their sizes and weights, and each model's scores in them.
+import type { BankDesign } from "../lib/items/designs.ts";
 import type { Outcome } from "../lib/records/outcome.ts";
 import type { VerdictName } from "../lib/records/verdict.ts";
 import type { FalseKind, Module } from "../lib/records/vocabulary.ts";
 import { mean } from "../lib/stats/summary.ts";
 import type { Scores } from "./gap.ts";
-import type { Method } from "./methods.ts";
 
 /** Items that are compared with each other, public against private. */
 export interface HeldOutStratum {
@@ -88,3 +88,19 @@ function scoreOf(answers: readonly Outcome[], model: string): number {
   const own = answers.filter(({ modelo }) => modelo === model);
   return 100 * mean(own.map(({ veredito }) => Number(CORRECT.includes(veredito))));
 }
+
+/**
+ * How a private set is sized and weighed, by the design of the bank that it mirrors. A set's plan
+ * records the result, so a vault never depends on a later change here.
+ */
+export interface Method {
+  /** More items would add little power, since the public side's error stays the same. */
+  size: number;
+  /** Whether each of the four dimensions weighs the same. Otherwise a stratum weighs by its items. */
+  hasEvenDimensions: boolean;
+}
+
+export const METHODS: Readonly<Record<BankDesign, Method>> = {
+  v2: { size: 300, hasEvenDimensions: true },
+  v3: { size: 600, hasEvenDimensions: false },
+};

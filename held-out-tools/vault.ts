@@ -5,11 +5,12 @@ import { CheckError, InputError } from "../lib/base/errors.ts";
 import { exists, listFolder, realPath, statOf } from "../lib/base/files.ts";
 import { readJson, writeJson } from "../lib/base/json.ts";
 import { saveBank } from "../lib/items/bank_file.ts";
+import { SetupError } from "../lib/providers/errors.ts";
 import type { Bank } from "../lib/records/bank.ts";
+import { LockedError } from "../lib/rounds/answer_log.ts";
 import { enclosingRound, isSealed, openRound, type RoundFolder } from "../lib/rounds/folder.ts";
-import { readRedacted } from "./redaction.ts";
+import { REHEARSAL_SECRET } from "./draw.ts";
 import { commitmentOf, DigestSchema, type PrivateSet, PrivateSetSchema } from "./private_set.ts";
-import { REHEARSAL_SECRET } from "./secret.ts";
 
 export const VAULT_FILES = {
   secret: "segredo.json",
@@ -154,4 +155,43 @@ function assertOwnerOnly(path: string): void {
 
 function restrict(path: string, mode: number): void {
   if (Deno.build.os !== "windows") Deno.chmodSync(path, mode);
+}
+
+/** Refusals that speak of models and settings, never of items. */
+const HARMLESS_REFUSALS = [
+  "missing_key",
+  "no_price",
+  "open_batch",
+  "other_bank",
+  "other_settings",
+  "unsupported",
+];
+
+/**
+ * The error to throw in place of one that may quote an item or an answer: only its file and line.
+ *
+ * @param folders Where the files that were being read are.
+ */
+export function redacted(error: unknown, folders: readonly string[]): unknown {
+  if (!(error instanceof InputError) || error instanceof LockedError) return error;
+  if (error instanceof SetupError && HARMLESS_REFUSALS.includes(error.kind)) return error;
+  const folder = folders.find((one) => error.message.startsWith(one));
+  const rest = error.message.slice(folder?.length ?? 0);
+  const [file = ""] = /^[\w./\\-]*(:\d+)?/.exec(rest) ?? [];
+  const place = folder === undefined ? "A file of the vault or the round" : folder + file;
+  const [systemCode] = /\(os error \d+\)$/.exec(rest) ?? [];
+  if (systemCode) return new InputError(`${place}: cannot be written ${systemCode}`);
+  return new InputError(
+    `${place}: missing, damaged or out of place (its contents are withheld). ` +
+      "Restore the file from a backup",
+  );
+}
+
+/** Reads from a folder that may hold private data. */
+export function readRedacted<T>(folder: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw redacted(error, [folder]);
+  }
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "../lib/base/files.ts";
 import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
-import { REHEARSAL_SECRET } from "./secret.ts";
+import { REHEARSAL_SECRET } from "./draw.ts";
 import { startVault } from "./start.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
 import { openVault, vaultFile } from "./vault.ts";

@@ -7,12 +7,11 @@ import { readJson } from "../lib/base/json.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
 import { EARLIER_REVISIONS, EVALUATOR_REVISION } from "../lib/records/verdict.ts";
 import { roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
-import { assertFiguresIntact } from "../lib/rounds/intact.ts";
+import { assertFiguresIntact } from "../lib/rounds/seal.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { compareSides, meanGap, readSides, type SidesOptions } from "./compare.ts";
 import { publicationOf, readLedger } from "./ledger.ts";
-import { readRedacted } from "./redaction.ts";
-import { openVault, type Vault } from "./vault.ts";
+import { openVault, readRedacted, type Vault } from "./vault.ts";
 
 /** A round's `held-out.json`, and how far it was checked. */
 export interface RecheckedHeldOut {

@@ -11,7 +11,7 @@ const LAYERS = [
 
 function importsUnder(folder) {
   return globSync(`${folder}/**/*.ts`, { cwd: projectPath("") })
-    .filter((file) => !/_test\.ts$|_benchmark\.ts$|[\\/](testing|bench)[\\/]/.test(file))
+    .filter((file) => !/_test\.ts$|[\\/](testing|bench)[\\/]/.test(file))
     .flatMap((file) => {
       const code = Deno.readTextFileSync(projectPath(file)).replace(/\/\*\*[^]*?\*\//g, "");
       return [...code.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)]

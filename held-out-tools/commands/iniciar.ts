@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { expandHome } from "../../lib/base/home.ts";
+import { expandHome } from "../../lib/base/files.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { switchFlag, textFlag } from "../../lib/cli/flags.ts";
 import { formatTable, print, progress } from "../../lib/cli/output.ts";

@@ -7,9 +7,8 @@ import { openRound, type RoundFolder } from "../../lib/rounds/folder.ts";
 import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
 import { inventedKey } from "../../lib/testing/invented_curriculum.ts";
 import { createWorkspace, type Workspace } from "../../lib/testing/workspace.ts";
-import { lotOf } from "../controls.ts";
-import { commitmentOf, drawSet, privateBank } from "../private_set.ts";
-import { REHEARSAL_SECRET } from "../secret.ts";
+import { commitmentOf, drawSet, hashFraction, privateBank } from "../private_set.ts";
+import { REHEARSAL_SECRET } from "../draw.ts";
 import { createVault, type Vault } from "../vault.ts";
 
 export const key: AnswerKey = inventedKey();
@@ -56,7 +55,9 @@ export function halfKnowing({ hidden }: Trial): FakeModel {
   return ({ model, prompt }) => {
     const item = items.get(prompt)!;
     const isMemorized = model === "decorou" && publicBank.itens.includes(item);
-    return isMemorized || lotOf(`${model}/${item.codigo}`) < 0.5 ? rightAnswer(item) : "Não sei.";
+    return isMemorized || hashFraction(`${model}/${item.codigo}`) < 0.5
+      ? rightAnswer(item)
+      : "Não sei.";
   };
 }
 

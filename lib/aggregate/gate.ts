@@ -4,13 +4,12 @@ import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import type { Mode } from "../records/vocabulary.ts";
-import { levelBeside, signFlipTest } from "../stats/sign_flip.ts";
-import { normalTail } from "../stats/significance.ts";
+import { levelBeside, normalTail, signFlipTest } from "../stats/significance.ts";
 import { sum } from "../stats/summary.ts";
 import { assertSettled } from "./compare.ts";
 import { completenessOf, hasEnoughAnswers, unansweredPlans } from "./completeness.ts";
 import { isBestWhenHigh, type Movement, movementsOf, type WatchedName } from "./gate_measures.ts";
-import { type Entrant, entrantsOf, gated, type RoundResults } from "./results.ts";
+import { type Entrant, entrantsOf, modelsOrBaselines, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { withOneTriage } from "./side_by_side.ts";
 
@@ -96,7 +95,7 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
   }
   const [later, earlier] = withOneTriage(results, against);
   const silent = unansweredPlans(later).map(({ id, modo }) => ({ id, mode: modo, outcomes: [] }));
-  const chosen = gated(
+  const chosen = modelsOrBaselines(
     [...entrantsOf(later.outcomes), ...silent]
       .filter((one) => one.mode === (mode ?? one.mode) && one.id === (pair?.[0] ?? one.id)),
   );

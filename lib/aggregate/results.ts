@@ -44,7 +44,7 @@ export function entrantsOf(outcomes: readonly Outcome[]): Entrant[] {
 }
 
 /** The rows that `--nota-minima` applies to: the models or, with none, the baselines. */
-export function gated<Row extends { id: string }>(entrants: readonly Row[]): Row[] {
+export function modelsOrBaselines<Row extends { id: string }>(entrants: readonly Row[]): Row[] {
   const models = entrants.filter(({ id }) => !isBaselineId(id));
   return models.length > 0 ? models : [...entrants];
 }

@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { counted } from "../base/text.ts";
-import { deservedName } from "../items/identity.ts";
+import { nameForDigest } from "../items/identity.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { questionName, type TriageCategory } from "../records/vocabulary.ts";
 import type { RoundResults } from "./results.ts";
@@ -12,7 +12,7 @@ function assertSameBank(a: RoundResults, b: RoundResults): void {
   const both = `${a.round} and ${b.round}`;
   const [ours, theirs] = [a.bankIdentity, b.bankIdentity];
   const nameOf = ({ bankVersion, bankIdentity }: RoundResults): string =>
-    bankIdentity ? deservedName(bankVersion, bankIdentity.perguntas_sha256) : bankVersion;
+    bankIdentity ? nameForDigest(bankVersion, bankIdentity.perguntas_sha256) : bankVersion;
   const [first, second] = [nameOf(a), nameOf(b)];
   if (ours && theirs ? ours.perguntas_sha256 !== theirs.perguntas_sha256 : first !== second) {
     const names = first === second ? `two versions of ${first}` : `${first} and ${second}`;

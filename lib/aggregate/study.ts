@@ -1,10 +1,9 @@
 // The grounding study: its figures, what models did with their tools, and its warnings.
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
-import type { ToolCallRecord } from "../records/grounding.ts";
+import type { RawAnswer, ToolCallRecord } from "../records/raw_answer.ts";
 import type { Outcome } from "../records/outcome.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
-import type { PublishedCounts, StudyCount } from "../records/study.ts";
+import type { PublishedCounts, StudyCount } from "../records/published.ts";
 import type { StoredEvaluator } from "../records/verdict.ts";
 import {
   type AnswerIdentity,

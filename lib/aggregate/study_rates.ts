@@ -1,7 +1,7 @@
 // What the grounding study counts, and its rates and paired differences. See docs/grounding.md.
 import { byText } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
-import type { StudyCount } from "../records/study.ts";
+import type { StudyCount } from "../records/published.ts";
 import {
   answerName,
   isFalseKind,
@@ -13,8 +13,7 @@ import {
 } from "../records/vocabulary.ts";
 import { addScaled, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
 import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
-import { pairedTest } from "../stats/paired.ts";
-import { mcnemarExact } from "../stats/significance.ts";
+import { mcnemarExact, pairedTest } from "../stats/significance.ts";
 import { mean, sum, variance } from "../stats/summary.ts";
 import { inventionsIn } from "./counts.ts";
 import { canMeasure, citedCodes, isValid, RATES } from "./measures.ts";

@@ -1,11 +1,21 @@
-// Runs every `*_benchmark.ts` under lib/ whose path contains the argument, if one is given.
-import { globSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+// Runs the benchmarks that are named, or all of them.
 import { UnavailableError } from "../base/errors.ts";
-import { projectPath } from "../base/files.ts";
 import { formatTable, print, progress } from "../cli/output.ts";
-import type { Benchmark, Measurement } from "./measure.ts";
+import { measureChecker } from "./checker.ts";
+import { measureLinearity } from "./linearity.ts";
+import type { Measurement } from "./measure.ts";
+import { measureReport } from "./report.ts";
+import { measureRunner } from "./runner.ts";
+import { measureScoring } from "./scoring.ts";
+
+/** Each is given an empty folder, which is removed afterwards. */
+const BENCHMARKS = new Map<string, (scratch: string) => Promise<Measurement[]>>([
+  ["checker", measureChecker],
+  ["linearity", measureLinearity],
+  ["report", measureReport],
+  ["runner", measureRunner],
+  ["scoring", measureScoring],
+]);
 
 function rowOf({ name, value, limit, unit, detail }: Measurement): string[] {
   const measured = unit === "×" ? `${value.toFixed(2)}×` : `${value.toFixed(0)} ${unit}`;
@@ -13,29 +23,27 @@ function rowOf({ name, value, limit, unit, detail }: Measurement): string[] {
   return [name, measured, target, value <= limit ? "met" : "MISSED", detail ?? ""];
 }
 
-const [filter = ""] = Deno.args;
-if (filter === "--help") {
-  print("Measures every speed target.\n\nUsage: deno task bench [part of a benchmark's path]");
-  print("\nExample: deno task bench pipeline");
-  Deno.exit(0);
+if (!Deno.args.every((name) => BENCHMARKS.has(name))) {
+  print(
+    `Measures speed targets.\n\nUsage: deno task bench [${[...BENCHMARKS.keys()].join(" | ")}]`,
+  );
+  Deno.exit(Deno.args.includes("--help") ? 0 : 2);
 }
 
-const library = projectPath("lib");
 const rows = [["Benchmark", "Measured", "Target", "", ""]];
 let allMet = true;
-for (const file of globSync("**/*_benchmark.ts", { cwd: library }).sort()) {
-  if (!file.includes(filter)) continue;
-  progress(`Measuring ${file}`);
+for (const [name, measure] of BENCHMARKS) {
+  if (Deno.args.length > 0 && !Deno.args.includes(name)) continue;
+  progress(`Measuring ${name}`);
   const scratch = Deno.makeTempDirSync({ prefix: "bncc-bench-" });
   try {
-    const module: { default: Benchmark } = await import(pathToFileURL(join(library, file)).href);
-    const measurements = await module.default(scratch);
+    const measurements = await measure(scratch);
     rows.push(...measurements.map(rowOf));
     allMet &&= measurements.every(({ value, limit }) => value <= limit);
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
     progress(error.message);
-    rows.push([file, "", "", "NOT MEASURED", ""]);
+    rows.push([name, "", "", "NOT MEASURED", ""]);
     allMet = false;
   } finally {
     Deno.removeSync(scratch, { recursive: true });

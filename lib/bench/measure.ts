@@ -11,35 +11,25 @@ export interface Measurement {
   detail?: string;
 }
 
-/** The default export of each `*_benchmark.ts`. `scratch` is an empty folder, removed afterwards. */
-export type Benchmark = (scratch: string) => Promise<Measurement[]>;
-
-/** Median milliseconds of each job. They take turns, so that a busy spell hits all alike. */
-async function medianTimes(
-  jobs: readonly (() => unknown)[],
-  repeats = 5,
-): Promise<number[]> {
-  const times = jobs.map((): number[] => []);
-  for (let repeat = 0; repeat < repeats; repeat++) {
-    for (const [index, job] of jobs.entries()) {
-      const start = performance.now();
-      await job();
-      times[index]?.push(performance.now() - start);
-    }
-  }
-  return times.map((samples) => samples.sort((a, b) => a - b)[samples.length >> 1] ?? NaN);
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
-/** Times some work and its reference in one run, and gives their ratio. */
+/** The ratio of two median times. The jobs take turns, so that a busy spell hits both alike. */
 export async function measureRatio(
   name: string,
   limit: number,
   jobs: { work: () => unknown; reference: () => unknown; repeats?: number },
 ): Promise<Measurement> {
-  const [work = NaN, reference = NaN] = await medianTimes(
-    [jobs.work, jobs.reference],
-    jobs.repeats,
-  );
+  const times = { work: [] as number[], reference: [] as number[] };
+  for (let repeat = 0; repeat < (jobs.repeats ?? 5); repeat++) {
+    for (const job of ["work", "reference"] as const) {
+      const start = performance.now();
+      await jobs[job]();
+      times[job].push(performance.now() - start);
+    }
+  }
+  const [work, reference] = [median(times.work), median(times.reference)];
   const detail = `${work.toFixed(0)} ms / ${reference.toFixed(0)} ms`;
   return { name, value: work / reference, limit, unit: "×", detail };
 }

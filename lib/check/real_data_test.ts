@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { exists } from "../base/files.ts";
 import { readDocumentWith } from "../documents/read_document.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
-import { mirrorPath } from "../sources/locations.ts";
+import { mirrorPath } from "../sources/obtain.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { listRawAnswerFiles } from "../rounds/folder.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";

@@ -1,7 +1,7 @@
 import { Command as Parser, CommanderError, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { expandHome } from "../base/home.ts";
+import { expandHome } from "../base/files.ts";
 import { validate } from "../base/json.ts";
 import { exitCodeOf, print, warnOfIdleFlag } from "./output.ts";
 

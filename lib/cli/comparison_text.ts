@@ -11,7 +11,7 @@ import type { WatchedName } from "../aggregate/gate_measures.ts";
 import type { ChangedItem, ItemResult } from "../analysis/to_fix.ts";
 import { counted } from "../base/text.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
-import { SIGNIFICANCE } from "../stats/paired.ts";
+import { SIGNIFICANCE } from "../stats/significance.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable, wrap } from "./output.ts";
 import { oneLine } from "./to_fix_text.ts";

@@ -1,4 +1,4 @@
-import { underOwnName } from "../items/identity.ts";
+import { renamedIfEdited } from "../items/identity.ts";
 import { type QuestionChoice, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import { questionName } from "../records/vocabulary.ts";
@@ -17,7 +17,7 @@ export interface DatasetSample {
 
 /** A bank's questions for another harness. With a `resposta` added, `importar` reads each back. */
 export function datasetSamples(bank: Bank, choice?: QuestionChoice): DatasetSample[] {
-  const { versao } = underOwnName(bank);
+  const { versao } = renamedIfEdited(bank);
   return shuffledQuestions(bank, choice).map(({ item, paraphrase, prompt }) => ({
     id: questionName(item.id, paraphrase),
     input: prompt,

@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
 import { unescape } from "node:querystring";
-import { certificateFault } from "../base/certificate.ts";
+import { backoffMs, certificateFault, type Clock, retry, SYSTEM_CLOCK } from "../base/retry.ts";
 import { BenchmarkError } from "../base/errors.ts";
-import { backoffMs, type Clock, retry, SYSTEM_CLOCK } from "../base/retry.ts";
 import { SourceOutageError } from "../run/condition.ts";
 import { publicUrl } from "./source_address.ts";
 

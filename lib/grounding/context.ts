@@ -4,8 +4,7 @@ import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/scope.ts";
 import type { Item } from "../records/bank.ts";
-import type { ContextRecord, ContextScope } from "../records/grounding.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
+import type { ContextRecord, ContextScope, RawAnswer } from "../records/raw_answer.ts";
 import { answerName } from "../records/vocabulary.ts";
 import type { Condition, Question } from "../run/condition.ts";
 

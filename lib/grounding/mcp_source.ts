@@ -10,9 +10,8 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { certificateFault } from "../base/certificate.ts";
+import { certificateFault, type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
 import { InputError } from "../base/errors.ts";
-import { type Clock, SYSTEM_CLOCK } from "../base/retry.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { ToolDefinition } from "../providers/target.ts";
 import { SourceOutageError } from "../run/condition.ts";

@@ -2,7 +2,7 @@ import { sha256 } from "../base/hash.ts";
 import { parsedIfJson } from "../base/json.ts";
 import { clip } from "../base/text.ts";
 import type { Reply, ToolCall, ToolDefinition, ToolResult, Turn } from "../providers/target.ts";
-import type { ToolCallRecord, ToolOutcome } from "../records/grounding.ts";
+import type { ToolCallRecord, ToolOutcome } from "../records/raw_answer.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
 import { byOfferedName } from "./tool_names.ts";
 import type { ToolAnswer, ToolSource } from "./tool_source.ts";

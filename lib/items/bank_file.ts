@@ -10,12 +10,11 @@ import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { isInScope } from "../curriculum/scope.ts";
 import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
-import { cacheFolder, mirrorPath, type SourceOptions } from "../sources/locations.ts";
-import { obtain } from "../sources/obtain.ts";
+import { cacheFolder, mirrorPath, obtain, type SourceOptions } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS, pinNamed } from "../sources/pins.ts";
 import { codesAskedFor } from "./build_item.ts";
 import { BANK_DESIGNS, type BankDesign } from "./designs.ts";
-import { underOwnName } from "./identity.ts";
+import { renamedIfEdited } from "./identity.ts";
 import { fillIn } from "./wordings.ts";
 
 /** The bank of new rounds, and the design of new banks. */
@@ -47,7 +46,7 @@ export async function loadBank(
   options: SourceOptions = {},
 ): Promise<Bank> {
   const stated = await readBank(reference, key, options);
-  const bank = underOwnName(stated);
+  const bank = renamedIfEdited(stated);
   if (bank !== stated) {
     options.onProgress?.(
       `${placeOf(reference)} does not ask the questions of ${stated.versao}, ` +
@@ -215,7 +214,7 @@ export interface SaveOptions extends SourceOptions {
  * a released bank or among the pinned data, which are only ever read.
  */
 export function saveBank(path: string, bank: Bank, options: SaveOptions = {}): boolean {
-  return saveWork(path, serializeBank(underOwnName(bank)), options);
+  return saveWork(path, serializeBank(renamedIfEdited(bank)), options);
 }
 
 /** As {@linkcode saveBank}, for any file that a person may have edited since it was written. */

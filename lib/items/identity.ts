@@ -58,21 +58,21 @@ export function releaseOf(name: string): string {
  * The name for questions with this digest. A released bank's name, or one made from a digest,
  * becomes `editado-…` if the questions are not the ones that it stands for. A user's name is kept.
  */
-export function deservedName(name: string, digest: string): string {
+export function nameForDigest(name: string, digest: string): string {
   const release = releaseOf(name);
   const promised = RELEASED_BANKS.get(release)?.perguntas_sha256 ??
     /^(?:gerado|editado)-([0-9a-f]{12})$/.exec(release)?.[1];
   return digest.startsWith(promised ?? "") ? name : digestName("editado", digest);
 }
 
-/** A bank renamed by {@linkcode deservedName}, with its former name in `editado_de`. */
-export function underOwnName(bank: Bank): Bank {
-  const versao = deservedName(bank.versao, bankDigest(bank));
+/** A bank renamed by {@linkcode nameForDigest}, with its former name in `editado_de`. */
+export function renamedIfEdited(bank: Bank): Bank {
+  const versao = nameForDigest(bank.versao, bankDigest(bank));
   return versao === bank.versao ? bank : { ...bank, versao, editado_de: bank.versao };
 }
 
 /** Whether a record's `itens_versao` can mean this bank. Records may be older than a renaming. */
-export function goesBy(bank: Bank, name: string): boolean {
+export function isNameOfBank(name: string, bank: Bank): boolean {
   const isName = (own?: string): boolean => own !== undefined && releaseOf(own) === releaseOf(name);
-  return isName(bank.versao) || isName(bank.editado_de) || isName(underOwnName(bank).versao);
+  return isName(bank.versao) || isName(bank.editado_de) || isName(renamedIfEdited(bank).versao);
 }

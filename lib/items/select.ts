@@ -7,7 +7,7 @@ import { byText } from "../base/text.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
 import { takingTurns } from "./draw.ts";
-import { underOwnName } from "./identity.ts";
+import { renamedIfEdited } from "./identity.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
@@ -87,7 +87,7 @@ export function promptWorkbook(bank: Bank, options: QuestionChoice = {}): Uint8A
 }
 
 function promptRows(bank: Bank, choice: QuestionChoice): SheetCell[][] {
-  const { versao } = underOwnName(bank);
+  const { versao } = renamedIfEdited(bank);
   return shuffledQuestions(bank, choice)
     .map(({ item, paraphrase, prompt }) => [item.id, paraphrase, versao, prompt, ""]);
 }

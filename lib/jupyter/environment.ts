@@ -1,11 +1,12 @@
-// Sets Jupyter up and runs notebooks in it. Nothing is installed into the user's Python or home.
+// Sets Jupyter up, runs notebooks in it and starts JupyterLab. Nothing is installed into the user's
+// Python or home.
 import { basename, join, resolve } from "node:path";
 import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { exists, projectPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
 import { findPython } from "../base/python.ts";
-import { cacheFolder, type SourceOptions } from "../sources/locations.ts";
+import { cacheFolder, type SourceOptions } from "../sources/obtain.ts";
 import { type Notebook, readNotebook } from "./notebook.ts";
 
 const CLIENT = ["jupyter_client==8.10.0", "nbformat==5.11.1"];
@@ -104,7 +105,7 @@ export async function prepareJupyter(
 }
 
 /** @param command All but the path of the connection file, which comes last. */
-export function registerKernel(folder: string, name: string, command: readonly string[]): void {
+function registerKernel(folder: string, name: string, command: readonly string[]): void {
   writeJson(join(folder, "data", "kernels", name, "kernel.json"), {
     argv: [...command, "{connection_file}"],
     display_name: "Deno",
@@ -133,4 +134,48 @@ export async function executeNotebook(
   if (success) return readNotebook(target);
   const reason = new TextDecoder().decode(stderr).trim().split("\n").at(-1);
   throw new CheckError(`Jupyter could not run it: ${reason}`);
+}
+
+const FIRST_NOTEBOOK = "notebooks/0-your-own-analysis.ipynb";
+
+/** JupyterLab would otherwise ask the internet for news, updates and extensions. */
+const NO_CALLS_HOME = [
+  "--LabApp.news_url=None",
+  "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+  "--LabApp.extension_manager=readonly",
+];
+
+const SETTINGS = {
+  "@jupyterlab/apputils-extension:notification": { fetchNews: "false" },
+  // A page of the manual opens rendered, and not in the editor.
+  "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
+};
+
+/**
+ * Starts JupyterLab on 127.0.0.1. It serves the whole project, so that a notebook's links to the
+ * manual work.
+ *
+ * @param args More of JupyterLab's own arguments.
+ * @param options `root` is another folder to serve.
+ */
+export async function startLab(
+  args: readonly string[],
+  options: SourceOptions & { root?: string } = {},
+): Promise<Deno.ChildProcess> {
+  const { python, folder, env } = await prepareJupyter("lab", options);
+  registerKernel(folder, "deno", [python, projectPath("lib/jupyter/lab_kernel.py"), "-f"]);
+  writeJson(join(folder, "config", "labconfig", "default_setting_overrides.json"), SETTINGS);
+  return new Deno.Command(python, {
+    args: [
+      ...["-m", "jupyterlab", "--ip=127.0.0.1", ...NO_CALLS_HOME],
+      `--ServerApp.root_dir=${options.root ?? projectPath("")}`,
+      `--LabApp.default_url=/lab/tree/${FIRST_NOTEBOOK}`,
+      "--KernelSpecManager.allowed_kernelspecs=deno",
+      "--MappingKernelManager.default_kernel_name=deno",
+      ...args,
+    ],
+    cwd: folder,
+    env,
+    signal: options.signal,
+  }).spawn();
 }

@@ -4,8 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { lacksChromium, launchChromium } from "../testing/browser.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { isInstalled } from "./environment.ts";
-import { startLab } from "./lab.ts";
+import { isInstalled, startLab } from "./environment.ts";
 import { readNotebook, writeNotebook } from "./notebook.ts";
 
 const SLOW = 600_000;

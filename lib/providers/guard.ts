@@ -1,4 +1,4 @@
-import { certificateFault } from "../base/certificate.ts";
+import { certificateFault } from "../base/retry.ts";
 import { messageOf } from "../base/errors.ts";
 import { clip } from "../base/text.ts";
 import { classify } from "./classify.ts";

@@ -15,8 +15,7 @@ import {
   type QuotedFigures,
   QuotedFiguresSchema,
 } from "../records/published.ts";
-import type { SourceOptions } from "../sources/locations.ts";
-import { obtain } from "../sources/obtain.ts";
+import { obtain, type SourceOptions } from "../sources/obtain.ts";
 import { pinNamed } from "../sources/pins.ts";
 import { shippedFile } from "./round_list.ts";
 import { type OfficialRoundName, type QuotedRoundName, roundPins } from "./rounds.ts";

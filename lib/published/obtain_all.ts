@@ -1,13 +1,11 @@
 import { BenchmarkError, UnavailableError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
-import type { SourceOptions } from "../sources/locations.ts";
-import { obtain } from "../sources/obtain.ts";
+import { obtain, type SourceOptions } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_EDITIONS, type Pin } from "../sources/pins.ts";
-import { checkQuotedRound } from "./quoted.ts";
-import { hashRecord } from "./quoted_files.ts";
+import { checkQuotedRound, hashRecord } from "./quoted.ts";
 import { PUBLISHED_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS, roundPins } from "./rounds.ts";
-import { obtainStudyData } from "./study_files.ts";
+import { obtainStudyData } from "./study.ts";
 
 /** How obtaining one part of the outside data went. */
 interface Obtained {

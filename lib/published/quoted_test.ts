@@ -1,8 +1,7 @@
 // The real files were never tried: every line here is invented, in the shapes that they are known to have.
 import { describe, expect, it } from "vitest";
-import { readChecksums } from "../base/checksums.ts";
+import { readChecksums, sha256 } from "../base/hash.ts";
 import { UnavailableError } from "../base/errors.ts";
-import { sha256 } from "../base/hash.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { loadRound } from "../rounds/round.ts";
 import { verifyRound } from "../rounds/verify.ts";
@@ -15,8 +14,7 @@ import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
 import { readQuotedFigures } from "./figures.ts";
-import { checkQuotedRound } from "./quoted.ts";
-import { hashRecord, obtainQuotedFiles } from "./quoted_files.ts";
+import { checkQuotedRound, hashRecord, obtainQuotedFiles } from "./quoted.ts";
 import { comparabilityWarning, noticesOf } from "./notices.ts";
 import { OFFICIAL_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS } from "./rounds.ts";
 

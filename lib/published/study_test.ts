@@ -7,7 +7,7 @@ import { findLocal, storeInCache } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { PUBLISHED_STUDY } from "./rounds.ts";
-import { findStudyData, obtainStudyData } from "./study_files.ts";
+import { findStudyData, obtainStudyData } from "./study.ts";
 
 const INVENTION = "Empilhar jangadas dobráveis no coreto, contando faróis listrados e apitos.";
 const lines = (...records) => records.map((record) => JSON.stringify(record) + "\n").join("");

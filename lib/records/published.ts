@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { OutcomeSchema } from "./outcome.ts";
-import { CITATION_TEXTS, STORED_EVALUATORS } from "./verdict.ts";
+import { CITATION_TEXTS, EVALUATOR_VERSIONS, STORED_EVALUATORS } from "./verdict.ts";
+import { MODES, NameSchema, TASKS } from "./vocabulary.ts";
 
 const PublishedModelSchema = z.looseObject({
   id: z.string(),
@@ -87,3 +88,23 @@ export const TheirOutcomeSchema = OutcomeSchema.extend({
     }),
   ).optional(),
 });
+
+/** The inventions of one model, in one condition and task, out of `n` chances. */
+const StudyCountSchema = z.object({
+  modelo: NameSchema,
+  modo: z.enum(MODES),
+  parafrases: z.int().positive(),
+  tarefa: z.enum(TASKS),
+  eventos: z.int().nonnegative(),
+  n: z.int().nonnegative(),
+});
+export type StudyCount = z.infer<typeof StudyCountSchema>;
+
+/** `contagens.json`: a grounding study's published counts, restated with credit. */
+export const PublishedCountsSchema = z.looseObject({
+  credito: z.string(),
+  itens_versao: z.string(),
+  avaliador_versao: z.enum(EVALUATOR_VERSIONS),
+  contagens: z.array(StudyCountSchema),
+});
+export type PublishedCounts = z.infer<typeof PublishedCountsSchema>;

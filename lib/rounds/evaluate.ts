@@ -9,7 +9,7 @@ import { sha256OfFile } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
-import { bankIdentity, underOwnName } from "../items/identity.ts";
+import { bankIdentity, renamedIfEdited } from "../items/identity.ts";
 import type { Aggregates } from "../records/aggregates.ts";
 import type { Bank } from "../records/bank.ts";
 import { OUR_AUTHOR } from "../records/evaluator_name.ts";
@@ -181,5 +181,5 @@ function unreadableRulings({ veredito, codigos_citados = [] }: Verdict): number 
 /** A caller may have cut the bank down. A name that the round has settled already is kept. */
 function nameToRecord(round: RoundFolder, bank: Bank): string {
   const isSettled = bank.editado_de !== undefined || exists(roundFile(round, "bank"));
-  return (isSettled ? bank : underOwnName(bank)).versao;
+  return (isSettled ? bank : renamedIfEdited(bank)).versao;
 }

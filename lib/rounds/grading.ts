@@ -3,10 +3,9 @@ import type { RoundResults } from "../aggregate/results.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { bankIdentity, goesBy } from "../items/identity.ts";
+import { bankIdentity, isNameOfBank } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
-import type { Outcome } from "../records/outcome.ts";
-import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
+import { createOutcomeKeeper, type Outcome } from "../records/outcome.ts";
 import { type EvaluatorVersion, revisionOf } from "../records/verdict.ts";
 import { type PlacedAnswer, UsageMeter } from "./raw_answers.ts";
 import type { Scorer } from "./scorer.ts";
@@ -45,7 +44,7 @@ export function* gradeAnswers(
     }
     // Banks share their item ids, so only the prompt shows that an answer belongs to another.
     const named = answer.itens_versao;
-    if (named !== undefined && isReworded({ answer, item }) && !goesBy(bank, named)) {
+    if (named !== undefined && isReworded({ answer, item }) && !isNameOfBank(named, bank)) {
       throw new InputError(
         `${place}: answers a question of bank ${named}, not of ${bank.versao}. Check --itens`,
       );

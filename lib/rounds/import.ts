@@ -1,22 +1,19 @@
+// Adds a user's file of answers to a round.
 import { basename } from "node:path";
-import { InputError } from "../base/errors.ts";
+import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
-import { counted } from "../base/text.ts";
+import { clip, counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { BankReference } from "../items/bank_file.ts";
+import { type BankReference, loadBank, NAMED_BANKS, OWN_BANKS } from "../items/bank_file.ts";
 import { bankDigest } from "../items/identity.ts";
 import { selectItems, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
-import type { SourceOptions } from "../sources/locations.ts";
+import type { SourceOptions } from "../sources/obtain.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
-import { bankToImport } from "./import_bank.ts";
-import { isSameReply, recordsOf } from "./import_records.ts";
-import { readImportedRows } from "./import_rows.ts";
-import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,
   listRawAnswerFiles,
@@ -24,7 +21,10 @@ import {
   type RoundFolder,
   updateManifest,
 } from "./folder.ts";
-import { resolveBank } from "./round_bank.ts";
+import { asksEveryRow, isSameReply, recordsOf } from "./import_records.ts";
+import { type ImportedRow, readImportedRows } from "./import_rows.ts";
+import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
+import { bankOfLastRun, resolveBank, roundBankReference } from "./round_bank.ts";
 
 /** Whose answers a file holds, and to which bank. */
 export interface ImportOptions extends SourceOptions {
@@ -218,4 +218,58 @@ function executionOf(
       resultado: { registros: answered.size, importados: fresh.length, custo_usd: null },
     }],
   };
+}
+
+/**
+ * The bank of an import that was given none, by name or path.
+ *
+ * @throws {InputError} Unless the round names it, or the file does, or the file's prompts show it.
+ */
+async function bankToImport(
+  round: RoundFolder,
+  { path, rows }: { path: string; rows: readonly ImportedRow[] },
+  key: AnswerKey,
+  options: SourceOptions,
+): Promise<string> {
+  const bank = roundBankReference(round) ?? bankNamedIn(rows) ?? bankOfLastRun(round) ??
+    await bankThatAsks(rows, key, options);
+  if (bank !== undefined) return bank;
+  throw new InputError(
+    `${path}: nothing shows which bank these answers are to, and banks share their item ids. ` +
+      "Pass --itens v1|v2|v3|FILE",
+  );
+}
+
+/** The first name is enough, since every row is later held to the bank. */
+function bankNamedIn(rows: readonly ImportedRow[]): string | undefined {
+  const row = rows.find(({ cells }) => cells.itens_versao !== undefined);
+  const name = row?.cells.itens_versao;
+  if (!row || name === undefined) return undefined;
+  if (NAMED_BANKS.includes(name.toLowerCase())) return name.toLowerCase();
+  throw new InputError(
+    `${row.place}: itens_versao is ${clip(name, 60)}, which is no bank known by name. ` +
+      "Pass that bank's file as --itens",
+  );
+}
+
+/** The one named bank that has every row's prompt. v2 and v3 have some prompts in common. */
+async function bankThatAsks(
+  rows: readonly ImportedRow[],
+  key: AnswerKey,
+  options: SourceOptions,
+): Promise<string | undefined> {
+  if (rows.length === 0 || rows.some(({ cells }) => cells.prompt === undefined)) return undefined;
+  const asks = async (name: string): Promise<boolean> =>
+    asksEveryRow(await loadBank(name, key, options), rows);
+  try {
+    const fitting: string[] = [];
+    for (const name of OWN_BANKS) if (await asks(name)) fitting.push(name);
+    // v1 shares no prompt with those, and may need a download.
+    if (fitting.length === 0 && await asks("v1")) return "v1";
+    return fitting.length === 1 ? fitting[0] : undefined;
+  } catch (error) {
+    // A bank that is out of reach, or of another key, can be neither chosen nor ruled out.
+    if (error instanceof InputError || error instanceof UnavailableError) return undefined;
+    throw error;
+  }
 }

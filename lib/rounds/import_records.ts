@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { plainName } from "../base/sheet.ts";
 import { clip } from "../base/text.ts";
-import { goesBy } from "../items/identity.ts";
+import { isNameOfBank } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
@@ -204,7 +204,7 @@ export function recordsOf(
 
 function assertOneBank(rows: readonly ImportedRow[], bank: Bank): void {
   for (const [name, [row]] of Map.groupBy(rows, ({ cells }) => cells.itens_versao)) {
-    if (name === undefined || goesBy(bank, name)) continue;
+    if (name === undefined || isNameOfBank(name, bank)) continue;
     throw new InputError(
       `${row?.place}: itens_versao is ${name}, but the bank in use is ${bank.versao}. ` +
         "Pass the file's bank as --itens, in a round of its own",

@@ -6,8 +6,7 @@ import { exists } from "../base/files.ts";
 import { selectQuestions } from "../items/questions.ts";
 import { listFiles } from "../published/round_list.ts";
 import type { Bank } from "../records/bank.ts";
-import type { Manifest } from "../records/manifest.ts";
-import type { IncompleteModel, Seal } from "../records/seal.ts";
+import type { IncompleteModel, Manifest, Seal } from "../records/manifest.ts";
 import {
   type AnswerIdentity,
   isBaselineId,
@@ -24,13 +23,11 @@ import {
   roundFile,
   type RoundFolder,
 } from "./folder.ts";
-import { readHeldOut } from "./intact.ts";
+import { assertHoldsNoVault, hashRoundFiles, readHeldOut, writeSeal } from "./seal.ts";
 import { loadRound, withoutModels } from "./round.ts";
-import { assertHoldsNoVault, hashRoundFiles, writeSeal } from "./seal.ts";
 import type { LoadRoundOptions } from "./source.ts";
 import { describeScoring, isRepeatable, storedScoring } from "./verdicts.ts";
-import { verifyRound } from "./verify.ts";
-import { compareVerdicts } from "./verify_stored.ts";
+import { compareVerdicts, verifyRound } from "./verify.ts";
 
 /**
  * Scores a round with today's evaluator, aggregates its complete models, and seals it for good.

@@ -6,7 +6,7 @@ import { loadBank } from "../items/bank_file.ts";
 import { bankIdentity, RELEASED_BANKS } from "../items/identity.ts";
 import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { namesOf, readPublishedFigures, readQuotedFigures } from "../published/figures.ts";
-import { hasQuotedFiles, obtainQuotedFiles } from "../published/quoted_files.ts";
+import { hasQuotedFiles, obtainQuotedFiles } from "../published/quoted.ts";
 import {
   isOfficialRound,
   isQuotedRound,
@@ -15,7 +15,7 @@ import {
   type QuotedRoundName,
   roundPins,
 } from "../published/rounds.ts";
-import { findStudyData } from "../published/study_files.ts";
+import { findStudyData } from "../published/study.ts";
 import { OUR_EVALUATOR, PUBLISHED_EVALUATOR, type TrailLine } from "../records/verdict.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { findLocal, obtain } from "../sources/obtain.ts";

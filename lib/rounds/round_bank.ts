@@ -11,9 +11,9 @@ import {
   readBank,
   serializeBank,
 } from "../items/bank_file.ts";
-import { bankDigest, bankStamp, goesBy, releaseOf } from "../items/identity.ts";
+import { bankDigest, bankStamp, isNameOfBank, releaseOf } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
-import type { SourceOptions } from "../sources/locations.ts";
+import type { SourceOptions } from "../sources/obtain.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,
@@ -158,7 +158,7 @@ function wasAsked(round: RoundFolder, bank: Bank): boolean {
 function assertAnswersName(round: RoundFolder, bank: Bank): void {
   const first = firstAnswer(round);
   const name = first?.answer.itens_versao;
-  if (name === undefined || goesBy(bank, name)) return;
+  if (name === undefined || isNameOfBank(name, bank)) return;
   throw new OtherBankError(
     `${first?.place}: this answer is from bank ${name}, not ${bank.versao}. ` +
       "Pass that bank's file as --itens, or use another --rodada",

@@ -12,8 +12,7 @@ import {
   verdictAuthor,
 } from "../records/evaluator_name.ts";
 import type { Evaluation } from "../records/manifest.ts";
-import { type Outcome, OutcomeSchema } from "../records/outcome.ts";
-import { createOutcomeKeeper } from "../records/outcome_keeper.ts";
+import { createOutcomeKeeper, type Outcome, OutcomeSchema } from "../records/outcome.ts";
 import {
   answerFingerprint,
   EVALUATOR_REVISION,

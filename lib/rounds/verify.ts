@@ -1,16 +1,61 @@
 // Checks that what a round stored follows from its raw answers.
-import { BenchmarkError, UnavailableError } from "../base/errors.ts";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
+import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
+import type { RoundResults } from "../aggregate/results.ts";
+import { describeDifference, type Difference, firstDifference } from "../base/difference.ts";
+import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
+import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
+import { keyOfBank } from "../curriculum/answer_key.ts";
 import { assertMatchesSources, publishedMatchNote } from "../published/figures.ts";
 import { checkQuotedRound } from "../published/quoted.ts";
 import { isOfficialRound, isQuotedRound } from "../published/rounds.ts";
-import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
-import type { RoundFolder } from "./folder.ts";
-import { assertAsListed, readHeldOut } from "./intact.ts";
-import { loadRound, type Round } from "./round.ts";
-import { assertSealIntact, readSeal } from "./seal.ts";
+import { type Aggregates, AggregatesSchema } from "../records/aggregates.ts";
+import { evaluatorName } from "../records/evaluator_name.ts";
+import {
+  EARLIER_REVISIONS,
+  OUR_EVALUATOR,
+  PUBLISHED_EVALUATOR,
+  type Verdict,
+  VerdictSchema,
+} from "../records/verdict.ts";
+import { answerName } from "../records/vocabulary.ts";
+import { judgeCasesOf } from "../score/rulings.ts";
+import { loadAnswerKey } from "../sources/load_key.ts";
+import { listRawAnswerFiles, roundFile, type RoundFolder } from "./folder.ts";
+import { gradeAnswers, type PlacedGrade, type Questions, resultsOf } from "./grading.ts";
+import { runFacts, theirTallies } from "./local_source.ts";
+import { streamRawAnswers } from "./raw_answers.ts";
+import { loadRound, type Round, withoutModels } from "./round.ts";
+import { resolveBank, roundBankReference } from "./round_bank.ts";
+import { createScorer } from "./scorer.ts";
+import {
+  assertAsListed,
+  assertSameFiles,
+  assertSealIntact,
+  hashRawAnswers,
+  matchesPins,
+  readHeldOut,
+  readSeal,
+} from "./seal.ts";
 import { type LoadRoundOptions, originOf } from "./source.ts";
-import { checkStoredScoring } from "./verify_stored.ts";
+import {
+  assertVerdictsAsWritten,
+  describeScoring,
+  isForeign,
+  isRepeatable,
+  lastEvaluation,
+  type PlacedVerdict,
+  type Scoring,
+  scoringOf,
+  staleError,
+  storedRulings,
+  storedScoring,
+  withStoredVerdicts,
+} from "./verdicts.ts";
 
 /** `unchecked` is neither a pass nor a fault: something that the check needs is missing. */
 export interface Verification {
@@ -80,4 +125,221 @@ export async function reproduce(round: Round, options: LoadRoundOptions = {}): P
     await assertMatchesSources(name, round.results(PUBLISHED_EVALUATOR), options);
   }
   return publishedMatchNote(round.leaderboard(PUBLISHED_EVALUATOR), published!);
+}
+
+/**
+ * Holds a folder's verdicts and aggregates to its raw answers. Those of an earlier revision cannot
+ * be given again, so they are held to each other, and their distance from today's is reported.
+ *
+ * @returns What was checked, in words.
+ * @throws {CheckError} At the first thing that does not follow.
+ * @throws {UnavailableError} If something that the check needs is missing.
+ */
+async function checkStoredScoring(
+  round: RoundFolder,
+  options: LoadRoundOptions,
+): Promise<string> {
+  const hasVerdicts = exists(roundFile(round, "verdicts"));
+  const hasAggregates = exists(roundFile(round, "aggregates"));
+  const scoring = storedScoring(round);
+  if (!hasVerdicts && !(hasAggregates && scoring && isRepeatable(scoring))) {
+    throw new UnavailableError("it holds no verdicts; run avaliar");
+  }
+  const compared = await compareVerdicts(round, options);
+  const { results, firstUnscored, lacksRulings, changed } = compared;
+  if (firstUnscored) {
+    const { place, answer } = firstUnscored;
+    throw staleError(round, place, `${answerName(answer)} has no verdict`);
+  }
+  const seal = readSeal(round);
+  const kept = withoutModels(results, seal?.incompletos ?? []);
+  if (hasAggregates && !lacksRulings) assertAggregates(round, kept, compared.scoring);
+  const isPinned = !lastEvaluation(round)?.brutos_sha256 && matchesPins(round);
+  // A pinned copy of a round of bncc.dev's can still be held to its judge's totals.
+  if (lacksRulings && !(theirTallies(round, kept) && isPinned)) {
+    throw new UnavailableError(
+      "its judge's rulings, juiz.jsonl, are missing; only the rest was checked",
+    );
+  }
+
+  const answers = counted(results.outcomes.length, "answer");
+  const state = seal ? "sealed" : isPinned ? "pinned" : "not sealed";
+  const name = evaluatorName(compared.scoring);
+  if (isRepeatable(compared.scoring)) {
+    const verdicts = hasVerdicts ? "verdicts" : "no stored verdicts";
+    const aggregates = hasAggregates ? "aggregates" : "no aggregates yet";
+    const caveat = lacksRulings ? "; judge's totals only, not its rulings" : "";
+    return `${answers}, ${name}, ${verdicts}, ${aggregates}, ${state}${caveat}`;
+  }
+  const commit = EARLIER_REVISIONS[compared.scoring.avaliador_revisao ?? 0];
+  return `${answers}, ${name}, ${state}; ` +
+    `${hasAggregates ? "its counts follow from its verdicts, which" : "its verdicts"} were not ` +
+    `graded again; ${hasAggregates ? "its stored leaderboard was not checked; " : ""}` +
+    `today's evaluator would change ${counted(changed, "verdict")}; ` +
+    `${commit ? `commit ${commit}` : "a later release"} rechecks it exactly`;
+}
+
+/** How a round's stored verdicts stand to today's. */
+interface ComparedVerdicts {
+  scoring: Scoring;
+  /** From the stored verdicts, where they cannot be given again. */
+  results: RoundResults;
+  /** How many of those today's evaluator would change. */
+  changed: number;
+  /** The first answer that arrived after the round was scored. */
+  firstUnscored?: PlacedGrade;
+  /** A judge settled some cases, and its trail is not in the folder. */
+  lacksRulings: boolean;
+}
+
+/**
+ * Grades a scored round again, beside its stored verdicts.
+ *
+ * @throws {CheckError} If an answer or a verdict was edited after the round was scored.
+ */
+export async function compareVerdicts(
+  round: RoundFolder,
+  options: LoadRoundOptions,
+): Promise<ComparedVerdicts> {
+  const files = listRawAnswerFiles(round);
+  if (files.length === 0) throw new UnavailableError("it holds no raw answers");
+  const scoring = storedScoring(round);
+  if (!scoring) throw new CheckError(`${roundFile(round, "verdicts")}:1: is not a verdict`);
+  if (isForeign(scoring)) throw new UnavailableError(describeScoring(round, scoring));
+  const questions = await questionsOf(round, options);
+  const isExact = isRepeatable(scoring);
+  const isPublished = scoring.avaliador_versao === PUBLISHED_EVALUATOR;
+  const evaluator = isPublished ? PUBLISHED_EVALUATOR : OUR_EVALUATOR;
+  const rulings = storedRulings(round, evaluator);
+  const trail = rulings === "missing" ? undefined : rulings?.trail;
+  const score = createScorer(questions.key, { evaluator, trail });
+  const graded = gradeAnswers(streamRawAnswers(files), questions.bank, score);
+  const hasVerdicts = exists(roundFile(round, "verdicts"));
+  const pairs: IteratorObject<[PlacedGrade, PlacedVerdict?]> = hasVerdicts
+    ? withStoredVerdicts(round, graded)
+    : graded.map((one) => [one]);
+
+  const found: Omit<ComparedVerdicts, "results"> = { scoring, changed: 0, lacksRulings: false };
+  const checked = pairs.map(([today, stored]) => {
+    const lacksRuling = isExact && rulings === "missing" &&
+      judgeCasesOf(today.verdict, today.answer).length > 0;
+    found.lacksRulings ||= lacksRuling;
+    if (hasVerdicts && !stored) found.firstUnscored ??= today;
+    if (!stored || lacksRuling) return today;
+    const difference = isExact
+      ? verdictDifference(stored.verdict, today.verdict)
+      : firstDifference(scoringOf(stored.verdict), scoring);
+    if (difference) {
+      const name = answerName(today.answer);
+      const cause = describeDifference(difference);
+      throw new CheckError(`${stored.place}: ${name}: ${cause} (${today.place})`);
+    }
+    if (isExact) return today;
+    found.changed += Number(!isDeepStrictEqual(gradeOf(stored.verdict), gradeOf(today.verdict)));
+    return { ...today, verdict: stored.verdict };
+  });
+  const results = { ...resultsOf(round.name, checked, questions, evaluator), ...runFacts(round) };
+  if (!found.firstUnscored) assertAsRecorded(round, scoring);
+  return { ...found, results };
+}
+
+async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promise<Questions> {
+  if (!options.bank && !roundBankReference(round)) {
+    throw new UnavailableError("unknown bank; pass --itens");
+  }
+  const seal = readSeal(round);
+  const key = keyOfBank(seal ?? {}, await loadAnswerKey(options));
+  if (seal && seal.gabarito_sha256 !== key.digest) {
+    throw new UnavailableError(`it was sealed under another answer key than ${key.version}`);
+  }
+  return await resolveBank(round, key, { ...options, reference: options.bank });
+}
+
+/** The manifest notes what was scored and by whom, so verdicts cannot claim an earlier revision. */
+function assertAsRecorded(round: RoundFolder, scoring: Scoring): void {
+  const last = lastEvaluation(round);
+  if (!last?.brutos_sha256) return;
+  assertSameFiles(round, last.brutos_sha256, hashRawAnswers(round), "the round was scored");
+  const path = roundFile(round, "verdicts");
+  if (!isDeepStrictEqual(scoringOf(last), scoring)) {
+    const cause = `is by ${evaluatorName(scoring)}, and the manifest says ` +
+      evaluatorName(scoringOf(last));
+    throw staleError(round, path, cause);
+  }
+  if (!isRepeatable(scoring)) assertVerdictsAsWritten(round, last);
+}
+
+const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== "resposta_fnv");
+
+/** Fields that the format does not know are someone else's, and are not held against the line. */
+function verdictDifference(stored: Verdict, computed: Verdict): Difference | undefined {
+  for (const field of GRADED_FIELDS) {
+    const difference = firstDifference(stored[field], computed[field], "computed", field);
+    if (difference) return difference;
+  }
+}
+
+/** The part of a verdict that the Nota and the invention rate rest on. */
+function gradeOf({ veredito, codigos_citados = [] }: Verdict): unknown {
+  return [veredito, codigos_citados.map(({ codigo, escopo, texto }) => [codigo, escopo, texto])];
+}
+
+function assertAggregates(round: RoundFolder, results: RoundResults, scoring: Scoring): void {
+  const path = roundFile(round, "aggregates");
+  const stored = readJson(AggregatesSchema, path);
+  const versions = { itens_versao: results.bankVersion, dataset_versao: results.keyVersion };
+  const difference = firstCountDifference(stored.por_modelo, countOutcomes(results.outcomes)) ??
+    firstDifference(stored, versions, "computed") ??
+    (isRepeatable(scoring) && figureDifference(stored, results));
+  if (!difference) return;
+  const scoredAt = lastEvaluation(round)?.avaliado_em ?? "";
+  const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;
+  const remedy = isStale ? ". It is older than the verdicts: run agregar" : "";
+  throw new CheckError(`${path}: ${describeDifference(difference)}${remedy}`);
+}
+
+const RevisedSchema = z.object({ meta: z.object({ avaliador_revisao: z.null() }) });
+
+/** A stored leaderboard is held to its numbers. Its words are display, and may be changed. */
+function figureDifference({ placar }: Aggregates, results: RoundResults): Difference | undefined {
+  if (!placar) return undefined;
+  const leaderboard = buildLeaderboard(results);
+  // Release 0.1.0 gave even an incomplete model a Nota under evaluator 2.
+  const isEarlier = results.evaluator === PUBLISHED_EVALUATOR &&
+    !RevisedSchema.safeParse(placar).success;
+  if (isEarlier) return notaDifference(placar, leaderboard);
+  const computed = JSON.parse(JSON.stringify(leaderboard));
+  // Later releases may add figures, so only the stored ones are looked at.
+  return firstDifference(inTodaysWords(placar, computed), computed, "stored", "placar");
+}
+
+const NotasSchema = z.object({
+  modelos: z.array(z.object({ id: z.unknown(), modo: z.unknown(), nota: z.unknown() })),
+});
+
+/** The first Nota that today's leaderboard gives, and the stored one does not give that model. */
+function notaDifference(placar: unknown, { modelos }: Leaderboard): Difference | undefined {
+  const rows = NotasSchema.safeParse(placar).data?.modelos ?? [];
+  for (const { id, modo, nota } of modelos) {
+    if (nota === null) continue;
+    const stored = rows.find((row) => row.id === id && row.modo === modo)?.nota;
+    const difference = firstDifference(stored, nota, "both", `the Nota of ${id} (${modo})`);
+    if (difference) return difference;
+  }
+}
+
+/** These say whose a figure is, so they are data. */
+const IDENTIFIERS = ["id", "modo"];
+
+/** A stored value with each word replaced by today's. A word in a number's place is left to differ. */
+function inTodaysWords(stored: unknown, today: unknown): unknown {
+  const isWord = (value: unknown): boolean => typeof value === "string";
+  if (isWord(stored)) return typeof today === "number" ? stored : today;
+  if (typeof stored !== "object" || stored === null) return stored;
+  if (Array.isArray(today) && [...today, ...Object.values(stored)].every(isWord)) return today;
+  const fields = Object.entries(stored).map(([name, value]) => [
+    name,
+    IDENTIFIERS.includes(name) ? value : inTodaysWords(value, Object(today)[name]),
+  ]);
+  return Array.isArray(stored) ? fields.map(([, value]) => value) : Object.fromEntries(fields);
 }

@@ -7,7 +7,7 @@ import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import type { Report } from "../pages/render.ts";
 import type { Locale } from "../language/labels.ts";
 import { isSealed, listRounds } from "../rounds/folder.ts";
-import type { SourceOptions } from "../sources/locations.ts";
+import type { SourceOptions } from "../sources/obtain.ts";
 
 /** Which rounds, and where their data is looked for. */
 export interface SiteOptions extends SourceOptions {

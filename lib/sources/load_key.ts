@@ -2,8 +2,7 @@ import { z } from "zod";
 import { CheckError, InputError, UnavailableError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
-import type { SourceOptions } from "./locations.ts";
-import { obtain } from "./obtain.ts";
+import { obtain, type SourceOptions } from "./obtain.ts";
 import { KEY_EDITIONS, type KeyEdition } from "./pins.ts";
 
 /** The edition of banks v1 and v2, and of a call that names none. */

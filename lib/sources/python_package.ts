@@ -4,8 +4,7 @@ import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { findPython } from "../base/python.ts";
-import type { SourceOptions } from "./locations.ts";
-import { storeInCache } from "./obtain.ts";
+import { type SourceOptions, storeInCache } from "./obtain.ts";
 import type { KeyEdition } from "./pins.ts";
 
 /** Fills the cache with the answer key from its makers' Python package. None of its code runs. */

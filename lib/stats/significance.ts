@@ -1,4 +1,6 @@
-// P-values: the normal tail, McNemar's test and Holm's correction.
+// Tests of paired differences, and their corrections for being made together.
+import type { Interval } from "./intervals.ts";
+import { sum, variance } from "./summary.ts";
 
 /** The standard normal's 97.5th percentile: the multiplier of a two-sided 95% interval. */
 export const Z_95 = 1.959963984540054;
@@ -14,9 +16,9 @@ export function normalTail(z: number): number {
     for (let depth = 100; depth > 0; depth--) fraction = z + depth / fraction;
     return density / fraction;
   }
-  let sum = 0;
-  for (let term = z, odd = 3; sum + term > sum; term *= z * z / odd, odd += 2) sum += term;
-  return 0.5 - density * sum;
+  let series = 0;
+  for (let term = z, odd = 3; series + term > series; term *= z * z / odd, odd += 2) series += term;
+  return 0.5 - density * series;
 }
 
 /**
@@ -52,4 +54,71 @@ export function holm(
     left -= weights[index]!;
   }
   return adjusted;
+}
+
+export const SIGNIFICANCE = 0.05;
+
+/**
+ * A two-sided test of a paired difference, and its 95% interval. Both rest on the spread of its
+ * bootstrap replicates, so the interval leaves out 0 exactly when `p` is under 0.05.
+ *
+ * @param differing How many clusters differ between the two sides.
+ * @param most The largest that the difference can be, either way.
+ */
+export function pairedTest(
+  difference: number,
+  replicates: Float64Array,
+  { differing, most }: { differing: number; most: number },
+): { p: number; interval: Interval } {
+  const error = Math.sqrt(variance(replicates));
+  // The bootstrap sees no noise in a few clusters that agree. But even if all the k that differ
+  // favour one side, chance does that with probability 2 / 2^k.
+  const leastP = Math.min(1, 2 ** (1 - differing));
+  const isZero = Math.abs(difference) < 1e-9;
+  const p = Math.max(leastP, isZero ? 1 : 2 * normalTail(Math.abs(difference) / error));
+  const ends = [difference - Z_95 * error, difference + Z_95 * error];
+  if (p >= SIGNIFICANCE) ends.push(0);
+  return { p, interval: [Math.max(-most, Math.min(...ends)), Math.min(most, Math.max(...ends))] };
+}
+
+/** Differences are rounded to so many parts of the largest. That keeps the test exact, and quick. */
+const STEPS = 24;
+
+export interface SignFlipTest {
+  p: number;
+  /** Every p-value that the test could have given, the largest first. */
+  attainable: Float64Array;
+}
+
+/** How often the differences would sum to as much, if a fair coin gave each its sign. */
+export function signFlipTest(differences: readonly number[]): SignFlipTest {
+  const largest = differences.reduce((most, one) => Math.max(most, Math.abs(one)), 1e-9);
+  const sizes = differences.map((one) => Math.round(STEPS * Math.abs(one) / largest));
+  // First the chance that the positive ones sum to each number, and then to at least that.
+  const chances = new Float64Array(sum(sizes) + 1).fill(1, 0, 1);
+  let reach = 0;
+  for (const size of sizes.filter(Boolean)) {
+    for (let at = reach += size; at >= 0; at--) {
+      chances[at] = (chances[at]! + (at >= size ? chances[at - size]! : 0)) / 2;
+    }
+  }
+  for (let at = reach - 1; at >= 0; at--) chances[at]! += chances[at + 1]!;
+  const seen = sum(sizes.filter((_, at) => differences[at]! > 0));
+  return { p: Math.min(1, chances[seen]!), attainable: chances };
+}
+
+/**
+ * The largest p-value at which one test may reject, so that it and the others together raise a
+ * false alarm at most `alarms` of the time. It is Bonferroni's bound, in which each other test counts
+ * only for a p-value that it could have given (Westfall and Wolfinger, 1997).
+ */
+export function levelBeside(others: readonly SignFlipTest[], alarms: number): number {
+  let [low, high] = [0, alarms];
+  while (high - low > 1e-7) {
+    const level = (low + high) / 2;
+    const spent = others.map(({ attainable }) => attainable.find((p) => p <= level) ?? 0);
+    if (level + sum(spent) <= alarms) low = level;
+    else high = level;
+  }
+  return low;
 }

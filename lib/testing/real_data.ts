@@ -2,8 +2,7 @@ import { dirname } from "node:path";
 import { exists } from "../base/files.ts";
 import { PUBLISHED_ROUNDS, roundPins } from "../published/rounds.ts";
 import type { RoundFolder } from "../rounds/folder.ts";
-import { cachePath, mirrorPath } from "../sources/locations.ts";
-import { findLocal } from "../sources/obtain.ts";
+import { cachePath, findLocal, mirrorPath } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 
 /** Makes a missing prerequisite a failure where `BNCC_EXIGIR_DADOS` is set, as it is in CI. */

@@ -4,7 +4,7 @@ import { format } from "node:util";
 import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
 import { main } from "../cli/main.ts";
-import { cacheFolder } from "../sources/locations.ts";
+import { cacheFolder } from "../sources/obtain.ts";
 import { INVENTED_VERSION, inventedLearnings } from "./invented_curriculum.ts";
 import config from "../../deno.json" with { type: "json" };
 

@@ -1,6 +1,6 @@
 import { incompleteReason } from "../../aggregate/completeness.ts";
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
-import { gated } from "../../aggregate/results.ts";
+import { modelsOrBaselines } from "../../aggregate/results.ts";
 import { answerRows, citationRows } from "../../aggregate/rows.ts";
 import { sealedFigures, sealedNote } from "../../analysis/sealed_figures.ts";
 import {
@@ -137,7 +137,7 @@ async function assertVerified(round: RoundFolder, options: LoadRoundOptions): Pr
 }
 
 function assertMinimum({ meta, modelos }: Leaderboard, minimum: number): void {
-  const failures = gated(modelos).flatMap((row) => {
+  const failures = modelsOrBaselines(modelos).flatMap((row) => {
     const name = `${row.id} (${row.modo})`;
     if (!row.completo) return [`${name} is not complete: ${incompleteReason(row, LOCALE)}`];
     if (row.nota === null) return [`${name} has no Nota: ${row.motivos.nota}`];

@@ -1,4 +1,4 @@
-import { startLab } from "../../jupyter/lab.ts";
+import { startLab } from "../../jupyter/environment.ts";
 import { defineCommand } from "../command.ts";
 import { switchFlag, wholeNumber } from "../flags.ts";
 import { interruption } from "../interruption.ts";

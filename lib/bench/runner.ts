@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { writeJson } from "../base/json.ts";
 import { projectPath } from "../base/files.ts";
-import { type Benchmark, measureRatio } from "../bench/measure.ts";
+import { type Measurement, measureRatio, runDeno } from "./measure.ts";
 import { PROVIDERS } from "../providers/definition.ts";
 import { type ApiStandIn, startApiStandIn } from "../testing/api_stand_in.ts";
 import { writeInventedBank } from "../testing/trial_round.ts";
-import { type CommandResult, createWorkspace, outcomeOf } from "../testing/workspace.ts";
+import { type CommandResult, createWorkspace } from "../testing/workspace.ts";
 
 const CALLS = 900;
 const AT_ONCE = 32;
@@ -37,7 +37,7 @@ const bareFetchLoop = (url: string): string => `
   }));`;
 
 /** Whole processes, from start to exit, against loopback servers. */
-const benchmark: Benchmark = async (scratch) => {
+export async function measureRunner(scratch: string): Promise<Measurement[]> {
   await using servers = new AsyncDisposableStack();
   const serve = (ms: number): ApiStandIn =>
     servers.use(startApiStandIn(() => delay(ms, "Sim."), { key: null }));
@@ -67,12 +67,10 @@ const benchmark: Benchmark = async (scratch) => {
   const execute = (...flags: string[]): Promise<void> =>
     succeed(workspace.run("executar", "--rodada", `r${rounds++}`, ...fixed, ...flags));
 
-  const runScript = (source: string): Promise<void> => {
+  const runScript = (source: string): Promise<string> => {
     const script = join(scratch, "bare_loop.js");
     Deno.writeTextFileSync(script, source);
-    const args = ["run", "-A", "--config", projectPath("deno.json"), script];
-    const command = new Deno.Command(Deno.execPath(), { args, stdout: "piped", stderr: "piped" });
-    return succeed(outcomeOf(command.spawn()));
+    return runDeno(["run", "-A", "--config", projectPath("deno.json"), script]);
   };
 
   return [
@@ -90,8 +88,7 @@ const benchmark: Benchmark = async (scratch) => {
       repeats: 3,
     }),
   ];
-};
-export default benchmark;
+}
 
 async function succeed(process: Promise<CommandResult>): Promise<void> {
   const { code, stderr } = await process;

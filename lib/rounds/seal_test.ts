@@ -4,11 +4,10 @@ import { projectPath, writeAtomically } from "../base/files.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import { openRound } from "./folder.ts";
 import { forbiddenChanges, listedRounds } from "../published/round_list.ts";
-import { readSeal, writeSeal } from "./seal.ts";
+import { assertAsListed, readSeal, writeSeal } from "./seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { copyOfCheckout, copyShippedRounds } from "../testing/checkout.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
-import { assertAsListed } from "./intact.ts";
 import { loadRound } from "./round.ts";
 import { verifyRound } from "./verify.ts";
 

@@ -1,15 +1,9 @@
 import { basename, join } from "node:path";
-import {
-  type Benchmark,
-  type Measurement,
-  measureRatio,
-  peakMemory,
-  runDeno,
-} from "../bench/measure.ts";
+import { type Measurement, measureRatio, peakMemory, runDeno } from "./measure.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { LATEST_OFFICIAL_ROUND, roundPins } from "../published/rounds.ts";
 import { EVALUATOR_VERSIONS, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
-import { isRawAnswerFile } from "./folder.ts";
+import { isRawAnswerFile } from "../rounds/folder.ts";
 import { obtain } from "../sources/obtain.ts";
 import { denoArguments } from "../testing/workspace.ts";
 
@@ -38,7 +32,7 @@ function forgetScoring(folder: string): void {
   }
 }
 
-const benchmark: Benchmark = async (results) => {
+export async function measureScoring(results: string): Promise<Measurement[]> {
   await writeRounds(results);
   const task = (
     name: string,
@@ -99,6 +93,4 @@ const benchmark: Benchmark = async (results) => {
       .then(() => onLarge("exportar", "--saida", join(results, "exportado"))),
   ]);
   return [...speeds, growth, ...peaks];
-};
-
-export default benchmark;
+}

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import type { Benchmark } from "../bench/measure.ts";
-import { roundReport } from "./round_report.ts";
+import { type Measurement, median } from "./measure.ts";
+import { roundReport } from "../pages/round_report.ts";
 import { loadRound } from "../rounds/round.ts";
 import { launchChromium, openFile } from "../testing/browser.ts";
 
@@ -17,7 +17,7 @@ const FILTERS: [field: string, value: string][] = [
   ["modelo", "sabia-4"],
 ];
 
-const benchmark: Benchmark = async (scratch) => {
+export async function measureReport(scratch: string): Promise<Measurement[]> {
   const path = join(scratch, "relatorio.html");
   const html = await roundReport(await loadRound("oficial-seca-2026-08"));
   Deno.writeTextFileSync(path, html);
@@ -34,14 +34,13 @@ const benchmark: Benchmark = async (scratch) => {
   } finally {
     await browser.close();
   }
-  const median = (times: number[]): number => times.sort((a, b) => a - b)[VISITS >> 1] ?? NaN;
   const megabytes = Deno.statSync(path).size / 1e6;
   return [
     { name: "Report of 17,100 answers: size", value: megabytes, limit: 4, unit: "MB" },
     { name: "Report: until the answers show", value: median(opening), limit: 2000, unit: "ms" },
     { name: "Report: slowest filter or search", value: median(filtering), limit: 200, unit: "ms" },
   ];
-};
+}
 
 /** From the start of navigation to the first frame with the answers in it. */
 function timeUntilUsable(page: Page): Promise<number> {
@@ -65,5 +64,3 @@ function timeToFilter(page: Page, filter: [string, string]): Promise<number> {
     return performance.now() - start;
   }, filter);
 }
-
-export default benchmark;

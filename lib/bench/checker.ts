@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { writeAtomically } from "../base/files.ts";
-import { type Benchmark, measureRatio, peakMemory, runDeno } from "../bench/measure.ts";
+import { type Measurement, measureRatio, median, peakMemory, runDeno } from "./measure.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { checkerPage } from "../report/checker/page.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
@@ -30,7 +30,7 @@ function planOf({ learnings }: AnswerKey, number: number): string {
 /** `conferir` exits with 1 when it finds the wrong texts. */
 const EXIT_CODES = [0, 1];
 
-const benchmark: Benchmark = async (scratch) => {
+export async function measureChecker(scratch: string): Promise<Measurement[]> {
   const key = await loadPinnedKey({ edition: CORRECTED_KEY });
   const [folder, floor, page] = ["planos", "floor.js", "conferir.html"].map((name) =>
     join(scratch, name)
@@ -58,7 +58,7 @@ const benchmark: Benchmark = async (scratch) => {
       unit: "ms",
     },
   ];
-};
+}
 
 /** In a page just opened, from the click until the frame with the result. The median of five. */
 async function timeToAnswer(path: string, plan: string): Promise<number> {
@@ -75,10 +75,8 @@ async function timeToAnswer(path: string, plan: string): Promise<number> {
         return performance.now() - start;
       });
     });
-    return times.sort((a, b) => a - b)[2]!;
+    return median(times);
   } finally {
     await browser.close();
   }
 }
-
-export default benchmark;
