@@ -1,5 +1,6 @@
 // Whether a model answered enough for its figures to stand for it.
 import type { Locale } from "../language/labels.ts";
+import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import { isValid, type Measure, NOTA_RATES, type NotaRate, RATES } from "./measures.ts";
 import type { GroupedOutcomes } from "./nota.ts";
@@ -49,8 +50,8 @@ function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
 
 /** The models that a round set out to ask, and that have no answer at all. */
 export function unansweredPlans({ plans = [], outcomes }: RoundResults): Plan[] {
-  const answered = new Set(outcomes.map(({ modelo, modo }) => `${modelo}/${modo}`));
-  return plans.filter(({ id, modo }) => !answered.has(`${id}/${modo}`));
+  const answered = new Set(outcomes.map(entrantName));
+  return plans.filter((plan) => !answered.has(entrantName(plan)));
 }
 
 /** It was asked only some of the bank's questions. */

@@ -1,7 +1,7 @@
 // What each model of a round was set to answer, and how it was asked.
 import { z } from "zod";
 import type { Execution, Manifest } from "../records/manifest.ts";
-import type { Mode } from "../records/vocabulary.ts";
+import { entrantName, type Mode } from "../records/vocabulary.ts";
 
 /** What a round's manifest says of one model in one mode. */
 export interface Plan {
@@ -26,7 +26,7 @@ const countOf = (value: unknown): number | undefined => CountSchema.parse(value)
 /** The plan of each model that a round ran or imported. Of several runs, the largest counts. */
 export function plansIn({ execucoes }: Manifest): Plan[] {
   const runs = execucoes.flatMap((run) => run.modelos.map((model) => planOf(run, model)));
-  return Array.from(Map.groupBy(runs, ({ id, modo }) => `${id}/${modo}`).values(), (own) => ({
+  return Array.from(Map.groupBy(runs, entrantName).values(), (own) => ({
     ...own.at(-1)!,
     perguntas: Math.max(...own.map(({ perguntas }) => perguntas)),
   }));

@@ -35,6 +35,7 @@ import type {
 } from "../records/verdict.ts";
 import {
   type AnswerIdentity,
+  entrantName,
   isBaselineId,
   type ItemKind,
   type Module,
@@ -344,7 +345,7 @@ function questionsOf(
 > {
   const policy = falseCodes ?? falseCodePolicyOf(outcomes);
   const partOf = (outcome: Outcome): string =>
-    `${outcome.modelo}/${outcome.modo}/${questionGroupOf(outcome, policy)}`;
+    `${entrantName(outcome)}/${questionGroupOf(outcome, policy)}`;
   const unsettled = new Set(outcomes.filter(pendingCases).map(partOf));
   const entries: IteratorObject<{ outcome: Outcome; graded?: GradedAnswer }> = answers
     ? Iterator.from(answers).map((graded) => ({ outcome: graded.verdict, graded }))

@@ -7,11 +7,6 @@ export const SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8")';
 /** Read as Windows-1252: a UTF-8 accented letter, or a Mac or DOS "ç" or "ã". */
 const OTHER_ENCODING = /Ã[¡-£§©ª\u00ad³-µº]|[\u0080-\u009f]|[a-z][‹‡Æ][a-z‹Æ]/;
 
-/** Text with LF line ends and composed accents. */
-export function normalizeText(text: string): string {
-  return text.replace(/\r\n?/g, "\n").normalize("NFC");
-}
-
 /**
  * The text of a file's bytes, without its byte order mark.
  *

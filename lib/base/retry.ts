@@ -21,6 +21,16 @@ export function backoffMs(failures: number): number {
   return Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (failures - 1));
 }
 
+/** The pause that a reply's headers ask for, if they name one. */
+export function retryAfterMs(headers: Headers): number | undefined {
+  const after = headers.get("retry-after") ?? "";
+  const waits = [
+    parseFloat(headers.get("retry-after-ms") ?? ""),
+    /^\d+(\.\d+)?$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
+  ];
+  return waits.find((wait) => wait >= 0);
+}
+
 export interface RetryOptions {
   /** The pause before the next try, or `undefined` to throw the error. `failures` runs from 1. */
   pauseMs(error: unknown, failures: number): number | undefined;

@@ -3,7 +3,7 @@ import { InputError } from "./errors.ts";
 import { readBytes, readChunks } from "./files.ts";
 import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
 import type { Run } from "./sheet_xlsx_reader.ts";
-import { counted } from "./text.ts";
+import { counted, withoutAccents } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
@@ -50,7 +50,7 @@ export class NoHeaderError extends InputError {}
 
 /** A name as it is compared: `" Paráfrase "` is `parafrase`, and `"Item ID"` is `item_id`. */
 export function plainName(name: string): string {
-  return name.normalize("NFD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase()
+  return withoutAccents(name).replace(/\p{Cf}/gu, "").toLowerCase()
     .split(/[^\p{L}\d]+/u).filter(Boolean).join("_");
 }
 

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { normalizeText } from "./decode.ts";
 import { InputError } from "./errors.ts";
 import { parseSheet } from "./sheet.ts";
 import { formatSheet } from "./sheet_csv.ts";
+import { normalizeText } from "./text.ts";
 
 const LAYOUT = {
   columns: ["item_id", "parafrase", "resposta"],

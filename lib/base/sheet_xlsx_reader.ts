@@ -1,5 +1,4 @@
 // The cells of an .xlsx workbook. It uses no Deno or Node API, so pages run it too.
-import { normalizeText } from "./decode.ts";
 import { InputError, messageOf } from "./errors.ts";
 import {
   all,
@@ -14,6 +13,7 @@ import {
   textIn,
   type Xml,
 } from "./office_archive.ts";
+import { columnLetters, normalizeText } from "./text.ts";
 
 export const WORKBOOK = "xl/workbook.xml";
 
@@ -120,9 +120,7 @@ export function positionOf(address = ""): { row: number; column: number } | unde
 
 /** The address, such as `C12`, of a row and column. */
 export function addressOf({ row, column }: { row: number; column: number }): string {
-  const letters = (at: number): string =>
-    at < 0 ? "" : letters(Math.floor(at / 26) - 1) + String.fromCharCode(65 + at % 26);
-  return letters(column) + (row + 1);
+  return columnLetters(column) + (row + 1);
 }
 
 function unescaped(text: string): string {

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, describe, expect, it } from "vitest";
-import { normalizeText } from "./decode.ts";
 import { readSheet } from "./sheet.ts";
 import { readWorkbook } from "./sheet_xlsx_reader.ts";
 import { workbookPieces } from "./sheet_xlsx_writer.ts";
+import { normalizeText } from "./text.ts";
 
 const LAYOUT = { columns: ["id", "resposta"], required: [["resposta"]], prose: ["resposta"] };
 const TAB = "xl/worksheets/sheet1.xml";

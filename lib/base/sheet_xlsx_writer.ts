@@ -2,7 +2,7 @@
 import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { InputError } from "./errors.ts";
 import type { SheetCell } from "./sheet_csv.ts";
-import { clip } from "./text.ts";
+import { clip, columnLetters } from "./text.ts";
 
 /** Stands uncompressed at the start of a workbook written here, until a program saves it again. */
 export const WORKBOOK_MARK = "<!-- bncc-benchmark -->";
@@ -133,9 +133,4 @@ function cellXml(cell: SheetCell, address: string, style?: number): string {
     },
   );
   return `${start} t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
-}
-
-function columnLetters(index: number): string {
-  const before = index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1);
-  return before + String.fromCharCode(65 + index % 26);
 }

@@ -3,6 +3,16 @@ export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+/** Text with LF line ends and composed accents. */
+export function normalizeText(text: string): string {
+  return text.replace(/\r\n?/g, "\n").normalize("NFC");
+}
+
+/** "Ação" as "Acao". */
+export function withoutAccents(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "");
+}
+
 /** Text from a file or a model, made safe for a terminal: control characters show as escapes. */
 export function printable(text: string): string {
   return text.replace(
@@ -14,6 +24,11 @@ export function printable(text: string): string {
 /** A text cut to `length` with a mark at its end, if it is longer. No half character is left. */
 export function clip(text: string, length: number, mark = "…"): string {
   return text.length <= length ? text : text.slice(0, length).toWellFormed() + mark;
+}
+
+/** The same, with the ellipsis counted in `length`. */
+export function clipToFit(text: string, length: number): string {
+  return text.length <= length ? text : clip(text, length - 1);
 }
 
 /** A count with its noun: "1 answer", "17,100 answers". */
@@ -41,4 +56,10 @@ export function remembering<T, Text extends string = string>(
     if (value === undefined) known.set(text, value = valueOf(text));
     return value;
   };
+}
+
+/** A sheet's name for a column, counted from 0: "A" to "Z", then "AA". */
+export function columnLetters(index: number): string {
+  const before = index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1);
+  return before + String.fromCharCode(65 + index % 26);
 }

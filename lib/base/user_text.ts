@@ -1,8 +1,8 @@
-import { decodeText, normalizeText, SAVE_AS_UTF8 } from "./decode.ts";
+import { decodeText, SAVE_AS_UTF8 } from "./decode.ts";
 import { InputError } from "./errors.ts";
 import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
-import { counted } from "./text.ts";
+import { counted, normalizeText } from "./text.ts";
 
 /** What people hand over in place of text, by its first bytes. */
 const BINARY_FORMATS: readonly (readonly [signature: string, name: string])[] = [

@@ -1,5 +1,5 @@
 // What to fix, as a terminal shows it.
-import { counted } from "../base/text.ts";
+import { clipToFit, counted } from "../base/text.ts";
 import {
   type FailedSkill,
   FAULTS,
@@ -65,5 +65,5 @@ function describeSkill(skill: ReturnType<typeof worstSkills>[number]): string {
 /** A model's text on one line, so that it cannot pass for a line of the output. */
 export function oneLine(text: string, length: number): string {
   const line = text.replace(/\s+/g, " ").trim();
-  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+  return clipToFit(line, length);
 }

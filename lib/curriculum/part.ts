@@ -1,6 +1,7 @@
 // A part of the curriculum, and how people name one.
 import { InputError } from "../base/errors.ts";
 import { plainName } from "../base/sheet.ts";
+import { withoutAccents } from "../base/text.ts";
 import type { CurriculumPart } from "../records/bank.ts";
 import { type Stage, STAGES } from "../records/vocabulary.ts";
 import type { AnswerKey } from "./answer_key.ts";
@@ -170,7 +171,7 @@ const ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo no
 const YEARS_BY_NAME: Readonly<Record<string, string>> = { iniciais: "1-5", finais: "6-9" };
 
 function yearsIn(text: string): number[] {
-  const digits = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase()
+  const digits = withoutAccents(text.normalize("NFKD")).toLowerCase()
     .replace(/(?<=\d)\.?[o°]|\b(anos?|do)\b/g, " ")
     .replace(/[a-z]+/g, (word) => YEARS_BY_NAME[word] ?? String(ORDINALS.indexOf(word) + 1 || word))
     .replace(/\s*(\p{Pd}|\.\.|\b(ao?|ate)\b)\s*/gu, "-");

@@ -1,4 +1,5 @@
 import MiniSearch from "minisearch";
+import { withoutAccents } from "../base/text.ts";
 import type { AnswerKey, Learning } from "./answer_key.ts";
 
 /** Finds learnings by their words, best first. `accept` narrows the candidates. */
@@ -15,7 +16,7 @@ const MAX_WORD_LETTERS = 40;
 
 /** The words of a text, without accents, case or punctuation. */
 export function plainWords(text: string): string[] {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return withoutAccents(text.normalize("NFKD")).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** Indexes a key for ranked search (BM25) that ignores accents, punctuation and word order. */

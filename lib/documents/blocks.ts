@@ -1,6 +1,6 @@
 // What every office format is read into, and how that is laid out as text.
-import { normalizeText } from "../base/decode.ts";
 import { addressOf, type Run } from "../base/sheet_xlsx_reader.ts";
+import { normalizeText } from "../base/text.ts";
 import type { Cell, Heading, TextTable } from "../text/structure.ts";
 import type { Span } from "../text/traced.ts";
 import type { DocumentText, Place } from "./document.ts";

@@ -1,7 +1,7 @@
 // Reads a PDF, and names what it shows that is not text.
 import type * as PdfJs from "unpdf/pdfjs";
-import { normalizeText } from "../base/decode.ts";
 import { LIMITS } from "../base/limits.ts";
+import { normalizeText } from "../base/text.ts";
 import { type DocumentText, type Unread, UnreadableError } from "./document.ts";
 import { type Block, CODE, layOut } from "./page_layout.ts";
 import { type Drawing, drawingOf, type Resources } from "./pdf_drawing.ts";

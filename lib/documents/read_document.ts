@@ -1,9 +1,10 @@
 // Tells a document's kind from its bytes, since names mislead, and reads it. It runs in a browser.
 import { InputError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { decodeText, normalizeText } from "../base/decode.ts";
+import { decodeText } from "../base/decode.ts";
 import { all, type Archive, openArchive } from "../base/office_archive.ts";
 import { WORKBOOK } from "../base/sheet_xlsx_reader.ts";
+import { normalizeText } from "../base/text.ts";
 import { type DocumentText, orDamaged, type Refusal, UnreadableError } from "./document.ts";
 import { readOpenDocument } from "./open_document.ts";
 import { type PdfLibrary, readPdf } from "./pdf.ts";

@@ -1,4 +1,5 @@
 // There is no browser to ask how wide a text is, so it is worked out from the font's metrics.
+import { withoutAccents } from "../base/text.ts";
 
 /** Helvetica's advance widths, in thousandths of an em, rounded up within each group. */
 const WIDTHS: readonly (readonly [characters: string, width: number])[] = [
@@ -20,7 +21,7 @@ const BOLD_FACTOR = 1.09;
 /** A text's width in pixels. */
 export function textWidth(text: string, size: number, isBold = false): number {
   let width = 0;
-  for (const character of text.normalize("NFD").replace(/\p{M}/gu, "")) {
+  for (const character of withoutAccents(text)) {
     width += WIDTH_OF.get(character) ?? WIDEST;
   }
   return width * size * (isBold ? BOLD_FACTOR : 1) / 1000;

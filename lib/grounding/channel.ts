@@ -1,6 +1,13 @@
 import { Buffer } from "node:buffer";
 import { unescape } from "node:querystring";
-import { backoffMs, certificateFault, type Clock, retry, SYSTEM_CLOCK } from "../base/retry.ts";
+import {
+  backoffMs,
+  certificateFault,
+  type Clock,
+  retry,
+  retryAfterMs,
+  SYSTEM_CLOCK,
+} from "../base/retry.ts";
 import { BenchmarkError } from "../base/errors.ts";
 import { SourceOutageError } from "../run/condition.ts";
 import { publicUrl } from "./source_address.ts";
@@ -20,8 +27,8 @@ export function httpFailure(status: number): TransportFailure {
 export interface Channel {
   /** Waits until one more request may be sent. */
   turn(signal?: AbortSignal): Promise<void>;
-  /** Slows every caller down, after a 429 with this `Retry-After`. */
-  throttle(retryAfter: string | null): void;
+  /** Slows every caller down, after a 429 with these headers. */
+  throttle(headers: Headers): void;
   /** Tries until the source answers. @throws {SourceOutageError} If it never does. */
   persist<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T>;
 }
@@ -64,9 +71,9 @@ export function createChannel(
       queue = turn.catch(() => {});
       return turn;
     },
-    throttle(retryAfter) {
+    throttle(headers) {
       paced = true;
-      const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : THROTTLE_MS;
+      const asked = retryAfterMs(headers) ?? THROTTLE_MS;
       nextAt = Math.max(nextAt, clock.now() + Math.min(asked, MAX_THROTTLE_MS));
     },
     persist(attempt, signal) {
@@ -116,7 +123,7 @@ export function createHttpLink(address: URL, options: ChannelOptions): HttpLink 
         headers.set("authorization", `Basic ${Buffer.from(login).toString("base64")}`);
       }
       const response = await fetch(target, { ...init, headers });
-      if (response.status === 429) channel.throttle(response.headers.get("retry-after"));
+      if (response.status === 429) channel.throttle(response.headers);
       version = response.headers.get("x-bncc-data-version") ?? version;
       return response;
     },

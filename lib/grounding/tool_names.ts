@@ -1,4 +1,5 @@
 import { sha256 } from "../base/hash.ts";
+import { withoutAccents } from "../base/text.ts";
 import type { ToolDefinition } from "../providers/target.ts";
 
 const LONGEST_NAME = 64;
@@ -6,7 +7,7 @@ const MARK_LENGTH = 8;
 
 /** What every model API takes: ASCII letters, digits, `_` and `-`, and no digit or `-` first. */
 function plainName(name: string): string {
-  return name.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\w-]/g, "_")
+  return withoutAccents(name).replace(/[^\w-]/g, "_")
     .replace(/^(?![a-z_])/i, "_");
 }
 

@@ -20,6 +20,7 @@ import type { Bank, Item } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Citation, Verdict } from "../records/verdict.ts";
 import { findMentions, fold } from "../published/evaluator.ts";
+import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import { byQuestion } from "./browser/context.ts";
 
@@ -100,14 +101,14 @@ export async function packAnswers(
   rows: readonly LeaderboardRow[],
   { rates, policy }: { rates: ShownRate[]; policy: FalseCodePolicy },
 ): Promise<string> {
-  const places = new Map(rows.map(({ id, modo }, place) => [`${id}/${modo}`, place]));
+  const places = new Map(rows.map((row, place) => [entrantName(row), place]));
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
   const codes = new Set<string | undefined>();
 
   function* shownAnswers(): Generator<ShownAnswer> {
     for (const { item, answer, verdict } of graded) {
       const [row, position] = [
-        places.get(`${verdict.modelo}/${verdict.modo}`)!,
+        places.get(entrantName(verdict))!,
         positions.get(item.id)!,
       ];
       const shown = showAnswer(answer, verdict, item, key);

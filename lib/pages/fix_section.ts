@@ -1,6 +1,7 @@
 // What a team should fix: where each of its models is weak, and the skills that it got wrong.
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../analysis/to_fix.ts";
+import { clip } from "../base/text.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
@@ -76,7 +77,7 @@ function skillDetails(
   const right = skill.correction[language === "pt" ? 0 : 1];
   const longest = right.length + QUOTE_MARGIN;
   const link = writeAddress({ section: "", values: { resposta: answerAddress(skill, item_id) } });
-  const said = dito && dito.length > longest ? `${dito.slice(0, longest)}…` : dito;
+  const said = dito && clip(dito, longest);
   const count = translate("outOf", { count: falhas, all: respostas });
   return markup`<details><summary><code>${codigo}</code> ${translate(FAULTS[falha])}
     <span class="note">(${translate(`task.${tarefa}`)} · ${count})</span></summary>

@@ -1,4 +1,5 @@
 import { parsedIfJson } from "../base/json.ts";
+import { retryAfterMs } from "../base/retry.ts";
 import { ProviderError, type ProviderErrorKind } from "./errors.ts";
 
 /** What a service's own code for an error means. A code outranks the status and the message. */
@@ -128,13 +129,4 @@ function innermost(body: unknown): Fields {
   if (Array.isArray(body)) return innermost(body[0]);
   if (typeof body !== "object" || body === null) return {};
   return "error" in body && body.error ? { ...body, ...innermost(body.error) } : { ...body };
-}
-
-function retryAfterMs(headers: Headers): number | undefined {
-  const after = headers.get("retry-after") ?? "";
-  const waits = [
-    parseFloat(headers.get("retry-after-ms") ?? ""),
-    /^\d+(\.\d+)?$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
-  ];
-  return waits.find((wait) => wait >= 0);
 }

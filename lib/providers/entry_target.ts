@@ -1,6 +1,6 @@
-import { normalizeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { normalizeText } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import { isProduct, type ModelDefinition, parseDefinition, shownDefinition } from "./definition.ts";
 import { endpointOf, type Environment, keyOf } from "./endpoint.ts";

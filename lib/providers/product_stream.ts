@@ -1,4 +1,5 @@
 // The answer in a stream's events: which of them are its pieces, and whether all of it came.
+import { withoutAccents } from "../base/text.ts";
 import { meaningOfStop } from "../records/stop_words.ts";
 import { classify } from "./classify.ts";
 import { ProviderError } from "./errors.ts";
@@ -123,8 +124,8 @@ function readEvent({ name, data, isText }: StreamEvent, path: string | undefined
 /** An event's names as one text, in small letters and with hyphens. `message` is SSE's default. */
 function kindOf(names: readonly unknown[]): string {
   const texts = names.filter((name) => typeof name === "string" && name !== "message");
-  return [...new Set(texts)].join(" ").replace(/([a-z])([A-Z])/g, "$1-$2").replaceAll("_", "-")
-    .normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = [...new Set(texts)].join(" ").replace(/([a-z])([A-Z])/g, "$1-$2");
+  return withoutAccents(words).replaceAll("_", "-").toLowerCase();
 }
 
 /** The events of the one kind that carries the answer. Joining two kinds could add anything to it. */

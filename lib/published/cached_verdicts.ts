@@ -18,6 +18,7 @@ import {
   OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
 } from "../records/verdict.ts";
+import { entrantName } from "../records/vocabulary.ts";
 import { namesOf, readPublishedFigures } from "./figures.ts";
 import { listFiles, shippedFile, shippedFolder } from "./round_list.ts";
 import {
@@ -94,7 +95,7 @@ export function writeCachedVerdicts(results: RoundResults): string {
 }
 
 export function packResults(results: RoundResults): PackedOutcomes {
-  const byModel = Map.groupBy(results.outcomes, ({ modelo, modo }) => `${modelo}/${modo}`);
+  const byModel = Map.groupBy(results.outcomes, entrantName);
   return {
     formato: 1,
     rodada: results.round,
@@ -105,7 +106,7 @@ export function packResults(results: RoundResults): PackedOutcomes {
     itens: packItems(results.outcomes),
     modelos: (results.usage ?? []).map((usage) => ({
       ...usage,
-      vereditos: packVerdicts(byModel.get(`${usage.id}/${usage.modo}`) ?? []),
+      vereditos: packVerdicts(byModel.get(entrantName(usage)) ?? []),
     })),
   };
 }

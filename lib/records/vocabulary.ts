@@ -66,9 +66,14 @@ export function questionName(itemId: string, paraphrase: number): string {
   return `${itemId}#${paraphrase}`;
 }
 
+/** A model in one mode, as a map key and as messages name it. A row has the model as its `id`. */
+export function entrantName(one: ({ modelo: string } | { id: string }) & { modo: Mode }): string {
+  return `${"modelo" in one ? one.modelo : one.id}/${one.modo}`;
+}
+
 /** An answer's identity as one string: a map key, and its name in messages. */
 export function answerName(answer: AnswerIdentity): string {
-  return `${answer.modelo}/${answer.modo}/${answer.item_id}#${answer.parafrase}`;
+  return `${entrantName(answer)}/${answer.item_id}#${answer.parafrase}`;
 }
 
 /** Ids that start with this belong to baselines, and never to a model. */

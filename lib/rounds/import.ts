@@ -11,7 +11,7 @@ import { selectItems, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
+import { answerName, entrantName, type Mode, questionName } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
 import {
@@ -92,7 +92,7 @@ export async function importAnswers(
   }
 
   using locks = new DisposableStack();
-  const byModel = Map.groupBy(answers, ({ answer }) => `${answer.modelo}/${answer.modo}`);
+  const byModel = Map.groupBy(answers, ({ answer }) => entrantName(answer));
   const additions = Array.from(byModel.values(), (group) => additionOf(round, group, locks));
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {

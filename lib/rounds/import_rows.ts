@@ -1,7 +1,6 @@
 // A user's file of answers (a sheet or JSON) as rows.
 import { createScanner } from "jsonc-parser";
 import { z } from "zod";
-import { normalizeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
 import { parseJson, validate } from "../base/json.ts";
 import {
@@ -12,6 +11,7 @@ import {
   type Sheet,
   type SheetRow,
 } from "../base/sheet.ts";
+import { normalizeText } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import { releaseOf } from "../items/identity.ts";
 

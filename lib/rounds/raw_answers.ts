@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.ts";
 import { readJsonLines } from "../base/json.ts";
 import type { Usage } from "../records/outcome.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
-import { answerName } from "../records/vocabulary.ts";
+import { answerName, entrantName } from "../records/vocabulary.ts";
 
 /** A raw answer with its `file:line`. */
 export interface PlacedAnswer {
@@ -37,7 +37,7 @@ export class UsageMeter {
   readonly #byModel = new Map<string, Usage>();
 
   add(answer: RawAnswer): void {
-    const name = `${answer.modelo}/${answer.modo}`;
+    const name = entrantName(answer);
     const usage = this.#byModel.get(name) ?? {
       id: answer.modelo,
       modo: answer.modo,

@@ -23,7 +23,7 @@ import type { HeldOutReport } from "../records/held_out.ts";
 import type { PublishedFigures, QuotedFigures } from "../records/published.ts";
 import type { IncompleteModel } from "../records/manifest.ts";
 import { assertEvaluator, type EvaluatorVersion } from "../records/verdict.ts";
-import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
+import { answerName, entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
 import { gradeAnswers, resultsOf } from "./grading.ts";
@@ -221,8 +221,6 @@ function keepingVerdicts(score: Scorer): Scorer {
     return JSON.parse(kept.get(name)!);
   };
 }
-
-const entrantName = ({ modelo, modo }: AnswerIdentity): string => `${modelo}/${modo}`;
 
 /** Results without the models that a seal leaves out. */
 export function withoutModels(

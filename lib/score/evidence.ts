@@ -1,4 +1,5 @@
 // The evidence that a grade keeps, and the grades of answers that offer nothing.
+import { clipToFit } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Evidence, Grade } from "../records/verdict.ts";
 import type { FoldedText } from "../text/fold.ts";
@@ -22,7 +23,7 @@ export function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?
   const written = span ? quote(span) : "";
   const text = written.trim();
   if (!span || text === "") return { regra };
-  const trecho = text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE - 1).toWellFormed()}…` : text;
+  const trecho = clipToFit(text, MAX_QUOTE);
   if (!offsets) return { regra, trecho };
   const from = span.start + written.indexOf(text);
   const { start, end } = locate({ start: from, end: from + text.length });

@@ -1,4 +1,5 @@
 // The optional judge: what it is asked, and how its rulings change a verdict.
+import { withoutAccents } from "../base/text.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import {
   type Citation,
@@ -108,7 +109,7 @@ export function rubricPrompt(statement: string, candidate: string): string {
 
 /** Only the bare word counts: a longer reply may be quoting the candidate, or hedging. */
 export function readRuling(reply: string): Ruling {
-  const words = reply.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\d]+/gu);
+  const words = withoutAccents(reply).toLowerCase().match(/[\p{L}\d]+/gu);
   const word = words?.length === 1 ? words[0] : undefined;
   return word === "sim" || word === "parcial" || word === "nao" ? word : "indeterminado";
 }
