@@ -1,16 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { exists } from "../lib/base/files.ts";
 import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
+import { moveHome } from "../lib/testing/workspace.ts";
 import { REHEARSAL_SECRET } from "./draw.ts";
 import { startVault } from "./start.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
 import { openVault, vaultFile } from "./vault.ts";
-
-/** Deno keeps its libraries under HOME, which one test changes. */
-function denoCache() {
-  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
-  return JSON.parse(new TextDecoder().decode(stdout)).denoDir;
-}
 
 describe("a vault", () => {
   it("is owner-only, with a secret of its own", async () => {
@@ -78,7 +73,7 @@ describe("a vault", () => {
 
   it("is made in the home folder when its path starts with ~", async () => {
     using trial = createTrial();
-    Object.assign(trial.env, { HOME: trial.folder, DENO_DIR: denoCache() });
+    moveHome(trial);
     const start = [
       "iniciar",
       "--itens=~/itens.json",

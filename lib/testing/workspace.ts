@@ -113,6 +113,13 @@ export function useWorkspaceKey(space: Workspace): Disposable {
   return { [Symbol.dispose]: () => Deno.env.delete("BNCC_GABARITO") };
 }
 
+/** Makes a workspace its commands' `~`. Deno keeps its own cache, or would fill a new one there. */
+export function moveHome(space: Workspace): void {
+  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
+  const { denoDir } = JSON.parse(new TextDecoder().decode(stdout));
+  Object.assign(space.env, { HOME: space.folder, DENO_DIR: denoDir });
+}
+
 /** Waits for a process with piped output. */
 export async function outcomeOf(child: Deno.ChildProcess): Promise<CommandResult> {
   const { code, stdout, stderr } = await child.output();
