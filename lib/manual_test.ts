@@ -142,6 +142,14 @@ function withTasksSpelled(line) {
   });
 }
 
+/** A task of plain words is called as it is. Any other line needs a shell. */
+function runLine(space, line, home) {
+  const [, task] = line.match(/^deno task ([\w ,./:=@-]+)$/) ?? [];
+  if (task) return space.run(...task.split(/ +/));
+  // Only `~` moves: with another HOME, Deno would fetch every package again.
+  return runIn(space, "bash", ["-ec", withTasksSpelled(line.replaceAll(" ~/", ` '${home}'/`))]);
+}
+
 describe("the manual's shell lines", () => {
   it("are each run, or skipped for a reason", () => {
     const unaccounted = OWN_PAGES.flatMap((page) =>
@@ -194,9 +202,7 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
       });
       for (const line of linesToRun(page)) {
         for (const [, act] of matching(NOTES[page]?.before, line)) await act({ space, api, page });
-        // Only `~` moves: with another HOME, Deno would fetch every package again.
-        const script = withTasksSpelled(line.replaceAll(" ~/", ` '${home}'/`));
-        const { code, stdout, stderr } = await runIn(space, "bash", ["-ec", script]);
+        const { code, stdout, stderr } = await runLine(space, line, home);
         expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
       }
       expect(api.violations).toEqual([]);
