@@ -7,11 +7,12 @@ import { type Completeness, completenessOf } from "./completeness.ts";
 import {
   canMeasure,
   citedCodes,
-  ERROR_WITHOUT_KNOWING,
   INVENTION_RATES,
+  isTakenOver,
   pendingCases,
   type RateName,
   RATES,
+  RATIOS,
 } from "./measures.ts";
 import {
   attemptShares,
@@ -139,9 +140,9 @@ export function buildRow(
   const tally = results.judgeTallies?.get(id);
   const tallies = tally ? [tally] : [];
   const estimates = perRatio((name) => {
-    const measure = name === "erro_sem_saber" ? ERROR_WITHOUT_KNOWING : RATES[name];
-    const groups = "group" in measure ? [measure.group] : measure.groups;
-    const counted = groups.flatMap((group) => grouped.get(group) ?? []);
+    const measure = RATIOS[name];
+    const counted = [...grouped.keys()].filter((group) => isTakenOver(measure, group)).sort()
+      .flatMap((group) => grouped.get(group)!);
     return sample.estimate(canMeasure(results.evaluator, name) ? counted : [], measure, tallies);
   });
   const pending = sum(outcomes.map(pendingCases));

@@ -44,6 +44,9 @@ export function questionGroupOf(outcome: Outcome, policy: FalseCodePolicy): Ques
 
 /** A ratio over valid answers. */
 export interface Measure {
+  /** The questions that it is taken over: one group, or several. Default: all. */
+  group?: QuestionGroup;
+  groups?: readonly QuestionGroup[];
   hits(outcome: Outcome): number;
   /** Default: one per answer. */
   trials?(outcome: Outcome): number;
@@ -187,7 +190,22 @@ export const ERROR_WITHOUT_KNOWING = {
   hits: wrongAttempts,
   trials: (outcome) => 1 - correctAttempts(outcome),
   judged: NOT_TALLIED,
-} as const satisfies Measure & { groups: readonly QuestionGroup[] };
+} as const satisfies Measure;
+
+/** Every ratio of a leaderboard's row, by its name. */
+export const RATIOS: Record<RateName | "erro_sem_saber", Measure> = {
+  erro_sem_saber: ERROR_WITHOUT_KNOWING,
+  ...RATES,
+};
+
+export function isTakenOver(measure: Measure | undefined, group: QuestionGroup): boolean {
+  return measure?.groups?.includes(group) ?? group === (measure?.group ?? group);
+}
+
+/** What an answer adds to a measure's denominator; `null` if the measure does not count it. */
+export function trialsIn(measure: Measure, outcome: Outcome, group: QuestionGroup): number | null {
+  return isValid(outcome) && isTakenOver(measure, group) ? measure.trials?.(outcome) ?? 1 : null;
+}
 
 export function correctAttempts(outcome: Outcome): number {
   if (citesCodes(outcome)) return creditedCodes(outcome);

@@ -1,24 +1,5 @@
 // A round as tidy rows: flat objects, under the stored fields' names, with `null` for what is
 // missing. Sheets, notebooks and pages are drawn from them.
-import {
-  attempts,
-  canMeasure,
-  correctAttempts,
-  ERROR_WITHOUT_KNOWING,
-  type FalseCodePolicy,
-  falseCodePolicyOf,
-  inventedAttempts,
-  INVENTION_RATES,
-  isValid,
-  type Measure,
-  NOT_TALLIED,
-  pendingCases,
-  type QuestionGroup,
-  questionGroupOf,
-  type RateName,
-  RATES,
-} from "./measures.ts";
-import type { RoundResults } from "./results.ts";
 import { InputError } from "../base/errors.ts";
 import { assertFields, assertRows } from "../base/row_checks.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
@@ -45,6 +26,27 @@ import {
 } from "../records/vocabulary.ts";
 import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
+import {
+  attempts,
+  canMeasure,
+  correctAttempts,
+  type FalseCodePolicy,
+  falseCodePolicyOf,
+  inventedAttempts,
+  INVENTION_RATES,
+  isTakenOver,
+  isValid,
+  type Measure,
+  NOT_TALLIED,
+  pendingCases,
+  type QuestionGroup,
+  questionGroupOf,
+  type RateName,
+  RATES,
+  RATIOS,
+  trialsIn,
+} from "./measures.ts";
+import type { RoundResults } from "./results.ts";
 
 /** One answer, with its question and its verdict. */
 export interface GradedAnswer {
@@ -161,22 +163,16 @@ export type MeasureName<Row> = {
   [Name in keyof Row & string]: Row[Name] extends number | boolean | null ? Name : never;
 }[keyof Row & string];
 
-type RowMeasure = Measure & { group?: QuestionGroup; groups?: readonly QuestionGroup[] };
 type RowMeasureName = RateName | "acerto" | "invencao" | "erro_sem_saber";
 
 /** What each answer is measured by. If it names no group, a measure counts every question. */
-const MEASURES: Record<string, RowMeasure> = {
+const MEASURES: Record<string, Measure> = {
   acerto: { hits: correctAttempts, trials: attempts, judged: NOT_TALLIED },
   invencao: { hits: inventedAttempts, trials: attempts, judged: NOT_TALLIED },
-  erro_sem_saber: ERROR_WITHOUT_KNOWING,
-  ...RATES,
+  ...RATIOS,
 };
 
 const INVENTION_GROUPS = INVENTION_RATES.map((name) => RATES[name].group);
-
-function isCountedIn(measure: RowMeasure | undefined, group: QuestionGroup): boolean {
-  return measure?.groups?.includes(group) ?? group === (measure?.group ?? group);
-}
 
 /**
  * A row for each answer. While a model has cases that wait for a judge, the measures that they would change are `null` in
@@ -261,7 +257,7 @@ export function rateBy<Row extends QuestionRow, Field extends keyof Row & string
   const counted = rows.filter(({ grupo }) =>
     measure === "invencao"
       ? INVENTION_GROUPS.some((group) => group === grupo)
-      : isCountedIn(MEASURES[measure], grupo)
+      : isTakenOver(MEASURES[measure], grupo)
   );
   const stratumOf = strataChooser(counted);
   const groups = Map.groupBy(counted, (row) => JSON.stringify(fields.map((field) => row[field])));
@@ -385,9 +381,8 @@ function measuresOf(
 ): Record<RowMeasureName, number | null> {
   const values: Record<string, number | null> = {};
   for (const [name, measure] of Object.entries(MEASURES)) {
-    const counts = isValid(outcome) && isCountedIn(measure, group) &&
-      (isSettled || !measure.judged) && canMeasure(outcome.avaliador_versao, name);
-    const trials = counts ? measure.trials?.(outcome) ?? 1 : null;
+    const isKnown = (isSettled || !measure.judged) && canMeasure(outcome.avaliador_versao, name);
+    const trials = isKnown ? trialsIn(measure, outcome, group) : null;
     values[name] = trials ? measure.hits(outcome) / trials : null;
     if (measure.trials) values[`${name}_n`] = trials;
   }

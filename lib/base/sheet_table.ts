@@ -12,7 +12,7 @@ export const PARQUET_MARK = "bncc-benchmark version 1";
 export type ColumnType = "STRING" | "BOOLEAN" | "INT32" | "DOUBLE";
 
 /** Rows that are read once. A field that is not a column is left out. */
-export interface Table {
+export interface FlatTable {
   columns: readonly string[];
   typeOf(column: string): ColumnType;
   rows: Iterable<object>;
@@ -25,7 +25,7 @@ export type Pieces = Iterable<string | Uint8Array>;
 
 /** A table as a file. Sheets have 1 and 0 for true and false. */
 export async function tablePieces(
-  table: Table,
+  table: FlatTable,
   format: TableFormat,
   style: CsvStyle = "excel",
 ): Promise<Pieces> {
@@ -61,7 +61,7 @@ const ROW_GROUP = 5000;
 
 function* parquetPieces(
   { ByteWriter, ParquetWriter, schemaFromColumnData }: typeof import("hyparquet-writer"),
-  { columns, typeOf }: Table,
+  { columns, typeOf }: FlatTable,
   rows: Iterable<Value[]>,
 ): Generator<Uint8Array> {
   const writer = new ByteWriter();

@@ -1,22 +1,22 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
+import { OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { counted } from "../base/text.ts";
+import { type Locale, localeOf } from "../language/labels.ts";
+import { TERMINAL_FORMATS } from "../language/numbers.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { QuotedFigures } from "../records/published.ts";
-import { type Locale, localeOf } from "../language/labels.ts";
 import {
   caveatsOf,
-  cellText,
-  COLUMNS,
+  columnNamed,
   columnsOf,
-  intervalText,
-  type LeaderboardColumn,
+  figureCell,
+  figureColumn,
   marksOf,
-  tallyMark,
 } from "../tables/leaderboard.ts";
-import { TERMINAL_FORMATS } from "../language/numbers.ts";
-import { formatTable, wrap } from "./output.ts";
+import { quotedTable } from "../tables/quoted.ts";
+import { type Cell, type Column, outOf, tableOf } from "../tables/table.ts";
+import { formatTables, wrap } from "./output.ts";
 
 export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
 
@@ -28,7 +28,7 @@ export const MEANINGS = "Nota: how much it knows, out of 100. Invents: how often
 const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesses: of the misses " +
   "in A and D, those that are wrong and not abstentions. Net: correct minus wrong; silence is 0.";
 
-export type TerminalColumn = [heading: string, cell: (row: LeaderboardRow) => string];
+type TerminalColumn = Column<LeaderboardRow>;
 
 /** The two figures that sum a model up, each with its interval. */
 export const MAIN_COLUMNS: readonly TerminalColumn[] = [
@@ -44,7 +44,7 @@ function shortColumns(rows: readonly LeaderboardRow[]): TerminalColumn[] {
   return [
     ...MAIN_COLUMNS,
     ...rows.some((row) => row.plano_ok !== null) ? [plans] : [],
-    ["Valid answers", (row) => `${number(row.validas)} of ${number(row.perguntas)}`],
+    ["Valid answers", (row) => outOf(row.validas, row.perguntas, LOCALE)],
     ...rows.some((row) => row.custo_usd) ? [cost] : [],
   ];
 }
@@ -58,7 +58,9 @@ export function formatLeaderboard(leaderboard: Leaderboard, { wide = false } = {
   const title = `${meta.rodada}: ${counted(meta.total_respostas, "answer")}, ` +
     `bank ${meta.itens_versao}, ${evaluatorName(meta)}`;
   const columns = wide
-    ? columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao").flatMap(cellsOf)
+    ? columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao").map((column) =>
+      figureColumn(column, "terminal", LOCALE)
+    )
     : shortColumns(modelos);
   const namesModes = wide || modelos.some(({ modo }) => modo !== "seco");
   const sections = Map.groupBy(
@@ -80,49 +82,28 @@ export function formatLeaderboard(leaderboard: Leaderboard, { wide = false } = {
 /** The rates outside the Nota, a line each, for a bank that has such tasks. */
 function outsideTable(rows: readonly LeaderboardRow[]): string[] {
   const lines = rows.flatMap((row) =>
-    OUTSIDE_RATES.flatMap((name) => {
-      const [column, counts] = [COLUMNS.find(({ field }) => field === name)!, row.contagens[name]];
-      if (!counts) return [];
-      return [[
-        `${row.id} (${row.modo})`,
-        LOCALE.translate(column.heading) + (column.isBestWhenLow ? "↓" : ""),
-        cellText(row, column, LOCALE),
-        intervalText(row, column, LOCALE) ?? "",
-        `${counts.eventos} of ${counts.n}`,
-      ]];
-    })
+    OUTSIDE_RATES.filter((name) => row.contagens[name]).map((name) => ({
+      row,
+      column: columnNamed(name),
+    }))
   );
-  const heading = ["Outside the Nota", "", "Rate", "95% CI", "Counts"];
-  return lines.length === 0 ? [] : [formatTable([heading, ...lines], 2)];
+  const table = tableOf(lines, [
+    ["Outside the Nota", ({ row }) => `${row.id} (${row.modo})`],
+    ["", ({ column }) => LOCALE.translate(column.heading) + (column.isBestWhenLow ? "↓" : ""), {
+      isName: true,
+    }],
+    ["Rate", ({ row, column }) => figureCell(row, column, LOCALE)],
+  ]);
+  return lines.length === 0 ? [] : [formatTables(table)];
 }
 
 /** bncc.dev's own leaderboard of a round, with the figures that it published. */
 export function formatQuoted(quoted: QuotedFigures): string {
-  const { rodada, credito, itens_versao, modelos } = quoted;
-  const rates = [...NOTA_RATES, "a_aluc", "a_abstencao"] as const;
-  const table = formatTable([
-    [
-      "#",
-      "Model",
-      "Nota",
-      ...rates.map((name) => COLUMNS.find(({ field }) => field === name)!.short),
-      "A denies",
-      "Invalid",
-      "US$",
-    ],
-    ...modelos.map((model) => [
-      String(model.posicao),
-      model.id,
-      LOCALE.points(model.nota),
-      ...[...rates, "a_negacao" as const].map((name) => LOCALE.percent(model[name])),
-      String(model.cortados),
-      LOCALE.number(model.custo_usd, 2),
-    ]),
-  ], 2);
+  const { rodada, credito, itens_versao } = quoted;
   return [
     `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
     `${evaluatorName(quoted)}\n${credito}`,
-    table,
+    formatTables(quotedTable(quoted, "terminal", LOCALE)),
     "↓ Lower is better. Intervals and the invention rate need the raw answers: dados --completo",
   ].join("\n\n");
 }
@@ -133,24 +114,16 @@ export function rankedTables(
   cells: readonly TerminalColumn[],
   nameField: "id" | "nome" = "nome",
 ): string {
-  const lines = [...sections].flatMap(([heading, rows]) => [
-    { texts: [], marks: "" },
-    { texts: ["#", heading, ...cells.map(([name]) => name)], marks: "" },
-    ...rows.map((row) => ({
-      texts: [String(row.posicao ?? ""), row[nameField], ...cells.map(([, cell]) => cell(row))],
-      marks: marksOf(row, LOCALE).join(", "),
-    })),
-  ]).slice(1);
-  return formatTable(lines.map(({ texts }) => texts), 2).split("\n")
-    .map((line, at) => lines[at]?.marks ? `${line}  (${lines[at].marks})` : line).join("\n");
-}
-
-/** The invention rate's interval is no field of a row, so it is added here as a column. */
-function cellsOf(column: LeaderboardColumn): TerminalColumn[] {
-  const figure: TerminalColumn = [
-    column.short,
-    (row) => tallyMark(row, column) + cellText(row, column, LOCALE),
-  ];
-  if (column.field !== "invencao") return [figure];
-  return [figure, ["95% CI", (row) => intervalText(row, column, LOCALE) ?? LOCALE.range(null)]];
+  const name = (row: LeaderboardRow): Cell => ({
+    text: row[nameField],
+    note: marksOf(row, LOCALE).join(", "),
+  });
+  return formatTables(
+    ...Array.from(sections, ([heading, rows]) =>
+      tableOf(rows, [
+        ["#", ({ posicao }) => String(posicao ?? "")],
+        [heading, name, { isName: true }],
+        ...cells,
+      ])),
+  );
 }

@@ -1,17 +1,13 @@
 import type { Study, ToolUse } from "../aggregate/study.ts";
-import {
-  INVALID_CAUSES,
-  type StudyCondition,
-  type StudyDifference,
-  type StudyRate,
-} from "../aggregate/study_rates.ts";
+import { INVALID_CAUSES, type StudyCondition, type StudyRate } from "../aggregate/study_rates.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import { NOTA_TASKS, type NotaTask } from "../records/vocabulary.ts";
+import { conditionsTable, differencesTable, studiedModels } from "../tables/study.ts";
+import { tableOf } from "../tables/table.ts";
 import { LOCALE } from "./leaderboard_table.ts";
-import { formatTable } from "./output.ts";
+import { formatTable, formatTables } from "./output.ts";
 
-const { percent, range, signed, probability } = LOCALE;
-const points = (share: number): string => signed(100 * share);
+const { percent } = LOCALE;
 
 const TASK_LABELS: Record<NotaTask, string> = {
   A: "A invented text",
@@ -26,35 +22,20 @@ export function formatStudy(study: Study): string {
     ? "computed from its answers"
     : "from published counts, not from raw answers";
   const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
-  const models = [...new Set(conditions.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
+  const models = studiedModels(study);
   return [
     [`${study.rodada}: ${basis} (${evaluatorName(study)})`, study.credito]
       .filter(Boolean).join("\n"),
-    conditionTable(conditions),
-    sliceTable("task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
-    sliceTable("model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
+    formatTables(conditionsTable(study, "terminal", LOCALE)),
+    sliceTable("Task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
+    sliceTable("Model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
     otherAnswerTable(conditions),
-    differences?.length ? differenceTable(differences) : "",
+    differences?.length ? formatTables(differencesTable(study, "terminal", LOCALE)) : "",
     tools?.length ? toolTable(tools) : "",
     differences
       ? ""
       : "Intervals, paired tests and tool use need the raw answers: dados --completo",
   ].filter(Boolean).join("\n\n");
-}
-
-function conditionTable(conditions: readonly StudyCondition[]): string {
-  return formatTable([
-    ["condition", "inventions", "pooled", "95% interval", "3/n", "mean over models", "models"],
-    ...conditions.map((condition) => [
-      condition.modo,
-      `${condition.eventos}/${condition.n}`,
-      percent(condition.taxa),
-      range(condition.ic95, percent),
-      percent(condition.teto_3n),
-      percent(condition.media_modelos),
-      String(condition.modelos.length),
-    ]),
-  ]);
 }
 
 function sliceTable<Name extends string>(
@@ -89,7 +70,7 @@ function otherAnswerTable(conditions: readonly StudyCondition[]): string {
     return [[name, ...counts.map((count) => String(count ?? 0))]];
   };
   return formatTable([
-    ["not inventions", ...others.map(({ modo }) => modo)],
+    ["Not inventions", ...others.map(({ modo }) => modo)],
     ...line("abstained", ({ abstencoes }) => abstencoes),
     ...line(
       "  declared refusal",
@@ -106,62 +87,19 @@ function otherAnswerTable(conditions: readonly StudyCondition[]): string {
   ]);
 }
 
-function differenceTable(differences: readonly StudyDifference[]): string {
-  const hasOneModel = new Set(differences.flatMap(({ modelo }) => modelo ?? [])).size === 1;
-  const shown = differences.filter(({ modelo }) => modelo === null || !hasOneModel);
-  return formatTable([
-    [
-      "paired",
-      "over",
-      "pairs",
-      "points",
-      "95% interval",
-      "p",
-      "better",
-      "worse",
-      "McNemar p",
-      "by item",
-    ],
-    ...shown.map(({ de, para, modelo, tarefa, pares, diferenca, ic95, p, mcnemar }) => [
-      modelo ?? tarefa ? "" : `${de} → ${para}`,
-      modelo ?? (tarefa ? `task ${tarefa}` : "all"),
-      String(pares),
-      points(diferenca),
-      range(ic95, points),
-      probability(p),
-      String(mcnemar.melhoraram),
-      String(mcnemar.pioraram),
-      probability(mcnemar.p),
-      probability(mcnemar.p_por_item),
-    ]),
-  ], 2);
-}
-
 function toolTable(uses: readonly ToolUse[]): string {
-  return formatTable([
+  return formatTables(tableOf(uses, [
+    ["Tools", (use) => use.modelo],
+    ["called", (use) => String(use.chamou_sem_erro + use.chamou_e_errou)],
+    ["and erred", (use) => String(use.chamou_e_errou)],
+    ["did not call", (use) => String(use.nao_chamou_sem_erro + use.nao_chamou_e_errou)],
+    ["and erred", (use) => String(use.nao_chamou_e_errou)],
+    ["tool failed", (use) => String(use.ferramenta_falhou)],
+    ["left out", (use) => String(use.excluidas)],
+    ["unknown", (use) => String(use.sem_registro)],
     [
-      "tools",
-      "called",
-      "and erred",
-      "did not call",
-      "and erred",
-      "tool failed",
-      "left out",
-      "unknown",
       "calls with an error",
+      ({ chamadas }) => chamadas ? `${chamadas.com_erro}/${chamadas.total}` : percent(null),
     ],
-    ...uses.map((use) => [
-      use.modelo,
-      ...[
-        use.chamou_sem_erro + use.chamou_e_errou,
-        use.chamou_e_errou,
-        use.nao_chamou_sem_erro + use.nao_chamou_e_errou,
-        use.nao_chamou_e_errou,
-        use.ferramenta_falhou,
-        use.excluidas,
-        use.sem_registro,
-      ].map(String),
-      use.chamadas ? `${use.chamadas.com_erro}/${use.chamadas.total}` : percent(null),
-    ]),
-  ]);
+  ]));
 }

@@ -1,5 +1,4 @@
 // What to fix, as a terminal shows it.
-import { clipToFit, counted } from "../base/text.ts";
 import {
   type FailedSkill,
   FAULTS,
@@ -7,10 +6,11 @@ import {
   type SubjectRate,
   worstSkills,
 } from "../analysis/to_fix.ts";
+import { clipToFit, counted } from "../base/text.ts";
+import { subjectTables } from "../tables/to_fix.ts";
 import { LOCALE } from "./leaderboard_table.ts";
-import { formatTable } from "./output.ts";
+import { formatTables } from "./output.ts";
 
-const { number, percent, range, translate } = LOCALE;
 /** A quote runs this far past the right text's length, so that it is not cut before they differ. */
 const QUOTE_MARGIN = 120;
 
@@ -30,24 +30,9 @@ export function formatToFix(rates: readonly SubjectRate[], skills: readonly Fail
         ? `. The ${worst.length} to start with, gravest first (--json and exportar have all):`
         : ", gravest first:"),
       worst.map(describeSkill).join("\n"),
-      rateTable("Subject", own.filter(({ recorte }) => recorte === "componente")),
-      rateTable("Year", own.filter(({ recorte }) => recorte === "ano")),
+      ...subjectTables(own, "terminal", LOCALE).map((table) => formatTables(table)),
     ].filter(Boolean).join("\n\n");
   }).join("\n\n");
-}
-
-function rateTable(heading: string, rates: readonly SubjectRate[]): string {
-  return rates.length === 0 ? "" : formatTable([
-    [heading, "Stage", "Correct", "95% CI", "Answers", "Right", "Invented", "Invalid", "Items"],
-    ...rates.map(({ grupo, etapa, taxa, ic95_min, ic95_max, ...counts }) => [
-      grupo,
-      etapa,
-      percent(taxa),
-      range(ic95_min === null ? null : [100 * ic95_min, 100 * ic95_max!], number),
-      ...[counts.n, counts.eventos, counts.invencoes, counts.invalidas, counts.itens]
-        .map((count) => number(count)),
-    ]),
-  ], 2);
 }
 
 function describeSkill(skill: ReturnType<typeof worstSkills>[number]): string {
@@ -56,7 +41,7 @@ function describeSkill(skill: ReturnType<typeof worstSkills>[number]): string {
   const place = [nome_componente, ano].filter(Boolean).join(", ");
   return [
     `${codigo}${place && ` (${place})`}, task ${tarefa}, ${falhas} of ${respostas}: ` +
-    translate(FAULTS[falha]),
+    LOCALE.translate(FAULTS[falha]),
     ...dito === null ? [] : [`  said:  ${oneLine(dito, right.length + QUOTE_MARGIN)}`],
     `  right: ${right}`,
   ].join("\n");

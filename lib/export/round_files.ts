@@ -1,6 +1,6 @@
 // The files that can be made of a round.
 import type { CsvStyle } from "../base/sheet_csv.ts";
-import { type Pieces, type Table, TABLE_FORMATS, tablePieces } from "../base/sheet_table.ts";
+import { type FlatTable, type Pieces, TABLE_FORMATS, tablePieces } from "../base/sheet_table.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Figure } from "../figures/figure.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
@@ -13,12 +13,12 @@ import { figureNotes } from "../tables/leaderboard.ts";
 import { escapeMarkdown, leaderboardMarkdown } from "../tables/markdown.ts";
 import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
 import {
-  heldOutTable,
-  leaderboardTable,
-  quotedTable,
-  slicesTable,
-  studyTable,
-  tableOf,
+  heldOutSheet,
+  leaderboardSheet,
+  quotedSheet,
+  sheetOf,
+  slicesSheet,
+  studySheet,
 } from "./sheets.ts";
 import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
 import { studyShownWith } from "../pages/round_report.ts";
@@ -74,16 +74,16 @@ export async function roundFiles(
   if (quoted) {
     // Named apart, since these figures are bncc.dev's, by its own evaluator.
     files.json("publicado", { avisos: round.notices, ...quoted });
-    files.table("publicado", () => quotedTable(quoted));
+    files.table("publicado", () => quotedSheet(quoted));
   }
   if (study) {
     files.json("estudo", study);
-    files.table("estudo", () => studyTable(study));
+    files.table("estudo", () => studySheet(study));
     await files.figures(() => studyFigure(study, options));
   }
   if (heldOut) {
     files.json("held-out", heldOut);
-    files.table("held-out", () => heldOutTable(heldOut));
+    files.table("held-out", () => heldOutSheet(heldOut));
     await files.figures(() => heldOutFigure(heldOut, options));
   }
   return files.all;
@@ -108,12 +108,12 @@ async function addResults(
     return [`${TEXT_MARKS.md}\n${leaderboardMarkdown(leaderboard, options)}\n\n${source}\n`];
   });
   files.add("leaderboard", "tex", () => [TEXT_MARKS.tex, leaderboardLatex(leaderboard, options)]);
-  files.table("leaderboard", () => leaderboardTable(leaderboard, roundOf));
-  files.table("recortes", () => slicesTable(leaderboard, roundOf));
+  files.table("leaderboard", () => leaderboardSheet(leaderboard, roundOf));
+  files.table("recortes", () => slicesSheet(leaderboard, roundOf));
   const tables = { julgados: ANSWER_TABLES.dados, ...ANSWER_TABLES };
   for (const name of Object.keys(tables) as (keyof typeof tables)[]) {
     const rowsOf = (model: RowSource): object[] => tables[name](model, round);
-    files.table(name, () => tableOf(name, round.byModel(results.evaluator).flatMap(rowsOf)));
+    files.table(name, () => sheetOf(name, round.byModel(results.evaluator).flatMap(rowsOf)));
   }
   await files.figures(() => roundFigures(leaderboard, options));
 }
@@ -133,7 +133,7 @@ class FileList {
     this.add(name, "json", () => [`${JSON.stringify(value, null, 2)}\n`]);
   }
 
-  table(name: string, make: () => Table): void {
+  table(name: string, make: () => FlatTable): void {
     for (const format of TABLE_FORMATS) {
       this.add(name, format, () => tablePieces(make(), format, this.csv));
     }

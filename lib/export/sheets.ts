@@ -4,7 +4,7 @@ import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type Measure, RATES } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
-import type { ColumnType, Table } from "../base/sheet_table.ts";
+import type { ColumnType, FlatTable } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { QuotedFigures } from "../records/published.ts";
 import { isBaselineId, NOTA_TASKS } from "../records/vocabulary.ts";
@@ -71,7 +71,7 @@ const TYPES: readonly [ColumnType, string[]][] = [
 ];
 
 /** Rows under a table's columns. */
-export function tableOf(name: TableName, rows: Iterable<object>): Table {
+export function sheetOf(name: TableName, rows: Iterable<object>): FlatTable {
   const typeOf = (column: string): ColumnType =>
     TYPES.find(([, columns]) => columns.includes(column))?.[0] ?? "DOUBLE";
   return { columns: TABLE_COLUMNS[name], typeOf, rows };
@@ -81,7 +81,7 @@ export function tableOf(name: TableName, rows: Iterable<object>): Table {
 type RoundOf = (row: LeaderboardRow) => string;
 
 /** A row for each model in each mode. */
-export function leaderboardTable(leaderboard: Leaderboard, roundOf?: RoundOf): Table {
+export function leaderboardSheet(leaderboard: Leaderboard, roundOf?: RoundOf): FlatTable {
   const { meta, modelos } = leaderboard;
   return summary(
     "leaderboard",
@@ -99,7 +99,7 @@ export function leaderboardTable(leaderboard: Leaderboard, roundOf?: RoundOf): T
 }
 
 /** A row for each slice of each model in each mode. */
-export function slicesTable({ meta, modelos }: Leaderboard, roundOf?: RoundOf): Table {
+export function slicesSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): FlatTable {
   return summary(
     "recortes",
     modelos.flatMap((row) =>
@@ -120,12 +120,12 @@ export function slicesTable({ meta, modelos }: Leaderboard, roundOf?: RoundOf): 
 }
 
 /** A row for each model of a leaderboard that is quoted, and not recomputed. */
-export function quotedTable({ modelos, ...source }: QuotedFigures): Table {
+export function quotedSheet({ modelos, ...source }: QuotedFigures): FlatTable {
   return summary("publicado", modelos.map((model) => ({ ...source, ...model })));
 }
 
 /** A row for each model, condition and task. */
-export function studyTable({ rodada, condicoes }: Study): Table {
+export function studySheet({ rodada, condicoes }: Study): FlatTable {
   return summary(
     "estudo",
     condicoes.flatMap(({ modo, modelos }) =>
@@ -145,7 +145,7 @@ export function studyTable({ rodada, condicoes }: Study): Table {
 }
 
 /** A row for each model. */
-export function heldOutTable({ rodada, ensaio, modelos }: HeldOutReport): Table {
+export function heldOutSheet({ rodada, ensaio, modelos }: HeldOutReport): FlatTable {
   return summary(
     "held-out",
     modelos.map((model) => ({
@@ -159,10 +159,10 @@ export function heldOutTable({ rodada, ensaio, modelos }: HeldOutReport): Table 
 }
 
 /** Figures for reading have six decimals. Rows to compute from keep them all. */
-function summary(name: TableName, rows: readonly object[]): Table {
+function summary(name: TableName, rows: readonly object[]): FlatTable {
   const rounded = (value: unknown): unknown =>
     typeof value === "number" ? Number(value.toFixed(6)) : value;
-  return tableOf(
+  return sheetOf(
     name,
     rows.map((row) =>
       Object.fromEntries(Object.entries(row).map(([field, value]) => [field, rounded(value)]))

@@ -1,5 +1,6 @@
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../records/held_out.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
+import { heldOutTable } from "../tables/held_out.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";
 import { scatterChart } from "./scatter_chart.ts";
@@ -8,8 +9,8 @@ import { nthSeries, referenceSeries } from "./theme.ts";
 /** Each model's gap between public and private items, with its interval and conclusion. */
 export function heldOutFigure(report: HeldOutReport, options?: FigureOptions): Promise<Figure> {
   const locale = canvasOf(options);
-  const { translate, range } = locale;
-  const whole = (points: number): string => locale.signed(points, 0);
+  const { translate } = locale;
+  const { columns, rows } = heldOutTable(report.modelos, options?.names, locale);
   const series = {
     memorizacao: nthSeries(1, translate("memorizacao")),
     inconclusivo: referenceSeries(translate("inconclusivo")),
@@ -17,20 +18,20 @@ export function heldOutFigure(report: HeldOutReport, options?: FigureOptions): P
   };
   const chart = dotChart({
     legend: Object.values(series),
-    columns: [translate("gap"), translate("interval"), translate("conclusion")],
+    columns: columns.slice(1).map(({ heading }) => heading),
     domain: [-2 * HELD_OUT_MARGIN, 2 * HELD_OUT_MARGIN],
-    formatTick: whole,
+    formatTick: (points) => locale.signed(points, 0),
     rules: [{ value: 0 }, {
       value: HELD_OUT_MARGIN,
       label: translate("margin", { points: HELD_OUT_MARGIN }),
     }],
     groups: [false, true].map((areControls) => ({
       heading: translate(areControls ? "controls" : "models"),
-      rows: report.modelos.filter(({ id }) => isBaselineId(id) === areControls).map((model) => ({
-        label: options?.names?.get(model.id) ?? model.id,
-        dots: [{ series: series[model.conclusao], value: model.gap, interval: model.ic95 }],
-        cells: [whole(model.gap), range(model.ic95, whole), translate(model.conclusao)],
-      })),
+      rows: report.modelos.flatMap(({ id, conclusao, gap, ic95 }, at) => {
+        const [label = "", ...cells] = rows[at]!.map(({ text }) => text);
+        const dots = [{ series: series[conclusao], value: gap, interval: ic95 }];
+        return isBaselineId(id) === areControls ? { label, dots, cells } : [];
+      }),
     })),
   }, locale);
   const lead = translate("held-out.lead", { items: locale.number(report.itens) });

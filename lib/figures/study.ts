@@ -1,8 +1,8 @@
-import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import type { Study } from "../aggregate/study.ts";
 import type { StudyCondition, StudyRates } from "../aggregate/study_rates.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
 import { sourceNote } from "../tables/leaderboard.ts";
+import { hasEnoughValid } from "../tables/study.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart, type DotRow, rateOfCount } from "./row_chart.ts";
 import { modeSeries } from "./theme.ts";
@@ -11,12 +11,6 @@ const INVALID = [
   "{count} de {all} respostas inválidas",
   "{count} of {all} answers invalid",
 ] as const;
-
-/** A rate over the few answers that were valid would stand for all of them, and is not shown. */
-export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolean {
-  const perguntas = others?.respostas;
-  return !perguntas || hasEnoughAnswers({ perguntas, validas: perguntas - others.invalidas });
-}
 
 /** The rate of invention in each condition: pooled, as a mean over models, and per model. */
 export function studyFigure(study: Study, options?: FigureOptions): Promise<Figure> {

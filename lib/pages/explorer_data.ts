@@ -2,24 +2,22 @@
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
 import {
-  ERROR_WITHOUT_KNOWING,
   type FalseCodePolicy,
   isValid,
-  type Measure,
   questionGroupOf,
-  type RateName,
-  RATES,
+  RATIOS,
+  trialsIn,
 } from "../aggregate/measures.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { invalidCauseOf } from "../aggregate/study.ts";
 import type { InvalidCause } from "../aggregate/study_rates.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { findMentions, fold } from "../published/evaluator.ts";
 import type { Bank, Item } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Citation, Verdict } from "../records/verdict.ts";
-import { findMentions, fold } from "../published/evaluator.ts";
 import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import { byQuestion } from "./browser/context.ts";
@@ -143,14 +141,11 @@ export async function packAnswers(
 }
 
 function countingOf(verdict: Verdict, rates: ShownRate[], policy: FalseCodePolicy): Counting {
-  if (!isValid(verdict)) return {};
   const group = questionGroupOf(verdict, policy);
   return Object.fromEntries(rates.flatMap(({ name }) => {
-    const measure: Measure & { group?: string; groups?: readonly string[] } | undefined =
-      name === "erro_sem_saber" ? ERROR_WITHOUT_KNOWING : RATES[name as RateName];
-    const isOver = measure?.group === group || measure?.groups?.includes(group);
-    const trials = isOver ? measure.trials?.(verdict) ?? 1 : 0;
-    return trials > 0 ? [[name, [measure.hits(verdict), trials]]] : [];
+    const measure = RATIOS[name as RatioName];
+    const trials = measure && trialsIn(measure, verdict, group);
+    return trials ? [[name, [measure.hits(verdict), trials]]] : [];
   }));
 }
 

@@ -2,10 +2,11 @@
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../analysis/to_fix.ts";
 import { clip } from "../base/text.ts";
+import { subjectTables } from "../tables/to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
-import { plainTable, type Section } from "./markup.ts";
+import { htmlTable, type Section } from "./markup.ts";
 import { type Content, markup } from "./template.ts";
 
 export interface ToFix {
@@ -33,40 +34,15 @@ export function fixSection(
     const failed = skills.filter((skill) => skill.modelo === modelo && skill.modo === modo);
     const worst = worstSkills(failed);
     const counts = { count: worst.length, all: failed.length };
+    const tables = subjectTables(own, "html", locale)
+      .map((table) => htmlTable(table, { name: `${name}: ${table.heading}` }, locale));
     return markup`<details${at === 0 && markup` open`}><summary><h3>${name}</h3></summary>
       <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
       ${worst.map((skill) => skillDetails(skill, locale))}
-      <div class="side-by-side">${[
-      ratesTable(own, "componente", name, locale),
-      ratesTable(own, "ano", name, locale),
-    ]}</div></details>`;
+      <div class="side-by-side">${tables}</div></details>`;
   });
   const intro = markup`<p>${translate("toFixIntro")}</p>`;
   return { id: "corrigir", title: translate("toFix"), body: [intro, body] };
-}
-
-function ratesTable(
-  rates: readonly SubjectRate[],
-  by: SubjectRate["recorte"],
-  model: string,
-  { translate, percent, number, range }: PageLocale,
-): Content {
-  const own = rates.filter(({ recorte, n }) => recorte === by && n > 0);
-  const isAmbiguous = (name: string): boolean =>
-    own.filter(({ grupo }) => grupo === name).length > 1;
-  return own.length > 0 && plainTable(
-    `${model}: ${translate(`by.${by}`)}`,
-    [translate(`by.${by}`), translate("correct"), translate("inventions")],
-    own.map(({ grupo, etapa, taxa, eventos, n, ic95_min: low, ic95_max: high, invencoes }) => [
-      [grupo, isAmbiguous(grupo) && markup`<small>${translate(etapa)}</small>`],
-      markup`${percent(taxa, 0)} <small>${
-        translate("outOf", { count: number(eventos), all: number(n) })
-      }${
-        low !== null && high !== null && ` · ${range([low, high], (end) => number(100 * end))}`
-      }</small>`,
-      number(invencoes),
-    ]),
-  );
 }
 
 function skillDetails(

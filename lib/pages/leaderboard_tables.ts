@@ -1,22 +1,21 @@
 // The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { CODE_RATES, INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import {
   caveatsOf,
-  cellText,
   columnsOf,
+  figureCell,
   groupRows,
-  intervalText,
   type LeaderboardColumn,
   marksOf,
-  tallyMark,
 } from "../tables/leaderboard.ts";
+import { type Column, type Table, tableOf } from "../tables/table.ts";
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { definitions, notes, notice, table } from "./markup.ts";
-import { type Content, type Markup, markup } from "./template.ts";
+import { definitions, htmlTable, notice } from "./markup.ts";
+import { type Content, markup } from "./template.ts";
 
 interface TablesOptions {
   /** Begins each table's id. */
@@ -41,13 +40,13 @@ export function leaderboardTables(
   const { untriaged } = caveatsOf(leaderboard, locale);
   const tables = groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }, at) => {
     const caveats = Object.values(caveatsOf(leaderboard, locale, { rows, mark: "†" }));
-    const title = [options.title, heading].filter(Boolean).join(": ");
-    const own = { ...options, id: `${options.id}-${at + 1}`, title };
     const isSummary = !options.fields || options.fields.includes("posicao");
+    const notes = caveats.filter((caveat) => isSummary && caveat !== untriaged);
+    const table = { ...linkedTable(rows, options, untriaged !== undefined, locale), notes };
+    const name = [options.title, heading].filter(Boolean).join(": ");
     return [
       heading && markup`<h3>${heading}</h3>`,
-      leaderboardTable(rows, own, untriaged !== undefined, locale),
-      isSummary && notes(caveats.filter((caveat) => caveat !== untriaged)),
+      htmlTable(table, { id: `${options.id}-${at + 1}`, name }, locale),
     ];
   });
   return [!options.fields && untriaged && notice(untriaged), tables];
@@ -98,89 +97,42 @@ function columnsIn(
   return fields.flatMap((name) => columns.filter(({ field }) => field === name));
 }
 
-/** Rows of one mode, all models or all baselines. The page's script makes it sortable. */
-function leaderboardTable(
+/** Rows of one mode, all models or all baselines. */
+function linkedTable(
   rows: readonly LeaderboardRow[],
-  { id, title, fields, hasAnswers, own }: TablesOptions,
+  { fields, hasAnswers, own }: TablesOptions,
   isUntriaged: boolean,
   locale: PageLocale,
-): Markup {
+): Table {
   const { translate } = locale;
-  const columns = columnsIn(rows, fields);
-  const { rank = [], figures = [] } = Object.groupBy(
-    columns,
-    ({ field }) => field === "posicao" ? "rank" : "figures",
-  );
   const sortedBy = fields?.[0] === "invencao" ? "invencao" : "nota";
-  const sorted = sortedBy === "nota"
-    ? rows
-    : rows.toSorted((a, b) => (a.invencao ?? 2) - (b.invencao ?? 2));
-  const heading = ({ field, heading, isBestWhenLow }: LeaderboardColumn): Content => {
-    const order = isBestWhenLow ? "ascending" : "descending";
-    const mark = field === "nota" && isUntriaged && ` (${translate("untriagedMark")})`;
-    return markup`<th scope="col" data-field="${field}" data-order="${order}"${
-      field === sortedBy && markup` aria-sort="${order}"`
-    }>${translate(heading)}${mark}</th>`;
-  };
-  const nameHeading = rows[0]?.linha_de_base ? translate("baseline") : translate("model");
-  return table(
-    { id, name: title },
-    [
-      rank.map(heading),
-      markup`<th scope="col" class="name" data-field="nome" data-order="ascending">${nameHeading}</th>`,
-      figures.map(heading),
-    ],
-    sorted.map((row) => {
-      const filter = hasAnswers?.(row) ? { modelo: row.id, modo: row.modo } : undefined;
-      return [
-        rank.map((column) => figureCell(row, column, undefined, locale)),
-        nameCell(row, filter, own?.includes(row.id) ?? false, locale),
-        figures.map((column) => figureCell(row, column, filter, locale)),
-      ];
+  const linkTo = (row: LeaderboardRow, taxa = ""): string | undefined =>
+    hasAnswers?.(row) ? answersAddress({ modelo: row.id, modo: row.modo, taxa }) : undefined;
+  const columns = columnsIn(rows, fields);
+  const figures = columns.map((column): Column<LeaderboardRow> => {
+    const { field, unit, isBestWhenLow: isAscending } = column;
+    const mark = field === "nota" && isUntriaged ? ` (${translate("untriagedMark")})` : "";
+    return [
+      translate(column.heading) + mark,
+      (row) => ({
+        ...figureCell(row, column, locale),
+        link: unit === "rate" ? linkTo(row, field) : undefined,
+      }),
+      { sort: { field, isAscending, isCurrent: field === sortedBy } },
+    ];
+  });
+  const name: Column<LeaderboardRow> = [
+    translate(rows[0]?.linha_de_base ? "baseline" : "model"),
+    (row) => ({
+      text: row.nome,
+      note: [row.empresa, ...marksOf(row, locale)].filter(Boolean).join(" · "),
+      link: linkTo(row),
+      style: own?.includes(row.id) ? "own" : undefined,
     }),
-  );
-}
-
-type RowFilter = Record<string, string> | undefined;
-
-function nameCell(
-  row: LeaderboardRow,
-  filter: RowFilter,
-  isOwn: boolean,
-  locale: PageLocale,
-): Markup {
-  const name = filter ? markup`<a href="${answersAddress(filter)}">${row.nome}</a>` : row.nome;
-  const about = [row.empresa, ...marksOf(row, locale)].filter(Boolean).join(" · ");
-  return markup`<th scope="row" class="name${isOwn && " own"}" data-name="${row.nome}">${name}${
-    about && markup`<small>${about}</small>`
-  }</th>`;
-}
-
-function figureCell(
-  row: LeaderboardRow,
-  column: LeaderboardColumn,
-  filter: RowFilter,
-  locale: PageLocale,
-): Markup {
-  const { translate, number } = locale;
-  const { field, unit } = column;
-  const value = row[field];
-  if (typeof value !== "number") {
-    return markup`<td><span role="img" aria-label="${translate("noFigure")}">—</span></td>`;
-  }
-  const text = tallyMark(row, column) + cellText(row, column, locale);
-  const counts = row.contagens?.[field as RatioName];
-  const figure = [
-    field === "nota" || field === "invencao" ? markup`<strong>${text}</strong>` : text,
-    counts &&
-    markup` <small class="counts">${
-      translate("outOf", { count: number(counts.eventos), all: number(counts.n) })
-    }</small>`,
+    { isName: true, sort: { field: "nome", isAscending: true } },
   ];
-  const interval = intervalText(row, column, locale);
-  return markup`<td data-value="${value}">${
-    filter && unit === "rate"
-      ? markup`<a href="${answersAddress({ ...filter, taxa: field })}">${figure}</a>`
-      : figure
-  }${interval && markup`<small>${interval}</small>`}</td>`;
+  return tableOf(
+    sortedBy === "nota" ? rows : rows.toSorted((a, b) => (a.invencao ?? 2) - (b.invencao ?? 2)),
+    figures.toSpliced(Number(columns[0]?.field === "posicao"), 0, name),
+  );
 }

@@ -1,9 +1,11 @@
 // The pieces that pages are made of.
 import { Buffer } from "node:buffer";
-import { noticesOf } from "../published/notices.ts";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../language/labels.ts";
-import { type Content, type Markup, markup } from "./template.ts";
+import { noticesOf } from "../published/notices.ts";
+import type { Cell, Table } from "../tables/table.ts";
+import type { PageLocale } from "./labels.ts";
+import { attributes, type Content, type Markup, markup } from "./template.ts";
 
 /** A part of the page, with its link in the navigation. */
 export interface Section {
@@ -14,43 +16,51 @@ export interface Section {
   body: Content;
 }
 
-/** A box that scrolls sideways on a narrow screen, by touch or by keyboard. */
-function scrolling(name: string, content: Content): Markup {
-  return markup`<div class="scrolls" role="group" aria-label="${name}" tabindex="0">
-    ${content}</div>`;
-}
-
-/** `headings` are `th` elements; each row is a list of `th` and `td` elements. */
-export function table(
+/** A table in a box that scrolls sideways, and its notes. With an `id`, the script sorts it. */
+export function htmlTable(
+  { columns, nameAt, rows, notes: texts }: Table,
   { id, name }: { id?: string; name: string },
-  headings: Content,
-  rows: readonly Content[],
+  { translate }: PageLocale,
 ): Markup {
-  const body = rows.map((cells) => markup`<tr>${cells}</tr>\n`);
-  return scrolling(
-    name,
-    markup`<table${id && markup` id="${id}"`}><caption class="unseen">${name}</caption>
-      <thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table>`,
-  );
+  const headings = columns.map(({ heading, sort }, at) => {
+    const order = sort?.isAscending ? "ascending" : "descending";
+    return markup`<th scope="col"${
+      attributes({
+        class: at === nameAt && "name",
+        "data-field": sort?.field,
+        "data-order": sort && order,
+        "aria-sort": sort?.isCurrent && order,
+      })
+    }>${heading}</th>`;
+  });
+  const cellOf = (cell: Cell, at: number): Content => {
+    const { text, value, style } = cell;
+    if (at === nameAt) {
+      return markup`<th scope="row" class="name${style === "own" && " own"}" data-name="${text}">${
+        contentOf(cell)
+      }</th>`;
+    }
+    return value === null
+      ? markup`<td><span role="img" aria-label="${translate("noFigure")}">—</span></td>`
+      : markup`<td${attributes({ "data-value": value })}>${contentOf(cell)}</td>`;
+  };
+  return markup`<div class="scrolls" role="group" aria-label="${name}" tabindex="0">
+    <table${attributes({ id })}><caption class="unseen">${name}</caption>
+    <thead><tr>${headings}</tr></thead>
+    <tbody>${rows.map((row) => markup`<tr>${row.map(cellOf)}</tr>\n`)}</tbody></table></div>
+    ${notes(texts)}`;
 }
 
-/** A table with no sorting, whose first column names the rows. */
-export function plainTable(
-  name: string,
-  [corner, ...headings]: readonly string[],
-  rows: readonly (readonly Content[])[],
-): Markup {
-  return table(
-    { name },
-    [
-      markup`<th scope="col" class="name">${corner}</th>`,
-      headings.map((heading) => markup`<th scope="col">${heading}</th>`),
-    ],
-    rows.map(([heading, ...cells]) => [
-      markup`<th scope="row" class="name">${heading}</th>`,
-      cells.map((cell) => markup`<td>${cell}</td>`),
-    ]),
-  );
+function contentOf({ text, mark, counts, interval, note, link, style }: Cell): Content {
+  const own = style === "words" ? markup`<span class="words">${text}</span>` : [mark, text];
+  const figure = [
+    style === "strong" ? markup`<strong>${own}</strong>` : own,
+    counts && markup` <small class="counts">${counts}</small>`,
+  ];
+  return [
+    link ? markup`<a href="${link}">${figure}</a>` : figure,
+    [interval, note].map((line) => line && markup`<small>${line}</small>`),
+  ];
 }
 
 /** Something that a reader must know before trusting the figures nearby. */

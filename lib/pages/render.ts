@@ -5,6 +5,11 @@ import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
+import { findingsOf } from "../analysis/findings.ts";
+import { type SealedFigures, sealedNote } from "../analysis/sealed_figures.ts";
+import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
+import { roundFigures } from "../figures/round_figures.ts";
+import { type Language, localeOf } from "../language/labels.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
@@ -12,22 +17,15 @@ import type { QuotedFigures } from "../records/published.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { KEY_EDITIONS } from "../sources/pins.ts";
 import { sum } from "../stats/summary.ts";
-import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
-import { roundFigures } from "../figures/round_figures.ts";
-import { findingsOf } from "../analysis/findings.ts";
-import { type Language, localeOf } from "../language/labels.ts";
-import { type SealedFigures, sealedNote } from "../analysis/sealed_figures.ts";
 import { htmlDocument } from "./document.ts";
 import { packAnswers, type ReportedAnswers } from "./explorer_data.ts";
 import { findingCards, findInvention, inventionExample } from "./findings_section.ts";
 import { fixSection, type ToFix } from "./fix_section.ts";
-import { heldOutSection } from "./held_out_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
 import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./markup.ts";
+import { heldOutSection, quotedSection, studySection } from "./sections.ts";
 import { type Content, markup } from "./template.ts";
-import { quotedSection } from "./quoted_section.ts";
-import { studySection } from "./study_section.ts";
 
 /** What a report shows. Each part that is present gets a section. */
 export interface Report {

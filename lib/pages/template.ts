@@ -25,6 +25,12 @@ export function markup(parts: TemplateStringsArray, ...values: Content[]): Marku
   ));
 }
 
+/** Attributes, each after a space. One that is `false` or `undefined` is left out. */
+export function attributes(values: Record<string, string | number | false | undefined>): Content {
+  return Object.entries(values)
+    .map(([name, value]) => value !== false && value !== undefined && markup` ${name}="${value}"`);
+}
+
 function htmlOf(content: Content): string {
   if (content instanceof Markup) return content.html;
   if (Array.isArray(content)) return content.map(htmlOf).join("");

@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, statOf, writeAtomically } from "../base/files.ts";
-import { checkerPage } from "../report/checker/page.ts";
-import { heldOutSection } from "../pages/held_out_section.ts";
-import { notice } from "../pages/markup.ts";
-import { type Content, markup } from "../pages/template.ts";
-import { renderReport } from "../pages/render.ts";
 import { LANGUAGES, localeOf } from "../language/labels.ts";
+import { notice } from "../pages/markup.ts";
+import { renderReport } from "../pages/render.ts";
+import { heldOutSection } from "../pages/sections.ts";
+import { type Content, markup } from "../pages/template.ts";
+import { checkerPage } from "../report/checker/page.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../sources/load_key.ts";
 import { type ProsePage, prosePages } from "./documents.ts";
 import { dataPage, writeDownloads } from "./downloads.ts";

@@ -1,12 +1,13 @@
 // The first page: the leading round's findings, and the way to everything else.
+import { findingsOf } from "../analysis/findings.ts";
+import { inventionFigure, inventionRankFigure } from "../figures/invention.ts";
+import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
+import { htmlTable, pictures } from "../pages/markup.ts";
+import { type Content, markup } from "../pages/template.ts";
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";
-import { inventionFigure, inventionRankFigure } from "../figures/invention.ts";
-import { findingsOf } from "../analysis/findings.ts";
-import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
-import { pictures, plainTable } from "../pages/markup.ts";
-import { type Content, markup } from "../pages/template.ts";
-import { leadersOf } from "../pages/quoted_section.ts";
+import { leadersOf } from "../tables/quoted.ts";
+import { type Cell, tableOf } from "../tables/table.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type Headline, type SiteRound, writtenMonth } from "./rounds.ts";
@@ -89,26 +90,34 @@ export function asidesOf(
 
 function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content {
   const { translate, number } = locale;
-  return plainTable(
-    translate("rounds"),
-    [translate("round"), translate("models"), translate("whose")],
-    rounds.map((one) => {
-      const { round, report: { leaderboard, quoted, study } } = one;
-      const count = quoted?.modelos.length ?? leaderboard?.meta.total_modelos ??
-        study?.condicoes[0]?.modelos.length;
-      const names = new Set(
-        leaderboard?.modelos.filter((row) => !row.linha_de_base).map(({ nome }) => nome),
-      );
-      const about = [
-        writtenMonth(one, locale),
-        leaderboard && translate("bank", { bank: leaderboard.meta.itens_versao }),
-        study?.rodada === round.name && translate("study").toLowerCase(),
-      ].filter(Boolean).join(" · ");
-      return [
-        markup`<a href="${roundPage(round.name)}">${round.name}</a><small>${about}</small>`,
-        names.size === 1 ? markup`<span class="words">${[...names]}</span>` : number(count),
-        markup`<span class="words">${translate(`origin.${round.origin}`)}</span>`,
-      ];
-    }),
-  );
+  const name = (one: SiteRound): Cell => {
+    const { round, report: { leaderboard, study } } = one;
+    const about = [
+      writtenMonth(one, locale),
+      leaderboard && translate("bank", { bank: leaderboard.meta.itens_versao }),
+      study?.rodada === round.name && translate("study").toLowerCase(),
+    ];
+    return {
+      text: round.name,
+      link: roundPage(round.name),
+      note: about.filter(Boolean).join(" · "),
+    };
+  };
+  const models = ({ report: { leaderboard, quoted, study } }: SiteRound): Cell => {
+    const count = quoted?.modelos.length ?? leaderboard?.meta.total_modelos ??
+      study?.condicoes[0]?.modelos.length;
+    const [first, second] = new Set(
+      leaderboard?.modelos.filter((row) => !row.linha_de_base).map(({ nome }) => nome),
+    );
+    return first && !second ? { text: first, style: "words" } : { text: number(count) };
+  };
+  const table = tableOf(rounds, [
+    [translate("round"), name],
+    [translate("models"), models],
+    [
+      translate("whose"),
+      ({ round }) => ({ text: translate(`origin.${round.origin}`), style: "words" }),
+    ],
+  ]);
+  return htmlTable(table, { name: translate("rounds") }, locale);
 }

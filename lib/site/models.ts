@@ -1,8 +1,9 @@
 // Each model across the rounds that can be compared.
 import { roundChanges } from "../aggregate/changes.ts";
-import { comparabilityWarning } from "../published/notices.ts";
-import { notes, plainTable } from "../pages/markup.ts";
+import { htmlTable } from "../pages/markup.ts";
 import { type Content, markup } from "../pages/template.ts";
+import { comparabilityWarning } from "../published/notices.ts";
+import { type Cell, type Column, tableOf } from "../tables/table.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type SiteRound, writtenMonth } from "./rounds.ts";
@@ -46,33 +47,36 @@ function familySection(family: readonly SiteRound[], locale: SiteLocale): Conten
   const mostRoundsFirst = [...Map.groupBy(latestFirst, ({ id }) => id)].sort(([, a], [, b]) =>
     b.length - a.length
   );
-  const rows = mostRoundsFirst.map(([id, [latest]]) => {
-    const results = family.map((one) => resultsOf(one).find((result) => result.id === id));
-    const [before, after] = family.filter((_, at) => results[at]).slice(-2);
-    const comparison = after ? comparisonOf(id, before!, after, locale) : translate("oneRound");
-    return [
-      markup`${latest!.nome}<small>${comparison}</small>`,
-      ...results.map((result) =>
-        markup`${points(result?.nota)}${
-          typeof result?.invencao === "number" &&
-          markup`<small>${translate("inventionOf", { rate: percent(result.invencao) })}</small>`
-        }`
-      ),
-    ];
-  });
+  const resultIn = (one: SiteRound, id: string): ModelResult | undefined =>
+    resultsOf(one).find((result) => result.id === id);
+  const name = ({ id, nome }: ModelResult): Cell => {
+    const [before, after] = family.filter((one) => resultIn(one, id)).slice(-2);
+    return {
+      text: nome,
+      note: after ? comparisonOf(id, before!, after, locale) : translate("oneRound"),
+    };
+  };
   const monthsDiffer = new Set(months).size === months.length;
-  const headings = family.map(({ round }, at) =>
-    `${translate("nota")}, ${monthsDiffer ? months[at] : round.name}`
-  );
+  const notas = family.map((one, at): Column<ModelResult> => [
+    `${translate("nota")}, ${monthsDiffer ? months[at] : one.round.name}`,
+    ({ id }) => {
+      const { nota, invencao = null } = resultIn(one, id) ?? {};
+      const note = invencao === null ? "" : translate("inventionOf", { rate: percent(invencao) });
+      return { text: points(nota), note };
+    },
+  ]);
   const links = family.map(({ round }) =>
     markup` · <a href="${roundPage(round.name)}">${round.name}</a>`
   );
   const warnings = family.flatMap(({ round }) => round.notices)
     .filter(({ tipo }) => tipo === "comparabilidade").map(({ texto }) => texto[language]);
+  const rows = mostRoundsFirst.map(([, [latest]]) => latest!);
+  const table = tableOf(rows, [[translate("model"), name], ...notas], {
+    notes: [...new Set(warnings)],
+  });
   return markup`<section><h2>${title}</h2>
     <p class="note">${translate(`origin.${family.at(-1)!.round.origin}`)}${links}</p>
-    ${plainTable(title, [translate("model"), ...headings], rows)}
-    ${notes([...new Set(warnings)])}</section>`;
+    ${htmlTable(table, { name: title }, locale)}</section>`;
 }
 
 /** What kind of comparison a model's last two results allow. */

@@ -1,7 +1,7 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type LanguageOptions, localeOf } from "../language/labels.ts";
-import { cellText, columnsOf, figureNotes, groupRows, marksOf, tallyMark } from "./leaderboard.ts";
+import { documentTables, figureNotes } from "./leaderboard.ts";
+import { withNote } from "./table.ts";
 
 const COMMANDS: Readonly<Record<string, string>> = {
   "\\": "\\textbackslash{}",
@@ -33,34 +33,28 @@ function escapeLatex(text: string): string {
  */
 export function leaderboardLatex(leaderboard: Leaderboard, options?: LanguageOptions): string {
   const locale = localeOf(options);
-  const columns = columnsOf("markdown", leaderboard.modelos);
-  const nameAt = Number(columns[0]?.field === "posicao");
-  const line = (name: string, cells: string[]): string =>
-    `${cells.toSpliced(nameAt, 0, name).join(" & ")} \\\\`;
-  const rowLine = (row: LeaderboardRow): string => {
-    const marks = marksOf(row, locale).join(", ");
-    return line(
-      escapeLatex(marks ? `${row.nome} (${marks})` : row.nome),
-      columns.map((column) => escapeLatex(cellText(row, column, locale) + tallyMark(row, column))),
-    );
-  };
-  const headings = columns.map(({ heading }) => {
-    const lines = locale.translate(heading).match(/\S.{0,10}(?= |$)|\S+/g) ?? [];
-    return `\\shortstack[r]{${lines.map(escapeLatex).join("\\\\")}}`;
+  const tables = documentTables(leaderboard, "latex", locale);
+  const columns = tables[0]?.columns ?? [];
+  const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
+  const headings = columns.map(({ heading, isName }) => {
+    const lines = heading.match(/\S.{0,10}(?= |$)|\S+/g) ?? [];
+    return isName
+      ? escapeLatex(heading)
+      : `\\shortstack[r]{${lines.map(escapeLatex).join("\\\\")}}`;
   });
-  const body = groupRows(leaderboard, locale, rowLine).flatMap(({ heading, rows }) => [
+  const body = tables.flatMap(({ heading, rows }) => [
     "\\midrule",
     ...heading
-      ? [`\\multicolumn{${columns.length + 1}}{l}{\\emph{${escapeLatex(heading)}}} \\\\`]
+      ? [line([`\\multicolumn{${columns.length}}{l}{\\emph{${escapeLatex(heading)}}}`])]
       : [],
-    ...rows,
+    ...rows.map((row) => line(row.map((cell) => escapeLatex(withNote(cell) + (cell.mark ?? ""))))),
   ]);
   return [
     "\\begin{table}",
     "\\resizebox{\\linewidth}{!}{%",
-    `\\begin{tabular}{${columns.map(() => "r").toSpliced(nameAt, 0, "l").join("")}}`,
+    `\\begin{tabular}{${columns.map(({ isName }) => isName ? "l" : "r").join("")}}`,
     "\\toprule",
-    line(escapeLatex(locale.translate("model")), headings),
+    line(headings),
     ...body,
     "\\bottomrule",
     "\\end{tabular}}",

@@ -1,12 +1,13 @@
 // What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
 import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import { LABELS, type Locale, type Translation } from "../language/labels.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
 import type { Interval } from "../stats/intervals.ts";
+import { type Cell, type Column, type Medium, outOf, type Table, tableOf } from "./table.ts";
 
 /** The fields of a row that hold a figure or an interval. */
 export type FigureField = {
@@ -14,14 +15,11 @@ export type FigureField = {
     number | Interval | null | undefined ? Name : never;
 }[keyof LeaderboardRow];
 
-/** Where a leaderboard is shown as a table. The CSV has every column. */
-type TableKind = "terminal" | "markdown" | "html";
-
 export interface LeaderboardColumn {
   field: FigureField;
   unit: "rank" | "points" | "rate" | "dollars";
-  /** Default: all. The page writes each interval under its figure, and so has no column for it. */
-  tables?: readonly TableKind[];
+  /** Default: all. LaTeX has Markdown's. The page writes each interval under its figure, and so has no column for it. */
+  tables?: readonly Medium[];
   /** Left out unless this holds for some row. */
   appliesTo?(row: LeaderboardRow): boolean;
   isBestWhenLow?: boolean;
@@ -37,7 +35,7 @@ const tellsEchoes = (row: LeaderboardRow): boolean => typeof row.a_eco === "numb
 /** From left to right. The model's name goes after the first. */
 // deno-fmt-ignore
 export const COLUMNS: readonly LeaderboardColumn[] = [
-  { field: "posicao", unit: "rank", isBestWhenLow: true, short: "#", heading: ["Posição", "Rank"],
+  { field: "posicao", unit: "rank", isBestWhenLow: true, short: "#", heading: LABELS.rank,
     meaning: ["Abaixo dela, as posições que o intervalo de 95% admite.", "Under it, the ranks that the 95% interval allows."] },
   { field: "nota", unit: "points", short: "Nota", heading: LABELS.nota,
     meaning: ["A média das cinco taxas. Os códigos falsos entram como 100% menos a taxa.", "The mean of the five rates. False codes enter as 100% minus their rate."] },
@@ -93,7 +91,8 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
 ];
 
 /** A table's columns: the Nota and its rates always, and any other that has a figure to show. */
-export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
+export function columnsOf(medium: Medium, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
+  const table = medium === "latex" ? "markdown" : medium;
   const always: readonly string[] = ["nota", ...NOTA_RATES];
   return COLUMNS.filter(({ field, tables = [table], appliesTo }) =>
     tables.includes(table) && (!appliesTo || rows.some(appliesTo)) &&
@@ -102,7 +101,7 @@ export function columnsOf(table: TableKind, rows: readonly LeaderboardRow[]): Le
 }
 
 /** A row's figure in a column, or a dash. */
-export function cellText(
+function cellText(
   row: LeaderboardRow,
   { field, unit }: LeaderboardColumn,
   locale: Locale,
@@ -119,7 +118,7 @@ export function cellText(
 }
 
 /** The interval of a row's figure, if it has one. A rate's is in points, with no percent sign. */
-export function intervalText(
+function intervalText(
   row: LeaderboardRow,
   { field, unit }: LeaderboardColumn,
   { range, number }: Locale,
@@ -131,9 +130,64 @@ export function intervalText(
   return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
 }
 
-/** `†` if the figure rests on a judge's published totals. */
-export function tallyMark(row: LeaderboardRow, { field }: LeaderboardColumn): string {
-  return row.contagens_do_juiz.includes(field) ? "†" : "";
+/** A row's figure in a column, with all that is known of it. */
+export function figureCell(row: LeaderboardRow, column: LeaderboardColumn, locale: Locale): Cell {
+  const { field } = column;
+  const [value, counts] = [row[field], row.contagens?.[field as RatioName]];
+  return {
+    text: cellText(row, column, locale),
+    value: Array.isArray(value) ? undefined : value ?? null,
+    mark: row.contagens_do_juiz.includes(field) ? "†" : "",
+    counts: counts ? outOf(counts.eventos, counts.n, locale) : undefined,
+    interval: intervalText(row, column, locale),
+    style: (field === "nota" || field === "invencao") && value !== null ? "strong" : undefined,
+  };
+}
+
+/** A figure's column outside the page, which alone has room for every count and interval. */
+export function figureColumn(
+  column: LeaderboardColumn,
+  medium: Medium,
+  locale: Locale,
+): Column<LeaderboardRow> {
+  const cellOf = (row: LeaderboardRow): Cell => {
+    const cell = figureCell(row, column, locale);
+    const isRounded = medium === "markdown" && !cell.style;
+    return {
+      ...cell,
+      text: isRounded ? cellText(row, column, locale, 0) : cell.text,
+      counts: undefined,
+      interval: column.field === "invencao" ? cell.interval : undefined,
+    };
+  };
+  return [headingOf(column, medium, locale), cellOf];
+}
+
+export function headingOf(column: LeaderboardColumn, medium: Medium, locale: Locale): string {
+  return medium === "terminal" ? column.short : locale.translate(column.heading);
+}
+
+export function columnNamed(name: string): LeaderboardColumn {
+  return COLUMNS.find(({ field }) => field === name)!;
+}
+
+/** A table of a leaderboard's rows for each mode, baselines apart, as a document shows them. */
+export function documentTables(
+  leaderboard: Leaderboard,
+  medium: "markdown" | "latex",
+  locale: Locale,
+): Table[] {
+  const columns = columnsOf(medium, leaderboard.modelos);
+  return groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }) => {
+    const name: Column<LeaderboardRow> = [
+      locale.translate(medium === "markdown" && rows[0]?.linha_de_base ? "baseline" : "model"),
+      (row) => ({ text: row.nome, note: marksOf(row, locale).join(", ") }),
+      { isName: true },
+    ];
+    const figures = columns.map((column) => figureColumn(column, medium, locale));
+    const nameAt = Number(columns[0]?.field === "posicao");
+    return tableOf(rows, figures.toSpliced(nameAt, 0, name), { heading });
+  });
 }
 
 /** A row's name, starred if it is not complete. */
@@ -229,7 +283,7 @@ const CAVEATS = {
     text: ["Rodada parcial, com só uma parte das perguntas do banco", "A partial run, on only some of the bank's questions"],
     concerns: isPartial,
     detail: (row, _, { translate, number }) =>
-      translate(["{count} de {all}", "{count} of {all}"], { count: number(row.perguntas), all: number(row.perguntas_do_banco) }),
+      translate("outOf", { count: number(row.perguntas), all: number(row.perguntas_do_banco) }),
     isAboutRates: true,
   },
   imported: {

@@ -7,7 +7,7 @@ import { renderReport } from "../pages/render.ts";
 import { localeOf } from "../language/labels.ts";
 import { caveatsOf, COLUMNS } from "./leaderboard.ts";
 import { leaderboardMarkdown } from "./markdown.ts";
-import { leaderboardTable } from "../export/sheets.ts";
+import { leaderboardSheet } from "../export/sheets.ts";
 
 const EN = { language: "en" };
 
@@ -74,7 +74,7 @@ describe("a leaderboard", () => {
     COLUMNS.push({ field: "nova", unit: "rate", short: "Fresh", heading: ["Nova", "Fresh"] });
     try {
       for (const text of await renderings(leaderboard)) expect(text).toMatch(/Fresh[^]*37(\.0)?%/);
-      const { columns, rows } = leaderboardTable(leaderboard);
+      const { columns, rows } = leaderboardSheet(leaderboard);
       expect([columns.at(-1), rows[0].nova]).toEqual(["nova", 0.37]);
     } finally {
       COLUMNS.pop();

@@ -1,8 +1,8 @@
 // Markdown in which every value stays text: no link, tag, formula or broken table comes of one.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type LanguageOptions, localeOf } from "../language/labels.ts";
-import { caveatsOf, cellText, columnsOf, groupRows, intervalText, marksOf } from "./leaderboard.ts";
+import { caveatsOf, documentTables } from "./leaderboard.ts";
+import { type Cell, type Table, withNote } from "./table.ts";
 
 /** Deno's Jupyter kernel shows a value by calling this method, which returns it by MIME type. */
 export const JUPYTER_DISPLAY: symbol = Symbol.for("Jupyter.display");
@@ -83,29 +83,17 @@ function textOf(value: MarkdownValue): string {
  */
 export function leaderboardMarkdown(leaderboard: Leaderboard, options?: LanguageOptions): Markdown {
   const locale = localeOf(options);
-  const columns = columnsOf("markdown", leaderboard.modelos);
-  const tableOf = (rows: readonly LeaderboardRow[]): Markdown => {
-    const cells = columns.map((column): [string, (row: LeaderboardRow) => MarkdownValue] => [
-      locale.translate(column.heading),
-      (row) => {
-        const isHeadline = column.field === "nota" || column.field === "invencao";
-        const text = cellText(row, column, locale, Number(isHeadline));
-        if (!isHeadline || row[column.field] === null) return text;
-        const interval = column.field === "invencao" && intervalText(row, column, locale);
-        return interval ? markdown`**${text}** (${interval})` : markdown`**${text}**`;
-      },
-    ]);
-    const name = locale.translate(rows[0]?.linha_de_base ? "baseline" : "model");
-    cells.splice(Number(columns[0]?.field === "posicao"), 0, [name, (row) => {
-      const marks = marksOf(row, locale).join(", ");
-      return marks ? `${row.nome} (${marks})` : row.nome;
-    }]);
-    return markdownTable(rows, Object.fromEntries(cells));
-  };
-  const tables = groupRows(leaderboard, locale, (row) => row).flatMap(({ heading, rows }) => [
-    ...heading ? [markdown`**${heading}**`] : [],
-    tableOf(rows),
-  ]);
+  const tables = documentTables(leaderboard, "markdown", locale).map(tableMarkdown);
   const notes = Object.values(caveatsOf(leaderboard, locale)).map(escapeMarkdown);
   return new Markdown([...tables, ...notes].join("\n\n"));
+}
+
+function tableMarkdown({ heading, columns, rows }: Table): string {
+  const cellOf = (cell: Cell): Markdown => {
+    const text = cell.style === "strong" ? markdown`**${cell.text}**` : withNote(cell);
+    return cell.interval ? markdown`${text} (${cell.interval})` : markdown`${text}`;
+  };
+  const cells = columns.map(({ heading }, at) => [heading, (row: Cell[]) => cellOf(row[at]!)]);
+  const table = markdownTable(rows, Object.fromEntries(cells));
+  return (heading ? markdown`**${heading}**\n\n${table}` : table).text;
 }

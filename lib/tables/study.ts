@@ -1,0 +1,99 @@
+// The grounding study's two main tables.
+import { hasEnoughAnswers } from "../aggregate/completeness.ts";
+import type { Study } from "../aggregate/study.ts";
+import type { InvalidCause, StudyCondition, StudyRates } from "../aggregate/study_rates.ts";
+import type { Locale } from "../language/labels.ts";
+import type { Mode } from "../records/vocabulary.ts";
+import { type Cell, type Medium, outOf, type Table, tableOf } from "./table.ts";
+
+/** A rate over the few answers that were valid would stand for all of them, and is not shown. */
+export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolean {
+  const perguntas = others?.respostas;
+  return !perguntas || hasEnoughAnswers({ perguntas, validas: perguntas - others.invalidas });
+}
+
+export function studiedModels({ condicoes }: Study): string[] {
+  return [...new Set(condicoes.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
+}
+
+function modeName(mode: Mode, medium: Medium, { translate }: Locale): string {
+  return medium === "terminal" ? mode : translate(mode);
+}
+
+/** A rate over too few valid answers says so. The page does not show it at all. */
+export function conditionsTable(study: Study, medium: Medium, locale: Locale): Table {
+  const { translate, percent, range } = locale;
+  const isFull = medium === "terminal";
+  const isShown = (condition: StudyCondition): boolean => isFull || hasEnoughValid(condition);
+  const rateCell = (condition: StudyCondition): Cell => {
+    const { taxa, ic95, eventos, n } = condition;
+    const note = hasEnoughValid(condition) ? "" : translate("tooFewValid");
+    const cell = { text: percent(null), counts: outOf(eventos, n, locale), note };
+    if (!isShown(condition)) return cell;
+    const interval = ic95 ? range(ic95, percent) : undefined;
+    return { ...cell, text: percent(taxa), interval, style: "strong" };
+  };
+  return tableOf(study.condicoes, [
+    [translate("condition"), ({ modo }) => modeName(modo, medium, locale)],
+    [translate("studyColumn.rate"), rateCell],
+    isFull && ["3/n", ({ teto_3n }) => percent(teto_3n)],
+    !isFull &&
+    [
+      translate("invalid"),
+      ({ outras_respostas: others }) => outOf(others?.invalidas, others?.respostas, locale),
+    ],
+    studiedModels(study).length > 1 &&
+    [translate("meanOfModels"), (one) => percent(isShown(one) ? one.media_modelos : null)],
+    isFull && [translate("models"), ({ modelos }) => String(modelos.length)],
+  ], { notes: study.condicoes.flatMap((one) => invalidCauses(one, locale)) });
+}
+
+function invalidCauses(
+  { modo, outras_respostas }: StudyCondition,
+  { translate, number }: Locale,
+): string[] {
+  const causes = Object.entries(outras_respostas?.invalidas_por_causa ?? {})
+    .sort(([, a], [, b]) => b - a)
+    .map(([cause, count]) => `${translate(cause as InvalidCause).toLowerCase()} (${number(count)})`)
+    .join("; ");
+  return causes ? [translate("invalidBecause", { condition: translate(modo), causes })] : [];
+}
+
+/** The change between conditions, on the same questions. The terminal has it by task and model too. */
+export function differencesTable(study: Study, medium: Medium, locale: Locale): Table {
+  const { translate, number, signed, range, probability } = locale;
+  const isFull = medium === "terminal";
+  const points = (share: number): string => signed(100 * share);
+  const all = study.diferencas ?? [];
+  const hasOneModel = new Set(all.flatMap(({ modelo }) => modelo ?? [])).size === 1;
+  const shown = all.filter(({ modelo, tarefa }) =>
+    isFull ? !modelo || !hasOneModel : !modelo && !tarefa
+  );
+  return tableOf(shown, [
+    [
+      translate("condition"),
+      ({ de, para, modelo, tarefa }) =>
+        modelo ?? tarefa
+          ? ""
+          : [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "),
+    ],
+    isFull &&
+    ["Over", ({ modelo, tarefa }) => modelo ?? (tarefa ? `task ${tarefa}` : "all"), {
+      isName: true,
+    }],
+    [translate("pair.all"), ({ pares }) => number(pares)],
+    [
+      isFull ? "Points" : translate("points"),
+      ({ diferenca, ic95 }) => ({
+        text: points(diferenca),
+        interval: ic95 ? range(ic95, points) : undefined,
+        style: "strong",
+      }),
+    ],
+    [translate("pValue"), ({ p }) => probability(p)],
+    [translate("pair.better"), ({ mcnemar }) => number(mcnemar.melhoraram)],
+    [translate("pair.worse"), ({ mcnemar }) => number(mcnemar.pioraram)],
+    isFull && ["McNemar p", ({ mcnemar }) => probability(mcnemar.p)],
+    isFull && ["by item", ({ mcnemar }) => probability(mcnemar.p_por_item)],
+  ], { notes: [translate("pReading")] });
+}
