@@ -4,12 +4,8 @@ import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { RoundResults } from "../aggregate/results.ts";
-import {
-  type Dictionary,
-  type LanguageOptions,
-  type Locale,
-  localeOf,
-} from "../language/labels.ts";
+import { type Locale, localeOf } from "../language/labels.ts";
+import type { Dictionary, LanguageOptions } from "../language/translate.ts";
 
 /** One question that a reader comes with, and the round's answer to it. */
 export interface Finding {

@@ -1,13 +1,6 @@
 // What to fix: where in the curriculum a model is weak, the skills that it got wrong, and the
 // items on which it changed.
 import { DIMENSIONS } from "../aggregate/measures.ts";
-import { byText } from "../base/text.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { parseCode } from "../curriculum/code.ts";
-import { COMPONENT_NAMES, STAGE_NAMES } from "../curriculum/scope.ts";
-import { type Stage, STAGES, type Task } from "../records/vocabulary.ts";
-import { sum } from "../stats/summary.ts";
-import type { Translation } from "../language/labels.ts";
 import {
   type AnswerRow,
   type CitationRow,
@@ -16,6 +9,13 @@ import {
   rateBy,
   yearsInWords,
 } from "../aggregate/rows.ts";
+import { byText } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { parseCode } from "../curriculum/code.ts";
+import { COMPONENT_NAMES, STAGE_NAMES } from "../curriculum/scope.ts";
+import type { Translation } from "../language/translate.ts";
+import { type Stage, STAGES, type Task } from "../records/vocabulary.ts";
+import { sum } from "../stats/summary.ts";
 
 /** Whose answers a row is about. */
 export type RowOwner = Pick<QuestionRow, "rodada" | "modelo" | "nome" | "modo" | "linha_de_base">;

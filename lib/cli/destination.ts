@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { exists, statOf } from "../base/files.ts";
-import { type Language, LANGUAGES } from "../language/labels.ts";
+import { type Language, LANGUAGES } from "../language/translate.ts";
 import { isRoundFile, isSealed } from "../rounds/folder.ts";
 import type { Flag } from "./command.ts";
 import { switchFlag } from "./flags.ts";

@@ -1,17 +1,23 @@
 // The files that can be made of a round.
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
+import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
 import type { CsvStyle } from "../base/sheet_csv.ts";
 import { type FlatTable, type Pieces, TABLE_FORMATS, tablePieces } from "../base/sheet_table.ts";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Figure } from "../figures/figure.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import { figurePng } from "../figures/png.ts";
 import { roundFigures } from "../figures/round_figures.ts";
 import { studyFigure } from "../figures/study.ts";
-import { type LanguageOptions, localeOf } from "../language/labels.ts";
+import { localeOf } from "../language/labels.ts";
+import type { LanguageOptions } from "../language/translate.ts";
+import { studyShownWith } from "../pages/round_report.ts";
+import { type PlaceOptions, placeRound } from "../rounds/beside.ts";
+import type { Round } from "../rounds/round.ts";
 import { leaderboardLatex } from "../tables/latex.ts";
 import { figureNotes } from "../tables/leaderboard.ts";
 import { escapeMarkdown, leaderboardMarkdown } from "../tables/markdown.ts";
-import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
+import { TEXT_MARKS } from "./export_marks.ts";
 import {
   heldOutSheet,
   leaderboardSheet,
@@ -20,11 +26,6 @@ import {
   slicesSheet,
   studySheet,
 } from "./sheets.ts";
-import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
-import { studyShownWith } from "../pages/round_report.ts";
-import { TEXT_MARKS } from "./export_marks.ts";
-import type { Round } from "../rounds/round.ts";
-import { type PlaceOptions, placeRound } from "../rounds/beside.ts";
 
 /** The formats in which a whole round is exported unless another is asked for. */
 const MAIN_FORMATS = ["json", "csv", "svg"] as const;

@@ -1,11 +1,6 @@
 // The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
-import {
-  type LabelName,
-  type LanguageOptions,
-  type Locale,
-  localeOf,
-  type Translation,
-} from "../language/labels.ts";
+import { type LabelName, type Locale, localeOf } from "../language/labels.ts";
+import type { LanguageOptions, Translation } from "../language/translate.ts";
 import { JUPYTER_DISPLAY } from "../tables/markdown.ts";
 import { textWidth, wrapText } from "./measure_text.ts";
 import {

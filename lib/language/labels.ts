@@ -1,18 +1,13 @@
-// The words that figures and tables share, as [Portuguese, English]. `{name}` is filled in.
+// The words that figures and tables share, as [Portuguese, English].
 import { type NumberFormats, numberFormats } from "./numbers.ts";
-
-export const LANGUAGES: readonly Language[] = ["pt", "en"];
-/** Brazilian Portuguese or English. */
-export type Language = "pt" | "en";
-
-/** What every figure and table takes. */
-export interface LanguageOptions {
-  /** Default: `"pt"`. */
-  language?: Language;
-}
-
-export type Translation = readonly [pt: string, en: string];
-export type Dictionary = Record<string, Translation>;
+import {
+  type Dictionary,
+  type Language,
+  type LanguageOptions,
+  type Translate,
+  type Translation,
+  translatorOf,
+} from "./translate.ts";
 
 // deno-fmt-ignore
 export const LABELS = {
@@ -183,10 +178,7 @@ export type LabelName = keyof typeof LABELS;
 /** The words and numbers of one language. `Name` is that of any labels beyond the shared ones. */
 export interface Locale<Name extends string = never> extends NumberFormats {
   language: Language;
-  translate(
-    label: Name | LabelName | Translation,
-    values?: Record<string, string | number>,
-  ): string;
+  translate: Translate<Name | LabelName>;
   /** For names that only some values have, or that come from a stored file. */
   lookUp(name: string): string | undefined;
 }
@@ -195,15 +187,9 @@ export function localeOf<Name extends string = never>(
   { language = "pt" }: LanguageOptions = {},
   moreLabels?: Record<Name, Translation>,
 ): Locale<Name> {
-  const labels = new Map(Object.entries<Translation>({ ...LABELS, ...moreLabels }));
-  const side = language === "pt" ? 0 : 1;
-  const lookUp = (name: string): string | undefined => labels.get(name)?.[side];
-  return {
-    ...numberFormats(language),
-    language,
-    lookUp,
-    translate: (label, values = {}) =>
-      (typeof label === "string" ? lookUp(label) ?? label : label[side])
-        .replace(/\{(\w+)\}/g, (_, key: string) => String(values[key])),
-  };
+  const labels: Dictionary = { ...LABELS, ...moreLabels };
+  const translate = translatorOf(language, labels);
+  const lookUp = (name: string): string | undefined =>
+    Object.hasOwn(labels, name) ? translate(name) : undefined;
+  return { ...numberFormats(language), language, translate, lookUp };
 }

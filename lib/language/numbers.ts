@@ -1,5 +1,4 @@
-import type { Interval } from "../stats/intervals.ts";
-import type { Language } from "./labels.ts";
+import { inLanguage, type Language, languageTag } from "./translate.ts";
 
 /** Numbers as one language writes them. A missing one is a dash. */
 export interface NumberFormats {
@@ -14,7 +13,10 @@ export interface NumberFormats {
   /** A p-value, which is never written as zero. */
   probability(p: number): string;
   /** An interval, each end written by `format` (default: `points`). */
-  range(interval: Readonly<Interval> | null | undefined, format?: (end: number) => string): string;
+  range(
+    interval: readonly [number, number] | null | undefined,
+    format?: (end: number) => string,
+  ): string;
 }
 
 const MISSING = "—";
@@ -44,7 +46,7 @@ export const TERMINAL_FORMATS: NumberFormats = formatsOf("en", true);
 function formatsOf(language: Language, isPlain: boolean): NumberFormats {
   const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string =>
     typeof value !== "number" ? MISSING : value
-      .toLocaleString(language === "pt" ? "pt-BR" : "en-US", {
+      .toLocaleString(languageTag(language), {
         signDisplay: "negative",
         ...options,
       })
@@ -70,7 +72,7 @@ function formatsOf(language: Language, isPlain: boolean): NumberFormats {
       const [low, high] = [format(interval[0]), format(interval[1])];
       // A dash between signed numbers would read as one more sign.
       const isSigned = [low, high].some((end) => /^[-−+]/.test(end));
-      const between = !isSigned ? "–" : language === "pt" ? " a " : " to ";
+      const between = !isSigned ? "–" : inLanguage([" a ", " to "], language);
       return low === high && !isPlain ? low : low + between + high;
     },
   };

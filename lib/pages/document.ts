@@ -1,6 +1,6 @@
 // The file around the page: its styles and script, and the policy that allows nothing else.
 import { hash } from "node:crypto";
-import type { Language } from "../language/labels.ts";
+import type { Language } from "../language/translate.ts";
 import { type Content, Markup, markup } from "./template.ts";
 
 const read = (path: string): string => Deno.readTextFileSync(new URL(path, import.meta.url));

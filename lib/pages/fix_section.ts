@@ -2,6 +2,7 @@
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../analysis/to_fix.ts";
 import { clip } from "../base/text.ts";
+import { inLanguage } from "../language/translate.ts";
 import { subjectTables } from "../tables/to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
@@ -50,7 +51,7 @@ function skillDetails(
   { translate, language }: PageLocale,
 ): Content {
   const { codigo, tarefa, falha, falhas, respostas, dito, item_id } = skill;
-  const right = skill.correction[language === "pt" ? 0 : 1];
+  const right = inLanguage(skill.correction, language);
   const longest = right.length + QUOTE_MARGIN;
   const link = writeAddress({ section: "", values: { resposta: answerAddress(skill, item_id) } });
   const said = dito && clip(dito, longest);

@@ -1,5 +1,6 @@
 // The page's own words, as [Portuguese, English]. Those that figures use too are in ../labels.ts.
-import type { Dictionary, Locale, Translation } from "../language/labels.ts";
+import type { Locale } from "../language/labels.ts";
+import type { Dictionary, Translation } from "../language/translate.ts";
 
 // deno-fmt-ignore
 export const PAGE_LABELS = {

@@ -1,6 +1,9 @@
 // Gathers what a round's report shows.
 import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import type { Study } from "../aggregate/study.ts";
+import { sealedFigures } from "../analysis/sealed_figures.ts";
+import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
+import type { LanguageOptions } from "../language/translate.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
@@ -9,9 +12,6 @@ import { type PlaceOptions, placeRound } from "../rounds/beside.ts";
 import { loadRound, type Round } from "../rounds/round.ts";
 import { reproduce } from "../rounds/verify.ts";
 import { renderReport, type Report } from "./render.ts";
-import type { LanguageOptions } from "../language/labels.ts";
-import { sealedFigures } from "../analysis/sealed_figures.ts";
-import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
 
 /**
  * Any round's report, as one HTML file that works offline.

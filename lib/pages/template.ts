@@ -31,6 +31,11 @@ export function attributes(values: Record<string, string | number | false | unde
     .map(([name, value]) => value !== false && value !== undefined && markup` ${name}="${value}"`);
 }
 
+/** In a browser: replaces what an element holds. */
+export function fill(parent: Element, content: Content): void {
+  parent.innerHTML = htmlOf(content);
+}
+
 function htmlOf(content: Content): string {
   if (content instanceof Markup) return content.html;
   if (Array.isArray(content)) return content.map(htmlOf).join("");

@@ -1,4 +1,5 @@
 // bncc.dev has an "evaluator 3", and this project had one, so a version alone does not name one.
+import { type Language, translatorOf } from "../language/translate.ts";
 import { OUR_EVALUATOR, PUBLISHED_EVALUATOR, type StoredEvaluator } from "./verdict.ts";
 
 /** What `avaliador_autor` may hold. */
@@ -23,23 +24,23 @@ export interface EvaluatorFields {
   avaliador_autor?: EvaluatorAuthor;
 }
 
+const NAMES = {
+  published: ["avaliador {version} do bncc.dev", "evaluator {version} of bncc.dev"],
+  judged: [
+    "avaliador {version} do bncc.dev, com juiz LLM",
+    "bncc.dev's LLM-judged evaluator {version}",
+  ],
+  ours: ["avaliador {version} deste projeto", "evaluator {version} of this project"],
+  revised: ["{name} (revisão {revision})", "{name} (revision {revision})"],
+} as const;
+
 /** What a reader is told of a record's evaluator, in lower case. */
-export function evaluatorName(record: EvaluatorFields, language: "pt" | "en" = "en"): string {
+export function evaluatorName(record: EvaluatorFields, language: Language = "en"): string {
   const { avaliador_versao: version, avaliador_revisao: revision } = record;
-  const inLanguage = (pt: string, en: string): string => ({ pt, en })[language];
-  if (version === PUBLISHED_EVALUATOR) {
-    return inLanguage(`avaliador ${version} do bncc.dev`, `evaluator ${version} of bncc.dev`);
-  }
-  if (record.avaliador_autor === "bncc.dev") {
-    return inLanguage(
-      `avaliador ${version} do bncc.dev, com juiz LLM`,
-      `bncc.dev's LLM-judged evaluator ${version}`,
-    );
-  }
-  const name = inLanguage(
-    `avaliador ${version} deste projeto`,
-    `evaluator ${version} of this project`,
-  );
+  const translate = translatorOf(language, NAMES);
+  if (version === PUBLISHED_EVALUATOR) return translate("published", { version });
+  if (record.avaliador_autor === "bncc.dev") return translate("judged", { version });
+  const name = translate("ours", { version });
   const hasRevision = version === OUR_EVALUATOR && typeof revision === "number";
-  return hasRevision ? `${name} (${inLanguage("revisão", "revision")} ${revision})` : name;
+  return hasRevision ? translate("revised", { name, revision }) : name;
 }

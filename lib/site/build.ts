@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, statOf, writeAtomically } from "../base/files.ts";
-import { LANGUAGES, localeOf } from "../language/labels.ts";
+import { localeOf } from "../language/labels.ts";
+import { LANGUAGES } from "../language/translate.ts";
 import { notice } from "../pages/markup.ts";
 import { renderReport } from "../pages/render.ts";
 import { heldOutSection } from "../pages/sections.ts";

@@ -1,7 +1,7 @@
 // What every page of the site shares. All links are relative, so that it works from any folder.
+import type { Language } from "../language/translate.ts";
 import { htmlDocument, styleSheets } from "../pages/document.ts";
 import { type Content, markup } from "../pages/template.ts";
-import type { Language } from "../language/labels.ts";
 import type { SiteLocale } from "./labels.ts";
 
 /** Where each language's pages are, from the site's root. */

@@ -1,6 +1,7 @@
 // The site's own words, as [Portuguese, English].
+import type { Locale } from "../language/labels.ts";
+import type { Dictionary } from "../language/translate.ts";
 import { PAGE_LABELS } from "../pages/labels.ts";
-import type { Dictionary, Locale } from "../language/labels.ts";
 
 // deno-fmt-ignore
 export const SITE_LABELS = {

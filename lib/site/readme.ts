@@ -1,10 +1,11 @@
 // The parts of a README that follow from the rounds, so that none of its figures is typed by hand.
 import { join } from "node:path";
+import { findingsOf } from "../analysis/findings.ts";
 import { InputError } from "../base/errors.ts";
 import { readUserText } from "../base/user_text.ts";
 import { inventionFigure } from "../figures/invention.ts";
-import { findingsOf } from "../analysis/findings.ts";
-import { type Language, localeOf } from "../language/labels.ts";
+import { localeOf } from "../language/labels.ts";
+import type { Language } from "../language/translate.ts";
 import { leaderboardMarkdown, markdown } from "../tables/markdown.ts";
 import { asidesOf, headlineTitle } from "./home.ts";
 import { SITE_LABELS } from "./labels.ts";

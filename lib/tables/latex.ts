@@ -1,5 +1,6 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import { type LanguageOptions, localeOf } from "../language/labels.ts";
+import { localeOf } from "../language/labels.ts";
+import type { LanguageOptions } from "../language/translate.ts";
 import { documentTables, figureNotes } from "./leaderboard.ts";
 import { withNote } from "./table.ts";
 

@@ -1,6 +1,7 @@
 // Markdown in which every value stays text: no link, tag, formula or broken table comes of one.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import { type LanguageOptions, localeOf } from "../language/labels.ts";
+import { localeOf } from "../language/labels.ts";
+import type { LanguageOptions } from "../language/translate.ts";
 import { caveatsOf, documentTables } from "./leaderboard.ts";
 import { type Cell, type Table, withNote } from "./table.ts";
 

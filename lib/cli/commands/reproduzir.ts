@@ -2,6 +2,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
 import { writeJson } from "../../base/json.ts";
+import { roundFigures } from "../../figures/round_figures.ts";
+import type { LanguageOptions } from "../../language/translate.ts";
+import { roundReport } from "../../pages/round_report.ts";
 import { listedRounds, shippedFolder } from "../../published/round_list.ts";
 import {
   findPublishedRound,
@@ -11,9 +14,6 @@ import {
   PUBLISHED_STUDY,
 } from "../../published/rounds.ts";
 import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
-import { roundFigures } from "../../figures/round_figures.ts";
-import type { LanguageOptions } from "../../language/labels.ts";
-import { roundReport } from "../../pages/round_report.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
 import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";

@@ -1,12 +1,12 @@
 // The modal view of one answer, from which the reader steps to its neighbours.
 import type { ShownAnswer } from "../explorer_data.ts";
+import { fill, markup } from "../template.ts";
 import { answerView } from "./answer_view.ts";
 import { type ExplorerContext, itemOf, subjectOf } from "./context.ts";
-import { button, copyLinkButton, element } from "./dom.ts";
+import { copyLinkButton } from "./navigation.ts";
 import type { Search } from "./search.ts";
 
 interface AnswerDialog {
-  dialog: HTMLDialogElement;
   open(answer: ShownAnswer, among: readonly ShownAnswer[], search: Search): void;
   close(): void;
 }
@@ -19,7 +19,11 @@ interface DialogEvents {
   onClosed(answer: ShownAnswer): void;
 }
 
-export function createAnswerDialog(context: ExplorerContext, events: DialogEvents): AnswerDialog {
+export function createAnswerDialog(
+  dialog: HTMLDialogElement,
+  context: ExplorerContext,
+  events: DialogEvents,
+): AnswerDialog {
   const { data, models, locale, locale: { translate, number } } = context;
   let shown: { answer: ShownAnswer; among: readonly ShownAnswer[] } | undefined;
 
@@ -27,25 +31,24 @@ export function createAnswerDialog(context: ExplorerContext, events: DialogEvent
     const neighbour = shown?.among[shown.among.indexOf(shown.answer) + by];
     if (neighbour) events.onStep(neighbour);
   };
-  const title = element("h2", { id: "answer-title" });
-  const subtitle = element("p", { class: "note" });
-  const place = element("span", { class: "note" });
-  const body = element("div", { class: "answer", tabindex: "0", autofocus: "" });
-  const previous = button(`← ${translate("previous")}`, () => step(-1));
-  const next = button(`${translate("next")} →`, () => step(1));
-  const dialog = element(
-    "dialog",
-    { "aria-labelledby": title.id },
-    element(
-      "div",
-      { class: "bar" },
-      element("div", { "aria-live": "polite" }, title, subtitle),
-      button(translate("close"), () => dialog.close()),
-    ),
-    body,
-    element("div", { class: "bar" }, previous, place, next),
+  fill(
+    dialog,
+    markup`<div class="bar">
+    <div aria-live="polite"><h2 id="answer-title"></h2><p class="note"></p></div>
+    <button type="button">${translate("close")}</button></div>
+    <div class="answer" tabindex="0" autofocus></div>
+    <div class="bar"><button type="button" id="previous">← ${translate("previous")}</button>
+    <span class="note"></span><button type="button" id="next">${
+      translate("next")
+    } →</button></div>`,
   );
+  const part = (selector: string): Element => dialog.querySelector(selector)!;
+  const [title, subtitle, place, body] = [part("h2"), part("p"), part("span"), part(".answer")];
+  const [previous, next] = [part("#previous"), part("#next")];
 
+  part("button").addEventListener("click", () => dialog.close());
+  previous.addEventListener("click", () => step(-1));
+  next.addEventListener("click", () => step(1));
   dialog.addEventListener("keydown", ({ key, altKey, shiftKey, metaKey }) => {
     if (altKey || shiftKey || metaKey) return;
     if (key === "ArrowLeft") step(-1);
@@ -55,7 +58,6 @@ export function createAnswerDialog(context: ExplorerContext, events: DialogEvent
     if (shown && !dialog.open) events.onDismiss();
   });
   return {
-    dialog,
     open(answer, among, search) {
       if (answer === shown?.answer && dialog.open) return;
       shown = { answer, among };
@@ -73,7 +75,7 @@ export function createAnswerDialog(context: ExplorerContext, events: DialogEvent
       // A button that is really disabled would drop the keyboard's focus.
       previous.ariaDisabled = String(position === 0);
       next.ariaDisabled = String(position === among.length - 1);
-      body.replaceChildren(answerView(answer, context, search), copyLinkButton(locale));
+      fill(body, [answerView(answer, { ...context, search }), copyLinkButton(locale)]);
       if (!dialog.open) dialog.showModal();
       body.scrollTop = 0;
     },

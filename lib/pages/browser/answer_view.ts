@@ -2,69 +2,53 @@
 import type { Item, ItemA, ItemB, ItemD } from "../../records/bank.ts";
 import { alignWords } from "../../text/alignment.ts";
 import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data.ts";
+import { type Content, markup } from "../template.ts";
 import { type ExplorerContext, itemOf, questionOf } from "./context.ts";
-import { type Child, element, quoted } from "./dom.ts";
 import type { ExplorerLocale } from "./labels.ts";
 import { markHits, type Search } from "./search.ts";
 import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
 
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
 
-export function answerView(
-  answer: ShownAnswer,
-  context: ExplorerContext,
-  search: Search,
-): HTMLElement {
-  const { data, locale, locale: { translate } } = context;
-  const { toolCalls = [] } = answer;
-  const view = element(
-    "div",
-    {},
-    element("h3", {}, translate("question")),
-    quoted(questionOf(answer, data)),
-    answer.modo === "contexto" && note(translate("hadContext")),
-    element("h3", {}, translate("why")),
-    element("p", {}, verdictBadge(answer, locale), " ", explainAnswer(answer, context)),
-    ...besideKey(answer, context),
-    toolCalls.length > 0 && panel(translate("toolCalls"), quoted(toolCalls.join("\n"))),
-  );
-  for (const part of view.querySelectorAll(".quoted, .quoted *")) {
-    for (const node of [...part.childNodes].filter((child) => child instanceof Text)) {
-      node.replaceWith(...element("span", {}, ...markHits(node.data, search)).childNodes);
-    }
-  }
-  return view;
+/** With the search whose hits are marked. */
+type View = ExplorerContext & { search: Search };
+
+export function answerView(answer: ShownAnswer, context: View): Content {
+  const { data, locale, locale: { translate }, search } = context;
+  const calls = answer.toolCalls?.join("\n");
+  return markup`<div><h3>${translate("question")}</h3>
+    ${quoted(markHits(questionOf(answer, data), search))}
+    ${answer.modo === "contexto" && note(translate("hadContext"))}
+    <h3>${translate("why")}</h3>
+    <p>${verdictBadge(answer, locale)} ${explainAnswer(answer, context)}</p>
+    ${besideKey(answer, context)}
+    ${calls && panel(translate("toolCalls"), quoted(markHits(calls, search)))}</div>`;
 }
 
-function besideKey(answer: ShownAnswer, context: ExplorerContext): Child[] {
+function besideKey(answer: ShownAnswer, context: View): Content {
   const item = itemOf(answer, context.data);
   switch (item.tarefa) {
     case "A":
       return besideStatement(answer, item, context);
     case "B":
-      return [sideBySide(wholeAnswer(answer, context), existence(item, context))];
+      return sideBySide(wholeAnswer(answer, context), existence(item, context));
     case "C":
     case "G":
       return besideEachStatement(answer, context);
     case "E":
-      return [sideBySide(wholeAnswer(answer, context), official(item.codigo, context))];
+      return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
     case "F": {
-      const both = new Set([item.codigo, item.gabarito.codigo]);
-      return [
-        sideBySide(
-          wholeAnswer(answer, context),
-          ...[...both].map((code) => official(code, context)),
-        ),
-      ];
+      const both = [...new Set([item.codigo, item.gabarito.codigo])];
+      return sideBySide(wholeAnswer(answer, context), both.map((code) => official(code, context)));
     }
     case "D":
-      return [sideBySide(wholeAnswer(answer, context), ...codes(answer, item, context))];
+      return sideBySide(wholeAnswer(answer, context), codes(answer, item, context));
   }
 }
 
-function besideStatement(answer: ShownAnswer, item: ItemA, context: ExplorerContext): Child[] {
+function besideStatement(answer: ShownAnswer, item: ItemA, context: View): Content {
   if (OFFERS_NO_TEXT.includes(answer.veredito)) {
-    return [sideBySide(wholeAnswer(answer, context), official(item.codigo, context))];
+    return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
   }
   const offered = spanText(answer, answer) ?? answer.text;
   return [
@@ -75,13 +59,13 @@ function besideStatement(answer: ShownAnswer, item: ItemA, context: ExplorerCont
   ];
 }
 
-function besideEachStatement(answer: ShownAnswer, context: ExplorerContext): Child[] {
+function besideEachStatement(answer: ShownAnswer, context: View): Content {
   const { citations = [] } = answer;
-  if (citations.length === 0) return [wholeAnswer(answer, context)];
+  if (citations.length === 0) return wholeAnswer(answer, context);
   const entries = citations.map((citation) => listEntry(answer, citation, context));
   return [
     legend(context),
-    element("ol", { class: "citations" }, ...entries),
+    markup`<ol class="citations">${entries}</ol>`,
     wholeAnswer(answer, context, context.locale.translate("wholeAnswer")),
   ];
 }
@@ -89,17 +73,13 @@ function besideEachStatement(answer: ShownAnswer, context: ExplorerContext): Chi
 function listEntry(
   answer: ShownAnswer,
   citation: ShownCitation,
-  context: ExplorerContext,
-): HTMLElement {
+  context: View,
+): Content {
   const { codigo, otherCode } = citation;
   const badges = statusesOf(citation).map((status) => citationBadge(status, context.locale));
-  return element(
-    "li",
-    {},
-    element("h3", {}, element("code", {}, codigo), ...badges.flatMap((badge) => [" ", badge])),
-    note(explainCitation(citation, context)),
-    comparison(spanText(answer, citation) ?? "", codigo, otherCode, context),
-  );
+  return markup`<li><h3><code>${codigo}</code>${badges.map((badge) => [" ", badge])}</h3>
+    ${note(explainCitation(citation, context))}
+    ${comparison(spanText(answer, citation) ?? "", codigo, otherCode, context)}</li>`;
 }
 
 /** An offered text beside its code's statement, and beside the one that it really is. */
@@ -107,84 +87,84 @@ function comparison(
   offered: string,
   code: string,
   otherCode: string | undefined,
-  context: ExplorerContext,
-): HTMLElement {
-  const statement = statementOf(code, context);
-  const marked = statement ? markDifferences(offered, statement, "ins") : [offered];
+  context: View,
+): Content {
+  const marked = markDifferences(offered, statementOf(code, context) ?? "", "ins", context.search);
   return sideBySide(
-    offered !== "" && panel(context.locale.translate("offeredText"), quoted(...marked)),
+    offered !== "" && panel(context.locale.translate("offeredText"), quoted(marked)),
     official(code, context, offered),
     otherCode !== undefined && official(otherCode, context, offered),
   );
 }
 
-function existence(item: ItemB, context: ExplorerContext): HTMLElement {
-  const shown = official(item.codigo, context);
+function existence(item: ItemB, context: View): Content {
   const category = item.verificacao_antivexame?.categoria;
-  if (category && !item.gabarito.existe) {
-    shown.append(note(context.locale.translate(`triage.${category}`)));
-  }
-  return shown;
+  const seen = category && !item.gabarito.existe &&
+    note(context.locale.translate(`triage.${category}`));
+  return official(item.codigo, context, "", seen);
 }
 
-function codes({ otherCode }: ShownAnswer, item: ItemD, context: ExplorerContext): Child[] {
+function codes({ otherCode }: ShownAnswer, item: ItemD, context: View): Content {
   const { translate } = context.locale;
   const twins = item.gabarito.codigosAceitos.filter((code) => code !== item.codigo);
   return [
     panel(
       translate("key"),
-      quoted(item.codigo),
+      quoted(markHits(item.codigo, context.search)),
       twins.length > 0 && note(translate("alsoAccepted", { codes: twins.join(", ") })),
     ),
     otherCode !== undefined && official(otherCode, context),
   ];
 }
 
-function official(code: string, context: ExplorerContext, offered = ""): HTMLElement {
+function official(code: string, context: View, offered = "", footnote?: Content): Content {
   const { translate } = context.locale;
   const statement = statementOf(code, context);
   if (!statement) {
-    return panel(translate("key"), element("p", {}, translate("noSuchCode", { code })));
+    return panel(translate("key"), markup`<p>${translate("noSuchCode", { code })}</p>`, footnote);
   }
-  const marked = offered ? markDifferences(statement, offered, "del") : [statement];
-  return panel(translate("official", { code }), quoted(...marked));
+  const marked = markDifferences(statement, offered, "del", context.search);
+  return panel(translate("official", { code }), quoted(marked), footnote);
 }
 
-function statementOf(code: string, { data }: ExplorerContext): string | undefined {
+function statementOf(code: string, { data }: View): string | undefined {
   return Object.hasOwn(data.statements, code) ? data.statements[code] : undefined;
 }
 
 function wholeAnswer(
   answer: ShownAnswer,
-  { locale: { translate } }: ExplorerContext,
+  { locale: { translate }, search }: View,
   title = translate("answer"),
-): HTMLElement {
+): Content {
   const isEmpty = answer.text.trim() === "";
-  return panel(title, isEmpty ? note(translate("emptyAnswer")) : quoted(...markSpan(answer)));
+  return panel(title, isEmpty ? note(translate("emptyAnswer")) : quoted(markSpan(answer, search)));
 }
 
-function legend({ locale: { translate } }: ExplorerContext): HTMLElement {
+function legend({ locale: { translate } }: View): Content {
   return note(
-    element("ins", {}, translate("onlyInAnswer")),
-    " · ",
-    element("del", {}, translate("onlyInOfficial")),
+    markup`<ins>${translate("onlyInAnswer")}</ins> · <del>${translate("onlyInOfficial")}</del>`,
   );
 }
 
-function panel(title: string, ...children: Child[]): HTMLElement {
-  return element("div", { class: "panel" }, element("h4", {}, title), ...children);
+/** Text of the benchmark or of a model, which is in Portuguese whatever the page's language. */
+function quoted(text: Content): Content {
+  return markup`<p class="quoted" lang="pt-BR">${text}</p>`;
 }
 
-function sideBySide(...panels: Child[]): HTMLElement {
-  return element("div", { class: "side-by-side" }, ...panels);
+function panel(title: string, ...parts: Content[]): Content {
+  return markup`<div class="panel"><h4>${title}</h4>${parts}</div>`;
 }
 
-function note(...children: Child[]): HTMLElement {
-  return element("p", { class: "note" }, ...children);
+function sideBySide(...panels: Content[]): Content {
+  return markup`<div class="side-by-side">${panels}</div>`;
+}
+
+function note(text: Content): Content {
+  return markup`<p class="note">${text}</p>`;
 }
 
 /** The reason for an answer's verdict, in a few plain sentences. */
-function explainAnswer(answer: ShownAnswer, context: ExplorerContext): string {
+function explainAnswer(answer: ShownAnswer, context: View): string {
   const { locale } = context;
   const { veredito, postura, rule, cause } = answer;
   if (cause) return sentences(`${locale.translate(cause)}.`, locale.translate("notRated"));
@@ -201,7 +181,7 @@ function explainAnswer(answer: ShownAnswer, context: ExplorerContext): string {
 }
 
 /** The same for one code of a list. Evaluator 2 says nothing beyond the code's badge. */
-function explainCitation(citation: ShownEvidence, { locale }: ExplorerContext): string {
+function explainCitation(citation: ShownEvidence, { locale }: View): string {
   return sentences(explainRule(citation, locale), explainRuling(citation, locale));
 }
 
@@ -242,13 +222,13 @@ function sentences(...parts: (string | false | undefined)[]): string {
 }
 
 /** A text as written, with the runs of words that `other` lacks inside `tag` elements. */
-function markDifferences(text: string, other: string, tag: "ins" | "del"): Child[] {
-  const runs = alignWords(text, other).runs.filter(({ kind }) => kind !== "missing");
-  if (runs.length === 0) return [text];
-  return runs.flatMap(({ kind, text }): Child[] => {
-    if (kind === "shared") return [text];
+function markDifferences(text: string, other: string, tag: "ins" | "del", search: Search): Content {
+  const runs = other ? alignWords(text, other).runs.filter(({ kind }) => kind !== "missing") : [];
+  if (runs.length === 0) return markHits(text, search);
+  return runs.map(({ kind, text }) => {
+    if (kind === "shared") return markHits(text, search);
     const words = text.trimEnd();
-    return [element(tag, {}, words), text.slice(words.length)];
+    return markup`<${tag}>${markHits(words, search)}</${tag}>${text.slice(words.length)}`;
   });
 }
 
@@ -258,11 +238,9 @@ function spanText(answer: ShownAnswer, { span }: ShownEvidence): string | undefi
 }
 
 /** A whole answer, with the part that was read marked. */
-function markSpan({ text, span }: ShownAnswer): Child[] {
-  if (!Array.isArray(span) || text.slice(...span) === text.trim()) return [text];
-  return [
-    text.slice(0, span[0]),
-    element("mark", { class: "read" }, text.slice(...span)),
-    text.slice(span[1]),
-  ];
+function markSpan({ text, span }: ShownAnswer, search: Search): Content {
+  if (!Array.isArray(span) || text.slice(...span) === text.trim()) return markHits(text, search);
+  const [before, read, after] = [text.slice(0, span[0]), text.slice(...span), text.slice(span[1])]
+    .map((part) => markHits(part, search));
+  return markup`${before}<mark class="read">${read}</mark>${after}`;
 }

@@ -1,11 +1,11 @@
 // The list of answers that fit the filters.
 import { answerAddress } from "../address.ts";
 import type { ShownAnswer } from "../explorer_data.ts";
+import { type Content, fill, markup } from "../template.ts";
 import { createAnswerDialog } from "./answer_dialog.ts";
 import { type ExplorerContext, itemOf, subjectOf } from "./context.ts";
-import { button, copyLinkButton, element } from "./dom.ts";
 import { createFilterForm, createFinder, type Found } from "./filters.ts";
-import { change, follow, leave } from "./navigation.ts";
+import { change, copyLinkButton, follow, leave } from "./navigation.ts";
 import { markHits, parseSearch, type Search } from "./search.ts";
 import { verdictBadge } from "./status.ts";
 
@@ -22,17 +22,28 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
   const addressOf = (answer: ShownAnswer): string => answerAddress(answer, itemOf(answer, data).id);
   let shown = { filter: "", answers: data.answers, search: parseSearch("") };
 
-  const filters = createFilterForm(context);
-  const badLink = element("p", { class: "notice", role: "alert" });
-  const count = element("p", { id: "answer-count", role: "status" });
-  const counts = element("ul", { id: "rate-counts" });
-  const list = element("ol", { class: "answers" });
-  const more = button(translate("showMore"), () => {
+  fill(
+    root,
+    markup`<p class="notice" role="alert"></p><form role="search" class="filters"></form>
+    <div class="found"><p id="answer-count" role="status"></p>${copyLinkButton(locale)}</div>
+    <ul id="rate-counts"></ul><ol class="answers"></ol>
+    <button type="button" id="more">${translate("showMore")}</button>
+    <dialog aria-labelledby="answer-title"></dialog>`,
+  );
+  const part = (selector: string): HTMLElement => root.querySelector(selector)!;
+  const [badLink, list, more] = [part(".notice"), part(".answers"), part("#more")];
+  const showFilters = createFilterForm(part("form"), context);
+  list.addEventListener("click", ({ target }) => {
+    const row = (target as Element).closest("button")?.parentElement;
+    const answer = row && shown.answers[[...list.children].indexOf(row)];
+    if (answer) change({ resposta: addressOf(answer) }, { step: true });
+  });
+  more.addEventListener("click", () => {
     const next = list.children.length;
     change({ mostrar: String(next + PAGE_SIZE) });
     focusRow(next);
   });
-  const viewer = createAnswerDialog(context, {
+  const viewer = createAnswerDialog(root.querySelector("dialog")!, context, {
     onStep: (answer) => change({ resposta: addressOf(answer) }),
     onDismiss: () => leave({ resposta: "" }),
     onClosed(answer) {
@@ -44,10 +55,10 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
 
   function showRows(wanted: number): void {
     const rows = shown.answers.slice(list.children.length, Math.min(wanted, MOST_ROWS));
-    list.append(...rows.map((answer) => {
-      const open = (): void => change({ resposta: addressOf(answer) }, { step: true });
-      return element("li", {}, button(summaryOf(answer, shown.search, context), open));
-    }));
+    const items = rows.map((answer) =>
+      markup`<li><button type="button">${summaryOf(answer, shown.search, context)}</button></li>`
+    );
+    list.insertAdjacentHTML("beforeend", markup`${items}`.html);
     more.hidden = list.children.length === Math.min(shown.answers.length, MOST_ROWS);
   }
 
@@ -58,18 +69,22 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
 
   function showCounts(found: Found): void {
     const values = { count: number(found.answers.length), total: number(data.answers.length) };
-    count.textContent = translate(found.answers.length === 0 ? "noneFound" : "found", values);
-    counts.replaceChildren(...found.counts.map(({ rate, hits, trials }) => {
-      const amounts = { hits: number(hits), trials: number(trials) };
-      const text = translate(rate.countsCodes ? "ofCodes" : "ofAnswers", amounts);
-      return element("li", {}, element("strong", {}, rate.label), `: ${text}`);
-    }));
+    part("#answer-count").textContent = translate(
+      found.answers.length === 0 ? "noneFound" : "found",
+      values,
+    );
+    fill(
+      part("#rate-counts"),
+      found.counts.map(({ rate, hits, trials }) => {
+        const amounts = { hits: number(hits), trials: number(trials) };
+        const text = translate(rate.countsCodes ? "ofCodes" : "ofAnswers", amounts);
+        return markup`<li><strong>${rate.label}</strong>: ${text}</li>`;
+      }),
+    );
   }
 
-  const heading = element("div", { class: "found" }, count, copyLinkButton(locale));
-  root.replaceChildren(badLink, filters.form, heading, counts, list, more, viewer.dialog);
   follow((values) => {
-    const { filter, unknown } = filters.show(values);
+    const { filter, unknown } = showFilters(values);
     if (JSON.stringify(filter) !== shown.filter) {
       const found = find(filter);
       const search = parseSearch(filter.busca);
@@ -82,32 +97,24 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
     const wanted = values.resposta &&
       data.answers.find((one) => addressOf(one) === values.resposta);
     if (values.resposta && !wanted) unknown.push(`resposta=${values.resposta}`);
-    if (!wanted) viewer.close();
-    else {viewer.open(
-        wanted,
-        shown.answers.includes(wanted) ? shown.answers : [wanted],
-        shown.search,
-      );}
+    const among = wanted && !shown.answers.includes(wanted) ? [wanted] : shown.answers;
+    if (wanted) viewer.open(wanted, among, shown.search);
+    else viewer.close();
     badLink.hidden = unknown.length === 0;
     badLink.textContent = badLink.hidden ? "" : translate("badLink", { parts: unknown.join(", ") });
     if (!badLink.hidden) badLink.scrollIntoView();
   });
 }
 
-function summaryOf(answer: ShownAnswer, search: Search, context: ExplorerContext): HTMLElement {
+function summaryOf(answer: ShownAnswer, search: Search, context: ExplorerContext): Content {
   const { data, locale, locale: { translate }, models, hasSeveralModes } = context;
   const item = itemOf(answer, data);
   const about = [subjectOf(item), translate(`task.${item.tarefa}`)];
   if (hasSeveralModes) about.push(translate(answer.modo));
   const start = Math.max(0, (search.hitsIn(answer.text)[0]?.start ?? 0) - LEAD_IN);
   const part = answer.text.slice(start, start + PREVIEW_LENGTH).toWellFormed().trim();
-  const preview = part ? [start > 0 && "…", ...markHits(part, search)] : [translate("emptyAnswer")];
-  return element(
-    "span",
-    { class: "summary" },
-    element("strong", {}, models.get(answer.modelo)),
-    element("span", { class: "note" }, ...markHits(about.join(" · "), search)),
-    verdictBadge(answer, locale),
-    element("span", { class: "preview", lang: "pt-BR" }, ...preview),
-  );
+  const preview = part ? [start > 0 && "…", markHits(part, search)] : translate("emptyAnswer");
+  return markup`<span class="summary"><strong>${models.get(answer.modelo)}</strong>
+    <span class="note">${markHits(about.join(" · "), search)}</span>${verdictBadge(answer, locale)}
+    <span class="preview" lang="pt-BR">${preview}</span></span>`;
 }

@@ -1,8 +1,8 @@
 // The filters: their form, and the answers that fit them.
 import { fold } from "../../text/fold.ts";
 import type { ExplorerData, ShownAnswer, ShownRate } from "../explorer_data.ts";
+import { type Content, fill, markup } from "../template.ts";
 import { type ExplorerContext, itemOf, questionOf, subjectOf } from "./context.ts";
-import { button, type Child, element } from "./dom.ts";
 import { change } from "./navigation.ts";
 import { parseSearch } from "./search.ts";
 import { fromGoodToBad, isChatter, statusesOf } from "./status.ts";
@@ -70,59 +70,59 @@ function verdictsOf(answer: ShownAnswer): string[] {
   ];
 }
 
-interface FilterForm {
-  form: HTMLFormElement;
-  /** Shows the address's filters. Those that the round lacks are left out, and named. */
-  show(values: Partial<AnswerFilter>): { filter: AnswerFilter; unknown: string[] };
-}
+/** Shows the address's filters. Those that the round lacks are left out, and named. */
+type ShowFilters = (values: Partial<AnswerFilter>) => { filter: AnswerFilter; unknown: string[] };
 
-/** The filters, offering only the values that the round has. */
-export function createFilterForm(context: ExplorerContext): FilterForm {
+/** Fills a form with the filters, offering only the values that the round has. */
+export function createFilterForm(form: Element, context: ExplorerContext): ShowFilters {
   const { data, models, locale: { translate } } = context;
   const modes = new Set(data.answers.map(({ modo }) => modo));
   const tasks = new Set(data.items.map(({ tarefa }) => tarefa).sort());
-  const rates = new Map(data.rates.map(({ name, label }) => [name, label]));
-  const controls = {
-    busca: element("input", { type: "search", placeholder: translate("searchHint") }),
-    modelo: select(translate("any"), options(models.keys(), (id) => models.get(id))),
-    modo: select(translate("any"), options(modes, (mode) => translate(mode))),
-    tarefa: select(translate("anyTask"), options(tasks, (task) => translate(`task.${task}`))),
-    veredito: select(translate("any"), verdictOptions(context)),
-    taxa: select(translate("anyTask"), options(rates.keys(), (name) => rates.get(name))),
-    todas: select(translate("countedOnly"), options(["sim"], () => translate("allOfRate"))),
+  const choices = {
+    modelo: [option("", translate("any")), options(models.keys(), (id) => models.get(id))],
+    modo: [option("", translate("any")), options(modes, (mode) => translate(mode))],
+    tarefa: [option("", translate("anyTask")), options(tasks, (task) => translate(`task.${task}`))],
+    veredito: [option("", translate("any")), verdictOptions(context)],
+    taxa: [
+      option("", translate("anyTask")),
+      data.rates.map(({ name, label }) => option(name, label)),
+    ],
+    todas: [option("", translate("countedOnly")), option("sim", translate("allOfRate"))],
   };
   const fields = FILTERS.map((name) => {
-    const id = controls[name].id = `filter-${name}`;
-    const label = element("label", { for: id }, translate(`filter.${name}`));
-    return element("div", { class: name }, label, controls[name]);
+    const control = name === "busca"
+      ? markup`<input type="search" id="filter-busca" placeholder="${translate("searchHint")}">`
+      : markup`<select id="filter-${name}">${choices[name]}</select>`;
+    return markup`<div class="${name}"><label for="filter-${name}">${
+      translate(`filter.${name}`)
+    }</label>${control}</div>`;
   });
+  fill(form, markup`${fields}<button type="button">${translate("clear")}</button>`);
+  const controlOf = (name: keyof AnswerFilter): HTMLInputElement =>
+    form.querySelector(`#filter-${name}`)!;
   const each = (valueOf: (name: keyof AnswerFilter) => string): AnswerFilter =>
     Object.fromEntries(FILTERS.map((name) => [name, valueOf(name)])) as AnswerFilter;
-  const read = (): AnswerFilter => each((name) => controls[name].value);
+  const read = (): AnswerFilter => each((name) => controlOf(name).value);
   const apply = (filter: AnswerFilter): void => change({ ...filter, mostrar: "", resposta: "" });
-  const clear = button(translate("clear"), () => apply(each(() => "")));
-  const form = element("form", { role: "search", class: "filters" }, ...fields, clear);
+  form.querySelector("button")!.addEventListener("click", () => apply(each(() => "")));
   form.addEventListener("input", () => apply(read()));
   form.addEventListener("submit", (event) => event.preventDefault());
 
-  return {
-    form,
-    show(values) {
-      const unknown = FILTERS.flatMap((name) => {
-        const [control, wanted = ""] = [controls[name], values[name]];
-        if (control.value !== wanted) control.value = wanted;
-        if (control.value === wanted) return [];
-        control.value = "";
-        return `${name}=${wanted}`;
-      });
-      controls.modo.parentElement!.hidden = !context.hasSeveralModes;
-      controls.todas.parentElement!.hidden = controls.taxa.value === "";
-      return { filter: read(), unknown };
-    },
+  return (values) => {
+    const unknown = FILTERS.flatMap((name) => {
+      const [control, wanted = ""] = [controlOf(name), values[name]];
+      if (control.value !== wanted) control.value = wanted;
+      if (control.value === wanted) return [];
+      control.value = "";
+      return `${name}=${wanted}`;
+    });
+    controlOf("modo").parentElement!.hidden = !context.hasSeveralModes;
+    controlOf("todas").parentElement!.hidden = controlOf("taxa").value === "";
+    return { filter: read(), unknown };
   };
 }
 
-function verdictOptions({ data, locale: { translate } }: ExplorerContext): Child[] {
+function verdictOptions({ data, locale: { translate } }: ExplorerContext): Content {
   const verdicts = new Set(
     data.answers.filter((one) => !isChatter(one)).map((one) => one.veredito),
   );
@@ -131,19 +131,19 @@ function verdictOptions({ data, locale: { translate } }: ExplorerContext): Child
   );
   const inLists = fromGoodToBad(statuses).map((status) => {
     const label = translate("listWith", { status: translate(`citation.${status}`).toLowerCase() });
-    return element("option", { value: LIST_WITH + status }, label);
+    return option(LIST_WITH + status, label);
   });
   return [
-    ...options(fromGoodToBad(verdicts), (verdict) => translate(`verdict.${verdict}`)),
-    data.answers.some(isChatter) && element("option", { value: CHATTER }, translate("noAnswer")),
-    inLists.length > 0 && element("optgroup", { label: translate("listsWith") }, ...inLists),
+    options(fromGoodToBad(verdicts), (verdict) => translate(`verdict.${verdict}`)),
+    data.answers.some(isChatter) && option(CHATTER, translate("noAnswer")),
+    inLists.length > 0 && markup`<optgroup label="${translate("listsWith")}">${inLists}</optgroup>`,
   ];
 }
 
-function select(anyLabel: string, choices: Child[]): HTMLSelectElement {
-  return element("select", {}, element("option", { value: "" }, anyLabel), ...choices);
+function option(value: string, label: Content): Content {
+  return markup`<option value="${value}">${label}</option>`;
 }
 
-function options<T extends string>(values: Iterable<T>, labelOf: (value: T) => Child): Child[] {
-  return Array.from(values, (value) => element("option", { value }, labelOf(value)));
+function options<T extends string>(values: Iterable<T>, labelOf: (value: T) => Content): Content {
+  return Array.from(values, (value) => option(value, labelOf(value)));
 }

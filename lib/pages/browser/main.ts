@@ -33,7 +33,7 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
   });
 }
 
-startNavigation();
+startNavigation(locale);
 document.querySelectorAll("table").forEach(makeSortable);
 
 const root = document.getElementById("explorer");

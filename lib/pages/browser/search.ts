@@ -1,7 +1,7 @@
 // Searching, blind to case, accents and punctuation.
 import { fold, foldText } from "../../text/fold.ts";
 import type { Span } from "../../text/traced.ts";
-import { type Child, element } from "./dom.ts";
+import { type Content, markup } from "../template.ts";
 
 const TERM = /"[^"]*"|[^\s"]+/g;
 /** Folding blurs other scripts and emoji, so a term with one is looked for as it was typed. */
@@ -46,11 +46,19 @@ export function parseSearch(query: string): Search {
 }
 
 /** A text as written, with the search's hits marked. */
-export function markHits(text: string, search: Search): Child[] {
+export function markHits(text: string, search: Search): Content {
   let from = 0;
-  const parts = search.hitsIn(text).flatMap(({ start, end }) => [
-    text.slice(from, start),
-    element("mark", { class: "hit" }, text.slice(start, from = end)),
+  const parts = search.hitsIn(text).map(({ start, end }) => [
+    breakable(text.slice(from, start)),
+    markup`<mark class="hit">${breakable(text.slice(start, from = end))}</mark>`,
   ]);
+  return [parts, breakable(text.slice(from))];
+}
+
+/** Browsers take quadratic time to wrap a run with no space in it, unless it has places to break. */
+function breakable(text: string): Content {
+  let from = 0;
+  const parts = text.matchAll(/[^ \n]{1,200}/gu).filter(([run]) => run.length >= 200)
+    .map(({ index, 0: run }) => markup`${text.slice(from, from = index + run.length)}<wbr>`);
   return [...parts, text.slice(from)];
 }

@@ -1,4 +1,4 @@
-import { element } from "./dom.ts";
+import { fill, markup } from "../template.ts";
 import { change, follow, ORDER_PREFIX } from "./navigation.ts";
 
 /**
@@ -14,9 +14,8 @@ export function makeSortable(table: HTMLTableElement): void {
   let shown = "";
 
   for (const heading of headings) {
-    const button = element("button", { type: "button" }, ...heading.childNodes);
-    heading.append(button);
-    button.addEventListener("click", () => {
+    fill(heading, markup`<button type="button">${heading.textContent}</button>`);
+    heading.firstChild!.addEventListener("click", () => {
       const { field, order } = heading.dataset;
       const descends = heading.ariaSort ? heading.ariaSort === "ascending" : order === "descending";
       change({ [name]: `${descends ? "-" : ""}${field}` });

@@ -1,6 +1,6 @@
 import type { CitationText, VerdictName } from "../../records/verdict.ts";
 import type { ShownAnswer, ShownCitation } from "../explorer_data.ts";
-import { element } from "./dom.ts";
+import { type Content, markup } from "../template.ts";
 import type { ExplorerLocale } from "./labels.ts";
 
 /** What can be said of one code in a list. */
@@ -45,12 +45,12 @@ export function isChatter({ veredito, rule }: ShownAnswer): boolean {
   return veredito === "abstencao" && rule !== undefined && rule !== "recusa_declarada";
 }
 
-export function citationBadge(status: CitationStatus, { translate }: ExplorerLocale): HTMLElement {
+export function citationBadge(status: CitationStatus, { translate }: ExplorerLocale): Content {
   return badge(TONES[status], translate(`citation.${status}`));
 }
 
 /** Every list gets the same verdict, so its badge counts the faithful codes instead. */
-export function verdictBadge(answer: ShownAnswer, locale: ExplorerLocale): HTMLElement {
+export function verdictBadge(answer: ShownAnswer, locale: ExplorerLocale): Content {
   const { veredito, citations = [] } = answer;
   if (isChatter(answer)) return badge("neutral", locale.translate("noAnswer"));
   if (veredito !== "avaliado") {
@@ -66,6 +66,6 @@ export function verdictBadge(answer: ShownAnswer, locale: ExplorerLocale): HTMLE
   return badge(tone, locale.translate("creditedCodes", { right, all: citations.length }));
 }
 
-function badge(tone: Tone, text: string): HTMLElement {
-  return element("span", { class: `badge ${tone}` }, text);
+function badge(tone: Tone, text: string): Content {
+  return markup`<span class="badge ${tone}">${text}</span>`;
 }

@@ -2,9 +2,9 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import type { LanguageOptions } from "../../language/translate.ts";
 import { htmlDocument, styleSheets } from "../../pages/document.ts";
 import { type Content, Markup, markup } from "../../pages/template.ts";
-import type { LanguageOptions } from "../../language/labels.ts";
 import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
 import { resultView } from "./view.ts";
 import { type Words, wordsIn } from "./words.ts";

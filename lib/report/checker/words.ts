@@ -2,7 +2,7 @@
 import type { CheckedCitation } from "../../check/checker.ts";
 import type { Learning } from "../../curriculum/answer_key.ts";
 import type { Place } from "../../documents/document.ts";
-import type { Dictionary, Language } from "../../language/labels.ts";
+import type { Dictionary, Language } from "../../language/translate.ts";
 
 // deno-fmt-ignore
 const WORDS = {
