@@ -75,10 +75,9 @@ export { heldOutFigure, powerFigure } from "./figures/held_out.ts";
 export { inventionFigure, inventionRankFigure } from "./figures/invention.ts";
 export { costFigure, scatterFigure } from "./figures/scatters.ts";
 export { studyFigure } from "./figures/study.ts";
-export { table } from "./tables/notebook_table.ts";
+export { originNote, table } from "./tables/notebook.ts";
 export { leaderboardMarkdown, markdown } from "./tables/markdown.ts";
 export { numberFormats } from "./language/numbers.ts";
-export { originNote } from "./tables/origin_note.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";

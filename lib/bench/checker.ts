@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { writeAtomically } from "../base/files.ts";
 import { type Measurement, measureRatio, median, peakMemory, runDeno } from "./measure.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { checkerPage } from "../report/checker/page.ts";
+import { checkerPage } from "../pages/checker/page.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { launchChromium, openFile } from "../testing/browser.ts";
 import { denoArguments } from "../testing/workspace.ts";

@@ -10,8 +10,8 @@ import {
   conclusionFor,
   type UnreadDocument,
   verdictOf,
-} from "../report/checker/verdict.ts";
-import type { Words } from "../report/checker/words.ts";
+} from "../check/verdict.ts";
+import type { Words } from "../check/words.ts";
 import { wilsonInterval } from "../stats/intervals.ts";
 import { assertReplaceable } from "./destination.ts";
 
@@ -113,7 +113,7 @@ export async function writeCheck(
 ): Promise<void> {
   const format = extname(path).slice(1).toLowerCase();
   if (format !== "csv" && format !== "xlsx") {
-    const { checkReport } = await import("../report/checker/page.ts");
+    const { checkReport } = await import("../pages/checker/page.ts");
     return writeAtomically(path, checkReport(checked, unread, key, words));
   }
   const rows = [

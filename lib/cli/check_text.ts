@@ -3,8 +3,8 @@ import { CITATION_STATUSES, isFlagged } from "../check/checker.ts";
 import { CONCLUSIONS } from "../check/conclusion.ts";
 import { citationRecord } from "../check/record.ts";
 import { createLocator } from "../documents/document.ts";
-import { type CheckedDocument, conclusionFor, type Verdict } from "../report/checker/verdict.ts";
-import { explanationOf, placeText, sourceOf, type Words } from "../report/checker/words.ts";
+import { type CheckedDocument, conclusionFor, type Verdict } from "../check/verdict.ts";
+import { explanationOf, placeText, sourceOf, type Words } from "../check/words.ts";
 
 /** What needs attention, what was not read, and the verdict. */
 export function checkAsText(

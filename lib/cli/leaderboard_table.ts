@@ -1,11 +1,14 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { OUTSIDE_RATES } from "../aggregate/measures.ts";
+import { findingsOf } from "../analysis/findings.ts";
 import { counted } from "../base/text.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import { TERMINAL_FORMATS } from "../language/numbers.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { QuotedFigures } from "../records/published.ts";
+import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import type { Round } from "../rounds/round.ts";
 import {
   caveatsOf,
   columnNamed,
@@ -22,7 +25,7 @@ export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FOR
 
 const { number, percent, points, range } = LOCALE;
 
-export const MEANINGS = "Nota: how much it knows, out of 100. Invents: how often it makes " +
+const MEANINGS = "Nota: how much it knows, out of 100. Invents: how often it makes " +
   "something up. Silence invents nothing, so read the two together.";
 
 const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesses: of the misses " +
@@ -31,7 +34,7 @@ const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesse
 type TerminalColumn = Column<LeaderboardRow>;
 
 /** The two figures that sum a model up, each with its interval. */
-export const MAIN_COLUMNS: readonly TerminalColumn[] = [
+const MAIN_COLUMNS: readonly TerminalColumn[] = [
   ["Nota", (row) => (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota)],
   ["95% interval", (row) => range(row.nota_ic95)],
   ["Invents", (row) => percent(row.invencao)],
@@ -109,7 +112,7 @@ export function formatQuoted(quoted: QuotedFigures): string {
 }
 
 /** Each row's rank, name, figures and marks, in sections that share their widths. */
-export function rankedTables(
+function rankedTables(
   sections: Iterable<readonly [heading: string, rows: readonly LeaderboardRow[]]>,
   cells: readonly TerminalColumn[],
   nameField: "id" | "nome" = "nome",
@@ -126,4 +129,32 @@ export function rankedTables(
         ...cells,
       ])),
   );
+}
+
+/** bncc.dev's Notas, reproduced, beside this project's figures, in 50 lines of 100 columns. */
+export function formatReproduction(round: Round, matches: string): string {
+  const [ours, reproduced] = [round.leaderboard(), round.leaderboard(PUBLISHED_EVALUATOR)];
+  const notaIn = (rows: readonly { id: string; nota: number | null }[], id: string): string =>
+    LOCALE.points(rows.find((row) => row.id === id)?.nota);
+  const table = rankedTables([["Model", ours.modelos]], [
+    ["Published", ({ id }) => notaIn(round.published!.modelos, id)],
+    ["Reproduced", ({ id }) => notaIn(reproduced.modelos, id)],
+    ...MAIN_COLUMNS,
+  ]);
+  const [least] = findingsOf(round.results(), ours, { language: "en" });
+  const notes = [
+    `Published, Reproduced: bncc.dev's Nota. ${matches}.`,
+    `The other columns are by ${evaluatorName(ours.meta)}, on the same answers. Unlike ` +
+    "bncc.dev's, it tells a refusal from an invention, and needs no judge.",
+    MEANINGS,
+    ...least ? [`${least.title}: ${least.headline}. ${least.text}`] : [],
+  ];
+  return [wrap(`${round.name}: ${basisOf(round)}`), table, notes.map(wrap).join("\n")].join("\n\n");
+}
+
+export function basisOf(round: Round): string {
+  const answers = counted(round.results().outcomes.length, "answer");
+  return round.hasAnswers
+    ? `${answers}, scored from the raw files`
+    : `stored verdicts on ${answers}; THE RAW ANSWERS WERE NOT RECHECKED`;
 }

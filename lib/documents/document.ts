@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { OversizeError } from "../base/office_archive.ts";
 import { addressOf } from "../base/sheet_xlsx_reader.ts";
+import { inLanguage, type Language } from "../language/translate.ts";
 import type { StructuredText } from "../text/structure.ts";
 import type { Span } from "../text/traced.ts";
 
@@ -68,70 +69,22 @@ const SIZES = [LIMITS.documentBytes, LIMITS.unpackedBytes].map(mebibytes);
 const MILLIONS = Math.floor(LIMITS.documentCharacters / 1e6);
 
 /** Why a file cannot be checked, and what to do about it. */
+// deno-fmt-ignore
 const REFUSALS = {
-  sem_texto: {
-    pt: "Não há texto para ler: o arquivo está em branco ou foi digitalizado como imagem. " +
-      "Use o arquivo original, ou passe este por um programa de reconhecimento de texto (OCR).",
-    en: "There is no text to read: the file is blank, or was scanned as a picture. " +
-      "Use the original file, or put this one through text recognition (OCR).",
-  },
-  senha: {
-    pt: "O arquivo está protegido por senha. Abra-o e salve uma cópia sem senha.",
-    en: "The file has a password. Open it and save a copy without one.",
-  },
-  formato_antigo: {
-    pt: "O arquivo está em um formato antigo (.doc, .xls, .ppt, .rtf). " +
-      "Abra-o e salve como .docx, .xlsx, .pptx ou PDF.",
-    en: "The file is in an old format (.doc, .xls, .ppt, .rtf). " +
-      "Open it and save it as .docx, .xlsx, .pptx or PDF.",
-  },
-  formato_desconhecido: {
-    pt: "Não é possível ler este tipo de arquivo. Abra-o e salve como .docx, PDF ou texto.",
-    en: "This kind of file cannot be read. Open it and save it as .docx, PDF or text.",
-  },
-  imagem: {
-    pt: "É uma imagem. Se houver texto nela, use um programa de reconhecimento de texto (OCR).",
-    en: "It is a picture. If it holds text, put it through text recognition (OCR).",
-  },
-  compactado: {
-    pt: "É um arquivo compactado. Extraia os documentos e confira-os.",
-    en: "It is an archive. Extract the documents and check them.",
-  },
-  atalho: {
-    pt: "É só um atalho, e o documento está em outro lugar. Baixe-o como .docx, .xlsx ou PDF.",
-    en: "It is only a shortcut, and the document is elsewhere. Download it as .docx, .xlsx or PDF.",
-  },
-  mensagem: {
-    pt: "É um e-mail ou uma página com anexos. Salve o texto e os anexos à parte e confira-os.",
-    en:
-      "It is an e-mail or a page with attachments. Save its text and attachments, and check them.",
-  },
-  pasta_ligada: {
-    pt: "É um atalho para outra pasta, e não foi seguido. Para conferi-la, indique-a também.",
-    en: "It is a link to another folder, and was not followed. To check that one, name it too.",
-  },
-  codificacao: {
-    pt: "Não foi possível ler os acentos do arquivo. Salve-o como texto UTF-8.",
-    en: "The file's encoding could not be read. Save it as UTF-8 text.",
-  },
-  danificado: {
-    pt: "O arquivo está danificado ou incompleto. Baixe-o ou salve-o de novo.",
-    en: "The file is damaged or incomplete. Download it or save it again.",
-  },
-  grande_demais: {
-    pt: `O arquivo passa do limite de ${SIZES[0]}, de ${SIZES[1]} descompactado ou de ` +
-      `${MILLIONS} milhões de caracteres. Divida-o em partes.`,
-    en: `The file is over the limit of ${SIZES[0]}, of ${SIZES[1]} unpacked or of ` +
-      `${MILLIONS} million characters. Split it.`,
-  },
-  inacessivel: {
-    pt: "Não foi possível abrir. Feche o programa que usa o arquivo, ou confira as permissões.",
-    en: "It could not be opened. Close any program that is using it, or check its permissions.",
-  },
-  nao_encontrado: {
-    pt: "O arquivo não existe. Confira o nome.",
-    en: "There is no such file. Check its name.",
-  },
+  sem_texto: ["Não há texto para ler: o arquivo está em branco ou foi digitalizado como imagem. Use o arquivo original, ou passe este por um programa de reconhecimento de texto (OCR).", "There is no text to read: the file is blank, or was scanned as a picture. Use the original file, or put this one through text recognition (OCR)."],
+  senha: ["O arquivo está protegido por senha. Abra-o e salve uma cópia sem senha.", "The file has a password. Open it and save a copy without one."],
+  formato_antigo: ["O arquivo está em um formato antigo (.doc, .xls, .ppt, .rtf). Abra-o e salve como .docx, .xlsx, .pptx ou PDF.", "The file is in an old format (.doc, .xls, .ppt, .rtf). Open it and save it as .docx, .xlsx, .pptx or PDF."],
+  formato_desconhecido: ["Não é possível ler este tipo de arquivo. Abra-o e salve como .docx, PDF ou texto.", "This kind of file cannot be read. Open it and save it as .docx, PDF or text."],
+  imagem: ["É uma imagem. Se houver texto nela, use um programa de reconhecimento de texto (OCR).", "It is a picture. If it holds text, put it through text recognition (OCR)."],
+  compactado: ["É um arquivo compactado. Extraia os documentos e confira-os.", "It is an archive. Extract the documents and check them."],
+  atalho: ["É só um atalho, e o documento está em outro lugar. Baixe-o como .docx, .xlsx ou PDF.", "It is only a shortcut, and the document is elsewhere. Download it as .docx, .xlsx or PDF."],
+  mensagem: ["É um e-mail ou uma página com anexos. Salve o texto e os anexos à parte e confira-os.", "It is an e-mail or a page with attachments. Save its text and attachments, and check them."],
+  pasta_ligada: ["É um atalho para outra pasta, e não foi seguido. Para conferi-la, indique-a também.", "It is a link to another folder, and was not followed. To check that one, name it too."],
+  codificacao: ["Não foi possível ler os acentos do arquivo. Salve-o como texto UTF-8.", "The file's encoding could not be read. Save it as UTF-8 text."],
+  danificado: ["O arquivo está danificado ou incompleto. Baixe-o ou salve-o de novo.", "The file is damaged or incomplete. Download it or save it again."],
+  grande_demais: [`O arquivo passa do limite de ${SIZES[0]}, de ${SIZES[1]} descompactado ou de ${MILLIONS} milhões de caracteres. Divida-o em partes.`, `The file is over the limit of ${SIZES[0]}, of ${SIZES[1]} unpacked or of ${MILLIONS} million characters. Split it.`],
+  inacessivel: ["Não foi possível abrir. Feche o programa que usa o arquivo, ou confira as permissões.", "It could not be opened. Close any program that is using it, or check its permissions."],
+  nao_encontrado: ["O arquivo não existe. Confira o nome.", "There is no such file. Check its name."],
 } as const;
 
 export type Refusal = keyof typeof REFUSALS;
@@ -141,11 +94,11 @@ export class UnreadableError extends InputError {
   override readonly name: string = "UnreadableError";
 
   constructor(readonly reason: Refusal, options?: ErrorOptions) {
-    super(REFUSALS[reason].en, options);
+    super(inLanguage(REFUSALS[reason], "en"), options);
   }
 
-  messageIn(language: "pt" | "en"): string {
-    return REFUSALS[this.reason][language];
+  messageIn(language: Language): string {
+    return inLanguage(REFUSALS[this.reason], language);
   }
 }
 

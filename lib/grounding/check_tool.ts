@@ -5,8 +5,8 @@ import { createChecker } from "../check/checker.ts";
 import { citationRecord } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { createLocator } from "../documents/document.ts";
-import { conclusionFor, verdictOf } from "../report/checker/verdict.ts";
-import { wordsIn } from "../report/checker/words.ts";
+import { conclusionFor, verdictOf } from "../check/verdict.ts";
+import { wordsIn } from "../check/words.ts";
 import type { KeyTool } from "./key_tools.ts";
 
 const ArgumentsSchema = z.object({

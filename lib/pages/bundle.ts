@@ -4,7 +4,7 @@ import * as esbuild from "esbuild";
 import { exists, projectPath } from "../base/files.ts";
 
 /** Each is built into a file beside it, ending in `.bundle.js`. */
-const ENTRY_POINTS = ["lib/pages/browser/main.ts", "lib/report/checker/browser.ts"];
+const ENTRY_POINTS = ["lib/pages/browser/main.ts", "lib/pages/checker/browser.ts"];
 
 const BANNER = "// deno-fmt-ignore-file\n// deno-lint-ignore-file\n// Made by `deno task bundle`.";
 

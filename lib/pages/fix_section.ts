@@ -7,7 +7,7 @@ import { subjectTables } from "../tables/to_fix.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import { textPanel } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
-import { htmlTable, type Section } from "./markup.ts";
+import { htmlTable, type Section } from "./pieces.ts";
 import { type Content, markup } from "./template.ts";
 
 export interface ToFix {

@@ -14,7 +14,7 @@ import { type Column, type Table, tableOf } from "../tables/table.ts";
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { definitions, htmlTable, notice } from "./markup.ts";
+import { definitions, htmlTable, notice } from "./pieces.ts";
 import { type Content, markup } from "./template.ts";
 
 interface TablesOptions {

@@ -24,7 +24,7 @@ import { findingCards, findInvention, inventionExample } from "./findings_sectio
 import { fixSection, type ToFix } from "./fix_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
 import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
-import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./markup.ts";
+import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./pieces.ts";
 import { heldOutSection, quotedSection, studySection } from "./sections.ts";
 import { type Content, markup } from "./template.ts";
 

@@ -21,7 +21,7 @@ import {
   type Section,
   warningsOf,
   writtenDay,
-} from "./markup.ts";
+} from "./pieces.ts";
 import { type Content, markup } from "./template.ts";
 
 /** The columns that mean the same under bncc.dev's evaluator. */

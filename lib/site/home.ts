@@ -2,7 +2,7 @@
 import { findingsOf } from "../analysis/findings.ts";
 import { inventionFigure, inventionRankFigure } from "../figures/invention.ts";
 import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
-import { htmlTable, pictures } from "../pages/markup.ts";
+import { htmlTable, pictures } from "../pages/pieces.ts";
 import { type Content, markup } from "../pages/template.ts";
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";

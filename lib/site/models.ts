@@ -1,6 +1,6 @@
 // Each model across the rounds that can be compared.
 import { roundChanges } from "../aggregate/changes.ts";
-import { htmlTable } from "../pages/markup.ts";
+import { htmlTable } from "../pages/pieces.ts";
 import { type Content, markup } from "../pages/template.ts";
 import { comparabilityWarning } from "../published/notices.ts";
 import { type Cell, type Column, tableOf } from "../tables/table.ts";

@@ -6,8 +6,8 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { readColumn } from "../../documents/column.ts";
 import { UnreadableError } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
-import { verdictOf } from "../../report/checker/verdict.ts";
-import { type Words, wordsIn } from "../../report/checker/words.ts";
+import { verdictOf } from "../../check/verdict.ts";
+import { type Words, wordsIn } from "../../check/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { assertCheckOutput, type Check, checkAsJson, writeCheck } from "../check_output.ts";
 import { checkAsText, unreadLines } from "../check_text.ts";
@@ -44,7 +44,7 @@ export default defineCommand({
     if (pagina !== undefined) await assertCheckOutput(pagina, [".html"], sobrescrever);
     const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
     if (pagina !== undefined) {
-      const { checkerPage } = await import("../../report/checker/page.ts");
+      const { checkerPage } = await import("../../pages/checker/page.ts");
       writeAtomically(pagina, checkerPage(key, { language: idioma }));
       return print(pagina);
     }

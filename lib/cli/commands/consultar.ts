@@ -3,7 +3,7 @@ import { createChecker } from "../../check/checker.ts";
 import type { Learning } from "../../curriculum/answer_key.ts";
 import { createSearch } from "../../curriculum/search.ts";
 import { writtenCodes } from "../../grounding/written_codes.ts";
-import { explanationOf, sourceOf, wordsIn } from "../../report/checker/words.ts";
+import { explanationOf, sourceOf, wordsIn } from "../../check/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
 import { languageFlag } from "../destination.ts";

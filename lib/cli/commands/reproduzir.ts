@@ -18,8 +18,8 @@ import { loadRound, type Round } from "../../rounds/round.ts";
 import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
+import { basisOf, formatReproduction } from "../leaderboard_table.ts";
 import { print, progress, wrap } from "../output.ts";
-import { basisOf, formatReproduction } from "../reproduction_text.ts";
 
 export default defineCommand({
   name: "reproduzir",

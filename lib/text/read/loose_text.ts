@@ -9,7 +9,7 @@ import {
 } from "../outline.ts";
 import { anyOf, hasWords, lastSentence, matchAt, oneOf, sentencesWith } from "../patterns.ts";
 import type { Span } from "../traced.ts";
-import { INABILITY } from "../read/cues.ts";
+import { INABILITY } from "./cues.ts";
 import { ADVICE, announces, MAXIM, pointsToText } from "./offers.ts";
 import { declines } from "./refusal.ts";
 

@@ -1,14 +1,14 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
+import { LIMITS } from "../../base/limits.ts";
 import { createChecker } from "../../check/checker.ts";
+import type { CheckedDocument, UnreadDocument } from "../../check/verdict.ts";
+import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { readDocumentWith } from "../../documents/read_document.ts";
-import { LIMITS } from "../../base/limits.ts";
-import { markup } from "../../pages/template.ts";
-import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
+import { fill } from "../template.ts";
 import { resultView } from "./view.ts";
-import { wordsIn } from "./words.ts";
 
 /** Set by the page's copy of PDF.js. */
 declare const pdfLibrary: PdfLibrary;
@@ -30,8 +30,7 @@ function checked(name: string, document: DocumentText): CheckedDocument {
 
 function show(documents: CheckedDocument[], unread: UnreadDocument[] = []): void {
   status.textContent = "";
-  // The template escapes every value, and the page's policy would run nothing anyway.
-  result.innerHTML = markup`${resultView(documents, unread, { key, words, isLive: true })}`.html;
+  fill(result, resultView(documents, unread, { key, words, isLive: true }));
   const heading = result.querySelector("h2");
   heading?.focus({ preventScroll: true });
   heading?.scrollIntoView({ block: "nearest" });

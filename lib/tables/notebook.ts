@@ -1,8 +1,11 @@
-// Any rows as a table that shows itself in a notebook.
+// What a notebook shows besides figures: any rows as a table, and what its rounds rest on.
 import { InputError } from "../base/errors.ts";
 import { assertFields, assertRows } from "../base/row_checks.ts";
-import { Markdown, markdownTable, type MarkdownValue } from "./markdown.ts";
+import { counted } from "../base/text.ts";
 import { numberFormats } from "../language/numbers.ts";
+import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import type { Round } from "../rounds/round.ts";
+import { Markdown, markdown, markdownTable, type MarkdownValue } from "./markdown.ts";
 
 /** A field's name, or a function of the row. */
 export type TableColumn<Row> = (keyof Row & string) | ((row: Row) => unknown);
@@ -83,4 +86,21 @@ function cellOf(
   if (typeof value === "number") return writeNumber(value);
   const characters = [...typeof value === "object" ? JSON.stringify(value) : String(value)];
   return characters.slice(0, width).join("") + (characters.length > width ? "…" : "");
+}
+
+/** A line for each round, in English: whether it came from raw answers or from stored results. */
+export function originNote(...rounds: Round[]): Markdown {
+  const lines = rounds.map((round) => markdown`> **${round.name}** ran from ${originOf(round)}.`);
+  return new Markdown(lines.join("\n>\n"));
+}
+
+function originOf(round: Round): string {
+  if (!round.hasAnswers) {
+    const source = round.origin === "quoted" ? "bncc.dev's published figures" : "stored verdicts";
+    return `${source}: no raw answer was read`;
+  }
+  const answers = `its ${counted(round.results().outcomes.length, "raw answer")}`;
+  if (!round.published) return answers;
+  const judge = round.results(PUBLISHED_EVALUATOR).judgeTallies ? "published totals" : "rulings";
+  return `${answers}, with the judge's ${judge} for evaluator ${PUBLISHED_EVALUATOR}`;
 }

@@ -1,8 +1,13 @@
 // What the checker says, in the terminal and on the page, as [Portuguese, English].
-import type { CheckedCitation } from "../../check/checker.ts";
-import type { Learning } from "../../curriculum/answer_key.ts";
-import type { Place } from "../../documents/document.ts";
-import type { Dictionary, Language } from "../../language/translate.ts";
+import type { Learning } from "../curriculum/answer_key.ts";
+import type { Place } from "../documents/document.ts";
+import {
+  type Dictionary,
+  type Language,
+  type Translate,
+  translatorOf,
+} from "../language/translate.ts";
+import type { CheckedCitation } from "./checker.ts";
 
 // deno-fmt-ignore
 const WORDS = {
@@ -93,23 +98,10 @@ const WORDS = {
 } as const satisfies Dictionary;
 
 /** The checker's words in one language. */
-export interface Words {
-  /** Fills in each `{name}`. Of `one|many`, `count` chooses. */
-  (name: keyof typeof WORDS, values?: Record<string, string | number>): string;
-  language: Language;
-}
+export type Words = Translate<keyof typeof WORDS> & { language: Language };
 
-/** Not `localeOf`, which would put every label of the report into the page's script. */
 export function wordsIn(language: Language): Words {
-  const numbers = new Intl.NumberFormat(language === "pt" ? "pt-BR" : "en-US");
-  const word = (name: keyof typeof WORDS, values: Record<string, string | number> = {}): string => {
-    const [one = "", many = one] = WORDS[name][language === "pt" ? 0 : 1].split("|");
-    return (values.count === 1 ? one : many).replace(/\{(\w+)\}/g, (_, key: string) => {
-      const value = values[key] ?? "";
-      return typeof value === "number" ? numbers.format(value) : value;
-    });
-  };
-  return Object.assign(word, { language });
+  return Object.assign(translatorOf(language, WORDS), { language });
 }
 
 /** Why a citation has its status, if that needs saying. */

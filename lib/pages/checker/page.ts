@@ -3,11 +3,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
-import { htmlDocument, styleSheets } from "../../pages/document.ts";
-import { type Content, Markup, markup } from "../../pages/template.ts";
-import type { CheckedDocument, UnreadDocument } from "./verdict.ts";
+import { htmlDocument, styleSheets } from "../document.ts";
+import { type Content, Markup, markup } from "../template.ts";
+import type { CheckedDocument, UnreadDocument } from "../../check/verdict.ts";
 import { resultView } from "./view.ts";
-import { type Words, wordsIn } from "./words.ts";
+import { type Words, wordsIn } from "../../check/words.ts";
 
 const read = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));
 

@@ -4,10 +4,10 @@ import {
   type CheckStatus,
   ERROR_STATUSES,
   REVIEW_STATUSES,
-} from "../../check/checker.ts";
-import { codesWithoutText, type Conclusion, conclusionOf } from "../../check/conclusion.ts";
-import { tally } from "../../check/record.ts";
-import type { DocumentText } from "../../documents/document.ts";
+} from "./checker.ts";
+import { codesWithoutText, type Conclusion, conclusionOf } from "./conclusion.ts";
+import { tally } from "./record.ts";
+import type { DocumentText } from "../documents/document.ts";
 import type { Words } from "./words.ts";
 
 export interface CheckedDocument {

@@ -3,9 +3,14 @@ import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/c
 import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
 import { createLocator } from "../../documents/document.ts";
 import { alignWords } from "../../text/alignment.ts";
-import { type Content, markup } from "../../pages/template.ts";
-import { type CheckedDocument, conclusionFor, type UnreadDocument, verdictOf } from "./verdict.ts";
-import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
+import { type Content, markup } from "../template.ts";
+import {
+  type CheckedDocument,
+  conclusionFor,
+  type UnreadDocument,
+  verdictOf,
+} from "../../check/verdict.ts";
+import { explanationOf, placeText, sourceOf, type Words } from "../../check/words.ts";
 
 interface ViewOptions {
   key: AnswerKey;
