@@ -8,7 +8,7 @@ import type { Plan } from "./plans.ts";
 import type { Entrant, RoundResults } from "./results.ts";
 
 /** The share of the questions set that must have a valid answer. */
-export const LEAST_VALID_SHARE = 0.8;
+const LEAST_VALID_SHARE = 0.8;
 
 /** How much of the test one model has answered. */
 export interface Completeness {

@@ -185,7 +185,7 @@ export function canMeasure(evaluator: StoredEvaluator, name: string): boolean {
 }
 
 /** Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience). */
-export const ERROR_WITHOUT_KNOWING = {
+const ERROR_WITHOUT_KNOWING = {
   groups: ["a", "d"],
   hits: wrongAttempts,
   trials: (outcome) => 1 - correctAttempts(outcome),

@@ -35,7 +35,7 @@ export function conditionsTable(study: Study, medium: Medium, locale: Locale): T
   };
   return tableOf(study.condicoes, [
     [translate("condition"), ({ modo }) => modeName(modo, medium, locale)],
-    [translate("studyColumn.rate"), rateCell],
+    [isFull ? "Pooled rate" : translate("studyColumn.rate"), rateCell],
     isFull && ["3/n", ({ teto_3n }) => percent(teto_3n)],
     !isFull &&
     [
@@ -81,7 +81,6 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
     ["Over", ({ modelo, tarefa }) => modelo ?? (tarefa ? `task ${tarefa}` : "all"), {
       isName: true,
     }],
-    [translate("pair.all"), ({ pares }) => number(pares)],
     [
       isFull ? "Points" : translate("points"),
       ({ diferenca, ic95 }) => ({
@@ -91,6 +90,7 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
       }),
     ],
     [translate("pValue"), ({ p }) => probability(p)],
+    [translate("pair.all"), ({ pares }) => number(pares)],
     [translate("pair.better"), ({ mcnemar }) => number(mcnemar.melhoraram)],
     [translate("pair.worse"), ({ mcnemar }) => number(mcnemar.pioraram)],
     isFull && ["McNemar p", ({ mcnemar }) => probability(mcnemar.p)],
