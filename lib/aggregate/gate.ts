@@ -4,11 +4,18 @@ import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import type { Mode } from "../records/vocabulary.ts";
-import { levelBeside, normalTail, signFlipTest } from "../stats/significance.ts";
+import { levelBeside, normalTail, type SignFlipTest, signFlipTest } from "../stats/significance.ts";
 import { sum } from "../stats/summary.ts";
 import { assertSettled } from "./compare.ts";
 import { completenessOf, hasEnoughAnswers, unansweredPlans } from "./completeness.ts";
-import { isBestWhenHigh, type Movement, movementsOf, type WatchedName } from "./gate_measures.ts";
+import {
+  isBestWhenHigh,
+  type Movement,
+  movementsOf,
+  silenced,
+  TOO_FEW,
+  type WatchedName,
+} from "./gate_measures.ts";
 import { type Entrant, entrantsOf, modelsOrBaselines, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 import { withOneTriage } from "./side_by_side.ts";
@@ -28,7 +35,7 @@ export interface GateOptions {
 /** One measure of one model in two rounds. Figures are in points, from 0 to 100. */
 export interface GateMeasure {
   medida: WatchedName;
-  /** Only `passou` passes. `poucos_itens`: not even a total failure would show. */
+  /** `poucos_itens`: it was not watched, as not even a total failure in it would show. */
   situacao: "passou" | "piorou" | "sem_dados" | "poucos_itens";
   antes: number | null;
   depois: number | null;
@@ -65,12 +72,21 @@ export interface Gate {
 /** Of the 5% allowed, the rest is for a run that by chance lacks too many answers. */
 const FALSE_ALARMS = 0.04;
 
+/** With too few items for one of these, the gate cannot pass. */
+const MAIN: readonly WatchedName[] = ["nota", "invencao", "invalidas"];
+
+/** A product whose Nota is within so many points of silence's has little to lose, on any bank. */
+const NEAR_SILENCE = 15;
+
+/** Items that show a measure's total failure whatever the others do, for one model. */
+const ENOUGH = 8;
+
 const LimitSchema = z.number().min(0).lt(100);
 
 /**
  * Fails a model that got worse by more than `limit` points, and beyond chance, in its Nota, its
  * inventions, its lesson plans or its invalid answers. It also fails one for which that cannot be
- * told. An unchanged model passes at least 95% of the time.
+ * told. Unchanged models pass at least 95% of the time, all of them together.
  *
  * @throws {InputError} If the rounds' banks differ, or there is nothing that could fail.
  *
@@ -104,6 +120,7 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
     throw new InputError(`${later.round} has no ${missing}. Check --modelos and --modo`);
   }
   const candidates = entrantsOf(earlier.outcomes);
+  const alarms = FALSE_ALARMS / chosen.length;
   const falhas: string[] = [];
   const modelos = chosen.flatMap((now): GatedModel[] => {
     const contra = pair?.[1] ?? now.id;
@@ -130,32 +147,83 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
       }
       return { outcomes, unanswered: counts.perguntas - outcomes.length };
     };
-    const { questions, movements } = movementsOf(sample, sideOf(old, earlier), sideOf(now, later));
-    const medidas = judge(movements, limit);
-    reasonsIn(medidas).forEach(fail);
+    const [before, after] = [sideOf(old, earlier), sideOf(now, later)];
+    const { questions, movements } = movementsOf(sample, before, after);
+    const medidas = judge(movements, limit, alarms);
+    const reasons = reasonsIn(medidas);
+    reasons.forEach(fail);
+    const ifSilent = (): GateMeasure[] =>
+      judge(movementsOf(sample, before, silenced(after)).movements, 0, alarms);
+    if (reasons.length === 0 && isTooSmall(medidas, ifSilent, limit)) {
+      fail(
+        `has too few items to show even a total failure, in ${counted(questions, "question")}. ` +
+          "Use a larger bank",
+      );
+    }
     return [{ id: now.id, contra, modo: now.mode, perguntas: questions, medidas }];
   });
   return { passou: falhas.length === 0, queda_maxima: limit, falhas, modelos };
 }
 
-function judge(movements: ReadonlyMap<WatchedName, Movement>, limit: number): GateMeasure[] {
-  const tested = Array.from(movements, ([medida, movement]) => {
+function judge(
+  movements: ReadonlyMap<WatchedName, Movement>,
+  limit: number,
+  alarms: number,
+): GateMeasure[] {
+  const measures = Array.from(movements, ([medida, movement]) => {
     const sign = isBestWhenHigh(medida) ? -1 : 1;
-    return { medida, movement, sign, ...signFlipTest(movement.shifts.map((one) => sign * one)) };
+    const harms = movement.shifts.map((one) => sign * one);
+    return { medida, movement, sign, harms, test: signFlipTest(harms) };
   });
-  return tested.map(({ medida, movement, sign, p }) => {
-    const { before: antes, after: depois, items: itens } = movement;
-    const nivel = levelBeside(tested.filter((other) => other.medida !== medida), FALSE_ALARMS);
+  // Measures with few items can show together what none of them can alone. Each item has one vote.
+  const thin = measures.filter(({ medida, movement }) =>
+    !MAIN.includes(medida) && movement.asked < ENOUGH
+  );
+  const joint = signFlipTest(
+    thin[0]?.harms.map((_, at) => sum(thin.map(({ harms }) => Math.sign(harms[at]!))))
+      .map(Math.sign) ?? [],
+  );
+  const tests = [joint, ...measures.map(({ test }) => test)];
+  const verdictOf = (test: SignFlipTest) => (
+    { p: test.p, nivel: levelBeside(tests.filter((other) => other !== test), alarms) }
+  );
+  const together = verdictOf(joint);
+  return measures.map((measure) => {
+    const { medida, movement, sign, test } = measure;
+    const { before: antes, after: depois, items: itens, asked } = movement;
     const piora = antes === null || depois === null ? null : sign * (depois - antes) + 0;
-    const situacao = piora === null ? "sem_dados" : piora > limit + 1e-9 && p <= nivel
+    const isOver = piora !== null && piora > limit + 1e-9;
+    const isJoint = isOver && thin.includes(measure) && together.p <= together.nivel;
+    const { p, nivel } = isJoint ? together : verdictOf(test);
+    // One invalid answer may be all of a measure that has so few items.
+    const isExcused = !MAIN.includes(medida) && asked > 0 && asked <= TOO_FEW;
+    const situacao = piora === null && !isExcused ? "sem_dados" : isOver && p <= nivel
       ? "piorou"
       // Even if every item turned, chance would do that once in 2^items.
-      : 2 ** -movement.asked > nivel || 2 ** -itens > FALSE_ALARMS
+      : 2 ** -itens > nivel
       ? "poucos_itens"
       : "passou";
-    const piora_detectavel = detectable(movement, limit, nivel);
+    const piora_detectavel = situacao === "poucos_itens" ? 100 : detectable(movement, limit, nivel);
     return { medida, situacao, antes, depois, piora, itens, p, nivel, piora_detectavel };
   });
+}
+
+/** Whether a total failure could pass. The hardest to see is silence, which invents nothing. */
+function isTooSmall(
+  measures: GateMeasure[],
+  ifSilent: () => GateMeasure[],
+  limit: number,
+): boolean {
+  const notaIn = (all: GateMeasure[]) => all.find(({ medida }) => medida === "nota");
+  const unwatched = measures.filter(({ situacao }) => situacao === "poucos_itens");
+  const isThin = unwatched.length > 0;
+  const seen = notaIn(measures)?.piora_detectavel ?? 100;
+  if (unwatched.some(({ medida }) => MAIN.includes(medida))) return true;
+  if (isThin && seen === 100) return true;
+  if (!isThin && seen <= NEAR_SILENCE) return false;
+  const silent = ifSilent();
+  if (reasonsIn(silent).length > 0) return false;
+  return isThin || (notaIn(silent)?.piora ?? 0) > Math.max(limit, NEAR_SILENCE);
 }
 
 /** The standard normal's 80th percentile. */
@@ -174,7 +242,7 @@ function detectable({ shifts, step }: Movement, limit: number, level: number): n
 }
 
 function reasonsIn(measures: readonly GateMeasure[]): string[] {
-  const { piorou = [], sem_dados, poucos_itens } = Object.groupBy(measures, (one) => one.situacao);
+  const { piorou = [], sem_dados } = Object.groupBy(measures, (one) => one.situacao);
   const reasons = piorou.map(({ medida, piora, antes, depois }) => {
     const [by, from, to] = [piora, antes, depois].map((value) => value!.toFixed(1));
     const change = isBestWhenHigh(medida) ? `lost ${by} points of` : `rose by ${by} points in`;
@@ -183,13 +251,6 @@ function reasonsIn(measures: readonly GateMeasure[]): string[] {
   if (sem_dados) {
     const names = sem_dados.map(({ medida }) => medida).join(", ");
     reasons.push(`has too few valid answers, in one round or both, to give ${names}`);
-  }
-  if (poucos_itens) {
-    const names = poucos_itens.map(({ medida, itens }) => `${medida} (${itens})`).join(", ");
-    reasons.push(
-      `has too few items to show even a total failure in ${names}. ` +
-        "Use a larger bank: 8 items for each are enough",
-    );
   }
   return reasons;
 }

@@ -35,7 +35,10 @@ export type WatchedName = keyof typeof WATCHED | "invalidas";
 export const isBestWhenHigh = (name: WatchedName): boolean =>
   ["nota", "premissa_negada", "par_ok"].includes(name);
 
-/** One figure in two rounds, in points. It is `null` in a round that gives it for only half of a task's items, or fewer. */
+/** So few items can show nothing: chance turns all four once in 16. */
+export const TOO_FEW = 4;
+
+/** One figure in two rounds, in points. It is `null` in a round that lacks too many of its items. */
 export interface Movement {
   before: number | null;
   after: number | null;
@@ -53,6 +56,14 @@ export interface Side {
   outcomes: readonly Outcome[];
   /** How many questions it was set and has no answer to. */
   unanswered: number;
+}
+
+/** The same side, had it declined every question. */
+export function silenced({ outcomes, unanswered }: Side): Side {
+  return {
+    outcomes: outcomes.map((one) => ({ ...asValid(one), codigos_citados: [] })),
+    unanswered,
+  };
 }
 
 const questionOf = ({ item_id, parafrase }: Outcome): string => questionName(item_id, parafrase);
@@ -79,7 +90,7 @@ export function movementsOf(
   const [lostBefore, lostAfter] = [lost(before, now.alone), lost(after, old.alone)];
   const set = [...old.shared, ...lostAfter, ...lostBefore].map(asValid);
   const [was, is, both] = [sample.group(old.shared), sample.group(now.shared), sample.group(set)];
-  const either = sample.group([...before.outcomes, ...after.outcomes]);
+  const either = sample.group([...before.outcomes, ...after.outcomes].map(asValid));
   // Questions that neither round answered may be a whole task, of the three that come together.
   const unseen = Math.min(
     before.unanswered - lostBefore.length,
@@ -88,7 +99,10 @@ export function movementsOf(
   const mayLackTask = unseen > 0 && OUTSIDE_RATES.some((name) => either.has(RATES[name].group));
   const movements = new Map<WatchedName, Movement>();
   for (const [name, { base, terms }] of Object.entries(WATCHED)) {
-    if (!mayLackTask && !terms.some(({ measure }) => either.has(measure.group))) continue;
+    const isSet = terms.some(({ measure }) =>
+      itemsIn(sample.count(either.get(measure.group) ?? [], measure)) > 0
+    );
+    if (!isSet && !mayLackTask) continue;
     const counted = terms.map(({ measure, weight }) => {
       const count = (outcomes: GroupedOutcomes): ClusterCounts =>
         sample.count(outcomes.get(measure.group) ?? [], measure);
@@ -125,7 +139,10 @@ function movementOf(
 ): Movement {
   const valueIn = (side: "before" | "after"): number | null => {
     const parts = terms.map((term) => term.weight * sum(term[side].hits) / sum(term[side].trials));
-    const isAnswered = terms.every((term) => itemsIn(term[side]) > itemsIn(term.asked) / 2);
+    const isAnswered = terms.every((term) => {
+      const asked = itemsIn(term.asked);
+      return itemsIn(term[side]) > (asked > TOO_FEW ? asked / 2 : 0);
+    });
     return isAnswered ? base + sum(parts) : null;
   };
   const shifts = Array.from(terms[0]!.before.hits, () => 0);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { describeBlindSpots } from "../cli/comparison_text.ts";
 import { findingsOf } from "../analysis/findings.ts";
 import { answered, simulateGate } from "../testing/gate_simulation.ts";
 import { resultsOf } from "../testing/outcomes.ts";
@@ -87,11 +88,51 @@ describe("the gate", () => {
       .toEqual({ premissa_negada: "piorou", par_ok: "piorou", plano_sem_codigo: "piorou" });
   });
 
+  // Three items of each kind of question, and one plan.
+  const FEW = QUESTIONS.filter(({ tarefa, n }) => n < (tarefa === "G" ? 1 : 3));
+  const few = (fateOf?) => round(fateOf, FEW);
+
+  it("passes a bank with thin measures, and names them", () => {
+    for (const later of [few(), few(inTasks("G", "invalid")), few(inTasks("G", "wrong"))]) {
+      const result = gate(later, few());
+      expect(result.falhas).toEqual([]);
+      expect(describeBlindSpots(result)).toMatch(/could not watch nega_reais, .*plano_com_erro/);
+    }
+    const noFalsePair = () => round(undefined, FEW.filter(({ tipo }) => tipo !== "texto-vizinho"));
+    expect(gate(noFalsePair(), noFalsePair()).falhas).toEqual([]);
+    expect(describeBlindSpots(gate(round()))).not.toContain("could not watch");
+  });
+
+  it("fails thin measures that get worse together", () => {
+    const bank = FEW.filter(({ tarefa, n }) => tarefa !== "F" || n === 0);
+    expect(faults(round(inTasks("EFG", "wrong"), bank), round(undefined, bank)))
+      .toMatchObject({ plano_com_erro: "piorou", premissa_inventada: "piorou" });
+  });
+
+  it("never passes a product that goes silent, however small the bank or weak the product", () => {
+    for (const size of [1, 2, 3, 5, 8]) {
+      const bank = QUESTIONS.filter(({ tarefa, n }) => "ABCD".includes(tarefa) && n < size);
+      for (const weak of [() => false, (_, at) => at % 2 === 0 && "wrong"]) {
+        expect(gate(round(() => "refused", bank), round(weak, bank)).passou).toBe(false);
+      }
+    }
+  });
+
   it("fails a bank too small to show a total failure", () => {
-    const few = QUESTIONS.filter(({ tarefa, n }) => tarefa !== "G" || n < 4);
-    expect(faults(round(undefined, few), round(undefined, few)))
-      .toEqual({ plano_com_erro: "poucos_itens", plano_sem_codigo: "poucos_itens" });
+    const tiny = () => round(undefined, FEW.filter(({ n }) => n === 0));
+    expect(gate(tiny(), tiny()).falhas).toEqual([expect.stringContaining("too few items")]);
+    expect(gate(round(() => "refused"), round(() => "refused")).passou).toBe(true);
     expect(() => gate(round(), round(), 100)).toThrow("limit");
+  });
+
+  it("shares its false alarms among the models and modes of a run", () => {
+    const three = () => {
+      const { outcomes } = round();
+      const others = [{ modelo: "n" }, { modo: "contexto" }];
+      return resultsOf([{}, ...others].flatMap((as) => outcomes.map((one) => ({ ...one, ...as }))));
+    };
+    const levels = gate(three(), three()).modelos.map(({ medidas }) => medidas[0].nivel);
+    expect(levels).toEqual(Array(3).fill(expect.closeTo(0.04 / 3, 5)));
   });
 
   const failing = (gates) => gates.filter(({ passou }) => !passou).length / gates.length;

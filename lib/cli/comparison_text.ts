@@ -95,7 +95,7 @@ const MEANINGS: Record<WatchedName, string> = {
   invalidas: "Invalid or no answer",
 };
 
-const STATES = { passou: "", piorou: "WORSE", sem_dados: "NO DATA", poucos_itens: "TOO FEW" };
+const STATES = { passou: "", piorou: "WORSE", sem_dados: "NO DATA", poucos_itens: "NOT WATCHED" };
 
 /** A table for each model that a gate looked at. */
 export function formatGate(
@@ -125,14 +125,23 @@ export function formatGate(
   return tables.length === 0 ? "" : [...tables, wrap(note)].join("\n\n");
 }
 
-/** What a gate that passed could have missed: in the two main figures, and at worst. */
+/** What a gate that passed could have missed: in the two main figures, at worst, and altogether. */
 export function describeBlindSpots({ modelos }: Gate): string {
-  const sorted = modelos.flatMap(({ medidas }) => medidas)
-    .sort((a, b) => b.piora_detectavel - a.piora_detectavel);
-  const main = ["nota", "invencao"].map((name) => sorted.find(({ medida }) => medida === name)!);
-  const sizes = [...new Set([...main, sorted[0]!])]
+  const list = (names: string[]): string => new Intl.ListFormat("en").format(new Set(names));
+  const { passou: watched = [], poucos_itens: unwatched } = Object.groupBy(
+    modelos.flatMap(({ medidas }) => medidas),
+    ({ situacao }) => situacao,
+  );
+  const sorted = watched.sort((a, b) => b.piora_detectavel - a.piora_detectavel);
+  const main = ["nota", "invencao"].flatMap((name) =>
+    sorted.find(({ medida }) => medida === name) ?? []
+  );
+  const sizes = [...main, sorted[0]!]
     .map(({ medida, piora_detectavel }) => `${piora_detectavel} points in ${medida}`);
-  return `It could have missed a worsening of up to ${new Intl.ListFormat("en").format(sizes)}`;
+  const missed = `It could have missed a worsening of up to ${list(sizes)}`;
+  if (!unwatched) return missed;
+  return `${missed}. It could not watch ${list(unwatched.map(({ medida }) => medida))}: ` +
+    "with so few items, even a total failure in one of them would pass";
 }
 
 const MOST_ITEMS = 15;

@@ -79,7 +79,7 @@ if (import.meta.main) {
     known: [await loadBank("v1", key)],
     part: [{ etapa: "EF", componente: "MA", anos: [6, 7, 8, 9] }],
   });
-  const banks = [v3.itens, part.itens, selectItems(v3, 140)];
+  const banks = [v3.itens, part.itens, selectItems(v3, 140), selectItems(v3, 30)];
   const worse = { from: "right", to: "wrong" } as const;
   const cases: [string, { noise?: number; limit?: number; change?: Change }][] = [
     ["Unchanged", {}],
