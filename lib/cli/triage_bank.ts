@@ -5,7 +5,7 @@ import { exists } from "../base/files.ts";
 import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankFile, DEFAULT_BANK, loadBank, NAMED_BANKS, saveBank } from "../items/bank_file.ts";
-import { pendingItems, withKnownTriage } from "../items/triage.ts";
+import { pendingItems, withHistory, withKnownTriage } from "../items/triage.ts";
 import type { Bank } from "../records/bank.ts";
 import { KEY_DIGEST, loadAnswerKey } from "../sources/load_key.ts";
 import type { Flag } from "./command.ts";
@@ -51,16 +51,21 @@ export async function openTriageBank(reference: string = DEFAULT_BANK): Promise<
 
 /** A bank with what bncc.dev's triage of v1 already found of its pending false codes. */
 export async function withPublishedTriage(bank: Bank, key: AnswerKey): Promise<Bank> {
-  if (key.digest !== KEY_DIGEST || pendingItems(bank).length === 0) return bank;
+  if (bank.congelado_em) return bank;
+  const known = key.digest === KEY_DIGEST ? await publishedBanks(key) : [];
+  const started = withKnownTriage(withHistory(bank, known), known);
+  const count = pendingItems(bank).length - pendingItems(started).length;
+  if (count > 0) progress(`${counted(count, "code")} already triaged by bncc.dev, in bank v1`);
+  return started;
+}
+
+async function publishedBanks(key: AnswerKey): Promise<Bank[]> {
   try {
-    const started = withKnownTriage(bank, [await loadBank("v1", key, { onProgress: progress })]);
-    const count = pendingItems(bank).length - pendingItems(started).length;
-    if (count > 0) progress(`${counted(count, "code")} already triaged by bncc.dev, in bank v1`);
-    return started;
+    return [await loadBank("v1", key, { onProgress: progress })];
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
     progress(`warning: starting without the triage of bank v1. ${error.message}`);
-    return bank;
+    return [];
   }
 }
 

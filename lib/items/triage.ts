@@ -72,10 +72,7 @@ function searchLink(code: string): string {
 
 /** A copy of a bank whose untouched false codes have the triage that other banks gave them. */
 export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
-  const findings = new Map(
-    known.flatMap(falseCodeItems).filter((item) => isTriaged(item.verificacao_antivexame))
-      .map(({ codigo, verificacao_antivexame }) => [codigo, verificacao_antivexame]),
-  );
+  const findings = findingsIn(known);
   const pending = new Set<Item>(
     pendingItems(bank).filter(({ id }) => !bank.triagens_anteriores?.[id]),
   );
@@ -84,6 +81,30 @@ export function withKnownTriage(bank: Bank, known: readonly Bank[]): Bank {
     return triage ? { ...item, verificacao_antivexame: triage } : item;
   });
   return { ...bank, itens };
+}
+
+/**
+ * Release 0.1.0 kept no history. A finding that is not the one that `known` prefilled is a person's,
+ * and this records that, so that another copy of the first sheet cannot undo it.
+ */
+export function withHistory(bank: Bank, known: readonly Bank[]): Bank {
+  const prefilled = findingsIn(known);
+  const earlier = falseCodeItems(bank).flatMap(({ id, codigo, verificacao_antivexame: held }) => {
+    const first = digestOf(prefilled.get(codigo));
+    return isTriaged(held) && digestOf(held) !== first ? [[id, [first]]] : [];
+  });
+  if (earlier.length === 0 || bank.congelado_em) return bank;
+  return {
+    ...bank,
+    triagens_anteriores: { ...Object.fromEntries(earlier), ...bank.triagens_anteriores },
+  };
+}
+
+function findingsIn(banks: readonly Bank[]): Map<string, Triage | undefined> {
+  return new Map(
+    banks.flatMap(falseCodeItems).filter((item) => isTriaged(item.verificacao_antivexame))
+      .map(({ codigo, verificacao_antivexame }) => [codigo, verificacao_antivexame]),
+  );
 }
 
 /**

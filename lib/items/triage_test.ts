@@ -13,6 +13,7 @@ import {
   pendingItems,
   triageSheet,
   triageWorkbook,
+  withHistory,
   withKnownTriage,
 } from "./triage.ts";
 
@@ -125,6 +126,17 @@ describe("copies of one checklist", () => {
         expect(findings(await read(triaged, found("derivado", "b")))[row])
           .toMatchObject({ categoria: "derivado", por: "a, b", fontes: ["fonte a", "fonte b"] });
       }
+    });
+
+    it(`keep what was read by a release that kept no history (${kind})`, async () => {
+      const first = await read(bank, {
+        0: { categoria: "derivado" },
+        2: { categoria: "derivado" },
+      });
+      const stored = withHistory({ ...first, triagens_anteriores: undefined }, [bank]);
+      expect(categories(await read(stored, { 1: { categoria: "derivado" } })))
+        .toEqual(["derivado", "derivado", "derivado", undefined]);
+      await expect(read(stored, { 2: { categoria: "limpo" } })).rejects.toThrow("differently");
     });
 
     if (width < 9) continue;
