@@ -15,9 +15,11 @@ export interface StreamEvent {
 }
 
 const SSE_START =
-  /^\s*(data:|event:|(id|retry):.*\s+(data|event|id|retry):|:.*\s+(:|data:|event:))/;
+  /^\s*((message:\s+)?data:|event:|(id|retry):.*\s+(data|event|id|retry):|:.*\s+(:|data:|event:))/;
 const SSE_FIELD = /^(data:|event:|:)/m;
 const EVENT_WITHOUT_DATA = /(?<=^|\n\r?\n)event:.*(?=\r?\n\r?\n)/g;
+/** Hand-written servers may end each event with one line break. */
+const OBJECT_WITHOUT_BLANK_LINE = /^data: ?\{".*\}\r?\n(?=data: ?(\{"|\[DONE\]))/gm;
 /** Up to version 4, the AI SDK wrote a code, a colon and JSON on each line. */
 const AI_SDK_START = /^([03g]:"|[28]:\[|[9bdefh]:\{")/;
 const AI_SDK_NAMES: Record<string, string> = { 3: "error", f: "start-step", d: "finish" };
@@ -48,7 +50,9 @@ function serverSentEvents(reply: string): StreamEvent[] {
   const events: { event?: string; data: string }[] = [];
   const parser = createParser({
     onEvent: (event) => events.push(event),
-    onError() {
+    onError({ field, value }) {
+      // Flowise opens each event with `message:`, which holds nothing.
+      if (field === "message" && !value) return;
       // A browser drops such a line, and with it part of the answer.
       throw /[\r\n]$/.test(reply)
         ? new UnreadableReply("The stream has a line that belongs to no event.")
@@ -56,7 +60,8 @@ function serverSentEvents(reply: string): StreamEvent[] {
     },
   });
   // Some servers leave out the last blank line, and send an `error` or `end` with no data.
-  parser.feed(`${reply}\n\n`.replace(EVENT_WITHOUT_DATA, "$&\ndata:"));
+  const parted = reply.replace(OBJECT_WITHOUT_BLANK_LINE, "$&\n");
+  parser.feed(`${parted}\n\n`.replace(EVENT_WITHOUT_DATA, "$&\ndata:"));
   const last = events.at(-1)?.data;
   if (last === undefined || !/([\r\n}]|\[DONE\])$/.test(reply)) throw cutStream();
   if (AI_SDK_START.test(events[0]!.data)) {

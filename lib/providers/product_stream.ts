@@ -27,7 +27,8 @@ const PROMISES_END =
 const END_MARK = /^\[(DONE|END)\]$/;
 const AI_SDK_EVENT = /^(start|finish|start-step|(text|reasoning)-(start|delta))$/;
 
-const KIND_FIELDS = ["type", "event", "tipo", "evento", "channel", "phase"];
+const KIND_FIELDS = "type event kind event_type eventType tipo evento tipo_evento channel phase"
+  .split(" ");
 const REASON_FIELDS = [
   "finish_reason",
   "finishReason",

@@ -93,6 +93,19 @@ const OTHERS = {
     ),
     "t",
   ],
+  "kinds under other names": [
+    sse({ kind: "status", t: "Não" }, { event_type: "thinking", t: "Não" }, { t: ANSWER }),
+    "t",
+  ],
+  "events with no blank line": [
+    sse({ t: "Sim, " }, { t: "é 5." }, "[DONE]").replaceAll("\n\n", "\n"),
+    "t",
+  ],
+  "Flowise's events": [
+    sse({ event: "token", data: ANSWER }, { event: "end", data: "[DONE]" })
+      .replaceAll("data: ", "message:\ndata:"),
+    "data",
+  ],
   "thoughts among parts": [lines({ p: { t: "Não", thought: true } }, { p: { t: ANSWER } }), "p.t"],
   "all the text so far": [sse({ t: "Sim" }, { t: "Sim, é" }, { t: ANSWER }), "t"],
   "all of it again": [sse({ t: "Sim, " }, { t: "é 5." }, { t: ANSWER, done: true }), "t"],
