@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openCondition } from "../grounding/open_condition.ts";
+import { download } from "../sources/download.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
 import { PROVIDERS } from "./definition.ts";
@@ -32,5 +33,7 @@ describe("a certificate that is not trusted", () => {
     expect(events).not.toContain("retry");
     await expect(openCondition({ mode: "grounded", source: baseUrl, key: trial.options.key }))
       .rejects.toThrow("DENO_CERT");
+    await expect(download(baseUrl)).rejects
+      .toMatchObject({ isTransient: false, message: expect.stringContaining("DENO_CERT") });
   });
 });

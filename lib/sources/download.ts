@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { certificateFault } from "../base/certificate.ts";
 import { messageOf, UnavailableError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { backoffMs, retry } from "../base/retry.ts";
@@ -67,7 +68,8 @@ async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array>
     if (error instanceof Deno.errors.NotCapable) {
       throw new UnavailableError(`This command may not download ${url}. Run \`dados\` first`);
     }
-    throw new DownloadError(url, messageOf(error), { isTransient: true });
+    const untrusted = certificateFault(error);
+    throw new DownloadError(url, untrusted ?? messageOf(error), { isTransient: !untrusted });
   } finally {
     clearTimeout(timer);
   }
