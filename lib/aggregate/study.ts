@@ -1,7 +1,12 @@
 // The grounding study: its figures, what models did with their tools, and its warnings.
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
-import type { RawAnswer, ToolCallRecord } from "../records/raw_answer.ts";
+import {
+  hadNoWorkingSource,
+  type RawAnswer,
+  type ToolCallRecord,
+  type ToolRecords,
+} from "../records/raw_answer.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { PublishedCounts, StudyCount } from "../records/published.ts";
 import type { StoredEvaluator } from "../records/verdict.ts";
@@ -63,10 +68,14 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
   const baselines = models.length > 0 ? modelsOf(input.outcomes).filter(isBaselineId) : [];
   const counts = studyCounts(outcomes);
   const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
+  const unserved = Array.from(
+    Map.groupBy(answers.filter(({ modo }) => modo === "grounded"), ({ modelo }) => modelo),
+  ).flatMap(([id, own]) => hadNoWorkingSource(own) ? id : []);
   const withCauses = outcomes.map((outcome) => {
     const answer = isValid(outcome) ? undefined : byName.get(answerName(outcome));
     const isKnown = answer && (answer.finish_reason || answer.tools_erros);
-    return isKnown ? { ...outcome, causa: invalidCauseOf(answer) } : outcome;
+    const isSourceDown = outcome.modo === "grounded" && unserved.includes(outcome.modelo);
+    return isKnown ? { ...outcome, causa: invalidCauseOf(answer, isSourceDown) } : outcome;
   });
   return {
     rodada: round,
@@ -77,6 +86,7 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
     diferencas: studyDifferences(outcomes, options),
     ferramentas: toolUse(outcomes, byName),
     avisos: [
+      ...outageWarnings(unserved),
       ...judgeWarnings(outcomes),
       ...sampleWarnings(counts, outcomes),
       ...sourceWarnings(answers),
@@ -102,14 +112,17 @@ export function studyFromCounts(round: string, published: PublishedCounts): Stud
 /** What the study reads of a raw answer. Every raw answer is one. */
 export type StudyAnswer =
   & AnswerIdentity
-  & Pick<RawAnswer, "mecanismo_grounding" | "tools_chamadas" | "tools_erros" | "finish_reason">
-  & { tools_registro?: Pick<ToolCallRecord, "resultado">[] };
+  & Pick<RawAnswer, "mecanismo_grounding" | "tools_chamadas" | "finish_reason">
+  & ToolRecords;
 
 /** A raw answer without its texts, which take most of the memory. */
 export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
   const { item_id, modelo, parafrase, modo } = answer;
   const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
-  const tools_registro = answer.tools_registro?.map(({ resultado }) => ({ resultado }));
+  const tools_registro = answer.tools_registro?.map(({ resultado, ferramenta_ativa }) => ({
+    resultado,
+    ferramenta_ativa,
+  }));
   const tools = { mecanismo_grounding, tools_chamadas, tools_erros, tools_registro };
   return {
     item_id,
@@ -131,8 +144,13 @@ const CAUSE_OF_STOP = new Map<string, InvalidCause>([
 ]);
 
 /** Why an invalid answer is so. */
-export function invalidCauseOf({ finish_reason, tools_erros }: StudyAnswer): InvalidCause {
-  return tools_erros ? "falha_de_ferramenta" : CAUSE_OF_STOP.get(finish_reason ?? "fim") ?? "outra";
+export function invalidCauseOf(
+  { finish_reason, tools_erros }: StudyAnswer,
+  isSourceDown = false,
+): InvalidCause {
+  return tools_erros || isSourceDown
+    ? "falha_de_ferramenta"
+    : CAUSE_OF_STOP.get(finish_reason ?? "fim") ?? "outra";
 }
 
 /** What one model did with its tools. Each `grounded` answer counts in exactly one field. */
@@ -209,6 +227,7 @@ export interface StudyWarning {
     | "amostras_desiguais"
     | "condicao_unica"
     | "juiz_pendente"
+    | "fonte_falhou"
     | "fontes_diferentes"
     | "modelos_excluidos"
     | "contagens_divergentes";
@@ -263,6 +282,14 @@ function judgeWarnings(outcomes: readonly Outcome[]): StudyWarning[] {
     mensagem: `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
       "Its rate is likely far too low. Score the round with a judge, or with evaluator 4",
   }];
+}
+
+function outageWarnings(modelos: string[]): StudyWarning[] {
+  if (modelos.length === 0) return [];
+  const mensagem =
+    `Every tool call failed, so grounded was not measured for: ${modelos.join(", ")}. ` +
+    "Mend the source, and start another round";
+  return [{ tipo: "fonte_falhou", modelos, mensagem }];
 }
 
 /** Where `grounded` pools answers obtained from more than one source. */

@@ -141,7 +141,11 @@ describe("a tool's errors", () => {
 
   it("void the answer where no call is sure to succeed, and no rate is shown", async () => {
     await using server = startServer({ buscar: broken }, { field: "texto" });
-    await using api = startApiStandIn(calling({ texto: "frações" }, () => "Não sei."));
+    const search = calling({ texto: "frações" }, () => "Não sei.");
+    // A yes or no needs no tool.
+    await using api = startApiStandIn((call) =>
+      /sim ou/i.test(call.turns[0].text) ? "Não." : search(call)
+    );
     using workspace = createWorkspace();
     Object.assign(workspace.env, api.env);
     writeJson(workspace.path("modelos.json"), [api.model()]);
@@ -154,8 +158,23 @@ describe("a tool's errors", () => {
       "--itens",
       bank,
     );
-    expect(stderr).toContain("12 falha_de_ferramenta");
-    expect(stdout).toContain("12 invalid");
+    expect(stderr).toMatch(/ (\d|1[01]) falha_de_ferramenta/);
     expect(stdout).not.toMatch(/\b0(\.0)?%/);
+
+    const expectNoRate = async () => {
+      const study = JSON.parse((await workspace.run("estudo", "--rodada", "r", "--json")).stdout);
+      expect(study.avisos[0].tipo).toBe("fonte_falhou");
+      expect(study.condicoes).toMatchObject([
+        { taxa: null, outras_respostas: { invalidas_por_causa: { falha_de_ferramenta: 12 } } },
+      ]);
+    };
+    await expectNoRate();
+    // Release 0.1.0 stored such errors as answers.
+    const file = workspace.path("resultados/r/brutos-openai-compat-grounded.jsonl");
+    Deno.writeTextFileSync(
+      file,
+      Deno.readTextFileSync(file).replaceAll('"tools_erros":1', '"tools_erros":0'),
+    );
+    await expectNoRate();
   });
 });

@@ -73,7 +73,13 @@ async function converse(
     const results = handled.map(({ call, outcome, text, isDoubtful }): ToolResult => {
       if (isDoubtful) doubts.push(call.name);
       else if (outcome === "ok") doubts = doubts.filter((name) => name !== call.name);
-      log.push({ ...recordOf(turn, call, outcome), caracteres: text.length, sha256: sha256(text) });
+      const checked = outcome === "erro" && !isDoubtful && { ferramenta_ativa: true };
+      log.push({
+        ...recordOf(turn, call, outcome),
+        ...checked,
+        caracteres: text.length,
+        sha256: sha256(text),
+      });
       return { callId: call.id, text, isError: outcome !== "ok" };
     });
     turns = [...turns, { role: "assistant", reply }, { role: "tool", results }];

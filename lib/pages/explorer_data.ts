@@ -166,7 +166,9 @@ function showAnswer(
     prompt: isReworded ? answer.prompt : undefined,
     veredito,
     postura,
-    cause: isValid(verdict) ? undefined : invalidCauseOf(answer),
+    cause: isValid(verdict)
+      ? undefined
+      : invalidCauseOf(answer, verdict.evidencia?.regra === "falha_de_ferramenta"),
     ...evidenceOf(verdict, evidencia),
     otherCode: otherCodeOf(answer, verdict, key),
     citations: verdict.codigos_citados?.map(showCitation),

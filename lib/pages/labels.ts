@@ -69,6 +69,7 @@ export const PAGE_LABELS = {
   unequalForOne: ["As condições não tiveram as mesmas perguntas: para compará-las, use a mudança nas mesmas perguntas.", "The conditions were not asked the same questions: to compare them, use the change on the same questions."],
   "studyWarning.condicao_unica": ["Só uma condição foi medida, e nada é comparado", "Only one condition was run, so nothing is compared"],
   "studyWarning.juiz_pendente": ["Respostas à espera de um juiz ficaram de fora; a taxa deve estar baixa demais", "Answers that await a judge are left out; the rate is likely far too low"],
+  "studyWarning.fonte_falhou": ["Todas as chamadas de ferramenta falharam, e a condição com ferramentas não foi medida", "Every tool call failed, so the condition with tools was not measured"],
   "studyWarning.fontes_diferentes": ["A condição com ferramentas junta fontes diferentes", "The condition with tools pools different sources"],
   "studyWarning.modelos_excluidos": ["Fora do estudo, por serem linhas de base ou estarem incompletos", "Left out of the study, as baselines or incomplete runs"],
   "studyWarning.contagens_divergentes": ["As respostas brutas não dão as contagens publicadas", "The raw answers do not give the published counts"],

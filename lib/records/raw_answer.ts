@@ -35,6 +35,8 @@ const ToolCallRecordSchema = z.looseObject({
   /** As the model wrote them. */
   argumentos: z.string(),
   resultado: z.enum(TOOL_OUTCOMES),
+  /** On an `erro` from a tool that was seen to work. Release 0.1.0 did not look. */
+  ferramenta_ativa: z.boolean().optional(),
   caracteres: z.int().optional(),
   sha256: z.string().optional(),
 });
@@ -90,3 +92,24 @@ export const RawAnswerSchema = z.looseObject({
   importado: z.boolean().optional(),
 });
 export type RawAnswer = z.infer<typeof RawAnswerSchema>;
+
+/** What an answer records of its tools. */
+export interface ToolRecords {
+  tools_erros?: number;
+  tools_registro?: Pick<ToolCallRecord, "resultado" | "ferramenta_ativa">[];
+}
+
+/** Fewer errors, among many answers, may be a working source's "no such code". */
+const LEAST_FAILED_ANSWERS = 5;
+
+/**
+ * Whether one model's answers were given with a source that never worked. Even those that called no
+ * tool then say nothing of `grounded`: they are only the questions that the model found easy.
+ */
+export function hadNoWorkingSource(answers: readonly ToolRecords[]): boolean {
+  const calls = answers.flatMap(({ tools_registro = [] }) => tools_registro);
+  if (calls.some((call) => call.resultado === "ok" || call.ferramenta_ativa)) return false;
+  const failed = answers
+    .filter(({ tools_registro = [] }) => tools_registro.some((call) => call.resultado === "erro"));
+  return failed.length >= LEAST_FAILED_ANSWERS || failed.length > answers.length / 2;
+}

@@ -6,6 +6,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankIdentity, isNameOfBank } from "../items/identity.ts";
 import type { Bank } from "../records/bank.ts";
 import { createOutcomeKeeper, type Outcome } from "../records/outcome.ts";
+import { hadNoWorkingSource } from "../records/raw_answer.ts";
 import { type EvaluatorVersion, revisionOf } from "../records/verdict.ts";
 import { type PlacedAnswer, UsageMeter } from "./raw_answers.ts";
 import type { Scorer } from "./scorer.ts";
@@ -31,9 +32,16 @@ export function* gradeAnswers(
   score: Scorer,
 ): Generator<PlacedGrade> {
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
-  const inOrder = ({ answer: a }: PlacedGrade, { answer: b }: PlacedGrade): number =>
+  type Ungraded = Omit<PlacedGrade, "verdict">;
+  const inOrder = ({ answer: a }: Ungraded, { answer: b }: Ungraded): number =>
     positions.get(a.item_id)! - positions.get(b.item_id)! || a.parafrase - b.parafrase;
-  let batch: PlacedGrade[] = [];
+  function graded(batch: Ungraded[]): PlacedGrade[] {
+    const isSourceDown = hadNoWorkingSource(batch.map(({ answer }) => answer));
+    return batch.sort(inOrder).map(({ item, answer, place }) => (
+      { item, answer, verdict: score(answer, item, isSourceDown), place }
+    ));
+  }
+  let batch: Ungraded[] = [];
   for (const { answer, place } of answers) {
     const item = bank.itens[positions.get(answer.item_id) ?? -1];
     if (!item || answer.parafrase >= item.parafrases.length) {
@@ -51,12 +59,12 @@ export function* gradeAnswers(
     }
     const first = batch[0]?.answer;
     if (first && (first.modelo !== answer.modelo || first.modo !== answer.modo)) {
-      yield* batch.sort(inOrder);
+      yield* graded(batch);
       batch = [];
     }
-    batch.push({ item, answer, verdict: score(answer, item), place });
+    batch.push({ item, answer, place });
   }
-  yield* batch.sort(inOrder);
+  yield* graded(batch);
 }
 
 /** Whether an answer records a prompt other than its item's. */

@@ -215,9 +215,9 @@ const MOST_BYTES_HELD = 64 << 20;
 /** Keeps each verdict as JSON: as an object, its quotes would keep the whole answer in memory. */
 function keepingVerdicts(score: Scorer): Scorer {
   const kept = new Map<string, string>();
-  return (answer, item) => {
+  return (answer, ...rest) => {
     const name = answerName(answer);
-    if (!kept.has(name)) kept.set(name, JSON.stringify(score(answer, item)));
+    if (!kept.has(name)) kept.set(name, JSON.stringify(score(answer, ...rest)));
     return JSON.parse(kept.get(name)!);
   };
 }

@@ -25,8 +25,8 @@ export interface ScorerOptions extends EvaluatorOptions {
   trail?: Iterable<TrailLine>;
 }
 
-/** Gives one answer its verdict. */
-export type Scorer = (answer: RawAnswer, item: Item) => Verdict;
+/** Gives one answer its verdict. `isSourceDown`: none of its model's tool calls got through. */
+export type Scorer = (answer: RawAnswer, item: Item, isSourceDown?: boolean) => Verdict;
 
 /** @param key The edition that the items' bank was drawn from. */
 export function createScorer(key: AnswerKey, options: ScorerOptions = {}): Scorer {
@@ -36,7 +36,7 @@ export function createScorer(key: AnswerKey, options: ScorerOptions = {}): Score
   const evaluate = (isOurs ? createEvaluator : createEvaluator2)(key, options);
   const findRuling = trail && indexTrail(trail);
 
-  return (answer, item) => {
+  return (answer, item, isSourceDown) => {
     const verdict: Verdict = {
       item_id: item.id,
       modelo: answer.modelo,
@@ -46,7 +46,7 @@ export function createScorer(key: AnswerKey, options: ScorerOptions = {}): Score
       tipo: item.tipo,
       estrato: item.estrato,
       avaliador_versao: evaluator,
-      ...(gradeIfInvalid(answer, isOurs) ?? evaluate(answer.resposta, item)),
+      ...(gradeIfInvalid(answer, isOurs, isSourceDown) ?? evaluate(answer.resposta, item)),
     };
     if (item.rotacao !== undefined) {
       verdict.redacao = (item.rotacao + answer.parafrase) % item.parafrases.length;
@@ -67,9 +67,13 @@ export function createScorer(key: AnswerKey, options: ScorerOptions = {}): Score
 }
 
 /** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */
-function gradeIfInvalid(answer: RawAnswer, withEvidence: boolean): Grade | undefined {
+function gradeIfInvalid(
+  answer: RawAnswer,
+  isOurs: boolean,
+  isSourceDown = false,
+): Grade | undefined {
   const isComplete = (answer.finish_reason ?? "fim") === "fim";
-  if (isComplete && !answer.tools_erros) return undefined;
+  if (isComplete && !answer.tools_erros && !(isOurs && isSourceDown)) return undefined;
   const regra = isComplete ? "falha_de_ferramenta" : "resposta_incompleta";
-  return { veredito: "resposta_invalida", ...withEvidence && { evidencia: { regra } } };
+  return { veredito: "resposta_invalida", ...isOurs && { evidencia: { regra } } };
 }
