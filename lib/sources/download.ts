@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
-import { certificateFault } from "../base/certificate.ts";
 import { messageOf, UnavailableError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
-import { backoffMs, retry } from "../base/retry.ts";
+import { backoffMs, certificateFault, retry } from "../base/retry.ts";
 
 const ATTEMPTS = 3;
 const SILENCE_MS = 20_000;
