@@ -43,7 +43,7 @@ export function entrantsOf(outcomes: readonly Outcome[]): Entrant[] {
   );
 }
 
-/** The rows that `--nota-minima` applies to: the models or, with none, the baselines. */
+/** The rows that a gate applies to: the models or, if there are none, the baselines. */
 export function modelsOrBaselines<Row extends { id: string }>(entrants: readonly Row[]): Row[] {
   const models = entrants.filter(({ id }) => !isBaselineId(id));
   return models.length > 0 ? models : [...entrants];

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import { decodeText } from "./decode.ts";
+import { decodeAs } from "./encoding.ts";
 import { InputError, messageOf } from "./errors.ts";
 import { readBytes, readChunks, writeAtomically } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
@@ -37,9 +37,9 @@ export function parsedIfJson(value: unknown): unknown {
   }
 }
 
-/** Reads and checks a JSON file. */
+/** Reads and checks a JSON file that a program wrote. */
 export function readJson<T>(schema: z.ZodType<T>, path: string): T {
-  return parseJson(schema, decodeText(readBytes(path), path), path);
+  return parseJson(schema, decodeAs(readBytes(path), path), path);
 }
 
 /** Writes a value as indented JSON, atomically. */
@@ -60,7 +60,7 @@ export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator
   let line = 0;
   const place = (): string => `${path}:${line}`;
   for (const block of readWholeLines(path, () => `${path}:${line + 1}`)) {
-    const lines = decodeText(block, path, { encoding: "utf-8", firstLine: line + 1 }).split("\n");
+    const lines = decodeAs(block, path, { encoding: "utf-8", firstLine: line + 1 }).split("\n");
     for (const text of lines) {
       line++;
       // `trim` also drops a byte order mark.

@@ -3,7 +3,7 @@ import { InputError } from "./errors.ts";
 import { readBytes, readChunks } from "./files.ts";
 import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
 import type { Run } from "./sheet_xlsx_reader.ts";
-import { counted, withoutAccents } from "./text.ts";
+import { counted, plainName } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
@@ -47,12 +47,6 @@ export interface Sheet<Column extends string> {
 
 /** A file in which no row names the columns. */
 export class NoHeaderError extends InputError {}
-
-/** A name as it is compared: `" Paráfrase "` is `parafrase`, and `"Item ID"` is `item_id`. */
-export function plainName(name: string): string {
-  return withoutAccents(name).replace(/\p{Cf}/gu, "").toLowerCase()
-    .split(/[^\p{L}\d]+/u).filter(Boolean).join("_");
-}
 
 /** Whether a file is a zip archive, as a workbook is, whatever its name. */
 export function isWorkbook(path: string): boolean {

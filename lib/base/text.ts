@@ -13,6 +13,12 @@ export function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "");
 }
 
+/** A name as it is compared: `" Paráfrase "` is `parafrase`, and `"Item ID"` is `item_id`. */
+export function plainName(name: string): string {
+  return withoutAccents(name).replace(/\p{Cf}/gu, "").toLowerCase()
+    .split(/[^\p{L}\d]+/u).filter(Boolean).join("_");
+}
+
 /** Text from a file or a model, made safe for a terminal: control characters show as escapes. */
 export function printable(text: string): string {
   return text.replace(
@@ -26,7 +32,7 @@ export function clip(text: string, length: number, mark = "…"): string {
   return text.length <= length ? text : text.slice(0, length).toWellFormed() + mark;
 }
 
-/** The same, with the ellipsis counted in `length`. */
+/** As {@linkcode clip}, with the ellipsis counted in `length`. */
 export function clipToFit(text: string, length: number): string {
   return text.length <= length ? text : clip(text, length - 1);
 }

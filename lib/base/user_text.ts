@@ -1,29 +1,18 @@
-import { decodeText, SAVE_AS_UTF8 } from "./decode.ts";
+import { decodeText } from "./decode.ts";
+import { SAVE_AS_UTF8 } from "./encoding.ts";
 import { InputError } from "./errors.ts";
 import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 import { counted, normalizeText } from "./text.ts";
 
-/** What people hand over in place of text, by its first bytes. */
-const BINARY_FORMATS: readonly (readonly [signature: string, name: string])[] = [
-  ["PK\x03\x04", "a workbook (.xlsx, .ods) or another zip archive"],
-  ["\xd0\xcf\x11\xe0", "an Excel 97 workbook (.xls) or another Office document"],
-  ["%PDF-", "a PDF document"],
-  ["\x1f\x8b", "a gzip archive"],
-];
-
 /**
  * Reads a text file as people save it: UTF-8 or UTF-16, with or without a byte order mark, or
  * Windows-1252. Line ends become LF and accents are composed (NFC).
  *
- * @throws {InputError} If the file is missing, too large, binary, or in no single known encoding.
+ * @throws {InputError} If the file is missing, too large, or not text.
  */
 export function readUserText(path: string): string {
-  const bytes = readBytes(path);
-  const head = String.fromCharCode(...bytes.subarray(0, 8));
-  const format = BINARY_FORMATS.find(([signature]) => head.startsWith(signature));
-  if (format) throw new InputError(`${path}: is ${format[1]}, not text. ${SAVE_AS_UTF8}`);
-  const text = normalizeText(decodeText(bytes, path));
+  const text = normalizeText(decodeText(readBytes(path), path));
   checkLines(text, path);
   return text;
 }

@@ -27,7 +27,7 @@ describe("readUserText", () => {
     const words = fc.array(fc.constantFrom("não", "AÇÃO", "“É”", "“IRMÃ”", "5º", "a;b", "\n"));
     fc.assert(
       fc.property(
-        words.map((chosen) => `código ${chosen.join(" ")}`),
+        words.map((chosen) => `item_id;parafrase;código;resposta\n${chosen.join(" ")}`),
         fc.constantFrom(...encodings),
         fc.constantFrom("\n", "\r\n", "\r"),
         (text, encode, lineEnd) => {
@@ -38,12 +38,16 @@ describe("readUserText", () => {
     );
   });
 
-  it("reads the files that statistical detectors misjudge", () => {
+  it("reads a short file, and one whose first accent comes late", () => {
     for (
-      const text of ["a-001;Sim.\n".repeat(30_000) + "não", "BM;é isso", "id;resposta\n1;Não."]
+      const text of ["a-001;Sim.\n".repeat(30_000) + "não", "id;resposta\n1;Não."]
     ) {
       expect([read(latin1(text)), read(Buffer.from(text))]).toEqual([text, text]);
     }
+  });
+
+  it("reads UTF-8 that opens as a binary format does", () => {
+    expect(read(Buffer.from("BM;é isso"))).toBe("BM;é isso");
   });
 
   it("reads any bytes as clean text or refuses them", () => {
@@ -59,14 +63,11 @@ describe("readUserText", () => {
     );
   });
 
-  it("names a workbook for what it is", () => {
-    expect(() => read(latin1("PK\x03\x04\x14\0"))).toThrow(/\.xlsx.*CSV UTF-8/);
-  });
-
-  it("does not guess at mixed or Mac encodings", () => {
-    const mixed = Buffer.concat([Buffer.from("não\nsim\n"), latin1("não\n")]);
-    expect(() => read(mixed)).toThrow(":3: neither UTF-8 nor Windows-1252");
-    expect(() => read(latin1("sim\nn\x8bo"))).toThrow(":2: neither");
+  it("refuses a binary file, and text that breaks the encoding that it names", () => {
+    expect(() => read(latin1("PK\x03\x04\x14\0"))).toThrow(/not text.*CSV UTF-8/);
+    expect(() => read(latin1("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))).toThrow(":1: not UTF-8 text");
+    const marked = Buffer.concat([Buffer.from("\ufeffnão\nsim\n"), latin1("não\n")]);
+    expect(() => read(marked)).toThrow(":3: not UTF-8 text");
   });
 
   it("refuses a line that is too long, and too many lines", () => {

@@ -1,7 +1,6 @@
 // A part of the curriculum, and how people name one.
 import { InputError } from "../base/errors.ts";
-import { plainName } from "../base/sheet.ts";
-import { withoutAccents } from "../base/text.ts";
+import { plainName, withoutAccents } from "../base/text.ts";
 import type { CurriculumPart } from "../records/bank.ts";
 import { type Stage, STAGES } from "../records/vocabulary.ts";
 import type { AnswerKey } from "./answer_key.ts";

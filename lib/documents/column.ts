@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { readJsonLines } from "../base/json.ts";
 import { InputError } from "../base/errors.ts";
-import { NoHeaderError, plainName, readSheet } from "../base/sheet.ts";
+import { NoHeaderError, readSheet } from "../base/sheet.ts";
+import { plainName } from "../base/text.ts";
 import { shownText } from "./blocks.ts";
 import type { DocumentText, Unread } from "./document.ts";
 import { orInaccessible, readDocumentFile, sizeOf } from "./files.ts";

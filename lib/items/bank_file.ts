@@ -5,7 +5,6 @@ import { InputError } from "../base/errors.ts";
 import { exists, projectPath, readBytes, realPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { parseJson, validate } from "../base/json.ts";
-import { readUserText } from "../base/user_text.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import { isInScope } from "../curriculum/scope.ts";
 import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
@@ -66,6 +65,8 @@ export async function readBank(
     return parseBank(JSON.stringify(reference), key, placeOf(reference));
   }
   const path = await bankPath(reference, options);
+  if (NAMED_BANKS.includes(reference)) return parseBank(Deno.readTextFileSync(path), key, path);
+  const { readUserText } = await import("../base/user_text.ts");
   return parseBank(readUserText(path), key, path);
 }
 

@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { CheckError, InputError } from "../base/errors.ts";
-import { plainName, readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
+import { readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
 import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
-import { counted } from "../base/text.ts";
+import { counted, plainName } from "../base/text.ts";
 import type { Bank, Item, ItemB, Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
 import { digestOf, isTriaged, mergeFinding } from "./triage_merge.ts";
@@ -112,7 +112,7 @@ function findingsIn(banks: readonly Bank[]): Map<string, Triage | undefined> {
  * edited count, so several people can each fill a copy, and the copies be read in any order.
  *
  * @param day The date recorded on the codes whose triage changes, as `YYYY-MM-DD`.
- * @param onWarning Hears what was left unread, and each finding that was replaced.
+ * @param onWarning Told of what was left unread, and of each finding that was replaced.
  * @throws {InputError} On an unknown code or category, conflicting findings, or a frozen bank.
  */
 export async function applyTriageFile(

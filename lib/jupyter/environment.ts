@@ -24,7 +24,7 @@ const IS_WINDOWS = Deno.build.os === "windows";
 export interface Jupyter {
   python: string;
   env: Record<string, string>;
-  /** Its own folder, safe to start Python in. */
+  /** A folder with none of the user's files, which Python would import if started among them. */
   folder: string;
 }
 

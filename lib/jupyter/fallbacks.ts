@@ -1,7 +1,7 @@
 // Stored outputs in forms that every viewer shows. Jupyter hides the SVG of a notebook that it has
 // not run itself, and not every viewer renders an output in Markdown.
 import { Buffer } from "node:buffer";
-import { smallPng } from "../figures/png.ts";
+import { figurePng } from "../figures/png.ts";
 import { type Notebook, type Output, textOf } from "./notebook.ts";
 
 const SVG = "image/svg+xml";
@@ -14,7 +14,7 @@ export async function withFallbacks(notebook: Notebook): Promise<Notebook> {
   const complete = async (output: Output): Promise<Output> => {
     const data = { ...output.data };
     if (SVG in data) {
-      const png = await smallPng({ svg: textOf(data[SVG]) });
+      const png = await figurePng({ svg: textOf(data[SVG]) }, 1);
       data["image/png"] ??= Buffer.from(png).toString("base64");
     }
     if (MARKDOWN in data) data["text/html"] ??= markdown.render(textOf(data[MARKDOWN]));

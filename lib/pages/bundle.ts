@@ -11,6 +11,7 @@ const BANNER = "// deno-fmt-ignore-file\n// deno-lint-ignore-file\n// Made by `d
 /** The default builds of these need Node. Each has a browser's beside it. */
 const BROWSER_BUILDS: Record<string, string> = {
   "fflate": "./browser.js",
+  "jschardet": "../dist/jschardet.esm.min.js",
   "@exodus/bytes/encoding-lite.js": "./encoding-browser.browser.js",
 };
 
@@ -46,7 +47,11 @@ export async function buildBundles(): Promise<{ path: string; text: string }[]> 
       ...RESOLVING,
       write: false,
     });
-    return outputFiles;
+    // "<!--" can keep a script element from ending. The escape means the same in a text or a pattern.
+    return outputFiles.map(({ path, text }) => ({
+      path,
+      text: text.replaceAll("<!--", "<!-\\x2d"),
+    }));
   } finally {
     await esbuild.stop();
   }

@@ -60,7 +60,7 @@ export async function assertMatchesSources(
     ...judgeTallies &&
       { juiz: Object.fromEntries(extractJudgeTallies(outcomes, counts, countsPath)) },
   };
-  // With the judge's rulings, no count rests on its totals.
+  // With the judge's own rulings at hand, no count needs its published totals.
   if (!judgeTallies) assertSame(countsPath, firstCountDifference(counts, countOutcomes(outcomes)));
   const path = shippedFile(name, FIGURES_FILE);
   assertSame(path, firstDifference(readPublishedFigures(name), restated, "computed"));

@@ -111,7 +111,7 @@ export function enclosingRound(path: string): RoundFolder | undefined {
   }
 }
 
-/** A folder above a path may be missing, or one that can be entered and not listed. */
+/** A folder above a path may be missing, or may not allow listing. */
 function holdsRawAnswers(folder: string): boolean {
   if (!statOf(folder)?.isDirectory) return false;
   try {
@@ -125,13 +125,13 @@ function holdsRawAnswers(folder: string): boolean {
 /** Whether a path is that of one of a round's own files, which no output may replace. */
 export function isRoundFile(path: string): boolean {
   const name = basename(path);
-  // Putting a bank there is how a round of bare answers is told which it has.
+  // Users put a bank there to say which one a folder of bare answers was asked.
   if (name === FILE_NAMES.bank && !exists(path)) return false;
   const hasSuchName = isRawAnswerFile(name) || Object.values(FILE_NAMES).includes(name);
   return hasSuchName && enclosingRound(path)?.folder === realPath(dirname(path));
 }
 
-/** Every writer calls this first. */
+/** Refuses a sealed round. Whatever writes to a round calls this first. */
 export function assertUnsealed(round: RoundFolder): void {
   if (!isSealed(round)) return;
   throw new InputError(

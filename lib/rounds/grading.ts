@@ -1,4 +1,4 @@
-// The one pass over a round's answers. Scoring writes it, verifying compares it, and figures sum it.
+// Grades a round's answers, in the same way for scoring, for verifying and for figures.
 import type { RoundResults } from "../aggregate/results.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";

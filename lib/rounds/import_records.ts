@@ -1,8 +1,7 @@
 // The rows of a user's file as raw answers to a bank's questions.
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
-import { plainName } from "../base/sheet.ts";
-import { clip } from "../base/text.ts";
+import { clip, plainName } from "../base/text.ts";
 import { isNameOfBank } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
 import type { Bank } from "../records/bank.ts";

@@ -3,15 +3,8 @@ import { createScanner } from "jsonc-parser";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { parseJson, validate } from "../base/json.ts";
-import {
-  isWorkbook,
-  parseSheet,
-  plainName,
-  readSheet,
-  type Sheet,
-  type SheetRow,
-} from "../base/sheet.ts";
-import { normalizeText } from "../base/text.ts";
+import { isWorkbook, parseSheet, readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
+import { normalizeText, plainName } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import { releaseOf } from "../items/identity.ts";
 

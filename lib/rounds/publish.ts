@@ -64,7 +64,7 @@ export async function publishRound(
   }
   const leaderboard = buildLeaderboard(results);
   await updateVerdicts(round, options);
-  // All that takes seconds, in which a run may have begun.
+  // A run may have begun in the seconds that scoring took.
   assertNothingUnderWay(round);
   writeAggregates(round, results, leaderboard);
   const seal = writeSeal(round, { gabarito_sha256: round.key().digest, incompletos: incomplete });

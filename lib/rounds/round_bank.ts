@@ -82,7 +82,7 @@ async function chooseBank(
 
   let bank = await loadBank(given, key, choice);
   const reference = typeof given === "string" ? given : roundFile(round, "bank");
-  // Scoring is bound only by a copy: a name may come from an earlier scoring with the wrong bank.
+  // Only a copy of the bank binds a scoring: a recorded name may be an earlier scoring's mistake.
   const isBound = toAnswer ? isInUse(round) : own === roundFile(round, "bank");
   if (own !== undefined && isBound) {
     const current = await ownBank(round, own, key, choice);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CheckError, InputError, UnavailableError } from "../base/errors.ts";
-import { readJson } from "../base/json.ts";
+import { readBytes } from "../base/files.ts";
+import { parseJson, readJson } from "../base/json.ts";
 import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
 import { obtain, type SourceOptions } from "./obtain.ts";
 import { KEY_EDITIONS, type KeyEdition } from "./pins.ts";
@@ -46,7 +47,9 @@ const OwnKeySchema = z.object({
 export async function loadAnswerKey(options: KeyOptions = {}): Promise<AnswerKey> {
   const ownKey = Deno.env.get("BNCC_GABARITO");
   if (!ownKey) return await loadPinnedKey(options);
-  const { versao, aprendizagens } = readJson(OwnKeySchema, ownKey);
+  const { decodeText } = await import("../base/decode.ts");
+  const text = decodeText(readBytes(ownKey), ownKey);
+  const { versao, aprendizagens } = parseJson(OwnKeySchema, text, ownKey);
   return createAnswerKey(versao, aprendizagens);
 }
 

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { UnavailableError } from "../base/errors.ts";
@@ -15,6 +16,22 @@ import { KEY_EDITIONS } from "./pins.ts";
 describe("an edition of the key", () => {
   it("is refused by name if unknown", async () => {
     await expect(loadPinnedKey({ edition: "dados-1999" })).rejects.toThrow(CORRECTED_KEY);
+  });
+});
+
+describe("a user's own key", () => {
+  it("reads the same in each encoding that an editor saves", async () => {
+    using space = createWorkspace();
+    const texto = "Contar pipas no céu, em ação.";
+    const text = JSON.stringify({
+      versao: "minha",
+      aprendizagens: [{ codigo: "EF03MA01", texto }],
+    });
+    space.env.BNCC_GABARITO = space.path("gabarito.json");
+    for (const [mark, encoding] of [["\ufeff", "utf8"], ["\ufeff", "utf16le"], ["", "latin1"]]) {
+      Deno.writeFileSync(space.env.BNCC_GABARITO, Buffer.from(mark + text, encoding));
+      expect((await space.run("consultar", "EF03MA01")).stdout).toContain(texto);
+    }
   });
 });
 
