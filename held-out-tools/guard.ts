@@ -16,8 +16,14 @@ import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { REHEARSAL_SECRET } from "./draw.ts";
 import { readLedger } from "./ledger.ts";
 import { drawSet, markOf, privateBank } from "./private_set.ts";
-import { publishedBanksBesides } from "./start.ts";
-import { openVault, publicBankReference, readRedacted, type Vault, VAULT_FILES } from "./vault.ts";
+import {
+  openVault,
+  publicBankReference,
+  publishedBanksBesides,
+  readRedacted,
+  type Vault,
+  VAULT_FILES,
+} from "./vault.ts";
 
 const VAULT_PART = new RegExp(
   `(?<=^|/)(${Object.values(VAULT_FILES).join("|").replaceAll(".", "\\.")})(/|$)`,

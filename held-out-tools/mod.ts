@@ -12,4 +12,4 @@ export {
   type SimulationOptions,
   smallestDetectableGap,
 } from "./simulate.ts";
-export { type RecheckedHeldOut, recheckHeldOut } from "./verify.ts";
+export { type RecheckedHeldOut, recheckHeldOut } from "./publish.ts";

@@ -9,7 +9,7 @@ import { lacksRealData } from "../lib/testing/real_data.ts";
 import { newSecret, poolsOf, REHEARSAL_SECRET } from "./draw.ts";
 import { commitmentOf, drawSet, privateBank } from "./private_set.ts";
 import { V2_SIZES, V3_SIZES } from "./simulate.ts";
-import { publishedBanksBesides } from "./start.ts";
+import { publishedBanksBesides } from "./vault.ts";
 import { key, publicBank, TEST_SECRET } from "./testing/trial.ts";
 
 const otherBank = generateBank(key, { design: "v2", seed: 2 });

@@ -11,7 +11,7 @@ import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_s
 import { useWorkspaceKey } from "../lib/testing/workspace.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";
 import { recheckHeldOut } from "./mod.ts";
-import { publishHeldOut } from "./publish.ts";
+import { publishHeldOut, verifyHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import {
   createRehearsal,
@@ -23,7 +23,6 @@ import {
   type Trial,
 } from "./testing/trial.ts";
 import { privateRound } from "./vault.ts";
-import { verifyHeldOut } from "./verify.ts";
 
 const modelsAt = (api: ApiStandIn, ...ids: string[]) => ({
   env: api.env,

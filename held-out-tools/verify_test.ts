@@ -8,11 +8,10 @@ import { editFile } from "../lib/testing/answered_round.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
 import { createWorkspace, outcomeOf, useWorkspaceKey } from "../lib/testing/workspace.ts";
 import { readLedger } from "./ledger.ts";
-import { publishHeldOut } from "./publish.ts";
+import { publishHeldOut, recheckHeldOut, verifyHeldOut, whyNotRecomputed } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import { createTrial, filesUnder } from "./testing/trial.ts";
 import { openVault, privateRound, vaultFile } from "./vault.ts";
-import { recheckHeldOut, verifyHeldOut, whyNotRecomputed } from "./verify.ts";
 
 const PLACE = ["--cofre", "cofre", "--rodada", "r1"];
 const run = (trial, id = "base-sim") =>

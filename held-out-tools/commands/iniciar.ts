@@ -7,7 +7,7 @@ import { DEFAULT_BANK } from "../../lib/items/bank_file.ts";
 import { HELD_OUT_MINIMUM_ITEMS } from "../../lib/records/held_out.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import type { Plan } from "../private_set.ts";
-import { startVault } from "../start.ts";
+import { startVault } from "../vault.ts";
 import { REHEARSAL_NOTICE, vaultFlag } from "./shared.ts";
 
 export default defineCommand({

@@ -5,10 +5,9 @@ import { print, progress } from "../../lib/cli/output.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { publicationOf, readLedger, retirementWarning } from "../ledger.ts";
-import { offline } from "../offline.ts";
+import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
 import { publishHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";
-import { describeCheck, describeReport, vaultFlag } from "./shared.ts";
 
 export default defineCommand({
   name: "held-out pontuar",

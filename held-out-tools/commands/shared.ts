@@ -1,4 +1,6 @@
+// What several commands need: the vault's flag, a report in words, and working with no network.
 import { z } from "zod";
+import { projectPath } from "../../lib/base/files.ts";
 import type { Flag } from "../../lib/cli/command.ts";
 import { formatTable } from "../../lib/cli/output.ts";
 import {
@@ -7,8 +9,11 @@ import {
   type HeldOutReport,
 } from "../../lib/records/held_out.ts";
 import { isBaselineId } from "../../lib/records/vocabulary.ts";
+import type { RoundFolder } from "../../lib/rounds/folder.ts";
+import { loadRoundBank, roundBankReference } from "../../lib/rounds/round_bank.ts";
+import { loadAnswerKey } from "../../lib/sources/load_key.ts";
+import { whyNotRecomputed } from "../publish.ts";
 import type { Vault } from "../vault.ts";
-import { whyNotRecomputed } from "../verify.ts";
 
 export const REHEARSAL_NOTICE =
   "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";
@@ -61,4 +66,33 @@ export function describeCheck(report: HeldOutReport, vault: Vault, path: string)
 function conclusionOf({ conclusao }: HeldOutModel): string {
   if (conclusao === "memorizacao") return "Evidence of memorization";
   return conclusao === "inconclusivo" ? "Inconclusive" : `No gap above ${HELD_OUT_MARGIN} points`;
+}
+
+const WAYS_OUT = ["net", "run", "ffi"] as const;
+
+/**
+ * Does a command's work where nothing private can leave the machine, and returns its exit code.
+ *
+ * The public data that the work needs is brought into the cache first, with the vault still shut.
+ * A process that may start others then repeats its command in one that is denied the network and
+ * subprocesses. Any other process, that one included, gives up what it has and does the work.
+ */
+export async function offline(round: RoundFolder, work: () => Promise<void>): Promise<number> {
+  const key = await loadAnswerKey();
+  if (roundBankReference(round) !== undefined) await loadRoundBank(round, key);
+
+  if (Deno.permissions.querySync({ name: "run" }).state !== "granted") {
+    for (const name of WAYS_OUT) Deno.permissions.revokeSync({ name });
+    await work();
+    return 0;
+  }
+  const args = [
+    ...["run", "--quiet", "--no-prompt", "--cached-only", "--config", projectPath("deno.json")],
+    ...["--allow-read", "--allow-write", "--allow-env"],
+    ...WAYS_OUT.map((name) => `--deny-${name}`),
+    Deno.mainModule,
+    ...Deno.args,
+  ];
+  const { code } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
+  return code;
 }

@@ -3,10 +3,9 @@ import { resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
 import { print, progress } from "../../lib/cli/output.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
-import { offline } from "../offline.ts";
+import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
 import { openVault } from "../vault.ts";
-import { verifyHeldOut } from "../verify.ts";
-import { describeCheck, describeReport, vaultFlag } from "./shared.ts";
+import { verifyHeldOut } from "../publish.ts";
 
 export default defineCommand({
   name: "held-out verificar",
