@@ -89,7 +89,9 @@ describe("a result of an earlier evaluator", () => {
     for (const command of ["verificar", "pontuar"]) {
       const { code, stdout, stderr } = await trial.run("held-out", command, ...PLACE);
       expect(code).toBe(0);
-      expect(stdout.match(/^base-sim.*/gm)).toEqual([expect.stringMatching(/ 37 +30 to 44$/)]);
+      expect(stdout.match(/^base-sim.*/gm)).toEqual([
+        expect.stringMatching(/ \+37 +\+30 to \+44 +Evidence of memorization$/),
+      ]);
       expect(stderr).toMatch(/gaps were not recomputed.* e52b932 rechecks them exactly\./);
     }
     expect(filesUnder(trial.folder)).toEqual(before);

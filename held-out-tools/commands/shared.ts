@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { projectPath } from "../../lib/base/files.ts";
 import type { Flag } from "../../lib/cli/command.ts";
-import { formatTable } from "../../lib/cli/output.ts";
+import { LOCALE } from "../../lib/cli/leaderboard_table.ts";
+import { formatTables } from "../../lib/cli/output.ts";
 import {
   HELD_OUT_MARGIN,
   type HeldOutModel,
@@ -12,6 +13,7 @@ import { isBaselineId } from "../../lib/records/vocabulary.ts";
 import type { RoundFolder } from "../../lib/rounds/folder.ts";
 import { loadRoundBank, roundBankReference } from "../../lib/rounds/round_bank.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
+import { heldOutTable } from "../../lib/tables/held_out.ts";
 import { whyNotRecomputed } from "../publish.ts";
 import type { Vault } from "../vault.ts";
 
@@ -26,17 +28,13 @@ export const vaultFlag: Flag<string> = {
 
 /** A report in words, with nothing that `held-out.json` does not hold. */
 export function describeReport(report: HeldOutReport): string {
-  const rows = report.modelos.map((model) => [
-    isBaselineId(model.id) ? `${model.id} (baseline)` : model.id,
-    conclusionOf(model),
-    String(model.gap),
-    model.ic95.join(" to "),
-  ]);
+  const controls = report.modelos.filter(({ id }) => isBaselineId(id));
+  const names = new Map(controls.map(({ id }) => [id, `${id} (baseline)`]));
   return [
     ...report.ensaio ? [REHEARSAL_NOTICE] : [],
     `Round ${report.rodada}: public minus private score, in points, on ${report.itens} private items`,
     "",
-    formatTable([["Model", "Conclusion", "Gap", "95% interval"], ...rows], 2),
+    formatTables(heldOutTable(report.modelos, names, LOCALE, conclusionOf)),
     "",
     `Mean gap of the roster: ${report.gap_medio}`,
     ...report.testes === "simples"

@@ -19,7 +19,7 @@ describe.skipIf(lacksRealData)("a round's report", () => {
     const round = await loadRound("local-2026-12", { results: projectPath("resultados") });
     const texts = textsOf(await roundReport(round, { language: "en" }));
     expect(texts("#estudo tbody tr")[2]).toMatch(
-      /With tools—0 of \d+too few valid answers37 of 40/,
+      /With tools— 0 of \d+too few valid answers37 of 40/,
     );
     expect(texts("#estudo .notes li")[2]).toMatch(/^With tools.*tool call.*\(20\)/);
   });

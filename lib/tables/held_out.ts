@@ -3,20 +3,21 @@ import type { HeldOutModel } from "../records/held_out.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
 import { type Table, tableOf } from "./table.ts";
 
-/** Each model's gap between public and private items. The page and the figure both show it. */
+/** Each model's gap between public and private items. */
 export function heldOutTable(
   models: readonly HeldOutModel[],
   names: ReadonlyMap<string, string> | undefined,
   { translate, signed, range }: Locale,
+  conclusionOf = ({ conclusao }: HeldOutModel): string => translate(conclusao),
 ): Table {
   const whole = (points: number): string => signed(points, 0);
   return tableOf(models, [
     [
-      translate(models.some(({ id }) => isBaselineId(id)) ? "baseline" : "model"),
+      translate(models.every(({ id }) => isBaselineId(id)) ? "baseline" : "model"),
       ({ id }) => names?.get(id) ?? id,
     ],
     [translate("gap"), ({ gap }) => ({ text: whole(gap), style: "strong" })],
     [translate("interval"), ({ ic95 }) => range(ic95, whole)],
-    [translate("conclusion"), ({ conclusao }) => translate(conclusao)],
+    [translate("conclusion"), conclusionOf],
   ]);
 }

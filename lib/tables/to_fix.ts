@@ -10,11 +10,13 @@ export function subjectTables(
 ): Table[] {
   const { translate, percent, number, range } = locale;
   const isFull = medium === "terminal";
-  const correct = ({ taxa, eventos, n, ic95_min: low, ic95_max: high }: SubjectRate): Cell => ({
-    text: percent(taxa, Number(isFull)),
-    counts: outOf(eventos, n, locale),
-    interval: low === null ? undefined : range([low, high!], (end) => number(100 * end)),
-  });
+  const correct = ({ taxa, eventos, n, ic95_min: low, ic95_max: high }: SubjectRate): Cell => {
+    const counts = outOf(eventos, n, locale);
+    const interval = low === null ? undefined : range([low, high!], (end) => number(100 * end));
+    if (isFull) return { text: percent(taxa), counts, interval };
+    // On one line, since these tables are long.
+    return { text: percent(taxa, 0), note: [counts, interval].filter(Boolean).join(" · ") };
+  };
   const shown = Map.groupBy(rates.filter(({ n }) => isFull || n > 0), ({ recorte }) => recorte);
   return Array.from(shown, ([by, own]) => {
     const heading = translate(`by.${by}`);

@@ -14,7 +14,7 @@ export function withoutMarkup(source: TracedText): TracedText {
 
 const UNSEEN = either(
   "gi",
-  /~~[^~\n]{1,1500}~~|<tool_call>[^<]{0,1500}<\/tool_call>|<!--(?:(?!<!--)[^]){0,20000}?-->/,
+  /~~[^~\n]{1,1500}~~|<tool_call>[^<]{0,1500}<\/tool_call>|<!-{2}(?:(?!<!-{2})[^]){0,20000}?-->/,
   // deno-lint-ignore no-control-regex
   /(?:\x1b|\\(?:e|0?33|x1b|u001b))\[[\d;]{0,20}[mk]/,
   /\\(?:sout|st|textsuperscript|phantom)\{[^{}]{0,1500}\}/,

@@ -18,7 +18,7 @@ const OPENERS = [
   String.raw`\[(?:(?:begin|start)[ _])?${THOUGHT}\]`,
   String.raw`<(?:\|channel\|?|\|im_start\||unused\d+)>\s?(?:${THOUGHT}|commentary)`,
   String.raw`<details(?: [^<>]{0,200})?>\s{0,9}<summary>[^<]{0,12}(?:${PRIVATE}|pensou)`,
-  String.raw`^\s{0,9}(?:(?:assistant)?analysis(?=\w)|thinking\.\.\.(?=[^]*done thinking))|<!--`,
+  String.raw`^\s{0,9}(?:(?:assistant)?analysis(?=\w)|thinking\.\.\.(?=[^]*done thinking))|<!-{2}`,
 ];
 const CLOSERS = [
   tag(`(?:/|end_(?:of_)?)${PRIVATE_NAME}`),
