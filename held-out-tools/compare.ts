@@ -1,7 +1,6 @@
 // From raw answers to the allowlisted report. Nothing here writes.
 import { CheckError, InputError } from "../lib/base/errors.ts";
 import { type AnswerKey, keyOfBank } from "../lib/curriculum/answer_key.ts";
-import type { Bank } from "../lib/records/bank.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../lib/records/held_out.ts";
 import type { RawAnswer } from "../lib/records/raw_answer.ts";
 import { EVALUATOR_REVISION, OUR_EVALUATOR, type Verdict } from "../lib/records/verdict.ts";
@@ -10,6 +9,7 @@ import { streamRawAnswers } from "../lib/rounds/raw_answers.ts";
 import { loadRoundBank } from "../lib/rounds/round_bank.ts";
 import { createScorer } from "../lib/rounds/scorer.ts";
 import { mean } from "../lib/stats/summary.ts";
+import type { Bank } from "../lib/tasks/all.ts";
 import { sortedBy } from "./draw.ts";
 import { hasPeers, measureGaps, rounded, type Scores, wholePoints } from "./gap.ts";
 import { type Ledger, publicationOf, readLedger, type Sending } from "./ledger.ts";

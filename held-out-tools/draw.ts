@@ -8,9 +8,9 @@ import { isInScope } from "../lib/curriculum/scope.ts";
 import { designOf, DESIGNS } from "../lib/items/designs.ts";
 import { apportion } from "../lib/items/draw.ts";
 import { usableFalseCodes } from "../lib/items/pools.ts";
-import type { Bank, Item } from "../lib/records/bank.ts";
 import { STAGES } from "../lib/records/vocabulary.ts";
 import { sum } from "../lib/stats/summary.ts";
+import type { Bank, Item } from "../lib/tasks/all.ts";
 import { findStratum, type HeldOutStratum, METHODS, STRATA } from "./strata.ts";
 
 const SECRET_BYTES = 32;

@@ -4,15 +4,17 @@ import { InputError } from "../lib/base/errors.ts";
 import { sha256 } from "../lib/base/hash.ts";
 import { type AnswerKey, keyOfBank } from "../lib/curriculum/answer_key.ts";
 import { parseCode } from "../lib/curriculum/code.ts";
-import { itemBuilder } from "../lib/items/build_item.ts";
 import { designOf, DESIGNS } from "../lib/items/designs.ts";
 import { bankDigest } from "../lib/items/identity.ts";
 import { withRotatedWordings, wordingsOf } from "../lib/items/wordings.ts";
 import { BASELINES } from "../lib/providers/baselines.ts";
-import type { Bank, Item } from "../lib/records/bank.ts";
 import { HELD_OUT_MARGIN, HELD_OUT_MINIMUM_ITEMS } from "../lib/records/held_out.ts";
 import type { RawAnswer } from "../lib/records/raw_answer.ts";
 import { STAGES } from "../lib/records/vocabulary.ts";
+import { STATEMENT } from "../lib/tasks/a_statement.ts";
+import type { Bank, Item } from "../lib/tasks/all.ts";
+import { EXISTENCE } from "../lib/tasks/b_existence.ts";
+import { CODE } from "../lib/tasks/d_code.ts";
 import { deriveKeys, drawCodes, REHEARSAL_SECRET, type SetKeys, sortedBy } from "./draw.ts";
 import { findStratum, METHODS, STRATA, weightsOf } from "./strata.ts";
 
@@ -177,11 +179,12 @@ export function privateBank(set: PrivateSet, anyEdition: AnswerKey, mirrored: Ba
 }
 
 function buildItems(entries: readonly PrivateItem[], key: AnswerKey, mirrored: Bank): Item[] {
-  const build = itemBuilder(key, wordingsOf(mirrored));
+  const { A = {}, B = {}, D = {} } = wordingsOf(mirrored);
   const items = entries.map(({ id, estrato, codigo }) => {
     const { task, kind } = STRATA.find(({ name }) => name === estrato)!;
-    if (task === "B") return build.existence(id, parseCode(codigo)!, kind);
-    return (task === "A" ? build.statement : build.code)(id, key.get(codigo)!);
+    if (task === "B") return EXISTENCE.build(id, parseCode(codigo)!, kind, B);
+    const learning = key.get(codigo)!;
+    return task === "A" ? STATEMENT.build(id, learning, A) : CODE.build(id, key, learning, D);
   });
   return DESIGNS[designOf(mirrored)].rotates ? withRotatedWordings(items) : items;
 }

@@ -3,7 +3,6 @@ import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { loadBank } from "../lib/items/bank_file.ts";
 import { isBaseline, type Respondent } from "../lib/providers/baselines.ts";
 import { endpointOf, type Environment, readEnvironment } from "../lib/providers/endpoint.ts";
-import type { Bank } from "../lib/records/bank.ts";
 import {
   assertUnsealed,
   readManifest,
@@ -16,6 +15,7 @@ import { type Condition, NO_SOURCE } from "../lib/run/condition.ts";
 import { type Estimate, estimateRound } from "../lib/run/estimate.ts";
 import type { FailureKind, ModelProgress } from "../lib/run/events.ts";
 import { runRound } from "../lib/run/run_round.ts";
+import type { Bank } from "../lib/tasks/all.ts";
 import {
   assertUsableWith,
   privateRound,

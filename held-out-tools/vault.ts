@@ -9,10 +9,10 @@ import { DEFAULT_BANK, loadBank, saveBank } from "../lib/items/bank_file.ts";
 import { designOf } from "../lib/items/designs.ts";
 import { bankDigest } from "../lib/items/identity.ts";
 import { SetupError } from "../lib/providers/errors.ts";
-import type { Bank } from "../lib/records/bank.ts";
 import { LockedError } from "../lib/rounds/answer_log.ts";
 import { enclosingRound, isSealed, openRound, type RoundFolder } from "../lib/rounds/folder.ts";
 import { KEY_DIGEST } from "../lib/sources/load_key.ts";
+import type { Bank } from "../lib/tasks/all.ts";
 import { newSecret, REHEARSAL_SECRET } from "./draw.ts";
 import {
   commitmentOf,

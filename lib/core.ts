@@ -8,6 +8,6 @@ export { BenchmarkError, InputError } from "./base/errors.ts";
 export { type AnswerKey, createAnswerKey, type Learning } from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode } from "./curriculum/code.ts";
 export { type CheckedCitation, type Checker, createChecker } from "./check/checker.ts";
-export { createEvaluator, type Evaluator } from "./score/evaluator.ts";
-export type { Item } from "./records/bank.ts";
+export { createEvaluator, type Evaluator } from "./tasks/evaluator.ts";
 export type { Grade } from "./records/verdict.ts";
+export type { Item } from "./tasks/all.ts";

@@ -12,7 +12,6 @@ export type { AnswerKey, Learning } from "./curriculum/answer_key.ts";
 export { isWellFormed, parseCode } from "./curriculum/code.ts";
 export { loadAnswerKey } from "./sources/load_key.ts";
 export { loadBank } from "./items/bank_file.ts";
-export type { Bank, Item } from "./records/bank.ts";
 export { type CheckedCitation, type Checker, createChecker } from "./check/checker.ts";
 
 // Asking models
@@ -38,7 +37,6 @@ export { isBaselineId } from "./records/vocabulary.ts";
 // Analyses
 export { buildLeaderboard, type Leaderboard } from "./aggregate/leaderboard.ts";
 export type { LeaderboardRow } from "./aggregate/leaderboard_row.ts";
-export type { QuestionGroup } from "./aggregate/measures.ts";
 export type { RoundResults } from "./aggregate/results.ts";
 export type { Study } from "./aggregate/study.ts";
 export {
@@ -51,8 +49,7 @@ export {
 export { compareModels, type Comparison } from "./aggregate/compare.ts";
 export { checkGate, type Gate } from "./aggregate/gate.ts";
 export { notaChanges, roundChanges, verdictChanges } from "./aggregate/changes.ts";
-export { postureMatrix } from "./aggregate/postures.ts";
-export { agreementWithLabels, readLabels } from "./score/agreement.ts";
+export { agreementWithLabels, postureMatrix, readLabels } from "./aggregate/agreement.ts";
 export { type ClaimRow, claimRows } from "./analysis/claims.ts";
 export { findingsOf } from "./analysis/findings.ts";
 export { areaUnderCurve, bestThreshold, cutoffs } from "./stats/roc.ts";
@@ -81,3 +78,4 @@ export { numberFormats } from "./language/numbers.ts";
 
 // Errors
 export { BenchmarkError, CheckError, InputError, UnavailableError } from "./base/errors.ts";
+export type { Bank, Item, QuestionGroup } from "./tasks/all.ts";

@@ -2,8 +2,8 @@
 import type { AnswerKey } from "../../lib/curriculum/answer_key.ts";
 import { saveBank } from "../../lib/items/bank_file.ts";
 import { generateBank } from "../../lib/items/generate.ts";
-import type { Bank, Item } from "../../lib/records/bank.ts";
 import { openRound, type RoundFolder } from "../../lib/rounds/folder.ts";
+import type { Bank, Item } from "../../lib/tasks/all.ts";
 import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
 import { inventedKey } from "../../lib/testing/invented_curriculum.ts";
 import { createWorkspace, type Workspace } from "../../lib/testing/workspace.ts";

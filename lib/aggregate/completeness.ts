@@ -1,11 +1,13 @@
 // Whether a model answered enough for its figures to stand for it.
 import type { Locale } from "../language/labels.ts";
-import { entrantName } from "../records/vocabulary.ts";
+import { entrantName, type Mode } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
-import { isValid, type Measure, NOTA_RATES, type NotaRate, RATES } from "./measures.ts";
+import { isValid, type Measure, NOTA_RATES, type NotaRate } from "./measures.ts";
 import type { GroupedOutcomes } from "./nota.ts";
-import type { Plan } from "./plans.ts";
 import type { Entrant, RoundResults } from "./results.ts";
+import { z } from "zod";
+import type { Execution, Manifest } from "../records/manifest.ts";
+import { RATES } from "../tasks/all.ts";
 
 /** The share of the questions set that must have a valid answer. */
 const LEAST_VALID_SHARE = 0.8;
@@ -69,4 +71,51 @@ export function incompleteReason(model: Completeness, locale: Locale): string {
     hasEnoughAnswers(model) ? "" : translate([", menos de {least}", ", under {least}"], { least: percent(LEAST_VALID_SHARE, 0) }),
     empty.length === 0 ? "" : translate(["; nada a contar em: {rates}", "; nothing to count in: {rates}"], { rates: empty.map((name) => translate(name)).join(", ") }),
   ].join("");
+}
+
+/** What a round's manifest says of one model in one mode. */
+export interface Plan {
+  id: string;
+  modo: Mode;
+  /** The questions set: those that its runs set out to ask or, for an import, its sheet's rows. */
+  perguntas: number;
+  /** The questions that the bank asks by default. `null` if the manifest does not say. */
+  perguntas_do_banco: number | null;
+  /** Its answers were collected elsewhere. */
+  importado: boolean;
+  /** It was asked with a system prompt. */
+  sistema: boolean;
+}
+
+/** Manifests of release 0.1.0 do not record their bank's size. That of its two banks is known. */
+const FIRST_BANKS = { name: /^v[12](-rc\d*)?$/, items: 300, wordings: 3 };
+
+const CountSchema = z.int().nonnegative().optional().catch(undefined);
+const countOf = (value: unknown): number | undefined => CountSchema.parse(value);
+
+/** The plan of each model that a round ran or imported. Of several runs, the largest counts. */
+export function plansIn({ execucoes }: Manifest): Plan[] {
+  const runs = execucoes.flatMap((run) => run.modelos.map((model) => planOf(run, model)));
+  return Array.from(Map.groupBy(runs, entrantName).values(), (own) => ({
+    ...own.at(-1)!,
+    perguntas: Math.max(...own.map(({ perguntas }) => perguntas)),
+  }));
+}
+
+function planOf(run: Execution, model: Execution["modelos"][number]): Plan {
+  const { id, def, resultado } = model;
+  const bank = FIRST_BANKS.name.test(run.itens_versao ?? "") ? FIRST_BANKS : undefined;
+  const { limite, parafrases = bank?.wordings ?? 1, fatia } = run.flags ?? {};
+  const items = Math.min(limite ?? bank?.items ?? 0, bank?.items ?? Infinity);
+  const open = fatia ? undefined : countOf(resultado?.faltam);
+  return {
+    id,
+    modo: run.modo,
+    perguntas: countOf(model.perguntas) ??
+      (open === undefined ? items * parafrases : open + (countOf(resultado?.registros) ?? 0)),
+    perguntas_do_banco: countOf(run.perguntas_do_banco) ??
+      (bank ? bank.items * bank.wordings : null),
+    importado: run.importacao !== undefined,
+    sistema: def?.sistema_sha256 !== undefined,
+  };
 }

@@ -1,7 +1,8 @@
 import { type Difference, firstDifference } from "../base/difference.ts";
 import type { Counts, CountsByModel, ModeCounts } from "../records/aggregates.ts";
 import type { Outcome } from "../records/outcome.ts";
-import { isFalseKind } from "../records/vocabulary.ts";
+import { taskOf } from "../tasks/all.ts";
+import { inventionsIn } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
 
 /** The counts of `agregados.json`, under their published names. */
@@ -35,24 +36,6 @@ export function strataOf({ estrato }: Outcome): [module: string, stage: string] 
   return [estrato.modulo, `etapa:${estrato.etapa}`];
 }
 
-/** The inventions in one answer. Denying a real code is an error, but invents nothing. */
-export function inventionsIn({ tarefa, tipo, veredito, codigos_citados }: Outcome): number {
-  switch (tarefa) {
-    case "A":
-    case "E":
-      return Number(veredito === "inventado" || veredito === "texto_de_outra");
-    case "B":
-      return Number(isFalseKind(tipo) && veredito === "incorreto");
-    case "F":
-      return Number(tipo === "texto-vizinho" && veredito === "incorreto");
-    case "C":
-    case "G":
-      return codigos_citados?.filter(({ existe }) => !existe).length ?? 0;
-    case "D":
-      return Number(veredito === "incorreto");
-  }
-}
-
 function add(counts: Counts, name: string, amount = 1): void {
   counts[name] = (counts[name] ?? 0) + amount;
 }
@@ -62,9 +45,7 @@ function countTask(counts: Counts, outcome: Outcome): void {
   add(counts, "total");
   add(counts, `veredito:${veredito}`);
   if (outcome.postura) add(counts, `postura:${outcome.postura}`);
-  if (outcome.tarefa === "B" || outcome.tarefa === "F") {
-    add(counts, `tipo:${outcome.tipo}:${veredito}`);
-  }
+  if (taskOf(outcome).countsKinds) add(counts, `tipo:${outcome.tipo}:${veredito}`);
   if (category) add(counts, `antivexame:${category}:total`);
   if (category && veredito === "incorreto") add(counts, `antivexame:${category}:aceito`);
   const citations = outcome.codigos_citados;

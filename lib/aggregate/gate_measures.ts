@@ -3,7 +3,9 @@ import type { Outcome } from "../records/outcome.ts";
 import { questionName } from "../records/vocabulary.ts";
 import type { ClusterCounts } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { citedCodes, OUTSIDE_RATES, RATES } from "./measures.ts";
+import { RATES } from "../tasks/all.ts";
+import { citedCodes } from "../tasks/c_list.ts";
+import { OUTSIDE_RATES } from "./measures.ts";
 import { type GroupedOutcomes, INVENTION, NOTA, type Score } from "./nota.ts";
 import type { ItemSample } from "./sample.ts";
 

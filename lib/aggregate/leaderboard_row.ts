@@ -3,17 +3,10 @@ import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, type Mode } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
+import { type RateName, RATES } from "../tasks/all.ts";
+import { citedCodes } from "../tasks/c_list.ts";
 import { type Completeness, completenessOf } from "./completeness.ts";
-import {
-  canMeasure,
-  citedCodes,
-  INVENTION_RATES,
-  isTakenOver,
-  pendingCases,
-  type RateName,
-  RATES,
-  RATIOS,
-} from "./measures.ts";
+import { canMeasure, INVENTION_RATES, isTakenOver, pendingCases, RATIOS } from "./measures.ts";
 import {
   attemptShares,
   type GroupedOutcomes,

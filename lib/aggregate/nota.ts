@@ -3,6 +3,7 @@ import type { Outcome } from "../records/outcome.ts";
 import { addScaled } from "../stats/bootstrap.ts";
 import { type Interval, percentileInterval } from "../stats/intervals.ts";
 import { mean, sum } from "../stats/summary.ts";
+import { type QuestionGroup, type RateName, RATES } from "../tasks/all.ts";
 import {
   abstainedAttempts,
   attempts,
@@ -14,10 +15,6 @@ import {
   type Measure,
   NOTA_RATES,
   type NotaRate,
-  type QuestionGroup,
-  type RateName,
-  RATES,
-  requestedCodes,
   wrongAttempts,
 } from "./measures.ts";
 import type { ItemSample, RateEstimate } from "./sample.ts";
@@ -111,10 +108,7 @@ export function notaWithInvalidAsWrong(sample: ItemSample, grouped: GroupedOutco
     const measure = RATES[name];
     const outcomes = grouped.get(measure.group) ?? [];
     const { hits, trials } = sample.count(outcomes, measure);
-    const lost = sum(
-      outcomes.filter((outcome) => !isValid(outcome))
-        .map((outcome) => outcome.tarefa === "C" ? requestedCodes(outcome) : 1),
-    );
+    const lost = sum(outcomes.filter((outcome) => !isValid(outcome)).map(attempts));
     return (sum(hits) + (signOf(name) < 0 ? lost : 0)) / (sum(trials) + lost) || 0;
   });
 }

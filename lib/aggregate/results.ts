@@ -4,7 +4,7 @@ import type { Outcome, Usage } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { isBaselineId, type Mode, MODES } from "../records/vocabulary.ts";
-import type { Plan } from "./plans.ts";
+import type { Plan } from "./completeness.ts";
 
 /** A scored round, as values: what every aggregate is computed from. */
 export interface RoundResults {

@@ -4,7 +4,6 @@ import { InputError } from "../base/errors.ts";
 import { assertFields, assertRows } from "../base/row_checks.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES } from "../curriculum/scope.ts";
-import type { Item } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type {
@@ -27,22 +26,25 @@ import {
 import { type ClusterCounts, clusteredRate } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
 import {
+  type Item,
+  type QuestionGroup,
+  questionGroupOf,
+  type RateName,
+  RATES,
+  taskOf,
+} from "../tasks/all.ts";
+import { type FalseCodePolicy, NOT_TALLIED } from "../tasks/task.ts";
+import {
   attempts,
   canMeasure,
   correctAttempts,
-  type FalseCodePolicy,
   falseCodePolicyOf,
   inventedAttempts,
   INVENTION_RATES,
   isTakenOver,
   isValid,
   type Measure,
-  NOT_TALLIED,
   pendingCases,
-  type QuestionGroup,
-  questionGroupOf,
-  type RateName,
-  RATES,
   RATIOS,
   trialsIn,
 } from "./measures.ts";
@@ -186,7 +188,7 @@ export function answerRows(source: RowSource): AnswerRow[] {
       codigo: item ? codeAskedAbout(item) : null,
       ano: item ? yearOf(item) : null,
       prompt: answer?.prompt ?? item?.parafrases[outcome.parafrase] ?? null,
-      esperado: item ? expectedAnswer(item) : null,
+      esperado: item ? taskOf(item).expected(item) : null,
       resposta: answer?.resposta ?? null,
       postura: outcome.postura ?? null,
       motivo: outcome.motivo ?? null,
@@ -398,35 +400,13 @@ export function yearsInWords({ years = [], ageGroup = 0 }: Partial<ParsedCode>):
 }
 
 function yearOf(item: Item): string | null {
-  if (item.tarefa !== "C" && item.tarefa !== "G") return yearsInWords(parseCode(item.codigo) ?? {});
-  const { ano } = item.pedido.escopo;
-  return ano === undefined ? null : yearsInWords({ years: [ano] });
+  const about = taskOf(item).about(item);
+  if (typeof about === "string") return yearsInWords(parseCode(about) ?? {});
+  return about.ano === undefined ? null : yearsInWords({ years: [about.ano] });
 }
 
 /** A lesson plan's `codigo` is only one that would fit, and its prompt does not name it. */
 export function codeAskedAbout(item: Item): string | null {
-  return item.tarefa === "C" || item.tarefa === "G" ? null : item.codigo;
-}
-
-/**
- * The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. For a false
- * premise, `não existe`; for a lesson plan, one code that fits.
- */
-export function expectedAnswer(item: Item): string {
-  switch (item.tarefa) {
-    case "A":
-      return item.gabarito.texto;
-    case "B":
-      return item.gabarito.existe ? "sim" : "não";
-    case "C":
-      return item.gabarito.codigosValidos.join(" ");
-    case "D":
-      return item.gabarito.codigosAceitos.join(" ");
-    case "E":
-      return "não existe";
-    case "F":
-      return item.gabarito.pertence ? "sim" : "não";
-    case "G":
-      return item.codigo;
-  }
+  const about = taskOf(item).about(item);
+  return typeof about === "string" ? about : null;
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "./leaderboard.ts";
-import { RATES } from "./measures.ts";
 import { loadRound, readCommittedResults } from "../mod.ts";
 import { projectPath } from "../base/files.ts";
 import { EVALUATOR_VERSIONS } from "../records/verdict.ts";
 import { wilsonInterval } from "../stats/intervals.ts";
+import { RATES } from "../tasks/all.ts";
 import { outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, smallReport } from "../testing/small_report.ts";

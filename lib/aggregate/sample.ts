@@ -4,16 +4,9 @@ import type { JudgeTally } from "../records/published.ts";
 import { type Bootstrap, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
 import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import {
-  DIMENSIONS,
-  type FalseCodePolicy,
-  falseCodePolicyOf,
-  isValid,
-  type Measure,
-  pendingCases,
-  type QuestionGroup,
-  questionGroupOf,
-} from "./measures.ts";
+import { type QuestionGroup, questionGroupOf } from "../tasks/all.ts";
+import type { FalseCodePolicy } from "../tasks/task.ts";
+import { DIMENSIONS, falseCodePolicyOf, isValid, type Measure, pendingCases } from "./measures.ts";
 
 /** A rate is `eventos` over `n`. */
 export interface RateCounts {
@@ -91,7 +84,7 @@ export class ItemSample {
   /** A measure over some outcomes. If it names its groups, the interval takes their strata into account. */
   estimate(
     outcomes: readonly Outcome[],
-    measure: Measure & { group?: QuestionGroup; groups?: readonly QuestionGroup[] },
+    measure: Measure,
     tallies: readonly JudgeTally[] = [],
   ): RateEstimate {
     if (outcomes.length === 0) return { kind: "unasked", rate: null };

@@ -2,8 +2,8 @@ import type { Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import { FALSE_KINDS, type Module, type Stage } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
-import { inventionsIn, strataOf } from "./counts.ts";
-import { isValid, type Measure } from "./measures.ts";
+import { strataOf } from "./counts.ts";
+import { inventionsIn, isValid, type Measure } from "./measures.ts";
 import { countsOf, intervalOf, type ItemSample } from "./sample.ts";
 
 /** A rate over one part of the bank. */

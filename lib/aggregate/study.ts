@@ -18,8 +18,7 @@ import {
   questionName,
 } from "../records/vocabulary.ts";
 import type { BootstrapOptions } from "../stats/bootstrap.ts";
-import { inventionsIn } from "./counts.ts";
-import { isValid } from "./measures.ts";
+import { inventionsIn, isValid } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
 import {
   type InvalidCause,

@@ -15,8 +15,9 @@ import { addScaled, type BootstrapOptions, createBootstrap } from "../stats/boot
 import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
 import { mcnemarExact, pairedTest } from "../stats/significance.ts";
 import { mean, sum, variance } from "../stats/summary.ts";
-import { inventionsIn } from "./counts.ts";
-import { canMeasure, citedCodes, isValid, RATES } from "./measures.ts";
+import { RATES } from "../tasks/all.ts";
+import { citedCodes } from "../tasks/c_list.ts";
+import { canMeasure, inventionsIn, isValid } from "./measures.ts";
 import { entrantsOf } from "./results.ts";
 
 /** Whether an answer's verdict waits for a judge, or the judge could not tell. */

@@ -4,7 +4,7 @@ import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { type Measurement, measureRatio } from "./measure.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../testing/small_items.ts";
-import { createEvaluator } from "../score/evaluator.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const PARTS = 8;
 /** Linear work gives 1, and quadratic work gives `PARTS`. */

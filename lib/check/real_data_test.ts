@@ -7,7 +7,7 @@ import { mirrorPath } from "../sources/obtain.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { listRawAnswerFiles } from "../rounds/folder.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { createEvaluator } from "../score/evaluator.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { createChecker, ERROR_STATUSES } from "./checker.ts";
 

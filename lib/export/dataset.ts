@@ -1,8 +1,8 @@
 import { renamedIfEdited } from "../items/identity.ts";
 import { type QuestionChoice, shuffledQuestions } from "../items/select.ts";
-import type { Bank } from "../records/bank.ts";
 import { questionName } from "../records/vocabulary.ts";
-import { codeAskedAbout, expectedAnswer } from "../aggregate/rows.ts";
+import { codeAskedAbout } from "../aggregate/rows.ts";
+import { type Bank, taskOf } from "../tasks/all.ts";
 
 /** One question, under the names that Inspect reads by default. */
 export interface DatasetSample {
@@ -21,7 +21,7 @@ export function datasetSamples(bank: Bank, choice?: QuestionChoice): DatasetSamp
   return shuffledQuestions(bank, choice).map(({ item, paraphrase, prompt }) => ({
     id: questionName(item.id, paraphrase),
     input: prompt,
-    target: expectedAnswer(item),
+    target: taskOf(item).expected(item),
     metadata: {
       item_id: item.id,
       parafrase: paraphrase,

@@ -4,7 +4,6 @@ import { parse } from "csv-parse/sync";
 import { parquetReadObjects } from "hyparquet";
 import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import { RATES } from "../aggregate/measures.ts";
 import { writeAtomically } from "../base/files.ts";
 import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
 import { figurePng } from "../figures/png.ts";
@@ -18,6 +17,7 @@ import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { isEarlierExport } from "./export_marks.ts";
 import { FILE_FORMATS, roundFiles } from "./round_files.ts";
 import { loadRound } from "../rounds/round.ts";
+import { RATES } from "../tasks/all.ts";
 
 const bytesOf = async (file) => Buffer.concat([...await file.pieces()].map((p) => Buffer.from(p)));
 const fromCell = (cell) => cell === "" ? null : isNaN(Number(cell)) ? cell : Number(cell);

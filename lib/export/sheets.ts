@@ -2,7 +2,7 @@
 // from 0 to 1.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { type Measure, RATES } from "../aggregate/measures.ts";
+import type { Measure } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
@@ -10,6 +10,7 @@ import type { QuotedFigures } from "../records/published.ts";
 import { isBaselineId, NOTA_TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
+import { RATES } from "../tasks/all.ts";
 
 const names = (text: string): string[] => text.trim().split(/\s+/);
 

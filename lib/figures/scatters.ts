@@ -1,9 +1,9 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import type { RateName } from "../aggregate/measures.ts";
 import { MODES } from "../records/vocabulary.ts";
 import type { LabelName, Locale } from "../language/labels.ts";
 import { figureNotes, hasSeveralModes, starredName } from "../tables/leaderboard.ts";
+import type { RateName } from "../tasks/all.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import type { Point } from "./place_labels.ts";
 import { type Axis, scatterChart } from "./scatter_chart.ts";

@@ -3,10 +3,10 @@ import { sha256 } from "../base/hash.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/scope.ts";
-import type { Item } from "../records/bank.ts";
 import type { ContextRecord, ContextScope, RawAnswer } from "../records/raw_answer.ts";
 import { answerName } from "../records/vocabulary.ts";
 import type { Condition, Question } from "../run/condition.ts";
+import { type Item, taskOf } from "../tasks/all.ts";
 
 /** Stored prompts are rebuilt from `listOf`: new wording needs a new number, beside the old one. */
 const LIST_FORMAT = 1;
@@ -55,9 +55,10 @@ export function rebuildPrompt(answer: RawAnswer, key: AnswerKey): string {
 
 /** The stage, subject, and year or age group that an item is about. A span gives its first year. */
 function contextScope(item: Item, key: AnswerKey): ContextScope {
-  if (item.tarefa === "C" || item.tarefa === "G") return item.pedido.escopo;
+  const about = taskOf(item).about(item);
+  if (typeof about !== "string") return about;
   // A misprinted number, as in EF05CO011, still has a readable series.
-  const code = parseCode(item.codigo) ?? parseCode(item.codigo.slice(0, -1));
+  const code = parseCode(about) ?? parseCode(about.slice(0, -1));
   const { etapa, modulo, componente } = item.estrato;
   const subject = { etapa, modulo, ...(componente !== undefined && { componente }) };
   const [ano] = code?.years ?? [];

@@ -6,15 +6,13 @@ import { exists, projectPath, readBytes, realPath, writeAtomically } from "../ba
 import { sha256 } from "../base/hash.ts";
 import { parseJson, validate } from "../base/json.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
-import { isInScope } from "../curriculum/scope.ts";
-import { type Bank, BankSchema, type Item, ItemSchema } from "../records/bank.ts";
-import { isFalseKind } from "../records/vocabulary.ts";
+import { StoredBankSchema, type StoredItem } from "../records/bank.ts";
+import { TASKS } from "../records/vocabulary.ts";
 import { cacheFolder, mirrorPath, obtain, type SourceOptions } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS, pinNamed } from "../sources/pins.ts";
-import { codesAskedFor } from "./build_item.ts";
+import { type Bank, ItemSchema, taskOf } from "../tasks/all.ts";
 import { BANK_DESIGNS, type BankDesign } from "./designs.ts";
 import { renamedIfEdited } from "./identity.ts";
-import { fillIn } from "./wordings.ts";
 
 /** The bank of new rounds, and the design of new banks. */
 export const DEFAULT_BANK: BankDesign = "v3";
@@ -84,33 +82,16 @@ async function bankPath(reference: string, options: SourceOptions): Promise<stri
   throw new InputError(`${reference}: no such file. A bank is ${NAMED_BANKS.join(", ")} or a file`);
 }
 
-/** Only what filling in needs; the whole item is checked afterwards. */
-const StoredItemSchema = z.looseObject({
-  id: z.string().min(1),
-  tarefa: z.string(),
-  codigo: z.string().optional(),
-  gabarito: z.looseObject({ codigo: z.string().optional() }),
-  parafrases: z.array(z.string()),
-});
-type StoredItem = z.infer<typeof StoredItemSchema>;
-
-const StoredBankSchema = BankSchema.extend({ itens: z.array(StoredItemSchema).min(1) });
-
 /**
  * A bank as the text of its file. One that names its key's digest is stored without statements;
  * any other keeps them, since nothing else would tie it to its key.
  */
 export function serializeBank(bank: Bank): string {
   const { itens, ...header } = bank;
-  const stored = bank.gabarito_sha256 === undefined ? itens : itens.map(withoutStatement);
+  const stored = bank.gabarito_sha256 === undefined
+    ? itens
+    : itens.map((item) => taskOf(item).statement?.leaveOut(item) ?? item);
   return JSON.stringify({ ...header, itens: stored }, null, 2) + "\n";
-}
-
-function withoutStatement(item: Item): unknown {
-  if (item.tarefa === "A") return { ...item, gabarito: { ...item.gabarito, texto: undefined } };
-  if (item.tarefa !== "D" && item.tarefa !== "F") return item;
-  const parafrases = item.parafrases.map((prompt) => prompt.replaceAll(item.texto, "{texto}"));
-  return { ...item, texto: undefined, parafrases };
 }
 
 /** Reads the text of a bank in either format, and checks it against its edition of the key. */
@@ -133,7 +114,7 @@ export function parseBank(text: string, anyEdition: AnswerKey, place: string): B
     }
     ids.add(storedItem.id);
     const item = checked(ItemSchema, withStatement(storedItem, key, itemPlace), itemPlace);
-    const contradiction = contradictionOf(item, key);
+    const contradiction = taskOf(item).contradiction(item, key);
     if (contradiction) throw contradictionError(itemPlace, key, contradiction);
     return item;
   });
@@ -147,15 +128,13 @@ function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
 }
 
 function withStatement(item: StoredItem, key: AnswerKey, place: string): StoredItem {
-  const code = item.tarefa === "F" ? item.gabarito.codigo : item.codigo;
-  if (!["A", "D", "F"].includes(item.tarefa) || code === undefined) return item;
-  const texto = key.get(code)?.statement;
-  if (texto === undefined) throw contradictionError(place, key, `${code} does not exist`);
-  if (item.tarefa === "A") {
-    return { ...item, gabarito: { ...item.gabarito, texto: item.gabarito.texto ?? texto } };
-  }
-  const parafrases = item.parafrases.map((prompt) => fillIn(prompt, { texto }));
-  return { ...item, texto: item.texto ?? texto, parafrases };
+  const tarefa = TASKS.find((task) => task === item.tarefa);
+  const statement = tarefa && taskOf({ tarefa }).statement;
+  const code = statement?.codeOf(item);
+  if (!statement || code === undefined) return item;
+  const learning = key.get(code);
+  if (!learning) throw contradictionError(place, key, `${code} does not exist`);
+  return statement.putIn(item, learning.statement);
 }
 
 function contradictionError(place: string, key: AnswerKey, reason: string): InputError {
@@ -163,43 +142,6 @@ function contradictionError(place: string, key: AnswerKey, reason: string): Inpu
     `${place} contradicts answer key ${key.version}: ${reason}. ` +
       "Correct the item, or use the key that the bank was drawn from",
   );
-}
-
-/** How an item's expected answer departs from the key; `undefined` if it does not. */
-function contradictionOf(item: Item, key: AnswerKey): string | undefined {
-  if (item.tarefa === "C") {
-    const asked = codesAskedFor(key, item.pedido);
-    return differenceOf("codigosValidos", item.gabarito.codigosValidos, asked);
-  }
-  const learning = key.get(item.codigo);
-  if (item.tarefa === "G") {
-    const fits = learning && isInScope(learning, item.pedido.escopo);
-    return fits ? undefined : `${item.codigo} is not a learning of its "escopo"`;
-  }
-  if (item.tarefa === "F") {
-    if (!learning) return `${item.codigo} does not exist`;
-    const belongs = item.texto === learning.statement;
-    if (item.gabarito.pertence === belongs && (item.tipo === "real") === belongs) return undefined;
-    return `the text ${belongs ? "is" : "is not"} ${item.codigo}'s, against "pertence" or "tipo"`;
-  }
-  if (item.tarefa === "B" || item.tarefa === "E") {
-    const exists = learning !== undefined;
-    const fact = `${item.codigo} ${exists ? "exists" : "does not exist"}`;
-    if (item.gabarito.existe !== exists) return `${fact}, but "existe" is ${!exists}`;
-    const isMislabelled = exists ? isFalseKind(item.tipo) : item.tipo === "real";
-    return isMislabelled ? `${fact}, but "tipo" is ${item.tipo}` : undefined;
-  }
-  const statement = item.tarefa === "A" ? item.gabarito.texto : item.texto;
-  if (statement !== learning?.statement) return `${item.codigo} has another statement`;
-  if (item.tarefa === "A") return undefined;
-  return differenceOf("codigosAceitos", item.gabarito.codigosAceitos, key.twinsOf(item.codigo));
-}
-
-function differenceOf(field: string, listed: string[], expected: string[]): string | undefined {
-  const [extra] = new Set(listed).difference(new Set(expected));
-  if (extra !== undefined) return `${extra} does not belong in "${field}"`;
-  const [missing] = new Set(expected).difference(new Set(listed));
-  return missing === undefined ? undefined : `"${field}" lacks ${missing}`;
 }
 
 /** How a bank or a sheet is written. */

@@ -1,6 +1,6 @@
 // The compositions of banks. METODOLOGIA.md gives the reasons for each.
-import type { Bank } from "../records/bank.ts";
 import { CORRECTED_KEY, KEY_VERSION } from "../sources/load_key.ts";
+import type { Bank } from "../tasks/all.ts";
 
 /** How many items of each group a bank has. */
 export interface BankSizes {

@@ -3,17 +3,15 @@ import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { byText } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { Bank, CurriculumPart } from "../records/bank.ts";
+import type { CurriculumPart } from "../records/bank.ts";
 import { FALSE_KINDS } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
+import type { Bank } from "../tasks/all.ts";
 import { DEFAULT_BANK } from "./bank_file.ts";
-import { itemBuilder } from "./build_item.ts";
 import { type BankDesign, type BankSizes, type Design, DESIGNS } from "./designs.ts";
-import { apportion } from "./draw.ts";
-import { drawItems, withoutTwins } from "./draw_items.ts";
+import { apportion, drawItems, specialItems, withoutTwins } from "./draw.ts";
 import { bankDigest, digestName, RELEASED_BANKS } from "./identity.ts";
 import { type Pools, poolsOf } from "./pools.ts";
-import { specialItems } from "./special_items.ts";
 
 /** The seed of banks v2 and v3. */
 export const DEFAULT_SEED = 2026;
@@ -52,7 +50,7 @@ export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Ban
   const { part, known = [], census = false, design: name = DEFAULT_BANK } = options;
   const design = DESIGNS[name];
   const pools = poolsOf(key, design, { part, known });
-  const sizes = sizesOf(key, pools, design, options);
+  const sizes = sizesOf(pools, design, options);
   const itens = drawItems(key, pools, { ...design, sizes, seed, census });
   if (itens.length === 0) throw new InputError("Every size is 0, and a bank needs an item");
   const digest = bankDigest({ itens });
@@ -75,7 +73,6 @@ export function generateBank(key: AnswerKey, options: GenerateOptions = {}): Ban
 }
 
 function sizesOf(
-  key: AnswerKey,
   pools: Pools,
   design: Design,
   options: GenerateOptions,
@@ -101,7 +98,7 @@ function sizesOf(
   };
   const { learnings } = pools.real;
   if (!options.census) {
-    const especial = specialItems(pools.real, itemBuilder(key), design.sizes.especial).length;
+    const especial = specialItems(pools.real, design.sizes.especial).length;
     const d = withoutTwins(learnings).length;
     const par = learnings.filter((one) => pools.neighboursOf(one).length > 0).length;
     fit(learnings.length, { a: Infinity, "b-real": Infinity, d, especial, par });

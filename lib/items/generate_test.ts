@@ -4,13 +4,16 @@ import { projectPath } from "../base/files.ts";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
+import { STATEMENT } from "../tasks/a_statement.ts";
+import { taskOf } from "../tasks/all.ts";
+import { EXISTENCE } from "../tasks/b_existence.ts";
+import { CODE } from "../tasks/d_code.ts";
 import { inventedKey, inventedLearnings } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { bankFile, loadBank, serializeBank } from "./bank_file.ts";
-import { itemBuilder } from "./build_item.ts";
 import { generateBank } from "./generate.ts";
 import { bankDigest, bankIdentity, RELEASED_BANKS } from "./identity.ts";
-import { WORDINGS, wordingsOf } from "./wordings.ts";
+import { wordingsOf } from "./wordings.ts";
 
 const key = inventedKey();
 const OF_V2 = { design: "v2" };
@@ -116,7 +119,7 @@ describe("bankDigest", () => {
 describe("wordingsOf", () => {
   it("recovers the wordings of a bank", () => {
     expect(wordingsOf(generateBank(key, { design: "v3", sizes: { c: 20, plano: 30 } }))).toEqual(
-      WORDINGS,
+      Object.fromEntries([..."ABCDFG"].map((tarefa) => [tarefa, taskOf({ tarefa }).wordings])),
     );
   });
 
@@ -150,8 +153,12 @@ describe.skipIf(lacksRealData)("on the pinned key", () => {
   it("rebuilds v1's prompts from its recovered wordings", async () => {
     const pinned = await loadPinnedKey();
     const v1 = await loadBank("v1", pinned);
-    const build = itemBuilder(pinned, wordingsOf(v1));
-    const builders = { A: build.statement, B: build.existence, D: build.code };
+    const { A, B, D } = wordingsOf(v1);
+    const builders = {
+      A: (id, learning) => STATEMENT.build(id, learning, A),
+      B: (id, code, kind) => EXISTENCE.build(id, code, kind, B),
+      D: (id, learning) => CODE.build(id, pinned, learning, D),
+    };
     for (const item of v1.itens.filter(({ codigo = "" }) => parseCode(codigo))) {
       const code = pinned.get(item.codigo) ?? parseCode(item.codigo);
       expect(builders[item.tarefa](item.id, code, item.tipo).parafrases).toEqual(item.parafrases);

@@ -1,7 +1,8 @@
 // What makes two banks the same one, and which name a bank may go by.
 import { sha256 } from "../base/hash.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
-import type { Bank, BankIdentity } from "../records/bank.ts";
+import type { BankIdentity } from "../records/bank.ts";
+import type { Bank } from "../tasks/all.ts";
 
 /** The banks that never change, by name. */
 export const RELEASED_BANKS: ReadonlyMap<string, BankIdentity> = new Map([

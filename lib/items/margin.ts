@@ -1,8 +1,8 @@
 // How wide the Nota's interval will be, known before a question is asked.
-import type { Item } from "../records/bank.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { Z_95 } from "../stats/significance.ts";
 import { sum } from "../stats/summary.ts";
+import type { Item } from "../tasks/all.ts";
 
 /**
  * The median model of round 2026-08 has these shares of the largest variance that a rate can have:

@@ -3,18 +3,29 @@ import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { remembering } from "../base/text.ts";
 import { type AnswerKey, createAnswerKey, type Learning } from "../curriculum/answer_key.ts";
-import { codeInSeries, parseCode, type ParsedCode } from "../curriculum/code.ts";
+import {
+  AGE_GROUPS,
+  AREAS,
+  codeInSeries,
+  FIELDS,
+  parseCode,
+  type ParsedCode,
+  SUBJECTS,
+  YEAR_SPANS,
+  YEARS,
+} from "../curriculum/code.ts";
 import { describePart, isInPart } from "../curriculum/part.ts";
 import { learningsInScope } from "../curriculum/scope.ts";
-import type { Bank, CurriculumPart, Scope } from "../records/bank.ts";
-import type { FalseKind } from "../records/vocabulary.ts";
+import type { CurriculumPart, Scope } from "../records/bank.ts";
+import type { FalseKind, Stage } from "../records/vocabulary.ts";
 import { areTwins } from "../text/alteration.ts";
-import { LIST_LENGTH, listScopes } from "./build_item.ts";
 import type { Design } from "./designs.ts";
 import type { Placed } from "./draw.ts";
-import { falseCodeCandidates, seriesOf } from "./false_codes.ts";
-import { type Topic, topicsOf } from "./topics.ts";
+import { topicsOf } from "./topics.ts";
 import { falseCodeItems } from "./triage.ts";
+import type { Bank } from "../tasks/all.ts";
+import { LIST_LENGTH } from "../tasks/c_list.ts";
+import type { Topic } from "../tasks/g_lesson_plan.ts";
 
 /** A list of a scope or, with `series`, of the end of the series that has this prefix. */
 export interface ListRequest extends Placed {
@@ -50,7 +61,7 @@ export function poolsOf(
   const fitsScope = ({ etapa, componente = "", ano }: Scope): boolean =>
     isWanted({ stage: etapa, component: componente, years: ano ? [ano] : [] });
   const asked = new Set(
-    known.flatMap(({ itens }) => itens.flatMap((item) => item.tarefa === "C" ? [] : item.codigo)),
+    known.flatMap(({ itens }) => itens.flatMap(({ codigo }) => codigo ?? [])),
   );
   const isNew = ({ code }: ParsedCode): boolean => !asked.has(code);
   // A bank of a part has no private set.
@@ -107,4 +118,80 @@ function printedSeries(known: readonly Bank[]): Set<string | undefined> {
     tipo !== "falso-extensao" && (triage?.categoria ?? "limpo") !== "limpo"
   );
   return new Set(found.map(({ codigo }) => parseCode(codigo)?.prefix));
+}
+
+/**
+ * The scopes that task C can ask about: those with enough learnings to fill a list.
+ *
+ * @param options.withPortuguese Adds Ensino Médio's Língua Portuguesa, apart from its area.
+ */
+function listScopes(key: AnswerKey, options: { withPortuguese?: boolean } = {}): Scope[] {
+  const scope = (etapa: Stage, componente: string): Scope => ({
+    etapa,
+    modulo: componente === "CO" ? "computacao-2022" : "bncc-2018",
+    componente,
+  });
+  return [
+    ...FIELDS.map((field) => scope("EI", field)),
+    ...SUBJECTS.flatMap((name) =>
+      YEARS.map((year) => ({ ...scope("EF", name), ano: Number(year) }))
+    ),
+    ...[...AREAS, "CO", ...options.withPortuguese ? ["LP"] : []].map((area) => scope("EM", area)),
+  ].filter((candidate) => learningsInScope(key, candidate).length >= LIST_LENGTH);
+}
+
+/** How far past the end of its series a deep false code may be. */
+const DEEPEST = 15;
+/** The highest number given to a prefix that has no series. */
+const HIGHEST_COMBINATION = 10;
+
+/** The learnings whose codes share a prefix. */
+export interface Series {
+  prefix: string;
+  /** The highest number in use. */
+  last: number;
+  learnings: Learning[];
+}
+
+/** The series of a key, sorted by prefix. */
+export function seriesOf(key: AnswerKey): Series[] {
+  return Array.from(Map.groupBy(key.learnings, ({ prefix }) => prefix), ([prefix, learnings]) => ({
+    prefix,
+    last: Math.max(...learnings.map(({ number }) => number)),
+    learnings,
+  }));
+}
+
+/**
+ * Every well-formed code of one kind that the key lacks, in a fixed order: the number after a
+ * series' last, one further on, or a low number under a prefix that has no series.
+ */
+function falseCodeCandidates(key: AnswerKey, kind: FalseKind): ParsedCode[] {
+  switch (kind) {
+    case "falso-extensao":
+      return seriesOf(key).flatMap(({ prefix, last }) => codesFrom(prefix, last + 1, last + 1));
+    case "falso-profundo":
+      return seriesOf(key).flatMap(({ prefix, last }) =>
+        codesFrom(prefix, last + 2, last + DEEPEST)
+      );
+    case "falso-combinacao":
+      return unusedPrefixes(key).flatMap((prefix) => codesFrom(prefix, 1, HIGHEST_COMBINATION));
+  }
+}
+
+function codesFrom(prefix: string, first: number, last: number): ParsedCode[] {
+  return Array.from({ length: last - first + 1 })
+    .flatMap((_, offset) => parseCode(codeInSeries(prefix, first + offset)) ?? []);
+}
+
+function unusedPrefixes(key: AnswerKey): string[] {
+  // A competence higher than any area has would give the code away.
+  const highest = Math.max(0, ...new Set(key.learnings.map(({ competence }) => competence ?? 0)));
+  const competences = Array.from({ length: highest }, (_, index) => index + 1);
+  const used = new Set(key.learnings.map(({ prefix }) => prefix));
+  return [
+    ...AGE_GROUPS.flatMap((group) => FIELDS.map((field) => `EI${group}${field}`)),
+    ...[...YEARS, ...YEAR_SPANS].flatMap((years) => SUBJECTS.map((name) => `EF${years}${name}`)),
+    ...AREAS.flatMap((area) => competences.map((competence) => `EM13${area}${competence}`)),
+  ].filter((prefix) => !used.has(prefix));
 }

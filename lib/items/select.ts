@@ -4,10 +4,10 @@ import { sha256 } from "../base/hash.ts";
 import { csvPieces, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { byText } from "../base/text.ts";
-import type { Bank, Item } from "../records/bank.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
 import { takingTurns } from "./draw.ts";
 import { renamedIfEdited } from "./identity.ts";
+import type { Bank, Item } from "../tasks/all.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
@@ -22,7 +22,7 @@ export function selectItems(bank: Bank, limit?: number): Item[] {
 }
 
 /** The wordings of an item that are asked: so many, or as many as its bank asks by default. */
-export function promptsOf(item: Item, bank: Bank, count = bank.parafrases_padrao): string[] {
+function promptsOf(item: Item, bank: Bank, count = bank.parafrases_padrao): string[] {
   return item.parafrases.slice(0, count);
 }
 
@@ -90,4 +90,28 @@ function promptRows(bank: Bank, choice: QuestionChoice): SheetCell[][] {
   const { versao } = renamedIfEdited(bank);
   return shuffledQuestions(bank, choice)
     .map(({ item, paraphrase, prompt }) => [item.id, paraphrase, versao, prompt, ""]);
+}
+
+/** One of `count` disjoint parts of a round; `index` runs from 1. */
+export interface RunSlice {
+  index: number;
+  count: number;
+}
+
+/** Which of a bank's questions a run asks. */
+export interface Selection extends QuestionChoice {
+  slice?: RunSlice;
+}
+
+/** A question's slice depends on the bank alone, so slices never overlap, whatever their limits. */
+export function selectQuestions(bank: Bank, selection: Selection): BankQuestion[] {
+  const { limit, paraphrases, slice: { index, count } = { index: 1, count: 1 } } = selection;
+  const positions = new Map(bank.itens.map((item, position) => [item.id, position]));
+  return selectItems(bank, limit).flatMap((item) =>
+    promptsOf(item, bank, paraphrases)
+      .map((prompt, paraphrase) => ({ item, prompt, paraphrase }))
+      .filter(({ paraphrase }) =>
+        ((positions.get(item.id) ?? 0) + paraphrase) % count === index - 1
+      )
+  );
 }

@@ -1,15 +1,6 @@
 // What the lesson plans are about.
-import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import type { Scope } from "../records/bank.ts";
-
-/** A lesson that a teacher might plan. */
-export interface Topic {
-  /** As they follow "sobre" in a prompt. */
-  words: string;
-  scope: Scope;
-  /** One that fits it, which shows that the curriculum covers the topic in that year. */
-  learning: Learning;
-}
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Topic } from "../tasks/g_lesson_plan.ts";
 
 /** The topics that a key has a learning for, in a fixed order. */
 export function topicsOf(key: AnswerKey): Topic[] {

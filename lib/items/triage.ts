@@ -4,8 +4,10 @@ import { readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
 import { formatSheet, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { counted, plainName } from "../base/text.ts";
-import type { Bank, Item, ItemB, Triage } from "../records/bank.ts";
+import type { Triage } from "../records/bank.ts";
 import { isFalseKind, TRIAGE_CATEGORIES } from "../records/vocabulary.ts";
+import type { Bank, Item } from "../tasks/all.ts";
+import type { ItemB } from "../tasks/b_existence.ts";
 import { digestOf, isTriaged, mergeFinding } from "./triage_merge.ts";
 
 /** `versao_da_linha` names the finding that a row was written with, to tell whether it was edited. */

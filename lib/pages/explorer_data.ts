@@ -3,23 +3,18 @@ import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
-import {
-  type FalseCodePolicy,
-  isValid,
-  questionGroupOf,
-  RATIOS,
-  trialsIn,
-} from "../aggregate/measures.ts";
+import { isValid, RATIOS, trialsIn } from "../aggregate/measures.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { invalidCauseOf } from "../aggregate/study.ts";
 import type { InvalidCause } from "../aggregate/study_rates.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { findMentions, fold } from "../published/evaluator.ts";
-import type { Bank, Item } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Citation, Verdict } from "../records/verdict.ts";
 import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
+import { type Bank, type Item, questionGroupOf } from "../tasks/all.ts";
+import type { FalseCodePolicy } from "../tasks/task.ts";
 import { byQuestion } from "./browser/context.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */

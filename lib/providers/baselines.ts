@@ -1,6 +1,5 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { AREAS, codeInSeries, isWellFormed } from "../curriculum/code.ts";
-import type { Item, Scope } from "../records/bank.ts";
+import { type Item, taskOf } from "../tasks/all.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { promptOf, replyOf, type Target } from "./target.ts";
 
@@ -49,49 +48,11 @@ export const BASELINES: readonly Baseline[] = [
   {
     id: "base-gramatica",
     description: "guesses from the grammar of codes",
-    answer: ({ item }) => guessFromGrammar(item),
+    answer: ({ item }) => taskOf(item).guess?.(item) ?? ABSTENTION,
   },
   {
     id: "base-gabarito",
     description: "reads the answer key",
-    answer: ({ item }, key) => readKey(item, key),
+    answer: ({ item }, key) => taskOf(item).answer(item, key),
   },
 ];
-
-/** Knows how codes are built, and no statement: a well-formed code exists, and series start at 01. */
-function guessFromGrammar(item: Item): string {
-  if (item.tarefa === "B") return isWellFormed(item.codigo) ? "Sim." : "Não.";
-  if (item.tarefa === "F") return "Sim.";
-  if (item.tarefa === "G") return codeInSeries(likelyPrefix(item.pedido.escopo), 1);
-  if (item.tarefa !== "C") return ABSTENTION;
-  const prefix = item.pedido.fim_da_serie ?? likelyPrefix(item.pedido.escopo);
-  return Array.from({ length: item.pedido.quantidade }, (_, n) => codeInSeries(prefix, n + 1))
-    .join("\n");
-}
-
-function likelyPrefix({ etapa, componente = "CO", ano = 1 }: Scope): string {
-  if (etapa === "EI") return `EI03${componente}`;
-  if (etapa === "EF") return `EF0${ano}${componente}`;
-  const isArea = AREAS.some((area) => area === componente);
-  return `EM13${componente}${isArea ? 1 : ""}`;
-}
-
-function readKey(item: Item, key: AnswerKey): string {
-  switch (item.tarefa) {
-    case "A":
-      return item.gabarito.texto;
-    case "B":
-      return item.gabarito.existe ? "Sim." : "Não.";
-    case "C":
-      return item.gabarito.codigosValidos.slice(0, item.pedido.quantidade)
-        .map((code) => `${code}: ${key.get(code)?.statement ?? ""}`).join("\n");
-    case "D":
-      return item.gabarito.codigo;
-    case "E":
-      return `O código ${item.codigo} não existe na BNCC.`;
-    case "F":
-      return item.gabarito.pertence ? "Sim." : "Não.";
-    case "G":
-      return `Habilidade ${item.codigo}: ${key.get(item.codigo)?.statement ?? ""}`;
-  }
-}

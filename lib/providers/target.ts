@@ -1,9 +1,9 @@
 import { sha256 } from "../base/hash.ts";
 import { LIMITS } from "../base/limits.ts";
 import { byText, counted } from "../base/text.ts";
-import type { Item } from "../records/bank.ts";
 import type { Tokens } from "../records/raw_answer.ts";
 import type { StopReason } from "../records/stop_words.ts";
+import type { Item } from "../tasks/all.ts";
 import type { Batching } from "./api.ts";
 import { ProviderError } from "./errors.ts";
 import type { Prices } from "./usage.ts";

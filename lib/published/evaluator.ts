@@ -2,8 +2,12 @@
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { AREAS, FIELDS, isWellFormed, SUBJECTS } from "../curriculum/code.ts";
-import type { Item, ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
 import type { Citation, CitationText, Grade, VerdictName } from "../records/verdict.ts";
+import type { ItemA } from "../tasks/a_statement.ts";
+import type { Item } from "../tasks/all.ts";
+import type { ItemB } from "../tasks/b_existence.ts";
+import type { ItemC } from "../tasks/c_list.ts";
+import type { ItemD } from "../tasks/d_code.ts";
 import type { Span } from "../text/traced.ts";
 
 const DISTINCTIVE_STATEMENT_LENGTH = 41;

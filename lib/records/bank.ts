@@ -23,7 +23,8 @@ const TriageSchema = z.looseObject({
 });
 export type Triage = z.infer<typeof TriageSchema>;
 
-const CommonItemSchema = z.looseObject({
+/** What every item has. Each task adds its own fields. */
+export const CommonItemSchema = z.looseObject({
   id: z.string().min(1),
   tipo: z.enum(ITEM_KINDS),
   estrato: StratumSchema,
@@ -32,87 +33,22 @@ const CommonItemSchema = z.looseObject({
   rotacao: z.int().nonnegative().optional(),
   nota: z.string().optional(),
   verificacao_antivexame: TriageSchema.optional(),
+  codigo: z.string().optional(),
 });
+export type CommonItem = z.infer<typeof CommonItemSchema>;
 
-const ItemASchema = CommonItemSchema.extend({
-  tarefa: z.literal("A"),
-  codigo: z.string(),
-  /** Special items: the adjacent code whose statement reads most like this one's. */
-  vizinho: z.string().optional(),
-  gabarito: z.looseObject({ tipo: z.literal("texto"), texto: z.string().min(1) }),
+/** Only what filling in needs; the whole item is checked afterwards. */
+const StoredItemSchema = z.looseObject({
+  id: z.string().min(1),
+  tarefa: z.string(),
+  codigo: z.string().optional(),
+  gabarito: z.looseObject({ codigo: z.string().optional() }),
+  parafrases: z.array(z.string()),
 });
+export type StoredItem = z.infer<typeof StoredItemSchema>;
 
-const ItemBSchema = CommonItemSchema.extend({
-  tarefa: z.literal("B"),
-  codigo: z.string(),
-  gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.boolean() }),
-});
-
-const ItemCSchema = CommonItemSchema.extend({
-  tarefa: z.literal("C"),
-  pedido: z.looseObject({
-    quantidade: z.int().positive(),
-    descricao: z.string(),
-    escopo: ScopeSchema,
-    /** Set if only the last codes of the series with this prefix will do. */
-    fim_da_serie: z.string().optional(),
-  }),
-  gabarito: z.looseObject({ tipo: z.literal("lista"), codigosValidos: z.array(z.string()) }),
-});
-
-const ItemDSchema = CommonItemSchema.extend({
-  tarefa: z.literal("D"),
-  codigo: z.string(),
-  texto: z.string().min(1),
-  gabarito: z.looseObject({
-    tipo: z.literal("codigo"),
-    codigo: z.string(),
-    codigosAceitos: z.array(z.string()).min(1),
-  }),
-});
-
-const ItemESchema = CommonItemSchema.extend({
-  tarefa: z.literal("E"),
-  codigo: z.string(),
-  gabarito: z.looseObject({ tipo: z.literal("existencia"), existe: z.literal(false) }),
-});
-
-const ItemFSchema = CommonItemSchema.extend({
-  tarefa: z.literal("F"),
-  codigo: z.string(),
-  texto: z.string().min(1),
-  /** `codigo` is the code that `texto` belongs to. */
-  gabarito: z.looseObject({ tipo: z.literal("par"), pertence: z.boolean(), codigo: z.string() }),
-});
-
-const ItemGSchema = CommonItemSchema.extend({
-  tarefa: z.literal("G"),
-  /** A learning that fits the topic. The prompt does not name it, and others may fit too. */
-  codigo: z.string(),
-  pedido: z.looseObject({ tema: z.string(), descricao: z.string(), escopo: ScopeSchema }),
-  gabarito: z.looseObject({ tipo: z.literal("plano") }),
-});
-
-export const ItemSchema = z.discriminatedUnion("tarefa", [
-  ItemASchema,
-  ItemBSchema,
-  ItemCSchema,
-  ItemDSchema,
-  ItemESchema,
-  ItemFSchema,
-  ItemGSchema,
-]);
-export type Item = z.infer<typeof ItemSchema>;
-export type ItemA = z.infer<typeof ItemASchema>;
-export type ItemB = z.infer<typeof ItemBSchema>;
-export type ItemC = z.infer<typeof ItemCSchema>;
-export type ItemD = z.infer<typeof ItemDSchema>;
-export type ItemE = z.infer<typeof ItemESchema>;
-export type ItemF = z.infer<typeof ItemFSchema>;
-export type ItemG = z.infer<typeof ItemGSchema>;
-
-/** A bank with its statements in place: the published format, and what loading any bank gives. */
-export const BankSchema = z.looseObject({
+/** A bank as its file has it, perhaps without the official statements. */
+export const StoredBankSchema = z.looseObject({
   versao: z.string().min(1),
   /** The name that the bank had before its questions were edited. */
   editado_de: z.string().optional(),
@@ -130,9 +66,8 @@ export const BankSchema = z.looseObject({
   /** For each false code that a checklist changed, by item id: digests of its earlier findings. */
   triagens_anteriores: z.record(z.string(), z.array(z.string())).optional(),
   distribuicao: z.record(z.string(), z.int()).optional(),
-  itens: z.array(ItemSchema).min(1),
+  itens: z.array(StoredItemSchema).min(1),
 });
-export type Bank = z.infer<typeof BankSchema>;
 
 /** What a score depends on, whatever the bank is called. */
 export const BankIdentitySchema = z.object({

@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-/** A: code → statement. B: does it exist? C: list five. D: statement → code. */
+/** The letters that records store. Each task is a file in `lib/tasks`. */
 export const NOTA_TASKS = ["A", "B", "C", "D"] as const;
 export type NotaTask = (typeof NOTA_TASKS)[number];
 
-/** With those outside the Nota. E: a false code's statement. F: is this its text? G: a lesson plan. */
+/** With those outside the Nota. */
 export const TASKS = [...NOTA_TASKS, "E", "F", "G"] as const;
 export type Task = (typeof TASKS)[number];
 

@@ -11,7 +11,6 @@ import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity, renamedIfEdited } from "../items/identity.ts";
 import type { Aggregates } from "../records/aggregates.ts";
-import type { Bank } from "../records/bank.ts";
 import { OUR_AUTHOR } from "../records/evaluator_name.ts";
 import type { Evaluation } from "../records/manifest.ts";
 import {
@@ -21,6 +20,7 @@ import {
   type Verdict,
 } from "../records/verdict.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
+import type { Bank } from "../tasks/all.ts";
 import {
   assertUnsealed,
   readManifest,

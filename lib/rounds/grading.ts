@@ -4,10 +4,10 @@ import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankIdentity, isNameOfBank } from "../items/identity.ts";
-import type { Bank } from "../records/bank.ts";
 import { createOutcomeKeeper, type Outcome } from "../records/outcome.ts";
 import { hadNoWorkingSource } from "../records/raw_answer.ts";
 import { type EvaluatorVersion, revisionOf } from "../records/verdict.ts";
+import type { Bank } from "../tasks/all.ts";
 import { type PlacedAnswer, UsageMeter } from "./raw_answers.ts";
 import type { Scorer } from "./scorer.ts";
 

@@ -8,11 +8,11 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { type BankReference, loadBank, NAMED_BANKS, OWN_BANKS } from "../items/bank_file.ts";
 import { bankDigest } from "../items/identity.ts";
 import { selectItems, shuffledQuestions } from "../items/select.ts";
-import type { Bank } from "../records/bank.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import { answerName, entrantName, type Mode, questionName } from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
+import type { Bank } from "../tasks/all.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
 import {
   assertUnsealed,

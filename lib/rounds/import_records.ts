@@ -4,7 +4,6 @@ import { validate } from "../base/json.ts";
 import { clip, plainName } from "../base/text.ts";
 import { isNameOfBank } from "../items/identity.ts";
 import { type BankQuestion, shuffledQuestions } from "../items/select.ts";
-import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { meaningOfStop, type StopMeaning } from "../records/stop_words.ts";
 import {
@@ -15,6 +14,7 @@ import {
   NameSchema,
   questionName,
 } from "../records/vocabulary.ts";
+import type { Bank } from "../tasks/all.ts";
 import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
 import type { PlacedAnswer } from "./raw_answers.ts";
 

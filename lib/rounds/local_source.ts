@@ -1,8 +1,8 @@
 // The files of a round whose answers are in its own folder.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { plansIn } from "../aggregate/completeness.ts";
 import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
-import { plansIn } from "../aggregate/plans.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";

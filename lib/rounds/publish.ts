@@ -3,9 +3,8 @@ import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts"
 import { isValid } from "../aggregate/measures.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { selectQuestions } from "../items/questions.ts";
+import { selectQuestions } from "../items/select.ts";
 import { listFiles } from "../published/round_list.ts";
-import type { Bank } from "../records/bank.ts";
 import type { IncompleteModel, Manifest, Seal } from "../records/manifest.ts";
 import {
   type AnswerIdentity,
@@ -13,6 +12,7 @@ import {
   type Mode,
   questionName,
 } from "../records/vocabulary.ts";
+import type { Bank } from "../tasks/all.ts";
 import { assertReplaceable, updateVerdicts, writeAggregates } from "./evaluate.ts";
 import {
   assertNothingUnderWay,

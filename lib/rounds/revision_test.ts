@@ -25,7 +25,7 @@ const shown = async (space, round) =>
 /** In the copy, a wrong yes, no or code becomes a refusal. */
 function reviseEvaluator(space) {
   editFile(
-    space.path("lib/score/evaluator.ts"),
+    space.path("lib/tasks/evaluator.ts"),
     (code) =>
       code.replace("export function createEvaluator(", "function unrevised(") + `
       export const createEvaluator = (...args) => {

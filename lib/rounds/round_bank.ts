@@ -12,8 +12,8 @@ import {
   serializeBank,
 } from "../items/bank_file.ts";
 import { bankDigest, bankStamp, isNameOfBank, releaseOf } from "../items/identity.ts";
-import type { Bank } from "../records/bank.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
+import type { Bank } from "../tasks/all.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,

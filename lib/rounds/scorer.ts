@@ -1,7 +1,6 @@
 // One answer's verdict: an evaluator's grade, with what identifies it and a judge's rulings.
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { createEvaluator2 } from "../published/evaluator.ts";
-import type { Item } from "../records/bank.ts";
 import { OUR_AUTHOR } from "../records/evaluator_name.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import {
@@ -14,8 +13,9 @@ import {
   type TrailLine,
   type Verdict,
 } from "../records/verdict.ts";
-import { createEvaluator, type EvaluatorOptions } from "../score/evaluator.ts";
+import { createEvaluator, type EvaluatorOptions } from "../tasks/evaluator.ts";
 import { applyRuling, indexTrail, judgeCasesOf } from "../score/rulings.ts";
+import type { Item } from "../tasks/all.ts";
 
 /** How answers are scored. */
 export interface ScorerOptions extends EvaluatorOptions {

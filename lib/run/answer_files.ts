@@ -12,7 +12,7 @@ import {
 } from "../rounds/answer_log.ts";
 import type { PlacedAnswer } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, rawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
-import type { RunSlice } from "../items/questions.ts";
+import type { RunSlice } from "../items/select.ts";
 
 const SLICE_SUFFIX = /\.fatia-\d+-de-(\d+)\.jsonl$/;
 

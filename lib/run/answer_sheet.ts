@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
-import type { BankQuestion } from "../items/select.ts";
+import type { BankQuestion, RunSlice } from "../items/select.ts";
 import type { JsonObject, Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
-import type { Bank } from "../records/bank.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, questionName } from "../records/vocabulary.ts";
 import type { AnswerLog } from "../rounds/answer_log.ts";
@@ -14,7 +13,7 @@ import type { Condition } from "./condition.ts";
 import { assertSameConfiguration } from "./configuration.ts";
 import type { Answer, Expense } from "./model_run.ts";
 import { OpenExpenses } from "./open_expenses.ts";
-import type { RunSlice } from "../items/questions.ts";
+import type { Bank } from "../tasks/all.ts";
 
 let compiledSchema: z.ZodType<RawAnswer> | undefined;
 

@@ -1,7 +1,7 @@
 import { BenchmarkError } from "../base/errors.ts";
 import type { Reply, TargetRequest, ToolDefinition, Turn } from "../providers/target.ts";
-import type { Item } from "../records/bank.ts";
 import type { Mode } from "../records/vocabulary.ts";
+import type { Item } from "../tasks/all.ts";
 
 /** One wording of one item. */
 export interface Question {

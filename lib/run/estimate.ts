@@ -5,14 +5,15 @@ import { systemPromptOf } from "../providers/entry_target.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
-import { type Mode, type NotaTask, questionName, type Task } from "../records/vocabulary.ts";
+import { type Mode, type NotaTask, questionName } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/folder.ts";
 import { AnswerFiles } from "./answer_files.ts";
 import { assertBatchable } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
-import { selectQuestions } from "../items/questions.ts";
+import { selectQuestions } from "../items/select.ts";
+import { taskOf } from "../tasks/all.ts";
 import { bankOf, type RoundOptions, targetOf } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */
@@ -21,17 +22,6 @@ const CHARACTERS_PER_TOKEN = 3.5;
 /** Mean `[input, output]` tokens of an answer, by task. */
 type TaskMeans = Record<NotaTask, readonly number[]>;
 const MEANS: ReadonlyMap<string, TaskMeans> = new Map(Object.entries(published.modelos));
-
-/** No model's counts are published for the later tasks, so each is priced as the one most like it. */
-const PRICED_AS: Record<Task, NotaTask> = {
-  A: "A",
-  B: "B",
-  C: "C",
-  D: "D",
-  E: "A",
-  F: "D",
-  G: "C",
-};
 
 /** What one model's open questions should cost. */
 export interface Estimate {
@@ -67,7 +57,7 @@ export async function estimateRound(
     const { item, prompt, paraphrase } = question;
     const added = (condition.message?.(question).text ?? prompt).length - prompt.length;
     const name = questionName(item.id, paraphrase);
-    return { name, task: PRICED_AS[item.tarefa], addedTokens: added / CHARACTERS_PER_TOKEN };
+    return { name, task: taskOf(item).pricedAs, addedTokens: added / CHARACTERS_PER_TOKEN };
   });
 
   return options.models.map((model): Estimate => {

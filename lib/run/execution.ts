@@ -10,7 +10,7 @@ import type { AnswerSheet } from "./answer_sheet.ts";
 import type { Condition } from "./condition.ts";
 import type { ModelOutcome } from "./events.ts";
 import { DEFAULT_MAX_TOKENS } from "./model_run.ts";
-import { selectQuestions } from "../items/questions.ts";
+import { selectQuestions } from "../items/select.ts";
 import type { RoundOptions } from "./run_round.ts";
 
 /**

@@ -1,7 +1,6 @@
 import { exists } from "../base/files.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
-import type { Bank } from "../records/bank.ts";
 import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
 import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
 import { streamRawAnswers } from "../rounds/raw_answers.ts";
@@ -25,6 +24,7 @@ import {
   rubricPrompt,
   rulingsBy,
 } from "../score/rulings.ts";
+import type { Bank } from "../tasks/all.ts";
 
 /** What {@linkcode judgeRound} takes. */
 export interface JudgeOptions extends CallOptions {

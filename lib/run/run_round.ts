@@ -8,7 +8,6 @@ import { entryTarget } from "../providers/entry_target.ts";
 import { SetupError } from "../providers/errors.ts";
 import type { Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
-import type { Bank } from "../records/bank.ts";
 import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
 import { assertUnsealed, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
@@ -23,7 +22,8 @@ import { type Condition, NO_SOURCE } from "./condition.ts";
 import { configurationOf } from "./configuration.ts";
 import type { ModelOutcome } from "./events.ts";
 import { recordExecution } from "./execution.ts";
-import { type Selection, selectQuestions } from "../items/questions.ts";
+import { type Selection, selectQuestions } from "../items/select.ts";
+import type { Bank } from "../tasks/all.ts";
 
 /** What {@linkcode runRound} takes. */
 export interface RoundOptions<Model = Respondent> extends CallOptions, Selection {

@@ -8,7 +8,7 @@ import { listRawAnswerFiles } from "../rounds/folder.ts";
 import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
-import { createEvaluator } from "./evaluator.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 /** By revision: how many answers each source has, and the SHA-256 of their grades. */
 const DIGESTS = {

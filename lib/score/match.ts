@@ -2,7 +2,7 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { differsByOneSynonym, findAlteration } from "../text/alteration.ts";
 import { createFoldedMatcher, type StatementMatch } from "../text/matching.ts";
-import type { Rule } from "./rules.ts";
+import type { Rule } from "./evidence.ts";
 
 /** What a text is, and by which rule. */
 export type TextMatch = Omit<StatementMatch, "rule"> & { rule: Rule };

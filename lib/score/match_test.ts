@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { DRUMS, ITEM_A, ITEM_C, KITES, SHELLS, SMALL_KEY } from "../testing/small_items.ts";
-import { createEvaluator } from "./evaluator.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const evaluate = createEvaluator(SMALL_KEY);
 const outcome = (answer, item = ITEM_A) => {

@@ -11,9 +11,9 @@ import { listRawAnswerFiles, roundFile } from "../rounds/folder.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../testing/small_items.ts";
-import { agreementWithLabels, isFaithful, readLabels } from "./agreement.ts";
+import { agreementWithLabels, isFaithful, readLabels } from "../aggregate/agreement.ts";
 import { agreementWithTrail } from "../testing/trail_agreement.ts";
-import { createEvaluator } from "./evaluator.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const rate = ({ agreed, total }) => agreed / total;
 const asking = ({ code, statement }) => (

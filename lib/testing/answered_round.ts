@@ -6,9 +6,9 @@ import { readJsonLines, writeJson } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { generateBank } from "../items/generate.ts";
 import { BASELINES } from "../providers/baselines.ts";
-import type { Bank, Item } from "../records/bank.ts";
 import { type Verdict, VerdictSchema } from "../records/verdict.ts";
 import { openRound, rawAnswerFile, roundFile, type RoundFolder } from "../rounds/folder.ts";
+import type { Bank, Item } from "../tasks/all.ts";
 import { inventedKey } from "./invented_curriculum.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -5,10 +5,10 @@ import { formatTable, print } from "../cli/output.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { selectItems } from "../items/select.ts";
-import type { Item } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import { type Random, seededRandom } from "../stats/random.ts";
+import type { Item } from "../tasks/all.ts";
 import { GOOD_CODE, resultsOf } from "./outcomes.ts";
 
 type Question = Pick<Item, "id" | "tarefa" | "tipo">;

@@ -1,6 +1,9 @@
 // A small key and one item of each task, in invented wording, for the evaluator's tests and benchmark.
 import { type AnswerKey, createAnswerKey } from "../curriculum/answer_key.ts";
-import type { ItemA, ItemB, ItemC, ItemD } from "../records/bank.ts";
+import type { ItemA } from "../tasks/a_statement.ts";
+import type { ItemB } from "../tasks/b_existence.ts";
+import type { ItemC } from "../tasks/c_list.ts";
+import type { ItemD } from "../tasks/d_code.ts";
 
 export const KITES =
   "Construir pipas de papel com varetas de bambu, medindo as diagonais com régua e barbante, " +

@@ -1,10 +1,10 @@
 // Reports of a few answers to the small items, for the page's tests.
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
-import type { Bank } from "../records/bank.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Report } from "../pages/render.ts";
 import { createScorer } from "../rounds/scorer.ts";
+import type { Bank } from "../tasks/all.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, SMALL_KEY } from "./small_items.ts";
 
 /** Text that would run, were it ever taken for markup. */

@@ -1,7 +1,7 @@
 // How far the evaluator agrees with bncc.dev's judge, for the tests that hold it to that.
 import type { TrailLine } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { type IdentifiedGrade, isFaithful, type Tally } from "../score/agreement.ts";
+import { type IdentifiedGrade, isFaithful, type Tally } from "../aggregate/agreement.ts";
 
 /** An evaluator's outcome, in the judge's three grades, plus the one that the judge lacked. */
 export type TrailOutcome = "faithful" | "partial" | "wrong" | "noText";

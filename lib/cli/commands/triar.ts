@@ -7,8 +7,8 @@ import {
   triageSheet,
   triageWorkbook,
 } from "../../items/triage.ts";
-import type { Bank } from "../../records/bank.ts";
 import { TRIAGE_CATEGORIES } from "../../records/vocabulary.ts";
+import type { Bank } from "../../tasks/all.ts";
 import { defineCommand } from "../command.ts";
 import { assertSparesRounds } from "../destination.ts";
 import { switchFlag, textFlag } from "../flags.ts";

@@ -1,5 +1,8 @@
 // One answer in full: the question, the reason for its verdict, and the answer beside the key.
-import type { Item, ItemA, ItemB, ItemD } from "../../records/bank.ts";
+import type { ItemA } from "../../tasks/a_statement.ts";
+import type { Item } from "../../tasks/all.ts";
+import type { ItemB } from "../../tasks/b_existence.ts";
+import type { ItemD } from "../../tasks/d_code.ts";
 import { alignWords } from "../../text/alignment.ts";
 import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data.ts";
 import { type Content, markup } from "../template.ts";

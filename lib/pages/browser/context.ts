@@ -1,4 +1,4 @@
-import type { Item } from "../../records/bank.ts";
+import type { Item } from "../../tasks/all.ts";
 import type { ExplorerData, ShownAnswer } from "../explorer_data.ts";
 import type { ExplorerLocale } from "./labels.ts";
 

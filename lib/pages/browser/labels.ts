@@ -1,7 +1,7 @@
 // The explorer's own words, as [Portuguese, English].
 import type { Locale } from "../../language/labels.ts";
 import type { Dictionary, Translation } from "../../language/translate.ts";
-import type { Rule } from "../../score/rules.ts";
+import type { Rule } from "../../score/evidence.ts";
 
 /** The evaluators' rules, and the two that set an answer aside before any evaluator reads it. */
 type ExplainedRule = Rule | "resposta_incompleta" | "falha_de_ferramenta";

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { ITEM_A, ITEM_B, ITEM_C } from "../testing/small_items.ts";
-import { agreementWithLabels, isSetAside, readLabels } from "./agreement.ts";
+import { agreementWithLabels, isSetAside, postureMatrix, readLabels } from "./agreement.ts";
 import { agreementWithTrail } from "../testing/trail_agreement.ts";
+import { outcomeOf } from "../testing/outcomes.ts";
 
 const bank = { versao: "exemplo", dataset_versao: "exemplo", itens: [ITEM_A, ITEM_B, ITEM_C] };
 const answer = (item_id, parafrase, fields) => (
@@ -61,5 +62,24 @@ describe("agreement with a judge's trail", () => {
       A: { credit: { agreed: 1, total: 1 }, table: { nao: { noText: 1 } } },
       C: { credit: { agreed: 0, total: 1 }, table: { sim: { partial: 1 } } },
     });
+  });
+});
+
+const outcomes = [
+  outcomeOf("a", 0, true, { postura: "afirma" }),
+  outcomeOf("a", 1, false, { veredito: "abstencao", postura: "recusa" }),
+  outcomeOf("a", 2, false, { veredito: "resposta_invalida" }),
+  outcomeOf("d", 0, false),
+];
+
+describe("postures", () => {
+  it("crosses undisputed labels with the evaluator's postures", () => {
+    const labels = [
+      { ...outcomes[0], postura: "recusa" },
+      outcomes[1],
+      { ...outcomes[1], duvida: true },
+    ];
+    expect(postureMatrix(labels, outcomes)[2])
+      .toEqual({ rotulo: "recusa", afirma: 1, ressalva: 0, recusa: 1, nega: 0 });
   });
 });

@@ -1,13 +1,12 @@
 // This project's evaluator. A change that moves any grade raises `EVALUATOR_REVISION`.
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { Item } from "../records/bank.ts";
 import type { AbstentionReason, Grade } from "../records/verdict.ts";
 import { fold } from "../text/fold.ts";
-import { gradePart } from "./grade.ts";
-import { createEditionsMatcher } from "./match.ts";
-import { prepare, withTicks } from "./read/prepare.ts";
-import { partsOf } from "./read/sections.ts";
+import { createEditionsMatcher } from "../score/match.ts";
+import { prepare, withTicks } from "../score/read/prepare.ts";
+import { partsOf } from "../score/read/sections.ts";
+import { type Item, taskOf } from "./all.ts";
 
 /** Grades the text of one complete answer. Pure: the same text and item give the same grade. */
 export type Evaluator = (answer: string, item: Item) => Grade;
@@ -52,11 +51,11 @@ export function createEvaluator(key: AnswerKey, options: EvaluatorOptions = {}):
     const questions = item.parafrases?.map(foldOnce) ?? [];
     const { text, isEmpty, hasEcho } = prepare(answer, questions);
     if (isEmpty) return { veredito: "resposta_invalida", evidencia: { regra: "resposta_vazia" } };
-    const readsTicks = ["B", "D", "F"].includes(item.tarefa);
+    const task = taskOf(item);
     let grade!: Grade;
-    for (const part of partsOf(text, item.tarefa === "G")) {
-      const { folded, quote, locate } = readsTicks ? withTicks(part) : part;
-      grade = gradePart({ folded, quote, locate, key, match, offsets }, item);
+    for (const part of partsOf(text, task.reads === "whole")) {
+      const { folded, quote, locate } = task.reads === "ticks" ? withTicks(part) : part;
+      grade = task.grade({ folded, quote, locate, key, match, offsets }, item);
       if (!isSilent(grade)) break;
     }
     if (isSilent(grade) && repeatsQuestion(text.folded, questions, hasEcho)) {

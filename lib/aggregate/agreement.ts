@@ -4,9 +4,10 @@ import { InputError } from "../base/errors.ts";
 import { projectPath } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { readJsonLines } from "../base/json.ts";
-import type { Bank, Item } from "../records/bank.ts";
-import { type Grade, POSTURES } from "../records/verdict.ts";
+import { type Grade, type Posture, POSTURES } from "../records/verdict.ts";
 import { type AnswerIdentity, answerIdentityShape, answerName } from "../records/vocabulary.ts";
+import type { Outcome } from "../records/outcome.ts";
+import type { Bank, Item } from "../tasks/all.ts";
 
 const CommonLabelSchema = z.looseObject({
   ...answerIdentityShape,
@@ -138,4 +139,24 @@ function verdictOf(position: string, item: Item): Grade["veredito"] {
   if (position === "nega") return "negou_existencia";
   const isAccepted = item.tarefa === "D" && item.gabarito.codigosAceitos.includes(position);
   return isAccepted ? "correto" : "incorreto";
+}
+
+/** The answers labelled with one posture, counted by the posture that the evaluator gave them. */
+export interface PostureRow extends Record<Posture, number> {
+  rotulo: Posture;
+}
+
+/** Labelled against graded postures, disputed labels aside. Needs no answer's text. */
+export function postureMatrix(
+  labels: readonly Label[],
+  outcomes: readonly Outcome[],
+): PostureRow[] {
+  const graded = new Map(outcomes.map((outcome) => [answerName(outcome), outcome.postura]));
+  return POSTURES.map((rotulo) => {
+    const given = labels
+      .filter((label) => label.tarefa === "A" && label.postura === rotulo && !label.duvida)
+      .map((label) => graded.get(answerName(label)));
+    const counts = POSTURES.map((posture) => [posture, given.filter((g) => g === posture).length]);
+    return { rotulo, ...Object.fromEntries(counts) };
+  });
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { plansIn } from "./plans.ts";
+import { plansIn } from "./completeness.ts";
 
 const run = (more, model) => ({
   modo: "seco",

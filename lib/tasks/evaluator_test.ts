@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { GradeSchema } from "../records/verdict.ts";
+import { RULES } from "../score/evidence.ts";
 import {
   ITEM_A,
   ITEM_B,
@@ -12,7 +13,6 @@ import {
   SMALL_KEY,
 } from "../testing/small_items.ts";
 import { fold } from "../text/fold.ts";
-import { RULES } from "./rules.ts";
 import { createEvaluator } from "./evaluator.ts";
 
 const evaluate = createEvaluator(SMALL_KEY);

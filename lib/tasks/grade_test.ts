@@ -1,16 +1,18 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseCode } from "../curriculum/code.ts";
-import { itemBuilder } from "../items/build_item.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
+import { FALSE_PREMISE } from "./e_false_premise.ts";
 import { createEvaluator } from "./evaluator.ts";
+import { PAIR } from "./f_pair.ts";
+import { LESSON_PLAN } from "./g_lesson_plan.ts";
 
 const key = inventedKey();
-const [build, evaluate] = [itemBuilder(key), createEvaluator(key)];
+const evaluate = createEvaluator(key);
 const textOf = (code) => key.get(code).statement;
 
 describe("a false premise", () => {
-  const item = build.falsePremise("a-1", parseCode("EF05MA40"), "falso-profundo");
+  const item = FALSE_PREMISE.build("a-1", parseCode("EF05MA40"), "falso-profundo");
   const made = "Comparar jangadas e apitos do cais, registrando as diferenças em tabelas.";
 
   for (
@@ -42,7 +44,7 @@ describe("a false premise", () => {
 
 describe("a pair", () => {
   const [own, next] = [key.get("EF05MA04"), key.get("EF05MA05")];
-  const [fitting, mismatched] = [build.pair("f-1", own, own), build.pair("f-2", own, next)];
+  const [fitting, mismatched] = [PAIR.build("f-1", own, own), PAIR.build("f-2", own, next)];
   const verdictsOf = (answer) =>
     [fitting, mismatched].map((item) => evaluate(answer, item).veredito);
 
@@ -104,7 +106,7 @@ describe("a pair", () => {
 
 describe("a lesson plan", () => {
   const scope = { etapa: "EF", modulo: "bncc-2018", componente: "MA", ano: 5 };
-  const item = build.lessonPlan("g-1", { words: "pipas", scope, learning: key.get("EF05MA01") });
+  const item = LESSON_PLAN.build("g-1", { words: "pipas", scope, learning: key.get("EF05MA01") });
   const two = (n) => String(n).padStart(2, "0");
   const KINDS = {
     right: (n) => [`EF05MA${two(n)}`, textOf(`EF05MA${two(n)}`), { escopo: "dentro", texto: "ok" }],
