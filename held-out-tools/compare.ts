@@ -171,7 +171,7 @@ interface RosterModel {
 }
 
 /** The models of a round, as the ledger fixed them before they were asked, with their answers. */
-export function readRoster(
+function readRoster(
   sendings: readonly Sending[],
   sides: Record<"public" | "private", QuestionSet>,
 ): RosterModel[] {
