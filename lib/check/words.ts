@@ -69,6 +69,7 @@ const WORDS = {
   unread: ["Não conferido", "Not checked"],
   progress: ["{done} de {count} arquivos", "{done} of {count} files"],
   noFiles: ["Nenhum documento em {paths}", "No documents in {paths}"],
+  searchedIn: ["Filtro", "Filter"],
   noMatch: ["Nenhuma aprendizagem tem essas palavras.", "No learning has those words."],
 
   title: ["Confira os códigos da BNCC", "Check the BNCC codes"],

@@ -22,6 +22,8 @@ export interface AnswerKey {
   get(code: string): Learning | undefined;
   /** Every code with the same statement as this one, itself included. */
   twinsOf(code: string): string[];
+  /** A learning's thematic unit and objects of knowledge, if the key has them. For searching. */
+  topicsOf?(code: string): readonly string[];
   /**
    * The same curriculum in its other editions, where some statements read differently.
    *
@@ -44,14 +46,16 @@ export interface AnswerKey {
  */
 export function createAnswerKey(
   version: string,
-  entries: Iterable<{ codigo: string; texto: string; pagina?: number }>,
+  entries: Iterable<{ codigo: string; texto: string; pagina?: number; temas?: readonly string[] }>,
 ): AnswerKey {
   const byCode = new Map<string, Learning>();
-  for (const { codigo, texto, pagina } of entries) {
+  const topics = new Map<string, readonly string[]>();
+  for (const { codigo, texto, pagina, temas } of entries) {
     const parsed = parseCode(codigo);
     if (!parsed) throw new InputError(`Answer key ${version}: ${codigo} is not a well-formed code`);
     if (byCode.has(codigo)) throw new InputError(`Answer key ${version}: ${codigo} appears twice`);
     byCode.set(codigo, Object.assign(parsed, { statement: texto }, pagina && { page: pagina }));
+    if (temas) topics.set(codigo, temas);
   }
   const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
   const lines = learnings.map(({ code, statement }) => `${code}\t${statement}\n`);
@@ -65,6 +69,7 @@ export function createAnswerKey(
     learnings,
     get: (code) => byCode.get(code),
     twinsOf: (code) => [...twins(byCode.get(code)?.statement ?? "")],
+    topicsOf: (code) => topics.get(code) ?? [],
   };
 }
 

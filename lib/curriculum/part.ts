@@ -166,7 +166,9 @@ function namesIn<Alias extends { name: string }>(
   return found;
 }
 
-const ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono".split(" ");
+/** The school years in words, without accents. */
+export const ORDINALS: readonly string[] =
+  "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono".split(" ");
 const YEARS_BY_NAME: Readonly<Record<string, string>> = { iniciais: "1-5", finais: "6-9" };
 
 function yearsIn(text: string): number[] {

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { loadPinnedKey } from "../sources/load_key.ts";
+import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
 import { lacksRealData } from "../testing/real_data.ts";
+import QUERIES from "../testing/teacher_queries.json" with { type: "json" };
 import { createAnswerKey } from "./answer_key.ts";
 import { createSearch } from "./search.ts";
 
@@ -11,7 +12,7 @@ const search = createSearch(createAnswerKey("exemplo", [
   { codigo: "EF02MA01", texto: "Contar conchas e ordenar relógios." },
   { codigo: "EF02CI01", texto: "Observar constelações no inverno." },
 ]));
-const codes = (...args) => search(...args).map(({ code }) => code);
+const codes = (...args) => search(...args).learnings.map(({ code }) => code);
 
 describe("createSearch", () => {
   it("ignores accents, case, punctuation and word order", () => {
@@ -40,17 +41,72 @@ describe("createSearch", () => {
   });
 });
 
+describe("createSearch with a teacher's words", () => {
+  const all =
+    "EF04CI01 EF04LP01 EF04LP02 EF06HI01 EF06MA01 EF69AR01 EI01ET01 EI03ET01 EM13CNT101 " +
+    "EM13LP01";
+  const search = createSearch(createAnswerKey("exemplo", [
+    ...all.split(" ").map((codigo) => ({ codigo, texto: "Desenhar pipas." })),
+    { codigo: "EF02LP01", texto: "Ler histórias em quadrinhos." },
+    { codigo: "EF03MA01", texto: "Repartir frações de animais.", temas: ["Porcentagens"] },
+  ]));
+  const codes = (text) => search(text).learnings.map(({ code }) => code).join(" ");
+
+  const CASES = [
+    ["pipas sexto ano", "EF06HI01 EF06MA01 EF69AR01"],
+    ["6ºano pipas matemática", "EF06MA01"],
+    ["PIPAS EM HISTÓRIA, 6° ANO", "EF06HI01"],
+    ["pipas do 7º ao 9º ano", "EF69AR01"],
+    ["pipas 4o e 8o anos", "EF04CI01 EF04LP01 EF04LP02 EF69AR01"],
+    ["pipas ciências", "EF04CI01 EM13CNT101"],
+    ["pipas EM", "EM13CNT101 EM13LP01"],
+    ["pipas 1º ano do ensino médio, química", "EM13CNT101"],
+    ["pipas arte", "EF69AR01"],
+    ["pipas e história para bebês", "EI01ET01"],
+    ["pipas 4 anos", "EI03ET01"],
+    ["pipas em papel", all],
+    ["história em quadrinhos", "EF02LP01"],
+    ["ef04lp pipas", "EF04LP01 EF04LP02"],
+    ["pipas 2º ano", ""],
+    ["fracao", "EF03MA01"],
+    ["animal", "EF03MA01"],
+    ["porcentagem", "EF03MA01"],
+  ];
+  for (const [text, expected] of CASES) {
+    it(`reads ${text}`, () => expect(codes(text)).toBe(expected));
+  }
+
+  it("lists what a filter alone names", () => {
+    for (const text of ["EF04LP", "ef 04 lp", "habilidades de português do 4º ano"]) {
+      expect([codes(text), search(text).isListing]).toEqual(["EF04LP01 EF04LP02", true]);
+    }
+    expect(search("pipas ciências 4º ano").filter).toBe("Ciências, Ensino Fundamental, ano 4");
+  });
+});
+
 describe.skipIf(lacksRealData)("createSearch on the real key", () => {
   async function missedBy(queryOf, places) {
     const key = await loadPinnedKey();
     const search = createSearch(key);
     expect(key.learnings.length).toBe(1721);
     return key.learnings.filter(({ code, statement }) =>
-      !search(queryOf(statement)).slice(0, places).some((hit) =>
+      !search(queryOf(statement)).learnings.slice(0, places).some((hit) =>
         key.twinsOf(code).includes(hit.code)
       )
     ).map(({ code }) => code);
   }
+
+  // A model wrote one query for each of the first 100 skills in a shuffle with seed 2027, and
+  // every second one was held back. Do not tune on those.
+  it("finds a teacher's skill in the first five as often as docs/checker.md says", async () => {
+    const key = await loadPinnedKey({ edition: CORRECTED_KEY });
+    const search = createSearch(key);
+    const hits = (queries) =>
+      Object.entries(queries).filter(([code, text]) =>
+        search(text).learnings.slice(0, 5).some((hit) => hit.code === code)
+      ).length;
+    expect([hits(QUERIES.tuning), hits(QUERIES.heldBack)]).toEqual([46, 42]);
+  });
 
   it("puts each statement's own code, or a twin's, first", async () => {
     expect(await missedBy((statement) => statement, 1)).toEqual([]);

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, isInScope, STAGE_NAMES } from "../curriculum/scope.ts";
-import { createSearch, plainWords, type Search } from "../curriculum/search.ts";
+import { createSearch, type Search } from "../curriculum/search.ts";
+import { plainWords } from "../curriculum/terms.ts";
 import { type Stage, STAGES } from "../records/vocabulary.ts";
 import { writtenCodes } from "./written_codes.ts";
 
@@ -46,7 +47,7 @@ export function keyTools(key: AnswerKey): KeyTool[] {
         search ??= createSearch(key);
         const accept = filterOf(filter);
         const named = writtenCodes(texto).flatMap((code) => key.get(code) ?? []).filter(accept);
-        const found = new Set([...named, ...search(texto, accept)]);
+        const found = new Set([...named, ...search(texto, accept).learnings]);
         return { resultados: [...found].slice(0, limite).map(entryOf) };
       },
     ),

@@ -16,7 +16,7 @@ import { checkTool } from "./check_tool.ts";
 import { type KeyTool, keyTools } from "./key_tools.ts";
 
 /** The version is part of a run's identity: raise it when a plain call's result changes. */
-const SERVER_INFO = { name: "bncc-benchmark", version: "1" };
+const SERVER_INFO = { name: "bncc-benchmark", version: "2" };
 
 /** Makes MCP servers over a key. HTTP needs one per request, so they share one search index. */
 export function keyServerFactory(key: AnswerKey, more: readonly KeyTool[] = []): () => McpServer {

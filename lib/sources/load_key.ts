@@ -38,6 +38,22 @@ const DataFileSchema = z.object({
   habilidades_em: PinnedEntriesSchema,
 }).partial();
 
+const NamesSchema = z.array(z.object({ id: z.string(), nome: z.string() })).default([]);
+const TopicIdsSchema = z.array(z.object({
+  codigo: z.string(),
+  organizacao: z.object({ unidade_tematica: z.string(), pratica_linguagem: z.string() }).partial()
+    .default({}),
+  objetos_conhecimento: z.array(z.string()).default([]),
+})).default([]);
+
+/** The same file, as only a search needs it. */
+const TopicsFileSchema = z.object({
+  contextos_organizacao: NamesSchema,
+  objetos_conhecimento: NamesSchema,
+  habilidades: TopicIdsSchema,
+  habilidades_ef: TopicIdsSchema,
+});
+
 const OwnKeySchema = z.object({
   versao: z.string().min(1),
   aprendizagens: z.array(EntrySchema).min(1),
@@ -93,8 +109,26 @@ function readEdition({ version, digest }: KeyEdition, paths: readonly string[]):
       { codigo, texto, pagina: Number(fonte.localizador_pdf?.match(/\d+$/)?.[0]) }
     ));
   const key = createAnswerKey(version, entries);
-  if (key.digest === digest) return key;
-  throw new CheckError(`The digest of answer key ${version} is ${key.digest}, not ${digest}`);
+  if (key.digest !== digest) {
+    throw new CheckError(`The digest of answer key ${version} is ${key.digest}, not ${digest}`);
+  }
+  let topics: Map<string, string[]> | undefined;
+  return {
+    ...key,
+    topicsOf: (code) => (topics ??= new Map(paths.flatMap(readTopics))).get(code) ?? [],
+  };
+}
+
+function readTopics(path: string): [code: string, topics: string[]][] {
+  const file = readJson(TopicsFileSchema, path);
+  const names = new Map(
+    [...file.contextos_organizacao, ...file.objetos_conhecimento].map(({ id, nome }) => [id, nome]),
+  );
+  return [...file.habilidades, ...file.habilidades_ef].map((skill) => [
+    skill.codigo,
+    [...Object.values(skill.organizacao), ...skill.objetos_conhecimento]
+      .flatMap((id) => names.get(id) ?? []),
+  ]);
 }
 
 async function obtainEdition(edition: KeyEdition, options: SourceOptions): Promise<string[]> {

@@ -1,7 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import { createChecker } from "../../check/checker.ts";
-import type { Learning } from "../../curriculum/answer_key.ts";
-import { createSearch } from "../../curriculum/search.ts";
+import { createSearch, type Found } from "../../curriculum/search.ts";
 import { writtenCodes } from "../../grounding/written_codes.ts";
 import { explanationOf, sourceOf, wordsIn } from "../../check/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
@@ -13,13 +12,13 @@ import { print, printJson, progress } from "../output.ts";
 export default defineCommand({
   name: "consultar",
   summary: "Gives a code's official statement, or the codes that fit some words",
-  example: "frações equivalentes",
-  operands: "CODE|WORDS",
+  example: "porcentagem sexto ano",
+  operands: "CODE|SERIES|WORDS",
   flags: {
     limite: {
       value: "N",
-      help: "The most results for words (default: 5)",
-      schema: wholeNumber(1).default(5),
+      help: "The most results (default: 5 for words, and all of a series, year or subject)",
+      schema: wholeNumber(1).optional(),
     },
     json: jsonFlag,
     idioma: languageFlag,
@@ -32,12 +31,14 @@ export default defineCommand({
     const mentions = createChecker(key)([query, ...writtenCodes(query)].join("\n\n"));
     const cited = [...new Map(mentions.map((one) => [one.code, one])).values()];
     const missing = cited.filter(({ learning }) => !learning);
-    const found: Learning[] = cited.length > 0
-      ? cited.flatMap(({ learning }) => learning ?? [])
-      : createSearch(key)(query).slice(0, limite);
+    const { learnings, filter, isListing }: Found = cited.length > 0
+      ? { learnings: cited.flatMap(({ learning }) => learning ?? []), isListing: true }
+      : createSearch(key)(query);
+    const found = learnings.slice(0, cited[0] ? undefined : limite ?? (isListing ? undefined : 5));
     if (json) {
       printJson({
         gabarito: key.version,
+        filtro: filter ?? null,
         resultados: found.map(({ code, statement, page }) => (
           { codigo: code, texto_oficial: statement, pagina_oficial: page ?? null }
         )),
@@ -54,6 +55,7 @@ export default defineCommand({
           (one.suggestions.length > 0 ? ` ${words("perhaps")}: ${one.suggestions.join(", ")}` : "")
         ),
       ];
+      if (filter) print(`${words("searchedIn")}: ${filter}\n`);
       print(entries.join("\n\n") || words("noMatch"));
     }
     return found.length > 0 && missing.length === 0 ? 0 : 1;
