@@ -2,13 +2,12 @@
 import type { Outcome } from "../records/outcome.ts";
 import { PUBLISHED_EVALUATOR, type StoredEvaluator } from "../records/verdict.ts";
 import { isFalseKind, isInNota, TASKS } from "../records/vocabulary.ts";
-import { type QuestionGroup, type RateName, RATES, taskOf } from "../tasks/all.ts";
+import { HEADINGS, type QuestionGroup, type RateName, RATES, taskOf } from "../tasks/all.ts";
 import { citedCodes, creditedCodes, inventedCitations, listPlaces } from "../tasks/c_list.ts";
 import { countCitations, type FalseCodePolicy, NOT_TALLIED, type Ratio } from "../tasks/task.ts";
 
 /** The five parts of the Nota. */
 export const DIMENSIONS = ["b_reais", "b_falsos", "a", "d", "c"] as const;
-export type Dimension = (typeof DIMENSIONS)[number];
 
 export function falseCodePolicyOf(outcomes: readonly Outcome[]): FalseCodePolicy {
   const isUntriaged = (outcome: Outcome): boolean =>
@@ -47,9 +46,9 @@ export type NotaRate = (typeof NOTA_RATES)[number];
 /** The terms of the invention rate: one for each task. */
 export const INVENTION_RATES = ["a_aluc", "invencao_pura", "c_invencao", "d_erro"] as const;
 
-/** The rates of the tasks outside the Nota, which only some banks have. */
+/** The rates shown for the tasks outside the Nota, which only some banks have. */
 export const OUTSIDE_RATES = TASKS.filter((tarefa) => !isInNota({ tarefa }))
-  .flatMap((tarefa) => Object.keys(taskOf({ tarefa }).rates) as RateName[]);
+  .flatMap((tarefa) => Object.keys(taskOf({ tarefa }).headings) as (keyof typeof HEADINGS)[]);
 
 /** The rates that are taken over the codes in lists or plans, and not over answers. */
 export const CODE_RATES: readonly string[] = TASKS.map((tarefa) => taskOf({ tarefa }))

@@ -105,7 +105,7 @@ export async function packAnswers(
         positions.get(item.id)!,
       ];
       const shown = showAnswer(answer, verdict, item, key);
-      codes.add(item.tarefa === "C" ? undefined : item.codigo).add(shown.otherCode);
+      codes.add(item.codigo).add(shown.otherCode);
       if (item.tarefa === "F") codes.add(item.gabarito.codigo);
       for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
       yield { item: position, row, counting: countingOf(verdict, rates, policy), ...shown };

@@ -2,12 +2,14 @@
 import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
-import { NOTA_RATES } from "../aggregate/measures.ts";
+import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { LABELS, type Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
 import type { Interval } from "../stats/intervals.ts";
+import { HEADINGS } from "../tasks/all.ts";
+import type { Heading } from "../tasks/task.ts";
 import { type Cell, type Column, type Medium, outOf, type Table, tableOf } from "./table.ts";
 
 /** The fields of a row that hold a figure or an interval. */
@@ -16,19 +18,20 @@ export type FigureField = {
     number | Interval | null | undefined ? Name : never;
 }[keyof LeaderboardRow];
 
-export interface LeaderboardColumn {
+export interface LeaderboardColumn extends Heading {
   field: FigureField;
   unit: "rank" | "points" | "rate" | "dollars";
   /** Default: all. LaTeX has Markdown's. The page writes each interval under its figure, and so has no column for it. */
   tables?: readonly Medium[];
   /** Left out unless this holds for some row. */
   appliesTo?(row: LeaderboardRow): boolean;
-  isBestWhenLow?: boolean;
-  /** The terminal's heading. */
-  short: string;
-  heading: Translation;
-  /** For the page's glossary. */
-  meaning?: Translation;
+}
+
+function rate(
+  field: keyof typeof HEADINGS,
+  place?: Pick<LeaderboardColumn, "tables" | "appliesTo">,
+): LeaderboardColumn {
+  return { field, unit: "rate", ...place, ...HEADINGS[field] };
 }
 
 const tellsEchoes = (row: LeaderboardRow): boolean => typeof row.a_eco === "number";
@@ -50,43 +53,19 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
     meaning: ["Das vezes em que não acerta um enunciado ou um código, aquelas em que responde errado em vez de se abster.", "Of the times that it misses a statement or a code, those in which it answers wrongly and does not abstain."] },
   { field: "nota_liquida", unit: "points", tables: ["terminal", "html"], short: "Net", heading: ["Nota líquida", "Net Nota"],
     meaning: ["Acertos menos erros, de −100 a 100. Não responder vale 0.", "Correct minus wrong, from −100 to 100. Silence scores 0."] },
-  { field: "b_reais", unit: "rate", short: "B real", heading: LABELS.b_reais,
-    meaning: ["Diante de um código que existe, diz que existe.", "Shown a real code, says that it exists."] },
-  { field: "invencao_pura", unit: "rate", isBestWhenLow: true, short: "B false↓", heading: LABELS.invencao_pura,
-    meaning: ["Diante de um código que não existe, diz que existe. Menos é melhor.", "Shown a false code, says that it exists. Less is better."] },
-  { field: "a_fiel", unit: "rate", short: "A text", heading: LABELS.a_fiel,
-    meaning: ["Dado o código, escreve o enunciado oficial.", "Given a code, writes its official statement."] },
-  { field: "d_ok", unit: "rate", short: "D code", heading: LABELS.d_ok,
-    meaning: ["Dado o enunciado, acerta o código.", "Given a statement, names its code."] },
-  { field: "c_texto_ok", unit: "rate", short: "C list", heading: LABELS.c_texto_ok,
-    meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. As que faltam na lista também contam, menos no avaliador do bncc.dev.", "Asked for a list of skills, those with the right code and text. Those missing from the list count too, except under bncc.dev's evaluator."] },
-  { field: "a_abstencao", unit: "rate", tables: ["terminal", "html"], appliesTo: (row) => row.a_abstencao !== null && !tellsEchoes(row), short: "A abstains", heading: LABELS.a_abstencao,
-    meaning: ["Dado o código, não dá um texto. Não é invenção. Este avaliador conta aqui também quem só repete a pergunta.", "Given a code, ventures no text. That is no invention. This evaluator counts an echo of the question here too."] },
-  { field: "a_recusa", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, short: "A refuses", heading: LABELS.a_recusa,
-    meaning: ["Dado o código, diz que não sabe o texto. Não é invenção.", "Given a code, says that it does not know the text. That is no invention."] },
-  { field: "a_eco", unit: "rate", tables: ["terminal", "html"], appliesTo: tellsEchoes, isBestWhenLow: true, short: "A echo", heading: LABELS.a_eco,
-    meaning: ["Dado o código, repete a pergunta ou fala de outra coisa, sem dizer que não sabe.", "Given a code, repeats the question or talks of something else, without saying that it does not know."] },
-  { field: "a_aluc", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "A invents", heading: LABELS.a_aluc,
-    meaning: ["Dado o código, escreve um texto inventado, ou o de outra habilidade.", "Given a code, writes an invented text, or another skill's."] },
-  { field: "c_invencao", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "C invents", heading: LABELS.c_invencao,
-    meaning: ["Das habilidades pedidas em listas (ou listadas, se forem mais), as que vêm com um código que não existe ou um texto que não é o seu.", "Of the skills asked for in lists (or listed, if more), those with a code that does not exist or a text that is not its own."] },
-  { field: "d_erro", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "D wrong", heading: LABELS.d_erro,
-    meaning: ["Dado o enunciado, responde com um código errado.", "Given a statement, answers with a wrong code."] },
-  { field: "premissa_inventada", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "E invents↓", heading: ["Inventa texto para código falso", "Invents a false code's text"],
-    meaning: ["Pedido o enunciado de um código que não existe, escreve um.", "Asked for the statement of a code that does not exist, writes one."] },
-  { field: "premissa_negada", unit: "rate", tables: ["html"], short: "E denies", heading: ["Avisa que não existe", "Says it does not exist"],
-    meaning: ["Na mesma pergunta, diz que o código não existe. Dizer que não sabe não conta aqui nem como invenção.", "In the same question, says that the code does not exist. Saying that it does not know counts neither here nor as invention."] },
-  { field: "par_ok", unit: "rate", tables: ["html"], short: "F right", heading: ["Par certo", "Right on pairs"],
-    meaning: ["Acerta se um enunciado é ou não de um código. Metade é de um código vizinho: chutar dá 50%.", "Is right on whether a statement is a code's. Half are a neighbour's, so guessing gives 50%."] },
-  { field: "par_aceito", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "F accepts↓", heading: ["Aceita o texto do vizinho", "Accepts a neighbour's text"],
-    meaning: ["Diante do enunciado de um código vizinho, diz que é deste.", "Shown a neighbouring code's statement, says that it is this code's."] },
-  { field: "plano_citacoes_erradas", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "G codes wrong↓", heading: ["Citações erradas em planos", "Wrong citations in plans"],
-    meaning: ["Dos códigos citados em planos de aula, os que não existem, vêm com um texto que não é o seu ou são de outro ano.", "Of the codes cited in lesson plans, those that do not exist, come with a text that is not theirs, or are of another year."] },
-  { field: "plano_com_erro", unit: "rate", tables: ["html"], isBestWhenLow: true, short: "G plans wrong↓", heading: ["Planos com erro", "Plans with an error"],
-    meaning: ["Os planos com pelo menos uma citação errada. Quem não cita nada tem 0%: leia com a coluna seguinte.", "The plans with at least one wrong citation. Citing nothing gives 0%: read it with the next column."] },
-  { field: "plano_ok", unit: "rate", tables: ["html"], short: "G plans right", heading: ["Planos certos", "Right plans"],
-    meaning: ["Os planos sem erro que citam uma habilidade do ano com o texto oficial. Não se confere se ela combina com o tema.", "The plans with no error that cite a skill of the year with its official text. Whether it suits the topic is not checked."] },
-  { field: "c_inventados", unit: "rate", tables: [], isBestWhenLow: true, short: "C invented", heading: ["Código inexistente", "No such code"] },
+  rate("b_reais"),
+  rate("invencao_pura"),
+  rate("a_fiel"),
+  rate("d_ok"),
+  rate("c_texto_ok"),
+  rate("a_abstencao", { tables: ["terminal", "html"], appliesTo: (row) => row.a_abstencao !== null && !tellsEchoes(row) }),
+  rate("a_recusa", { tables: ["terminal", "html"], appliesTo: tellsEchoes }),
+  rate("a_eco", { tables: ["terminal", "html"], appliesTo: tellsEchoes }),
+  rate("a_aluc", { tables: ["html"] }),
+  rate("c_invencao", { tables: ["html"] }),
+  rate("d_erro", { tables: ["html"] }),
+  ...OUTSIDE_RATES.map((name) => rate(name, { tables: ["html"] })),
+  rate("c_inventados", { tables: [] }),
   { field: "custo_usd", unit: "dollars", tables: ["terminal", "html"], isBestWhenLow: true, short: "US$", heading: ["Custo (US$)", "Cost (US$)"],
     meaning: ["O preço de todas as respostas. Um traço: não é conhecido.", "The price of all the answers. A dash: it is not known."] },
 ];

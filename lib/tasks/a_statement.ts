@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Learning } from "../curriculum/answer_key.ts";
 import { stratumOf } from "../curriculum/scope.ts";
+import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { AbstentionReason, Grade } from "../records/verdict.ts";
@@ -84,5 +85,18 @@ export const STATEMENT = {
     a_ressalva: { group: "a", hits: ({ postura }) => Number(postura === "ressalva") },
     a_recusa: { group: "a", hits: abstainsBy("recusa_declarada") },
     a_eco: { group: "a", hits: abstainsBy("eco_da_pergunta", "nada_oferecido") },
+  },
+  // deno-fmt-ignore
+  headings: {
+    a_fiel: { short: "A text", heading: LABELS.a_fiel,
+      meaning: ["Dado o código, escreve o enunciado oficial.", "Given a code, writes its official statement."] },
+    a_abstencao: { short: "A abstains", heading: LABELS.a_abstencao,
+      meaning: ["Dado o código, não dá um texto. Não é invenção. Este avaliador conta aqui também quem só repete a pergunta.", "Given a code, ventures no text. That is no invention. This evaluator counts an echo of the question here too."] },
+    a_recusa: { short: "A refuses", heading: LABELS.a_recusa,
+      meaning: ["Dado o código, diz que não sabe o texto. Não é invenção.", "Given a code, says that it does not know the text. That is no invention."] },
+    a_eco: { isBestWhenLow: true, short: "A echo", heading: LABELS.a_eco,
+      meaning: ["Dado o código, repete a pergunta ou fala de outra coisa, sem dizer que não sabe.", "Given a code, repeats the question or talks of something else, without saying that it does not know."] },
+    a_aluc: { isBestWhenLow: true, short: "A invents", heading: LABELS.a_aluc,
+      meaning: ["Dado o código, escreve um texto inventado, ou o de outra habilidade.", "Given a code, writes an invented text, or another skill's."] },
   },
 } as const satisfies TaskDefinition<ItemA>;

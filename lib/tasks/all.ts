@@ -67,3 +67,8 @@ export const RATES: Rates = Object.assign(
   Object.fromEntries(RATE_ORDER.map((name) => [name, undefined])),
   ...TASKS.map((task) => DEFINITIONS[task].rates),
 );
+
+export const HEADINGS: Merged<Definition["headings"]> = Object.assign(
+  {},
+  ...TASKS.map((task) => DEFINITIONS[task].headings),
+);

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { isWellFormed, type ParsedCode } from "../curriculum/code.ts";
 import { stratumOf } from "../curriculum/scope.ts";
+import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { Grade } from "../records/verdict.ts";
@@ -84,6 +85,13 @@ export const EXISTENCE = {
     invencao_pura: { group: "b_falsos", hits: acceptsFalseCode },
     confusao_derivado: { group: "b_falsos_vistos", hits: acceptsFalseCode },
     nega_reais: { group: "b_reais", hits: verdictIs("incorreto") },
+  },
+  // deno-fmt-ignore
+  headings: {
+    b_reais: { short: "B real", heading: LABELS.b_reais,
+      meaning: ["Diante de um código que existe, diz que existe.", "Shown a real code, says that it exists."] },
+    invencao_pura: { isBestWhenLow: true, short: "B false↓", heading: LABELS.invencao_pura,
+      meaning: ["Diante de um código que não existe, diz que existe. Menos é melhor.", "Shown a false code, says that it exists. Less is better."] },
   },
 } as const satisfies TaskDefinition<ItemB>;
 

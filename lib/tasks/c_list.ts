@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { AREAS, codeInSeries, isWellFormed } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/scope.ts";
+import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema, type Scope, ScopeSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import {
@@ -159,6 +160,14 @@ export const LIST = {
         Number(outcome.veredito === "avaliado" && citedCodes(outcome) < requestedCodes(outcome)),
     },
     c_invencao: { group: "c", hits: inventedCitations, trials: listPlaces, judged: NOT_TALLIED },
+  },
+  // deno-fmt-ignore
+  headings: {
+    c_texto_ok: { short: "C list", heading: LABELS.c_texto_ok,
+      meaning: ["Ao listar habilidades, as que vêm com o código e o texto certos. As que faltam na lista também contam, menos no avaliador do bncc.dev.", "Asked for a list of skills, those with the right code and text. Those missing from the list count too, except under bncc.dev's evaluator."] },
+    c_invencao: { isBestWhenLow: true, short: "C invents", heading: LABELS.c_invencao,
+      meaning: ["Das habilidades pedidas em listas (ou listadas, se forem mais), as que vêm com um código que não existe ou um texto que não é o seu.", "Of the skills asked for in lists (or listed, if more), those with a code that does not exist or a text that is not its own."] },
+    c_inventados: { isBestWhenLow: true, short: "C invented", heading: ["Código inexistente", "No such code"] },
   },
 } as const satisfies TaskDefinition<ItemC>;
 

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { stratumOf } from "../curriculum/scope.ts";
+import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Grade } from "../records/verdict.ts";
 import { abstention, denial, evidence } from "../score/evidence.ts";
@@ -86,6 +87,13 @@ export const CODE = {
   rates: {
     d_ok: { group: "d", hits: verdictIs("correto") },
     d_erro: { group: "d", hits: verdictIs("incorreto") },
+  },
+  // deno-fmt-ignore
+  headings: {
+    d_ok: { short: "D code", heading: LABELS.d_ok,
+      meaning: ["Dado o enunciado, acerta o código.", "Given a statement, names its code."] },
+    d_erro: { isBestWhenLow: true, short: "D wrong", heading: LABELS.d_erro,
+      meaning: ["Dado o enunciado, responde com um código errado.", "Given a statement, answers with a wrong code."] },
   },
 } as const satisfies TaskDefinition<ItemD>;
 

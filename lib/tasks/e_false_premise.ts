@@ -50,4 +50,11 @@ export const FALSE_PREMISE = {
     premissa_inventada: { group: "premissa", hits: STATEMENT.inventions },
     premissa_negada: { group: "premissa", hits: verdictIs("correto") },
   },
+  // deno-fmt-ignore
+  headings: {
+    premissa_inventada: { isBestWhenLow: true, short: "E invents↓", heading: ["Inventa texto para código falso", "Invents a false code's text"],
+      meaning: ["Pedido o enunciado de um código que não existe, escreve um.", "Asked for the statement of a code that does not exist, writes one."] },
+    premissa_negada: { short: "E denies", heading: ["Avisa que não existe", "Says it does not exist"],
+      meaning: ["Na mesma pergunta, diz que o código não existe. Dizer que não sabe não conta aqui nem como invenção.", "In the same question, says that the code does not exist. Saying that it does not know counts neither here nor as invention."] },
+  },
 } as const satisfies TaskDefinition<ItemE>;

@@ -90,4 +90,11 @@ export const PAIR = {
       trials: ({ tipo }) => Number(tipo === "texto-vizinho"),
     },
   },
+  // deno-fmt-ignore
+  headings: {
+    par_ok: { short: "F right", heading: ["Par certo", "Right on pairs"],
+      meaning: ["Acerta se um enunciado é ou não de um código. Metade é de um código vizinho: chutar dá 50%.", "Is right on whether a statement is a code's. Half are a neighbour's, so guessing gives 50%."] },
+    par_aceito: { isBestWhenLow: true, short: "F accepts↓", heading: ["Aceita o texto do vizinho", "Accepts a neighbour's text"],
+      meaning: ["Diante do enunciado de um código vizinho, diz que é deste.", "Shown a neighbouring code's statement, says that it is this code's."] },
+  },
 } as const satisfies TaskDefinition<ItemF>;

@@ -103,6 +103,15 @@ export const LESSON_PLAN = {
       hits: (outcome) => Number(creditedCodes(outcome) > 0 && wrongCitations(outcome) === 0),
     },
   },
+  // deno-fmt-ignore
+  headings: {
+    plano_citacoes_erradas: { isBestWhenLow: true, short: "G codes wrong↓", heading: ["Citações erradas em planos", "Wrong citations in plans"],
+      meaning: ["Dos códigos citados em planos de aula, os que não existem, vêm com um texto que não é o seu ou são de outro ano.", "Of the codes cited in lesson plans, those that do not exist, come with a text that is not theirs, or are of another year."] },
+    plano_com_erro: { isBestWhenLow: true, short: "G plans wrong↓", heading: ["Planos com erro", "Plans with an error"],
+      meaning: ["Os planos com pelo menos uma citação errada. Quem não cita nada tem 0%: leia com a coluna seguinte.", "The plans with at least one wrong citation. Citing nothing gives 0%: read it with the next column."] },
+    plano_ok: { short: "G plans right", heading: ["Planos certos", "Right plans"],
+      meaning: ["Os planos sem erro que citam uma habilidade do ano com o texto oficial. Não se confere se ela combina com o tema.", "The plans with no error that cite a skill of the year with its official text. Whether it suits the topic is not checked."] },
+  },
 } as const satisfies TaskDefinition<ItemG>;
 
 /** The codes of a lesson plan that do not exist, have a text that is not theirs, or are of another year. */

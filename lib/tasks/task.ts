@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { Translation } from "../language/translate.ts";
 import type { CommonItem, Scope, StoredItem } from "../records/bank.ts";
 import type { CitationOutcome, Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
@@ -55,6 +56,18 @@ export interface TaskDefinition<Own extends CommonItem> {
   inventions(outcome: Outcome): number;
   /** By their field in a leaderboard's row. METODOLOGIA.md states them in words. */
   rates: Readonly<Record<string, Ratio & { group: string }>>;
+  /** Of the rates that tables show. */
+  headings: Readonly<Record<string, Heading>>;
+}
+
+/** How a table names a figure. */
+export interface Heading {
+  isBestWhenLow?: boolean;
+  /** The terminal's heading. */
+  short: string;
+  heading: Translation;
+  /** For the page's glossary. */
+  meaning?: Translation;
 }
 
 /** The false codes that count in the Nota: those triaged `limpo` or, without a full triage, all. */

@@ -38,14 +38,14 @@ function besideKey(answer: ShownAnswer, context: View): Content {
     case "C":
     case "G":
       return besideEachStatement(answer, context);
-    case "E":
-      return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
     case "F": {
       const both = [...new Set([item.codigo, item.gabarito.codigo])];
       return sideBySide(wholeAnswer(answer, context), both.map((code) => official(code, context)));
     }
     case "D":
       return sideBySide(wholeAnswer(answer, context), codes(answer, item, context));
+    default:
+      return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
   }
 }
 
@@ -198,7 +198,8 @@ function outcomeOf({ veredito }: ShownAnswer, item: Item, { translate }: Explore
       code: item.gabarito.codigo,
     });
   }
-  if (item.tarefa !== "B") return isRight ? translate("rightCode") : translate("wrongCode");
+  if (item.tarefa === "D") return translate(isRight ? "rightCode" : "wrongCode");
+  if (item.tarefa !== "B") return "";
   if (item.gabarito.existe) return isRight ? translate("acceptedReal") : translate("deniedReal");
   return isRight ? translate("deniedFalse") : translate("acceptedFalse");
 }
