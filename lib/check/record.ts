@@ -1,31 +1,9 @@
 // A citation, as every output gives it.
+import { createLocator, type DocumentText } from "../documents/document.ts";
 import { alignWords } from "../text/alignment.ts";
 import { type CheckedCitation, type CheckStatus, CITATION_STATUSES } from "./checker.ts";
-
-/** One time that a code is cited. */
-export interface CitationRecord {
-  codigo: string;
-  escrito: string;
-  situacao: CheckStatus;
-  linha: number;
-  /** In the document, if it has pages. */
-  pagina: number | null;
-  /** In a table, counting from 1, with the names that head its row and column. */
-  tabela:
-    | { linha: number; coluna: number; nome_linha: string | null; nome_coluna: string | null }
-    | null;
-  /** The text given as its statement. */
-  trecho: string | null;
-  texto_oficial: string | null;
-  /** In the BNCC's PDF or, for Computing, its annex's. */
-  pagina_oficial: number | null;
-  /** For `parcial`: the official words that it lacks, and those that it adds. */
-  faltam: string[];
-  sobram: string[];
-  outro_codigo: string | null;
-  sugestoes: string[];
-  motivo: "versao_preliminar" | "codigo_regional" | "erro_de_impressao" | null;
-}
+import { conclusionOf } from "./conclusion.ts";
+import type { CheckResult, CitationRecord } from "./result.ts";
 
 const REASONS = {
   draft: "versao_preliminar",
@@ -67,6 +45,24 @@ export function citationRecord(
     outro_codigo: other?.code ?? null,
     sugestoes: suggestions,
     motivo: reason ? REASONS[reason] : null,
+  };
+}
+
+/** A checked document, as the command, the tool and the package give it. */
+export function resultOf(
+  { document, citations }: { document: DocumentText; citations: readonly CheckedCitation[] },
+): CheckResult {
+  const placeOf = createLocator(document);
+  return {
+    conclusao: conclusionOf(citations, Boolean(document.unread?.length)),
+    citacoes: citations.map((citation) => {
+      const place = placeOf(citation.start);
+      return {
+        ...citationRecord(citation, place),
+        ...place.sheet && { aba: place.sheet, celula: place.cell },
+        ...place.slide && { slide: place.slide },
+      };
+    }),
   };
 }
 

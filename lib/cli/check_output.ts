@@ -2,9 +2,8 @@
 import { extname } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { readChunks, writeAtomically } from "../base/files.ts";
-import { type CitationRecord, citationRecord } from "../check/record.ts";
+import { resultOf } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { createLocator } from "../documents/document.ts";
 import {
   type CheckedDocument,
   conclusionFor,
@@ -22,18 +21,6 @@ export interface Check {
   unread: UnreadDocument[];
 }
 
-function recordsOf({ document, citations }: CheckedDocument): CitationRecord[] {
-  const placeOf = createLocator(document);
-  return citations.map((citation) => {
-    const place = placeOf(citation.start);
-    return {
-      ...citationRecord(citation, place),
-      ...place.sheet && { aba: place.sheet, celula: place.cell },
-      ...place.slide && { slide: place.slide },
-    };
-  });
-}
-
 export function checkAsJson({ key, checked, unread }: Check, words: Words): object {
   const verdict = verdictOf(checked, unread, words);
   const citing = checked.filter(({ citations }) => citations.length > 0);
@@ -47,11 +34,7 @@ export function checkAsJson({ key, checked, unread }: Check, words: Words): obje
     resumo: verdict.counts,
     documentos_com_erro: { n, de, ic95: de > 0 ? wilsonInterval(n / de, de) : null },
     documentos: [
-      ...checked.map((one) => ({
-        arquivo: one.name,
-        conclusao: conclusionFor(one),
-        citacoes: recordsOf(one),
-      })),
+      ...checked.map((one) => ({ arquivo: one.name, ...resultOf(one) })),
       ...unread.map(({ name, problem }) => (
         { arquivo: name, conclusao: "incompleto", erro: problem, citacoes: [] }
       )),
@@ -120,7 +103,7 @@ export async function writeCheck(
     ...checked.flatMap((one) => {
       const rows = [
         ...one.document.unread?.map((part) => ({ erro: part[words.language] })) ?? [],
-        ...recordsOf(one).map(({ tabela, ...record }) => ({
+        ...resultOf(one).citacoes.map(({ tabela, ...record }) => ({
           ...record,
           faltam: record.faltam.join(" … "),
           sobram: record.sobram.join(" … "),

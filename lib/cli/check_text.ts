@@ -24,7 +24,7 @@ export function unreadLines({ unread }: Verdict, words: Words): string[] {
 }
 
 /** A `file:line` entry for each citation that needs attention. */
-function findingLines(
+export function findingLines(
   { name, document, citations }: CheckedDocument,
   words: Words,
 ): string[] {

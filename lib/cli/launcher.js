@@ -25,8 +25,17 @@ function flagsOfTask(/** @type {string} */ command) {
 function denoExecutable() {
   // The binary itself, not the package's wrapper script, so that signals reach it.
   const require = createRequire(import.meta.url);
-  return require(join(dirname(require.resolve("deno/package.json")), "install_api.cjs"))
-    .runInstall();
+  try {
+    return require(join(dirname(require.resolve("deno/package.json")), "install_api.cjs"))
+      .runInstall();
+  } catch (error) {
+    console.error(
+      "error: the command runs on Deno, an optional dependency that is missing here " +
+        `(${String(error).split("\n")[0]}).\n` +
+        "Install again with --include=optional. The library, bncc-benchmark/check, works without it",
+    );
+    process.exit(2);
+  }
 }
 
 const args = process.argv.slice(2);

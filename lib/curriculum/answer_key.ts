@@ -58,14 +58,18 @@ export function createAnswerKey(
     if (temas) topics.set(codigo, temas);
   }
   const learnings = [...byCode.values()].sort((a, b) => byText(a.code, b.code));
-  const lines = learnings.map(({ code, statement }) => `${code}\t${statement}\n`);
+  let digest: string | undefined;
   // Not Map.groupBy, which Node 20 lacks.
   const twins = remembering((): string[] => []);
   for (const { code, statement } of learnings) twins(statement).push(code);
   return {
     version,
-    // Not node:crypto, which a browser lacks.
-    digest: bytesToHex(sha256(utf8ToBytes(lines.join("")))),
+    // On demand, since the checker starts without it. Not node:crypto, which a browser lacks.
+    get digest() {
+      return digest ??= bytesToHex(sha256(utf8ToBytes(
+        learnings.map(({ code, statement }) => `${code}\t${statement}\n`).join(""),
+      )));
+    },
     learnings,
     get: (code) => byCode.get(code),
     twinsOf: (code) => [...twins(byCode.get(code)?.statement ?? "")],

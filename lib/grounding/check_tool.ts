@@ -2,10 +2,9 @@
 import { z } from "zod";
 import { LIMITS } from "../base/limits.ts";
 import { createChecker } from "../check/checker.ts";
-import { citationRecord } from "../check/record.ts";
+import { resultOf } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { createLocator } from "../documents/document.ts";
-import { conclusionFor, verdictOf } from "../check/verdict.ts";
+import { verdictOf } from "../check/verdict.ts";
 import { wordsIn } from "../check/words.ts";
 import type { KeyTool } from "./key_tools.ts";
 
@@ -25,14 +24,14 @@ export function checkTool(key: AnswerKey): KeyTool {
       const document = { text: ArgumentsSchema.parse(args).texto };
       const checked = { name: "texto", document, citations: check(document) };
       const { text, counts, unread } = verdictOf([checked], [], wordsIn("pt"));
-      const placeOf = createLocator(document);
+      const { conclusao, citacoes } = resultOf(checked);
       return {
         gabarito: key.version,
-        conclusao: conclusionFor(checked),
+        conclusao,
         veredito: text,
         resumo: counts,
         nao_lidos: unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
-        citacoes: checked.citations.map((one) => citationRecord(one, placeOf(one.start))),
+        citacoes,
       };
     },
   };

@@ -16,7 +16,7 @@ const BROWSER_BUILDS: Record<string, string> = {
 };
 
 /** With no node_modules folder, Deno keeps npm packages in its cache, where esbuild does not look. */
-const PACKAGES: esbuild.Plugin = {
+export const PACKAGES: esbuild.Plugin = {
   name: "packages",
   setup(build) {
     build.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path }) => ({

@@ -1,0 +1,56 @@
+// `bncc-benchmark/check`. It runs only as build.ts bundles it, with the key, and on Node 20 too.
+import { InputError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { normalizeText } from "../base/text.ts";
+import { ERROR_STATUSES, isFlagged } from "../check/checker.ts";
+import { createLastingChecker } from "../check/lasting.ts";
+import { resultOf } from "../check/record.ts";
+import { type CheckedDocument, verdictOf } from "../check/verdict.ts";
+import { wordsIn } from "../check/words.ts";
+import { findingLines } from "../cli/check_text.ts";
+import { createAnswerKey } from "../curriculum/answer_key.ts";
+import { LANGUAGES } from "../language/translate.ts";
+import type * as declared from "./declarations.d.ts";
+
+declare const KEY_VERSION: string;
+/** As JSON, which is parsed faster than code. */
+declare const KEY_ENTRIES: string;
+
+const citationsIn = createLastingChecker(createAnswerKey(KEY_VERSION, JSON.parse(KEY_ENTRIES)));
+
+// Input is checked by hand: loading zod would take longer than all the rest.
+function checked(reply: unknown): CheckedDocument {
+  if (typeof reply !== "string") {
+    const kind = reply === null ? "null" : typeof reply;
+    throw new InputError(`Cannot check the reply: expected its text, and got ${kind}`);
+  }
+  if (reply.length > LIMITS.documentCharacters) {
+    throw new InputError(
+      `Cannot check the reply: it is over ${LIMITS.documentCharacters} characters. Split it`,
+    );
+  }
+  const document = { text: normalizeText(reply.replace(/^\ufeff/, "")) };
+  return { name: "output", document, citations: citationsIn(document) };
+}
+
+export const check: typeof declared.check = (reply) => resultOf(checked(reply));
+
+export const assertion: typeof declared.assertion = (output, context) => {
+  const { estrito = false, idioma = "pt", ...others } = context?.config ?? {};
+  if (typeof estrito !== "boolean" || !LANGUAGES.includes(idioma) || Object.keys(others).length) {
+    throw new InputError(
+      `config takes estrito (true or false) and idioma (pt or en), and got ${
+        JSON.stringify(context?.config)
+      }`,
+    );
+  }
+  // A promise or a response would be written as `{}`, and pass unread.
+  const isData = /^\[object (Object|Array)\]$/.test(Object.prototype.toString.call(output));
+  const one = checked(isData ? JSON.stringify(output) : output);
+  const words = wordsIn(idioma);
+  const pass = !one.citations.some((citation) =>
+    estrito ? isFlagged(citation) : ERROR_STATUSES.includes(citation.status)
+  );
+  const reason = [verdictOf([one], [], words).text, ...findingLines(one, words)].join("\n");
+  return { pass, score: pass ? 1 : 0, reason };
+};
