@@ -44,6 +44,11 @@ const NOTES = {
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
   "docs/grounding.md": { skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]] },
+  // Its programs are run by lib/package/build_test.ts.
+  "docs/guard.md": {
+    before: [[/conferir conversas/, saveConversation]],
+    skipped: [[/^npm install/, "installs, and .ci/try_install.sh does the same"]],
+  },
   "docs/held-out.md": {
     before: [[/--rodada local-2026-12/, copyFromClone("resultados/local-2026-12")]],
     skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]],
@@ -81,6 +86,11 @@ function saveRegistry(file) {
     const [registry] = blocksOf(page, "json");
     writeAtomically(space.path(file), registry.replace(/http:\/\/127\.0\.0\.1:\d+/g, api.url));
   };
+}
+
+function saveConversation({ space }) {
+  const messages = [{ role: "assistant", content: "Veja a EF05MA04." }];
+  writeAtomically(space.path("conversas.jsonl"), JSON.stringify({ messages }));
 }
 
 function copyFromClone(folder) {

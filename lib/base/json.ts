@@ -53,8 +53,16 @@ export interface Located<T> {
   line: number;
 }
 
-/** Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted. */
-export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
+/**
+ * Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted.
+ *
+ * @param onBadLine Told of each line that is no such record, which otherwise ends the reading.
+ */
+export function* readJsonLines<T>(
+  schema: z.ZodType<T>,
+  path: string,
+  onBadLine?: (line: number) => void,
+): Generator<Located<T>> {
   const compiled = compiledSchemas.get(schema) as z.ZodType<T> | undefined ?? z.compile(schema);
   compiledSchemas.set(schema, compiled);
   let line = 0;
@@ -65,7 +73,13 @@ export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator
       line++;
       // `trim` also drops a byte order mark.
       const trimmed = text.trim();
-      if (trimmed !== "") yield { record: parseJson(compiled, trimmed, place()), line };
+      if (trimmed === "") continue;
+      try {
+        yield { record: parseJson(compiled, trimmed, place()), line };
+      } catch (error) {
+        if (!onBadLine) throw error;
+        onBadLine(line);
+      }
     }
   }
 }

@@ -15,7 +15,7 @@ const FLOOR = `for (const { name } of Deno.readDirSync(Deno.args[0])) {
 }`;
 
 /** Some 5 KB: three right citations and a code in prose. Every third plan has a wrong text too. */
-function planOf({ learnings }: AnswerKey, number: number): string {
+export function planOf({ learnings }: AnswerKey, number: number): string {
   const [a, b, c, d, e] = [0, 1, 2, 3, 4].map((n) =>
     learnings[(7 * number + 131 * n) % learnings.length]!
   );

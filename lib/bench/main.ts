@@ -2,6 +2,7 @@
 import { UnavailableError } from "../base/errors.ts";
 import { formatTable, print, progress } from "../cli/output.ts";
 import { measureChecker } from "./checker.ts";
+import { measureGuard, measureLogs } from "./guard.ts";
 import { measureLinearity } from "./linearity.ts";
 import type { Measurement } from "./measure.ts";
 import { measureReport } from "./report.ts";
@@ -11,7 +12,9 @@ import { measureScoring } from "./scoring.ts";
 /** Each is given an empty folder, which is removed afterwards. */
 const BENCHMARKS = new Map<string, (scratch: string) => Promise<Measurement[]>>([
   ["checker", measureChecker],
+  ["guard", measureGuard],
   ["linearity", measureLinearity],
+  ["logs", measureLogs],
   ["report", measureReport],
   ["runner", measureRunner],
   ["scoring", measureScoring],

@@ -6,7 +6,7 @@ export interface Measurement {
   value: number;
   /** The most that the target allows. */
   limit: number;
-  unit: "×" | "ms" | "MB";
+  unit: "×" | "µs" | "ms" | "MB";
   /** The raw figures behind a ratio. */
   detail?: string;
 }
@@ -36,7 +36,8 @@ export async function measureRatio(
 
 /** Runs Deno, and returns its stderr. Any exit code but those `allowed` is an error. */
 export async function runDeno(args: string[], allowed: readonly number[] = [0]): Promise<string> {
-  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, stdout: "null" })
+    .output();
   const text = new TextDecoder().decode(stderr);
   if (!allowed.includes(code)) throw new Error(text);
   return text;

@@ -1,7 +1,7 @@
 // A citation, as every output gives it.
 import { createLocator, type DocumentText } from "../documents/document.ts";
 import { alignWords } from "../text/alignment.ts";
-import { type CheckedCitation, type CheckStatus, CITATION_STATUSES } from "./checker.ts";
+import type { CheckedCitation } from "./checker.ts";
 import { conclusionOf } from "./conclusion.ts";
 import type { CheckResult, CitationRecord } from "./result.ts";
 
@@ -64,11 +64,4 @@ export function resultOf(
       };
     }),
   };
-}
-
-/** How many citations have each status. */
-export function tally(statuses: Iterable<CheckStatus>): Record<CheckStatus, number> {
-  const counts = Object.fromEntries(CITATION_STATUSES.map((status) => [status, 0]));
-  for (const status of statuses) counts[status]!++;
-  return counts as Record<CheckStatus, number>;
 }

@@ -2,11 +2,12 @@
 import {
   type CheckedCitation,
   type CheckStatus,
+  CITATION_STATUSES,
   ERROR_STATUSES,
   REVIEW_STATUSES,
 } from "./checker.ts";
-import { codesWithoutText, type Conclusion, conclusionOf } from "./conclusion.ts";
-import { tally } from "./record.ts";
+import { codesWithoutText, type Conclusion, conclusionOf, CONCLUSIONS } from "./conclusion.ts";
+import { byText } from "../base/text.ts";
 import type { DocumentText } from "../documents/document.ts";
 import type { Words } from "./words.ts";
 
@@ -14,6 +15,14 @@ export interface CheckedDocument {
   name: string;
   document: DocumentText;
   citations: CheckedCitation[];
+  isConversation?: boolean;
+}
+
+/** One kind of error in one code, and how many documents have it. */
+export interface Fault {
+  code: string;
+  status: CheckStatus;
+  documents: number;
 }
 
 /** A file, or a part of one, that was not read. */
@@ -29,10 +38,24 @@ export interface Verdict {
   counts: Record<CheckStatus, number>;
   /** Whole files, then parts of the others. */
   unread: UnreadDocument[];
+  /** How many were checked, and what they are. */
+  documents: number;
+  unit: "documents" | "conversations";
+  /** How many of them cite a code. */
+  citing: number;
+  concluded: Record<Conclusion, number>;
+  commonest: Fault[];
 }
+
+const MOST_FAULTS = 10;
 
 export function conclusionFor({ document, citations }: CheckedDocument): Conclusion {
   return conclusionOf(citations, Boolean(document.unread?.length));
+}
+
+/** The parts of a document that were not read. */
+export function unreadIn({ name, document }: CheckedDocument, words: Words): UnreadDocument[] {
+  return document.unread?.map((part) => ({ name, problem: part[words.language] })) ?? [];
 }
 
 export function verdictOf(
@@ -40,31 +63,62 @@ export function verdictOf(
   refused: readonly UnreadDocument[],
   words: Words,
 ): Verdict {
-  const unread = refused.concat(
-    checked.flatMap(({ name, document }) =>
-      document.unread?.map((part) => ({ name, problem: part[words.language] })) ?? []
-    ),
-  );
-  const counts = tally(checked.flatMap(({ citations }) => citations.map(({ status }) => status)));
-  const total = (statuses: readonly CheckStatus[]): number =>
-    statuses.reduce((sum, status) => sum + counts[status], 0);
-  const [errors, doubts] = [total(ERROR_STATUSES), total(REVIEW_STATUSES)];
-  // A text in one document says nothing of the same code in another.
-  let [codes, bare] = [0, 0];
-  for (const { citations } of checked) {
-    codes += new Set(citations.map(({ code }) => code)).size;
-    bare += codesWithoutText(citations).length;
-  }
-  const files = new Set(unread.map(({ name }) => name)).size;
-  const found = [
-    errors > 0 && words("toFix", { count: errors }),
-    doubts > 0 && words("toReview", { count: doubts }),
-  ].filter(Boolean).join(", ");
-  const clean = codes === 0 ? "noCodes" : bare > 0 ? "codesExist" : "noErrors";
-  const text = [
-    checked.length === 0 ? words("nothingRead") : found || files === 0 && words(clean),
-    files > 0 && words("incomplete", { count: files }),
-    bare > 0 && words("withoutText", { count: bare, codes }),
-  ].filter(Boolean).join(". ");
-  return { text, counts, unread };
+  const totals = createTotals();
+  checked.forEach(totals.add);
+  return totals.verdict(refused.concat(checked.flatMap((one) => unreadIn(one, words))), words);
+}
+
+/** Counts documents as they come, and keeps none. */
+export function createTotals(): {
+  add(one: CheckedDocument): void;
+  verdict(unread: UnreadDocument[], words: Words): Verdict;
+} {
+  const [counts, concluded] = [zeroes(CITATION_STATUSES), zeroes(CONCLUSIONS)];
+  const faults = new Map<string, Fault>();
+  let [documents, conversations, citing, codes, bare] = [0, 0, 0, 0, 0];
+  return {
+    add(one) {
+      const { citations } = one;
+      documents++;
+      if (one.isConversation) conversations++;
+      if (citations.length > 0) citing++;
+      concluded[conclusionFor(one)]++;
+      // A text in one document says nothing of the same code in another.
+      codes += new Set(citations.map(({ code }) => code)).size;
+      bare += codesWithoutText(citations).length;
+      const own = new Set<Fault>();
+      for (const { code, status } of citations) {
+        counts[status]++;
+        if (!ERROR_STATUSES.includes(status)) continue;
+        const fault = faults.get(code + status) ?? { code, status, documents: 0 };
+        faults.set(code + status, fault);
+        own.add(fault);
+      }
+      for (const fault of own) fault.documents++;
+    },
+    verdict(unread, words) {
+      const total = (statuses: readonly CheckStatus[]): number =>
+        statuses.reduce((sum, status) => sum + counts[status], 0);
+      const [errors, doubts] = [total(ERROR_STATUSES), total(REVIEW_STATUSES)];
+      const files = new Set(unread.map(({ name }) => name)).size;
+      const found = [
+        errors > 0 && words("toFix", { count: errors }),
+        doubts > 0 && words("toReview", { count: doubts }),
+      ].filter(Boolean).join(", ");
+      const clean = codes === 0 ? "noCodes" : bare > 0 ? "codesExist" : "noErrors";
+      const text = [
+        documents === 0 ? words("nothingRead") : found || files === 0 && words(clean),
+        files > 0 && words("incomplete", { count: files }),
+        bare > 0 && words("withoutText", { count: bare, codes }),
+      ].filter(Boolean).join(". ");
+      const commonest = [...faults.values()]
+        .sort((a, b) => b.documents - a.documents || byText(a.code, b.code)).slice(0, MOST_FAULTS);
+      const unit = conversations > documents / 2 ? "conversations" : "documents";
+      return { text, counts, unread, documents, unit, citing, concluded, commonest };
+    },
+  };
+}
+
+function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {
+  return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
 }

@@ -1,47 +1,16 @@
-// What `conferir` writes: JSON, a sheet or a page.
+// What `conferir` writes to a file: a sheet or a page.
 import { extname } from "node:path";
+import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { readChunks, writeAtomically } from "../base/files.ts";
+import { readChunks, writeAll, writeAtomically } from "../base/files.ts";
+import { readJsonLines } from "../base/json.ts";
+import { isFlagged } from "../check/checker.ts";
 import { resultOf } from "../check/record.ts";
-import type { AnswerKey } from "../curriculum/answer_key.ts";
-import {
-  type CheckedDocument,
-  conclusionFor,
-  type UnreadDocument,
-  verdictOf,
-} from "../check/verdict.ts";
+import { type CheckedDocument, unreadIn } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
-import { wilsonInterval } from "../stats/intervals.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { type CheckOutput, rateLines } from "./check_text.ts";
 import { assertReplaceable } from "./destination.ts";
-
-export interface Check {
-  key: AnswerKey;
-  checked: CheckedDocument[];
-  /** The files of which nothing was read. */
-  unread: UnreadDocument[];
-}
-
-export function checkAsJson({ key, checked, unread }: Check, words: Words): object {
-  const verdict = verdictOf(checked, unread, words);
-  const citing = checked.filter(({ citations }) => citations.length > 0);
-  const [n, de] = [
-    citing.filter((one) => conclusionFor(one) === "com_erros").length,
-    citing.length,
-  ];
-  return {
-    gabarito: key.version,
-    veredito: verdict.text,
-    resumo: verdict.counts,
-    documentos_com_erro: { n, de, ic95: de > 0 ? wilsonInterval(n / de, de) : null },
-    documentos: [
-      ...checked.map((one) => ({ arquivo: one.name, ...resultOf(one) })),
-      ...unread.map(({ name, problem }) => (
-        { arquivo: name, conclusao: "incompleto", erro: problem, citacoes: [] }
-      )),
-    ],
-    nao_lidos: verdict.unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
-  };
-}
 
 const COLUMNS = [
   "arquivo",
@@ -89,43 +58,67 @@ export async function assertCheckOutput(
   });
 }
 
-export async function writeCheck(
-  path: string,
-  { key, checked, unread }: Check,
-  words: Words,
-): Promise<void> {
-  const format = extname(path).slice(1).toLowerCase();
-  if (format !== "csv" && format !== "xlsx") {
-    const { checkReport } = await import("../pages/checker/page.ts");
-    return writeAtomically(path, checkReport(checked, unread, key, words));
-  }
-  const rows = [
-    ...checked.flatMap((one) => {
-      const rows = [
-        ...one.document.unread?.map((part) => ({ erro: part[words.language] })) ?? [],
-        ...resultOf(one).citacoes.map(({ tabela, ...record }) => ({
-          ...record,
-          faltam: record.faltam.join(" … "),
-          sobram: record.sobram.join(" … "),
-          sugestoes: record.sugestoes.join(" "),
-          tabela_linha: tabela?.linha,
-          tabela_coluna: tabela?.coluna,
-          nome_linha: tabela?.nome_linha,
-          nome_coluna: tabela?.nome_coluna,
+/** A page of more than `most` documents shows only the first so many that need attention. */
+export function pageOutput(path: string, key: AnswerKey, words: Words, most: number): CheckOutput {
+  const [first, flagged]: [CheckedDocument[], CheckedDocument[]] = [[], []];
+  return {
+    add(one) {
+      if (first.length < most) first.push(one);
+      if (flagged.length < most && one.citations.some(isFlagged)) flagged.push(one);
+    },
+    async end(verdict) {
+      const { checkReport } = await import("../pages/checker/page.ts");
+      const isWhole = verdict.documents <= most;
+      const all = words(verdict.unit, { count: verdict.documents });
+      const remarks = rateLines(verdict, words)
+        .concat(isWhole ? [] : words("excerpt", { all, count: flagged.length }));
+      writeAtomically(path, checkReport(isWhole ? first : flagged, verdict, key, words, remarks));
+    },
+  };
+}
+
+/** Its rows wait in a temporary file, which `cleanup` removes. */
+export function sheetOutput(path: string, words: Words, cleanup: DisposableStack): CheckOutput {
+  const waiting = cleanup.adopt(Deno.makeTempFileSync({ prefix: "bncc-rows-" }), Deno.removeSync);
+  const file = cleanup.use(Deno.openSync(waiting, { write: true }));
+  const keep = (rows: object[]): void =>
+    writeAll(file, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  return {
+    add: (one) => keep(rowsOf(one, words)),
+    async end(_, refused) {
+      keep(
+        refused.map(({ name, problem }) => ({
+          arquivo: name,
+          conclusao: "incompleto",
+          erro: problem,
         })),
-      ];
-      const about = { arquivo: one.name, conclusao: conclusionFor(one) };
-      return rows.length > 0 ? rows.map((row) => ({ ...about, ...row })) : [about];
-    }),
-    ...unread.map(({ name, problem }) => ({
-      arquivo: name,
-      conclusao: "incompleto",
-      erro: problem,
+      );
+      const { tablePieces } = await import("../base/sheet_table.ts");
+      const rows = readJsonLines(z.custom<object>(), waiting).map(({ record }) => record);
+      const format = /\.csv$/i.test(path) ? "csv" : "xlsx";
+      writeAtomically(
+        path,
+        await tablePieces({ columns: COLUMNS, typeOf: () => "STRING", rows }, format),
+      );
+    },
+  };
+}
+
+function rowsOf(one: CheckedDocument, words: Words): object[] {
+  const { conclusao, citacoes } = resultOf(one);
+  const rows = [
+    ...unreadIn(one, words).map(({ problem }) => ({ erro: problem })),
+    ...citacoes.map(({ tabela, ...record }) => ({
+      ...record,
+      faltam: record.faltam.join(" … "),
+      sobram: record.sobram.join(" … "),
+      sugestoes: record.sugestoes.join(" "),
+      tabela_linha: tabela?.linha,
+      tabela_coluna: tabela?.coluna,
+      nome_linha: tabela?.nome_linha,
+      nome_coluna: tabela?.nome_coluna,
     })),
   ];
-  const { tablePieces } = await import("../base/sheet_table.ts");
-  writeAtomically(
-    path,
-    await tablePieces({ columns: COLUMNS, typeOf: () => "STRING", rows }, format),
-  );
+  const about = { arquivo: one.name, conclusao };
+  return rows.length > 0 ? rows.map((row) => ({ ...about, ...row })) : [about];
 }

@@ -5,14 +5,26 @@ import { InputError } from "../base/errors.ts";
 import { NoHeaderError, readSheet } from "../base/sheet.ts";
 import { plainName } from "../base/text.ts";
 import { shownText } from "./blocks.ts";
-import type { DocumentText, Unread } from "./document.ts";
+import { turnsIn } from "./conversation.ts";
+import type { Unread } from "./document.ts";
 import { orInaccessible, readDocumentFile, sizeOf } from "./files.ts";
+
+/** What a row has under a column's name. */
+export interface Row {
+  /** Its `file:line`. */
+  name: string;
+  /** Its text or, of a conversation, each turn of the assistant's. */
+  texts: string[];
+  isConversation: boolean;
+  /** What in it was not read. The column's `unread` counts such rows. */
+  unread?: Unread[];
+}
 
 /** What a file has under a column's name. */
 export interface Column {
-  /** Each under its `file:line`. */
-  documents: [name: string, document: DocumentText][];
-  /** The tabs or lines that lack the column, or the whole file. */
+  /** To be read once. A JSONL file is streamed. */
+  rows: Iterable<Row>;
+  /** Once the rows are read: the tabs or lines that could not be, or the whole file. */
   unread: Unread[];
 }
 
@@ -22,7 +34,11 @@ const MOST_LINES = 10;
 export function readColumn(path: string, column: string): Promise<Column> {
   return orInaccessible(() => {
     sizeOf(path);
-    return /\.(?:jsonl|ndjson)$/i.test(path) ? fieldIn(path, column) : cellsIn(path, column);
+    if (!/\.(?:jsonl|ndjson)$/i.test(path)) return cellsIn(path, column);
+    // Opened now, so that a refusal is the file's, and not of a row.
+    Deno.openSync(path).close();
+    const unread: Unread[] = [];
+    return { rows: rowsOf(fieldsIn(path, column, unread), unread), unread };
   });
 }
 
@@ -31,20 +47,17 @@ async function cellsIn(path: string, column: string): Promise<Column> {
   const layout = { columns: [name], required: [[name]] };
   try {
     const { rows, skippedTabs = [] } = await readSheet(path, layout, shownText);
-    return {
-      documents: rows.map(({ place, cells }) => [place, { text: textOf(cells[name]) }]),
-      unread: skippedTabs.map((tab) => ({
-        pt:
-          `A aba ${tab} não tem a coluna ${column}. Corrija o cabeçalho, ou confira sem --coluna.`,
-        en: `The tab ${tab} has no column ${column}. Fix its header, or check without --coluna.`,
-      })),
-    };
+    const unread = skippedTabs.map((tab) => ({
+      pt: `A aba ${tab} não tem a coluna ${column}. Corrija o cabeçalho, ou confira sem --coluna.`,
+      en: `The tab ${tab} has no column ${column}. Fix its header, or check without --coluna.`,
+    }));
+    return { rows: rowsOf(rows.map(({ place, cells }) => [place, cells[name]]), unread), unread };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (error instanceof NoHeaderError || !/\.(csv|tsv|txt|xls[xm])$/i.test(path)) {
       // A photo, a shortcut or a locked file is better refused for what it is.
       if (!/\.(csv|tsv|xls[xm])$/i.test(path)) await readDocumentFile(path);
-      return { documents: [], unread: [lacking(column)] };
+      return { rows: [], unread: [lacking(column)] };
     }
     throw error;
   }
@@ -57,45 +70,60 @@ function lacking(column: string): Unread {
   };
 }
 
-function fieldIn(path: string, column: string): Column {
-  const documents: Column["documents"] = [];
-  const missing: number[] = [];
-  for (const { line, record } of readJsonLines(z.record(z.string(), z.unknown()), path)) {
-    if (!Object.hasOwn(record, column)) missing.push(line);
-    else documents.push([`${path}:${line}`, { text: textOf(record[column]) }]);
+/** Counts the lines that have one fault, and keeps the first few. */
+class Lines {
+  count = 0;
+  #first: (number | string)[] = [];
+
+  add(line: number | string): void {
+    if (++this.count <= MOST_LINES) this.#first.push(line);
   }
-  if (documents.length === 0) return { documents, unread: [lacking(column)] };
-  if (missing.length === 0) return { documents, unread: [] };
-  const lines = missing.slice(0, MOST_LINES).join(", ") + (missing.length > MOST_LINES ? "…" : "");
-  const [count, total] = [missing.length, missing.length + documents.length];
-  const unread = {
-    pt: `Falta o campo ${column} em ${count} de ${total} linhas (${lines}).`,
-    en: `The field ${column} is missing from ${count} of ${total} lines (${lines}).`,
-  };
-  return { documents, unread: [unread] };
+
+  /** The fault in words, if any line had it. Each text goes on with "2 of 9 lines (3, 7)". */
+  told(total: number, pt: string, en: string): Unread[] {
+    const { count } = this;
+    const lines = this.#first.join(", ") + (count > MOST_LINES ? "…" : "");
+    return count === 0 ? [] : [{
+      pt: `${pt} ${count} de ${total} linhas (${lines}).`,
+      en: `${en} ${count} of ${total} lines (${lines}).`,
+    }];
+  }
 }
 
-const ConversationSchema = z.array(z.object({ role: z.string(), content: z.unknown().optional() }))
-  .min(1);
-const PartsSchema = z.array(z.object({ text: z.string().optional() }));
+type Field = [name: string, value: unknown];
 
-/** Of a conversation, only what the assistant said. A sheet holds one as JSON. */
-function textOf(value: unknown): string {
-  const conversation = ConversationSchema.safeParse(parsed(value)).data;
-  if (!conversation) {
-    return (typeof value === "string" ? value : value ? JSON.stringify(value) : "").normalize();
+function* fieldsIn(path: string, column: string, unread: Unread[]): Generator<Field> {
+  const [missing, broken] = [new Lines(), new Lines()];
+  const records = readJsonLines(z.record(z.string(), z.unknown()), path, (at) => broken.add(at));
+  let found = 0;
+  for (const { line, record } of records) {
+    if (!Object.hasOwn(record, column)) missing.add(line);
+    else {
+      found++;
+      yield [`${path}:${line}`, record[column]];
+    }
   }
-  return conversation.filter(({ role }) => /^(assistant|model|ai)$/i.test(role))
-    .flatMap(({ content }) =>
-      PartsSchema.safeParse(content).data?.map(({ text }) => text) ?? content
-    )
-    .map(textOf).filter(Boolean).join("\n\n");
+  const total = found + missing.count + broken.count;
+  unread.push(
+    ...found === 0 && broken.count === 0
+      ? [lacking(column)]
+      : missing.told(total, `Falta o campo ${column} em`, `The field ${column} is missing from`),
+    ...broken.told(total, "Não há um objeto JSON válido em", "There is no valid JSON object in"),
+  );
 }
 
-function parsed(value: unknown): unknown {
-  try {
-    return typeof value === "string" && /^\[\s*\{/.test(value) ? JSON.parse(value) : value;
-  } catch {
-    return value;
+function* rowsOf(fields: Iterable<Field>, unread: Unread[]): Generator<Row> {
+  const [pt, en] = [
+    "Há mensagem sem o role de assistant, user, system ou tool",
+    "A message has none of the roles assistant, user, system and tool",
+  ];
+  const unclear = new Lines();
+  let total = 0;
+  for (const [name, value] of fields) {
+    total++;
+    const { isWhole, ...row } = turnsIn(value);
+    if (!isWhole) unclear.add(name.slice(name.lastIndexOf(":") + 1));
+    yield { name, ...row, unread: isWhole ? undefined : [{ pt: `${pt}.`, en: `${en}.` }] };
   }
+  unread.push(...unclear.told(total, `${pt} em`, `${en} in`));
 }

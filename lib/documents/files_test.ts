@@ -54,8 +54,11 @@ describe("a column", () => {
   async function read(name, contents) {
     using space = createWorkspace();
     writeAtomically(space.path(name), contents);
-    const { documents, unread } = await readColumn(space.path(name), "plano");
-    return [documents.map(([, { text }]) => text), unread.map(({ en }) => en.split(". ")[0])];
+    const { rows, unread } = await readColumn(space.path(name), "plano");
+    return [
+      [...rows].map(({ texts }) => texts.join("|")),
+      unread.map(({ en }) => en.split(". ")[0]),
+    ];
   }
   const lines = (...records) => records.map((one) => JSON.stringify(one)).join("\n");
 
@@ -80,6 +83,32 @@ describe("a column", () => {
       { role: "assistant", content: [{ type: "text", text: "dois" }, { type: "tool_use" }] },
     ];
     expect(await read("f.jsonl", lines({ plano }, { plano: JSON.stringify(plano) })))
-      .toEqual([["um\n\ndois", "um\n\ndois"], []]);
+      .toEqual([["um|dois", "um|dois"], []]);
+  });
+
+  it("reads the usual shapes of a turn, without reasoning or tool calls", async () => {
+    const plano = [
+      {
+        role: "assistant",
+        content: [{ type: "reasoning", text: "hm" }, { type: "text", text: "um" }],
+      },
+      { type: "function_call_output", output: "fonte" },
+      {
+        role: "model",
+        parts: [{ text: "hm", thought: true }, { functionCall: {} }, { text: "dois" }],
+      },
+      { role: "assistant", content: ["três", { type: "output_text", text: "quatro" }] },
+      { role: "assistant", content: null },
+      { role: "tool", content: "fonte" },
+    ];
+    expect(await read("f.jsonl", lines({ plano }))).toEqual([["um|dois|três\n\nquatro"], []]);
+  });
+
+  it("goes on past a broken line or an unknown role, and names them", async () => {
+    const plano = [{ role: "bot", content: "um" }, { role: "assistant", content: "dois" }];
+    expect(await read("f.jsonl", `{"plano": [{"ro\n${lines({ plano }, [])}`)).toEqual([["dois"], [
+      "There is no valid JSON object in 2 of 3 lines (1, 3).",
+      "A message has none of the roles assistant, user, system and tool in 1 of 1 lines (2).",
+    ]]);
   });
 });

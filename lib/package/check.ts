@@ -7,7 +7,7 @@ import { createLastingChecker } from "../check/lasting.ts";
 import { resultOf } from "../check/record.ts";
 import { type CheckedDocument, verdictOf } from "../check/verdict.ts";
 import { wordsIn } from "../check/words.ts";
-import { findingLines } from "../cli/check_text.ts";
+import { findingLines } from "../check/findings.ts";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { LANGUAGES } from "../language/translate.ts";
 import type * as declared from "./declarations.d.ts";
@@ -33,9 +33,9 @@ function checked(reply: unknown): CheckedDocument {
   return { name: "output", document, citations: citationsIn(document) };
 }
 
-export const check: typeof declared.check = (reply) => resultOf(checked(reply));
+const check: typeof declared.check = (reply) => resultOf(checked(reply));
 
-export const assertion: typeof declared.assertion = (output, context) => {
+const assertion: typeof declared.assertion = (output, context) => {
   const { estrito = false, idioma = "pt", ...others } = context?.config ?? {};
   if (typeof estrito !== "boolean" || !LANGUAGES.includes(idioma) || Object.keys(others).length) {
     throw new InputError(
@@ -54,3 +54,5 @@ export const assertion: typeof declared.assertion = (output, context) => {
   const reason = [verdictOf([one], [], words).text, ...findingLines(one, words)].join("\n");
   return { pass, score: pass ? 1 : 0, reason };
 };
+
+export { assertion, check };

@@ -1,22 +1,30 @@
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
-import { createChecker, ERROR_STATUSES, REVIEW_STATUSES } from "../../check/checker.ts";
-import type { AnswerKey } from "../../curriculum/answer_key.ts";
-import { readColumn } from "../../documents/column.ts";
+import { type CheckedCitation, ERROR_STATUSES, REVIEW_STATUSES } from "../../check/checker.ts";
+import { createLastingChecker } from "../../check/lasting.ts";
+import {
+  type CheckedDocument,
+  createTotals,
+  type UnreadDocument,
+  unreadIn,
+} from "../../check/verdict.ts";
+import { wordsIn } from "../../check/words.ts";
+import { readColumn, type Row } from "../../documents/column.ts";
 import { UnreadableError } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
-import { verdictOf } from "../../check/verdict.ts";
-import { type Words, wordsIn } from "../../check/words.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
-import { assertCheckOutput, type Check, checkAsJson, writeCheck } from "../check_output.ts";
-import { checkAsText, unreadLines } from "../check_text.ts";
+import type { Span } from "../../text/traced.ts";
+import { assertCheckOutput, pageOutput, sheetOutput } from "../check_output.ts";
+import { jsonOutput, textOutput } from "../check_text.ts";
 import { defineCommand } from "../command.ts";
 import { languageFlag, overwriteFlag } from "../destination.ts";
 import { jsonFlag, switchFlag, textFlag } from "../flags.ts";
-import { print, printJson, progress } from "../output.ts";
+import { print, progress } from "../output.ts";
 
 const PROGRESS_MS = 1000;
+/** A log may have millions, which no browser would open. */
+const MOST_ROWS_IN_PAGE = 1000;
 
 export default defineCommand({
   name: "conferir",
@@ -25,7 +33,10 @@ export default defineCommand({
   operands: "PATH… (files, folders, or - for stdin)",
   flags: {
     saida: textFlag("FILE", "Also write the result, as .html, .csv or .xlsx"),
-    coluna: textFlag("NAME", "Check this column of a sheet or JSONL file, a row at a time"),
+    coluna: textFlag(
+      "NAME",
+      "Check this column of a sheet or JSONL file: a text or a chat in each row",
+    ),
     estrito: switchFlag("Exit 1 on a shortened, altered or doubtful text too"),
     pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
     json: jsonFlag,
@@ -53,51 +64,74 @@ export default defineCommand({
     // An earlier result in the folder being checked quotes every error again.
     const files = filesAt(paths).filter((path) => resolve(path) !== resolve(saida ?? ""));
     if (files.length === 0) throw new InputError(words("noFiles", { paths: paths.join(", ") }));
-    const check = await checkFiles(files, coluna, key, words);
-    const { checked } = check;
-    const verdict = verdictOf(checked, check.unread, words);
-    if (saida !== undefined) await writeCheck(saida, check, words);
-    if (json) {
-      for (const line of unreadLines(verdict, words)) progress(line);
-      printJson(checkAsJson(check, words));
-    } else print(checkAsText(checked, verdict, words));
-    const failing = estrito ? [...ERROR_STATUSES, ...REVIEW_STATUSES] : ERROR_STATUSES;
-    if (checked.some(({ citations }) => citations.some(({ status }) => failing.includes(status)))) {
-      return 1;
+    using cleanup = new DisposableStack();
+    const most = coluna === undefined ? Infinity : MOST_ROWS_IN_PAGE;
+    const written = saida === undefined ? [] : [
+      /\.html$/i.test(saida)
+        ? pageOutput(saida, key, words, most)
+        : sheetOutput(saida, words, cleanup),
+    ];
+    const outputs = [json ? jsonOutput(key, words) : textOutput(words), ...written];
+    const [check, totals] = [createLastingChecker(key), createTotals()];
+    const [refused, unreadParts]: [UnreadDocument[], UnreadDocument[]] = [[], []];
+    let [count, reported] = [0, performance.now()];
+    const add = (one: CheckedDocument, done: number): void => {
+      for (const output of [totals, ...outputs]) output.add(one);
+      count++;
+      if (performance.now() - reported < PROGRESS_MS) return;
+      progress(
+        coluna === undefined
+          ? words("progress", { done, count: files.length })
+          : words(one.isConversation ? "conversations" : "documents", { count }),
+      );
+      reported = performance.now();
+    };
+
+    for (const [done, name] of files.entries()) {
+      try {
+        if (coluna === undefined) {
+          const document = await readDocumentFile(name);
+          const one = { name, document, citations: check(document) };
+          add(one, done);
+          unreadParts.push(...unreadIn(one, words));
+        } else {
+          const { rows, unread } = await readColumn(name, coluna);
+          for (const row of rows) add(checkedRow(row, check), done);
+          refused.push(...unread.map((part) => ({ name, problem: part[idioma] })));
+        }
+      } catch (error) {
+        // A file that cannot be read is named, and does not stop the others.
+        if (!(error instanceof InputError)) throw error;
+        const problem = error instanceof UnreadableError ? error.messageIn(idioma) : error.message;
+        refused.push({ name, problem });
+      }
     }
-    return verdict.unread.length > 0 || checked.length === 0 ? 2 : 0;
+
+    const verdict = totals.verdict([...refused, ...unreadParts], words);
+    for (const output of outputs) await output.end(verdict, refused);
+    const failing = estrito ? [...ERROR_STATUSES, ...REVIEW_STATUSES] : ERROR_STATUSES;
+    if (failing.some((status) => verdict.counts[status] > 0)) return 1;
+    return verdict.unread.length > 0 || verdict.documents === 0 ? 2 : 0;
   },
 });
 
-/** A file that cannot be read is named, and does not stop the others. */
-async function checkFiles(
-  files: readonly string[],
-  column: string | undefined,
-  key: AnswerKey,
-  words: Words,
-): Promise<Check> {
-  const check = createChecker(key);
-  const result: Check = { key, checked: [], unread: [] };
-  let reported = performance.now();
-  for (const [done, path] of files.entries()) {
-    if (performance.now() - reported > PROGRESS_MS) {
-      progress(words("progress", { done, count: files.length }));
-      reported = performance.now();
-    }
-    try {
-      const { documents, unread } = column === undefined
-        ? { documents: [[path, await readDocumentFile(path)] as const], unread: [] }
-        : await readColumn(path, column);
-      for (const part of unread) result.unread.push({ name: path, problem: part[words.language] });
-      for (const [name, document] of documents) {
-        result.checked.push({ name, document, citations: check(document) });
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const refusal = error instanceof UnreadableError ? error : undefined;
-      const problem = refusal?.messageIn(words.language) ?? error.message;
-      result.unread.push({ name: path, problem });
-    }
-  }
-  return result;
+/** Each turn is checked alone, so that a code in one never takes the text of another. */
+function checkedRow(
+  { name, texts, isConversation, unread }: Row,
+  check: (document: { text: string }) => CheckedCitation[],
+): CheckedDocument {
+  const gap = "\n\n";
+  let offset = 0;
+  const moved = <T extends Span>(span: T): T => (
+    { ...span, start: span.start + offset, end: span.end + offset }
+  );
+  const citations = texts.flatMap((text) => {
+    const own = check({ text }).map((one) => ({
+      ...moved(one),
+      given: one.given && moved(one.given),
+    }));
+    offset += text.length + gap.length;
+    return own;
+  });
+  return { name, document: { text: texts.join(gap), unread }, citations, isConversation };
 }

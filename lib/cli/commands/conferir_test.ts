@@ -131,6 +131,40 @@ describe("conferir", () => {
     }
   });
 
+  it("gives the share of conversations with an error, and the commonest errors", async () => {
+    using space = createWorkspace();
+    const turns = [
+      ["Veja a EF05MA99.", "Sim, a EF05MA99."],
+      ["Bom dia.", `${SWAPPED}\n\nVeja a EF05MA99.`],
+      // As one text, this would be a code with another's statement.
+      ["EF05MA02:", statement("EF05MA01")],
+      [RIGHT],
+      ...Array(1000).fill(["Bom dia."]),
+    ];
+    const lines = turns.map((own) => ({
+      messages: own.flatMap((
+        content,
+      ) => [{ role: "user", content: "EF05MA98?" }, { role: "assistant", content }]),
+    }));
+    writeAtomically(space.path("c.jsonl"), lines.map((one) => JSON.stringify(one)).join("\n"));
+    const run = (...flags) => space.run("conferir", "c.jsonl", "--coluna", "messages", ...flags);
+    const result = JSON.parse((await run("--json")).stdout);
+    expect(result.documentos_com_erro).toMatchObject({ n: 2, de: 4 });
+    expect(result.erros_mais_comuns).toEqual([
+      { codigo: "EF05MA99", situacao: "inexistente", documentos: 2 },
+      { codigo: "EF05MA02", situacao: "texto_de_outra", documentos: 1 },
+    ]);
+    expect(result.documentos[1].citacoes.map(({ linha }) => linha)).toEqual([4, 6]);
+    expect(result.documentos[2].conclusao).toBe("so_codigos");
+    const { code, stdout } = await run("--saida", "r.html");
+    const page = Deno.readTextFileSync(space.path("r.html"));
+    expect(code).toBe(1);
+    for (const text of [stdout, page]) {
+      expect(text).toContain("Conversas com erro: 50,0% (IC 95%: 15,0%–85,0%), ou 2 de 4 que");
+    }
+    expect(page).toContain("Os totais são de 1.004 conversas. A página mostra só 2 ");
+  });
+
   it("writes a sheet or a page over an earlier one, and over nothing else", async () => {
     using space = createWorkspace();
     writeAtomically(space.path("plano.txt"), SWAPPED);

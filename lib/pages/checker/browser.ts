@@ -1,7 +1,7 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { LIMITS } from "../../base/limits.ts";
 import { createChecker } from "../../check/checker.ts";
-import type { CheckedDocument, UnreadDocument } from "../../check/verdict.ts";
+import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../check/verdict.ts";
 import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
@@ -30,7 +30,10 @@ function checked(name: string, document: DocumentText): CheckedDocument {
 
 function show(documents: CheckedDocument[], unread: UnreadDocument[] = []): void {
   status.textContent = "";
-  fill(result, resultView(documents, unread, { key, words, isLive: true }));
+  fill(
+    result,
+    resultView(documents, verdictOf(documents, unread, words), { key, words, isLive: true }),
+  );
   const heading = result.querySelector("h2");
   heading?.focus({ preventScroll: true });
   heading?.scrollIntoView({ block: "nearest" });

@@ -5,7 +5,7 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
 import { htmlDocument, styleSheets } from "../document.ts";
 import { type Content, Markup, markup } from "../template.ts";
-import type { CheckedDocument, UnreadDocument } from "../../check/verdict.ts";
+import type { CheckedDocument, Verdict } from "../../check/verdict.ts";
 import { resultView } from "./view.ts";
 import { type Words, wordsIn } from "../../check/words.ts";
 
@@ -46,12 +46,15 @@ export function checkerPage(
 /** Some checked documents as a page with no script, to send or to print. */
 export function checkReport(
   checked: readonly CheckedDocument[],
-  unread: readonly UnreadDocument[],
+  verdict: Verdict,
   key: AnswerKey,
   words: Words,
+  remarks: readonly string[] = [],
 ): string {
   const main = markup`<h1>${words("reportTitle")}</h1>
-    <div class="result">${resultView(checked, unread, { key, words, isLive: false })}</div>`;
+    <div class="result">${
+    resultView(checked, verdict, { key, words, isLive: false, remarks })
+  }</div>`;
   return pageOf({ title: words("reportTitle"), main, scripts: [] }, key, words);
 }
 

@@ -4,12 +4,7 @@ import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
 import { createLocator } from "../../documents/document.ts";
 import { alignWords } from "../../text/alignment.ts";
 import { type Content, markup } from "../template.ts";
-import {
-  type CheckedDocument,
-  conclusionFor,
-  type UnreadDocument,
-  verdictOf,
-} from "../../check/verdict.ts";
+import { type CheckedDocument, conclusionFor, type Verdict } from "../../check/verdict.ts";
 import { explanationOf, placeText, sourceOf, type Words } from "../../check/words.ts";
 
 interface ViewOptions {
@@ -17,6 +12,8 @@ interface ViewOptions {
   words: Words;
   /** Whether a script is there to work the buttons. */
   isLive: boolean;
+  /** Lines to add to the summary. */
+  remarks?: readonly string[];
 }
 
 const TONES: Record<CheckStatus, string> = {
@@ -35,11 +32,10 @@ const MOST_JUMPS = 40;
 
 export function resultView(
   checked: readonly CheckedDocument[],
-  refused: readonly UnreadDocument[],
+  { text, counts, unread }: Verdict,
   options: ViewOptions,
 ): Content {
-  const { words, isLive } = options;
-  const { text, counts, unread } = verdictOf(checked, refused, words);
+  const { words, isLive, remarks } = options;
   const tallies = Object.entries(counts).filter(([, count]) => count > 0).map(([status, count]) =>
     markup`<li class="${TONES[status as CheckStatus]}">${count} · ${
       words(status as CheckStatus)
@@ -57,7 +53,9 @@ export function resultView(
   );
   return markup`<div class="summary">
     <h2 tabindex="-1">${text}</h2>
-    ${warnings}<ul class="tallies">${tallies}</ul>
+    ${warnings}<ul class="tallies">${tallies}</ul>${
+    remarks && markup`<div>${remarks.map((line) => markup`${line}<br>`)}</div>`
+  }
     ${
     jumps.length > 0 &&
     markup`<p class="jumps"><span>${words("goTo")}</span>${jumps.slice(0, MOST_JUMPS)}</p>`

@@ -1,0 +1,33 @@
+import { createLocator } from "../documents/document.ts";
+import { isFlagged } from "./checker.ts";
+import { citationRecord } from "./record.ts";
+import type { CheckedDocument } from "./verdict.ts";
+import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
+
+/** A `file:line` entry for each citation that needs attention. */
+export function findingLines(
+  { name, document, citations }: CheckedDocument,
+  words: Words,
+): string[] {
+  const placeOf = createLocator(document);
+  return citations.flatMap((citation) => {
+    const { status, code, learning, given, suggestions } = citation;
+    if (!isFlagged(citation)) return [];
+    const place = placeOf(citation.start);
+    const { faltam, sobram } = citationRecord(citation, place);
+    const within = placeText(place, citation, words);
+    const details = [
+      given && status !== "parcial" && `${words("given")}: ${given.text}`,
+      learning && `${words("official")} (${sourceOf(learning, words)}): ${learning.statement}`,
+      faltam.length > 0 && `${words("missing")}: ${faltam.join(" … ")}`,
+      sobram.length > 0 && `${words("added")}: ${sobram.join(" … ")}`,
+      suggestions.length > 0 && `${words("perhaps")}: ${suggestions.join(", ")}`,
+    ];
+    return [
+      `${name}:${place.line}:${within && ` (${within})`} ${code}: ${words(status)}. ${
+        explanationOf(citation, words)
+      }`,
+      ...details.flatMap((detail) => detail ? `    ${detail}` : []),
+    ];
+  });
+}
