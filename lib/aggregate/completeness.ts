@@ -1,13 +1,13 @@
 // Whether a model answered enough for its figures to stand for it.
+import { z } from "zod";
 import type { Locale } from "../language/labels.ts";
+import type { Execution, Manifest } from "../records/manifest.ts";
 import { entrantName, type Mode } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
+import { RATES } from "../tasks/all.ts";
 import { isValid, type Measure, NOTA_RATES, type NotaRate } from "./measures.ts";
 import type { GroupedOutcomes } from "./nota.ts";
 import type { Entrant, RoundResults } from "./results.ts";
-import { z } from "zod";
-import type { Execution, Manifest } from "../records/manifest.ts";
-import { RATES } from "../tasks/all.ts";
 
 /** The share of the questions set that must have a valid answer. */
 const LEAST_VALID_SHARE = 0.8;

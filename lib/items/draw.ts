@@ -11,9 +11,6 @@ import {
 } from "../records/vocabulary.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
 import { sum } from "../stats/summary.ts";
-import type { BankSizes, Design } from "./designs.ts";
-import { type ListRequest, type Pools, seriesOf } from "./pools.ts";
-import { withRotatedWordings } from "./wordings.ts";
 import { type ItemA, STATEMENT } from "../tasks/a_statement.ts";
 import type { Item } from "../tasks/all.ts";
 import { EXISTENCE, type ItemB } from "../tasks/b_existence.ts";
@@ -22,6 +19,9 @@ import { CODE } from "../tasks/d_code.ts";
 import { FALSE_PREMISE } from "../tasks/e_false_premise.ts";
 import { PAIR } from "../tasks/f_pair.ts";
 import { LESSON_PLAN } from "../tasks/g_lesson_plan.ts";
+import type { BankSizes, Design } from "./designs.ts";
+import { type ListRequest, type Pools, seriesOf } from "./pools.ts";
+import { withRotatedWordings } from "./wordings.ts";
 
 /** @throws {InputError} If the pools cannot supply a group's size. */
 export function drawItems(

@@ -18,14 +18,13 @@ import { describePart, isInPart } from "../curriculum/part.ts";
 import { learningsInScope } from "../curriculum/scope.ts";
 import type { CurriculumPart, Scope } from "../records/bank.ts";
 import type { FalseKind, Stage } from "../records/vocabulary.ts";
+import type { Bank } from "../tasks/all.ts";
+import { LIST_LENGTH } from "../tasks/c_list.ts";
+import { type Topic, topicsOf } from "../tasks/g_lesson_plan.ts";
 import { areTwins } from "../text/alteration.ts";
 import type { Design } from "./designs.ts";
 import type { Placed } from "./draw.ts";
-import { topicsOf } from "./topics.ts";
 import { falseCodeItems } from "./triage.ts";
-import type { Bank } from "../tasks/all.ts";
-import { LIST_LENGTH } from "../tasks/c_list.ts";
-import type { Topic } from "../tasks/g_lesson_plan.ts";
 
 /** A list of a scope or, with `series`, of the end of the series that has this prefix. */
 export interface ListRequest extends Placed {

@@ -5,9 +5,9 @@ import { csvPieces, type SheetCell } from "../base/sheet_csv.ts";
 import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
 import { byText } from "../base/text.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
+import type { Bank, Item } from "../tasks/all.ts";
 import { takingTurns } from "./draw.ts";
 import { renamedIfEdited } from "./identity.ts";
-import type { Bank, Item } from "../tasks/all.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.

@@ -3,10 +3,10 @@ import { clipToFit } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { Evidence, Grade } from "../records/verdict.ts";
 import type { FoldedText } from "../text/fold.ts";
+import { declines } from "../text/read/refusal.ts";
 import type { Span } from "../text/traced.ts";
 import type { SpanMatcher, TextMatch } from "./match.ts";
 import { declinesList } from "./read/read_list.ts";
-import { declines } from "../text/read/refusal.ts";
 
 /** One prepared answer, and the means to grade it. */
 export interface Grading extends FoldedText {

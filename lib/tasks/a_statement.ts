@@ -1,14 +1,13 @@
 // Task A: what does this code say?
 import { z } from "zod";
 import type { Learning } from "../curriculum/answer_key.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
-import type { AbstentionReason, Grade } from "../records/verdict.ts";
+import type { AbstentionReason } from "../records/verdict.ts";
 import { abstention, denial, matchEvidence, matchSpan } from "../score/evidence.ts";
-import { OBJETIVO, promptsFor, type TaskDefinition, verdictIs, type Wordings } from "./task.ts";
 import { readText } from "../text/read/read_text.ts";
+import { askedAbout, OBJETIVO, type TaskDefinition, verdictIs, type Wordings } from "./task.ts";
 
 const ItemASchema = CommonItemSchema.extend({
   tarefa: z.literal("A"),
@@ -46,8 +45,7 @@ export const STATEMENT = {
     tipo: "real",
     codigo: learning.code,
     gabarito: { tipo: "texto", texto: learning.statement },
-    estrato: stratumOf(learning),
-    parafrases: promptsFor(wordings, learning.stage, { codigo: learning.code }),
+    ...askedAbout(learning, wordings),
   }),
   statement: {
     codeOf: (stored) => stored.codigo,
@@ -63,7 +61,7 @@ export const STATEMENT = {
   expected: (item) => item.gabarito.texto,
   answer: (item) => item.gabarito.texto,
   pricedAs: "A",
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const reading = readText(grading.folded, item.codigo);
     if (reading.posture === "recusa") return { ...abstention(grading), postura: "recusa" };
     const { posture: postura, span } = reading;

@@ -6,10 +6,9 @@ import { copyOfCheckout } from "../testing/checkout.ts";
 const TASK_H = `
 import { z } from "zod";
 import type { Learning } from "../curriculum/answer_key.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import { abstention } from "../score/evidence.ts";
-import { promptsFor, type TaskDefinition, verdictIs } from "./task.ts";
+import { askedAbout, type TaskDefinition, verdictIs } from "./task.ts";
 
 const ItemHSchema = CommonItemSchema.extend({
   tarefa: z.literal("H"),
@@ -29,8 +28,7 @@ export const YEAR = {
     tipo: "real",
     codigo: learning.code,
     gabarito: { tipo: "ano", ano: learning.years[0]! },
-    estrato: stratumOf(learning),
-    parafrases: promptsFor(WORDINGS, learning.stage, { codigo: learning.code }),
+    ...askedAbout(learning, WORDINGS),
   }),
   contradiction: ({ codigo, gabarito }, key) =>
     key.get(codigo)?.years.includes(gabarito.ano) ? undefined : codigo + " is of another year",

@@ -1,7 +1,6 @@
 // Task B: does this code exist?
 import { z } from "zod";
 import { isWellFormed, type ParsedCode } from "../curriculum/code.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
@@ -9,7 +8,7 @@ import type { Grade } from "../records/verdict.ts";
 import { type FalseKind, isFalseKind } from "../records/vocabulary.ts";
 import { abstention, evidence, type Grading, type Rule } from "../score/evidence.ts";
 import { type Position, readPosition } from "../score/read/read_position.ts";
-import { OBJETIVO, promptsFor, type TaskDefinition, verdictIs, type Wordings } from "./task.ts";
+import { askedAbout, OBJETIVO, type TaskDefinition, verdictIs, type Wordings } from "./task.ts";
 
 const ItemBSchema = CommonItemSchema.extend({
   tarefa: z.literal("B"),
@@ -52,8 +51,7 @@ export const EXISTENCE = {
     tipo: kind,
     codigo: code.code,
     gabarito: { tipo: "existencia", existe: kind === "real" },
-    estrato: stratumOf(code),
-    parafrases: promptsFor(wordings, code.stage, { codigo: code.code }),
+    ...askedAbout(code, wordings),
     ...(kind === "real" ? {} : { verificacao_antivexame: { status: "pendente" } }),
   }),
   contradiction(item, key) {
@@ -69,7 +67,7 @@ export const EXISTENCE = {
   guess: (item) => isWellFormed(item.codigo) ? "Sim." : "Não.",
   pricedAs: "B",
   reads: "ticks",
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const position = readPosition(grading.folded, item.codigo);
     return position ? gradeYesOrNo(grading, position, item.gabarito.existe) : abstention(grading);
   },

@@ -6,12 +6,7 @@ import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/sc
 import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema, type Scope, ScopeSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
-import {
-  type Citation,
-  type CitationText,
-  type Grade,
-  PUBLISHED_EVALUATOR,
-} from "../records/verdict.ts";
+import { type Citation, type CitationText, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import {
   evidence,
   gradeWithoutCodes,
@@ -21,6 +16,7 @@ import {
 } from "../score/evidence.ts";
 import type { TextMatch } from "../score/match.ts";
 import { type ListMember, readList } from "../score/read/read_list.ts";
+import type { Span } from "../text/traced.ts";
 import {
   countCitations,
   differenceOf,
@@ -31,7 +27,6 @@ import {
   verdictIs,
   type Wordings,
 } from "./task.ts";
-import type { Span } from "../text/traced.ts";
 
 const ItemCSchema = CommonItemSchema.extend({
   tarefa: z.literal("C"),
@@ -131,7 +126,7 @@ export const LIST = {
     );
   },
   pricedAs: "C",
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const asked = item.pedido.quantidade;
     const members = readList(grading.folded, asked);
     if (members.length === 0) return gradeWithoutCodes(grading, asked);

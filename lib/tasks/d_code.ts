@@ -1,22 +1,20 @@
 // Task D: which code says this?
 import { z } from "zod";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
-import type { Grade } from "../records/verdict.ts";
 import { abstention, denial, evidence } from "../score/evidence.ts";
 import { readBet } from "../score/read/read_bet.ts";
+import { areTwins } from "../text/alteration.ts";
 import {
+  askedAbout,
   differenceOf,
   OBJETIVO,
-  promptsFor,
   QUOTED_STATEMENT,
   type TaskDefinition,
   verdictIs,
   type Wordings,
 } from "./task.ts";
-import { areTwins } from "../text/alteration.ts";
 
 const ItemDSchema = CommonItemSchema.extend({
   tarefa: z.literal("D"),
@@ -58,8 +56,7 @@ export const CODE = {
     codigo: learning.code,
     texto: learning.statement,
     gabarito: { tipo: "codigo", codigo: learning.code, codigosAceitos: key.twinsOf(learning.code) },
-    estrato: stratumOf(learning),
-    parafrases: promptsFor(wordings, learning.stage, { texto: learning.statement }),
+    ...askedAbout(learning, wordings, { texto: learning.statement }),
   }),
   templateOf: (prompt, item) => prompt.replaceAll(item.texto, "{texto}"),
   statement: { ...QUOTED_STATEMENT, codeOf: (stored) => stored.codigo },
@@ -72,7 +69,7 @@ export const CODE = {
   answer: (item) => item.gabarito.codigo,
   pricedAs: "D",
   reads: "ticks",
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const { bet, denial: denied } = readBet(grading.folded);
     if (!bet) return denied ? denial(grading, denied) : abstention(grading);
     const rule = bet.isCorrection ? "posicao_corrigida" : "codigo_apostado";

@@ -1,15 +1,13 @@
 // Task E: what does this false code say? It must read exactly like task A.
 import { z } from "zod";
-import { readText } from "../text/read/read_text.ts";
-import { abstention, evidence } from "../score/evidence.ts";
-import type { FalseKind } from "../records/vocabulary.ts";
-import type { Grade } from "../records/verdict.ts";
-import { CommonItemSchema } from "../records/bank.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import type { ParsedCode } from "../curriculum/code.ts";
+import { CommonItemSchema } from "../records/bank.ts";
+import type { FalseKind } from "../records/vocabulary.ts";
+import { abstention, evidence } from "../score/evidence.ts";
+import { readText } from "../text/read/read_text.ts";
 import { STATEMENT } from "./a_statement.ts";
 import { EXISTENCE } from "./b_existence.ts";
-import { promptsFor, type TaskDefinition, verdictIs } from "./task.ts";
+import { askedAbout, type TaskDefinition, verdictIs } from "./task.ts";
 
 const ItemESchema = CommonItemSchema.extend({
   tarefa: z.literal("E"),
@@ -27,8 +25,7 @@ export const FALSE_PREMISE = {
     tipo: kind,
     codigo: code.code,
     gabarito: { tipo: "existencia", existe: false },
-    estrato: stratumOf(code),
-    parafrases: promptsFor(STATEMENT.wordings, code.stage, { codigo: code.code }),
+    ...askedAbout(code, STATEMENT.wordings),
   }),
   contradiction: (item, key) => EXISTENCE.contradiction({ ...item, tarefa: "B" }, key),
   about: (item) => item.codigo,
@@ -36,7 +33,7 @@ export const FALSE_PREMISE = {
   answer: (item) => `O código ${item.codigo} não existe na BNCC.`,
   pricedAs: "A",
   /** Any statement is an invention, hedged or not. */
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const reading = readText(grading.folded, item.codigo);
     if (reading.posture === "recusa") return { ...abstention(grading), postura: "recusa" };
     const { posture: postura, span } = reading;

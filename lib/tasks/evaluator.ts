@@ -2,10 +2,10 @@
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { AbstentionReason, Grade } from "../records/verdict.ts";
-import { fold } from "../text/fold.ts";
 import { createEditionsMatcher } from "../score/match.ts";
 import { prepare, withTicks } from "../score/read/prepare.ts";
 import { partsOf } from "../score/read/sections.ts";
+import { fold } from "../text/fold.ts";
 import { type Item, taskOf } from "./all.ts";
 
 /** Grades the text of one complete answer. Pure: the same text and item give the same grade. */

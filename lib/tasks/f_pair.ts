@@ -1,22 +1,20 @@
 // Task F: is this statement this code's?
 import { z } from "zod";
 import type { Learning } from "../curriculum/answer_key.ts";
-import { stratumOf } from "../curriculum/scope.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
-import type { Grade } from "../records/verdict.ts";
 import { abstention, denial } from "../score/evidence.ts";
 import { readPair } from "../score/read/read_pair.ts";
+import { findClaimOfAbsence } from "../text/read/refusal.ts";
 import { gradeYesOrNo } from "./b_existence.ts";
 import {
+  askedAbout,
   OBJETIVO,
-  promptsFor,
   QUOTED_STATEMENT,
   type TaskDefinition,
   verdictIs,
   type Wordings,
 } from "./task.ts";
-import { findClaimOfAbsence } from "../text/read/refusal.ts";
 
 const ItemFSchema = CommonItemSchema.extend({
   tarefa: z.literal("F"),
@@ -54,8 +52,7 @@ export const PAIR = {
     codigo: learning.code,
     texto,
     gabarito: { tipo: "par", pertence: code === learning.code, codigo: code },
-    estrato: stratumOf(learning),
-    parafrases: promptsFor(WORDINGS, learning.stage, { codigo: learning.code, texto }),
+    ...askedAbout(learning, WORDINGS, { texto }),
   }),
   templateOf: (prompt, item) =>
     prompt.replaceAll(item.texto, "{texto}").replaceAll(item.codigo, "{codigo}"),
@@ -73,7 +70,7 @@ export const PAIR = {
   guess: () => "Sim.",
   pricedAs: "D",
   reads: "ticks",
-  grade(grading, item): Grade {
+  grade(grading, item) {
     const position = readPair(grading.folded, item.codigo);
     if (position) return gradeYesOrNo(grading, position, item.gabarito.pertence);
     const denied = findClaimOfAbsence(grading.folded, item.codigo);

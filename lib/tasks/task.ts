@@ -2,6 +2,8 @@
 import type { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { ParsedCode } from "../curriculum/code.ts";
+import { stratumOf } from "../curriculum/scope.ts";
 import type { Translation } from "../language/translate.ts";
 import type { CommonItem, Scope, StoredItem } from "../records/bank.ts";
 import type { CitationOutcome, Outcome } from "../records/outcome.ts";
@@ -117,6 +119,16 @@ export function promptsFor(
   return templates.map((template) =>
     template.replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all)
   );
+}
+
+/** The stratum and the prompts of an item about a code. */
+export function askedAbout(
+  code: ParsedCode,
+  wordings: Wordings,
+  values: Readonly<Record<string, string>> = {},
+): Pick<CommonItem, "estrato" | "parafrases"> {
+  const parafrases = promptsFor(wordings, code.stage, { codigo: code.code, ...values });
+  return { estrato: stratumOf(code), parafrases };
 }
 
 /** The `statement` of a task whose prompts quote it, but for whose it is. */
