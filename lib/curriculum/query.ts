@@ -68,9 +68,9 @@ const YEAR = `(?:0?[1-9](?: ?[oa])?|${
 /** "6º ano", "6º ao 9º ano", "1º e 2º anos", but not the age in "4 anos". */
 const YEARS =
   `(?!(?:\\d (?:[ae] )?)+anos)(?:${YEAR} (?:ano )?(?:(?:e|ao?|ate) )?){0,8}${YEAR} ?(?:anos?|series?)`;
-const SERIES = "e[fim] ?\\d\\d(?: ?(?:lgg|mat|cnt|chs|[a-z]{2}(?<=" +
-  STAGES.flatMap((stage) => Object.keys(COMPONENT_NAMES[stage])).join("|").toLowerCase() +
-  "))\\d{0,3})?";
+const COMPONENTS = STAGES.flatMap((stage) => Object.keys(COMPONENT_NAMES[stage])).join("|");
+/** A code's beginning, but not the words in "de 10 em 10". */
+const SERIES = `e[fim] ?\\d\\d ?(?:${COMPONENTS.toLowerCase()})\\d{0,3}|e[fim]\\d\\d`;
 
 /** Takes the filters out of a search's words. Those of one kind add up; kinds narrow each other. */
 export function parseQuery(text: string, isTopic: IsTopic): Query {

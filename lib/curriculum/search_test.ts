@@ -64,7 +64,7 @@ describe("createSearch with a teacher's words", () => {
     ["pipas arte", "EF69AR01"],
     ["pipas e história para bebês", "EI01ET01"],
     ["pipas 4 anos", "EI03ET01"],
-    ["pipas em papel", all],
+    ["pipas de 10 em 10", all],
     ["história em quadrinhos", "EF02LP01"],
     ["ef04lp pipas", "EF04LP01 EF04LP02"],
     ["pipas 2º ano", ""],

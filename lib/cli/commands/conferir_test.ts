@@ -183,6 +183,17 @@ describe("conferir", () => {
 });
 
 describe("consultar", () => {
+  it("lists a whole series, and takes no year or number among the words for a code", async () => {
+    using space = createWorkspace();
+    const found = async (...words) =>
+      JSON.parse((await space.run("consultar", ...words, "--json")).stdout);
+    const series = key.learnings.filter(({ prefix }) => prefix === "EF05MA");
+    expect((await found("EF05MA 5º ano")).resultados.map(({ codigo }) => codigo))
+      .toEqual(series.map(({ code }) => code));
+    expect((await found("EF05MA", "--limite", "2")).resultados).toHaveLength(2);
+    expect(await found("de 10 em 10 até 100")).toMatchObject({ filtro: null, inexistentes: [] });
+  });
+
   it("looks up a code as typed, or some words", async () => {
     using space = createWorkspace();
     expect((await space.run("consultar", "ef", "05", "ma", "01")).stdout).toContain(

@@ -28,7 +28,10 @@ export default defineCommand({
     if (!query) throw new InputError("Give a code or some words. See consultar --help");
     const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
     const words = wordsIn(idioma);
-    const mentions = createChecker(key)([query, ...writtenCodes(query)].join("\n\n"));
+    // Neither "EF04LP 4º ano" nor "de 10 em 10 até 100" holds a code.
+    const text = query.replace(/(?<=\s)\d(?=\.?[ºª°]|[oa]? ?anos?\b)/gi, "");
+    const typed = writtenCodes(text).filter((code) => !/^EM(?!13)/.test(code));
+    const mentions = createChecker(key)([text, ...typed].join("\n\n"));
     const cited = [...new Map(mentions.map((one) => [one.code, one])).values()];
     const missing = cited.filter(({ learning }) => !learning);
     const { learnings, filter, isListing }: Found = cited.length > 0
