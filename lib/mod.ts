@@ -52,6 +52,8 @@ export { notaChanges, roundChanges, verdictChanges } from "./aggregate/changes.t
 export { agreementWithLabels, postureMatrix, readLabels } from "./aggregate/agreement.ts";
 export { type ClaimRow, claimRows } from "./analysis/claims.ts";
 export { findingsOf } from "./analysis/findings.ts";
+export { quotedFindings } from "./analysis/quoted_findings.ts";
+export type { QuotedModel, QuotedRound } from "./published/counted.ts";
 export { areaUnderCurve, bestThreshold, cutoffs } from "./stats/roc.ts";
 export { fitSlope, itemsToSeparate } from "./stats/projection.ts";
 

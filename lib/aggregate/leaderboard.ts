@@ -37,7 +37,7 @@ export interface Leaderboard {
     /** The models that were run and gave no answer at all, and so have no row. */
     sem_respostas?: Pick<Plan, "id" | "modo" | "perguntas">[];
   };
-  /** By mode; within it, models by Nota, then baselines. */
+  /** By mode; within it, models by Nota, then flagged ones, then baselines. */
   modelos: LeaderboardRow[];
   /** Pooled over the models of the first mode, baselines aside. */
   recortes: Slices;
@@ -55,7 +55,7 @@ export function buildLeaderboard(
   const entrants = entrantsOf(outcomes);
   const built = entrants.map((entrant) => buildRow(entrant, sample, results));
   for (const mode of MODES) {
-    rank(built.filter(({ row }) => row.modo === mode && !row.linha_de_base));
+    rank(built.filter(({ row }) => row.modo === mode && !row.linha_de_base && !row.memorizacao));
   }
   const rows = built.map(({ row }) => row).sort(inTableOrder);
 
@@ -99,7 +99,7 @@ export function buildLeaderboard(
 
 type BuiltRow = ReturnType<typeof buildRow>;
 
-/** A rival with no Nota, or no invention rate, takes no rank by it. */
+/** A rival with no Nota, or no invention rate, takes no rank by it. Nor does silence, by invention. */
 function rank(rivals: readonly BuiltRow[]): void {
   const scored = rivals.filter(({ row }) => row.nota !== null);
   const resampled = scored.flatMap(({ replicates }) => replicates ?? []);
@@ -112,10 +112,10 @@ function rank(rivals: readonly BuiltRow[]): void {
       row.motivos.posicao_ic95 = "some models have a Nota with no interval";
     }
   });
-  const rates = rivals.flatMap(({ row }) => row.invencao ?? []);
+  const rates = rivals.flatMap(({ row }) => row.silencioso ? [] : row.invencao ?? []);
   for (const { row } of rivals) {
     const { invencao } = row;
-    if (invencao === null) continue;
+    if (invencao === null || row.silencioso) continue;
     row.posicao_invencao = 1 + rates.filter((other) => other < invencao - TIE).length;
   }
 }
@@ -123,6 +123,7 @@ function rank(rivals: readonly BuiltRow[]): void {
 function inTableOrder(a: LeaderboardRow, b: LeaderboardRow): number {
   return MODES.indexOf(a.modo) - MODES.indexOf(b.modo) ||
     Number(a.linha_de_base) - Number(b.linha_de_base) ||
+    Number(a.memorizacao) - Number(b.memorizacao) ||
     (b.nota ?? -1) - (a.nota ?? -1) ||
     byText(a.id, b.id);
 }

@@ -1,6 +1,7 @@
 import { counted } from "../base/text.ts";
+import type { Outcome } from "../records/outcome.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
-import { isBaselineId, type Mode } from "../records/vocabulary.ts";
+import { isBaselineId, type Mode, type Module, MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
 import { type RateName, RATES } from "../tasks/all.ts";
@@ -28,6 +29,7 @@ import {
   type RateEstimate,
 } from "./sample.ts";
 import { type Slices, slicesOf } from "./slices.ts";
+import { isSilent } from "./standing.ts";
 
 /** The figures that need every case settled, one by one. */
 export interface ItemLevelFigures {
@@ -61,18 +63,26 @@ export interface LeaderboardRow
   tier: string | null;
   /** A baseline answers by a fixed rule, and takes no rank. */
   linha_de_base: boolean;
+  /** The held-out test flagged it, so it takes no rank. */
+  memorizacao: boolean;
+  /** It withholds half of the answers or more, so it takes no rank by invention. */
+  silencioso: boolean;
   /** Among the models in the same mode. */
   posicao: number | null;
   posicao_ic95: Interval | null;
   nota: number | null;
   /** The mean of the four tasks' rates of invention. Silence gives 0, so show it with the Nota. */
   invencao: number | null;
+  /** The same rate on each module's questions; `null` unless all four tasks have one answered. */
+  invencao_por_modulo: Record<Module, number | null>;
   /** 1 for the least, among the complete models in the same mode. */
   posicao_invencao: number | null;
   /** In tasks A and D, wrong answers over all that are not correct. */
   erro_sem_saber: number | null;
   /** Each rate's interval. */
-  ic95: Record<RatioName | "invencao", Interval | null>;
+  ic95: Record<RatioName | "invencao", Interval | null> & {
+    invencao_por_modulo: Record<Module, Interval | null>;
+  };
   /** What each rate counts, and out of how many. */
   contagens: Record<RatioName, RateCounts | null>;
   /** All the bank's questions, if known. More than `perguntas` makes this a partial run. */
@@ -147,6 +157,9 @@ export function buildRow(
   const hasInvention = completo &&
     INVENTION_RATES.every((name) => estimates[name].kind === "measured");
   const invention = hasInvention ? resample(sample, grouped, INVENTION) : undefined;
+  const [base, computing] = MODULES.map((module) =>
+    hasInvention ? inventionIn(module, sample, outcomes) : undefined
+  );
   const tallied = RATE_NAMES.filter((name) => estimates[name].kind === "tallied");
   const isOwn = (entry: { id: string; modo: Mode }): boolean =>
     entry.id === id && entry.modo === mode;
@@ -160,16 +173,26 @@ export function buildRow(
     empresa: names?.empresa ?? null,
     tier: names?.tier ?? null,
     linha_de_base: isBaselineId(id),
+    memorizacao: results.flagged?.includes(id) ?? false,
+    silencioso: hasInvention && isSilent((name) => estimates[name].rate ?? 0),
     posicao: null,
     posicao_ic95: null,
     nota: settled || (completo && tally) ? notaOf((name) => estimates[name].rate ?? 0) : null,
     ...(settled?.figures ?? NO_ITEM_LEVEL_FIGURES),
     invencao: invention?.value ?? null,
+    invencao_por_modulo: {
+      "bncc-2018": base?.value ?? null,
+      "computacao-2022": computing?.value ?? null,
+    },
     posicao_invencao: null,
     ...perRatio((name) => estimates[name].kind === "empty" ? null : estimates[name].rate),
     ic95: {
       ...perRatio((name) => intervalOf(estimates[name])),
       invencao: invention ? scoreInterval(invention, estimates, INVENTION) : null,
+      invencao_por_modulo: {
+        "bncc-2018": base?.interval ?? null,
+        "computacao-2022": computing?.interval ?? null,
+      },
     },
     contagens: perRatio((name) => countsOf(estimates[name])),
     ...completeness,
@@ -189,6 +212,21 @@ export function buildRow(
   if (!completo) row.erro_sem_saber = row.ic95.erro_sem_saber = null;
   row.motivos = explainNulls(row, estimates, pending, results.evaluator);
   return { row, replicates: settled?.replicates };
+}
+
+function inventionIn(
+  module: Module,
+  sample: ItemSample,
+  outcomes: readonly Outcome[],
+): { value: number; interval: Interval } | undefined {
+  const grouped = sample.group(outcomes.filter(({ estrato }) => estrato.modulo === module));
+  const estimates = INVENTION.terms.map(({ name, measure }) =>
+    [name, sample.estimate(grouped.get(measure.group) ?? [], measure)] as const
+  );
+  if (estimates.some(([, { kind }]) => kind !== "measured")) return undefined;
+  const resampled = resample(sample, grouped, INVENTION);
+  const interval = scoreInterval(resampled, Object.fromEntries(estimates), INVENTION);
+  return { value: resampled.value, interval };
 }
 
 function itemLevelFigures(
@@ -242,8 +280,14 @@ function explainNulls(
   if (row.invencao === null) {
     reasons.invencao = reasons.posicao_invencao = pending > 0 ? unsettled : INCOMPLETE;
   }
-  if (row.linha_de_base) {
-    reasons.posicao = reasons.posicao_ic95 = reasons.posicao_invencao = "a baseline takes no rank";
+  if (Object.values(row.invencao_por_modulo).includes(null)) {
+    reasons.invencao_por_modulo = reasons.invencao ?? "a module lacks answers in one of the tasks";
+  }
+  if (row.silencioso) reasons.posicao_invencao = "it withholds half of the answers or more";
+  if (row.linha_de_base || row.memorizacao) {
+    reasons.posicao = reasons.posicao_ic95 = reasons.posicao_invencao = row.linha_de_base
+      ? "a baseline takes no rank"
+      : "the held-out test flagged it";
   }
   if (!row.completo) { for (const field of WITHHELD) reasons[field] = INCOMPLETE; }
   if (row.custo_usd === null) reasons.custo_usd = "the cost of some answers is unknown";

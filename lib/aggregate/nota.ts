@@ -31,7 +31,7 @@ export interface Score {
 }
 
 /** A score whose terms are rates of the leaderboard. */
-interface RateScore extends Score {
+export interface RateScore extends Score {
   terms: readonly { name: RateName; measure: GroupMeasure; weight: number }[];
 }
 
@@ -135,7 +135,7 @@ export function attemptShares(
  */
 export function scoreInterval(
   { value, replicates }: Resampled,
-  estimates: Readonly<Record<RateName, RateEstimate>>,
+  estimates: Readonly<Partial<Record<RateName, RateEstimate>>>,
   like: RateScore,
   scale = 1,
 ): Interval {
@@ -144,7 +144,7 @@ export function scoreInterval(
   const above = [Math.max(0, high - value)];
   for (const { name, weight } of like.terms) {
     const estimate = estimates[name];
-    if (estimate.kind !== "measured" || !estimate.isCollapsed) continue;
+    if (estimate?.kind !== "measured" || !estimate.isCollapsed) continue;
     for (const end of estimate.interval) {
       const shift = scale * weight * (end - estimate.rate);
       (shift < 0 ? below : above).push(shift);

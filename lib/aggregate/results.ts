@@ -22,6 +22,8 @@ export interface RoundResults {
   plans?: readonly Plan[];
   /** How to show each model id. */
   names?: ReadonlyMap<string, { nome: string; empresa?: string; tier?: string }>;
+  /** The ids of the models that the held-out test flagged. */
+  flagged?: readonly string[];
   /** Published totals that stand in for a missing judge trail, by model id. */
   judgeTallies?: ReadonlyMap<string, JudgeTally>;
 }

@@ -119,6 +119,7 @@ export function placeBeside(own: RoundResults, other: RoundResults): RoundResult
     outcomes: own.outcomes.concat(shared.map((o) => ({ ...o, modelo: rename(o.modelo) }))),
     usage: [...own.usage ?? [], ...usage.map((entry) => ({ ...entry, id: rename(entry.id) }))],
     names: new Map([...own.names ?? [], ...renamed(other.names)]),
+    flagged: [...own.flagged ?? [], ...other.flagged?.map(rename) ?? []],
     judgeTallies: new Map([...own.judgeTallies ?? [], ...renamed(tallies)]),
   };
 }

@@ -6,14 +6,8 @@ import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Dictionary, LanguageOptions } from "../language/translate.ts";
-
-/** One question that a reader comes with, and the round's answer to it. */
-export interface Finding {
-  title: string;
-  /** The short answer: usually a model's name. */
-  headline: string;
-  text: string;
-}
+import { MODULES } from "../records/vocabulary.ts";
+import { bankNote, type Finding, groupFigures, LEADER_WORDS, listOf, spanOf } from "./leaders.ts";
 
 /** What {@linkcode findingsOf} takes. */
 export interface FindingsOptions extends LanguageOptions {
@@ -23,17 +17,21 @@ export interface FindingsOptions extends LanguageOptions {
 
 // deno-fmt-ignore
 const WORDS = {
-  inventsLeast: ["Quem menos inventa", "Who invents least"],
-  knowsMost: ["Quem mais sabe", "Who knows most"],
+  ...LEADER_WORDS,
   inventsMost: ["Quem mais inventa", "Who invents most"],
-  invention: ["Taxa de invenção de {rate} (intervalo de 95%: {interval}), com Nota {nota}.", "An invention rate of {rate} (95% interval: {interval}), with a Nota of {nota}."],
-  knowledge: ["Nota {nota} de 100 (intervalo de 95%: {interval}), com taxa de invenção de {rate}.", "A Nota of {nota} out of 100 (95% interval: {interval}), with an invention rate of {rate}."],
-  notaAlone: ["Nota {nota} de 100.", "A Nota of {nota} out of 100."],
-  tied: ["Com estas perguntas, não dá para separá-lo de {names}.", "These questions cannot tell it from {names}."],
+  notaAlone: ["De 100, {nota}", "Out of 100, {nota}"],
+  untested: ["Sem saber como o juiz decidiu cada caso, não há teste que aponte um primeiro.", "Without the judge's ruling on each case, no test can name a first."],
+  tied: ["Com estas perguntas, um teste pareado não separa o primeiro dos outros deste grupo.", "On these questions, a paired test cannot tell the first from the rest of this group."],
   clear: ["A diferença para todos os outros é grande demais para ser acaso.", "The gap to all the others is too large to be chance."],
-  someQuestions: ["Medido em {count} das {all} perguntas do banco.", "Measured on {count} of the bank's {all} questions."],
+  denies: ["Fora da taxa: diz que um código real não existe em {rate} das vezes.", "Outside the rate: it says that a real code does not exist {rate} of the time."],
+  theyDeny: ["Fora da taxa: dizem que um código real não existe em {rate} das vezes.", "Outside the rate: they say that a real code does not exist {rate} of the time."],
+  byModule: ["{base} na BNCC de 2018; {computing} em Computação", "{base} on the 2018 curriculum; {computing} on Computing"],
+  moduleRates: ["A taxa de invenção em cada parte, para {names}. Computação tem poucas perguntas, e por isso intervalos largos: {interval}.", "The invention rate on each part, for {names}. Computing has few questions, and so wide intervals: {interval}."],
+  flagged: ["O teste com perguntas secretas indica que decorou o banco: estes números não valem como medida.", "The held-out test indicates that it memorized the bank: these figures are no measure of it."],
+  silent: ["Deixa de responder metade das perguntas ou mais, e por isso inventa pouco.", "It withholds half of the answers or more, and so has little chance to invent."],
+  flaggedOut: ["Fora da comparação, por indício de ter decorado o banco: {names}.", "Left out of the comparison, on evidence of having memorized the bank: {names}."],
+  someQuestions: ["Medido em {count} respostas válidas, das {all} perguntas do banco.", "Measured on {count} valid answers, of the bank's {all} questions."],
   unranked: ["Fora da comparação, por não ter Nota: {names}.", "Left out of the comparison, for having no Nota: {names}."],
-  more: ["mais {count}", "{count} more"],
   result: ["O resultado de {name}", "The result of {name}"],
   summary: ["Invenção {rate}, Nota {nota}", "Invention {rate}, Nota {nota}"],
   standing: ["Entre {count} modelos, é o {invention}º que menos inventa e o {rank}º em Nota.", "Among {count} models, it is number {invention} in inventing least, and number {rank} by Nota."],
@@ -61,8 +59,11 @@ type FindingsLocale = Locale<keyof typeof WORDS>;
 const MOST_NAMED = 4;
 
 /**
- * Who invents least and who knows most, among the models of a round's first mode, and whether that
- * could be chance. Each of a few `own` models gets its own result, and so does a lone model, in
+ * Who invents least, on what, and who knows most, among the models of a round's first mode: one model
+ * if a paired test sets it apart, or else the group. Never one that the held-out test flagged, nor
+ * one that mostly withholds its answers.
+ *
+ * Each of a few `own` models gets its own result, and so does a lone model, in
  * each of its modes. The lesson plans of a few models come before all else.
  *
  * @example
@@ -72,7 +73,8 @@ const MOST_NAMED = 4;
  *
  * const results = readCommittedResults("oficial-seca-2026-08");
  * const [first] = findingsOf(results, buildLeaderboard(results), { language: "en" });
- * expect(first).toMatchObject({ title: "Who invents least", headline: "Claude Opus 5" });
+ * expect(first).toMatchObject({ title: "Who invents least" });
+ * expect(first?.ids).toEqual(["opus-5", "fable-5", "gpt-sol"]);
  * ```
  */
 export function findingsOf(
@@ -83,16 +85,16 @@ export function findingsOf(
   const locale = localeOf(options, WORDS);
   const models = leaderboard.modelos.filter((row) => !row.linha_de_base);
   const rows = models.filter(({ modo }) => modo === models[0]?.modo);
-  const rivals = rows.filter(({ nota }) => nota !== null);
+  const rivals = rows.filter(({ nota, memorizacao }) => nota !== null && !memorizacao);
   const namesMode = models.some(({ modo }) => modo !== "seco");
-  const about = (row: LeaderboardRow, { title, headline, text }: Finding): Finding => {
+  const about = (row: LeaderboardRow, { title, text, ...rest }: Finding): Finding => {
     const counts = {
-      count: locale.number(row.perguntas),
+      count: locale.number(row.validas),
       all: locale.number(row.perguntas_do_banco),
     };
     return {
       title: namesMode ? `${title}, ${locale.translate(row.modo).toLowerCase()}` : title,
-      headline,
+      ...rest,
       text: isPartial(row) ? `${text} ${locale.translate("someQuestions", counts)}` : text,
     };
   };
@@ -106,55 +108,86 @@ export function findingsOf(
   });
   const resultsOf = (own: readonly LeaderboardRow[]): Finding[] =>
     own.length > MOST_NAMED ? [] : own.map((row) => about(row, resultOf(row, rivals, locale)));
-  if (rivals.length < 2) {
-    return [...plans, ...resultsOf(models.length > MOST_NAMED ? rows : models)];
+  const contenders = rivals.filter(({ silencioso }) => !silencioso);
+  if (contenders.length < 2) {
+    // With no comparison to make, the few that could stand in one come first.
+    const shown = [models, rows, contenders].find(({ length }) => length <= MOST_NAMED)!;
+    return [...plans, ...resultsOf(shown)];
   }
   const own = rows.filter(({ id }) => options.own?.includes(id));
   const ownResults = [...plans, ...resultsOf(own)];
 
-  const sureness = (leader: LeaderboardRow, differs: (one: Comparison) => boolean): string => {
-    const others = rivals.filter((row) => row !== leader);
-    const pairs = others.map(({ id }): [string, string] => [leader.id, id]);
-    const { comparacoes } = compareComplete(results, { pairs, mode: leader.modo });
-    const tied = others.filter(({ id }) =>
-      !comparacoes.some((one) => one.b.id === id && differs(one))
-    )
-      .map(({ nome }) => nome);
-    if (tied.length === 0) return locale.translate("clear");
-    return locale.translate("tied", { names: listOf(tied, locale) });
+  const { translate, percent } = locale;
+  const namesOf = (group: readonly LeaderboardRow[]): string => listOf(group, locale);
+  /** The first of some rows, and those that the test does not tell from it. */
+  const groupOf = (
+    [first, ...others]: readonly LeaderboardRow[],
+    differs: (one: Comparison) => boolean,
+  ): LeaderboardRow[] => {
+    const pairs = others.map(({ id }): [string, string] => [first!.id, id]);
+    const apart = compareComplete(results, { pairs, mode: first!.modo }).comparacoes.filter(
+      differs,
+    );
+    return [first!, ...others.filter(({ id }) => !apart.some(({ b }) => b.id === id))];
   };
-  const finding = (title: keyof typeof WORDS, row: LeaderboardRow, ...texts: string[]): Finding =>
-    about(row, { title: locale.translate(title), headline: row.nome, text: texts.join(" ") });
-  const unranked = rows.filter(({ nota }) => nota === null).map(({ nome }) => nome);
-  const leftOut = unranked.length > 0
-    ? [locale.translate("unranked", { names: listOf(unranked, locale) })]
-    : [];
-  const best = rivals[0]!;
+  const finding = (title: keyof typeof WORDS, group: LeaderboardRow[], ...texts: string[]) =>
+    about(group[0]!, {
+      title: translate(title),
+      headline: namesOf(group),
+      text: texts.join(" "),
+      ids: group.map(({ id }) => id),
+    });
+  const sureness = ({ length }: LeaderboardRow[]): string =>
+    translate(length > 1 ? "tied" : "clear");
+  const leftOut = Object.entries({
+    flaggedOut: rows.filter(({ memorizacao }) => memorizacao),
+    silentOut: rivals.filter(({ silencioso }) => silencioso),
+    unranked: rows.filter(({ nota, memorizacao }) => nota === null && !memorizacao),
+  }).filter(([, { length }]) => length > 0)
+    .map(([why, out]) => translate(why as keyof typeof WORDS, { names: namesOf(out) }));
   if (rivals.some(({ invencao }) => invencao === null)) {
-    const text = locale.translate("notaAlone", figuresOf(best, locale));
-    return [...ownResults, finding("knowsMost", best, text, ...leftOut)];
+    // Cases that await a judge allow no test, so nobody is named as the one who knows most.
+    const nota = spanOf(rivals.map(({ nota }) => nota), locale.points, locale);
+    const text = [translate("untested"), ...leftOut].join(" ");
+    return [...ownResults, {
+      title: translate("nota"),
+      headline: translate("notaAlone", { nota }),
+      text,
+    }];
   }
-  const ranked = rivals.toSorted((a, b) => a.invencao! - b.invencao!);
-  const [least, most] = [ranked[0]!, ranked.at(-1)!];
-  const invention = (row: LeaderboardRow): string[] => [
-    locale.translate("invention", figuresOf(row, locale)),
-    sureness(row, ({ invencao }) => invencao.significativa),
-    ...outsideNote(row, locale),
-  ];
-  const ofBest = figuresOf(best, locale);
-  return [
-    ...ownResults,
-    finding("inventsLeast", least, ...invention(least), ...leftOut),
-    finding(
-      "knowsMost",
-      best,
-      locale.translate("knowledge", { ...ofBest, interval: ofBest.notaInterval }),
-      sureness(best, ({ significativa }) => significativa),
+  const ranked = contenders.toSorted((a, b) => a.invencao! - b.invencao!);
+  const byInvention = ({ invencao }: Comparison): boolean => invencao.significativa;
+  const invention = (group: LeaderboardRow[]): string[] => [
+    groupFigures("invention", group, locale),
+    sureness(group),
+    translate(group.length > 1 ? "theyDeny" : "denies", {
+      rate: spanOf(group.map(({ nega_reais }) => nega_reais), percent, locale),
+    }),
+    ...group.flatMap((row) =>
+      outsideNote(row, locale).map((note) => group.length > 1 ? `${row.nome}. ${note}` : note)
     ),
-    ...own.length === 0 && rivals.length > 2
-      ? [finding("inventsMost", most, ...invention(most))]
-      : [],
   ];
+  const least = groupOf(ranked, byInvention);
+  const findings = [finding("inventsLeast", least, ...invention(least), ...leftOut)];
+  const modules = moduleRates(least, locale);
+  if (modules) {
+    const ends = least.flatMap(({ ic95 }) => ic95.invencao_por_modulo["computacao-2022"]);
+    const interval = spanOf(ends, (end) => percent(end, 0), locale);
+    const text = translate("moduleRates", { names: namesOf(least), interval });
+    const note = bankNote(results.bankVersion, locale);
+    findings.push({ title: translate("where"), headline: modules, text: text + note });
+  }
+  // A silent model may have the highest Nota, and then no other can be said to know most.
+  const best = groupOf(rivals, ({ significativa }) => significativa);
+  if (best.every(({ silencioso }) => !silencioso)) {
+    const text = groupFigures("knowledge", best, locale);
+    findings.push(finding("knowsMost", best, text, sureness(best)));
+  }
+  const most = own.length === 0 && ranked.length > 2 && groupOf(ranked.toReversed(), byInvention);
+  if (most && !most.some((row) => least.includes(row))) {
+    findings.push(finding("inventsMost", most, ...invention(most)));
+  }
+  return [...ownResults, ...findings];
 }
 
 function resultOf(
@@ -163,7 +196,7 @@ function resultOf(
   locale: FindingsLocale,
 ): Finding {
   const { translate } = locale;
-  const title = translate("result", { name: row.nome });
+  const title = translate("result", { name: nameOf(row, locale) });
   if (row.nota === null) {
     const reason = incompleteReason(row, locale);
     const text = row.completo ? translate("awaitsJudge") : translate("tooFew", { reason });
@@ -174,7 +207,15 @@ function resultOf(
   const standing = rivals.length > 1 && rank && invention
     ? `${translate("standing", { count: rivals.length, rank, invention })} `
     : "";
-  const text = [standing + translate("intervals", figures), ...outsideNote(row, locale)].join(" ");
+  const modules = moduleRates([row], locale);
+  const text = [
+    row.memorizacao && translate("flagged"),
+    row.silencioso && translate("silent"),
+    standing + translate("intervals", figures),
+    modules && `${translate("invencao")}: ${modules}.`,
+    row.nega_reais && translate("denies", { rate: locale.percent(row.nega_reais) }),
+    ...outsideNote(row, locale),
+  ].filter(Boolean).join(" ");
   const worst = Math.max(...OUTSIDE_ERRORS.map((name) => row[name] ?? 0));
   const summary = worst > 0 ? "summaryWithOutside" : "summary";
   return {
@@ -182,6 +223,17 @@ function resultOf(
     headline: translate(summary, { ...figures, worst: locale.percent(worst) }),
     text,
   };
+}
+
+function nameOf({ nome, memorizacao }: LeaderboardRow, { translate }: Locale): string {
+  return memorizacao ? `${nome} (${translate("memorized")})` : nome;
+}
+
+function moduleRates(group: readonly LeaderboardRow[], locale: FindingsLocale): string | undefined {
+  const rates = MODULES.map((module) => group.map((row) => row.invencao_por_modulo[module]));
+  if (rates.flat().includes(null)) return undefined;
+  const [base, computing] = rates.map((own) => spanOf(own, locale.percent, locale));
+  return locale.translate("byModule", { base: base!, computing: computing! });
 }
 
 /** The errors of tasks E to G, which the invention rate does not count. */
@@ -197,7 +249,7 @@ function outsideNote(row: LeaderboardRow, { translate }: FindingsLocale): string
 function plansOf(row: LeaderboardRow, asked: number, locale: FindingsLocale): Finding {
   const { translate, percent, range } = locale;
   const { plano_com_erro: wrong, plano_ok: right, plano_citacoes_erradas: cited } = row.contagens;
-  const title = translate("plans", { name: row.nome });
+  const title = translate("plans", { name: nameOf(row, locale) });
   const count = asked - (wrong?.n ?? 0);
   const invalid = count > 0 ? ` ${translate("invalidPlans", { count })}` : "";
   if (!wrong || !right || !cited) {
@@ -223,12 +275,4 @@ function figuresOf(
     nota: points(row.nota),
     notaInterval: range(row.nota_ic95),
   };
-}
-
-function listOf(names: readonly string[], { language, translate }: FindingsLocale): string {
-  const shown = names.length <= MOST_NAMED ? names : [
-    ...names.slice(0, MOST_NAMED - 1),
-    translate("more", { count: names.length - MOST_NAMED + 1 }),
-  ];
-  return new Intl.ListFormat(language).format(shown);
 }

@@ -1,7 +1,7 @@
 // What the page opens with: the findings, and one real invention beside the official text.
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { byText } from "../base/text.ts";
-import type { Finding } from "../analysis/findings.ts";
+import type { Finding } from "../analysis/leaders.ts";
 import { answerAddress, writeAddress } from "./address.ts";
 import type { ReportedAnswers } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";

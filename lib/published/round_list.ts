@@ -57,9 +57,11 @@ export function isCacheFile(file: string): boolean {
   return /^vereditos-avaliador-[34]\.json$/.test(file);
 }
 
-/** Labels, which an official round may gain once it is listed. */
-export function isLabelFile(file: string): boolean {
-  return /^rotulos[\w-]*\.jsonl$/.test(file);
+export const COUNTS_FILE = "contagens.json";
+
+/** Labels and restated counts, which a round of bncc.dev's may gain once it is listed. */
+export function isAddendum(file: string): boolean {
+  return file === COUNTS_FILE || /^rotulos[\w-]*\.jsonl$/.test(file);
 }
 
 /** What a new version of the list does that it may not, one line each. */
@@ -71,7 +73,8 @@ export function forbiddenChanges(before: Checksums, after: Checksums): string[] 
     const isOfficial = `${round}/vereditos-avaliador-2.json` in before;
     if (before[path] === after[path] || (isOfficial && isCacheFile(file))) return [];
     if (before[path]) return [`${path}: its entry was ${after[path] ? "changed" : "removed"}`];
-    const mayJoin = !listed.has(round) || (isOfficial && isLabelFile(file));
+    const takesAddenda = file === COUNTS_FILE ? `${round}/publicado.json` in before : isOfficial;
+    const mayJoin = !listed.has(round) || (takesAddenda && isAddendum(file));
     return mayJoin ? [] : [`${path}: was added to a round that is already listed`];
   });
 }

@@ -76,6 +76,34 @@ export const QuotedFiguresSchema = z.looseObject({
 /** bncc.dev's leaderboard of a round, restated with credit and not recomputed. */
 export type QuotedFigures = z.infer<typeof QuotedFiguresSchema>;
 
+const CountSchema = z.int().nonnegative();
+
+const QuotedCountsSchema = z.object({
+  id: z.string(),
+  a_validas: CountSchema,
+  a_fiel: CountSchema,
+  a_inventadas: CountSchema,
+  b_limpos_aceitos: CountSchema,
+  c_listas_validas: CountSchema,
+  c_citados: CountSchema,
+  c_inventados: CountSchema,
+  c_ok: CountSchema,
+  c_divergente: CountSchema,
+  d_validas: CountSchema,
+  d_correto: CountSchema,
+  d_incorreto: CountSchema,
+  alucinacoes_2018: CountSchema,
+  alucinacoes_computacao: CountSchema,
+});
+/** How many of one model's answers got each of bncc.dev's verdicts. */
+export type QuotedCounts = z.infer<typeof QuotedCountsSchema>;
+
+/** `contagens.json` of a quoted leaderboard, restated with credit. */
+export const QuotedCountsFileSchema = z.looseObject({
+  credito: z.string(),
+  contagens: z.array(QuotedCountsSchema),
+});
+
 const { veredito, codigos_citados } = OutcomeSchema.shape;
 
 /** A line of a quoted round's `julgados.jsonl`. Its `negacao` is this project's `negou_existencia`. */

@@ -15,11 +15,12 @@ import { UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import type { QuotedRound } from "../published/counted.ts";
 import { type Notice, noticesOf } from "../published/notices.ts";
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { creditedStudy, quotedStudy } from "../published/study.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import type { PublishedFigures, QuotedFigures } from "../records/published.ts";
+import type { PublishedFigures } from "../records/published.ts";
 import type { IncompleteModel } from "../records/manifest.ts";
 import { assertEvaluator, type EvaluatorVersion } from "../records/verdict.ts";
 import { answerName, entrantName } from "../records/vocabulary.ts";
@@ -27,7 +28,7 @@ import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
 import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
 import { gradeAnswers, resultsOf } from "./grading.ts";
-import { assertFiguresIntact, readHeldOut } from "./seal.ts";
+import { assertFiguresIntact, readHeldOut, withFlagged } from "./seal.ts";
 import { localSource } from "./local_source.ts";
 import { publishedSource } from "./published_source.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
@@ -84,7 +85,7 @@ export class Round implements RoundFolder {
   /** An official round's figures, as bncc.dev published them. */
   readonly published?: PublishedFigures;
   /** A quoted round's leaderboard, by bncc.dev's own LLM-judged evaluator. */
-  readonly quoted?: QuotedFigures;
+  readonly quoted?: QuotedRound;
   /** bncc.dev's errata and warnings, to be shown with its figures. */
   readonly notices: Notice[];
   readonly #source: RoundSource;
@@ -201,7 +202,7 @@ export class Round implements RoundFolder {
     assertEvaluator(evaluator);
     const results = this.#source.known(evaluator) ??
       this.#raw().complete(resultsOf(this.name, this.answers(evaluator), this.#raw(), evaluator));
-    return withoutModels(results, this.#source.leftOut ?? []);
+    return withoutModels(withFlagged(results, this), this.#source.leftOut ?? []);
   });
 
   readonly #leaderboard = remembering((evaluator: EvaluatorVersion) =>

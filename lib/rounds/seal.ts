@@ -3,10 +3,11 @@ import { basename, join } from "node:path";
 import { CheckError } from "../base/errors.ts";
 import { exists, listFolder } from "../base/files.ts";
 import { type Checksums, sha256OfFile } from "../base/hash.ts";
+import type { RoundResults } from "../aggregate/results.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import {
+  isAddendum,
   isCacheFile,
-  isLabelFile,
   listedFiles,
   ROUND_LIST,
   shippedFolder,
@@ -147,9 +148,9 @@ function listingsOf(round: RoundFolder): [RoundFolder, Checksums][] {
   const listed = listedFiles(shipped.folder);
   if (!listed) throw new CheckError(`${round.name} is missing from ${ROUND_LIST}`);
   if (!own && listFolder(round.folder).length === 0) return [[shipped, listed]];
-  // A copy from an earlier release may lack labels, and has its own caches, which no figure reads.
+  // A copy from an earlier release may lack addenda, and has its own caches, which no figure reads.
   const ofCopy = Object.entries(listed).filter(([file]) =>
-    !isCacheFile(file) && (!isLabelFile(file) || exists(join(round.folder, file)))
+    !isCacheFile(file) && (!isAddendum(file) || exists(join(round.folder, file)))
   );
   const caches = Object.entries(own ?? hashRoundFiles(round)).filter(([file]) => isCacheFile(file));
   return [[round, Object.fromEntries([...ofCopy, ...caches])], [shipped, listed]];
@@ -168,6 +169,14 @@ export function matchesPins(round: RoundFolder): boolean {
   const answers = changed.find((file) => isRawAnswerFile(basename(file)));
   if (answers) throw new CheckError(`${answers}: is not the file that bncc.dev published`);
   return pins.length > 0 && changed.length === 0;
+}
+
+/** Results that say which models the round's held-out test flagged. */
+export function withFlagged(results: RoundResults, round: RoundFolder): RoundResults {
+  const flagged = readHeldOut(round)?.modelos.filter(({ conclusao }) =>
+    conclusao === "memorizacao"
+  );
+  return flagged?.length ? { ...results, flagged: flagged.map(({ id }) => id) } : results;
 }
 
 /** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */

@@ -6,7 +6,8 @@ import { exists, listFolder } from "../base/files.ts";
 import type { BankReference } from "../items/bank_file.ts";
 import { isProjectResults, listedFiles, shippedFolder } from "../published/round_list.ts";
 import { findPublishedRound, OFFICIAL_ROUNDS } from "../published/rounds.ts";
-import type { PublishedFigures, QuotedFigures } from "../records/published.ts";
+import type { QuotedRound } from "../published/counted.ts";
+import type { PublishedFigures } from "../records/published.ts";
 import type { IncompleteModel } from "../records/manifest.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
@@ -35,7 +36,7 @@ export interface RoundSource {
   /** The models that count in no figure. */
   leftOut?: readonly IncompleteModel[];
   published?: PublishedFigures;
-  quoted?: QuotedFigures;
+  quoted?: QuotedRound;
 }
 
 /** Raw answers, and the means to grade them. */

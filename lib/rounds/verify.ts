@@ -40,6 +40,7 @@ import {
   matchesPins,
   readHeldOut,
   readSeal,
+  withFlagged,
 } from "./seal.ts";
 import { type LoadRoundOptions, originOf } from "./source.ts";
 import {
@@ -290,7 +291,7 @@ function assertAggregates(round: RoundFolder, results: RoundResults, scoring: Sc
   const versions = { itens_versao: results.bankVersion, dataset_versao: results.keyVersion };
   const difference = firstCountDifference(stored.por_modelo, countOutcomes(results.outcomes)) ??
     firstDifference(stored, versions, "computed") ??
-    (isRepeatable(scoring) && figureDifference(stored, results));
+    (isRepeatable(scoring) && figureDifference(stored, withFlagged(results, round)));
   if (!difference) return;
   const scoredAt = lastEvaluation(round)?.avaliado_em ?? "";
   const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;

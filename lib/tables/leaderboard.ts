@@ -103,8 +103,7 @@ function intervalText(
   { field, unit }: LeaderboardColumn,
   { range, number }: Locale,
 ): string | undefined {
-  const intervals: Record<string, Interval | null | undefined> = row.ic95;
-  const interval = intervals[field] ?? row[`${field}_ic95` as FigureField];
+  const interval = row.ic95[field as RatioName] ?? row[`${field}_ic95` as FigureField];
   if (!Array.isArray(interval)) return undefined;
   const digits = unit === "points" || field === "invencao" ? 1 : 0;
   return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
