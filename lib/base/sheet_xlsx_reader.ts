@@ -27,6 +27,8 @@ export interface Look {
 /** A stretch of text that is set in one way. */
 export interface Run extends Look {
   text: string;
+  /** The element that holds the text or, if that is in another part, that refers to it. */
+  origin?: Xml;
 }
 
 /** A cell that holds something. Rows and columns count from 0. */

@@ -1,5 +1,5 @@
 import { createLocator } from "../documents/document.ts";
-import { isFlagged } from "./checker.ts";
+import { type CheckedCitation, isFlagged } from "./checker.ts";
 import { citationRecord } from "./record.ts";
 import type { CheckedDocument } from "./verdict.ts";
 import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
@@ -11,16 +11,13 @@ export function findingLines(
 ): string[] {
   const placeOf = createLocator(document);
   return citations.flatMap((citation) => {
-    const { status, code, learning, given, suggestions } = citation;
+    const { status, code, given, suggestions } = citation;
     if (!isFlagged(citation)) return [];
     const place = placeOf(citation.start);
-    const { faltam, sobram } = citationRecord(citation, place);
     const within = placeText(place, citation, words);
     const details = [
       given && status !== "parcial" && `${words("given")}: ${given.text}`,
-      learning && `${words("official")} (${sourceOf(learning, words)}): ${learning.statement}`,
-      faltam.length > 0 && `${words("missing")}: ${faltam.join(" … ")}`,
-      sobram.length > 0 && `${words("added")}: ${sobram.join(" … ")}`,
+      ...officialLines(citation, words),
       suggestions.length > 0 && `${words("perhaps")}: ${suggestions.join(", ")}`,
     ];
     return [
@@ -30,4 +27,15 @@ export function findingLines(
       ...details.flatMap((detail) => detail ? `    ${detail}` : []),
     ];
   });
+}
+
+/** A citation's official statement, and the words in which an altered text differs from it. */
+export function officialLines(citation: CheckedCitation, words: Words): string[] {
+  const { learning } = citation;
+  const { faltam, sobram } = citationRecord(citation, { line: 0 });
+  return [
+    learning && `${words("official")} (${sourceOf(learning, words)}): ${learning.statement}`,
+    faltam.length > 0 && `${words("missing")}: ${faltam.join(" … ")}`,
+    sobram.length > 0 && `${words("added")}: ${sobram.join(" … ")}`,
+  ].flatMap((line) => line || []);
 }

@@ -45,8 +45,8 @@ const WIDEST_GAP = 32;
 export const LIKE_A_CODE = /(?<![a-z])E[FIM]\W?\d\d\W?[a-z]{2}/i;
 
 /** A paragraph of plain text. */
-export function paragraph(text: string): Block {
-  return { runs: [{ text }] };
+export function paragraph(text: string, origin?: Run["origin"]): Block {
+  return { runs: [{ text, origin }] };
 }
 
 /** What a paragraph shows, without the marks of its footnotes. */
@@ -84,10 +84,14 @@ function isDecoration({ width, height, isAtEdge }: Picture, charactersBefore: nu
   return (isAtEdge ?? isAtTop) && height <= Math.max(LETTERHEAD, width * BANNER || 0);
 }
 
+/** Told where in the text each paragraph went. */
+export type OnParagraph = (span: Span, runs: readonly Run[]) => void;
+
 /** Lays out a document's parts, or its sheets or slides, a paragraph or a table's row to a line. */
 export function layOut(
   parts: readonly Block[][],
   kind: Pick<DocumentText, "sheetNames" | "hasSlides"> = {},
+  onParagraph?: OnParagraph,
 ): DocumentText {
   const { sheetNames, hasSlides } = kind;
   const [tables, headings] = [[] as TextTable[], [] as Heading[]];
@@ -137,6 +141,7 @@ export function layOut(
             .replaceAll("\t", " ")
           : shown.trimEnd();
         const span = words && spanOf(() => write(words));
+        if (span) onParagraph?.(span, block.runs);
         if (span && block.level) headings.push({ ...span, level: block.level });
         if (!cell) pending += "\n";
         else if (span) pending = "\v";

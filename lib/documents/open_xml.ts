@@ -32,6 +32,8 @@ export interface Scope {
   isMargin?: boolean;
   /** A chart in a workbook repeats cells that are read anyway. */
   isWorkbook?: boolean;
+  /** What refers to this part: a chart's frame, a note's mark. */
+  origin?: Xml;
   style?: Style;
   /** The open paragraph's. */
   runs?: Run[];
@@ -59,7 +61,8 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
     const inner = changes ? { ...scope, ...changes } : scope;
     return childrenOf(element).flatMap((one) => blocksOf(one, inner));
   };
-  const write = (text: string): Block[] => (scope.runs?.push({ ...scope.style, text }), []);
+  const origin = scope.origin ?? element;
+  const write = (text: string): Block[] => (scope.runs?.push({ ...scope.style, text, origin }), []);
   const target = (id = ""): Xml => scope.archive.xml(scope.links.get(id)?.part);
 
   switch (name) {
@@ -97,15 +100,15 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
       return write(entry?.attributes.val ?? "");
     }
     case "textpath":
-      return attributes.string ? [paragraph(attributes.string)] : [];
+      return attributes.string ? [paragraph(attributes.string, origin)] : [];
     case "footnoteReference":
     case "endnoteReference":
       if (!scope.style?.isStruck) scope.onNote?.(element);
       return [];
     case "relIds":
-      return all(target(attributes.dm), "p").flatMap((one) => blocksOf(one, scope));
+      return all(target(attributes.dm), "p").flatMap((one) => blocksOf(one, { ...scope, origin }));
     case "chart":
-      return chartBlocks(scope.links.get(attributes.id ?? "")?.part ?? "", scope);
+      return chartBlocks(scope.links.get(attributes.id ?? "")?.part ?? "", { ...scope, origin });
     case "altChunk":
     case "subDoc":
       return [{ omitted: name === "subDoc" ? "object" : "chunk" }];
@@ -177,7 +180,7 @@ function chartBlocks(part: string, scope: Scope): Block[] {
   const labels = all(chart, "strLit", ...lists).flatMap((list) => all(list, "pt")).map(textIn);
   return [
     ...[...all(chart, "rich"), ...boxes].flatMap((one) => blocksOf(one, scope)),
-    ...Array.from(new Set(labels), (label) => paragraph(label.trim())),
+    ...Array.from(new Set(labels), (label) => paragraph(label.trim(), scope.origin)),
   ];
 }
 

@@ -9,7 +9,7 @@ import { type DocumentText, orDamaged, type Refusal, UnreadableError } from "./d
 import { readOpenDocument } from "./open_document.ts";
 import { type PdfLibrary, readPdf } from "./pdf.ts";
 import { PRESENTATION, readSlides } from "./slides.ts";
-import { readWord } from "./word.ts";
+import { readWord, wordPartOf } from "./word.ts";
 import { readWorkbookText } from "./workbook.ts";
 
 /** The large library, which a command loads when it meets its kind of file. */
@@ -79,7 +79,7 @@ function readArchive(bytes: Uint8Array, otherwise: Refusal = "formato_desconheci
 
 function readOffice(archive: Archive): DocumentText | undefined {
   const { names } = archive;
-  const word = names.find((name) => /^word\/document\d*\.xml$/.test(name));
+  const word = wordPartOf(archive);
   if (word) return readWord(archive, word);
   if (names.includes(WORKBOOK)) return readWorkbookText(archive);
   if (names.includes(PRESENTATION)) return readSlides(archive);

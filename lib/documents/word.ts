@@ -8,7 +8,7 @@ import {
   isTrue,
   type Xml,
 } from "../base/office_archive.ts";
-import { type Block, layOut, LIKE_A_CODE } from "./blocks.ts";
+import { type Block, layOut, LIKE_A_CODE, type OnParagraph } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
 import { blocksOf, type Scope, type Style } from "./open_xml.ts";
 
@@ -16,13 +16,21 @@ import { blocksOf, type Scope, type Style } from "./open_xml.ts";
 const FORMATTING = ("rFonts b bCs i iCs u sz szCs color lang shd spacing ind jc " +
   "tcW tcBorders tcMar vAlign pBdr proofErr").split(" ");
 
-export function readWord(archive: Archive, main: string): DocumentText {
+/** The part that holds the body, if the archive is a Word file. */
+export function wordPartOf({ names }: Archive): string | undefined {
+  return names.find((name) => /^word\/document\d*\.xml$/.test(name));
+}
+
+export function readWord(archive: Archive, main: string, onParagraph?: OnParagraph): DocumentText {
   const styleOf = stylesIn(archive);
-  const shownNotes = new Set<string>();
-  const onNote = ({ name, attributes }: Xml): unknown => shownNotes.add(name + attributes.id);
+  const shownNotes = new Map<string, Xml>();
+  const onNote = (mark: Xml): unknown => shownNotes.set(mark.name + mark.attributes.id, mark);
   const read = (part: string, elements: Xml[], more?: Partial<Scope>): Block[] => {
     const scope = { archive, links: archive.links(part), styleOf, onNote, ...more };
-    return elements.flatMap((element) => blocksOf(element, scope));
+    return elements.flatMap((element) => {
+      const origin = shownNotes.get(`${element.name}Reference${element.attributes.id}`);
+      return blocksOf(element, { ...scope, origin });
+    });
   };
   const named = (pattern: RegExp): string[] => archive.names.filter((name) => pattern.test(name));
   const document = archive.xml(
@@ -51,7 +59,7 @@ export function readWord(archive: Archive, main: string): DocumentText {
         frame: { width: NaN, height: NaN, isAtEdge: true },
       })
     );
-  return layOut([body, ...notes, ...margins]);
+  return layOut([body, ...notes, ...margins], {}, onParagraph);
 }
 
 /** Word keeps the header of a first or an even page after that option is turned off. */

@@ -15,6 +15,7 @@ import { UnreadableError } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import type { Span } from "../../text/traced.ts";
+import { commentsOutput } from "../check_comments.ts";
 import { assertCheckOutput, pageOutput, sheetOutput } from "../check_output.ts";
 import { jsonOutput, textOutput } from "../check_text.ts";
 import { defineCommand } from "../command.ts";
@@ -37,16 +38,22 @@ export default defineCommand({
       "NAME",
       "Check this column of a sheet or JSONL file: a text or a chat in each row",
     ),
+    comentar: textFlag("DIR", "Also write there a copy of each faulty .docx, with comments"),
     estrito: switchFlag("Exit 1 on a shortened, altered or doubtful text too"),
     pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
     json: jsonFlag,
     idioma: languageFlag,
     sobrescrever: overwriteFlag,
   },
-  async run({ saida, coluna, estrito, pagina, json, idioma, sobrescrever }, paths) {
+  async run({ saida, comentar, coluna, estrito, pagina, json, idioma, sobrescrever }, paths) {
     if ((pagina === undefined) === (paths.length === 0)) {
       throw new InputError(
         "Give either the documents to check, or --pagina FILE. See conferir --help",
+      );
+    }
+    if (comentar !== undefined && (coluna ?? pagina) !== undefined) {
+      throw new InputError(
+        "--comentar is for .docx files, and goes with neither --coluna nor --pagina",
       );
     }
     if (saida !== undefined) {
@@ -62,7 +69,13 @@ export default defineCommand({
 
     const words = wordsIn(idioma);
     // An earlier result in the folder being checked quotes every error again.
-    const files = filesAt(paths).filter((path) => resolve(path) !== resolve(saida ?? ""));
+    const found = filesAt(paths).filter((path) => resolve(path) !== resolve(saida ?? ""));
+    const copies = comentar === undefined ? undefined : commentsOutput(
+      { folder: comentar, paths, files: found, overwrite: sobrescrever },
+      key,
+      words,
+    );
+    const files = copies?.plans ?? found;
     if (files.length === 0) throw new InputError(words("noFiles", { paths: paths.join(", ") }));
     using cleanup = new DisposableStack();
     const most = coluna === undefined ? Infinity : MOST_ROWS_IN_PAGE;
@@ -71,7 +84,11 @@ export default defineCommand({
         ? pageOutput(saida, key, words, most)
         : sheetOutput(saida, words, cleanup),
     ];
-    const outputs = [json ? jsonOutput(key, words) : textOutput(words), ...written];
+    const outputs = [
+      json ? jsonOutput(key, words) : textOutput(words),
+      ...written,
+      ...copies ? [copies] : [],
+    ];
     const [check, totals] = [createLastingChecker(key), createTotals()];
     const [refused, unreadParts]: [UnreadDocument[], UnreadDocument[]] = [[], []];
     let [count, reported] = [0, performance.now()];

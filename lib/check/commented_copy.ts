@@ -1,0 +1,51 @@
+// A checked Word file, to send back to its author.
+import { orDamaged } from "../documents/document.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { withWordComments } from "../documents/word_comments.ts";
+import type { Away } from "../documents/word_marks.ts";
+import { type CheckedCitation, isFlagged } from "./checker.ts";
+import { officialLines } from "./findings.ts";
+import type { CheckedDocument } from "./verdict.ts";
+import { explanationOf, sourceOf, type Words } from "./words.ts";
+
+/**
+ * A copy of a `.docx` with a comment at each citation that needs attention; `undefined` if there is
+ * none, or for another kind of file. It uses no Deno or Node API.
+ *
+ * @param bytes The file that was checked.
+ * @throws {UnreadableError} If it is damaged or too large.
+ */
+export function commentedCopy(
+  bytes: Uint8Array,
+  { document, citations }: Omit<CheckedDocument, "name">,
+  key: AnswerKey,
+  words: Words,
+): Promise<Uint8Array | undefined> {
+  const comments = citations.filter(isFlagged).map((citation) => ({
+    start: citation.start,
+    end: citation.end,
+    lines: (away?: Away) => linesOf(citation, away, key, words),
+  }));
+  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+  return orDamaged(() =>
+    isZip && comments.length > 0 ? withWordComments(bytes, document.text, comments) : undefined
+  );
+}
+
+function linesOf(
+  citation: CheckedCitation,
+  away: Away | undefined,
+  key: AnswerKey,
+  words: Words,
+): string[] {
+  const { status, code, suggestions } = citation;
+  return [
+    `${code}${away ? ` (${words(`away.${away}`)})` : ""}: ${words(status)}. ${
+      explanationOf(citation, words)
+    }`,
+    ...officialLines(citation, words),
+    ...suggestions.flatMap((one) => key.get(one) ?? []).map((meant) =>
+      `${words("perhaps")} ${meant.code} (${sourceOf(meant, words)}): ${meant.statement}`
+    ),
+  ];
+}
