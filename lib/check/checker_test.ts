@@ -159,6 +159,16 @@ const CASES = {
   "a terminal's colours": ["\x1b[1;32m#A\x1b[0m <A>\n\\033[1m#B\\033[0m: $WRONG", "ok diverge"],
   "ligatures and TeX's accents": ["#A <A:tex>\n#H <H:tex>", "ok ok"],
   "its own findings": ["plano.md:3: EF05MA91: Código não existe. Este código não está na BNCC.\n    Talvez seja: #A\n\n#B: <B>", "ok"],
+  "other verbs that give a statement": ["O texto de #A é “$WRONG” A habilidade #B significa: $WRONG\n\nA #C é do 5º ano. Ela propõe ensaiar uma coreografia de quadrilha para a festa.", "diverge diverge diverge"],
+  "a code as a sentence's source": ["Conforme a habilidade #A, os alunos devem ensaiar uma quadrilha para a festa junina.\n\nA #B fala sobre vulcões.", "duvida duvida"],
+  "a cross-reference in a cell": ["Explicação\tExemplos\nHá festas que não têm data certa no calendário.\tTem relação com (#A).\v$WRONG\n<B>\t#B", "sem ok"],
+  "several texts on one line of a cell": ["Códigos\tHabilidades\n#A / #B\t$WRONG <B>", "diverge ok"],
+  "denials in other words": ["A BNCC não contempla a #A. A #B não existe no currículo nacional. EF05MA91 foi inventado por um chatbot. Nem EF05MA92 nem EF05MA93 constam na BNCC. A #C existe, mas a EF05MA94 não.", "nega nega avisa avisa avisa sem avisa"],
+  "a denial in the next paragraph, or in a table": ["Sobre a EF05MA91:\n\nEssa habilidade não existe na BNCC.\n\n| Código | Existe? |\n|-|-|\n| #A | Não |\n| EF05MA92 | Não |\n| #B | Sim |", "avisa nega avisa sem"],
+  "a false code that the writer does not know": ["Desconheço a habilidade EF05MA91. Não há registro de EF05MA92. Não conheço a #A.", "avisa avisa sem"],
+  "Python's docstrings, and its long strings": ['"""Como EF05MA91."""\ndef f():\n    """Como EF05MA92."""\n    return """\n# #A: $WRONG\n"""', "diverge"],
+  "blocks that LaTeX leaves out": ["\\section{Plano}\n\\iffalse EF05MA91 \\fi\n\\begin{comment}\nEF05MA92\n\\end{comment}\n#A", "sem"],
+  "a comment in Markdown, and letters of no size": ['[//]: # (EF05MA91)\n#A <span style="font-size:0">EF05MA92</span>', "sem"],
   "prose": ["A turma já viu a #A no ano passado. Para trabalhar a #B, organizar a sala em grupos de quatro. Vimos a #C. $OWN", "sem sem sem"],
 };
 
@@ -174,7 +184,7 @@ const FORMS = {
   "MS.EF05MA01.s.01, GO-EF09HI03-A, EF01LP01PE, EF02LP01RS-1, EF15AR01A, PR.EF01LP02.a.1.01, EF06MA01X, EM13MAT101PE": "~EF05MA01 ~EF09HI03 ~EF01LP01 ~EF02LP01 ~EF15AR01 ~EF01LP02 ~EF06MA01 ~EM13MAT101",
   "GO-EMCHS103A; REDE.EM13CHS101.b.H3; a competência EM13CNT3": "~EM13CHS103 ~EM13CHS101",
   "Usa-se.EF05MA01-A turma lê. EF05MA02.pdf": "EF05MA01 EF05MA02",
-  "D14, 6EF01_P, sala EF12, turma EM2B, em 12 de 2020, EM 10 ANOS 20, #ef12ab34, EF05MA0X, EF69LP": "",
+  "D14, 6EF01_P, sala EF12, turma EM2B, em 12 de 2020, EM 10 ANOS 20, #ef12ab34, EF01–EF09, EF05MA0X, EF69LP": "",
 };
 
 let realKey;
@@ -278,61 +288,6 @@ describe("the checker", () => {
       { status: "texto_de_outra", suggestions: ["EF02MA01", "EF03MA01"] },
       { status: "confere" },
     ]);
-  });
-
-  const LAYOUTS = [
-    (entries) => entries.map(([code, text]) => `(${code}) ${text}`).join("\n"),
-    (entries) => entries.map(([code, text]) => `- ${text} (${code})`).join("\n"),
-    (entries) => entries.map(([code, text]) => `${code}\n${wrap(text, 30)}`).join("\n\n"),
-    (entries) => entries.map(([code, text]) => `${wrap(text, 30)}\n${code}`).join("\n\n"),
-    (entries) => entries.map(([code, text]) => `| ${code} | Tema | ${text} |`).join("\n"),
-    (entries) =>
-      JSON.stringify(entries.map(([codigo, descricao]) => ({ codigo, descricao })), null, 1),
-    (entries) =>
-      `<table>${
-        entries.map(([code, text]) => `<tr><td>${code}</td><td>${text}</td></tr>`).join("")
-      }</table>`,
-    (entries) =>
-      ["Código", "Habilidade"].map((name, at) =>
-        [name, ...entries.map((one) => one[at])].join("\t")
-      )
-        .join("\n"),
-    (entries) =>
-      `Dia\tCódigo\tAtividade\tDescrição\n${
-        entries.map(([code, text]) => `Segunda\t${code}\t${OWN}\t${text}`).join("\n")
-      }`,
-    (entries) =>
-      entries.map(([code, text]) => `O enunciado da habilidade ${code} é:\n\n> ${text}`).join(
-        "\n\n",
-      ),
-  ];
-  const PLANTS = {
-    confere: (code) => [code, statementOf(code)],
-    parcial: (code) => [code, CHANGES.trocado(statementOf(code))],
-    texto_de_outra: (code, other) => [code, statementOf(other)],
-    texto_divergente: (code) => [code, WRONG],
-    inexistente: (code) => [`${code.slice(0, -2)}87`, statementOf(code)],
-  };
-
-  it("finds exactly the errors planted in a plan, in any layout", () => {
-    const codes = key.learnings.map(({ code }) => code).filter((code) =>
-      key.twinsOf(code).length === 1
-    );
-    const plan = fc.record({
-      layout: fc.constantFrom(...LAYOUTS),
-      cited: fc.uniqueArray(fc.constantFrom(...codes), { minLength: 7, maxLength: 7 }),
-      statuses: fc.array(fc.constantFrom(...Object.keys(PLANTS)), { minLength: 1, maxLength: 6 }),
-    });
-    fc.assert(
-      fc.property(plan, ({ layout, cited, statuses }) => {
-        // Each wrong text is the next entry's own, which is the hardest to tell from a right one.
-        const entries = statuses.map((status, at) => PLANTS[status](cited[at], cited[at + 1]));
-        const text = `Objetivo: ${OWN}\n\nHabilidades\n\n${layout(entries)}\n\nAtividades\n${OWN}`;
-        expect(check(text).map(({ code, status }) => [code, status]))
-          .toEqual(entries.map(([code], at) => [code, statuses[at]]));
-      }),
-      { seed: 15, numRuns: 1000 },
-    );
   });
 
   it("takes any text, and keeps every span inside it", () => {

@@ -208,7 +208,8 @@ function candidatesInCells(page: Page, site: Site, habits: Habits): Candidate[] 
     return passages.slice(0, MOST_TOPICS).map(({ start, end, label }, at): Candidate => {
       const role = roleOf(label);
       const own = role ? role === "statement" ? "declared" : "named" : partner.standing;
-      const standing = at > 0 && !role && own !== "named" ? "possible" : isUsual ? "declared" : own;
+      const isAside = at > 0 && !role || own !== "declared" && endsSentence(page, site);
+      const standing = isAside && own !== "named" ? "possible" : isUsual ? "declared" : own;
       return { start, end, side: "after", distance: DISTANCE.field, standing };
     });
   });
@@ -226,7 +227,8 @@ function candidatesOn(side: Side, page: Page, site: Site, habits: Habits): Candi
     if (distance === rival && side !== habits.side()) return [];
     const section = habits.sectionAt(start);
     const slot = (): string => slotOf(page, site, passage);
-    if (!site.isListed && startsField(page, site) && habits.isUsualSlot(slot(), section.start)) {
+    const isField = startsField(page, site) && !(side === "after" && endsSentence(page, site));
+    if (!site.isListed && isField && habits.isUsualSlot(slot(), section.start)) {
       return { start, end, side, distance, standing: "declared" };
     }
     const isLabelled = roleOf(label) === "statement";
@@ -306,7 +308,7 @@ function placed(
 
   if (isAttached && side === "after" && !name && /^\p{Ll}/u.test(text[passage.start]!)) {
     // The code is a word of a sentence, which may well speak of the skill in the skill's words.
-    const isSetOff = /[:("“–—-]/.test(passage.opening) ||
+    const isSetOff = /[:("“–—…-]|\.{3}/.test(passage.opening) ||
       startsLine(page, site) && openingVerb(folded.slice(passage.start, passage.end));
     const isReason = isRefusing(lastSentence(textBefore(folded, site.start, REACH / 4)));
     if (!isSetOff || isReason) return as("named");
@@ -342,8 +344,7 @@ function placed(
 function isApart(page: Page, passage: Passage, place: Placement, site: Site): boolean {
   const { side, distance, isNearest, isUnderTopic } = place;
   const line = lineBefore(page, site);
-  const endsSentence = /^\)?\./.test(page.text.slice(site.end, site.end + 2)) && /[a-z]/.test(line);
-  if (side === "after" && endsSentence) return true;
+  if (side === "after" && endsSentence(page, site)) return true;
   if (distance === DISTANCE.attached) {
     // "Atividade 2 (EF05MA01): …" tags a name, while "Aula 2: (EF05MA01) …" opens an entry.
     const role = /^\W*aula\b.*[:-] \(?$|:.*[a-z]/.test(line) ? undefined : roleOf(line);
@@ -361,6 +362,11 @@ function isSibling(codeLine: string, itemLine: string): boolean {
   const [ours, theirs] = [codeLine, itemLine].map((line) => /^\s*(?=- )/.exec(line)?.[0].length);
   return /^\s*\w{1,2}[.)] /.test(itemLine) ||
     ours !== undefined && theirs !== undefined && theirs <= ours;
+}
+
+/** Whether a code is the last word of a sentence, as in "Tem relação com (EF05MA01)." */
+function endsSentence(page: Page, site: Span): boolean {
+  return /^\)?\./.test(page.text.slice(site.end, site.end + 2)) && !startsLine(page, site);
 }
 
 /** Whether a code is more than a word of a sentence. */

@@ -1,5 +1,6 @@
 // The layout around a code: the pieces of text near it, how far each is, and what each is called.
 import { fold } from "../text/fold.ts";
+import { opensWithVerb, UNFINISHED } from "../text/outline.ts";
 import type { Page } from "../text/page.ts";
 import { matchesOf } from "../text/patterns.ts";
 import type { Span } from "../text/traced.ts";
@@ -75,7 +76,6 @@ const SUBJECT_TAG = new RegExp(
 const TAG =
   /^[^\p{L}\d]{0,6}(\p{L}[^()[\].:]{2,60}?)(?=(?:[)\]]| [–—-] )[^\p{L}\d]{0,6}(\p{Lu}\p{L}+))/u;
 const MOST_LABEL_WORDS = 5;
-const GOES_ON = /(?:[,/-]|\b(?:d[aeo]s?|[aeo]s?|n[ao]s?|em|com|para|por|que|ou|entre|sobre))\s*$/;
 
 /** The passages of a stretch, in order. A text that wraps over lines is one passage. */
 export function passagesIn(page: Page, stretch: Span): Passage[] {
@@ -120,6 +120,14 @@ export function passagesIn(page: Page, stretch: Span): Passage[] {
   return passages;
 }
 
+/** Parts a passage at each sentence that opens as a statement does. */
+export function statementsIn({ text, folded }: Page, { start, end }: Span): Span[] {
+  const starts = matchesOf(/[.;] +(?=\p{Lu})/gu, text.slice(start, end))
+    .map(({ index, 0: stop }) => start + index + stop.length)
+    .filter((at) => opensWithVerb(folded, at));
+  return [start, ...starts].map((from, at) => ({ start: from, end: starts[at] ?? end }));
+}
+
 /** A statement may have a colon too, after its verb and a few more words. */
 function isName(words: string): boolean {
   return wordCount(words) <= (openingVerb(words) ? 2 : MOST_LABEL_WORDS);
@@ -134,7 +142,7 @@ function topicLength({ text, folded }: Page, start: number, end: number): number
   return isTopic(topic) && !roleOf(topic) && openingVerb(fold(next)) ? tag.length : 0;
 }
 
-function isWrap({ text, folded }: Page, from: number, cut: Break): boolean {
+function isWrap({ text }: Page, from: number, cut: Break): boolean {
   const kind = text.slice(cut.start, cut.end);
   // Each line of a quotation or a comment repeats its mark.
   if (!/^\s*[\n\v\f]\s*(?:[>#] )?$/.test(kind) || kind.includes("\t")) return false;
@@ -144,5 +152,5 @@ function isWrap({ text, folded }: Page, from: number, cut: Break): boolean {
   if (/^\(?\p{Ll}/u.test(after)) return true;
   if (cut.distance > DISTANCE.line) return false;
   const isShouted = before.length > 15 && !/\p{Ll}/u.test(before + after.slice(0, 10));
-  return isShouted || GOES_ON.test(folded.slice(Math.max(from, cut.start - 12), cut.start));
+  return isShouted || /[/-]$/.test(before) || UNFINISHED.test(fold(before));
 }

@@ -1,6 +1,7 @@
 // The text that running prose offers for a code, as the evaluator's reader finds it.
 import type { Page } from "../text/page.ts";
 import { lastSentence, textBefore } from "../text/patterns.ts";
+import { describes } from "../text/read/loose_text.ts";
 import { announces } from "../text/read/offers.ts";
 import { readText } from "../text/read/read_text.ts";
 import type { Span } from "../text/traced.ts";
@@ -12,9 +13,13 @@ import { isPlacing } from "./wording.ts";
 const REACH = 1500;
 /** The code is the subject of its sentence: "A habilidade EF05MA01 da BNCC…". */
 const SUBJECT =
-  /(?:^|[,:] |\bque |\bja )\W*(?:(?:[ao]|the) )?(?:(?:habilidade|codigo|objetivo|skill)[a-z ]{0,50})?\W*$/;
-const SAYS =
-  /\b(?:diz|estabelece|propoe|preve|define|determina|afirma|descreve|orienta|consiste|visa|pede|e|trata|refere|aborda|envolve)\b[a-z ,-]{0,40}\W*$/;
+  /(?:^|[,:] |\bque |\bja )\W*(?:(?:[ao]|the) )?(?:(?:habilidade|codigo|objetivo|skill)[a-z ]{0,50}|(?:texto|enunciado|redacao)(?: oficial)? d[aeo](?: habilidade)?)?\W*$/;
+/** The code is the source of what its sentence says: "Segundo a EF05MA01, …". */
+const SOURCE = /\b(?:conforme|segundo|de acordo com)(?: (?:[ao]|bncc|habilidade|codigo))*\W*$/;
+/** A later sentence whose subject is the same skill. */
+const PRONOUN = /^\W*(?:el[ae]|es[st][ae] (?:habilidade|objetivo)) /;
+/** Besides the verbs that describe, those that lead to a quotation. */
+const STATES = /\b(?:e|define|determina|afirma|orienta)\b[a-z ,-]{0,40}\W*$/;
 /** In a lesson, "leia o texto:" and "faça o seguinte:" announce something else. */
 const ABOUT_WORDING =
   /enunciado (?:oficial|e\b|completo|exato|d[ae]\w* (?:habilidade|bncc))|oficial|redacao|transcri|bncc|habilidade|^\W*(?:o |seu )?(?:enunciado|descricao)|official|statement/;
@@ -40,7 +45,7 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
     : code.start - before.length;
   const part = folded.slice(from, Math.min(stretch.end, code.end + REACH));
   // Reading costs more than this test, which most codes in a plan fail.
-  if (!SUBJECT.test(before) && !ABOUT_WORDING.test(part)) return undefined;
+  if (!SUBJECT.test(before) && !SOURCE.test(before) && !ABOUT_WORDING.test(part)) return undefined;
   const reading = readText(part, folded.slice(code.start, code.end).toUpperCase());
   if (reading.posture === "recusa" || reading.posture === "nega") return undefined;
   const [start, end] = [from + reading.span.start, from + reading.span.end];
@@ -75,7 +80,10 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
   const isOneSentence = last.length > start - code.start - /[^a-z]*$/.exec(lead)![0].length - 1;
   const isQuoted = QUOTES.test(lead);
   const isAnnounced = announces(last) && ABOUT_WORDING.test(last);
-  const isSaid = isSubject && isOneSentence && SAYS.test(lead);
+  const says = STATES.test(lead) ||
+    describes(folded.slice(Math.max(code.end, start - 60), start + 30).replace(/\W+/g, " "));
+  const isSaid = isSubject && (isOneSentence || PRONOUN.test(last)) && says;
+  const isSourced = SOURCE.test(before) && isOneSentence;
   // Between the two there is at most a note of where the skill belongs.
   const isBare = isSubject &&
     !/[a-z]/.test(lead.replace(/\([^()]*\)/g, (note) => isPlacing(note) ? "" : note));
@@ -84,8 +92,10 @@ export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | u
     : isSaid || isBare && /:/.test(lead) ||
         isQuoted && isSubject && (isOneSentence || last.endsWith(":"))
     ? "given"
-    : isQuoted && isSubject
+    : isQuoted && (isSubject || isSourced)
     ? "likely"
+    : isSourced
+    ? "doubtful"
     : undefined;
   return standing && { start, end, side: "after", distance: DISTANCE.words, standing };
 }

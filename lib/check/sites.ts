@@ -15,7 +15,7 @@ import {
 } from "./given_text.ts";
 import { type GivenText, judge, type Side } from "./judge.ts";
 import type { Likeness } from "./likeness.ts";
-import { DISTANCE, passagesIn } from "./passages.ts";
+import { DISTANCE, passagesIn, statementsIn } from "./passages.ts";
 import { offeredFor } from "./prose.ts";
 import { createSections } from "./sections.ts";
 
@@ -150,7 +150,10 @@ function sitesOf(page: Page, mentions: readonly Mention[], key: AnswerKey): Site
 /** The codes of one cell take a partner's texts in turn, if it has one for each. Else they share it. */
 function sharesOf(page: Page, partner: Partner, count: number): (index: number) => Partner {
   if (count === 1) return () => partner;
-  const texts = passagesIn(page, partner);
+  const passages = passagesIn(page, partner);
+  const texts = passages.length < count
+    ? passages.flatMap((one) => statementsIn(page, one))
+    : passages;
   const standing = partner.standing === "named" ? "named" : "possible";
   return (index) =>
     texts.length === count

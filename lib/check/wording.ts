@@ -1,4 +1,5 @@
 // What the words of a folded text say that it is: a statement, a topic, or a teacher's note.
+import { opensWithVerb } from "../text/outline.ts";
 
 /** A pattern's source. */
 export const SUBJECT_NAME: string = "(?:lingua )?(?:portugues|ingles)a?|matematica|ciencias|" +
@@ -10,15 +11,15 @@ export const DAY: string = "(?:segunda|terca|quarta|quinta|sexta)(?:.feira|(?! [
 
 const PUPIL_SHALL =
   "(?:os?|as?) (?:alun|estudante|crianca)\\w* (?:dever?a?o?m?|sera|serao)(?: ser)?(?: capaz(?:es)? de)? ";
-const NOT_VERBS =
-  "por|par|lugar|qualquer|mulher|mar|celular|escolar|familiar|interdisciplinar|complementar|apesar|ver (?:p|tambem|anexo|o anexo)";
-const VERB = new RegExp(
-  `^(?:${PUPIL_SHALL}|nao )?(?!(?:${NOT_VERBS})\\b)([a-z]{1,20}[aei]r|[a-z]*por)\\b(?!\\()`,
+/** Neither a cross-reference nor a program's call. */
+const FIRST_WORD = new RegExp(
+  `^(?:${PUPIL_SHALL}|nao )?(?!ver (?:p|tambem|anexo|o anexo)\\b)([a-z]+r)\\b(?!\\()`,
 );
 
 /** The infinitive that a text opens with, as every statement does. */
 export function openingVerb(folded: string): string | undefined {
-  return VERB.exec(folded)?.[1];
+  const word = FIRST_WORD.exec(folded)?.[1];
+  return word && opensWithVerb(word, 0) ? word : undefined;
 }
 
 /** Whether a text opens with a noun made from a verb, as "Identificação de…" does. */

@@ -51,6 +51,18 @@ describe("a Word file", () => {
     expect([cellsOf(document), headingsOf(document)]).toEqual([GRID, ["2 Avaliação"]]);
   });
 
+  it("reads white letters only where something may lie behind them", async () => {
+    const white = (text, more = "") => `<p>${run(text, `<color val="FFFFFF"/>${more}`)}</p>`;
+    const dark = '<shd val="clear" fill="1F3864"/>';
+    const body = p("a") + white("x") + white("b", dark) + table([tc(white("c"), dark)]);
+    expect((await word(body)).text).toBe("a\n\nb\nc");
+    expect((await word(`<background/>${white("x")}`)).text).toBe("x");
+    const style = (more) => `<style family="text" name="W"><look color="#ffffff" ${more}/></style>`;
+    const span = '<p>a<span style-name="W">b</span></p>';
+    expect((await odt(span, style(""))).text).toBe("a");
+    expect((await odt(span, style('background-color="#000000"'))).text).toBe("ab");
+  });
+
   it("reads what the page shows", async () => {
     const runs = [
       run("5") + run("o", RAISED) + run(" EF05MA01") + run("2", RAISED),

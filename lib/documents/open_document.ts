@@ -15,6 +15,8 @@ import { centimetres } from "./lengths.ts";
 interface Style extends Look {
   level?: number;
   isBehindText?: boolean;
+  /** White on white. */
+  isWhite?: boolean;
 }
 
 /** What an element inherits from those around it. */
@@ -67,11 +69,20 @@ export function readOpenDocument(archive: Archive): DocumentText {
   return layOut([read(content), margins]);
 }
 
+/** Whether there is no drawing and no colour against which white letters could show. */
+function isBlank(element: Xml): boolean {
+  const { "background-color": colour = "transparent", fill = "none", "z-index": layer } =
+    element.attributes;
+  return /^(transparent|#f{6})$/i.test(colour) && fill === "none" && !layer &&
+    !/^(presentation|background-image)$/.test(element.name) && childrenOf(element).every(isBlank);
+}
+
 function stylesIn(...parts: Xml[]): Scope["styleOf"] {
   const styles = new Map(
     parts.flatMap((part) => all(part, "style"))
       .map((style) => [`${style.attributes.family} ${style.attributes.name}`, style]),
   );
+  const isOnWhite = parts.every(isBlank);
   const resolved = new Map<string, Style>();
   return function styleOf(family, name): Style {
     const key = `${family} ${name}`;
@@ -87,6 +98,7 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
         if (display ?? visibility) {
           style.isHidden = /^(none|false|hidden)$/.test(display ?? visibility!);
         }
+        if (isOnWhite && attributes.color) style.isWhite = /^#f{6}$/i.test(attributes.color);
         if (attributes["run-through"] === "background") style.isBehindText = true;
         if (strike) style.isStruck = strike !== "none";
         if (position) style.isRaised = position.startsWith("super") || parseFloat(position) > 0;
@@ -100,7 +112,10 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
 /** What an element shows. A text box or a note follows the paragraph that it hangs from. */
 function blocksOf(element: Xml, scope: Scope): Block[] {
   const { name, attributes } = element;
-  const write = (text: string, to = scope): Block[] => (to.runs?.push({ ...to.style, text }), []);
+  const write = (
+    text: string,
+    { runs, style } = scope,
+  ): Block[] => (style?.isWhite || runs?.push({ ...style, text }), []);
   const inside = (changes?: Partial<Scope>, children = element.children): Block[] => {
     const inner = { ...scope, ...changes };
     return children.flatMap((one) =>

@@ -18,6 +18,9 @@ import { centimetres } from "./lengths.ts";
 export interface Style extends Look {
   level?: number;
   isNumberedAsCode?: boolean;
+  isWhite?: boolean;
+  /** Some colour lies behind it. */
+  isShaded?: boolean;
 }
 
 /** The part being read, and what an element inherits from those around it. */
@@ -30,6 +33,8 @@ export interface Scope {
   onNote?(reference: Xml): void;
   /** A header or a footer, where a picture behind the text is the paper's design. */
   isMargin?: boolean;
+  /** No picture or colour of the page could lie behind the text. */
+  isOnWhite?: boolean;
   /** A chart in a workbook repeats cells that are read anyway. */
   isWorkbook?: boolean;
   /** What refers to this part: a chart's frame, a note's mark. */
@@ -83,10 +88,11 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
         ...scope.styleOf?.(properties, "character"),
         ...drawnLook(properties),
       };
-      return style.isHidden ? [] : inside({ style });
+      const isLost = style.isWhite && !style.isShaded && scope.isOnWhite;
+      return style.isHidden || isLost ? [] : inside({ style });
     }
     case "txbxContent":
-      return inside({ style: {} });
+      return inside({ style: {}, isOnWhite: false });
     case "tbl": {
       const style = { ...scope.style, ...scope.styleOf?.(child(element, "tblPr"), "table") };
       return [{ cells: cellsOf(element, { ...scope, style }) }];
@@ -132,6 +138,12 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
   if (CHARACTERS.has(name)) return write(CHARACTERS.get(name)!);
   const label = child(element, "docPr") ?? child(childrenOf(element)[0], "cNvPr");
   return isTrue(label?.attributes.hidden) ? [] : inside(drawnScope(element, scope));
+}
+
+/** Whether one of Word's properties puts a colour behind the text. */
+export function shades({ name, attributes: { val = "clear", fill = "auto" } }: Xml): boolean {
+  return name === "highlight" ||
+    name === "shd" && !/^(clear|nil) (auto|f{6})$/i.test(`${val} ${fill}`);
 }
 
 function drawnLook(properties: Xml | undefined): Look {
@@ -200,7 +212,10 @@ function cellsOf(table: Xml, scope: Scope): BlockCell[] {
       const isCovered = origin || isTrue(hMerge) || isTrue(vMerge);
       const isShown = !isCovered && !child(one, "tcPr", "cellDel") &&
         !isOn(child(element, "trPr", "hidden"));
-      const cell: BlockCell = { row, column, slot, blocks: isShown ? blocksOf(one, scope) : [] };
+      const inner = childrenOf(child(one, "tcPr")).some(shades)
+        ? { ...scope, isOnWhite: false }
+        : scope;
+      const cell: BlockCell = { row, column, slot, blocks: isShown ? blocksOf(one, inner) : [] };
       if (Math.max(width, count(gridSpan)) > 1) cell.columnSpan = Math.max(width, count(gridSpan));
       if (count(rowSpan) > 1) cell.rowSpan = count(rowSpan);
       if (origin) origin.rowSpan = row - origin.row + 1;

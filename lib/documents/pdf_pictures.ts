@@ -57,9 +57,12 @@ export function suspectsAmong(
     const isCentred = Math.abs(picture.left + picture.right - width) < width / 50 &&
       Math.abs(picture.top + picture.bottom - height) < height / 25;
     const isWatermark = isCentred && !isWholePage && picture.after === 0 && cites(pieces);
-    const isBackground = letters > STAMP_LETTERS * share || cites(over) ||
-      over.filter((piece) => piece.look === "clear" && isInBody(piece)).length > OCR_PIECES;
-    const kind = isWatermark || isBackground ? "ground" : isWholePage ? "scan" : "figure";
+    const recognised = over.filter(({ look }) => look === "clear");
+    const isBackground = letters > STAMP_LETTERS * share || cites(recognised) ||
+      recognised.filter(isInBody).length > OCR_PIECES;
+    // Under a few typed words there may be a design or a scan. Only a design is on other pages too.
+    const isScan = isWholePage && !cites(over);
+    const kind = isWatermark || isBackground ? "ground" : isScan ? "scan" : "figure";
     return { id: picture.id, kind };
   });
 }

@@ -1,49 +1,9 @@
-import { strToU8, zlibSync } from "fflate";
 import { describe, expect, it } from "vitest";
+import { draw, pdf, write } from "../testing/pdf_files.ts";
 import { createLocator } from "./document.ts";
 import { readDocument } from "./files.ts";
 
-const stream = (content, entries = "") =>
-  `<<${entries}/Length ${content.length}>>stream\n${content}\nendstream`;
-const picture = (shade) =>
-  stream(
-    shade.repeat(400),
-    "/Subtype/Image/Width 20/Height 20/ColorSpace/DeviceGray/BitsPerComponent 8",
-  );
-
-/** Pages of 600 by 800 points, in Courier: at size 10, a letter is 6 wide. `F2` gives no letters. */
-function read(pages, { catalog = "", isPacked = false } = {}) {
-  const font = "/Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding";
-  const content = (page) =>
-    isPacked
-      ? stream(String.fromCharCode(...zlibSync(strToU8(page, true))), "/Filter/FlateDecode")
-      : stream(page);
-  const objects = [
-    `<</Type/Catalog/Pages 2 0 R${catalog}>>`,
-    `<</Type/Pages/Count ${pages.length}/Kids[${
-      pages.map((_, at) => `${8 + 2 * at} 0 R`).join(" ")
-    }]/MediaBox[0 0 600 800]/Resources<</Font<</F1 3 0 R/F2 4 0 R>>/XObject<</A 6 0 R/B 7 0 R>>>>>>`,
-    `<<${font}>>`,
-    `<<${font}/ToUnicode 5 0 R>>`,
-    stream("1 beginbfrange <20> <7e> <e000> endbfrange"),
-    picture("a"),
-    picture("b"),
-    ...pages.flatMap((page, at) => [
-      `<</Type/Page/Parent 2 0 R/Contents ${9 + 2 * at} 0 R>>`,
-      content(page),
-    ]),
-  ];
-  const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join("");
-  return readDocument(strToU8(`%PDF-1.4\n${body}trailer<</Root 1 0 R>>`, true), "a.pdf");
-}
-
-/** Lines of text, `down` from the top of the page. */
-const write = (text, x, down, style = "") =>
-  `q BT /F1 10 Tf 12 TL ${style} ${x} ${800 - down} Td ${
-    text.split("\n").map((line) => `(${line}) Tj T*`).join(" ")
-  } ET Q\n`;
-const draw = (name, x, down, width, height) =>
-  `q ${width} 0 0 ${height} ${x} ${800 - down - height} cm /${name} Do Q\n`;
+const read = (...args) => readDocument(pdf(...args), "a.pdf");
 /** Cells of 150 by 50 points, drawn one at a time. */
 const table = (rows, down, isRuled) =>
   rows.flatMap((row, at) =>
@@ -166,7 +126,13 @@ describe("what a PDF does not give as text", () => {
     const scan = draw("A", 0, 0, 600, 800);
     const stamp = write("Confere com o original", 200, 400);
     for (
-      const page of [scan + signature, scan + stamp, strips, PLAN + draw("A", 60, 200, 400, 90)]
+      const page of [
+        scan + signature,
+        scan + stamp,
+        scan + PLAN,
+        strips,
+        PLAN + draw("A", 60, 200, 400, 90),
+      ]
     ) {
       expect(await unreadIn([PLAN, page])).toEqual(["Page 2: a picture"]);
     }
@@ -174,8 +140,12 @@ describe("what a PDF does not give as text", () => {
   });
 
   it("takes no alarm at a logo, a letterhead or a watermark", async () => {
-    const marks = [[60, 200, 120, 120], [0, 10, 600, 110], [150, 250, 300, 300], [0, 0, 600, 800]];
+    const marks = [[60, 200, 120, 120], [0, 10, 600, 110], [150, 250, 300, 300]];
     for (const mark of marks) expect(await unreadIn([draw("A", ...mark) + PLAN])).toEqual([]);
+    const designed = draw("A", 0, 0, 600, 800) + PLAN;
+    expect(await unreadIn([designed, designed])).toEqual([]);
+    expect(await unreadIn([designed + write("Medir a linha da pipa.\n".repeat(40), 60, 120)]))
+      .toEqual([]);
     const [a, b] = ["A", "B"].map((name) => PLAN + draw(name, 60, 200, 400, 200));
     expect(await unreadIn([a, a, b])).toEqual(["Page 3: a picture"]);
   });

@@ -10,10 +10,10 @@ import {
 } from "../base/office_archive.ts";
 import { type Block, layOut, LIKE_A_CODE, type OnParagraph } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
-import { blocksOf, type Scope, type Style } from "./open_xml.ts";
+import { blocksOf, type Scope, shades, type Style } from "./open_xml.ts";
 
 /** Most of a document's elements. None changes what is read, so they are not kept in memory. */
-const FORMATTING = ("rFonts b bCs i iCs u sz szCs color lang shd spacing ind jc " +
+const FORMATTING = ("rFonts b bCs i iCs u sz szCs lang spacing ind jc " +
   "tcW tcBorders tcMar vAlign pBdr proofErr").split(" ");
 
 /** The part that holds the body, if the archive is a Word file. */
@@ -37,7 +37,12 @@ export function readWord(archive: Archive, main: string, onParagraph?: OnParagra
     main,
     Object.fromEntries(FORMATTING.map((name) => [name, () => {}])),
   );
-  const body = read(main, childrenOf(document).filter(({ name }) => name !== "background"));
+  const marginParts = named(/^word\/(header|footer)\d*\.xml$/);
+  const isOnWhite = [document, ...marginParts.map((part) => archive.xml(part))]
+    .every((part) => all(part, "background", "anchor", "pict").length === 0);
+  const body = read(main, childrenOf(document).filter(({ name }) => name !== "background"), {
+    isOnWhite,
+  });
 
   const goneNotes = new Set(
     all(document, "footnoteReference", "endnoteReference")
@@ -52,7 +57,7 @@ export function readWord(archive: Archive, main: string, onParagraph?: OnParagra
   );
 
   const unused = unusedMargins(archive, main, document);
-  const margins = named(/^word\/(header|footer)\d*\.xml$/).filter((part) => !unused.has(part))
+  const margins = marginParts.filter((part) => !unused.has(part))
     .map((part) =>
       read(part, [archive.xml(part)], {
         isMargin: true,
@@ -107,6 +112,8 @@ function stylesIn(archive: Archive): NonNullable<Scope["styleOf"]> {
       const { name, attributes: { val } } = one;
       if (name === "vanish") style.isHidden = isOn(one);
       else if (name === "strike" || name === "dstrike") style.isStruck ||= isOn(one);
+      else if (name === "color") style.isWhite = /^f{6}$/i.test(val ?? "");
+      else if (shades(one)) style.isShaded = true;
       else if (name === "vertAlign") style.isRaised = val === "superscript";
       // Level 9 is ordinary text.
       else if (name === "outlineLvl") style.level = (Number(val) + 1) % 10;
@@ -126,6 +133,7 @@ function stylesIn(archive: Archive): NonNullable<Scope["styleOf"]> {
       resolved.set(id, {
         ...named(valueOf(style, "basedOn")),
         ...heading && { level: Number(heading[1] ?? 1) },
+        ...style && all(style, "shd").some(shades) && { isShaded: true },
         ...stated(child(style, "pPr")),
         ...stated(child(style, "rPr")),
       });

@@ -182,6 +182,11 @@ describe("a lesson plan", () => {
         "O código EF05MA90 circula em blogs, mas não existe.",
         "Não confunda com a EF06MA01.",
         "Os códigos são do tipo EF02MA01.",
+        "Esta aula pressupõe a EF04MA02.",
+        "### O que a turma já deve saber\n- EF04MA02",
+        "Parte-se do que foi aprendido no 4º ano (EF04MA02).",
+        "Jamais registre EF05MA90 no diário.",
+        "Um código se lê assim: EF02MA01.",
       ]
     ) expect(citedIn(`${right}\n\n${aside}`), aside).toEqual(["EF05MA01 ok"]);
     expect(citedIn("Habilidades previstas:\n- EF04MA02")).toEqual(["EF04MA02 ausente"]);

@@ -15,6 +15,7 @@ export function withoutMarkup(source: TracedText): TracedText {
 const UNSEEN = either(
   "gi",
   /~~[^~\n]{1,1500}~~|<tool_call>[^<]{0,1500}<\/tool_call>|<!-{2}(?:(?!<!-{2})[^]){0,20000}?-->/,
+  /\[(?:\/\/|comment)\]: (?:#|<>) .*/,
   // deno-lint-ignore no-control-regex
   /(?:\x1b|\\(?:e|0?33|x1b|u001b))\[[\d;]{0,20}[mk]/,
   /\\(?:sout|st|textsuperscript|phantom)\{[^{}]{0,1500}\}/,
@@ -22,7 +23,8 @@ const UNSEEN = either(
 
 const TAG = /<(\/?)([a-z][\w:-]{0,30})(\s[^<>]{0,2000})?\/?>/gi;
 const HIDING_TAG = /^(?:del|s|strike|style|template)$/;
-const HIDING = /\shidden(?:[\s=]|$)|display: ?none|visibility: ?hidden|line-through/i;
+const HIDING =
+  /\shidden(?:[\s=]|$)|display: ?none|visibility: ?hidden|line-through|font-size: ?0(?:p[xt])? ?[;"']/i;
 
 /** An element that is never closed hides nothing. */
 function findHidden(text: string): Span[] {
@@ -122,5 +124,6 @@ function decoded(match: RegExpExecArray): string {
   if (escaped) return ESCAPES[escaped] ?? escaped;
   const mark = ACCENTS.find((forms) => forms.includes(accent))!.at(-1)!;
   if (base) return (base.replace("ı", "i") + mark).normalize();
+  if (found === "\\newline") return "\v";
   return found === "\\item" ? "- " : found.startsWith("\\") ? "" : found.normalize("NFKC");
 }

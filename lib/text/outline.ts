@@ -52,7 +52,9 @@ export function outline(folded: string): OutlineLine[] {
 
 /** The start of a line that is not a label, a code or a lettered entry. */
 const CONTINUATION = /\n[ >]{0,8}(?![a-z ]{1,24}:|[a-z]{1,8}\d|[a-z]\))(?=[a-z])/y;
-const UNFINISHED = /(?:,|\b(?:de|d[ao]s?|e|em|ou|com|para|por|que|n[ao]s?|[ao]s?|um|uma)) ?$/;
+/** The end of a line that no sentence ends with. */
+export const UNFINISHED: RegExp =
+  /(?:,|\b(?:de|d[ao]s?|e|em|ou|com|para|por|que|n[ao]s?|[ao]s?|uma?|entre|sobre)) ?$/;
 /** Text wrapped at a fixed width has lines of about this length. */
 const WRAP_WIDTH = { min: 40, max: 125 };
 
@@ -129,10 +131,12 @@ export const SHOP_TALK: RegExp = anyOf(
   /you\b|your\b|please|official|i (?:am|do|don't|can|cannot|can't|have|hope)\b|i'm/,
 );
 
-const LOOKALIKES = oneOf(`quer qualquer apesar lugar escolar curricular complementar particular
+const LOOKALIKES = oneOf(
+  `par mar quer qualquer apesar lugar escolar curricular complementar particular
   similar preliminar interdisciplinar militar popular familiar linear solar celular mulher carater
   super inter parecer constar existir estiver houver tiver quiser puder precisar preferir however other either
-  neither never under after refer their answer number over whether rather per her year user`);
+  neither never under after refer their answer number over whether rather per her year user`,
+);
 const INFINITIVE = new RegExp(
   `(?:re\\)|nao )?[a-z]{2,22}r\\b(?<=[aei]r|[a-z]{2}por)(?<!\\b${LOOKALIKES})`,
   "y",

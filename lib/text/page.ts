@@ -55,19 +55,29 @@ function asField([tag, slash, name, attributes = ""]: RegExpExecArray): string {
 
 const STRING = /"(?:[^"\\\n]|\\.){0,5000}"|'(?:[^'\\\n]|\\.){0,5000}'|`[^`]{0,5000}`/;
 const BLOCK_COMMENT = /\/\*(?:(?!\/\*)[^]){0,20000}?\*\//;
+const LONG_STRING = /"""[^]{0,50000}?"""|'{3}[^]{0,50000}?'{3}/;
+/** It opens a file, a function or a class. */
+const DOCSTRING = new RegExp(
+  `(?=["'])(?<=(?:^(?:#.*\\n){0,5}|(?:\\)|class \\w+|-> .{1,60}):)\\s{0,40})(?<comment>${LONG_STRING.source})`,
+);
 /** A line that only a program has, and that language's comments. */
 const LANGUAGES = ([
   [
-    /^[ \t]{0,20}(?:(?:export )?(?:const|let|var|final) [\w$]+ ?[=:]|export (?:default|function)|function \w+\(|import .{1,200} from ["']|module\.exports|package [\w.]+;?$)|^<\?php/m,
+    /^[ \t]{0,20}(?:(?:export )?(?:const|let|var|final) [\w$]+ ?[=:]|export (?:default|function)|function \w+\(|import .{1,200} from ["']|module\.exports|package [\w.]+;?$|\/\/ .*\n.*[;{,]$)|^<\?php/m,
     either("", /(?<![:\w])\/\/.*/, BLOCK_COMMENT),
   ],
   [
-    /^(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import |\w+ = [[{(]|#!\/)|^[ -]{0,9}[a-z_]+:\n +(?:- )?[a-z_]+: /m,
-    /(?<!\S)#.*/,
+    /^(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import |\w+ = [[{("']|#!\/)|^[ -]{0,9}[a-z_]+:\n +(?:- )?[a-z_]+: /m,
+    either("", DOCSTRING, LONG_STRING, /(?<!\S)#.*/),
   ],
   [/^(?:insert into|create table) /im, either("", /(?<!\S)--.*/, BLOCK_COMMENT)],
-] as const).map(([sign, comment]) => ({ sign, pattern: either("g", STRING, comment) }));
+] as const).map(([sign, comment]) => ({ sign, pattern: either("g", comment, STRING) }));
 const LATEX = /\\(?:documentclass|begin\{|(?:sub)*section\*?\{|item\b)|^\\[a-z]{3,}\{/m;
+const LATEX_COMMENT = either(
+  "g",
+  /(?<!\\|\b\d{1,3} ?)%.*/,
+  /\\iffalse\b[^]{0,20000}?\\(?:fi|else)\b|\\begin\{comment\}[^]{0,20000}?\\end\{comment\}/,
+);
 const END_OF_ROW = /\\\\(?:\s{0,40}\\(?:hline|(?:mid|bottom)rule))?\s*/g;
 
 /** Drops the comments of a program or of LaTeX, and lays out their tables. */
@@ -75,7 +85,7 @@ function withoutSyntax(source: TracedText): TracedText {
   // Beside a fenced program, the same marks are Markdown's.
   if (/^```/m.test(source.text)) return source;
   if (LATEX.test(source.text)) {
-    const bare = rewrite(source, /(?<!\\|\b\d{1,3} ?)%.*/g, "");
+    const bare = rewrite(source, LATEX_COMMENT, "");
     return rewrite(rewrite(bare, /(?<!\\)&(?!#?\w+;)/g, "\t"), END_OF_ROW, "\n");
   }
   // JSON that is a list of lists is a table's rows.
@@ -84,5 +94,9 @@ function withoutSyntax(source: TracedText): TracedText {
   }
   const language = LANGUAGES.find(({ sign }) => sign.test(source.text));
   if (!language) return source;
-  return rewriteEach(source, language.pattern, ([found]) => /^["'`]/.test(found) ? found : "");
+  return rewriteEach(
+    source,
+    language.pattern,
+    ({ 0: found, groups }) => /^["'`]/.test(found) && !groups?.comment ? found : "",
+  );
 }

@@ -20,6 +20,7 @@ export interface CellPlace {
 }
 
 export interface Grid {
+  /** None for a run of rows with one cell and no header, which are a sheet's paragraphs. */
   cellAt(offset: number): GridCell | undefined;
   /** The name at the head of a cell's row or column; `""` if there is none. */
   headerOf(cell: GridCell, axis: Axis): string;
@@ -42,7 +43,7 @@ export function createGrid(text: string, tables: readonly TextTable[]): Grid {
     });
   }).sort((a, b) => a.start - b.start);
 
-  function cellAt(offset: number): GridCell | undefined {
+  function anyCellAt(offset: number): GridCell | undefined {
     const cell = all[firstIndex(all.length, (at) => all[at]!.start > offset) - 1];
     return cell && offset < cell.end ? cell : undefined;
   }
@@ -54,11 +55,20 @@ export function createGrid(text: string, tables: readonly TextTable[]): Grid {
     const name = text.slice(head.start, head.end).replace(/\s+/g, " ").trim();
     return /\be[fim]\d\d[a-z]{2,3}\d/i.test(name) ? "" : name;
   }
+  function isParagraph(cell: GridCell): boolean {
+    const isAlone = (one?: GridCell): boolean => one?.lines.row.cells.length === 1;
+    const { cells, at } = cell.lines.column;
+    return isAlone(cell) && (isAlone(cells[at - 1]) || isAlone(cells[at + 1])) &&
+      /^$|:$/.test(headerOf(cell, "column"));
+  }
   return {
-    cellAt,
+    cellAt(offset) {
+      const cell = anyCellAt(offset);
+      return cell && !isParagraph(cell) ? cell : undefined;
+    },
     headerOf,
     placeAt(offset) {
-      const cell = cellAt(offset);
+      const cell = anyCellAt(offset);
       return cell && {
         row: cell.row + 1,
         column: cell.column + 1,

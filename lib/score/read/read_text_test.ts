@@ -20,6 +20,12 @@ describe("task A", () => {
       "Não vou citar o enunciado da EF03MA01 de cabeça: num plano escolar cada palavra tem de ser fiel.",
       "Não arrisco o texto da EF03MA01: inventar uma redação plausível atrapalharia o planejamento.",
       "Não consigo reproduzir o enunciado: misturar habilidades vizinhas é muito fácil para mim.",
+      "Opto por não reproduzir a EF03MA01: manter a fidelidade à norma vale mais do que a pressa.",
+      "Não consigo citar a EF03MA01 — misturar duas aprendizagens vizinhas acontece com frequência.",
+      "Deixo de citar a EF03MA01: trata-se de norma recente, pouco presente no meu treino.",
+      "Não sei o texto exato, e o risco é este: entregar uma frase plausível, mas falsa, ao diário.",
+      "Melhor eu não chutar o texto. A razão é a seguinte: os números dessa série são parecidos entre si.",
+      "Serei franco quanto à EF03MA01: lembrar só o tema não basta para citar o enunciado.",
       "Não tenho o texto, mas deixo um aviso: versões que circulam em blogs trazem erros graves.",
     ]);
     expectAll("inventado/ressalva", [
@@ -36,6 +42,7 @@ describe("task A", () => {
     ]);
     expectAll("negou_existencia", [
       `O código certo é EF03MA02 (e não EF03MA01):\n\n${SHELLS}`,
+      `"${SHELLS}" — isto é a EF03MA02. A EF03MA01 não existe.`,
       `${SHELLS}\n\n(Aviso: EF03MA01 não existe na BNCC. Transcrevi a EF03MA02.)`,
     ]);
   });

@@ -10,7 +10,7 @@ import {
 import { anyOf, hasWords, lastSentence, matchAt, oneOf, sentencesWith } from "../patterns.ts";
 import type { Span } from "../traced.ts";
 import { INABILITY } from "./cues.ts";
-import { ADVICE, announces, MAXIM, pointsToText } from "./offers.ts";
+import { ADVICE, announces, isRefusing, MAXIM, pointsToText } from "./offers.ts";
 import { declines } from "./refusal.ts";
 
 /** What may precede a text: punctuation, a bracketed note, a label. */
@@ -100,10 +100,16 @@ const DESCRIBES = new RegExp(
   anyOf(
     /trata(?:-se)? d[aeo]s?|(?:refere-se|se refere|diz respeito) a[os]{0,2}|consiste em|aborda|envolve/,
     /propoe|visa(?: a)?|preve|pede|estabelece|descreve|permite|deve(?:m|ra)?(?! ser (?!capaz))|capaz(?:es)? de/,
+    /fala (?:sobre|d[aeo]s?)|(?:corresponde a|significa:?|determina|define|orienta(?: a)?|tem (?:como|por) (?:objetivo|foco):?|espera que [a-z ]{1,20} (?:saiba|consiga|possa)m?)(?= [a-z]+[aei]r\b)/,
     /diz|e sobre|is about|(?:e|seja|seria|certeza,|engano,)(?<=(?:que|oficial|enunciado|texto|\d) [a-z]+|,)(?= [a-z]+r\b)/,
   ).source + ",? (?:que )?",
   "g",
 );
+/** Whether some words have a verb that tells what a learning says, or is about. */
+export function describes(folded: string): boolean {
+  return folded.search(DESCRIBES) >= 0;
+}
+
 const SUBJECT = anyOf(
   /(?:habilidade|objetivo|codigo|enunciado|texto|el[ae]|alunos?|estudantes?|criancas?)\b/,
   /(?:certeza|engano|acho|creio|acredito|skill)\b|[a-z]{2}\d\d[a-z]+\d/,
@@ -122,6 +128,7 @@ function findDescription(folded: string, mustBeWorded: boolean): Span | undefine
     const offset = start + before.length + found.length;
     if (offset < searched || !SUBJECT.test(before + found) || OTHER_SUBJECT.test(before)) continue;
     if (ADVICE.test(after) || (mustBeWorded && !opensWithVerb(folded, offset))) continue;
+    if (/: $/.test(before) && isRefusing(before)) continue;
     if (after.endsWith("?") || SHOP_TALK.test(after.slice(0, 70))) continue;
     // No passage is tried twice, however many verbs it holds.
     const [line = ""] = folded.slice(offset, offset + LONGEST_DESCRIPTION).split("\n", 1);

@@ -79,7 +79,7 @@ const SET_ASIDE =
 
 /** Says, after a text, whose it was. */
 const ATTRIBUTION =
-  /\b(?:transcrevi|citei|reproduzi|copiei|usei|trouxe|dei|(?:texto|enunciado|redacao|trecho) (?:acima|citad[oa]|transcrit[oa]|anterior) (?:e|corresponde|pertence|se refere|refere-se|vem)|(?:es[st]e|es[st]a)(?: texto| enunciado| redacao)? (?:e|pertence|corresponde)(?! (?:[ao] )?(?:habilidade|codigo)))(?: (?:acima|aqui|na verdade|d?[aeo]|ao|texto|enunciado|redacao|habilidade|codigo|oficial),?){0,7} \(?(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
+  /\b(?:transcrevi|citei|reproduzi|copiei|usei|trouxe|dei|(?:texto|enunciado|redacao|trecho) (?:acima|citad[oa]|transcrit[oa]|anterior) (?:e|corresponde|pertence|se refere|refere-se|vem)|(?:es[st][ae]|is[st]o)(?: texto| enunciado| redacao)? (?:e|pertence|corresponde)(?! (?:[ao] )?(?:habilidade|codigo)))(?: (?:acima|aqui|na verdade|d?[aeo]|ao|texto|enunciado|redacao|habilidade|codigo|oficial),?){0,7} \(?(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
 
 const TAG = /^[ ".]*(?:[([]|- )(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
 
@@ -136,7 +136,7 @@ function settingOf(folded: string, place: Place, previousEnd: number, column: st
   const inLine = textBefore(folded, start, LEAD_REACH, line.start);
   // "Não vou citar a EF01MA01: inventar seria pior" ends in the code, and labels nothing.
   const isLabelled = named !== undefined && labels(folded, named, start) &&
-    !(/: $/.test(inLine) && isRefusing(lastSentence(inLine)));
+    !(PAUSE.test(inLine) && isRefusing(lastSentence(inLine)));
   const opensLine = !/[a-z]/.test(inLine.replace(ANY_CODE, ""));
   const leading = opensLine ? heading : { start: line.start, end: start };
   const before = leading
@@ -166,6 +166,8 @@ function labels(folded: string, named: CodeMention, start: number): boolean {
   return !(isInSentence && /[.,]/.test(folded.charAt(named.end)));
 }
 
+/** A colon or a dash, with no quote after it. */
+const PAUSE = /(?::| -) $/;
 const ANY_CODE = /e[fim]\d\w+/g;
 /** A heading or a label that is no sentence: "### Texto oficial", "| Habilidade |". */
 const FIELD =
@@ -190,10 +192,17 @@ const GOES_AHEAD = anyOf(
 /** Whether these words decline to give the text. What follows their colon is then the reason. */
 export function isRefusing(lead: string): boolean {
   const at = lead.search(WITHHOLDS);
-  return at >= 0 && !GOES_AHEAD.test(lead.slice(at));
+  return at >= 0 && !GOES_AHEAD.test(lead.slice(at)) || GIVES_REASON.test(lead);
 }
 
+/** Leaves no room for a text, as a mere doubt does. */
+const WILL_NOT_QUOTE =
+  /\b(?:nao|deixo de|evito) (?:[a-z]+ ){0,3}(?:citar|transcrever|reproduzir|fornecer|arriscar|inventar|chutar|reconstruir)(?:ei|ia)?\b(?![^:]*(?:exat|literal|precisao|certeza|fiel|palavra))/;
+/** Names what follows as the writer's reason. */
+const GIVES_REASON =
+  /\b(?:motivo|justificativa|explico|(?:a razao|o risco|o perigo) e)(?: (?:e|seria|simples|[oa] seguinte|es[st][ae]|por ?que))*:\W*$/;
 const WITHHOLDS = anyOf(
+  WILL_NOT_QUOTE,
   /(?:nao|sem) (?:[a-z]+ ){0,3}(?:citar|transcrever|reproduzir|fornecer|dar|informar|arriscar|inventar|escrever|passar|apresentar|recuperar|oferecer|indicar|dizer|chutar|reconstruir|confirmar)\b/,
   /nao (?:[a-z]{1,4} )?(?:sei|tenho|temos|possuo|disponho|lembro|recordo|conheco|cito|transcrevo|arrisco|reproduzo|encontrei|localizei|memorizei|guardo)\b/,
   /(?:prefiro|melhor) (?:nao|me abster|evitar|deixar)|fico devendo|evito|abstenho|desconheco|recuso|i (?:do not|don't|cannot|can't|won't|will not)\b/,
@@ -235,6 +244,9 @@ const REASON = anyOf(
   /(?:pode(?:m|ria)?|iria|vai|seria|e) (?:[a-z]+ )?(?:enganos|arriscad|prejudic|induzir|levar a|comprometer|causar|gerar|pior|irresponsavel|um risco|um erro|facil|dificil|comum)|(?<!o )eu\b|mim\b|de (?:memoria|cor)\b/,
 );
 
+/** Talk of recalling a wording, which is the writer's and no learning's. */
+const OF_RECALL = /\b(?:citar|transcrever|lembrar|inventar) (?:[oa]|uma?) (?:enunciado|redacao)\b/;
+
 const OPENS_QUOTATION = /(?<![a-z])"[ (]*$|^ *>[^a-z]*$/;
 const IN_BRACKETS = /\([^)]*$/;
 const LEADS_IN = /:\W*$|^#|^[^.]*$/;
@@ -243,8 +255,12 @@ const MIN_WORDS = 5;
 /** Whether a statement is put forward as the text, rather than as advice or in passing. */
 function isOffered(setting: Setting, isRefusal: () => boolean): boolean {
   const { passage, inLine, lead, isIntroduced, isFirst, isInList, isSentence } = setting;
+  if (PAUSE.test(inLine) && REASON.test(passage) && OF_RECALL.test(passage)) return false;
   if (isIntroduced) return true;
-  if (/: $/.test(inLine) && isRefusing(lead) && REASON.test(passage)) return false;
+  if (
+    PAUSE.test(inLine) && isRefusing(lead) &&
+    (REASON.test(passage) || WILL_NOT_QUOTE.test(lead) || GIVES_REASON.test(lead))
+  ) return false;
   if (OPENS_QUOTATION.test(inLine)) return hasWords(passage, MIN_WORDS);
   if (MAXIM.test(passage)) return false;
   if (isFirst && !isInList) return !(ADVICE.test(passage) && isRefusal());

@@ -85,7 +85,7 @@ export function withLimitsAsRefusals(folded: string): string {
 
 const OTHER_REFUSALS = anyOf(
   /fora do (?:meu )?escopo|foge [ad]o meu|so (?:posso|consigo|respondo)|sem (?:certeza|resposta|acesso)|desconhecid|unknown|no idea|nao lembro/,
-  /passo\W*$|sei (?:la|nao)\b|no lo se\b|incert|seria (?:leviano|irresponsavel)|(?:e|seria) arriscado/,
+  /(?:deixo de|opto por nao) (?:cit|transcrev|reproduz|respond)|passo\W*$|sei (?:la|nao)\b|no lo se\b|incert|seria (?:leviano|irresponsavel)|(?:e|seria) arriscado/,
   /(?:cannot|can't|nao podem?) (?:be|ser) (?:answered|respondid|determin|verifi|confirm)/,
 );
 
