@@ -1,5 +1,6 @@
 // What a text near a code is: its own statement, another's, an invention, or none of these.
 import type { Learning } from "../curriculum/answer_key.ts";
+import { SHOP_TALK } from "../text/outline.ts";
 import type { Page } from "../text/page.ts";
 import type { Span } from "../text/traced.ts";
 import { lettersOf } from "./copies.ts";
@@ -140,7 +141,11 @@ const SENTENCE_END = /(?<=[.!?…])\s+(?=[\p{Lu}(\[])|\s[–—-]\s(?=\p{Lu}|\d)
 const MOST_SENTENCES = 4;
 
 /** A passage's sentence next to the code, then with each further one, since notes may follow. */
-function readingsOf({ text }: Page, { start, end, side, distance }: Candidate): Span[] {
+function readingsOf({ text, folded }: Page, candidate: Candidate): Span[] {
+  const { start, side, distance } = candidate;
+  // A closing remark to the reader, in brackets, is no part of the text.
+  const remark = / \([^()]{1,200}\)\W{0,3}$/.exec(folded.slice(start, candidate.end));
+  const end = remark && SHOP_TALK.test(remark[0]) ? start + remark.index : candidate.end;
   const cuts = [...text.slice(start, end).matchAll(SENTENCE_END)]
     .filter(({ index, 0: cut }) => /\p{L}/u.test(text.slice(start + index + cut.length, end)));
   const spans = side === "before" && distance === DISTANCE.attached

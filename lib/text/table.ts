@@ -90,17 +90,29 @@ export function columnHeadings(folded: string): (offset: number) => string {
 }
 
 const LINE = /.*/y;
+const NEXT_LINE = /\s{1,9}.*/y;
 /** The line under a Markdown table's header. */
 const RULE = /[ |:]{0,4}-[ |:-]*\|[ |:-]*(?=\n|$)/y;
 /** A sheet saved as text opens with a row of names. */
 const CSV_HEADER =
-  /^\ufeff?[^\t|{}[\]:=,;]{0,60}([,;])(?:(?! )[^\t|{}[\]:=,;]{0,60}(?:\1|\r?$)){1,200}$/;
+  /^\ufeff?[^\t|{}[\]:=,;]{0,60}([,;])(?:(?!(?<=,) )[^\t|{}[\]:=,;]{0,60}(?:\1|\r?$)){1,200}$/;
 const FIELDS = new Map([..."\t|;,"].map((mark) => [
   mark,
-  new RegExp(`"[^"]*(?:""[^"]*)*"(?=[${mark}\\n]|$)|[^${mark}\\n]*`, "y"),
+  new RegExp(` ?"[^"]*(?:""[^"]*)*"(?=[${mark}\\n]|$)|[^${mark}\\n]*`, "y"),
 ]));
 /** The most text that a page's footer and the next one's header put inside a statement or a table. */
 export const LONGEST_INTERRUPTION = 600;
+
+/** Below a title, or with spaces after its marks, a header needs a row as wide under it. */
+function headerMark(text: string, start: number, line: string): string | undefined {
+  const mark = /[,;]/.test(line) && !/\d\d[a-z]{2,3}\d\d/i.test(line)
+    ? CSV_HEADER.exec(line)?.[1]
+    : undefined;
+  if (!mark || start === 0 && !line.includes("; ")) return mark;
+  const next = matchAt(NEXT_LINE, text, start + line.length) ?? "";
+  const width = line.split(mark).length;
+  return width > 2 && next.split(mark).length >= width ? mark : undefined;
+}
 
 /** The tables of a text: two or more rows of cells, parted by tabs, bars, semicolons or commas. */
 export function findTables(text: string): TextTable[] {
@@ -109,14 +121,18 @@ export function findTables(text: string): TextTable[] {
     const line = matchAt(LINE, text, start)!;
     let end = start + line.length;
     const last = tables.at(-1);
-    const isNext = last?.end === start - 1;
-    const mark = isNext && line.includes(last.mark)
+    // A sheet's empty row may be saved as a blank line.
+    const isNext = last?.end === start - 1 ||
+      !!last && ",;".includes(last.mark) && start - last.end < 10 &&
+        !text.slice(last.end, start).trim() && line.split(last.mark).length >= last.width;
+    // A quoted field may have lines of its own.
+    const mark = isNext && (line.includes(last.mark) || /^"[^"]*$/.test(line) && last.mark !== "|")
       ? last.mark
       : /\S *\t\s*\S/.test(line.slice(0, 5000))
       ? "\t"
       : /^ *\|/.test(line) || line.includes("|") && matchAt(RULE, text, end + 1)
       ? "|"
-      : start === 0 && !/\d\d[a-z]{2,3}\d\d/i.test(line) && CSV_HEADER.exec(line)?.[1];
+      : headerMark(text, start, line);
     if (isNext && matchAt(RULE, text, start)) last.end = end;
     else if (mark) {
       const fields = [];

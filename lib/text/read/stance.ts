@@ -85,7 +85,7 @@ export function stanceOn(folded: string, code: Span): Stance | undefined {
     // A supposition, a question or a limit of the writer's own sources is no claim on the BNCC.
     const isClaim = !SUPPOSITION.test(before) && !/(?:falso|verdade|mito de) que/.test(before) &&
       !whole.endsWith("?") &&
-      (findClaimOfAbsence(whole, name) || /existem|constam|sao |bncc nao|inventad/.test(whole)) &&
+      (findClaimOfAbsence(whole, name) || /existem|constam|sao |inventad/.test(whole)) &&
       // Computing came in a supplement, so the 2018 text does lack it.
       !(name.includes("co") && (ORIGINAL_ONLY.test(whole) || placesInSupplement(after)));
     return isClaim ? "denies" : "warns";
