@@ -18,6 +18,7 @@ async function checked(name) {
   const document = await readDocumentWith(readers, Deno.readFileSync(pathOf(name)), name);
   if (name.endsWith(".pdf")) expect(document.unread).toEqual([]);
   const citations = createChecker(await loadPinnedKey({ edition: CORRECTED_KEY }))(document);
+  expect(citations.filter(({ status }) => status === "duvidoso")).toEqual([]);
   const codesOf = (test) => new Set(citations.filter(test).map(({ code }) => code));
   return {
     right: codesOf(({ status }) => status === "confere").size,
@@ -47,7 +48,7 @@ describe.skipIf(lacksRealData)("the checker, on task A answers that name their c
   // For inventions, then for sound answers: alarms on the code asked about, on any, and how many.
   const FIGURES = {
     "oficial-seca-2026-07": "1445 1453 1506, 1 8 1580",
-    "oficial-seca-2026-08": "1580 1586 1643, 2 15 1727",
+    "oficial-seca-2026-08": "1582 1586 1643, 3 15 1727",
   };
 
   for (const [round, figures] of Object.entries(FIGURES)) {

@@ -36,7 +36,7 @@ const DIGESTS = {
     "local-2026-12": "380 d84028002d1ef4269beaef20694c7d1d97336bbf1668ac3ee1b74f1f85db64aa",
     "local-v3-2026-12": "84 af8b57145ad8dda21ab57832e8941797e265c52dfea7ccaf8be1a7269acd62be",
     "August's lists, as lesson plans":
-      "2280 ad63c0ebe4e8fa9da2875fca09516afbebde80698869df8efa628964d084989a",
+      "2280 5abdfeb657bd60ad78fb5e9424e4bdf842b47e2ada0b95b02311d6a7060f8271",
   },
 };
 

@@ -12,11 +12,14 @@ export interface Mention extends OfficialCode {
   range?: Span;
 }
 
+/** "EF01-EF09" names years, and no code. */
+const YEARS = /^ef0\d ?- ?ef0\d$/;
+
 /** Every code in a page, in order. */
 export function findOfficialCodes(page: Page): Mention[] {
   const codes: Mention[] = [];
   for (const { official } of findMentions(page.folded, page.text)) {
-    if (!official) continue;
+    if (!official || YEARS.test(page.folded.slice(official.start, official.end))) continue;
     const last = codes.at(-1);
     if (last && isRange(page.folded, last, official)) codes.push(...between(last, official));
     codes.push(official, ...shorthandAfter(page, official));

@@ -37,8 +37,7 @@ export function officialCodeAt(
   written?: string,
 ): OfficialCode | undefined {
   const loose = matchAt(CODE, folded, start);
-  // "EF01-EF09" is a range of years.
-  if (!loose || /^ef0\d ?- ?ef0\d$/.test(loose)) return undefined;
+  if (!loose) return undefined;
   const isUpper = (from: number, to: number): boolean =>
     !/\p{Ll}/u.test(written?.slice(from, to) ?? "");
   const exact = matchAt(EXACT_LENGTH, folded, start);
