@@ -1,6 +1,6 @@
 // A table of flat rows as CSV, .xlsx, JSON lines or Parquet, streamed.
 import { csvPieces, type CsvStyle, type SheetCell } from "./sheet_csv.ts";
-import { fitInCell, workbookPieces } from "./sheet_xlsx_writer.ts";
+import { fitInCell, type Tab, workbookPieces } from "./sheet_xlsx_writer.ts";
 
 export const TABLE_FORMATS = ["csv", "xlsx", "jsonl", "parquet"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
@@ -16,6 +16,8 @@ export interface FlatTable {
   columns: readonly string[];
   typeOf(column: string): ColumnType;
   rows: Iterable<object>;
+  /** What follows it in a workbook. Other formats leave these out. */
+  moreTabs?: readonly Tab[];
 }
 
 type Value = string | number | boolean | null;
@@ -40,7 +42,7 @@ export async function tablePieces(
     case "csv":
       return csvPieces(columns, rows.map((row) => row.map(cellOf)), style);
     case "xlsx":
-      return workbookPieces(columns, rows.map((row) => row.map(cellOf)));
+      return workbookPieces(columns, rows.map((row) => row.map(cellOf)), [], table.moreTabs);
     case "jsonl":
       return jsonLines(
         rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]]))),

@@ -24,22 +24,28 @@ const STYLES = { header: 1, text: 2 };
 
 const override = (part: string, type: string): string =>
   `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
-const links = (targets: Record<string, string>): string =>
+const links = (targets: string[][]): string =>
   `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${
-    Object.entries(targets).map(([type, target], index) =>
+    targets.map(([type, target], index) =>
       `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${target}"/>`
     ).join("")
   }</Relationships>`;
 
-const FIXED_PARTS = {
+const partsFor = (names: readonly string[]): Record<string, string> => ({
   "[Content_Types].xml": `${WORKBOOK_MARK}<Types xmlns="${SCHEMAS}/package/2006/content-types">` +
     '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
     override("workbook", "sheet.main") + override("styles", "styles") +
-    override("worksheets/sheet1", "worksheet") + "</Types>",
-  "_rels/.rels": links({ officeDocument: "xl/workbook.xml" }),
-  "xl/_rels/workbook.xml.rels": links({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
+    names.map((_, at) => override(`worksheets/sheet${at + 1}`, "worksheet")).join("") + "</Types>",
+  "_rels/.rels": links([["officeDocument", "xl/workbook.xml"]]),
+  "xl/_rels/workbook.xml.rels": links([
+    ...names.map((_, at) => ["worksheet", `worksheets/sheet${at + 1}.xml`]),
+    ["styles", "styles.xml"],
+  ]),
   "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}">` +
-    '<sheets><sheet name="Planilha" sheetId="1" r:id="rId1"/></sheets></workbook>',
+    (names.length > 1 ? '<bookViews><workbookView activeTab="1"/></bookViews>' : "") + "<sheets>" +
+    names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`).join(
+      "",
+    ) + "</sheets></workbook>",
   "xl/styles.xml": `<styleSheet ${MAIN}><fonts count="2">` +
     '<font><sz val="11"/><name val="Calibri"/></font>' +
     '<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>' +
@@ -51,18 +57,29 @@ const FIXED_PARTS = {
     '<alignment vertical="top" wrapText="1"/></xf></cellXfs>' +
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>' +
     "</styleSheet>",
-};
+});
+
+/** A tab of a workbook. Its name is the program's, and is not escaped. */
+export interface Tab {
+  name: string;
+  header: readonly string[];
+  rows: Iterable<readonly SheetCell[]>;
+  textColumns: readonly string[];
+}
 
 /**
- * A workbook of one tab, in pieces. The same rows give the same bytes, and no cell is a formula.
+ * A workbook, in pieces. The same rows give the same bytes, and no cell is a formula.
  *
  * @param textColumns Made wide and formatted as text, so that what is pasted there stays as it is.
+ * @param moreTabs It opens on the first of these, while programs still find the rows in its first.
  */
 export function* workbookPieces(
   header: readonly string[],
   rows: Iterable<readonly SheetCell[]>,
   textColumns: readonly string[] = [],
+  moreTabs: readonly Tab[] = [],
 ): Generator<Uint8Array> {
+  const tabs = [{ name: "Planilha", header, rows, textColumns }, ...moreTabs];
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, piece) => {
     if (error) throw error;
@@ -73,28 +90,26 @@ export function* workbookPieces(
     part.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'));
     return part;
   };
-  for (const [name, xml] of Object.entries(FIXED_PARTS)) {
+  for (const [name, xml] of Object.entries(partsFor(tabs.map(({ name }) => name)))) {
     add(new ZipPassThrough(name)).push(strToU8(xml), true);
   }
-  const tab = add(new ZipDeflate("xl/worksheets/sheet1.xml", { level: 3 }));
-  let xml = "";
-  for (const piece of tabXml(header, rows, textColumns)) {
-    xml += piece;
-    if (xml.length < 1 << 16) continue;
-    tab.push(strToU8(xml));
-    xml = "";
-    yield* ready.splice(0);
+  for (const [at, one] of tabs.entries()) {
+    const tab = add(new ZipDeflate(`xl/worksheets/sheet${at + 1}.xml`, { level: 3 }));
+    let xml = "";
+    for (const piece of tabXml(one)) {
+      xml += piece;
+      if (xml.length < 1 << 16) continue;
+      tab.push(strToU8(xml));
+      xml = "";
+      yield* ready.splice(0);
+    }
+    tab.push(strToU8(xml), true);
   }
-  tab.push(strToU8(xml), true);
   zip.end();
   yield* ready;
 }
 
-function* tabXml(
-  header: readonly string[],
-  rows: Iterable<readonly SheetCell[]>,
-  textColumns: readonly string[],
-): Generator<string> {
+function* tabXml({ header, rows, textColumns }: Tab): Generator<string> {
   const styles = header.map((name) => textColumns.includes(name) ? STYLES.text : 0);
   const columns = styles.map((style, index) =>
     `<col min="${index + 1}" max="${index + 1}" width="${style ? 60 : 20}" style="${style}" ` +

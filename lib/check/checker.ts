@@ -68,6 +68,8 @@ export interface CheckedCitation extends Span {
   suggestions: string[];
   /** Why a code does not exist: it is a draft's, a state's own, or the Computing annex's misprint. */
   reason?: "draft" | "regional" | "misprint";
+  /** Whether it is of the stage, year and subject that were asked for, if any were. */
+  scope?: "dentro" | "fora";
 }
 
 /** Checks a document's text: plain, Markdown, HTML, JSON, CSV, LaTeX or source code. */

@@ -3,10 +3,11 @@ import { orDamaged } from "../documents/document.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { withWordComments } from "../documents/word_comments.ts";
 import type { Away } from "../documents/word_marks.ts";
-import { type CheckedCitation, isFlagged } from "./checker.ts";
+import type { CheckedCitation } from "./checker.ts";
 import { officialLines } from "./findings.ts";
+import { needsAttention } from "./scope.ts";
 import type { CheckedDocument } from "./verdict.ts";
-import { explanationOf, sourceOf, type Words } from "./words.ts";
+import { explanationOf, labelOf, sourceOf, type Words } from "./words.ts";
 
 /**
  * A copy of a `.docx` with a comment at each citation that needs attention; `undefined` if there is
@@ -21,7 +22,7 @@ export function commentedCopy(
   key: AnswerKey,
   words: Words,
 ): Promise<Uint8Array | undefined> {
-  const comments = citations.filter(isFlagged).map((citation) => ({
+  const comments = citations.filter(needsAttention).map((citation) => ({
     start: citation.start,
     end: citation.end,
     lines: (away?: Away) => linesOf(citation, away, key, words),
@@ -38,9 +39,9 @@ function linesOf(
   key: AnswerKey,
   words: Words,
 ): string[] {
-  const { status, code, suggestions } = citation;
+  const { code, suggestions } = citation;
   return [
-    `${code}${away ? ` (${words(`away.${away}`)})` : ""}: ${words(status)}. ${
+    `${code}${away ? ` (${words(`away.${away}`)})` : ""}: ${labelOf(citation, words)}. ${
       explanationOf(citation, words)
     }`,
     ...officialLines(citation, words),

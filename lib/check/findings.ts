@@ -1,8 +1,9 @@
 import { createLocator } from "../documents/document.ts";
-import { type CheckedCitation, isFlagged } from "./checker.ts";
+import type { CheckedCitation } from "./checker.ts";
 import { citationRecord } from "./record.ts";
+import { needsAttention } from "./scope.ts";
 import type { CheckedDocument } from "./verdict.ts";
-import { explanationOf, placeText, sourceOf, type Words } from "./words.ts";
+import { explanationOf, labelOf, placeText, sourceOf, type Words } from "./words.ts";
 
 /** A `file:line` entry for each citation that needs attention. */
 export function findingLines(
@@ -12,16 +13,16 @@ export function findingLines(
   const placeOf = createLocator(document);
   return citations.flatMap((citation) => {
     const { status, code, given, suggestions } = citation;
-    if (!isFlagged(citation)) return [];
+    if (!needsAttention(citation)) return [];
     const place = placeOf(citation.start);
     const within = placeText(place, citation, words);
     const details = [
-      given && status !== "parcial" && `${words("given")}: ${given.text}`,
+      given && status !== "parcial" && status !== "confere" && `${words("given")}: ${given.text}`,
       ...officialLines(citation, words),
       suggestions.length > 0 && `${words("perhaps")}: ${suggestions.join(", ")}`,
     ];
     return [
-      `${name}:${place.line}:${within && ` (${within})`} ${code}: ${words(status)}. ${
+      `${name}:${place.line}:${within && ` (${within})`} ${code}: ${labelOf(citation, words)}. ${
         explanationOf(citation, words)
       }`,
       ...details.flatMap((detail) => detail ? `    ${detail}` : []),

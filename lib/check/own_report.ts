@@ -10,14 +10,19 @@ const REPORT = either(
 );
 const LABELS =
   "Texto (?:alterado|de outro código|diferente do oficial|duvidoso)|Código não existe|" +
+  "De outro ano ou componente|Of another year or subject|" +
   "Nega um código que existe|Text altered|Another code's text|Not the official text|" +
   "Doubtful text|No such code|Denies a real code";
 /** What it prints for one citation, which may be pasted into any text. */
 const FINDING = new RegExp(`^.{1,500} E\\w{5,11}: (?:${LABELS})\\..*(?:\\r?\\n {4}\\S.*)*`, "gm");
 const HAS_FINDING = new RegExp(`\\d: (?:${LABELS})\\.`);
+/** Its list of the skills that no plan cites. */
+const UNCITED =
+  /que nenhum documento cita\..*(?:\r?\n {4}E.*)+|that no document cites\..*(?:\r?\n {4}E.*)+/g;
 
 /** The same text, with blanks for whatever in it the checker wrote. */
 export function withoutOwnReport(text: string): string {
   if (REPORT.test(text)) return "";
-  return HAS_FINDING.test(text) ? text.replace(FINDING, (found) => " ".repeat(found.length)) : text;
+  const blank = (found: string): string => " ".repeat(found.length);
+  return (HAS_FINDING.test(text) ? text.replace(FINDING, blank) : text).replace(UNCITED, blank);
 }

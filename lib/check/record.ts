@@ -45,6 +45,7 @@ export function citationRecord(
     outro_codigo: other?.code ?? null,
     sugestoes: suggestions,
     motivo: reason ? REASONS[reason] : null,
+    ...citation.scope && { escopo: citation.scope },
   };
 }
 

@@ -31,4 +31,6 @@ export interface CitationRecord {
   outro_codigo: string | null;
   sugestoes: string[];
   motivo: "versao_preliminar" | "codigo_regional" | "erro_de_impressao" | null;
+  /** Only where a scope was given. */
+  escopo?: "dentro" | "fora";
 }

@@ -9,6 +9,7 @@ import {
 import { codesWithoutText, type Conclusion, conclusionOf, CONCLUSIONS } from "./conclusion.ts";
 import { byText } from "../base/text.ts";
 import type { DocumentText } from "../documents/document.ts";
+import { type Coverage, coverageOf, coveredBy, isOutside, type Scope } from "./scope.ts";
 import type { Words } from "./words.ts";
 
 export interface CheckedDocument {
@@ -35,6 +36,9 @@ export interface UnreadDocument {
 export interface Verdict {
   /** The result in one line. It says "no error" only if everything was read. */
   text: string;
+  /** The same in two parts. Of several documents, the first counts documents. */
+  headline: string;
+  detail: string;
   counts: Record<CheckStatus, number>;
   /** Whole files, then parts of the others. */
   unread: UnreadDocument[];
@@ -45,6 +49,8 @@ export interface Verdict {
   citing: number;
   concluded: Record<Conclusion, number>;
   commonest: Fault[];
+  /** Only where a scope was given. */
+  coverage?: Coverage;
 }
 
 const MOST_FAULTS = 10;
@@ -62,20 +68,23 @@ export function verdictOf(
   checked: readonly CheckedDocument[],
   refused: readonly UnreadDocument[],
   words: Words,
+  scope?: Scope,
 ): Verdict {
-  const totals = createTotals();
+  const totals = createTotals(scope);
   checked.forEach(totals.add);
   return totals.verdict(refused.concat(checked.flatMap((one) => unreadIn(one, words))), words);
 }
 
 /** Counts documents as they come, and keeps none. */
-export function createTotals(): {
+export function createTotals(scope?: Scope): {
   add(one: CheckedDocument): void;
   verdict(unread: UnreadDocument[], words: Words): Verdict;
 } {
   const [counts, concluded] = [zeroes(CITATION_STATUSES), zeroes(CONCLUSIONS)];
   const faults = new Map<string, Fault>();
   let [documents, conversations, citing, codes, bare] = [0, 0, 0, 0, 0];
+  let [partlyRead, outside, misplaced] = [0, 0, 0];
+  const covered = new Set<string>();
   return {
     add(one) {
       const { citations } = one;
@@ -86,6 +95,13 @@ export function createTotals(): {
       // A text in one document says nothing of the same code in another.
       codes += new Set(citations.map(({ code }) => code)).size;
       bare += codesWithoutText(citations).length;
+      if (one.document.unread?.length) partlyRead++;
+      if (scope) {
+        const strays = citations.filter(isOutside).length;
+        outside += strays;
+        if (strays > 0) misplaced++;
+        for (const code of coveredBy(citations)) covered.add(code);
+      }
       const own = new Set<Fault>();
       for (const { code, status } of citations) {
         counts[status]++;
@@ -104,19 +120,43 @@ export function createTotals(): {
       const found = [
         errors > 0 && words("toFix", { count: errors }),
         doubts > 0 && words("toReview", { count: doubts }),
+        outside > 0 && words("toPlace", { count: outside }),
       ].filter(Boolean).join(", ");
       const clean = codes === 0 ? "noCodes" : bare > 0 ? "codesExist" : "noErrors";
-      const text = [
-        documents === 0 ? words("nothingRead") : found || files === 0 && words(clean),
+      const unit = conversations > documents / 2 ? "conversations" : "documents";
+      // A file that was refused is one of the documents too.
+      const all = documents + (unit === "documents" ? Math.max(0, files - partlyRead) : 0);
+      const [worst, ...others] = ([
+        ["com_erros", concluded.com_erros],
+        ["revisar", concluded.revisar],
+        ["outside", misplaced],
+        // Most conversations are about something else.
+        ["sem_codigos", unit === "documents" ? concluded.sem_codigos : 0],
+      ] as const).filter(([, count]) => count > 0 && all > 1 && codes > 0)
+        .map(([kind, count]) =>
+          words(`plans.${kind}`, { count, all: words(unit, { count: all }) })
+        );
+      const cited = documents === 0 ? words("nothingRead") : found || files === 0 && words(clean);
+      const headline = sentences(
+        worst ?? cited,
         files > 0 && words("incomplete", { count: files }),
+      );
+      const detail = sentences(
+        ...others,
+        worst && cited,
         bare > 0 && words("withoutText", { count: bare, codes }),
-      ].filter(Boolean).join(". ");
+      );
       const commonest = [...faults.values()]
         .sort((a, b) => b.documents - a.documents || byText(a.code, b.code)).slice(0, MOST_FAULTS);
-      const unit = conversations > documents / 2 ? "conversations" : "documents";
-      return { text, counts, unread, documents, unit, citing, concluded, commonest };
+      const coverage = scope && coverageOf(covered, scope);
+      const said = { text: sentences(headline, detail), headline, detail };
+      return { ...said, counts, unread, documents, unit, citing, concluded, commonest, coverage };
     },
   };
+}
+
+function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(". ");
 }
 
 function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {

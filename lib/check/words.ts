@@ -1,5 +1,6 @@
 // What the checker says, in the terminal and on the page, as [Portuguese, English].
 import type { Learning } from "../curriculum/answer_key.ts";
+import { describePart } from "../curriculum/part.ts";
 import type { Place } from "../documents/document.ts";
 import {
   type Dictionary,
@@ -7,7 +8,8 @@ import {
   type Translate,
   translatorOf,
 } from "../language/translate.ts";
-import type { CheckedCitation } from "./checker.ts";
+import { type CheckedCitation, isFlagged } from "./checker.ts";
+import { isOutside } from "./scope.ts";
 
 // deno-fmt-ignore
 const WORDS = {
@@ -21,7 +23,9 @@ const WORDS = {
   duvidoso: ["Texto duvidoso", "Doubtful text"],
   negacao_correta: ["Código falso, e o texto avisa", "False code, and the text says so"],
   negacao_errada: ["Nega um código que existe", "Denies a real code"],
+  outside: ["De outro ano ou componente", "Of another year or subject"],
 
+  "why.outside": ["É de {part}.", "It belongs to {part}."],
   "why.parcial": ["O texto foi encurtado, reescrito ou alterado.", "The text was shortened, reworded or altered."],
   "why.texto_de_outra": ["O texto citado é o de {other}.", "The text given is that of {other}."],
   "why.texto_divergente": ["O código existe, mas o texto citado não é o dele.", "The code is real, but the text given is not its own."],
@@ -65,6 +69,18 @@ const WORDS = {
   conversations: ["{count} conversa|{count} conversas", "{count} conversation|{count} conversations"],
   documents: ["{count} documento|{count} documentos", "{count} document|{count} documents"],
   within: ["{codes} em {documents}", "{codes} in {documents}"],
+  "plans.com_erros": ["{count} de {all} com erros", "{count} of {all} with errors"],
+  "plans.revisar": ["{count} de {all} para rever", "{count} of {all} to review"],
+  "plans.outside": ["{count} de {all} com habilidades de outro ano ou componente", "{count} of {all} with skills of another year or subject"],
+  "plans.sem_codigos": ["{count} de {all} sem códigos da BNCC", "{count} of {all} with no BNCC code"],
+  "count.errors": ["{count} para corrigir", "{count} to correct"],
+  "count.doubts": ["{count} para rever", "{count} to review"],
+  "count.outside": ["{count} de outro ano ou componente", "{count} of another year or subject"],
+  "count.bare": ["{count} código sem texto|{count} códigos sem texto", "{count} code with no text|{count} codes with no text"],
+  coverage: ["Habilidades citadas: {cited} de {count} ({name})", "Skills cited: {cited} of {count} ({name})"],
+  uncited: ["{count} habilidade que nenhum documento cita|{count} habilidades que nenhum documento cita", "{count} skill that no document cites|{count} skills that no document cites"],
+  uncitedUnsure: ["Algumas podem estar no que não foi lido.", "Some may be in what was not read."],
+  toPlace: ["{count} citação de outro ano ou componente|{count} citações de outro ano ou componente", "{count} citation of another year or subject|{count} citations of another year or subject"],
   toFix: ["{count} citação para corrigir|{count} citações para corrigir", "{count} citation to correct|{count} citations to correct"],
   toReview: ["{count} citação para rever|{count} citações para rever", "{count} citation to review|{count} citations to review"],
   noErrors: ["Nenhum erro encontrado, e nenhum código ficou sem texto para comparar", "No errors found, and no code was left with no text to compare"],
@@ -86,17 +102,42 @@ const WORDS = {
   noMatch: ["Nenhuma aprendizagem tem essas palavras.", "No learning has those words."],
 
   title: ["Confira os códigos da BNCC", "Check the BNCC codes"],
-  lead: ["Cole um plano de aula ou abra um arquivo. Veja se cada código existe e se o texto citado é mesmo o oficial.", "Paste a lesson plan or open a file. See whether each code exists, and whether the text given for it is the official one."],
+  lead: ["Cole um plano de aula ou abra os arquivos de toda a escola. Veja se cada código existe e se o texto citado é mesmo o oficial.", "Paste a lesson plan, or open a whole school's files. See whether each code exists, and whether the text given for it is the official one."],
   paste: ["Cole o texto aqui", "Paste the text here"],
-  placeholder: ["Ou arraste para cá um arquivo do Word (.docx), um PDF ou um texto (.txt).", "Or drop a Word file (.docx), a PDF or a text file (.txt) here."],
+  placeholder: ["Ou arraste para cá os arquivos: Word, PDF, Excel, PowerPoint, LibreOffice ou texto.", "Or drop files here: Word, PDF, Excel, PowerPoint, LibreOffice or text."],
   check: ["Conferir", "Check"],
-  open: ["Abrir arquivo", "Open a file"],
+  open: ["Abrir arquivos", "Open files"],
   example: ["Ver um exemplo", "See an example"],
   privacy: ["Seu documento não sai deste aparelho. A página funciona sem internet.", "Your document never leaves this device. The page works offline."],
   noScript: ["Para conferir, abra este arquivo em um navegador com JavaScript, como o Chrome ou o Firefox.", "To check a document, open this file in a browser with JavaScript, such as Chrome or Firefox."],
   empty: ["Cole um texto ou abra um arquivo para conferir.", "Paste some text or open a file to check."],
   reading: ["Lendo {name}…", "Reading {name}…"],
   pasted: ["Texto colado", "Pasted text"],
+  sample: ["Exemplo", "Example"],
+  edited: ["O texto mudou. Clique em Conferir.", "The text has changed. Press Check."],
+  scope: ["Os planos são de (opcional)", "The plans are for (optional)"],
+  stage: ["Etapa", "Stage"],
+  year: ["Ano", "Year"],
+  subject: ["Componente", "Subject"],
+  any: ["Qualquer", "Any"],
+  yearName: ["{year}º ano", "Year {year}"],
+  yearsName: ["{first}º ao {last}º ano", "Years {first} to {last}"],
+  search: ["Procurar o código certo", "Find the right code"],
+  searchHint: ["Por exemplo: porcentagem sexto ano, ou EF04LP", "In Portuguese, such as: porcentagem sexto ano, or EF04LP"],
+  found: ["{shown} de {count} resultado|{shown} de {count} resultados", "{shown} of {count} result|{shown} of {count} results"],
+  more: ["Mostrar mais", "Show more"],
+  checkedOn: ["Conferido em {date}", "Checked on {date}"],
+  back: ["Voltar ao resumo", "Back to the summary"],
+  legend: ["A cor de cada código no texto:", "The colour of each code in the text:"],
+  "tone.wrong": ["corrigir", "to correct"],
+  "tone.doubtful": ["rever", "to review"],
+  "tone.right": ["certo", "right"],
+  "tone.unjudged": ["texto não comparado", "text not compared"],
+  highlighted: ["Em destaque, as palavras que faltam no documento.", "Highlighted: the words that the document lacks."],
+  save: ["Salvar o resultado", "Save the result"],
+  download: ["Baixar com comentários", "Download with comments"],
+  downloadedAs: ["{name} (comentado).docx", "{name} (commented).docx"],
+  savedAs: ["conferencia.html", "check.html"],
   print: ["Imprimir", "Print"],
   clear: ["Limpar", "Clear"],
   onlyFlagged: ["Mostrar só o que pede atenção", "Show only what needs attention"],
@@ -118,13 +159,24 @@ export function wordsIn(language: Language): Words {
   return Object.assign(translatorOf(language, WORDS), { language });
 }
 
-/** Why a citation has its status, if that needs saying. */
-export function explanationOf(
-  { status, code, other, reason }: CheckedCitation,
-  words: Words,
-): string {
-  if (status === "confere" || status === "sem_texto") return "";
-  return words(`why.${reason ?? status}`, { code, other: other?.code ?? "" });
+/** A citation's status or, where that is its only fault, its scope. */
+export function labelOf(citation: CheckedCitation, words: Words): string {
+  return words(isOutside(citation) && !isFlagged(citation) ? "outside" : citation.status);
+}
+
+/** Why a citation has its status, and where one out of scope belongs, if those need saying. */
+export function explanationOf(citation: CheckedCitation, words: Words): string {
+  const { status, code, other, reason, learning } = citation;
+  const home = learning && isOutside(citation) && describePart([{
+    etapa: learning.stage,
+    componente: learning.component,
+    anos: learning.stage === "EF" ? learning.years : undefined,
+  }]);
+  return [
+    status !== "confere" && status !== "sem_texto" &&
+    words(`why.${reason ?? status}`, { code, other: other?.code ?? "" }),
+    home && words("why.outside", { part: home }),
+  ].filter(Boolean).join(" ");
 }
 
 /** Where a learning is printed. */

@@ -3,8 +3,8 @@ import { Buffer } from "node:buffer";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { readBytes, realPath, statOf, writeAtomically } from "../base/files.ts";
-import { isFlagged } from "../check/checker.ts";
 import { commentedCopy } from "../check/commented_copy.ts";
+import { needsAttention } from "../check/scope.ts";
 import type { CheckedDocument } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
@@ -54,7 +54,7 @@ export function commentsOutput(
   const faulty: CheckedDocument[] = [];
   return {
     plans: files.filter((name) => !earlier.has(name)),
-    add: (one) => void (one.citations.some(isFlagged) && faulty.push(one)),
+    add: (one) => void (one.citations.some(needsAttention) && faulty.push(one)),
     async end() {
       const copies = new Map<string, Uint8Array>();
       for (const checked of faulty) {

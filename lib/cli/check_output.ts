@@ -4,8 +4,10 @@ import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { readChunks, writeAll, writeAtomically } from "../base/files.ts";
 import { readJsonLines } from "../base/json.ts";
-import { isFlagged } from "../check/checker.ts";
+import type { Tab } from "../base/sheet_xlsx_writer.ts";
+import { type Plan, planOf, planVerdict, worstFirst } from "../check/plans.ts";
 import { resultOf } from "../check/record.ts";
+import { type Coverage, needsAttention } from "../check/scope.ts";
 import { type CheckedDocument, unreadIn } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
@@ -36,6 +38,7 @@ const COLUMNS = [
   "tabela_coluna",
   "nome_linha",
   "nome_coluna",
+  "escopo",
 ];
 
 /** Refuses a path of another kind, or one that holds anything but an earlier result. */
@@ -64,28 +67,41 @@ export function pageOutput(path: string, key: AnswerKey, words: Words, most: num
   return {
     add(one) {
       if (first.length < most) first.push(one);
-      if (flagged.length < most && one.citations.some(isFlagged)) flagged.push(one);
+      if (flagged.length < most && one.citations.some(needsAttention)) flagged.push(one);
     },
-    async end(verdict) {
+    async end(verdict, refused) {
       const { checkReport } = await import("../pages/checker/page.ts");
       const isWhole = verdict.documents <= most;
       const all = words(verdict.unit, { count: verdict.documents });
       const remarks = rateLines(verdict, words)
         .concat(isWhole ? [] : words("excerpt", { all, count: flagged.length }));
-      writeAtomically(path, checkReport(isWhole ? first : flagged, verdict, key, words, remarks));
+      const checked = isWhole ? first : flagged;
+      writeAtomically(path, checkReport({ key, checked, refused, verdict, remarks }, words));
     },
   };
 }
 
-/** Its rows wait in a temporary file, which `cleanup` removes. */
-export function sheetOutput(path: string, words: Words, cleanup: DisposableStack): CheckOutput {
+/**
+ * Its rows wait in a temporary file, which `cleanup` removes. A workbook opens on a tab of the
+ * documents, if there are no more than `most`.
+ */
+export function sheetOutput(
+  path: string,
+  words: Words,
+  cleanup: DisposableStack,
+  most: number,
+): CheckOutput {
+  const plans: Plan[] = [];
   const waiting = cleanup.adopt(Deno.makeTempFileSync({ prefix: "bncc-rows-" }), Deno.removeSync);
   const file = cleanup.use(Deno.openSync(waiting, { write: true }));
   const keep = (rows: object[]): void =>
     writeAll(file, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
   return {
-    add: (one) => keep(rowsOf(one, words)),
-    async end(_, refused) {
+    add(one) {
+      keep(rowsOf(one, words));
+      if (plans.length < most) plans.push(planOf(one, words));
+    },
+    async end({ documents, coverage }, refused) {
       keep(
         refused.map(({ name, problem }) => ({
           arquivo: name,
@@ -96,11 +112,57 @@ export function sheetOutput(path: string, words: Words, cleanup: DisposableStack
       const { tablePieces } = await import("../base/sheet_table.ts");
       const rows = readJsonLines(z.custom<object>(), waiting).map(({ record }) => record);
       const format = /\.csv$/i.test(path) ? "csv" : "xlsx";
+      const moreTabs = [
+        ...documents <= most
+          ? [plansTab(worstFirst(plans, refused), coverage !== undefined, words)]
+          : [],
+        ...coverage ? [coverageTab(coverage)] : [],
+      ];
       writeAtomically(
         path,
-        await tablePieces({ columns: COLUMNS, typeOf: () => "STRING", rows }, format),
+        await tablePieces({ columns: COLUMNS, typeOf: () => "STRING", rows, moreTabs }, format),
       );
     },
+  };
+}
+
+function plansTab(plans: readonly Plan[], hasScope: boolean, words: Words): Tab {
+  const counted = [
+    "citacoes",
+    "para_corrigir",
+    "para_rever",
+    "fora_do_escopo",
+    "codigos_sem_texto",
+  ];
+  return {
+    name: "Planos",
+    header: ["arquivo", "veredito", ...counted, "conclusao", "nao_lido"],
+    textColumns: ["arquivo", "veredito", "nao_lido"],
+    rows: plans.map((plan) => {
+      const { citations, errors, doubts, outside, bare } = plan.counts;
+      // What was not measured is blank, and not 0.
+      const counts = [citations, errors, doubts, hasScope ? outside : null, bare]
+        .map((count) => plan.isRefused ? null : count);
+      return [
+        plan.name,
+        planVerdict(plan, words),
+        ...counts,
+        plan.conclusion,
+        plan.problems.join("\n"),
+      ];
+    }),
+  };
+}
+
+function coverageTab({ cited, missing }: Coverage): Tab {
+  return {
+    name: "Cobertura",
+    header: ["habilidade", "cobertura", "enunciado"],
+    textColumns: ["enunciado"],
+    rows: [
+      ...missing.map(({ code, statement }) => [code, "falta", statement]),
+      ...cited.map(({ code, statement }) => [code, "citada", statement]),
+    ],
   };
 }
 

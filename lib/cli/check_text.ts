@@ -2,6 +2,14 @@
 import { CITATION_STATUSES } from "../check/checker.ts";
 import { CONCLUSIONS } from "../check/conclusion.ts";
 import { findingLines } from "../check/findings.ts";
+import {
+  coverageText,
+  type Plan,
+  planCounts,
+  planOf,
+  planVerdict,
+  worstFirst,
+} from "../check/plans.ts";
 import { resultOf } from "../check/record.ts";
 import type { CheckedDocument, UnreadDocument, Verdict } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
@@ -17,23 +25,56 @@ export interface CheckOutput {
   end(verdict: Verdict, refused: readonly UnreadDocument[]): void | Promise<void>;
 }
 
-/** What needs attention, what was not read, and the verdict. */
-export function textOutput(words: Words): CheckOutput {
-  let hasFindings = false;
+/**
+ * What needs attention, what was not read, and the verdict.
+ *
+ * @param isListed Whether it opens with a line for each document, and so waits for the last.
+ */
+export function textOutput(words: Words, isListed: boolean): CheckOutput {
+  const held: (Plan & { findings: string })[] = [];
+  let hasPrinted = false;
   return {
     add(one) {
-      const lines = findingLines(one, words);
-      if (lines.length === 0) return;
-      hasFindings = true;
-      print(lines.join("\n"));
+      const findings = findingLines(one, words).join("\n");
+      if (isListed) held.push({ ...planOf(one, words), findings });
+      else if (findings) {
+        hasPrinted = true;
+        print(findings);
+      }
     },
-    end(verdict) {
-      const blocks = [unreadLines, summaryLines, rateLines].map((lines) =>
-        lines(verdict, words).join("\n")
-      );
-      print((hasFindings ? "\n" : "") + blocks.filter(Boolean).join("\n\n"));
+    end(verdict, refused) {
+      const plans = isListed ? worstFirst(held, refused) : [];
+      const blocks = [
+        ...plans.length > 1 ? [verdict.headline, planLines(plans, words).join("\n")] : [],
+        ...plans.map(({ findings }) => findings),
+        ...[unreadLines, coverageLines, summaryLines, rateLines]
+          .map((lines) => lines(verdict, words).join("\n")),
+      ];
+      print((hasPrinted ? "\n" : "") + blocks.filter(Boolean).join("\n\n"));
     },
   };
+}
+
+function planLines(plans: readonly Plan[], words: Words): string[] {
+  const verdicts = plans.map((plan) => planVerdict(plan, words));
+  const width = Math.max(...Array.from(new Set(verdicts), ({ length }) => length));
+  return plans.map((plan, at) => {
+    const counts = planCounts(plan, words);
+    return `${verdicts[at]!.padEnd(width)}  ${plan.name}${counts && `  (${counts})`}`;
+  });
+}
+
+const CODES_IN_LINE = 9;
+
+function coverageLines({ coverage, unread }: Verdict, words: Words): string[] {
+  if (!coverage) return [];
+  const codes = coverage.missing.map(({ code }) => code);
+  const lines = [coverageText(coverage, words)];
+  if (codes.length === 0) return lines;
+  const doubt = unread.length > 0 ? ` ${words("uncitedUnsure")}` : "";
+  lines.push(`${words("uncited", { count: codes.length })}.${doubt}`);
+  while (codes.length > 0) lines.push(`    ${codes.splice(0, CODES_IN_LINE).join(" ")}`);
+  return lines;
 }
 
 /** One JSON object. The totals follow the documents, since they are known only then. */
@@ -59,6 +100,10 @@ export function jsonOutput(key: AnswerKey, words: Words): CheckOutput {
         erros_mais_comuns: verdict.commonest.map(({ code, status, documents }) => (
           { codigo: code, situacao: status, documentos: documents }
         )),
+        cobertura: verdict.coverage && {
+          citadas: verdict.coverage.cited.map(({ code }) => code),
+          faltam: verdict.coverage.missing.map(({ code }) => code),
+        },
         nao_lidos: verdict.unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
       };
       console.log("%s\n  ],%s", last, JSON.stringify(totals, null, 2).slice(1));

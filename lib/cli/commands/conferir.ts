@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
 import { type CheckedCitation, ERROR_STATUSES, REVIEW_STATUSES } from "../../check/checker.ts";
 import { createLastingChecker } from "../../check/lasting.ts";
+import { withScope } from "../../check/scope.ts";
 import {
   type CheckedDocument,
   createTotals,
@@ -10,6 +11,7 @@ import {
   unreadIn,
 } from "../../check/verdict.ts";
 import { wordsIn } from "../../check/words.ts";
+import { parseCurriculumPart } from "../../curriculum/part.ts";
 import { readColumn, type Row } from "../../documents/column.ts";
 import { UnreadableError } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
@@ -39,13 +41,26 @@ export default defineCommand({
       "Check this column of a sheet or JSONL file: a text or a chat in each row",
     ),
     comentar: textFlag("DIR", "Also write there a copy of each faulty .docx, with comments"),
+    etapa: textFlag("LIST", "The plans' stages: EI, EF or EM, or their names"),
+    componente: textFlag("LIST", "Their subjects, fields or areas, such as MA or Matemática"),
+    ano: textFlag("LIST", "Their years of Ensino Fundamental, such as 4 or 6-9"),
     estrito: switchFlag("Exit 1 on a shortened, altered or doubtful text too"),
     pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
     json: jsonFlag,
     idioma: languageFlag,
     sobrescrever: overwriteFlag,
   },
-  async run({ saida, comentar, coluna, estrito, pagina, json, idioma, sobrescrever }, paths) {
+  async run(
+    { saida, comentar, coluna, estrito, pagina, json, idioma, sobrescrever, ...names },
+    paths,
+  ) {
+    const { etapa, componente, ano } = names;
+    const part = (etapa ?? componente ?? ano) === undefined
+      ? undefined
+      : parseCurriculumPart(names);
+    if (part && pagina !== undefined) {
+      throw new InputError("The page has its own lists: drop --etapa, --componente and --ano");
+    }
     if ((pagina === undefined) === (paths.length === 0)) {
       throw new InputError(
         "Give either the documents to check, or --pagina FILE. See conferir --help",
@@ -82,17 +97,18 @@ export default defineCommand({
     const written = saida === undefined ? [] : [
       /\.html$/i.test(saida)
         ? pageOutput(saida, key, words, most)
-        : sheetOutput(saida, words, cleanup),
+        : sheetOutput(saida, words, cleanup, most),
     ];
     const outputs = [
-      json ? jsonOutput(key, words) : textOutput(words),
+      json ? jsonOutput(key, words) : textOutput(words, coluna === undefined),
       ...written,
       ...copies ? [copies] : [],
     ];
-    const [check, totals] = [createLastingChecker(key), createTotals()];
+    const [check, totals] = [createLastingChecker(key), createTotals(part && { key, part })];
     const [refused, unreadParts]: [UnreadDocument[], UnreadDocument[]] = [[], []];
     let [count, reported] = [0, performance.now()];
     const add = (one: CheckedDocument, done: number): void => {
+      one.citations = withScope(one.citations, part);
       for (const output of [totals, ...outputs]) output.add(one);
       count++;
       if (performance.now() - reported < PROGRESS_MS) return;

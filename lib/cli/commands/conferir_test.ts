@@ -23,7 +23,7 @@ describe("conferir", () => {
     });
     expect(await space.run("conferir", "a", "b")).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/^b.trocado.txt:2: EF05MA02: Texto de outro código/),
+      stdout: expect.stringMatching(/^b.trocado.txt:2: EF05MA02: Texto de outro código/m),
     });
     expect((await space.run("conferir", "curto.txt")).code).toBe(0);
     expect((await space.run("conferir", "curto.txt", "--estrito")).code).toBe(1);
@@ -41,6 +41,52 @@ describe("conferir", () => {
       outro_codigo: "EF05MA03",
       sugestoes: ["EF05MA03"],
     }]);
+  });
+
+  it("opens with a line for each plan, worst first, and gives a workbook a tab of them", async () => {
+    using space = createWorkspace();
+    const texts = { a: RIGHT, b: "Recreio", c: SWAPPED, d: `${SWAPPED}\n\nEF05MA99` };
+    for (const [name, text] of Object.entries(texts)) writeAtomically(space.path(name), text);
+    const { stdout } = await space.run("conferir", ..."abcde", "--saida", "r.xlsx");
+    expect(stdout.split("\n").slice(0, 7).map((line) => line.split(/ {2,}/))).toEqual([
+      [expect.stringMatching(/^2 de 5 documentos com erros. Conferência incompleta/)],
+      [""],
+      ["Com erros", "d", "(2 citações: 2 para corrigir)"],
+      ["Com erros", "c", "(1 citação: 1 para corrigir)"],
+      ["Não conferido", "e"],
+      ["Sem códigos da BNCC", "b"],
+      ["Códigos e textos certos", "a", "(1 citação)"],
+    ]);
+    const columns = ["arquivo", "para_corrigir"];
+    const { rows } = await readSheet(space.path("r.xlsx"), { columns, required: columns });
+    expect(rows.map(({ cells }) => cells.arquivo + cells.para_corrigir))
+      .toEqual(["d2", "c1", "e", "b0", "a0"]);
+  });
+
+  it("marks what is out of scope, and lists what no plan cites", async () => {
+    using space = createWorkspace();
+    const span = key.learnings.find(({ prefix }) => prefix === "EF35LP").code;
+    writeAtomically(space.path("a"), `${RIGHT}\n\nVer ${span}.\n\nO código EF04LP01 não existe.`);
+    writeAtomically(space.path("b"), RIGHT);
+    const run = (...flags) => space.run("conferir", "--componente", "português", ...flags);
+    const inYear = async (year) => JSON.parse((await run("a", "--ano", year, "--json")).stdout);
+    const [fourth, sixth] = [await inYear("4"), await inYear("6")];
+    const scopes = ({ documentos }) => documentos[0].citacoes.map(({ escopo }) => escopo);
+    expect(scopes(fourth)).toEqual(["fora", "dentro", "dentro"]);
+    expect(scopes(sixth)).toEqual(["fora", "fora", "fora"]);
+    expect(fourth.cobertura).toEqual({
+      citadas: [span],
+      faltam: key.learnings.map(({ code }) => code)
+        .filter((code) => /^EF(04|15|35)LP/.test(code) && code !== span),
+    });
+    const { code, stdout } = await run("b", "--ano", "4");
+    expect([code, stdout]).toEqual([0, expect.stringContaining("EF05MA01: De outro ano")]);
+    expect(stdout).not.toContain("Nenhum erro");
+    // Kept among the plans, the result must not pass for one that cites every skill.
+    writeAtomically(space.path("c"), stdout);
+    expect(JSON.parse((await run("c", "--json")).stdout).documentos[0].citacoes).toEqual([]);
+    expect((await space.run("conferir", "b", "--json")).stdout).not.toMatch(/escopo|cobertura/);
+    expect((await run("b", "--ano", "12")).code).toBe(2);
   });
 
   it("goes on past a file that it cannot read, and does not call the rest clean", async () => {

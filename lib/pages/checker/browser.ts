@@ -1,19 +1,21 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { LIMITS } from "../../base/limits.ts";
 import { createChecker } from "../../check/checker.ts";
+import { commentedCopy } from "../../check/commented_copy.ts";
+import { needsAttention, withScope } from "../../check/scope.ts";
 import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../check/verdict.ts";
 import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { readDocumentWith } from "../../documents/read_document.ts";
-import { fill } from "../template.ts";
-import { resultView } from "./view.ts";
+import { type Content, fill, markup } from "../template.ts";
+import { byId, scopeControls, searchBox } from "./controls.ts";
+import { type Check, reportView, resultView } from "./view.ts";
 
 /** Set by the page's copy of PDF.js. */
 declare const pdfLibrary: PdfLibrary;
 
-const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 const words = wordsIn(document.documentElement.lang === "en" ? "en" : "pt");
 const { version, entries, example } = JSON.parse(byId("key").textContent);
 const key = createAnswerKey(version, entries);
@@ -21,50 +23,113 @@ const check = createChecker(key);
 const [field, chooser] = [byId<HTMLTextAreaElement>("text"), byId<HTMLInputElement>("file")];
 const [result, status] = [byId("result"), byId("status")];
 
-/** Files take time to read, and only the latest request may show its result. */
-let latest = 0;
+const DOCX = /\.docx$/i;
+
+type Documents = { checked: CheckedDocument[]; refused: UnreadDocument[] };
+const none = (): Documents => ({ checked: [], refused: [] });
+
+/** The files last opened. They stay in the result, with the field's text, until it is cleared. */
+let opened = none();
+/** Set while files are being read. Only the latest reading may show its result. */
+let reading: Documents | undefined;
+let shown: Check | undefined;
+/** Word files as they were read, for their commented copies. */
+const originals = new WeakMap<DocumentText, Uint8Array>();
+
+const scope = scopeControls(words, () => shown && show(shown));
+searchBox({ key, words, isLive: true }, check);
 
 function checked(name: string, document: DocumentText): CheckedDocument {
   return { name, document, citations: check(document) };
 }
 
-function show(documents: CheckedDocument[], unread: UnreadDocument[] = []): void {
+function show({ checked, refused }: Pick<Check, keyof Documents>): void {
+  const part = scope();
+  const scoped = checked.map((one) => ({ ...one, citations: withScope(one.citations, part) }));
+  const verdict = verdictOf(scoped, refused, words, part && { key, part });
+  shown = { key, checked: scoped, refused, verdict };
   status.textContent = "";
-  fill(
-    result,
-    resultView(documents, verdictOf(documents, unread, words), { key, words, isLive: true }),
-  );
-  const heading = result.querySelector("h2");
-  heading?.focus({ preventScroll: true });
-  heading?.scrollIntoView({ block: "nearest" });
+  fill(result, resultView(shown, words, copyButton));
 }
 
-function checkField(): void {
-  latest++;
-  const text = field.value.normalize();
-  if (text.trim() !== "") return show([checked(words("pasted"), { text })]);
+function copyButton(one: CheckedDocument): Content {
+  return originals.has(one.document) && one.citations.some(needsAttention) &&
+    markup`<button type="button" data-plan="${shown!.checked.indexOf(one)}">${
+      words("download")
+    }</button>`;
+}
+
+async function downloadCopy(button: HTMLElement, one: CheckedDocument): Promise<void> {
+  let problem = words("notWord");
+  try {
+    const bytes = await commentedCopy(originals.get(one.document)!, one, key, words);
+    const name = words("downloadedAs", { name: one.name.replace(DOCX, "") });
+    if (bytes) return download(name, bytes.slice());
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error;
+    problem = error.messageIn(words.language);
+  }
+  button.replaceWith(`${words("noCopy")}. ${problem}`);
+}
+
+function hide(message = ""): void {
+  shown = undefined;
   result.replaceChildren();
-  status.textContent = words("empty");
+  status.textContent = message;
+}
+
+function checkAll(): void {
+  // The reading ends with a check of its own.
+  if (reading) return;
+  const text = field.value.normalize();
+  const typed = text.trim() === "" ? [] : [checked(words("pasted"), { text })];
+  const all = { ...opened, checked: [...typed, ...opened.checked] };
+  if (all.checked.length + all.refused.length > 0) show(all);
+  else hide(words("empty"));
+}
+
+function goToResult(): void {
+  const heading = result.querySelector("h2");
+  heading?.focus({ preventScroll: true });
+  (heading ?? status).scrollIntoView({ block: heading ? "start" : "nearest" });
 }
 
 async function checkFiles(files: File[]): Promise<void> {
-  const request = ++latest;
-  const [documents, unread] = [[] as CheckedDocument[], [] as UnreadDocument[]];
+  const [documents, typed] = [reading = none(), field.value];
   const readers = { pdfLibrary: () => Promise.resolve(pdfLibrary) };
-  result.replaceChildren();
   for (const file of files) {
-    if (request !== latest) return;
-    status.textContent = words("reading", { name: file.name });
+    hide(words("reading", { name: file.name }));
     try {
       if (file.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
       const bytes = new Uint8Array(await file.arrayBuffer());
-      documents.push(checked(file.name, await readDocumentWith(readers, bytes, file.name)));
+      const document = await readDocumentWith(readers, bytes, file.name);
+      if (DOCX.test(file.name)) originals.set(document, bytes);
+      documents.checked.push(checked(file.name, document));
     } catch (error) {
       const known = error instanceof UnreadableError ? error : new UnreadableError("danificado");
-      unread.push({ name: file.name, problem: known.messageIn(words.language) });
+      documents.refused.push({ name: file.name, problem: known.messageIn(words.language) });
     }
+    if (reading !== documents) return;
   }
-  if (request === latest) show(documents, unread);
+  [opened, reading] = [documents, undefined];
+  checkAll();
+  // Someone who went on typing keeps the field.
+  if (field.value === typed) goToResult();
+}
+
+function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The page that `conferir --saida` writes: this one's head and footer, around the result. */
+function save(): void {
+  const page = document.documentElement.cloneNode(true) as HTMLElement;
+  for (const part of page.querySelectorAll("script, body > nav")) part.remove();
+  page.querySelector("title")!.textContent = `${words("reportTitle")} · bncc-benchmark`;
+  fill(page.querySelector("main")!, reportView(shown!, words));
+  download(words("savedAs"), `<!doctype html>\n${page.outerHTML}\n`);
 }
 
 async function copy(button: HTMLElement, citation: string): Promise<void> {
@@ -84,17 +149,20 @@ async function copy(button: HTMLElement, citation: string): Promise<void> {
 }
 
 const ACTIONS: Record<string, () => void> = {
-  check: checkField,
+  check() {
+    checkAll();
+    goToResult();
+  },
   open: () => chooser.click(),
   print: () => print(),
+  save,
   example() {
-    field.value = example;
-    checkField();
+    show({ checked: [checked(words("sample"), { text: example })], refused: [] });
+    goToResult();
   },
   clear() {
-    latest++;
-    field.value = status.textContent = "";
-    result.replaceChildren();
+    [opened, reading, field.value] = [none(), undefined, ""];
+    hide();
     field.focus();
   },
 };
@@ -102,9 +170,13 @@ const ACTIONS: Record<string, () => void> = {
 addEventListener("click", ({ target }) => {
   const button = (target as Element).closest("button");
   if (button?.dataset.copy) void copy(button, button.dataset.copy);
+  else if (button?.dataset.plan) void downloadCopy(button, shown!.checked[+button.dataset.plan]!);
   else if (button) ACTIONS[button.id]?.();
 });
-field.addEventListener("paste", () => setTimeout(checkField));
+field.addEventListener("input", (event) => {
+  if (/^insertFrom(Paste|Drop)/.test((event as InputEvent).inputType)) checkAll();
+  else if (shown) hide(words("edited"));
+});
 chooser.addEventListener("change", () => {
   if (chooser.files?.length) void checkFiles([...chooser.files]);
   chooser.value = "";
@@ -117,4 +189,4 @@ for (const name of ["dragover", "dragleave", "drop"] as const) {
     if (name === "drop") void checkFiles([...event.dataTransfer.files]);
   });
 }
-byId("entry").hidden = false;
+for (const entry of document.querySelectorAll<HTMLElement>(".entry")) entry.hidden = false;

@@ -5,8 +5,7 @@ import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
 import { htmlDocument, styleSheets } from "../document.ts";
 import { type Content, Markup, markup } from "../template.ts";
-import type { CheckedDocument, Verdict } from "../../check/verdict.ts";
-import { resultView } from "./view.ts";
+import { type Check, reportView } from "./view.ts";
 import { type Words, wordsIn } from "../../check/words.ts";
 
 const read = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));
@@ -21,20 +20,29 @@ export function checkerPage(
     codigo: code,
     texto: statement,
     pagina: page,
+    temas: key.topicsOf?.(code),
   }));
   const data = JSON.stringify({ version: key.version, entries, example: exampleOf(key) });
   const button = (id: "open" | "example" | "clear", kind = ""): Content =>
     markup`<button type="button" id="${id}" class="${kind}">${words(id)}</button>`;
+  const list = (id: "stage" | "year" | "subject"): Content =>
+    markup`<div><label for="${id}">${words(id)}</label><select id="${id}"></select></div>`;
   const main = markup`<h1>${words("title")}</h1>
     <div class="input"><p class="lead">${words("lead")}</p>
     <noscript><p class="warning doubtful">${words("noScript")}</p></noscript>
-    <div class="entry" id="entry" hidden>
+    <div class="entry" hidden>
     <label for="text">${words("paste")}</label>
     <textarea id="text" spellcheck="false" placeholder="${words("placeholder")}"></textarea>
     <input type="file" id="file" multiple hidden>
+    <fieldset id="scope"><legend>${words("scope")}</legend>
+    ${list("stage")}${list("year")}${list("subject")}</fieldset>
     <div class="actions"><button type="button" id="check" class="primary">${words("check")}</button>
     ${button("open")}${button("example", "plain")}${button("clear", "plain")}</div></div>
-    <p class="quiet">${words("privacy")}</p><p id="status" role="status"></p></div>
+    <p class="quiet">${words("privacy")}</p>
+    <search class="entry" hidden><label for="query">${words("search")}</label>
+    <input type="search" id="query" placeholder="${words("searchHint")}">
+    <p class="quiet" id="matches" role="status"></p><div id="found"></div></search>
+    <p id="status" role="status"></p></div>
     <div class="result" id="result"></div>
     <script type="application/json" id="key">${new Markup(
     data.replaceAll("<", "\\u003c"),
@@ -44,18 +52,9 @@ export function checkerPage(
 }
 
 /** Some checked documents as a page with no script, to send or to print. */
-export function checkReport(
-  checked: readonly CheckedDocument[],
-  verdict: Verdict,
-  key: AnswerKey,
-  words: Words,
-  remarks: readonly string[] = [],
-): string {
-  const main = markup`<h1>${words("reportTitle")}</h1>
-    <div class="result">${
-    resultView(checked, verdict, { key, words, isLive: false, remarks })
-  }</div>`;
-  return pageOf({ title: words("reportTitle"), main, scripts: [] }, key, words);
+export function checkReport(check: Check, words: Words): string {
+  const main = reportView(check, words);
+  return pageOf({ title: words("reportTitle"), main, scripts: [] }, check.key, words);
 }
 
 function pageOf(

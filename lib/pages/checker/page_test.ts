@@ -1,7 +1,9 @@
+import { Buffer } from "node:buffer";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { projectPath } from "../../base/files.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
+import { archive, workbook } from "../../testing/office_files.ts";
 import { HOSTILE } from "../../testing/small_report.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 import { checkerPage } from "./page.ts";
@@ -12,6 +14,24 @@ const statement = (code) => key.get(code).statement;
 const PLAN = `${HOSTILE}\n(EF05MA01) ${statement("EF05MA01")}\n(EF05MA02) ${
   statement("EF05MA03")
 }\nEF05MA04 a 06`;
+
+const sample = (name) => Deno.readFileSync(projectPath(`lib/documents/samples/${name}`));
+const cell = (text, format = "") =>
+  `<w:tc><w:tcPr>${format}</w:tcPr><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:tc>`;
+const wordTable = (rows) =>
+  archive({
+    "word/document.xml":
+      `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:tbl>${
+        rows.map((row) => `<w:tr>${row.join("")}</w:tr>`).join("")
+      }</w:tbl></w:body></w:document>`,
+  });
+const WRITERS = {
+  docx: (rows) => wordTable(rows.map((row) => row.map((text) => cell(text)))),
+  xlsx: (rows) => workbook({ Plano: rows }),
+  txt: (rows) => rows.map((row) => row.join(" ")).join("\n"),
+  md: (rows) => rows.map((row) => `| ${row.join(" | ")} |`).join("\n"),
+};
+const rowsFor = (code, text = statement(code)) => [["Código", "Habilidade"], [code, text]];
 
 describe.skipIf(lacksChromium)("the checker's page", () => {
   let browser, space;
@@ -36,15 +56,17 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
     expect(opened.problems).toEqual([]);
   }
 
-  async function drop(page, name, bytes) {
-    await page.getByRole("button", { name: "Limpar" }).click();
-    await page.evaluate(([name, bytes]) => {
+  async function dropAll(page, files) {
+    await page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+      for (const [name, bytes] of files) {
+        dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+      }
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, [name, [...bytes]]);
+    }, files.map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]));
     await page.locator("#result h2").waitFor();
   }
+  const drop = (page, name, bytes) => dropAll(page, [[name, bytes]]);
 
   for (const colorScheme of ["light", "dark"]) {
     it(
@@ -54,7 +76,8 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
           await page.evaluate((text) => navigator.clipboard.writeText(text), PLAN);
           await page.keyboard.press("Tab");
           await page.keyboard.press("ControlOrMeta+V");
-          await page.locator("h2:focus").waitFor();
+          await page.locator("h2").waitFor();
+          expect(await page.locator("textarea:focus").count()).toBe(1);
           expect(await texts("h2")).toEqual([expect.stringMatching(/^1 citação para corrigir/)]);
           expect((await texts(".text")).join("\n")).toBe(PLAN);
           expect(await texts("mark.wrong")).toEqual(["EF05MA02"]);
@@ -76,7 +99,6 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
     "checks each kind of dropped file, and never calls an unread one clean",
     () =>
       visit(async (page, texts) => {
-        const sample = (name) => Deno.readFileSync(projectPath(`lib/documents/samples/${name}`));
         for (const name of ["plano.docx", "plano.odt", "plano.pdf"]) {
           await drop(page, name, sample(name));
           expect(await texts("mark.right"), name).toEqual(
@@ -111,6 +133,115 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
       }),
     SLOW,
   );
+
+  it(
+    "lists thirty files worst first, and reaches each faulty one in one click",
+    () =>
+      visit(async (page, texts) => {
+        const kinds = Object.keys(WRITERS);
+        const written = Array.from({ length: 26 }, (_, at) => {
+          const [kind, isFaulty] = [kinds[at % 4], at % 3 === 2];
+          const rows = rowsFor("EF05MA02", statement(isFaulty ? "EF05MA03" : "EF05MA02"));
+          return [`${isFaulty ? "errado" : "certo"}-${at}.${kind}`, WRITERS[kind](rows)];
+        });
+        await dropAll(page, [
+          ...written,
+          ["recreio.txt", "Recreio"],
+          ["senha.pdf", sample("senha.pdf")],
+          ["errado.pdf", sample("plano.pdf")],
+          ["errado.odt", sample("plano.odt")],
+        ]);
+        expect(await texts("h2")).toEqual([
+          expect.stringMatching(/^10 de 30 documentos com erros/),
+        ]);
+        const names = await texts(".plans a");
+        expect(names.map((name) => /^[a-z]+/.exec(name)[0]))
+          .toEqual([...Array(10).fill("errado"), "senha", "recreio", ...Array(18).fill("certo")]);
+        const isInSight = (element) => {
+          const { top, bottom } = element.getBoundingClientRect();
+          return top >= 0 && bottom <= innerHeight;
+        };
+        for (const name of names.slice(0, 10)) {
+          await page.getByRole("link", { name, exact: true }).click();
+          expect(await texts(":target h3")).toEqual([name]);
+          expect(await page.locator(":target .jumps a.wrong").first().evaluate(isInSight)).toBe(
+            true,
+          );
+        }
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+        const saving = page.waitForEvent("download");
+        await page.getByRole("button", { name: "Salvar o resultado" }).click();
+        await (await saving).saveAs(space.path("salvo.html"));
+        await using saved = await openFile(browser, space.path("salvo.html"));
+        expect(await saved.page.locator(".plans a").allTextContents()).toEqual(names);
+        expect(await saved.page.locator("script, button, textarea").count()).toBe(0);
+        expect(await saved.page.locator(".plan .date").count()).toBe(30);
+        expect(saved.problems).toEqual([]);
+      }, { viewport: { width: 390, height: 800 } }),
+    SLOW,
+  );
+
+  it(
+    "loses neither a file's result nor typed text, and keeps no old verdict",
+    () =>
+      visit(async (page, texts) => {
+        const press = (name) => page.getByRole("button", { name, exact: true }).click();
+        const typed = `(EF05MA01) ${statement("EF05MA01")}`;
+        await page.fill("#text", typed);
+        await press("Ver um exemplo");
+        expect(await page.inputValue("#text")).toBe(typed);
+        await drop(page, "a.txt", "EF05MA99");
+        await page.getByRole("link", { name: "a.txt" }).waitFor();
+        await press("Conferir");
+        expect(await texts("h2")).toEqual(["1 de 2 documentos com erros"]);
+        await page.locator("#text").press("x");
+        expect(await texts("#status, #result")).toEqual([expect.stringContaining("mudou"), ""]);
+        await page.fill("#text", "");
+        await press("Conferir");
+        expect(await texts("h3")).toEqual(["a.txt"]);
+      }),
+    SLOW,
+  );
+
+  it("shows a table with its merged and empty cells in their places", () =>
+    visit(async (page) => {
+      await drop(
+        page,
+        "a.docx",
+        wordTable([
+          [cell("Semana", '<w:gridSpan w:val="2"/>'), cell("Código")],
+          [cell("1", '<w:vMerge w:val="restart"/>'), cell("Segunda"), cell("EF05MA01")],
+          [cell("", "<w:vMerge/>"), cell(""), cell("EF05MA99")],
+        ]),
+      );
+      const rows = await page.locator("tr:not(.under)").evaluateAll((rows) =>
+        rows.map(({ cells }) =>
+          [...cells].map((one) => `${one.innerText} ${one.rowSpan}x${one.colSpan}`)
+        )
+      );
+      expect(rows).toEqual([
+        ["Semana 1x2", "Código 1x1"],
+        ["1 2x1", "Segunda 1x1", "EF05MA01 1x1"],
+        [" 1x1", "EF05MA99 1x1"],
+      ]);
+      expect(await page.locator(".under .note").count()).toBe(2);
+    }), SLOW);
+
+  it("takes a scope, and finds a code by its words", () =>
+    visit(async (page, texts) => {
+      await drop(page, "a.xlsx", WRITERS.xlsx(rowsFor("EF05MA01")));
+      await page.getByLabel("Ano", { exact: true }).selectOption("4");
+      expect(await texts(".note .status")).toEqual(["EF05MA01: De outro ano ou componente"]);
+      await page.getByLabel("Ano", { exact: true }).selectOption("5");
+      await page.getByLabel("Componente", { exact: true }).selectOption("Matemática");
+      expect(await texts(".note .status")).toEqual(["EF05MA01: Confere"]);
+      expect(await texts(".uncited dt")).toEqual(
+        key.learnings.map(({ code }) => code).filter((code) => /^EF05MA(?!01)/.test(code)),
+      );
+      await page.getByRole("searchbox").fill(statement("EF07HI03"));
+      expect((await texts("#found strong"))[0]).toBe("EF07HI03");
+    }), SLOW);
 
   it("stops reading dropped files once it is cleared", () =>
     visit(async (page, texts) => {

@@ -1,180 +1,145 @@
-// A checked document as HTML: its text, and beside each code the official one. It runs in a browser.
-import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/checker.ts";
-import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
-import { createLocator } from "../../documents/document.ts";
-import { alignWords } from "../../text/alignment.ts";
+// A check as HTML: a line for each plan, worst first, then each plan. It runs in a browser.
+import type { CheckStatus } from "../../check/checker.ts";
+import type { Conclusion } from "../../check/conclusion.ts";
+import {
+  coverageText,
+  type Plan,
+  planCounts,
+  planOf,
+  planVerdict,
+  worstFirst,
+} from "../../check/plans.ts";
+import { type Coverage, needsAttention } from "../../check/scope.ts";
+import type { CheckedDocument, UnreadDocument, Verdict } from "../../check/verdict.ts";
+import type { Words } from "../../check/words.ts";
+import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { languageTag } from "../../language/translate.ts";
 import { type Content, markup } from "../template.ts";
-import { type CheckedDocument, conclusionFor, type Verdict } from "../../check/verdict.ts";
-import { explanationOf, placeText, sourceOf, type Words } from "../../check/words.ts";
+import { annotatedView } from "./annotated.ts";
+import { toneOf, TONES, type ViewOptions } from "./notes.ts";
 
-interface ViewOptions {
+export interface Check {
   key: AnswerKey;
-  words: Words;
-  /** Whether a script is there to work the buttons. */
-  isLive: boolean;
+  /** The documents to show, and the files that could not be read. */
+  checked: readonly CheckedDocument[];
+  refused: readonly UnreadDocument[];
+  verdict: Verdict;
   /** Lines to add to the summary. */
   remarks?: readonly string[];
 }
 
-const TONES: Record<CheckStatus, string> = {
+const PLAN_TONES: Record<Conclusion, string> = {
+  com_erros: "wrong",
+  incompleto: "doubtful",
+  revisar: "doubtful",
+  sem_codigos: "doubtful",
+  so_codigos: "unjudged",
   confere: "right",
-  parcial: "doubtful",
-  texto_de_outra: "wrong",
-  texto_divergente: "wrong",
-  inexistente: "wrong",
-  sem_texto: "unjudged",
-  duvidoso: "doubtful",
-  negacao_correta: "right",
-  negacao_errada: "wrong",
-  variante_regional: "unjudged",
 };
-const MOST_JUMPS = 40;
 
+/** The content of a page with no script, to send or to print. */
+export function reportView(check: Check, words: Words): Content {
+  return markup`<h1>${words("reportTitle")}</h1>
+    <div class="result">${resultView(check, words)}</div>`;
+}
+
+/** @param actionsFor The buttons of a plan, on a page that has a script to work them. */
 export function resultView(
-  checked: readonly CheckedDocument[],
-  { text, counts, unread }: Verdict,
-  options: ViewOptions,
+  check: Check,
+  words: Words,
+  actionsFor?: (checked: CheckedDocument) => Content,
 ): Content {
-  const { words, isLive, remarks } = options;
+  const options = { key: check.key, words, isLive: actionsFor !== undefined };
+  const { headline, detail, counts, coverage, unread } = check.verdict;
+  const plans = worstFirst(
+    check.checked.map((checked) => ({ ...planOf(checked, words), checked })),
+    check.refused,
+  );
+  const isList = plans.length > 1;
+  const date = new Date().toLocaleDateString(languageTag(words.language), { dateStyle: "long" });
+  const dated = markup`<p class="quiet date">${words("checkedOn", { date })}${
+    coverage && ` · ${coverage.name}`
+  }</p>`;
   const tallies = Object.entries(counts).filter(([, count]) => count > 0).map(([status, count]) =>
     markup`<li class="${TONES[status as CheckStatus]}">${count} · ${
       words(status as CheckStatus)
     }</li>`
   );
-  const jumps = checked.flatMap(({ citations }, which) =>
-    citations.flatMap((one, at) =>
-      isFlagged(one)
-        ? markup`<a class="${TONES[one.status]}" href="#nota-${which}-${at}">${one.code}</a>`
-        : []
-    )
+  const lines = plans.map((plan, at) =>
+    markup`<li><a href="#plano-${at}">${plan.name}</a>${verdictView(plan, words)}</li>`
   );
-  const warnings = unread.map(({ name, problem }) =>
-    markup`<p class="warning wrong"><strong>${words("unread")}: ${name}.</strong> ${problem}</p>`
+  const hasFaults = check.checked.some(({ citations }) => citations.some(needsAttention));
+  const button = (id: "save" | "print"): Content =>
+    options.isLive && markup`<button type="button" id="${id}">${words(id)}</button>`;
+  const sections = plans.map((plan, at) =>
+    planView(plan, `plano-${at}`, options, [
+      isList && [dated, markup`<a class="back" href="#planos">${words("back")}</a>`],
+      plan.checked && actionsFor?.(plan.checked),
+    ])
   );
-  return markup`<div class="summary">
-    <h2 tabindex="-1">${text}</h2>
-    ${warnings}<ul class="tallies">${tallies}</ul>${
-    remarks && markup`<div>${remarks.map((line) => markup`${line}<br>`)}</div>`
-  }
-    ${
-    jumps.length > 0 &&
-    markup`<p class="jumps"><span>${words("goTo")}</span>${jumps.slice(0, MOST_JUMPS)}</p>`
-  }
-    <div class="actions">
-    ${
-    jumps.length > 0 &&
+  return markup`<div class="summary" id="planos">
+    <h2 tabindex="-1">${headline}</h2>${detail && markup`<p>${detail}</p>`}${dated}
+    ${coverage && markup`<p><a href="#cobertura">${coverageText(coverage, words)}</a></p>`}
+    <div class="actions">${button("save")}${button("print")}${
+    hasFaults &&
     markup`<label class="filter"><input type="checkbox">${words("onlyFlagged")}</label>`
-  }
-    ${isLive && markup`<button type="button" id="print">${words("print")}</button>`}
-    </div></div>
-    ${checked.map((one, which) => documentView(one, which, options))}`;
+  }</div>
+    ${isList && markup`<ol class="plans">${lines}</ol>`}
+    <ul class="tallies">${tallies}</ul>
+    ${check.remarks?.[0] && markup`<p class="remarks">${check.remarks.join("\n")}</p>`}
+    ${tallies.length > 0 && legendView(words)}</div>
+    ${sections}${coverage && coverageView(coverage, dated, unread.length > 0, words)}`;
 }
 
-function documentView(checked: CheckedDocument, which: number, options: ViewOptions): Content {
-  const { name, document, citations } = checked;
-  const [{ text }, { words }] = [document, options];
-  const placeOf = createLocator(document);
-  const passages: Content[] = [];
-  let [from, at] = [0, 0];
-  const plainUpTo = (end: number): void => {
-    const part = text.slice(from, from = end).trim();
-    if (part) {
-      passages.push(markup`<div class="passage"><p class="text">${wrappable(part)}</p></div>`);
-    }
-  };
-  // A passage is the lines that hold some codes and their texts.
-  while (at < citations.length) {
-    const opening = citations[at]!;
-    const first = Math.min(opening.start, opening.given?.start ?? Infinity);
-    plainUpTo(Math.max(from, text.lastIndexOf("\n", first) + 1));
-    const [parts, notes, members] = [[] as Content[], [] as Content[], [] as CheckedCitation[]];
-    let end = from;
-    for (let one; (one = citations[at]) && (members.length === 0 || one.start < end); at++) {
-      const reach = Math.max(one.end, one.given?.end ?? 0);
-      if (reach > end) end = (text.indexOf("\n", reach) + 1 || text.length + 1) - 1;
-      members.push(one);
-      const place = placeOf(one.start);
-      const where = placeText(place, one, words) || words("line", { line: place.line });
-      notes.push(noteView(one, `nota-${which}-${at}`, where, options));
-      if (one.isImplied || one.start < from) continue;
-      const code = markup`<mark class="code ${TONES[one.status]}">${
-        text.slice(one.start, one.end)
-      }</mark>`;
-      parts.push(wrappable(text.slice(from, one.start)), code);
-      from = one.end;
-    }
-    parts.push(wrappable(text.slice(from, from = end)));
-    passages.push(
-      markup`<div class="passage${
-        members.some(isFlagged) && " flagged"
-      }"><p class="text">${parts}</p>
-        <div class="notes">${notes}</div></div>`,
-    );
-  }
-  plainUpTo(text.length);
-  return markup`<h3>${name} <span class="quiet">· ${
-    words(`is.${conclusionFor(checked)}`)
-  }</span></h3>
-    <div class="document" lang="pt-BR">${passages}</div>`;
+function verdictView(plan: Plan, words: Words): Content {
+  const { conclusion, counts } = plan;
+  const tone = counts.outside > 0 && counts.errors === 0 ? "doubtful" : PLAN_TONES[conclusion];
+  return markup`<span class="status ${tone}">${planVerdict(plan, words)}</span>
+    <span class="quiet">${planCounts(plan, words)}</span>`;
 }
 
-/** Browsers take quadratic time to wrap a run with no space in it, unless it has places to break. */
-function wrappable(text: string): Content {
-  return text.replace(/[\v\f]/g, "\n").split(/([^ \n]{200})/u)
-    .map((part, at) => at % 2 ? markup`${part}<wbr>` : part);
+function legendView(words: Words): Content {
+  const keys = (["wrong", "doubtful", "right", "unjudged"] as const).map((tone) =>
+    markup` <span class="code ${tone}">${words(`tone.${tone}`)}</span>`
+  );
+  return markup`<p class="quiet legend">${words("legend")}${keys}</p>`;
 }
 
-function noteView(
-  citation: CheckedCitation,
+function planView(
+  plan: Plan & { checked?: CheckedDocument },
   id: string,
-  place: string,
   options: ViewOptions,
+  more: Content,
 ): Content {
-  const { key, words } = options;
-  const { status, code, learning, given, suggestions } = citation;
-  const explanation = explanationOf(citation, words);
-  const meant = suggestions.flatMap((one) => key.get(one) ?? []);
-  const differs = status === "parcial" ? given?.text : undefined;
-  return markup`<div class="note ${
-    TONES[status]
-  }" id="${id}" tabindex="-1" lang="${words.language}">
-    <p><span class="status">${code}: ${
-    words(status)
-  }</span> <span class="quiet place">${place}</span></p>
-    ${explanation && markup`<p>${explanation}</p>`}
-    ${learning && officialView(learning, words("official"), options, differs)}
-    ${meant.map((one) => officialView(one, `${words("perhaps")} ${one.code}`, options))}</div>`;
+  const [{ name, problems, checked }, { words }] = [plan, options];
+  const jumps =
+    checked?.citations.flatMap((one, at) =>
+      needsAttention(one)
+        ? markup`<a class="${toneOf(one)}" href="#${id}-${at}">${one.code}</a>`
+        : []
+    ) ?? [];
+  const warnings = problems.map((problem) =>
+    markup`<p class="warning doubtful"><strong>${words("unread")}.</strong> ${problem}</p>`
+  );
+  return markup`<section class="plan" id="${id}" tabindex="-1">
+    <header><h3>${name}</h3><p>${verdictView(plan, words)}</p>${more}</header>${warnings}
+    ${jumps.length > 0 && markup`<p class="jumps"><span>${words("goTo")}</span>${jumps}</p>`}
+    ${checked && annotatedView(checked, id, options)}</section>`;
 }
 
-/** With `given`, the words that it lacks are marked, and those that it adds are listed. */
-function officialView(
-  learning: Learning,
-  title: string,
-  { words, isLive }: ViewOptions,
-  given?: string,
+function coverageView(
+  coverage: Coverage,
+  dated: Content,
+  hasUnread: boolean,
+  words: Words,
 ): Content {
-  const { code, statement } = learning;
-  const runsOf = (a: string, b: string) =>
-    alignWords(a, b).runs.filter(({ kind }) => kind !== "missing");
-  const marked = given === undefined
-    ? statement
-    : runsOf(statement, given).map(({ kind, text }) =>
-      kind === "added" ? markup`<mark>${text}</mark>` : text
-    );
-  const added = given === undefined
-    ? []
-    : runsOf(given, statement).filter(({ kind }) => kind === "added");
-  const copy = isLive &&
-    markup`<button type="button" data-copy="(${code}) ${statement}" aria-label="${
-      words("copyOf", { code })
-    }" aria-live="polite">${words("copy")}</button>`;
-  return markup`<div class="official">
-    <p class="source"><span class="quiet">${title} · ${sourceOf(learning, words)}</span>${copy}</p>
-    <p lang="pt-BR">${marked}</p>
-    ${
-    added.length > 0 && markup`<p class="quiet">${words("added")}: ${
-      added.map(({ text }) => text.trim()).join(" … ")
-    }</p>`
-  }
-    </div>`;
+  const { missing } = coverage;
+  const lines = missing.map(({ code, statement }) => markup`<dt>${code}</dt><dd>${statement}</dd>`);
+  const isUnsure = missing.length > 0 && hasUnread;
+  return markup`<section class="plan" id="cobertura" tabindex="-1">
+    <header><h3>${words("uncited", { count: missing.length })}</h3>
+    <p>${coverageText(coverage, words)}</p>${dated}
+    <a class="back" href="#planos">${words("back")}</a></header>
+    ${isUnsure && markup`<p class="warning doubtful">${words("uncitedUnsure")}</p>`}
+    ${missing.length > 0 && markup`<dl class="uncited" lang="pt-BR">${lines}</dl>`}</section>`;
 }

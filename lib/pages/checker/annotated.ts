@@ -1,0 +1,196 @@
+// A plan's own text and tables, with a note beside each code. It runs in a browser.
+import { needsAttention } from "../../check/scope.ts";
+import type { CheckedDocument } from "../../check/verdict.ts";
+import { placeText } from "../../check/words.ts";
+import { createLocator } from "../../documents/document.ts";
+import type { Cell } from "../../text/structure.ts";
+import { findTables } from "../../text/table.ts";
+import { attributes, type Content, markup } from "../template.ts";
+import { noteView, toneOf, type ViewOptions } from "./notes.ts";
+
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/** The note of a plan's citation has the id `${id}-${its index}`. */
+export function annotatedView(
+  { document, citations }: CheckedDocument,
+  id: string,
+  options: ViewOptions,
+): Content {
+  const [{ text }, { words }] = [document, options];
+  const placeOf = createLocator(document);
+  const tables = (document.tables?.length ? document.tables : findTables(text))
+    .map(({ cells }) => cells.toSorted((a, b) => a.start - b.start))
+    .filter((cells) => cells.length > 0).sort((a, b) => a[0]!.start - b[0]!.start);
+  // One pass: how far the text has been shown, the next citation, table and note.
+  let [from, next, nextTable, noted] = [0, 0, 0, 0];
+
+  function tableBefore(end: number): Cell[] | undefined {
+    while ((tables[nextTable]?.[0]?.start ?? Infinity) < from) nextTable++;
+    const cells = tables[nextTable];
+    return cells && cells.at(-1)!.end <= end ? cells : undefined;
+  }
+
+  /** The text up to `end`, with its codes marked. */
+  function marked(end: number): Content {
+    const parts: Content[] = [];
+    for (let one; (one = citations[next]) && one.start < end; next++) {
+      if (one.isImplied || one.start < from) continue;
+      parts.push(
+        wrappable(text.slice(from, one.start)),
+        markup`<mark class="code ${toneOf(one)}">${text.slice(one.start, from = one.end)}</mark>`,
+      );
+    }
+    return [parts, wrappable(text.slice(from, from = Math.max(from, end)))];
+  }
+
+  /** The notes of the codes shown since the last ones. */
+  function notes(): { view: Content; flag: Content } {
+    const first = noted;
+    const members = citations.slice(first, noted = next);
+    const views = members.map((one, at) => {
+      const place = placeOf(one.start);
+      const where = placeText(place, one, words) || words("line", { line: place.line });
+      return noteView(one, `${id}-${first + at}`, where, options);
+    });
+    return {
+      view: views.length > 0 && markup`<div class="notes">${views}</div>`,
+      flag: members.some(needsAttention) && " flagged",
+    };
+  }
+
+  function passage(end: number): Content {
+    while (from < end && /\s/.test(text[from]!)) from++;
+    if (from >= end) return false;
+    const shown = marked(from + text.slice(from, end).trimEnd().length);
+    const { view, flag } = notes();
+    from = Math.max(from, end);
+    return markup`<div class="passage${flag}"><p class="text">${shown}</p>${view}</div>`;
+  }
+
+  /** A passage is the lines that hold some codes and their texts, or those between two such. */
+  function prose(limit: number): Content {
+    const passages: Content[] = [];
+    for (let opening; (opening = citations[next]) && opening.start < limit;) {
+      const first = Math.min(opening.start, opening.given?.start ?? Infinity);
+      passages.push(passage(text.lastIndexOf("\n", first) + 1));
+      let end = opening.start + 1;
+      for (let at = next, one; (one = citations[at]) && one.start < Math.min(end, limit); at++) {
+        const reach = Math.max(one.end, one.given?.end ?? 0);
+        if (reach >= end) end = (text.indexOf("\n", reach) + 1 || text.length + 1) - 1;
+      }
+      passages.push(passage(Math.min(end, limit)));
+      // One that lay in text already shown waits for the next notes.
+      if (citations[next] === opening) next++;
+    }
+    return [passages, passage(limit)];
+  }
+
+  /** Up to `end`: its tables, and what `rest` makes of the text around them. */
+  function blocks(end: number, rest: (end: number) => Content, isInCell = false): Content {
+    const parts: Content[] = [];
+    const around = (limit: number): void => {
+      // What is left of a table's own marks.
+      if (parts.length + nextTable > 0 && !HAS_WORD.test(text.slice(from, limit))) {
+        from = Math.max(from, limit);
+      } else parts.push(rest(limit));
+    };
+    for (let cells; (cells = tableBefore(end));) {
+      nextTable++;
+      around(cells[0]!.start);
+      parts.push(table(cells, isInCell));
+    }
+    if (parts.length > 0) around(end);
+    else parts.push(rest(end));
+    return parts;
+  }
+
+  function table(cells: Cell[], isInCell: boolean): Content {
+    const sheet = !isInCell && placeOf(cells[0]!.start).sheet;
+    const { width, groups } = layoutOf(cells);
+    let at = 0;
+    const content = (cell: Cell, isFrame: boolean): Content => {
+      // Words between two cells, such as a page's footer, stay with the first.
+      const following = cells[++at]?.start ?? cell.end;
+      const end = HAS_WORD.test(text.slice(cell.end, following)) ? following : cell.end;
+      from = Math.max(from, cell.start);
+      return isFrame
+        ? blocks(end, prose)
+        : blocks(end, (end) => markup`<p class="text">${marked(end)}</p>`, true);
+    };
+    const bodies = groups.map((rows) => {
+      const first = next;
+      const shown = rows.map((slots) =>
+        markup`<tr>${
+          slots.map(({ cell, colspan, rowspan }) =>
+            markup`<td${
+              attributes({ colspan: colspan > 1 && colspan, rowspan: rowspan > 1 && rowspan })
+            }>${cell && content(cell, !isInCell && rows.length === 1 && colspan === width)}</td>`
+          )
+        }</tr>`
+      );
+      const view = !isInCell && notes().view;
+      const flag = citations.slice(first, next).some(needsAttention) && "flagged";
+      return markup`<tbody class="${flag}">${shown}${
+        view && markup`<tr class="under"><td colspan="${width}">${view}</td></tr>`
+      }</tbody>`;
+    });
+    return markup`<div class="grid"${!isInCell && markup` tabindex="0"`}><table>${
+      sheet && markup`<caption>${sheet}</caption>`
+    }${bodies}</table></div>`;
+  }
+
+  const all = [blocks(text.length, prose), notes().view];
+  return markup`<div class="document" lang="pt-BR">${all}</div>`;
+}
+
+/** A cell of an HTML table, or the gap before one. */
+interface Slot {
+  cell?: Cell;
+  colspan: number;
+  rowspan: number;
+}
+
+/** A table's rows, in groups that no merged cell leaves. Empty rows and columns take no room. */
+function layoutOf(cells: readonly Cell[]): { width: number; groups: Slot[][][] } {
+  const edges = cells.flatMap(({ column, columnSpan = 1 }) => [column, column + columnSpan]);
+  const ranks = new Map([...new Set(edges)].sort((a, b) => a - b).map((edge, at) => [edge, at]));
+  const width = ranks.size - 1;
+  const rows: Cell[][] = [];
+  for (const cell of cells) {
+    const last = rows.at(-1)?.at(-1);
+    if (last?.row === cell.row && last.column < cell.column) rows.at(-1)!.push(cell);
+    else rows.push([cell]);
+  }
+  const groups: Slot[][][] = [];
+  let above: { cell: Cell; until: number }[] = [];
+  for (const [index, own] of rows.entries()) {
+    above = above.filter(({ until }) => until > index);
+    if (above.length === 0) groups.push([]);
+    const slots: Slot[] = [];
+    let reached = 0;
+    const gapUpTo = (edge: number): void => {
+      if (edge > reached) slots.push({ colspan: edge - reached, rowspan: 1 });
+    };
+    const taken = new Set(above.map(({ cell }) => cell));
+    for (const cell of [...taken, ...own].sort((a, b) => a.column - b.column)) {
+      const { row, column, rowSpan = 1, columnSpan = 1 } = cell;
+      const [left, right] = [ranks.get(column)!, ranks.get(column + columnSpan)!];
+      gapUpTo(left);
+      reached = Math.max(reached, right);
+      if (taken.has(cell)) continue;
+      let until = index + 1;
+      while (rowSpan > 1 && (rows[until]?.[0]?.row ?? Infinity) < row + rowSpan) until++;
+      above.push({ cell, until });
+      slots.push({ cell, colspan: right - left, rowspan: until - index });
+    }
+    gapUpTo(width);
+    groups.at(-1)!.push(slots);
+  }
+  return { width, groups };
+}
+
+/** Browsers take quadratic time to wrap a run with no space in it, unless it has places to break. */
+function wrappable(text: string): Content {
+  return text.replace(/[\v\f]/g, "\n").split(/([^ \n]{200})/u)
+    .map((part, at) => at % 2 ? markup`${part}<wbr>` : part);
+}
