@@ -2,7 +2,8 @@
 import { InputError } from "../base/errors.ts";
 import { plainName, withoutAccents } from "../base/text.ts";
 import type { CurriculumPart } from "../records/bank.ts";
-import { type Stage, STAGES } from "../records/vocabulary.ts";
+import { STAGES } from "../records/stages.ts";
+import type { Stage } from "../records/vocabulary.ts";
 import type { AnswerKey } from "./answer_key.ts";
 import type { ParsedCode } from "./code.ts";
 import { COMPONENT_NAMES, coversComponent, STAGE_NAMES } from "./scope.ts";

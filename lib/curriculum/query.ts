@@ -1,6 +1,7 @@
 // The series, stages, years and subjects that a teacher writes among the words of a search.
 import type { CurriculumPart } from "../records/bank.ts";
-import { type Stage, STAGES } from "../records/vocabulary.ts";
+import { STAGES } from "../records/stages.ts";
+import type { Stage } from "../records/vocabulary.ts";
 import type { Learning } from "./answer_key.ts";
 import { describePart, isInPart, ORDINALS } from "./part.ts";
 import { COMPONENT_NAMES } from "./scope.ts";

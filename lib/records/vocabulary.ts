@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { STAGES } from "./stages.ts";
 
 /** The letters that records store. Each task is a file in `lib/tasks`. */
 export const NOTA_TASKS = ["A", "B", "C", "D"] as const;
@@ -17,7 +18,7 @@ export function isInNota<T extends { tarefa: Task }>(one: T): one is T & { taref
 export const MODES = ["seco", "contexto", "grounded"] as const;
 export type Mode = (typeof MODES)[number];
 
-export const STAGES = ["EI", "EF", "EM"] as const;
+export { STAGES };
 export type Stage = (typeof STAGES)[number];
 
 export const MODULES = ["bncc-2018", "computacao-2022"] as const;
