@@ -14,7 +14,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
         with:
@@ -25,6 +25,10 @@ jobs:
       # Fails here rather than publish reports without their answers.
       - run: npx -y deno@2.9.6 task dados
       - run: npx -y deno@2.9.6 task verificar
+      # With the newest round's raw answers the site has our own figures; without, bncc.dev's.
+      - run: npx -y deno@2.9.6 task dados --completo
+        continue-on-error: true
+        timeout-minutes: 8
       - run: npx -y deno@2.9.6 task site --saida saida/site
       # What upload-pages-artifact does, without its Node 20 action inside.
       - run: tar --directory saida/site -cf artifact.tar .

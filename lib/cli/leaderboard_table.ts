@@ -2,12 +2,16 @@ import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { findingsOf } from "../analysis/findings.ts";
+import { type Finding, spanOf } from "../analysis/leaders.ts";
+import { quotedFindings } from "../analysis/quoted_findings.ts";
 import { counted } from "../base/text.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import { TERMINAL_FORMATS } from "../language/numbers.ts";
+import type { QuotedRound } from "../published/counted.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
-import type { QuotedFigures } from "../records/published.ts";
 import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import { MODULES } from "../records/vocabulary.ts";
+import type { Interval } from "../stats/intervals.ts";
 import type { Round } from "../rounds/round.ts";
 import {
   caveatsOf,
@@ -25,27 +29,39 @@ export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FOR
 
 const { number, percent, points, range } = LOCALE;
 
-const MEANINGS = "Nota: how much it knows, out of 100. Invents: how often it makes " +
-  "something up. Silence invents nothing, so read the two together.";
+const MEANINGS = "Nota: how much it knows, out of 100. Invents: wrong texts and codes, and false " +
+  "codes accepted; then that rate on the 2018 curriculum and on Computing. Denies: real codes " +
+  "said not to exist, which it leaves out. Silence invents nothing, so read it with the Nota.";
 
 const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesses: of the misses " +
   "in A and D, those that are wrong and not abstentions. Net: correct minus wrong; silence is 0.";
 
 type TerminalColumn = Column<LeaderboardRow>;
 
-/** The two figures that sum a model up, each with its interval. */
-const MAIN_COLUMNS: readonly TerminalColumn[] = [
-  ["Nota", (row) => (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota)],
-  ["95% interval", (row) => range(row.nota_ic95)],
-  ["Invents", (row) => percent(row.invencao)],
-  ["95% interval", (row) => range(row.ic95.invencao, (end) => number(100 * end, 1))],
-];
+/** The figures that sum a model up. `digits` are those of the intervals. */
+function mainColumns(digits: number): TerminalColumn[] {
+  const within = (interval: Interval | null, scale: number): string =>
+    interval ? ` (${range(interval, (end) => number(scale * end, digits))})` : "";
+  return [
+    [
+      "Nota (95%)",
+      (row) =>
+        (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota) + within(row.nota_ic95, 1),
+    ],
+    ["Invents (95%)", (row) => percent(row.invencao) + within(row.ic95.invencao, 100)],
+    [
+      "2018 / Computing",
+      (row) => MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)).join(" / "),
+    ],
+    ["Denies", (row) => percent(row.nega_reais, 0)],
+  ];
+}
 
 function shortColumns(rows: readonly LeaderboardRow[]): TerminalColumn[] {
   const plans: TerminalColumn = ["Right plans", (row) => percent(row.plano_ok, 0)];
   const cost: TerminalColumn = ["US$", (row) => number(row.custo_usd, 2)];
   return [
-    ...MAIN_COLUMNS,
+    ...mainColumns(1),
     ...rows.some((row) => row.plano_ok !== null) ? [plans] : [],
     ["Valid answers", (row) => outOf(row.validas, row.perguntas, LOCALE)],
     ...rows.some((row) => row.custo_usd) ? [cost] : [],
@@ -101,14 +117,37 @@ function outsideTable(rows: readonly LeaderboardRow[]): string[] {
 }
 
 /** bncc.dev's own leaderboard of a round, with the figures that it published. */
-export function formatQuoted(quoted: QuotedFigures): string {
+export function formatQuoted(quoted: QuotedRound): string {
   const { rodada, credito, itens_versao } = quoted;
+  const table = quotedTable(quoted, "terminal", LOCALE);
   return [
     `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
     `${evaluatorName(quoted)}\n${credito}`,
-    formatTables(quotedTable(quoted, "terminal", LOCALE)),
-    "↓ Lower is better. Intervals and the invention rate need the raw answers: dados --completo",
+    formatTables(table),
+    [
+      ...quotedFindings(quoted, LOCALE).map((one) => `${headlineOf(one)} ${one.text}`),
+      ...table.notes,
+      "↓ Lower is better. This project's own figures need the raw answers: dados --completo",
+    ].map(wrap).join("\n"),
   ].join("\n\n");
+}
+
+function headlineOf({ title, headline }: Finding): string {
+  return `${title}: ${headline}.`;
+}
+
+/** A quoted round in a few lines: who invents least, and on what. */
+export function formatNewest(quoted: QuotedRound): string {
+  const [least, where] = quotedFindings(quoted, LOCALE);
+  const rates = quoted.modelos.filter(({ id }) => least!.ids!.includes(id)).map(({ invencao }) =>
+    invencao
+  );
+  return wrap(
+    `${quoted.rodada}: ${headlineOf(least!)} Invention: ${spanOf(rates, percent, LOCALE)}; ` +
+      `its counts name ${rates.length > 1 ? "no single winner" : "one winner"}. Hallucinations: ${
+        where!.headline
+      }.`,
+  );
 }
 
 /** Each row's rank, name, figures and marks, in sections that share their widths. */
@@ -139,7 +178,7 @@ export function formatReproduction(round: Round, matches: string): string {
   const table = rankedTables([["Model", ours.modelos]], [
     ["Published", ({ id }) => notaIn(round.published!.modelos, id)],
     ["Reproduced", ({ id }) => notaIn(reproduced.modelos, id)],
-    ...MAIN_COLUMNS,
+    ...mainColumns(0),
   ]);
   const [least] = findingsOf(round.results(), ours, { language: "en" });
   const notes = [
@@ -147,7 +186,13 @@ export function formatReproduction(round: Round, matches: string): string {
     `The other columns are by ${evaluatorName(ours.meta)}, on the same answers. Unlike ` +
     "bncc.dev's, it tells a refusal from an invention, and needs no judge.",
     MEANINGS,
-    ...least ? [`${least.title}: ${least.headline}. ${least.text}`] : [],
+    ...least
+      ? [
+        `${headlineOf(least)}${
+          least.ids?.length === 1 ? "" : " A paired test names no single winner."
+        }`,
+      ]
+      : [],
   ];
   return [wrap(`${round.name}: ${basisOf(round)}`), table, notes.map(wrap).join("\n")].join("\n\n");
 }

@@ -6,8 +6,8 @@ import type { Measure } from "../aggregate/measures.ts";
 import type { Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import type { QuotedFigures } from "../records/published.ts";
-import { isBaselineId, NOTA_TASKS } from "../records/vocabulary.ts";
+import type { QuotedRound } from "../published/counted.ts";
+import { isBaselineId, MODULES, NOTA_TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
 import { RATES } from "../tasks/all.ts";
@@ -31,7 +31,11 @@ export const TABLE_COLUMNS = {
     const shown = COLUMNS.flatMap(({ field }) =>
       field.endsWith("_ic95") ? Object.keys(ends(field, null)) : field
     );
-    return [...new Set([...first, ...Object.keys(RATES), ...shown])];
+    const last = [
+      ...MODULES.flatMap((module) => Object.keys(ends(`invencao_${module}_ic95`, null))),
+      ...["memorizacao", "silencioso"],
+    ];
+    return [...new Set([...first, ...Object.keys(RATES), ...shown, ...last])];
   },
   recortes: names("rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max"),
   julgados: names(`modelo linha_de_base modo item_id parafrase tarefa tipo etapa modulo componente
@@ -48,7 +52,8 @@ export const TABLE_COLUMNS = {
   publicado: names(
     `rodada avaliador_autor avaliador_versao id nome empresa tier posicao nota b_reais
     invencao_pura confusao_derivado a_fiel a_aluc a_abstencao a_negacao d_ok c_inventados c_texto_ok
-    c_citados cortados custo_usd credito`,
+    c_citados cortados custo_usd credito nota_ic95_min nota_ic95_max invencao invencao_ic95_min
+    invencao_ic95_max alucinacoes_2018 alucinacoes_computacao`,
   ),
   estudo: names("rodada id modo parafrases tarefa eventos n taxa ic95_min ic95_max"),
   "held-out": names("rodada ensaio id linha_de_base gap ic95_min ic95_max conclusao"),
@@ -63,7 +68,10 @@ const TYPES: readonly [ColumnType, string[]][] = [
       postura motivo escopo texto trecho outro_codigo recorte enunciado falha dito certo conclusao
       contagens_do_juiz sem_denominador avaliador_autor credito`),
   ],
-  ["BOOLEAN", names("linha_de_base forma_valida ensaio completo importado sistema")],
+  [
+    "BOOLEAN",
+    names("linha_de_base forma_valida ensaio completo importado sistema memorizacao silencioso"),
+  ],
   [
     "INT32",
     names(`parafrase parafrases pendentes ordem existe respostas cortados perguntas validas falhas
@@ -93,6 +101,13 @@ export function leaderboardSheet(leaderboard: Leaderboard, roundOf?: RoundOf): F
       ...ends("posicao_ic95", row.posicao_ic95),
       ...ends("nota_ic95", row.nota_ic95),
       ...ends("invencao_ic95", row.ic95.invencao),
+      ...Object.assign(
+        {},
+        ...MODULES.map((module) => ({
+          [`invencao_${module}`]: row.invencao_por_modulo[module],
+          ...ends(`invencao_${module}_ic95`, row.ic95.invencao_por_modulo[module]),
+        })),
+      ),
       contagens_do_juiz: row.contagens_do_juiz.join(" "),
       sem_denominador: row.sem_denominador.join(" "),
     })),
@@ -121,8 +136,17 @@ export function slicesSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): 
 }
 
 /** A row for each model of a leaderboard that is quoted, and not recomputed. */
-export function quotedSheet({ modelos, ...source }: QuotedFigures): FlatTable {
-  return summary("publicado", modelos.map((model) => ({ ...source, ...model })));
+export function quotedSheet({ modelos, ...source }: QuotedRound): FlatTable {
+  return summary(
+    "publicado",
+    modelos.map((model) => ({
+      ...source,
+      ...model.contagens,
+      ...model,
+      ...ends("nota_ic95", model.nota_ic95),
+      ...ends("invencao_ic95", model.ic95?.invencao),
+    })),
+  );
 }
 
 /** A row for each model, condition and task. */

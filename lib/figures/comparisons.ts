@@ -1,7 +1,7 @@
 import { CHANGE_KINDS, roundChanges, shareQuestions } from "../aggregate/changes.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
-import { figureNotes, groupRows } from "../tables/leaderboard.ts";
+import { figureNotes, groupRows, starredName } from "../tables/leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";
 import { countsNote } from "./scatters.ts";
@@ -92,7 +92,7 @@ function compareEvaluators(
       );
       const is = valueOf(row);
       return {
-        label: row.nome,
+        label: starredName(row),
         dots: [{ series: earlier, value: was }, { series: later, value: is }],
         cells: [cell(was), cell(is), signed(was === null || is === null ? null : is - was)],
       };

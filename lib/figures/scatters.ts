@@ -24,7 +24,7 @@ export async function scatterFigure(
   ]);
   const points = placed.map((point) => ({
     ...point,
-    label: point.row.nome,
+    label: starredName(point.row),
     description: `${point.name}: ${translate("a_fiel")} ${percent(point.x)}, ` +
       `${translate("invencao_pura")} ${percent(point.y)}`,
   }));
@@ -67,7 +67,7 @@ export async function costFigure(
     x: costAxis(points.map(({ x }) => x), locale),
     y: { label: translate("notaAxis"), domain: [0, 100], formatTick: number },
     lines: [{
-      points: frontier(points.filter(({ row }) => !row.linha_de_base)),
+      points: frontier(points.filter(({ row }) => !row.linha_de_base && !row.memorizacao)),
       color: COLORS.pale,
     }],
     height: 520,

@@ -29,7 +29,7 @@ export const LABELS = {
   answers: ["Respostas", "Answers"],
   incomplete: ["incompleto", "incomplete"],
   partial: ["parcial", "partial"],
-  memorized: ["indício de memorização", "flagged for memorization"],
+  memorized: ["‡ indício de memorização", "‡ flagged for memorization"],
   silent: ["responde pouco", "mostly silent"],
   nega_reais: ["Nega código real", "Denies real code"],
   imported: ["importado", "imported"],

@@ -19,7 +19,7 @@ export const PAGE_LABELS = {
   bnccSays: ["O que a BNCC diz em {code}", "What the BNCC says in {code}"],
 
   ranking: ["Classificação", "Leaderboard"],
-  rankingIntro: ["A Nota mede o quanto o modelo sabe, e dá a posição. A taxa de invenção mede o quanto ele afirma o que não é verdade. Leia as duas juntas: quem nunca responde não inventa nada.", "The Nota measures how much a model knows, and gives the rank. The invention rate measures how often it states what is not true. Read the two together: one that never answers invents nothing."],
+  rankingIntro: ["A Nota mede o quanto o modelo sabe, e dá a posição. A taxa de invenção mede o quanto ele dá um texto ou um código errado, ou aceita um código falso; negar um código real fica fora dela. Leia as duas juntas: quem nunca responde não inventa nada.", "The Nota measures how much a model knows, and gives the rank. The invention rate measures how often it gives a wrong text or code, or accepts a false code; denying a real one is outside it. Read the two together: one that never answers invents nothing."],
   howToRead: ["A última linha de cada célula é o intervalo de 95%: até onde o número poderia ir com outras perguntas.", "The last line of each cell is the 95% interval: how far the figure could move with other questions."],
   ratesLead: ["Cada taxa é um link para as respostas que ela conta.", "Each rate links to the answers that it counts."],
   beside: ["Os modelos da rodada {round} aparecem para comparação, medidos nas mesmas perguntas. As respostas deles não estão neste relatório.", "The models of round {round} are shown for comparison, on the same questions. Their answers are not in this report."],
@@ -31,11 +31,6 @@ export const PAGE_LABELS = {
   knowing: ["O que sabem", "What they know"],
   knowingIntro: ["A Nota vai de 0 a 100, e é a média de cinco taxas.", "The Nota runs from 0 to 100, and is the mean of five rates."],
   quotedIntro: ["Estes números são do bncc.dev, pelo {evaluator}, e não foram recalculados aqui.", "These figures are bncc.dev's, by {evaluator}, and were not recomputed here."],
-  quotedLeast: ["Menos textos inventados, segundo o bncc.dev", "Fewest invented texts, by bncc.dev"],
-  quotedLeastText: ["{rate} dos pedidos de um texto. Recusar não conta como inventar: leia com a Nota.", "{rate} of requests for a text. Refusing is not inventing: read it with the Nota."],
-  quotedBest: ["Maior Nota, segundo o bncc.dev", "Highest Nota, by bncc.dev"],
-  quotedBestText: ["Nota {nota} de 100.", "A Nota of {nota} out of 100."],
-  quotedLimits: ["Sem as respostas, não há contagens, intervalos nem a taxa de invenção deste projeto, e diferenças pequenas podem ser acaso.", "Without the answers there are no counts, no intervals and no invention rate of this project's, and small differences may be chance."],
   readMethod: ["Leia o método completo e os seus limites.", "Read the whole method, and its limits."],
 
   toFix: ["O que corrigir", "What to fix"],

@@ -3,6 +3,7 @@ import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { CODE_RATES, INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import {
+  byInvention,
   caveatsOf,
   columnsOf,
   figureCell,
@@ -79,7 +80,7 @@ export function meaningsOf(
 
 /** The rates that the tables link to. */
 export function shownRates({ modelos }: Leaderboard, { translate }: PageLocale): ShownRate[] {
-  return columnsOf("html", modelos).filter(({ unit }) => unit === "rate")
+  return columnsOf("html", modelos).filter(({ unit, module }) => unit === "rate" && !module)
     .map(({ field: name, heading }) => ({
       name,
       label: translate(heading),
@@ -116,7 +117,7 @@ function linkedTable(
       translate(column.heading) + mark,
       (row) => ({
         ...figureCell(row, column, locale),
-        link: unit === "rate" ? linkTo(row, field) : undefined,
+        link: unit === "rate" && !column.module ? linkTo(row, field) : undefined,
       }),
       { sort: { field, isAscending, isCurrent: field === sortedBy } },
     ];
@@ -132,7 +133,7 @@ function linkedTable(
     { isName: true, sort: { field: "nome", isAscending: true } },
   ];
   return tableOf(
-    sortedBy === "nota" ? rows : rows.toSorted((a, b) => (a.invencao ?? 2) - (b.invencao ?? 2)),
+    sortedBy === "nota" ? rows : rows.toSorted((a, b) => byInvention(a, b)),
     figures.toSpliced(Number(columns[0]?.field === "posicao"), 0, name),
   );
 }

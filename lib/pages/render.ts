@@ -11,10 +11,10 @@ import { evaluatorsFigure, refusalsFigure } from "../figures/comparisons.ts";
 import { roundFigures } from "../figures/round_figures.ts";
 import { localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
+import type { QuotedRound } from "../published/counted.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import type { QuotedFigures } from "../records/published.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { KEY_EDITIONS } from "../sources/pins.ts";
 import { sum } from "../stats/summary.ts";
@@ -41,7 +41,7 @@ export interface Report {
   /** An official round's leaderboard as bncc.dev published it, and the release that did. */
   published?: { leaderboard: Leaderboard; version: string };
   /** bncc.dev's own figures, for a round that is only quoted. */
-  quoted?: QuotedFigures;
+  quoted?: QuotedRound;
   sealed?: SealedFigures;
   toFix?: ToFix;
   study?: Study;
@@ -63,7 +63,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
   const { round, answers, study, heldOut, names } = given;
   const sections = [
     ...scored ? await scoredSections(scored, locale) : [],
-    given.quoted && quotedSection(given.quoted, warningsOf(round, locale), locale),
+    given.quoted && await quotedSection(given.quoted, warningsOf(round, locale), locale),
     study && await studySection(study, names, locale),
     heldOut && await heldOutSection(heldOut, names, locale),
     scored && answers && answersSection(locale),

@@ -1,14 +1,16 @@
 // The sections that a round may have besides its leaderboard: quoted figures, a study, a held-out test.
 import type { Study } from "../aggregate/study.ts";
+import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { inventionRankFigure } from "../figures/invention.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import { studyFigure } from "../figures/study.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../records/held_out.ts";
-import type { QuotedFigures } from "../records/published.ts";
+import type { QuotedRound } from "../published/counted.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
 import { heldOutTable } from "../tables/held_out.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
-import { leadersOf, quotedTable } from "../tables/quoted.ts";
+import { hasCounts, quotedTable } from "../tables/quoted.ts";
 import { conditionsTable, differencesTable, studiedModels } from "../tables/study.ts";
 import { findingCards } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
@@ -27,6 +29,7 @@ import { type Content, markup } from "./template.ts";
 /** The columns that mean the same under bncc.dev's evaluator. */
 const EXPLAINED: readonly string[] = [
   "nota",
+  "invencao",
   "a_aluc",
   "b_reais",
   "invencao_pura",
@@ -34,32 +37,22 @@ const EXPLAINED: readonly string[] = [
   "d_ok",
 ];
 
-export function quotedSection(
-  quoted: QuotedFigures,
+export async function quotedSection(
+  quoted: QuotedRound,
   warnings: Content,
   locale: PageLocale,
-): Section {
-  const { translate, points, percent, language } = locale;
-  const { modelos, versao: version } = quoted;
+): Promise<Section> {
+  const { translate, language } = locale;
+  const { versao: version } = quoted;
   const evaluator = evaluatorName(quoted, language);
-  const [best] = modelos;
-  const least = Math.min(...modelos.map(({ a_aluc }) => a_aluc));
-  const findings = [{
-    title: translate("quotedLeast"),
-    headline: modelos.filter(({ a_aluc }) => a_aluc === least).map(({ nome }) => nome).join(", "),
-    text: translate("quotedLeastText", { rate: percent(least) }),
-  }, {
-    title: translate("quotedBest"),
-    headline: leadersOf(quoted),
-    text: translate("quotedBestText", { nota: points(best?.nota) }),
-  }];
   const title = translate("published");
   const body = [
     notice(translate("quotedIntro", { evaluator })),
-    findingCards(findings),
+    findingCards(quotedFindings(quoted, { language })),
+    hasCounts(quoted) && await pictures((options) => inventionRankFigure(quoted, options), locale),
     warnings,
     htmlTable(quotedTable(quoted, "html", locale), { id: "citada", name: title }, locale),
-    notes([translate("quotedLimits"), translate("publishedCredit", { version })]),
+    notes([translate("publishedCredit", { version })]),
     meaningsOf(COLUMNS.filter(({ field }) => EXPLAINED.includes(field)), locale),
   ];
   return { id: "publicada", title, short: "bncc.dev", body };

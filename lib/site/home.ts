@@ -1,43 +1,77 @@
-// The first page: the leading round's findings, and the way to everything else.
+// The first page: the leading round's findings, how to read them, and the way to everything else.
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { findingsOf } from "../analysis/findings.ts";
-import { inventionFigure, inventionRankFigure } from "../figures/invention.ts";
+import type { Finding } from "../analysis/leaders.ts";
+import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { inventionRankFigure } from "../figures/invention.ts";
 import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
-import { htmlTable, pictures } from "../pages/pieces.ts";
+import { definitions, htmlTable, pictures } from "../pages/pieces.ts";
+import type { Report } from "../pages/render.ts";
 import { type Content, markup } from "../pages/template.ts";
-import { PUBLISHED_STUDY } from "../published/rounds.ts";
+import type { QuotedRound } from "../published/counted.ts";
+import { LATEST_OFFICIAL_ROUND, PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";
-import { leadersOf } from "../tables/quoted.ts";
 import { type Cell, tableOf } from "../tables/table.ts";
 import { roundPage } from "./frame.ts";
-import type { SiteLocale } from "./labels.ts";
+import { HOME_TERMS, type SiteLocale } from "./labels.ts";
 import { type Headline, type SiteRound, writtenMonth } from "./rounds.ts";
+
+/** What is said first of a round. */
+interface Lead {
+  title: string;
+  /** Whose figures they are. */
+  source: string;
+  findings: Finding[];
+  figures: Leaderboard | QuotedRound;
+}
+
+/** By this project's evaluator where the round's answers were read, and else by bncc.dev's. */
+export function leadOf(one: SiteRound, locale: SiteLocale): Lead {
+  const { translate, number, language } = locale;
+  const { leaderboard, results, quoted } = one.report;
+  const titleOf = (models: number): string =>
+    translate("latest", { month: writtenMonth(one, locale), models: number(models) });
+  if (leaderboard && results) {
+    const answers = number(leaderboard.meta.total_respostas);
+    return {
+      title: titleOf(leaderboard.meta.total_modelos),
+      source: translate(one.round.origin === "local" ? "source.local" : "source.scored", {
+        answers,
+      }),
+      findings: findingsOf(results, leaderboard, { language }),
+      figures: leaderboard,
+    };
+  }
+  return {
+    title: titleOf(quoted!.modelos.length),
+    source: translate("source.quoted"),
+    findings: quotedFindings(quoted!, { language }),
+    figures: quoted!,
+  };
+}
 
 export async function homePage(
   rounds: readonly SiteRound[],
   headline: Headline,
   locale: SiteLocale,
 ): Promise<Content> {
-  const { translate, language } = locale;
-  const { round, report: { leaderboard, results, answers } } = headline;
-  const page = roundPage(round.name);
-  const invention = answers &&
-    findInvention(answers, leaderboard.modelos.filter((row) => !row.linha_de_base));
-  const figures = await pictures(
-    (options) =>
-      Promise.all([inventionRankFigure, inventionFigure].map((draw) => draw(leaderboard, options))),
-    locale,
-  );
+  const { translate } = locale;
+  const { title, source, findings, figures } = leadOf(headline, locale);
   const asides = asidesOf(rounds, headline, locale).map(({ title, text, round }) =>
     markup`<div><h3>${title}</h3><p>${text}</p>
       <p><a href="${roundPage(round)}">${translate("seeIt")}</a></p></div>`
   );
+  const terms = HOME_TERMS.map(([term, meaning]) => [translate(term), translate(meaning)] as const);
   return markup`<h1>${translate("title")}</h1>
     <p class="lead">${translate("siteLead")}</p>
-    <section><h2>${headlineTitle(headline, locale)}</h2>
-    ${findingCards(findingsOf(results, leaderboard, { language }))}
-    ${invention && inventionExample(invention, locale, page)}
-    <p><a href="${page}">${translate("wholeReport")}</a></p>
-    ${figures}<div class="cards">${asides}</div></section>
+    <section><h2>${title}</h2>
+    <p class="note">${source} <a href="#termos">${translate("terms")}</a>.</p>
+    ${findingCards(findings)}
+    ${await pictures((options) => inventionRankFigure(figures, options), locale)}
+    <p><a href="${roundPage(headline.round.name)}">${translate("wholeReport")}</a></p></section>
+    <section id="termos"><h2>${translate("terms")}</h2>${definitions(terms)}
+    ${exampleIn([headline, ...rounds.filter(isProved)], locale)}</section>
+    <section><h2>${translate("more")}</h2><div class="cards">${asides}</div></section>
     <section><h2>${translate("checkTitle")}</h2>
     <p>${translate("checkLead")} <a href="conferir.html">${translate("page.conferir")}</a></p>
     </section>
@@ -45,47 +79,66 @@ export async function homePage(
     ${roundsTable(rounds, locale)}</section>`;
 }
 
-export function headlineTitle(headline: Headline, locale: SiteLocale): string {
-  const { total_modelos, total_respostas } = headline.report.leaderboard.meta;
-  return locale.translate("latest", {
-    month: writtenMonth(headline, locale),
-    models: locale.number(total_modelos),
-    answers: locale.number(total_respostas),
-  });
+function isProved({ round }: SiteRound): boolean {
+  return round.name === LATEST_OFFICIAL_ROUND;
 }
 
-/** What bncc.dev's own figures add: its latest round, if later than the leading one, and its study. */
+/** An invention from the first of some rounds whose answers are at hand and have one. */
+function exampleIn(rounds: readonly SiteRound[], locale: SiteLocale): Content {
+  for (const { round, report: { answers, leaderboard } } of rounds) {
+    const models = leaderboard?.modelos.filter((row) => !row.linha_de_base && !row.memorizacao);
+    const invention = answers && findInvention(answers, models ?? []);
+    if (invention) return inventionExample(invention, locale, roundPage(round.name));
+  }
+}
+
+/** The round that is proved from raw answers, why bncc.dev's table of it differs, and its study. */
 export function asidesOf(
   rounds: readonly SiteRound[],
   headline: Headline,
   locale: SiteLocale,
 ): { title: string; text: string; round: string }[] {
-  const { translate, points, percent, language } = locale;
-  const later = rounds.slice(0, rounds.indexOf(headline)).find(({ report }) => report.quoted);
-  const [leader] = later?.report.quoted?.modelos ?? [];
+  const { translate, percent, language } = locale;
+  const proved = rounds.find(isProved);
+  const month = proved ? writtenMonth(proved, locale) : "";
+  const [least, where] = proved ? leadOf(proved, locale).findings : [];
   const study = rounds.find(({ round }) => round.name === PUBLISHED_STUDY);
   const rates = quotedStudy().condicoes
     .map(({ modo, taxa }) => `${translate(modo).toLowerCase()}, ${percent(taxa)}`).join("; ");
-  const errata = study?.round.notices.filter(({ tipo }) => tipo === "errata") ?? [];
   return [
-    later && leader && {
-      title: translate("laterTitle"),
-      round: later.round.name,
-      text: translate("later", {
-        month: writtenMonth(later, locale),
-        name: leadersOf(later.report.quoted!),
-        nota: points(leader.nota),
-        count: later.report.quoted!.modelos.length,
-      }),
+    least && where && proved!.round.name !== headline.round.name && {
+      title: translate("provedTitle", { month }),
+      round: LATEST_OFFICIAL_ROUND,
+      text: translate("proved", { month, names: least.headline, modules: where.headline }),
+    },
+    least && {
+      title: translate("differsTitle"),
+      round: LATEST_OFFICIAL_ROUND,
+      text: refusalsOf(least.ids![0]!, proved!.report, month, locale),
     },
     study && {
       title: translate("studyTitle"),
       round: study.round.name,
-      text: [translate("studyLine", { rates }), ...errata.map(({ texto }) => texto[language])].join(
-        " ",
-      ),
+      text: [
+        translate("studyLine", { rates }),
+        ...study.round.notices.filter(({ tipo }) => tipo === "errata").map(({ texto }) =>
+          texto[language]
+        ),
+      ].join(" "),
     },
   ].flatMap((aside) => aside || []);
+}
+
+/** One model's invented texts, as bncc.dev published them and as they are read here. */
+function refusalsOf(id: string, report: Report, month: string, locale: SiteLocale): string {
+  const [theirs, ours] = [report.published?.leaderboard, report.leaderboard]
+    .map((leaderboard) => leaderboard?.modelos.find((row) => row.id === id));
+  return locale.translate("differs", {
+    month,
+    name: ours!.nome,
+    theirs: locale.percent(theirs?.a_aluc),
+    ours: locale.percent(ours!.a_aluc),
+  });
 }
 
 function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content {

@@ -1,6 +1,6 @@
 // The site's own words, as [Portuguese, English].
 import type { Locale } from "../language/labels.ts";
-import type { Dictionary } from "../language/translate.ts";
+import type { Dictionary, Translation } from "../language/translate.ts";
 import { PAGE_LABELS } from "../pages/labels.ts";
 
 // deno-fmt-ignore
@@ -16,13 +16,20 @@ export const SITE_LABELS = {
   "page.METODOLOGIA": ["Método", "Method"],
   otherLanguage: ["English", "Português"],
 
-  siteLead: ["Professores colam códigos da BNCC em planos de aula, e os modelos de linguagem os inventam. Aqui, cada resposta é conferida com o texto oficial.", "Teachers paste codes of Brazil's national curriculum into lesson plans, and language models make them up. Here, every answer is checked against the official text."],
-  latest: ["Rodada de {month}: {models} modelos, {answers} respostas", "The round of {month}: {models} models, {answers} answers"],
-  wholeReport: ["Ver o relatório completo, com cada resposta", "See the whole report, with every answer"],
+  siteLead: ["A BNCC, o currículo nacional, dá um código e um texto oficial a cada aprendizagem. Professores colam esses códigos em planos de aula, e os modelos de linguagem os inventam.", "The BNCC, Brazil's national curriculum, gives each learning a code and an official text. Teachers paste those codes into lesson plans, and language models make them up."],
+  latest: ["Rodada de {month}: {models} modelos", "The round of {month}: {models} models"],
+  "source.quoted": ["Números do bncc.dev, que criou este teste, pelo avaliador deles. Não foram recalculados aqui.", "Figures from bncc.dev, who made this test, by its own evaluator. They are not recomputed here."],
+  "source.scored": ["{answers} respostas coletadas pelo bncc.dev, que criou este teste, e avaliadas aqui.", "{answers} answers collected by bncc.dev, who made this test, and scored here."],
+  "source.local": ["{answers} respostas, avaliadas aqui.", "{answers} answers, scored here."],
+  wholeReport: ["Ver o relatório completo", "See the whole report"],
+  terms: ["Como ler", "How to read this"],
+  more: ["Outros resultados", "Other results"],
+  provedTitle: ["A rodada de {month}, refeita das respostas", "The round of {month}, proved from its answers"],
+  proved: ["A rodada de {month} é refeita aqui a partir das respostas brutas. Os que menos inventavam ({names}) ficaram em {modules}. São modelos anteriores, e as duas rodadas não se comparam.", "The round of {month} is scored here from its raw answers. Those that invented least ({names}) were at {modules}. They are earlier models, and the two rounds do not compare."],
+  differsTitle: ["Por que a tabela do bncc.dev é outra", "Why bncc.dev's table differs"],
+  differs: ["Até {month}, o avaliador do bncc.dev contava muitas recusas como invenção, e o deste projeto não. Nas mesmas respostas, o texto inventado de {name} é {theirs} lá e {ours} aqui.", "Up to {month}, bncc.dev's evaluator counted many refusals as invention, and this project's does not. On the same answers, {name}'s invented text is {theirs} there and {ours} here."],
   checkTitle: ["O seu plano de aula está certo?", "Is your lesson plan right?"],
   checkLead: ["Cole o texto ou solte o arquivo, e veja cada código ao lado do texto oficial. Nada sai do seu navegador.", "Paste the text or drop the file, and see each code beside the official text. Nothing leaves your browser."],
-  laterTitle: ["Depois dessa rodada", "Since that round"],
-  later: ["Em {month}, o bncc.dev mediu {count} modelos, e a maior Nota foi {nota} ({name}). São números deles, não recalculados aqui nem comparáveis com os desta rodada.", "In {month}, bncc.dev measured {count} models, and the highest Nota was {nota} ({name}). Those figures are theirs: not recomputed here, and not comparable with this round's."],
   studyTitle: ["Uma fonte ajuda?", "Does a source help?"],
   studyLine: ["No estudo do bncc.dev, a parcela de invenções foi: {rates}.", "In bncc.dev's study, the share of inventions was: {rates}."],
   seeIt: ["Ver a rodada", "See the round"],
@@ -57,5 +64,15 @@ export const SITE_LABELS = {
   runThem: ["Como executá-los.", "How to run them."],
   siteFooter: ["bncc-benchmark, uma implementação independente do benchmark do bncc.dev. O gabarito, o banco v1 e as respostas das rodadas oficiais são do bncc.dev (CC BY 4.0).", "bncc-benchmark, an independent implementation of bncc.dev's benchmark. The answer key, bank v1 and the official rounds' answers are bncc.dev's (CC BY 4.0)."],
 } as const satisfies Dictionary;
+
+/** The home page's words, each with its meaning. */
+// deno-fmt-ignore
+export const HOME_TERMS: readonly (readonly [Translation, Translation])[] = [
+  [["Taxa de invenção", "Invention rate"], ["O quanto o modelo dá um texto ou um código errado, ou aceita um código falso, na média de quatro tipos de pergunta. Dizer “não sei” não conta, nem negar um código real.", "How often a model gives a wrong text or code, or accepts a false code, as a mean over four kinds of question. Saying “I don't know” does not count, and nor does denying a real code."]],
+  [["Nota", "Nota"], ["O quanto o modelo sabe, de 0 a 100. Quem nunca responde não inventa nada, mas tem Nota 20.", "The score for how much a model knows, from 0 to 100. One that never answers invents nothing, but has a Nota of 20."]],
+  [["Intervalo de 95%", "95% interval"], ["Até onde o número poderia ir com outras perguntas do mesmo tipo. Quando a diferença pode ser acaso, damos o grupo, e não um vencedor.", "How far a figure could move with other questions of the same kind. Where a gap may be chance, the group is named, and no winner."]],
+  [["BNCC 2018 e Computação", "The BNCC of 2018, and Computing"], ["A Base Nacional Comum Curricular é de 2018. Computação é um complemento de 2022, que os modelos conhecem menos.", "The Base Nacional Comum Curricular dates from 2018. Computing is a supplement of 2022, which models know less well."]],
+  [["bncc.dev", "bncc.dev"], ["O projeto de dados abertos que criou este teste e coletou as respostas das rodadas oficiais. É mantido pela Profy, que vende produtos com IA sobre a BNCC. Este site é independente.", "The open-data project that made this test and collected the official rounds' answers. Its maintainer, Profy, sells AI products on the BNCC. This site is independent of it."]],
+];
 
 export type SiteLocale = Locale<keyof typeof SITE_LABELS>;

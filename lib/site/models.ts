@@ -13,6 +13,7 @@ interface ModelResult {
   nome: string;
   nota: number | null;
   invencao?: number | null;
+  memorizacao?: boolean;
 }
 
 export function modelsPage(rounds: readonly SiteRound[], locale: SiteLocale): Content {
@@ -60,9 +61,9 @@ function familySection(family: readonly SiteRound[], locale: SiteLocale): Conten
   const notas = family.map((one, at): Column<ModelResult> => [
     `${translate("nota")}, ${monthsDiffer ? months[at] : one.round.name}`,
     ({ id }) => {
-      const { nota, invencao = null } = resultIn(one, id) ?? {};
+      const { nota, invencao = null, memorizacao } = resultIn(one, id) ?? {};
       const note = invencao === null ? "" : translate("inventionOf", { rate: percent(invencao) });
-      return { text: points(nota), note };
+      return { text: points(nota), note: memorizacao ? translate("memorized") : note };
     },
   ]);
   const links = family.map(({ round }) =>

@@ -1,13 +1,20 @@
 // The parts of a README that follow from the rounds, so that none of its figures is typed by hand.
 import { join } from "node:path";
-import { findingsOf } from "../analysis/findings.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { InputError } from "../base/errors.ts";
 import { readUserText } from "../base/user_text.ts";
-import { inventionFigure } from "../figures/invention.ts";
-import { localeOf } from "../language/labels.ts";
+import { inventionRankFigure } from "../figures/invention.ts";
+import { type Locale, localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
-import { leaderboardMarkdown, markdown } from "../tables/markdown.ts";
-import { asidesOf, headlineTitle } from "./home.ts";
+import type { QuotedRound } from "../published/counted.ts";
+import {
+  escapeMarkdown,
+  leaderboardMarkdown,
+  markdown,
+  tableMarkdown,
+} from "../tables/markdown.ts";
+import { hasCounts, quotedTable } from "../tables/quoted.ts";
+import { asidesOf, leadOf } from "./home.ts";
 import { SITE_LABELS } from "./labels.ts";
 import type { Headline, SiteRound } from "./rounds.ts";
 
@@ -29,9 +36,12 @@ export async function readmeFiles(
   folder: string,
   { rounds, headline }: { rounds: readonly SiteRound[]; headline: Headline },
 ): Promise<Map<string, string>> {
-  const { leaderboard, results } = headline.report;
-  const figure = await inventionFigure(leaderboard, { language: "en" });
-  const files = new Map([[join(folder, FIGURE), figure.svg]]);
+  const { round, quoted } = headline.report;
+  // Only some machines have a quoted round's answers, and the README must be the same on all.
+  const leading = quoted && hasCounts(quoted)
+    ? { ...headline, report: { round, quoted } }
+    : headline;
+  const files = new Map<string, string>();
   const modelNames = rounds.flatMap(({ report }) =>
     [...report.leaderboard?.modelos ?? [], ...report.quoted?.modelos ?? []].map(({ nome }) => nome)
   );
@@ -40,27 +50,37 @@ export async function readmeFiles(
     const text = readUserText(path);
     assertNoTypedFigure(text, path, modelNames);
     const locale = localeOf({ language }, SITE_LABELS);
-    const findings = findingsOf(results, leaderboard, { language })
-      .map(({ title, headline, text }) => markdown`- **${title}: ${headline}.** ${text}`.text);
+    const { title, source, findings, figures } = leadOf(leading, locale);
     const parts = [
-      markdown`## ${headlineTitle(headline, locale)}`.text,
-      findings.join("\n"),
-      ...language === "en" ? [`![${figure.title}, one dot per model](${FIGURE})`] : [],
-      ...asidesOf(rounds, headline, locale).map(({ text }) => markdown`${text}`.text),
-      ...language === "en"
-        ? [
-          "<details><summary>The whole table</summary>",
-          leaderboardMarkdown(leaderboard, { language }).text,
-          "</details>",
-        ]
-        : [],
+      markdown`## ${title}`.text,
+      escapeMarkdown(source),
+      findings.map(({ title, headline, text }) => markdown`- **${title}: ${headline}.** ${text}`)
+        .join("\n"),
     ];
+    const asides = asidesOf(rounds, headline, locale).map(({ text }) => escapeMarkdown(text));
+    if (language === "en") {
+      const figure = await inventionRankFigure(figures, { language });
+      files.set(join(folder, FIGURE), figure.svg);
+      parts.push(
+        `![${figure.title}, one row per model](${FIGURE})`,
+        "<details><summary>The whole table</summary>",
+        wholeTable(figures, locale),
+        "</details>",
+      );
+    }
+    parts.push(...asides);
     files.set(
       path,
       text.replace(COMPUTED, (_, start, end) => `${start}\n${parts.join("\n\n")}\n${end}`),
     );
   }
   return files;
+}
+
+function wholeTable(figures: Leaderboard | QuotedRound, locale: Locale): string {
+  if (!("avaliador_autor" in figures)) return leaderboardMarkdown(figures, locale).text;
+  const table = quotedTable(figures, "markdown", locale);
+  return [tableMarkdown(table), ...table.notes.map(escapeMarkdown)].join("\n\n");
 }
 
 function assertNoTypedFigure(text: string, path: string, modelNames: readonly string[]): void {

@@ -8,6 +8,7 @@ import type { Report } from "../pages/render.ts";
 import type { Locale } from "../language/labels.ts";
 import { isSealed, listRounds } from "../rounds/folder.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
+import { hasCounts } from "../tables/quoted.ts";
 
 /** Which rounds, and where their data is looked for. */
 export interface SiteOptions extends SourceOptions {
@@ -24,7 +25,8 @@ export interface SiteRound {
   month: string;
 }
 
-export type Headline = SiteRound & { report: Required<Pick<Report, "leaderboard" | "results">> };
+/** It has two ranked models, or is quoted with its counts. */
+export type Headline = SiteRound;
 
 /** bncc.dev's rounds and every sealed one, the latest first. */
 export async function siteRounds(
@@ -43,9 +45,8 @@ export async function siteRounds(
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
 
   const candidates = rounds.filter(canLead);
-  // Only some machines have a quoted round's answers, and the README must be the same on all.
   const headline = candidates.find(({ round }) =>
-    options.headline ? round.name === options.headline : round.origin !== "quoted"
+    !options.headline || round.name === options.headline
   );
   if (headline) return { rounds, headline };
   throw new InputError(
@@ -63,7 +64,8 @@ function dayOf({ report, month }: SiteRound): string {
   return report.leaderboard?.meta.medido_em ?? month;
 }
 
-function canLead(one: SiteRound): one is Headline {
+function canLead(one: SiteRound): boolean {
+  if (one.report.quoted && hasCounts(one.report.quoted)) return true;
   const rows = one.report.leaderboard?.modelos ?? [];
   const models = rows.filter(({ posicao_invencao, modo }) => posicao_invencao && modo === "seco");
   return models.length > 1;

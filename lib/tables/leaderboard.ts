@@ -7,6 +7,7 @@ import { LABELS, type Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
+import { type Module, MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { HEADINGS } from "../tasks/all.ts";
 import type { Heading } from "../tasks/task.ts";
@@ -19,7 +20,9 @@ export type FigureField = {
 }[keyof LeaderboardRow];
 
 export interface LeaderboardColumn extends Heading {
-  field: FigureField;
+  field: FigureField | `invencao_${Module}`;
+  /** Set if the column is the invention rate on one module. */
+  module?: Module;
   unit: "rank" | "points" | "rate" | "dollars";
   /** Default: all. LaTeX has Markdown's. The page writes each interval under its figure, and so has no column for it. */
   tables?: readonly Medium[];
@@ -34,6 +37,12 @@ function rate(
   return { field, unit: "rate", ...place, ...HEADINGS[field] };
 }
 
+// deno-fmt-ignore
+export const MODULE_HEADINGS: Record<Module, Heading> = {
+  "bncc-2018": { short: "2018", heading: ["Invenção, BNCC 2018", "Invention, BNCC 2018"], meaning: ["A taxa de invenção só nas perguntas sobre o documento de 2018.", "The invention rate on the questions about the 2018 curriculum alone."] },
+  "computacao-2022": { short: "Computing", heading: ["Invenção, Computação", "Invention, Computing"], meaning: ["A mesma taxa no complemento de Computação, de 2022.", "The same rate on the Computing supplement, of 2022."] },
+};
+
 const tellsEchoes = (row: LeaderboardRow): boolean => typeof row.a_eco === "number";
 
 /** From left to right. The model's name goes after the first. */
@@ -47,6 +56,9 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
   { field: "posicao_ic95", unit: "rank", tables: ["terminal"], short: "Ranks", heading: LABELS.rankRange },
   { field: "invencao", unit: "rate", isBestWhenLow: true, short: "Invents↓", heading: LABELS.invencao,
     meaning: ["A média do quanto inventa em cada um dos quatro tipos de pergunta. Menos é melhor, mas quem nunca responde tem 0%: leia com a Nota.", "The mean of how often it invents in each of the four kinds of question. Less is better, but never answering gives 0%: read it with the Nota."] },
+  ...MODULES.map((module) => ({ field: `invencao_${module}`, module, unit: "rate", isBestWhenLow: true, ...MODULE_HEADINGS[module] } as const)),
+  { field: "nega_reais", unit: "rate", isBestWhenLow: true, short: "Denies↓", heading: LABELS.nega_reais,
+    meaning: ["Diante de um código que existe, diz que não existe. É um erro, mas fica fora da taxa de invenção.", "Shown a real code, says that it does not exist. That is an error, but outside the invention rate."] },
   { field: "posicao_invencao", unit: "rank", isBestWhenLow: true, short: "Inv.#", heading: LABELS.posicao_invencao,
     meaning: ["1 é quem menos inventa.", "1 invents least."] },
   { field: "erro_sem_saber", unit: "rate", tables: ["terminal", "html"], isBestWhenLow: true, short: "Guesses↓", heading: LABELS.erro_sem_saber,
@@ -74,16 +86,24 @@ export const COLUMNS: readonly LeaderboardColumn[] = [
 export function columnsOf(medium: Medium, rows: readonly LeaderboardRow[]): LeaderboardColumn[] {
   const table = medium === "latex" ? "markdown" : medium;
   const always: readonly string[] = ["nota", ...NOTA_RATES];
-  return COLUMNS.filter(({ field, tables = [table], appliesTo }) =>
-    tables.includes(table) && (!appliesTo || rows.some(appliesTo)) &&
-    (always.includes(field) || rows.some((row) => row[field] !== null))
+  return COLUMNS.filter((column) =>
+    (column.tables?.includes(table) ?? true) &&
+    (!column.appliesTo || rows.some(column.appliesTo)) &&
+    (always.includes(column.field) || rows.some((row) => valueIn(row, column) !== null))
   );
+}
+
+function valueIn(
+  row: LeaderboardRow,
+  { field, module }: LeaderboardColumn,
+): LeaderboardRow[FigureField] {
+  return module ? row.invencao_por_modulo[module] : row[field as FigureField];
 }
 
 /** A row's figure in a column, or a dash. */
 function cellText(
   row: LeaderboardRow,
-  { field, unit }: LeaderboardColumn,
+  column: LeaderboardColumn,
   locale: Locale,
   rateDigits = 1,
 ): string {
@@ -92,18 +112,20 @@ function cellText(
     points: locale.points,
     rate: (rate?: number | null) => locale.percent(rate, rateDigits),
     dollars: (cost?: number | null) => locale.number(cost, 2),
-  }[unit];
-  const value = row[field];
+  }[column.unit];
+  const value = valueIn(row, column);
   return Array.isArray(value) ? locale.range(value, write) : write(value);
 }
 
 /** The interval of a row's figure, if it has one. A rate's is in points, with no percent sign. */
 function intervalText(
   row: LeaderboardRow,
-  { field, unit }: LeaderboardColumn,
+  { field, unit, module }: LeaderboardColumn,
   { range, number }: Locale,
 ): string | undefined {
-  const interval = row.ic95[field as RatioName] ?? row[`${field}_ic95` as FigureField];
+  const interval = module
+    ? row.ic95.invencao_por_modulo[module]
+    : row.ic95[field as RatioName] ?? row[`${field}_ic95` as FigureField];
   if (!Array.isArray(interval)) return undefined;
   const digits = unit === "points" || field === "invencao" ? 1 : 0;
   return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
@@ -112,7 +134,7 @@ function intervalText(
 /** A row's figure in a column, with all that is known of it. */
 export function figureCell(row: LeaderboardRow, column: LeaderboardColumn, locale: Locale): Cell {
   const { field } = column;
-  const [value, counts] = [row[field], row.contagens?.[field as RatioName]];
+  const [value, counts] = [valueIn(row, column), row.contagens?.[field as RatioName]];
   return {
     text: cellText(row, column, locale),
     value: Array.isArray(value) ? undefined : value ?? null,
@@ -169,14 +191,16 @@ export function documentTables(
   });
 }
 
-/** A row's name, starred if it is not complete. */
+/** A row's name, starred if it is not complete, and with a sign if the held-out test flagged it. */
 export function starredName(row: LeaderboardRow): string {
-  return row.completo ? row.nome : `${row.nome} *`;
+  return row.nome + (row.completo ? "" : " *") + (row.memorizacao ? " ‡" : "");
 }
 
 /** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
 export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
   const marks = {
+    memorized: row.memorizacao,
+    silent: row.silencioso && !row.linha_de_base,
     incomplete: !row.completo,
     partial: isPartial(row),
     imported: row.importado,
@@ -185,6 +209,15 @@ export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
   return Object.entries(marks).flatMap(([name, isSet]) =>
     isSet ? translate(name as keyof typeof marks) : []
   );
+}
+
+type Inventing = Partial<Pick<LeaderboardRow, "invencao" | "memorizacao" | "silencioso">>;
+
+/** Least invention first. A flagged or a silent model comes after those that take a rank. */
+export function byInvention(a: Inventing, b: Inventing): number {
+  const place = ({ invencao, memorizacao, silencioso }: Inventing): number =>
+    (invencao ?? 4) + (memorizacao || silencioso ? 2 : 0);
+  return place(a) - place(b);
 }
 
 export function hasSeveralModes({ modelos }: Leaderboard): boolean {
@@ -225,6 +258,17 @@ const mostAnswers = (row: LeaderboardRow, { modelos }: Leaderboard): number =>
 
 // deno-fmt-ignore
 const CAVEATS = {
+  flagged: {
+    text: ["‡ Sem posição, porque o teste com perguntas secretas indica que decorou o banco", "‡ No rank, because the held-out test indicates that it memorized the bank"],
+    concerns: (row) => row.memorizacao,
+    detail: () => "",
+    isAboutRates: true,
+  },
+  silent: {
+    text: ["Sem posição em invenção, por deixar de responder metade das perguntas ou mais", "No rank by invention, for withholding half of the answers or more"],
+    concerns: (row) => row.silencioso && !row.linha_de_base,
+    detail: () => "",
+  },
   untriaged: {
     text: ["Os códigos falsos deste banco não passaram por triagem, e todos contam na Nota. Alguns podem existir em currículos estaduais: a Nota não se compara à de um banco triado", "This bank's false codes are not triaged, so all of them count in the Nota. Some may exist in state curricula: the Nota is not comparable with that of a triaged bank"],
     concerns: (_, { meta }) => meta.codigos_falsos === "todos",

@@ -89,7 +89,7 @@ export function leaderboardMarkdown(leaderboard: Leaderboard, options?: Language
   return new Markdown([...tables, ...notes].join("\n\n"));
 }
 
-function tableMarkdown({ heading, columns, rows }: Table): string {
+export function tableMarkdown({ heading, columns, rows }: Table): string {
   const cellOf = (cell: Cell): Markdown => {
     const text = cell.style === "strong" ? markdown`**${cell.text}**` : withNote(cell);
     return cell.interval ? markdown`${text} (${cell.interval})` : markdown`${text}`;

@@ -91,6 +91,13 @@ export default defineCommand({
     const notes = other
       ? [triageNote(results, other), comparabilityWarning(round.name, other.round, ids)?.en]
       : [];
+    const flagged = compared.comparacoes.flatMap(({ a, b }) => [
+      ...results.flagged?.includes(a.id) ? [a.id] : [],
+      ...(other ?? results).flagged?.includes(b.id) ? [b.id] : [],
+    ]);
+    notes.push(
+      ...[...new Set(flagged)].map((id) => `The held-out test flagged ${id} for memorization`),
+    );
     const aviso = notes.flatMap((note) => note?.replace(/\.$/, "") ?? []).join(". ") || undefined;
     if (flags.json) {
       const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));

@@ -5,6 +5,7 @@ import { writeJson } from "../../base/json.ts";
 import { roundFigures } from "../../figures/round_figures.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
 import { roundReport } from "../../pages/round_report.ts";
+import { readQuotedFigures } from "../../published/figures.ts";
 import { listedRounds, shippedFolder } from "../../published/round_list.ts";
 import {
   findPublishedRound,
@@ -12,13 +13,14 @@ import {
   LATEST_OFFICIAL_ROUND,
   OFFICIAL_ROUNDS,
   PUBLISHED_STUDY,
+  QUOTED_ROUNDS,
 } from "../../published/rounds.ts";
 import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
 import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
-import { basisOf, formatReproduction } from "../leaderboard_table.ts";
+import { basisOf, formatNewest, formatReproduction } from "../leaderboard_table.ts";
 import { print, progress, wrap } from "../output.ts";
 
 export default defineCommand({
@@ -41,6 +43,8 @@ export default defineCommand({
     const report = join(saida, "relatorio.html");
     const others: string[] = [];
     let allRechecked = true;
+    const newest = QUOTED_ROUNDS.at(-1)!;
+    print(`${formatNewest(readQuotedFigures(newest))}\n`);
     for (const name of listedRounds()) {
       if (!isOfficialRound(name)) {
         others.push(`${name}: ${await otherRoundText(name)}`);

@@ -8,7 +8,10 @@ async function reproduce(space) {
   const lines = (stdout + stderr).trimEnd().split("\n");
   expect(lines.length).toBeLessThanOrEqual(50);
   expect(lines.filter(({ length }) => length > 100)).toEqual([]);
-  expect(stdout).toMatch(/Published +Reproduced +Nota +95% interval +Invents/);
+  expect(stdout).toMatch(
+    /Published +Reproduced +Nota \(95%\) +Invents \(95%\) +2018 . Computing +Denies/,
+  );
+  expect(stdout).toMatch(/^oficial-seca-2026-11: Who invents least, by bncc.dev's figures/);
   expect(stdout).toMatch(/GPT-5\.6 Sol +86\.4 +86\.4 +\d/);
   for (const month of ["07", "09", "11"]) {
     expect(stdout).toContain(`\noficial-seca-2026-${month}: `);
