@@ -117,7 +117,12 @@ export type StudyAnswer =
 /** A raw answer without its texts, which take most of the memory. */
 export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
   const { item_id, modelo, parafrase, modo } = answer;
-  const { mecanismo_grounding, tools_chamadas, tools_erros } = answer;
+  const { tools_chamadas, tools_erros } = answer;
+  // One source in two versions is two sources.
+  const server = answer.configuracao?.["fonte.servidor"];
+  const mecanismo_grounding = server
+    ? `${answer.mecanismo_grounding} (${server})`
+    : answer.mecanismo_grounding;
   const tools_registro = answer.tools_registro?.map(({ resultado, ferramenta_ativa }) => ({
     resultado,
     ferramenta_ativa,

@@ -15,7 +15,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { checkTool } from "./check_tool.ts";
 import { type KeyTool, keyTools } from "./key_tools.ts";
 
-/** The version is part of a run's identity: raise it when a plain call's result changes. */
+/** Each answer records the version: raise it when a plain call's result changes. */
 const SERVER_INFO = { name: "bncc-benchmark", version: "2" };
 
 /** Makes MCP servers over a key. HTTP needs one per request, so they share one search index. */

@@ -44,7 +44,11 @@ export function changedSettings(
   { target, configuration }: Configured,
 ): string[] {
   if (JSON.stringify(stored) === JSON.stringify(configuration)) return [];
+  // An upgrade brings its own built-in server, and the earlier one cannot be put back.
+  const isUpgrade = [stored, configuration]
+    .every((one) => String(one["fonte.servidor"]).startsWith("bncc-benchmark@"));
   return Object.keys({ ...stored, ...configuration }).filter((name) =>
+    !(isUpgrade && ["fonte.servidor", "fonte.ferramentas_sha256"].includes(name)) &&
     canonical(stored[name]) !== canonical(configuration[name]) &&
     !target.wasStoredAs?.(name, stored[name]) &&
     // A file with no digest was made by the command itself, or 0.1.0 began the run.
