@@ -124,7 +124,7 @@ function rebuilt(node: Node): Content {
 }
 
 function code(text: string): Markup {
-  return markup`<pre tabindex="0"><code>${text}</code></pre>`;
+  return markup`<div class="scrolls" tabindex="0"><pre><code>${text}</code></pre></div>`;
 }
 
 export function cellsOf({ cells }: Notebook, render: (text: string) => Markup): Content {

@@ -25,6 +25,16 @@ interface Download {
   bytes: number;
 }
 
+/** Every download that a round could have, from the site's root. */
+export function downloadPaths(round: string): string[] {
+  return Object.entries(FORMATS)
+    .flatMap(([part, formats]) => formats.map((format) => pathOf(round, part, format)));
+}
+
+function pathOf(round: string, part: string, format: string): string {
+  return `dados/${round}/${part}.${format}`;
+}
+
 export async function writeDownloads(
   folder: string,
   rounds: readonly SiteRound[],
@@ -42,7 +52,7 @@ export async function writeDownloads(
       if (part === "estudo" && report.study?.rodada !== round.name) continue;
       for (const { name, format, pieces } of files) {
         if (name !== part || !formats.includes(format)) continue;
-        const path = `dados/${round.name}/${part}.${format}`;
+        const path = pathOf(round.name, part, format);
         writeAtomically(join(folder, path), await pieces());
         const bytes = Deno.statSync(join(folder, path)).size;
         downloads.push({ round: round.name, part, path, bytes });

@@ -15,6 +15,7 @@ const MENU = [
   "notebooks",
   "dados",
   "METODOLOGIA",
+  "manual",
 ] as const;
 
 /** The site's root, from a page in this language. */
@@ -24,6 +25,11 @@ export function rootFrom({ language }: SiteLocale): string {
 
 export function roundPage(name: string): string {
   return `rodada-${name}.html`;
+}
+
+/** The round whose page has this file name, if any. */
+export function roundOfPage(file: string): string | undefined {
+  return /^rodada-(.+)\.html$/.exec(file)?.[1];
 }
 
 /** The links at the top of the page with this file name. */
@@ -39,6 +45,12 @@ export function banner(file: string, locale: SiteLocale): Content {
     <a href="${rootFrom(locale)}${FOLDERS[other]}${file}" lang="${other}">${
     translate("otherLanguage")
   }</a></nav>`;
+}
+
+/** Whether a site wrote this page under this name: its banner links to its other language. */
+export function isSitePage(file: string, html: string): boolean {
+  const links = /<nav class="site"[^]*?<\/nav>/.exec(html)?.[0] ?? "";
+  return links.includes(`/${file}" lang=`);
 }
 
 /** A page that needs no script. */

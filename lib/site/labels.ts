@@ -14,6 +14,7 @@ export const SITE_LABELS = {
   "page.notebooks": ["Notebooks", "Notebooks"],
   "page.dados": ["Dados", "Data"],
   "page.METODOLOGIA": ["Método", "Method"],
+  "page.manual": ["Manual", "Manual"],
   otherLanguage: ["English", "Português"],
 
   siteLead: ["A BNCC, o currículo nacional, dá um código e um texto oficial a cada aprendizagem. Professores colam esses códigos em planos de aula, e os modelos de linguagem os inventam.", "The BNCC, Brazil's national curriculum, gives each learning a code and an official text. Teachers paste those codes into lesson plans, and language models make them up."],
@@ -48,6 +49,7 @@ export const SITE_LABELS = {
   sameModel: ["O mesmo modelo", "The same model"],
   notComparable: ["Não dá para comparar", "Not comparable"],
   oneRound: ["Só numa rodada", "In one round only"],
+  otherRounds: ["Também em outras rodadas, não comparáveis", "Also in other rounds, not comparable"],
   noneComparable: ["Ainda não há duas rodadas comparáveis.", "No two rounds are comparable yet."],
 
   noRealHeldOut: ["Nenhum teste com perguntas realmente secretas foi publicado ainda.", "No test with really private questions has been published yet."],

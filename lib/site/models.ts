@@ -20,7 +20,7 @@ export function modelsPage(rounds: readonly SiteRound[], locale: SiteLocale): Co
   const { translate } = locale;
   const families = Map.groupBy(rounds.filter((one) => resultsOf(one).length > 0), familyOf);
   const sections = [...families.values()].filter(({ length }) => length > 1)
-    .map((family) => familySection(family.toReversed(), locale));
+    .map((family) => familySection(family.toReversed(), rounds, locale));
   return markup`<h1>${translate("modelsTitle")}</h1><p class="lead">${translate("modelsLead")}</p>
     ${sections.length > 0 ? sections : markup`<p>${translate("noneComparable")}</p>`}`;
 }
@@ -38,7 +38,11 @@ function resultsOf({ report: { quoted, leaderboard } }: SiteRound): ModelResult[
 }
 
 /** `family` runs from the oldest round. */
-function familySection(family: readonly SiteRound[], locale: SiteLocale): Content {
+function familySection(
+  family: readonly SiteRound[],
+  all: readonly SiteRound[],
+  locale: SiteLocale,
+): Content {
   const { translate, points, percent, language } = locale;
   const latestFirst = family.toReversed().flatMap(resultsOf);
   const months = family.map((one) => writtenMonth(one, locale));
@@ -50,12 +54,12 @@ function familySection(family: readonly SiteRound[], locale: SiteLocale): Conten
   );
   const resultIn = (one: SiteRound, id: string): ModelResult | undefined =>
     resultsOf(one).find((result) => result.id === id);
+  const elsewhere = all.filter((one) => !family.includes(one)).flatMap(resultsOf);
   const name = ({ id, nome }: ModelResult): Cell => {
     const [before, after] = family.filter((one) => resultIn(one, id)).slice(-2);
-    return {
-      text: nome,
-      note: after ? comparisonOf(id, before!, after, locale) : translate("oneRound"),
-    };
+    if (after) return { text: nome, note: comparisonOf(id, before!, after, locale) };
+    const isElsewhere = elsewhere.some((other) => other.id === id || other.nome === nome);
+    return { text: nome, note: translate(isElsewhere ? "otherRounds" : "oneRound") };
   };
   const monthsDiffer = new Set(months).size === months.length;
   const notas = family.map((one, at): Column<ModelResult> => [

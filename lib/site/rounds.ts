@@ -1,8 +1,11 @@
 // The rounds that the site shows, and which of them leads.
+import { isPartial } from "../aggregate/completeness.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { byText } from "../base/text.ts";
 import { InputError } from "../base/errors.ts";
 import { loadRound, type Round } from "../rounds/round.ts";
 import { gatherReport } from "../pages/round_report.ts";
+import { listedFiles } from "../published/round_list.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import type { Report } from "../pages/render.ts";
 import type { Locale } from "../language/labels.ts";
@@ -14,7 +17,7 @@ import { hasCounts } from "../tables/quoted.ts";
 export interface SiteOptions extends SourceOptions {
   /** The folder of rounds, of which only the sealed ones are shown. Default: `resultados`. */
   results?: string;
-  /** The round whose findings lead. Default: the latest with two complete models or more. */
+  /** The round whose findings lead. Default: the latest that is on the public record. */
   headline?: string;
 }
 
@@ -45,8 +48,8 @@ export async function siteRounds(
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
 
   const candidates = rounds.filter(canLead);
-  const headline = candidates.find(({ round }) =>
-    !options.headline || round.name === options.headline
+  const headline = candidates.find((one) =>
+    options.headline ? one.round.name === options.headline : isOnRecord(one)
   );
   if (headline) return { rounds, headline };
   throw new InputError(
@@ -66,9 +69,19 @@ function dayOf({ report, month }: SiteRound): string {
 
 function canLead(one: SiteRound): boolean {
   if (one.report.quoted && hasCounts(one.report.quoted)) return true;
-  const rows = one.report.leaderboard?.modelos ?? [];
-  const models = rows.filter(({ posicao_invencao, modo }) => posicao_invencao && modo === "seco");
-  return models.length > 1;
+  return rankedModels(one).length > 1;
+}
+
+function rankedModels({ report }: SiteRound): LeaderboardRow[] {
+  const rows = report.leaderboard?.modelos ?? [];
+  return rows.filter(({ posicao_invencao, modo }) => posicao_invencao && modo === "seco");
+}
+
+/** bncc.dev's, or listed and of a whole bank. Anyone may seal a trial, and it must not lead. */
+function isOnRecord(one: SiteRound): boolean {
+  if (one.round.origin !== "local") return true;
+  return listedFiles(one.round.folder) !== undefined &&
+    rankedModels(one).every((row) => row.perguntas_do_banco !== null && !isPartial(row));
 }
 
 /** `agosto de 2026`. */

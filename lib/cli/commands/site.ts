@@ -25,7 +25,7 @@ export default defineCommand({
     resultados: resultsFlag,
     destaque: {
       value: "NAME",
-      help: "The round whose findings lead (default: the latest with two complete models)",
+      help: "The round whose findings lead (default: the latest listed one of a whole bank)",
       schema: NameSchema.optional(),
     },
     readme: switchFlag("Also bring this folder's README.md and LEIAME.md up to date"),
@@ -44,5 +44,6 @@ export default defineCommand({
       progress(`Wrote ${path}`);
     }
     print(index);
+    if (readme) progress("Next: read it, then git commit -a. A push to main publishes it");
   },
 });
