@@ -78,6 +78,11 @@ export function createAnswerDialog(
       fill(body, [answerView(answer, { ...context, search }), copyLinkButton(locale)]);
       if (!dialog.open) dialog.showModal();
       body.scrollTop = 0;
+      // The question is at the top, so a hit in it needs no scrolling.
+      const hit = body.querySelector(".panel .hit");
+      if (hit && hit.getBoundingClientRect().bottom > body.getBoundingClientRect().bottom) {
+        hit.scrollIntoView({ block: "center" });
+      }
     },
     close() {
       const last = shown?.answer;

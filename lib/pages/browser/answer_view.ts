@@ -8,7 +8,7 @@ import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data
 import { type Content, markup } from "../template.ts";
 import { type ExplorerContext, itemOf, questionOf } from "./context.ts";
 import type { ExplorerLocale } from "./labels.ts";
-import { markHits, type Search } from "./search.ts";
+import { markerOf, markHits, type Search } from "./search.ts";
 import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
 
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
@@ -229,10 +229,11 @@ function sentences(...parts: (string | false | undefined)[]): string {
 function markDifferences(text: string, other: string, tag: "ins" | "del", search: Search): Content {
   const runs = other ? alignWords(text, other).runs.filter(({ kind }) => kind !== "missing") : [];
   if (runs.length === 0) return markHits(text, search);
+  const next = markerOf(runs.map(({ text }) => text).join(""), search);
   return runs.map(({ kind, text }) => {
-    if (kind === "shared") return markHits(text, search);
-    const words = text.trimEnd();
-    return markup`<${tag}>${markHits(words, search)}</${tag}>${text.slice(words.length)}`;
+    if (kind === "shared") return next(text.length);
+    const { length } = text.trimEnd();
+    return markup`<${tag}>${next(length)}</${tag}>${next(text.length - length)}`;
   });
 }
 
@@ -244,7 +245,7 @@ function spanText(answer: ShownAnswer, { span }: ShownEvidence): string | undefi
 /** A whole answer, with the part that was read marked. */
 function markSpan({ text, span }: ShownAnswer, search: Search): Content {
   if (!Array.isArray(span) || text.slice(...span) === text.trim()) return markHits(text, search);
-  const [before, read, after] = [text.slice(0, span[0]), text.slice(...span), text.slice(span[1])]
-    .map((part) => markHits(part, search));
+  const [before, read, after] = [span[0], span[1] - span[0], text.length - span[1]]
+    .map(markerOf(text, search));
   return markup`${before}<mark class="read">${read}</mark>${after}`;
 }

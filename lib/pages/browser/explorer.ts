@@ -28,6 +28,7 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
     <div class="found"><p id="answer-count" role="status"></p>${copyLinkButton(locale)}</div>
     <ul id="rate-counts"></ul><ol class="answers"></ol>
     <button type="button" id="more">${translate("showMore")}</button>
+    <p id="most-rows" class="notice">${translate("mostRows", { count: number(MOST_ROWS) })}</p>
     <dialog aria-labelledby="answer-title"></dialog>`,
   );
   const part = (selector: string): HTMLElement => root.querySelector(selector)!;
@@ -60,10 +61,13 @@ export async function startExplorer(root: HTMLElement, context: ExplorerContext)
     );
     list.insertAdjacentHTML("beforeend", markup`${items}`.html);
     more.hidden = list.children.length === Math.min(shown.answers.length, MOST_ROWS);
+    part("#most-rows").hidden = !more.hidden || shown.answers.length <= MOST_ROWS;
   }
 
-  function focusRow(position: number): void {
-    showRows(position + 1);
+  function focusRow(wanted: number): void {
+    const position = Math.min(wanted, MOST_ROWS - 1);
+    // Through the address, so that a reload has these rows too.
+    if (position >= list.children.length) change({ mostrar: String(position + 1) });
     list.children[position]?.querySelector("button")?.focus();
   }
 

@@ -130,6 +130,7 @@ export const EXPLORER_LABELS = {
   found: ["Respostas: {count} de {total}", "Answers: {count} of {total}"],
   noneFound: ["Nenhuma resposta com esses filtros.", "No answer fits these filters."],
   failed: ["Este navegador não conseguiu abrir as respostas. Tente uma versão mais recente.", "This browser could not open the answers. Try a newer version."],
+  mostRows: ["A lista para nas primeiras {count} respostas. Para ver as outras, use os filtros ou a busca.", "The list stops at the first {count} answers. To see the others, use the filters or the search."],
   showMore: ["Mostrar mais", "Show more"],
   creditedCodes: ["{right} de {all} fiéis", "{right} of {all} faithful"],
 

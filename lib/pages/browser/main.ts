@@ -38,9 +38,10 @@ document.querySelectorAll("table").forEach(makeSortable);
 
 const root = document.getElementById("explorer");
 const packed = document.getElementById("explorer-data")?.textContent;
-if (root && packed) {
-  openExplorer(root, packed).then(takePlace, (error) => {
-    root.textContent = locale.translate("failed");
-    reportError(error);
-  });
-} else takePlace();
+const explorer = root && packed && openExplorer(root, packed).catch((error) => {
+  root.textContent = locale.translate("failed");
+  reportError(error);
+});
+// A figure has no height until it is loaded.
+const loaded = new Promise((done) => addEventListener("load", done));
+Promise.all([explorer, loaded]).then(takePlace);

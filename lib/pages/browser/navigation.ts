@@ -7,7 +7,8 @@ import type { ExplorerLocale } from "./labels.ts";
 interface Entry {
   /** The page made this entry, so going back stays in the page. */
   isOwn?: boolean;
-  scroll?: number;
+  /** How far into which section: what is above it may have another height after a reload. */
+  place?: { section: string; offset: number };
 }
 
 type View = (values: Address["values"]) => void;
@@ -40,17 +41,35 @@ function go(address: Address, step: boolean): void {
   if (step) history.pushState({ isOwn: true } satisfies Entry, "", writeAddress(address));
   else history.replaceState(entry(), "", writeAddress(address));
   showViews();
+  if (step) keepPlace();
 }
 
 function showViews(): void {
   for (const view of views) view(current().values);
+  carryToOtherLanguage();
+}
+
+function carryToOtherLanguage(): void {
+  const link = document.querySelector<HTMLAnchorElement>("nav.site a[lang]");
+  if (link) link.hash = location.hash;
+}
+
+function keepPlace(): void {
+  const topOf = (element?: Element): number => element?.getBoundingClientRect().top ?? -scrollY;
+  const section = [...document.querySelectorAll("section[id]")].findLast((one) => topOf(one) <= 0);
+  const place = { section: section?.id ?? "", offset: -topOf(section) };
+  history.replaceState({ ...entry(), place } satisfies Entry, "");
 }
 
 /** Goes where the reader was before a reload or, on arriving, where the address says. */
 export function takePlace(): void {
-  const scroll = entry()?.scroll;
-  if (scroll === undefined) visit(current().section);
-  else scrollTo(0, scroll);
+  const place = entry()?.place;
+  if (place) {
+    const top = document.getElementById(place.section)?.getBoundingClientRect().top ?? -scrollY;
+    scrollBy(0, top + place.offset);
+  } else visit(current().section);
+  // Not sooner: until the list is there the page is short, and the browser scrolls it by itself.
+  addEventListener("scrollend", keepPlace);
 }
 
 function visit(id: string): void {
@@ -105,5 +124,5 @@ export function startNavigation(locale: ExplorerLocale): void {
     // An address that was typed or pasted.
     if (entry() === null) visit(current().section);
   });
-  addEventListener("scrollend", () => history.replaceState({ ...entry(), scroll: scrollY }, ""));
+  carryToOtherLanguage();
 }

@@ -8,7 +8,7 @@ const TERM = /"[^"]*"|[^\s"]+/g;
 const BLURRED = /[^\P{L}\p{Script=Latin}]|\p{Extended_Pictographic}/u;
 const MOST_HITS = 200;
 
-/** All its words must occur, and so must each "phrase in quotes". */
+/** Each of its words must begin a word of the text. A "phrase in quotes" must occur whole. */
 export interface Search {
   matches(text: string, folded: string): boolean;
   /** Where they occur in a text, in order and with no overlap. */
@@ -16,15 +16,22 @@ export interface Search {
 }
 
 export function parseSearch(query: string): Search {
-  const terms = query.replace(/[“”]/g, '"').match(TERM)?.map((term) => term.replaceAll('"', ""));
-  const { literal = [], plain = [] } = Object.groupBy(
-    terms ?? [],
-    (term) => BLURRED.test(term) ? "literal" : "plain",
-  );
-  const patterns = plain.flatMap((term) => {
-    const words = fold(term).match(/[a-z0-9]+/g);
-    return words ? new RegExp(words.join("[^a-z0-9]*"), "g") : [];
-  });
+  const literal: string[] = [];
+  const patterns: RegExp[] = [];
+  const hasWords = /[\p{L}\p{N}]/u.test(query);
+  for (const term of query.replace(/[“”]/g, '"').match(TERM) ?? []) {
+    const [text, isPhrase] = [term.replaceAll('"', ""), term.startsWith('"')];
+    const words = fold(text).match(/[a-z0-9]+/g);
+    if (words && !BLURRED.test(text)) {
+      const pattern = isPhrase
+        ? `${words.join("[^a-z0-9]+")}(?![a-z0-9])`
+        : words.join("[^a-z0-9]*");
+      patterns.push(new RegExp(`(?<![a-z0-9])${pattern}`, "g"));
+    } else if (text && (isPhrase || !hasWords || BLURRED.test(text))) {
+      // Punctuation counts only where nothing else can be meant.
+      literal.push(text);
+    }
+  }
   return {
     matches: (text, folded) =>
       literal.every((term) => text.includes(term)) &&
@@ -47,12 +54,25 @@ export function parseSearch(query: string): Search {
 
 /** A text as written, with the search's hits marked. */
 export function markHits(text: string, search: Search): Content {
+  return markerOf(text, search)(text.length);
+}
+
+/** Marks a text piece by piece: each call gives the next so many characters. A hit may span pieces. */
+export function markerOf(text: string, search: Search): (length: number) => Content {
+  const hits = search.hitsIn(text);
   let from = 0;
-  const parts = search.hitsIn(text).map(({ start, end }) => [
-    breakable(text.slice(from, start)),
-    markup`<mark class="hit">${breakable(text.slice(start, from = end))}</mark>`,
-  ]);
-  return [parts, breakable(text.slice(from))];
+  const upTo = (place: number): Content =>
+    breakable(text.slice(from, from = Math.max(from, place)));
+  return (length) => {
+    const stop = from + length;
+    const parts = hits.filter(({ start, end }) => end > from && start < stop).map((
+      { start, end },
+    ) => [
+      upTo(start),
+      markup`<mark class="hit">${upTo(Math.min(end, stop))}</mark>`,
+    ]);
+    return [parts, upTo(stop)];
+  };
 }
 
 /** Browsers take quadratic time to wrap a run with no space in it, unless it has places to break. */
