@@ -102,6 +102,10 @@ export function placeBeside(own: RoundResults, other: RoundResults): RoundResult
   const rename = (id: string): string => taken.has(id) ? `${id}@${other.round}` : id;
   const renamed = <T>(entries: Iterable<[string, T]> = []): [string, T][] =>
     Array.from(entries, ([id, value]) => [rename(id), value]);
+  const names = new Map(other.names);
+  for (const [id, name] of names) {
+    if (taken.has(id)) names.set(id, { ...name, nome: `${name.nome ?? id} (${other.round})` });
+  }
   // Costs and a judge's totals are of all of a model's answers, and do not hold for a part.
   const isWhole = (id: string, mode?: string): boolean =>
     !cut.some(({ modelo, modo }) => modelo === id && modo === (mode ?? modo));
@@ -118,8 +122,8 @@ export function placeBeside(own: RoundResults, other: RoundResults): RoundResult
     plans: [...own.plans ?? [], ...plans ?? []],
     outcomes: own.outcomes.concat(shared.map((o) => ({ ...o, modelo: rename(o.modelo) }))),
     usage: [...own.usage ?? [], ...usage.map((entry) => ({ ...entry, id: rename(entry.id) }))],
-    names: new Map([...own.names ?? [], ...renamed(other.names)]),
     flagged: [...own.flagged ?? [], ...other.flagged?.map(rename) ?? []],
+    names: new Map([...own.names ?? [], ...renamed(names)]),
     judgeTallies: new Map([...own.judgeTallies ?? [], ...renamed(tallies)]),
   };
 }

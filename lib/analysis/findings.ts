@@ -1,6 +1,6 @@
 // What a round shows, in a few sentences that are computed from it.
 import { compareComplete, type Comparison } from "../aggregate/compare.ts";
-import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
+import { hasEnoughAnswers, incompleteReason, isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { RoundResults } from "../aggregate/results.ts";
@@ -100,6 +100,7 @@ export function findingsOf(
   };
   const subjects = models.filter(({ id }) => options.own?.includes(id) ?? true);
   const plans = subjects.length > MOST_NAMED ? [] : subjects.flatMap((row) => {
+    if (!hasEnoughAnswers(row)) return [];
     const asked = results.outcomes
       .filter(({ tarefa, modelo, modo }) =>
         tarefa === "G" && modelo === row.id && modo === row.modo

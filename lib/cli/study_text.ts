@@ -2,7 +2,12 @@ import type { Study, ToolUse } from "../aggregate/study.ts";
 import { INVALID_CAUSES, type StudyCondition, type StudyRate } from "../aggregate/study_rates.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import { NOTA_TASKS, type NotaTask } from "../records/vocabulary.ts";
-import { conditionsTable, differencesTable, studiedModels } from "../tables/study.ts";
+import {
+  conditionsTable,
+  differencesTable,
+  studiedModels,
+  unmeasuredChanges,
+} from "../tables/study.ts";
 import { tableOf } from "../tables/table.ts";
 import { LOCALE } from "./leaderboard_table.ts";
 import { formatTable, formatTables } from "./output.ts";
@@ -23,6 +28,7 @@ export function formatStudy(study: Study): string {
     : "from published counts, not from raw answers";
   const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
   const models = studiedModels(study);
+  const changes = differencesTable(study, "terminal", LOCALE);
   return [
     [`${study.rodada}: ${basis} (${evaluatorName(study)})`, study.credito]
       .filter(Boolean).join("\n"),
@@ -30,7 +36,8 @@ export function formatStudy(study: Study): string {
     sliceTable("Task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
     sliceTable("Model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
     otherAnswerTable(conditions),
-    differences?.length ? formatTables(differencesTable(study, "terminal", LOCALE)) : "",
+    changes.rows.length > 0 ? formatTables(changes) : "",
+    unmeasuredChanges(study, "terminal", LOCALE),
     tools?.length ? toolTable(tools) : "",
     differences
       ? ""

@@ -41,7 +41,7 @@ export const PAGE_LABELS = {
   isRight: ["O que é certo", "What is right"],
 
   ours: ["As respostas foram coletadas pelo bncc.dev, que publicou Notas um pouco diferentes: lá, um modelo de linguagem julga os textos; aqui, regras fixas.", "bncc.dev collected the answers, and published slightly different Notas: there a language model judges the texts, and here fixed rules do."],
-  largestMove: ["A maior diferença é a de {model}, de {before} para {after}, e {part} desses {all} pontos vêm de “{rate}”.", "The largest difference is that of {model}, from {before} to {after}, and {part} of those {all} points come from “{rate}”."],
+  largestMove: ["A maior diferença é a de {model}, de {before} para {after}: {part} pontos por “{rate}”, e {rest} pelas outras taxas.", "The largest difference is that of {model}, from {before} to {after}: {part} points from “{rate}”, and {rest} from the other rates."],
   "moved.c_texto_ok": ["Aqui só entram na lista os códigos que o modelo oferece, e não os que ele menciona de passagem; os de outro ano não ganham ponto.", "Here a list holds only the codes that a model offers, and not those that it mentions in passing; one of another year earns nothing."],
   "moved.a_fiel": ["As regras são mais estritas com paráfrases do que o juiz em alguns casos, e menos em outros.", "The rules are stricter about paraphrases than the judge in some cases, and less so in others."],
   "moved.d_ok": ["Aqui vale o código em que a resposta aposta, e não o primeiro que aparece.", "Here the code that an answer bets on counts, and not the first that appears."],
@@ -59,6 +59,7 @@ export const PAGE_LABELS = {
   studyOf: ["Rodada {round}, {evaluator}.", "Round {round}, {evaluator}."],
   studyCredit: ["Estudo e dados: bncc.dev, CC BY 4.0.", "Study and data: bncc.dev, CC BY 4.0."],
   fromCounts: ["Calculado a partir das contagens publicadas: as respostas deste estudo não foram conferidas, e contagens não dão intervalos nem comparações pareadas.", "Computed from published counts: this study's answers were not rechecked, and counts give neither intervals nor paired comparisons."],
+  nothingEstablished: ["Poucas respostas válidas: nenhuma taxa foi estabelecida.", "Too few valid answers: no rate was established."],
   pairedChange: ["Mudança, nas mesmas perguntas", "Change, on the same questions"],
   "studyWarning.amostras_desiguais": ["Prefira a média dos modelos: alguns têm amostras desiguais entre as condições", "Prefer the mean over models: some have unequal samples in the conditions"],
   unequalForOne: ["As condições não tiveram as mesmas perguntas: para compará-las, use a mudança nas mesmas perguntas.", "The conditions were not asked the same questions: to compare them, use the change on the same questions."],

@@ -1,4 +1,5 @@
 // The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
+import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { CODE_RATES, INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
@@ -15,7 +16,7 @@ import { type Column, type Table, tableOf } from "../tables/table.ts";
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
-import { definitions, htmlTable, notice } from "./pieces.ts";
+import { definitions, htmlTable, notes as noteList, notice } from "./pieces.ts";
 import { type Content, markup } from "./template.ts";
 
 interface TablesOptions {
@@ -47,7 +48,9 @@ export function leaderboardTables(
     const name = [options.title, heading].filter(Boolean).join(": ");
     return [
       heading && markup`<h3>${heading}</h3>`,
-      htmlTable(table, { id: `${options.id}-${at + 1}`, name }, locale),
+      rows.some(hasEnoughAnswers)
+        ? htmlTable(table, { id: `${options.id}-${at + 1}`, name }, locale)
+        : [markup`<p>${locale.translate("nothingEstablished")}</p>`, noteList(notes)],
     ];
   });
   return [!options.fields && untriaged && notice(untriaged), tables];
@@ -60,7 +63,7 @@ export function glossary(
   locale: PageLocale,
 ): Content {
   const shown = groupRows(leaderboard, locale, (row) => row)
-    .flatMap(({ rows }) => columnsIn(rows, fields));
+    .flatMap(({ rows }) => rows.some(hasEnoughAnswers) ? columnsIn(rows, fields) : []);
   return meaningsOf(
     columnsIn(leaderboard.modelos, fields).filter((one) => shown.includes(one)),
     locale,
@@ -115,10 +118,11 @@ function linkedTable(
     const mark = field === "nota" && isUntriaged ? ` (${translate("untriagedMark")})` : "";
     return [
       translate(column.heading) + mark,
-      (row) => ({
-        ...figureCell(row, column, locale),
-        link: unit === "rate" && !column.module ? linkTo(row, field) : undefined,
-      }),
+      (row) =>
+        unit === "rate" && !hasEnoughAnswers(row) ? { text: "", value: null } : {
+          ...figureCell(row, column, locale),
+          link: unit === "rate" && !column.module ? linkTo(row, field) : undefined,
+        },
       { sort: { field, isAscending, isCurrent: field === sortedBy } },
     ];
   });

@@ -178,12 +178,16 @@ function whyItDiffers(theirs: Leaderboard, ours: Leaderboard, locale: PageLocale
   const [rate] = NOTA_RATES.toSorted((a, b) =>
     Math.abs(largest?.parcelas[b] ?? 0) - Math.abs(largest?.parcelas[a] ?? 0)
   );
+  const shown = (value: number | null): number => Number(value?.toFixed(1));
   const example = largest && rate && translate("largestMove", {
     model: largest.depois.nome,
     before: points(largest.antes.nota),
     after: points(largest.depois.nota),
     part: signed(largest.parcelas[rate]),
-    all: signed(largest.diferenca),
+    // Of the figures as they are shown, so that the sentence adds up.
+    rest: signed(
+      shown(largest.depois.nota) - shown(largest.antes.nota) - shown(largest.parcelas[rate]),
+    ),
     rate: translate(rate),
   });
   return markup`<p>${translate("ours")} ${example} ${rate && translate(`moved.${rate}`)}

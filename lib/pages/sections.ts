@@ -11,7 +11,13 @@ import { isBaselineId } from "../records/vocabulary.ts";
 import { heldOutTable } from "../tables/held_out.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
 import { hasCounts, quotedTable } from "../tables/quoted.ts";
-import { conditionsTable, differencesTable, studiedModels } from "../tables/study.ts";
+import {
+  conditionsTable,
+  differencesTable,
+  hasEnoughValid,
+  studiedModels,
+  unmeasuredChanges,
+} from "../tables/study.ts";
 import { findingCards } from "./findings_section.ts";
 import type { PageLocale } from "./labels.ts";
 import { meaningsOf } from "./leaderboard_tables.ts";
@@ -64,9 +70,11 @@ export async function studySection(
   locale: PageLocale,
 ): Promise<Section> {
   const { translate } = locale;
-  const warnings = study.avisos.map(({ tipo, modelos }) => {
+  const differences = differencesTable(study, "html", locale);
+  const unmeasured = unmeasuredChanges(study, "html", locale);
+  const warnings = study.avisos.flatMap(({ tipo, modelos }) => {
     if (tipo === "amostras_desiguais" && studiedModels(study).length <= 1) {
-      return translate("unequalForOne");
+      return differences.rows.length > 0 ? translate("unequalForOne") : [];
     }
     const named = modelos.map((id) => names?.get(id) ?? id).join(", ");
     return `${translate(`studyWarning.${tipo}`)}${named && ` (${named})`}.`;
@@ -76,7 +84,6 @@ export async function studySection(
     evaluator: evaluatorName(study, locale.language),
   });
   const conditions = conditionsTable(study, "html", locale);
-  const differences = differencesTable(study, "html", locale);
   return {
     id: "estudo",
     title: translate("study"),
@@ -92,6 +99,8 @@ export async function studySection(
         markup`<h3>${translate("pairedChange")}</h3>`,
         htmlTable(differences, { name: translate("pairedChange") }, locale),
       ],
+      unmeasured && markup`<p>${unmeasured}</p>`,
+      study.condicoes.some(({ modelos }) => modelos.some(hasEnoughValid)) &&
       await pictures((options) => studyFigure(study, { ...options, names }), locale),
     ],
   };

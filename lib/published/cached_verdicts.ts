@@ -22,6 +22,7 @@ import { entrantName } from "../records/vocabulary.ts";
 import { namesOf, readPublishedFigures } from "./figures.ts";
 import { listFiles, shippedFile, shippedFolder } from "./round_list.ts";
 import {
+  findPublishedRound,
   isOfficialRound,
   LATEST_OFFICIAL_ROUND,
   OFFICIAL_ROUNDS,
@@ -73,14 +74,12 @@ export function readCommittedResults(
   };
 }
 
-/** The latest official results, if these are of new models that answered its bank with no source. */
+/** The latest official results, if these are someone else's, of its bank with no source. */
 export function publishedPeers(results: RoundResults): RoundResults | undefined {
   const { bankVersion, evaluator, revision, outcomes } = results;
   // The published judge's totals do not hold for a part of the questions.
   if (bankVersion !== PUBLISHED_BANK || evaluator !== OUR_EVALUATOR) return undefined;
-  const ids = new Set(readPublishedFigures(LATEST_OFFICIAL_ROUND).modelos.map(({ id }) => id));
-  const fits = outcomes.some(({ modo }) => modo === "seco") &&
-    !outcomes.some(({ modelo }) => ids.has(modelo));
+  const fits = outcomes.some(({ modo }) => modo === "seco") && !findPublishedRound(results.round);
   const peers = fits ? readCommittedResults(LATEST_OFFICIAL_ROUND) : undefined;
   return peers?.revision === revision ? peers : undefined;
 }

@@ -11,7 +11,7 @@ import type { LoadRoundOptions } from "./source.ts";
 export interface PlaceOptions extends Omit<LoadRoundOptions, "bank"> {
   /**
    * The round whose models are shown too, or `false` for none. Default: the latest official round,
-   * if new models answered its bank with no source, and one of them is complete.
+   * if this one is not bncc.dev's, and has a complete model that answered its bank with no source.
    */
   beside?: string | false;
   /** Default: the round's own. */

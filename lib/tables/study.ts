@@ -1,7 +1,12 @@
 // The grounding study's two main tables.
 import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import type { Study } from "../aggregate/study.ts";
-import type { InvalidCause, StudyCondition, StudyRates } from "../aggregate/study_rates.ts";
+import type {
+  InvalidCause,
+  StudyCondition,
+  StudyDifference,
+  StudyRates,
+} from "../aggregate/study_rates.ts";
 import type { Locale } from "../language/labels.ts";
 import type { Mode } from "../records/vocabulary.ts";
 import { type Cell, type Medium, outOf, type Table, tableOf } from "./table.ts";
@@ -10,6 +15,12 @@ import { type Cell, type Medium, outOf, type Table, tableOf } from "./table.ts";
 export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolean {
   const perguntas = others?.respostas;
   return !perguntas || hasEnoughAnswers({ perguntas, validas: perguntas - others.invalidas });
+}
+
+/** Whether both sides of a change have enough valid answers. The pairs that are left are no sample. */
+function isEstablished({ de, para, modelo }: StudyDifference, study: Study): boolean {
+  return study.condicoes.filter(({ modo }) => modo === de || modo === para)
+    .every((one) => hasEnoughValid(one.modelos.find(({ id }) => id === modelo) ?? one));
 }
 
 export function studiedModels({ condicoes }: Study): string[] {
@@ -28,10 +39,15 @@ export function conditionsTable(study: Study, medium: Medium, locale: Locale): T
   const rateCell = (condition: StudyCondition): Cell => {
     const { taxa, ic95, eventos, n } = condition;
     const note = hasEnoughValid(condition) ? "" : translate("tooFewValid");
-    const cell = { text: percent(null), counts: outOf(eventos, n, locale), note };
-    if (!isShown(condition)) return cell;
+    if (!isShown(condition)) return { text: percent(null), note };
     const interval = ic95 ? range(ic95, percent) : undefined;
-    return { ...cell, text: percent(taxa), interval, style: "strong" };
+    return {
+      text: percent(taxa),
+      counts: outOf(eventos, n, locale),
+      note,
+      interval,
+      style: "strong",
+    };
   };
   return tableOf(study.condicoes, [
     [translate("condition"), ({ modo }) => modeName(modo, medium, locale)],
@@ -59,21 +75,34 @@ function invalidCauses(
   return causes ? [translate("invalidBecause", { condition: translate(modo), causes })] : [];
 }
 
+/** A sentence on the changes that {@linkcode differencesTable} leaves out, if there are any. */
+export function unmeasuredChanges(study: Study, medium: Medium, locale: Locale): string {
+  const pairs = (study.diferencas ?? [])
+    .filter((one) => !one.modelo && !one.tarefa && !isEstablished(one, study))
+    .map(({ de, para }) => [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "));
+  return pairs.length === 0 ? "" : locale.translate([
+    "Com tão poucas respostas válidas, não se mediu a mudança em: {pairs}.",
+    "With so few valid answers, no change was measured for: {pairs}.",
+  ], { pairs: pairs.join("; ") });
+}
+
 /** The change between conditions, on the same questions. The terminal has it by task and model too. */
 export function differencesTable(study: Study, medium: Medium, locale: Locale): Table {
   const { translate, number, signed, range, probability } = locale;
   const isFull = medium === "terminal";
   const points = (share: number): string => signed(100 * share);
-  const all = study.diferencas ?? [];
-  const hasOneModel = new Set(all.flatMap(({ modelo }) => modelo ?? [])).size === 1;
+  const all = study.diferencas?.filter((one) => isEstablished(one, study)) ?? [];
+  const hasOneModel = studiedModels(study).length === 1;
   const shown = all.filter(({ modelo, tarefa }) =>
     isFull ? !modelo || !hasOneModel : !modelo && !tarefa
   );
+  const hasTotal = (from: Mode, to: Mode): boolean =>
+    shown.some(({ de, para, modelo }) => de === from && para === to && !modelo);
   return tableOf(shown, [
     [
       translate("condition"),
       ({ de, para, modelo, tarefa }) =>
-        modelo ?? tarefa
+        (modelo ?? tarefa) && hasTotal(de, para)
           ? ""
           : [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "),
     ],
@@ -83,10 +112,10 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
     }],
     [
       isFull ? "Points" : translate("points"),
-      ({ diferenca, ic95 }) => ({
+      ({ diferenca, ic95, p }) => ({
         text: points(diferenca),
         interval: ic95 ? range(ic95, points) : undefined,
-        style: "strong",
+        style: p < 0.05 ? "strong" : undefined,
       }),
     ],
     [translate("pValue"), ({ p }) => probability(p)],
