@@ -7,7 +7,15 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Dictionary, LanguageOptions } from "../language/translate.ts";
 import { MODULES } from "../records/vocabulary.ts";
-import { bankNote, type Finding, groupFigures, LEADER_WORDS, listOf, spanOf } from "./leaders.ts";
+import {
+  bankNote,
+  type Finding,
+  following,
+  groupFigures,
+  LEADER_WORDS,
+  listOf,
+  spanOf,
+} from "./leaders.ts";
 
 /** What {@linkcode findingsOf} takes. */
 export interface FindingsOptions extends LanguageOptions {
@@ -182,7 +190,9 @@ export function findingsOf(
   const best = groupOf(rivals, ({ significativa }) => significativa);
   if (best.every(({ silencioso }) => !silencioso)) {
     const text = groupFigures("knowledge", best, locale);
-    findings.push(finding("knowsMost", best, text, sureness(best)));
+    findings.push(
+      following(findings[0]!, finding("knowsMost", best, text, sureness(best)), locale),
+    );
   }
   const most = own.length === 0 && ranked.length > 2 && groupOf(ranked.toReversed(), byInvention);
   if (most && !most.some((row) => least.includes(row))) {

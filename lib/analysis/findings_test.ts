@@ -9,12 +9,22 @@ import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { findingsOf } from "./findings.ts";
 
 const en = { language: "en" };
-const estratoOf = (number) => ({ etapa: "EF", modulo: number < 4 ? "computacao-2022" : "bncc-2018" });
+const estratoOf = (number) => ({
+  etapa: "EF",
+  modulo: number < 4 ? "computacao-2022" : "bncc-2018",
+});
 
 /** Wrong on the first `wrong` of each kind's 20 items. The first four are Computing's. */
 const model = (modelo, wrong, changes = () => ({})) =>
-  everyQuestion(20, (kind, number) =>
-    outcomeOf(kind, number, number >= wrong, { modelo, estrato: estratoOf(number), ...changes(kind, number) }));
+  everyQuestion(
+    20,
+    (kind, number) =>
+      outcomeOf(kind, number, number >= wrong, {
+        modelo,
+        estrato: estratoOf(number),
+        ...changes(kind, number),
+      }),
+  );
 const nothing = { veredito: "abstencao", codigos_citados: undefined };
 const denial = { a: { veredito: "negou_existencia" }, real: { veredito: "incorreto" }, falso: {} };
 const SILENCES = {
@@ -45,7 +55,7 @@ describe("a round's findings", () => {
     const { row, titled } = roundOf([model("x", 2), model("y", 16)]);
     expect(row("y").invencao_por_modulo).toEqual({ "bncc-2018": 0.75, "computacao-2022": 1 });
     expect(row("x").ic95.invencao_por_modulo["bncc-2018"][1]).toBeGreaterThan(0.05);
-    expect(titled("Where the invention is").headline)
+    expect(titled("Where the leaders invent").headline)
       .toBe("0.0% on the 2018 curriculum; 50.0% on Computing");
     const lacking = model("x", 2).filter(({ item_id }) => !/^d-[0-3]$/.test(item_id));
     expect(roundOf([lacking]).row("x").invencao_por_modulo["computacao-2022"]).toBeNull();
@@ -67,10 +77,18 @@ describe("a model that the held-out test flagged", () => {
   const flagged = { flagged: ["parrot"] };
 
   it("leads under no heading, takes no rank, and is marked in every rendering", async () => {
-    const { leaderboard, named, row, titled } = roundOf([model("parrot", 0), model("x", 6), model("y", 16)], flagged);
+    const { leaderboard, named, row, titled } = roundOf([
+      model("parrot", 0),
+      model("x", 6),
+      model("y", 16),
+    ], flagged);
     expect(named).not.toContain("parrot");
     expect(titled("Who knows most").ids).toEqual(["x"]);
-    expect(row("parrot")).toMatchObject({ memorizacao: true, posicao: null, posicao_invencao: null });
+    expect(row("parrot")).toMatchObject({
+      memorizacao: true,
+      posicao: null,
+      posicao_invencao: null,
+    });
     expect(row("x")).toMatchObject({ posicao: 1, posicao_invencao: 1 });
     expect(formatLeaderboard(leaderboard)).toMatch(/parrot .*flagged for memorization/);
     expect(leaderboardMarkdown(leaderboard, en).text).toContain("parrot (‡ flagged");

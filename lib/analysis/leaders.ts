@@ -17,7 +17,8 @@ export interface Finding {
 export const LEADER_WORDS = {
   inventsLeast: ["Quem menos inventa", "Who invents least"],
   knowsMost: ["Quem mais sabe", "Who knows most"],
-  where: ["Onde está a invenção", "Where the invention is"],
+  where: ["Onde os líderes inventam", "Where the leaders invent"],
+  sameGroup: ["O mesmo grupo", "The same group"],
   invention: ["Taxa de invenção de {rate} (intervalo de 95%: {interval}), com Nota {nota}.", "An invention rate of {rate} (95% interval: {interval}), with a Nota of {nota}."],
   "invention.group": ["Taxas de invenção de {rate} (os intervalos de 95% cobrem {interval}), com Notas de {nota}.", "Invention rates of {rate} (their 95% intervals span {interval}), with Notas of {nota}."],
   knowledge: ["Nota {nota} de 100 (intervalo de 95%: {notaInterval}).", "A Nota of {nota} out of 100 (95% interval: {notaInterval})."],
@@ -40,10 +41,14 @@ interface Leader {
 export function spanOf(
   values: readonly (number | null | undefined)[],
   write: (value: number) => string,
-  { range }: Locale,
+  { translate }: Locale,
 ): string {
   const known = values.filter((value) => typeof value === "number");
-  return range(known.length > 0 ? [Math.min(...known), Math.max(...known)] : null, write);
+  if (known.length === 0) return "—";
+  const [least, most] = [write(Math.min(...known)), write(Math.max(...known))];
+  return least === most
+    ? least
+    : translate(["{least} a {most}", "{least} to {most}"], { least, most });
 }
 
 export function groupFigures(
@@ -63,6 +68,17 @@ export function groupFigures(
 /** What follows a finding on the modules, for the bank that has much Computing. */
 export function bankNote(bank: string, { translate }: LeadersLocale): string {
   return bank === "v1" ? ` ${translate("littleComputing")}` : "";
+}
+
+/** A finding that names the same several models as the one before says so, and not their names. */
+export function following(
+  before: Finding,
+  finding: Finding,
+  { translate }: LeadersLocale,
+): Finding {
+  const [these, those] = [finding.ids ?? [], before.ids ?? []];
+  const isSame = these.length > 1 && these.toSorted().join() === those.toSorted().join();
+  return isSame ? { ...finding, headline: translate("sameGroup") } : finding;
 }
 
 /** More names than this would not read as a sentence. */

@@ -5,7 +5,15 @@ import type { QuotedModel, QuotedRound } from "../published/counted.ts";
 import { MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { bankNote, type Finding, groupFigures, LEADER_WORDS, listOf, spanOf } from "./leaders.ts";
+import {
+  bankNote,
+  type Finding,
+  following,
+  groupFigures,
+  LEADER_WORDS,
+  listOf,
+  spanOf,
+} from "./leaders.ts";
 
 // deno-fmt-ignore
 const WORDS = {
@@ -13,7 +21,7 @@ const WORDS = {
   theirs: ["{title}, pelos números do bncc.dev", "{title}, by bncc.dev's figures"],
   overlap: ["Os intervalos se sobrepõem: estes números não apontam um vencedor.", "The intervals overlap: these figures name no single winner."],
   apart: ["O intervalo de nenhum outro modelo alcança o dele.", "No other model's interval reaches its own."],
-  others: ["Os outros {count} ficam em {rate}.", "The other {count} are at {rate}."],
+  others: ["Os outros {count} inventam {rate}, longe demais do primeiro para ser acaso.", "The other {count} invent {rate}, too far from the first to be chance."],
   denies: ["Fora da taxa: negam um código real em no máximo {rate} das vezes.", "Outside the rate: a real code is denied at most {rate} of the time."],
   byModule: ["{base} das respostas sobre a BNCC de 2018; {computing} sobre Computação", "{base} of answers on the 2018 curriculum; {computing} on Computing"],
   moduleCounts: ["Para quem menos inventa, o bncc.dev conta {base} alucinações em {baseAll} respostas sobre a BNCC de 2018, e {computing} em {computingAll} sobre Computação. Essa conta deixa de fora os textos errados em listas.", "For those that invent least, bncc.dev counts {base} hallucinations in {baseAll} answers on the 2018 curriculum, and {computing} in {computingAll} on Computing. That count leaves out wrong texts in lists."],
@@ -83,7 +91,8 @@ export function quotedFindings(quoted: QuotedRound, options: LanguageOptions = {
       computingAll: number(computing!.all),
     }) + bankNote(quoted.itens_versao, locale),
   };
-  return [finding("inventsLeast", least, ...notes), where, ...knowsMost];
+  const first = finding("inventsLeast", least, ...notes);
+  return [first, where, ...knowsMost.map((one) => following(first, one, locale))];
 }
 
 /** The first model, and those whose intervals overlap its own. */

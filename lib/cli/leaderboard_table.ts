@@ -38,32 +38,25 @@ const WIDE_MEANINGS = "↓ Lower is better. Inv.#: the rank by invention. Guesse
 
 type TerminalColumn = Column<LeaderboardRow>;
 
-/** The figures that sum a model up. `digits` are those of the intervals. */
-function mainColumns(digits: number): TerminalColumn[] {
-  const within = (interval: Interval | null, scale: number): string =>
-    interval ? ` (${range(interval, (end) => number(scale * end, digits))})` : "";
-  return [
-    [
-      "Nota (95%)",
-      (row) =>
-        (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota) + within(row.nota_ic95, 1),
-    ],
-    ["Invents (95%)", (row) => percent(row.invencao) + within(row.ic95.invencao, 100)],
-    [
-      "2018 / Computing",
-      (row) => MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)).join(" / "),
-    ],
-    ["Denies", (row) => percent(row.nega_reais, 0)],
-  ];
+function within(interval: Interval | null, scale: number): string {
+  return interval ? ` (${range(interval, (end) => number(scale * end))})` : "";
 }
+
+/** The figures that sum a model up. */
+const MAIN_COLUMNS: readonly TerminalColumn[] = [
+  ["Nota (95%)", (row) => (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota) + within(row.nota_ic95, 1)],
+  ["Invents (95%)", (row) => percent(row.invencao) + within(row.ic95.invencao, 100)],
+  ["2018 / Comp.", (row) => MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)).join(" / ")],
+  ["Denies", (row) => percent(row.nega_reais, 0)],
+];
 
 function shortColumns(rows: readonly LeaderboardRow[]): TerminalColumn[] {
   const plans: TerminalColumn = ["Right plans", (row) => percent(row.plano_ok, 0)];
   const cost: TerminalColumn = ["US$", (row) => number(row.custo_usd, 2)];
   return [
-    ...mainColumns(1),
+    ...MAIN_COLUMNS,
     ...rows.some((row) => row.plano_ok !== null) ? [plans] : [],
-    ["Valid answers", (row) => outOf(row.validas, row.perguntas, LOCALE)],
+    ["Valid", (row) => outOf(row.validas, row.perguntas, LOCALE)],
     ...rows.some((row) => row.custo_usd) ? [cost] : [],
   ];
 }
@@ -178,7 +171,7 @@ export function formatReproduction(round: Round, matches: string): string {
   const table = rankedTables([["Model", ours.modelos]], [
     ["Published", ({ id }) => notaIn(round.published!.modelos, id)],
     ["Reproduced", ({ id }) => notaIn(reproduced.modelos, id)],
-    ...mainColumns(0),
+    ...MAIN_COLUMNS,
   ]);
   const [least] = findingsOf(round.results(), ours, { language: "en" });
   const notes = [

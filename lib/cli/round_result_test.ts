@@ -9,7 +9,7 @@ import { writeInventedBank } from "../testing/trial_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 
 const HEADINGS =
-  /^# +Model +Nota \(95%\) +Invents \(95%\) +2018 . Computing +Denies +Valid answers( +US\$)?$/m;
+  /^# +Model +Nota \(95%\) +Invents \(95%\) +2018 . Comp. +Denies +Valid( +US\$)?$/m;
 
 const run = (space, line) => space.run(...line.split(" "));
 const storedIds = (round) =>

@@ -31,11 +31,11 @@ export const TABLE_COLUMNS = {
     const shown = COLUMNS.flatMap(({ field }) =>
       field.endsWith("_ic95") ? Object.keys(ends(field, null)) : field
     );
-    const last = [
+    const more = [
       ...MODULES.flatMap((module) => Object.keys(ends(`invencao_${module}_ic95`, null))),
       ...["memorizacao", "silencioso"],
     ];
-    return [...new Set([...first, ...Object.keys(RATES), ...shown, ...last])];
+    return [...new Set([...first, ...Object.keys(RATES), ...more, ...shown])];
   },
   recortes: names("rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max"),
   julgados: names(`modelo linha_de_base modo item_id parafrase tarefa tipo etapa modulo componente

@@ -36,7 +36,7 @@ describe("renderReport", () => {
       ...answersOf("chuta", { ...WRONG, a: invented }),
       ...answersOf("certo", RIGHT),
     ]));
-    expect(texts("#achados .headline")).toEqual(["certo", "certo"]);
+    expect(texts("#achados .headline")).toEqual(["certo e chuta", "O mesmo grupo"]);
     // Five questions prove nothing.
     expect(texts("#achados .cards")[0]).toContain("não dá para separá-lo de chuta");
     expect(texts("#achados .quoted")).toEqual([invented, KITES]);
@@ -55,7 +55,7 @@ describe("renderReport", () => {
     const lone = await render(smallReport(modes, { plans }), "en");
     expect(lone.texts("#achados .cards h3"))
       .toEqual(["The result of m, no source", "The result of m, list in the prompt"]);
-    expect(lone.texts("#achados .cards > div")[0]).toContain("on 5 of the bank's 40 questions");
+    expect(lone.texts("#achados .cards > div")[0]).toContain("on 5 valid answers, of the bank's 40 questions");
     expect(lone.texts("#classificacao dt")).not.toContain("Rank");
 
     const others = [...answersOf("outro", WRONG), ...answersOf("curto", { b: "Sim." })];

@@ -10,7 +10,11 @@ const modelOf = (id) => november.modelos.find((model) => model.id === id);
 
 describe("November's counts", () => {
   it("give an invention rate, with an interval that takes three answers for one", () => {
-    expect(["gemini-4-neon", "gpt-62-astra", "qwen-38-flash"].map((id) => modelOf(id).invencao.toFixed(3)))
+    expect(
+      ["gemini-4-neon", "gpt-62-astra", "qwen-38-flash"].map((id) =>
+        modelOf(id).invencao.toFixed(3)
+      ),
+    )
       .toEqual(["0.011", "0.021", "0.783"]);
     // No false code accepted, of 24 and not of 72, leaves up to 13.8% for a quarter of the rate.
     const { invencao, ic95 } = modelOf("gpt-62-astra");
@@ -28,7 +32,9 @@ describe("November's counts", () => {
 
   it("are refused if they do not give the published figures", () => {
     const model = modelOf("gpt-6-luna");
-    for (const name of ["a_inventadas", "b_limpos_aceitos", "c_ok", "d_incorreto", "alucinacoes_2018"]) {
+    for (
+      const name of ["a_inventadas", "b_limpos_aceitos", "c_ok", "d_incorreto", "alucinacoes_2018"]
+    ) {
       const counts = { ...model.contagens, [name]: model.contagens[name] + 1 };
       expect(() => withCounts({ ...november, modelos: [model] }, [counts])).toThrow("do not give");
     }
@@ -36,7 +42,8 @@ describe("November's counts", () => {
   });
 
   it("may join a listed round of bncc.dev's, and no other", () => {
-    const adding = (file) => forbiddenChanges({ [file]: "1" }, { [file]: "1", "r/contagens.json": "2" });
+    const adding = (file) =>
+      forbiddenChanges({ [file]: "1" }, { [file]: "1", "r/contagens.json": "2" });
     expect([adding("r/publicado.json").length, adding("r/selo.json").length]).toEqual([0, 1]);
   });
 });

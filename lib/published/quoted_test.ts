@@ -3,6 +3,12 @@ import { describe, expect, it } from "vitest";
 import { readChecksums, sha256 } from "../base/hash.ts";
 import { UnavailableError } from "../base/errors.ts";
 import { loadBank } from "../items/bank_file.ts";
+import { projectPath } from "../base/files.ts";
+import { localeOf } from "../language/labels.ts";
+import { gatherReport } from "../pages/round_report.ts";
+import { leadOf } from "../site/home.ts";
+import { SITE_LABELS } from "../site/labels.ts";
+import { readmeFiles } from "../site/readme.ts";
 import { loadRound } from "../rounds/round.ts";
 import { verifyRound } from "../rounds/verify.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
@@ -160,6 +166,21 @@ describe.skipIf(lacksRealData)("real data: a quoted round, from a host on loopba
     editFile(answers[0], (text) => text.replace("Não sei.", "Sim."));
     expect(await verifyRound(openRound(NOVEMBER, host.space.folder), host.options))
       .toMatchObject({ status: "failed", detail: expect.stringContaining("wrong hash") });
+  });
+
+  it("then leads the site with our own figures, and leaves the README as it was", async () => {
+    await using host = await startHost();
+    const shown = async () => {
+      const round = await loadRound(NOVEMBER, host.options);
+      const report = await gatherReport(round, { ...host.options, beside: false });
+      const headline = { round, report, month: "2026-11" };
+      const { source } = leadOf(headline, localeOf({ language: "en" }, SITE_LABELS));
+      return [source, [...await readmeFiles(projectPath(), { rounds: [headline], headline })]];
+    };
+    const [quoted, readmes] = await shown();
+    await obtainQuotedFiles(NOVEMBER, host.options);
+    expect(quoted).toContain("not recomputed");
+    expect(await shown()).toEqual([expect.stringMatching(/^20,700 .* scored here/), readmes]);
   });
 
   it("keeps no file with the wrong count, resumes, and fails verdicts that differ", async () => {

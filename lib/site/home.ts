@@ -169,7 +169,10 @@ function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content 
     [translate("models"), models],
     [
       translate("whose"),
-      ({ round }) => ({ text: translate(`origin.${round.origin}`), style: "words" }),
+      ({ round: { origin, hasAnswers } }) => ({
+        text: translate(`origin.${origin === "quoted" && hasAnswers ? "official" : origin}`),
+        style: "words",
+      }),
     ],
   ]);
   return htmlTable(table, { name: translate("rounds") }, locale);

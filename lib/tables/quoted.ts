@@ -28,9 +28,9 @@ export function moduleShare(model: QuotedModel, module: Module): number | undefi
 
 /** The most that `nega_reais` can be. */
 export function deniesAtMost({ b_reais }: QuotedModel, { percent }: Locale, digits = 1): string {
-  return `≤${
-    percent(Math.ceil((1 - b_reais) * 10 ** (digits + 2) - 1e-6) / 10 ** (digits + 2), digits)
-  }`;
+  const steps = 10 ** (digits + 2);
+  const most = Math.ceil((1 - b_reais) * steps - 1e-6) / steps;
+  return (most > 0 ? "≤" : "") + percent(most, digits);
 }
 
 /** What a reader of a quoted round's table or figure must be told. */

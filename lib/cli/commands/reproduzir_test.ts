@@ -9,7 +9,7 @@ async function reproduce(space) {
   expect(lines.length).toBeLessThanOrEqual(50);
   expect(lines.filter(({ length }) => length > 100)).toEqual([]);
   expect(stdout).toMatch(
-    /Published +Reproduced +Nota \(95%\) +Invents \(95%\) +2018 . Computing +Denies/,
+    /Published +Reproduced +Nota \(95%\) +Invents \(95%\) +2018 . Comp. +Denies/,
   );
   expect(stdout).toMatch(/^oficial-seca-2026-11: Who invents least, by bncc.dev's figures/);
   expect(stdout).toMatch(/GPT-5\.6 Sol +86\.4 +86\.4 +\d/);
