@@ -30,6 +30,7 @@ const WORDS = {
   notaAlone: ["De 100, {nota}", "Out of 100, {nota}"],
   untested: ["Sem saber como o juiz decidiu cada caso, não há teste que aponte um primeiro.", "Without the judge's ruling on each case, no test can name a first."],
   tied: ["Com estas perguntas, um teste pareado não separa o primeiro dos outros deste grupo.", "On these questions, a paired test cannot tell the first from the rest of this group."],
+  nobody: ["Nenhum se destaca", "None stands out"],
   clear: ["A diferença para todos os outros é grande demais para ser acaso.", "The gap to all the others is too large to be chance."],
   denies: ["Fora da taxa: diz que um código real não existe em {rate} das vezes.", "Outside the rate: it says that a real code does not exist {rate} of the time."],
   theyDeny: ["Fora da taxa: dizem que um código real não existe em {rate} das vezes.", "Outside the rate: they say that a real code does not exist {rate} of the time."],
@@ -139,13 +140,14 @@ export function findingsOf(
     );
     return [first!, ...others.filter(({ id }) => !apart.some(({ b }) => b.id === id))];
   };
-  const finding = (title: keyof typeof WORDS, group: LeaderboardRow[], ...texts: string[]) =>
-    about(group[0]!, {
-      title: translate(title),
-      headline: namesOf(group),
-      text: texts.join(" "),
-      ids: group.map(({ id }) => id),
-    });
+  const finding = (title: keyof typeof WORDS, group: LeaderboardRow[], ...texts: string[]) => {
+    const text = texts.join(" ");
+    // A group of everyone would be no praise.
+    const answer = contenders.every((row) => group.includes(row))
+      ? { headline: translate("nobody"), text: `${namesOf(group)}. ${text}` }
+      : { headline: namesOf(group), text, ids: group.map(({ id }) => id) };
+    return about(group[0]!, { title: translate(title), ...answer });
+  };
   const sureness = ({ length }: LeaderboardRow[]): string =>
     translate(length > 1 ? "tied" : "clear");
   const leftOut = Object.entries({

@@ -46,6 +46,7 @@ function roundOf(models, changes) {
 describe("a round's findings", () => {
   it("name one model only if the test separates it", () => {
     expect(roundOf([model("x", 2), model("y", 16)]).titled("Who invents least").ids).toEqual(["x"]);
+    expect(roundOf([model("x", 2), model("y", 3)]).named).toEqual([]);
     const { titled } = roundOf([model("x", 2), model("y", 3), model("z", 16)]);
     expect(titled("Who invents least").headline).toBe("x and y");
     expect(titled("Who knows most").ids).toEqual(["x", "y"]);

@@ -36,9 +36,9 @@ describe("renderReport", () => {
       ...answersOf("chuta", { ...WRONG, a: invented }),
       ...answersOf("certo", RIGHT),
     ]));
-    expect(texts("#achados .headline")).toEqual(["certo e chuta", "O mesmo grupo"]);
+    expect(texts("#achados .headline")).toEqual(["Nenhum se destaca", "Nenhum se destaca"]);
     // Five questions prove nothing.
-    expect(texts("#achados .cards")[0]).toContain("não dá para separá-lo de chuta");
+    expect(texts("#achados .cards")[0]).toContain("um teste pareado não separa");
     expect(texts("#achados .quoted")).toEqual([invented, KITES]);
   });
 
@@ -55,14 +55,16 @@ describe("renderReport", () => {
     const lone = await render(smallReport(modes, { plans }), "en");
     expect(lone.texts("#achados .cards h3"))
       .toEqual(["The result of m, no source", "The result of m, list in the prompt"]);
-    expect(lone.texts("#achados .cards > div")[0]).toContain("on 5 valid answers, of the bank's 40 questions");
+    expect(lone.texts("#achados .cards > div")[0]).toContain(
+      "on 5 valid answers, of the bank's 40 questions",
+    );
     expect(lone.texts("#classificacao dt")).not.toContain("Rank");
 
     const others = [...answersOf("outro", WRONG), ...answersOf("curto", { b: "Sim." })];
     const { texts } = await render(smallReport([...twoModels, ...others]), "en");
-    const [least, , most] = texts("#achados .cards > div");
+    const [least, most] = texts("#achados .cards > div");
     expect(least).toContain("for having no Nota: curto.");
-    expect(most).toContain("cannot tell it from");
+    expect(most).toContain("cannot tell the first from");
   });
 
   it("marks a round's own models among the published ones, and credits those", async () => {
