@@ -65,6 +65,8 @@ export interface Tab {
   header: readonly string[];
   rows: Iterable<readonly SheetCell[]>;
   textColumns: readonly string[];
+  /** Of each column, in characters. */
+  widths?: readonly number[];
 }
 
 /**
@@ -109,10 +111,12 @@ export function* workbookPieces(
   yield* ready;
 }
 
-function* tabXml({ header, rows, textColumns }: Tab): Generator<string> {
+function* tabXml({ header, rows, textColumns, widths }: Tab): Generator<string> {
   const styles = header.map((name) => textColumns.includes(name) ? STYLES.text : 0);
   const columns = styles.map((style, index) =>
-    `<col min="${index + 1}" max="${index + 1}" width="${style ? 60 : 20}" style="${style}" ` +
+    `<col min="${index + 1}" max="${index + 1}" width="${
+      widths?.[index] ?? (style ? 60 : 20)
+    }" style="${style}" ` +
     'customWidth="1"/>'
   );
   yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +

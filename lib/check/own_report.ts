@@ -1,10 +1,10 @@
 // The checker's own reports quote wrong citations beside right ones, and cite neither.
 import { either } from "../text/patterns.ts";
 
-/** The page, the sheet and the JSON that `conferir` writes. */
+/** The pages, the sheet and the JSON that `conferir` writes. */
 const REPORT = either(
   "i",
-  /^<!doctype html>[^]{0,2000}<title>(?:Conferência dos códigos da BNCC|Check of BNCC codes)/,
+  /^<!doctype html>[^]{0,2000}<title>(?:Conf(?:erência d|ira )os códigos da BNCC|Check (?:of|the) BNCC codes)/,
   /(?:^\ufeff?|[\n\f])"?arquivo\W[^\n]{0,200}\bescrito\W{1,3}situacao\W[^\n]{0,100}texto_oficial/,
   /^\s*\{\s*"gabarito": ?"[^]{0,3000}"documentos": ?\[[^]*"escrito": ?"[^"]*",\s*"situacao"/,
 );

@@ -107,6 +107,8 @@ const WORDS = {
   placeholder: ["Ou arraste para cá os arquivos: Word, PDF, Excel, PowerPoint, LibreOffice ou texto.", "Or drop files here: Word, PDF, Excel, PowerPoint, LibreOffice or text."],
   check: ["Conferir", "Check"],
   open: ["Abrir arquivos", "Open files"],
+  openFolder: ["Abrir pasta", "Open a folder"],
+  droppedFolder: ["É uma pasta. Use o botão Abrir pasta.", "It is a folder. Use the Open a folder button."],
   example: ["Ver um exemplo", "See an example"],
   privacy: ["Seu documento não sai deste aparelho. A página funciona sem internet.", "Your document never leaves this device. The page works offline."],
   noScript: ["Para conferir, abra este arquivo em um navegador com JavaScript, como o Chrome ou o Firefox.", "To check a document, open this file in a browser with JavaScript, such as Chrome or Firefox."],

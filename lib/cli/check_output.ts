@@ -137,7 +137,8 @@ function plansTab(plans: readonly Plan[], hasScope: boolean, words: Words): Tab 
   return {
     name: "Planos",
     header: ["arquivo", "veredito", ...counted, "conclusao", "nao_lido"],
-    textColumns: ["arquivo", "veredito", "nao_lido"],
+    textColumns: ["arquivo"],
+    widths: [50, 34, ...counted.map(({ length }) => length + 1), 14, 60],
     rows: plans.map((plan) => {
       const { citations, errors, doubts, outside, bare } = plan.counts;
       // What was not measured is blank, and not 0.
@@ -148,7 +149,7 @@ function plansTab(plans: readonly Plan[], hasScope: boolean, words: Words): Tab 
         planVerdict(plan, words),
         ...counts,
         plan.conclusion,
-        plan.problems.join("\n"),
+        plan.problems.join(" "),
       ];
     }),
   };
@@ -159,6 +160,7 @@ function coverageTab({ cited, missing }: Coverage): Tab {
     name: "Cobertura",
     header: ["habilidade", "cobertura", "enunciado"],
     textColumns: ["enunciado"],
+    widths: [14, 12, 110],
     rows: [
       ...missing.map(({ code, statement }) => [code, "falta", statement]),
       ...cited.map(({ code, statement }) => [code, "citada", statement]),

@@ -125,14 +125,15 @@ const countLine = (count: number, label: string): string[] =>
   count > 0 ? [`${String(count).padStart(6)}  ${label}`] : [];
 
 function summaryLines(verdict: Verdict, words: Words): string[] {
-  const { text, counts, concluded, documents, unit } = verdict;
+  const { headline, detail, counts, concluded, documents, unit } = verdict;
   const scope = words("within", {
     codes: words("codes", { count: Object.values(counts).reduce((a, b) => a + b) }),
     documents: words(unit, { count: documents }),
   });
   const byDocument = CONCLUSIONS.flatMap((one) => countLine(concluded[one], words(`is.${one}`)));
   return [
-    `${text} (${scope})`,
+    `${headline} (${scope})`,
+    ...detail ? [detail] : [],
     ...CITATION_STATUSES.toSorted((a, b) => counts[b] - counts[a])
       .flatMap((status) => countLine(counts[status], words(status))),
     ...documents > 1 ? [words(`by.${unit}`), ...byDocument] : [],

@@ -4,6 +4,7 @@ import { InputError } from "../base/errors.ts";
 import { listFolder, readBytes, realPath, statOf } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, UnreadableError } from "./document.ts";
+import { isLitter, isSetting } from "./litter.ts";
 import { readDocumentWith, type Readers } from "./read_document.ts";
 
 const READERS: Readers = { pdfLibrary: () => import("unpdf/pdfjs") };
@@ -57,17 +58,6 @@ async function readStandardInput(): Promise<Uint8Array> {
   return await new Blob(chunks).bytes();
 }
 
-/** What systems and programs leave in a folder, and a logo. None holds a plan. */
-const LITTER = [
-  /^(\.(git|hg|svn|venv|cache|Trash.*)|node_modules|__pycache__|__MACOSX|\$RECYCLE\.BIN)$/i,
-  /^(\._|~\$|\.~lock\.)|^(Thumbs\.db|ehthumbs\.db|desktop\.ini|Icon\r|~WR.*\.tmp)$/i,
-  /\.(pyc|class|o|so|dll|exe|wasm|ico|[ot]tf|woff2?|eot)$/i,
-  /(?<!\p{L})(logo(tipo|marca)?|bras[aã]o)(?!\p{L}).*\.(png|jpe?g|gif|webp|bmp)$/iu,
-];
-
-/** What is taken even if it is hidden. The rest is programs' settings, which may hold secrets. */
-const DOCUMENT = /\.(pdf|doc[xm]?|xls[xm]?|pp[st]x?|od[tsp]|rtf|txt|md|html?|csv|icloud)$/i;
-
 /**
  * The files at some paths, each once, with all that could hold a plan and cannot be read: reading
  * it says why. A link to a folder is not followed, and is given unless it leads into those paths.
@@ -80,11 +70,11 @@ export function filesAt(paths: readonly string[]): string[] {
       const found = statOf(path);
       if (found?.isDirectory && (isNamed || !Deno.lstatSync(path).isSymlink)) {
         return listFolder(path)
-          .filter((name) => !LITTER.some((litter) => litter.test(name.normalize())))
+          .filter((name) => !isLitter(name))
           .flatMap((name) => walk(join(path, name), false, isHidden || name.startsWith(".")));
       }
       if (isNamed) return [path];
-      if (isHidden && !DOCUMENT.test(path)) return [];
+      if (isHidden && isSetting(path)) return [];
       return !found || found.isFile || found.isDirectory && !isCovered(path) ? [path] : [];
     } catch {
       // Reading it will fail too, and name it without stopping the others.

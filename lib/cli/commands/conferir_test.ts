@@ -58,14 +58,17 @@ describe("conferir", () => {
       ["Códigos e textos certos", "a", "(1 citação)"],
     ]);
     const columns = ["arquivo", "para_corrigir"];
-    const { rows } = await readSheet(space.path("r.xlsx"), { columns, required: columns });
+    const { rows } = await readSheet(space.path("r.xlsx"), {
+      columns,
+      required: [["para_corrigir"]],
+    });
     expect(rows.map(({ cells }) => cells.arquivo + cells.para_corrigir))
       .toEqual(["d2", "c1", "e", "b0", "a0"]);
   });
 
   it("marks what is out of scope, and lists what no plan cites", async () => {
     using space = createWorkspace();
-    const span = key.learnings.find(({ prefix }) => prefix === "EF35LP").code;
+    const span = "EF15LP01";
     writeAtomically(space.path("a"), `${RIGHT}\n\nVer ${span}.\n\nO código EF04LP01 não existe.`);
     writeAtomically(space.path("b"), RIGHT);
     const run = (...flags) => space.run("conferir", "--componente", "português", ...flags);
@@ -77,7 +80,7 @@ describe("conferir", () => {
     expect(fourth.cobertura).toEqual({
       citadas: [span],
       faltam: key.learnings.map(({ code }) => code)
-        .filter((code) => /^EF(04|15|35)LP/.test(code) && code !== span),
+        .filter((code) => /^EF(04|15)LP/.test(code) && code !== span),
     });
     const { code, stdout } = await run("b", "--ano", "4");
     expect([code, stdout]).toEqual([0, expect.stringContaining("EF05MA01: De outro ano")]);
@@ -225,6 +228,8 @@ describe("conferir", () => {
     writeAtomically(space.path("notas.csv"), "aluno;nota\n");
     expect((await space.run("conferir", "plano.txt", "--saida", "notas.csv")).code).toBe(2);
     expect((await space.run("conferir", "--pagina", "p.html")).code).toBe(0);
+    const { stdout } = await space.run("conferir", "p.html", "r.html", "r.xlsx", "--json");
+    expect(JSON.parse(stdout).documentos.flatMap(({ citacoes }) => citacoes)).toEqual([]);
   });
 });
 

@@ -8,6 +8,8 @@ import { findTables } from "../../text/table.ts";
 import { attributes, type Content, markup } from "../template.ts";
 import { noteView, toneOf, type ViewOptions } from "./notes.ts";
 
+/** In characters. A longer cell is not squeezed on a phone, where its table scrolls instead. */
+const LONG_CELL = 60;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 /** The note of a plan's citation has the id `${id}-${its index}`. */
@@ -17,6 +19,10 @@ export function annotatedView(
   options: ViewOptions,
 ): Content {
   const [{ text }, { words }] = [document, options];
+  // In a PDF's cell, a line ends wherever the column did.
+  const cellBreak = document.isPaged ? " " : "\n";
+  const shownUpTo = (end: number): Content =>
+    wrappable(text.slice(from, from = Math.max(from, end)).replaceAll("\v", cellBreak));
   const placeOf = createLocator(document);
   const tables = (document.tables?.length ? document.tables : findTables(text))
     .map(({ cells }) => cells.toSorted((a, b) => a.start - b.start))
@@ -36,11 +42,11 @@ export function annotatedView(
     for (let one; (one = citations[next]) && one.start < end; next++) {
       if (one.isImplied || one.start < from) continue;
       parts.push(
-        wrappable(text.slice(from, one.start)),
+        shownUpTo(one.start),
         markup`<mark class="code ${toneOf(one)}">${text.slice(one.start, from = one.end)}</mark>`,
       );
     }
-    return [parts, wrappable(text.slice(from, from = Math.max(from, end)))];
+    return [parts, shownUpTo(end)];
   }
 
   /** The notes of the codes shown since the last ones. */
@@ -88,20 +94,18 @@ export function annotatedView(
   /** Up to `end`: its tables, and what `rest` makes of the text around them. */
   function blocks(end: number, rest: (end: number) => Content, isInCell = false): Content {
     const parts: Content[] = [];
-    const around = (limit: number): void => {
-      // What is left of a table's own marks.
-      if (parts.length + nextTable > 0 && !HAS_WORD.test(text.slice(from, limit))) {
-        from = Math.max(from, limit);
-      } else parts.push(rest(limit));
-    };
+    const hasWord = (until: number): boolean => HAS_WORD.test(text.slice(from, until));
     for (let cells; (cells = tableBefore(end));) {
       nextTable++;
-      around(cells[0]!.start);
+      // What shares a line with a table and has no word is its own marks, such as Markdown's bars.
+      const { start } = cells[0]!;
+      const line = Math.max(from, text.lastIndexOf("\n", start) + 1);
+      if (hasWord(start)) parts.push(rest(HAS_WORD.test(text.slice(line, start)) ? start : line));
       parts.push(table(cells, isInCell));
+      const lineEnd = Math.min(end, text.indexOf("\n", from) + 1 || end);
+      if (!hasWord(lineEnd)) from = Math.max(from, lineEnd);
     }
-    if (parts.length > 0) around(end);
-    else parts.push(rest(end));
-    return parts;
+    return [parts, from < end && rest(end)];
   }
 
   function table(cells: Cell[], isInCell: boolean): Content {
@@ -112,10 +116,11 @@ export function annotatedView(
       // Words between two cells, such as a page's footer, stay with the first.
       const following = cells[++at]?.start ?? cell.end;
       const end = HAS_WORD.test(text.slice(cell.end, following)) ? following : cell.end;
-      from = Math.max(from, cell.start);
+      from = Math.max(from, cell.end - text.slice(cell.start, cell.end).trimStart().length);
+      const size = end - from > LONG_CELL && " long";
       return isFrame
         ? blocks(end, prose)
-        : blocks(end, (end) => markup`<p class="text">${marked(end)}</p>`, true);
+        : blocks(end, (end) => markup`<p class="text${size}">${marked(end)}</p>`, true);
     };
     const bodies = groups.map((rows) => {
       const first = next;
@@ -191,6 +196,6 @@ function layoutOf(cells: readonly Cell[]): { width: number; groups: Slot[][][] }
 
 /** Browsers take quadratic time to wrap a run with no space in it, unless it has places to break. */
 function wrappable(text: string): Content {
-  return text.replace(/[\v\f]/g, "\n").split(/([^ \n]{200})/u)
+  return text.replaceAll("\f", "\n").split(/([^ \n]{200})/u)
     .map((part, at) => at % 2 ? markup`${part}<wbr>` : part);
 }

@@ -1,4 +1,5 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
+import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { LIMITS } from "../../base/limits.ts";
 import { createChecker } from "../../check/checker.ts";
 import { commentedCopy } from "../../check/commented_copy.ts";
@@ -7,6 +8,7 @@ import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../chec
 import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
+import { isLitter, isSetting } from "../../documents/litter.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { readDocumentWith } from "../../documents/read_document.ts";
 import { type Content, fill, markup } from "../template.ts";
@@ -17,10 +19,11 @@ import { type Check, reportView, resultView } from "./view.ts";
 declare const pdfLibrary: PdfLibrary;
 
 const words = wordsIn(document.documentElement.lang === "en" ? "en" : "pt");
-const { version, entries, example } = JSON.parse(byId("key").textContent);
+const packed = strToU8(atob(byId("key").textContent), true);
+const { version, entries, example } = JSON.parse(strFromU8(gunzipSync(packed)));
 const key = createAnswerKey(version, entries);
 const check = createChecker(key);
-const [field, chooser] = [byId<HTMLTextAreaElement>("text"), byId<HTMLInputElement>("file")];
+const field = byId<HTMLTextAreaElement>("text");
 const [result, status] = [byId("result"), byId("status")];
 
 const DOCX = /\.docx$/i;
@@ -63,7 +66,7 @@ async function downloadCopy(button: HTMLElement, one: CheckedDocument): Promise<
   let problem = words("notWord");
   try {
     const bytes = await commentedCopy(originals.get(one.document)!, one, key, words);
-    const name = words("downloadedAs", { name: one.name.replace(DOCX, "") });
+    const name = words("downloadedAs", { name: one.name.split("/").at(-1)!.replace(DOCX, "") });
     if (bytes) return download(name, bytes.slice());
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
@@ -94,20 +97,31 @@ function goToResult(): void {
   (heading ?? status).scrollIntoView({ block: heading ? "start" : "nearest" });
 }
 
-async function checkFiles(files: File[]): Promise<void> {
+/** Whether a file was named, or is one that the command would take from a folder. */
+function isWanted({ webkitRelativePath, name }: File): boolean {
+  const names = webkitRelativePath.split("/").slice(1);
+  return !names.some(isLitter) && !(names.some((one) => one.startsWith(".")) && isSetting(name));
+}
+
+/** @param folders Dropped folders, which a page opened from a disk cannot list. */
+async function checkFiles(files: File[], folders: string[] = []): Promise<void> {
   const [documents, typed] = [reading = none(), field.value];
   const readers = { pdfLibrary: () => Promise.resolve(pdfLibrary) };
-  for (const file of files) {
-    hide(words("reading", { name: file.name }));
+  const nameOf = (file: File): string => file.webkitRelativePath || file.name;
+  const byName = new Intl.Collator("pt", { numeric: true }).compare;
+  documents.refused = folders.map((name) => ({ name, problem: words("droppedFolder") }));
+  for (const file of files.sort((a, b) => byName(nameOf(a), nameOf(b)))) {
+    const name = nameOf(file);
+    hide(words("reading", { name }));
     try {
       if (file.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const document = await readDocumentWith(readers, bytes, file.name);
-      if (DOCX.test(file.name)) originals.set(document, bytes);
-      documents.checked.push(checked(file.name, document));
+      const document = await readDocumentWith(readers, bytes, name);
+      if (DOCX.test(name)) originals.set(document, bytes);
+      documents.checked.push(checked(name, document));
     } catch (error) {
       const known = error instanceof UnreadableError ? error : new UnreadableError("danificado");
-      documents.refused.push({ name: file.name, problem: known.messageIn(words.language) });
+      documents.refused.push({ name, problem: known.messageIn(words.language) });
     }
     if (reading !== documents) return;
   }
@@ -153,7 +167,8 @@ const ACTIONS: Record<string, () => void> = {
     checkAll();
     goToResult();
   },
-  open: () => chooser.click(),
+  open: () => byId("file").click(),
+  openFolder: () => byId("folder").click(),
   print: () => print(),
   save,
   example() {
@@ -177,16 +192,26 @@ field.addEventListener("input", (event) => {
   if (/^insertFrom(Paste|Drop)/.test((event as InputEvent).inputType)) checkAll();
   else if (shown) hide(words("edited"));
 });
-chooser.addEventListener("change", () => {
-  if (chooser.files?.length) void checkFiles([...chooser.files]);
-  chooser.value = "";
-});
+for (const chooser of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.length) void checkFiles([...chooser.files].filter(isWanted));
+    chooser.value = "";
+  });
+}
 for (const name of ["dragover", "dragleave", "drop"] as const) {
   addEventListener(name, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", name === "dragover");
-    if (name === "drop") void checkFiles([...event.dataTransfer.files]);
+    if (name !== "drop") return;
+    const items = [...event.dataTransfer.items];
+    const folders = items.filter((item) => item.webkitGetAsEntry()?.isDirectory);
+    const filesOf = (some: DataTransferItem[]): File[] =>
+      some.flatMap((item) => item.getAsFile() ?? []);
+    void checkFiles(
+      filesOf(items.filter((item) => !folders.includes(item))),
+      filesOf(folders).map(({ name }) => name),
+    );
   });
 }
 for (const entry of document.querySelectorAll<HTMLElement>(".entry")) entry.hidden = false;

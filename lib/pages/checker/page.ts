@@ -1,10 +1,11 @@
 // The checker as one offline page, and a finished check as one.
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
 import { htmlDocument, styleSheets } from "../document.ts";
-import { type Content, Markup, markup } from "../template.ts";
+import { type Content, markup } from "../template.ts";
 import { type Check, reportView } from "./view.ts";
 import { type Words, wordsIn } from "../../check/words.ts";
 
@@ -23,7 +24,7 @@ export function checkerPage(
     temas: key.topicsOf?.(code),
   }));
   const data = JSON.stringify({ version: key.version, entries, example: exampleOf(key) });
-  const button = (id: "open" | "example" | "clear", kind = ""): Content =>
+  const button = (id: "open" | "openFolder" | "example" | "clear", kind = ""): Content =>
     markup`<button type="button" id="${id}" class="${kind}">${words(id)}</button>`;
   const list = (id: "stage" | "year" | "subject"): Content =>
     markup`<div><label for="${id}">${words(id)}</label><select id="${id}"></select></div>`;
@@ -34,19 +35,20 @@ export function checkerPage(
     <label for="text">${words("paste")}</label>
     <textarea id="text" spellcheck="false" placeholder="${words("placeholder")}"></textarea>
     <input type="file" id="file" multiple hidden>
+    <input type="file" id="folder" webkitdirectory hidden>
     <fieldset id="scope"><legend>${words("scope")}</legend>
     ${list("stage")}${list("year")}${list("subject")}</fieldset>
     <div class="actions"><button type="button" id="check" class="primary">${words("check")}</button>
-    ${button("open")}${button("example", "plain")}${button("clear", "plain")}</div></div>
+    ${button("open")}${button("openFolder")}${button("example", "plain")}${
+    button("clear", "plain")
+  }</div></div>
     <p class="quiet">${words("privacy")}</p>
     <search class="entry" hidden><label for="query">${words("search")}</label>
     <input type="search" id="query" placeholder="${words("searchHint")}">
     <p class="quiet" id="matches" role="status"></p><div id="found"></div></search>
     <p id="status" role="status"></p></div>
     <div class="result" id="result"></div>
-    <script type="application/json" id="key">${new Markup(
-    data.replaceAll("<", "\\u003c"),
-  )}</script>`;
+    <script type="application/gzip" id="key">${gzipSync(data).toString("base64")}</script>`;
   const scripts = [pdfLibraryScript(), read("./browser.bundle.js")];
   return pageOf({ title: words("title"), banner: options.banner, main, scripts }, key, words);
 }

@@ -1,9 +1,12 @@
 import { Buffer } from "node:buffer";
+import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { projectPath } from "../../base/files.ts";
+import { projectPath, writeAtomically } from "../../base/files.ts";
+import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { archive, workbook } from "../../testing/office_files.ts";
+import { lacksRealData } from "../../testing/real_data.ts";
 import { HOSTILE } from "../../testing/small_report.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 import { checkerPage } from "./page.ts";
@@ -32,6 +35,14 @@ const WRITERS = {
   md: (rows) => rows.map((row) => `| ${row.join(" | ")} |`).join("\n"),
 };
 const rowsFor = (code, text = statement(code)) => [["Código", "Habilidade"], [code, text]];
+
+it.skipIf(lacksRealData)(
+  "the checker's page, with the whole key, is no larger than 4 MB",
+  async () => {
+    const page = checkerPage(await loadAnswerKey({ edition: CORRECTED_KEY }));
+    expect(Buffer.byteLength(page)).toBeLessThanOrEqual(4e6);
+  },
+);
 
 describe.skipIf(lacksChromium)("the checker's page", () => {
   let browser, space;
@@ -242,6 +253,24 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
       await page.getByRole("searchbox").fill(statement("EF07HI03"));
       expect((await texts("#found strong"))[0]).toBe("EF07HI03");
     }), SLOW);
+
+  it(
+    "opens a folder without its litter, and gives a commented copy of a Word file",
+    () =>
+      visit(async (page, texts) => {
+        writeAtomically(space.path("escola/4A/plano.docx"), sample("plano.docx"));
+        for (const name of ["4B/plano.txt", "4A/~$plano.docx", ".env"]) {
+          writeAtomically(space.path(`escola/${name}`), "Recreio");
+        }
+        await page.setInputFiles("#folder", space.path("escola"));
+        const saving = page.waitForEvent("download");
+        await page.getByRole("button", { name: "Baixar com comentários" }).click();
+        expect(await texts(".plans a")).toEqual(["escola/4A/plano.docx", "escola/4B/plano.txt"]);
+        const copy = unzipSync(Deno.readFileSync(await (await saving).path()));
+        expect(strFromU8(copy["word/comments.xml"])).toContain("EF05GE99");
+      }),
+    SLOW,
+  );
 
   it("stops reading dropped files once it is cleared", () =>
     visit(async (page, texts) => {

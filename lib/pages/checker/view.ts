@@ -50,7 +50,8 @@ export function resultView(
   actionsFor?: (checked: CheckedDocument) => Content,
 ): Content {
   const options = { key: check.key, words, isLive: actionsFor !== undefined };
-  const { headline, detail, counts, coverage, unread } = check.verdict;
+  const { headline, detail, counts, unread, documents } = check.verdict;
+  const coverage = documents > 0 && check.verdict.coverage;
   const plans = worstFirst(
     check.checked.map((checked) => ({ ...planOf(checked, words), checked })),
     check.refused,
