@@ -6,7 +6,7 @@ import { writeJson } from "../lib/base/json.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { createWorkspace, moveHome } from "../lib/testing/workspace.ts";
+import { createWorkspace, hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
 import { createTrial } from "./testing/trial.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/official-round.md"));
@@ -23,6 +23,7 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
       ANTHROPIC_API_KEY: STAND_IN_KEY,
     });
     moveHome(space);
+    hideRawAnswers(space);
     for (const name of ["README.md", "LEIAME.md"]) {
       copyFileSync(projectPath(name), space.path(name));
     }

@@ -8,7 +8,13 @@ import { readWorkbook } from "./base/sheet_xlsx_reader.ts";
 import { workbookPieces } from "./base/sheet_xlsx_writer.ts";
 import { STAND_IN_KEY, startApiStandIn } from "./testing/api_stand_in.ts";
 import { lacksRealData } from "./testing/real_data.ts";
-import { createWorkspace, denoArguments, outcomeOf } from "./testing/workspace.ts";
+import {
+  createWorkspace,
+  denoArguments,
+  environmentWithoutKeys,
+  hideRawAnswers,
+  outcomeOf,
+} from "./testing/workspace.ts";
 
 const PAGES = globSync(["README.md", "LEIAME.md", "docs/*.md"], { cwd: projectPath("") }).sort();
 
@@ -23,12 +29,13 @@ const SKIPPED = [
   [/deno task (test|check|bench|bundle)\b/, "works on the repository itself"],
   [/^deno task lab\b/, "opens JupyterLab"],
   [/^deno task (reproduzir|site|notebooks)\b|^deno task verificar$/, "slow, and has its own test"],
-  [/^deno task relatorio --rodada oficial-/, "slow, and has its own test"],
+  [/^deno task (relatorio|agregar) --rodada oficial-seca-2026-08/, "slow, and has its own test"],
 ];
 
 /**
  * What a page needs, each as pairs of a pattern for lines and:
  * - `before`: what a person does before such a line;
+ * - `smaller`: flags that make a long run short;
  * - `skipped`: why it is not run;
  * - `shell`: what it is for, if it is to be run though it is no `deno task`.
  */
@@ -43,7 +50,11 @@ const NOTES = {
   "docs/architecture.md": { skipped: [[/^bash \.ci\/run/, "runs this test"]] },
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
-  "docs/grounding.md": { skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]] },
+  "docs/data.md": { before: [[/--formato png/, ({ space }) => hideRawAnswers(space)]] },
+  "docs/grounding.md": {
+    smaller: [[/executar/, "--limite 70"]],
+    skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]],
+  },
   // Its programs are run by lib/package/build_test.ts.
   "docs/guard.md": {
     before: [[/conferir conversas/, saveConversation]],
@@ -51,6 +62,7 @@ const NOTES = {
   },
   "docs/held-out.md": {
     before: [[/--rodada local-2026-12/, copyFromClone("resultados/local-2026-12")]],
+    smaller: [[/held-out executar/, "--parafrases 1"]],
     skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]],
   },
   "docs/local-model.md": {
@@ -133,11 +145,8 @@ const linesToRun = (page) =>
 
 const OWN_PAGES = PAGES.filter((page) => !RUN_ELSEWHERE[page]);
 
-/** A developer's own API keys must never be spent by a test. */
 function runIn(space, program, args) {
-  const inherited = Object.entries(Deno.env.toObject())
-    .filter(([name]) => !/KEY|TOKEN|^(OPENAI|ANTHROPIC)_/.test(name));
-  const env = { ...Object.fromEntries(inherited), ...space.env };
+  const env = { ...environmentWithoutKeys(), ...space.env };
   const streams = { stdin: "null", stdout: "piped", stderr: "piped" };
   const options = { args, cwd: space.folder, clearEnv: true, env, ...streams };
   return outcomeOf(new Deno.Command(program, options).spawn());
@@ -212,7 +221,8 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
       });
       for (const line of linesToRun(page)) {
         for (const [, act] of matching(NOTES[page]?.before, line)) await act({ space, api, page });
-        const { code, stdout, stderr } = await runLine(space, line, home);
+        const flags = matching(NOTES[page]?.smaller, line).map(([, more]) => more);
+        const { code, stdout, stderr } = await runLine(space, [line, ...flags].join(" "), home);
         expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
       }
       expect(api.violations).toEqual([]);

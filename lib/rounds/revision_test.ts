@@ -1,7 +1,10 @@
 // The evaluator and the display can be corrected, and no sealed round fails for it.
 import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { listedRounds } from "../published/round_list.ts";
+import { isOfficialRound } from "../published/rounds.ts";
 import { EVALUATOR_REVISION } from "../records/verdict.ts";
 import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
 import { copyOfCheckout } from "../testing/checkout.ts";
@@ -91,7 +94,11 @@ describe("when a rule of the evaluator changes", () => {
     const names = listedRounds()
       .filter((name) => originOf(openRound(name, space.path("resultados"))) !== "quoted");
     expect(names.length).toBeGreaterThanOrEqual(4);
-    const before = await Array.fromAsync(names, (name) => shown(space, name));
+    const before = await Array.fromAsync(
+      names,
+      (name) =>
+        isOfficialRound(name) ? buildLeaderboard(readCommittedResults(name)) : shown(space, name),
+    );
     reviseEvaluator(space);
 
     const { stdout } = await succeed(space, "verificar");

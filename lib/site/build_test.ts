@@ -3,13 +3,11 @@ import { dirname, join } from "node:path";
 import { parseHTML } from "linkedom";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../base/files.ts";
-import { buildLeaderboard, loadRound, readCommittedResults } from "../mod.ts";
-import { cachePath, findLocal } from "../sources/obtain.ts";
-import { KEY_PINS } from "../sources/pins.ts";
+import { buildLeaderboard, readCommittedResults } from "../mod.ts";
 import { lacksChromium, launchChromium, openFile, seriousFaults } from "../testing/browser.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace } from "../testing/workspace.ts";
+import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
 
 const SLOW = 600_000;
 
@@ -19,10 +17,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
 
   beforeAll(async () => {
     space = createWorkspace({ realData: true });
-    // With the key alone, bncc.dev's rounds come from their committed results: much quicker.
-    const cache = space.path("cache");
-    for (const pin of KEY_PINS) cpSync(findLocal(pin), cachePath(pin, { cache }));
-    Object.assign(space.env, { BNCC_CACHE: cache, BNCC_ESPELHO: "" });
+    hideRawAnswers(space);
     for (const name of ["README.md", "LEIAME.md"]) cpSync(projectPath(name), space.path(name));
     await using api = startApiStandIn();
     const models = ["um", "dois"].map((id) =>
@@ -63,9 +58,9 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       return [nota.toFixed(1), `${(100 * invencao).toFixed(1)}%`];
     };
     // Neither table has another decimal before the Nota, nor another rate before invention.
-    const inLine = (text, columnsBefore = 0) => {
+    const inLine = (text) => {
       const row = new RegExp(`^[| ]*\\d+[| ]+${name} (.*)`, "m").exec(text)[1];
-      return [row.match(/\d+\.\d/g)[columnsBefore], row.match(/[\d.]+%/)[0]];
+      return [row.match(/\d+\.\d/)[0], row.match(/[\d.]+%/)[0]];
     };
     const inPage = (html) => {
       const rows = [...parseHTML(html).document.querySelectorAll("#classificacao tbody tr")];
@@ -80,16 +75,14 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       return Deno.readTextFileSync(fresh.path(file));
     };
     const shown = {
-      readCommittedResults: inRows(buildLeaderboard(readCommittedResults(round))),
       agregar: inLine(await printed("agregar", "--rodada", round)),
-      reproduzir: inLine(await printed("reproduzir"), 2),
       exportar: inRows(JSON.parse(await written("exportar", "placar.json"))),
       relatorio: inPage(await written("relatorio", "r.html", "--idioma", "en")),
       site: inPage(read(`sub/site/en/rodada-${round}.html`)),
       download: inRows(JSON.parse(read("sub/site/dados", round, "leaderboard.json"))),
       readme: inLine(Deno.readTextFileSync(projectPath("README.md"))),
     };
-    const figures = inRows((await loadRound(round)).leaderboard());
+    const figures = inRows(buildLeaderboard(readCommittedResults(round)));
     expect(shown).toEqual(Object.fromEntries(Object.keys(shown).map((one) => [one, figures])));
   }, SLOW);
 

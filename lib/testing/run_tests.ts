@@ -5,12 +5,16 @@ import { stripVTControlCharacters } from "node:util";
 /** Many more than cores, since some take far longer than others. */
 const SHARDS = 24;
 
-const waiting = Array.from({ length: SHARDS }, (_, index) => `--shard=${index + 1}/${SHARDS}`);
+// The examples in doc comments are a job of their own, or each shard would search every file for them.
+const waiting = [
+  ...Array.from({ length: SHARDS }, (_, index) => [`--shard=${index + 1}/${SHARDS}`]),
+  ["--doc", "--ignore=**/*_test.ts", "--permit-no-files"],
+];
 const failures: string[] = [];
 const totals = { passed: 0, failed: 0, ignored: 0 };
 
-async function runShard(shard: string): Promise<void> {
-  const args = ["test", "-A", "--no-check", "--doc", shard, ...Deno.args];
+async function runJob(flags: string[]): Promise<void> {
+  const args = ["test", "-A", "--no-check", ...flags, ...Deno.args];
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
   const text = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("");
   const [summary = ""] = stripVTControlCharacters(text).match(/^(ok|FAILED) \|.*/m) ?? [];
@@ -22,7 +26,7 @@ async function runShard(shard: string): Promise<void> {
 }
 
 await Promise.all(Array.from({ length: availableParallelism() }, async () => {
-  for (let shard; (shard = waiting.shift());) await runShard(shard);
+  for (let flags; (flags = waiting.shift());) await runJob(flags);
 }));
 
 // Last, where they are seen. A wrong path fails every shard in the same words.

@@ -1,10 +1,12 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { format } from "node:util";
 import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
 import { main } from "../cli/main.ts";
-import { cacheFolder } from "../sources/obtain.ts";
+import { cacheFolder, cachePath, findLocal } from "../sources/obtain.ts";
+import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { INVENTED_VERSION, inventedLearnings } from "./invented_curriculum.ts";
 import config from "../../deno.json" with { type: "json" };
 
@@ -113,6 +115,13 @@ export function useWorkspaceKey(space: Workspace): Disposable {
   return { [Symbol.dispose]: () => Deno.env.delete("BNCC_GABARITO") };
 }
 
+/** Leaves commands the key and bank v1, so that bncc.dev's rounds are not graded again. */
+export function hideRawAnswers(space: Workspace): void {
+  const cache = space.path("cache");
+  for (const pin of [...KEY_PINS, ...BANK_PINS]) cpSync(findLocal(pin)!, cachePath(pin, { cache }));
+  Object.assign(space.env, { BNCC_CACHE: cache, BNCC_ESPELHO: "" });
+}
+
 /** Makes a workspace its commands' `~`. Deno keeps its own cache, or would fill a new one there. */
 export function moveHome(space: Workspace): void {
   const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
@@ -136,7 +145,7 @@ export function denoArguments(task: string): string[] {
 }
 
 /** A developer's own API keys must never be spent by a test. */
-function environmentWithoutKeys(): Record<string, string> {
+export function environmentWithoutKeys(): Record<string, string> {
   const variables = Object.entries(displaced ?? Deno.env.toObject());
   return Object.fromEntries(
     variables.filter(([name]) => !/KEY|TOKEN|^(OPENAI|ANTHROPIC)_/.test(name)),

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
+import { readCommittedResults } from "../../published/cached_verdicts.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
@@ -13,6 +15,11 @@ async function reproduce(space) {
   );
   expect(stdout).toMatch(/^oficial-seca-2026-11: Who invents least, by bncc.dev's figures/);
   expect(stdout).toMatch(/GPT-5\.6 Sol +86\.4 +86\.4 +\d/);
+  const { nota, invencao } = buildLeaderboard(readCommittedResults("oficial-seca-2026-08"))
+    .modelos.find(({ id }) => id === "opus-5");
+  const [, row] = /^ *\d+ +Claude Opus 5 (.*)/m.exec(stdout);
+  expect([row.match(/\d+\.\d/g)[2], row.match(/[\d.]+%/)[0]])
+    .toEqual([nota.toFixed(1), `${(100 * invencao).toFixed(1)}%`]);
   for (const month of ["07", "09", "11"]) {
     expect(stdout).toContain(`\noficial-seca-2026-${month}: `);
   }
