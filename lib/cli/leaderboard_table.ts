@@ -19,10 +19,10 @@ import {
   columnsOf,
   figureCell,
   figureColumn,
-  marksOf,
+  rankedTable,
 } from "../tables/leaderboard.ts";
 import { quotedTable } from "../tables/quoted.ts";
-import { type Cell, type Column, outOf, tableOf } from "../tables/table.ts";
+import { type Column, outOf, tableOf } from "../tables/table.ts";
 import { formatTables, wrap } from "./output.ts";
 
 export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
@@ -149,17 +149,14 @@ function rankedTables(
   cells: readonly TerminalColumn[],
   nameField: "id" | "nome" = "nome",
 ): string {
-  const name = (row: LeaderboardRow): Cell => ({
-    text: row[nameField],
-    note: marksOf(row, LOCALE).join(", "),
-  });
+  const rank: TerminalColumn = ["#", ({ posicao }) => String(posicao ?? "")];
   return formatTables(
-    ...Array.from(sections, ([heading, rows]) =>
-      tableOf(rows, [
-        ["#", ({ posicao }) => String(posicao ?? "")],
-        [heading, name, { isName: true }],
-        ...cells,
-      ])),
+    ...Array.from(sections, ([nameHeading, rows]) =>
+      rankedTable(rows, [rank, ...cells], LOCALE, {
+        hasRank: true,
+        nameHeading,
+        nameOf: (row) => ({ text: row[nameField] }),
+      })),
   );
 }
 

@@ -15,7 +15,7 @@ import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import { type Bank, type Item, questionGroupOf } from "../tasks/all.ts";
 import type { FalseCodePolicy } from "../tasks/task.ts";
-import { byQuestion } from "./browser/context.ts";
+import { byQuestion } from "./answer_order.ts";
 
 /** How a text was graded: a whole answer, or one code's entry in a list. */
 export interface ShownEvidence extends Pick<Verdict, "juiz"> {

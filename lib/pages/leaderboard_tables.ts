@@ -10,9 +10,9 @@ import {
   figureCell,
   groupRows,
   type LeaderboardColumn,
-  marksOf,
+  rankedTable,
 } from "../tables/leaderboard.ts";
-import { type Column, type Table, tableOf } from "../tables/table.ts";
+import type { Column, Table } from "../tables/table.ts";
 import { answersAddress } from "./address.ts";
 import type { ShownRate } from "./explorer_data.ts";
 import type { PageLocale } from "./labels.ts";
@@ -126,18 +126,17 @@ function linkedTable(
       { sort: { field, isAscending, isCurrent: field === sortedBy } },
     ];
   });
-  const name: Column<LeaderboardRow> = [
-    translate(rows[0]?.linha_de_base ? "baseline" : "model"),
-    (row) => ({
-      text: row.nome,
-      note: [row.empresa, ...marksOf(row, locale)].filter(Boolean).join(" · "),
-      link: linkTo(row),
-      style: own?.includes(row.id) ? "own" : undefined,
-    }),
-    { isName: true, sort: { field: "nome", isAscending: true } },
-  ];
-  return tableOf(
+  return rankedTable(
     sortedBy === "nota" ? rows : rows.toSorted((a, b) => byInvention(a, b)),
-    figures.toSpliced(Number(columns[0]?.field === "posicao"), 0, name),
+    figures,
+    locale,
+    {
+      hasRank: columns[0]?.field === "posicao",
+      nameOf: (row, marks) => ({
+        note: [row.empresa, ...marks].filter(Boolean).join(" · "),
+        link: linkTo(row),
+        style: own?.includes(row.id) ? "own" : undefined,
+      }),
+    },
   );
 }

@@ -179,16 +179,41 @@ export function documentTables(
   locale: Locale,
 ): Table[] {
   const columns = columnsOf(medium, leaderboard.modelos);
-  return groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }) => {
-    const name: Column<LeaderboardRow> = [
-      locale.translate(medium === "markdown" && rows[0]?.linha_de_base ? "baseline" : "model"),
-      (row) => ({ text: row.nome, note: marksOf(row, locale).join(", ") }),
-      { isName: true },
-    ];
-    const figures = columns.map((column) => figureColumn(column, medium, locale));
-    const nameAt = Number(columns[0]?.field === "posicao");
-    return tableOf(rows, figures.toSpliced(nameAt, 0, name), { heading });
-  });
+  const figures = columns.map((column) => figureColumn(column, medium, locale));
+  return groupRows(leaderboard, locale, (row) => row).map(({ heading, rows }) => ({
+    ...rankedTable(rows, figures, locale, {
+      hasRank: columns[0]?.field === "posicao",
+      nameHeading: medium === "latex" ? locale.translate("model") : undefined,
+    }),
+    heading,
+  }));
+}
+
+interface RankedOptions {
+  /** Whether the first of the figures is the rank, which goes before the name. */
+  hasRank: boolean;
+  /** Default: "Model" or "Baseline". */
+  nameHeading?: string;
+  /** What this medium changes in the cell of a row's name. */
+  nameOf?(row: LeaderboardRow, marks: string[]): Partial<Cell>;
+}
+
+/** Rows of one mode, all models or all baselines. Every medium's leaderboard is made of these. */
+export function rankedTable(
+  rows: readonly LeaderboardRow[],
+  figures: readonly Column<LeaderboardRow>[],
+  locale: Locale,
+  { hasRank, nameHeading, nameOf }: RankedOptions,
+): Table {
+  const name: Column<LeaderboardRow> = [
+    nameHeading ?? locale.translate(rows[0]?.linha_de_base ? "baseline" : "model"),
+    (row) => {
+      const marks = marksOf(row, locale);
+      return { text: row.nome, note: marks.join(", "), ...nameOf?.(row, marks) };
+    },
+    { isName: true, sort: { field: "nome", isAscending: true } },
+  ];
+  return tableOf(rows, figures.toSpliced(Number(hasRank), 0, name));
 }
 
 /** A row's name, starred if it is not complete, and with a sign if the held-out test flagged it. */
@@ -197,7 +222,7 @@ export function starredName(row: LeaderboardRow): string {
 }
 
 /** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
-export function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
+function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
   const marks = {
     memorized: row.memorizacao,
     silent: row.silencioso && !row.linha_de_base,

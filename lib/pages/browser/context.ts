@@ -26,11 +26,3 @@ export function subjectOf(item: Item): string {
   if (item.tarefa === "G") return item.pedido.tema;
   return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
 }
-
-/** Puts the answers to one question together, where they are easier to compare and to compress. */
-export function byQuestion<Answer extends Pick<ShownAnswer, "item" | "parafrase" | "row">>(
-  a: Answer,
-  b: Answer,
-): number {
-  return a.item - b.item || a.parafrase - b.parafrase || a.row - b.row;
-}

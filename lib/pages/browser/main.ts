@@ -1,7 +1,7 @@
 // The page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { localeOf } from "../../language/labels.ts";
 import type { ExplorerData } from "../explorer_data.ts";
-import { byQuestion } from "./context.ts";
+import { byQuestion } from "../answer_order.ts";
 import { startExplorer } from "./explorer.ts";
 import { EXPLORER_LABELS } from "./labels.ts";
 import { startNavigation, takePlace } from "./navigation.ts";
