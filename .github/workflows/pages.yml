@@ -25,11 +25,16 @@ jobs:
       # Fails here rather than publish reports without their answers.
       - run: npx -y deno@2.9.6 task dados
       - run: npx -y deno@2.9.6 task verificar
-      # With the newest round's raw answers the site has our own figures; without, bncc.dev's.
-      - run: npx -y deno@2.9.6 task dados --completo
-        continue-on-error: true
-        timeout-minutes: 8
       - run: npx -y deno@2.9.6 task site --saida saida/site
+      # With the newest round's raw answers the site has our own figures. If they cannot be had or
+      # read, the site above stands, with bncc.dev's.
+      - run: |
+          npx -y deno@2.9.6 task dados --completo || true
+          npx -y deno@2.9.6 task site --saida saida/completo
+          rm -r saida/site
+          mv saida/completo saida/site
+        continue-on-error: true
+        timeout-minutes: 12
       # What upload-pages-artifact does, without its Node 20 action inside.
       - run: tar --directory saida/site -cf artifact.tar .
       - uses: actions/upload-artifact@v6

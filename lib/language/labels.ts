@@ -30,7 +30,6 @@ export const LABELS = {
   incomplete: ["incompleto", "incomplete"],
   partial: ["parcial", "partial"],
   memorized: ["‡ indício de memorização", "‡ flagged for memorization"],
-  silent: ["responde pouco", "silent"],
   nega_reais: ["Nega código real", "Denies real code"],
   imported: ["importado", "imported"],
   systemPrompt: ["com instrução de sistema", "system prompt"],

@@ -175,7 +175,7 @@ describe.skipIf(lacksRealData)("real data: a quoted round, from a host on loopba
       const report = await gatherReport(round, { ...host.options, beside: false });
       const headline = { round, report, month: "2026-11" };
       const { source } = leadOf(headline, localeOf({ language: "en" }, SITE_LABELS));
-      return [source, [...await readmeFiles(projectPath(), { rounds: [headline], headline })]];
+      return [source, [...await readmeFiles(projectPath("."), { rounds: [headline], headline })]];
     };
     const [quoted, readmes] = await shown();
     await obtainQuotedFiles(NOVEMBER, host.options);

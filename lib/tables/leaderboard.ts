@@ -225,7 +225,6 @@ export function starredName(row: LeaderboardRow): string {
 function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
   const marks = {
     memorized: row.memorizacao,
-    silent: row.silencioso && !row.linha_de_base,
     incomplete: !row.completo,
     partial: isPartial(row),
     imported: row.importado,
