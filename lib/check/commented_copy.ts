@@ -22,11 +22,17 @@ export function commentedCopy(
   key: AnswerKey,
   words: Words,
 ): Promise<Uint8Array | undefined> {
-  const comments = citations.filter(needsAttention).map((citation) => ({
-    start: citation.start,
-    end: citation.end,
-    lines: (away?: Away) => linesOf(citation, away, key, words),
-  }));
+  const faults = citations.filter(needsAttention);
+  // The codes within a range were never written, so they share one comment on its "a".
+  const ranges = Map.groupBy(faults.filter(({ isImplied }) => isImplied), ({ start }) => start);
+  const comments = faults.flatMap((citation) => {
+    const { start, end, isImplied } = citation;
+    const range = isImplied ? ranges.get(start)! : undefined;
+    if (range && range[0] !== citation) return [];
+    const lines = (away?: Away): string[] =>
+      range ? rangeLines(range, away, words) : linesOf(citation, away, key, words);
+    return { start, end, lines };
+  });
   const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
   return orDamaged(() =>
     isZip && comments.length > 0 ? withWordComments(bytes, document.text, comments) : undefined
@@ -39,14 +45,26 @@ function linesOf(
   key: AnswerKey,
   words: Words,
 ): string[] {
-  const { code, suggestions } = citation;
   return [
-    `${code}${away ? ` (${words(`away.${away}`)})` : ""}: ${labelOf(citation, words)}. ${
-      explanationOf(citation, words)
-    }`,
+    `${headOf(citation.code, away, words)}: ${faultOf(citation, words)}`,
     ...officialLines(citation, words),
-    ...suggestions.flatMap((one) => key.get(one) ?? []).map((meant) =>
+    ...citation.suggestions.flatMap((one) => key.get(one) ?? []).map((meant) =>
       `${words("perhaps")} ${meant.code} (${sourceOf(meant, words)}): ${meant.statement}`
     ),
   ];
+}
+
+function rangeLines(range: CheckedCitation[], away: Away | undefined, words: Words): string[] {
+  return Array.from(Map.groupBy(range, (one) => faultOf(one, words)), ([fault, alike]) => {
+    const codes = alike.map(({ code }) => code).join(", ");
+    return `${words("inRange")} ${headOf(codes, away, words)}: ${fault}`;
+  });
+}
+
+function headOf(codes: string, away: Away | undefined, words: Words): string {
+  return away ? `${codes} (${words(`away.${away}`)})` : codes;
+}
+
+function faultOf(citation: CheckedCitation, words: Words): string {
+  return `${labelOf(citation, words)}. ${explanationOf(citation, words)}`;
 }

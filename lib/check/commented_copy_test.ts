@@ -77,6 +77,14 @@ describe("commentedCopy", () => {
     expect(xml.match(/<w:b\/>/g)).toHaveLength(5);
   });
 
+  it("gives the false codes within a range one comment, with no guess at what was meant", async () => {
+    const { anchors, texts } = await commented(word(p(run("Ver EF05MA91 a EF05MA95."))));
+    expect(anchors).toEqual(["EF05MA91", "a", "EF05MA95"]);
+    expect(texts[1]).toBe(
+      "O intervalo inclui EF05MA92, EF05MA93, EF05MA94: Código não existe. Este código não está na BNCC.",
+    );
+  });
+
   it("comments in the body on a text box, a note and a header", async () => {
     const box = `<w:r><w:pict><w:txbxContent>${FALSE}</w:txbxContent></w:pict></w:r>`;
     const { anchors, texts } = await commented(
