@@ -11,6 +11,8 @@ import { plainWords } from "./terms.ts";
 export interface Query {
   /** The plain words that name no filter. */
   words: string[];
+  /** Subjects named that share an area's codes, and so also tell its skills apart. */
+  branches: string[];
   /** The filter in words, if there is one. */
   filter?: string;
   accepts(learning: Learning): boolean;
@@ -19,7 +21,8 @@ export interface Query {
 /** Whether a name, between the words around it, is a topic of learnings that it would rule out. */
 export type IsTopic = (
   phrase: { before: string; name: string; after: string },
-  isNamed: (learning: Learning) => boolean,
+  isInside: (learning: Learning) => boolean,
+  isOutside: (learning: Learning) => boolean,
 ) => boolean;
 
 interface Level {
@@ -63,6 +66,8 @@ const SUBJECTS: readonly [string, string][] = [
   ["computacao|informatica", "EI:CO EF:CO EM:CO"],
 ];
 
+const BRANCH = /^(biologia|quimica|fisica|sociologia|filosofia)$/;
+
 const YEAR = `(?:0?[1-9](?: ?[oa])?|${
   ORDINALS.map((name) => `${name.slice(0, -1)}[oa]`).join("|")
 })`;
@@ -80,12 +85,16 @@ export function parseQuery(text: string, isTopic: IsTopic): Query {
   let rest = text.split(stages).flatMap((piece, at) => at % 2 ? piece : plainWords(piece)).join(
     " ",
   );
-  const take = (pattern: string, isNamed?: (learning: Learning) => boolean): string[] => {
+  const take = (pattern: string, subject?: CurriculumPart): string[] => {
     const taken: string[] = [];
     rest = rest.replace(new RegExp(`(?<!\\S)(?:${pattern})(?!\\S)`, "g"), (name, ...more) => {
       const at: number = more.at(-2);
       const phrase = { before: rest.slice(0, at), name, after: rest.slice(at + name.length) };
-      if (isNamed && isTopic(phrase, isNamed)) return name;
+      if (subject) {
+        const isInside = (one: Learning): boolean => isInPart(one, subject);
+        const isOutside = (one: Learning): boolean => wanted.includes(one.stage) && !isInside(one);
+        if (isTopic(phrase, isInside, isOutside)) return name;
+      }
       taken.push(name);
       return "|";
     });
@@ -106,12 +115,13 @@ export function parseQuery(text: string, isTopic: IsTopic): Query {
   };
   const [anos, ageGroups] = [all("years"), all("ageGroups")];
 
+  const branches: string[] = [];
   // A subject that the stage lacks stays a word, as in "história para bebês".
   const subjects = SUBJECTS.flatMap(([pattern, codes]) => {
     const part = partOf(codes).filter(({ etapa }) => wanted.includes(etapa));
-    const isNamed = (learning: Learning): boolean =>
-      !wanted.includes(learning.stage) || isInPart(learning, part);
-    return part.length > 0 && take(pattern, isNamed).length > 0 ? part : [];
+    const names = part.length > 0 ? take(pattern, part) : [];
+    branches.push(...names.filter((name) => BRANCH.test(name)));
+    return names.length > 0 ? part : [];
   });
   const part = (subjects.length > 0 ? subjects : wanted.map((etapa) => ({ etapa })))
     .map((piece) => piece.etapa === "EF" ? { ...piece, anos } : piece);
@@ -123,6 +133,7 @@ export function parseQuery(text: string, isTopic: IsTopic): Query {
   ].join(", ");
   return {
     words: plainWords(rest),
+    branches,
     filter: filter || undefined,
     accepts: (learning) =>
       isInPart(learning, part) &&

@@ -48,6 +48,9 @@ describe("createSearch with a teacher's words", () => {
   const search = createSearch(createAnswerKey("exemplo", [
     ...all.split(" ").map((codigo) => ({ codigo, texto: "Desenhar pipas." })),
     { codigo: "EF02LP01", texto: "Ler histórias em quadrinhos." },
+    { codigo: "EF07HI01", texto: "Mapear impérios." },
+    { codigo: "EF07LP01", texto: "Conjugar o imperativo em receitas longas." },
+    { codigo: "EF67EF01", texto: "Narrar a história de cada passo de dança." },
     { codigo: "EF03MA01", texto: "Repartir frações de animais.", temas: ["Porcentagens"] },
   ]));
   const codes = (text) => search(text).learnings.map(({ code }) => code).join(" ");
@@ -65,9 +68,12 @@ describe("createSearch with a teacher's words", () => {
     ["pipas e história para bebês", "EI01ET01"],
     ["pipas 4 anos", "EI03ET01"],
     ["pipas de 10 em 10", all],
-    ["história em quadrinhos", "EF02LP01"],
+    ["história em quadrinhos", "EF02LP01 EF67EF01"],
     ["ef04lp pipas", "EF04LP01 EF04LP02"],
-    ["pipas 2º ano", ""],
+    ["gibis", "EF02LP01"],
+    ["desconto 3º ano", "EF03MA01"],
+    ["Império português 7º ano", "EF07HI01 EF07LP01"],
+    ["história da dança com pipas 7º ano", "EF67EF01 EF69AR01"],
     ["fracao", "EF03MA01"],
     ["animal", "EF03MA01"],
     ["porcentagem", "EF03MA01"],
@@ -75,6 +81,19 @@ describe("createSearch with a teacher's words", () => {
   for (const [text, expected] of CASES) {
     it(`reads ${text}`, () => expect(codes(text)).toBe(expected));
   }
+
+  it("widens a filter that leaves nothing, and says so", () => {
+    expect(search("gibis pipas arte 3º ano")).toMatchObject({
+      filter: undefined,
+      emptyFilter: "Arte, Ensino Fundamental, ano 3",
+    });
+    expect(search("pipas, 4º ano, geografia")).toMatchObject({
+      learnings: { length: 3 },
+      filter: "Ensino Fundamental, ano 4",
+      emptyFilter: "Geografia, Ensino Fundamental, ano 4",
+    });
+    expect(search("xilofone 4º ano")).toMatchObject({ learnings: [], emptyFilter: undefined });
+  });
 
   it("lists what a filter alone names", () => {
     for (const text of ["EF04LP", "ef 04 lp", "habilidades de português do 4º ano"]) {
@@ -97,7 +116,8 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
   }
 
   // A model wrote one query for each of the first 100 skills in a shuffle with seed 2027, and
-  // every second one was held back. Do not tune on those.
+  // every second one was held back. Do not tune on those: 42 is their second measurement, and was
+  // also their first. `moreTuning` is a later sample, and some school words come from its misses.
   it("finds a teacher's skill in the first five as often as docs/checker.md says", async () => {
     const key = await loadPinnedKey({ edition: CORRECTED_KEY });
     const search = createSearch(key);
@@ -105,7 +125,22 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
       Object.entries(queries).filter(([code, text]) =>
         search(text).learnings.slice(0, 5).some((hit) => hit.code === code)
       ).length;
-    expect([hits(QUERIES.tuning), hits(QUERIES.heldBack)]).toEqual([46, 42]);
+    expect([QUERIES.tuning, QUERIES.moreTuning, QUERIES.heldBack].map(hits)).toEqual([49, 147, 42]);
+  });
+
+  it("finds a topic's skill by its year and subject, or in spite of them", async () => {
+    const search = createSearch(await loadPinnedKey({ edition: CORRECTED_KEY }));
+    const first = {
+      "porcentagem sexto ano": "EF06MA13",
+      "cadeia alimentar 4º ano ciências": "EF04CI04",
+      "história em quadrinhos 3º ano": "EF15LP14",
+      "Império português 7º ano": "EF07HI",
+      "teorema de Pitágoras 6º ano": "EF09MA",
+      "reação química 6º ano": "EF06CI02",
+    };
+    for (const [text, code] of Object.entries(first)) {
+      expect(search(text).learnings[0].code, text).toContain(code);
+    }
   });
 
   it("puts each statement's own code, or a twin's, first", async () => {

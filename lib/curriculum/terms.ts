@@ -15,11 +15,11 @@ export function isContentWord(word: string): boolean {
   return !STOP_WORDS.has(word);
 }
 
-// Snowball keeps "fração" apart from "frações", and knows a suffix only with its accents, which
-// people leave out.
+// Snowball keeps "fração" apart from "frações" and "inglês" from "inglesa", and knows a suffix only
+// with its accents, which people leave out.
 // deno-fmt-ignore
 const ENDINGS: readonly [RegExp, string][] = [
-  [/oes$/, "ao"], [/(?<=..[aeo])is$/, "l"], [/ns$/, "m"],
+  [/oes$/, "ao"], [/(?<=..[aeo])is$/, "l"], [/ns$/, "m"], [/(?<=gu|gl|nc|in|on|nd)es(as?|es)$/, "es"],
   [/cao$/, "ção"], [/encia(?=s?$)/, "ência"], [/ancia(?=s?$)/, "ância"], [/avel$/, "ável"], [/ivel$/, "ível"],
 ];
 

@@ -34,7 +34,7 @@ export default defineCommand({
     const mentions = createChecker(key)([text, ...typed].join("\n\n"));
     const cited = [...new Map(mentions.map((one) => [one.code, one])).values()];
     const missing = cited.filter(({ learning }) => !learning);
-    const { learnings, filter, isListing }: Found = cited.length > 0
+    const { learnings, filter, emptyFilter, isListing }: Found = cited.length > 0
       ? { learnings: cited.flatMap(({ learning }) => learning ?? []), isListing: true }
       : createSearch(key)(query);
     const found = learnings.slice(0, cited[0] ? undefined : limite ?? (isListing ? undefined : 5));
@@ -42,6 +42,7 @@ export default defineCommand({
       printJson({
         gabarito: key.version,
         filtro: filter ?? null,
+        filtro_sem_resultados: emptyFilter ?? null,
         resultados: found.map(({ code, statement, page }) => (
           { codigo: code, texto_oficial: statement, pagina_oficial: page ?? null }
         )),
@@ -58,6 +59,7 @@ export default defineCommand({
           (one.suggestions.length > 0 ? ` ${words("perhaps")}: ${one.suggestions.join(", ")}` : "")
         ),
       ];
+      if (emptyFilter) print(`${words("emptyFilter")}: ${emptyFilter}\n`);
       if (filter) print(`${words("searchedIn")}: ${filter}\n`);
       print(entries.join("\n\n") || words("noMatch"));
     }

@@ -62,11 +62,12 @@ export function searchBox(options: ViewOptions, check: Checker): void {
   function show(most: number): void {
     const text = query.value.trim();
     const cited = check(text);
-    const { learnings = [], filter } = text && cited.length === 0
+    const { learnings = [], filter, emptyFilter } = text && cited.length === 0
       ? (search ??= createSearch(key))(text)
       : {};
     const count = learnings.length;
     byId("matches").textContent = !text || cited.length > 0 ? "" : [
+      emptyFilter && `${words("emptyFilter")}: ${emptyFilter}`,
       count > 0 ? words("found", { shown: Math.min(most, count), count }) : words("noMatch"),
       filter && `${words("searchedIn")}: ${filter}`,
     ].filter(Boolean).join(" · ");
