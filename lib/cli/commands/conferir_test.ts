@@ -62,7 +62,7 @@ describe("conferir", () => {
       columns,
       required: [["para_corrigir"]],
     });
-    expect(rows.map(({ cells }) => cells.arquivo + cells.para_corrigir))
+    expect(rows.map(({ cells }) => cells.arquivo + (cells.para_corrigir ?? "")))
       .toEqual(["d2", "c1", "e", "b0", "a0"]);
   });
 
