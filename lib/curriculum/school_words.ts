@@ -1,7 +1,7 @@
 // What teachers and textbooks call things that the BNCC calls otherwise.
 
 /** Patterns over plain words, each of which may be plural, and the curriculum's words for them. */
-export const SCHOOL_WORDS: Readonly<Record<string, string>> = {
+const SCHOOL_WORDS: Readonly<Record<string, string>> = {
   // Mathematics
   "soma|somar|(conta|continha)s? de mais": "adição",
   "conta|continha": "cálculo operações",
