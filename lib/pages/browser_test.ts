@@ -1,15 +1,23 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { roundReport } from "./round_report.ts";
 import { loadRound } from "../rounds/round.ts";
-import { lacksChromium, launchChromium, openFile, seriousFaults } from "../testing/browser.ts";
+import {
+  lacksChromium,
+  launchChromium,
+  openFile,
+  scrollSigns,
+  seriousFaults,
+} from "../testing/browser.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../testing/small_report.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { parseAddress } from "./address.ts";
 import { renderReport } from "./render.ts";
+import { markup } from "./template.ts";
 
 const SLOW = 120_000;
+const PHONE = { viewport: { width: 390, height: 800 } };
 
 const ANSWERS = [
   ...answersOf("atento", {
@@ -43,7 +51,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   async function visit(file, steps, options) {
     await using opened = await openFile(browser, space.path(file), options);
     const { page, problems } = opened;
-    await steps(page, (selector) => page.locator(selector).allTextContents());
+    await steps(page, (selector) => page.locator(selector).allTextContents(), problems);
     expect(problems).toEqual([]);
   }
 
@@ -162,6 +170,16 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         expect(await texts(".preview mark")).toEqual(["Diz assim"]);
         expect(await count('"feitas de sucata" "com tambores" cais')).toBe(1);
         expect([await count("不"), await count("是"), await count("✅")]).toEqual([1, 0, 0]);
+        expect([await count("ucata"), await count("sucat"), await count('"sucat"')]).toEqual([
+          0,
+          1,
+          0,
+        ]);
+        expect([await count("???"), await count("<!--"), await count("sucata -")]).toEqual([
+          0,
+          1,
+          1,
+        ]);
       }),
     SLOW,
   );
@@ -339,6 +357,125 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       expect(await page.getByRole("rowheader", { name: "atento" }).first().isVisible()).toBe(true);
       expect(await page.getByRole("button").count()).toBe(0);
     }, { javaScriptEnabled: false }), SLOW);
+
+  describe("on a phone,", () => {
+    beforeAll(async () => {
+      const long = `${"Vamos por partes.\n".repeat(150)}${KITES.replace("bambu", "bambu azul")}`;
+      const [first] = smallReport(answersOf("m", { b: "Sim." })).answers.graded;
+      const report = smallReport([...answersOf("m", { a: long }), ...ANSWERS]);
+      for (let parafrase = 0; parafrase < 2010; parafrase++) {
+        const [answer, verdict] = [first.answer, first.verdict].map((one) => ({
+          ...one,
+          parafrase,
+        }));
+        report.answers.graded.push({ ...first, answer, verdict });
+      }
+      for (const [language, other] of [["pt", "en"], ["en", "pt"]]) {
+        const banner =
+          markup`<nav class="site"><a href="${other}.html" lang="${other}">${other}</a></nav>`;
+        const html = await renderReport({ ...report, site: { banner, method: "" } }, language);
+        Deno.writeTextFileSync(space.path(`${language}.html`), html);
+      }
+    }, SLOW);
+
+    it("comes back to the same answer after each reload", () =>
+      visit("pt.html", async (page) => {
+        for (let more = 0; more < 3; more++) await page.click("#more");
+        const row = page.locator(".answers li").nth(65);
+        await row.evaluate((one) =>
+          new Promise((done) => {
+            // As when the reader has opened something above, which a reload closes.
+            document.querySelector("section").append(
+              ...Array.from({ length: 30 }, () => document.createElement("br")),
+            );
+            addEventListener(
+              "scrollend",
+              () => Math.abs(one.getBoundingClientRect().top) < 100 && done(),
+            );
+            one.scrollIntoView();
+          })
+        );
+        const { y } = await row.boundingBox();
+        for (let reloads = 0; reloads < 2; reloads++) {
+          await page.reload();
+          await row.waitFor();
+          await page.waitForTimeout(300);
+          expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2);
+        }
+      }, PHONE), SLOW);
+
+    it("says where the list stops", () =>
+      visit("pt.html", async (page) => {
+        const notice = page.getByText("A lista para nas primeiras 2.000");
+        await page.evaluate(() => location.hash = "#mostrar=1990");
+        await page.locator(".answers li").nth(1989).waitFor();
+        expect(await notice.isVisible()).toBe(false);
+        await page.click("#more");
+        expect([await notice.isVisible(), await page.isVisible("#more")]).toEqual([true, false]);
+        await page.selectOption("#filter-modelo", "atento");
+        expect(await notice.isVisible()).toBe(false);
+      }, PHONE), SLOW);
+
+    it(
+      "opens an answer at its hit, and marks a phrase across the differences",
+      () =>
+        visit("pt.html", async (page, texts) => {
+          await page.fill("#filter-busca", '"bambu azul"');
+          await page.locator(".answers button").click();
+          expect((await texts("dialog .panel:first-child .hit")).join("")).toContain("bambu azul");
+          await page.keyboard.press("Escape");
+          await page.waitForFunction(() => !location.hash.includes("resposta="));
+          await page.fill("#filter-busca", `"partes ${KITES.split(" ")[0]}"`);
+          await page.locator(".answers button").click();
+          const [hit, body] = await Promise.all(
+            ["dialog .hit", "dialog .answer"].map((one) => page.locator(one).first().boundingBox()),
+          );
+          expect(await page.locator("dialog .answer").evaluate((one) => one.scrollTop))
+            .toBeGreaterThan(1000);
+          expect([hit.y > body.y, hit.y < body.y + body.height]).toEqual([true, true]);
+        }, PHONE),
+      SLOW,
+    );
+
+    it(
+      "keeps the filters in the other language",
+      () =>
+        visit("pt.html", async (page, texts, problems) => {
+          await page.selectOption("#filter-modelo", "atento");
+          await page.fill("#filter-busca", "sucata");
+          await page.click("nav.site a");
+          await page.getByText(/^Answers: 1 of/).waitFor();
+          expect(await page.inputValue("#filter-modelo")).toBe("atento");
+          expect(problems.splice(0)).toEqual([expect.stringMatching(/en\.html$/)]);
+        }, PHONE),
+      SLOW,
+    );
+
+    it(
+      "says which tables scroll, and keeps the focus clear of the fixed column",
+      () =>
+        visit("4.html", async (page) => {
+          const signs = await scrollSigns(page);
+          expect(signs).toContainEqual([true, true]);
+          expect(signs.filter(([scrolls, says]) => scrolls !== says)).toEqual([]);
+
+          const stops = page.locator("#nota-1 :is(a, button)");
+          await stops.last().focus();
+          for (let left = await stops.count(); left > 1; left--) {
+            await page.keyboard.press("Shift+Tab");
+            const hidden = await page.locator(":focus").evaluate((one) => {
+              const name = one.closest("tr").querySelector(".name");
+              const covered = name.getBoundingClientRect().right - one.getBoundingClientRect().left;
+              return !name.contains(one) && covered > 1 && one.textContent;
+            });
+            expect(hidden).toBe(false);
+          }
+          await page.setViewportSize({ width: 1400, height: 800 });
+          expect(await scrollSigns(page)).toContainEqual([false, false]);
+        }, PHONE),
+      SLOW,
+    );
+  });
 
   it("fits a phone", () =>
     visit("4.html", async (page) => {

@@ -19,12 +19,35 @@ describe.skipIf(lacksRealData)("a round's report", () => {
     const round = await loadRound("local-2026-12", { results: projectPath("resultados") });
     const texts = textsOf(await roundReport(round, { language: "en" }));
     expect(texts("#estudo tbody tr")[2]).toMatch(
-      /With tools— 0 of \d+too few valid answers37 of 40/,
+      /With tools—too few valid answers37 of 40/,
     );
     expect(texts("#estudo .notes li")[2]).toMatch(/^With tools.*tool call.*\(20\)/);
+    expect(texts("#estudo table")).toHaveLength(1);
+    expect(texts("#estudo > p").at(-1)).toMatch(/no change was measured for: No source → /);
+    for (const id of ["classificacao", "invencao", "nota"]) {
+      expect(texts(`#${id} table`)).toHaveLength(1);
+      expect(texts(`#${id} h3 + p`)).toEqual(
+        Array(2).fill("Too few valid answers: no rate was established."),
+      );
+    }
+    const cellUnder = (heading) =>
+      texts("#classificacao tbody tr > *")[texts("#classificacao thead th").indexOf(heading)];
+    expect(cellUnder("Refusal")).toMatch(/^0\.0%/);
+    expect(cellUnder("Echo or chatter")).toMatch(/^98\.9%/);
+    expect(texts("#achados .cards")[0]).toContain("Measured on 240 of the bank's 900");
   });
 
-  it("places a team's model among the published ones, and lists what to fix", async () => {
+  it("explains the largest difference from bncc.dev in figures that add up", async () => {
+    const texts = textsOf(
+      await roundReport(await loadRound("oficial-seca-2026-07"), { language: "en" }),
+    );
+    const sentence = /from ([\d.]+) to ([\d.]+): (\S+) points from .*?, and (\S+) from the other/;
+    const [before, after, part, rest] = sentence.exec(texts("#classificacao")[0]).slice(1)
+      .map((figure) => Number(figure.replace("−", "-")));
+    expect(before + part + rest).toBeCloseTo(after, 5);
+  });
+
+  it("places a team's model among the published ones, even under one's id, and lists what to fix", async () => {
     using space = createWorkspace({ realData: true });
     const round = ["--rodada", "equipe"];
     const bank = await loadBank("v1", await loadAnswerKey());
@@ -39,7 +62,7 @@ describe.skipIf(lacksRealData)("a round's report", () => {
       "--arquivo",
       "r.jsonl",
       "--modelo",
-      "meu",
+      "opus-5",
       "--itens",
       "v1",
     );
@@ -48,8 +71,11 @@ describe.skipIf(lacksRealData)("a round's report", () => {
     const texts = textsOf(Deno.readTextFileSync(space.path("r.html")));
     expect(texts("#classificacao tbody th")).toHaveLength(20);
     expect(texts("#classificacao tbody th:has(a)")).toEqual([
-      expect.stringMatching(/^meu.*importado/),
+      expect.stringMatching(/importado/),
     ]);
+    expect(texts("#classificacao tbody th").join()).toContain(
+      "Claude Opus 5 (oficial-seca-2026-08)",
+    );
     expect(texts("#achados .cards p")[1]).toMatch(/^Entre 20 modelos, é o 20º que menos inventa/);
     expect(texts("#corrigir details details")).toHaveLength(10);
   });

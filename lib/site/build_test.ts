@@ -4,7 +4,13 @@ import { parseHTML } from "linkedom";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../base/files.ts";
 import { buildLeaderboard, readCommittedResults } from "../mod.ts";
-import { lacksChromium, launchChromium, openFile, seriousFaults } from "../testing/browser.ts";
+import {
+  lacksChromium,
+  launchChromium,
+  openFile,
+  scrollSigns,
+  seriousFaults,
+} from "../testing/browser.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
@@ -31,11 +37,11 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       expect(await space.run(...step, ...round)).toMatchObject({ code: 0 });
     }
     await space.run("executar", "--rodada", "rascunho", "--modelos", "base-sim", "--limite", "4");
-    outcome = await space.run("site", "--saida", "sub/site", "--readme");
+    outcome = await space.run("site", "--saida", "sub/site", "--readme", "--destaque", "nova");
   }, SLOW);
   afterAll(() => space[Symbol.dispose]());
 
-  it("leads with that round, there and in both READMEs, and leaves out an unsealed one", () => {
+  it("leads with that round if told to, there and in both READMEs, and leaves out an unsealed one", () => {
     expect(outcome).toMatchObject({ code: 0, stdout: `${join("sub/site", "index.html")}\n` });
     expect(read("sub/site/index.html")).toContain('class="headline">&lt;b&gt;');
     expect(read("sub/site/index.html").length).toBeLessThan(500_000);
@@ -99,15 +105,43 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     expect(filesOf("oficial-seca-2026-11")).toEqual(["publicado.csv", "publicado.json"]);
   });
 
-  it("links only to its own files, by relative paths", () => {
-    const links = globSync("sub/site/**/*.html", { cwd: space.folder }).flatMap((page) =>
-      Array.from(
-        read(page).replace(/<script[^]*?<\/script>/g, "").matchAll(/<a href="(?!https:)([^"#]+)/g),
-        ([, link]) => link.startsWith("/") ? link : space.path(dirname(page), link),
-      )
+  it("reaches every file from the home page, by relative links that all work", () => {
+    const root = space.path("sub/site");
+    const [reached, broken] = [new Set(["index.html"]), []];
+    const pages = new Map(
+      globSync("**/*.html", { cwd: root })
+        .map((file) => [file, read("sub/site", file).replace(/<script[^]*?<\/script>/g, "")]),
     );
-    expect(links.length).toBeGreaterThan(300);
-    expect([...new Set(links)].filter((path) => !exists(path))).toEqual([]);
+    const htmlOf = (file) => pages.get(file);
+    for (const page of reached) {
+      if (!page.endsWith(".html")) continue;
+      for (
+        const [, link, path, id] of htmlOf(page).matchAll(
+          /<a href="(?!https?:)(([^"#]*)#?([^"&]*))/g,
+        )
+      ) {
+        const file = path ? join(dirname(page), path) : page;
+        const works = !path.startsWith("/") && exists(join(root, file)) &&
+          (!id || htmlOf(file).includes(` id="${decodeURIComponent(id)}"`));
+        if (works) reached.add(file);
+        else broken.push(`${page}: ${link}`);
+      }
+    }
+    expect(broken).toEqual([]);
+    expect([...reached].sort()).toEqual(globSync("**/*.*", { cwd: root }).sort());
+  });
+
+  it("says that a model was in one round only if it was in no other", () => {
+    const rows = [
+      ...parseHTML(read("sub/site/modelos.html")).document.querySelectorAll("tbody th"),
+    ];
+    const notesOf = (name) =>
+      rows.filter((row) => row.dataset.name === name)
+        .map((row) => row.querySelector("small").textContent);
+    expect(notesOf("Kimi K2.6")).toEqual(["Só numa rodada"]);
+    expect(notesOf("Claude Opus 5")).toEqual(
+      Array(2).fill("Também em outras rodadas, não comparáveis"),
+    );
   });
 
   it.skipIf(lacksChromium)(
@@ -135,6 +169,8 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
             space.path(`sub/site/${name}.html`),
             options,
           );
+          const signs = await scrollSigns(opened.page);
+          expect([name, signs.filter(([scrolls, says]) => scrolls !== says)]).toEqual([name, []]);
           const width = await opened.page.evaluate(() => document.documentElement.scrollWidth);
           expect([name, width, await seriousFaults(opened.page), opened.problems]).toEqual([
             name,
@@ -149,6 +185,17 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     },
     SLOW,
   );
+
+  it("removes a withdrawn round, and no file that it did not write", async () => {
+    cpSync(space.path("sub/site"), space.path("de-novo"), { recursive: true });
+    const mine = ["CNAME", "dados/nova/notas.txt", "en/nova.html", "rodada-nova-copia.html"];
+    for (const file of mine) {
+      cpSync(space.path("de-novo/rodada-nova.html"), space.path("de-novo", file));
+    }
+    expect((await space.run("site", "--saida", "de-novo", "--resultados", "vazio")).code).toBe(0);
+    const left = globSync("**/{CNAME,*nova*.html,nova/*}", { cwd: space.path("de-novo") });
+    expect(left.sort()).toEqual(mine);
+  }, SLOW);
 
   it("refuses a folder of other files", async () => {
     const { code, stderr } = await space.run("site", "--saida", "resultados");

@@ -1,5 +1,41 @@
 import { describe, expect, it } from "vitest";
-import { monthIn } from "./rounds.ts";
+import { listFiles } from "../published/round_list.ts";
+import { openRound } from "../rounds/folder.ts";
+import { listableFiles } from "../rounds/publish.ts";
+import { startApiStandIn } from "../testing/api_stand_in.ts";
+import { lacksRealData } from "../testing/real_data.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { monthIn, siteRounds } from "./rounds.ts";
+
+describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
+  it("leads only if it is listed and asks a whole bank", async () => {
+    using space = createWorkspace({ realData: true });
+    await using api = startApiStandIn(() => "Sim.", { key: null });
+    const models = ["um", "dois"].map((id) => api.model("openai-compat", { id }));
+    Deno.writeTextFileSync(space.path("m.json"), JSON.stringify(models));
+    for (const [name, ...limit] of [["inteira"], ["parte", "--limite", "45"]]) {
+      await space.run(
+        "executar",
+        "--rodada",
+        name,
+        "--registro",
+        "m.json",
+        "--modelos",
+        "um,dois",
+        ...limit,
+      );
+      await space.run("publicar", "--rodada", name);
+    }
+    const results = space.path("resultados");
+    const leaderOnListing = async (name) => {
+      const round = openRound(name, results);
+      listFiles(round.folder, await listableFiles(round));
+      return (await siteRounds({ results })).headline.round.name;
+    };
+    expect(await leaderOnListing("parte")).toMatch(/^oficial-/);
+    expect(await leaderOnListing("inteira")).toBe("inteira");
+  }, 600_000);
+});
 
 describe("a round's month", () => {
   it("comes from a date or a name, and never from other digits", () => {

@@ -64,6 +64,16 @@ export async function openFile(
   return { page, problems, [Symbol.asyncDispose]: () => page.close() };
 }
 
+/** For each box that may scroll sideways: whether it does, and whether it says so. */
+export function scrollSigns(page: Page): Promise<[scrolls: boolean, says: boolean][]> {
+  return page.locator(".scrolls:visible").evaluateAll((boxes) =>
+    boxes.map((box): [boolean, boolean] => [
+      box.scrollWidth > box.clientWidth + 1,
+      parseFloat(getComputedStyle(box, "::before").paddingBottom) > 0,
+    ])
+  );
+}
+
 /** What axe finds serious or critical in a page as it stands. */
 export async function seriousFaults(page: Page): Promise<string[]> {
   const { default: axe } = await import("axe-core");
