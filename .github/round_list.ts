@@ -1,14 +1,17 @@
 // Keeps resultados/rodadas.sha256. Run it at the root of the work tree:
-//   deno run -A .github/round_list.ts add ROUND      lists a sealed round that passes its check
+//   deno run -A .github/round_list.ts add ROUND      checks a sealed round, lists it and stages it
 //   deno run -A .github/round_list.ts check [BASE]   holds the list to git, and to that commit's list
+import { findLeaks } from "../held-out-tools/guard.ts";
+import { exists, writeAtomically } from "../lib/base/files.ts";
 import { parseChecksums, readChecksums } from "../lib/base/hash.ts";
 import { CheckError, InputError } from "../lib/base/errors.ts";
-import { exitCodeOf, print } from "../lib/cli/output.ts";
-import { listRound } from "../lib/rounds/publish.ts";
+import { exitCodeOf, print, progress } from "../lib/cli/output.ts";
+import { listableFiles } from "../lib/rounds/publish.ts";
 import { DEFAULT_RESULTS, openRound } from "../lib/rounds/folder.ts";
-import { forbiddenChanges, ROUND_LIST } from "../lib/published/round_list.ts";
+import { forbiddenChanges, listFiles, ROUND_LIST } from "../lib/published/round_list.ts";
 
 const LIST = `${DEFAULT_RESULTS}/${ROUND_LIST}`;
+const IGNORED = ".gitignore";
 
 function git(...args: string[]): string {
   const { success, stdout, stderr } = new Deno.Command("git", { args }).outputSync();
@@ -32,12 +35,30 @@ function check(base?: string): void {
   print(`${LIST} lists every tracked round${hadList ? `, and keeps each entry of ${base}` : ""}`);
 }
 
+/** Nothing changes unless the round verifies and the leak guard passes. */
+async function add(name: string): Promise<void> {
+  const round = openRound(name);
+  const files = await listableFiles(round);
+  const paths = Object.keys(files).map((file) => `${DEFAULT_RESULTS}/${name}/${file}`);
+  const isInGit = exists(".git");
+  const leaks = isInGit ? await findLeaks(Deno.cwd(), undefined, paths) : [];
+  if (leaks.length > 0) throw new CheckError(`${name} was not listed:\n${leaks.join("\n")}`);
+  listFiles(round.folder, files);
+  if (isInGit) {
+    const rules = exists(IGNORED) ? Deno.readTextFileSync(IGNORED).trimEnd().split(/\r?\n/) : [];
+    const rule = `!/${DEFAULT_RESULTS}/${name}/`;
+    if (!rules.includes(rule)) writeAtomically(IGNORED, [...rules, rule, ""].join("\n"));
+    // Never forced, so that the rules that keep a vault out still hold.
+    git("add", "--", IGNORED, LIST, ...paths);
+  }
+  print(`${name} is in ${LIST}${isInGit ? ", and staged. The leak guard found nothing" : ""}`);
+  progress("Next: site --readme");
+}
+
 async function main([action, argument]: string[]): Promise<number> {
   if (action === "check") check(argument);
-  else if (action === "add" && argument) {
-    await listRound(openRound(argument));
-    print(`${argument} is in ${LIST}. Commit both`);
-  } else throw new InputError("Usage: round_list.ts add ROUND | check [BASE]");
+  else if (action === "add" && argument) await add(argument);
+  else throw new InputError("Usage: round_list.ts add ROUND | check [BASE]");
   return 0;
 }
 

@@ -37,9 +37,17 @@ const TRACES = new Map([
   ["a line of a real ledger", /"evento\W{3,8}(envio|publicacao)\W[^\n]{0,60}"ensaio\W{2,4}false/],
 ]);
 
-/** What must not be tracked in a work tree, one line each. No line quotes a file. */
-export async function findLeaks(root: string, key?: AnswerKey): Promise<string[]> {
-  const files = trackedFiles(root);
+/**
+ * What must not be tracked in a work tree, one line each. No line quotes a file.
+ *
+ * @param joining Files that are about to be tracked.
+ */
+export async function findLeaks(
+  root: string,
+  key?: AnswerKey,
+  joining: readonly string[] = [],
+): Promise<string[]> {
+  const files = [...new Set([...trackedFiles(root), ...joining])];
   const leaks = files.flatMap((file) => {
     const path = join(root, file);
     if (!statOf(path)?.isFile) return [];

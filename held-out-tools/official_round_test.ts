@@ -1,63 +1,139 @@
-// Runs docs/official-round.md as it is written, on bank v3 and a loopback model.
+// Runs docs/official-round.md as it is written, on bank v3 and loopback models.
 import { copyFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { projectPath } from "../lib/base/files.ts";
+import { exists, projectPath, writeAtomically } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
-import { editFile } from "../lib/testing/answered_round.ts";
+import { editFile, textsUnder, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
+import { copyOfCheckout } from "../lib/testing/checkout.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { createWorkspace, hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
+import { moveHome } from "../lib/testing/workspace.ts";
 import { createTrial } from "./testing/trial.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/official-round.md"));
-const COMMANDS = [...PAGE.matchAll(/^ +deno task ([^#\n]+)/gm)].map(([, line]) =>
-  line.trim().split(" ")
-);
+const COMMANDS = [...PAGE.matchAll(/```sh\n([^`]+)```/g)]
+  .flatMap(([, block]) => block.trim().split("\n"))
+  .map((line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")));
+
+/** A clone, with one commit. */
+function cloneOfProject(options) {
+  const space = copyOfCheckout(options);
+  for (const name of ["README.md", "LEIAME.md", ".gitignore"]) {
+    copyFileSync(projectPath(name), space.path(name));
+  }
+  const git = (...args) => {
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+    const { code, stdout } = new Deno.Command("git", {
+      args: [...identity, ...args],
+      cwd: space.folder,
+    })
+      .outputSync();
+    return { code, stdout: new TextDecoder().decode(stdout), stderr: "" };
+  };
+  git("init");
+  git("add", "resultados", "README.md", "LEIAME.md", ".gitignore");
+  git("commit", "-m", "base");
+  return { ...space, git };
+}
 
 describe.skipIf(lacksRealData)("the page on an official round", () => {
-  it("keeps the triage, prices both sides, and reaches the site", async () => {
-    using space = createWorkspace({ realData: true });
-    await using api = startApiStandIn(() => "Não.");
+  it("commits the round in eight commands, each naming the next, and nothing else", async () => {
+    using space = cloneOfProject({ realData: true });
+    using home = createTrial();
+    await using api = startApiStandIn(() => "Sim.");
+    moveHome(space);
     Object.assign(space.env, {
+      HOME: home.folder,
       ANTHROPIC_BASE_URL: api.url,
       ANTHROPIC_API_KEY: STAND_IN_KEY,
     });
-    moveHome(space);
-    hideRawAnswers(space);
-    for (const name of ["README.md", "LEIAME.md"]) {
-      copyFileSync(projectPath(name), space.path(name));
-    }
-    const read = (...path) => JSON.parse(Deno.readTextFileSync(space.path(...path)));
+    writeAtomically(space.path("modelos.json"), /```json([^`]+)/.exec(PAGE)[1]);
+    await space.run("executar", "--rodada", "rascunho", "--modelos", "base-sim", "--limite", "4");
+    const read = (...path) => Deno.readTextFileSync(space.path(...path));
+    const run = ([program, kind, ...rest]) => {
+      if (program === "git") return space.git(kind, ...rest);
+      return kind === "run" ? space.runOwn(...rest.slice(1)) : space.run(...rest);
+    };
 
-    let [estimate, callsBefore] = ["", 0];
-    for (const command of COMMANDS) {
-      const { code, stdout, stderr } = await space.run(...command);
+    expect(COMMANDS).toHaveLength(8);
+    let estimate;
+    for (const [at, command] of COMMANDS.entries()) {
+      // It would store its outputs in the project's own notebooks. CI runs them.
+      if (command.includes("notebooks")) continue;
+      if (command.includes("executar")) estimate = (await run([...command, "--estimar"])).stdout;
+      const { code, stderr } = await run(command);
       expect(code, `${command.join(" ")}\n${stderr}`).toBe(0);
-      if (command.includes("--estimar")) [estimate, callsBefore] = [stdout, api.calls.length];
-      if (command[0] === "triar" && !command.includes("--arquivo")) {
-        editFile(
-          space.path("triagem.csv"),
-          (text) => text.replace(";;;;;", ";derivado;;;;").replaceAll(";;;;;", ";limpo;;;;"),
-        );
-      }
+      const next = COMMANDS[at + 1]?.join(" ").replace("deno task ", "");
+      if (next) expect(/Next.*/.exec(stderr)?.[0]).toContain(next.split(" --")[0]);
     }
-    expect(estimate).toContain(
-      `Total: ${(api.calls.length - callsBefore).toLocaleString("en-US")} calls`,
-    );
-    const { meta, modelos: [model] } = JSON.parse(
-      (await space.run("agregar", "--rodada", "2027-01", "--json")).stdout,
-    );
-    expect([meta.itens_versao, meta.codigos_falsos, model.contagens.invencao_pura.n]).toEqual([
-      "v3",
-      "limpo",
-      3 * 199,
+    expect(estimate).toContain(`Total: ${api.calls.length.toLocaleString("en-US")} calls`);
+    expect(JSON.parse(read("resultados/2027-01/held-out.json")).modelos.map(({ id }) => id))
+      .toEqual(["claude-haiku", "novo"]);
+    const committed = space.git("show", "--name-only", "--format=").stdout.trim().split("\n");
+    expect(committed.sort()).toEqual([
+      ".gitignore",
+      "LEIAME.md",
+      "README.md",
+      ...Object.keys(textsUnder(space.path("resultados/2027-01")))
+        .map((file) => `resultados/2027-01/${file}`).sort(),
+      "resultados/rodadas.sha256",
     ]);
-    expect(read("resultados", "2027-01", "held-out.json").modelos).toMatchObject([{
-      id: "claude-haiku",
-      gap: 0,
-    }]);
-    expect(Deno.readTextFileSync(space.path("saida", "site", "index.html"))).toContain("2027-01");
-  }, 300_000);
+    expect(space.git("status", "--short", "resultados").stdout).toBe("");
+    expect((await space.runOwn(".github/round_list.ts", "check", "HEAD~")).code).toBe(0);
+    expect(read("README.md")).toContain("Claude Haiku 4.5");
+    expect(read("saida/site/index.html")).toContain("rodada-2027-01.html");
+  }, 600_000);
+});
+
+describe("listing a round", () => {
+  it("changes nothing if a file of it would leak", async () => {
+    using space = cloneOfProject();
+    space.git("rm", "-r", "resultados/local-2026-12/ensaio");
+    const { round } = writeAnsweredRound(space);
+    writeJson(`${round.folder}/notas.json`, { segredo: "ab".repeat(32) });
+    await space.run("publicar", "--rodada", "r");
+    const before = space.git("status", "--short").stdout;
+    expect(await space.runOwn(".github/round_list.ts", "add", "r"))
+      .toMatchObject({ code: 1, stderr: expect.stringContaining("notas.json: holds a secret") });
+    expect(space.git("status", "--short").stdout).toBe(before);
+  }, 120_000);
+});
+
+describe("publicar, before the private set is scored,", () => {
+  for (const release of ["this release", "0.1.0"]) {
+    it(
+      `refuses a round of ${release} unless the vault is given up, and no plain round`,
+      async () => {
+        using trial = createTrial();
+        await using api = startApiStandIn(() => "Não.", { key: null });
+        writeJson(trial.path("m.json"), [api.model("openai-compat", { id: "m" })]);
+        const asked = ["--registro", "m.json", "--modelos", "m", "--parafrases", "1"];
+        await trial.run("held-out", "executar", "--cofre", "cofre", "--rodada", "r1", ...asked);
+        const plain = ["--rodada", "comum", "--itens", "resultados/r1/itens.json", ...asked];
+        await trial.run("executar", ...plain, "--limite", "150");
+        await trial.run("executar", ...plain);
+        for (const name of release === "0.1.0" ? ["r1", "comum"] : []) {
+          const path = trial.path("resultados", name, "manifesto.json");
+          editFile(path, (text) => text.replace(/"conjunto_privado": \w+,/g, ""));
+        }
+        const sealOf = (name) => trial.path("resultados", name, "selo.json");
+
+        expect(await trial.run("publicar", "--rodada", "r1"))
+          .toMatchObject({
+            code: 1,
+            stderr: expect.stringContaining("Run held-out pontuar first"),
+          });
+        expect(exists(sealOf("r1"))).toBe(false);
+        expect((await trial.run("publicar", "--rodada", "r1", "--sem-held-out")).code).toBe(0);
+        expect((await trial.run("publicar", "--rodada", "comum")).code).toBe(0);
+        expect(
+          ["r1", "comum"].map((r) => JSON.parse(Deno.readTextFileSync(sealOf(r))).sem_held_out),
+        )
+          .toEqual([true, undefined]);
+      },
+      120_000,
+    );
+  }
 });
 
 describe("a suspect", () => {

@@ -11,6 +11,7 @@ import {
   wholeNumber,
 } from "../../lib/cli/flags.ts";
 import { interruption } from "../../lib/cli/interruption.ts";
+import { commandLine } from "../../lib/cli/next_command.ts";
 import { formatTable, print, progress } from "../../lib/cli/output.ts";
 import { printEstimates } from "../../lib/cli/run_summary.ts";
 import { isBaseline } from "../../lib/providers/baselines.ts";
@@ -81,6 +82,7 @@ export default defineCommand({
     for (const warning of warningsFor(options)) progress(`warning: ${warning}`);
     if (flags.estimar) {
       printEstimates(await estimateHeldOut(options), "seco");
+      progress("Next: held-out executar as above, with --orcamento USD in place of --estimar");
       return 0;
     }
 
@@ -95,7 +97,9 @@ export default defineCommand({
     ]);
     print(formatTable([["Model", "State", "Answered"], ...rows], 2));
     if (standings.every(({ failure }) => !failure)) {
-      progress(`Public answers are in ${options.round.folder}. Next: held-out pontuar`);
+      const { cofre, rodada, resultados } = flags;
+      const next = commandLine("held-out pontuar", { cofre, rodada, resultados });
+      progress(`Public answers are in ${options.round.folder}. Next: ${next}`);
       return 0;
     }
     progress(

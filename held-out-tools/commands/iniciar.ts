@@ -2,6 +2,7 @@ import { z } from "zod";
 import { expandHome } from "../../lib/base/files.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { switchFlag, textFlag } from "../../lib/cli/flags.ts";
+import { commandLine } from "../../lib/cli/next_command.ts";
 import { formatTable, print, progress } from "../../lib/cli/output.ts";
 import { DEFAULT_BANK } from "../../lib/items/bank_file.ts";
 import { HELD_OUT_MINIMUM_ITEMS } from "../../lib/records/held_out.ts";
@@ -42,6 +43,8 @@ export default defineCommand({
     }
     if (!set.ensaio) progress("Back the vault up, and publish this commitment before any run:");
     print(set.compromisso);
+    const next = { cofre: flags.cofre, rodada: "NAME", modelos: "MODELS" };
+    progress(`Next: ${commandLine("held-out executar", next)} --estimar`);
   },
 });
 

@@ -1,6 +1,7 @@
 import { exists } from "../../lib/base/files.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { nameList, resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
+import { commandLine } from "../../lib/cli/next_command.ts";
 import { print, progress } from "../../lib/cli/output.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
@@ -38,6 +39,8 @@ export default defineCommand({
       } else progress(`Scored with no network permission. Wrote ${path}`);
       const warning = retirementWarning(readLedger(vault));
       if (warning) progress(`warning: ${warning}`);
+      const next = commandLine("publicar", { rodada: round.name, resultados: flags.resultados });
+      progress(`Next: ${next}, which is final`);
     });
   },
 });

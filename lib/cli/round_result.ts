@@ -2,25 +2,20 @@
 import { BenchmarkError } from "../base/errors.ts";
 import { placeRound } from "../rounds/beside.ts";
 import { updateVerdicts, writeAggregates } from "../rounds/evaluate.ts";
-import {
-  assertNothingUnderWay,
-  DEFAULT_RESULTS,
-  listRawAnswerFiles,
-  type RoundFolder,
-} from "../rounds/folder.ts";
+import { assertNothingUnderWay, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
 import { loadRound } from "../rounds/round.ts";
 import { formatLeaderboard } from "./leaderboard_table.ts";
+import { commandLine } from "./next_command.ts";
 import { print, progress } from "./output.ts";
 
 /** Scores a round, stores that, and prints it. While answers are still arriving, it only says so. */
 export async function printResult(place: RoundFolder, results: string): Promise<void> {
   if (listRawAnswerFiles(place).length === 0) return;
-  const quoted = /^[\w./-]+$/.test(results) ? results : JSON.stringify(results);
-  const flags = `--rodada ${place.name}` +
-    (results === DEFAULT_RESULTS ? "" : ` --resultados ${quoted}`);
+  const next = (name: string): string =>
+    commandLine(name, { rodada: place.name, resultados: results });
   const options = { results, onProgress: progress };
   if (await refusal(() => assertNothingUnderWay(place))) {
-    progress(`Answers are still on their way. For the result so far: agregar ${flags}`);
+    progress(`Answers are still on their way. For the result so far: ${next("agregar")}`);
     return;
   }
   // Verdicts that cannot be replaced stay, and the figures do not depend on them.
@@ -31,8 +26,8 @@ export async function printResult(place: RoundFolder, results: string): Promise<
   else writeAggregates(round, round.results(), round.leaderboard());
   print(`\n${formatLeaderboard(leaderboard)}\n`);
   notes.forEach((note) => progress(note));
-  progress(`Next: relatorio ${flags}, for each answer and what to fix`);
-  progress(`      agregar ${flags} --completo, for every rate`);
+  progress(`Next: ${next("relatorio")}, for each answer and what to fix`);
+  progress(`      ${next("agregar")} --completo, for every rate`);
 }
 
 async function refusal(work: () => unknown): Promise<string | undefined> {

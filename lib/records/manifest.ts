@@ -18,6 +18,8 @@ const ExecutionSchema = z.looseObject({
   }).optional(),
   dataset_versao: z.string().optional(),
   itens_versao: z.string().optional(),
+  /** Whether a private set was asked too. Release 0.1.0 does not say. */
+  conjunto_privado: z.boolean().optional(),
   modelos: z.array(z.looseObject({
     id: z.string(),
     def: JsonObjectSchema.optional(),
@@ -78,6 +80,8 @@ export const SealSchema = z.looseObject({
   gabarito_sha256: z.string(),
   /** Their answers stay in the folder and count in no figure. */
   incompletos: z.array(IncompleteModelSchema),
+  /** Set if a private set was asked, and the round was sealed with no result of it. */
+  sem_held_out: z.literal(true).optional(),
   sha256: z.record(z.string(), z.string()),
 });
 export type Seal = z.infer<typeof SealSchema>;

@@ -1,10 +1,10 @@
-// Seals a round, and lists it.
+// Seals a round, and checks that it may be listed.
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import { isValid } from "../aggregate/measures.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
+import type { Checksums } from "../base/hash.ts";
 import { selectQuestions } from "../items/select.ts";
-import { listFiles } from "../published/round_list.ts";
 import type { IncompleteModel, Manifest, Seal } from "../records/manifest.ts";
 import {
   type AnswerIdentity,
@@ -23,6 +23,8 @@ import {
   roundFile,
   type RoundFolder,
 } from "./folder.ts";
+import { signOfPrivateSet } from "./private_run.ts";
+import { readRawAnswers } from "./raw_answers.ts";
 import { assertHoldsNoVault, hashRoundFiles, readHeldOut, writeSeal } from "./seal.ts";
 import { loadRound, withoutModels } from "./round.ts";
 import type { LoadRoundOptions } from "./source.ts";
@@ -32,23 +34,33 @@ import { compareVerdicts, verifyRound } from "./verify.ts";
 /**
  * Scores a round with today's evaluator, aggregates its complete models, and seals it for good.
  *
- * @throws {CheckError} If it was edited after it was scored, or no model is complete. Nothing is
- * changed.
+ * @throws {CheckError} If it was edited after it was scored, no model is complete, or its private
+ * set is not scored and `withoutHeldOut` is not set. Nothing is changed.
  */
 export async function publishRound(
   place: RoundFolder,
-  options: LoadRoundOptions = {},
+  { withoutHeldOut, ...options }: LoadRoundOptions & { withoutHeldOut?: boolean } = {},
 ): Promise<{ seal: Seal; leaderboard: Leaderboard }> {
   assertUnsealed(place);
   assertNothingUnderWay(place);
-  requireRawAnswers(place);
+  const files = requireRawAnswers(place);
   assertHoldsNoVault(place.folder);
   assertReplaceable(place);
-  readHeldOut(place);
+  const heldOut = readHeldOut(place);
   if (exists(roundFile(place, "verdicts"))) await compareVerdicts(place, options);
   const round = await loadRound(place, options);
+  const manifest = readManifest(round);
+  const unscored = !heldOut &&
+    signOfPrivateSet(manifest, round.bank(), () => readRawAnswers(files));
+  if (unscored && !withoutHeldOut) {
+    throw new CheckError(
+      `${round.name} was not sealed: a private set was asked (${unscored}), and after the seal ` +
+        "it could never be scored. Run held-out pontuar first. If the vault is lost, add " +
+        "--sem-held-out, which the seal records",
+    );
+  }
   const all = round.results();
-  const incomplete = findIncompleteModels(all.outcomes, round.bank(), readManifest(round));
+  const incomplete = findIncompleteModels(all.outcomes, round.bank(), manifest);
   const results = withoutModels(all, incomplete);
   if (results.outcomes.length === 0) {
     throw new CheckError(
@@ -67,16 +79,20 @@ export async function publishRound(
   // A run may have begun in the seconds that scoring took.
   assertNothingUnderWay(round);
   writeAggregates(round, results, leaderboard);
-  const seal = writeSeal(round, { gabarito_sha256: round.key().digest, incompletos: incomplete });
+  const seal = writeSeal(round, {
+    gabarito_sha256: round.key().digest,
+    incompletos: incomplete,
+    ...unscored && { sem_held_out: true },
+  });
   return { seal, leaderboard };
 }
 
 /**
- * Puts a sealed round in the list beside it, which then guards its seal too.
+ * What the list beside a sealed round is to hold for it, so as to guard its seal too.
  *
  * @throws {CheckError} If it is not sealed, or cannot be checked exactly, or fails.
  */
-export async function listRound(round: RoundFolder): Promise<void> {
+export async function listableFiles(round: RoundFolder): Promise<Checksums> {
   if (!isSealed(round)) throw new CheckError(`${round.folder} is not sealed. Run publicar first`);
   const scoring = storedScoring(round);
   if (scoring && !isRepeatable(scoring)) {
@@ -84,7 +100,7 @@ export async function listRound(round: RoundFolder): Promise<void> {
   }
   const { status, detail } = await verifyRound(round);
   if (status !== "passed") throw new CheckError(`${round.name} was not listed: ${detail}`);
-  listFiles(round.folder, hashRoundFiles(round));
+  return hashRoundFiles(round);
 }
 
 export function describeIncomplete({ id, modo, respostas, esperadas }: IncompleteModel): string {

@@ -34,7 +34,7 @@ export function readSeal(round: RoundFolder): Seal | undefined {
 /** Records the hash of every file in a round. From then on, nothing writes to it. */
 export function writeSeal(
   round: RoundFolder,
-  facts: Pick<Seal, "gabarito_sha256" | "incompletos">,
+  facts: Pick<Seal, "gabarito_sha256" | "incompletos" | "sem_held_out">,
 ): Seal {
   assertUnsealed(round);
   assertHoldsNoVault(round.folder);

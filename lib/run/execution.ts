@@ -43,6 +43,7 @@ export function recordExecution(
     },
     dataset_versao: bank.dataset_versao,
     itens_versao: bank.versao,
+    conjunto_privado: options.privateSet !== undefined,
     perguntas_do_banco: selectQuestions(bank, {}).length,
     modelos: sheets.map(({ target: { id, definition } }) => ({
       id,

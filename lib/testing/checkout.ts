@@ -20,7 +20,7 @@ interface Checkout extends Workspace {
 export function copyOfCheckout(options: { realData?: boolean } = {}): Checkout {
   const space = createWorkspace(options);
   copyShippedRounds(space);
-  for (const name of ["lib", "itens", ".github", "deno.json", "deno.lock"]) {
+  for (const name of ["lib", "held-out-tools", "itens", ".github", "deno.json", "deno.lock"]) {
     cpSync(projectPath(name), space.path(name), { recursive: true });
   }
   // The copy has no mirror beside it.

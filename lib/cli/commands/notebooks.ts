@@ -50,6 +50,7 @@ export default defineCommand({
       };
       await Promise.all(Array.from({ length: AT_ONCE }, work));
       if (failures.length > 0) throw new CheckError(failures.join("\n"));
+      if (gravar) progress("Next: git commit -a");
     } catch (error) {
       if (signal.aborted) return 130;
       throw error;

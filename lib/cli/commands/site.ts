@@ -44,6 +44,6 @@ export default defineCommand({
       progress(`Wrote ${path}`);
     }
     print(index);
-    if (readme) progress("Next: read it, then git commit -a. A push to main publishes it");
+    if (readme) progress("Next: notebooks --gravar");
   },
 });
