@@ -7,7 +7,7 @@ import { editFile, textsUnder, writeAnsweredRound } from "../lib/testing/answere
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { copyOfCheckout } from "../lib/testing/checkout.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { moveHome } from "../lib/testing/workspace.ts";
+import { hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
 import { createTrial } from "./testing/trial.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/official-round.md"));
@@ -40,8 +40,11 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
   it("commits the round in eight commands, each naming the next, and nothing else", async () => {
     using space = cloneOfProject({ realData: true });
     using home = createTrial();
-    await using api = startApiStandIn(() => "Sim.");
+    await using api = startApiStandIn(() =>
+      "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade."
+    );
     moveHome(space);
+    hideRawAnswers(space);
     Object.assign(space.env, {
       HOME: home.folder,
       ANTHROPIC_BASE_URL: api.url,

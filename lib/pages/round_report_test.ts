@@ -34,7 +34,7 @@ describe.skipIf(lacksRealData)("a round's report", () => {
       texts("#classificacao tbody tr > *")[texts("#classificacao thead th").indexOf(heading)];
     expect(cellUnder("Refusal")).toMatch(/^0\.0%/);
     expect(cellUnder("Echo or chatter")).toMatch(/^98\.9%/);
-    expect(texts("#achados .cards")[0]).toContain("Measured on 240 of the bank's 900");
+    expect(texts("#achados .cards")[0]).toContain("Measured on 240 valid answers");
   });
 
   it("explains the largest difference from bncc.dev in figures that add up", async () => {

@@ -25,7 +25,9 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     space = createWorkspace({ realData: true });
     hideRawAnswers(space);
     for (const name of ["README.md", "LEIAME.md"]) cpSync(projectPath(name), space.path(name));
-    await using api = startApiStandIn();
+    await using api = startApiStandIn(() =>
+      "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade."
+    );
     const models = ["um", "dois"].map((id) =>
       api.model("openai-compat", { id, nome: `<b>${id}</b>` })
     );

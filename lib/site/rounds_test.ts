@@ -4,13 +4,16 @@ import { openRound } from "../rounds/folder.ts";
 import { listableFiles } from "../rounds/publish.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace } from "../testing/workspace.ts";
+import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
 import { monthIn, siteRounds } from "./rounds.ts";
 
 describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
   it("leads only if it is listed and asks a whole bank", async () => {
     using space = createWorkspace({ realData: true });
-    await using api = startApiStandIn(() => "Sim.", { key: null });
+    await using api = startApiStandIn(
+      () => "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade.",
+      { key: null },
+    );
     const models = ["um", "dois"].map((id) => api.model("openai-compat", { id }));
     Deno.writeTextFileSync(space.path("m.json"), JSON.stringify(models));
     for (const [name, ...limit] of [["inteira"], ["parte", "--limite", "45"]]) {
@@ -26,11 +29,13 @@ describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
       );
       await space.run("publicar", "--rodada", name);
     }
+    hideRawAnswers(space);
+    const options = { cache: space.env.BNCC_CACHE, mirror: "", baseUrl: space.env.BNCC_URL_BASE };
     const results = space.path("resultados");
     const leaderOnListing = async (name) => {
       const round = openRound(name, results);
       listFiles(round.folder, await listableFiles(round));
-      return (await siteRounds({ results })).headline.round.name;
+      return (await siteRounds({ ...options, results })).headline.round.name;
     };
     expect(await leaderOnListing("parte")).toMatch(/^oficial-/);
     expect(await leaderOnListing("inteira")).toBe("inteira");

@@ -34,6 +34,12 @@ async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
 }
 
 startNavigation(locale);
+// By itself, a browser leaves the focus where it is if any of it shows beside the fixed column.
+addEventListener("focusin", ({ target }) => {
+  const focused = target as Element;
+  if (!focused.matches("tr > :not(.name) :focus-visible")) return;
+  focused.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 document.querySelectorAll("table").forEach(makeSortable);
 
 const root = document.getElementById("explorer");
