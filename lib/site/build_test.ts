@@ -45,7 +45,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
 
   it("leads with that round if told to, there and in both READMEs, and leaves out an unsealed one", () => {
     expect(outcome).toMatchObject({ code: 0, stdout: `${join("sub/site", "index.html")}\n` });
-    expect(read("sub/site/index.html")).toContain('class="headline">&lt;b&gt;');
+    expect(read("sub/site/index.html")).toContain("Nenhum se destaca</p><p>&lt;b&gt;");
     expect(read("sub/site/index.html").length).toBeLessThan(500_000);
     expect(read("README.md")).toMatch(/## The round of .*: 2 models/);
     expect(read("LEIAME.md")).toMatch(/## Rodada de .*: 2 modelos/);
@@ -61,13 +61,13 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
 
   it("gives one of August's models the figures that everything else gives it", async () => {
     const [round, id, name] = ["oficial-seca-2026-08", "opus-5", "Claude Opus 5"];
-    const inRows = ({ modelos }) => {
-      const { nota, invencao } = modelos.find((row) => row.id === id);
+    const inRows = ({ modelos }, model = id) => {
+      const { nota, invencao } = modelos.find((row) => row.id === model);
       return [nota.toFixed(1), `${(100 * invencao).toFixed(1)}%`];
     };
     // Neither table has another decimal before the Nota, nor another rate before invention.
-    const inLine = (text) => {
-      const row = new RegExp(`^[| ]*\\d+[| ]+${name} (.*)`, "m").exec(text)[1];
+    const inLine = (text, model = name) => {
+      const row = new RegExp(`^[| ]*\\d+[| ]+${model} (.*)`, "m").exec(text)[1];
       return [row.match(/\d+\.\d/)[0], row.match(/[\d.]+%/)[0]];
     };
     const inPage = (html) => {
@@ -88,10 +88,15 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       relatorio: inPage(await written("relatorio", "r.html", "--idioma", "en")),
       site: inPage(read(`sub/site/en/rodada-${round}.html`)),
       download: inRows(JSON.parse(read("sub/site/dados", round, "leaderboard.json"))),
-      readme: inLine(Deno.readTextFileSync(projectPath("README.md"))),
     };
     const figures = inRows(buildLeaderboard(readCommittedResults(round)));
     expect(shown).toEqual(Object.fromEntries(Object.keys(shown).map((one) => [one, figures])));
+    // The README's table is November's.
+    const newest = JSON.parse(
+      await printed("agregar", "--rodada", "oficial-seca-2026-11", "--json"),
+    );
+    expect(inLine(Deno.readTextFileSync(projectPath("README.md")), "Claude Opus 5.5"))
+      .toEqual(inRows(newest, "opus-5-5"));
   }, SLOW);
 
   it("offers each round's own tables", () => {
