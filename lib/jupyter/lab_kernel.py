@@ -1,16 +1,25 @@
 """The kernel that JupyterLab talks to. It hands each cell to Deno's, and stops at an error.
 
-Deno 2.9.6 runs the cells that are waiting even after one has failed, so Run All would draw them
-from the variables of an earlier run. The base class here drops them, as Python's kernel does.
+A cell that fails, or is dropped after a failure, would leave the variables of its earlier run for
+the next ones to show. So it loses them, and no timing can put old data under a new name.
 """
 
 import os
+from datetime import timedelta
 
 from deno_kernel import OUTPUT_TYPES, DenoKernel, KernelLost
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
+from variables import variables_of
 
 RELAYED_TYPES = (*OUTPUT_TYPES, "update_display_data", "clear_output")
+
+# By the browser's clock. Run All sends its cells this close together, however late they arrive.
+SAME_RUN = timedelta(seconds=1)
+
+LOST_VALUE = """new Proxy(() => {}, new Proxy({}, { get: () => () => {
+  throw new ReferenceError("%s has no value: its cell did not finish. Run that cell again");
+} }))"""
 
 
 class LabKernel(Kernel):
@@ -28,11 +37,34 @@ class LabKernel(Kernel):
     def __init__(self, **options):
         super().__init__(**options)
         self.deno = DenoKernel(os.getcwd())
+        self.last_sent = None
+        self.has_failed = False
+
+    async def execute_request(self, stream, ident, parent):
+        sent = parent["header"]["date"]
+        # The base class drops only the cells that have arrived by the time of the error.
+        if self.has_failed and abs(sent - self.last_sent) < SAME_RUN:
+            return self._send_abort_reply(stream, parent, ident)
+        self.last_sent = sent
+        await super().execute_request(stream, ident, parent)
+
+    def _send_abort_reply(self, stream, msg, idents):
+        self.last_sent = msg["header"]["date"]
+        self._forget(msg["content"]["code"])
+        super()._send_abort_reply(stream, msg, idents)
+
+    def _forget(self, code):
+        # One at a time, since Deno refuses a name that another keyword declared.
+        for keyword, name in set(variables_of(code)):
+            self.deno.start(f"{keyword} {name} = {LOST_VALUE % name}; undefined")
+            list(self.deno.messages())
 
     async def do_execute(self, code, silent, *_, allow_stdin=False, **__):
         self._allow_stdin = allow_stdin
         try:
             error = self._run(code, allow_stdin)
+            if error:
+                self._forget(code)
         except (KeyboardInterrupt, KernelLost) as cause:
             # A cell that is waiting or looping can be stopped only with its process.
             self.deno.close()
@@ -40,6 +72,7 @@ class LabKernel(Kernel):
             reason = f"{str(cause) or 'interrupted'}. Its variables are gone: run the cells again"
             error = {"ename": "Stopped", "evalue": reason, "traceback": [f"Stopped: {reason}"]}
             self.send_response(self.iopub_socket, "error", error)
+        self.has_failed = error is not None
         reply = {"status": "ok", "execution_count": self.execution_count, "user_expressions": {}}
         return {**reply, **error, "status": "error"} if error else reply
 

@@ -64,25 +64,55 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     await page.locator(".jp-MarkdownViewer h1").waitFor();
   }, SLOW);
 
-  it("stops Run All at the first error, and shows each result before it", async () => {
-    const cells = ["6 * 7", 'throw new Error("halt")', 'Deno.writeTextFileSync("ran", "")']
-      .map((source, at) => ({
-        id: `cell-${at}`,
-        cell_type: "code",
-        metadata: {},
-        source,
-        execution_count: null,
-        outputs: [],
-      }));
-    writeNotebook(space.path("a.ipynb"), { ...readNotebook(space.path(FIRST)), cells });
-    await open("a.ipynb");
+  async function openCells(path, sources) {
+    const cells = sources.map((source, at) => ({
+      id: `cell-${at}`,
+      cell_type: "code",
+      metadata: {},
+      source,
+      execution_count: null,
+      outputs: [],
+    }));
+    writeNotebook(space.path(path), { ...readNotebook(space.path(FIRST)), cells });
+    await open(path);
     await page.getByText("Deno | Idle").waitFor();
+    return page.locator(".jp-OutputArea-output");
+  }
+  async function runAll(awaited) {
     await page.getByRole("menuitem", { name: "Run", exact: true }).click();
     await page.getByText("Run All Cells", { exact: true }).click();
-    const outputs = page.locator(".jp-OutputArea-output");
-    await outputs.getByText("halt").waitFor();
+    await awaited.waitFor();
     await page.getByText("[*]").last().waitFor({ state: "hidden" });
+  }
+
+  it("stops Run All at the first error, and shows each result before it", async () => {
+    const later = Array(12).fill('Deno.writeTextFileSync("ran", "")');
+    const outputs = await openCells("a.ipynb", ["6 * 7", 'throw new Error("halt")', ...later]);
+    await runAll(outputs.getByText("halt"));
     expect(await outputs.first().innerText()).toContain("42");
     expect(() => Deno.statSync(space.path("ran"))).toThrow();
   }, SLOW);
+
+  it(
+    "keeps no earlier value of a cell that failed or was dropped, however late it is used",
+    async () => {
+      const names = ["round", "second", "own", "rest", "typed", "assigned"];
+      const outputs = await openCells("b.ipynb", [
+        'const kept = "sound"; let assigned;',
+        'if (globalThis.hasRun) throw new Error("halt");\nconst round = "old", second = round;',
+        "const { a: own = kept, b: [...rest] } = { a: round, b: [round] }; // kept = 1\n" +
+        "let typed: Array<string> = [round].map((kept) => kept);\nassigned = round;",
+        `globalThis.hasRun = true; [${names.map((name) => `() => String(${name})`)}, () => kept]` +
+        ".map((read) => { try { return read(); } catch ({ name }) { return name; } }).join()",
+      ]);
+      await runAll(outputs.getByText(`${"old,".repeat(names.length)}sound`));
+      await runAll(outputs.getByText("halt"));
+      // Long after the error, as if the browser had been slow to send it.
+      await page.waitForTimeout(1100);
+      await page.locator(".jp-CodeCell .cm-content").last().press("Control+Enter");
+      expect(await outputs.getByText("sound").innerText())
+        .toContain(`${"ReferenceError,".repeat(names.length)}sound`);
+    },
+    SLOW,
+  );
 });
