@@ -15,3 +15,25 @@ export function assertFields(rows: readonly object[], fields: readonly string[])
   const known = Object.keys(rows[0]).join(", ");
   throw new InputError(`The rows have no field "${absent}". They have: ${known}`);
 }
+
+/**
+ * The rows that have a value in each field. Arithmetic would take a `null` for 0.
+ *
+ * @throws {InputError} If a value is there, and is neither a finite number nor a boolean.
+ */
+export function completeRows<Row extends object, Field extends keyof Row & string>(
+  rows: readonly Row[],
+  fields: readonly Field[],
+  taker: string,
+): (Row & { [Name in Field]: NonNullable<Row[Name]> })[] {
+  assertRows(rows, taker);
+  assertFields(rows, fields);
+  return rows.filter((row): row is Row & { [Name in Field]: NonNullable<Row[Name]> } =>
+    fields.every((field) => {
+      const value = row[field] ?? NaN;
+      if (Number.isFinite(value) || typeof value === "boolean") return true;
+      if (Number.isNaN(value)) return false;
+      throw new InputError(`${taker} takes a number in "${field}", and a row has "${value}"`);
+    })
+  );
+}

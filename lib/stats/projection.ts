@@ -1,4 +1,5 @@
 // Figures that reach past the sample: a trend, and the size that a bank would need.
+import { completeRows } from "../base/row_checks.ts";
 import type { Interval } from "./intervals.ts";
 import { Z_95 } from "./significance.ts";
 import { mean, sum } from "./summary.ts";
@@ -8,19 +9,21 @@ const Z_POWER_80 = 0.8416212335729143;
 
 /** One independent observation. Points are compared only with those of their own `group`. */
 export interface SlopePoint {
-  x: number;
-  y: number;
+  x: number | null;
+  y: number | null;
   group?: string | null;
 }
 
 /**
  * The least-squares slope of `y` on `x`, each group having a level of its own. Its 95% interval is
  * the large-sample one that allows for unequal variances (HC1). `undefined` with too few points.
+ * A point that lacks `x` or `y` is left out, and `n` counts the others.
  */
 export function fitSlope(
-  points: readonly SlopePoint[],
-): { slope: number; ic95: Interval } | undefined {
-  const groups = [...Map.groupBy(points, ({ group }) => group).values()];
+  all: readonly SlopePoint[],
+): { slope: number; ic95: Interval; n: number } | undefined {
+  const points = completeRows(all, ["x", "y"], "fitSlope");
+  const groups = [...Map.groupBy(points, ({ group }) => group ?? null).values()];
   const centred = groups.flatMap((own) => {
     const [meanX, meanY] = [mean(own.map(({ x }) => x)), mean(own.map(({ y }) => y))];
     return own.map(({ x, y }) => ({ x: x - meanX, y: y - meanY }));
@@ -31,20 +34,22 @@ export function fitSlope(
   const slope = sum(centred.map(({ x, y }) => x * y)) / spread;
   const scatter = sum(centred.map(({ x, y }) => (x * (y - slope * x)) ** 2));
   const margin = Z_95 * Math.sqrt(scatter * points.length / freedom) / spread;
-  return { slope, ic95: [slope - margin, slope + margin] };
+  return { slope, ic95: [slope - margin, slope + margin], n: points.length };
 }
 
 /**
  * How many items would show a difference four times in five, at p < 0.05, if its true size is
- * `diferenca`. `Infinity` for no difference.
+ * `diferenca`. `Infinity` for no difference, and `NaN` for one that was not measured.
  *
  * @param items How many gave `ic95`, whose width shrinks with the square root of their number.
  */
 export function itemsToSeparate(
-  { diferenca, ic95: [low, high] }: { diferenca: number; ic95: Readonly<Interval> },
+  { diferenca, ic95 }: { diferenca: number | null; ic95: Readonly<Interval> | null },
   items: number,
 ): number {
   if (diferenca === 0) return Infinity;
+  if (!diferenca || !ic95?.every(Number.isFinite) || !items) return NaN;
+  const [low, high] = ic95;
   const error = (high - low) / (2 * Z_95);
   return Math.ceil(items * ((Z_95 + Z_POWER_80) * error / diferenca) ** 2);
 }

@@ -17,6 +17,15 @@ describe("fitSlope", () => {
     expect(fitSlope(both.map(({ x, y }) => ({ x, y }))).slope).toBeLessThan(0);
   });
 
+  it("leaves out a point with a value missing, and refuses one that is no number", () => {
+    const line = [[0, 1], [1, 3], [2, 5], [3, 7]];
+    const gaps = [[4, null], [null, 9], [5, NaN], [6, undefined]];
+    expect(fitSlope(points([...line, ...gaps]))).toMatchObject({ slope: 2, n: 4 });
+    expect(fitSlope(points(gaps))).toBeUndefined();
+    expect(() => fitSlope(points([...line, ["6º ano", 1]]))).toThrow('a number in "x"');
+    expect(() => fitSlope([{ x: 1, taxa: 1 }])).toThrow('no field "y"');
+  });
+
   it("gives none where x does not vary", () => {
     expect(fitSlope(points([[1, 0], [1, 1], [1, 2]]))).toBeUndefined();
     expect(fitSlope([])).toBeUndefined();
@@ -28,5 +37,11 @@ describe("itemsToSeparate", () => {
     expect(itemsToSeparate({ diferenca: 1, ic95: [-0.96, 2.96] }, 100)).toBe(785);
     expect(itemsToSeparate({ diferenca: -2, ic95: [-3.96, -0.04] }, 100)).toBe(197);
     expect(itemsToSeparate({ diferenca: 0, ic95: [0, 0] }, 100)).toBe(Infinity);
+  });
+
+  it("is unknown for a difference or an interval that is missing", () => {
+    for (const [diferenca, ic95] of [[null, [0, 1]], [1, null], [1, [null, 2]]]) {
+      expect(itemsToSeparate({ diferenca, ic95 }, 100)).toBeNaN();
+    }
   });
 });

@@ -1,10 +1,11 @@
 // How well a score tells wrong answers from right ones, where a low score raises the flag.
+import { completeRows } from "../base/row_checks.ts";
 import { sum } from "./summary.ts";
 
-/** One answer: how far a check trusts it, and the truth. */
+/** One answer: how far a check trusts it, and the truth. If either is missing, it is left out. */
 export interface Signal {
-  score: number;
-  isWrong: boolean;
+  score: number | null;
+  isWrong: boolean | null;
 }
 
 /** What flagging every score under `threshold` does. */
@@ -17,7 +18,8 @@ export interface Cutoff {
 }
 
 /** The ROC curve, from flagging nothing to flagging all. Empty without answers of both kinds. */
-export function cutoffs(signals: readonly Signal[]): Cutoff[] {
+export function cutoffs(all: readonly Signal[]): Cutoff[] {
+  const signals = completeRows(all, ["score", "isWrong"], "A ROC curve");
   const wrong = signals.filter(({ isWrong }) => isWrong).length;
   const right = signals.length - wrong;
   if (wrong === 0 || right === 0) return [];

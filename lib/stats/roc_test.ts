@@ -29,3 +29,12 @@ describe("a check's curve", () => {
     expect(bestThreshold([])).toBeUndefined();
   });
 });
+
+describe("a signal with a value missing", () => {
+  it("is left out, and not taken for 0 or for a right answer", () => {
+    const whole = [{ score: 0.2, isWrong: true }, { score: 0.9, isWrong: false }];
+    const gaps = [{ score: null, isWrong: false }, { score: 0.1, isWrong: null }];
+    expect(areaUnderCurve([...whole, ...gaps])).toBe(1);
+    expect(bestThreshold([...whole, ...gaps])).toBe(0.9);
+  });
+});
