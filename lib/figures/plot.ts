@@ -12,7 +12,7 @@ import {
   serializeChildren,
 } from "./figure.ts";
 import { textWidth } from "./measure_text.ts";
-import { type ChartSeries, COLORS, FONT_SIZE } from "./theme.ts";
+import { type ChartSeries, COLORS, FONT_SIZE, MANY_COLORS } from "./theme.ts";
 
 /** Observable Plot's options. `title`, `subtitle` and `caption` are shown if they are text. */
 export type PlotOptions = PlotModule.PlotOptions;
@@ -37,11 +37,11 @@ const PALETTE = [COLORS.blue, COLORS.red, COLORS.green, COLORS.grey];
 /** A tick, and the space on both sides of its label. */
 const TICK_ROOM = 14;
 const LEGEND_STEPS = 5;
-/** Plot's own colours repeat after this many categories. */
-const PLOT_COLORS = 10;
+const CONTINUOUS_SCALES = ["linear", "log", "pow", "symlog", "time", "utc"];
 /** The room that an axis's name takes. */
 const NAME_ROOM = 20;
 const MAX_DESCRIBED_ROWS = 60;
+const NO_ROWS = "Nothing to show: the marks were given no rows. Did a filter leave none?";
 
 /**
  * Draws with [Observable Plot](https://observablehq.com/plot/), where there is no browser. The
@@ -104,14 +104,16 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
     .replace(/="light-dark\((#\w+), #\w+\)"/g, '="$1"');
   const chart = {
     height: Number(drawing.getAttribute("height")),
-    legend: options.color?.legend === false ? [] : legendOf(drawing, options),
+    legend: options.color?.legend === false || values.length === 0
+      ? []
+      : legendOf(drawing, options),
     values,
     plot: () => elements,
   };
   const textOf = (text: unknown): string => typeof text === "string" ? text : "";
   // A title is the user's text, with no `{name}` to fill in.
   const translate: typeof frame.translate = (label) =>
-    typeof label === "string" ? frame.translate(label) : textOf(title);
+    label === "nothingToShow" ? NO_ROWS : textOf(title);
   return await drawFigure(
     { name: "plot", title: ["", ""], lead: textOf(subtitle), notes: [textOf(caption)] },
     chart,
@@ -212,21 +214,25 @@ function fittedEnds(draft: Drawing, options: PlotOptions): PlotOptions {
   return { ...changes, height: options.height ?? height };
 }
 
-/** Unless the user chose colours, a few categories get the other figures', and many get one each. */
+/** Unless the user chose colours. Some of Plot's own vanish on light paper, and others on dark. */
 function houseColors(draft: Drawing, { color }: PlotOptions): PlotOptions {
   const { type, domain = [] } = draft.scale("color") ?? {};
-  if (type !== "ordinal" || color?.range || color?.scheme) return {};
-  const count = [...domain].length;
-  if (count > PLOT_COLORS) return { color: { ...color, scheme: "turbo", legend: false } };
-  return count <= PALETTE.length ? { color: { ...color, range: PALETTE, legend: false } } : {};
+  if (color?.range || color?.scheme || color?.interpolate) return {};
+  const own = { ...color, legend: false };
+  if (type && CONTINUOUS_SCALES.includes(type)) {
+    return { color: { ...own, range: MANY_COLORS.slice(0, 2), interpolate: "hcl" } };
+  }
+  const range = [...domain].length <= PALETTE.length ? PALETTE : MANY_COLORS;
+  return type === "ordinal" ? { color: { ...own, range } } : {};
 }
 
 /** Each category, each band of a stepped scale, or a few steps along a continuous one. */
 function legendOf(drawing: Drawing, options: PlotOptions): ChartSeries[] {
   const [color, symbol] = [drawing.scale("color"), drawing.scale("symbol")];
   const scale = color ?? symbol;
-  if (!scale?.domain) return [];
-  const domain = [...scale.domain];
+  const domain = [...scale?.domain ?? []];
+  // A field that is missing in every row leaves a scale with no ends.
+  if (!scale || domain.every((key) => key === undefined || Number.isNaN(key))) return [];
   const format = options.color?.tickFormat;
   const write = (key: unknown, at: number): string => {
     if (typeof format === "function") return String(format(key, at));

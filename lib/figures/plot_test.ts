@@ -65,13 +65,10 @@ describe("plot", () => {
     expect(heightOf(crowded) - heightOf(flat)).toBeGreaterThan(textWidth(LONG, FONT_SIZE.label));
   });
 
-  it("keys each band of a stepped scale, and gives many categories a colour each", async () => {
+  it("keys each band of a stepped scale", async () => {
     const color = { type: "threshold", domain: [0.5], tickFormat: "%" };
     const stepped = await plot({ color, marks: dots({ fill: "taxa" }) });
     expect(stepped.svg).toMatch(/>&#60; 50%<.*>≥ 50%</s);
-    const many = Array.from({ length: 19 }, (_, x) => ({ x, nome: `m${x}` }));
-    const { svg } = await plot({ marks: [Plot.dot(many, { x: "x", fill: "nome" })] });
-    expect(new Set(svg.match(/(?<=<circle[^>]* fill=")[^"]+/g)).size).toBe(19);
   });
 
   it("paints a box plot in colours that every viewer reads", async () => {
@@ -99,6 +96,30 @@ describe("plot", () => {
   it("says why there is nothing to draw", async () => {
     await expect(plot({ marks: dots({ x: "rate" }) })).rejects.toThrow('no field "rate"');
     await expect(plot(rates)).rejects.toThrow("plot needs marks");
-    expect((await plot({ marks: [Plot.dot([], { x: "taxa" })] })).svg).toContain("Nothing to show");
+    for (const mark of [Plot.dot, Plot.barX, Plot.line, Plot.cell]) {
+      const { svg } = await plot({ marks: [mark([], { x: "taxa", y: "nome", fill: "nome" })] });
+      expect(svg).toContain("given no rows");
+      expect(svg).not.toMatch(/NaN|round/);
+    }
+    const { svg } = await plot({ marks: [Plot.dot([{ x: 1, y: null }], { x: "x", fill: "y" })] });
+    expect(svg).not.toMatch(/NaN|undefined/);
+  });
+
+  it("keeps every colour visible on light paper and on dark", async () => {
+    const luminance = (color) => {
+      const bytes = color.match(/\d+(?=[,)])/g) ?? color.match(/\w\w/g).map((hex) => `0x${hex}`);
+      const [r, g, b] = bytes.map((byte) => ((Number(byte) / 255 + 0.055) / 1.055) ** 2.4);
+      return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    for (const [length, fill] of [[7, "nome"], [19, "nome"], [30, "nome"], [19, "x"]]) {
+      const rows = Array.from({ length }, (_, x) => ({ x, nome: `m${x}` }));
+      const { svg } = await plot({ marks: [Plot.dot(rows, { x: "x", fill })] });
+      const colors = new Set(svg.match(/(?<=<circle[^>]* fill=")[^"]+/g));
+      expect(colors.size).toBeGreaterThanOrEqual(length);
+      for (const color of colors) {
+        expect(luminance("#ffffff") / luminance(color), color).toBeGreaterThan(2.95);
+        expect(luminance(color) / luminance("#181c23"), color).toBeGreaterThan(2.95);
+      }
+    }
   });
 });

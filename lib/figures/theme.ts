@@ -21,6 +21,15 @@ export const COLORS = Object.fromEntries(
   Object.entries(PALETTE).map(([name, [light]]) => [name, light]),
 ) as Record<keyof typeof PALETTE, string>;
 
+/** For many categories. Each has a contrast of 3 on both papers, and is far from those before it. */
+// deno-fmt-ignore
+export const MANY_COLORS: readonly string[] = [
+  "#0077aa", "#ee6600", "#bb11aa", "#00aa00", "#9977ff", "#886600", "#aa8899", "#ff4499",
+  "#cc2244", "#4455ee", "#559977", "#3399ee", "#885599", "#117744", "#dd55dd", "#999900",
+  "#9944dd", "#995555", "#667777", "#bb5588", "#ff3344", "#6677cc", "#bb7700", "#558800",
+  "#cc77bb", "#dd1188", "#dd6677", "#bb4400", "#aa66cc", "#6699bb",
+];
+
 export const FIGURE_CLASS = "bncc-figure";
 
 /** Swaps each light colour for its dark one, inside figures and nowhere else in a page. */
