@@ -1,8 +1,8 @@
 // A round's folder: the names of its files, whether it is sealed, and its manifest.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { CheckError, InputError } from "../base/errors.ts";
-import { exists, listFolder, realPath, statOf } from "../base/files.ts";
+import { exists, listFolder, projectPath, realPath, statOf } from "../base/files.ts";
 import { readJson, validate, writeJson } from "../base/json.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type Mode, NameSchema } from "../records/vocabulary.ts";
@@ -44,14 +44,20 @@ const FILE_NAMES: Record<RoundFile, string> = {
   origin: "origem.json",
 };
 
+/** A notebook runs in its own folder, so anywhere in the checkout the project's rounds are meant. */
+function nearestResults(): string {
+  const isInProject = resolve(DEFAULT_RESULTS).startsWith(join(projectPath(""), sep));
+  return isInProject && !exists(DEFAULT_RESULTS) ? projectPath(DEFAULT_RESULTS) : DEFAULT_RESULTS;
+}
+
 /** The round with this name under a results folder. Refuses a name that could leave the folder. */
-export function openRound(name: string, results: string = DEFAULT_RESULTS): RoundFolder {
+export function openRound(name: string, results: string = nearestResults()): RoundFolder {
   validate(NameSchema, name, `Round ${JSON.stringify(name)}`);
   return { name, folder: join(results, name) };
 }
 
 /** The rounds under a results folder, by name. */
-export function listRounds(results: string = DEFAULT_RESULTS): RoundFolder[] {
+export function listRounds(results: string = nearestResults()): RoundFolder[] {
   return listFolder(results)
     .filter((name) => NameSchema.safeParse(name).success)
     .map((name) => openRound(name, results))

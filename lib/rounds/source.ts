@@ -17,7 +17,7 @@ import type { Scorer } from "./scorer.ts";
 
 /** What `loadRound` takes. */
 export interface LoadRoundOptions extends SourceOptions {
-  /** The folder of rounds. Default: `resultados`. */
+  /** The folder of rounds. Default: `resultados`, here or at the root of this checkout. */
   results?: string;
   /** The round's bank, by name, file or value. Default: its own. */
   bank?: BankReference;

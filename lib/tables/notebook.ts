@@ -90,7 +90,12 @@ function cellOf(
 
 /** A line for each round, in English: whether it came from raw answers or from stored results. */
 export function originNote(...rounds: Round[]): Markdown {
-  const lines = rounds.map((round) => markdown`> **${round.name}** ran from ${originOf(round)}.`);
+  const lines = rounds.map((round) => {
+    const line = markdown`> **${round.name}** ran from ${originOf(round)}.`;
+    if (round.hasAnswers || round.origin === "local") return line;
+    const command = `deno task dados${round.origin === "quoted" ? " --completo" : ""}`;
+    return `${line} To obtain the answers, run \`${command}\`, then run this notebook again.`;
+  });
   return new Markdown(lines.join("\n>\n"));
 }
 

@@ -47,7 +47,7 @@ describe("what a notebook rests on", () => {
     );
     expect(originNote(...rounds).text.split("\n>\n")).toEqual([
       `> **r** ran from its ${2 * bank.itens.length} raw answers.`,
-      expect.stringContaining("2026-08** ran from stored verdicts: no raw answer was read"),
+      expect.stringMatching(/08\*\* ran from stored verdicts: no raw .* run `deno task dados`/),
       expect.stringContaining("2026-11** ran from bncc.dev's published figures: no raw answer"),
     ]);
   });
