@@ -1,6 +1,6 @@
 /**
- * The read-only side of the held-out tool: check a published comparison, and measure how often the
- * test errs. Whatever creates, sends or publishes is a command: see docs/held-out.md.
+ * The read-only side of the held-out tool: check a published comparison, rehearse one, and measure
+ * how often the test errs. Whatever keeps, sends or publishes is a command: see docs/held-out.md.
  *
  * @module
  */
@@ -13,3 +13,4 @@ export {
   smallestDetectableGap,
 } from "./simulate.ts";
 export { type RecheckedHeldOut, recheckHeldOut } from "./publish.ts";
+export { rehearse } from "./rehearsal.ts";
