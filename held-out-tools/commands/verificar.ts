@@ -9,8 +9,7 @@ import { verifyHeldOut } from "../publish.ts";
 
 export default defineCommand({
   name: "held-out verificar",
-  summary:
-    "Checks a round's held-out.json against its vault and the raw answers, and writes nothing",
+  summary: "Checks a round's held-out.json against its vault and raw answers; writes nothing",
   example: "--cofre resultados/local-2026-12/ensaio --rodada local-2026-12",
   flags: { cofre: vaultFlag, rodada: roundFlag, resultados: resultsFlag },
   run(flags) {

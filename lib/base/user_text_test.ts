@@ -46,6 +46,14 @@ describe("readUserText", () => {
     }
   });
 
+  it("reads UTF-8 with one accent or emoji, late or under another declared encoding", () => {
+    for (const before of ["", "a-001;Sim.\n".repeat(30_000), '<meta charset="iso-8859-1">']) {
+      for (const text of ["é", "5º", "😀", "✅ feito"]) {
+        expect(read(Buffer.from(before + text))).toBe(before + text);
+      }
+    }
+  });
+
   it("reads UTF-8 that opens as a binary format does", () => {
     expect(read(Buffer.from("BM;é isso"))).toBe("BM;é isso");
   });

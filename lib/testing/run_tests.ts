@@ -5,16 +5,16 @@ import { stripVTControlCharacters } from "node:util";
 /** Many more than cores, since some take far longer than others. */
 const SHARDS = 24;
 
-// The examples in doc comments are a job of their own, or each shard would search every file for them.
+// The examples in doc comments are a job apart, or each shard would search every file for them.
 const waiting = [
   ...Array.from({ length: SHARDS }, (_, index) => [`--shard=${index + 1}/${SHARDS}`]),
-  ["--doc", "--ignore=**/*_test.ts", "--permit-no-files"],
+  ["--doc", "--ignore=**/*_test.ts"],
 ];
 const failures: string[] = [];
 const totals = { passed: 0, failed: 0, ignored: 0 };
 
 async function runJob(flags: string[]): Promise<void> {
-  const args = ["test", "-A", "--no-check", ...flags, ...Deno.args];
+  const args = ["test", "-A", "--no-check", "--permit-no-files", ...flags, ...Deno.args];
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
   const text = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("");
   const [summary = ""] = stripVTControlCharacters(text).match(/^(ok|FAILED) \|.*/m) ?? [];
