@@ -1,10 +1,10 @@
 // What every office format is read into, and how that is laid out as text.
 import { addressOf, type Run } from "../base/sheet_xlsx_reader.ts";
 import { normalizeText } from "../base/text.ts";
+import { translatorOf } from "../language/translate.ts";
 import type { Cell, Heading, TextTable } from "../text/structure.ts";
 import type { Span } from "../text/traced.ts";
-import type { DocumentText, Place } from "./document.ts";
-import { type Omission, unreadParts } from "./unread.ts";
+import type { DocumentText, Place, Unread } from "./document.ts";
 
 /** A table's cell, empty or not. */
 export interface BlockCell extends Omit<Cell, keyof Span> {
@@ -188,4 +188,60 @@ export function layOut(
     headings,
     unread: unreadParts(omissions),
   };
+}
+
+const PER_UNIT: Record<string, number> = {
+  cm: 1,
+  mm: 0.1,
+  in: 2.54,
+  pt: 2.54 / 72,
+  pc: 2.54 / 6,
+  px: 2.54 / 96,
+};
+
+/** A length such as `12pt`, or `NaN`. */
+export function centimetres(length = ""): number {
+  return parseFloat(length) * (PER_UNIT[length.trim().slice(-2)] ?? NaN);
+}
+
+/** What it is, and what to do about it. */
+// deno-fmt-ignore
+const OMISSIONS = {
+  picture: ["Imagem ({places}). Se houver texto nela, digite-o ou use reconhecimento de texto (OCR).", "Picture ({places}). If it holds text, type that in or use text recognition (OCR)."],
+  object: ["Planilha, objeto ou arquivo embutido ({places}). Salve-o à parte e confira-o.", "Embedded sheet, object or file ({places}). Save it on its own and check it."],
+  chunk: ["Texto embutido em outro formato ({places}). Abra o arquivo no Word e salve de novo.", "Text embedded in another format ({places}). Open the file in Word and save it again."],
+  control: ["Lista suspensa ou campo de formulário ({places}). Salve como PDF e confira o PDF.", "Drop-down or form field ({places}). Save as PDF and check that."],
+  numbering: ["Código feito por numeração automática ({places}). Salve como PDF e confira o PDF.", "Code made by automatic numbering ({places}). Save as PDF and check that."],
+  formula: ["Fórmula sem resultado salvo ({places}). Abra a planilha e salve de novo.", "Formula with no saved result ({places}). Open the workbook and save it again."],
+  hidden: ["Linha, coluna, aba ou slide oculto que cita códigos ({places}). Reexiba-o ou exclua-o.", "Hidden row, column, tab or slide that cites codes ({places}). Show it or delete it."],
+} as const;
+
+type Omission = keyof typeof OMISSIONS;
+
+const MOST_PLACES = 10;
+const WORDS = {
+  ...OMISSIONS,
+  line: ["linha", "line"],
+  sheet: ["aba", "tab"],
+  more: ["e mais", "and another"],
+} as const;
+
+/** One note for each kind, with its places. */
+function unreadParts(
+  omissions: readonly { omitted: Omission; place: Partial<Place> }[],
+): Unread[] {
+  return Array.from(Map.groupBy(omissions, ({ omitted }) => omitted), ([kind, found]) => {
+    const inLanguage = (language: keyof Unread): string => {
+      const words = translatorOf(language, WORDS);
+      const places = [
+        ...new Set(found.map(({ place: { line, slide, sheet, cell } }) => {
+          if (sheet !== undefined) return `${words("sheet")} ${sheet}${cell ? `, ${cell}` : ""}`;
+          return slide ? `slide ${slide}` : `${words("line")} ${line}`;
+        })),
+      ];
+      const rest = places.splice(MOST_PLACES).length;
+      return words(kind, { places: places.join("; ") + (rest ? ` ${words("more")} ${rest}` : "") });
+    };
+    return { pt: inLanguage("pt"), en: inLanguage("en") };
+  });
 }

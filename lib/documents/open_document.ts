@@ -4,13 +4,13 @@ import type { Look, Run } from "../base/sheet_xlsx_reader.ts";
 import {
   type Block,
   type BlockCell,
+  centimetres,
   citesCode,
   layOut,
   paragraph,
   type Picture,
 } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
-import { centimetres } from "./lengths.ts";
 
 interface Style extends Look {
   level?: number;

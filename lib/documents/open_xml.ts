@@ -11,8 +11,7 @@ import {
   type Xml,
 } from "../base/office_archive.ts";
 import type { Look, Run } from "../base/sheet_xlsx_reader.ts";
-import { type Block, type BlockCell, paragraph, type Picture } from "./blocks.ts";
-import { centimetres } from "./lengths.ts";
+import { type Block, type BlockCell, centimetres, paragraph, type Picture } from "./blocks.ts";
 
 /** What a paragraph or a run takes from its properties and its style. */
 export interface Style extends Look {

@@ -1,10 +1,9 @@
 import { sha256 } from "../base/hash.ts";
 import { parsedIfJson } from "../base/json.ts";
-import { clip } from "../base/text.ts";
+import { clip, withoutAccents } from "../base/text.ts";
 import type { Reply, ToolCall, ToolDefinition, ToolResult, Turn } from "../providers/target.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/raw_answer.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
-import { byOfferedName } from "./tool_names.ts";
 import type { ToolAnswer, ToolSource } from "./tool_source.ts";
 
 /** Calls to the model per question, as in the published study. */
@@ -148,4 +147,29 @@ function recordOf(turn: number, call: ToolCall, outcome: ToolOutcome): ToolCallR
     argumentos: clip(call.arguments, MAX_RECORDED_CHARACTERS),
     resultado: outcome,
   };
+}
+
+const LONGEST_NAME = 64;
+const MARK_LENGTH = 8;
+
+/** What every model API takes: ASCII letters, digits, `_` and `-`, and no digit or `-` first. */
+function acceptedName(name: string): string {
+  return withoutAccents(name).replace(/[^\w-]/g, "_")
+    .replace(/^(?![a-z_])/i, "_");
+}
+
+/**
+ * A source's tools by the names under which they are offered. MCP allows names that the model APIs
+ * refuse; one that they accept is never changed.
+ */
+function byOfferedName(tools: readonly ToolDefinition[]): Map<string, ToolDefinition> {
+  const distinct = new Map(tools.map((tool) => [tool.name, tool]));
+  const alike = Map.groupBy(distinct.keys(), acceptedName);
+  return new Map(Array.from(distinct, ([name, tool]) => {
+    const plain = acceptedName(name);
+    const isFree = plain === name || alike.get(plain)?.length === 1;
+    if (isFree && plain.length <= LONGEST_NAME) return [plain, tool];
+    const mark = `_${sha256(name).slice(0, MARK_LENGTH)}`;
+    return [plain.slice(0, LONGEST_NAME - mark.length) + mark, tool];
+  }));
 }

@@ -14,7 +14,17 @@ import type { PlacedAnswer } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, rawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
 import type { RunSlice } from "../items/select.ts";
 
-const SLICE_SUFFIX = /\.fatia-\d+-de-(\d+)\.jsonl$/;
+const SLICE_MARK = /\.fatia-\d+-de-(\d+)(?=\.jsonl?$)/;
+
+/** Into how many slices the run that wrote a file was split, if it was. */
+export function slicesOf(path: string): number | undefined {
+  return Number(SLICE_MARK.exec(path)?.[1]) || undefined;
+}
+
+/** The path that a slice's file would have in a whole run. */
+export function unsliced(path: string): string {
+  return path.replace(SLICE_MARK, "");
+}
 
 /** The files that hold one model's answers in one mode: the main one, and those of slices. */
 export class AnswerFiles {
@@ -75,10 +85,8 @@ export class AnswerFiles {
   #list(): string[] {
     const main = basename(this.#main);
     const paths = listRawAnswerFiles(this.round)
-      .filter((path) => basename(path).replace(SLICE_SUFFIX, ".jsonl") === main)
-      .filter((path) =>
-        path === this.path || Number(SLICE_SUFFIX.exec(path)?.[1]) !== this.slice?.count
-      );
+      .filter((path) => unsliced(basename(path)) === main)
+      .filter((path) => path === this.path || !this.slice || slicesOf(path) !== this.slice.count);
     return paths.sort((a, b) => a.length - b.length);
   }
 

@@ -5,6 +5,7 @@ import { exists, listFolder } from "../base/files.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import { SetupError } from "../providers/errors.ts";
 import { isBatchFile } from "../rounds/folder.ts";
+import { slicesOf, unsliced } from "./answer_files.ts";
 import type { AnswerSheet } from "./answer_sheet.ts";
 import { assertSameConfiguration, changedSettings } from "./configuration.ts";
 import { ExpenseLineSchema } from "./open_expenses.ts";
@@ -62,14 +63,12 @@ export function saveBatchState(sheet: AnswerSheet, state: BatchState): void {
  */
 export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
   const own = batchFile(sheet);
-  const splitOf = (path: string): string | undefined => /-de-(\d+)\.json$/.exec(path)?.[1];
-  const stemOf = (path: string): string => path.replace(/(\.fatia-\d+-de-\d+)?\.json$/, "");
   const paths = listFolder(dirname(own)).filter(isBatchFile)
     .map((name) => join(dirname(own), name))
-    .filter((path) => stemOf(path) === stemOf(own));
+    .filter((path) => unsliced(path) === unsliced(own));
   for (const path of paths) {
     // Another slice of the same split holds other questions.
-    if (path !== own && splitOf(path) === splitOf(own)) continue;
+    if (path !== own && slicesOf(path) === slicesOf(own)) continue;
     const { aberto, configuracao, a_repetir } = readJson(BatchStateSchema, path);
     if (path === own && options.batch) {
       if (aberto) assertSameConfiguration(configuracao, sheet, path);

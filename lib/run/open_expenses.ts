@@ -5,6 +5,7 @@ import { readJsonLines } from "../base/json.ts";
 import { TokensSchema } from "../records/raw_answer.ts";
 import { questionName } from "../records/vocabulary.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
+import { slicesOf, unsliced } from "./answer_files.ts";
 import type { Expense } from "./model_run.ts";
 
 /** All that one question has taken so far. A later line on the same question replaces it. */
@@ -35,12 +36,10 @@ export class OpenExpenses implements Disposable {
   ) {
     const folder = dirname(answersPath);
     this.#path = join(folder, basename(answersPath).replace(/^brutos-/, "gastos-"));
-    const stemOf = (path: string): string => path.replace(/\.fatia-\d+-de-\d+(?=\.jsonl$)/, "");
-    const isOfSlice = (path: string): boolean => path !== stemOf(path);
     for (const path of listFolder(folder).map((name) => join(folder, name))) {
-      if (stemOf(path) !== stemOf(this.#path)) continue;
+      if (unsliced(path) !== unsliced(this.#path)) continue;
       // Another slice's run may be writing its file.
-      if (path !== this.#path && isOfSlice(path) && isOfSlice(this.#path)) continue;
+      if (path !== this.#path && slicesOf(path) && slicesOf(this.#path)) continue;
       mendLastLine(path);
       for (const { record } of readJsonLines(ExpenseLineSchema, path)) this.#note(record, path);
     }
