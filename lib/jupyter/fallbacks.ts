@@ -7,6 +7,16 @@ import { type Notebook, type Output, textOf } from "./notebook.ts";
 const SVG = "image/svg+xml";
 const MARKDOWN = "text/markdown";
 
+/** A chart has few hues. With a palette, its PNG is a fraction of the size. */
+const PNG_COLORS = 32;
+
+async function smallPng(svg: string): Promise<string> {
+  const { default: { default: UPNG } } = await import("@pdf-lib/upng");
+  const image = UPNG.decode(new Uint8Array(await figurePng({ svg }, 1)).buffer);
+  const png = UPNG.encode(UPNG.toRGBA8(image), image.width, image.height, PNG_COLORS);
+  return Buffer.from(png).toString("base64");
+}
+
 /** A PNG beside each SVG, and HTML beside each Markdown. */
 export async function withFallbacks(notebook: Notebook): Promise<Notebook> {
   const { default: MarkdownIt } = await import("markdown-it");
@@ -14,8 +24,7 @@ export async function withFallbacks(notebook: Notebook): Promise<Notebook> {
   const complete = async (output: Output): Promise<Output> => {
     const data = { ...output.data };
     if (SVG in data) {
-      const png = await figurePng({ svg: textOf(data[SVG]) }, 1);
-      data["image/png"] ??= Buffer.from(png).toString("base64");
+      data["image/png"] ??= await smallPng(textOf(data[SVG]));
     }
     if (MARKDOWN in data) data["text/html"] ??= markdown.render(textOf(data[MARKDOWN]));
     return output.data ? { ...output, data } : output;
