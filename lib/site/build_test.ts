@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { parseHTML } from "linkedom";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../base/files.ts";
+import { parseAddress } from "../pages/address.ts";
 import { buildLeaderboard, readCommittedResults } from "../mod.ts";
 import {
   lacksChromium,
@@ -123,10 +124,11 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     for (const page of reached) {
       if (!page.endsWith(".html")) continue;
       for (
-        const [, link, path, id] of htmlOf(page).matchAll(
-          /<a href="(?!https?:)(([^"#]*)#?([^"&]*))/g,
+        const [, link, path, hash] of htmlOf(page).matchAll(
+          /<a href="(?!https?:)(([^"#]*)([^"]*))/g,
         )
       ) {
+        const { section: id } = parseAddress(hash);
         const file = path ? join(dirname(page), path) : page;
         const works = !path.startsWith("/") && exists(join(root, file)) &&
           (!id || htmlOf(file).includes(` id="${decodeURIComponent(id)}"`));
