@@ -130,6 +130,9 @@ describe("the list of committed rounds", () => {
       new Deno.Command("git", { args: [...identity, ...args], cwd: space.folder }).outputSync();
     };
     const script = (...args) => space.runOwn(".github/round_list.ts", ...args);
+    // The leak guard draws its rehearsal again, which takes the real key.
+    rmSync(space.at(LOCAL), { recursive: true });
+    space.edit("rodadas.sha256", new RegExp(`^.*  ${LOCAL}/.*\n`, "gm"), "");
     git("init");
     git("add", "resultados");
     git("commit", "-m", "base");
