@@ -8,9 +8,9 @@ import {
   studiedModels,
   unmeasuredChanges,
 } from "../tables/study.ts";
-import { tableOf } from "../tables/table.ts";
+import { type Column, tableOf } from "../tables/table.ts";
 import { LOCALE } from "./leaderboard_table.ts";
-import { formatTable, formatTables } from "./output.ts";
+import { formatTables } from "./output.ts";
 
 const { percent } = LOCALE;
 
@@ -52,18 +52,19 @@ function sliceTable<Name extends string>(
   rateOf: (condition: StudyCondition, name: Name) => StudyRate | undefined,
   labels?: Record<Name, string>,
 ): string {
-  const cells = (rate?: StudyRate): string[] => {
-    if (!rate?.n) return [percent(null), ""];
+  const share = (rate?: StudyRate): string => {
+    if (!rate?.n) return percent(null);
     const bound = rate.teto_3n === null ? "" : ` (3/n ${percent(rate.teto_3n)})`;
-    return [rate.eventos > 0 ? percent(rate.taxa) : `0%${bound}`, `${rate.eventos}/${rate.n}`];
+    return rate.eventos > 0 ? percent(rate.taxa) : `0%${bound}`;
   };
-  return formatTable([
-    [title, ...conditions.flatMap(({ modo }) => [modo, ""])],
-    ...names.map((name) => [
-      labels?.[name] ?? name,
-      ...conditions.flatMap((condition) => cells(rateOf(condition, name))),
+  const counts = (rate?: StudyRate): string => rate?.n ? `${rate.eventos}/${rate.n}` : "";
+  return formatTables(tableOf(names, [
+    [title, (name) => labels?.[name] ?? name],
+    ...conditions.flatMap((condition): Column<Name>[] => [
+      [condition.modo, (name) => share(rateOf(condition, name))],
+      ["", (name) => counts(rateOf(condition, name))],
     ]),
-  ]);
+  ]));
 }
 
 function otherAnswerTable(conditions: readonly StudyCondition[]): string {
@@ -71,27 +72,25 @@ function otherAnswerTable(conditions: readonly StudyCondition[]): string {
     outras_respostas ? { modo, ...outras_respostas } : []
   );
   if (others.length === 0) return "";
-  const line = (name: string, countOf: (other: (typeof others)[number]) => number | undefined) => {
-    const counts = others.map(countOf);
-    if (counts.every((count) => count === undefined)) return [];
-    return [[name, ...counts.map((count) => String(count ?? 0))]];
-  };
-  return formatTable([
-    ["Not inventions", ...others.map(({ modo }) => modo)],
-    ...line("abstained", ({ abstencoes }) => abstencoes),
-    ...line(
-      "  declared refusal",
-      ({ abstencoes, ecos }) => ecos === undefined ? ecos : abstencoes - ecos,
-    ),
-    ...line("  echo or chatter", ({ ecos }) => ecos),
-    ...line("denied a real code", ({ negacoes }) => negacoes),
-    ...line("invalid", ({ invalidas }) => invalidas),
-    ...INVALID_CAUSES.flatMap((cause) =>
-      line(`  ${LOCALE.translate(cause)}`, (other) => other.invalidas_por_causa?.[cause])
-    ),
-    ...line("unjudged", ({ sem_julgamento }) => sem_julgamento),
-    ...line("out of all answers", ({ respostas }) => respostas),
-  ]);
+  type Line = [name: string, countOf: (other: (typeof others)[number]) => number | undefined];
+  const lines: Line[] = [
+    ["abstained", ({ abstencoes }) => abstencoes],
+    ["  declared refusal", ({ abstencoes, ecos }) => ecos === undefined ? ecos : abstencoes - ecos],
+    ["  echo or chatter", ({ ecos }) => ecos],
+    ["denied a real code", ({ negacoes }) => negacoes],
+    ["invalid", ({ invalidas }) => invalidas],
+    ...INVALID_CAUSES.map((cause): Line => [
+      `  ${LOCALE.translate(cause)}`,
+      (other) => other.invalidas_por_causa?.[cause],
+    ]),
+    ["unjudged", ({ sem_julgamento }) => sem_julgamento],
+    ["out of all answers", ({ respostas }) => respostas],
+  ];
+  const known = lines.filter(([, countOf]) => others.some((one) => countOf(one) !== undefined));
+  return formatTables(tableOf(known, [
+    ["Not inventions", ([name]) => name],
+    ...others.map((one): Column<Line> => [one.modo, ([, countOf]) => String(countOf(one) ?? 0)]),
+  ]));
 }
 
 function toolTable(uses: readonly ToolUse[]): string {

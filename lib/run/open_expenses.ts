@@ -26,7 +26,7 @@ type ExpenseLine = z.infer<typeof ExpenseLineSchema>;
 export class OpenExpenses implements Disposable {
   readonly #path: string;
   readonly #lines = new Map<string, ExpenseLine>();
-  /** The questions that each file speaks of. Slices have a file each. */
+  /** The questions listed in each file. Slices have a file each. */
   readonly #questionsIn = new Map<string, Set<string>>();
   #log?: AnswerLog;
 

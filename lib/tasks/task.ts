@@ -15,7 +15,7 @@ import type { Grading } from "../score/evidence.ts";
 /** All that the project knows of one task. `Own` is the type of its items. */
 export interface TaskDefinition<Own extends CommonItem> {
   schema: z.ZodType<Own>;
-  /** Makes an item. What from is the task's own affair, and its caller's. */
+  /** Makes an item. Each task chooses what it is made from, such as a learning or a false code. */
   build(id: string, ...source: never[]): Own;
   /** Changing one changes the banks. */
   wordings: Wordings;
