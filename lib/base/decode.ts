@@ -15,6 +15,7 @@ const ENCODINGS = ["ascii", "utf-8", "cp1252", "utf-16-le", "utf-16-be"];
 export function decodeText(bytes: Uint8Array, path: string): string {
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: ENCODINGS,
+    // With any less, UTF-8 whose first accent comes later is taken for ASCII, and misread.
     maxBytes: Number.MAX_SAFE_INTEGER,
   });
   // The detector tells no mark's byte order, and says "utf-16-le" for `TextDecoder`'s "utf-16le".
