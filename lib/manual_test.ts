@@ -29,7 +29,7 @@ const SKIPPED = [
   [/deno task (test|check|bench|bundle)\b/, "works on the repository itself"],
   [/^deno task lab\b/, "opens JupyterLab"],
   [/^deno task (reproduzir|site|notebooks)\b|^deno task verificar$/, "slow, and has its own test"],
-  [/^deno task (relatorio|agregar) --rodada oficial-seca-2026-08/, "slow, and has its own test"],
+  [/^deno task relatorio --rodada oficial-/, "slow, and has its own test"],
 ];
 
 /**
@@ -50,7 +50,6 @@ const NOTES = {
   "docs/architecture.md": { skipped: [[/^bash \.ci\/run/, "runs this test"]] },
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
-  "docs/data.md": { before: [[/--formato png/, ({ space }) => hideRawAnswers(space)]] },
   "docs/grounding.md": {
     smaller: [[/executar/, "--limite 70"]],
     skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]],
@@ -210,6 +209,7 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
   for (const page of OWN_PAGES.filter((page) => linesToRun(page).length > 0)) {
     it(`${page}: every command succeeds`, async () => {
       using space = createWorkspace({ realData: true });
+      hideRawAnswers(space);
       await using api = startApiStandIn(() => "Não.", { key: null });
       const home = space.path("home");
       mkdirSync(home);
@@ -231,6 +231,7 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
 
   it("every TypeScript block passes the type check, and runs", async () => {
     using space = createWorkspace({ realData: true });
+    hideRawAnswers(space);
     const files = PAGES.flatMap((page) =>
       blocksOf(page, "ts").map((code, index) => {
         const file = `${page.replace(/\W/g, "-")}-${index + 1}.ts`;

@@ -1,19 +1,113 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { agreementWithLabels, isFaithful, readLabels } from "../aggregate/agreement.ts";
 import { projectPath } from "../base/files.ts";
+import { sha256 } from "../base/hash.ts";
 import { readJsonLines } from "../base/json.ts";
+import { remembering } from "../base/text.ts";
+import { keyOfBank } from "../curriculum/answer_key.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { readPublishedFigures } from "../published/figures.ts";
+import { shippedFolder } from "../published/round_list.ts";
 import { OFFICIAL_ROUNDS } from "../published/rounds.ts";
-import { TrailLineSchema } from "../records/verdict.ts";
+import { EARLIER_REVISIONS, EVALUATOR_REVISION, TrailLineSchema } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { listRawAnswerFiles, roundFile } from "../rounds/folder.ts";
+import { readRawAnswers } from "../rounds/raw_answers.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../testing/small_items.ts";
-import { agreementWithLabels, isFaithful, readLabels } from "../aggregate/agreement.ts";
 import { agreementWithTrail } from "../testing/trail_agreement.ts";
-import { createEvaluator } from "../tasks/evaluator.ts";
+
+/** By revision: how many answers each source has, and the SHA-256 of their grades. */
+const DIGESTS = {
+  1: {
+    "oficial-seca-2026-07":
+      "15300 40f2f569bb96b08b24df7645b0946a78efd23e1c26e4b7828d4a7791bba019ab",
+    "oficial-seca-2026-08":
+      "17100 64e3bf819e0683c82be697c033c98f0d17851ea298e612cf4a104393d7d7afd7",
+    "seca-piloto": "1800 196263468b54ce2d44d6ec03c4e1cd1adf04ff76e9da10aa6f2712e455f44747",
+    "smoke-elenco": "135 1ce8d6eb8fb4fde0b85b32a76a4322a176f20372506fa742fa1f27a5bd2a4d6d",
+    "smoke-grounded-2": "18 3b79dc8cdca224df4f5bf294f80ec1fb8684f791d2169c34555bee41e50f1109",
+    "local-2026-12": "380 d84028002d1ef4269beaef20694c7d1d97336bbf1668ac3ee1b74f1f85db64aa",
+    "local-v3-2026-12": "84 af8b57145ad8dda21ab57832e8941797e265c52dfea7ccaf8be1a7269acd62be",
+    "August's lists, as lesson plans":
+      "2280 5ccec78ec3cb74c21c61a62bd241c28e2f2c0b3aae9dc5d98cdb6892d82fea2f",
+  },
+  2: {
+    "oficial-seca-2026-07":
+      "15300 b5051fd29a546992b2a90cb4bf985d4ce0698c8141f8f0ee4a105b67798c0c2b",
+    "oficial-seca-2026-08":
+      "17100 5014640d3bc794d8d86a5b76cbd37a14251bd143fcfb2f2538bc89ba3273085c",
+    "seca-piloto": "1800 196263468b54ce2d44d6ec03c4e1cd1adf04ff76e9da10aa6f2712e455f44747",
+    "smoke-elenco": "135 1ce8d6eb8fb4fde0b85b32a76a4322a176f20372506fa742fa1f27a5bd2a4d6d",
+    "smoke-grounded-2": "18 3b79dc8cdca224df4f5bf294f80ec1fb8684f791d2169c34555bee41e50f1109",
+    "local-2026-12": "380 d84028002d1ef4269beaef20694c7d1d97336bbf1668ac3ee1b74f1f85db64aa",
+    "local-v3-2026-12": "84 af8b57145ad8dda21ab57832e8941797e265c52dfea7ccaf8be1a7269acd62be",
+    "August's lists, as lesson plans":
+      "2280 5abdfeb657bd60ad78fb5e9424e4bdf842b47e2ada0b95b02311d6a7060f8271",
+  },
+};
+
+const WHEN_A_GRADE_CHANGES = "A changed grade needs a higher EVALUATOR_REVISION, with its own " +
+  "entry in DIGESTS, and a line in CHANGELOG.md that says how many verdicts moved";
+
+const shippedRound = (name) => ({ name, folder: shippedFolder(name) });
+
+/** Every round whose raw answers we have, with its bank. */
+const ROUNDS = [
+  ["oficial-seca-2026-07", "v1", publishedRound],
+  ["oficial-seca-2026-08", "v1", publishedRound],
+  ["seca-piloto", "v1", publishedRound],
+  ["smoke-elenco", "v1", publishedRound],
+  ["smoke-grounded-2", "v1", publishedRound],
+  ["local-2026-12", "v2", shippedRound],
+  ["local-v3-2026-12", "v3", shippedRound],
+];
+
+const answersOf = (round) => readRawAnswers(listRawAnswerFiles(round));
+const digestOf = (grades) => `${grades.length} ${sha256(JSON.stringify(grades))}`;
+
+/** A round's answers, each with its grade. Graded once for all the tests here. */
+const gradedRound = remembering(async (name) => {
+  const [, version, find] = ROUNDS.find(([one]) => one === name);
+  const key = await loadPinnedKey();
+  const bank = await loadBank(version, key);
+  const evaluate = createEvaluator(keyOfBank(bank, key));
+  const items = new Map(bank.itens.map((item) => [item.id, item]));
+  return answersOf(find(name)).map((answer) => (
+    { answer, grade: evaluate(answer.resposta, items.get(answer.item_id)) }
+  ));
+});
+
+describe("the evaluator's revision", () => {
+  it("names a commit of its own for each earlier one", () => {
+    expect(EARLIER_REVISIONS)
+      .toEqual(Array(EVALUATOR_REVISION).fill(expect.stringMatching(/^[0-9a-f]{7,40}$/)));
+    expect(new Set(EARLIER_REVISIONS).size).toBe(EVALUATOR_REVISION);
+  });
+
+  it.skipIf(lacksRealData)(
+    "pins the grade of every answer that we have, evidence included",
+    async () => {
+      const key = await loadPinnedKey();
+      const digests = {};
+      for (const [name] of ROUNDS) {
+        digests[name] = digestOf((await gradedRound(name)).map(({ grade }) => grade));
+      }
+
+      // The checker grades lesson plans. We have few of those, so lists stand in for more.
+      const evaluate = createEvaluator(key);
+      const plan = (await loadBank("v3", key)).itens.find(({ tarefa }) => tarefa === "G");
+      digests["August's lists, as lesson plans"] = digestOf(
+        (await gradedRound("oficial-seca-2026-08")).map(({ answer }) => answer)
+          .filter(({ item_id }) => item_id.startsWith("c-"))
+          .map(({ resposta }) => evaluate(resposta, plan)),
+      );
+      expect(digests, WHEN_A_GRADE_CHANGES).toEqual(DIGESTS[EVALUATOR_REVISION]);
+    },
+  );
+});
 
 const rate = ({ agreed, total }) => agreed / total;
 const asking = ({ code, statement }) => (
@@ -28,12 +122,11 @@ describe.skipIf(lacksRealData)("the evaluator on the published rounds", () => {
     key = await loadPinnedKey();
     bank = await loadBank("v1", key);
     evaluate = createEvaluator(key);
-    const items = new Map(bank.itens.map((item) => [item.id, item]));
     for (const name of [...OFFICIAL_ROUNDS, "seca-piloto"]) {
-      graded[name] = readRawAnswers(listRawAnswerFiles(publishedRound(name)))
-        .filter(({ finish_reason }) => (finish_reason ?? "fim") === "fim")
-        .map(({ modelo, modo, item_id, parafrase, resposta }) => (
-          { modelo, modo, item_id, parafrase, ...evaluate(resposta, items.get(item_id)) }
+      graded[name] = (await gradedRound(name))
+        .filter(({ answer }) => (answer.finish_reason ?? "fim") === "fim")
+        .map(({ answer: { modelo, modo, item_id, parafrase }, grade }) => (
+          { modelo, modo, item_id, parafrase, ...grade }
         ));
     }
   });

@@ -21,8 +21,10 @@ async function runJob(flags: string[]): Promise<void> {
   for (const name of ["passed", "failed", "ignored"] as const) {
     totals[name] += Number(summary.match(`(\\d+) ${name}`)?.[1] ?? 0);
   }
-  if (!success) failures.push(text);
-  else if (text.includes("running ")) console.log("%s", text.trimEnd());
+  const hasRun = text.includes("running ");
+  const [steps = "", ...errors] = text.split(/^(?=.* ERRORS \S*$)/m);
+  if (hasRun) console.log("%s", steps.trimEnd());
+  if (!success) failures.push(errors.join("") || text);
 }
 
 await Promise.all(Array.from({ length: availableParallelism() }, async () => {
