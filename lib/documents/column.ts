@@ -1,6 +1,8 @@
-// One column of a sheet or a JSONL file, each of whose rows is a document.
+// One column of a sheet or a JSON or JSONL file, each of whose rows is a document.
 import { z } from "zod";
-import { readJsonLines } from "../base/json.ts";
+import { decodeText } from "../base/decode.ts";
+import { readBytes } from "../base/files.ts";
+import { type Located, parsedIfJson, parseJson, readJsonLines } from "../base/json.ts";
 import { InputError } from "../base/errors.ts";
 import { NoHeaderError, readSheet } from "../base/sheet.ts";
 import { plainName } from "../base/text.ts";
@@ -11,7 +13,7 @@ import { orInaccessible, readDocumentFile, sizeOf } from "./files.ts";
 
 /** What a row has under a column's name. */
 export interface Row {
-  /** Its `file:line`. */
+  /** Its `file:line` or, in a JSON list, its position from 1. */
   name: string;
   /** Its text or, of a conversation, each turn of the assistant's. */
   texts: string[];
@@ -29,16 +31,37 @@ export interface Column {
 }
 
 const MOST_LINES = 10;
+const RecordSchema = z.record(z.string(), z.unknown());
 
 /** @throws {InputError} If the file cannot be read, or its rows can be in more than one way. */
 export function readColumn(path: string, column: string): Promise<Column> {
   return orInaccessible(() => {
     sizeOf(path);
-    if (!/\.(?:jsonl|ndjson)$/i.test(path)) return cellsIn(path, column);
+    if (!/\.(?:jsonl?|ndjson)$/i.test(path)) return cellsIn(path, column);
     // Opened now, so that a refusal is the file's, and not of a row.
     Deno.openSync(path).close();
     const unread: Unread[] = [];
-    return { rows: rowsOf(fieldsIn(path, column, unread), unread), unread };
+    const broken = new Lines();
+    const records = /\.json$/i.test(path) ? recordsInJson(path, broken) : linesIn(path, broken);
+    return { rows: rowsOf(fieldsIn(path, records, broken, column, unread), unread), unread };
+  });
+}
+
+type Records = Iterable<Located<Record<string, unknown>>>;
+
+function linesIn(path: string, broken: Lines): Records {
+  return readJsonLines(RecordSchema, path, (at) => broken.add(at));
+}
+
+/** A list of records, or one. Many tools also give the name `.json` to JSONL. */
+function recordsInJson(path: string, broken: Lines): Records {
+  const text = decodeText(readBytes(path), path);
+  const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
+  if (whole === text) return linesIn(path, broken);
+  return [whole].flat().flatMap((item, at) => {
+    const record = RecordSchema.safeParse(item).data;
+    if (!record) broken.add(at + 1);
+    return record ? [{ record, line: at + 1 }] : [];
   });
 }
 
@@ -92,9 +115,14 @@ class Lines {
 
 type Field = [name: string, value: unknown];
 
-function* fieldsIn(path: string, column: string, unread: Unread[]): Generator<Field> {
-  const [missing, broken] = [new Lines(), new Lines()];
-  const records = readJsonLines(z.record(z.string(), z.unknown()), path, (at) => broken.add(at));
+function* fieldsIn(
+  path: string,
+  records: Records,
+  broken: Lines,
+  column: string,
+  unread: Unread[],
+): Generator<Field> {
+  const missing = new Lines();
   let found = 0;
   for (const { line, record } of records) {
     if (!Object.hasOwn(record, column)) missing.add(line);
@@ -114,8 +142,8 @@ function* fieldsIn(path: string, column: string, unread: Unread[]): Generator<Fi
 
 function* rowsOf(fields: Iterable<Field>, unread: Unread[]): Generator<Row> {
   const [pt, en] = [
-    "Há mensagem sem o role de assistant, user, system ou tool",
-    "A message has none of the roles assistant, user, system and tool",
+    "Há mensagem que não está em JSON com role (assistant, user, system ou tool) e content",
+    "A message is not JSON with a role (assistant, user, system or tool) and content",
   ];
   const unclear = new Lines();
   let total = 0;

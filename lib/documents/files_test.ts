@@ -104,11 +104,51 @@ describe("a column", () => {
     expect(await read("f.jsonl", lines({ plano }))).toEqual([["um|dois|três\n\nquatro"], []]);
   });
 
+  it("takes the assistant's side under the names that other formats give it", async () => {
+    const chats = [
+      [{ from: "human", value: "não" }, { from: "gpt", value: "um" }],
+      [{ type: "human", content: "não" }, { type: "ai", content: "um" }],
+      [{ type: "human", data: { content: "não" } }, { type: "ai", data: { content: "um" } }],
+      [{ sender: "human", text: "não" }, { sender: "assistant", content: [], text: "um" }],
+      [{ role: "USER", message: "não" }, { role: "CHATBOT", message: "um" }],
+      { messages: [{ role: "user", content: "não" }, { role: "assistant", text: "um" }] },
+      { role: "assistant", content: "um" },
+    ];
+    expect(await read("f.jsonl", lines(...chats.map((plano) => ({ plano })))))
+      .toEqual([chats.map(() => "um"), []]);
+    const plan = [{ author: "Ana", type: "observation", text: "um" }];
+    expect(await read("f.jsonl", lines({ plano: plan }))).toEqual([[JSON.stringify(plan)], []]);
+  });
+
+  it("never takes a conversation that it could not read for a clean one", async () => {
+    for (
+      const plano of [
+        [{ role: "assistant", resposta: "um" }],
+        "[{'role': 'user', 'content': 'um'}]",
+        '[{"role": "user", "content": "u',
+      ]
+    ) {
+      expect(await read("f.jsonl", lines({ plano })))
+        .toEqual([[""], [expect.stringContaining("A message is not JSON")]]);
+    }
+  });
+
+  it("reads a .json file that has a list of records, one, or one on each line", async () => {
+    const [a, b] = [{ plano: [{ role: "assistant", content: "um" }] }, { plano: "dois" }];
+    for (const text of [`\ufeff${JSON.stringify([a, b], null, 2)}`, lines(a, b)]) {
+      expect(await read("f.json", text)).toEqual([["um", "dois"], []]);
+    }
+    expect(await read("f.json", JSON.stringify(a, null, 2))).toEqual([["um"], []]);
+    expect(await read("f.json", JSON.stringify([a, 7])))
+      .toEqual([["um"], ["There is no valid JSON object in 1 of 2 lines (2)."]]);
+    await expect(read("f.json", '[{"plano": "u')).rejects.toThrow("not valid JSON");
+  });
+
   it("goes on past a broken line or an unknown role, and names them", async () => {
-    const plano = [{ role: "bot", content: "um" }, { role: "assistant", content: "dois" }];
+    const plano = [{ role: "Ana", content: "um" }, { role: "assistant", content: "dois" }];
     expect(await read("f.jsonl", `{"plano": [{"ro\n${lines({ plano }, [])}`)).toEqual([["dois"], [
       "There is no valid JSON object in 2 of 3 lines (1, 3).",
-      "A message has none of the roles assistant, user, system and tool in 1 of 1 lines (2).",
+      "A message is not JSON with a role (assistant, user, system or tool) and content in 1 of 1 lines (2).",
     ]]);
   });
 });
