@@ -61,7 +61,9 @@ git/node_modules/.bin/bncc-benchmark --help 2> refusal.txt || status=$?
 test "$status" = 2
 grep -q -- --include=optional refusal.txt
 
-install global --global "git+file://$checkout"
+# The command installs with no key in reach: no cache, mirror, download or Python package.
+BNCC_CACHE=$PWD/empty BNCC_ESPELHO='' BNCC_URL_BASE=http://127.0.0.1:9 PIP_NO_INDEX=1 \
+  install global --global "git+file://$checkout"
 reproduce with-git "$PWD/global/bin/bncc-benchmark"
 
 tar -xzf "$tarball"

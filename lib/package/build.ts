@@ -1,6 +1,7 @@
 // Builds `bncc-benchmark/check`, with the key inside. npm runs it to pack, and to install from git.
 import { join, resolve } from "node:path";
 import * as esbuild from "esbuild";
+import { UnavailableError } from "../base/errors.ts";
 import { projectPath, writeAtomically } from "../base/files.ts";
 import { CITATION_STATUSES } from "../check/checker.ts";
 import { CONCLUSIONS } from "../check/conclusion.ts";
@@ -8,7 +9,7 @@ import { exitCodeOf, progress } from "../cli/output.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { PACKAGES } from "../pages/bundle.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
-import { undoGlobalLink } from "./global_link.ts";
+import { globalLink, undoGlobalLink } from "./global_link.ts";
 
 const read = (path: string): string => Deno.readTextFileSync(projectPath(path));
 
@@ -89,9 +90,15 @@ function declarations(): string {
 
 if (import.meta.main) {
   Deno.exitCode = await exitCodeOf(async () => {
-    const key = await loadPinnedKey({ edition: CORRECTED_KEY, onProgress: progress });
-    await buildPackage(key, projectPath("dist"));
-    undoGlobalLink();
+    const link = globalLink();
+    try {
+      const key = await loadPinnedKey({ edition: CORRECTED_KEY, onProgress: progress });
+      await buildPackage(key, projectPath("dist"));
+    } catch (error) {
+      // A global install is for the command, which obtains the key when it runs.
+      if (!(link && error instanceof UnavailableError)) throw error;
+    }
+    if (link) undoGlobalLink(link);
     return 0;
   });
 }

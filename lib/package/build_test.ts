@@ -70,9 +70,22 @@ describe("bncc-benchmark/check", () => {
     expect(assertion(SWAPPED).reason).toContain("EF05MA02");
     expect(assertion(SWAPPED).reason).toContain(statement("EF05MA02"));
     expect(assertion({ resposta: SWAPPED }).pass).toBe(false);
-    expect(assertion(SHORTENED)).toMatchObject({ pass: true, score: 1 });
-    expect(assertion(SHORTENED, { config: { estrito: true } }).pass).toBe(false);
+    expect(assertion(`(EF05MA01) ${statement("EF05MA01")}`))
+      .toMatchObject({ pass: true, score: 1 });
     expect(assertion("Hi", { config: { idioma: "en" } }).reason).toBe("No BNCC code found");
+  });
+
+  it("passes neither a doubt, unless told to, nor an empty reply", () => {
+    const { assertion, check } = library;
+    for (const reply of [SHORTENED, "EF05MA01: Fazer bolos de cenoura com a turma"]) {
+      expect(check(reply).conclusao).toBe("revisar");
+      expect(assertion(reply).pass).toBe(false);
+      expect(assertion(reply, { config: { estrito: false } }).pass).toBe(true);
+    }
+    for (const reply of ["", " \n", {}, []]) {
+      expect(assertion(reply)).toEqual({ pass: false, score: 0, reason: "A resposta está vazia" });
+    }
+    expect(check("")).toEqual({ conclusao: "sem_codigos", citacoes: [] });
   });
 
   it("refuses what it cannot read, and a setting that it does not have", () => {
@@ -80,6 +93,7 @@ describe("bncc-benchmark/check", () => {
       expect(() => library.check(reply)).toThrow("expected its text");
       expect(() => library.assertion(reply)).toThrow("expected its text");
     }
+    expect(() => library.assertion({ text: Promise.resolve(SWAPPED) })).toThrow("got Promise");
     expect(() => library.check(" ".repeat(2 ** 24 + 1))).toThrow("Split it");
     for (const config of [{ strict: true }, { estrito: "no" }, { idioma: "fr" }]) {
       expect(() => library.assertion("", { config })).toThrow("config takes");

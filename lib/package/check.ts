@@ -18,12 +18,15 @@ declare const KEY_ENTRIES: string;
 
 const citationsIn = createLastingChecker(createAnswerKey(KEY_VERSION, JSON.parse(KEY_ENTRIES)));
 
+const EMPTY = { pt: "A resposta está vazia", en: "The reply is empty" };
+
+const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1);
+const notText = (value: unknown): InputError =>
+  new InputError(`Cannot check the reply: expected its text, and got ${kindOf(value)}`);
+
 // Input is checked by hand: loading zod would take longer than all the rest.
 function checked(reply: unknown): CheckedDocument {
-  if (typeof reply !== "string") {
-    const kind = reply === null ? "null" : typeof reply;
-    throw new InputError(`Cannot check the reply: expected its text, and got ${kind}`);
-  }
+  if (typeof reply !== "string") throw notText(reply);
   if (reply.length > LIMITS.documentCharacters) {
     throw new InputError(
       `Cannot check the reply: it is over ${LIMITS.documentCharacters} characters. Split it`,
@@ -33,10 +36,21 @@ function checked(reply: unknown): CheckedDocument {
   return { name: "output", document, citations: citationsIn(document) };
 }
 
+/** A promise or a response, at any depth, would be written as `{}` and pass unread. */
+function jsonOf(data: object): string {
+  return JSON.stringify(data, function (this: Record<string, unknown>, name, value: unknown) {
+    const kind = kindOf(this[name]);
+    if (/Promise|Response|Stream|Generator|Iterator|Map|Set|Buffer|Blob|Uint8/.test(kind)) {
+      throw notText(this[name]);
+    }
+    return value;
+  });
+}
+
 const check: typeof declared.check = (reply) => resultOf(checked(reply));
 
 const assertion: typeof declared.assertion = (output, context) => {
-  const { estrito = false, idioma = "pt", ...others } = context?.config ?? {};
+  const { estrito = true, idioma = "pt", ...others } = context?.config ?? {};
   if (typeof estrito !== "boolean" || !LANGUAGES.includes(idioma) || Object.keys(others).length) {
     throw new InputError(
       `config takes estrito (true or false) and idioma (pt or en), and got ${
@@ -44,10 +58,12 @@ const assertion: typeof declared.assertion = (output, context) => {
       }`,
     );
   }
-  // A promise or a response would be written as `{}`, and pass unread.
-  const isData = /^\[object (Object|Array)\]$/.test(Object.prototype.toString.call(output));
-  const one = checked(isData ? JSON.stringify(output) : output);
+  const one = checked(typeof output === "object" && output ? jsonOf(output) : output);
   const words = wordsIn(idioma);
+  // A product that is down, or a wrong path into its answer, must not pass every test.
+  if (!/[^\s{}[\]]/.test(one.document.text)) {
+    return { pass: false, score: 0, reason: EMPTY[idioma] };
+  }
   const pass = !one.citations.some((citation) =>
     estrito ? isFlagged(citation) : ERROR_STATUSES.includes(citation.status)
   );

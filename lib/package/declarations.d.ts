@@ -10,7 +10,7 @@ export function check(reply: string): CheckResult;
 
 /** How to hold a reply to the BNCC. */
 export interface AssertionConfig {
-  /** Fail on a shortened, altered or doubtful text too. Default: `false`. */
+  /** Fail on a shortened, altered or doubtful text too. Default: `true`. */
   estrito?: boolean;
   /** The language of `reason`. Default: `"pt"`. */
   idioma?: "pt" | "en";
@@ -25,7 +25,7 @@ export interface AssertionResult {
 }
 
 /**
- * Passes a reply in which `check` finds no error, even if it cites nothing.
+ * Passes a reply with nothing to correct or review, even if it cites no code. An empty one fails.
  *
  * @param output A text, or an object, which is read as JSON.
  * @throws If there is no output, or `config` has a bad setting.
