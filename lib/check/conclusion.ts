@@ -13,7 +13,7 @@ export const CONCLUSIONS = [
 /** The name of one of them. */
 export type Conclusion = (typeof CONCLUSIONS)[number];
 
-type Cited = readonly { code: string; status: CheckStatus }[];
+type Cited = readonly { code: string; status: CheckStatus; scope?: "dentro" | "fora" }[];
 
 /** The real codes whose text was compared in none of their citations. */
 export function codesWithoutText(citations: Cited): string[] {
@@ -30,7 +30,11 @@ export function conclusionOf(citations: Cited, hasUnread: boolean): Conclusion {
     citations.some(({ status }) => statuses.includes(status));
   if (has(ERROR_STATUSES)) return "com_erros";
   if (hasUnread) return "incompleto";
-  if (has(REVIEW_STATUSES)) return "revisar";
+  // The only false code that gets this far is one that the text warns against.
+  const strays = citations.some(({ scope, status }) =>
+    scope === "fora" && status !== "negacao_correta"
+  );
+  if (has(REVIEW_STATUSES) || strays) return "revisar";
   if (citations.length === 0) return "sem_codigos";
   return codesWithoutText(citations).length > 0 ? "so_codigos" : "confere";
 }

@@ -26,21 +26,19 @@ export function planOf(one: CheckedDocument, words: Words): Plan {
   };
 }
 
-const REVIEW_RANK = CONCLUSIONS.indexOf("revisar");
-
-/** Some plans and the files that were refused. One that is only out of scope is to be reviewed. */
+/** Some plans and the files that were refused. Those that are as bad go by name. */
 export function worstFirst<More>(
   plans: readonly (Plan & More)[],
   refused: readonly UnreadDocument[],
 ): (Plan & Partial<More>)[] {
-  const rank = ({ conclusion, counts }: Plan): number =>
-    Math.min(CONCLUSIONS.indexOf(conclusion), counts.outside ? REVIEW_RANK : Infinity);
+  const rank = ({ conclusion }: Plan): number => CONCLUSIONS.indexOf(conclusion);
+  const byName = new Intl.Collator("pt", { numeric: true }).compare;
   const unread = refused.map(({ name, problem }): Plan => (
     { name, conclusion: "incompleto", counts: countsOf([]), problems: [problem], isRefused: true }
   ));
   return [...plans, ...unread as (Plan & Partial<More>)[]].sort((a, b) =>
     rank(a) - rank(b) || b.counts.errors - a.counts.errors || b.counts.doubts - a.counts.doubts ||
-    b.counts.outside - a.counts.outside
+    b.counts.outside - a.counts.outside || byName(a.name, b.name)
   );
 }
 
@@ -57,8 +55,8 @@ function countsOf(citations: readonly CheckedCitation[]): Plan["counts"] {
 /** A plan's verdict, in a few words. */
 export function planVerdict({ conclusion, counts, isRefused }: Plan, words: Words): string {
   if (isRefused) return words("unread");
-  const isOnlyFault = counts.outside > 0 && CONCLUSIONS.indexOf(conclusion) > REVIEW_RANK;
-  return words(isOnlyFault ? "outside" : `is.${conclusion}`);
+  const isOnlyOutside = conclusion === "revisar" && counts.doubts === 0;
+  return words(isOnlyOutside ? "outside" : `is.${conclusion}`);
 }
 
 /** Such as "5 citações: 2 para corrigir, 1 para rever". */

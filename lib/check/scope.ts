@@ -3,7 +3,7 @@ import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { describePart, isInPart } from "../curriculum/part.ts";
 import type { CurriculumPart } from "../records/bank.ts";
-import { type CheckedCitation, isFlagged } from "./checker.ts";
+import { type CheckedCitation, type CheckStatus, isFlagged } from "./checker.ts";
 
 /** What some plans are meant for. */
 export interface Scope {
@@ -23,6 +23,13 @@ export function withScope(citations: CheckedCitation[], part?: CurriculumPart): 
 /** Whether it is a real learning of another stage, year or subject. */
 export function isOutside({ scope, learning }: CheckedCitation): boolean {
   return scope === "fora" && learning !== undefined;
+}
+
+/** What people are told of a citation: its status or, where that is its only fault, its scope. */
+export type Kind = CheckStatus | "outside";
+
+export function kindOf(citation: CheckedCitation): Kind {
+  return isOutside(citation) && !isFlagged(citation) ? "outside" : citation.status;
 }
 
 /** Whether a citation is an error, is to be reviewed, or is out of scope. */

@@ -9,7 +9,15 @@ import {
 import { codesWithoutText, type Conclusion, conclusionOf, CONCLUSIONS } from "./conclusion.ts";
 import { byText } from "../base/text.ts";
 import type { DocumentText } from "../documents/document.ts";
-import { type Coverage, coverageOf, coveredBy, isOutside, type Scope } from "./scope.ts";
+import {
+  type Coverage,
+  coverageOf,
+  coveredBy,
+  isOutside,
+  type Kind,
+  kindOf,
+  type Scope,
+} from "./scope.ts";
 import type { Words } from "./words.ts";
 
 export interface CheckedDocument {
@@ -40,6 +48,10 @@ export interface Verdict {
   headline: string;
   detail: string;
   counts: Record<CheckStatus, number>;
+  /** The same citations as people are told of them, commonest first. */
+  tallies: [Kind, number][];
+  /** How many codes had no text to compare, counted once in each document. */
+  bare: number;
   /** Whole files, then parts of the others. */
   unread: UnreadDocument[];
   /** How many were checked, and what they are. */
@@ -48,8 +60,9 @@ export interface Verdict {
   /** How many of them cite a code. */
   citing: number;
   concluded: Record<Conclusion, number>;
+  /** Of the errors that several documents have. */
   commonest: Fault[];
-  /** Only where a scope was given. */
+  /** Only where a scope was given, and something was read. */
   coverage?: Coverage;
 }
 
@@ -81,6 +94,7 @@ export function createTotals(scope?: Scope): {
   verdict(unread: UnreadDocument[], words: Words): Verdict;
 } {
   const [counts, concluded] = [zeroes(CITATION_STATUSES), zeroes(CONCLUSIONS)];
+  const kinds = zeroes<Kind>([...CITATION_STATUSES, "outside"]);
   const faults = new Map<string, Fault>();
   let [documents, conversations, citing, codes, bare] = [0, 0, 0, 0, 0];
   let [partlyRead, outside, misplaced] = [0, 0, 0];
@@ -103,7 +117,9 @@ export function createTotals(scope?: Scope): {
         for (const code of coveredBy(citations)) covered.add(code);
       }
       const own = new Set<Fault>();
-      for (const { code, status } of citations) {
+      for (const citation of citations) {
+        const { code, status } = citation;
+        kinds[kindOf(citation)]++;
         counts[status]++;
         if (!ERROR_STATUSES.includes(status)) continue;
         const fault = faults.get(code + status) ?? { code, status, documents: 0 };
@@ -122,16 +138,17 @@ export function createTotals(scope?: Scope): {
         doubts > 0 && words("toReview", { count: doubts }),
         outside > 0 && words("toPlace", { count: outside }),
       ].filter(Boolean).join(", ");
-      const clean = codes === 0 ? "noCodes" : bare > 0 ? "codesExist" : "noErrors";
       const unit = conversations > documents / 2 ? "conversations" : "documents";
+      // Most conversations are about something else.
+      const codeless = unit === "documents" ? concluded.sem_codigos : 0;
+      const clean = codes === 0 ? "noCodes" : bare + codeless > 0 ? "codesExist" : "noErrors";
       // A file that was refused is one of the documents too.
       const all = documents + (unit === "documents" ? Math.max(0, files - partlyRead) : 0);
       const [worst, ...others] = ([
         ["com_erros", concluded.com_erros],
-        ["revisar", concluded.revisar],
+        ["revisar", doubts > 0 ? concluded.revisar : 0],
         ["outside", misplaced],
-        // Most conversations are about something else.
-        ["sem_codigos", unit === "documents" ? concluded.sem_codigos : 0],
+        ["sem_codigos", codeless],
       ] as const).filter(([, count]) => count > 0 && all > 1 && codes > 0)
         .map(([kind, count]) =>
           words(`plans.${kind}`, { count, all: words(unit, { count: all }) })
@@ -146,11 +163,14 @@ export function createTotals(scope?: Scope): {
         worst && cited,
         bare > 0 && words("withoutText", { count: bare, codes }),
       );
-      const commonest = [...faults.values()]
+      const commonest = [...faults.values()].filter((fault) => fault.documents > 1)
         .sort((a, b) => b.documents - a.documents || byText(a.code, b.code)).slice(0, MOST_FAULTS);
-      const coverage = scope && coverageOf(covered, scope);
+      const coverage = scope && documents > 0 ? coverageOf(covered, scope) : undefined;
+      const tallies = (Object.entries(kinds) as [Kind, number][])
+        .filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
       const said = { text: sentences(headline, detail), headline, detail };
-      return { ...said, counts, unread, documents, unit, citing, concluded, commonest, coverage };
+      const counted = { counts, tallies, bare, documents, citing, concluded };
+      return { ...said, ...counted, unread, unit, commonest, coverage };
     },
   };
 }

@@ -8,8 +8,8 @@ import {
   type Translate,
   translatorOf,
 } from "../language/translate.ts";
-import { type CheckedCitation, isFlagged } from "./checker.ts";
-import { isOutside } from "./scope.ts";
+import type { CheckedCitation } from "./checker.ts";
+import { isOutside, kindOf } from "./scope.ts";
 
 // deno-fmt-ignore
 const WORDS = {
@@ -63,6 +63,7 @@ const WORDS = {
   "by.conversations": ["Por conversa:", "By conversation:"],
   "share.documents": ["Documentos com erro: {share} (IC 95%: {interval}), ou {n} de {de} que citam um código", "Documents with an error: {share} (95% CI: {interval}), or {n} of the {de} that cite a code"],
   "share.conversations": ["Conversas com erro: {share} (IC 95%: {interval}), ou {n} de {de} que citam um código", "Conversations with an error: {share} (95% CI: {interval}), or {n} of the {de} that cite a code"],
+  shareUnsure: ["Pode haver mais no que não foi lido ou comparado.", "There may be more in what was not read or compared."],
   "commonest.documents": ["Erros mais comuns, em número de documentos:", "Commonest errors, in documents:"],
   "commonest.conversations": ["Erros mais comuns, em número de conversas:", "Commonest errors, in conversations:"],
   excerpt: ["Os totais são de {all}. A página mostra só {count} que pedem atenção; com --saida em .csv, sai tudo.", "The totals are of {all}. The page shows only {count} that need attention; --saida with a .csv has them all."],
@@ -163,9 +164,8 @@ export function wordsIn(language: Language): Words {
   return Object.assign(translatorOf(language, WORDS), { language });
 }
 
-/** A citation's status or, where that is its only fault, its scope. */
 export function labelOf(citation: CheckedCitation, words: Words): string {
-  return words(isOutside(citation) && !isFlagged(citation) ? "outside" : citation.status);
+  return words(kindOf(citation));
 }
 
 /** Why a citation has its status, and where one out of scope belongs, if those need saying. */

@@ -67,7 +67,8 @@ export function pageOutput(path: string, key: AnswerKey, words: Words, most: num
   return {
     add(one) {
       if (first.length < most) first.push(one);
-      if (flagged.length < most && one.citations.some(needsAttention)) flagged.push(one);
+      const isFaulty = one.citations.some(needsAttention) || one.document.unread?.length;
+      if (flagged.length < most && isFaulty) flagged.push(one);
     },
     async end(verdict, refused) {
       const { checkReport } = await import("../pages/checker/page.ts");
@@ -101,7 +102,7 @@ export function sheetOutput(
       keep(rowsOf(one, words));
       if (plans.length < most) plans.push(planOf(one, words));
     },
-    async end({ documents, coverage }, refused) {
+    async end({ documents, coverage, unread }, refused) {
       keep(
         refused.map(({ name, problem }) => ({
           arquivo: name,
@@ -116,7 +117,7 @@ export function sheetOutput(
         ...documents <= most
           ? [plansTab(worstFirst(plans, refused), coverage !== undefined, words)]
           : [],
-        ...coverage ? [coverageTab(coverage)] : [],
+        ...coverage ? [coverageTab(coverage, unread.length > 0)] : [],
       ];
       writeAtomically(
         path,
@@ -155,14 +156,15 @@ function plansTab(plans: readonly Plan[], hasScope: boolean, words: Words): Tab 
   };
 }
 
-function coverageTab({ cited, missing }: Coverage): Tab {
+function coverageTab({ cited, missing }: Coverage, hasUnread: boolean): Tab {
+  const lack = hasUnread ? "falta no que foi lido" : "falta";
   return {
     name: "Cobertura",
     header: ["habilidade", "cobertura", "enunciado"],
     textColumns: ["enunciado"],
-    widths: [14, 12, 110],
+    widths: [14, 20, 110],
     rows: [
-      ...missing.map(({ code, statement }) => [code, "falta", statement]),
+      ...missing.map(({ code, statement }) => [code, lack, statement]),
       ...cited.map(({ code, statement }) => [code, "citada", statement]),
     ],
   };

@@ -1,5 +1,4 @@
 // What `conferir` prints, a document at a time: text or JSON.
-import { CITATION_STATUSES } from "../check/checker.ts";
 import { CONCLUSIONS } from "../check/conclusion.ts";
 import { findingLines } from "../check/findings.ts";
 import {
@@ -125,29 +124,29 @@ const countLine = (count: number, label: string): string[] =>
   count > 0 ? [`${String(count).padStart(6)}  ${label}`] : [];
 
 function summaryLines(verdict: Verdict, words: Words): string[] {
-  const { headline, detail, counts, concluded, documents, unit } = verdict;
+  const { headline, detail, tallies, concluded, documents, unit } = verdict;
   const scope = words("within", {
-    codes: words("codes", { count: Object.values(counts).reduce((a, b) => a + b) }),
+    codes: words("codes", { count: tallies.reduce((sum, [, count]) => sum + count, 0) }),
     documents: words(unit, { count: documents }),
   });
   const byDocument = CONCLUSIONS.flatMap((one) => countLine(concluded[one], words(`is.${one}`)));
   return [
     `${headline} (${scope})`,
     ...detail ? [detail] : [],
-    ...CITATION_STATUSES.toSorted((a, b) => counts[b] - counts[a])
-      .flatMap((status) => countLine(counts[status], words(status))),
+    ...tallies.flatMap(([kind, count]) => countLine(count, words(kind))),
     ...documents > 1 ? [words(`by.${unit}`), ...byDocument] : [],
   ];
 }
 
 /** Of several documents, the share that has an error, and the commonest errors. */
 export function rateLines(verdict: Verdict, words: Words): string[] {
-  const { documents, unit, commonest } = verdict;
+  const { documents, unit, commonest, unread, bare } = verdict;
   const { n, de, ic95 } = shareWithErrors(verdict);
   if (documents < 2 || !ic95) return [];
   const { percent, range } = numberFormats(words.language);
   return [
     words(`share.${unit}`, { share: percent(n / de), interval: range(ic95, percent), n, de }),
+    ...unread.length + bare > 0 ? [words("shareUnsure")] : [],
     ...commonest.length > 0 ? [words(`commonest.${unit}`)] : [],
     ...commonest.flatMap(({ code, status, documents }) =>
       countLine(documents, `${code}: ${words(status)}`)

@@ -23,7 +23,8 @@ interface Page {
 /** A whole HTML file that can make no request, and can run no script or style but its own. */
 export function htmlDocument(page: Page): string {
   const { scripts = [read("./browser/main.bundle.js")] } = page;
-  const sheets = page.style ?? styleSheets("tokens", "page", "tables", "explorer", "answer");
+  const sheets = page.style ??
+    styleSheets("tokens", "scrolls", "page", "tables", "explorer", "answer");
   const style = sheets.replace(/\s+/g, " ");
   const policy = [
     "default-src 'none'",

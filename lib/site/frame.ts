@@ -59,7 +59,7 @@ export function sitePage(file: string, title: string, main: Content, locale: Sit
     language: locale.language,
     title: `${title} · bncc-benchmark`,
     scripts: [],
-    style: styleSheets("tokens", "page", "tables", "answer", "prose"),
+    style: styleSheets("tokens", "scrolls", "page", "tables", "answer", "prose"),
     body: markup`${banner(file, locale)}<main>${main}</main>
       <footer class="note"><p>${locale.translate("siteFooter")}</p></footer>`,
   });

@@ -44,7 +44,9 @@ export default defineCommand({
     etapa: textFlag("LIST", "The plans' stages: EI, EF or EM, or their names"),
     componente: textFlag("LIST", "Their subjects, fields or areas, such as MA or Matemática"),
     ano: textFlag("LIST", "Their years of Ensino Fundamental, such as 4 or 6-9"),
-    estrito: switchFlag("Exit 1 on a shortened, altered or doubtful text too"),
+    estrito: switchFlag(
+      "Exit 1 on a shortened, altered or doubtful text, or a skill out of scope, too",
+    ),
     pagina: textFlag("FILE", "Check nothing; write the checker as one offline .html page"),
     json: jsonFlag,
     idioma: languageFlag,
@@ -144,6 +146,7 @@ export default defineCommand({
     for (const output of outputs) await output.end(verdict, refused);
     const failing = estrito ? [...ERROR_STATUSES, ...REVIEW_STATUSES] : ERROR_STATUSES;
     if (failing.some((status) => verdict.counts[status] > 0)) return 1;
+    if (estrito && verdict.tallies.some(([kind]) => kind === "outside")) return 1;
     return verdict.unread.length > 0 || verdict.documents === 0 ? 2 : 0;
   },
 });

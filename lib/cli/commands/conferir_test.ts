@@ -92,6 +92,32 @@ describe("conferir", () => {
     expect((await run("b", "--ano", "12")).code).toBe(2);
   });
 
+  it("calls nothing right that is out of scope, and nothing absent that was not read", async () => {
+    using space = createWorkspace();
+    const texts = {
+      p10: RIGHT,
+      p9: RIGHT,
+      recreio: "Recreio",
+      aviso: "O código EF09MA99 não existe.",
+    };
+    for (const [name, text] of Object.entries(texts)) writeAtomically(space.path(name), text);
+    const run = (...rest) => space.run("conferir", "--ano", "4", ...rest);
+    const { stdout } = await run("p10", "p9", "--saida", "r.html");
+    expect(stdout).toMatch(/^2 de 2 documentos com habilidades de outro ano[^]*p9[^]*p10/);
+    expect(stdout + Deno.readTextFileSync(space.path("r.html"))).not.toMatch(/Confere\b|certos/);
+    const strict = await run("p9", "aviso", "--json", "--estrito");
+    expect([strict.code, ...JSON.parse(strict.stdout).documentos.map((one) => one.conclusao)])
+      .toEqual([1, "revisar", "confere"]);
+    expect((await run("perdido")).stdout).not.toContain("nenhum documento cita");
+    expect((await run("p9", "p10", "perdido", "--saida", "r.xlsx")).stdout)
+      .toMatch(/0 de 2 que citam um código\nPode haver mais/);
+    const columns = ["cobertura"];
+    const { rows } = await readSheet(space.path("r.xlsx"), { columns, required: [columns] });
+    expect(rows[0].cells.cobertura).toBe("falta no que foi lido");
+    expect((await space.run("conferir", "p9", "recreio")).stdout)
+      .toContain("Nenhum erro no que foi comparado");
+  });
+
   it("goes on past a file that it cannot read, and does not call the rest clean", async () => {
     using space = createWorkspace();
     writeAtomically(space.path("a/certo.md"), RIGHT);
@@ -201,7 +227,6 @@ describe("conferir", () => {
     expect(result.documentos_com_erro).toMatchObject({ n: 2, de: 4 });
     expect(result.erros_mais_comuns).toEqual([
       { codigo: "EF05MA99", situacao: "inexistente", documentos: 2 },
-      { codigo: "EF05MA02", situacao: "texto_de_outra", documentos: 1 },
     ]);
     expect(result.documentos[1].citacoes.map(({ linha }) => linha)).toEqual([4, 6]);
     expect(result.documentos[2].conclusao).toBe("so_codigos");

@@ -139,9 +139,9 @@ export function annotatedView(
         view && markup`<tr class="under"><td colspan="${width}">${view}</td></tr>`
       }</tbody>`;
     });
-    return markup`<div class="grid"${!isInCell && markup` tabindex="0"`}><table>${
-      sheet && markup`<caption>${sheet}</caption>`
-    }${bodies}</table></div>`;
+    return markup`<div${
+      attributes(isInCell ? { class: "grid" } : { class: "grid scrolls", tabindex: "0" })
+    }><table>${sheet && markup`<caption>${sheet}</caption>`}${bodies}</table></div>`;
   }
 
   const all = [blocks(text.length, prose), notes().view];

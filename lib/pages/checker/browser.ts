@@ -107,11 +107,9 @@ function isWanted({ webkitRelativePath, name }: File): boolean {
 async function checkFiles(files: File[], folders: string[] = []): Promise<void> {
   const [documents, typed] = [reading = none(), field.value];
   const readers = { pdfLibrary: () => Promise.resolve(pdfLibrary) };
-  const nameOf = (file: File): string => file.webkitRelativePath || file.name;
-  const byName = new Intl.Collator("pt", { numeric: true }).compare;
   documents.refused = folders.map((name) => ({ name, problem: words("droppedFolder") }));
-  for (const file of files.sort((a, b) => byName(nameOf(a), nameOf(b)))) {
-    const name = nameOf(file);
+  for (const file of files) {
+    const name = file.webkitRelativePath || file.name;
     hide(words("reading", { name }));
     try {
       if (file.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
@@ -189,8 +187,11 @@ addEventListener("click", ({ target }) => {
   else if (button) ACTIONS[button.id]?.();
 });
 field.addEventListener("input", (event) => {
-  if (/^insertFrom(Paste|Drop)/.test((event as InputEvent).inputType)) checkAll();
-  else if (shown) hide(words("edited"));
+  if (/^insertFrom(Paste|Drop)/.test((event as InputEvent).inputType)) {
+    checkAll();
+    // The focus stays in the field, and on a phone the result is out of sight.
+    if (shown) status.textContent = shown.verdict.headline;
+  } else if (shown) hide(words("edited"));
 });
 for (const chooser of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
   chooser.addEventListener("change", () => {

@@ -1,6 +1,6 @@
 // What is said beside a citation, and an official statement. It runs in a browser.
-import { type CheckedCitation, type CheckStatus, isFlagged } from "../../check/checker.ts";
-import { isOutside, needsAttention } from "../../check/scope.ts";
+import type { CheckedCitation } from "../../check/checker.ts";
+import { type Kind, kindOf, needsAttention } from "../../check/scope.ts";
 import { explanationOf, labelOf, sourceOf, type Words } from "../../check/words.ts";
 import type { AnswerKey, Learning } from "../../curriculum/answer_key.ts";
 import { alignWords } from "../../text/alignment.ts";
@@ -13,7 +13,8 @@ export interface ViewOptions {
   isLive: boolean;
 }
 
-export const TONES: Record<CheckStatus, string> = {
+export const TONES: Record<Kind, string> = {
+  outside: "doubtful",
   confere: "right",
   parcial: "doubtful",
   texto_de_outra: "wrong",
@@ -27,7 +28,7 @@ export const TONES: Record<CheckStatus, string> = {
 };
 
 export function toneOf(citation: CheckedCitation): string {
-  return isOutside(citation) && !isFlagged(citation) ? "doubtful" : TONES[citation.status];
+  return TONES[kindOf(citation)];
 }
 
 export function noteView(

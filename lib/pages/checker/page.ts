@@ -34,6 +34,7 @@ export function checkerPage(
     <div class="entry" hidden>
     <label for="text">${words("paste")}</label>
     <textarea id="text" spellcheck="false" placeholder="${words("placeholder")}"></textarea>
+    <p id="status" role="status"></p>
     <input type="file" id="file" multiple hidden>
     <input type="file" id="folder" webkitdirectory hidden>
     <fieldset id="scope"><legend>${words("scope")}</legend>
@@ -45,8 +46,7 @@ export function checkerPage(
     <p class="quiet">${words("privacy")}</p>
     <search class="entry" hidden><label for="query">${words("search")}</label>
     <input type="search" id="query" placeholder="${words("searchHint")}">
-    <p class="quiet" id="matches" role="status"></p><div id="found"></div></search>
-    <p id="status" role="status"></p></div>
+    <p class="quiet" id="matches" role="status"></p><div id="found"></div></search></div>
     <div class="result" id="result"></div>
     <script type="application/gzip" id="key">${gzipSync(data).toString("base64")}</script>`;
   const scripts = [pdfLibraryScript(), read("./browser.bundle.js")];
@@ -72,7 +72,7 @@ function pageOf(
   return htmlDocument({
     language: words.language,
     title: `${title} · bncc-benchmark`,
-    style: styleSheets("tokens") + read("./checker.css"),
+    style: styleSheets("tokens", "scrolls") + read("./checker.css"),
     scripts,
     body: markup`${banner}<main>${main}</main><footer><p>${words("limits")}</p>
       <p>${words("credit", { version: key.version })} ${

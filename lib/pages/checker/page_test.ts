@@ -3,7 +3,13 @@ import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { projectPath, writeAtomically } from "../../base/files.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
-import { lacksChromium, launchChromium, openFile, seriousFaults } from "../../testing/browser.ts";
+import {
+  lacksChromium,
+  launchChromium,
+  openFile,
+  scrollSigns,
+  seriousFaults,
+} from "../../testing/browser.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { archive, workbook } from "../../testing/office_files.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
@@ -90,6 +96,7 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
           await page.locator("h2").waitFor();
           expect(await page.locator("textarea:focus").count()).toBe(1);
           expect(await texts("h2")).toEqual([expect.stringMatching(/^1 citação para corrigir/)]);
+          expect(await texts("textarea + #status")).toEqual(await texts("h2"));
           expect((await texts(".text")).join("\n")).toBe(PLAN);
           expect(await texts("mark.wrong")).toEqual(["EF05MA02"]);
           expect(await page.locator(".note").count()).toBe(5);
@@ -239,11 +246,22 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
       expect(await page.locator(".under .note").count()).toBe(2);
     }), SLOW);
 
+  it("says that a table scrolls, if it is wider than a phone", () =>
+    visit(async (page) => {
+      const long = statement("EF05MA01").repeat(2);
+      await dropAll(page, [
+        ["a.docx", WRITERS.docx([["EF05MA99", "1"]])],
+        ["b.docx", WRITERS.docx([[long, long, long]])],
+      ]);
+      expect(await scrollSigns(page)).toEqual([[false, false], [true, true]]);
+    }, { viewport: { width: 390, height: 800 } }), SLOW);
+
   it("takes a scope, and finds a code by its words", () =>
     visit(async (page, texts) => {
       await drop(page, "a.xlsx", WRITERS.xlsx(rowsFor("EF05MA01")));
       await page.getByLabel("Ano", { exact: true }).selectOption("4");
       expect(await texts(".note .status")).toEqual(["EF05MA01: De outro ano ou componente"]);
+      expect(await texts(".tallies li")).toEqual(["1 · De outro ano ou componente"]);
       await page.getByLabel("Ano", { exact: true }).selectOption("5");
       await page.getByLabel("Componente", { exact: true }).selectOption("Matemática");
       expect(await texts(".note .status")).toEqual(["EF05MA01: Confere"]);

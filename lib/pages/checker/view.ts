@@ -1,5 +1,4 @@
 // A check as HTML: a line for each plan, worst first, then each plan. It runs in a browser.
-import type { CheckStatus } from "../../check/checker.ts";
 import type { Conclusion } from "../../check/conclusion.ts";
 import {
   coverageText,
@@ -50,8 +49,7 @@ export function resultView(
   actionsFor?: (checked: CheckedDocument) => Content,
 ): Content {
   const options = { key: check.key, words, isLive: actionsFor !== undefined };
-  const { headline, detail, counts, unread, documents } = check.verdict;
-  const coverage = documents > 0 && check.verdict.coverage;
+  const { headline, detail, unread, coverage } = check.verdict;
   const plans = worstFirst(
     check.checked.map((checked) => ({ ...planOf(checked, words), checked })),
     check.refused,
@@ -61,10 +59,8 @@ export function resultView(
   const dated = markup`<p class="quiet date">${words("checkedOn", { date })}${
     coverage && ` · ${coverage.name}`
   }</p>`;
-  const tallies = Object.entries(counts).filter(([, count]) => count > 0).map(([status, count]) =>
-    markup`<li class="${TONES[status as CheckStatus]}">${count} · ${
-      words(status as CheckStatus)
-    }</li>`
+  const tallies = check.verdict.tallies.map(([kind, count]) =>
+    markup`<li class="${TONES[kind]}">${count} · ${words(kind)}</li>`
   );
   const lines = plans.map((plan, at) =>
     markup`<li><a href="#plano-${at}">${plan.name}</a>${verdictView(plan, words)}</li>`
@@ -93,8 +89,7 @@ export function resultView(
 }
 
 function verdictView(plan: Plan, words: Words): Content {
-  const { conclusion, counts } = plan;
-  const tone = counts.outside > 0 && counts.errors === 0 ? "doubtful" : PLAN_TONES[conclusion];
+  const tone = PLAN_TONES[plan.conclusion];
   return markup`<span class="status ${tone}">${planVerdict(plan, words)}</span>
     <span class="quiet">${planCounts(plan, words)}</span>`;
 }
