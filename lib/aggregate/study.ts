@@ -53,6 +53,8 @@ export interface StudyInput {
   outcomes: readonly Outcome[];
   /** The raw answers, which tell whether a tool was called, and why an answer is invalid. */
   answers?: readonly StudyAnswer[];
+  /** The models that the held-out test flagged. */
+  flagged?: readonly string[];
 }
 
 /** Compares the conditions of one round. */
@@ -85,6 +87,7 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
     diferencas: studyDifferences(outcomes, options),
     ferramentas: toolUse(outcomes, byName),
     avisos: [
+      ...memorizationWarnings(modelsOf(outcomes).filter((id) => input.flagged?.includes(id))),
       ...outageWarnings(unserved),
       ...judgeWarnings(outcomes),
       ...sampleWarnings(counts, outcomes),
@@ -233,6 +236,7 @@ export interface StudyWarning {
     | "juiz_pendente"
     | "fonte_falhou"
     | "fontes_diferentes"
+    | "memorizacao"
     | "modelos_excluidos"
     | "contagens_divergentes";
   /** The models that it concerns. */
@@ -286,6 +290,18 @@ function judgeWarnings(outcomes: readonly Outcome[]): StudyWarning[] {
     mensagem: `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
       "Its rate is likely far too low. Score the round with a judge, or with evaluator 4",
   }];
+}
+
+function memorizationWarnings(modelos: string[]): StudyWarning[] {
+  if (modelos.length === 0) return [];
+  const mensagem = `‡ Flagged for memorization, and counted in the pooled rates: ` +
+    modelos.join(", ");
+  return [{ tipo: "memorizacao", modelos, mensagem }];
+}
+
+/** Whether the held-out test flagged one of a study's models. */
+export function isMemorizer({ avisos }: Study, id: string): boolean {
+  return avisos.some(({ tipo, modelos }) => tipo === "memorizacao" && modelos.includes(id));
 }
 
 function outageWarnings(modelos: string[]): StudyWarning[] {

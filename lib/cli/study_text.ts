@@ -6,6 +6,7 @@ import {
   conditionsTable,
   differencesTable,
   studiedModels,
+  studiedName,
   unmeasuredChanges,
 } from "../tables/study.ts";
 import { type Column, tableOf } from "../tables/table.ts";
@@ -28,17 +29,24 @@ export function formatStudy(study: Study): string {
     : "from published counts, not from raw answers";
   const { condicoes: conditions, diferencas: differences, ferramentas: tools } = study;
   const models = studiedModels(study);
+  const names = Object.fromEntries(models.map((id) => [id, studiedName(study, id)]));
   const changes = differencesTable(study, "terminal", LOCALE);
   return [
     [`${study.rodada}: ${basis} (${evaluatorName(study)})`, study.credito]
       .filter(Boolean).join("\n"),
     formatTables(conditionsTable(study, "terminal", LOCALE)),
     sliceTable("Task", conditions, NOTA_TASKS, ({ tarefas }, task) => tarefas[task], TASK_LABELS),
-    sliceTable("Model", conditions, models, ({ modelos }, id) => modelos.find((m) => m.id === id)),
+    sliceTable(
+      "Model",
+      conditions,
+      models,
+      ({ modelos }, id) => modelos.find((m) => m.id === id),
+      names,
+    ),
     otherAnswerTable(conditions),
     changes.rows.length > 0 ? formatTables(changes) : "",
     unmeasuredChanges(study, "terminal", LOCALE),
-    tools?.length ? toolTable(tools) : "",
+    tools?.length ? toolTable(tools, names) : "",
     differences
       ? ""
       : "Intervals, paired tests and tool use need the raw answers: dados --completo",
@@ -93,9 +101,9 @@ function otherAnswerTable(conditions: readonly StudyCondition[]): string {
   ]));
 }
 
-function toolTable(uses: readonly ToolUse[]): string {
+function toolTable(uses: readonly ToolUse[], names: Record<string, string>): string {
   return formatTables(tableOf(uses, [
-    ["Tools", (use) => use.modelo],
+    ["Tools", ({ modelo }) => names[modelo] ?? modelo],
     ["called", (use) => String(use.chamou_sem_erro + use.chamou_e_errou)],
     ["and erred", (use) => String(use.chamou_e_errou)],
     ["did not call", (use) => String(use.nao_chamou_sem_erro + use.nao_chamou_e_errou)],

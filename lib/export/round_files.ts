@@ -105,7 +105,12 @@ async function addResults(
 
   files.json("leaderboard", leaderboard);
   files.add("leaderboard", "md", () => {
-    const source = escapeMarkdown(figureNotes([leaderboard], localeOf(options)).at(-1) ?? "");
+    const locale = localeOf(options);
+    const caveats = round.origin === "local" ? round.notices : [];
+    const source = escapeMarkdown([
+      figureNotes([leaderboard], locale).at(-1) ?? "",
+      ...caveats.map(({ texto }) => texto[locale.language]),
+    ].join(" "));
     return [`${TEXT_MARKS.md}\n${leaderboardMarkdown(leaderboard, options)}\n\n${source}\n`];
   });
   files.add("leaderboard", "tex", () => [TEXT_MARKS.tex, leaderboardLatex(leaderboard, options)]);

@@ -3,7 +3,7 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Measure } from "../aggregate/measures.ts";
-import type { Study } from "../aggregate/study.ts";
+import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_table.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { QuotedRound } from "../published/counted.ts";
@@ -37,7 +37,9 @@ export const TABLE_COLUMNS = {
     ];
     return [...new Set([...first, ...Object.keys(RATES), ...more, ...shown])];
   },
-  recortes: names("rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max"),
+  recortes: names(
+    "rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max memorizacao",
+  ),
   julgados: names(`modelo linha_de_base modo item_id parafrase tarefa tipo etapa modulo componente
     avaliador_versao veredito postura resposta codigo ano nome_componente esperado`),
   dados: names(`${QUESTION} codigo ano prompt esperado resposta postura motivo acerto acerto_n
@@ -55,7 +57,7 @@ export const TABLE_COLUMNS = {
     c_citados cortados custo_usd credito nota_ic95_min nota_ic95_max invencao invencao_ic95_min
     invencao_ic95_max alucinacoes_2018 alucinacoes_computacao`,
   ),
-  estudo: names("rodada id modo parafrases tarefa eventos n taxa ic95_min ic95_max"),
+  estudo: names("rodada id modo parafrases tarefa eventos n taxa ic95_min ic95_max memorizacao"),
   "held-out": names("rodada ensaio id linha_de_base gap ic95_min ic95_max conclusao"),
 };
 export type TableName = keyof typeof TABLE_COLUMNS;
@@ -126,6 +128,7 @@ export function slicesSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): 
           id: row.id,
           modo: row.modo,
           linha_de_base: row.linha_de_base,
+          memorizacao: row.memorizacao,
           recorte,
           grupo: slice.id,
           ...ends("ic95", slice.ic95),
@@ -150,7 +153,8 @@ export function quotedSheet({ modelos, ...source }: QuotedRound): FlatTable {
 }
 
 /** A row for each model, condition and task. */
-export function studySheet({ rodada, condicoes }: Study): FlatTable {
+export function studySheet(study: Study): FlatTable {
+  const { rodada, condicoes } = study;
   return summary(
     "estudo",
     condicoes.flatMap(({ modo, modelos }) =>
@@ -163,6 +167,7 @@ export function studySheet({ rodada, condicoes }: Study): FlatTable {
           parafrases,
           tarefa,
           ...ends("ic95", tarefas[tarefa].ic95),
+          memorizacao: isMemorizer(study, id),
         }))
       )
     ),

@@ -191,12 +191,11 @@ export function layOutRows<R extends ChartRow>(
     Math.max(1, ...cells.map((cell) => cell.split("\n").length));
   const headerLines = Math.max(0, ...headers.map((lines) => lines.length));
   const headerY = headerLines > 0 ? 7 + 12 * headerLines : 0;
-  const tickY = isNarrow ? headerY + LINE_HEIGHT + 2 : headerY;
 
   const rows: (R & { y: number; textY: number })[] = [];
   const spans: RowLayout<R>["spans"] = [];
   const headings: { text: string; y: number }[] = [];
-  let bottom = tickY + 7;
+  let bottom = headerY + 7;
   for (const group of groups.filter(({ rows }) => rows.length > 0)) {
     const heading = wrapText(group.heading ?? "", SIZE, width, true);
     if (heading.length === 0 && rows.length > 0) bottom += 10;
@@ -214,6 +213,10 @@ export function layOutRows<R extends ChartRow>(
     }
     if (!isNarrow) spans.push({ top, bottom });
   }
+
+  // Under a narrow chart's headers, the ticks would read as the first row of its figures.
+  if (isNarrow) bottom += LINE_HEIGHT + 2;
+  const tickY = isNarrow ? bottom : headerY;
 
   const rightEdge = (column: number): number => width - sum(widths.slice(column + 1));
   const atLeft = { x: pixels(() => 0), textAnchor: "start" } as const;

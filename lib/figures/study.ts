@@ -1,8 +1,8 @@
-import type { Study } from "../aggregate/study.ts";
+import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { StudyCondition, StudyRates } from "../aggregate/study_rates.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
 import { sourceNote } from "../tables/leaderboard.ts";
-import { hasEnoughValid } from "../tables/study.ts";
+import { hasEnoughValid, studiedModels, studiedName } from "../tables/study.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart, type DotRow, rateOfCount } from "./row_chart.ts";
 import { modeSeries } from "./theme.ts";
@@ -39,10 +39,11 @@ export function studyFigure(study: Study, options?: FigureOptions): Promise<Figu
       ),
     };
   };
-  const ids = [...new Set(condicoes.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
+  const ids = studiedModels(study);
+  const nameOf = (id: string): string => studiedName(study, id, options?.names?.get(id));
   const areBaselines = ids.some(isBaselineId);
   const models = ids.map((id) =>
-    rowOf(options?.names?.get(id) ?? id, ({ modelos }) => modelos.find((one) => one.id === id))
+    rowOf(nameOf(id), ({ modelos }) => modelos.find((one) => one.id === id))
   )
     .sort((a, b) => (b.dots[0]?.value ?? 0) - (a.dots[0]?.value ?? 0));
   const totals = ids.length < 2 || areBaselines ? [] : [
@@ -68,12 +69,13 @@ export function studyFigure(study: Study, options?: FigureOptions): Promise<Figu
     : `${translate("estudo.lead")} ${translate("notaIntervals")}`;
   const withheld = condicoes.flatMap(({ modo, modelos }) =>
     modelos.filter((model) => !hasEnoughValid(model)).map(({ id, outras_respostas: others }) =>
-      `${options?.names?.get(id) ?? id}, ${translate(modo).toLowerCase()} (${
+      `${nameOf(id)}, ${translate(modo).toLowerCase()} (${
         translate(INVALID, { count: others?.invalidas ?? 0, all: others?.respostas ?? 0 })
       })`
     )
   );
   const notes = [
+    ids.some((id) => isMemorizer(study, id)) && `${translate("memorized")}.`,
     withheld.length > 0 && translate("leftOut", { names: withheld.join("; ") }),
     study.avisos.some(({ tipo }) => tipo === "amostras_desiguais") && translate("studyUnequal"),
     study.avisos.some(({ tipo }) => tipo === "juiz_pendente") && translate("studyPending"),

@@ -116,10 +116,10 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       await followEachRate(page, texts, "GPT-5.6 Sol");
       await followEachRate(page, texts, "Claude Haiku 4.5");
       expect((await texts("#invencao"))[0]).toContain("conta 24 dos 60 códigos falsos");
-      expect((await texts("#achados .headline")).slice(0, 2)).toEqual([
-        "Claude Opus 5",
-        "GPT-5.6 Sol",
-      ]);
+      const [least, where, most] = await texts("#achados .headline");
+      expect(least).toBe("Claude Opus 5, Claude Fable 5 e GPT-5.6 Sol");
+      expect(where).toMatch(/^4,2% a 8,4% na BNCC de 2018; .* em Computação$/);
+      expect(most).toContain("GPT-5.6 Sol");
 
       // The text width of A4 with the usual margins.
       await page.setViewportSize({ width: 718, height: 1000 });

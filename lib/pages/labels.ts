@@ -67,6 +67,7 @@ export const PAGE_LABELS = {
   "studyWarning.juiz_pendente": ["Respostas à espera de um juiz ficaram de fora; a taxa deve estar baixa demais", "Answers that await a judge are left out; the rate is likely far too low"],
   "studyWarning.fonte_falhou": ["Todas as chamadas de ferramenta falharam, e a condição com ferramentas não foi medida", "Every tool call failed, so the condition with tools was not measured"],
   "studyWarning.fontes_diferentes": ["A condição com ferramentas junta fontes diferentes", "The condition with tools pools different sources"],
+  "studyWarning.memorizacao": ["‡ As taxas incluem modelos com indício de ter decorado o banco", "‡ The rates include models flagged for memorizing the bank"],
   "studyWarning.modelos_excluidos": ["Fora do estudo, por serem linhas de base ou estarem incompletos", "Left out of the study, as baselines or incomplete runs"],
   "studyWarning.contagens_divergentes": ["As respostas brutas não dão as contagens publicadas", "The raw answers do not give the published counts"],
 

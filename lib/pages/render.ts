@@ -12,6 +12,7 @@ import { roundFigures } from "../figures/round_figures.ts";
 import { localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
 import type { QuotedRound } from "../published/counted.ts";
+import type { Notice } from "../published/notices.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { evaluatorName } from "../records/evaluator_name.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
@@ -43,6 +44,8 @@ export interface Report {
   /** bncc.dev's own figures, for a round that is only quoted. */
   quoted?: QuotedRound;
   sealed?: SealedFigures;
+  /** What the seal of a round of one's own warns of. */
+  caveats?: readonly Notice[];
   toFix?: ToFix;
   study?: Study;
   heldOut?: HeldOutReport;
@@ -87,6 +90,7 @@ export async function renderReport(given: Report, language: Language): Promise<s
     <h1>${translate("title")}</h1>
     <p class="lead">${translate("lead")}</p>
     ${scored && [facts(scored, locale), !answers && notice(translate("notRechecked"))]}
+    ${given.caveats?.map(({ texto }) => notice(texto[language]))}
     </header>
     ${links.length > 1 && markup`<nav aria-label="${translate("sections")}">${links}</nav>`}
     <main>${main}</main>
@@ -165,7 +169,7 @@ function findingsSection(report: Scored, locale: PageLocale): Section | false {
   const { results, leaderboard, answers, beside } = report;
   const { language, translate } = locale;
   const findings = results ? findingsOf(results, leaderboard, { language, own: beside?.own }) : [];
-  const models = ownRows(report).filter(({ linha_de_base }) => !linha_de_base);
+  const models = ownRows(report).filter((row) => !row.linha_de_base && !row.memorizacao);
   const invention = answers && findInvention(answers, models);
   const body = [findingCards(findings), invention && inventionExample(invention, locale)];
   return findings.length > 0 && { id: "achados", title: translate("findings"), body };

@@ -35,7 +35,8 @@ export async function gatherReport(round: Round, options: PlaceOptions): Promise
   const known = [...loadRegistry(), ...scores.leaderboard?.modelos ?? []];
   // In bncc.dev's study, a model that was asked through its maker's own API has a suffix.
   const names = known.flatMap(({ id, nome = id }) => [[id, nome], [`${id}-direto`, nome]] as const);
-  return { round: name, ...scores, quoted, study, heldOut, names: new Map(names) };
+  const caveats = round.origin === "local" ? round.notices : [];
+  return { round: name, ...scores, caveats, quoted, study, heldOut, names: new Map(names) };
 }
 
 /**

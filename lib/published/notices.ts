@@ -68,6 +68,17 @@ const NOTICES: (Notice & { rounds: string[] })[] = [
   },
 ];
 
+/** Of a round that was sealed with `--sem-held-out`. */
+export const UNSCORED_HELD_OUT: Notice = {
+  tipo: "ressalva",
+  texto: {
+    pt: "As perguntas secretas desta rodada foram feitas, mas ela foi selada sem o resultado " +
+      "delas: não se sabe se algum modelo decorou o banco.",
+    en: "This round's private questions were asked, but it was sealed without their result: " +
+      "whether a model memorized the bank is not known.",
+  },
+};
+
 /** The errata and warnings on one of bncc.dev's rounds; none for any other name. */
 export function noticesOf(round: string): Notice[] {
   return NOTICES.filter(({ rounds }) => rounds.includes(round))

@@ -16,7 +16,7 @@ import { exists } from "../base/files.ts";
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { QuotedRound } from "../published/counted.ts";
-import { type Notice, noticesOf } from "../published/notices.ts";
+import { type Notice, noticesOf, UNSCORED_HELD_OUT } from "../published/notices.ts";
 import { PUBLISHED_STUDY } from "../published/rounds.ts";
 import { creditedStudy, quotedStudy } from "../published/study.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
@@ -28,7 +28,7 @@ import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
 import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
 import { gradeAnswers, resultsOf } from "./grading.ts";
-import { assertFiguresIntact, readHeldOut, withFlagged } from "./seal.ts";
+import { assertFiguresIntact, readHeldOut, readSeal, withFlagged } from "./seal.ts";
 import { localSource } from "./local_source.ts";
 import { publishedSource } from "./published_source.ts";
 import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
@@ -86,7 +86,7 @@ export class Round implements RoundFolder {
   readonly published?: PublishedFigures;
   /** A quoted round's leaderboard, by bncc.dev's own LLM-judged evaluator. */
   readonly quoted?: QuotedRound;
-  /** bncc.dev's errata and warnings, to be shown with its figures. */
+  /** bncc.dev's errata and warnings, or a seal's, to be shown with its figures. */
   readonly notices: Notice[];
   readonly #source: RoundSource;
 
@@ -99,7 +99,8 @@ export class Round implements RoundFolder {
     this.hasAnswers = source.raw !== undefined;
     this.published = source.published;
     this.quoted = source.quoted;
-    this.notices = origin === "local" ? [] : noticesOf(name);
+    if (origin !== "local") this.notices = noticesOf(name);
+    else this.notices = readSeal(this)?.sem_held_out ? [UNSCORED_HELD_OUT] : [];
     this.#source = source;
   }
 
@@ -166,8 +167,9 @@ export class Round implements RoundFolder {
     const isPublished = this.origin === "quoted" && this.name === PUBLISHED_STUDY;
     if (isPublished && !this.hasAnswers && evaluator === this.evaluator) return quotedStudy();
     const { outcomes, answers: graded = [] } = this.#rowSource(evaluator);
+    const { flagged } = this.results(evaluator);
     const answers = Array.from(graded, ({ answer }) => studyAnswerOf(answer));
-    const study = computeStudy({ round: this.name, outcomes, answers });
+    const study = computeStudy({ round: this.name, outcomes, answers, flagged });
     const leftOut = [...new Set(this.#source.leftOut?.map(({ id }) => id))];
     study.avisos.push(...exclusionWarnings(leftOut, "Runs that were incomplete when sealed"));
     return isPublished ? creditedStudy(study, outcomes) : study;

@@ -114,9 +114,15 @@ async function heldOutPage(rounds: readonly SiteRound[], locale: SiteLocale): Pr
     const { body } = await heldOutSection(report.heldOut!, report.names, locale);
     return markup`<section><h2><a href="${roundPage(name)}">${name}</a></h2>${body}</section>`;
   });
+  const unscored = rounds.flatMap(({ round: { name }, report: { caveats = [] } }) =>
+    caveats.map(({ texto }) =>
+      markup`<section><h2><a href="${roundPage(name)}">${name}</a></h2>
+        ${notice(texto[locale.language])}</section>`
+    )
+  );
   const isAllRehearsal = tested.every(({ report }) => report.heldOut?.ensaio);
   return markup`<h1>${locale.translate("heldOut")}</h1>
-    ${isAllRehearsal && notice(locale.translate("noRealHeldOut"))}${sections}`;
+    ${isAllRehearsal && notice(locale.translate("noRealHeldOut"))}${unscored}${sections}`;
 }
 
 function notebooksPage(prose: readonly ProsePage[], { translate }: SiteLocale): Content {

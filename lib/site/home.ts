@@ -28,16 +28,17 @@ interface Lead {
 /** By this project's evaluator where the round's answers were read, and else by bncc.dev's. */
 export function leadOf(one: SiteRound, locale: SiteLocale): Lead {
   const { translate, number, language } = locale;
-  const { leaderboard, results, quoted } = one.report;
+  const { leaderboard, results, quoted, caveats = [] } = one.report;
   const titleOf = (models: number): string =>
     translate("latest", { month: writtenMonth(one, locale), models: number(models) });
   if (leaderboard && results) {
     const answers = number(leaderboard.meta.total_respostas);
     return {
       title: titleOf(leaderboard.meta.total_modelos),
-      source: translate(one.round.origin === "local" ? "source.local" : "source.scored", {
-        answers,
-      }),
+      source: [
+        translate(one.round.origin === "local" ? "source.local" : "source.scored", { answers }),
+        ...caveats.map(({ texto }) => texto[language]),
+      ].join(" "),
       findings: findingsOf(results, leaderboard, { language }),
       figures: leaderboard,
     };

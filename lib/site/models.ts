@@ -1,20 +1,20 @@
 // Each model across the rounds that can be compared.
 import { roundChanges } from "../aggregate/changes.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { htmlTable } from "../pages/pieces.ts";
 import { type Content, markup } from "../pages/template.ts";
+import type { QuotedModel } from "../published/counted.ts";
 import { comparabilityWarning } from "../published/notices.ts";
+import { MODULES } from "../records/vocabulary.ts";
 import { type Cell, type Column, tableOf } from "../tables/table.ts";
 import { roundPage } from "./frame.ts";
 import type { SiteLocale } from "./labels.ts";
 import { type SiteRound, writtenMonth } from "./rounds.ts";
 
-interface ModelResult {
-  id: string;
-  nome: string;
-  nota: number | null;
-  invencao?: number | null;
-  memorizacao?: boolean;
-}
+type ModelResult =
+  & Pick<LeaderboardRow, "id" | "nome" | "nota">
+  & Partial<Pick<LeaderboardRow, "invencao" | "invencao_por_modulo" | "memorizacao">>
+  & Pick<QuotedModel, "alucinacoes_por_modulo">;
 
 export function modelsPage(rounds: readonly SiteRound[], locale: SiteLocale): Content {
   const { translate } = locale;
@@ -43,7 +43,7 @@ function familySection(
   all: readonly SiteRound[],
   locale: SiteLocale,
 ): Content {
-  const { translate, points, percent, language } = locale;
+  const { translate, points, language } = locale;
   const latestFirst = family.toReversed().flatMap(resultsOf);
   const months = family.map((one) => writtenMonth(one, locale));
   const title = translate("family", {
@@ -57,17 +57,18 @@ function familySection(
   const elsewhere = all.filter((one) => !family.includes(one)).flatMap(resultsOf);
   const name = ({ id, nome }: ModelResult): Cell => {
     const [before, after] = family.filter((one) => resultIn(one, id)).slice(-2);
-    if (after) return { text: nome, note: comparisonOf(id, before!, after, locale) };
+    const isFlagged = family.some((one) => resultIn(one, id)?.memorizacao);
+    const text = isFlagged ? `${nome} ‡` : nome;
+    if (after) return { text, note: comparisonOf(id, before!, after, locale) };
     const isElsewhere = elsewhere.some((other) => other.id === id || other.nome === nome);
-    return { text: nome, note: translate(isElsewhere ? "otherRounds" : "oneRound") };
+    return { text, note: translate(isElsewhere ? "otherRounds" : "oneRound") };
   };
   const monthsDiffer = new Set(months).size === months.length;
   const notas = family.map((one, at): Column<ModelResult> => [
     `${translate("nota")}, ${monthsDiffer ? months[at] : one.round.name}`,
     ({ id }) => {
-      const { nota, invencao = null, memorizacao } = resultIn(one, id) ?? {};
-      const note = invencao === null ? "" : translate("inventionOf", { rate: percent(invencao) });
-      return { text: points(nota), note: memorizacao ? translate("memorized") : note };
+      const result = resultIn(one, id);
+      return { text: points(result?.nota), note: result && inventionNote(result, locale) };
     },
   ]);
   const links = family.map(({ round }) =>
@@ -75,6 +76,9 @@ function familySection(
   );
   const warnings = family.flatMap(({ round }) => round.notices)
     .filter(({ tipo }) => tipo === "comparabilidade").map(({ texto }) => texto[language]);
+  if (latestFirst.some((result) => result.alucinacoes_por_modulo)) {
+    warnings.unshift(translate("theirModules"));
+  }
   const rows = mostRoundsFirst.map(([, [latest]]) => latest!);
   const table = tableOf(rows, [[translate("model"), name], ...notas], {
     notes: [...new Set(warnings)],
@@ -82,6 +86,18 @@ function familySection(
   return markup`<section><h2>${title}</h2>
     <p class="note">${translate(`origin.${family.at(-1)!.round.origin}`)}${links}</p>
     ${htmlTable(table, { name: title }, locale)}</section>`;
+}
+
+function inventionNote(result: ModelResult, { translate, percent }: SiteLocale): string {
+  if (result.memorizacao) return translate("memorized");
+  if (typeof result.invencao !== "number") return "";
+  const [base, computing] = MODULES.map((module) => {
+    const counts = result.alucinacoes_por_modulo?.[module];
+    return counts
+      ? `${percent(counts.eventos / counts.n)}†`
+      : percent(result.invencao_por_modulo?.[module]);
+  }) as [string, string];
+  return translate("inventionOf", { rate: percent(result.invencao), base, computing });
 }
 
 /** What kind of comparison a model's last two results allow. */

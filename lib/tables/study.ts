@@ -1,6 +1,6 @@
 // The grounding study's two main tables.
 import { hasEnoughAnswers } from "../aggregate/completeness.ts";
-import type { Study } from "../aggregate/study.ts";
+import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type {
   InvalidCause,
   StudyCondition,
@@ -25,6 +25,11 @@ function isEstablished({ de, para, modelo }: StudyDifference, study: Study): boo
 
 export function studiedModels({ condicoes }: Study): string[] {
   return [...new Set(condicoes.flatMap(({ modelos }) => modelos.map(({ id }) => id)))];
+}
+
+/** A model's name, with a sign if the held-out test flagged it. */
+export function studiedName(study: Study, id: string, name: string = id): string {
+  return isMemorizer(study, id) ? `${name} ‡` : name;
 }
 
 function modeName(mode: Mode, medium: Medium, { translate }: Locale): string {
@@ -107,9 +112,14 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
           : [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "),
     ],
     isFull &&
-    ["Over", ({ modelo, tarefa }) => modelo ?? (tarefa ? `task ${tarefa}` : "all"), {
-      isName: true,
-    }],
+    [
+      "Over",
+      ({ modelo, tarefa }) =>
+        modelo ? studiedName(study, modelo) : tarefa ? `task ${tarefa}` : "all",
+      {
+        isName: true,
+      },
+    ],
     [
       isFull ? "Points" : translate("points"),
       ({ diferenca, ic95, p }) => ({

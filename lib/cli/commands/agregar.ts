@@ -106,7 +106,7 @@ export default defineCommand({
     const asSealed = sealedNote(sealedFigures(round), leaderboard, LOCALE);
     for (const note of [...placed.notes, asSealed]) if (note) progress(wrap(note));
     // The erratum is about bncc.dev's own figures, and not this project's.
-    if (quoted || results.evaluator === PUBLISHED_EVALUATOR) {
+    if (round.origin === "local" || quoted || results.evaluator === PUBLISHED_EVALUATOR) {
       for (const { texto } of notices) progress(wrap(texto.en));
     }
     if (minimum !== undefined) assertMinimum(leaderboard, minimum);

@@ -27,7 +27,7 @@ export default defineCommand({
     if (json) printJson(study);
     else print(formatStudy(study));
     for (const { mensagem } of study.avisos) progress(`warning: ${mensagem}`);
-    if (study.avaliador_versao !== PUBLISHED_EVALUATOR) return;
+    if (round.origin !== "local" && study.avaliador_versao !== PUBLISHED_EVALUATOR) return;
     for (const { texto } of round.notices) progress(texto.en);
   },
 });
