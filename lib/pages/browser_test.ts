@@ -440,7 +440,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     it(
       "keeps the filters in the other language",
       () =>
-        visit("pt.html", async (page, texts, problems) => {
+        visit("pt.html", async (page, _texts, problems) => {
           await page.selectOption("#filter-modelo", "atento");
           await page.fill("#filter-busca", "sucata");
           await page.click("nav.site a");
