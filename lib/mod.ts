@@ -73,6 +73,7 @@ export { evaluatorsFigure, refusalsFigure, roundsFigure } from "./figures/compar
 export { heldOutFigure, powerFigure } from "./figures/held_out.ts";
 export { inventionFigure, inventionRankFigure } from "./figures/invention.ts";
 export { costFigure, scatterFigure } from "./figures/scatters.ts";
+export { hasEnoughValid, isEstablished } from "./tables/study.ts";
 export { studyFigure } from "./figures/study.ts";
 export { originNote, table } from "./tables/notebook.ts";
 export { leaderboardMarkdown, markdown } from "./tables/markdown.ts";

@@ -217,7 +217,9 @@ function resultOf(
   }
   const figures = figuresOf(row, locale);
   const { posicao: rank, posicao_invencao: invention } = row;
-  const standing = rivals.length > 1 && rank && invention
+  // Beside silent models alone, any rate would be the least.
+  const hasRival = rivals.some((other) => other.id !== row.id && !other.silencioso);
+  const standing = hasRival && rank && invention
     ? `${translate("standing", { count: rivals.length, rank, invention })} `
     : "";
   const modules = moduleRates([row], locale);

@@ -69,7 +69,9 @@ describe("a round's findings", () => {
       expect(row("quiet")).toMatchObject({ invencao: 0, silencioso: true, posicao_invencao: null });
       expect(named).not.toContain("quiet");
       expect(titled("Who invents least").text).toContain("or more: quiet");
-      expect(roundOf([quiet, model("x", 10)]).named).toEqual([]);
+      const pair = roundOf([quiet, model("x", 10)]);
+      expect(pair.named).toEqual([]);
+      expect(pair.titled("The result of x").text).not.toContain("inventing least");
     });
   }
 });

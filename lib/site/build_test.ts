@@ -49,6 +49,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     expect(read("sub/site/index.html")).toContain("Nenhum se destaca</p><p>&lt;b&gt;");
     expect(read("sub/site/index.html").length).toBeLessThan(500_000);
     expect(read("README.md")).toMatch(/## The round of .*: 2 models/);
+    expect(/^- \*\*(.*?):/m.exec(read("README.md"))[1]).toBe("Who invents least");
     expect(read("LEIAME.md")).toMatch(/## Rodada de .*: 2 modelos/);
     expect(globSync("rodada-*", { cwd: space.path("sub/site/en") }).sort()).toEqual(
       [
@@ -99,6 +100,12 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     expect(inLine(Deno.readTextFileSync(projectPath("README.md")), "Claude Opus 5.5"))
       .toEqual(inRows(newest, "opus-5-5"));
   }, SLOW);
+
+  it("gives each module's rate beside a model's invention, and marks bncc.dev's", () => {
+    const page = read("sub/site/en/modelos.html");
+    expect(page).toContain("invention 12.1% (2018: 8.4%; Computing: 28.2%)");
+    expect(page).toContain("invention 1.1% (2018: 0.0%†; Computing: 1.7%†)");
+  });
 
   it("offers each round's own tables", () => {
     const filesOf = (name) => globSync("*", { cwd: space.path("sub/site/dados", name) }).sort();

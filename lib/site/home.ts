@@ -39,7 +39,8 @@ export function leadOf(one: SiteRound, locale: SiteLocale): Lead {
         translate(one.round.origin === "local" ? "source.local" : "source.scored", { answers }),
         ...caveats.map(({ texto }) => texto[language]),
       ].join(" "),
-      findings: findingsOf(results, leaderboard, { language }),
+      // No model is the reader's own, so nothing comes before who invents least.
+      findings: findingsOf(results, leaderboard, { language, own: [] }),
       figures: leaderboard,
     };
   }

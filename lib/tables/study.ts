@@ -18,7 +18,7 @@ export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolea
 }
 
 /** Whether both sides of a change have enough valid answers. The pairs that are left are no sample. */
-function isEstablished({ de, para, modelo }: StudyDifference, study: Study): boolean {
+export function isEstablished({ de, para, modelo }: StudyDifference, study: Study): boolean {
   return study.condicoes.filter(({ modo }) => modo === de || modo === para)
     .every((one) => hasEnoughValid(one.modelos.find(({ id }) => id === modelo) ?? one));
 }
