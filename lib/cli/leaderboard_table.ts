@@ -44,9 +44,16 @@ function within(interval: Interval | null, scale: number): string {
 
 /** The figures that sum a model up. */
 const MAIN_COLUMNS: readonly TerminalColumn[] = [
-  ["Nota (95%)", (row) => (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota) + within(row.nota_ic95, 1)],
+  [
+    "Nota (95%)",
+    (row) =>
+      (row.contagens_do_juiz.length > 0 ? "†" : "") + points(row.nota) + within(row.nota_ic95, 1),
+  ],
   ["Invents (95%)", (row) => percent(row.invencao) + within(row.ic95.invencao, 100)],
-  ["2018 / Comp.", (row) => MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)).join(" / ")],
+  [
+    "2018 / Comp.",
+    (row) => MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)).join(" / "),
+  ],
   ["Denies", (row) => percent(row.nega_reais, 0)],
 ];
 

@@ -8,8 +8,7 @@ import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { writeInventedBank } from "../testing/trial_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 
-const HEADINGS =
-  /^# +Model +Nota \(95%\) +Invents \(95%\) +2018 . Comp. +Denies +Valid( +US\$)?$/m;
+const HEADINGS = /^# +Model +Nota \(95%\) +Invents \(95%\) +2018 . Comp. +Denies +Valid( +US\$)?$/m;
 
 const run = (space, line) => space.run(...line.split(" "));
 const storedIds = (round) =>
