@@ -11,7 +11,9 @@ const MARKDOWN = "text/markdown";
 const PNG_COLORS = 32;
 
 async function smallPng(svg: string): Promise<string> {
-  const { default: { default: UPNG } } = await import("@pdf-lib/upng");
+  // The package's types give its functions at the top, where its code has them two levels down.
+  const loaded: unknown = await import("@pdf-lib/upng");
+  const UPNG = (loaded as { default: { default: typeof import("@pdf-lib/upng") } }).default.default;
   const image = UPNG.decode(new Uint8Array(await figurePng({ svg }, 1)).buffer);
   const png = UPNG.encode(UPNG.toRGBA8(image), image.width, image.height, PNG_COLORS);
   return Buffer.from(png).toString("base64");
