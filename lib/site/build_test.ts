@@ -103,8 +103,8 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
 
   it("gives each module's rate beside a model's invention, and marks bncc.dev's", () => {
     const page = read("sub/site/en/modelos.html");
-    expect(page).toContain("invention 12.1% (2018: 8.4%; Computing: 28.2%)");
-    expect(page).toContain("invention 1.1% (2018: 0.0%†; Computing: 1.7%†)");
+    expect(page).toContain("invention 12.1%\n2018: 8.4%\nComputing: 28.2%");
+    expect(page).toContain("invention 1.1%\n2018: 0.0%†\nComputing: 1.7%†");
   });
 
   it("offers each round's own tables", () => {

@@ -45,7 +45,7 @@ export const SITE_LABELS = {
   modelsTitle: ["Cada modelo, de uma rodada para a outra", "Each model, from round to round"],
   modelsLead: ["Só ficam lado a lado as rodadas com as mesmas perguntas e o mesmo avaliador. Mesmo assim, um nome pode passar a ser outro modelo: sob cada nome está o que se pode comparar.", "Only rounds with the same questions and the same evaluator stand side by side. Even so, a name may come to mean another model: under each name is what can be compared."],
   family: ["As rodadas de {months}", "The rounds of {months}"],
-  inventionOf: ["invenção {rate} (2018: {base}; Computação: {computing})", "invention {rate} (2018: {base}; Computing: {computing})"],
+  inventionOf: ["invenção {rate}\n2018: {base}\nComputação: {computing}", "invention {rate}\n2018: {base}\nComputing: {computing}"],
   theirModules: ["† As alucinações que o bncc.dev conta: outra medida, sem os textos errados em listas.", "† The hallucinations that bncc.dev counts: another measure, with no wrong text in a list."],
   sameModel: ["O mesmo modelo", "The same model"],
   notComparable: ["Não dá para comparar", "Not comparable"],
