@@ -46,6 +46,9 @@ export async function runDeno(args: string[], allowed: readonly number[] = [0]):
 /** Runs Deno in the same way, and returns its peak memory in MB. */
 export async function peakMemory(args: string[], allowed?: readonly number[]): Promise<number> {
   const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
-  const report = await runDeno(args.toSpliced(1, 0, ...preload), allowed);
+  // A process starts with its parent's peak, so a small one stands between this and the measured.
+  const start = `const args = ${JSON.stringify(args.toSpliced(1, 0, ...preload))};
+    Deno.exit((await new Deno.Command(Deno.execPath(), { args }).spawn().status).code);`;
+  const report = await runDeno(["eval", start], allowed);
   return Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6;
 }

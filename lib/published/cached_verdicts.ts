@@ -80,7 +80,12 @@ export function publishedPeers(results: RoundResults): RoundResults | undefined 
   // The published judge's totals do not hold for a part of the questions.
   if (bankVersion !== PUBLISHED_BANK || evaluator !== OUR_EVALUATOR) return undefined;
   const fits = outcomes.some(({ modo }) => modo === "seco") && !findPublishedRound(results.round);
-  const peers = fits ? readCommittedResults(LATEST_OFFICIAL_ROUND) : undefined;
+  // With every published model in it, a round is a copy or a rerun, and needs no peers.
+  const ids = new Set(outcomes.map(({ modelo }) => modelo));
+  const lacksOne = readPublishedFigures(LATEST_OFFICIAL_ROUND).modelos.some(({ id }) =>
+    !ids.has(id)
+  );
+  const peers = fits && lacksOne ? readCommittedResults(LATEST_OFFICIAL_ROUND) : undefined;
   return peers?.revision === revision ? peers : undefined;
 }
 

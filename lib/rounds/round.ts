@@ -1,4 +1,5 @@
 // A round of any origin. Every figure, row and page is read from it.
+import { Buffer } from "node:buffer";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import { falseCodePolicyOf } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
@@ -215,13 +216,16 @@ export class Round implements RoundFolder {
 /** A round with more raw answers than this is read again on each pass. */
 const MOST_BYTES_HELD = 64 << 20;
 
-/** Keeps each verdict as JSON: as an object, its quotes would keep the whole answer in memory. */
+/**
+ * Keeps each verdict as JSON, in bytes outside the heap, which grows to a multiple of what it holds.
+ * As an object, its quotes would also keep the whole answer in memory.
+ */
 function keepingVerdicts(score: Scorer): Scorer {
-  const kept = new Map<string, string>();
+  const kept = new Map<string, Buffer>();
   return (answer, ...rest) => {
     const name = answerName(answer);
-    if (!kept.has(name)) kept.set(name, JSON.stringify(score(answer, ...rest)));
-    return JSON.parse(kept.get(name)!);
+    if (!kept.has(name)) kept.set(name, Buffer.from(JSON.stringify(score(answer, ...rest))));
+    return JSON.parse(kept.get(name)!.toString());
   };
 }
 
