@@ -46,7 +46,7 @@ export default defineCommand({
     }
     for (const warning of summary.warnings ?? []) progress(`warning: ${warning}`);
     if (summary.blank > 0) {
-      progress(`Left unanswered, because resposta is blank: ${counted(summary.blank, "question")}`);
+      progress(`Left unanswered (blank, or a failed call): ${counted(summary.blank, "question")}`);
     }
     await printResult(round, resultados);
   },

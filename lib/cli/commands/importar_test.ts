@@ -32,7 +32,7 @@ describe("importar", () => {
     );
     expect(outcome.code).toBe(0);
     expect(outcome.stdout).toContain("bot (seco): 1 new answer;");
-    expect(outcome.stderr).toContain("resposta is blank: 3 questions");
+    expect(outcome.stderr).toContain("(blank, or a failed call): 3 questions");
   });
 
   it.skipIf(lacksRealData)("real data: never guesses the bank of 300 right answers", async () => {
