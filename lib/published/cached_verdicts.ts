@@ -79,14 +79,15 @@ export function publishedPeers(results: RoundResults): RoundResults | undefined 
   const { bankVersion, evaluator, revision, outcomes } = results;
   // The published judge's totals do not hold for a part of the questions.
   if (bankVersion !== PUBLISHED_BANK || evaluator !== OUR_EVALUATOR) return undefined;
-  const fits = outcomes.some(({ modo }) => modo === "seco") && !findPublishedRound(results.round);
+  if (findPublishedRound(results.round) || !outcomes.some(({ modo }) => modo === "seco")) {
+    return undefined;
+  }
   // With every published model in it, a round is a copy or a rerun, and needs no peers.
   const ids = new Set(outcomes.map(({ modelo }) => modelo));
-  const lacksOne = readPublishedFigures(LATEST_OFFICIAL_ROUND).modelos.some(({ id }) =>
-    !ids.has(id)
-  );
-  const peers = fits && lacksOne ? readCommittedResults(LATEST_OFFICIAL_ROUND) : undefined;
-  return peers?.revision === revision ? peers : undefined;
+  const { modelos } = readPublishedFigures(LATEST_OFFICIAL_ROUND);
+  if (modelos.every(({ id }) => ids.has(id))) return undefined;
+  const peers = readCommittedResults(LATEST_OFFICIAL_ROUND);
+  return peers.revision === revision ? peers : undefined;
 }
 
 /** Replaces an official round's cache, and its entry in the list. Returns its path. */

@@ -83,8 +83,13 @@ export function listRawAnswerFiles(round: RoundFolder): string[] {
 /** A round's raw-answer files. Refuses a round that has none. */
 export function requireRawAnswers(round: RoundFolder): string[] {
   const files = listRawAnswerFiles(round);
-  if (files.some((file) => Deno.statSync(file).size > 0)) return files;
+  if (holdAnswers(files)) return files;
   throw noAnswersError(round);
+}
+
+/** A run that was stopped at once may leave its file empty. */
+export function holdAnswers(files: readonly string[]): boolean {
+  return files.some((file) => Deno.statSync(file).size > 0);
 }
 
 export function noAnswersError({ folder }: RoundFolder): InputError {

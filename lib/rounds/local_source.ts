@@ -20,6 +20,7 @@ import {
 import { answerName } from "../records/vocabulary.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import {
+  holdAnswers,
   listRawAnswerFiles,
   noAnswersError,
   readManifest,
@@ -49,7 +50,7 @@ export async function localSource(
   options: LoadRoundOptions,
 ): Promise<RoundSource> {
   const files = listRawAnswerFiles(round);
-  const hasResults = files.some((file) => Deno.statSync(file).size > 0);
+  const hasResults = holdAnswers(files);
   const source = { evaluator: ownEvaluator(round), leftOut: readSeal(round)?.incompletos };
   if (!hasResults) {
     const known = (): never => {
