@@ -15,6 +15,8 @@ const ENCODINGS = ["ascii", "utf-8", "cp1252", "utf-16-le", "utf-16-be"];
 export function decodeText(bytes: Uint8Array, path: string): string {
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: ENCODINGS,
+    // Bytes that fit none of them, as a Mac file's "ç" does not, are then refused as bad UTF-8.
+    noMatchEncoding: "utf-8",
     // With any less, UTF-8 whose first accent comes later is taken for ASCII, and misread.
     maxBytes: Number.MAX_SAFE_INTEGER,
   });

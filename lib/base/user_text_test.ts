@@ -78,6 +78,10 @@ describe("readUserText", () => {
     expect(() => read(marked)).toThrow(":3: not UTF-8 text");
   });
 
+  it("refuses bytes that Windows-1252 does not have, as in a Mac file", () => {
+    expect(() => read(latin1("id;resposta\n1;Educa\x8d\x8bo"))).toThrow(":2: not UTF-8 text");
+  });
+
   it("refuses a line that is too long, and too many lines", () => {
     expect(() => read(Buffer.alloc(LIMITS.lineBytes + 1, ";"))).toThrow(":1: line is over 32 MiB");
     expect(() => read(Buffer.alloc(2_000_001, "\n"))).toThrow("limit of 2,000,000 lines");
