@@ -67,6 +67,9 @@ type FindingsLocale = Locale<keyof typeof WORDS>;
 /** More names than this would not read as a sentence. */
 const MOST_NAMED = 4;
 
+/** The paired tests behind a leaderboard's findings: costly, and the same in every language. */
+const TESTED = new WeakMap<Leaderboard, Map<string, Comparison[]>>();
+
 /**
  * Who invents least, on what, and who knows most, among the models of a round's first mode: one model
  * if a paired test sets it apart, or else the group. Never one that the held-out test flagged, nor
@@ -135,9 +138,10 @@ export function findingsOf(
     differs: (one: Comparison) => boolean,
   ): LeaderboardRow[] => {
     const pairs = others.map(({ id }): [string, string] => [first!.id, id]);
-    const apart = compareComplete(results, { pairs, mode: first!.modo }).comparacoes.filter(
-      differs,
-    );
+    const apart = TESTED.getOrInsert(leaderboard, new Map()).getOrInsertComputed(
+      JSON.stringify(pairs),
+      () => compareComplete(results, { pairs, mode: first!.modo }).comparacoes,
+    ).filter(differs);
     return [first!, ...others.filter(({ id }) => !apart.some(({ b }) => b.id === id))];
   };
   const finding = (title: keyof typeof WORDS, group: LeaderboardRow[], ...texts: string[]) => {

@@ -1,5 +1,6 @@
 // Rows as an .xlsx workbook. They are streamed, since the libraries hold every cell in memory.
-import { strToU8, Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { constants, deflateRawSync } from "node:zlib";
+import { strToU8, Zip, ZipPassThrough } from "fflate";
 import { InputError } from "./errors.ts";
 import type { SheetCell } from "./sheet_csv.ts";
 import { clip, columnLetters } from "./text.ts";
@@ -59,6 +60,16 @@ const partsFor = (names: readonly string[]): Record<string, string> => ({
     "</styleSheet>",
 });
 
+/** Compressed by the platform, which is several times as fast as fflate. */
+class DeflatedPart extends ZipPassThrough {
+  override compression = 8;
+
+  protected override process(chunk: Uint8Array, isLast: boolean): void {
+    const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
+    this.ondata(null, new Uint8Array(deflateRawSync(chunk, { level: 3, finishFlush })), isLast);
+  }
+}
+
 /** A tab of a workbook. Its name is the program's, and is not escaped. */
 export interface Tab {
   name: string;
@@ -87,7 +98,7 @@ export function* workbookPieces(
     if (error) throw error;
     ready.push(piece);
   });
-  const add = <Part extends ZipPassThrough | ZipDeflate>(part: Part): Part => {
+  const add = (part: ZipPassThrough): ZipPassThrough => {
     zip.add(Object.assign(part, { mtime: new Date(2000, 0) }));
     part.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'));
     return part;
@@ -96,11 +107,11 @@ export function* workbookPieces(
     add(new ZipPassThrough(name)).push(strToU8(xml), true);
   }
   for (const [at, one] of tabs.entries()) {
-    const tab = add(new ZipDeflate(`xl/worksheets/sheet${at + 1}.xml`, { level: 3 }));
+    const tab = add(new DeflatedPart(`xl/worksheets/sheet${at + 1}.xml`));
     let xml = "";
     for (const piece of tabXml(one)) {
       xml += piece;
-      if (xml.length < 1 << 16) continue;
+      if (xml.length < 1 << 19) continue;
       tab.push(strToU8(xml));
       xml = "";
       yield* ready.splice(0);

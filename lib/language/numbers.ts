@@ -44,13 +44,16 @@ export function numberFormats(language: Language): NumberFormats {
 export const TERMINAL_FORMATS: NumberFormats = formatsOf("en", true);
 
 function formatsOf(language: Language, isPlain: boolean): NumberFormats {
-  const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string =>
-    typeof value !== "number" ? MISSING : value
-      .toLocaleString(languageTag(language), {
-        signDisplay: "negative",
-        ...options,
-      })
-      .replace("-", isPlain ? "-" : "−");
+  // Making a format takes far longer than using it.
+  const formats = new Map<string, Intl.NumberFormat>();
+  const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string => {
+    if (typeof value !== "number") return MISSING;
+    const key = JSON.stringify(options);
+    const format = formats.get(key) ??
+      new Intl.NumberFormat(languageTag(language), { signDisplay: "negative", ...options });
+    formats.set(key, format);
+    return format.format(value).replace("-", isPlain ? "-" : "−");
+  };
   const fixed = (digits: number): Intl.NumberFormatOptions => ({
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
