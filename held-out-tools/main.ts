@@ -1,15 +1,13 @@
 import { parseArgs } from "node:util";
-import config from "../deno.json" with { type: "json" };
 import { runProgram } from "../lib/cli/command.ts";
 import { progress } from "../lib/cli/output.ts";
 import { openVault } from "./vault.ts";
 
 const PROGRAM = {
   name: "bncc-benchmark held-out",
-  folder: new URL("commands/", import.meta.url).href,
+  load: async (name: string) => (await import(`./commands/${name}.ts`)).default,
   commands: { Commands: ["iniciar", "executar", "pontuar", "verificar"] },
   example: "held-out iniciar --cofre ~/cofre-bncc",
-  version: config.version,
 };
 
 /** The runtime would print an unexpected error whole, and its message could hold anything. */

@@ -1,18 +1,10 @@
 import { z } from "zod";
 import { exists } from "../../lib/base/files.ts";
 import { defineCommand, type Flag } from "../../lib/cli/command.ts";
-import {
-  decimalNumber,
-  nameList,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-  textFlag,
-  wholeNumber,
-} from "../../lib/cli/flags.ts";
+import { decimalNumber, switchFlag, textFlag, wholeNumber } from "../../lib/cli/flags.ts";
 import { interruption } from "../../lib/cli/interruption.ts";
-import { commandLine } from "../../lib/cli/next_command.ts";
 import { formatTable, print, progress } from "../../lib/cli/output.ts";
+import { commandLine, nameList, resultsFlag, roundFlag } from "../../lib/cli/round_flags.ts";
 import { printEstimates } from "../../lib/cli/run_summary.ts";
 import { isBaseline } from "../../lib/providers/baselines.ts";
 import { findModels, loadRegistry } from "../../lib/providers/registry.ts";

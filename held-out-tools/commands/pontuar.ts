@@ -1,14 +1,13 @@
 import { exists } from "../../lib/base/files.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
-import { nameList, resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
-import { commandLine } from "../../lib/cli/next_command.ts";
 import { print, progress } from "../../lib/cli/output.ts";
+import { commandLine, nameList, resultsFlag, roundFlag } from "../../lib/cli/round_flags.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
 import { publicationOf, readLedger, retirementWarning } from "../ledger.ts";
-import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
 import { publishHeldOut } from "../publish.ts";
 import { openVault } from "../vault.ts";
+import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
 
 export default defineCommand({
   name: "held-out pontuar",

@@ -1,11 +1,11 @@
 import { defineCommand } from "../../lib/cli/command.ts";
-import { resultsFlag, roundFlag } from "../../lib/cli/flags.ts";
 import { print, progress } from "../../lib/cli/output.ts";
+import { resultsFlag, roundFlag } from "../../lib/cli/round_flags.ts";
 import { openRound, roundFile } from "../../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../../lib/sources/load_key.ts";
-import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
-import { openVault } from "../vault.ts";
 import { verifyHeldOut } from "../publish.ts";
+import { openVault } from "../vault.ts";
+import { describeCheck, describeReport, offline, vaultFlag } from "./shared.ts";
 
 export default defineCommand({
   name: "held-out verificar",

@@ -186,7 +186,7 @@ export function explanationOf(citation: CheckedCitation, words: Words): string {
 /** Where a learning is printed. */
 export function sourceOf({ module, page }: Learning, words: Words): string {
   const document = words(module === "computacao-2022" ? "inAnnex" : "inBncc");
-  return page ? `${document}, ${words("page", { page })}` : document;
+  return page ? `${document}, ${words("page", { page: String(page) })}` : document;
 }
 
 /** All that a line's number does not say: the page, slide or cell, and a table's row and column. */

@@ -1,5 +1,6 @@
 import { Command as Parser, CommanderError, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
+import config from "../../deno.json" with { type: "json" };
 import { InputError } from "../base/errors.ts";
 import { expandHome } from "../base/files.ts";
 import { validate } from "../base/json.ts";
@@ -38,12 +39,10 @@ export interface Command {
 
 interface Program {
   name: string;
-  /** The URL of a folder in which each command is the default export of the file of its name. */
-  folder: string;
   /** The commands' names, under their headings in the help. */
   commands: Record<string, string[]>;
+  load(name: string): Command | Promise<Command>;
   example: string;
-  version: string;
 }
 
 /** Runs the command that `line` names, and returns its exit code. */
@@ -58,8 +57,7 @@ export function runProgram(program: Program, line: readonly string[]): Promise<n
       for (const name of names) {
         const parser = root.command(name).helpGroup(`${heading}:`);
         if (name !== chosen && !isListing) continue;
-        // By a computed path, which Deno does not follow ahead: no command loads another's files.
-        const command: Command = (await import(`${program.folder}${name}.ts`)).default;
+        const command = await program.load(name);
         work = command.declare(parser.description(command.summary), args);
       }
     }
@@ -82,11 +80,11 @@ function withoutDashes(args: readonly string[]): readonly string[] {
   return args.slice(args[0] === "--" ? 1 : 0);
 }
 
-function rootParser({ name, example, version }: Program): Parser {
+function rootParser({ name, example }: Program): Parser {
   const write = (text: string): void => print(text.trimEnd());
   return new Parser(name)
     .usage("<command> [flags]")
-    .version(version, "--version", "Print the version")
+    .version(config.version, "--version", "Print the version")
     .helpOption("-h, --help", "Print this help")
     .helpCommand(false)
     .addHelpText("after", `\nEach command has --help.\n\nExample: deno task ${example}`)

@@ -1,28 +1,18 @@
-import { dirname, resolve } from "node:path";
-import { z } from "zod";
+import { dirname } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { exists, statOf } from "../base/files.ts";
-import { type Language, LANGUAGES } from "../language/translate.ts";
+import { realPath, statOf } from "../base/files.ts";
 import { isRoundFile, isSealed } from "../rounds/folder.ts";
-import type { Flag } from "./command.ts";
-import { switchFlag } from "./flags.ts";
 
 /** Where commands write when `--saida` is not given. Git ignores it. */
 export const DEFAULT_OUTPUT = "saida";
 
 /** Refuses a file anywhere inside a sealed round, even one reached through a link. */
 export function assertOutsideSealedRounds(path: string): void {
-  let folder = dirname(resolve(path));
-  while (!exists(folder)) folder = dirname(folder);
-  for (folder = Deno.realPathSync(folder); folder !== dirname(folder); folder = dirname(folder)) {
+  for (let folder = realPath(dirname(path)); folder !== dirname(folder); folder = dirname(folder)) {
     if (!isSealed({ name: "", folder })) continue;
     throw new InputError(`${folder} is sealed, and never changes. Choose another --saida`);
   }
 }
-
-export const overwriteFlag: Flag<boolean> = switchFlag(
-  "Replace a file at --saida that this command did not write",
-);
 
 /** Refuses what no flag may replace: anything in a sealed round, and any round's own file. */
 export function assertSparesRounds(path: string): void {
@@ -50,9 +40,3 @@ export function assertReplaceable(
       "Choose another --saida, or replace it with --sobrescrever",
   );
 }
-
-export const languageFlag: Flag<Language> = {
-  value: LANGUAGES.join("|"),
-  help: "The language of figures and pages (default: pt)",
-  schema: z.enum(LANGUAGES, "expected pt or en").default("pt"),
-};

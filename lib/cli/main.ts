@@ -1,4 +1,3 @@
-import config from "../../deno.json" with { type: "json" };
 import { runProgram } from "./command.ts";
 
 const JOBS = {
@@ -21,10 +20,10 @@ const JOBS = {
 export function main(args: readonly string[]): Promise<number> {
   return runProgram({
     name: "bncc-benchmark",
-    folder: new URL("commands/", import.meta.url).href,
     commands: JOBS,
+    // By a computed path, which Deno does not follow ahead: no command loads another's files.
+    load: async (name) => (await import(import.meta.resolve(`./commands/${name}.ts`))).default,
     example: "conferir plano.docx",
-    version: config.version,
   }, args);
 }
 

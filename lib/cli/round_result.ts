@@ -5,7 +5,7 @@ import { updateVerdicts, writeAggregates } from "../rounds/evaluate.ts";
 import { assertNothingUnderWay, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
 import { loadRound } from "../rounds/round.ts";
 import { formatLeaderboard } from "./leaderboard_table.ts";
-import { commandLine } from "./next_command.ts";
+import { commandLine } from "./round_flags.ts";
 import { print, progress } from "./output.ts";
 
 /** Scores a round, stores that, and prints it. While answers are still arriving, it only says so. */

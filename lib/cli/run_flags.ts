@@ -4,7 +4,7 @@ import { validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import type { Flag } from "./command.ts";
-import { nameList } from "./flags.ts";
+import { nameList } from "./round_flags.ts";
 
 /** `--modelos`: ids separated by commas, or a roster's file after an `@`. */
 export const modelsFlag: Flag<string[]> = {

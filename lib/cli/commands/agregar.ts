@@ -20,15 +20,8 @@ import { assertRoundExists, type LoadRoundOptions, originOf } from "../../rounds
 import { currentEvaluation, storedScoring } from "../../rounds/verdicts.ts";
 import { verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
-import {
-  decimalNumber,
-  evaluatorFlag,
-  jsonFlag,
-  resultsFlag,
-  roundFlag,
-  scoredBankFlag,
-  switchFlag,
-} from "../flags.ts";
+import { decimalNumber, jsonFlag, switchFlag } from "../flags.ts";
+import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../round_flags.ts";
 import { formatLeaderboard, formatQuoted, LOCALE } from "../leaderboard_table.ts";
 import { print, printJson, progress, wrap } from "../output.ts";
 import { formatToFix } from "../to_fix_text.ts";

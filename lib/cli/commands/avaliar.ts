@@ -19,16 +19,8 @@ import type { Judged } from "../../run/judge.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
-import {
-  bankFlag,
-  decimalNumber,
-  evaluatorFlag,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-  textFlag,
-  wholeNumber,
-} from "../flags.ts";
+import { decimalNumber, switchFlag, textFlag, wholeNumber } from "../flags.ts";
+import { bankFlag, evaluatorFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const NO_JUDGE = "nenhum";

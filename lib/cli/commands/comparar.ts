@@ -17,15 +17,8 @@ import {
   formatComparisons,
   formatGate,
 } from "../comparison_text.ts";
-import {
-  decimalNumber,
-  evaluatorFlag,
-  jsonFlag,
-  nameList,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-} from "../flags.ts";
+import { decimalNumber, jsonFlag, switchFlag } from "../flags.ts";
+import { evaluatorFlag, nameList, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, printJson, progress, wrap } from "../output.ts";
 
 type Pair = [string, string];

@@ -21,8 +21,7 @@ import { commentsOutput } from "../check_comments.ts";
 import { assertCheckOutput, pageOutput, sheetOutput } from "../check_output.ts";
 import { jsonOutput, textOutput } from "../check_text.ts";
 import { defineCommand } from "../command.ts";
-import { languageFlag, overwriteFlag } from "../destination.ts";
-import { jsonFlag, switchFlag, textFlag } from "../flags.ts";
+import { jsonFlag, languageFlag, overwriteFlag, switchFlag, textFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
 
 const PROGRESS_MS = 1000;

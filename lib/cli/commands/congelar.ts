@@ -2,7 +2,7 @@ import { freezeBank } from "../../items/triage.ts";
 import { defineCommand } from "../command.ts";
 import { switchFlag, textFlag } from "../flags.ts";
 import { print } from "../output.ts";
-import { openTriageBank, today, triageBankFlag } from "../triage_bank.ts";
+import { openTriageBank, today, triageBankFlag } from "./triar.ts";
 
 export default defineCommand({
   name: "congelar",

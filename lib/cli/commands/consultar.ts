@@ -1,12 +1,11 @@
 import { InputError } from "../../base/errors.ts";
 import { createChecker } from "../../check/checker.ts";
-import { createSearch, type Found } from "../../curriculum/search.ts";
-import { writtenCodes } from "../../grounding/written_codes.ts";
 import { explanationOf, sourceOf, wordsIn } from "../../check/words.ts";
+import type { Found } from "../../curriculum/search.ts";
+import { writtenCodes } from "../../grounding/written_codes.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
-import { languageFlag } from "../destination.ts";
-import { jsonFlag, wholeNumber } from "../flags.ts";
+import { jsonFlag, languageFlag, numberFlag } from "../flags.ts";
 import { print, printJson, progress } from "../output.ts";
 
 export default defineCommand({
@@ -15,11 +14,9 @@ export default defineCommand({
   example: "porcentagem sexto ano",
   operands: "CODE|SERIES|WORDS",
   flags: {
-    limite: {
-      value: "N",
-      help: "The most results (default: 5 for words, and all of a series, year or subject)",
-      schema: wholeNumber(1).optional(),
-    },
+    limite: numberFlag(
+      "The most results (default: 5 for words, and all of a series, year or subject)",
+    ),
     json: jsonFlag,
     idioma: languageFlag,
   },
@@ -36,7 +33,7 @@ export default defineCommand({
     const missing = cited.filter(({ learning }) => !learning);
     const { learnings, filter, emptyFilter, isListing }: Found = cited.length > 0
       ? { learnings: cited.flatMap(({ learning }) => learning ?? []), isListing: true }
-      : createSearch(key)(query);
+      : (await import("../../curriculum/search.ts")).createSearch(key)(query);
     const found = learnings.slice(0, cited[0] ? undefined : limite ?? (isListing ? undefined : 5));
     if (json) {
       printJson({

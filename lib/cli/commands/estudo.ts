@@ -3,7 +3,8 @@ import { PUBLISHED_STUDY } from "../../published/rounds.ts";
 import { PUBLISHED_EVALUATOR } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { defineCommand } from "../command.ts";
-import { evaluatorFlag, jsonFlag, resultsFlag } from "../flags.ts";
+import { jsonFlag } from "../flags.ts";
+import { evaluatorFlag, resultsFlag } from "../round_flags.ts";
 import { print, printJson, progress } from "../output.ts";
 import { formatStudy } from "../study_text.ts";
 

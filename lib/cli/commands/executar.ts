@@ -11,15 +11,8 @@ import type { ModelOutcome } from "../../run/events.ts";
 import { bankOf, type RoundOptions, runRound } from "../../run/run_round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
-import {
-  bankFlag,
-  decimalNumber,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-  textFlag,
-  wholeNumber,
-} from "../flags.ts";
+import { decimalNumber, switchFlag, textFlag, wholeNumber } from "../flags.ts";
+import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { interruption } from "../interruption.ts";
 import { progress } from "../output.ts";
 import { printResult } from "../round_result.ts";

@@ -21,21 +21,9 @@ import { NameSchema } from "../../records/vocabulary.ts";
 import { DEFAULT_RESULTS } from "../../rounds/folder.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type FlagValues } from "../command.ts";
-import {
-  assertOutsideSealedRounds,
-  assertReplaceable,
-  DEFAULT_OUTPUT,
-  languageFlag,
-  overwriteFlag,
-} from "../destination.ts";
-import {
-  evaluatorFlag,
-  resultsFlag,
-  roundFlag,
-  switchFlag,
-  textFlag,
-  wholeNumber,
-} from "../flags.ts";
+import { assertOutsideSealedRounds, assertReplaceable, DEFAULT_OUTPUT } from "../destination.ts";
+import { languageFlag, overwriteFlag, switchFlag, textFlag, wholeNumber } from "../flags.ts";
+import { evaluatorFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const FORMATS = [...FILE_FORMATS, "prompts", "dataset"] as const;

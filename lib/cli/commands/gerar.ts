@@ -21,15 +21,14 @@ import { describeMargin } from "../../items/margin.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
 import { assertSparesRounds } from "../destination.ts";
-import { switchFlag, textFlag, wholeNumber } from "../flags.ts";
+import { numberFlag, switchFlag, textFlag } from "../flags.ts";
 import { formatTable, print, progress } from "../output.ts";
 
-function numberFlag(help: string, fallback: string): Flag<number | undefined> {
-  return { value: "N", help: `${help} (default: ${fallback})`, schema: wholeNumber(0).optional() };
-}
-
 function sizeFlag(group: keyof BankSizes, help: string): Flag<number | undefined> {
-  return numberFlag(help, `${DESIGNS.v3.sizes[group]}; ${DESIGNS.v2.sizes[group]} in v2`);
+  return numberFlag(
+    `${help} (default: ${DESIGNS.v3.sizes[group]}; ${DESIGNS.v2.sizes[group]} in v2)`,
+    0,
+  );
 }
 
 const SIZE_FLAGS = {
@@ -60,7 +59,7 @@ export default defineCommand({
     etapa: textFlag("LIST", "Only these stages: EI, EF or EM, or their names"),
     componente: textFlag("LIST", "Only these subjects, fields or areas, such as MA or Matemática"),
     ano: textFlag("LIST", "Only these years of Ensino Fundamental, such as 6-9 or 1,2"),
-    seed: numberFlag("The same seed gives the same bytes", String(DEFAULT_SEED)),
+    seed: numberFlag(`The same seed gives the same bytes (default: ${DEFAULT_SEED})`, 0),
     saida: textFlag(
       "FILE",
       `Where the bank goes (default: ${

@@ -5,7 +5,7 @@ import { importAnswers } from "../../rounds/import.ts";
 import { openRound } from "../../rounds/folder.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
-import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
+import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress } from "../output.ts";
 import { printResult } from "../round_result.ts";
 

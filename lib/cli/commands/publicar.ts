@@ -3,8 +3,8 @@ import { counted } from "../../base/text.ts";
 import { describeIncomplete, publishRound } from "../../rounds/publish.ts";
 import { DEFAULT_RESULTS, openRound, roundFile } from "../../rounds/folder.ts";
 import { defineCommand } from "../command.ts";
-import { bankFlag, resultsFlag, roundFlag, switchFlag } from "../flags.ts";
-import { commandLine } from "../next_command.ts";
+import { switchFlag } from "../flags.ts";
+import { bankFlag, commandLine, resultsFlag, roundFlag } from "../round_flags.ts";
 import { formatLeaderboard } from "../leaderboard_table.ts";
 import { print, progress } from "../output.ts";
 

@@ -6,8 +6,9 @@ import { roundReport } from "../../pages/round_report.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { isEarlierPage } from "../../pages/document.ts";
 import { defineCommand } from "../command.ts";
-import { assertReplaceable, DEFAULT_OUTPUT, languageFlag, overwriteFlag } from "../destination.ts";
-import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../flags.ts";
+import { assertReplaceable, DEFAULT_OUTPUT } from "../destination.ts";
+import { languageFlag, overwriteFlag } from "../flags.ts";
+import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../round_flags.ts";
 import { print, progress } from "../output.ts";
 
 export default defineCommand({

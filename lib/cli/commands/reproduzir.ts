@@ -19,7 +19,8 @@ import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
 import { reproduce, verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
-import { assertOutsideSealedRounds, DEFAULT_OUTPUT, languageFlag } from "../destination.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
+import { languageFlag } from "../flags.ts";
 import { basisOf, formatNewest, formatReproduction } from "../leaderboard_table.ts";
 import { print, progress, wrap } from "../output.ts";
 

@@ -6,8 +6,9 @@ import { assertSiteFolder, writeSite } from "../../site/build.ts";
 import { readmeFiles } from "../../site/readme.ts";
 import { siteRounds } from "../../site/rounds.ts";
 import { defineCommand } from "../command.ts";
-import { assertOutsideSealedRounds, DEFAULT_OUTPUT, overwriteFlag } from "../destination.ts";
-import { resultsFlag, switchFlag } from "../flags.ts";
+import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
+import { overwriteFlag, switchFlag } from "../flags.ts";
+import { resultsFlag } from "../round_flags.ts";
 import { print, progress } from "../output.ts";
 
 const DEFAULT_FOLDER = join(DEFAULT_OUTPUT, "site");

@@ -5,7 +5,7 @@ import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
 import { listRounds, openRound } from "../../rounds/folder.ts";
 import { listedRounds } from "../../published/round_list.ts";
 import { defineCommand } from "../command.ts";
-import { bankFlag, resultsFlag, roundFlag } from "../flags.ts";
+import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress, warnOfIdleFlag } from "../output.ts";
 
 const LABELS: Record<Verification["status"], string> = {
