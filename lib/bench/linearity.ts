@@ -1,15 +1,14 @@
 // Holds the readers to linear time: a long text at once, against the same in eight parts.
 import { createChecker } from "../check/checker.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
-import { type Measurement, measureRatio } from "./measure.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, KITES } from "../testing/small_items.ts";
 import { createEvaluator } from "../tasks/evaluator.ts";
+import { type Case, timed } from "./measure.ts";
 
 const PARTS = 8;
 /** Linear work gives 1, and quadratic work gives `PARTS`. */
 const LIMIT = 3;
-const SUSPICIOUS = 1.5;
 
 type Shape = readonly [opening: string, unit: string, closing?: string];
 
@@ -56,12 +55,12 @@ const ANSWER_SHAPES: readonly Shape[] = [
   ["[", '{"codigo": "EF03MA01", "texto": "Contar muitas pipas."}, ', "0]"],
 ];
 
-export async function measureLinearity(): Promise<Measurement[]> {
+export async function* linearity(): AsyncGenerator<Case> {
   const evaluate = createEvaluator(inventedKey(), { offsets: true });
-  const tasks = await Array.fromAsync([ITEM_A, ITEM_B, ITEM_C, ITEM_D], (item) => {
-    const name = `Evaluator, task ${item.tarefa}: 1 MB`;
-    return worstShape(name, 1_000_000, ANSWER_SHAPES, (text) => evaluate(text, item));
-  });
+  for (const item of [ITEM_A, ITEM_B, ITEM_C, ITEM_D]) {
+    const name = `Task ${item.tarefa}, 1 MB`;
+    yield await worstShape(name, 1_000_000, ANSWER_SHAPES, (text) => evaluate(text, item));
+  }
   const key = await loadPinnedKey({ edition: CORRECTED_KEY });
   const statement = key.get("EF05MA01")?.statement ?? "";
   const planShapes = [
@@ -73,31 +72,33 @@ export async function measureLinearity(): Promise<Measurement[]> {
     "<b>*a",
     " ",
   ].map((unit): Shape => ["EF05MA01 ", unit, " EF05MA02"]);
-  return [
-    ...tasks,
-    await worstShape("The checker: 400 KB", 400_000, planShapes, createChecker(key)),
-  ];
+  yield await worstShape("The checker, 400 KB", 400_000, planShapes, createChecker(key));
 }
 
+/** The case of the shape that is slowest at once, beside its parts. */
 async function worstShape(
   name: string,
   size: number,
   shapes: readonly Shape[],
   read: (text: string) => unknown,
-): Promise<Measurement> {
-  const measured = await Array.fromAsync(shapes, async ([opening, unit, closing = ""]) => {
+): Promise<Case> {
+  let worst: { one: Case; ratio: number } | undefined;
+  for (const [opening, unit, closing = ""] of shapes) {
     const sized = (length: number): string => opening + unit.repeat(length / unit.length) + closing;
     const [whole, parts] = [sized(size), Array.from({ length: PARTS }, () => sized(size / PARTS))];
-    const measure = (repeats: number): Promise<Measurement> =>
-      measureRatio(`${name} at once / in eighths`, LIMIT, {
-        work: () => read(whole),
-        reference: () => parts.map((part) => read(part)),
-        repeats,
-      });
-    // One run is enough to clear a shape; one that looks bad gets a median.
-    const first = await measure(1);
-    const one = first.value > SUSPICIOUS ? await measure(5) : first;
-    return { ...one, detail: `${one.detail}, ${JSON.stringify(unit.slice(0, 16))}` };
-  });
-  return measured.reduce((most, next) => next.value > most.value ? next : most);
+    const one = {
+      name: `${name} of ${JSON.stringify(unit.slice(0, 16))} / in eighths`,
+      target: LIMIT,
+      work: timed(() => read(whole)),
+      reference: timed(() => parts.map((part) => read(part))),
+    };
+    const tryOnce = async (): Promise<number> => await one.work() / await one.reference();
+    let ratio = await tryOnce();
+    // A pause can make any shape look the worst, and hide the one that is.
+    for (let again = 0; again < 2 && ratio > (worst?.ratio ?? 0); again++) {
+      ratio = Math.min(ratio, await tryOnce());
+    }
+    if (!worst || ratio > worst.ratio) worst = { one, ratio };
+  }
+  return worst!.one;
 }

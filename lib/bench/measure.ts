@@ -1,54 +1,117 @@
-import { projectPath } from "../base/files.ts";
+// What a case is, and the ways to take one sample of it.
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import { writeAtomically } from "../base/files.ts";
+import { openFile } from "../testing/browser.ts";
+import { denoArguments } from "../testing/workspace.ts";
 
-/** A speed or size target beside what was measured. */
-export interface Measurement {
+/** Does some work once, and gives its time, size or memory. */
+export type Sample = () => number | Promise<number>;
+
+/** A target: a figure in some unit, or a ratio to a reference. */
+export interface Case {
   name: string;
-  value: number;
   /** The most that the target allows. */
-  limit: number;
-  unit: "×" | "µs" | "ms" | "MB";
-  /** The raw figures behind a ratio. */
-  detail?: string;
+  target: number;
+  unit?: "ms" | "MB";
+  work: Sample;
+  reference?: Sample;
+  /** One sample is enough: the figure hardly varies, or its work is long enough to even out. */
+  once?: boolean;
 }
 
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+/** The milliseconds that a job takes. */
+export function timed(job: () => unknown): Sample {
+  return async () => {
+    const start = performance.now();
+    await job();
+    return performance.now() - start;
+  };
 }
 
-/** The ratio of two median times. The jobs take turns, so that a busy spell hits both alike. */
-export async function measureRatio(
-  name: string,
-  limit: number,
-  jobs: { work: () => unknown; reference: () => unknown; repeats?: number },
-): Promise<Measurement> {
-  const times = { work: [] as number[], reference: [] as number[] };
-  for (let repeat = 0; repeat < (jobs.repeats ?? 5); repeat++) {
-    for (const job of ["work", "reference"] as const) {
-      const start = performance.now();
-      await jobs[job]();
-      times[job].push(performance.now() - start);
-    }
+export interface Process {
+  /** Default: Deno. */
+  program?: string;
+  args: string[];
+  /** The exit code of a run that did its work. Default: 0. */
+  code?: number;
+}
+
+/** A task of `deno.json`, with its own permissions. */
+export function task(name: string, ...args: string[]): Process {
+  return { args: [...denoArguments(name), ...args] };
+}
+
+/** Runs a process to its end, and gives what it wrote to stderr. */
+export async function run({ program = Deno.execPath(), args, code = 0 }: Process): Promise<string> {
+  const ended = await new Deno.Command(program, { args, stdout: "null" }).output();
+  const stderr = new TextDecoder().decode(ended.stderr);
+  if (ended.code !== code) {
+    throw new Error(`A measured process exited with ${ended.code}: ${stderr}`);
   }
-  const [work, reference] = [median(times.work), median(times.reference)];
-  const detail = `${work.toFixed(0)} ms / ${reference.toFixed(0)} ms`;
-  return { name, value: work / reference, limit, unit: "×", detail };
+  return stderr;
 }
 
-/** Runs Deno, and returns its stderr. Any exit code but those `allowed` is an error. */
-export async function runDeno(args: string[], allowed: readonly number[] = [0]): Promise<string> {
-  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, stdout: "null" })
-    .output();
-  const text = new TextDecoder().decode(stderr);
-  if (!allowed.includes(code)) throw new Error(text);
-  return text;
+/** The milliseconds of a whole process, from start to exit. */
+export function duration(process: Process): Sample {
+  return timed(() => run(process));
 }
 
-/** Runs Deno in the same way, and returns its peak memory in MB. */
-export async function peakMemory(args: string[], allowed?: readonly number[]): Promise<number> {
-  const preload = ["--allow-sys", "--preload", projectPath("lib/bench/peak_memory.ts")];
+/** Writes a program into a folder, and gives its path. */
+export function script(folder: string, source: string): string {
+  const path = join(folder, `${crypto.randomUUID()}.mjs`);
+  writeAtomically(path, source);
+  return path;
+}
+
+const PRINT_PEAK = `import { resourceUsage } from "node:process";
+addEventListener("unload", () => console.error("peak", resourceUsage().maxRSS, "KiB"));`;
+
+/** The peak resident megabytes of a Deno process. */
+export function peakMemory(scratch: string, { args, code }: Process): Sample {
+  const watched = args.toSpliced(1, 0, "--allow-sys", "--preload", script(scratch, PRINT_PEAK));
   // A process starts with its parent's peak, so a small one stands between this and the measured.
-  const start = `const args = ${JSON.stringify(args.toSpliced(1, 0, ...preload))};
+  const start = `const args = ${JSON.stringify(watched)};
     Deno.exit((await new Deno.Command(Deno.execPath(), { args }).spawn().status).code);`;
-  const report = await runDeno(["eval", start], allowed);
-  return Number(/peak (\d+) KiB/.exec(report)?.[1]) * 1024 / 1e6;
+  return async () => {
+    const stderr = await run({ args: ["eval", start], code });
+    return Number(/peak (\d+) KiB/.exec(stderr)?.[1]) * 1024 / 1e6;
+  };
+}
+
+/** What `time` gives in a page just opened. */
+export function inPage(
+  browser: Browser,
+  path: string,
+  time: (page: Page) => Promise<number>,
+): Sample {
+  return async () => {
+    await using opened = await openFile(browser, path);
+    return await time(opened.page);
+  };
+}
+
+/** From the start of navigation to the first frame that has an element. */
+export function untilShown(page: Page, selector: string): Promise<number> {
+  return page.evaluate(async (selector) => {
+    do await new Promise(requestAnimationFrame); while (!document.querySelector(selector));
+    return performance.now();
+  }, selector);
+}
+
+/** From a click on a control, or its new value, to the next frame, which must have a new `result`. */
+export function untilAnswered(
+  page: Page,
+  action: { control: string; value?: string; result: string },
+): Promise<number> {
+  return page.evaluate(async ({ control, value, result }) => {
+    const field = document.querySelector<HTMLInputElement>(control)!;
+    const before = document.querySelector(result);
+    const start = performance.now();
+    if (value === undefined) field.click();
+    else Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    if (document.querySelector(result) === before) throw new Error(`${control} changed nothing`);
+    return performance.now() - start;
+  }, action);
 }

@@ -1,12 +1,13 @@
+// Whole processes, from start to exit, against loopback servers.
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { writeJson } from "../base/json.ts";
 import { projectPath } from "../base/files.ts";
-import { type Measurement, measureRatio, runDeno } from "./measure.ts";
 import { PROVIDERS } from "../providers/definition.ts";
 import { type ApiStandIn, startApiStandIn } from "../testing/api_stand_in.ts";
 import { writeInventedBank } from "../testing/trial_round.ts";
-import { type CommandResult, createWorkspace } from "../testing/workspace.ts";
+import { createWorkspace, outcomeOf } from "../testing/workspace.ts";
+import { type Case, duration, type Sample, script, timed } from "./measure.ts";
 
 const CALLS = 900;
 const AT_ONCE = 32;
@@ -36,8 +37,7 @@ const bareFetchLoop = (url: string): string => `
     }
   }));`;
 
-/** Whole processes, from start to exit, against loopback servers. */
-export async function measureRunner(scratch: string): Promise<Measurement[]> {
+export async function* runner(scratch: string): AsyncGenerator<Case> {
   await using servers = new AsyncDisposableStack();
   const serve = (ms: number): ApiStandIn =>
     servers.use(startApiStandIn(() => delay(ms, "Sim."), { key: null }));
@@ -64,33 +64,34 @@ export async function measureRunner(scratch: string): Promise<Measurement[]> {
   writeJson(registry, [single.model("openai-compat", { id: "unico" }), http, ...four]);
   const fixed = ["--registro", registry, "--itens", writeInventedBank(scratch)];
   let rounds = 0;
-  const execute = (...flags: string[]): Promise<void> =>
-    succeed(workspace.run("executar", "--rodada", `r${rounds++}`, ...fixed, ...flags));
+  const execute = (...flags: string[]): Sample =>
+    timed(async () => {
+      const child = workspace.spawn("executar", "--rodada", `r${rounds++}`, ...fixed, ...flags);
+      const { code, stderr } = await outcomeOf(child);
+      if (code !== 0) throw new Error(stderr);
+    });
+  const bare = (source: string): Sample =>
+    duration({
+      args: ["run", "-A", "--config", projectPath("deno.json"), script(scratch, source)],
+    });
 
-  const runScript = (source: string): Promise<string> => {
-    const script = join(scratch, "bare_loop.js");
-    Deno.writeTextFileSync(script, source);
-    return runDeno(["run", "-A", "--config", projectPath("deno.json"), script]);
+  yield {
+    name: `${CALLS} calls, ${AT_ONCE} at once / a bare SDK loop`,
+    target: 1.3,
+    work: execute("--modelos", "unico", "--concorrencia", `${AT_ONCE}`),
+    reference: bare(bareLoop(single.url)),
   };
-
-  return [
-    await measureRatio(`${CALLS} calls, ${AT_ONCE} at once / a bare SDK loop`, 1.3, {
-      work: () => execute("--modelos", "unico", "--concorrencia", `${AT_ONCE}`),
-      reference: () => runScript(bareLoop(single.url)),
-    }),
-    await measureRatio("The same to an http product / a bare fetch loop", 1.3, {
-      work: () => execute("--modelos", "produto", "--concorrencia", `${AT_ONCE}`),
-      reference: () => runScript(bareFetchLoop(baseUrl)),
-    }),
-    await measureRatio("Four providers together / the slowest alone", 1.2, {
-      work: () => execute("--modelos", PROVIDERS.join()),
-      reference: () => execute("--modelos", PROVIDERS.at(-1) ?? ""),
-      repeats: 3,
-    }),
-  ];
-}
-
-async function succeed(process: Promise<CommandResult>): Promise<void> {
-  const { code, stderr } = await process;
-  if (code !== 0) throw new Error(`A timed process exited with ${code}: ${stderr}`);
+  yield {
+    name: "The same to an http product / a bare fetch loop",
+    target: 1.3,
+    work: execute("--modelos", "produto", "--concorrencia", `${AT_ONCE}`),
+    reference: bare(bareFetchLoop(baseUrl)),
+  };
+  yield {
+    name: "Four providers together / the slowest alone",
+    target: 1.2,
+    work: execute("--modelos", PROVIDERS.join()),
+    reference: execute("--modelos", PROVIDERS.at(-1) ?? ""),
+    once: true,
+  };
 }
