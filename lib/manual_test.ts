@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import config from "../deno.json" with { type: "json" };
 import { projectPath, writeAtomically } from "./base/files.ts";
 import { readWorkbook } from "./base/sheet_xlsx_reader.ts";
-import { workbookPieces } from "./base/sheet_xlsx_writer.ts";
+import { workbookPieces } from "./base/sheet_writer.ts";
 import { STAND_IN_KEY, startApiStandIn } from "./testing/api_stand_in.ts";
 import { lacksRealData } from "./testing/real_data.ts";
 import {

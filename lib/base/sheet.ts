@@ -1,7 +1,9 @@
 // Named columns out of a sheet, CSV or .xlsx, as people save it.
+import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "./errors.ts";
 import { readBytes, readChunks } from "./files.ts";
-import { csvRecords, FORMULA, MISSING, QUOTING, scanCsv, type SheetRecord } from "./sheet_csv.ts";
+import { LIMITS, mebibytes } from "./limits.ts";
+import { FORMULA, MISSING } from "./sheet_writer.ts";
 import type { Run } from "./sheet_xlsx_reader.ts";
 import { counted, plainName } from "./text.ts";
 import { readUserText } from "./user_text.ts";
@@ -274,4 +276,78 @@ function textOf(cell: string, place: string): string {
     `${place} is ${text}: the spreadsheet took the text for a formula. ` +
       "Format the column as text and paste it again",
   );
+}
+
+/** A row of a sheet as it was saved. */
+interface SheetRecord {
+  cells: string[];
+  line: number;
+  /** CSV only: the row's own text, and which of its cells were in quotes. */
+  source?: { text: string; quoted: Set<number> };
+}
+
+const QUOTING = 'A cell that starts with " must end with one, and write any " inside it as ""';
+
+/** All the records of some text. Empty lines are skipped. */
+function csvRecords(text: string, delimiter: string, path: string): SheetRecord[] {
+  const strict = scanCsv(text, delimiter, false);
+  if (!strict.error) return strict.records;
+  const refusal = (line: number, error?: CsvError): InputError =>
+    new InputError(
+      error?.code === "CSV_MAX_RECORD_SIZE"
+        ? `${path}:${line}: this row is over the limit of ${mebibytes(LIMITS.lineBytes)}`
+        : `${path}:${line}: the quotes of this row do not match. ${QUOTING}`,
+    );
+  if (strict.error.code === "CSV_MAX_RECORD_SIZE") throw refusal(strict.nextLine, strict.error);
+
+  // Typed files have bare quotes inside cells. Those are harmless, unless one was left open and
+  // has swallowed the rows after it.
+  const lenient = scanCsv(text, delimiter, true);
+  const runaway = lenient.records
+    .find(({ cells }) => cells.some((cell) => cell.startsWith('"') && cell.includes("\n")));
+  if (runaway) throw refusal(runaway.line);
+  if (lenient.error) throw refusal(lenient.nextLine, lenient.error);
+  return lenient.records;
+}
+
+interface Scan {
+  records: SheetRecord[];
+  error?: CsvError;
+  /** The line after the last record. */
+  nextLine: number;
+}
+
+/** The records of some text, as far as it can be read. */
+function scanCsv(text: string, delimiter: string, allowBareQuotes: boolean): Scan {
+  const result: Scan = { records: [], nextLine: 1 };
+  const lines = text.split("\n");
+  let quoted = new Set<number>();
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: "\n",
+      ltrim: true,
+      rtrim: !allowBareQuotes,
+      skip_empty_lines: true,
+      relax_column_count: true,
+      relax_quotes: allowBareQuotes,
+      max_record_size: LIMITS.lineBytes,
+      cast(cell, { quoting, index }) {
+        if (quoting) quoted.add(index);
+        return cell;
+      },
+      on_record(cells, { lines: lastLine }) {
+        const line = lastLine - (cells.join("").split("\n").length - 1);
+        const source = { text: lines.slice(line - 1, lastLine).join("\n"), quoted };
+        result.records.push({ cells, line, source });
+        result.nextLine = lastLine + 1;
+        quoted = new Set();
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    result.error = error;
+  }
+  return result;
 }

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "./errors.ts";
 import { parseSheet } from "./sheet.ts";
-import { formatSheet } from "./sheet_csv.ts";
+import { formatSheet } from "./sheet_writer.ts";
 import { normalizeText } from "./text.ts";
 
 const LAYOUT = {

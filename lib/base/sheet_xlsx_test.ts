@@ -5,7 +5,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, describe, expect, it } from "vitest";
 import { readSheet } from "./sheet.ts";
 import { readWorkbook } from "./sheet_xlsx_reader.ts";
-import { workbookPieces } from "./sheet_xlsx_writer.ts";
+import { workbookPieces } from "./sheet_writer.ts";
 import { normalizeText } from "./text.ts";
 
 const LAYOUT = { columns: ["id", "resposta"], required: [["resposta"]], prose: ["resposta"] };

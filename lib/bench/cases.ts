@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { median } from "d3-array";
 import { listFolder, writeAtomically } from "../base/files.ts";
-import { jsonLines } from "../base/sheet_table.ts";
+import { jsonLines } from "../base/sheet_writer.ts";
 import { buildPackage } from "../package/build.ts";
 import { checkerPage } from "../pages/checker/page.ts";
 import { LATEST_OFFICIAL_ROUND } from "../published/rounds.ts";

@@ -4,7 +4,7 @@ import { all, linked, openArchive, textIn } from "../base/office_archive.ts";
 import { exists, writeAtomically } from "../base/files.ts";
 import { readDocument } from "../documents/files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
-import { archive, links } from "../testing/office_files.ts";
+import { archive, links } from "../testing/document_files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { createChecker } from "./checker.ts";
 import { commentedCopy } from "./commented_copy.ts";

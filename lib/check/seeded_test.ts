@@ -4,8 +4,7 @@ import { strToU8 } from "fflate";
 import { describe, expect, it } from "vitest";
 import { readDocument } from "../documents/files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
-import { archive, links, workbook } from "../testing/office_files.ts";
-import { pdf, write } from "../testing/pdf_files.ts";
+import { archive, links, pdf, workbook, write } from "../testing/document_files.ts";
 import { createChecker } from "./checker.ts";
 
 const key = inventedKey();

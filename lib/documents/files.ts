@@ -4,8 +4,7 @@ import { InputError } from "../base/errors.ts";
 import { listFolder, readBytes, realPath, statOf } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, UnreadableError } from "./document.ts";
-import { isLitter, isSetting } from "./litter.ts";
-import { readDocumentWith, type Readers } from "./read_document.ts";
+import { isLitter, isSetting, readDocumentWith, type Readers } from "./read_document.ts";
 
 const READERS: Readers = { pdfLibrary: () => import("unpdf/pdfjs") };
 

@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeAtomically } from "../base/files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { workbook } from "../testing/office_files.ts";
+import { workbook } from "../testing/document_files.ts";
 import { readColumn } from "./column.ts";
 import { filesAt, readDocumentFile } from "./files.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
-import { archive, links, workbook } from "../testing/office_files.ts";
+import { archive, links, workbook } from "../testing/document_files.ts";
 import { createLocator } from "./document.ts";
 import { readDocument } from "./files.ts";
 

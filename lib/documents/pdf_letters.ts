@@ -1,5 +1,5 @@
 // A PDF page's glyphs as a reader sees them.
-import { CODE } from "./page_layout.ts";
+import { CODE } from "./pdf_layout.ts";
 import { type Box, type Drawing, type Glyph, holds, middleOf, type Piece } from "./pdf_drawing.ts";
 
 const NO_LETTER = /^$|[\p{Cc}\p{Co}\ufffd]/u;

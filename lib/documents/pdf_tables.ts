@@ -1,7 +1,7 @@
 // Puts a PDF's pages together: tables that run on become one, and each cell gets its row and column.
 import type { Cell, Heading, TextTable } from "../text/structure.ts";
 import type { DocumentText } from "./document.ts";
-import { type Block, CODE, isApart, type PageCell } from "./page_layout.ts";
+import { type Block, CODE, isApart, type PageCell } from "./pdf_layout.ts";
 
 export interface PageBlocks {
   blocks: Block[];

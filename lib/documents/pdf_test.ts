@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { draw, pdf, write } from "../testing/pdf_files.ts";
+import { draw, pdf, write } from "../testing/document_files.ts";
 import { createLocator } from "./document.ts";
 import { readDocument } from "./files.ts";
 

@@ -1,7 +1,7 @@
 // Tells a document's kind from its bytes, since names mislead, and reads it. It runs in a browser.
+import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { decodeText } from "../base/decode.ts";
 import { all, type Archive, openArchive } from "../base/office_archive.ts";
 import { WORKBOOK } from "../base/sheet_xlsx_reader.ts";
 import { normalizeText } from "../base/text.ts";
@@ -98,4 +98,25 @@ function readPlainText(bytes: Uint8Array, name: string): string {
     if (!bytes.includes(0)) throw new UnreadableError("codificacao", { cause });
   }
   throw new UnreadableError("formato_desconhecido");
+}
+
+/** What systems and programs leave in a folder, and a logo. None holds a plan. */
+const LITTER = [
+  /^(\.(git|hg|svn|venv|cache|Trash.*)|node_modules|__pycache__|__MACOSX|\$RECYCLE\.BIN)$/i,
+  /^(\._|~\$|\.~lock\.)|^(Thumbs\.db|ehthumbs\.db|desktop\.ini|Icon\r|~WR.*\.tmp)$/i,
+  /\.(pyc|class|o|so|dll|exe|wasm|ico|[ot]tf|woff2?|eot)$/i,
+  /(?<!\p{L})(logo(tipo|marca)?|bras[aã]o)(?!\p{L}).*\.(png|jpe?g|gif|webp|bmp)$/iu,
+];
+
+/** What is taken even if it is hidden. The rest is programs' settings, which may hold secrets. */
+const DOCUMENT = /\.(pdf|doc[xm]?|xls[xm]?|pp[st]x?|od[tsp]|rtf|txt|md|html?|csv|icloud)$/i;
+
+/** Whether a file or folder found inside a folder is left out, by its own name. */
+export function isLitter(name: string): boolean {
+  return LITTER.some((litter) => litter.test(name.normalize()));
+}
+
+/** Whether a file that is hidden, or in a hidden folder, is left out. */
+export function isSetting(name: string): boolean {
+  return !DOCUMENT.test(name);
 }

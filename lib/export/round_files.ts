@@ -2,8 +2,13 @@
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
 import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
-import type { CsvStyle } from "../base/sheet_csv.ts";
-import { type FlatTable, type Pieces, TABLE_FORMATS, tablePieces } from "../base/sheet_table.ts";
+import {
+  type CsvStyle,
+  type FlatTable,
+  type Pieces,
+  TABLE_FORMATS,
+  tablePieces,
+} from "../base/sheet_writer.ts";
 import type { Figure } from "../figures/figure.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import { figurePng } from "../figures/png.ts";

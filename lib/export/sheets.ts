@@ -4,7 +4,7 @@ import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Measure } from "../aggregate/measures.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
-import type { ColumnType, FlatTable } from "../base/sheet_table.ts";
+import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { QuotedRound } from "../published/counted.ts";
 import { isBaselineId, MODULES, NOTA_TASKS } from "../records/vocabulary.ts";

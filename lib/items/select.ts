@@ -1,8 +1,7 @@
 // Which of a bank's questions are asked, in a run or on a sheet.
 import { Buffer } from "node:buffer";
 import { sha256 } from "../base/hash.ts";
-import { csvPieces, type SheetCell } from "../base/sheet_csv.ts";
-import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
+import { csvPieces, type SheetCell, workbookPieces } from "../base/sheet_writer.ts";
 import { byText } from "../base/text.ts";
 import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
 import type { Bank, Item } from "../tasks/all.ts";

@@ -1,8 +1,7 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { CheckError } from "../base/errors.ts";
 import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
-import { workbookPieces } from "../base/sheet_xlsx_writer.ts";
-import { formatSheet } from "../base/sheet_csv.ts";
+import { formatSheet, workbookPieces } from "../base/sheet_writer.ts";
 import { writeAtomically } from "../base/files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";

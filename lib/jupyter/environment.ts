@@ -5,7 +5,7 @@ import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { exists, projectPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
-import { findPython } from "../base/python.ts";
+import { findPython } from "../sources/python.ts";
 import { cacheFolder, type SourceOptions } from "../sources/obtain.ts";
 import { type Notebook, readNotebook } from "./notebook.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openCondition } from "../grounding/open_condition.ts";
-import { download } from "../sources/download.ts";
+import { download } from "../sources/obtain.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { createTrialRound } from "../testing/trial_round.ts";
 import { PROVIDERS } from "./definition.ts";

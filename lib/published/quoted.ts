@@ -14,16 +14,16 @@ import { QuotedModelSchema, TheirOutcomeSchema } from "../records/published.ts";
 import { RawAnswerSchema } from "../records/raw_answer.ts";
 import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
-import { download } from "../sources/download.ts";
-import { KEY_VERSION } from "../sources/load_key.ts";
 import {
   cachePath,
+  download,
   downloadUrl,
   findLocal,
   obtain,
   type SourceOptions,
   storeInCache,
 } from "../sources/obtain.ts";
+import { KEY_VERSION } from "../sources/load_key.ts";
 import { readQuotedFigures } from "./figures.ts";
 import { commitPin, PUBLISHED_BANK, type QuotedRoundName } from "./rounds.ts";
 

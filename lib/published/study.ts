@@ -14,8 +14,14 @@ import {
 import { RawAnswerSchema } from "../records/raw_answer.ts";
 import { TrailLineSchema } from "../records/verdict.ts";
 import { MODES } from "../records/vocabulary.ts";
-import { download, DownloadError } from "../sources/download.ts";
-import { downloadUrl, findLocal, type SourceOptions, storeInCache } from "../sources/obtain.ts";
+import {
+  download,
+  DownloadError,
+  downloadUrl,
+  findLocal,
+  type SourceOptions,
+  storeInCache,
+} from "../sources/obtain.ts";
 import type { Pin } from "../sources/pins.ts";
 import { shippedFile } from "./round_list.ts";
 import { commitPin, PUBLISHED_STUDY } from "./rounds.ts";

@@ -138,7 +138,7 @@ async function obtainEdition(edition: KeyEdition, options: SourceOptions): Promi
     return await obtainAll();
   } catch (downloadError) {
     if (!(downloadError instanceof UnavailableError)) throw downloadError;
-    const { cacheKeyFromPythonPackage } = await import("./python_package.ts");
+    const { cacheKeyFromPythonPackage } = await import("./python.ts");
     await cacheKeyFromPythonPackage(edition, options).catch((error: unknown) => {
       if (!(error instanceof UnavailableError)) throw error;
       throw new UnavailableError(

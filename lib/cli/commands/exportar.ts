@@ -2,7 +2,7 @@ import { extname, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { exists, statOf, writeAtomically } from "../../base/files.ts";
-import { jsonLines } from "../../base/sheet_table.ts";
+import { jsonLines } from "../../base/sheet_writer.ts";
 import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
 import { describeMargin } from "../../items/margin.ts";

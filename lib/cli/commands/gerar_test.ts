@@ -3,7 +3,7 @@ import { exists, projectPath, writeAtomically } from "../../base/files.ts";
 import { sha256OfFile } from "../../base/hash.ts";
 import { writeJson } from "../../base/json.ts";
 import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
-import { workbookPieces } from "../../base/sheet_xlsx_writer.ts";
+import { workbookPieces } from "../../base/sheet_writer.ts";
 import { inventedLearnings } from "../../testing/invented_curriculum.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";

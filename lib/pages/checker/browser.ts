@@ -8,9 +8,8 @@ import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../chec
 import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
-import { isLitter, isSetting } from "../../documents/litter.ts";
+import { isLitter, isSetting, readDocumentWith } from "../../documents/read_document.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
-import { readDocumentWith } from "../../documents/read_document.ts";
 import { type Content, fill, markup } from "../template.ts";
 import { byId, scopeControls, searchBox } from "./controls.ts";
 import { type Check, reportView, resultView } from "./view.ts";

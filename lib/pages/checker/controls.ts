@@ -8,7 +8,7 @@ import { createSearch, type Search } from "../../curriculum/search.ts";
 import type { CurriculumPart } from "../../records/bank.ts";
 import type { Stage } from "../../records/vocabulary.ts";
 import { fill, markup } from "../template.ts";
-import { noteView, officialView, type ViewOptions } from "./notes.ts";
+import { noteView, officialView, type ViewOptions } from "./annotated.ts";
 
 export function byId<Kind extends HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;

@@ -11,7 +11,7 @@ import {
   seriousFaults,
 } from "../../testing/browser.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
-import { archive, workbook } from "../../testing/office_files.ts";
+import { archive, workbook } from "../../testing/document_files.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { HOSTILE } from "../../testing/small_report.ts";
 import { createWorkspace } from "../../testing/workspace.ts";

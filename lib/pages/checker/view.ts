@@ -14,8 +14,7 @@ import type { Words } from "../../check/words.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { languageTag } from "../../language/translate.ts";
 import { type Content, markup } from "../template.ts";
-import { annotatedView } from "./annotated.ts";
-import { toneOf, TONES, type ViewOptions } from "./notes.ts";
+import { annotatedView, toneOf, TONES, type ViewOptions } from "./annotated.ts";
 
 export interface Check {
   key: AnswerKey;

@@ -1,11 +1,31 @@
+// Runs Python, and fetches the answer key with its pip.
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
-import { findPython } from "../base/python.ts";
 import { type SourceOptions, storeInCache } from "./obtain.ts";
 import type { KeyEdition } from "./pins.ts";
+
+// Windows often has only the last two. deno.json lets commands run all three.
+const NAMES = ["python3", "python", "py"];
+
+/**
+ * The command that starts Python 3 here.
+ *
+ * @throws {UnavailableError} If there is none.
+ */
+export async function findPython(): Promise<string> {
+  for (const name of NAMES) {
+    try {
+      const { stdout } = await new Deno.Command(name, { args: ["--version"] }).output();
+      if (new TextDecoder().decode(stdout).startsWith("Python 3")) return name;
+    } catch {
+      // Not installed under this name.
+    }
+  }
+  throw new UnavailableError(`Python 3 was not found as ${NAMES.join(", ")}`);
+}
 
 /** Fills the cache with the answer key from its makers' Python package. None of its code runs. */
 export async function cacheKeyFromPythonPackage(

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { createWorkspace } from "../testing/workspace.ts";
-import { projectPath } from "./files.ts";
+import { projectPath } from "../base/files.ts";
 
 /** What findPython says, under the commands' own permissions, when PATH holds only these scripts. */
 async function foundAmong(scripts) {
@@ -13,7 +13,7 @@ async function foundAmong(scripts) {
   }
   Deno.writeTextFileSync(
     space.path("main.ts"),
-    `import { findPython } from ${JSON.stringify(projectPath("lib/base/python.ts"))};
+    `import { findPython } from ${JSON.stringify(projectPath("lib/sources/python.ts"))};
     console.log(await findPython().catch((error) => error.message));`,
   );
   const args = ["run", "-q", "-c", projectPath("deno.json"), "-P=data", space.path("main.ts")];
