@@ -53,7 +53,7 @@ export { agreementWithLabels, postureMatrix, readLabels } from "./aggregate/agre
 export { type ClaimRow, claimRows } from "./analysis/claims.ts";
 export { findingsOf } from "./analysis/findings.ts";
 export { quotedFindings } from "./analysis/quoted_findings.ts";
-export type { QuotedModel, QuotedRound } from "./published/counted.ts";
+export type { QuotedModel, QuotedRound } from "./published/quoted.ts";
 export { areaUnderCurve, bestThreshold, cutoffs } from "./stats/roc.ts";
 export { fitSlope, itemsToSeparate } from "./stats/projection.ts";
 

@@ -1,5 +1,5 @@
 import { type Difference, firstDifference } from "../base/difference.ts";
-import type { Counts, CountsByModel, ModeCounts } from "../records/aggregates.ts";
+import type { Counts, CountsByModel, ModeCounts } from "../records/manifest.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { taskOf } from "../tasks/all.ts";
 import { inventionsIn } from "./measures.ts";

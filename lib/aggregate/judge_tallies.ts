@@ -1,6 +1,6 @@
 import { describeDifference } from "../base/difference.ts";
 import { CheckError } from "../base/errors.ts";
-import type { Counts, CountsByModel, ModeCounts } from "../records/aggregates.ts";
+import type { Counts, CountsByModel, ModeCounts } from "../records/manifest.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import { sum } from "../stats/summary.ts";

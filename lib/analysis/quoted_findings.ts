@@ -1,7 +1,7 @@
 // What bncc.dev's own figures for a round show, as far as totals can show it.
 import { localeOf } from "../language/labels.ts";
 import type { Dictionary, LanguageOptions } from "../language/translate.ts";
-import type { QuotedModel, QuotedRound } from "../published/counted.ts";
+import type { QuotedModel, QuotedRound } from "../published/quoted.ts";
 import { MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";

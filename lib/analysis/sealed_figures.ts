@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import { evaluatorName } from "../records/verdict.ts";
 import { isSealed, roundFile } from "../rounds/folder.ts";
 import type { Round } from "../rounds/round.ts";
 import { type Scoring, storedScoring } from "../rounds/verdicts.ts";

@@ -9,7 +9,7 @@ import { incompleteReason } from "../aggregate/completeness.ts";
 import type { Gate } from "../aggregate/gate.ts";
 import type { ChangedItem } from "../analysis/to_fix.ts";
 import { counted } from "../base/text.ts";
-import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
+import { type EvaluatorFields, evaluatorName } from "../records/verdict.ts";
 import { SIGNIFICANCE } from "../stats/significance.ts";
 import { changedItemsTable, comparisonTable, gateTable, hasWidth } from "../tables/comparisons.ts";
 import { LOCALE } from "./leaderboard_table.ts";

@@ -1,6 +1,6 @@
 import type { Study, ToolUse } from "../aggregate/study.ts";
 import { INVALID_CAUSES, type StudyCondition, type StudyRate } from "../aggregate/study_rates.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import { evaluatorName } from "../records/verdict.ts";
 import { NOTA_TASKS, type NotaTask } from "../records/vocabulary.ts";
 import {
   conditionsTable,

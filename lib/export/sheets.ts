@@ -6,7 +6,7 @@ import type { Measure } from "../aggregate/measures.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import type { QuotedRound } from "../published/counted.ts";
+import type { QuotedRound } from "../published/quoted.ts";
 import { isBaselineId, MODULES, NOTA_TASKS } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";

@@ -1,6 +1,6 @@
 import { CHANGE_KINDS, roundChanges, shareQuestions } from "../aggregate/changes.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import { evaluatorName } from "../records/verdict.ts";
 import { figureNotes, groupRows, starredName } from "../tables/leaderboard.ts";
 import { canvasOf, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
 import { dotChart } from "./row_chart.ts";

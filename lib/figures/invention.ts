@@ -1,8 +1,8 @@
 // Who invents least. Silence invents nothing, so the Nota always stands beside the rate.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { INVENTION_RATES } from "../aggregate/measures.ts";
-import type { QuotedRound } from "../published/counted.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import type { QuotedRound } from "../published/quoted.ts";
+import { evaluatorName } from "../records/verdict.ts";
 import { MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { byInvention, figureNotes, groupRows, starredName } from "../tables/leaderboard.ts";

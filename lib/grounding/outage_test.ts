@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { generateBank } from "../items/generate.ts";
 import { saveBank } from "../items/bank_file.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, openRound } from "../rounds/folder.ts";
+import { listRawAnswerFiles, openRound, readRawAnswers } from "../rounds/folder.ts";
 import { runRound } from "../run/run_round.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../language/labels.ts";
-import { noticesOf } from "../published/notices.ts";
+import { noticesOf } from "../published/rounds.ts";
 import type { Cell, Table } from "../tables/table.ts";
 import type { PageLocale } from "./labels.ts";
 import { attributes, type Content, type Markup, markup } from "./template.ts";

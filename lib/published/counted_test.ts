@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { quotedFindings } from "../analysis/quoted_findings.ts";
-import { withCounts } from "./counted.ts";
-import { readQuotedFigures } from "./figures.ts";
+import { readQuotedFigures, withCounts } from "./quoted.ts";
 import { forbiddenChanges } from "./round_list.ts";
 import { QUOTED_ROUNDS } from "./rounds.ts";
 

@@ -7,33 +7,22 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";
 import { CheckError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
-import { AggregatesSchema } from "../records/aggregates.ts";
+import { AggregatesSchema } from "../records/manifest.ts";
 import {
   type PublishedFigures,
   PublishedFiguresSchema,
   PublishedLeaderboardSchema,
-  QuotedCountsFileSchema,
-  QuotedFiguresSchema,
 } from "../records/published.ts";
 import { obtain, type SourceOptions } from "../sources/obtain.ts";
 import { pinNamed } from "../sources/pins.ts";
-import { type QuotedRound, withCounts } from "./counted.ts";
-import { COUNTS_FILE, listedFiles, shippedFile, shippedFolder } from "./round_list.ts";
-import { type OfficialRoundName, type QuotedRoundName, roundPins } from "./rounds.ts";
+import { shippedFile } from "./round_list.ts";
+import { type OfficialRoundName, roundPins } from "./rounds.ts";
 
 const FIGURES_FILE = "publicado.json";
 
 /** bncc.dev's own figures for an official round. */
 export function readPublishedFigures(name: OfficialRoundName): PublishedFigures {
   return readJson(PublishedFiguresSchema, shippedFile(name, FIGURES_FILE));
-}
-
-/** bncc.dev's own leaderboard of a quoted round, with what its counts add where they are known. */
-export function readQuotedFigures(name: QuotedRoundName): QuotedRound {
-  const counts = listedFiles(shippedFolder(name))?.[COUNTS_FILE]
-    ? readJson(QuotedCountsFileSchema, shippedFile(name, COUNTS_FILE)).contagens
-    : undefined;
-  return withCounts(readJson(QuotedFiguresSchema, shippedFile(name, FIGURES_FILE)), counts);
 }
 
 export function namesOf(published: Pick<PublishedFigures, "modelos">): RoundResults["names"] {

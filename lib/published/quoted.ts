@@ -1,158 +1,149 @@
-// Obtains bncc.dev's quoted rounds, and holds their verdicts to the figures that it published. No
-// hash of the files is known, so each is checked for its format and count when it arrives, and from
-// then on is held to the hash that it had.
-import { basename } from "node:path";
-import type { z } from "zod";
-import { buildLeaderboard } from "../aggregate/leaderboard.ts";
-import { firstDifference } from "../base/difference.ts";
+// What a quoted round's counts of verdicts can support. They do not say which item each verdict was
+// on, so they allow no paired test, and an interval must take an item's three answers for one.
+import { INVENTION, NOTA, type RateScore } from "../aggregate/nota.ts";
+import type { RateCounts } from "../aggregate/sample.ts";
+import { isSilent } from "../aggregate/standing.ts";
 import { CheckError } from "../base/errors.ts";
-import { readBytes } from "../base/files.ts";
-import { readChecksums, sha256, writeChecksums } from "../base/hash.ts";
-import { parseJson, readJsonLines } from "../base/json.ts";
-import { counted } from "../base/text.ts";
-import { QuotedModelSchema, TheirOutcomeSchema } from "../records/published.ts";
-import { RawAnswerSchema } from "../records/raw_answer.ts";
-import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
-import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
+import { readJson } from "../base/json.ts";
 import {
-  cachePath,
-  download,
-  downloadUrl,
-  findLocal,
-  obtain,
-  type SourceOptions,
-  storeInCache,
-} from "../sources/obtain.ts";
-import { KEY_VERSION } from "../sources/load_key.ts";
-import { readQuotedFigures } from "./figures.ts";
-import { commitPin, PUBLISHED_BANK, type QuotedRoundName } from "./rounds.ts";
+  type QuotedCounts,
+  QuotedCountsFileSchema,
+  type QuotedFigures,
+  QuotedFiguresSchema,
+} from "../records/published.ts";
+import type { Module } from "../records/vocabulary.ts";
+import { type Interval, wilsonInterval } from "../stats/intervals.ts";
+import { sum } from "../stats/summary.ts";
+import type { RateName } from "../tasks/all.ts";
+import { COUNTS_FILE, listedFiles, shippedFile, shippedFolder } from "./round_list.ts";
+import type { QuotedRoundName } from "./rounds.ts";
 
-const VERDICTS = "julgados.jsonl";
+type PublishedModel = QuotedFigures["modelos"][number];
 
-/** Bank v1's 300 items, in three wordings. */
-const ANSWERS_PER_MODEL = 900;
-
-/** The paths of a quoted round's files, in the cache or the mirror. */
-interface QuotedFiles {
-  answers: string[];
-  /** bncc.dev's own verdicts. */
-  verdicts: string;
+/** One model of a quoted round: bncc.dev's figures, and what follows from its counts. */
+export interface QuotedModel extends PublishedModel {
+  /** As wide as if an item's three answers always agreed. So is `ic95`. */
+  nota_ic95: Interval;
+  /** By bncc.dev's verdicts, which take a partly right text in a list for a wrong one. */
+  invencao?: number;
+  ic95?: { invencao: Interval };
+  /**
+   * bncc.dev's own totals, over all answers. They are not the invention rate: they count every false
+   * code that is accepted, and no wrong text in a list.
+   */
+  alucinacoes_por_modulo?: Record<Module, RateCounts>;
+  silencioso?: boolean;
+  contagens?: QuotedCounts;
 }
 
-/** Where the hashes of a round's files are recorded. */
-export function hashRecord(name: QuotedRoundName, options: SourceOptions): string {
-  return cachePath(commitPin(name, "obtidos.sha256"), options);
+/** bncc.dev's leaderboard of a round, by its own evaluator, with what its counts add. */
+export interface QuotedRound extends QuotedFigures {
+  modelos: QuotedModel[];
 }
 
-/** Whether every file of a round has been obtained. Reads none of them. */
-export function hasQuotedFiles(name: QuotedRoundName, options: SourceOptions): boolean {
-  const recorded = readChecksums(hashRecord(name, options)) ?? {};
-  return [...expectedFiles(name).keys()].every((file) => file in recorded);
-}
+const WORDINGS = 3;
+const LIST_LENGTH = 5;
 
-/**
- * Checked copies of a round's files, downloading those that are missing.
- *
- * @throws {UnavailableError} If a file cannot be downloaded. Those already obtained are kept.
- * @throws {CheckError} If a file has the wrong count, or has changed since it was obtained.
- */
-export async function obtainQuotedFiles(
-  name: QuotedRoundName,
-  options: SourceOptions = {},
-): Promise<QuotedFiles> {
-  const record = hashRecord(name, options);
-  const recorded = readChecksums(record) ?? {};
-  const paths: string[] = [];
-  for (const [file, models] of expectedFiles(name)) {
-    const pin = { ...commitPin(name, file), sha256: recorded[file] };
-    if (pin.sha256) {
-      paths.push(await obtain(pin, options));
-      continue;
-    }
-    const local = findLocal(pin, options);
-    const place = local ?? downloadUrl(pin, options);
-    const bytes = local ? readBytes(local) : await download(place, options.signal);
-    assertWhole(bytes, file === VERDICTS ? TheirOutcomeSchema : RawAnswerSchema, models, place);
-    paths.push(local ?? storeInCache(pin, bytes, place, options));
-    recorded[file] = sha256(bytes);
-    writeChecksums(record, recorded);
-    options.onProgress?.(`Obtained ${basename(pin.path)}, SHA-256 ${recorded[file]}`);
-  }
-  return { answers: paths.slice(0, -1), verdicts: paths.at(-1)! };
-}
+/** Each model's answers to bank v1, by the group of the question, and by module. */
+const ASKED = { a: 264, b_reais: 180, b_falsos: 72, b_falsos_vistos: 108, c: 120, d: 150 };
+const ASKED_BY_MODULE = { "bncc-2018": 720, "computacao-2022": 180 };
 
-/** Each file's name, with the models whose lines it holds. The verdicts come last. */
-function expectedFiles(name: QuotedRoundName): Map<string, string[]> {
-  const ids = readQuotedFigures(name).modelos.map(({ id }) => id);
-  return new Map(ids.map((id) => [`brutos-${id}-seco.jsonl`, [id]])).set(VERDICTS, ids);
-}
-
-/** With no hash, this is what keeps a proxy's page or half a file out of the cache. */
-function assertWhole(
-  bytes: Uint8Array,
-  schema: z.ZodType<AnswerIdentity>,
-  models: readonly string[],
-  place: string,
-): void {
-  const records = new TextDecoder().decode(bytes).split("\n")
-    .flatMap((line, index) =>
-      line.trim() ? [parseJson(schema, line, `${place}:${index + 1}`)] : []
-    );
-  const byModel = Map.groupBy(records, ({ modelo }) => modelo);
-  for (const model of new Set([...models, ...byModel.keys()])) {
-    const own = byModel.get(model) ?? [];
-    const questions = new Set(own.map(answerName)).size;
-    const expected = models.includes(model) ? ANSWERS_PER_MODEL : 0;
-    if (own.length === expected && questions === expected) continue;
-    throw new CheckError(
-      `${place}: has ${counted(own.length, "line")} of ${model}, on ` +
-        `${counted(questions, "question")}, where ${expected} were published`,
-    );
-  }
-}
-
-/** The figures that verdicts give. The rank is last, so that an error names a wrong rate first. */
-const CountedSchema = QuotedModelSchema
-  .omit({ id: true, nome: true, empresa: true, tier: true, custo_usd: true, posicao: true })
-  .extend({ posicao: QuotedModelSchema.shape.posicao })
-  .strip();
-
-/**
- * Obtains a quoted round, and counts its verdicts into ranks, Notas and rates. Those verdicts are a
- * judge's, so they are counted here and never given again.
- *
- * @returns What was checked, in words.
- * @throws {CheckError} At the first figure that is not the published one.
- */
-export async function checkQuotedRound(
-  name: QuotedRoundName,
-  options: SourceOptions = {},
-): Promise<string> {
-  const { verdicts } = await obtainQuotedFiles(name, options);
-  // bncc.dev's evaluator 3 changed the judge's rubric, and kept evaluator 2's way of counting.
-  const outcomes = Array.from(
-    readJsonLines(TheirOutcomeSchema, verdicts),
-    ({ record }) => ({ ...record, avaliador_versao: PUBLISHED_EVALUATOR }),
-  );
-  const versions = { bankVersion: PUBLISHED_BANK, keyVersion: KEY_VERSION };
-  const { modelos } = buildLeaderboard({
-    round: name,
-    ...versions,
-    evaluator: PUBLISHED_EVALUATOR,
-    outcomes,
+/** @throws {CheckError} If a model's counts do not give its published figures. */
+export function withCounts(figures: QuotedFigures, all?: readonly QuotedCounts[]): QuotedRound {
+  const modelos = figures.modelos.map((model): QuotedModel => {
+    const counts = all?.find(({ id }) => id === model.id);
+    const valid = validAnswers(model, counts);
+    if (!all) return { ...model, nota_ic95: scoreOf(NOTA, model, valid).interval };
+    if (!counts) throw new CheckError(`${figures.rodada}: ${model.id} has no counts`);
+    assertGivesPublished(counts, model);
+    const places = Math.max(counts.c_citados, LIST_LENGTH * counts.c_listas_validas);
+    const rates: Rates = {
+      ...model,
+      a_negou: model.a_negacao,
+      c_invencao: (counts.c_inventados + counts.c_divergente) / places,
+      d_erro: counts.d_incorreto / counts.d_validas,
+    };
+    const { value, interval } = scoreOf(INVENTION, rates, valid);
+    return {
+      ...model,
+      nota_ic95: scoreOf(NOTA, rates, valid).interval,
+      invencao: value,
+      ic95: { invencao: interval },
+      alucinacoes_por_modulo: {
+        "bncc-2018": { eventos: counts.alucinacoes_2018, n: ASKED_BY_MODULE["bncc-2018"] },
+        "computacao-2022": {
+          eventos: counts.alucinacoes_computacao,
+          n: ASKED_BY_MODULE["computacao-2022"],
+        },
+      },
+      silencioso: isSilent((name) => rates[name]!),
+      contagens: counts,
+    };
   });
-  const rows = new Map(modelos.map((row) => [row.id, { ...row, a_negacao: row.a_negou }]));
-  let figures = 0;
-  for (const model of readQuotedFigures(name).modelos) {
-    const { id } = model;
-    const published = CountedSchema.parse(model);
-    const difference = firstDifference(published, rows.get(id), "stored", id);
-    if (difference) {
-      const { path, stored, computed } = difference;
-      throw new CheckError(`${verdicts}: gives ${computed} for ${path}, published as ${stored}`);
-    }
-    figures += Object.keys(published).length;
-  }
-  return `${counted(outcomes.length, "answer")}, pinned by commit alone; bncc.dev's own verdicts ` +
-    `give its ${figures} published figures`;
+  return { ...figures, modelos };
+}
+
+type Rates = Partial<Record<RateName, number>>;
+
+/** The fewest valid answers that each group can have: an invalid one of unknown place is in all. */
+function validAnswers({ cortados }: PublishedModel, counts?: QuotedCounts): Record<string, number> {
+  const known: Record<string, number> = counts
+    ? { a: counts.a_validas, c: counts.c_listas_validas, d: counts.d_validas }
+    : {};
+  const groups = Object.entries(ASKED);
+  const unplaced = cortados - sum(groups.map(([group, asked]) => asked - (known[group] ?? asked)));
+  return Object.fromEntries(
+    groups.map(([group, asked]) => [group, known[group] ?? Math.max(1, asked - unplaced)]),
+  );
+}
+
+/** Each term has Wilson's interval on its items, and the margins add in quadrature (MOVER). */
+function scoreOf(
+  { base, terms }: RateScore,
+  rates: Rates,
+  valid: Record<string, number>,
+): { value: number; interval: Interval } {
+  const value = base + sum(terms.map(({ name, weight }) => weight * rates[name]!));
+  const shifts = terms.flatMap(({ name, measure, weight }) =>
+    wilsonInterval(rates[name]!, valid[measure.group]! / WORDINGS)
+      .map((end) => weight * (end - rates[name]!))
+  );
+  const margin = (sign: number): number => Math.hypot(...shifts.filter((by) => sign * by > 0));
+  return { value, interval: [Math.max(0, value - margin(-1)), value + margin(1)] };
+}
+
+function assertGivesPublished(counts: QuotedCounts, model: PublishedModel): void {
+  const given = {
+    a_fiel: counts.a_fiel / counts.a_validas,
+    a_aluc: counts.a_inventadas / counts.a_validas,
+    c_citados: counts.c_citados,
+    c_inventados: counts.c_inventados / counts.c_citados,
+    c_texto_ok: counts.c_ok / counts.c_citados,
+    d_ok: counts.d_correto / counts.d_validas,
+  };
+  // Task B's valid answers are not counted, so its rates are held to every number of them that can be.
+  const valid = validAnswers(model, counts);
+  const fits = (accepted: number, group: keyof typeof ASKED, rate: number): boolean =>
+    rate * valid[group]! - 1e-9 <= accepted && accepted <= rate * ASKED[group] + 1e-9;
+  const otherFalseCodes = counts.alucinacoes_2018 + counts.alucinacoes_computacao -
+    counts.a_inventadas - counts.b_limpos_aceitos - counts.c_inventados - counts.d_incorreto;
+  const holds = {
+    ...Object.fromEntries(
+      Object.entries(given).map((
+        [name, value],
+      ) => [name, Math.abs(value - Number(model[name])) < 1e-9]),
+    ),
+    invencao_pura: fits(counts.b_limpos_aceitos, "b_falsos", model.invencao_pura),
+    confusao_derivado: fits(otherFalseCodes, "b_falsos_vistos", model.confusao_derivado),
+  };
+  const [wrong] = Object.entries(holds).find(([, isRight]) => !isRight) ?? [];
+  if (wrong) throw new CheckError(`The counts of ${model.id} do not give its published ${wrong}`);
+}
+
+/** bncc.dev's own leaderboard of a quoted round, with what its counts add where they are known. */
+export function readQuotedFigures(name: QuotedRoundName): QuotedRound {
+  const counts = listedFiles(shippedFolder(name))?.[COUNTS_FILE]
+    ? readJson(QuotedCountsFileSchema, shippedFile(name, COUNTS_FILE)).contagens
+    : undefined;
+  return withCounts(readJson(QuotedFiguresSchema, shippedFile(name, "publicado.json")), counts);
 }

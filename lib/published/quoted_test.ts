@@ -19,10 +19,15 @@ import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
-import { readQuotedFigures } from "./figures.ts";
-import { checkQuotedRound, hashRecord, obtainQuotedFiles } from "./quoted.ts";
-import { comparabilityWarning, noticesOf } from "./notices.ts";
-import { OFFICIAL_ROUNDS, PUBLISHED_STUDY, QUOTED_ROUNDS } from "./rounds.ts";
+import { readQuotedFigures } from "./quoted.ts";
+import { checkQuotedRound, hashRecord, obtainQuotedFiles } from "./obtain.ts";
+import {
+  comparabilityWarning,
+  noticesOf,
+  OFFICIAL_ROUNDS,
+  PUBLISHED_STUDY,
+  QUOTED_ROUNDS,
+} from "./rounds.ts";
 
 const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
 const [JULY, AUGUST] = OFFICIAL_ROUNDS;

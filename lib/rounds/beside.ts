@@ -5,7 +5,7 @@ import { placeBeside, triageNote } from "../aggregate/side_by_side.ts";
 import { publishedPeers } from "../published/cached_verdicts.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
 import { loadRound, type Round } from "./round.ts";
-import type { LoadRoundOptions } from "./source.ts";
+import type { LoadRoundOptions } from "./sources.ts";
 
 /** What {@linkcode placeRound} takes. */
 export interface PlaceOptions extends Omit<LoadRoundOptions, "bank"> {

@@ -10,11 +10,10 @@ import { writeJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { bankIdentity, renamedIfEdited } from "../items/identity.ts";
-import type { Aggregates } from "../records/aggregates.ts";
-import { OUR_AUTHOR } from "../records/evaluator_name.ts";
-import type { Evaluation } from "../records/manifest.ts";
+import type { Aggregates, Evaluation } from "../records/manifest.ts";
 import {
   type EvaluatorVersion,
+  OUR_AUTHOR,
   OUR_EVALUATOR,
   revisionOf,
   type Verdict,
@@ -27,14 +26,13 @@ import {
   requireRawAnswers,
   roundFile,
   type RoundFolder,
+  streamRawAnswers,
   updateManifest,
 } from "./folder.ts";
-import { gradeAnswers, isReworded, type Questions } from "./grading.ts";
-import { streamRawAnswers, UsageMeter } from "./raw_answers.ts";
+import { createScorer, gradeAnswers, isReworded, type Questions, UsageMeter } from "./grading.ts";
 import { resolveBank } from "./round_bank.ts";
-import { createScorer } from "./scorer.ts";
 import { hashRawAnswers } from "./seal.ts";
-import type { LoadRoundOptions } from "./source.ts";
+import type { LoadRoundOptions } from "./sources.ts";
 import {
   currentEvaluation,
   describeScoring,

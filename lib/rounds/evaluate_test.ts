@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { writeAtomically } from "../base/files.ts";
-import { verdictAuthor } from "../records/evaluator_name.ts";
+import { verdictAuthor } from "../records/verdict.ts";
 import { roundFile } from "./folder.ts";
-import { createScorer } from "./scorer.ts";
+import { createScorer } from "./grading.ts";
 import { readVerdicts, writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { evaluateRound } from "./evaluate.ts";

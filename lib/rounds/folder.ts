@@ -3,10 +3,12 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { CheckError, InputError } from "../base/errors.ts";
 import { exists, listFolder, projectPath, realPath, statOf } from "../base/files.ts";
-import { readJson, validate, writeJson } from "../base/json.ts";
+import { readJson, readJsonLines, validate, writeJson } from "../base/json.ts";
+import { isProjectResults, listedFiles, shippedFolder } from "../published/round_list.ts";
+import { findPublishedRound, OFFICIAL_ROUNDS } from "../published/rounds.ts";
 import { type Manifest, ManifestSchema } from "../records/manifest.ts";
-import { type Mode, NameSchema } from "../records/vocabulary.ts";
-import { listedFiles } from "../published/round_list.ts";
+import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
+import { answerName, type Mode, NameSchema } from "../records/vocabulary.ts";
 import { assertUnlocked } from "./answer_log.ts";
 
 export const DEFAULT_RESULTS = "resultados";
@@ -191,4 +193,62 @@ export function updateManifest(round: RoundFolder, change: (manifest: Manifest) 
   } finally {
     lock?.close();
   }
+}
+
+/** A raw answer with its `file:line`. */
+export interface PlacedAnswer {
+  answer: RawAnswer;
+  place: string;
+}
+
+/** Streams the answers of some files, refusing a damaged line or an answer stored twice. */
+export function* streamRawAnswers(paths: readonly string[]): Generator<PlacedAnswer> {
+  const places = new Map<string, string>();
+  for (const path of paths) {
+    for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
+      const name = answerName(answer);
+      const place = `${path}:${line}`;
+      const earlier = places.get(name);
+      if (earlier) {
+        throw new InputError(`${place}: ${name} is already at ${earlier}. Keep one of the two`);
+      }
+      places.set(name, place);
+      yield { answer, place };
+    }
+  }
+}
+
+/** All the answers of some files, in file order. */
+export function readRawAnswers(paths: readonly string[]): RawAnswer[] {
+  return Array.from(streamRawAnswers(paths), ({ answer }) => answer);
+}
+
+/**
+ * - `local`: its answers are in its folder.
+ * - `official`: bncc.dev's answers, pinned by hash, whose published figures are reproduced.
+ * - `quoted`: bncc.dev's own figures, restated with credit, until its answers are obtained.
+ */
+export type RoundOrigin = "local" | "official" | "quoted";
+
+/**
+ * A round with a published round's name has that round's origin, unless it is a user's own copy of
+ * the raw answers: a folder outside the project's, with none of the shipped files in it or listed.
+ */
+export function originOf({ name, folder }: RoundFolder): RoundOrigin {
+  const kind = findPublishedRound(name)?.kind;
+  if (kind === undefined || kind === "trial") return "local";
+  if (isProjectResults(dirname(folder))) return kind;
+  const shipped = listedFiles(shippedFolder(name)) ?? {};
+  const files = listFolder(folder);
+  const isShipped = "origem.json" in (listedFiles(folder) ?? {}) ||
+    files.some((file) => file in shipped);
+  return files.some(isRawAnswerFile) && !isShipped ? "local" : kind;
+}
+
+/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
+export function assertRoundExists(round: RoundFolder): void {
+  if (exists(round.folder) || originOf(round) !== "local") return;
+  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
+  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
+  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
 }

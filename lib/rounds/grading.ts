@@ -4,12 +4,87 @@ import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankIdentity, isNameOfBank } from "../items/identity.ts";
-import { createOutcomeKeeper, type Outcome } from "../records/outcome.ts";
-import { hadNoWorkingSource } from "../records/raw_answer.ts";
-import { type EvaluatorVersion, revisionOf } from "../records/verdict.ts";
-import type { Bank } from "../tasks/all.ts";
-import { type PlacedAnswer, UsageMeter } from "./raw_answers.ts";
-import type { Scorer } from "./scorer.ts";
+import { createEvaluator2 } from "../published/evaluator.ts";
+import { createOutcomeKeeper, type Outcome, type Usage } from "../records/outcome.ts";
+import { hadNoWorkingSource, type RawAnswer } from "../records/raw_answer.ts";
+import {
+  answerFingerprint,
+  assertEvaluator,
+  EVALUATOR_REVISION,
+  type EvaluatorVersion,
+  type Grade,
+  OUR_AUTHOR,
+  OUR_EVALUATOR,
+  revisionOf,
+  type TrailLine,
+  type Verdict,
+} from "../records/verdict.ts";
+import { entrantName } from "../records/vocabulary.ts";
+import { applyRuling, indexTrail, judgeCasesOf } from "../score/rulings.ts";
+import type { Bank, Item } from "../tasks/all.ts";
+import { createEvaluator, type EvaluatorOptions } from "../tasks/evaluator.ts";
+import type { PlacedAnswer } from "./folder.ts";
+
+/** How answers are scored. */
+export interface ScorerOptions extends EvaluatorOptions {
+  /** Default: this project's. */
+  evaluator?: EvaluatorVersion;
+  /** A judge's rulings, to settle the cases that they cover. */
+  trail?: Iterable<TrailLine>;
+}
+
+/** Gives one answer its verdict. `isSourceDown`: none of its model's tool calls got through. */
+export type Scorer = (answer: RawAnswer, item: Item, isSourceDown?: boolean) => Verdict;
+
+/** @param key The edition that the items' bank was drawn from. */
+export function createScorer(key: AnswerKey, options: ScorerOptions = {}): Scorer {
+  const { evaluator = OUR_EVALUATOR, trail } = options;
+  assertEvaluator(evaluator);
+  const isOurs = evaluator === OUR_EVALUATOR;
+  const evaluate = (isOurs ? createEvaluator : createEvaluator2)(key, options);
+  const findRuling = trail && indexTrail(trail);
+
+  return (answer, item, isSourceDown) => {
+    const verdict: Verdict = {
+      item_id: item.id,
+      modelo: answer.modelo,
+      parafrase: answer.parafrase,
+      modo: answer.modo,
+      tarefa: item.tarefa,
+      tipo: item.tipo,
+      estrato: item.estrato,
+      avaliador_versao: evaluator,
+      ...(gradeIfInvalid(answer, isOurs, isSourceDown) ?? evaluate(answer.resposta, item)),
+    };
+    if (item.rotacao !== undefined) {
+      verdict.redacao = (item.rotacao + answer.parafrase) % item.parafrases.length;
+    }
+    if (isOurs) {
+      verdict.avaliador_revisao = EVALUATOR_REVISION;
+      verdict.avaliador_autor = OUR_AUTHOR;
+    }
+    const category = item.verificacao_antivexame?.categoria;
+    if (category) verdict.antivexame_categoria = category;
+    verdict.resposta_fnv = answerFingerprint(answer);
+    for (const judgeCase of findRuling ? judgeCasesOf(verdict, answer) : []) {
+      const ruling = findRuling?.(judgeCase);
+      if (ruling) applyRuling(judgeCase, ruling);
+    }
+    return verdict;
+  };
+}
+
+/** An answer that was cut, or that rests on a tool's outage, says nothing of the model. */
+function gradeIfInvalid(
+  answer: RawAnswer,
+  isOurs: boolean,
+  isSourceDown = false,
+): Grade | undefined {
+  const isComplete = (answer.finish_reason ?? "fim") === "fim";
+  if (isComplete && !answer.tools_erros && !(isOurs && isSourceDown)) return undefined;
+  const regra = isComplete ? "falha_de_ferramenta" : "resposta_incompleta";
+  return { veredito: "resposta_invalida", ...isOurs && { evidencia: { regra } } };
+}
 
 /** A bank, and the edition of the key that it was drawn from. */
 export interface Questions {
@@ -95,4 +170,40 @@ export function resultsOf(
     outcomes,
     usage: meter.totals(),
   };
+}
+
+/** Adds up cost and routes per model and mode, as answers stream by. */
+export class UsageMeter {
+  readonly #byModel = new Map<string, Usage>();
+
+  add(answer: RawAnswer): void {
+    const name = entrantName(answer);
+    const usage = this.#byModel.get(name) ?? {
+      id: answer.modelo,
+      modo: answer.modo,
+      custo_usd: 0,
+      // Route names come from servers, and one may be called `constructor`.
+      rotas: Object.create(null) as Record<string, number>,
+      max_tokens: null,
+      medido_em: null,
+    };
+    this.#byModel.set(name, usage);
+    const { custo_usd: cost, versao_modelo: route, max_tokens: limit, timestamp } = answer;
+    usage.custo_usd = usage.custo_usd === null || typeof cost !== "number"
+      ? null
+      : usage.custo_usd + cost;
+    if (route) usage.rotas[route] = (usage.rotas[route] ?? 0) + 1;
+    if (limit) usage.max_tokens = Math.min(usage.max_tokens ?? limit, limit);
+    const day = timestamp?.slice(0, 10);
+    if (day && day > (usage.medido_em ?? "")) usage.medido_em = day;
+  }
+
+  /** Costs are rounded to a millionth of a dollar, so the order of the answers does not matter. */
+  totals(): Usage[] {
+    return Array.from(this.#byModel.values(), (usage) => ({
+      ...usage,
+      custo_usd: usage.custo_usd === null ? null : Math.round(usage.custo_usd * 1e6) / 1e6,
+      rotas: { ...usage.rotas },
+    }));
+  }
 }

@@ -17,13 +17,14 @@ import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
 import {
   assertUnsealed,
   listRawAnswerFiles,
+  type PlacedAnswer,
   rawAnswerFile,
   type RoundFolder,
+  streamRawAnswers,
   updateManifest,
 } from "./folder.ts";
 import { asksEveryRow, isSameReply, recordsOf } from "./import_records.ts";
 import { type ImportedRow, readImportedRows } from "./import_rows.ts";
-import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import { bankOfLastRun, resolveBank, roundBankReference } from "./round_bank.ts";
 
 /** Whose answers a file holds, and to which bank. */

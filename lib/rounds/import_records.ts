@@ -16,7 +16,7 @@ import {
 } from "../records/vocabulary.ts";
 import type { Bank } from "../tasks/all.ts";
 import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
-import type { PlacedAnswer } from "./raw_answers.ts";
+import type { PlacedAnswer } from "./folder.ts";
 
 const OTHER_BANK = "If the file was made from another bank, pass that one as --itens";
 

@@ -12,8 +12,14 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { openAnswerLog } from "./answer_log.ts";
 import { importAnswers } from "./import.ts";
-import { readRawAnswers } from "./raw_answers.ts";
-import { listRawAnswerFiles, openRound, rawAnswerFile, readManifest, roundFile } from "./folder.ts";
+import {
+  listRawAnswerFiles,
+  openRound,
+  rawAnswerFile,
+  readManifest,
+  readRawAnswers,
+  roundFile,
+} from "./folder.ts";
 
 import * as fc from "fast-check";
 

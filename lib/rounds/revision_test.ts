@@ -9,8 +9,7 @@ import { EVALUATOR_REVISION } from "../records/verdict.ts";
 import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
 import { copyOfCheckout } from "../testing/checkout.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { openRound } from "./folder.ts";
-import { originOf } from "./source.ts";
+import { openRound, originOf } from "./folder.ts";
 
 const NEXT = EVALUATOR_REVISION + 1;
 

@@ -16,9 +16,8 @@ import { UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import type { QuotedRound } from "../published/counted.ts";
-import { type Notice, noticesOf, UNSCORED_HELD_OUT } from "../published/notices.ts";
-import { PUBLISHED_STUDY } from "../published/rounds.ts";
+import type { QuotedRound } from "../published/quoted.ts";
+import { type Notice, noticesOf, PUBLISHED_STUDY, UNSCORED_HELD_OUT } from "../published/rounds.ts";
 import { creditedStudy, quotedStudy } from "../published/study.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import type { PublishedFigures } from "../records/published.ts";
@@ -27,21 +26,26 @@ import { assertEvaluator, type EvaluatorVersion } from "../records/verdict.ts";
 import { answerName, entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
-import { listRounds, openRound, roundFile, type RoundFolder } from "./folder.ts";
-import { gradeAnswers, resultsOf } from "./grading.ts";
-import { assertFiguresIntact, readHeldOut, readSeal, withFlagged } from "./seal.ts";
-import { localSource } from "./local_source.ts";
-import { publishedSource } from "./published_source.ts";
-import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
-import type { Scorer } from "./scorer.ts";
 import {
   assertRoundExists,
-  type LoadRoundOptions,
+  listRounds,
+  openRound,
   originOf,
-  type RawSource,
+  type PlacedAnswer,
+  roundFile,
+  type RoundFolder,
   type RoundOrigin,
+  streamRawAnswers,
+} from "./folder.ts";
+import { gradeAnswers, resultsOf, type Scorer } from "./grading.ts";
+import { assertFiguresIntact, readHeldOut, readSeal, withFlagged } from "./seal.ts";
+import {
+  type LoadRoundOptions,
+  localSource,
+  publishedSource,
+  type RawSource,
   type RoundSource,
-} from "./source.ts";
+} from "./sources.ts";
 
 /**
  * Loads a round: one of your own, or one of bncc.dev's, whose names work from any folder.

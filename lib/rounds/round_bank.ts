@@ -14,14 +14,15 @@ import {
 import { bankDigest, bankStamp, isNameOfBank, releaseOf } from "../items/identity.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
 import type { Bank } from "../tasks/all.ts";
-import { type PlacedAnswer, streamRawAnswers } from "./raw_answers.ts";
 import {
   assertUnsealed,
   isBatchFile,
   listRawAnswerFiles,
+  type PlacedAnswer,
   readManifest,
   roundFile,
   type RoundFolder,
+  streamRawAnswers,
 } from "./folder.ts";
 
 /** The bank given does not ask what the round's answers were asked. */

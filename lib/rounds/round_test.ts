@@ -10,7 +10,7 @@ import { writeSeal } from "./seal.ts";
 import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK, useWorkspaceKey } from "../testing/workspace.ts";
-import { localSource } from "./local_source.ts";
+import { localSource } from "./sources.ts";
 import { evaluateRound } from "./evaluate.ts";
 import { roundFiles } from "../export/round_files.ts";
 import { loadRound, Round } from "./round.ts";

@@ -19,11 +19,11 @@ import {
   assertUnsealed,
   isRawAnswerFile,
   listRawAnswerFiles,
+  originOf,
   readManifest,
   roundFile,
   type RoundFolder,
 } from "./folder.ts";
-import { originOf } from "./source.ts";
 
 /** A round's seal, if it has one. */
 export function readSeal(round: RoundFolder): Seal | undefined {

@@ -6,28 +6,31 @@ import { exists } from "../base/files.ts";
 import { sha256OfFile } from "../base/hash.ts";
 import { type Located, readJsonLines } from "../base/json.ts";
 import {
-  type EvaluatorFields,
-  evaluatorName,
-  OUR_AUTHOR,
-  verdictAuthor,
-} from "../records/evaluator_name.ts";
-import type { Evaluation } from "../records/manifest.ts";
-import { createOutcomeKeeper, type Outcome, OutcomeSchema } from "../records/outcome.ts";
-import {
   answerFingerprint,
   EVALUATOR_REVISION,
+  type EvaluatorFields,
+  evaluatorName,
   type EvaluatorVersion,
+  OUR_AUTHOR,
   OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
   type TrailLine,
   TrailLineSchema,
   type Verdict,
+  verdictAuthor,
   VerdictSchema,
 } from "../records/verdict.ts";
+import type { Evaluation } from "../records/manifest.ts";
+import { createOutcomeKeeper, type Outcome, OutcomeSchema } from "../records/outcome.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
-import { isSealed, readManifest, roundFile, type RoundFolder } from "./folder.ts";
-import type { PlacedAnswer } from "./raw_answers.ts";
+import {
+  isSealed,
+  type PlacedAnswer,
+  readManifest,
+  roundFile,
+  type RoundFolder,
+} from "./folder.ts";
 import { hashRawAnswers } from "./seal.ts";
 
 /** Who gave a round's stored verdicts. */

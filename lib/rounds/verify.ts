@@ -11,12 +11,12 @@ import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { assertMatchesSources, publishedMatchNote } from "../published/figures.ts";
-import { checkQuotedRound } from "../published/quoted.ts";
+import { checkQuotedRound } from "../published/obtain.ts";
 import { isOfficialRound, isQuotedRound } from "../published/rounds.ts";
-import { type Aggregates, AggregatesSchema } from "../records/aggregates.ts";
-import { evaluatorName } from "../records/evaluator_name.ts";
+import { type Aggregates, AggregatesSchema } from "../records/manifest.ts";
 import {
   EARLIER_REVISIONS,
+  evaluatorName,
   OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
   type Verdict,
@@ -25,13 +25,23 @@ import {
 import { answerName } from "../records/vocabulary.ts";
 import { judgeCasesOf } from "../score/rulings.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
-import { listRawAnswerFiles, roundFile, type RoundFolder } from "./folder.ts";
-import { gradeAnswers, type PlacedGrade, type Questions, resultsOf } from "./grading.ts";
-import { runFacts, theirTallies } from "./local_source.ts";
-import { streamRawAnswers } from "./raw_answers.ts";
+import {
+  listRawAnswerFiles,
+  originOf,
+  roundFile,
+  type RoundFolder,
+  streamRawAnswers,
+} from "./folder.ts";
+import {
+  createScorer,
+  gradeAnswers,
+  type PlacedGrade,
+  type Questions,
+  resultsOf,
+} from "./grading.ts";
+import { type LoadRoundOptions, runFacts, theirTallies } from "./sources.ts";
 import { loadRound, type Round, withoutModels } from "./round.ts";
 import { resolveBank, roundBankReference } from "./round_bank.ts";
-import { createScorer } from "./scorer.ts";
 import {
   assertAsListed,
   assertSameFiles,
@@ -42,7 +52,6 @@ import {
   readSeal,
   withFlagged,
 } from "./seal.ts";
-import { type LoadRoundOptions, originOf } from "./source.ts";
 import {
   assertVerdictsAsWritten,
   describeScoring,

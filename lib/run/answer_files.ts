@@ -10,8 +10,12 @@ import {
   LockedError,
   openAnswerLog,
 } from "../rounds/answer_log.ts";
-import type { PlacedAnswer } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, rawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
+import {
+  listRawAnswerFiles,
+  type PlacedAnswer,
+  rawAnswerFile,
+  type RoundFolder,
+} from "../rounds/folder.ts";
 import type { RunSlice } from "../items/select.ts";
 
 const SLICE_MARK = /\.fatia-\d+-de-(\d+)(?=\.jsonl?$)/;

@@ -3,15 +3,14 @@ import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
 import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
 import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
-import { streamRawAnswers } from "../rounds/raw_answers.ts";
 import {
   assertUnsealed,
   requireRawAnswers,
   roundFile,
   type RoundFolder,
+  streamRawAnswers,
 } from "../rounds/folder.ts";
-import { gradeAnswers } from "../rounds/grading.ts";
-import { createScorer } from "../rounds/scorer.ts";
+import { createScorer, gradeAnswers } from "../rounds/grading.ts";
 import { readTrail, type Rulings } from "../rounds/verdicts.ts";
 import { askModels, type CallOptions } from "./ask_models.ts";
 import type { Failure } from "./events.ts";

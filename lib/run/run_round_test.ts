@@ -3,12 +3,12 @@ import { describe, expect, it } from "vitest";
 import { listFolder } from "../base/files.ts";
 import { generateBank } from "../items/generate.ts";
 import { findModels } from "../providers/registry.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
 import {
   listRawAnswerFiles,
   openRound,
   rawAnswerFile,
   readManifest,
+  readRawAnswers,
   roundFile,
 } from "../rounds/folder.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";

@@ -8,7 +8,7 @@ import { findingCards, findInvention, inventionExample } from "../pages/findings
 import { definitions, htmlTable, pictures } from "../pages/pieces.ts";
 import type { Report } from "../pages/render.ts";
 import { type Content, markup } from "../pages/template.ts";
-import type { QuotedRound } from "../published/counted.ts";
+import type { QuotedRound } from "../published/quoted.ts";
 import { LATEST_OFFICIAL_ROUND, PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";
 import { type Cell, tableOf } from "../tables/table.ts";

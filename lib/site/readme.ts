@@ -6,7 +6,7 @@ import { readUserText } from "../base/user_text.ts";
 import { inventionRankFigure } from "../figures/invention.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
-import type { QuotedRound } from "../published/counted.ts";
+import type { QuotedRound } from "../published/quoted.ts";
 import {
   escapeMarkdown,
   leaderboardMarkdown,

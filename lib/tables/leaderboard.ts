@@ -6,7 +6,7 @@ import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { LABELS, type Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";
 import { findPublishedRound } from "../published/rounds.ts";
-import { type EvaluatorFields, evaluatorName } from "../records/evaluator_name.ts";
+import { type EvaluatorFields, evaluatorName } from "../records/verdict.ts";
 import { type Module, MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { HEADINGS } from "../tasks/all.ts";

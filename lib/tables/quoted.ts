@@ -2,7 +2,7 @@
 import { NOTA_RATES } from "../aggregate/measures.ts";
 import type { Locale } from "../language/labels.ts";
 import type { Dictionary } from "../language/translate.ts";
-import type { QuotedModel, QuotedRound } from "../published/counted.ts";
+import type { QuotedModel, QuotedRound } from "../published/quoted.ts";
 import { type Module, MODULES } from "../records/vocabulary.ts";
 import { columnNamed, headingOf, MODULE_HEADINGS } from "./leaderboard.ts";
 import { type Column, type Medium, type Table, tableOf } from "./table.ts";

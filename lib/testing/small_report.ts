@@ -3,7 +3,7 @@ import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Report } from "../pages/render.ts";
-import { createScorer } from "../rounds/scorer.ts";
+import { createScorer } from "../rounds/grading.ts";
 import type { Bank } from "../tasks/all.ts";
 import { ITEM_A, ITEM_B, ITEM_C, ITEM_D, SMALL_KEY } from "./small_items.ts";
 

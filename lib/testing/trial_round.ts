@@ -8,8 +8,12 @@ import { saveBank } from "../items/bank_file.ts";
 import type { Respondent } from "../providers/baselines.ts";
 import type { Target } from "../providers/target.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { readRawAnswers } from "../rounds/raw_answers.ts";
-import { listRawAnswerFiles, openRound, type RoundFolder } from "../rounds/folder.ts";
+import {
+  listRawAnswerFiles,
+  openRound,
+  readRawAnswers,
+  type RoundFolder,
+} from "../rounds/folder.ts";
 import type { ModelOutcome } from "../run/events.ts";
 import { type RoundOptions, runRound } from "../run/run_round.ts";
 import type { ApiStandIn } from "./api_stand_in.ts";

@@ -14,9 +14,16 @@ import { type EvaluatorVersion, PUBLISHED_EVALUATOR } from "../../records/verdic
 import { NameSchema } from "../../records/vocabulary.ts";
 import { placeRound } from "../../rounds/beside.ts";
 import { updateVerdicts, writeAggregates } from "../../rounds/evaluate.ts";
-import { isSealed, openRound, roundFile, type RoundFolder } from "../../rounds/folder.ts";
+import {
+  assertRoundExists,
+  isSealed,
+  openRound,
+  originOf,
+  roundFile,
+  type RoundFolder,
+} from "../../rounds/folder.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
-import { assertRoundExists, type LoadRoundOptions, originOf } from "../../rounds/source.ts";
+import type { LoadRoundOptions } from "../../rounds/sources.ts";
 import { currentEvaluation, storedScoring } from "../../rounds/verdicts.ts";
 import { verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";

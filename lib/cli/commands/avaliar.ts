@@ -1,8 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { exists } from "../../base/files.ts";
 import { counted } from "../../base/text.ts";
-import { evaluatorName } from "../../records/evaluator_name.ts";
-import type { EvaluatorVersion } from "../../records/verdict.ts";
+import { evaluatorName, type EvaluatorVersion } from "../../records/verdict.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { mendLastLine } from "../../rounds/answer_log.ts";
 import { assertReplaceable, evaluateRound } from "../../rounds/evaluate.ts";

@@ -5,7 +5,7 @@ import type { RoundResults } from "../../aggregate/results.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
-import { comparabilityWarning } from "../../published/notices.ts";
+import { comparabilityWarning } from "../../published/rounds.ts";
 import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
 import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";

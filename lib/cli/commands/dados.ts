@@ -1,4 +1,4 @@
-import { obtainAll } from "../../published/obtain_all.ts";
+import { obtainAll } from "../../published/obtain.ts";
 import { defineCommand } from "../command.ts";
 import { switchFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";

@@ -3,7 +3,7 @@ import { writeJson } from "../../base/json.ts";
 import { rebuildPrompt } from "../../grounding/context.ts";
 import { generateBank } from "../../items/generate.ts";
 import { saveBank } from "../../items/bank_file.ts";
-import { readRawAnswers } from "../../rounds/raw_answers.ts";
+import { readRawAnswers } from "../../rounds/folder.ts";
 import { startApiStandIn } from "../../testing/api_stand_in.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { createWorkspace } from "../../testing/workspace.ts";

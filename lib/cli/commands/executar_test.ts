@@ -1,7 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../../base/json.ts";
-import { readRawAnswers } from "../../rounds/raw_answers.ts";
-import { listRawAnswerFiles, openRound, readManifest } from "../../rounds/folder.ts";
+import {
+  listRawAnswerFiles,
+  openRound,
+  readManifest,
+  readRawAnswers,
+} from "../../rounds/folder.ts";
 import { seededRandom } from "../../stats/random.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../../testing/api_stand_in.ts";
 import { writeInventedBank } from "../../testing/trial_round.ts";

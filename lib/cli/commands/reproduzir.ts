@@ -5,7 +5,7 @@ import { writeJson } from "../../base/json.ts";
 import { roundFigures } from "../../figures/round_figures.ts";
 import type { LanguageOptions } from "../../language/translate.ts";
 import { roundReport } from "../../pages/round_report.ts";
-import { readQuotedFigures } from "../../published/figures.ts";
+import { readQuotedFigures } from "../../published/quoted.ts";
 import { listedRounds, shippedFolder } from "../../published/round_list.ts";
 import {
   findPublishedRound,

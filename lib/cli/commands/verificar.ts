@@ -1,8 +1,7 @@
 import { InputError } from "../../base/errors.ts";
-import { assertRoundExists, originOf } from "../../rounds/source.ts";
+import { assertRoundExists, listRounds, openRound, originOf } from "../../rounds/folder.ts";
 import { type Verification, verifyRound } from "../../rounds/verify.ts";
 import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
-import { listRounds, openRound } from "../../rounds/folder.ts";
 import { listedRounds } from "../../published/round_list.ts";
 import { defineCommand } from "../command.ts";
 import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";

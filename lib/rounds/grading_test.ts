@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ITEM_A, ITEM_C, KITES, SHELLS, SMALL_KEY as key } from "../testing/small_items.ts";
-import { createScorer } from "./scorer.ts";
+import { createScorer } from "./grading.ts";
 
 const IDENTITY = { modelo: "m", modo: "seco", parafrase: 0 };
 const verdictOf = (item, resposta, options) =>

@@ -1,5 +1,6 @@
-// The files of a round whose answers are in its own folder.
+// Where a round's files come from: all that differs between one's own round and one of bncc.dev's.
 import { isDeepStrictEqual } from "node:util";
+import { basename } from "node:path";
 import { z } from "zod";
 import { plansIn } from "../aggregate/completeness.ts";
 import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
@@ -7,43 +8,93 @@ import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
-import { bankIdentity, releaseOf } from "../items/identity.ts";
-import { AggregatesSchema } from "../records/aggregates.ts";
-import { evaluatorName, OUR_AUTHOR } from "../records/evaluator_name.ts";
-import type { Evaluation } from "../records/manifest.ts";
+import { type BankReference, loadBank } from "../items/bank_file.ts";
+import { bankIdentity, RELEASED_BANKS, releaseOf } from "../items/identity.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
+import { namesOf, readPublishedFigures } from "../published/figures.ts";
+import { hasQuotedFiles, obtainQuotedFiles } from "../published/obtain.ts";
+import { type QuotedRound, readQuotedFigures } from "../published/quoted.ts";
 import {
+  isOfficialRound,
+  isQuotedRound,
+  type OfficialRoundName,
+  PUBLISHED_BANK,
+  type QuotedRoundName,
+  roundPins,
+} from "../published/rounds.ts";
+import { findStudyData } from "../published/study.ts";
+import { AggregatesSchema, type Evaluation, type IncompleteModel } from "../records/manifest.ts";
+import type { PublishedFigures } from "../records/published.ts";
+import {
+  evaluatorName,
   type EvaluatorVersion,
+  OUR_AUTHOR,
   OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
+  type TrailLine,
   type Verdict,
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { loadAnswerKey } from "../sources/load_key.ts";
+import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
+import { findLocal, obtain, type SourceOptions } from "../sources/obtain.ts";
+import { pinNamed } from "../sources/pins.ts";
 import {
   holdAnswers,
+  isRawAnswerFile,
   listRawAnswerFiles,
   noAnswersError,
   readManifest,
   roundFile,
   type RoundFolder,
+  streamRawAnswers,
 } from "./folder.ts";
-import type { Questions } from "./grading.ts";
-import { streamRawAnswers } from "./raw_answers.ts";
+import { createScorer, type Questions, type Scorer } from "./grading.ts";
 import { resolveBank } from "./round_bank.ts";
-import { createScorer, type Scorer } from "./scorer.ts";
 import { assertSameFiles, hashRawAnswers, readSeal } from "./seal.ts";
-import type { LoadRoundOptions, RawSource, RoundSource } from "./source.ts";
 import {
   assertVerdictsAsWritten,
   currentEvaluation,
   lastEvaluation,
   ownEvaluator,
   readOutcomes,
+  readTrail,
   scoringOf,
   storedRulings,
   storedScoring,
   withStoredVerdicts,
 } from "./verdicts.ts";
+
+/** What `loadRound` takes. */
+export interface LoadRoundOptions extends SourceOptions {
+  /** The folder of rounds. Default: `resultados`, here or at the root of this checkout. */
+  results?: string;
+  /** The round's bank, by name, file or value. Default: its own. */
+  bank?: BankReference;
+}
+
+/** What a round is made from. */
+export interface RoundSource {
+  /** What it is shown with when none is named. */
+  evaluator: EvaluatorVersion;
+  /** Its raw answers, if they are at hand and can be graded. */
+  raw?: RawSource;
+  /** Results that need no grading; with no `raw`, the only ones. Throws if it has neither. */
+  known(evaluator: EvaluatorVersion): RoundResults | undefined;
+  /** Whether it has results at all, which a lone held-out result or a quoted table has not. */
+  hasResults: boolean;
+  /** The models that count in no figure. */
+  leftOut?: readonly IncompleteModel[];
+  published?: PublishedFigures;
+  quoted?: QuotedRound;
+}
+
+/** Raw answers, and the means to grade them. */
+export interface RawSource extends Questions {
+  files: readonly string[];
+  scorer(evaluator: EvaluatorVersion): Scorer;
+  /** Adds what the answers do not say, such as the models' names. */
+  complete(results: RoundResults): RoundResults;
+}
 
 export async function localSource(
   round: RoundFolder,
@@ -192,4 +243,120 @@ export function runFacts(round: RoundFolder): Pick<RoundResults, "names" | "plan
     return data ? [[id, data] as const] : [];
   });
   return { names: new Map(names), plans: plansIn(manifest) };
+}
+
+export function publishedSource(
+  { name }: RoundFolder,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  if (isOfficialRound(name)) return officialSource(name, options);
+  return isQuotedRound(name) ? quotedSource(name, options) : studySource(name, options);
+}
+
+/** Without its raw answers, an official round is shown from the verdicts that ship with it. */
+async function officialSource(
+  name: OfficialRoundName,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  const published = readPublishedFigures(name);
+  const source = { evaluator: OUR_EVALUATOR, hasResults: true, published } as const;
+  try {
+    return { ...source, raw: await officialAnswers(name, options), known: () => undefined };
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+    options.onProgress?.(`${name}: using the verdicts that ship with it. ${error.message}`);
+    return { ...source, known: (evaluator) => readCommittedResults(name, evaluator) };
+  }
+}
+
+/** Evaluator 2's open cases are settled by the judge's rulings if at hand, else by its totals. */
+async function officialAnswers(
+  name: OfficialRoundName,
+  options: LoadRoundOptions,
+): Promise<RawSource> {
+  const pins = roundPins(name);
+  let notice: string | undefined = `Downloading the raw answers of ${name}`;
+  const onProgress = (): void => {
+    if (notice) options.onProgress?.(notice);
+    notice = undefined;
+  };
+  const files = await Array.fromAsync(
+    pins.filter(({ path }) => isRawAnswerFile(basename(path))),
+    (pin) => obtain(pin, { ...options, onProgress }),
+  );
+  const trail = findLocal(pinNamed(pins, "juiz.jsonl"), options);
+  // Trail and answers are both pinned, so a ruling needs only its key, however it quotes the text.
+  const rulings = () => trail ? readTrail(trail).map(({ trecho: _, ...line }) => line) : undefined;
+  const published = readPublishedFigures(name);
+  return {
+    ...await gradable(name, files, options, rulings),
+    complete: (results) => ({
+      ...results,
+      names: namesOf(published),
+      judgeTallies: results.evaluator === PUBLISHED_EVALUATOR && !trail
+        ? new Map(Object.entries(published.juiz))
+        : undefined,
+    }),
+  };
+}
+
+async function quotedSource(
+  name: QuotedRoundName,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  const quoted = readQuotedFigures(name);
+  if (!hasQuotedFiles(name, options)) {
+    return { ...onlyQuoted(name, "agregar"), evaluator: OUR_EVALUATOR, quoted };
+  }
+  const { answers } = await obtainQuotedFiles(name, options);
+  const raw: RawSource = {
+    ...await gradable(name, answers, options),
+    complete: (results) => ({ ...results, names: namesOf(quoted) }),
+  };
+  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined, quoted };
+}
+
+async function studySource(name: string, options: LoadRoundOptions): Promise<RoundSource> {
+  const files = findStudyData(options);
+  if (!files) return { ...onlyQuoted(name, "estudo"), evaluator: PUBLISHED_EVALUATOR };
+  const raw = await gradable(name, files.answers, options, () => files.trails.flatMap(readTrail));
+  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined };
+}
+
+function onlyQuoted(name: string, command: string): Pick<RoundSource, "hasResults" | "known"> {
+  return {
+    hasResults: false,
+    known(): never {
+      throw new InputError(
+        `${name} needs its raw answers for that: its figures are quoted from bncc.dev. See them ` +
+          `with ${command} --rodada ${name}, or obtain the answers with dados --completo`,
+      );
+    },
+  };
+}
+
+/** @param rulings The published judge's, which bear on bncc.dev's evaluator alone. */
+async function gradable(
+  name: string,
+  files: readonly string[],
+  options: LoadRoundOptions,
+  rulings?: () => TrailLine[] | undefined,
+): Promise<RawSource> {
+  const key = await loadPinnedKey(options);
+  // This project's evaluator reads every edition, so a missing one is found out now.
+  key.otherEditions?.();
+  const bank = await loadBank(options.bank ?? PUBLISHED_BANK, key, options);
+  if (!isDeepStrictEqual(bankIdentity(bank, key), RELEASED_BANKS.get(PUBLISHED_BANK))) {
+    throw new InputError(`${name} was asked bank ${PUBLISHED_BANK}. Leave out --itens`);
+  }
+  return {
+    files,
+    key,
+    bank,
+    scorer(evaluator) {
+      const trail = evaluator === PUBLISHED_EVALUATOR ? rulings?.() : undefined;
+      return createScorer(key, { evaluator, trail, offsets: true });
+    },
+    complete: (results) => results,
+  };
 }
