@@ -3,9 +3,9 @@ import { dirname, join, relative, sep } from "node:path";
 import { describe, expect, it } from "vitest";
 import { projectPath } from "./base/files.ts";
 
-// The manual's table is the definition, so the two cannot drift apart.
+// The manual's list is the definition, so the two cannot drift apart.
 const LAYERS = [
-  ...Deno.readTextFileSync(projectPath("docs/architecture.md")).matchAll(/^\| `(\w+)` /gm),
+  ...Deno.readTextFileSync(projectPath("docs/architecture.md")).matchAll(/^- `(\w+)`: /gm),
 ]
   .map(([, folder]) => folder);
 
