@@ -1,5 +1,5 @@
 // Runs the manual's `sh` and `ts` blocks, read from the pages so that the two cannot drift apart.
-import { cpSync, globSync, mkdirSync } from "node:fs";
+import { globSync } from "node:fs";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import config from "../deno.json" with { type: "json" };
@@ -10,7 +10,6 @@ import { STAND_IN_KEY, startApiStandIn } from "./testing/api_stand_in.ts";
 import { lacksRealData } from "./testing/real_data.ts";
 import {
   createWorkspace,
-  denoArguments,
   environmentWithoutKeys,
   hideRawAnswers,
   outcomeOf,
@@ -40,7 +39,7 @@ const SKIPPED = [
  * - `shell`: what it is for, if it is to be run though it is no `deno task`.
  */
 const NOTES = {
-  "README.md": { skipped: [[/^export ANTHROPIC_API_KEY=/, "the stand-in's key is set"]] },
+  "README.md": { before: [[/conferir plano/, writePlans]] },
   "LEIAME.md": {
     before: [[/conferir plano/, writePlans], [
       /importar/,
@@ -50,17 +49,13 @@ const NOTES = {
   "docs/architecture.md": { skipped: [[/^bash \.ci\/run/, "runs this test"]] },
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
-  "docs/grounding.md": {
-    smaller: [[/executar/, "--limite 70"]],
-    skipped: [[/mcp --http/, "serves on a fixed port until it is stopped"]],
-  },
+
   // Its programs are run by lib/package/build_test.ts.
   "docs/guard.md": {
     before: [[/conferir conversas/, saveConversation]],
     skipped: [[/^npm install/, "installs, and .ci/try_install.sh does the same"]],
   },
   "docs/held-out.md": {
-    before: [[/--rodada local-2026-12/, copyFromClone("resultados/local-2026-12")]],
     smaller: [[/held-out executar/, "--parafrases 1"]],
     skipped: [[/guard\.ts/, "needs a git work tree, and CI runs it"]],
   },
@@ -104,10 +99,6 @@ function saveConversation({ space }) {
   writeAtomically(space.path("conversas.jsonl"), JSON.stringify({ messages }));
 }
 
-function copyFromClone(folder) {
-  return ({ space }) => cpSync(projectPath(folder), space.path(folder), { recursive: true });
-}
-
 function writePlans({ space }) {
   const plan = "Nesta aula trabalhamos a habilidade EF05MA04.";
   const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
@@ -122,14 +113,17 @@ function blocksOf(page, language) {
   return Array.from(Deno.readTextFileSync(projectPath(page)).matchAll(fenced), ([, code]) => code);
 }
 
-/** A page's shell lines, without comments. A loop, or a quotation over several lines, is one. */
+/** A page's shell lines, without comments. A loop is unrolled, and a long quotation is one line. */
 function linesOf(page) {
-  const script = blocksOf(page, "(?:sh|bash)").join("").replace(/(^| +)#.*/gm, "").replace(
-    /\\\n */g,
-    "",
-  )
-    .replace(/npx -y deno@\S+ task/g, "deno task");
-  const lines = script.match(/^ *for [^]*?^ *done$|(?:'[^']*'|.)+/gm) ?? [];
+  const script = blocksOf(page, "sh").join("")
+    .replace(/(^| +)#.*|\\\n */gm, "")
+    .replace(/npx -y deno@\S+ task/g, "deno task")
+    .replace(
+      /^for (\w+) in (.+); do\n([^]*?)^done$/gm,
+      (_, name, values, body) =>
+        values.split(" ").map((value) => body.replaceAll(`$${name}`, value)).join(""),
+    );
+  const lines = script.match(/(?:'[^']*'|.)+/g) ?? [];
   return lines.map((line) => line.trim()).filter(Boolean);
 }
 
@@ -138,7 +132,7 @@ const isSkipped = (page, line) =>
   matching([...SKIPPED, ...NOTES[page]?.skipped ?? []], line).length > 0;
 /** Any other line runs only by name, so that a new `npm install --global` is never run unseen. */
 const isRunnable = (page, line) =>
-  /^(for .*\n *)?deno task /.test(line) || matching(NOTES[page]?.shell, line).length > 0;
+  line.startsWith("deno task ") || matching(NOTES[page]?.shell, line).length > 0;
 const linesToRun = (page) =>
   linesOf(page).filter((line) => isRunnable(page, line) && !isSkipped(page, line));
 
@@ -151,21 +145,13 @@ function runIn(space, program, args) {
   return outcomeOf(new Deno.Command(program, options).spawn());
 }
 
-/** `deno task` would go to the project's folder, so each task is written out. */
-function withTasksSpelled(line) {
-  const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
-  return line.replace(/deno task ([\w-]+)/g, (_, task) => {
-    expect(Object.keys(config.tasks)).toContain(task);
-    return [Deno.execPath(), ...denoArguments(task)].map(quoted).join(" ");
-  });
-}
-
-/** A task of plain words is called as it is. Any other line needs a shell. */
-function runLine(space, line, home) {
-  const [, task] = line.match(/^deno task ([\w ,./:=@-]+)$/) ?? [];
-  if (task) return space.run(...task.split(/ +/));
-  // Only `~` moves: with another HOME, Deno would fetch every package again.
-  return runIn(space, "bash", ["-ec", withTasksSpelled(line.replaceAll(" ~/", ` '${home}'/`))]);
+/** A task is called by its words, in this process where it can be. Any other line needs a shell. */
+function runLine(space, line) {
+  if (!line.startsWith("deno task ")) return runIn(space, "bash", ["-ec", line]);
+  expect(line, "has nothing that a shell would expand").toMatch(/^[\p{L}\d ,./:=@_-]+$/u);
+  const [task, ...args] = line.split(/ +/).slice(2);
+  expect(Object.keys(config.tasks)).toContain(task);
+  return space.run(task, ...args);
 }
 
 describe("the manual's shell lines", () => {
@@ -211,8 +197,7 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
       using space = createWorkspace({ realData: true });
       hideRawAnswers(space);
       await using api = startApiStandIn(() => "Não.", { key: null });
-      const home = space.path("home");
-      mkdirSync(home);
+
       Object.assign(space.env, {
         ANTHROPIC_BASE_URL: api.url,
         ANTHROPIC_API_KEY: STAND_IN_KEY,
@@ -222,7 +207,7 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
       for (const line of linesToRun(page)) {
         for (const [, act] of matching(NOTES[page]?.before, line)) await act({ space, api, page });
         const flags = matching(NOTES[page]?.smaller, line).map(([, more]) => more);
-        const { code, stdout, stderr } = await runLine(space, [line, ...flags].join(" "), home);
+        const { code, stdout, stderr } = await runLine(space, [line, ...flags].join(" "));
         expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
       }
       expect(api.violations).toEqual([]);
