@@ -1,8 +1,8 @@
 // Fails if a README is not what `site --readme` would write.
 import { readmeFiles } from "../lib/site/readme.ts";
-import { siteRounds } from "../lib/site/rounds.ts";
+import { readSite } from "../lib/site/rounds.ts";
 
-for (const [path, text] of await readmeFiles(".", await siteRounds({}))) {
+for (const [path, text] of await readmeFiles(".", await readSite({}))) {
   if (Deno.readTextFileSync(path) === text) continue;
   console.error(`${path} is stale. Run: deno task site --readme`);
   Deno.exitCode = 1;

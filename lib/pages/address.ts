@@ -22,9 +22,9 @@ export function parseAddress(hash: string): Address {
   };
 }
 
-/** The link to some answers, by the filters' names. */
-export function answersAddress(values: Address["values"]): string {
-  return writeAddress({ section: "respostas", values });
+/** The link that opens one answer, by its {@linkcode answerAddress}. */
+export function answerLink(resposta: string): string {
+  return writeAddress({ section: "", values: { resposta } });
 }
 
 /** The value of `resposta` that opens one answer. */

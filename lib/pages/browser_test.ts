@@ -215,8 +215,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   }, SLOW);
 
   it("names the wording that a rotated item was asked in", async () => {
-    const report = smallReport(answersOf("m", { a: KITES }));
-    report.answers.graded[0].verdict.redacao = 2;
+    const report = smallReport(answersOf("m", { a: KITES }), {}, { redacao: 2 });
     Deno.writeTextFileSync(space.path("redacao.html"), await renderReport(report, "pt"));
     await visit("redacao.html", async (page, texts) => {
       await openFirst(page, {});
@@ -361,15 +360,11 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
   describe("on a phone,", () => {
     beforeAll(async () => {
       const long = `${"Vamos por partes.\n".repeat(150)}${KITES.replace("bambu", "bambu azul")}`;
-      const [first] = smallReport(answersOf("m", { b: "Sim." })).answers.graded;
-      const report = smallReport([...answersOf("m", { a: long }), ...ANSWERS]);
-      for (let parafrase = 0; parafrase < 2010; parafrase++) {
-        const [answer, verdict] = [first.answer, first.verdict].map((one) => ({
-          ...one,
-          parafrase,
-        }));
-        report.answers.graded.push({ ...first, answer, verdict });
-      }
+      const many = Array.from(
+        { length: 2010 },
+        (_, parafrase) => answersOf("m", { b: "Sim." }, { parafrase }),
+      );
+      const report = smallReport([...answersOf("m", { a: long }), ...ANSWERS, ...many.flat()]);
       for (const [language, other] of [["pt", "en"], ["en", "pt"]]) {
         const banner =
           markup`<nav class="site"><a href="${other}.html" lang="${other}">${other}</a></nav>`;

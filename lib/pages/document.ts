@@ -24,7 +24,7 @@ interface Page {
 export function htmlDocument(page: Page): string {
   const { scripts = [read("./browser/main.bundle.js")] } = page;
   const sheets = page.style ??
-    styleSheets("tokens", "scrolls", "page", "tables", "explorer", "answer");
+    styleSheets("base", "page", "tables", "explorer");
   const style = sheets.replace(/\s+/g, " ");
   const policy = [
     "default-src 'none'",

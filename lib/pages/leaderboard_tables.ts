@@ -2,7 +2,7 @@
 import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { CODE_RATES, INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
+import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
 import {
   byInvention,
   caveatsOf,
@@ -13,11 +13,10 @@ import {
   rankedTable,
 } from "../tables/leaderboard.ts";
 import type { Column, Table } from "../tables/table.ts";
-import { answersAddress } from "./address.ts";
-import type { ShownRate } from "./explorer_data.ts";
+import { writeAddress } from "./address.ts";
 import type { PageLocale } from "./labels.ts";
-import { definitions, htmlTable, notes as noteList, notice } from "./pieces.ts";
-import { type Content, markup } from "./template.ts";
+import { definitions, htmlTable, notes as noteList } from "./pieces.ts";
+import { type Content, markup, notice, paragraph } from "./template.ts";
 
 interface TablesOptions {
   /** Begins each table's id. */
@@ -50,7 +49,7 @@ export function leaderboardTables(
       heading && markup`<h3>${heading}</h3>`,
       rows.some(hasEnoughAnswers)
         ? htmlTable(table, { id: `${options.id}-${at + 1}`, name }, locale)
-        : [markup`<p>${locale.translate("nothingEstablished")}</p>`, noteList(notes)],
+        : [paragraph(locale.translate("nothingEstablished")), noteList(notes)],
     ];
   });
   return [!options.fields && untriaged && notice(untriaged), tables];
@@ -70,26 +69,11 @@ export function glossary(
   );
 }
 
-export function meaningsOf(
-  columns: readonly LeaderboardColumn[],
-  { translate }: PageLocale,
-): Content {
-  return definitions(
-    columns.flatMap(({ heading, meaning }) =>
-      meaning ? [[translate(heading), translate(meaning)]] : []
-    ),
+export function meaningsOf(columns: readonly LeaderboardColumn[], locale: PageLocale): Content {
+  const terms = columns.flatMap(({ heading, meaning }) =>
+    meaning ? [[heading, meaning] as const] : []
   );
-}
-
-/** The rates that the tables link to. */
-export function shownRates({ modelos }: Leaderboard, { translate }: PageLocale): ShownRate[] {
-  return columnsOf("html", modelos).filter(({ unit, module }) => unit === "rate" && !module)
-    .map(({ field: name, heading }) => ({
-      name,
-      label: translate(heading),
-      countsCodes: CODE_RATES.includes(name),
-      parts: name === "invencao" ? INVENTION_RATES : undefined,
-    }));
+  return definitions(terms, locale);
 }
 
 function columnsIn(
@@ -111,7 +95,9 @@ function linkedTable(
   const { translate } = locale;
   const sortedBy = fields?.[0] === "invencao" ? "invencao" : "nota";
   const linkTo = (row: LeaderboardRow, taxa = ""): string | undefined =>
-    hasAnswers?.(row) ? answersAddress({ modelo: row.id, modo: row.modo, taxa }) : undefined;
+    hasAnswers?.(row)
+      ? writeAddress({ section: "respostas", values: { modelo: row.id, modo: row.modo, taxa } })
+      : undefined;
   const columns = columnsIn(rows, fields);
   const figures = columns.map((column): Column<LeaderboardRow> => {
     const { field, unit, isBestWhenLow: isAscending } = column;
@@ -127,7 +113,7 @@ function linkedTable(
     ];
   });
   return rankedTable(
-    sortedBy === "nota" ? rows : rows.toSorted((a, b) => byInvention(a, b)),
+    sortedBy === "nota" ? rows : rows.toSorted(byInvention),
     figures,
     locale,
     {

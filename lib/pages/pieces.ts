@@ -1,20 +1,25 @@
 // The pieces that pages are made of.
 import { Buffer } from "node:buffer";
+import type { Finding } from "../analysis/leaders.ts";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../language/labels.ts";
+import type { Translation } from "../language/translate.ts";
 import { noticesOf } from "../published/rounds.ts";
 import type { Cell, Table } from "../tables/table.ts";
+import { answerLink } from "./address.ts";
 import type { PageLocale } from "./labels.ts";
-import { attributes, type Content, type Markup, markup } from "./template.ts";
-
-/** A part of the page, with its link in the navigation. */
-export interface Section {
-  id: string;
-  title: string;
-  /** For the navigation. Default: the title. */
-  short?: string;
-  body: Content;
-}
+import type { Invention } from "./pack_answers.ts";
+import {
+  attributes,
+  type Content,
+  link,
+  type Markup,
+  markup,
+  notice,
+  panel,
+  quotation,
+  sideBySide,
+} from "./template.ts";
 
 /** A table in a box that scrolls sideways, and its notes. With an `id`, the script sorts it. */
 export function htmlTable(
@@ -51,21 +56,17 @@ export function htmlTable(
     ${notes(texts)}`;
 }
 
-function contentOf({ text, mark, counts, interval, note, link, style }: Cell): Content {
+function contentOf(cell: Cell): Content {
+  const { text, mark, counts, interval, note, style } = cell;
   const own = style === "words" ? markup`<span class="words">${text}</span>` : [mark, text];
   const figure = [
     style === "strong" ? markup`<strong>${own}</strong>` : own,
     counts && markup` <small class="counts">${counts}</small>`,
   ];
   return [
-    link ? markup`<a href="${link}">${figure}</a>` : figure,
+    cell.link ? link(cell.link, figure) : figure,
     [interval, note].map((line) => line && markup`<small>${line}</small>`),
   ];
-}
-
-/** Something that a reader must know before trusting the figures nearby. */
-export function notice(text: string): Markup {
-  return markup`<p class="notice">${text}</p>`;
 }
 
 /** What bncc.dev has since said of its figures for a round. */
@@ -74,12 +75,38 @@ export function warningsOf(round: string, { language }: Locale): Content {
 }
 
 export function definitions(
-  entries: readonly (readonly [term: string, meaning: string])[],
+  entries: readonly (readonly [term: Translation, meaning: Translation])[],
+  { translate }: Locale,
+  values?: Record<string, string>,
 ): Markup {
   const terms = entries.map(([term, meaning]) =>
-    markup`<div><dt>${term}</dt><dd>${meaning}</dd></div>`
+    markup`<div><dt>${translate(term)}</dt><dd>${translate(meaning, values)}</dd></div>`
   );
   return markup`<dl class="glossary">${terms}</dl>`;
+}
+
+export function findingCards(findings: readonly Finding[]): Content {
+  const cards = findings.map(({ title, headline, text }) =>
+    markup`<div><h3>${title}</h3><p class="headline">${headline}</p><p>${text}</p></div>`
+  );
+  return cards.length > 0 && markup`<div class="cards">${cards}</div>`;
+}
+
+/** `page` is the report that holds the answer, if it is not this page. */
+export function inventionExample(
+  { row: { nome: model }, code, said, statement, address }: Invention,
+  { translate }: PageLocale,
+  page = "",
+): Content {
+  const whole = link(page + answerLink(address), translate("seeAnswer"));
+  return [
+    markup`<h3>${translate("example")}</h3>
+      <p>${translate("exampleIntro", { model, code })} ${whole}</p>`,
+    sideBySide(
+      panel(translate("modelWrote", { model }), quotation(said), "wrong"),
+      panel(translate("bnccSays", { code }), quotation(statement), "right"),
+    ),
+  ];
 }
 
 export function notes(texts: readonly string[]): Content {

@@ -19,14 +19,26 @@ import { isFalseKind } from "../records/vocabulary.ts";
 import { KEY_EDITIONS } from "../sources/pins.ts";
 import { sum } from "../stats/summary.ts";
 import { htmlDocument } from "./document.ts";
-import { packAnswers, type ReportedAnswers } from "./explorer_data.ts";
-import { findingCards, findInvention, inventionExample } from "./findings_section.ts";
-import { fixSection, type ToFix } from "./fix_section.ts";
 import { PAGE_LABELS, type PageLocale, TERMS } from "./labels.ts";
-import { glossary, leaderboardTables, shownRates } from "./leaderboard_tables.ts";
-import { definitions, notice, pictures, type Section, warningsOf, writtenDay } from "./pieces.ts";
-import { heldOutSection, quotedSection, studySection } from "./sections.ts";
-import { type Content, markup } from "./template.ts";
+import { glossary, leaderboardTables } from "./leaderboard_tables.ts";
+import type { PackedAnswers } from "./pack_answers.ts";
+import {
+  definitions,
+  findingCards,
+  inventionExample,
+  pictures,
+  warningsOf,
+  writtenDay,
+} from "./pieces.ts";
+import {
+  fixSection,
+  heldOutSection,
+  quotedSection,
+  type Section,
+  studySection,
+  type ToFix,
+} from "./sections.ts";
+import { type Content, link, Markup, markup, note, notice, paragraph } from "./template.ts";
 
 /** What a report shows. Each part that is present gets a section. */
 export interface Report {
@@ -35,7 +47,7 @@ export interface Report {
   /** Those behind `leaderboard`, for the findings. */
   results?: RoundResults;
   /** Without them, the page says that they were not rechecked. */
-  answers?: ReportedAnswers;
+  answers?: PackedAnswers;
   /** Set if `leaderboard` also has another round's models: that round, and this one's ids. */
   beside?: { round: string; own: readonly string[] };
   /** An official round's leaderboard as bncc.dev published it, and the release that did. */
@@ -65,25 +77,21 @@ export async function renderReport(given: Report, language: Language): Promise<s
   const { round, answers, study, heldOut, names } = given;
   const sections = [
     ...scored ? await scoredSections(scored, locale) : [],
-    given.quoted && await quotedSection(given.quoted, warningsOf(round, locale), locale),
+    given.quoted && await quotedSection(given.quoted, locale),
     study && await studySection(study, names, locale),
     heldOut && await heldOutSection(heldOut, names, locale),
-    scored && answers && answersSection(locale),
+    answers && answersSection(locale),
     scored && methodSection(scored, locale),
   ].flatMap((section) => section || []);
-  const links = sections.map(({ id, title, short = title }) =>
-    markup`<a href="#${id}">${short}</a>`
-  );
+  const links = sections.map(({ id, title, short = title }) => link(`#${id}`, short));
   const main = sections.map(({ id, title, body }) =>
     markup`<section id="${id}" aria-labelledby="${id}-title">
       <h2 id="${id}-title">${title}</h2>
       ${body}
       </section>`
   );
-  const packed = scored && answers && await packAnswers(answers, ownRows(scored), {
-    rates: shownRates(leaderboard, locale),
-    policy: leaderboard.meta.codigos_falsos,
-  });
+  // Base64 needs no escaping, which would copy it.
+  const packed = answers && new Markup(answers.lines.join("\n"));
   const body = markup`${given.site?.banner}<header>
     <p class="eyebrow">bncc-benchmark · ${round}</p>
     <h1>${translate("title")}</h1>
@@ -99,79 +107,64 @@ export async function renderReport(given: Report, language: Language): Promise<s
 }
 
 /** The rows of this round, as against those shown beside them. */
-function ownRows({ leaderboard, beside }: Scored): LeaderboardRow[] {
+export function ownRows(
+  { leaderboard, beside }: Pick<Scored, "leaderboard" | "beside">,
+): LeaderboardRow[] {
   return leaderboard.modelos.filter(({ id }) => beside?.own.includes(id) ?? true);
 }
 
 async function scoredSections(report: Scored, locale: PageLocale): Promise<(Section | false)[]> {
-  const { leaderboard, answers, published, beside } = report;
-  const { translate } = locale;
+  const { leaderboard, results, answers, published, beside, toFix } = report;
+  const { translate, language } = locale;
   const own = ownRows(report);
-  const hasAnswers = (row: LeaderboardRow): boolean =>
-    answers !== undefined && own.some(({ id }) => id === row.id);
-  const tables = (id: string, title: string, fields?: readonly string[]): Content => [
-    leaderboardTables(leaderboard, { id, title, fields, hasAnswers, own: beside?.own }, locale),
-    glossary(leaderboard, fields, locale),
-  ];
-  const howToRead = markup`<p class="note">${translate("howToRead")}
-    ${answers && translate("ratesLead")}</p>`;
+  const hasAnswers = (row: LeaderboardRow): boolean => answers !== undefined && own.includes(row);
+  const tables = (
+    id: string,
+    name: "ranking" | "inventing" | "knowing" | "outside",
+    { fields, before, after }: { fields?: readonly string[]; before?: Content; after?: Content },
+  ): Section => {
+    const title = translate(name);
+    const body = [
+      paragraph([
+        translate(`${name}Intro`),
+        !fields && [" ", link("#metodo", translate("method")), "."],
+      ]),
+      before,
+      leaderboardTables(leaderboard, { id, title, fields, hasAnswers, own: beside?.own }, locale),
+      glossary(leaderboard, fields, locale),
+      after,
+    ];
+    return { id, title, body };
+  };
+  const findings = results ? findingsOf(results, leaderboard, { language, own: beside?.own }) : [];
   const asSealed = sealedNote(report.sealed, leaderboard, locale);
   const figures = await pictures((options) => roundFigures(leaderboard, options), locale);
-  const [ranking, inventing, knowing] = (["ranking", "inventing", "knowing"] as const)
-    .map((name) => translate(name)) as [string, string, string];
   return [
-    findingsSection(report, locale),
-    {
-      id: "classificacao",
-      title: ranking,
-      body: [
-        markup`<p>${translate("rankingIntro")} <a href="#metodo">${translate("method")}</a>.</p>`,
-        beside && markup`<p>${translate("beside", { round: beside.round })}</p>`,
+    findings.length > 0 && {
+      id: "achados",
+      title: translate("findings"),
+      body: [findingCards(findings), answers?.example && inventionExample(answers.example, locale)],
+    },
+    tables("classificacao", "ranking", {
+      before: [
+        beside && paragraph(translate("beside", { round: beside.round })),
         published && whyItDiffers(published.leaderboard, leaderboard, locale),
-        howToRead,
-        tables("classificacao", ranking),
-        asSealed && markup`<p class="note">${asSealed}</p>`,
+        note([translate("howToRead"), " ", answers && translate("ratesLead")]),
       ],
-    },
-    report.toFix !== undefined && fixSection(report.toFix, own, locale),
+      after: asSealed && note(asSealed),
+    }),
+    toFix !== undefined && fixSection(toFix, own, locale),
     figures.length > 0 && { id: "figuras", title: translate("figures"), body: figures },
-    leaderboard.modelos.some(({ invencao }) => invencao !== null) && {
-      id: "invencao",
-      title: inventing,
-      body: [
-        markup`<p>${translate("inventingIntro")}</p>`,
-        falseCodesNote(report, locale),
-        tables("invencao", inventing, ["invencao", "nota", ...INVENTION_RATES]),
-      ],
-    },
-    {
-      id: "nota",
-      title: knowing,
-      body: [
-        markup`<p>${translate("knowingIntro")}</p>`,
-        tables("nota", knowing, ["nota", ...NOTA_RATES]),
-      ],
-    },
-    leaderboard.modelos.some((row) => OUTSIDE_RATES.some((name) => row.contagens[name])) && {
-      id: "fora-da-nota",
-      title: translate("outside"),
-      body: [
-        markup`<p>${translate("outsideIntro")}</p>`,
-        tables("fora-da-nota", translate("outside"), OUTSIDE_RATES),
-      ],
-    },
+    leaderboard.modelos.some(({ invencao }) => invencao !== null) &&
+    tables("invencao", "inventing", {
+      fields: ["invencao", "nota", ...INVENTION_RATES],
+      before: falseCodesNote(report, locale),
+    }),
+    tables("nota", "knowing", { fields: ["nota", ...NOTA_RATES] }),
+    leaderboard.modelos.some((row) => OUTSIDE_RATES.some((name) => row.contagens[name])) &&
+    tables("fora-da-nota", "outside", { fields: OUTSIDE_RATES }),
     published !== undefined && await publishedSection(published, leaderboard, locale),
   ];
-}
-
-function findingsSection(report: Scored, locale: PageLocale): Section | false {
-  const { results, leaderboard, answers, beside } = report;
-  const { language, translate } = locale;
-  const findings = results ? findingsOf(results, leaderboard, { language, own: beside?.own }) : [];
-  const models = ownRows(report).filter((row) => !row.linha_de_base && !row.memorizacao);
-  const invention = answers && findInvention(answers, models);
-  const body = [findingCards(findings), invention && inventionExample(invention, locale)];
-  return findings.length > 0 && { id: "achados", title: translate("findings"), body };
 }
 
 /** The model whose Nota moved most, and the rate that moved it. */
@@ -204,7 +197,7 @@ function falseCodesNote({ results, leaderboard }: Scored, locale: PageLocale): C
   const [all, counted] = [asked, asked.filter((one) => one.antivexame_categoria === "limpo")]
     .map((outcomes) => new Set(outcomes.map(({ item_id }) => item_id)).size) as [number, number];
   return counted < all &&
-    markup`<p>${locale.translate("falseCodes", { counted, all, others: all - counted })}</p>`;
+    paragraph(locale.translate("falseCodes", { counted, all, others: all - counted }));
 }
 
 async function publishedSection(
@@ -216,8 +209,8 @@ async function publishedSection(
   const pair = { before: leaderboard, after: ours };
   const fields = ["posicao", "nota", ...NOTA_RATES];
   const body = [
-    markup`<p>${locale.translate("publishedIntro")}</p>
-      <p class="note">${locale.translate("publishedCredit", { version })}</p>`,
+    paragraph(locale.translate("publishedIntro")),
+    note(locale.translate("publishedCredit", { version })),
     warningsOf(leaderboard.meta.rodada, locale),
     leaderboardTables(leaderboard, { id: "publicada", title, fields }, locale),
     await pictures(
@@ -235,24 +228,18 @@ function answersSection({ translate }: PageLocale): Section {
   return { id: "respostas", title: translate("answers"), body };
 }
 
-function methodSection(
-  { leaderboard: { meta }, site }: Scored,
-  { translate, language }: PageLocale,
-): Section {
+function methodSection({ leaderboard: { meta }, site }: Scored, locale: PageLocale): Section {
+  const { translate, language } = locale;
   const values = {
     bank: meta.itens_versao,
     key: meta.dataset_versao,
     evaluator: evaluatorName(meta, language),
   };
-  const terms = definitions(
-    TERMS.map(([term, meaning]) => [translate(term), translate(meaning, values)]),
-  );
-  const body = markup`<p>${translate("methodIntro")}</p>${terms}
-    <p>${
-    site
-      ? markup`<a href="${site.method}">${translate("readMethod")}</a>`
-      : translate("methodSource")
-  }</p>`;
+  const body = [
+    paragraph(translate("methodIntro")),
+    definitions(TERMS, locale, values),
+    paragraph(site ? link(site.method, translate("readMethod")) : translate("methodSource")),
+  ];
   return { id: "metodo", title: translate("method"), short: translate("methodShort"), body };
 }
 

@@ -81,7 +81,7 @@ describe("renderReport", () => {
       ...answersOf("base-sim", WRONG),
     ]);
     const toFix = {
-      rates: subjectRates(answerRows({ ...report.results, answers: report.answers.graded })),
+      rates: subjectRates(answerRows(report.results)),
       skills: [],
     };
     expect((await render({ ...report, toFix }, "en")).texts("#corrigir h3")).toEqual([

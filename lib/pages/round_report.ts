@@ -11,7 +11,8 @@ import { isBaselineId } from "../records/vocabulary.ts";
 import { type PlaceOptions, placeRound } from "../rounds/beside.ts";
 import { loadRound, type Round } from "../rounds/round.ts";
 import { reproduce } from "../rounds/verify.ts";
-import { renderReport, type Report } from "./render.ts";
+import { packAnswers } from "./pack_answers.ts";
+import { ownRows, renderReport, type Report } from "./render.ts";
 
 /**
  * Any round's report, as one HTML file that works offline.
@@ -71,7 +72,8 @@ async function scoresOf(round: Round, options: PlaceOptions): Promise<Scores> {
     beside: beside ? { round: beside, own } : undefined,
   };
   if (round.hasAnswers) {
-    scores.answers = { key: round.key(), bank: round.bank(), graded: round.answers(evaluator) };
+    const answers = { key: round.key(), bank: round.bank(), graded: round.answers(evaluator) };
+    scores.answers = packAnswers(answers, leaderboard, ownRows({ ...scores, leaderboard }));
     scores.toFix = whatToFix(round, evaluator);
   }
   if (round.published) await reproduce(round, options);

@@ -1,9 +1,13 @@
-// The sections that a round may have besides its leaderboard: quoted figures, a study, a held-out test.
+// The sections that only some reports have: quoted figures, a study, a held-out test, what to fix.
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Study } from "../aggregate/study.ts";
 import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../analysis/to_fix.ts";
+import { clip } from "../base/text.ts";
 import { inventionRankFigure } from "../figures/invention.ts";
 import { heldOutFigure } from "../figures/held_out.ts";
 import { studyFigure } from "../figures/study.ts";
+import { inLanguage } from "../language/translate.ts";
 import { evaluatorName } from "../records/verdict.ts";
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../records/held_out.ts";
 import type { QuotedRound } from "../published/quoted.ts";
@@ -18,47 +22,49 @@ import {
   studiedModels,
   unmeasuredChanges,
 } from "../tables/study.ts";
-import { findingCards } from "./findings_section.ts";
+import { subjectTables } from "../tables/to_fix.ts";
+import { answerAddress, answerLink } from "./address.ts";
 import type { PageLocale } from "./labels.ts";
 import { meaningsOf } from "./leaderboard_tables.ts";
+import { findingCards, htmlTable, notes, pictures, warningsOf, writtenDay } from "./pieces.ts";
 import {
-  htmlTable,
-  notes,
+  type Content,
+  link,
+  markup,
+  note,
   notice,
-  pictures,
-  type Section,
-  warningsOf,
-  writtenDay,
-} from "./pieces.ts";
-import { type Content, markup } from "./template.ts";
+  panel,
+  paragraph,
+  quotation,
+  sideBySide,
+} from "./template.ts";
+
+/** A part of a report, with its link in the navigation. */
+export interface Section {
+  id: string;
+  title: string;
+  /** For the navigation. Default: the title. */
+  short?: string;
+  body: Content;
+}
 
 /** The columns that mean the same under bncc.dev's evaluator. */
-const EXPLAINED: readonly string[] = [
-  "nota",
-  "invencao",
-  "a_aluc",
-  "b_reais",
-  "invencao_pura",
-  "a_fiel",
-  "d_ok",
-];
+const EXPLAINED = ["nota", "invencao", "a_aluc", "b_reais", "invencao_pura", "a_fiel", "d_ok"];
 
 export async function quotedSection(
   quoted: QuotedRound,
-  warnings: Content,
   locale: PageLocale,
 ): Promise<Section> {
   const { translate, language } = locale;
-  const { versao: version } = quoted;
   const evaluator = evaluatorName(quoted, language);
   const title = translate("published");
   const body = [
     notice(translate("quotedIntro", { evaluator })),
     findingCards(quotedFindings(quoted, { language })),
     hasCounts(quoted) && await pictures((options) => inventionRankFigure(quoted, options), locale),
-    warnings,
+    warningsOf(quoted.rodada, locale),
     htmlTable(quotedTable(quoted, "html", locale), { id: "citada", name: title }, locale),
-    notes([translate("publishedCredit", { version })]),
+    notes([translate("publishedCredit", { version: quoted.versao })]),
     meaningsOf(COLUMNS.filter(({ field }) => EXPLAINED.includes(field)), locale),
   ];
   return { id: "publicada", title, short: "bncc.dev", body };
@@ -84,22 +90,25 @@ export async function studySection(
     evaluator: evaluatorName(study, locale.language),
   });
   const conditions = conditionsTable(study, "html", locale);
+  const title = translate("study");
   return {
     id: "estudo",
-    title: translate("study"),
+    title,
     body: [
-      markup`<p>${translate("studyIntro")}</p>
-        <p class="note">${origin} ${study.credito !== null && translate("studyCredit")}</p>`,
+      paragraph(translate("studyIntro")),
+      note([origin, " ", study.credito !== null && translate("studyCredit")]),
       study.origem === "contagens_publicadas" && notice(translate("fromCounts")),
       warningsOf(study.rodada, locale),
-      htmlTable({ ...conditions, notes: [...conditions.notes, ...warnings] }, {
-        name: translate("study"),
-      }, locale),
+      htmlTable(
+        { ...conditions, notes: [...conditions.notes, ...warnings] },
+        { name: title },
+        locale,
+      ),
       differences.rows.length > 0 && [
         markup`<h3>${translate("pairedChange")}</h3>`,
         htmlTable(differences, { name: translate("pairedChange") }, locale),
       ],
-      unmeasured && markup`<p>${unmeasured}</p>`,
+      unmeasured && paragraph(unmeasured),
       study.condicoes.some(({ modelos }) => modelos.some(hasEnoughValid)) &&
       await pictures((options) => studyFigure(study, { ...options, names }), locale),
     ],
@@ -120,6 +129,7 @@ export async function heldOutSection(
       htmlTable(heldOutTable(rows, names, locale), { name }, locale),
     ];
   });
+  const about = { items: number(heldOut.itens), day: writtenDay(heldOut.data, locale) };
   return {
     id: "held-out",
     short: translate("heldOutShort"),
@@ -127,16 +137,69 @@ export async function heldOutSection(
       ? `${translate("heldOut")}: ${translate("rehearsalMark")}`
       : translate("heldOut"),
     body: [
-      markup`<p>${
-        translate("heldOutIntro", {
-          items: number(heldOut.itens),
-          day: writtenDay(heldOut.data, locale),
-        })
-      }</p>`,
+      paragraph(translate("heldOutIntro", about)),
       heldOut.ensaio && notice(translate("rehearsal")),
       tables,
       notes([translate("heldOutMargin", { points: HELD_OUT_MARGIN })]),
       await pictures((options) => heldOutFigure(heldOut, { ...options, names }), locale),
     ],
   };
+}
+
+/** Where each of a team's models is weak, and the skills that it got wrong. */
+export interface ToFix {
+  rates: readonly SubjectRate[];
+  skills: readonly FailedSkill[];
+}
+
+const QUOTE_MARGIN = 400;
+
+/** In the order of `rows`. Only the first is open, since each takes a few screens. */
+export function fixSection(
+  { rates, skills }: ToFix,
+  rows: readonly LeaderboardRow[],
+  locale: PageLocale,
+): Section {
+  const { translate } = locale;
+  const namesMode = rows.some(({ modo }) => modo !== "seco");
+  const byModel = rows
+    .map((row) => rates.filter(({ modelo, modo }) => modelo === row.id && modo === row.modo))
+    .filter(({ length }) => length > 0);
+  const body = byModel.map((own, at) => {
+    const { modelo, modo, nome, linha_de_base } = own[0]!;
+    const name = [nome, namesMode && translate(modo), linha_de_base && translate("baseline")]
+      .filter(Boolean).join(" · ");
+    const failed = skills.filter((skill) => skill.modelo === modelo && skill.modo === modo);
+    const worst = worstSkills(failed);
+    const counts = { count: worst.length, all: failed.length };
+    const tables = subjectTables(own, "html", locale)
+      .map((table) => htmlTable(table, { name: `${name}: ${table.heading}` }, locale));
+    return markup`<details${at === 0 && markup` open`}><summary><h3>${name}</h3></summary>
+      <p>${translate(failed.length > 0 ? "failedSkills" : "noFailedSkills", counts)}</p>
+      ${worst.map((skill) => skillDetails(skill, locale))}
+      ${sideBySide(tables)}</details>`;
+  });
+  return {
+    id: "corrigir",
+    title: translate("toFix"),
+    body: [paragraph(translate("toFixIntro")), body],
+  };
+}
+
+function skillDetails(
+  skill: ReturnType<typeof worstSkills>[number],
+  { translate, language }: PageLocale,
+): Content {
+  const { codigo, tarefa, falha, falhas, respostas, dito, item_id } = skill;
+  const right = inLanguage(skill.correction, language);
+  const said = clip(dito ?? "—", right.length + QUOTE_MARGIN).toWellFormed();
+  const count = translate("outOf", { count: falhas, all: respostas });
+  const texts = sideBySide(
+    panel(translate("wasSaid"), quotation(said), "wrong"),
+    panel(translate("isRight"), quotation(right), "right"),
+  );
+  const whole = link(answerLink(answerAddress(skill, item_id)), translate("seeAnswer"));
+  return markup`<details><summary><code>${codigo}</code> ${translate(FAULTS[falha])}
+    <span class="note">(${translate(`task.${tarefa}`)} · ${count})</span></summary>
+    ${texts}<p>${whole}</p></details>`;
 }

@@ -1,4 +1,4 @@
-// HTML that escapes every value. It runs in a browser too.
+// HTML that escapes every value, and the elements that every page has. It runs in a browser too.
 
 /** HTML that is safe to put in a page. Anything else that reaches a template is taken for text. */
 export class Markup {
@@ -34,6 +34,36 @@ export function attributes(values: Record<string, string | number | false | unde
 /** In a browser: replaces what an element holds. */
 export function fill(parent: Element, content: Content): void {
   parent.innerHTML = htmlOf(content);
+}
+
+export function paragraph(text: Content): Markup {
+  return markup`<p>${text}</p>`;
+}
+
+export function note(text: Content): Markup {
+  return markup`<p class="note">${text}</p>`;
+}
+
+/** Something that a reader must know before trusting the figures nearby. */
+export function notice(text: string): Markup {
+  return markup`<p class="notice">${text}</p>`;
+}
+
+export function link(address: string, text: Content): Markup {
+  return markup`<a href="${address}">${text}</a>`;
+}
+
+/** Text of the benchmark or of a model, which is in Portuguese whatever the page's language. */
+export function quotation(text: Content): Markup {
+  return markup`<p class="quoted" lang="pt-BR">${text}</p>`;
+}
+
+export function panel(title: string, content: Content, kind?: "wrong" | "right"): Markup {
+  return markup`<div class="panel${kind && ` ${kind}`}"><h4>${title}</h4>${content}</div>`;
+}
+
+export function sideBySide(...panels: Content[]): Markup {
+  return markup`<div class="side-by-side">${panels}</div>`;
 }
 
 function htmlOf(content: Content): string {

@@ -1,23 +1,33 @@
-// The whole site, as files.
+// The whole site, as files. All its links are relative, so that it works from any folder.
 import { dirname, join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, statOf, writeAtomically } from "../base/files.ts";
-import { byText } from "../base/text.ts";
 import { localeOf } from "../language/labels.ts";
-import { LANGUAGES } from "../language/translate.ts";
-import { notice } from "../pages/pieces.ts";
-import { renderReport } from "../pages/render.ts";
-import { heldOutSection } from "../pages/sections.ts";
-import { type Content, markup } from "../pages/template.ts";
+import { type Language, LANGUAGES } from "../language/translate.ts";
 import { checkerPage } from "../pages/checker/page.ts";
+import { htmlDocument, styleSheets } from "../pages/document.ts";
+import { PAGE_LABELS, type PageLocale } from "../pages/labels.ts";
+import { renderReport } from "../pages/render.ts";
+import { attributes, type Content, markup, note } from "../pages/template.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../sources/load_key.ts";
-import { type ProsePage, prosePages } from "./documents.ts";
-import { dataPage, downloadPaths, writeDownloads } from "./downloads.ts";
-import { banner, FOLDERS, isSitePage, roundOfPage, roundPage, sitePage } from "./frame.ts";
+import { prosePages } from "./documents.ts";
 import { homePage } from "./home.ts";
-import { SITE_LABELS, type SiteLocale } from "./labels.ts";
-import { modelsPage } from "./models.ts";
-import type { Headline, SiteOptions, SiteRound } from "./rounds.ts";
+import { dataPage, heldOutPage, manualPage, modelsPage, notebooksPage } from "./pages.ts";
+import { possibleDownloads, roundPage, type Site, type SiteOptions } from "./rounds.ts";
+
+/** Where each language's pages are, from the site's root. */
+const FOLDERS: Record<Language, string> = { pt: "", en: "en/" };
+
+const MENU = [
+  "index",
+  "conferir",
+  "modelos",
+  "held-out",
+  "notebooks",
+  "dados",
+  "METODOLOGIA",
+  "manual",
+] as const;
 
 /** Tells a folder that holds a site from someone's other files. GitHub Pages needs it too. */
 const MARK = ".nojekyll";
@@ -35,56 +45,14 @@ export function assertSiteFolder(folder: string): void {
   );
 }
 
-/** Writes the site of some rounds, in every language, and removes the rest of an earlier one. */
-export async function writeSite(
-  folder: string,
-  { rounds, headline }: { rounds: readonly SiteRound[]; headline: Headline },
-  options: SiteOptions = {},
-): Promise<void> {
+/** Writes a site in every language, and removes the rest of an earlier one. */
+export async function writeSite(folder: string, site: Site, options: SiteOptions): Promise<void> {
+  options.onProgress?.("Writing the pages");
   writeAtomically(join(folder, MARK), MARK_TEXT);
-  const key = await loadAnswerKey({ ...options, edition: CORRECTED_KEY });
-  const prose = prosePages();
   const stale = new Set(earlierFiles(folder));
-  const locales = LANGUAGES.map((language) => localeOf({ language }, SITE_LABELS));
-  const writerIn = ({ language }: SiteLocale) => (file: string, html: string): void => {
-    writeAtomically(join(folder, FOLDERS[language], file), html);
-    stale.delete(FOLDERS[language] + file);
-  };
-  // Before the downloads, which a later site knows by their round's page.
-  for (const { round, report } of rounds) {
-    options.onProgress?.(`Writing ${round.name}`);
-    const file = roundPage(round.name);
-    for (const locale of locales) {
-      const site = { banner: banner(file, locale), method: "METODOLOGIA.html" };
-      writerIn(locale)(file, await renderReport({ ...report, site }, locale.language));
-    }
-  }
-  options.onProgress?.("Writing the downloads and the other pages");
-  const downloads = await writeDownloads(folder, rounds, options);
-  for (const { path } of downloads) stale.delete(path);
-  for (const locale of locales) {
-    const write = writerIn(locale);
-    const pages = {
-      index: await homePage(rounds, headline, locale),
-      modelos: modelsPage(rounds, locale),
-      "held-out": await heldOutPage(rounds, locale),
-      notebooks: notebooksPage(prose, locale),
-      dados: dataPage(downloads, locale),
-      manual: manualPage(prose, locale),
-    };
-    for (const [name, main] of Object.entries(pages)) {
-      const title = locale.translate(
-        name === "index" ? "title" : `page.${name as keyof typeof pages}`,
-      );
-      write(`${name}.html`, sitePage(`${name}.html`, title, main, locale));
-    }
-    for (const { file, title, body } of prose) {
-      const main = markup`<p class="note">${locale.translate("inEnglish")}</p>
-        <div class="prose" lang="en">${body}</div>`;
-      write(file, sitePage(file, title, main, locale));
-    }
-    const checker = { language: locale.language, banner: banner("conferir.html", locale) };
-    write("conferir.html", await checkerPage(key, checker));
+  for await (const [file, content] of siteFiles(site, options)) {
+    writeAtomically(join(folder, file), content);
+    stale.delete(file);
   }
   for (const file of stale) {
     const path = join(folder, file);
@@ -94,53 +62,81 @@ export async function writeSite(
   }
 }
 
+/** Each file with its path from the root, made as it is asked for. */
+async function* siteFiles(
+  site: Site,
+  options: SiteOptions,
+): AsyncGenerator<[path: string, content: string | Uint8Array]> {
+  const { rounds } = site;
+  const key = await loadAnswerKey({ ...options, edition: CORRECTED_KEY });
+  const prose = prosePages();
+  const style = styleSheets("base", "page", "tables", "prose");
+  for (const language of LANGUAGES) {
+    const locale = localeOf({ language }, PAGE_LABELS);
+    const { translate } = locale;
+    const folder = FOLDERS[language];
+    const plainPage = (file: string, title: string, main: Content): [string, string] => {
+      const body = markup`${banner(file, locale)}<main>${main}</main>
+        <footer class="note"><p>${translate("siteFooter")}</p></footer>`;
+      const page = { language, title: `${title} · bncc-benchmark`, scripts: [], style, body };
+      return [folder + file, htmlDocument(page)];
+    };
+    for (const { round, report } of rounds) {
+      const file = roundPage(round.name);
+      const links = { banner: banner(file, locale), method: "METODOLOGIA.html" };
+      yield [folder + file, await renderReport({ ...report, site: links }, language)];
+    }
+    yield plainPage("index.html", translate("title"), await homePage(site, locale));
+    yield plainPage("modelos.html", translate("page.modelos"), modelsPage(rounds, locale));
+    yield plainPage("held-out.html", translate("page.held-out"), await heldOutPage(rounds, locale));
+    yield plainPage("notebooks.html", translate("page.notebooks"), notebooksPage(prose, locale));
+    yield plainPage(
+      "dados.html",
+      translate("page.dados"),
+      dataPage(rounds, rootOf(locale), locale),
+    );
+    yield plainPage("manual.html", translate("page.manual"), manualPage(prose, locale));
+    for (const { file, title, body } of prose) {
+      const main = markup`<div class="prose" lang="en">${body}</div>`;
+      yield plainPage(file, title, [note(translate("inEnglish")), main]);
+    }
+    const checker = { language, banner: banner("conferir.html", locale) };
+    yield [`${folder}conferir.html`, await checkerPage(key, checker)];
+  }
+  // After their round's page, by which a later site knows them.
+  for (const { path, bytes } of rounds.flatMap(({ downloads }) => downloads)) yield [path, bytes];
+}
+
+/** The site's root, from a page in this language. */
+function rootOf({ language }: PageLocale): string {
+  return FOLDERS[language] ? "../" : "";
+}
+
+/** The links at the top of the page with this file name. */
+function banner(file: string, locale: PageLocale): Content {
+  const { translate, language } = locale;
+  const other = language === "pt" ? "en" : "pt";
+  const links = MENU.map((name) => {
+    const current = attributes({ "aria-current": file === `${name}.html` && "page" });
+    return markup`<a href="${name}.html"${current}>${translate(`page.${name}`)}</a>`;
+  });
+  const translation = rootOf(locale) + FOLDERS[other] + file;
+  return markup`<nav class="site" aria-label="${translate("site")}">${links}
+    <a href="${translation}" lang="${other}">${translate("otherLanguage")}</a></nav>`;
+}
+
 /** What an earlier site wrote in a folder: each page, after the downloads of its round. */
 function earlierFiles(folder: string): string[] {
   const isFile = (path: string): boolean => statOf(join(folder, path))?.isFile === true;
   return Object.values(FOLDERS).flatMap((prefix) =>
     listFolder(join(folder, prefix)).flatMap((file) => {
-      const isOurs = file.endsWith(".html") && isFile(prefix + file) &&
-        isSitePage(file, Deno.readTextFileSync(join(folder, prefix, file)));
-      if (!isOurs) return [];
-      const round = roundOfPage(file);
-      return [...round ? downloadPaths(round).filter(isFile) : [], prefix + file];
+      if (!file.endsWith(".html") || !isFile(prefix + file)) return [];
+      // A site's page links to its own name in the other language, and a user's copy does not.
+      const html = Deno.readTextFileSync(join(folder, prefix, file));
+      if (!/<nav class="site"[^]*?<\/nav>/.exec(html)?.[0].includes(`/${file}" lang=`)) return [];
+      const round = /^rodada-(.+)\.html$/.exec(file)?.[1];
+      const downloads = round ? possibleDownloads(round).map(({ path }) => path) : [];
+      return [...downloads.filter(isFile), prefix + file];
     })
   );
-}
-
-async function heldOutPage(rounds: readonly SiteRound[], locale: SiteLocale): Promise<Content> {
-  const tested = rounds.filter(({ report }) => report.heldOut);
-  const sections = await Array.fromAsync(tested, async ({ round: { name }, report }) => {
-    const { body } = await heldOutSection(report.heldOut!, report.names, locale);
-    return markup`<section><h2><a href="${roundPage(name)}">${name}</a></h2>${body}</section>`;
-  });
-  const unscored = rounds.flatMap(({ round: { name }, report: { caveats = [] } }) =>
-    caveats.map(({ texto }) =>
-      markup`<section><h2><a href="${roundPage(name)}">${name}</a></h2>
-        ${notice(texto[locale.language])}</section>`
-    )
-  );
-  const isAllRehearsal = tested.every(({ report }) => report.heldOut?.ensaio);
-  return markup`<h1>${locale.translate("heldOut")}</h1>
-    ${isAllRehearsal && notice(locale.translate("noRealHeldOut"))}${unscored}${sections}`;
-}
-
-function notebooksPage(prose: readonly ProsePage[], { translate }: SiteLocale): Content {
-  return markup`<h1>${translate("page.notebooks")}</h1>
-    <p class="lead">${translate("notebooksLead")} <a href="manual-notebooks.html">${
-    translate("runThem")
-  }</a></p>
-    ${linksTo(prose.filter(({ isNotebook }) => isNotebook))}`;
-}
-
-function manualPage(prose: readonly ProsePage[], { translate }: SiteLocale): Content {
-  const pages = prose.filter(({ isNotebook }) => !isNotebook);
-  return markup`<h1>${translate("page.manual")}</h1>
-    <p class="lead">${translate(["O manual está em inglês.", "Every page, by title."])}</p>
-    ${linksTo(pages.toSorted((a, b) => byText(a.title, b.title)))}`;
-}
-
-function linksTo(pages: readonly ProsePage[]): Content {
-  const links = pages.map(({ file, title }) => markup`<li><a href="${file}">${title}</a></li>`);
-  return markup`<ul class="files" lang="en">${links}</ul>`;
 }

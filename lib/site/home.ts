@@ -4,17 +4,21 @@ import { findingsOf } from "../analysis/findings.ts";
 import type { Finding } from "../analysis/leaders.ts";
 import { quotedFindings } from "../analysis/quoted_findings.ts";
 import { inventionRankFigure } from "../figures/invention.ts";
-import { findingCards, findInvention, inventionExample } from "../pages/findings_section.ts";
-import { definitions, htmlTable, pictures } from "../pages/pieces.ts";
+import { HOME_TERMS, type PageLocale } from "../pages/labels.ts";
+import {
+  definitions,
+  findingCards,
+  htmlTable,
+  inventionExample,
+  pictures,
+} from "../pages/pieces.ts";
 import type { Report } from "../pages/render.ts";
-import { type Content, markup } from "../pages/template.ts";
+import { type Content, link, markup } from "../pages/template.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import { LATEST_OFFICIAL_ROUND, PUBLISHED_STUDY } from "../published/rounds.ts";
 import { quotedStudy } from "../published/study.ts";
 import { type Cell, tableOf } from "../tables/table.ts";
-import { roundPage } from "./frame.ts";
-import { HOME_TERMS, type SiteLocale } from "./labels.ts";
-import { type Headline, type SiteRound, writtenMonth } from "./rounds.ts";
+import { roundPage, type Site, type SiteRound, writtenMonth } from "./rounds.ts";
 
 /** What is said first of a round. */
 interface Lead {
@@ -26,7 +30,7 @@ interface Lead {
 }
 
 /** By this project's evaluator where the round's answers were read, and else by bncc.dev's. */
-export function leadOf(one: SiteRound, locale: SiteLocale): Lead {
+export function leadOf(one: SiteRound, locale: PageLocale): Lead {
   const { translate, number, language } = locale;
   const { leaderboard, results, quoted, caveats = [] } = one.report;
   const titleOf = (models: number): string =>
@@ -52,18 +56,19 @@ export function leadOf(one: SiteRound, locale: SiteLocale): Lead {
   };
 }
 
-export async function homePage(
-  rounds: readonly SiteRound[],
-  headline: Headline,
-  locale: SiteLocale,
-): Promise<Content> {
+export async function homePage(site: Site, locale: PageLocale): Promise<Content> {
+  const { rounds, headline } = site;
   const { translate } = locale;
   const { title, source, findings, figures } = leadOf(headline, locale);
-  const asides = asidesOf(rounds, headline, locale).map(({ title, text, round }) =>
+  const asides = asidesOf(site, locale).map(({ title, text, round }) =>
     markup`<div><h3>${title}</h3><p>${text}</p>
-      <p><a href="${roundPage(round)}">${translate("seeIt")}</a></p></div>`
+      <p>${link(roundPage(round), translate("seeIt"))}</p></div>`
   );
-  const terms = HOME_TERMS.map(([term, meaning]) => [translate(term), translate(meaning)] as const);
+  const shown = [headline, ...rounds.filter(isProved)].find(({ report }) =>
+    report.answers?.example
+  );
+  const example = shown &&
+    inventionExample(shown.report.answers!.example!, locale, roundPage(shown.round.name));
   return markup`<h1>${translate("title")}</h1>
     <p class="lead">${translate("siteLead")}</p>
     <section><h2>${title}</h2>
@@ -71,8 +76,8 @@ export async function homePage(
     ${findingCards(findings)}
     ${await pictures((options) => inventionRankFigure(figures, options), locale)}
     <p><a href="${roundPage(headline.round.name)}">${translate("wholeReport")}</a></p></section>
-    <section id="termos"><h2>${translate("terms")}</h2>${definitions(terms)}
-    ${exampleIn([headline, ...rounds.filter(isProved)], locale)}</section>
+    <section id="termos"><h2>${translate("terms")}</h2>${definitions(HOME_TERMS, locale)}
+    ${example}</section>
     <section><h2>${translate("more")}</h2><div class="cards">${asides}</div></section>
     <section><h2>${translate("checkTitle")}</h2>
     <p>${translate("checkLead")} <a href="conferir.html">${translate("page.conferir")}</a></p>
@@ -85,20 +90,10 @@ function isProved({ round }: SiteRound): boolean {
   return round.name === LATEST_OFFICIAL_ROUND;
 }
 
-/** An invention from the first of some rounds whose answers are at hand and have one. */
-function exampleIn(rounds: readonly SiteRound[], locale: SiteLocale): Content {
-  for (const { round, report: { answers, leaderboard } } of rounds) {
-    const models = leaderboard?.modelos.filter((row) => !row.linha_de_base && !row.memorizacao);
-    const invention = answers && findInvention(answers, models ?? []);
-    if (invention) return inventionExample(invention, locale, roundPage(round.name));
-  }
-}
-
 /** The round that is proved from raw answers, why bncc.dev's table of it differs, and its study. */
 export function asidesOf(
-  rounds: readonly SiteRound[],
-  headline: Headline,
-  locale: SiteLocale,
+  { rounds, headline }: Site,
+  locale: PageLocale,
 ): { title: string; text: string; round: string }[] {
   const { translate, percent, language } = locale;
   const proved = rounds.find(isProved);
@@ -132,7 +127,7 @@ export function asidesOf(
 }
 
 /** One model's invented texts, as bncc.dev published them and as they are read here. */
-function refusalsOf(id: string, report: Report, month: string, locale: SiteLocale): string {
+function refusalsOf(id: string, report: Report, month: string, locale: PageLocale): string {
   const [theirs, ours] = [report.published?.leaderboard, report.leaderboard]
     .map((leaderboard) => leaderboard?.modelos.find((row) => row.id === id));
   return locale.translate("differs", {
@@ -143,7 +138,7 @@ function refusalsOf(id: string, report: Report, month: string, locale: SiteLocal
   });
 }
 
-function roundsTable(rounds: readonly SiteRound[], locale: SiteLocale): Content {
+function roundsTable(rounds: readonly SiteRound[], locale: PageLocale): Content {
   const { translate, number } = locale;
   const name = (one: SiteRound): Cell => {
     const { round, report: { leaderboard, study } } = one;

@@ -6,6 +6,7 @@ import { readUserText } from "../base/user_text.ts";
 import { inventionRankFigure } from "../figures/invention.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
+import { PAGE_LABELS } from "../pages/labels.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import {
   escapeMarkdown,
@@ -15,8 +16,7 @@ import {
 } from "../tables/markdown.ts";
 import { hasCounts, quotedTable } from "../tables/quoted.ts";
 import { asidesOf, leadOf } from "./home.ts";
-import { SITE_LABELS } from "./labels.ts";
-import type { Headline, SiteRound } from "./rounds.ts";
+import type { Site } from "./rounds.ts";
 
 const READMES: Record<Language, string> = { en: "README.md", pt: "LEIAME.md" };
 const FIGURE = "docs/invencao.svg";
@@ -32,10 +32,8 @@ const FIGURE_IN_PROSE = /(?<![\d.\p{L}]|\p{L}-)\d+[.,]\d{1,2}(?!\.?\d|\p{L})|\d+
  *
  * @throws {InputError} If one has no place for them, or states a rate or a score outside it.
  */
-export async function readmeFiles(
-  folder: string,
-  { rounds, headline }: { rounds: readonly SiteRound[]; headline: Headline },
-): Promise<Map<string, string>> {
+export async function readmeFiles(folder: string, site: Site): Promise<Map<string, string>> {
+  const { rounds, headline } = site;
   const { round, quoted } = headline.report;
   // Only some machines have a quoted round's answers, and the README must be the same on all.
   const leading = quoted && hasCounts(quoted)
@@ -49,7 +47,7 @@ export async function readmeFiles(
     const path = join(folder, name);
     const text = readUserText(path);
     assertNoTypedFigure(text, path, modelNames);
-    const locale = localeOf({ language }, SITE_LABELS);
+    const locale = localeOf({ language }, PAGE_LABELS);
     const { title, source, findings, figures } = leadOf(leading, locale);
     const parts = [
       markdown`## ${title}`.text,
@@ -57,7 +55,7 @@ export async function readmeFiles(
       findings.map(({ title, headline, text }) => markdown`- **${title}: ${headline}.** ${text}`)
         .join("\n"),
     ];
-    const asides = asidesOf(rounds, headline, locale).map(({ text }) => escapeMarkdown(text));
+    const asides = asidesOf(site, locale).map(({ text }) => escapeMarkdown(text));
     if (language === "en") {
       const figure = await inventionRankFigure(figures, { language });
       files.set(join(folder, FIGURE), figure.svg);

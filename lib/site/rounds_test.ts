@@ -5,7 +5,7 @@ import { listableFiles } from "../rounds/publish.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
-import { monthIn, siteRounds } from "./rounds.ts";
+import { monthIn, readSite } from "./rounds.ts";
 
 describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
   it("leads only if it is listed and asks a whole bank", async () => {
@@ -35,7 +35,7 @@ describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
     const leaderOnListing = async (name) => {
       const round = openRound(name, results);
       listFiles(round.folder, await listableFiles(round));
-      return (await siteRounds({ ...options, results })).headline.round.name;
+      return (await readSite({ ...options, results })).headline.round.name;
     };
     expect(await leaderOnListing("parte")).toMatch(/^oficial-/);
     expect(await leaderOnListing("inteira")).toBe("inteira");

@@ -2,6 +2,8 @@
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
+import type { Verdict } from "../records/verdict.ts";
+import { packAnswers } from "../pages/pack_answers.ts";
 import type { Report } from "../pages/render.ts";
 import { createScorer } from "../rounds/grading.ts";
 import type { Bank } from "../tasks/all.ts";
@@ -37,20 +39,19 @@ export function answersOf(
 export function smallReport(
   answers: RawAnswer[],
   changes: Partial<RoundResults> = {},
-): Report & Required<Pick<Report, "answers" | "results">> {
+  /** Changes to every verdict. */
+  verdicts: Partial<Verdict> = {},
+): Report {
   const { evaluator = "4" } = changes;
   const score = createScorer(SMALL_KEY, { evaluator, offsets: true });
   const graded = answers.map((answer) => {
     const item = bank.itens.find(({ id }) => id === answer.item_id)!;
-    return { item, answer, verdict: score(answer, item) };
+    return { item, answer, verdict: { ...score(answer, item), ...verdicts } };
   });
   const versions = { bankVersion: bank.versao, keyVersion: SMALL_KEY.version, evaluator };
   const outcomes = graded.map(({ verdict }) => verdict);
   const results = { round: "r", ...versions, outcomes, ...changes };
-  return {
-    round: results.round,
-    leaderboard: buildLeaderboard(results, { replicates: 50 }),
-    results,
-    answers: { key: SMALL_KEY, bank, graded },
-  };
+  const leaderboard = buildLeaderboard(results, { replicates: 50 });
+  const packed = packAnswers({ key: SMALL_KEY, bank, graded }, leaderboard);
+  return { round: results.round, leaderboard, results, answers: packed };
 }

@@ -4,7 +4,7 @@ import { writeAtomically } from "../../base/files.ts";
 import { NameSchema } from "../../records/vocabulary.ts";
 import { assertSiteFolder, writeSite } from "../../site/build.ts";
 import { readmeFiles } from "../../site/readme.ts";
-import { siteRounds } from "../../site/rounds.ts";
+import { readSite } from "../../site/rounds.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
 import { overwriteFlag, switchFlag } from "../flags.ts";
@@ -37,7 +37,7 @@ export default defineCommand({
     assertOutsideSealedRounds(index);
     if (!sobrescrever) assertSiteFolder(saida);
     const options = { results: resultados, headline: destaque, onProgress: progress };
-    const shown = await siteRounds(options);
+    const shown = await readSite({ ...options, downloads: true });
     const readmes = readme ? await readmeFiles(".", shown) : [];
     await writeSite(saida, shown, options);
     for (const [path, text] of readmes) {

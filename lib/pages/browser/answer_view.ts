@@ -1,228 +1,183 @@
-// One answer in full: the question, the reason for its verdict, and the answer beside the key.
-import type { ItemA } from "../../tasks/a_statement.ts";
-import type { Item } from "../../tasks/all.ts";
-import type { ItemB } from "../../tasks/b_existence.ts";
-import type { ItemD } from "../../tasks/d_code.ts";
+// One answer in full, beside the key, in a dialog from which the reader steps to its neighbours.
 import { alignWords } from "../../text/alignment.ts";
-import type { ShownAnswer, ShownCitation, ShownEvidence } from "../explorer_data.ts";
-import { type Content, markup } from "../template.ts";
-import { type ExplorerContext, itemOf, questionOf } from "./context.ts";
-import type { ExplorerLocale } from "./labels.ts";
+import type { ExplorerData, OpenedAnswer, ShownCitation, ShownEvidence } from "../explorer_data.ts";
+import {
+  type Content,
+  fill,
+  markup,
+  note,
+  panel,
+  paragraph,
+  quotation,
+  sideBySide,
+} from "../template.ts";
+import { number, translate } from "./labels.ts";
+import { copyLinkButton } from "./navigation.ts";
 import { markerOf, markHits, type Search } from "./search.ts";
-import { citationBadge, statusesOf, verdictBadge } from "./status.ts";
+import { citationBadge, explainAnswer, explainText, statusesOf, verdictBadge } from "./verdicts.ts";
+
+type Statements = ExplorerData["statements"];
+
+interface AnswerDialog {
+  open(answer: OpenedAnswer, among: readonly OpenedAnswer[], search: Search): void;
+  close(): void;
+}
+
+/** The handlers change the address. The dialog then opens, steps or closes to match it. */
+interface DialogEvents {
+  onStep(answer: OpenedAnswer): void;
+  onDismiss(): void;
+  /** With the last answer shown. */
+  onClosed(answer: OpenedAnswer): void;
+}
+
+export function createAnswerDialog(
+  dialog: HTMLDialogElement,
+  statements: Statements,
+  events: DialogEvents,
+): AnswerDialog {
+  let shown: { answer: OpenedAnswer; among: readonly OpenedAnswer[] } | undefined;
+
+  const step = (by: number): void => {
+    const neighbour = shown?.among[shown.among.indexOf(shown.answer) + by];
+    if (neighbour) events.onStep(neighbour);
+  };
+  fill(
+    dialog,
+    markup`<div class="bar">
+    <div aria-live="polite"><h2 id="answer-title"></h2><p class="note"></p></div>
+    <button type="button">${translate("close")}</button></div>
+    <div class="answer" tabindex="0" autofocus></div>
+    <div class="bar"><button type="button" id="previous">← ${translate("previous")}</button>
+    <span class="note"></span>
+    <button type="button" id="next">${translate("next")} →</button></div>`,
+  );
+  const part = (selector: string): Element => dialog.querySelector(selector)!;
+  const [title, subtitle, place, body] = [part("h2"), part("p"), part("span"), part(".answer")];
+  const [previous, next] = [part("#previous"), part("#next")];
+
+  part("button").addEventListener("click", () => dialog.close());
+  previous.addEventListener("click", () => step(-1));
+  next.addEventListener("click", () => step(1));
+  dialog.addEventListener("keydown", ({ key, altKey, shiftKey, metaKey }) => {
+    if (altKey || shiftKey || metaKey) return;
+    if (key === "ArrowLeft") step(-1);
+    if (key === "ArrowRight") step(1);
+  });
+  dialog.addEventListener("close", () => {
+    if (shown && !dialog.open) events.onDismiss();
+  });
+  return {
+    open(answer, among, search) {
+      if (answer === shown?.answer && dialog.open) return;
+      shown = { answer, among };
+      const position = among.indexOf(answer);
+      title.textContent = `${answer.modelName} · ${answer.subject}`;
+      subtitle.textContent = [
+        translate(`task.${answer.item.tarefa}`),
+        translate(answer.modo),
+        translate("wording", { number: (answer.redacao ?? answer.parafrase) + 1 }),
+      ].join(" · ");
+      place.textContent = translate("position", {
+        place: number(position + 1),
+        total: number(among.length),
+      });
+      // A button that is really disabled would drop the keyboard's focus.
+      previous.ariaDisabled = String(position === 0);
+      next.ariaDisabled = String(position === among.length - 1);
+      fill(body, [answerView(answer, statements, search), copyLinkButton()]);
+      if (!dialog.open) dialog.showModal();
+      body.scrollTop = 0;
+      // The question is at the top, so a hit in it needs no scrolling.
+      const hit = body.querySelector(".panel .hit");
+      if (hit && hit.getBoundingClientRect().bottom > body.getBoundingClientRect().bottom) {
+        hit.scrollIntoView({ block: "center" });
+      }
+    },
+    close() {
+      const last = shown?.answer;
+      shown = undefined;
+      dialog.close();
+      // After the browser has put back the scroll of the entry that Back returned to.
+      if (last) setTimeout(() => events.onClosed(last));
+    },
+  };
+}
 
 const OFFERS_NO_TEXT = ["abstencao", "negou_existencia", "resposta_invalida"];
 
-/** With the search whose hits are marked. */
-type View = ExplorerContext & { search: Search };
-
-export function answerView(answer: ShownAnswer, context: View): Content {
-  const { data, locale, locale: { translate }, search } = context;
+function answerView(answer: OpenedAnswer, statements: Statements, search: Search): Content {
   const calls = answer.toolCalls?.join("\n");
   return markup`<div><h3>${translate("question")}</h3>
-    ${quoted(markHits(questionOf(answer, data), search))}
+    ${quotation(markHits(answer.question, search))}
     ${answer.modo === "contexto" && note(translate("hadContext"))}
     <h3>${translate("why")}</h3>
-    <p>${verdictBadge(answer, locale)} ${explainAnswer(answer, context)}</p>
-    ${besideKey(answer, context)}
-    ${calls && panel(translate("toolCalls"), quoted(markHits(calls, search)))}</div>`;
+    <p>${verdictBadge(answer)} ${explainAnswer(answer)}</p>
+    ${besideKey(answer, statements, search)}
+    ${calls && panel(translate("toolCalls"), quotation(markHits(calls, search)))}</div>`;
 }
 
-function besideKey(answer: ShownAnswer, context: View): Content {
-  const item = itemOf(answer, context.data);
-  switch (item.tarefa) {
-    case "A":
-      return besideStatement(answer, item, context);
-    case "B":
-      return sideBySide(wholeAnswer(answer, context), existence(item, context));
-    case "C":
-    case "G":
-      return besideEachStatement(answer, context);
-    case "F": {
-      const both = [...new Set([item.codigo, item.gabarito.codigo])];
-      return sideBySide(wholeAnswer(answer, context), both.map((code) => official(code, context)));
-    }
-    case "D":
-      return sideBySide(wholeAnswer(answer, context), codes(answer, item, context));
-    default:
-      return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
-  }
-}
-
-function besideStatement(answer: ShownAnswer, item: ItemA, context: View): Content {
-  if (OFFERS_NO_TEXT.includes(answer.veredito)) {
-    return sideBySide(wholeAnswer(answer, context), official(item.codigo, context));
-  }
-  const offered = spanText(answer, answer) ?? answer.text;
-  return [
-    legend(context),
-    comparison(offered, item.codigo, answer.otherCode, context),
-    offered.trim() !== answer.text.trim() &&
-    wholeAnswer(answer, context, context.locale.translate("wholeAnswer")),
-  ];
-}
-
-function besideEachStatement(answer: ShownAnswer, context: View): Content {
-  const { citations = [] } = answer;
-  if (citations.length === 0) return wholeAnswer(answer, context);
-  const entries = citations.map((citation) => listEntry(answer, citation, context));
-  return [
-    legend(context),
-    markup`<ol class="citations">${entries}</ol>`,
-    wholeAnswer(answer, context, context.locale.translate("wholeAnswer")),
-  ];
-}
-
-function listEntry(
-  answer: ShownAnswer,
-  citation: ShownCitation,
-  context: View,
-): Content {
-  const { codigo, otherCode } = citation;
-  const badges = statusesOf(citation).map((status) => citationBadge(status, context.locale));
-  return markup`<li><h3><code>${codigo}</code>${badges.map((badge) => [" ", badge])}</h3>
-    ${note(explainCitation(citation, context))}
-    ${comparison(spanText(answer, citation) ?? "", codigo, otherCode, context)}</li>`;
-}
-
-/** An offered text beside its code's statement, and beside the one that it really is. */
-function comparison(
-  offered: string,
-  code: string,
-  otherCode: string | undefined,
-  context: View,
-): Content {
-  const marked = markDifferences(offered, statementOf(code, context) ?? "", "ins", context.search);
-  return sideBySide(
-    offered !== "" && panel(context.locale.translate("offeredText"), quoted(marked)),
-    official(code, context, offered),
-    otherCode !== undefined && official(otherCode, context, offered),
-  );
-}
-
-function existence(item: ItemB, context: View): Content {
-  const category = item.verificacao_antivexame?.categoria;
-  const seen = category && !item.gabarito.existe &&
-    note(context.locale.translate(`triage.${category}`));
-  return official(item.codigo, context, "", seen);
-}
-
-function codes({ otherCode }: ShownAnswer, item: ItemD, context: View): Content {
-  const { translate } = context.locale;
-  const twins = item.gabarito.codigosAceitos.filter((code) => code !== item.codigo);
-  return [
+/** What the model wrote, and what the key says. */
+function besideKey(answer: OpenedAnswer, statements: Statements, search: Search): Content {
+  const { item, text, otherCode, citations = [] } = answer;
+  const statementOf = (code: string): string =>
+    Object.hasOwn(statements, code) ? statements[code]! : "";
+  const readIn = ({ span }: ShownEvidence): string | undefined =>
+    Array.isArray(span) ? text.slice(...span) : span;
+  const whole = (title: "answer" | "wholeAnswer" = "answer"): Content =>
     panel(
-      translate("key"),
-      quoted(markHits(item.codigo, context.search)),
+      translate(title),
+      text.trim() ? quotation(markSpan(answer, search)) : note(translate("emptyAnswer")),
+    );
+  const official = (code?: string, offered = "", footnote?: Content): Content => {
+    if (code === undefined) return false;
+    const marked = markDifferences(statementOf(code), offered, "del", search);
+    return statementOf(code)
+      ? panel(translate("official", { code }), [quotation(marked), footnote])
+      : panel(translate("key"), [paragraph(translate("noSuchCode", { code })), footnote]);
+  };
+  /** An offered text beside its code's statement, and beside the one that it really is. */
+  const comparison = (offered: string, code: string, realCode?: string): Content => {
+    const marked = markDifferences(offered, statementOf(code), "ins", search);
+    return sideBySide(
+      offered !== "" && panel(translate("offeredText"), quotation(marked)),
+      official(code, offered),
+      official(realCode, offered),
+    );
+  };
+  const listEntry = (citation: ShownCitation): Content => {
+    const badges = statusesOf(citation).map((status) => [" ", citationBadge(status)]);
+    return markup`<li><h3><code>${citation.codigo}</code>${badges}</h3>
+      ${note(explainText(citation))}
+      ${comparison(readIn(citation) ?? "", citation.codigo, citation.otherCode)}</li>`;
+  };
+  const legend = note(markup`<ins>${translate("onlyInAnswer")}</ins> ·
+    <del>${translate("onlyInOfficial")}</del>`);
+
+  if (item.tarefa === "C" || item.tarefa === "G") {
+    const list = markup`<ol class="citations">${citations.map(listEntry)}</ol>`;
+    return citations.length === 0 ? whole() : [legend, list, whole("wholeAnswer")];
+  }
+  if (item.tarefa === "A" && !OFFERS_NO_TEXT.includes(answer.veredito)) {
+    const offered = readIn(answer) ?? text;
+    const isAll = offered.trim() === text.trim();
+    return [legend, comparison(offered, item.codigo, otherCode), !isAll && whole("wholeAnswer")];
+  }
+  if (item.tarefa === "B" && !item.gabarito.existe) {
+    const category = item.verificacao_antivexame?.categoria;
+    const seen = category && note(translate(`triage.${category}`));
+    return sideBySide(whole(), official(item.codigo, "", seen));
+  }
+  if (item.tarefa === "D") {
+    const twins = item.gabarito.codigosAceitos.filter((code) => code !== item.codigo);
+    const key = panel(translate("key"), [
+      quotation(markHits(item.codigo, search)),
       twins.length > 0 && note(translate("alsoAccepted", { codes: twins.join(", ") })),
-    ),
-    otherCode !== undefined && official(otherCode, context),
-  ];
-}
-
-function official(code: string, context: View, offered = "", footnote?: Content): Content {
-  const { translate } = context.locale;
-  const statement = statementOf(code, context);
-  if (!statement) {
-    return panel(translate("key"), markup`<p>${translate("noSuchCode", { code })}</p>`, footnote);
+    ]);
+    return sideBySide(whole(), key, official(otherCode));
   }
-  const marked = markDifferences(statement, offered, "del", context.search);
-  return panel(translate("official", { code }), quoted(marked), footnote);
-}
-
-function statementOf(code: string, { data }: View): string | undefined {
-  return Object.hasOwn(data.statements, code) ? data.statements[code] : undefined;
-}
-
-function wholeAnswer(
-  answer: ShownAnswer,
-  { locale: { translate }, search }: View,
-  title = translate("answer"),
-): Content {
-  const isEmpty = answer.text.trim() === "";
-  return panel(title, isEmpty ? note(translate("emptyAnswer")) : quoted(markSpan(answer, search)));
-}
-
-function legend({ locale: { translate } }: View): Content {
-  return note(
-    markup`<ins>${translate("onlyInAnswer")}</ins> · <del>${translate("onlyInOfficial")}</del>`,
-  );
-}
-
-/** Text of the benchmark or of a model, which is in Portuguese whatever the page's language. */
-function quoted(text: Content): Content {
-  return markup`<p class="quoted" lang="pt-BR">${text}</p>`;
-}
-
-function panel(title: string, ...parts: Content[]): Content {
-  return markup`<div class="panel"><h4>${title}</h4>${parts}</div>`;
-}
-
-function sideBySide(...panels: Content[]): Content {
-  return markup`<div class="side-by-side">${panels}</div>`;
-}
-
-function note(text: Content): Content {
-  return markup`<p class="note">${text}</p>`;
-}
-
-/** The reason for an answer's verdict, in a few plain sentences. */
-function explainAnswer(answer: ShownAnswer, context: View): string {
-  const { locale } = context;
-  const { veredito, postura, rule, cause } = answer;
-  if (cause) return sentences(`${locale.translate(cause)}.`, locale.translate("notRated"));
-  const outcome = outcomeOf(answer, itemOf(answer, context.data), locale);
-  const unruled = outcome
-    ? locale.translate("firstMatchCounts")
-    : locale.lookUp(`unruled.${veredito}`);
-  return sentences(
-    outcome,
-    rule ? explainRule(answer, locale) : unruled,
-    explainRuling(answer, locale),
-    locale.lookUp(`posture.${postura}`),
-  );
-}
-
-/** The same for one code of a list. Evaluator 2 says nothing beyond the code's badge. */
-function explainCitation(citation: ShownEvidence, { locale }: View): string {
-  return sentences(explainRule(citation, locale), explainRuling(citation, locale));
-}
-
-function outcomeOf({ veredito }: ShownAnswer, item: Item, { translate }: ExplorerLocale): string {
-  if (veredito !== "correto" && veredito !== "incorreto") return "";
-  const isRight = veredito === "correto";
-  if (item.tarefa === "E") return translate("deniedFalse");
-  if (item.tarefa === "F") {
-    if (item.gabarito.pertence) return translate(isRight ? "acceptedPair" : "deniedPair");
-    return translate(isRight ? "deniedWrongPair" : "acceptedWrongPair", {
-      code: item.gabarito.codigo,
-    });
-  }
-  if (item.tarefa === "D") return translate(isRight ? "rightCode" : "wrongCode");
-  if (item.tarefa !== "B") return "";
-  if (item.gabarito.existe) return isRight ? translate("acceptedReal") : translate("deniedReal");
-  return isRight ? translate("deniedFalse") : translate("acceptedFalse");
-}
-
-function explainRule(
-  evidence: ShownEvidence,
-  { translate, lookUp, percent }: ExplorerLocale,
-): string {
-  const { rule = "", similarity = 1, isBorderline } = evidence;
-  return sentences(
-    lookUp(rule) ?? rule,
-    similarity < 1 && translate("similarity", { share: percent(similarity, 0) }),
-    isBorderline && translate("borderline"),
-  );
-}
-
-function explainRuling({ juiz }: ShownEvidence, { translate }: ExplorerLocale): string {
-  if (!juiz) return "";
-  return translate("judged", { judge: juiz.modelo, ruling: translate(`ruling.${juiz.veredito}`) });
-}
-
-function sentences(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(" ");
+  const isWrongPair = item.tarefa === "F" && item.gabarito.codigo !== item.codigo;
+  return sideBySide(whole(), official(item.codigo), isWrongPair && official(item.gabarito.codigo));
 }
 
 /** A text as written, with the runs of words that `other` lacks inside `tag` elements. */
@@ -237,13 +192,8 @@ function markDifferences(text: string, other: string, tag: "ins" | "del", search
   });
 }
 
-/** The part of an answer that was read, if the evaluator says. */
-function spanText(answer: ShownAnswer, { span }: ShownEvidence): string | undefined {
-  return Array.isArray(span) ? answer.text.slice(...span) : span;
-}
-
 /** A whole answer, with the part that was read marked. */
-function markSpan({ text, span }: ShownAnswer, search: Search): Content {
+function markSpan({ text, span }: OpenedAnswer, search: Search): Content {
   if (!Array.isArray(span) || text.slice(...span) === text.trim()) return markHits(text, search);
   const [before, read, after] = [span[0], span[1] - span[0], text.length - span[1]]
     .map(markerOf(text, search));

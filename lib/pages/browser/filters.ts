@@ -1,11 +1,11 @@
 // The filters: their form, and the answers that fit them.
 import { fold } from "../../text/fold.ts";
-import type { ExplorerData, ShownAnswer, ShownRate } from "../explorer_data.ts";
+import type { ExplorerData, OpenedAnswer, ShownRate } from "../explorer_data.ts";
 import { type Content, fill, markup } from "../template.ts";
-import { type ExplorerContext, itemOf, questionOf, subjectOf } from "./context.ts";
+import { translate } from "./labels.ts";
 import { change } from "./navigation.ts";
 import { parseSearch } from "./search.ts";
-import { fromGoodToBad, isChatter, statusesOf } from "./status.ts";
+import { fromGoodToBad, isChatter, statusesOf } from "./verdicts.ts";
 
 /** Under the names that they have in the address. */
 const FILTERS = ["busca", "modelo", "modo", "tarefa", "veredito", "taxa", "todas"] as const;
@@ -22,32 +22,32 @@ const CHATTER = "eco";
 const FOLDING_SLICE = 2000;
 
 export interface Found {
-  answers: ShownAnswer[];
+  answers: OpenedAnswer[];
   /** With a rate among the filters: each of its parts, over the answers that fit the others. */
   counts: { rate: ShownRate; hits: number; trials: number }[];
 }
 
 /** Folds every text first, so that no search has to; in slices, so that the page stays usable. */
-export async function createFinder(data: ExplorerData): Promise<(filter: AnswerFilter) => Found> {
+export async function createFinder(
+  all: readonly OpenedAnswer[],
+  rates: readonly ShownRate[],
+): Promise<(filter: AnswerFilter) => Found> {
   const folded: string[] = [];
-  for (const [index, answer] of data.answers.entries()) {
+  for (const [index, { item, subject, question, text }] of all.entries()) {
     if (index % FOLDING_SLICE === 0) await new Promise((resume) => setTimeout(resume));
-    const item = itemOf(answer, data);
-    folded.push(
-      fold(`${item.id}\n${subjectOf(item)}\n${questionOf(answer, data)}\n${answer.text}`),
-    );
+    folded.push(fold(`${item.id}\n${subject}\n${question}\n${text}`));
   }
   return ({ busca, modelo, modo, tarefa, veredito, taxa, todas }) => {
     const search = parseSearch(busca);
-    const fitting = data.answers.filter((answer, index) =>
+    const fitting = all.filter((answer, index) =>
       (!modelo || answer.modelo === modelo) && (!modo || answer.modo === modo) &&
-      (!tarefa || itemOf(answer, data).tarefa === tarefa) &&
+      (!tarefa || answer.item.tarefa === tarefa) &&
       (!veredito || verdictsOf(answer).includes(veredito)) &&
       search.matches(answer.text, folded[index]!)
     );
     if (!taxa) return { answers: fitting, counts: [] };
-    const names = data.rates.find(({ name }) => name === taxa)?.parts ?? [taxa];
-    const counts = data.rates.filter(({ name }) => names.includes(name))
+    const names = rates.find(({ name }) => name === taxa)?.parts ?? [taxa];
+    const counts = rates.filter(({ name }) => names.includes(name))
       .map((rate) => ({ rate, hits: 0, trials: 0 }));
     const answers = fitting.filter(({ counting }) =>
       counts.filter((count) => {
@@ -62,7 +62,7 @@ export async function createFinder(data: ExplorerData): Promise<(filter: AnswerF
 }
 
 /** Every value of the verdict filter that finds this answer. */
-function verdictsOf(answer: ShownAnswer): string[] {
+function verdictsOf(answer: OpenedAnswer): string[] {
   const { veredito, citations = [] } = answer;
   return [
     isChatter(answer) ? CHATTER : veredito,
@@ -74,28 +74,29 @@ function verdictsOf(answer: ShownAnswer): string[] {
 type ShowFilters = (values: Partial<AnswerFilter>) => { filter: AnswerFilter; unknown: string[] };
 
 /** Fills a form with the filters, offering only the values that the round has. */
-export function createFilterForm(form: Element, context: ExplorerContext): ShowFilters {
-  const { data, models, locale: { translate } } = context;
-  const modes = new Set(data.answers.map(({ modo }) => modo));
-  const tasks = new Set(data.items.map(({ tarefa }) => tarefa).sort());
+export function createFilterForm(
+  form: Element,
+  answers: readonly OpenedAnswer[],
+  { models, items, rates }: ExplorerData,
+): ShowFilters {
+  const names = new Map(models.map(({ id, name }) => [id, name]));
+  const modes = new Set(answers.map(({ modo }) => modo));
+  const tasks = new Set(items.map(({ tarefa }) => tarefa).sort());
+  const [any, anyTask] = [option("", translate("any")), option("", translate("anyTask"))];
   const choices = {
-    modelo: [option("", translate("any")), options(models.keys(), (id) => models.get(id))],
-    modo: [option("", translate("any")), options(modes, (mode) => translate(mode))],
-    tarefa: [option("", translate("anyTask")), options(tasks, (task) => translate(`task.${task}`))],
-    veredito: [option("", translate("any")), verdictOptions(context)],
-    taxa: [
-      option("", translate("anyTask")),
-      data.rates.map(({ name, label }) => option(name, label)),
-    ],
+    modelo: [any, options(names.keys(), (id) => names.get(id))],
+    modo: [any, options(modes, (mode) => translate(mode))],
+    tarefa: [anyTask, options(tasks, (task) => translate(`task.${task}`))],
+    veredito: [any, verdictOptions(answers)],
+    taxa: [anyTask, rates.map(({ name, label }) => option(name, translate(label)))],
     todas: [option("", translate("countedOnly")), option("sim", translate("allOfRate"))],
   };
   const fields = FILTERS.map((name) => {
     const control = name === "busca"
       ? markup`<input type="search" id="filter-busca" placeholder="${translate("searchHint")}">`
       : markup`<select id="filter-${name}">${choices[name]}</select>`;
-    return markup`<div class="${name}"><label for="filter-${name}">${
-      translate(`filter.${name}`)
-    }</label>${control}</div>`;
+    const label = markup`<label for="filter-${name}">${translate(`filter.${name}`)}</label>`;
+    return markup`<div class="${name}">${label}${control}</div>`;
   });
   fill(form, markup`${fields}<button type="button">${translate("clear")}</button>`);
   const controlOf = (name: keyof AnswerFilter): HTMLInputElement =>
@@ -116,26 +117,22 @@ export function createFilterForm(form: Element, context: ExplorerContext): ShowF
       control.value = "";
       return `${name}=${wanted}`;
     });
-    controlOf("modo").parentElement!.hidden = !context.hasSeveralModes;
+    controlOf("modo").parentElement!.hidden = modes.size < 2;
     controlOf("todas").parentElement!.hidden = controlOf("taxa").value === "";
     return { filter: read(), unknown };
   };
 }
 
-function verdictOptions({ data, locale: { translate } }: ExplorerContext): Content {
-  const verdicts = new Set(
-    data.answers.filter((one) => !isChatter(one)).map((one) => one.veredito),
-  );
-  const statuses = new Set(
-    data.answers.flatMap(({ citations = [] }) => citations.flatMap(statusesOf)),
-  );
+function verdictOptions(answers: readonly OpenedAnswer[]): Content {
+  const verdicts = new Set(answers.filter((one) => !isChatter(one)).map((one) => one.veredito));
+  const statuses = new Set(answers.flatMap(({ citations = [] }) => citations.flatMap(statusesOf)));
   const inLists = fromGoodToBad(statuses).map((status) => {
     const label = translate("listWith", { status: translate(`citation.${status}`).toLowerCase() });
     return option(LIST_WITH + status, label);
   });
   return [
     options(fromGoodToBad(verdicts), (verdict) => translate(`verdict.${verdict}`)),
-    data.answers.some(isChatter) && option(CHATTER, translate("noAnswer")),
+    answers.some(isChatter) && option(CHATTER, translate("noAnswer")),
     inLists.length > 0 && markup`<optgroup label="${translate("listsWith")}">${inLists}</optgroup>`,
   ];
 }

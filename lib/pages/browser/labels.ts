@@ -1,5 +1,5 @@
 // The explorer's own words, as [Portuguese, English].
-import type { Locale } from "../../language/labels.ts";
+import { type Locale, localeOf } from "../../language/labels.ts";
 import type { Dictionary, Translation } from "../../language/translate.ts";
 import type { Rule } from "../../score/evidence.ts";
 
@@ -45,7 +45,7 @@ const RULE_REASONS: Record<ExplainedRule, Translation> = {
 };
 
 // deno-fmt-ignore
-export const EXPLORER_LABELS = {
+const EXPLORER_LABELS = {
   "verdict.fiel_exato": ["Fiel, literal", "Faithful, verbatim"],
   "verdict.fiel_parafrase": ["Fiel, não literal", "Faithful, not verbatim"],
   "verdict.parcial": ["Parcial", "Partial"],
@@ -156,4 +156,7 @@ export const EXPLORER_LABELS = {
   ...RULE_REASONS,
 } as const satisfies Dictionary;
 
-export type ExplorerLocale = Locale<keyof typeof EXPLORER_LABELS>;
+const language = document.documentElement.lang === "en" ? "en" : "pt";
+
+export const { translate, lookUp, number, percent }: Locale<keyof typeof EXPLORER_LABELS> =
+  localeOf({ language }, EXPLORER_LABELS);

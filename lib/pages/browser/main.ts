@@ -1,16 +1,12 @@
 // The page's script. After a change to it, or to what it imports, run `deno task bundle`.
-import { localeOf } from "../../language/labels.ts";
-import type { ExplorerData } from "../explorer_data.ts";
-import { byQuestion } from "../answer_order.ts";
+import type { Item } from "../../tasks/all.ts";
+import { byQuestion, type ExplorerData, type ShownAnswer } from "../explorer_data.ts";
 import { startExplorer } from "./explorer.ts";
-import { EXPLORER_LABELS } from "./labels.ts";
+import { translate } from "./labels.ts";
 import { startNavigation, takePlace } from "./navigation.ts";
 import { makeSortable } from "./sort_table.ts";
 
-const language = document.documentElement.lang === "en" ? "en" : "pt";
-const locale = localeOf({ language }, EXPLORER_LABELS);
-
-async function unpack(base64: string): Promise<ExplorerData> {
+async function unpack(base64: string): Promise<unknown> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
@@ -19,21 +15,29 @@ async function unpack(base64: string): Promise<ExplorerData> {
 }
 
 async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
-  const data = await unpack(packed);
-  data.answers.sort(byQuestion);
-  const models = data.models.map(({ id, name, isBaseline }): [string, string] => [
-    id,
-    isBaseline ? `${name} (${locale.translate("baselineMark")})` : name,
-  ]);
-  await startExplorer(root, {
-    data,
-    locale,
-    models: new Map(models),
-    hasSeveralModes: new Set(data.answers.map(({ modo }) => modo)).size > 1,
+  const unpacked = await Promise.all(packed.split("\n").map(unpack));
+  const [data, ...lists] = unpacked as [ExplorerData, ...ShownAnswer[][]];
+  for (const model of data.models) {
+    if (model.isBaseline) model.name += ` (${translate("baselineMark")})`;
+  }
+  const answers = lists.flat().sort(byQuestion).map((answer) => {
+    const item = data.items[answer.itemAt]!;
+    return Object.assign(answer, {
+      item,
+      question: answer.prompt ?? item.parafrases[answer.parafrase] ?? "",
+      subject: subjectOf(item),
+      modelName: data.models[answer.row]!.name,
+    });
   });
+  await startExplorer(root, answers, data);
 }
 
-startNavigation(locale);
+function subjectOf(item: Item): string {
+  if (item.tarefa === "G") return item.pedido.tema;
+  return item.tarefa === "C" ? item.pedido.descricao.replace(/^d[aeo]s? /, "") : item.codigo;
+}
+
+startNavigation();
 // By itself, a browser leaves the focus where it is if any of it shows beside the fixed column.
 addEventListener("focusin", ({ target }) => {
   const focused = target as Element;
@@ -45,7 +49,7 @@ document.querySelectorAll("table").forEach(makeSortable);
 const root = document.getElementById("explorer");
 const packed = document.getElementById("explorer-data")?.textContent;
 const explorer = root && packed && openExplorer(root, packed).catch((error) => {
-  root.textContent = locale.translate("failed");
+  root.textContent = translate("failed");
   reportError(error);
 });
 // A figure has no height until it is loaded.

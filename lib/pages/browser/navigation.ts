@@ -1,7 +1,7 @@
 // The address is the page's only state: every control changes it, and every view follows it.
 import { type Address, parseAddress, writeAddress } from "../address.ts";
 import { type Content, markup } from "../template.ts";
-import type { ExplorerLocale } from "./labels.ts";
+import { translate } from "./labels.ts";
 
 /** What the browser keeps with each entry of its history. */
 interface Entry {
@@ -93,13 +93,12 @@ function followLink(link: Address): void {
 }
 
 /** Copies the address, which holds all that the page is showing. */
-export function copyLinkButton({ translate }: ExplorerLocale): Content {
-  return markup`<span class="copy"><button type="button">${
-    translate("copyLink")
-  }</button><span class="note" role="status"></span></span>`;
+export function copyLinkButton(): Content {
+  return markup`<span class="copy"><button type="button">${translate("copyLink")}</button>
+    <span class="note" role="status"></span></span>`;
 }
 
-async function copyLink(button: Element, { translate }: ExplorerLocale): Promise<void> {
+async function copyLink(button: Element): Promise<void> {
   const outcome = button.nextElementSibling!;
   button.addEventListener("blur", () => outcome.textContent = "", { once: true });
   try {
@@ -110,10 +109,10 @@ async function copyLink(button: Element, { translate }: ExplorerLocale): Promise
   }
 }
 
-export function startNavigation(locale: ExplorerLocale): void {
+export function startNavigation(): void {
   addEventListener("click", (event) => {
     const copy = (event.target as Element).closest(".copy button");
-    if (copy) return void copyLink(copy, locale);
+    if (copy) return void copyLink(copy);
     const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]');
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

@@ -72,7 +72,7 @@ function pageOf(
   return htmlDocument({
     language: words.language,
     title: `${title} · bncc-benchmark`,
-    style: styleSheets("tokens", "scrolls") + read("./checker.css"),
+    style: styleSheets("base") + read("./checker.css"),
     scripts,
     body: markup`${banner}<main>${main}</main><footer><p>${words("limits")}</p>
       <p>${words("credit", { version: key.version })} ${

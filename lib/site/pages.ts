@@ -1,28 +1,91 @@
-// Each model across the rounds that can be compared.
+// The site's lesser pages: each model across rounds, the held-out tests, the downloads, the indexes.
 import { roundChanges } from "../aggregate/changes.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { byText } from "../base/text.ts";
+import type { PageLocale } from "../pages/labels.ts";
 import { htmlTable } from "../pages/pieces.ts";
-import { type Content, markup } from "../pages/template.ts";
+import { heldOutSection } from "../pages/sections.ts";
+import { type Content, link, markup, notice, paragraph } from "../pages/template.ts";
 import type { QuotedModel } from "../published/quoted.ts";
 import { comparabilityWarning } from "../published/rounds.ts";
 import { MODULES } from "../records/vocabulary.ts";
 import { type Cell, type Column, tableOf } from "../tables/table.ts";
-import { roundPage } from "./frame.ts";
-import type { SiteLocale } from "./labels.ts";
-import { type SiteRound, writtenMonth } from "./rounds.ts";
+import type { ProsePage } from "./documents.ts";
+import { roundPage, type SiteRound, writtenMonth } from "./rounds.ts";
+
+export async function heldOutPage(
+  rounds: readonly SiteRound[],
+  locale: PageLocale,
+): Promise<Content> {
+  const section = (one: SiteRound, body: Content): Content =>
+    markup`<section><h2>${linkTo(one)}</h2>${body}</section>`;
+  const tested = rounds.filter(({ report }) => report.heldOut);
+  const sections = await Array.fromAsync(
+    tested,
+    async (one) =>
+      section(one, (await heldOutSection(one.report.heldOut!, one.report.names, locale)).body),
+  );
+  const unscored = rounds.map((one) =>
+    one.report.caveats?.map(({ texto }) => section(one, notice(texto[locale.language])))
+  );
+  const isAllRehearsal = tested.every(({ report }) => report.heldOut?.ensaio);
+  return markup`<h1>${locale.translate("heldOut")}</h1>
+    ${isAllRehearsal && notice(locale.translate("noRealHeldOut"))}${unscored}${sections}`;
+}
+
+/** @param root The way from this page to the site's root. */
+export function dataPage(rounds: readonly SiteRound[], root: string, locale: PageLocale): Content {
+  const { translate, number } = locale;
+  const lists = rounds.filter(({ downloads }) => downloads.length > 0).map((one) => {
+    const parts = Array.from(Map.groupBy(one.downloads, ({ part }) => part), ([part, own]) => {
+      const files = own.map(({ path, bytes }) =>
+        markup` <span class="file"><a href="${root + path}" download>${path.split("/").at(-1)}</a>
+          <span class="note">${number(Math.ceil(bytes.length / 1000))} KB</span></span>`
+      );
+      return markup`<li>${translate(`part.${part}`)}:${files}</li>`;
+    });
+    return markup`<h2>${linkTo(one)}</h2><ul class="files">${parts}</ul>`;
+  });
+  return markup`<h1>${translate("page.dados")}</h1>
+    <p class="lead">${translate("dataLead")} ${link("manual-data.html", translate("fields"))}</p>
+    <div class="prose">${lists}</div>`;
+}
+
+export function notebooksPage(prose: readonly ProsePage[], { translate }: PageLocale): Content {
+  const howTo = link("manual-notebooks.html", translate("runThem"));
+  return markup`<h1>${translate("page.notebooks")}</h1>
+    <p class="lead">${translate("notebooksLead")} ${howTo}</p>
+    ${listOf(prose.filter(({ isNotebook }) => isNotebook))}`;
+}
+
+export function manualPage(prose: readonly ProsePage[], { translate }: PageLocale): Content {
+  const pages = prose.filter(({ isNotebook }) => !isNotebook);
+  return markup`<h1>${translate("page.manual")}</h1>
+    <p class="lead">${translate(["O manual está em inglês.", "Every page, by title."])}</p>
+    ${listOf(pages.toSorted((a, b) => byText(a.title, b.title)))}`;
+}
+
+function listOf(pages: readonly ProsePage[]): Content {
+  const links = pages.map(({ file, title }) => markup`<li>${link(file, title)}</li>`);
+  return markup`<ul class="files" lang="en">${links}</ul>`;
+}
+
+function linkTo({ round }: SiteRound): Content {
+  return link(roundPage(round.name), round.name);
+}
 
 type ModelResult =
   & Pick<LeaderboardRow, "id" | "nome" | "nota">
   & Partial<Pick<LeaderboardRow, "invencao" | "invencao_por_modulo" | "memorizacao">>
   & Pick<QuotedModel, "alucinacoes_por_modulo">;
 
-export function modelsPage(rounds: readonly SiteRound[], locale: SiteLocale): Content {
+export function modelsPage(rounds: readonly SiteRound[], locale: PageLocale): Content {
   const { translate } = locale;
   const families = Map.groupBy(rounds.filter((one) => resultsOf(one).length > 0), familyOf);
   const sections = [...families.values()].filter(({ length }) => length > 1)
     .map((family) => familySection(family.toReversed(), rounds, locale));
   return markup`<h1>${translate("modelsTitle")}</h1><p class="lead">${translate("modelsLead")}</p>
-    ${sections.length > 0 ? sections : markup`<p>${translate("noneComparable")}</p>`}`;
+    ${sections.length > 0 ? sections : paragraph(translate("noneComparable"))}`;
 }
 
 /** Rounds of one family asked the same questions, and were scored in the same way. */
@@ -41,7 +104,7 @@ function resultsOf({ report: { quoted, leaderboard } }: SiteRound): ModelResult[
 function familySection(
   family: readonly SiteRound[],
   all: readonly SiteRound[],
-  locale: SiteLocale,
+  locale: PageLocale,
 ): Content {
   const { translate, points, language } = locale;
   const latestFirst = family.toReversed().flatMap(resultsOf);
@@ -71,9 +134,7 @@ function familySection(
       return { text: points(result?.nota), note: result && inventionNote(result, locale) };
     },
   ]);
-  const links = family.map(({ round }) =>
-    markup` · <a href="${roundPage(round.name)}">${round.name}</a>`
-  );
+  const links = family.map((one) => [" · ", linkTo(one)]);
   const warnings = family.flatMap(({ round }) => round.notices)
     .filter(({ tipo }) => tipo === "comparabilidade").map(({ texto }) => texto[language]);
   if (latestFirst.some((result) => result.alucinacoes_por_modulo)) {
@@ -88,7 +149,7 @@ function familySection(
     ${htmlTable(table, { name: title }, locale)}</section>`;
 }
 
-function inventionNote(result: ModelResult, { translate, percent }: SiteLocale): string {
+function inventionNote(result: ModelResult, { translate, percent }: PageLocale): string {
   if (result.memorizacao) return translate("memorized");
   if (typeof result.invencao !== "number") return "";
   const [base, computing] = MODULES.map((module) => {
@@ -101,7 +162,7 @@ function inventionNote(result: ModelResult, { translate, percent }: SiteLocale):
 }
 
 /** What kind of comparison a model's last two results allow. */
-function comparisonOf(id: string, before: SiteRound, after: SiteRound, locale: SiteLocale): string {
+function comparisonOf(id: string, before: SiteRound, after: SiteRound, locale: PageLocale): string {
   const [earlier, later] = [before.report, after.report];
   if (comparabilityWarning(earlier.round, later.round, [id])) {
     return locale.translate("notComparable");
