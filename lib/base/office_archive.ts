@@ -1,6 +1,7 @@
 // XML in a zip archive, as office files are. It uses no Deno or Node API, so pages run it too.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { unzipSync } from "fflate";
+import { decodeXML } from "entities/decode";
+import { type Unzipped, unzipSync } from "fflate";
 // @ts-types="./saxen.d.ts"
 import { Parser } from "saxen";
 import { InputError } from "./errors.ts";
@@ -18,6 +19,7 @@ type Takers = Record<string, (element: Xml) => void>;
 
 /** An office file, whose parts are unpacked as they are asked for. */
 export interface Archive {
+  /** Of its XML parts. */
   names: string[];
   /** A part's root, which is empty if there is no such part. Throws at malformed XML. */
   xml(part: string | undefined, takers?: Takers): Xml;
@@ -32,18 +34,26 @@ export class OversizeError extends InputError {
   }
 }
 
-/** @throws {OversizeError} If its XML is over the limit. */
-export function openArchive(bytes: Uint8Array): Archive {
-  const names: string[] = [];
+/** @throws {OversizeError} If the parts that are wanted are over the limit. */
+export function unpack(bytes: Uint8Array, wanted = /^/): Unzipped {
   let size = 0;
-  const parts = unzipSync(bytes, {
+  return unzipSync(bytes, {
     filter({ name, originalSize }) {
-      names.push(name);
-      if (!/\.(xml|rels|vml)$/i.test(name)) return false;
+      if (!wanted.test(name)) return false;
       if ((size += originalSize) > LIMITS.unpackedBytes) throw new OversizeError();
       return true;
     },
   });
+}
+
+/** The part that lists what another refers to. */
+export function linksPartOf(part: string): string {
+  return part.replace(/[^/]*$/, "_rels/$&.rels");
+}
+
+/** @throws {OversizeError} If its XML is over the limit. */
+export function openArchive(bytes: Uint8Array): Archive {
+  const parts = unpack(bytes, /\.(xml|rels|vml)$/i);
   const xml: Archive["xml"] = (name, takers = {}) => {
     const part = parts[name ?? ""];
     if (!part) return { name: "", attributes: {}, children: [] };
@@ -52,14 +62,14 @@ export function openArchive(bytes: Uint8Array): Archive {
   };
   const links: Archive["links"] = (from) =>
     new Map(
-      all(xml(from.replace(/[^/]*$/, "_rels/$&.rels")), "Relationship")
+      all(xml(linksPartOf(from)), "Relationship")
         .filter(({ attributes }) => attributes.TargetMode !== "External")
         .map(({ attributes: { Id = "", Type = "", Target = "" } }) => [Id, {
           type: Type.slice(Type.lastIndexOf("/") + 1),
           part: decodeURI(new URL(Target, `file:///${from}`).pathname.slice(1)),
         }]),
     );
-  return { names, xml, links };
+  return { names: Object.keys(parts), xml, links };
 }
 
 /** The parts of one type that a part refers to. */
@@ -75,13 +85,13 @@ function parseXml(text: string, takers: Map<string, Takers[string]>): Xml {
   let held = 0;
   const add = (child: Xml | string): void => void open.at(-1)?.element.children.push(child);
   const parser = new Parser();
-  parser.on("openTag", (tag, attributesOf, decode) => {
+  parser.on("openTag", (tag, attributesOf) => {
     const element: Xml = { name: local(tag), attributes: {}, children: [] };
     const given = attributesOf();
     for (const name in given) {
       // A slide has both `id` and `r:id`, and the second is the one that leads somewhere.
       if (name.includes(":") || !Object.hasOwn(element.attributes, name)) {
-        element.attributes[local(name)] = decode(given[name]!);
+        element.attributes[local(name)] = decodeXML(given[name]!);
       }
     }
     open.push({ element, heldBefore: held });
@@ -94,7 +104,8 @@ function parseXml(text: string, takers: Map<string, Takers[string]>): Xml {
     take(element);
     held = heldBefore;
   });
-  parser.on("text", (text, decode) => add(decode(text))).on("cdata", add).parse(text);
+  // The parser's own decoder breaks an emoji that is written as its number.
+  parser.on("text", (text) => add(decodeXML(text))).on("cdata", add).parse(text);
   return childrenOf(top)[0] ?? top;
 }
 

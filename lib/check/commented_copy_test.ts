@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { all, linked, openArchive, textIn } from "../base/office_archive.ts";
 import { exists, writeAtomically } from "../base/files.ts";
-import { readDocument } from "../documents/files.ts";
+import { readDocument } from "../documents/read_document.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { archive, links } from "../testing/document_files.ts";
 import { createWorkspace } from "../testing/workspace.ts";

@@ -1,7 +1,7 @@
 // The Ministry's own documents, which only a mirror has, and models' real answers.
 import { describe, expect, it } from "vitest";
 import { exists } from "../base/files.ts";
-import { readDocumentWith } from "../documents/read_document.ts";
+import { readDocument } from "../documents/read_document.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { mirrorPath } from "../sources/obtain.ts";
 import { loadBank } from "../items/bank_file.ts";
@@ -13,8 +13,7 @@ import { createChecker, ERROR_STATUSES } from "./checker.ts";
 const pathOf = (name) => mirrorPath({ repository: "bncc-dados", path: `fontes/${name}` }, {}) ?? "";
 
 async function checked(name) {
-  const readers = { pdfLibrary: () => import("unpdf/pdfjs") };
-  const document = await readDocumentWith(readers, Deno.readFileSync(pathOf(name)), name);
+  const document = await readDocument(Deno.readFileSync(pathOf(name)), name);
   if (name.endsWith(".pdf")) expect(document.unread).toEqual([]);
   const citations = createChecker(await loadPinnedKey({ edition: CORRECTED_KEY }))(document);
   expect(citations.filter(({ status }) => status === "duvidoso")).toEqual([]);

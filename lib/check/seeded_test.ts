@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import { strToU8 } from "fflate";
 import { describe, expect, it } from "vitest";
-import { readDocument } from "../documents/files.ts";
+import { readDocument } from "../documents/read_document.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { archive, links, pdf, workbook, write } from "../testing/document_files.ts";
 import { createChecker } from "./checker.ts";

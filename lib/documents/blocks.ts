@@ -1,10 +1,10 @@
 // What every office format is read into, and how that is laid out as text.
 import { addressOf, type Run } from "../base/sheet_xlsx_reader.ts";
 import { normalizeText } from "../base/text.ts";
-import { translatorOf } from "../language/translate.ts";
+import type { Translation } from "../language/translate.ts";
 import type { Cell, Heading, TextTable } from "../text/structure.ts";
 import type { Span } from "../text/traced.ts";
-import type { DocumentText, Place, Unread } from "./document.ts";
+import { type DocumentText, type Unread, unreadPart } from "./document.ts";
 
 /** A table's cell, empty or not. */
 export interface BlockCell extends Omit<Cell, keyof Span> {
@@ -95,7 +95,7 @@ export function layOut(
 ): DocumentText {
   const { sheetNames, hasSlides } = kind;
   const [tables, headings] = [[] as TextTable[], [] as Heading[]];
-  const omissions: { omitted: Omission; place: Partial<Place> }[] = [];
+  const omissions: { omitted: Omission; name: string }[] = [];
   /** Separators are held back until some text follows them. */
   let [text, pending] = ["", ""];
   let unstarted: Span[] = [];
@@ -118,12 +118,10 @@ export function layOut(
   }
 
   function omit(omitted: Omission, cell?: BlockCell): void {
-    const place = sheetNames
-      ? { sheet: sheetNames[part], cell: cell && addressOf(cell) }
-      : hasSlides
-      ? { slide: part + 1 }
-      : { line: line + breaksIn(pending) };
-    omissions.push({ omitted, place });
+    const name = sheetNames
+      ? sheetNames[part] + (cell ? `, ${addressOf(cell)}` : "")
+      : String(hasSlides ? part + 1 : line + breaksIn(pending));
+    omissions.push({ omitted, name });
   }
 
   /** @param cell Set where all has to stay on the line of a table's row. */
@@ -186,7 +184,7 @@ export function layOut(
     ...kind,
     tables: tables.filter(({ cells }) => cells.length > 0),
     headings,
-    unread: unreadParts(omissions),
+    unread: unreadParts(omissions, PLACES[sheetNames ? "tab" : hasSlides ? "slide" : "line"]),
   };
 }
 
@@ -219,29 +217,20 @@ const OMISSIONS = {
 type Omission = keyof typeof OMISSIONS;
 
 const MOST_PLACES = 10;
-const WORDS = {
-  ...OMISSIONS,
-  line: ["linha", "line"],
-  sheet: ["aba", "tab"],
-  more: ["e mais", "and another"],
-} as const;
+const PLACES = { line: ["linha", "line"], tab: ["aba", "tab"], slide: ["slide", "slide"] } as const;
 
 /** One note for each kind, with its places. */
 function unreadParts(
-  omissions: readonly { omitted: Omission; place: Partial<Place> }[],
+  omissions: { omitted: Omission; name: string }[],
+  place: Translation,
 ): Unread[] {
   return Array.from(Map.groupBy(omissions, ({ omitted }) => omitted), ([kind, found]) => {
-    const inLanguage = (language: keyof Unread): string => {
-      const words = translatorOf(language, WORDS);
-      const places = [
-        ...new Set(found.map(({ place: { line, slide, sheet, cell } }) => {
-          if (sheet !== undefined) return `${words("sheet")} ${sheet}${cell ? `, ${cell}` : ""}`;
-          return slide ? `slide ${slide}` : `${words("line")} ${line}`;
-        })),
-      ];
-      const rest = places.splice(MOST_PLACES).length;
-      return words(kind, { places: places.join("; ") + (rest ? ` ${words("more")} ${rest}` : "") });
-    };
-    return { pt: inLanguage("pt"), en: inLanguage("en") };
+    const names = [...new Set(found.map(({ name }) => name))];
+    const rest = names.splice(MOST_PLACES).length;
+    return unreadPart((words) => {
+      const listed = names.map((name) => `${words(place)} ${name}`).join("; ");
+      const more = rest ? ` ${words(["e mais", "and another"])} ${rest}` : "";
+      return words(OMISSIONS[kind], { places: listed + more });
+    });
   });
 }

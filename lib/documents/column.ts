@@ -1,4 +1,4 @@
-// One column of a sheet or a JSON or JSONL file, each of whose rows is a document.
+// One column of a sheet or a JSON or JSONL file, each of whose rows is a text or a conversation.
 import { z } from "zod";
 import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
@@ -6,8 +6,9 @@ import { readBytes } from "../base/files.ts";
 import { type Located, parsedIfJson, parseJson, readJsonLines } from "../base/json.ts";
 import { NoHeaderError, readSheet } from "../base/sheet.ts";
 import { normalizeText, plainName } from "../base/text.ts";
+import type { Translation } from "../language/translate.ts";
 import { shownText } from "./blocks.ts";
-import type { Unread } from "./document.ts";
+import { type Unread, unreadPart } from "./document.ts";
 import { orInaccessible, readDocumentFile, sizeOf } from "./files.ts";
 
 /** What a row has under a column's name. */
@@ -17,83 +18,100 @@ export interface Row {
   /** Its text or, of a conversation, each turn of the assistant's. */
   texts: string[];
   isConversation: boolean;
-  /** What in it was not read. The column's `unread` counts such rows. */
+  /** What in it was not read. */
   unread?: Unread[];
 }
 
-/** What a file has under a column's name. */
-export interface Column {
-  /** To be read once. A JSONL file is streamed. */
-  rows: Iterable<Row>;
-  /** Once the rows are read: the tabs or lines that could not be, or the whole file. */
-  unread: Unread[];
-}
+// deno-fmt-ignore
+const WORDS = {
+  noColumn: ["O arquivo não tem a coluna {column}. Confira o nome, ou confira sem --coluna.", "The file has no column {column}. Check the name, or check without --coluna."],
+  tab: ["A aba {tab} não tem a coluna {column}. Corrija o cabeçalho, ou confira sem --coluna.", "The tab {tab} has no column {column}. Fix its header, or check without --coluna."],
+  missing: ["Falta o campo {column} em {lines}.", "The field {column} is missing from {lines}."],
+  broken: ["Não há um objeto JSON válido em {lines}.", "There is no valid JSON object in {lines}."],
+  unclear: ["{message} em {lines}.", "{message} in {lines}."],
+  message: ["Há mensagem que não está em JSON com role (assistant, user, system ou tool) e content", "A message is not JSON with a role (assistant, user, system or tool) and content"],
+  lines: ["{count} de {total} linhas ({first})", "{count} of {total} lines ({first})"],
+} as const;
 
 const MOST_LINES = 10;
-const RecordSchema = z.record(z.string(), z.unknown());
+const FieldsSchema = z.record(z.string(), z.unknown());
+type Fields = z.infer<typeof FieldsSchema>;
+type OnValue = (place: string, value: unknown) => void;
 
-/** @throws {InputError} If the file cannot be read, or its rows can be in more than one way. */
-export function readColumn(path: string, column: string): Promise<Column> {
-  return orInaccessible(() => {
-    sizeOf(path);
-    if (!/\.(?:jsonl?|ndjson)$/i.test(path)) return cellsIn(path, column);
-    // Opened now, so that a refusal is the file's, and not of a row.
-    Deno.openSync(path).close();
-    const unread: Unread[] = [];
-    const broken = new Lines();
-    const records = /\.json$/i.test(path) ? recordsInJson(path, broken) : linesIn(path, broken);
-    return { rows: rowsOf(fieldsIn(path, records, broken, column, unread), unread), unread };
+/**
+ * Hands over each row, and gives the tabs, the lines or the whole file that could not be read. A
+ * JSONL file is streamed.
+ *
+ * @throws {InputError} If the file cannot be read, or its rows can be in more than one way.
+ */
+export async function readColumn(
+  path: string,
+  column: string,
+  onRow: (row: Row) => void,
+): Promise<Unread[]> {
+  sizeOf(path);
+  orInaccessible(() => Deno.openSync(path).close());
+  const unclear = new FaultyLines();
+  let total = 0;
+  const read = /\.(jsonl?|ndjson)$/i.test(path) ? readFields : readCells;
+  const unread = await read(path, column, (name, value) => {
+    total++;
+    const { isWhole, ...row } = turnsIn(value);
+    if (isWhole) return onRow({ name, ...row });
+    unclear.add(name.slice(name.lastIndexOf(":") + 1));
+    onRow({ name, ...row, unread: [unreadPart((words) => `${words(WORDS.message)}.`)] });
   });
+  return [...unread, ...unclear.told(WORDS.unclear, total, column)];
 }
 
-type Records = Iterable<Located<Record<string, unknown>>>;
-
-function linesIn(path: string, broken: Lines): Records {
-  return readJsonLines(RecordSchema, path, (at) => broken.add(at));
+function readFields(path: string, column: string, onValue: OnValue): Unread[] {
+  const [missing, broken] = [new FaultyLines(), new FaultyLines()];
+  let found = 0;
+  for (const { line, record } of recordsIn(path, (line) => broken.add(line))) {
+    if (!Object.hasOwn(record, column)) missing.add(line);
+    else {
+      found++;
+      onValue(`${path}:${line}`, record[column]);
+    }
+  }
+  if (found + broken.count === 0) return [unreadPart((words) => words(WORDS.noColumn, { column }))];
+  const total = found + missing.count + broken.count;
+  return [
+    ...missing.told(WORDS.missing, total, column),
+    ...broken.told(WORDS.broken, total, column),
+  ];
 }
 
-/** A list of records, or one. Many tools also give the name `.json` to JSONL. */
-function recordsInJson(path: string, broken: Lines): Records {
-  const text = decodeText(readBytes(path), path);
+/** A `.json` file has a list of records, or one. Many tools also give that name to JSONL. */
+function recordsIn(path: string, onBroken: (line: number) => void): Iterable<Located<Fields>> {
+  const text = /\.json$/i.test(path) ? decodeText(readBytes(path), path) : "";
   const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
-  if (whole === text) return linesIn(path, broken);
+  if (whole === text) return readJsonLines(FieldsSchema, path, onBroken);
   return [whole].flat().flatMap((item, at) => {
-    const record = RecordSchema.safeParse(item).data;
-    if (!record) broken.add(at + 1);
+    const record = FieldsSchema.safeParse(item).data;
+    if (!record) onBroken(at + 1);
     return record ? [{ record, line: at + 1 }] : [];
   });
 }
 
-async function cellsIn(path: string, column: string): Promise<Column> {
+async function readCells(path: string, column: string, onValue: OnValue): Promise<Unread[]> {
   const name = plainName(column);
-  const layout = { columns: [name], required: [[name]] };
-  try {
-    const { rows, skippedTabs = [] } = await readSheet(path, layout, shownText);
-    const unread = skippedTabs.map((tab) => ({
-      pt: `A aba ${tab} não tem a coluna ${column}. Corrija o cabeçalho, ou confira sem --coluna.`,
-      en: `The tab ${tab} has no column ${column}. Fix its header, or check without --coluna.`,
-    }));
-    return { rows: rowsOf(rows.map(({ place, cells }) => [place, cells[name]]), unread), unread };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (error instanceof NoHeaderError || !/\.(csv|tsv|txt|xls[xm])$/i.test(path)) {
+  const isSheet = /\.(csv|tsv|xls[xm]|ods)$/i.test(path);
+  const sheet = await readSheet(path, { columns: [name], required: [[name]] }, shownText)
+    .catch(async (error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof NoHeaderError) && (isSheet || /\.txt$/i.test(path))) throw error;
       // A photo, a shortcut or a locked file is better refused for what it is.
-      if (!/\.(csv|tsv|xls[xm])$/i.test(path)) await readDocumentFile(path);
-      return { rows: [], unread: [lacking(column)] };
-    }
-    throw error;
-  }
-}
-
-function lacking(column: string): Unread {
-  return {
-    pt: `O arquivo não tem a coluna ${column}. Confira o nome, ou confira sem --coluna.`,
-    en: `The file has no column ${column}. Check the name, or check without --coluna.`,
-  };
+      if (!isSheet) await readDocumentFile(path);
+    });
+  if (!sheet) return [unreadPart((words) => words(WORDS.noColumn, { column }))];
+  for (const { place, cells } of sheet.rows) onValue(place, cells[name]);
+  const { skippedTabs = [] } = sheet;
+  return skippedTabs.map((tab) => unreadPart((words) => words(WORDS.tab, { tab, column })));
 }
 
 /** Counts the lines that have one fault, and keeps the first few. */
-class Lines {
+class FaultyLines {
   count = 0;
   #first: (number | string)[] = [];
 
@@ -101,58 +119,15 @@ class Lines {
     if (++this.count <= MOST_LINES) this.#first.push(line);
   }
 
-  /** The fault in words, if any line had it. Each text goes on with "2 of 9 lines (3, 7)". */
-  told(total: number, pt: string, en: string): Unread[] {
-    const { count } = this;
-    const lines = this.#first.join(", ") + (count > MOST_LINES ? "…" : "");
-    return count === 0 ? [] : [{
-      pt: `${pt} ${count} de ${total} linhas (${lines}).`,
-      en: `${en} ${count} of ${total} lines (${lines}).`,
-    }];
+  /** The fault in words, if any line had it. */
+  told(fault: Translation, total: number, column: string): Unread[] {
+    if (this.count === 0) return [];
+    const first = this.#first.join(", ") + (this.count > MOST_LINES ? "…" : "");
+    return [unreadPart((words) => {
+      const lines = words(WORDS.lines, { count: `${this.count}`, total: `${total}`, first });
+      return words(fault, { lines, column, message: words(WORDS.message) });
+    })];
   }
-}
-
-type Field = [name: string, value: unknown];
-
-function* fieldsIn(
-  path: string,
-  records: Records,
-  broken: Lines,
-  column: string,
-  unread: Unread[],
-): Generator<Field> {
-  const missing = new Lines();
-  let found = 0;
-  for (const { line, record } of records) {
-    if (!Object.hasOwn(record, column)) missing.add(line);
-    else {
-      found++;
-      yield [`${path}:${line}`, record[column]];
-    }
-  }
-  const total = found + missing.count + broken.count;
-  unread.push(
-    ...found === 0 && broken.count === 0
-      ? [lacking(column)]
-      : missing.told(total, `Falta o campo ${column} em`, `The field ${column} is missing from`),
-    ...broken.told(total, "Não há um objeto JSON válido em", "There is no valid JSON object in"),
-  );
-}
-
-function* rowsOf(fields: Iterable<Field>, unread: Unread[]): Generator<Row> {
-  const [pt, en] = [
-    "Há mensagem que não está em JSON com role (assistant, user, system ou tool) e content",
-    "A message is not JSON with a role (assistant, user, system or tool) and content",
-  ];
-  const unclear = new Lines();
-  let total = 0;
-  for (const [name, value] of fields) {
-    total++;
-    const { isWhole, ...row } = turnsIn(value);
-    if (!isWhole) unclear.add(name.slice(name.lastIndexOf(":") + 1));
-    yield { name, ...row, unread: isWhole ? undefined : [{ pt: `${pt}.`, en: `${en}.` }] };
-  }
-  unread.push(...unclear.told(total, `${pt} em`, `${en} in`));
 }
 
 /** Where the usual formats say who speaks: OpenAI's and its like, ShareGPT's, exports of chats. */
@@ -161,7 +136,6 @@ const BODY = ["content", "parts", "text", "value", "message", "refusal"];
 /** A turn with one of these may show nothing. */
 const CALLS = ["tool_calls", "toolCalls", "function_call"];
 
-const FieldsSchema = z.record(z.string(), z.unknown());
 const PartSchema = z.object({
   type: z.string().optional(),
   text: z.unknown().optional(),
@@ -204,11 +178,11 @@ function turnsIn(
 
 const isKnown = (role: string): boolean => ASSISTANT.test(role) || OTHERS.test(role);
 
-function fieldsOf(value: unknown): Record<string, unknown> {
+function fieldsOf(value: unknown): Fields {
   return value instanceof Object ? FieldsSchema.safeParse(value).data ?? {} : {};
 }
 
-function messageIn(value: unknown): { role: string; fields: Record<string, unknown> } {
+function messageIn(value: unknown): { role: string; fields: Fields } {
   const outer = fieldsOf(value);
   // LangChain has the role in `type`, and may keep the rest in `data`.
   const fields = { ...fieldsOf(outer.data), ...outer };

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { OversizeError } from "../base/office_archive.ts";
 import { addressOf } from "../base/sheet_xlsx_reader.ts";
-import { inLanguage, type Language } from "../language/translate.ts";
+import { inLanguage, type Language, type Translate, translatorOf } from "../language/translate.ts";
 import type { StructuredText } from "../text/structure.ts";
 import type { Span } from "../text/traced.ts";
 
@@ -25,9 +25,11 @@ export interface DocumentText extends StructuredText {
 }
 
 /** A part of a document that was not read: what and where it is, and what to do about it. */
-export interface Unread {
-  pt: string;
-  en: string;
+export type Unread = Record<Language, string>;
+
+/** Words it in both languages, since a document is read before its reader is known. */
+export function unreadPart(say: (words: Translate) => string): Unread {
+  return { pt: say(translatorOf("pt")), en: say(translatorOf("en")) };
 }
 
 /** Where something is in a document. */

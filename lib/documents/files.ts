@@ -1,49 +1,33 @@
 // Documents on a disk: files, folders and standard input.
 import { join, sep } from "node:path";
-import { InputError } from "../base/errors.ts";
 import { listFolder, readBytes, realPath, statOf } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type DocumentText, UnreadableError } from "./document.ts";
-import { isLitter, isSetting, readDocumentWith, type Readers } from "./read_document.ts";
+import { isLitter, isSetting, readDocument } from "./read_document.ts";
 
-const READERS: Readers = { pdfLibrary: () => import("unpdf/pdfjs") };
-
-/**
- * The text of a PDF, an Office or OpenDocument file, or any text file.
- *
- * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
- */
-export function readDocument(bytes: Uint8Array, name: string): Promise<DocumentText> {
-  return readDocumentWith(READERS, bytes, name);
-}
-
-/** The same for a path, or `-` for standard input. */
+/** The text of the document at a path, or of standard input for `-`. */
 export async function readDocumentFile(path: string): Promise<DocumentText> {
   if (path === "-") return await readDocument(await readStandardInput(), path);
-  const bytes = await orInaccessible(() => {
-    if (sizeOf(path) > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
-    return readBytes(path);
-  });
-  return await readDocument(bytes, path);
+  if (sizeOf(path) > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
+  return await readDocument(orInaccessible(() => readBytes(path)), path);
 }
 
 /** @throws {UnreadableError} If no file is there. */
 export function sizeOf(path: string): number {
-  const found = statOf(path);
+  const found = orInaccessible(() => statOf(path));
   if (!found) throw new UnreadableError("nao_encontrado");
   if (!found.isDirectory) return found.size;
   // `filesAt` gives a folder only if it cannot be listed, or is a link.
-  listFolder(path);
+  orInaccessible(() => listFolder(path));
   throw new UnreadableError("pasta_ligada");
 }
 
 /** Makes the system's refusal of a file (no permission, a lock, a loop of links) a readable one. */
-export async function orInaccessible<T>(read: () => T | Promise<T>): Promise<T> {
+export function orInaccessible<T>(open: () => T): T {
   try {
-    return await read();
+    return open();
   } catch (cause) {
-    const isRefusal = cause instanceof Error && !(cause instanceof InputError) && "code" in cause;
-    throw isRefusal ? new UnreadableError("inacessivel", { cause }) : cause;
+    throw new UnreadableError("inacessivel", { cause });
   }
 }
 

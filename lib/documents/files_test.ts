@@ -54,9 +54,10 @@ describe("a column", () => {
   async function read(name, contents) {
     using space = createWorkspace();
     writeAtomically(space.path(name), contents);
-    const { rows, unread } = await readColumn(space.path(name), "plano");
+    const rows = [];
+    const unread = await readColumn(space.path(name), "plano", (row) => rows.push(row));
     return [
-      [...rows].map(({ texts }) => texts.join("|")),
+      rows.map(({ texts }) => texts.join("|")),
       unread.map(({ en }) => en.split(". ")[0]),
     ];
   }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readWorkbook } from "../base/sheet_xlsx_reader.ts";
 import { archive, links, workbook } from "../testing/document_files.ts";
 import { createLocator } from "./document.ts";
-import { readDocument } from "./files.ts";
+import { readDocument } from "./read_document.ts";
 
 const read = (bytes) => readDocument(bytes, "-");
 const run = (text, look = "") => `<r><rPr>${look}</rPr><t>${text}</t></r>`;
@@ -174,6 +174,11 @@ describe("a presentation", () => {
 });
 
 describe("a workbook", () => {
+  it("keeps an emoji that is written as its number", () => {
+    expect(readWorkbook(workbook({ a: [["&#128512; &#x1F600; &#231;"]] }), "f")[0].rows)
+      .toEqual([["😀 😀 ç"]]);
+  });
+
   const c = (at, inside, more = "") => `<c r="${at}" t="inlineStr" ${more}><is>${inside}</is></c>`;
 
   it("pays nothing for a far cell, and gives its address", async () => {

@@ -2,10 +2,9 @@
 import type * as PdfJs from "unpdf/pdfjs";
 import { LIMITS } from "../base/limits.ts";
 import { normalizeText } from "../base/text.ts";
-import { type DocumentText, type Unread, UnreadableError } from "./document.ts";
+import { type DocumentText, type Unread, UnreadableError, unreadPart } from "./document.ts";
 import {
   areaOf,
-  type Box,
   type Drawing,
   drawingOf,
   holds,
@@ -14,7 +13,7 @@ import {
   type Piece,
   type Resources,
 } from "./pdf_drawing.ts";
-import { type Block, CODE, layOut } from "./pdf_layout.ts";
+import { type Block, blocksOf, CODE } from "./pdf_layout.ts";
 import { lettersOf } from "./pdf_letters.ts";
 import { preparePdf } from "./pdf_streams.ts";
 import { joinPages, type PageBlocks } from "./pdf_tables.ts";
@@ -25,7 +24,7 @@ export type PdfLibrary = Pick<typeof PdfJs, "getDocument" | "OPS">;
 type Page = PdfJs.PDFPageProxy;
 
 interface PageRead extends PageBlocks {
-  faults: Set<keyof typeof FAULTS>;
+  faults: Set<(typeof FAULTS)[number]>;
   suspects: Suspect[];
   attachments: string[];
 }
@@ -39,26 +38,19 @@ interface Annotation {
   file?: { filename: string };
 }
 
-const OCR = {
-  pt: "Use o arquivo original, ou passe este por um programa de reconhecimento de texto (OCR).",
-  en: "Use the original file, or put this one through text recognition (OCR).",
-};
-const FAULTS = {
-  picture: {
-    pt: `imagem ou página digitalizada, cujo texto não foi lido. ${OCR.pt}`,
-    en: `a picture or a scan, whose text was not read. ${OCR.en}`,
-  },
-  font: {
-    pt: `texto desenhado, ou em uma fonte que não informa as letras. ${OCR.pt}`,
-    en: `text that is drawn, or in a font that does not give its letters. ${OCR.en}`,
-  },
-  damage: {
-    pt: "conteúdo danificado, que não foi lido por inteiro. Gere o PDF de novo.",
-    en: "damaged content, which was not read whole. Make the PDF again.",
-  },
-};
+// deno-fmt-ignore
+const WORDS = {
+  picture: ["imagem ou página digitalizada, cujo texto não foi lido. {ocr}", "a picture or a scan, whose text was not read. {ocr}"],
+  font: ["texto desenhado, ou em uma fonte que não informa as letras. {ocr}", "text that is drawn, or in a font that does not give its letters. {ocr}"],
+  damage: ["conteúdo danificado, que não foi lido por inteiro. Gere o PDF de novo.", "damaged content, which was not read whole. Make the PDF again."],
+  ocr: ["Use o arquivo original, ou passe este por um programa de reconhecimento de texto (OCR).", "Use the original file, or put this one through text recognition (OCR)."],
+  pages: ["Página|Páginas", "Page|Pages"],
+  attachment: ["O anexo {name} não foi lido. Salve-o à parte e confira-o.", "The attachment {name} was not read. Save it by itself, and check it."],
+} as const;
+const FAULTS = ["picture", "font", "damage"] as const;
 /** A logo or an icon has fewer letter-like shapes than this. */
 const OUTLINED_LETTERS = 150;
+/** How many operations PDF.js hands over at a time. */
 const BATCH = { least: 995, most: 1000 };
 
 export async function readPdf(bytes: Uint8Array, library: PdfLibrary): Promise<DocumentText> {
@@ -127,27 +119,17 @@ async function readPage(page: Page, resources: Resources): Promise<PageRead> {
   if (hasMuteFont || drawing.outlines > Math.max(OUTLINED_LETTERS, drawing.glyphs.length)) {
     faults.add("font");
   }
-  const suspects = suspectsAmong(drawing.pictures, pieces, drawing.page);
+  const suspects = suspectsAmong(drawing, pieces);
   for (const suspect of suspects) suspect.id &&= await referenceOf(page, suspect.id);
   const annotations: Annotation[] = await page.getAnnotations();
   const height = drawing.page.bottom;
-  const typed = annotations.flatMap(typedInto).map((text): Block => (
-    {
-      rows: [[{ text, left: 0, right: 0 }]],
-      kind: "line",
-      top: height * 2,
-      bottom: height,
-      size: 1,
-    }
-  ));
+  // What was typed goes below the page, apart from its last line.
+  const below = { kind: "line", top: height * 2, bottom: height, size: 1 } as const;
+  const typed = annotations.flatMap(typedInto)
+    .map((text): Block => ({ ...below, rows: [[{ text, left: 0, right: 0 }]] }));
+  const blocks = [...blocksOf(pieces, drawing.rules), ...typed];
   const attachments = annotations.flatMap(({ file }) => file?.filename ?? []);
-  return {
-    blocks: [...layOut(pieces, drawing.rules), ...typed],
-    height,
-    faults,
-    suspects,
-    attachments,
-  };
+  return { blocks, height, faults, suspects, attachments };
 }
 
 /**
@@ -176,21 +158,20 @@ function typedInto({ subtype, fieldType, fieldValue, contentsObj, hidden }: Anno
 }
 
 function unreadIn(pages: readonly PageRead[], attached: readonly string[]): Unread[] {
-  hasUnreadPicture(pages.map(({ suspects }) => suspects)).forEach((has, at) => {
-    if (has) pages[at]!.faults.add("picture");
-  });
-  const onPages = Object.entries(FAULTS).flatMap(([fault, { pt, en }]) => {
-    const numbers = pages.flatMap(({ faults }, at) =>
-      faults.has(fault as keyof typeof FAULTS) ? at + 1 : []
-    );
-    const which = `${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
-    return numbers.length > 0 ? { pt: `Página${which}: ${pt}`, en: `Page${which}: ${en}` } : [];
+  const isHarmless = harmlessAmong(pages.map(({ suspects }) => suspects));
+  for (const { suspects, faults } of pages) if (!suspects.every(isHarmless)) faults.add("picture");
+  const onPages = FAULTS.flatMap((fault) => {
+    const numbers = pages.flatMap(({ faults }, at) => faults.has(fault) ? at + 1 : []);
+    if (numbers.length === 0) return [];
+    return unreadPart((words) => {
+      const which = `${words(WORDS.pages, { count: numbers.length })} ${numbers.join(", ")}`;
+      return `${which}: ${words(WORDS[fault], { ocr: words(WORDS.ocr) })}`;
+    });
   });
   const names = new Set([...attached, ...pages.flatMap(({ attachments }) => attachments)]);
-  return onPages.concat([...names].map((name) => ({
-    pt: `O anexo ${name} não foi lido. Salve-o à parte e confira-o.`,
-    en: `The attachment ${name} was not read. Save it by itself, and check it.`,
-  })));
+  return onPages.concat(
+    Array.from(names, (name) => unreadPart((words) => words(WORDS.attachment, { name }))),
+  );
 }
 
 /** Shares of a page. */
@@ -201,30 +182,26 @@ const STAMP_LETTERS = 600;
 const OCR_PIECES = 8;
 
 /** A picture large enough to hold writing. */
-export interface Suspect {
+interface Suspect {
   id?: string;
   /** A `ground` lies behind the text. Nothing explains the others, which differ in size. */
   kind: "ground" | "figure" | "scan";
 }
 
-/** For each page, whether it has a picture that is not a ground or a repeated emblem elsewhere. */
-function hasUnreadPicture(pages: readonly (readonly Suspect[])[]): boolean[] {
+/** Tells a picture that is a ground on some page, or an emblem that several pages repeat. */
+function harmlessAmong(pages: readonly Suspect[][]): (suspect: Suspect) => boolean {
   const grounds = new Set(pages.flat().filter(({ kind }) => kind === "ground").map(({ id }) => id));
   const uses = Map.groupBy(
     pages.flatMap((all) => [...new Set(all.map(({ id }) => id))]),
     (id) => id,
   );
-  const isHarmless = ({ id, kind }: Suspect): boolean =>
+  return ({ id, kind }) =>
     kind === "ground" ||
     id !== undefined && (grounds.has(id) || kind === "figure" && uses.get(id)!.length > 1);
-  return pages.map((suspects) => !suspects.every(isHarmless));
 }
 
-function suspectsAmong(
-  pictures: readonly Picture[],
-  pieces: readonly Piece[],
-  page: Box,
-): Suspect[] {
+/** Leaves out logos and letterheads, and tells a watermark or a scan that OCR has read. */
+function suspectsAmong({ pictures, page }: Drawing, pieces: readonly Piece[]): Suspect[] {
   const { right: width, bottom: height } = page;
   const [side, top] = [width * SHARE.margin, height * SHARE.margin];
   // Signatures are printed in the margins.
@@ -240,10 +217,7 @@ function suspectsAmong(
       picture.right < side * 1.5 || picture.left > width - side * 1.5;
     if (isSmall || isLetterhead || picture.isFaint) return [];
     const over = pieces.filter((piece) => holds(picture, ...middleOf(piece)));
-    const letters = over.filter(isInBody).reduce(
-      (count, { text }) => count + text.trim().length,
-      0,
-    );
+    const letters = over.filter(isInBody).map(({ text }) => text.trim()).join("").length;
     const isWholePage = share > SHARE.scan;
     const isCentred = Math.abs(picture.left + picture.right - width) < width / 50 &&
       Math.abs(picture.top + picture.bottom - height) < height / 25;

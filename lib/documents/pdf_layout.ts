@@ -61,7 +61,7 @@ const drop = (from: Line, to: Line): number =>
   (to.depth - from.depth) / Math.max(from.size, to.size);
 
 /** In the order in which they were drawn, which keeps a page's columns whole. */
-export function layOut(pieces: readonly Piece[], rules: readonly Box[]): Block[] {
+export function blocksOf(pieces: readonly Piece[], rules: readonly Box[]): Block[] {
   const grids = gridsOf(rules);
   const ruled = new Map<Grid, Piece[]>();
   const runs: { grid?: Grid; pieces: Piece[] }[] = [];
@@ -110,9 +110,8 @@ function textOf(cell: Cell): string {
 }
 
 function unruled(pieces: readonly Piece[]): Block[] {
-  const rows = rowsOf(withoutFalseBorders(linesOf(pieces, columnStarts(linesOf(pieces))))).flatMap((
-    row,
-  ) =>
+  const lines = withoutFalseBorders(linesOf(pieces, columnStarts(linesOf(pieces))));
+  const rows = rowsOf(lines).flatMap((row) =>
     row.length === 2 && row[0]!.length > COLUMN_LINES ? row.flat().map((line) => [[line]]) : [row]
   );
   const blocks: Block[] = [];
@@ -130,16 +129,11 @@ function unruled(pieces: readonly Piece[]): Block[] {
       top - last.bottom < size * STEP.row &&
       (row.length > 1 || last.rows.length > 1 && top - last.bottom < size * STEP.paragraph &&
           cells[0]!.left > last.rows.at(-1)![0]!.right);
+    const kind = row.length > 1 ? "unruled" : "line";
     if (isRow) {
       last.rows.push(cells);
       last.bottom = bottom;
-    } else {blocks.push({
-        rows: [cells],
-        kind: row.length > 1 ? "unruled" : "line",
-        top,
-        bottom,
-        size,
-      });}
+    } else blocks.push({ rows: [cells], kind, top, bottom, size });
   }
   return blocks;
 }
@@ -270,7 +264,7 @@ function isUnder(cell: Cell, line: Line): boolean {
 }
 
 /** A ruled table. `cellAt` gives the same box for every point of a merged cell. */
-export interface Grid extends Box {
+interface Grid extends Box {
   cellAt(x: number, y: number): Box;
 }
 
@@ -314,15 +308,8 @@ function gridsOf(boxes: readonly Box[]): Grid[] {
     grids.push({
       ...box,
       cellAt(x, y) {
-        const [left, right] = between(columns, x, y, box.left, box.right);
-        const [top, bottom] = between(
-          rows,
-          y,
-          (left + right) / 2,
-          box.top,
-          box.bottom,
-          right - left,
-        );
+        const [left, right] = between(columns, x, [y, y], [box.left, box.right]);
+        const [top, bottom] = between(rows, y, [left, right], [box.top, box.bottom]);
         return { left, top, right, bottom };
       },
     });
@@ -351,17 +338,12 @@ function joined(pieces: readonly (Rule | undefined)[]): Rule[] {
   return rules.filter(({ from, to }) => to - from > 2 * NEAR);
 }
 
-/** The nearest rules on each side of `point` that cover `length` around `along`. */
-function between(
-  rules: readonly Rule[],
-  point: number,
-  along: number,
-  low: number,
-  high: number,
-  length = 0,
-): [number, number] {
+type Range = [from: number, to: number];
+
+/** The nearest rules on each side of `point`, of those that run the whole of `along`. */
+function between(rules: readonly Rule[], point: number, along: Range, [low, high]: Range): Range {
   for (const rule of rules) {
-    if (!reaches(rule, along - length / 2) || !reaches(rule, along + length / 2)) continue;
+    if (!reaches(rule, along[0]) || !reaches(rule, along[1])) continue;
     if (rule.at <= point) low = Math.max(low, rule.at);
     else high = Math.min(high, rule.at);
   }

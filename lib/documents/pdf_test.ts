@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { draw, pdf, write } from "../testing/document_files.ts";
 import { createLocator } from "./document.ts";
-import { readDocument } from "./files.ts";
+import { readDocument } from "./read_document.ts";
 
 const read = (...args) => readDocument(pdf(...args), "a.pdf");
 /** Cells of 150 by 50 points, drawn one at a time. */

@@ -12,11 +12,6 @@ import { PRESENTATION, readSlides } from "./slides.ts";
 import { readWord, wordPartOf } from "./word.ts";
 import { readWorkbookText } from "./workbook.ts";
 
-/** The large library, which a command loads when it meets its kind of file. */
-export interface Readers {
-  pdfLibrary(): Promise<PdfLibrary>;
-}
-
 /** A file named so is never plain text. */
 const DOCUMENT_NAME = /\.(pdf|doc[xm]?|xls[xmb]?|pp[st][xm]?|od[tsp]|rtf|pages)$/i;
 
@@ -31,27 +26,28 @@ const OTHER_KINDS: [RegExp, Refusal][] = [
 /**
  * The text of a PDF, an Office or OpenDocument file, or any text file.
  *
+ * @param pdfLibrary A page's own copy. Default: the package, which is loaded at the first PDF.
  * @throws {UnreadableError} If it is scanned, locked, old, damaged, too large or of another kind.
  */
-export async function readDocumentWith(
-  readers: Readers,
+export async function readDocument(
   bytes: Uint8Array,
   name: string,
+  pdfLibrary?: PdfLibrary,
 ): Promise<DocumentText> {
   if (bytes.length > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
-  const document = await readByKind(readers, bytes, name);
+  const document = await readByKind(bytes, name, pdfLibrary);
   if (document.text.length > LIMITS.documentCharacters) throw new UnreadableError("grande_demais");
   return { ...document, text: normalizeText(document.text) };
 }
 
 async function readByKind(
-  readers: Readers,
   bytes: Uint8Array,
   name: string,
+  pdfLibrary?: PdfLibrary,
 ): Promise<DocumentText> {
   const head = new TextDecoder("latin1").decode(bytes.subarray(0, 1024));
   if (head.startsWith("%PDF-") || /\.pdf$/i.test(name) && head.includes("%PDF-")) {
-    const library = await readers.pdfLibrary();
+    const library = pdfLibrary ?? await import("unpdf/pdfjs");
     return await orDamaged(() => readPdf(bytes, library));
   }
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(name))?.[1];
@@ -62,8 +58,8 @@ async function readByKind(
     const isLocked = new TextDecoder("utf-16le").decode(bytes).includes("EncryptedPackage");
     throw new UnreadableError(isLocked ? "senha" : "formato_antigo");
   }
-  if (head.startsWith("{\\rtf")) throw new UnreadableError("formato_antigo");
-  if (/\.(doc|xls|pp[st])$/i.test(name)) throw new UnreadableError("formato_antigo");
+  const isOld = head.startsWith("{\\rtf") || /\.(doc|xls|pp[st])$/i.test(name);
+  if (isOld) throw new UnreadableError("formato_antigo");
   if (DOCUMENT_NAME.test(name)) throw new UnreadableError("danificado");
   return { text: readPlainText(bytes, name) };
 }

@@ -6,7 +6,7 @@ import { projectPath } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { createLocator } from "./document.ts";
-import { readDocument } from "./files.ts";
+import { readDocument } from "./read_document.ts";
 
 const key = inventedKey();
 const statement = (code) => key.get(code).statement;

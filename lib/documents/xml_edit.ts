@@ -4,7 +4,7 @@ import { childrenOf, type Xml } from "../base/office_archive.ts";
 import type { Span } from "../text/traced.ts";
 
 /** An element as it is written. */
-export interface Written extends Span {
+interface Written extends Span {
   /** Its name, with its prefix. */
   tag: string;
   /** What lies between its tags. */
@@ -13,13 +13,14 @@ export interface Written extends Span {
 }
 
 /** A part being changed. Changes must not overlap; those at one place keep their order. */
-export interface XmlEditor {
+interface XmlEditor {
   source: string;
   /** `undefined` for an element of another part. */
   find(element: Xml): Written | undefined;
   replace(span: Span, xml: string): void;
   insert(at: number, xml: string): void;
   append(parent: Xml, xml: string): void;
+  /** Call it once, after the last change. */
   bytes(): Uint8Array<ArrayBuffer>;
 }
 
@@ -46,6 +47,7 @@ export function editXml(bytes: Uint8Array, root: Xml): XmlEditor {
   }
 
   const changes: (Span & { xml: string })[] = [];
+  const appended = new Map<Xml, string>();
   const replace: XmlEditor["replace"] = ({ start, end }, xml) => changes.push({ start, end, xml });
   const insert: XmlEditor["insert"] = (at, xml) => replace({ start: at, end: at }, xml);
   return {
@@ -53,12 +55,13 @@ export function editXml(bytes: Uint8Array, root: Xml): XmlEditor {
     find: (element) => written.get(element),
     replace,
     insert,
-    append(parent, xml) {
-      const { tag, inner, end } = written.get(parent)!;
-      if (inner.end < end) insert(inner.end, xml);
-      else replace({ start: end - "/>".length, end }, `>${xml}</${tag}>`);
-    },
+    append: (parent, xml) => appended.set(parent, (appended.get(parent) ?? "") + xml),
     bytes() {
+      for (const [parent, xml] of appended) {
+        const { tag, inner, end } = written.get(parent)!;
+        if (inner.end < end) insert(inner.end, xml);
+        else replace({ start: end - "/>".length, end }, `>${xml}</${tag}>`);
+      }
       let from = 0;
       const pieces = changes.sort((a, b) => a.start - b.start || a.end - b.end).map((change) => {
         const kept = source.slice(from, change.start);

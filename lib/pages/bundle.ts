@@ -19,9 +19,13 @@ const BROWSER_BUILDS: Record<string, string> = {
 export const PACKAGES: esbuild.Plugin = {
   name: "packages",
   setup(build) {
-    build.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path }) => ({
-      path: fileURLToPath(new URL(BROWSER_BUILDS[path] ?? "", import.meta.resolve(path))),
-    }));
+    build.onResolve(
+      { filter: /^[@a-z][^:]*$/ },
+      ({ path }) =>
+        build.initialOptions.external?.includes(path) ? null : ({
+          path: fileURLToPath(new URL(BROWSER_BUILDS[path] ?? "", import.meta.resolve(path))),
+        }),
+    );
   },
 };
 
@@ -43,6 +47,8 @@ export async function buildBundles(): Promise<{ path: string; text: string }[]> 
       format: "esm",
       target: "es2024",
       minify: true,
+      // The checker's page carries PDF.js as its package builds it.
+      external: ["unpdf/pdfjs"],
       banner: { js: BANNER },
       ...RESOLVING,
       write: false,

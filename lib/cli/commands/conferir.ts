@@ -128,8 +128,7 @@ export default defineCommand({
           add(one, done);
           unreadParts.push(...unreadIn(one, words));
         } else {
-          const { rows, unread } = await readColumn(name, coluna);
-          for (const row of rows) add(checkedRow(row, check), done);
+          const unread = await readColumn(name, coluna, (row) => add(checkedRow(row, check), done));
           refused.push(...unread.map((part) => ({ name, problem: part[idioma] })));
         }
       } catch (error) {

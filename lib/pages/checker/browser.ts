@@ -8,7 +8,7 @@ import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../chec
 import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey } from "../../curriculum/answer_key.ts";
 import { type DocumentText, UnreadableError } from "../../documents/document.ts";
-import { isLitter, isSetting, readDocumentWith } from "../../documents/read_document.ts";
+import { isLitter, isSetting, readDocument } from "../../documents/read_document.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { type Content, fill, markup } from "../template.ts";
 import { byId, scopeControls, searchBox } from "./controls.ts";
@@ -105,7 +105,6 @@ function isWanted({ webkitRelativePath, name }: File): boolean {
 /** @param folders Dropped folders, which a page opened from a disk cannot list. */
 async function checkFiles(files: File[], folders: string[] = []): Promise<void> {
   const [documents, typed] = [reading = none(), field.value];
-  const readers = { pdfLibrary: () => Promise.resolve(pdfLibrary) };
   documents.refused = folders.map((name) => ({ name, problem: words("droppedFolder") }));
   for (const file of files) {
     const name = file.webkitRelativePath || file.name;
@@ -113,7 +112,7 @@ async function checkFiles(files: File[], folders: string[] = []): Promise<void> 
     try {
       if (file.size > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const document = await readDocumentWith(readers, bytes, name);
+      const document = await readDocument(bytes, name, pdfLibrary);
       if (DOCX.test(name)) originals.set(document, bytes);
       documents.checked.push(checked(name, document));
     } catch (error) {
