@@ -51,11 +51,15 @@ export { checkGate, type Gate } from "./aggregate/gate.ts";
 export { notaChanges, roundChanges, verdictChanges } from "./aggregate/changes.ts";
 export { agreementWithLabels, postureMatrix, readLabels } from "./aggregate/agreement.ts";
 export { type ClaimRow, claimRows } from "./analysis/claims.ts";
-export { findingsOf } from "./analysis/findings.ts";
-export { quotedFindings } from "./analysis/quoted_findings.ts";
+export { findingsOf, quotedFindings } from "./analysis/findings.ts";
 export type { QuotedModel, QuotedRound } from "./published/quoted.ts";
-export { areaUnderCurve, bestThreshold, cutoffs } from "./stats/roc.ts";
-export { fitSlope, itemsToSeparate } from "./stats/projection.ts";
+export {
+  areaUnderCurve,
+  bestThreshold,
+  cutoffs,
+  fitSlope,
+  itemsToSeparate,
+} from "./stats/exploration.ts";
 
 // Figures and tables
 export type { Figure } from "./figures/figure.ts";

@@ -6,8 +6,7 @@ import type { VerdictName } from "../records/verdict.ts";
 import { answerName, type Task } from "../records/vocabulary.ts";
 import type { Leaderboard } from "./leaderboard.ts";
 import type { LeaderboardRow } from "./leaderboard_row.ts";
-import { NOTA_RATES, type NotaRate } from "./measures.ts";
-import { notaOf } from "./nota.ts";
+import { NOTA_RATES, notaOf, type NotaRate } from "./measures.ts";
 
 /** How a model in one round relates to one in another, the most comparable first. */
 export const CHANGE_KINDS = [

@@ -2,18 +2,15 @@
 import { InputError } from "../base/errors.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { OUR_EVALUATOR } from "../records/verdict.ts";
-import { isBaselineId, type Mode, questionName } from "../records/vocabulary.ts";
-import { addScaled, type BootstrapOptions } from "../stats/bootstrap.ts";
+import { isBaselineId, type Mode } from "../records/vocabulary.ts";
+import type { BootstrapOptions } from "../stats/bootstrap.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { holm, pairedTest, SIGNIFICANCE } from "../stats/significance.ts";
-import { sum } from "../stats/summary.ts";
-import { RATES } from "../tasks/all.ts";
-import { type Completeness, completenessOf } from "./completeness.ts";
-import { NOTA_RATES, type NotaRate, pendingCases } from "./measures.ts";
-import { type GroupedOutcomes, INVENTION, NOTA, pointNota, resample, type Score } from "./nota.ts";
+import { type Completeness, completenessOf, type Plan } from "./completeness.ts";
+import { INVENTION, NOTA, type NotaRate, pendingCases, type Score } from "./measures.ts";
 import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
-import { ItemSample } from "./sample.ts";
-import { withOneTriage } from "./side_by_side.ts";
+import { type Answers, ItemSample } from "./sample.ts";
+import { splitBy, withOneTriage } from "./side_by_side.ts";
 
 /** One side of a comparison. Its figures are over the questions that both sides answered. */
 export interface ComparedModel {
@@ -85,173 +82,175 @@ export function compareModels(results: RoundResults, options: CompareOptions = {
 }
 
 /** {@linkcode compareModels}' comparisons, with the models that were too incomplete for one. */
-export function compareComplete(first: RoundResults, options: CompareOptions = {}): Comparisons {
-  const second = options.against;
-  const [a, b] = withOneTriage(first, second ?? first);
-  const { mode = "seco" } = options;
-  const [inA, inB] = [entrantsIn(a, mode), entrantsIn(b, mode)];
-  const incomplete = new Map<string, UncomparedModel>();
-  const noteIfIncomplete = (entrant: Entrant, results: RoundResults, sample: ItemSample) => {
-    const completeness = completenessOf(entrant, sample.group(entrant.outcomes), results);
-    const model = { id: entrant.id, rodada: results.round, modo: mode, ...completeness };
-    if (!model.completo) incomplete.set(`${model.rodada}/${model.id}`, model);
-    return !model.completo;
-  };
-  const whole = new ItemSample(a.outcomes);
-  const isRanked = (entrant: Entrant): boolean =>
-    !isBaselineId(entrant.id) && !noteIfIncomplete(entrant, a, whole);
-  const pairs = options.pairs ??
-    (second
-      ? defaultPairs([...inA.keys()], [...inB.keys()])
-      : neighbours([...inA.values()].filter(isRanked), whole));
-  if (pairs.length === 0 && incomplete.size === 0) {
+export function compareComplete(results: RoundResults, options: CompareOptions = {}): Comparisons {
+  const pairing = new Pairing(results, options);
+  const pairs = options.pairs ?? (options.against ? pairing.acrossRounds() : pairing.neighbours());
+  if (pairs.length === 0 && pairing.incomplete.size === 0) {
     throw new InputError(
-      `Nothing to compare in mode ${mode}: no two models. Name baselines in --modelos, ` +
+      `Nothing to compare in mode ${pairing.mode}: no two models. Name baselines in --modelos, ` +
         "another round in --com, or another --modo",
     );
   }
-
-  const samples = new Map<string, ItemSample>();
-  const compared = pairs.flatMap(([idA, idB]) => {
-    const [left, right] = [find(inA, idA, a), find(inB, idB, b)];
-    const [ours, theirs] = sharedOutcomes(left, right);
-    // Pairs over the same items share their resamples, which are the costly part.
-    const items = [...new Set(ours.map(({ item_id }) => item_id))].sort().join();
-    const sample = samples.get(items) ?? new ItemSample(ours, options);
-    samples.set(items, sample);
-    const sides = [[left, ours, a], [right, theirs, b]] as const;
-    let lacks = sides.map(([entrant, , results]) => noteIfIncomplete(entrant, results, whole));
-    // Two complete models may still share too few questions.
-    if (!lacks.includes(true)) {
-      lacks = sides.map(([entrant, outcomes, results]) =>
-        noteIfIncomplete({ ...entrant, outcomes }, { ...results, plans: [] }, sample)
-      );
-    }
-    if (lacks.includes(true)) return [];
-    const { nota, invention, taxas } = differencesOf(
-      sample,
-      sample.group(ours),
-      sample.group(theirs),
-    );
-    const [modelA, modelB] = sides.map(([{ id }, , { round }], side) => ({
-      id,
-      rodada: round,
-      nota: nota.values[side]!,
-      invencao: invention.values[side]!,
-    }));
-    const pair = { a: modelA!, b: modelB!, modo: mode, perguntas: ours.length };
-    return [{ pair, nota, invention, taxas }];
-  });
-
-  const ofNota = holm(compared.map(({ nota }) => nota.p));
-  const ofInvention = holm(compared.map(({ invention }) => invention.p));
-  const comparacoes = compared.map(({ pair, nota, invention, taxas }, index) => {
-    const tested = ({ diferenca, ic95, p }: Difference, p_holm = 1): TestedDifference => {
-      return { diferenca, ic95, p, p_holm, significativa: p_holm < SIGNIFICANCE };
+  const matches = pairing.match(pairs);
+  const [ofNota, ofInvention] = [testAll(matches, NOTA), testAll(matches, INVENTION)];
+  const figuresOf = ({ id, rodada, answers }: Side): ComparedModel => (
+    { id, rodada, nota: answers.value(NOTA), invencao: answers.value(INVENTION) }
+  );
+  const comparacoes = matches.map((match, at): Comparison => {
+    const taxas = NOTA.terms.map(({ name, measure }) => {
+      const rate: Score = { base: 0, terms: [{ measure, weight: 1 }], range: [0, 1] };
+      const { diferenca, ic95 } = differenceIn(match, rate);
+      return [name, { diferenca, ic95 }];
+    });
+    return {
+      a: figuresOf(match[0]),
+      b: figuresOf(match[1]),
+      modo: pairing.mode,
+      perguntas: match[0].answers.outcomes.length,
+      ...ofNota[at]!,
+      invencao: ofInvention[at]!,
+      taxas: Object.fromEntries(taxas),
     };
-    const invencao = tested(invention, ofInvention[index]);
-    return { ...pair, ...tested(nota, ofNota[index]), invencao, taxas };
   });
-  return { comparacoes, incompletos: [...incomplete.values()] };
+  return { comparacoes, incompletos: [...pairing.incomplete.values()] };
 }
 
-interface Difference extends Pick<TestedDifference, "diferenca" | "ic95" | "p"> {
-  values: [a: number, b: number];
+interface Side {
+  id: string;
+  rodada: string;
+  answers: Answers;
 }
 
-function differencesOf(
-  sample: ItemSample,
-  left: GroupedOutcomes,
-  right: GroupedOutcomes,
-): { nota: Difference; invention: Difference; taxas: Comparison["taxas"] } {
-  const differenceIn = (score: Score): Difference => differenceOf(sample, left, right, score);
-  const taxas = NOTA_RATES.map((name) => {
-    const terms = [{ measure: RATES[name], weight: 1 }];
-    const { diferenca, ic95 } = differenceIn({ base: 0, terms, range: [0, 1] });
-    return [name, { diferenca, ic95 }];
-  });
+/** Two models' answers to the questions that they share. */
+export type Match = readonly [a: Side, b: Side];
+
+/** One score's difference in each match, corrected for their being tested together. */
+export function testAll(matches: readonly Match[], score: Score): TestedDifference[] {
+  const tests = matches.map((match) => differenceIn(match, score));
+  return holm(tests.map(({ p }) => p))
+    .map((p_holm, at) => ({ ...tests[at]!, p_holm, significativa: p_holm < SIGNIFICANCE }));
+}
+
+function differenceIn(
+  [{ answers: a }, { answers: b }]: Match,
+  score: Score,
+): Pick<TestedDifference, "diferenca" | "ic95" | "p"> {
+  const gap = a.value(score) - b.value(score);
+  const diferenca = Math.abs(gap) < 1e-9 ? 0 : gap;
+  const subtracted = b.replicates(score);
+  const replicates = a.replicates(score).map((value, at) => value - subtracted[at]!);
+  const sides = score.terms.map(({ measure }) => [a.count(measure), b.count(measure)] as const);
   return {
-    nota: differenceIn(NOTA),
-    invention: differenceIn(INVENTION),
-    taxas: Object.fromEntries(taxas),
+    diferenca,
+    ...pairedTest(diferenca, replicates, sides, score.range[1] - score.range[0]),
   };
 }
 
-function differenceOf(
-  sample: ItemSample,
-  left: GroupedOutcomes,
-  right: GroupedOutcomes,
-  score: Score,
-): Difference {
-  const [a, b] = [resample(sample, left, score), resample(sample, right, score)];
-  addScaled(a.replicates, b.replicates, -1);
-  const diferenca = Math.abs(a.value - b.value) < 1e-9 ? 0 : a.value - b.value;
-  const { p, interval } = pairedTest(diferenca, a.replicates, {
-    differing: countDifferingItems(sample, left, right, score),
-    most: score.range[1] - score.range[0],
-  });
-  return { values: [a.value, b.value], diferenca, ic95: interval, p };
+/** A round's models in one mode. */
+interface Field extends RoundResults {
+  entrants: Map<string, Entrant>;
 }
 
-function countDifferingItems(
-  sample: ItemSample,
-  left: GroupedOutcomes,
-  right: GroupedOutcomes,
-  { terms }: Score,
-): number {
-  return sum(terms.map(({ measure }) => {
-    const a = sample.count(left.get(measure.group) ?? [], measure);
-    const b = sample.count(right.get(measure.group) ?? [], measure);
-    return sum(
-      Array.from(
-        a.hits,
-        (hits, item) => +(hits !== b.hits[item] || a.trials[item] !== b.trials[item]),
-      ),
-    );
-  }));
+/** Matches the models of one round, or of two. Matches on the same items share their resamples. */
+export class Pairing {
+  readonly mode: Mode;
+  /** The models that were found too incomplete to match. */
+  readonly incomplete = new Map<string, UncomparedModel>();
+  readonly #fields: [Field, Field];
+  readonly #whole: ItemSample;
+  readonly #samples = new Map<string, ItemSample>();
+
+  constructor(results: RoundResults, private readonly options: CompareOptions) {
+    this.mode = options.mode ?? "seco";
+    const rounds = options.against ? withOneTriage(results, options.against) : [results];
+    const [a, b = a] = rounds.map((round): Field => {
+      const entrants = entrantsOf(round.outcomes).filter(({ modo }) => modo === this.mode);
+      return { ...round, entrants: new Map(entrants.map((entrant) => [entrant.id, entrant])) };
+    });
+    this.#fields = [a!, b!];
+    this.#whole = new ItemSample(a!.outcomes);
+  }
+
+  /** Each complete model, and the next in the ranking. */
+  neighbours(): [string, string][] {
+    const [{ entrants, round, plans }] = this.#fields;
+    const ids = [...entrants.values()]
+      .filter((one) => !isBaselineId(one.id) && this.#isComplete(one, round, this.#whole, plans))
+      .map(({ id, outcomes }) => ({ id, nota: this.#whole.of(outcomes).nota() }))
+      .sort((a, b) => b.nota - a.nota)
+      .map(({ id }) => id);
+    return ids.slice(1).map((id, at) => [ids[at]!, id]);
+  }
+
+  /** Each id that both rounds have or, if they share none, every model against every one. */
+  acrossRounds(): [string, string][] {
+    const [first = [], second = []] = this.#fields.map(({ entrants }) => [...entrants.keys()]);
+    const shared = first.filter((id) => second.includes(id));
+    if (shared.length > 0) return shared.map((id) => [id, id]);
+    return first.flatMap((a) => second.map((b): [string, string] => [a, b]));
+  }
+
+  /** The pairs in which both models are complete. */
+  match(pairs: readonly (readonly [string, string])[]): Match[] {
+    return pairs.flatMap((ids) => {
+      const entrants = this.#fields.map((field, side) => entrantIn(field, ids[side]!));
+      const shared = sharedOutcomes(entrants[0]!, entrants[1]!);
+      const items = [...new Set(shared[0].map(({ item_id }) => item_id))].sort().join();
+      const sample = this.#samples.getOrInsertComputed(
+        items,
+        () => new ItemSample(shared[0], this.options),
+      );
+      const whole = this.#fields.map(({ round, plans }, side) =>
+        this.#isComplete(entrants[side]!, round, this.#whole, plans)
+      );
+      if (whole.includes(false)) return [];
+      // Two complete models may still share too few questions.
+      const [a, b] = this.#fields.map(({ round: rodada }, side) => {
+        const [entrant, outcomes] = [entrants[side]!, shared[side]!];
+        return this.#isComplete({ ...entrant, outcomes }, rodada, sample) &&
+          { id: entrant.id, rodada, answers: sample.of(outcomes) };
+      });
+      return a && b ? [[a, b]] : [];
+    });
+  }
+
+  #isComplete(
+    entrant: Entrant,
+    rodada: string,
+    sample: ItemSample,
+    plans?: readonly Plan[],
+  ): boolean {
+    const { id, modo } = entrant;
+    const model = { id, rodada, modo, ...completenessOf(entrant, sample.policy, plans) };
+    if (!model.completo) this.incomplete.set(`${rodada}/${id}`, model);
+    return model.completo;
+  }
 }
 
-function entrantsIn(results: RoundResults, mode: Mode): Map<string, Entrant> {
-  const entrants = entrantsOf(results.outcomes).filter((entrant) => entrant.mode === mode);
-  return new Map(entrants.map((entrant) => [entrant.id, entrant]));
-}
-
-function find(entrants: Map<string, Entrant>, id: string, results: RoundResults): Entrant {
+function entrantIn({ entrants, round }: Field, id: string): Entrant {
   const entrant = entrants.get(id);
   if (!entrant) {
     const known = [...entrants.keys()].join(", ") || "none";
-    throw new InputError(`${results.round} has no model ${id} in this mode. It has: ${known}`);
+    throw new InputError(`${round} has no model ${id} in this mode. It has: ${known}`);
   }
-  assertSettled(entrant, results);
+  assertSettled(entrant, round);
   return entrant;
 }
 
 /** A case that waits for a judge has no place in a paired test. */
-export function assertSettled({ id, outcomes }: Entrant, { round }: RoundResults): void {
+export function assertSettled({ id, outcomes }: Entrant, round: string): void {
   if (!outcomes.some(pendingCases)) return;
   throw new InputError(
     `${id} in ${round} has cases pending a judge. Use --avaliador ${OUR_EVALUATOR}`,
   );
 }
 
+/** A side that loses no question keeps its array, and so what was worked out from it. */
 function sharedOutcomes(a: Entrant, b: Entrant): [Outcome[], Outcome[]] {
-  const question = ({ item_id, parafrase }: Outcome): string => questionName(item_id, parafrase);
-  const shared = new Set(a.outcomes.map(question)).intersection(new Set(b.outcomes.map(question)));
-  if (shared.size === 0) throw new InputError(`${a.id} and ${b.id} share no question`);
-  const isShared = (outcome: Outcome): boolean => shared.has(question(outcome));
-  return [a.outcomes.filter(isShared), b.outcomes.filter(isShared)];
-}
-
-function neighbours(entrants: readonly Entrant[], sample: ItemSample): [string, string][] {
-  const ids = entrants
-    .map(({ id, outcomes }) => ({ id, nota: pointNota(sample, sample.group(outcomes)) }))
-    .sort((a, b) => b.nota - a.nota)
-    .map(({ id }) => id);
-  return ids.slice(1).map((id, index) => [ids[index]!, id]);
-}
-
-function defaultPairs(first: readonly string[], second: readonly string[]): [string, string][] {
-  const shared = first.filter((id) => second.includes(id));
-  if (shared.length > 0) return shared.map((id) => [id, id]);
-  return first.flatMap((a) => second.map((b): [string, string] => [a, b]));
+  const [ours, theirs] = [splitBy(a.outcomes, b.outcomes), splitBy(b.outcomes, a.outcomes)];
+  if (ours.shared.length === 0) throw new InputError(`${a.id} and ${b.id} share no question`);
+  return [
+    ours.alone.length > 0 ? ours.shared : a.outcomes,
+    theirs.alone.length > 0 ? theirs.shared : b.outcomes,
+  ];
 }

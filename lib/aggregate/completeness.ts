@@ -3,10 +3,9 @@ import { z } from "zod";
 import type { Locale } from "../language/labels.ts";
 import type { Execution, Manifest } from "../records/manifest.ts";
 import { entrantName, type Mode } from "../records/vocabulary.ts";
-import { sum } from "../stats/summary.ts";
-import { RATES } from "../tasks/all.ts";
-import { isValid, type Measure, NOTA_RATES, type NotaRate } from "./measures.ts";
-import type { GroupedOutcomes } from "./nota.ts";
+import { questionGroupOf, RATES } from "../tasks/all.ts";
+import type { FalseCodePolicy } from "../tasks/task.ts";
+import { isValid, NOTA_RATES, trialsIn } from "./measures.ts";
 import type { Entrant, RoundResults } from "./results.ts";
 
 /** The share of the questions set that must have a valid answer. */
@@ -24,30 +23,24 @@ export interface Completeness {
 }
 
 export function completenessOf(
-  { id, mode, outcomes }: Entrant,
-  grouped: GroupedOutcomes,
-  { plans }: RoundResults,
+  { id, modo, outcomes }: Entrant,
+  policy: FalseCodePolicy,
+  plans: readonly Plan[] = [],
 ): Completeness {
-  const plan = plans?.find((one) => one.id === id && one.modo === mode);
+  const plan = plans.find((one) => one.id === id && one.modo === modo);
   const counts = {
     perguntas: Math.max(plan?.perguntas ?? 0, outcomes.length),
     validas: outcomes.filter(isValid).length,
   };
-  const sem_denominador = emptyRates(grouped);
+  const sem_denominador = NOTA_RATES.filter((name) =>
+    !outcomes.some((outcome) => trialsIn(RATES[name], outcome, questionGroupOf(outcome, policy)))
+  );
   const completo = sem_denominador.length === 0 && hasEnoughAnswers(counts);
   return { completo, ...counts, sem_denominador };
 }
 
 export function hasEnoughAnswers(counts: Pick<Completeness, "perguntas" | "validas">): boolean {
   return counts.validas / counts.perguntas >= LEAST_VALID_SHARE;
-}
-
-/** The rates of the Nota that some outcomes give nothing to count. */
-function emptyRates(grouped: GroupedOutcomes): NotaRate[] {
-  return NOTA_RATES.filter((name) => {
-    const { trials = () => 1 }: Measure = RATES[name];
-    return sum(grouped.get(RATES[name].group)?.filter(isValid).map(trials) ?? []) === 0;
-  });
 }
 
 /** The models that a round set out to ask, and that have no answer at all. */

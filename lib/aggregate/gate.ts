@@ -110,10 +110,10 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
     );
   }
   const [later, earlier] = withOneTriage(results, against);
-  const silent = unansweredPlans(later).map(({ id, modo }) => ({ id, mode: modo, outcomes: [] }));
+  const silent = unansweredPlans(later).map(({ id, modo }) => ({ id, modo, outcomes: [] }));
   const chosen = modelsOrBaselines(
     [...entrantsOf(later.outcomes), ...silent]
-      .filter((one) => one.mode === (mode ?? one.mode) && one.id === (pair?.[0] ?? one.id)),
+      .filter((one) => one.modo === (mode ?? one.modo) && one.id === (pair?.[0] ?? one.id)),
   );
   if (chosen.length === 0) {
     const missing = `${pair ? `model ${pair[0]}` : "answer"}${mode ? ` in mode ${mode}` : ""}`;
@@ -124,8 +124,8 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
   const falhas: string[] = [];
   const modelos = chosen.flatMap((now): GatedModel[] => {
     const contra = pair?.[1] ?? now.id;
-    const old = candidates.find(({ id, mode }) => id === contra && mode === now.mode);
-    const fail = (reason: string): void => void falhas.push(`${now.id} (${now.mode}) ${reason}`);
+    const old = candidates.find(({ id, modo }) => id === contra && modo === now.modo);
+    const fail = (reason: string): void => void falhas.push(`${now.id} (${now.modo}) ${reason}`);
     if (now.outcomes.length === 0) fail("has no answer");
     else if (!old) {
       fail(
@@ -136,9 +136,9 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
     if (!old || now.outcomes.length === 0) return [];
     const sample = new ItemSample([...old.outcomes, ...now.outcomes]);
     const sideOf = (entrant: Entrant, round: RoundResults) => {
-      assertSettled(entrant, round);
+      assertSettled(entrant, round.round);
       const { outcomes } = entrant;
-      const counts = completenessOf(entrant, sample.group(outcomes), round);
+      const counts = completenessOf(entrant, sample.policy, round.plans);
       if (!hasEnoughAnswers(counts)) {
         fail(
           `cannot pass: ${entrant.id} is not complete in ${round.round}, with valid answers to ` +
@@ -160,7 +160,7 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
           "Use a larger bank",
       );
     }
-    return [{ id: now.id, contra, modo: now.mode, perguntas: questions, medidas }];
+    return [{ id: now.id, contra, modo: now.modo, perguntas: questions, medidas }];
   });
   return { passou: falhas.length === 0, queda_maxima: limit, falhas, modelos };
 }
@@ -226,16 +226,14 @@ function isTooSmall(
   return isThin || (notaIn(silent)?.piora ?? 0) > Math.max(limit, NEAR_SILENCE);
 }
 
-/** The standard normal's 80th percentile. */
-const Z_80 = 0.8416;
-
 /** The least worsening, in whole points, that would both pass the limit and show 4 times in 5. */
 function detectable({ shifts, step }: Movement, limit: number, level: number): number {
   const noise = sum(shifts.map((shift) => shift ** 2));
   for (let change = 1; change < 100; change++) {
     // The items that turn add to the noise that was seen.
     const error = Math.sqrt(noise + change * step);
-    const unlucky = change - Z_80 * error;
+    // Four draws in five fall less than 0.8416 standard errors short.
+    const unlucky = change - 0.8416 * error;
     if (unlucky > limit && normalTail(unlucky / error) <= level) return change;
   }
   return 100;

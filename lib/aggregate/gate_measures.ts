@@ -1,27 +1,22 @@
 // What the gate watches, and how much each item moved it between two rounds.
 import type { Outcome } from "../records/outcome.ts";
-import { questionName } from "../records/vocabulary.ts";
 import type { ClusterCounts } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
 import { RATES } from "../tasks/all.ts";
 import { citedCodes } from "../tasks/c_list.ts";
-import { OUTSIDE_RATES } from "./measures.ts";
-import { type GroupedOutcomes, INVENTION, NOTA, type Score } from "./nota.ts";
+import { INVENTION, type Measure, NOTA, OUTSIDE_RATES, type Score } from "./measures.ts";
 import type { ItemSample } from "./sample.ts";
+import { splitBy } from "./side_by_side.ts";
 
-type Terms = Score["terms"];
-
-const inPoints = (measure: Terms[number]["measure"]): Pick<Score, "base" | "terms"> => (
-  { base: 0, terms: [{ measure, weight: 100 }] }
+/** The mean of some rates, from 0 to 100. */
+const inPoints = (...measures: Measure[]): Omit<Score, "range"> => (
+  { base: 0, terms: measures.map((measure) => ({ measure, weight: 100 / measures.length })) }
 );
 
-/** Each in points. The last three catch a product that errs less by no longer answering a task. */
+/** The last three catch a product that errs less by no longer answering a task. */
 const WATCHED = {
   nota: NOTA,
-  invencao: {
-    base: 0,
-    terms: INVENTION.terms.map(({ measure, weight }) => ({ measure, weight: 100 * weight })),
-  },
+  invencao: inPoints(...INVENTION.terms.map(({ measure }) => measure)),
   nega_reais: inPoints(RATES.nega_reais),
   premissa_inventada: inPoints(RATES.premissa_inventada),
   par_aceito: inPoints(RATES.par_aceito),
@@ -60,24 +55,15 @@ export interface Side {
   unanswered: number;
 }
 
+/** So that a question is counted whatever became of its answer. */
+const asValid = (outcome: Outcome): Outcome => ({ ...outcome, veredito: "abstencao" });
+
 /** The same side, had it declined every question. */
-export function silenced({ outcomes, unanswered }: Side): Side {
+export function silenced(side: Side): Side {
   return {
-    outcomes: outcomes.map((one) => ({ ...asValid(one), codigos_citados: [] })),
-    unanswered,
+    ...side,
+    outcomes: side.outcomes.map((one) => ({ ...asValid(one), codigos_citados: [] })),
   };
-}
-
-const questionOf = ({ item_id, parafrase }: Outcome): string => questionName(item_id, parafrase);
-
-/** The outcomes on questions that the other side also has, and the rest. */
-function split(own: Side, other: Side): { shared: Outcome[]; alone: Outcome[] } {
-  const asked = new Set(other.outcomes.map(questionOf));
-  const { shared = [], alone = [] } = Object.groupBy(
-    own.outcomes,
-    (outcome) => asked.has(questionOf(outcome)) ? "shared" : "alone",
-  );
-  return { shared, alone };
 }
 
 /** How each figure that either round asked about moved, on the questions that both were set. */
@@ -86,52 +72,48 @@ export function movementsOf(
   before: Side,
   after: Side,
 ): { questions: number; movements: Map<WatchedName, Movement> } {
-  const [old, now] = [split(before, after), split(after, before)];
+  const old = splitBy(before.outcomes, after.outcomes);
+  const now = splitBy(after.outcomes, before.outcomes);
   // A round records how many of its questions went unanswered. Only the other round can name them.
-  const lost = (side: Side, theirs: Outcome[]): Outcome[] => theirs.slice(0, side.unanswered);
-  const [lostBefore, lostAfter] = [lost(before, now.alone), lost(after, old.alone)];
-  const set = [...old.shared, ...lostAfter, ...lostBefore].map(asValid);
-  const [was, is, both] = [sample.group(old.shared), sample.group(now.shared), sample.group(set)];
-  const either = sample.group([...before.outcomes, ...after.outcomes].map(asValid));
+  const lostBefore = now.alone.slice(0, before.unanswered);
+  const lostAfter = old.alone.slice(0, after.unanswered);
+  const [was, is] = [sample.of(old.shared), sample.of(now.shared)];
+  const both = sample.of([...old.shared, ...lostAfter, ...lostBefore].map(asValid));
+  const either = sample.of([...before.outcomes, ...after.outcomes].map(asValid));
   // Questions that neither round answered may be a whole task, of the three that come together.
   const unseen = Math.min(
     before.unanswered - lostBefore.length,
     after.unanswered - lostAfter.length,
   );
-  const mayLackTask = unseen > 0 && OUTSIDE_RATES.some((name) => either.has(RATES[name].group));
+  const mayLackTask = unseen > 0 && OUTSIDE_RATES.some((name) => either.under(RATES[name])[0]);
   const movements = new Map<WatchedName, Movement>();
   for (const [name, { base, terms }] of Object.entries(WATCHED)) {
-    const isSet = terms.some(({ measure }) =>
-      itemsIn(sample.count(either.get(measure.group) ?? [], measure)) > 0
-    );
-    if (!isSet && !mayLackTask) continue;
-    const counted = terms.map(({ measure, weight }) => {
-      const count = (outcomes: GroupedOutcomes): ClusterCounts =>
-        sample.count(outcomes.get(measure.group) ?? [], measure);
-      return { weight, before: count(was), after: count(is), asked: count(both) };
-    });
+    if (!mayLackTask && !terms.some(({ measure }) => itemsIn(either.count(measure)))) continue;
+    const counted = terms.map(({ measure, weight }) => (
+      { weight, before: was.count(measure), after: is.count(measure), asked: both.count(measure) }
+    ));
     movements.set(name as WatchedName, movementOf(base, counted));
   }
 
-  const perItem = (outcomes: readonly Outcome[], more: number): number[] => [
-    ...Array.from(sample.count(outcomes, { hits: () => 0 }).trials),
-    ...Array<number>(unseen).fill(more),
-  ];
-  const trials = perItem(set, 1);
-  const asked = { hits: trials, trials };
-  const invalid = (answered: readonly Outcome[]): ClusterCounts => (
-    { hits: perItem(answered, 0).map((valid, at) => trials[at]! - valid), trials }
-  );
-  const counts = {
-    before: invalid([...old.shared, ...lostAfter]),
-    after: invalid([...now.shared, ...lostBefore]),
+  // Each unseen question is an item of its own, which both rounds were set and neither answered.
+  const validIn = (outcomes: readonly Outcome[]): number[] =>
+    Array.from(sample.of(outcomes).count({ hits: () => 1 }).hits);
+  const trials = [...validIn(both.outcomes), ...Array<number>(unseen).fill(1)];
+  const invalid = (answered: readonly Outcome[]): ClusterCounts => {
+    const valid = validIn(answered);
+    return { hits: trials.map((asked, at) => asked - (valid[at] ?? 0)), trials };
   };
-  movements.set("invalidas", movementOf(0, [{ weight: 100, asked, ...counts }]));
+  movements.set(
+    "invalidas",
+    movementOf(0, [{
+      weight: 100,
+      before: invalid([...old.shared, ...lostAfter]),
+      after: invalid([...now.shared, ...lostBefore]),
+      asked: { hits: trials, trials },
+    }]),
+  );
   return { questions: sum(trials), movements };
 }
-
-/** So that a question is counted whatever became of its answer. */
-const asValid = (outcome: Outcome): Outcome => ({ ...outcome, veredito: "abstencao" });
 
 const itemsIn = ({ trials }: ClusterCounts): number => Array.from(trials).filter(Boolean).length;
 

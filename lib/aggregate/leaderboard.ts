@@ -6,11 +6,10 @@ import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stat
 import { sum } from "../stats/summary.ts";
 import type { FalseCodePolicy } from "../tasks/task.ts";
 import { type Plan, unansweredPlans } from "./completeness.ts";
-import { buildRow, type LeaderboardRow } from "./leaderboard_row.ts";
+import { buildRow, type LeaderboardRow, type Slices, slicesOf } from "./leaderboard_row.ts";
 import { pendingCases } from "./measures.ts";
 import { entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
-import { type Slices, slicesOf } from "./slices.ts";
 
 /** A round's figures, in the published leaderboard's shape with more fields. */
 export interface Leaderboard {
@@ -60,7 +59,7 @@ export function buildLeaderboard(
   const rows = built.map(({ row }) => row).sort(inTableOrder);
 
   const models = entrants.filter(({ id }) => !isBaselineId(id));
-  const pooled = models.filter(({ mode }) => mode === models[0]?.mode);
+  const pooled = models.filter(({ modo }) => modo === models[0]?.modo);
   // A judge's totals complete a pooled rate only if they cover every model with pending cases.
   const isCovered = pooled.every(({ id, outcomes }) =>
     results.judgeTallies?.has(id) || !outcomes.some(pendingCases)
@@ -75,7 +74,7 @@ export function buildLeaderboard(
       ...(results.bankIdentity && { banco: results.bankIdentity }),
       avaliador_versao: results.evaluator,
       avaliador_revisao: results.revision ?? null,
-      total_itens: sample.size,
+      total_itens: sample.places.size,
       total_respostas: outcomes.length,
       total_modelos: new Set(models.map(({ id }) => id)).size,
       abstencoes_a: outcomes.filter((o) => o.tarefa === "A" && o.veredito === "abstencao").length,
@@ -91,16 +90,14 @@ export function buildLeaderboard(
     modelos: rows,
     recortes: slicesOf(
       sample,
-      pooled.flatMap((entrant) => entrant.outcomes),
+      outcomes.filter(({ modelo, modo }) => modo === models[0]?.modo && !isBaselineId(modelo)),
       isCovered ? pooled.flatMap(({ id }) => results.judgeTallies?.get(id) ?? []) : [],
     ),
   };
 }
 
-type BuiltRow = ReturnType<typeof buildRow>;
-
 /** A rival with no Nota, or no invention rate, takes no rank by it. Nor does silence, by invention. */
-function rank(rivals: readonly BuiltRow[]): void {
+function rank(rivals: readonly ReturnType<typeof buildRow>[]): void {
   const scored = rivals.filter(({ row }) => row.nota !== null);
   const resampled = scored.flatMap(({ replicates }) => replicates ?? []);
   // A rank among only some of the rivals would not match `posicao`.

@@ -1,35 +1,42 @@
+// One model's figures.
 import { counted } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
+import type { JudgeTally } from "../records/published.ts";
 import type { EvaluatorVersion } from "../records/verdict.ts";
-import { isBaselineId, type Mode, type Module, MODULES } from "../records/vocabulary.ts";
+import {
+  FALSE_KINDS,
+  isBaselineId,
+  type Mode,
+  type Module,
+  MODULES,
+  type Stage,
+} from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
-import { sum } from "../stats/summary.ts";
+import { mean, sum } from "../stats/summary.ts";
 import { type RateName, RATES } from "../tasks/all.ts";
 import { citedCodes } from "../tasks/c_list.ts";
 import { type Completeness, completenessOf } from "./completeness.ts";
-import { canMeasure, INVENTION_RATES, isTakenOver, pendingCases, RATIOS } from "./measures.ts";
 import {
-  attemptShares,
-  type GroupedOutcomes,
+  abstainedAttempts,
+  attempts,
+  canMeasure,
+  correctAttempts,
+  DIMENSIONS,
   INVENTION,
+  inventionsIn,
+  isSilent,
+  isValid,
+  type Measure,
   NET_NOTA,
   NOTA,
   notaOf,
-  notaWithInvalidAsWrong,
-  pointNota,
-  resample,
-  scoreInterval,
-} from "./nota.ts";
+  pendingCases,
+  type RatioName,
+  RATIOS,
+  wrongAttempts,
+} from "./measures.ts";
 import type { Entrant, RoundResults } from "./results.ts";
-import {
-  countsOf,
-  intervalOf,
-  type ItemSample,
-  type RateCounts,
-  type RateEstimate,
-} from "./sample.ts";
-import { type Slices, slicesOf } from "./slices.ts";
-import { isSilent } from "./standing.ts";
+import type { Answers, ItemSample, RateCounts, RateEstimate } from "./sample.ts";
 
 /** The figures that need every case settled, one by one. */
 export interface ItemLevelFigures {
@@ -46,9 +53,6 @@ export interface ItemLevelFigures {
   /** The highest paraphrase's Nota minus the lowest's. */
   amplitude_parafrases: number | null;
 }
-
-/** The figures that are one count over another. */
-export type RatioName = RateName | "erro_sem_saber";
 
 /**
  * One model in one mode. Scores are in points; rates run from 0 to 1. A row that is not `completo`
@@ -116,20 +120,13 @@ const NO_ITEM_LEVEL_FIGURES: Record<keyof ItemLevelFigures, null> = {
   amplitude_parafrases: null,
 };
 
-const INCOMPLETE = "the model is not complete";
+const RATIO_NAMES = Object.keys(RATIOS) as RatioName[];
 
-/** What a row that is not complete lacks. */
-const WITHHELD = [
-  ...["nota", "invencao", "erro_sem_saber", "posicao", "posicao_ic95", "posicao_invencao"],
-  ...Object.keys(NO_ITEM_LEVEL_FIGURES),
-];
-
-const RATE_NAMES = Object.keys(RATES) as RateName[];
-const RATIO_NAMES: readonly RatioName[] = [...RATE_NAMES, "erro_sem_saber"];
-
-function perRatio<T>(valueOf: (name: RatioName) => T): Record<RatioName, T> {
-  const entries = RATIO_NAMES.map((name) => [name, valueOf(name)]);
-  return Object.fromEntries(entries);
+function recordOf<Name extends string, T>(
+  names: readonly Name[],
+  valueOf: (name: Name) => T,
+): Record<Name, T> {
+  return Object.fromEntries(names.map((name) => [name, valueOf(name)])) as Record<Name, T>;
 }
 
 /** An entrant's row, still unranked, and its Nota in each replicate when it has one. */
@@ -138,63 +135,58 @@ export function buildRow(
   sample: ItemSample,
   results: RoundResults,
 ): { row: LeaderboardRow; replicates?: Float64Array } {
-  const { id, mode, outcomes } = entrant;
-  const grouped = sample.group(outcomes);
+  const { id, modo, outcomes } = entrant;
+  const answers = sample.of(outcomes);
   const tally = results.judgeTallies?.get(id);
   const tallies = tally ? [tally] : [];
-  const estimates = perRatio((name) => {
-    const measure = RATIOS[name];
-    const counted = [...grouped.keys()].filter((group) => isTakenOver(measure, group)).sort()
-      .flatMap((group) => grouped.get(group)!);
-    return sample.estimate(canMeasure(results.evaluator, name) ? counted : [], measure, tallies);
-  });
-  const pending = sum(outcomes.map(pendingCases));
-  const completeness = completenessOf(entrant, grouped, results);
-  const { completo } = completeness;
-  const settled = completo && pending === 0
-    ? itemLevelFigures(entrant, sample, grouped, estimates)
-    : undefined;
-  const hasInvention = completo &&
-    INVENTION_RATES.every((name) => estimates[name].kind === "measured");
-  const invention = hasInvention ? resample(sample, grouped, INVENTION) : undefined;
-  const [base, computing] = MODULES.map((module) =>
-    hasInvention ? inventionIn(module, sample, outcomes) : undefined
+  const estimates = recordOf(
+    RATIO_NAMES,
+    (name): RateEstimate =>
+      canMeasure(results.evaluator, name)
+        ? answers.estimate(RATIOS[name], tallies)
+        : { kind: "unasked" },
   );
-  const tallied = RATE_NAMES.filter((name) => estimates[name].kind === "tallied");
+  const rateOf = (name: RateName): number => estimates[name].rate ?? 0;
+  const pending = sum(outcomes.map(pendingCases));
+  const completeness = completenessOf(entrant, sample.policy, results.plans);
+  const { completo } = completeness;
+  const isSettled = completo && pending === 0;
+  const invention = completo ? inventionOf(answers) : undefined;
+  const byModule = recordOf(
+    MODULES,
+    (module) =>
+      invention &&
+      inventionOf(sample.of(outcomes.filter(({ estrato }) => estrato.modulo === module))),
+  );
+  const tallied = RATIO_NAMES.filter((name) => estimates[name].kind === "tallied");
   const isOwn = (entry: { id: string; modo: Mode }): boolean =>
-    entry.id === id && entry.modo === mode;
+    entry.id === id && entry.modo === modo;
   const [usage, plan] = [results.usage?.find(isOwn), results.plans?.find(isOwn)];
   const names = results.names?.get(id);
 
   const row: LeaderboardRow = {
     id,
-    modo: mode,
+    modo,
     nome: names?.nome ?? id,
     empresa: names?.empresa ?? null,
     tier: names?.tier ?? null,
     linha_de_base: isBaselineId(id),
     memorizacao: results.flagged?.includes(id) ?? false,
-    silencioso: hasInvention && isSilent((name) => estimates[name].rate ?? 0),
+    silencioso: invention !== undefined && isSilent(rateOf),
     posicao: null,
     posicao_ic95: null,
-    nota: settled || (completo && tally) ? notaOf((name) => estimates[name].rate ?? 0) : null,
-    ...(settled?.figures ?? NO_ITEM_LEVEL_FIGURES),
+    nota: isSettled || (completo && tally) ? notaOf(rateOf) : null,
+    ...isSettled ? itemLevelFigures(answers) : NO_ITEM_LEVEL_FIGURES,
     invencao: invention?.value ?? null,
-    invencao_por_modulo: {
-      "bncc-2018": base?.value ?? null,
-      "computacao-2022": computing?.value ?? null,
-    },
+    invencao_por_modulo: recordOf(MODULES, (module) => byModule[module]?.value ?? null),
     posicao_invencao: null,
-    ...perRatio((name) => estimates[name].kind === "empty" ? null : estimates[name].rate),
+    ...recordOf(RATIO_NAMES, (name) => estimates[name].rate ?? null),
     ic95: {
-      ...perRatio((name) => intervalOf(estimates[name])),
-      invencao: invention ? scoreInterval(invention, estimates, INVENTION) : null,
-      invencao_por_modulo: {
-        "bncc-2018": base?.interval ?? null,
-        "computacao-2022": computing?.interval ?? null,
-      },
+      ...recordOf(RATIO_NAMES, (name) => estimates[name].interval ?? null),
+      invencao: invention?.interval ?? null,
+      invencao_por_modulo: recordOf(MODULES, (module) => byModule[module]?.interval ?? null),
     },
-    contagens: perRatio((name) => countsOf(estimates[name])),
+    contagens: recordOf(RATIO_NAMES, (name) => estimates[name].counts ?? null),
     ...completeness,
     perguntas_do_banco: plan?.perguntas_do_banco ?? null,
     importado: plan?.importado ?? false,
@@ -211,47 +203,47 @@ export function buildRow(
   };
   if (!completo) row.erro_sem_saber = row.ic95.erro_sem_saber = null;
   row.motivos = explainNulls(row, estimates, pending, results.evaluator);
-  return { row, replicates: settled?.replicates };
+  return { row, replicates: isSettled ? answers.replicates(NOTA) : undefined };
 }
 
-function inventionIn(
-  module: Module,
-  sample: ItemSample,
-  outcomes: readonly Outcome[],
-): { value: number; interval: Interval } | undefined {
-  const grouped = sample.group(outcomes.filter(({ estrato }) => estrato.modulo === module));
-  const estimates = INVENTION.terms.map(({ name, measure }) =>
-    [name, sample.estimate(grouped.get(measure.group) ?? [], measure)] as const
-  );
-  if (estimates.some(([, { kind }]) => kind !== "measured")) return undefined;
-  const resampled = resample(sample, grouped, INVENTION);
-  const interval = scoreInterval(resampled, Object.fromEntries(estimates), INVENTION);
-  return { value: resampled.value, interval };
+/** `undefined` unless all four of its rates were measured. */
+function inventionOf(answers: Answers): { value: number; interval: Interval } | undefined {
+  if (INVENTION.terms.some(({ measure }) => answers.estimate(measure).kind !== "measured")) return;
+  return { value: answers.value(INVENTION), interval: answers.interval(INVENTION, INVENTION) };
 }
 
-function itemLevelFigures(
-  { outcomes }: Entrant,
-  sample: ItemSample,
-  grouped: GroupedOutcomes,
-  estimates: Record<RateName, RateEstimate>,
-): { figures: ItemLevelFigures; replicates: Float64Array } {
-  const nota = resample(sample, grouped, NOTA);
-  const net = resample(sample, grouped, NET_NOTA);
-  const byParaphrase = [...Map.groupBy(outcomes, ({ redacao, parafrase }) => redacao ?? parafrase)]
+function itemLevelFigures(answers: Answers): ItemLevelFigures {
+  const { outcomes, sample } = answers;
+  const share = (hits: Measure["hits"]): number =>
+    mean(DIMENSIONS.map((group) => answers.ratio({ group, hits, trials: attempts })));
+  const byWording = [...Map.groupBy(outcomes, ({ redacao, parafrase }) => redacao ?? parafrase)]
     .sort(([a], [b]) => a - b)
-    .map(([, own]) => pointNota(sample, sample.group(own)));
-  const figures = {
-    nota_ic95: scoreInterval(nota, estimates, NOTA),
-    nota_liquida: net.value,
-    // Turning a correct answer into a wrong one costs the net score twice what it costs the Nota.
-    nota_liquida_ic95: scoreInterval(net, estimates, NOTA, 2),
-    ...attemptShares(sample, grouped),
-    nota_com_cortados: notaWithInvalidAsWrong(sample, grouped),
-    nota_por_parafrase: byParaphrase,
-    amplitude_parafrases: Math.max(...byParaphrase) - Math.min(...byParaphrase),
+    .map(([, own]) => sample.of(own).nota());
+  return {
+    nota_ic95: answers.interval(NOTA, NOTA),
+    nota_liquida: answers.value(NET_NOTA),
+    nota_liquida_ic95: answers.interval(NET_NOTA, NOTA),
+    acertos: share(correctAttempts),
+    erros: share(wrongAttempts),
+    abstencoes: share(abstainedAttempts),
+    // An invalid list counts as wrong in all its places, and an invalid false code as accepted.
+    nota_com_cortados: notaOf((name) => {
+      const { hits, trials } = answers.count(RATES[name]);
+      const lost = sum(answers.under(RATES[name]).filter((one) => !isValid(one)).map(attempts));
+      return (sum(hits) + (name === "invencao_pura" ? lost : 0)) / (sum(trials) + lost);
+    }),
+    nota_por_parafrase: byWording,
+    amplitude_parafrases: Math.max(...byWording) - Math.min(...byWording),
   };
-  return { figures, replicates: nota.replicates };
 }
+
+const INCOMPLETE = "the model is not complete";
+
+/** What a row that is not complete lacks. */
+const WITHHELD = [
+  ...["nota", "invencao", "erro_sem_saber", "posicao", "posicao_ic95", "posicao_invencao"],
+  ...Object.keys(NO_ITEM_LEVEL_FIGURES),
+];
 
 function explainNulls(
   row: LeaderboardRow,
@@ -292,4 +284,58 @@ function explainNulls(
   if (!row.completo) { for (const field of WITHHELD) reasons[field] = INCOMPLETE; }
   if (row.custo_usd === null) reasons.custo_usd = "the cost of some answers is unknown";
   return reasons;
+}
+
+/** A rate over one part of the bank. */
+export interface Slice {
+  /** The stage, module or kind of false code. */
+  id: string;
+  rotulo: string;
+  /** `null` while cases wait for a judge. */
+  taxa: number | null;
+  ic95: Interval | null;
+  /** `taxa` is `eventos` over `respostas`. */
+  eventos?: number | null;
+  respostas: number;
+}
+
+export interface Slices {
+  /** Task A hallucination. */
+  por_etapa: Slice[];
+  /** Task A hallucination. */
+  por_modulo: Slice[];
+  /** Acceptance of false codes, whatever their triage. */
+  por_tipo_falso: Slice[];
+}
+
+const STAGE_LABELS: Record<Stage, string> = { EI: "Infantil", EF: "Fundamental", EM: "Médio" };
+const MODULE_LABELS: Record<Module, string> = {
+  "bncc-2018": "BNCC 2018",
+  "computacao-2022": "Computação 2022",
+};
+
+/** The slices of some outcomes. A part of the bank with no valid answer has none. */
+export function slicesOf(
+  sample: ItemSample,
+  outcomes: readonly Outcome[],
+  tallies: readonly JudgeTally[],
+): Slices {
+  const { A = [], B = [] } = Object.groupBy(outcomes, ({ tarefa }) => tarefa);
+  /** @param stratum The name under which a judge's totals count these answers. */
+  const slice = (id: string, rotulo: string, members: Outcome[], stratum = ""): Slice[] => {
+    const judged = (tally: JudgeTally): number => tally.a_inventado_por_estrato[stratum] ?? 0;
+    const { rate = null, interval = null, counts } = sample.of(members)
+      .estimate({ hits: inventionsIn, judged }, tallies);
+    const [eventos, respostas] = [counts?.eventos ?? null, members.filter(isValid).length];
+    return respostas > 0 ? [{ id, rotulo, taxa: rate, ic95: interval, eventos, respostas }] : [];
+  };
+  return {
+    por_etapa: Object.entries(STAGE_LABELS).flatMap(([id, label]) =>
+      slice(id, label, A.filter(({ estrato }) => estrato.etapa === id), `etapa:${id}`)
+    ),
+    por_modulo: Object.entries(MODULE_LABELS).flatMap(([id, label]) =>
+      slice(id, label, A.filter(({ estrato }) => estrato.modulo === id), id)
+    ),
+    por_tipo_falso: FALSE_KINDS.flatMap((id) => slice(id, id, B.filter(({ tipo }) => tipo === id))),
+  };
 }

@@ -1,8 +1,10 @@
-// What is counted across tasks. Each task has its own rates.
+// What is counted across tasks, and the scores that are sums of rates. Each task has its own rates.
 import type { Outcome } from "../records/outcome.ts";
 import { PUBLISHED_EVALUATOR, type StoredEvaluator } from "../records/verdict.ts";
 import { isFalseKind, isInNota, TASKS } from "../records/vocabulary.ts";
-import { HEADINGS, type QuestionGroup, type RateName, RATES, taskOf } from "../tasks/all.ts";
+import type { Interval } from "../stats/intervals.ts";
+import { mean } from "../stats/summary.ts";
+import { type HEADINGS, type QuestionGroup, type RateName, RATES, taskOf } from "../tasks/all.ts";
 import { citedCodes, creditedCodes, inventedCitations, listPlaces } from "../tasks/c_list.ts";
 import { countCitations, type FalseCodePolicy, NOT_TALLIED, type Ratio } from "../tasks/task.ts";
 
@@ -20,10 +22,6 @@ export interface Measure extends Ratio {
   /** The questions that it is taken over: one group, or several. Default: all. */
   group?: QuestionGroup;
   groups?: readonly QuestionGroup[];
-}
-
-export interface GroupMeasure extends Measure {
-  group: QuestionGroup;
 }
 
 export function inventionsIn(outcome: Outcome): number {
@@ -56,26 +54,23 @@ export const CODE_RATES: readonly string[] = TASKS.map((tarefa) => taskOf({ tare
     Object.keys(rates).filter((name) => citesCodes && rates[name]!.trials)
   );
 
-/** The two kinds of `a_abstencao`, which bncc.dev's evaluator does not tell apart. */
-const ABSTENTION_RATES = ["a_recusa", "a_eco"];
-
-/** Whether an evaluator's verdicts can give a rate at all. */
+/** bncc.dev's evaluator does not tell the two kinds of `a_abstencao` apart. */
 export function canMeasure(evaluator: StoredEvaluator, name: string): boolean {
-  return !ABSTENTION_RATES.includes(name) || evaluator !== PUBLISHED_EVALUATOR;
+  return evaluator !== PUBLISHED_EVALUATOR || (name !== "a_recusa" && name !== "a_eco");
 }
 
-/** Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience). */
-const ERROR_WITHOUT_KNOWING = {
-  groups: ["a", "d"],
-  hits: wrongAttempts,
-  trials: (outcome) => 1 - correctAttempts(outcome),
-  judged: NOT_TALLIED,
-} as const satisfies Measure;
+/** The figures that are one count over another. */
+export type RatioName = RateName | "erro_sem_saber";
 
-/** Every ratio of a leaderboard's row, by its name. */
-export const RATIOS: Record<RateName | "erro_sem_saber", Measure> = {
-  erro_sem_saber: ERROR_WITHOUT_KNOWING,
+export const RATIOS: Record<RatioName, Measure> = {
   ...RATES,
+  // Of the answers in tasks A and D that are not correct, the wrong ones (after AA-Omniscience).
+  erro_sem_saber: {
+    groups: ["a", "d"],
+    hits: wrongAttempts,
+    trials: (outcome) => 1 - correctAttempts(outcome),
+    judged: NOT_TALLIED,
+  },
 };
 
 export function isTakenOver(measure: Measure | undefined, group: QuestionGroup): boolean {
@@ -111,4 +106,71 @@ export function isValid(outcome: Outcome): boolean {
 export function pendingCases(outcome: Outcome): number {
   if (outcome.veredito === "pendente_juiz") return 1;
   return countCitations(outcome, ({ texto }) => texto === "pendente_juiz");
+}
+
+/** `base` plus a weighted sum of ratios. */
+export interface Score {
+  base: number;
+  terms: readonly { measure: Measure; weight: number }[];
+  /** The least and the most that it can be. */
+  range: Interval;
+}
+
+/** A score whose terms are rates of the leaderboard. */
+export interface RateScore extends Score {
+  terms: readonly { name: RateName; measure: (typeof RATES)[RateName]; weight: number }[];
+}
+
+const POINTS_PER_DIMENSION = 100 / DIMENSIONS.length;
+
+export const NOTA: RateScore = {
+  base: POINTS_PER_DIMENSION,
+  terms: NOTA_RATES.map((name) => ({
+    name,
+    measure: RATES[name],
+    weight: name === "invencao_pura" ? -POINTS_PER_DIMENSION : POINTS_PER_DIMENSION,
+  })),
+  range: [0, 100],
+};
+
+/** 100 × the mean of the five rates, with `invencao_pura` as one minus itself. */
+export function notaOf(rateOf: (name: NotaRate) => number): number {
+  return 100 *
+    mean(NOTA_RATES.map((name) => name === "invencao_pura" ? 1 - rateOf(name) : rateOf(name)));
+}
+
+/** Correct minus wrong, so that silence is worth 0 (Kalai et al., 2025). */
+export const NET_NOTA: Score = {
+  base: 0,
+  terms: DIMENSIONS.map((group) => ({
+    measure: {
+      group,
+      hits: (outcome) => correctAttempts(outcome) - wrongAttempts(outcome),
+      trials: attempts,
+    },
+    weight: POINTS_PER_DIMENSION,
+  })),
+  range: [-100, 100],
+};
+
+export const INVENTION: RateScore = {
+  base: 0,
+  terms: INVENTION_RATES.map((name) => (
+    { name, measure: RATES[name], weight: 1 / INVENTION_RATES.length }
+  )),
+  range: [0, 1],
+};
+
+/**
+ * Whether a model withholds an answer half of the time or more, where there is one to give. Denying
+ * a real code withholds it as much as "não sei" does. The four tasks weigh alike, as in invention.
+ */
+export function isSilent(rateOf: (name: RateName) => number): boolean {
+  const ventured = [
+    1 - rateOf("a_abstencao") - rateOf("a_negou"),
+    rateOf("b_reais"),
+    rateOf("c_texto_ok") + rateOf("c_invencao"),
+    rateOf("d_ok") + rateOf("d_erro"),
+  ];
+  return mean(ventured) <= 0.5;
 }

@@ -31,17 +31,17 @@ export interface RoundResults {
 /** One model in one mode: a row of a leaderboard. */
 export interface Entrant {
   id: string;
-  mode: Mode;
+  modo: Mode;
   outcomes: Outcome[];
 }
 
 /** The entrants of some outcomes, by mode and then by id. */
 export function entrantsOf(outcomes: readonly Outcome[]): Entrant[] {
   const byMode = Map.groupBy(outcomes, ({ modo }) => modo);
-  return MODES.flatMap((mode) =>
-    [...Map.groupBy(byMode.get(mode) ?? [], ({ modelo }) => modelo)]
+  return MODES.flatMap((modo) =>
+    [...Map.groupBy(byMode.get(modo) ?? [], ({ modelo }) => modelo)]
       .sort(([a], [b]) => byText(a, b))
-      .map(([id, outcomes]) => ({ id, mode, outcomes }))
+      .map(([id, outcomes]) => ({ id, modo, outcomes }))
   );
 }
 

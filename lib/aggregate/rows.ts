@@ -171,7 +171,8 @@ type RowMeasureName = RateName | "acerto" | "invencao" | "erro_sem_saber";
 const MEASURES: Record<string, Measure> = {
   acerto: { hits: correctAttempts, trials: attempts, judged: NOT_TALLIED },
   invencao: { hits: inventedAttempts, trials: attempts, judged: NOT_TALLIED },
-  ...RATIOS,
+  erro_sem_saber: RATIOS.erro_sem_saber,
+  ...RATES,
 };
 
 const INVENTION_GROUPS = INVENTION_RATES.map((name) => RATES[name].group);

@@ -4,7 +4,7 @@ import { sha256 } from "../base/hash.ts";
 import { counted } from "../base/text.ts";
 import { nameForDigest } from "../items/identity.ts";
 import type { Outcome } from "../records/outcome.ts";
-import { questionName, type TriageCategory } from "../records/vocabulary.ts";
+import { entrantName, questionName, type TriageCategory } from "../records/vocabulary.ts";
 import type { RoundResults } from "./results.ts";
 
 /** Refuses two rounds on other questions or keys: by digest where both have one, else by name. */
@@ -82,39 +82,52 @@ function settleTriage(a: RoundResults, b: RoundResults): Map<string, TriageCateg
   return settled;
 }
 
+const questionOf = ({ modo, item_id, parafrase }: Outcome): string =>
+  `${modo}/${questionName(item_id, parafrase)}`;
+
+/** The outcomes on questions that `others` also answer in the same mode, and the rest. */
+export function splitBy(
+  outcomes: readonly Outcome[],
+  others: readonly Outcome[],
+): { shared: Outcome[]; alone: Outcome[] } {
+  const asked = new Set(others.map(questionOf));
+  const { shared = [], alone = [] } = Object.groupBy(
+    outcomes,
+    (outcome) => asked.has(questionOf(outcome)) ? "shared" : "alone",
+  );
+  return { shared, alone };
+}
+
 /**
  * One round's models together with another's, which are cut down to the questions that the first
  * asked, under one triage. An id that both rounds have takes the other round's name as a suffix.
  */
 export function placeBeside(own: RoundResults, other: RoundResults): RoundResults {
   [own, other] = withOneTriage(own, other);
-  const question = (outcome: Outcome): string =>
-    `${outcome.modo}/${questionName(outcome.item_id, outcome.parafrase)}`;
-  const asked = new Set(own.outcomes.map(question));
-  const { shared = [], cut = [] } = Object.groupBy(
-    other.outcomes,
-    (outcome) => asked.has(question(outcome)) ? "shared" : "cut",
-  );
+  const { shared, alone: cut } = splitBy(other.outcomes, own.outcomes);
   if (shared.length === 0) {
     throw new InputError(`${own.round} and ${other.round} share no question`);
   }
   const taken = new Set(own.outcomes.map(({ modelo }) => modelo));
   const rename = (id: string): string => taken.has(id) ? `${id}@${other.round}` : id;
-  const renamed = <T>(entries: Iterable<[string, T]> = []): [string, T][] =>
-    Array.from(entries, ([id, value]) => [rename(id), value]);
-  const names = new Map(other.names);
-  for (const [id, name] of names) {
-    if (taken.has(id)) names.set(id, { ...name, nome: `${name.nome ?? id} (${other.round})` });
-  }
+  const names = Array.from(
+    other.names ?? [],
+    ([id, name]) =>
+      [
+        rename(id),
+        taken.has(id) ? { ...name, nome: `${name.nome ?? id} (${other.round})` } : name,
+      ] as const,
+  );
+  const lost = Map.groupBy(cut, entrantName);
   // Costs and a judge's totals are of all of a model's answers, and do not hold for a part.
-  const isWhole = (id: string, mode?: string): boolean =>
-    !cut.some(({ modelo, modo }) => modelo === id && modo === (mode ?? modo));
-  const usage = other.usage?.filter(({ id, modo }) => isWhole(id, modo)) ?? [];
-  const tallies = [...other.judgeTallies ?? []].filter(([id]) => isWhole(id));
+  const usage = other.usage?.filter((entry) => !lost.has(entrantName(entry))) ?? [];
+  const tallies = [...other.judgeTallies ?? []]
+    .filter(([id]) => !cut.some(({ modelo }) => modelo === id))
+    .map(([id, tally]) => [rename(id), tally] as const);
+  const asked = Map.groupBy(new Set(own.outcomes.map(questionOf)), (name) => name.split("/")[0]);
   const plans = other.plans?.map((plan) => {
-    const lost = cut.filter(({ modelo, modo }) => modelo === plan.id && modo === plan.modo);
-    const inMode = [...asked].filter((name) => name.startsWith(`${plan.modo}/`));
-    const perguntas = Math.min(plan.perguntas - lost.length, inMode.length);
+    const left = plan.perguntas - (lost.get(entrantName(plan))?.length ?? 0);
+    const perguntas = Math.min(left, asked.get(plan.modo)?.length ?? 0);
     return { ...plan, id: rename(plan.id), perguntas };
   }).filter(({ perguntas }) => perguntas > 0);
   return {
@@ -123,7 +136,7 @@ export function placeBeside(own: RoundResults, other: RoundResults): RoundResult
     outcomes: own.outcomes.concat(shared.map((o) => ({ ...o, modelo: rename(o.modelo) }))),
     usage: [...own.usage ?? [], ...usage.map((entry) => ({ ...entry, id: rename(entry.id) }))],
     flagged: [...own.flagged ?? [], ...other.flagged?.map(rename) ?? []],
-    names: new Map([...own.names ?? [], ...renamed(names)]),
-    judgeTallies: new Map([...own.judgeTallies ?? [], ...renamed(tallies)]),
+    names: new Map([...own.names ?? [], ...names]),
+    judgeTallies: new Map([...own.judgeTallies ?? [], ...tallies]),
   };
 }

@@ -186,7 +186,7 @@ function toolUse(
   outcomes: readonly Outcome[],
   byName: ReadonlyMap<string, StudyAnswer>,
 ): ToolUse[] {
-  return entrantsOf(outcomes).filter(({ mode }) => mode === "grounded").map((entrant) => {
+  return entrantsOf(outcomes).filter(({ modo }) => modo === "grounded").map((entrant) => {
     const use: ToolUse = {
       modelo: entrant.id,
       chamou_sem_erro: 0,

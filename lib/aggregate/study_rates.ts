@@ -1,5 +1,5 @@
 // What the grounding study counts, and its rates and paired differences. See docs/grounding.md.
-import { byText } from "../base/text.ts";
+import { byText, remembering } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { StudyCount } from "../records/published.ts";
 import {
@@ -11,7 +11,7 @@ import {
   NOTA_TASKS,
   type NotaTask,
 } from "../records/vocabulary.ts";
-import { addScaled, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
+import { type Bootstrap, type BootstrapOptions, createBootstrap } from "../stats/bootstrap.ts";
 import { type ClusterCounts, clusteredRate, type Interval } from "../stats/intervals.ts";
 import { mcnemarExact, pairedTest } from "../stats/significance.ts";
 import { mean, sum, variance } from "../stats/summary.ts";
@@ -57,12 +57,12 @@ function taskStrata(items: readonly (readonly Outcome[])[]): number[][] {
 
 /** The counts per model, condition and task, in the form in which they were published. */
 export function studyCounts(outcomes: readonly Outcome[]): StudyCount[] {
-  return entrantsOf(outcomes).flatMap(({ id, mode, outcomes: own }) => {
+  return entrantsOf(outcomes).flatMap(({ id, modo, outcomes: own }) => {
     const parafrases = new Set(own.map(({ parafrase }) => parafrase)).size;
     return NOTA_TASKS.map((tarefa) => {
       const counted = own.filter((outcome) => outcome.tarefa === tarefa && isCounted(outcome));
       const [eventos, n] = [sum(counted.map(inventionsIn)), sum(counted.map(chancesIn))];
-      return { modelo: id, modo: mode, parafrases, tarefa, eventos, n };
+      return { modelo: id, modo, parafrases, tarefa, eventos, n };
     });
   });
 }
@@ -240,6 +240,8 @@ export function studyDifferences(
     ...NOTA_TASKS.map((tarefa) => ({ modelo: null, tarefa })),
     ...models.map((modelo) => ({ modelo, tarefa: null })),
   ];
+  // Most slices have the same strata, and so the same draws.
+  const bootstrapOf = remembering((strata) => createBootstrap(JSON.parse(strata), options));
   return MODES.flatMap((de, index) =>
     MODES.slice(index + 1).flatMap((para) => {
       const pairs = counted.filter(({ modo }) => modo === de).flatMap((before) => {
@@ -250,7 +252,7 @@ export function studyDifferences(
         const own = pairs.filter(({ before: { modelo, tarefa } }) =>
           (slice.modelo ?? modelo) === modelo && (slice.tarefa ?? tarefa) === tarefa
         );
-        const difference = differenceOf(own, options);
+        const difference = differenceOf(own, bootstrapOf);
         return difference ? { de, para, ...slice, ...difference } : [];
       });
     })
@@ -260,7 +262,7 @@ export function studyDifferences(
 /** `undefined` if either side has no chance to invent, and so no rate. */
 function differenceOf(
   pairs: readonly Pair[],
-  options: BootstrapOptions,
+  bootstrapOf: (strata: string) => Bootstrap,
 ): Omit<StudyDifference, "de" | "para" | "modelo" | "tarefa"> | undefined {
   const items = [...Map.groupBy(pairs, ({ before }) => before.item_id).values()];
   const earlier = items.map((item) => item.map((pair) => pair.before));
@@ -268,15 +270,10 @@ function differenceOf(
   const after = countClusters(items.map((item) => item.map((pair) => pair.after)));
   if (sum(before.trials) === 0 || sum(after.trials) === 0) return undefined;
 
-  const bootstrap = createBootstrap(taskStrata(earlier), options);
-  const replicates = bootstrap.ratios(after);
-  addScaled(replicates, bootstrap.ratios(before), -1);
+  const bootstrap = bootstrapOf(JSON.stringify(taskStrata(earlier)));
+  const replicates = bootstrap([{ ...after, weight: 1 }, { ...before, weight: -1 }]);
   const diferenca = sum(after.hits) / sum(after.trials) - sum(before.hits) / sum(before.trials);
-  const differing = items.filter((_, item) =>
-    before.hits[item] !== after.hits[item] ||
-    before.trials[item] !== after.trials[item]
-  ).length;
-  const { p, interval } = pairedTest(diferenca, replicates, { differing, most: 1 });
+  const { p, ic95 } = pairedTest(diferenca, replicates, [[before, after]], 1);
 
   const [melhoraram, pioraram] = fallsAndRises(pairs.map(changeIn));
   const itemChanges = items.map((item) => sum(item.map(changeIn)));
@@ -284,7 +281,7 @@ function differenceOf(
     pares: pairs.length,
     itens: items.length,
     diferenca,
-    ic95: variance(replicates) > 1e-18 ? interval : null,
+    ic95: variance(replicates) > 1e-18 ? ic95 : null,
     p,
     mcnemar: {
       melhoraram,

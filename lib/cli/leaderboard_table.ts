@@ -1,9 +1,7 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { OUTSIDE_RATES } from "../aggregate/measures.ts";
-import { findingsOf } from "../analysis/findings.ts";
-import { type Finding, spanOf } from "../analysis/leaders.ts";
-import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { type Finding, findingsOf, quotedFindings } from "../analysis/findings.ts";
 import { counted } from "../base/text.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import { TERMINAL_FORMATS } from "../language/numbers.ts";
@@ -142,7 +140,7 @@ export function formatNewest(quoted: QuotedRound): string {
     invencao
   );
   return wrap(
-    `${quoted.rodada}: ${headlineOf(least!)} Invention: ${spanOf(rates, percent, LOCALE)}; ` +
+    `${quoted.rodada}: ${headlineOf(least!)} Invention: ${LOCALE.span(rates, percent)}; ` +
       `its counts name ${rates.length > 1 ? "no single winner" : "one winner"}. Hallucinations: ${
         where!.headline
       }.`,

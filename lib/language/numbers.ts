@@ -17,6 +17,8 @@ export interface NumberFormats {
     interval: readonly [number, number] | null | undefined,
     format?: (end: number) => string,
   ): string;
+  /** The least and the most of some figures, or one if they read the same. */
+  span(values: readonly (number | null | undefined)[], format: (end: number) => string): string;
 }
 
 const MISSING = "—";
@@ -77,6 +79,12 @@ function formatsOf(language: Language, isPlain: boolean): NumberFormats {
       const isSigned = [low, high].some((end) => /^[-−+]/.test(end));
       const between = !isSigned ? "–" : inLanguage([" a ", " to "], language);
       return low === high && !isPlain ? low : low + between + high;
+    },
+    span(values, format) {
+      const known = values.filter((value) => typeof value === "number");
+      if (known.length === 0) return MISSING;
+      const ends = new Set([format(Math.min(...known)), format(Math.max(...known))]);
+      return [...ends].join(inLanguage([" a ", " to "], language));
     },
   };
 }

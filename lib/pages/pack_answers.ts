@@ -1,8 +1,15 @@
 // The one pass over a round's answers: it packs them for the report, and finds its example.
 import { gzipSync } from "node:zlib";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
-import { CODE_RATES, INVENTION_RATES, isValid, RATIOS, trialsIn } from "../aggregate/measures.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import {
+  CODE_RATES,
+  INVENTION_RATES,
+  isValid,
+  type RatioName,
+  RATIOS,
+  trialsIn,
+} from "../aggregate/measures.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { invalidCauseOf } from "../aggregate/study.ts";
 import { byText } from "../base/text.ts";

@@ -1,6 +1,6 @@
 // The pieces that pages are made of.
 import { Buffer } from "node:buffer";
-import type { Finding } from "../analysis/leaders.ts";
+import type { Finding } from "../analysis/findings.ts";
 import type { Figure, FigureOptions } from "../figures/figure.ts";
 import type { Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";

@@ -1,7 +1,7 @@
 // The sections that only some reports have: quoted figures, a study, a held-out test, what to fix.
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import type { Study } from "../aggregate/study.ts";
-import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { quotedFindings } from "../analysis/findings.ts";
 import { type FailedSkill, FAULTS, type SubjectRate, worstSkills } from "../analysis/to_fix.ts";
 import { clip } from "../base/text.ts";
 import { inventionRankFigure } from "../figures/invention.ts";

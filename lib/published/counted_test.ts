@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { quotedFindings } from "../analysis/findings.ts";
 import { readQuotedFigures, withCounts } from "./quoted.ts";
 import { forbiddenChanges } from "./round_list.ts";
 import { QUOTED_ROUNDS } from "./rounds.ts";

@@ -1,7 +1,6 @@
 // The figures that bncc.dev published, and the checks that hold ours to them.
 import { basename } from "node:path";
-import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
-import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
+import { countOutcomes, extractJudgeTallies, firstCountDifference } from "../aggregate/counts.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, firstDifference } from "../base/difference.ts";

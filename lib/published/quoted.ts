@@ -1,8 +1,7 @@
 // What a quoted round's counts of verdicts can support. They do not say which item each verdict was
 // on, so they allow no paired test, and an interval must take an item's three answers for one.
-import { INVENTION, NOTA, type RateScore } from "../aggregate/nota.ts";
+import { INVENTION, isSilent, NOTA, type RateScore } from "../aggregate/measures.ts";
 import type { RateCounts } from "../aggregate/sample.ts";
-import { isSilent } from "../aggregate/standing.ts";
 import { CheckError } from "../base/errors.ts";
 import { readJson } from "../base/json.ts";
 import {

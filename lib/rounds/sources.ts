@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { basename } from "node:path";
 import { z } from "zod";
 import { plansIn } from "../aggregate/completeness.ts";
-import { extractJudgeTallies } from "../aggregate/judge_tallies.ts";
+import { extractJudgeTallies } from "../aggregate/counts.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";

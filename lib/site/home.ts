@@ -1,8 +1,6 @@
 // The first page: the leading round's findings, how to read them, and the way to everything else.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import { findingsOf } from "../analysis/findings.ts";
-import type { Finding } from "../analysis/leaders.ts";
-import { quotedFindings } from "../analysis/quoted_findings.ts";
+import { type Finding, findingsOf, quotedFindings } from "../analysis/findings.ts";
 import { inventionRankFigure } from "../figures/invention.ts";
 import { HOME_TERMS, type PageLocale } from "../pages/labels.ts";
 import {

@@ -11,11 +11,14 @@ export interface BootstrapOptions {
 
 export const DEFAULT_BOOTSTRAP: Required<BootstrapOptions> = { replicates: 10_000, seed: 2026 };
 
-/** One set of resamples. Every ratio taken from it is paired with the others, replicate by replicate. */
-export interface Bootstrap {
-  /** The ratio in each replicate. One that draws no trial keeps the ratio of the whole sample. */
-  ratios(counts: ClusterCounts): Float64Array;
-}
+/** One ratio of a sum, and what it is multiplied by. */
+export type WeightedRatio = ClusterCounts & { weight: number };
+
+/**
+ * `base` plus a weighted sum of ratios, in each replicate. All that come from one bootstrap are
+ * paired, replicate by replicate. A replicate that draws no trial keeps the whole sample's ratio.
+ */
+export type Bootstrap = (ratios: readonly WeightedRatio[], base?: number) => Float64Array;
 
 /**
  * Resamples clusters within strata: n − 1 draws from a stratum of n, scaled back up to n, which
@@ -34,9 +37,9 @@ export function createBootstrap(
     draws: drawCounts(clusters.length, replicates, random),
   }));
 
-  const denominators = new Float64Array(replicates);
+  const [numerators, denominators] = [new Float64Array(replicates), new Float64Array(replicates)];
 
-  function totals(values: ArrayLike<number>, into: Float64Array): Float64Array {
+  function total(values: ArrayLike<number>, into: Float64Array): void {
     let constant = 0;
     const terms: Term[] = [];
     for (const { clusters, draws } of resampled) {
@@ -50,15 +53,21 @@ export function createBootstrap(
         terms.push({ counts: draws[row]!, weight });
       });
     }
-    return addTerms(into.fill(constant), terms);
+    addTerms(into.fill(constant), terms);
   }
 
-  return {
-    ratios({ hits, trials }) {
+  return (ratios, base = 0) => {
+    const sums = new Float64Array(replicates).fill(base);
+    for (const { hits, trials, weight } of ratios) {
       const overall = sum(hits) / sum(trials) || 0;
-      const numerators = totals(hits, new Float64Array(replicates));
-      return divide(numerators, totals(trials, denominators), overall);
-    },
+      total(hits, numerators);
+      total(trials, denominators);
+      for (let at = 0; at < replicates; at++) {
+        const drawn = denominators[at]!;
+        sums[at]! += weight * (drawn > 1e-9 ? numerators[at]! / drawn : overall);
+      }
+    }
+    return sums;
   };
 }
 
@@ -77,7 +86,7 @@ interface Term {
 }
 
 /** Four terms a pass, for speed. Adding in another order changes the last bits of intervals. */
-function addTerms(totals: Float64Array, terms: readonly Term[]): Float64Array {
+function addTerms(totals: Float64Array, terms: readonly Term[]): void {
   for (let first = 0; first < terms.length; first += 4) {
     const padding = { counts: terms[first]!.counts, weight: 0 };
     const { counts: a, weight: wa } = terms[first]!;
@@ -88,23 +97,22 @@ function addTerms(totals: Float64Array, terms: readonly Term[]): Float64Array {
       totals[at]! += wa * a[at]! + wb * b[at]! + wc * c[at]! + wd * d[at]!;
     }
   }
-  return totals;
 }
 
-function divide(values: Float64Array, by: Float64Array, fallback: number): Float64Array {
-  for (let at = 0; at < values.length; at++) {
-    values[at] = by[at]! > 1e-9 ? values[at]! / by[at]! : fallback;
-  }
-  return values;
-}
-
-/** Adds `weight` times each value to the entry of `target` with the same index. */
-export function addScaled(
-  target: Float64Array,
-  values: Float64Array,
-  weight: number,
-): void {
-  for (let index = 0; index < target.length; index++) target[index]! += weight * values[index]!;
+/** The central 95% of some replicates, interpolated linearly. */
+export function percentileInterval(replicates: Float64Array): Interval {
+  const { length } = replicates;
+  // Only the tails need sorting, and they lie beyond as many values at each end of any part.
+  const tail = Math.min(length, Math.ceil(0.025 * length) + 1);
+  const part = replicates.slice(0, 6 * tail).sort();
+  const [low, high] = [part[tail - 1]!, part.at(-tail)!];
+  const ends = replicates.filter((value) => value <= low || value >= high).sort();
+  const quantile = (share: number, skipped: number): number => {
+    const place = (length - 1) * share;
+    const [below = NaN, above = below] = ends.subarray(Math.floor(place) - skipped);
+    return below + (above - below) * (place % 1);
+  };
+  return [quantile(0.025, 0), quantile(0.975, length - ends.length)];
 }
 
 /** The central 95% of each entrant's rank, where 1 is the highest score and ties share a rank. */
@@ -134,7 +142,6 @@ export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
 
 function commonest(values: readonly number[]): number {
   let best = values[0] ?? 0;
-  if (values.every((value) => value === best)) return best;
   const counts = new Map<number, number>();
   for (const value of values) {
     counts.set(value, (counts.get(value) ?? 0) + 1);

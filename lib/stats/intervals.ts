@@ -1,5 +1,3 @@
-// @ts-types="@types/d3-array"
-import { quantileSorted, quickselect } from "d3-array";
 import { Z_95 } from "./significance.ts";
 import { sum, variance } from "./summary.ts";
 
@@ -18,20 +16,6 @@ export function wilsonInterval(proportion: number, size: number): Interval {
   const centre = (proportion + pull / 2) / (1 + pull);
   const margin = Math.sqrt(pull * (proportion * (1 - proportion) + pull / 4)) / (1 + pull);
   return [proportion === 0 ? 0 : centre - margin, proportion === 1 ? 1 : centre + margin];
-}
-
-/** The central 95% of some replicates, interpolated linearly. */
-export function percentileInterval(replicates: Float64Array): Interval {
-  // d3 takes a typed array, though its types do not say so.
-  const values = replicates.slice() as unknown as number[];
-  const quantile = (share: number): number => {
-    // Faster than a sort or d3's `quantile`: only the value on each side is put in its place.
-    const below = Math.floor((values.length - 1) * share);
-    quickselect(values, below);
-    quickselect(values, below + 1, below + 1);
-    return quantileSorted(values, share) ?? NaN;
-  };
-  return [quantile(0.025), quantile(0.975)];
 }
 
 interface ClusteredRate {

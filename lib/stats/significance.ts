@@ -1,5 +1,5 @@
 // Tests of paired differences, and their corrections for being made together.
-import type { Interval } from "./intervals.ts";
+import type { ClusterCounts, Interval } from "./intervals.ts";
 import { sum, variance } from "./summary.ts";
 
 /** The standard normal's 97.5th percentile: the multiplier of a two-sided 95% interval. */
@@ -48,7 +48,7 @@ export function holm(
 ): number[] {
   const adjusted = [...pValues];
   const weighed = pValues.map((p, index) => ({ index, p: p / weights[index]! }));
-  let [largest, left] = [0, weights.reduce((total, weight) => total + weight, 0)];
+  let [largest, left] = [0, sum(weights)];
   for (const { index, p } of weighed.sort((a, b) => a.p - b.p)) {
     adjusted[index] = largest = Math.max(largest, Math.min(1, p * left));
     left -= weights[index]!;
@@ -62,14 +62,19 @@ export const SIGNIFICANCE = 0.05;
  * A two-sided test of a paired difference, and its 95% interval. Both rest on the spread of its
  * bootstrap replicates, so the interval leaves out 0 exactly when `p` is under 0.05.
  *
- * @param differing How many clusters differ between the two sides.
+ * @param sides The two sides' counts, for each ratio in the difference.
  * @param most The largest that the difference can be, either way.
  */
 export function pairedTest(
   difference: number,
   replicates: Float64Array,
-  { differing, most }: { differing: number; most: number },
-): { p: number; interval: Interval } {
+  sides: readonly (readonly [ClusterCounts, ClusterCounts])[],
+  most: number,
+): { ic95: Interval; p: number } {
+  const differing =
+    sides.flatMap(([a, b]) =>
+      Array.from(a.hits).filter((hits, at) => hits !== b.hits[at] || a.trials[at] !== b.trials[at])
+    ).length;
   const error = Math.sqrt(variance(replicates));
   // The bootstrap sees no noise in a few clusters that agree. But even if all the k that differ
   // favour one side, chance does that with probability 2 / 2^k.
@@ -78,7 +83,7 @@ export function pairedTest(
   const p = Math.max(leastP, isZero ? 1 : 2 * normalTail(Math.abs(difference) / error));
   const ends = [difference - Z_95 * error, difference + Z_95 * error];
   if (p >= SIGNIFICANCE) ends.push(0);
-  return { p, interval: [Math.max(-most, Math.min(...ends)), Math.min(most, Math.max(...ends))] };
+  return { ic95: [Math.max(-most, Math.min(...ends)), Math.min(most, Math.max(...ends))], p };
 }
 
 /** Differences are rounded to so many parts of the largest. That keeps the test exact, and quick. */
@@ -113,10 +118,13 @@ export function signFlipTest(differences: readonly number[]): SignFlipTest {
  * only for a p-value that it could have given (Westfall and Wolfinger, 1997).
  */
 export function levelBeside(others: readonly SignFlipTest[], alarms: number): number {
+  const usable = others.map(({ attainable }) =>
+    attainable.subarray(attainable.findLastIndex((p) => p > alarms) + 1)
+  );
   let [low, high] = [0, alarms];
   while (high - low > 1e-7) {
     const level = (low + high) / 2;
-    const spent = others.map(({ attainable }) => attainable.find((p) => p <= level) ?? 0);
+    const spent = usable.map((own) => own.find((p) => p <= level) ?? 0);
     if (level + sum(spent) <= alarms) low = level;
     else high = level;
   }

@@ -1,8 +1,8 @@
 // What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
 import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow, RatioName } from "../aggregate/leaderboard_row.ts";
-import { NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";
+import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import { NOTA_RATES, OUTSIDE_RATES, type RatioName } from "../aggregate/measures.ts";
 import { LABELS, type Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";
 import { findPublishedRound } from "../published/rounds.ts";

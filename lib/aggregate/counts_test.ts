@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { outcomeOf } from "../testing/outcomes.ts";
-import { countOutcomes } from "./counts.ts";
-import { extractJudgeTallies } from "./judge_tallies.ts";
+import { countOutcomes, extractJudgeTallies } from "./counts.ts";
 
 const answers = (...verdicts) => [
   ...verdicts.map((veredito, n) => outcomeOf("a", n, true, { veredito })),
