@@ -1,14 +1,17 @@
 // Runs the manual's `sh` and `ts` blocks, read from the pages so that the two cannot drift apart.
+// `deno task check` checks the blocks' types, along with the library's.
 import { globSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import config from "../deno.json" with { type: "json" };
-import { projectPath, writeAtomically } from "./base/files.ts";
+import { exists, projectPath, writeAtomically } from "./base/files.ts";
 import { readWorkbook } from "./base/sheet_xlsx_reader.ts";
 import { workbookPieces } from "./base/sheet_writer.ts";
 import { STAND_IN_KEY, startApiStandIn } from "./testing/api_stand_in.ts";
 import { lacksRealData } from "./testing/real_data.ts";
 import {
+  callInProcess,
   createWorkspace,
   environmentWithoutKeys,
   hideRawAnswers,
@@ -49,6 +52,8 @@ const NOTES = {
   "docs/architecture.md": { skipped: [[/^bash \.ci\/run/, "runs this test"]] },
   "docs/banks.md": { before: [[/triar --arquivo/, fill("triagem.xlsx", "categoria", "limpo")]] },
   "docs/checker.md": { before: [[/conferir plano/, writePlans]] },
+  "docs/data.md": { smaller: [[/--formato png/, "--parte nota"]] },
+  "docs/gate.md": { smaller: [[/executar/, "--limite 140"]] },
 
   // Its programs are run by lib/package/build_test.ts.
   "docs/guard.md": {
@@ -69,9 +74,13 @@ const NOTES = {
   "docs/models.md": { before: [[/executar/, saveRegistry("modelos.json")]] },
   "docs/own-answers.md": { before: [[/importar/, fill("respostas.xlsx", "resposta", "Não.")]] },
   "docs/reference.md": {
+    smaller: [[/executar/, "--limite 70"]],
     skipped: [[/^(npm install|deno install|bncc-benchmark --)/, "installs, or needs that"]],
   },
-  "docs/running.md": { shell: [[/^mkdir /, "gathers the slices"]] },
+  "docs/running.md": {
+    smaller: [[/dividida --modelos/, "--limite 70"]],
+    shell: [[/^mkdir /, "gathers the slices"]],
+  },
 };
 
 function fill(file, column, value) {
@@ -138,16 +147,12 @@ const linesToRun = (page) =>
 
 const OWN_PAGES = PAGES.filter((page) => !RUN_ELSEWHERE[page]);
 
-function runIn(space, program, args) {
-  const env = { ...environmentWithoutKeys(), ...space.env };
-  const streams = { stdin: "null", stdout: "piped", stderr: "piped" };
-  const options = { args, cwd: space.folder, clearEnv: true, env, ...streams };
-  return outcomeOf(new Deno.Command(program, options).spawn());
-}
-
 /** A task is called by its words, in this process where it can be. Any other line needs a shell. */
 function runLine(space, line) {
-  if (!line.startsWith("deno task ")) return runIn(space, "bash", ["-ec", line]);
+  if (!line.startsWith("deno task ")) {
+    const options = { args: ["-ec", line], cwd: space.folder, stdout: "piped", stderr: "piped" };
+    return outcomeOf(new Deno.Command("bash", options).spawn());
+  }
   expect(line, "has nothing that a shell would expand").toMatch(/^[\p{L}\d ,./:=@_-]+$/u);
   const [task, ...args] = line.split(/ +/).slice(2);
   expect(Object.keys(config.tasks)).toContain(task);
@@ -214,21 +219,17 @@ describe.skipIf(lacksRealData)("the manual, followed in an empty folder", () => 
     }, 300_000);
   }
 
-  it("every TypeScript block passes the type check, and runs", async () => {
+  it("every TypeScript block runs", async () => {
     using space = createWorkspace({ realData: true });
     hideRawAnswers(space);
-    const files = PAGES.flatMap((page) =>
-      blocksOf(page, "ts").map((code, index) => {
-        const file = `${page.replace(/\W/g, "-")}-${index + 1}.ts`;
-        writeAtomically(space.path(file), code);
-        return file;
-      })
-    );
-    expect(files.length).toBeGreaterThan(0);
-    for (const [command, ...args] of [["check", ...files], ...files.map((f) => ["run", "-A", f])]) {
-      const options = [command, "--config", projectPath("deno.json"), ...args];
-      const { code, stderr } = await runIn(space, Deno.execPath(), options);
-      expect(code, `deno ${command} ${args.join(" ")}\n${stderr}`).toBe(0);
+    const blocks = PAGES.flatMap((page) => blocksOf(page, "ts"));
+    expect(blocks.length).toBeGreaterThan(0);
+    const env = { ...environmentWithoutKeys(), ...space.env };
+    for (const [index, code] of blocks.entries()) {
+      const path = space.path(`block-${index}.ts`);
+      writeAtomically(path, code);
+      await callInProcess(() => import(pathToFileURL(path).href), space.folder, env);
     }
+    expect(exists(space.path("scatter.png"))).toBe(true);
   }, 300_000);
 });

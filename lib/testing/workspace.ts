@@ -72,14 +72,17 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
     run: (task, ...args) =>
       displaced || OWN_PROCESS.includes(task) || args.includes("-")
         ? outcomeOf(spawn(task, ...args))
-        : callMain([task, ...args], folder, { ...environmentWithoutKeys(), ...env }),
+        : callInProcess(() => main([task, ...args]), folder, {
+          ...environmentWithoutKeys(),
+          ...env,
+        }),
     [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
   };
 }
 
 /** Lends this process's folder, environment and output to a command, and takes them back. */
-async function callMain(
-  args: string[],
+export async function callInProcess(
+  command: () => Promise<number>,
   folder: string,
   env: Record<string, string>,
 ): Promise<CommandResult> {
@@ -98,10 +101,11 @@ async function callMain(
 
   const output = { stdout: "", stderr: "" };
   replace(console, "log", (...parts) => void (output.stdout += `${format(...parts)}\n`));
+  replace(console, "table", console.log);
   replace(console, "error", (...parts) => void (output.stderr += `${format(...parts)}\n`));
   replace(process.stderr, "write", (text) => Boolean(output.stderr += text));
   replace(Deno.stderr, "isTerminal", () => false);
-  return { code: await main(args), ...output };
+  return { code: await command(), ...output };
 }
 
 function setEnvironment(env: Record<string, string>): void {
