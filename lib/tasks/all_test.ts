@@ -51,8 +51,9 @@ export const YEAR = {
 
 /** Writes a bank of 20 items, five of them of the first year. */
 const WRITE_BANK = `
-import { saveBank } from "../items/bank_file.ts";
-import { inventedKey } from "../testing/invented_curriculum.ts";
+import { saveBank } from "./lib/items/bank_file.ts";
+import { YEAR } from "./lib/tasks/h_year.ts";
+import { inventedKey } from "./lib/testing/invented_curriculum.ts";
 
 const key = inventedKey();
 const itens = [1, 2, 3, 4]
