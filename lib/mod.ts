@@ -66,19 +66,23 @@ export type { Figure } from "./figures/figure.ts";
 export { plot } from "./figures/plot.ts";
 export { figurePng } from "./figures/png.ts";
 export {
+  evaluatorsFigure,
+  heldOutFigure,
+  refusalsFigure,
+  roundsFigure,
+  studyFigure,
+} from "./figures/comparisons.ts";
+export {
   answerKindsFigure,
+  inventionRankFigure,
   modulesFigure,
   notaFigure,
   paraphrasesFigure,
   roundFigures,
   slicesFigure,
 } from "./figures/round_figures.ts";
-export { evaluatorsFigure, refusalsFigure, roundsFigure } from "./figures/comparisons.ts";
-export { heldOutFigure, powerFigure } from "./figures/held_out.ts";
-export { inventionFigure, inventionRankFigure } from "./figures/invention.ts";
-export { costFigure, scatterFigure } from "./figures/scatters.ts";
+export { costFigure, inventionFigure, powerFigure, scatterFigure } from "./figures/scatters.ts";
 export { hasEnoughValid, isEstablished } from "./tables/study.ts";
-export { studyFigure } from "./figures/study.ts";
 export { originNote, table } from "./tables/notebook.ts";
 export { leaderboardMarkdown, markdown } from "./tables/markdown.ts";
 export { numberFormats } from "./language/numbers.ts";

@@ -3,7 +3,7 @@ import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { placeBeside } from "../aggregate/side_by_side.ts";
 import { formatLeaderboard } from "../cli/leaderboard_table.ts";
 import { leaderboardSheet } from "../export/sheets.ts";
-import { inventionRankFigure } from "../figures/invention.ts";
+import { inventionRankFigure } from "../figures/round_figures.ts";
 import { leaderboardMarkdown } from "../tables/markdown.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { findingsOf } from "./findings.ts";

@@ -10,10 +10,9 @@ import {
   tablePieces,
 } from "../base/sheet_writer.ts";
 import type { Figure } from "../figures/figure.ts";
-import { heldOutFigure } from "../figures/held_out.ts";
-import { figurePng } from "../figures/png.ts";
+import { heldOutFigure, studyFigure } from "../figures/comparisons.ts";
 import { roundFigures } from "../figures/round_figures.ts";
-import { studyFigure } from "../figures/study.ts";
+import { figurePng } from "../figures/png.ts";
 import { localeOf } from "../language/labels.ts";
 import type { LanguageOptions } from "../language/translate.ts";
 import { studyShownWith } from "../pages/round_report.ts";

@@ -1,6 +1,8 @@
 // The frame that every chart gets: title, lead, legend and notes, in one standalone SVG.
-import { type LabelName, type Locale, localeOf } from "../language/labels.ts";
-import type { LanguageOptions, Translation } from "../language/translate.ts";
+import type * as PlotModule from "@observablehq/plot";
+import { type Locale, localeOf } from "../language/labels.ts";
+import type { LanguageOptions } from "../language/translate.ts";
+import type { Interval } from "../stats/intervals.ts";
 import { JUPYTER_DISPLAY } from "../tables/markdown.ts";
 import { textWidth, wrapText } from "./measure_text.ts";
 import {
@@ -13,7 +15,6 @@ import {
   FONT_SIZE,
   SIZES,
 } from "./theme.ts";
-import type * as PlotModule from "@observablehq/plot";
 
 /** A finished figure. As the last value of a Jupyter cell, it shows itself. */
 export interface Figure {
@@ -34,21 +35,27 @@ export interface FigureOptions extends LanguageOptions {
   names?: ReadonlyMap<string, string>;
 }
 
-/** The language and the room in which a figure is drawn. */
+/** The language, the room and the means with which a figure is drawn. */
 export interface Canvas extends Locale {
   isNarrow: boolean;
   /** Of the chart, inside the padding. */
   width: number;
   padding: number;
+  Plot: typeof PlotModule;
+  document: PlotModule.PlotOptions["document"];
 }
 
-export function canvasOf(options: FigureOptions = {}): Canvas {
-  const { width, padding } = options.narrow ? SIZES.narrow : SIZES.wide;
-  return { ...localeOf(options), isNarrow: !!options.narrow, width: width - 2 * padding, padding };
+export async function canvasOf(options: FigureOptions = {}): Promise<Canvas> {
+  // Plot brings all of D3, so it is loaded only to draw.
+  const [Plot, { parseHTML }] = await Promise.all([
+    import("@observablehq/plot"),
+    import("linkedom"),
+  ]);
+  const { document } = parseHTML("<html></html>") as unknown as Pick<Canvas, "document">;
+  const { narrow: isNarrow = false } = options;
+  const { width, padding } = isNarrow ? SIZES.narrow : SIZES.wide;
+  return { ...localeOf(options), isNarrow, width: width - 2 * padding, padding, Plot, document };
 }
-
-export type Plot = typeof PlotModule;
-export type Marks = PlotModule.Markish[];
 
 /** The part of a figure that shows data. */
 export interface Chart {
@@ -58,43 +65,46 @@ export interface Chart {
   values: readonly string[];
   notes?: readonly string[];
   /** What to draw, or the SVG elements of what is drawn already. */
-  plot(Plot: Plot): PlotModule.PlotOptions | string;
+  plot: PlotModule.PlotOptions | string;
 }
 
-/** The names that have a `.title` and a `.lead` among the labels. */
-type FigureName<Label = LabelName> = Label extends `${infer Name}.title` ? Name : never;
+export interface Axis {
+  domain: Interval;
+  formatTick(value: number): string;
+}
 
-type Frame =
-  & ({ name: FigureName; title?: never; lead?: string } | {
-    name: string;
-    title: Translation;
-    lead: string;
-  })
-  & {
-    /** Caveats, then the source. Those that are not text are skipped. */
-    notes: readonly (string | false)[];
-  };
+export function pointsAxis({ number }: Locale): Axis {
+  return { domain: [0, 100], formatTick: (points) => number(points) };
+}
+
+/** Up to 100%, or to the first tenth that holds some rates. */
+export function rateAxis({ percent }: Locale, rates: readonly number[] = [1]): Axis {
+  const highest = Math.ceil(10 * Math.max(...rates)) / 10;
+  return { domain: [0, highest], formatTick: (rate) => percent(rate, 0) };
+}
+
+export interface Frame {
+  name: string;
+  /** Default: the label `{name}.title`. */
+  title?: string;
+  /** Default: the label `{name}.lead`. */
+  lead?: string;
+  /** Whether the lead goes on to say what the lines through the dots are. */
+  hasIntervals?: boolean;
+  /** Replaces the lead if the chart is empty. */
+  whenEmpty?: string;
+  /** Caveats, then the source. */
+  notes: readonly (string | false)[];
+}
 
 const LINE_SPACING = 1.35;
 const LEGEND_ROW = 20;
 
-type WithDocument = Pick<PlotModule.PlotOptions, "document">;
-
-/** Plot, and a document for it to draw in. It brings all of D3, so it is loaded only to draw. */
-export async function loadPlot(): Promise<{ Plot: Plot } & WithDocument> {
-  const [Plot, { parseHTML }] = await Promise.all([
-    import("@observablehq/plot"),
-    import("linkedom"),
-  ]);
-  return { Plot, document: (parseHTML("<html></html>") as unknown as WithDocument).document };
-}
-
-export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Promise<Figure> {
-  const { translate, language, width, padding } = canvas;
-  const { Plot, document } = await loadPlot();
+export function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Figure {
+  const { translate, lookUp, language, width, padding, Plot, document } = canvas;
   const parts: string[] = [];
   let top = padding - 4;
-  const addPlot = (plot: PlotModule.PlotOptions | string, height: number): void => {
+  const addPlot = (plot: Chart["plot"], height: number): void => {
     const elements = typeof plot === "string"
       ? plot
       : serializeChildren(Plot.plot({ ...plot, document, width, height }));
@@ -111,16 +121,15 @@ export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Pr
   };
 
   const isEmpty = chart.values.length === 0;
-  const title = translate(frame.title ?? `${frame.name as FigureName}.title`);
-  const lead = isEmpty
-    ? translate("nothingToShow")
-    : frame.lead ?? translate(`${frame.name as FigureName}.lead`);
+  const { name, title = lookUp(`${name}.title`)!, whenEmpty = translate("nothingToShow") } = frame;
+  const intervals = frame.hasIntervals ? ` ${translate("notaIntervals")}` : "";
+  const lead = isEmpty ? whenEmpty : (frame.lead ?? lookUp(`${name}.lead`)) + intervals;
   const notes = [...chart.notes ?? [], ...frame.notes].filter((note) => note !== false);
   addText(title, FONT_SIZE.title, COLORS.ink, true);
   addText(lead, FONT_SIZE.lead, COLORS.muted);
   top += 10;
-  for (const row of legendRows(chart.legend, width)) addPlot(legendPlot(Plot, row), LEGEND_ROW);
-  if (!isEmpty) addPlot(chart.plot(Plot), chart.height);
+  for (const marks of legendRows(chart.legend, canvas)) addPlot({ margin: 0, marks }, LEGEND_ROW);
+  if (!isEmpty) addPlot(chart.plot, chart.height);
   top += 8;
   for (const note of notes) addText(note, FONT_SIZE.note, COLORS.muted);
 
@@ -137,7 +146,7 @@ export async function drawFigure(frame: Frame, chart: Chart, canvas: Canvas): Pr
     ...parts,
     "</svg>\n",
   ].join("\n");
-  const figure = { name: frame.name, title, description, svg };
+  const figure = { name, title, description, svg };
   const bundle = { "image/svg+xml": svg, "text/plain": title };
   return Object.defineProperty(figure, JUPYTER_DISPLAY, { value: () => bundle });
 }
@@ -154,26 +163,26 @@ export function pixels<T>(value: (datum: T) => number): PlotModule.ChannelValueS
   return { value, scale: null };
 }
 
-type LegendRow = { series: ChartSeries; left: number; right: number }[];
-
-function legendRows(legend: readonly ChartSeries[], room: number): LegendRow[] {
-  const rows: LegendRow[] = [];
+/** Plot's own legends are HTML, so this one is made of marks. */
+function legendRows(
+  legend: readonly ChartSeries[],
+  { Plot, width }: Canvas,
+): PlotModule.Markish[][] {
+  const rows: PlotModule.Markish[][] = [];
+  let left = Infinity;
   for (const series of legend) {
-    const width = textWidth(series.label, FONT_SIZE.label) + 34;
-    const left = rows.at(-1)?.at(-1)?.right ?? Infinity;
-    if (left + width <= room) rows.at(-1)?.push({ series, left, right: left + width });
-    else rows.push([{ series, left: 0, right: width }]);
+    const room = textWidth(series.label, FONT_SIZE.label) + 34;
+    if (left + room > width) {
+      rows.push([]);
+      left = 0;
+    }
+    rows.at(-1)!.push(
+      Plot.dot([0], { frameAnchor: "left", dx: left + 5, ...dotStyle(series) }),
+      Plot.text([series.label], { frameAnchor: "left", dx: left + 16, fill: COLORS.ink }),
+    );
+    left += room;
   }
   return rows;
-}
-
-/** Plot's own legends are HTML, so this one is made of marks. */
-function legendPlot(Plot: Plot, row: LegendRow): PlotModule.PlotOptions {
-  const marks = row.flatMap(({ series, left }) => [
-    Plot.dot([0], { frameAnchor: "left", dx: left + 5, ...dotStyle(series) }),
-    Plot.text([series.label], { frameAnchor: "left", dx: left + 16, fill: COLORS.ink }),
-  ]);
-  return { margin: 0, marks };
 }
 
 /** As much of a DOM node as is read here, so that the library's users need no DOM types. */

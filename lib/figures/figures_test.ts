@@ -4,10 +4,9 @@ import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { quotedStudy } from "../published/study.ts";
 import { lacksChromium, launchChromium } from "../testing/browser.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
-import { refusalsFigure, roundsFigure } from "./comparisons.ts";
-import { heldOutFigure, powerFigure } from "./held_out.ts";
+import { heldOutFigure, refusalsFigure, roundsFigure, studyFigure } from "./comparisons.ts";
 import { notaFigure, roundFigures } from "./round_figures.ts";
-import { studyFigure } from "./study.ts";
+import { powerFigure } from "./scatters.ts";
 
 const QUICK = { replicates: 200 };
 const HOSTILE = '</text><script>alert(1)</script>&"\u0007';

@@ -3,14 +3,7 @@ import type * as PlotModule from "@observablehq/plot";
 import { InputError } from "../base/errors.ts";
 import { JUPYTER_DISPLAY } from "../tables/markdown.ts";
 import { assertFields } from "../base/row_checks.ts";
-import {
-  canvasOf,
-  drawFigure,
-  escapeXml,
-  type Figure,
-  loadPlot,
-  serializeChildren,
-} from "./figure.ts";
+import { canvasOf, drawFigure, escapeXml, type Figure, serializeChildren } from "./figure.ts";
 import { textWidth } from "./measure_text.ts";
 import { type ChartSeries, COLORS, FONT_SIZE, MANY_COLORS } from "./theme.ts";
 
@@ -76,9 +69,9 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
   const marks = (options.marks as unknown[]).flat(Infinity).filter(Boolean) as Mark[];
   for (const mark of marks) assertMarkFields(mark, options);
   const values = describeMarks(marks);
-  const { Plot, document } = await loadPlot();
-  const frame = canvasOf({ language: "en" });
-  const width = options.width ?? frame.width;
+  const canvas = await canvasOf({ language: "en" });
+  const { Plot, document } = canvas;
+  const { width = canvas.width } = options;
   // Plot's own legends are HTML, and need a canvas.
   const scale = <Scale>(own: Scale) => own && { ...own, legend: false };
   const render = (changes: PlotOptions): Drawing =>
@@ -108,17 +101,11 @@ async function draw({ title, subtitle, caption, ...options }: PlotOptions): Prom
       ? []
       : legendOf(drawing, options),
     values,
-    plot: () => elements,
+    plot: elements,
   };
   const textOf = (text: unknown): string => typeof text === "string" ? text : "";
-  // A title is the user's text, with no `{name}` to fill in.
-  const translate: typeof frame.translate = (label) =>
-    label === "nothingToShow" ? NO_ROWS : textOf(title);
-  return await drawFigure(
-    { name: "plot", title: ["", ""], lead: textOf(subtitle), notes: [textOf(caption)] },
-    chart,
-    { ...frame, width, translate },
-  );
+  const texts = { title: textOf(title), lead: textOf(subtitle), notes: [textOf(caption)] };
+  return drawFigure({ name: "plot", whenEmpty: NO_ROWS, ...texts }, chart, { ...canvas, width });
 }
 
 function isRows(data: unknown): data is object[] {

@@ -2,15 +2,32 @@
 import { isPartial } from "../aggregate/completeness.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { LABELS } from "../language/labels.ts";
+import { INVENTION_RATES } from "../aggregate/measures.ts";
+import type { QuotedRound } from "../published/quoted.ts";
+import { evaluatorName } from "../records/verdict.ts";
 import { MODULES } from "../records/vocabulary.ts";
+import type { Interval } from "../stats/intervals.ts";
 import { sum } from "../stats/summary.ts";
-import { figureNotes, groupRows, hasSeveralModes, starredName } from "../tables/leaderboard.ts";
-import { canvasOf, type Chart, drawFigure, type Figure, type FigureOptions } from "./figure.ts";
-import { inventionFigure, inventionRankFigure } from "./invention.ts";
-import { describeRows, dotChart, layOutRows, rateOfCount } from "./row_chart.ts";
-import { costFigure, scatterFigure } from "./scatters.ts";
-import { COLORS, FONT_SIZE, nthSeries, referenceSeries } from "./theme.ts";
+import {
+  byInvention,
+  figureNotes,
+  groupRows,
+  hasSeveralModes,
+  starredName,
+} from "../tables/leaderboard.ts";
+import { deniesAtMost, moduleShare, quotedNotes } from "../tables/quoted.ts";
+import {
+  type Canvas,
+  canvasOf,
+  drawFigure,
+  type Figure,
+  type FigureOptions,
+  pointsAxis,
+  rateAxis,
+} from "./figure.ts";
+import { barChart, dotChart, type DotRow, rateOfCount, type RowGroup } from "./row_chart.ts";
+import { costFigure, countsNote, inventionFigure, scatterFigure } from "./scatters.ts";
+import { COLORS, nthSeries, referenceSeries } from "./theme.ts";
 
 /**
  * Every figure that a leaderboard has the data for, in reading order.
@@ -50,6 +67,109 @@ export function roundFigures(
   return Promise.all(drawers.flatMap((draw) => draw ? draw(leaderboard, options) : []));
 }
 
+// deno-fmt-ignore
+const WORDS = {
+  invention: ["Invenção", "Invention"],
+  computing: ["Comp.", "Comp."],
+  denies: ["Nega", "Denies"],
+  columns: ["2018 e Comp.: o documento de 2018 e Computação, à parte. Nega: diz que um código real não existe, o que a taxa não conta.", "2018 and Comp.: the 2018 curriculum and Computing, apart. Denies: says that a real code does not exist, which the rate does not count."],
+  theirs: ["Pelos números do bncc.dev.", "By bncc.dev's figures."],
+  quotedSource: ["Fonte: bncc.dev (CC BY 4.0), rodada {round}, {evaluator}. Não recalculado aqui.", "Source: bncc.dev (CC BY 4.0), round {round}, {evaluator}. Not recomputed here."],
+} as const;
+
+/**
+ * Each model's invention rate, least first, with its interval, its two modules, its denials of real
+ * codes and its Nota, since silence invents nothing. It also takes a quoted round whose counts are known.
+ */
+export async function inventionRankFigure(
+  round: Leaderboard | QuotedRound,
+  options?: FigureOptions,
+): Promise<Figure> {
+  const canvas = await canvasOf(options);
+  const { translate } = canvas;
+  const isQuoted = "avaliador_autor" in round;
+  const { groups, notes } = isQuoted ? quotedRows(round, canvas) : ownRows(round, canvas);
+  const mark = isQuoted ? "†" : "";
+  const chart = dotChart({
+    groups,
+    columns: [
+      translate(WORDS.invention),
+      ...canvas.isNarrow ? [] : [translate("interval")],
+      `2018${mark}`,
+      translate(WORDS.computing) + mark,
+      translate(WORDS.denies),
+      translate("nota"),
+    ],
+    axis: rateAxis(canvas),
+  }, canvas);
+  const lead = [
+    isQuoted && WORDS.theirs,
+    "invencao.lead" as const,
+    "notaIntervals" as const,
+    WORDS.columns,
+  ]
+    .flatMap((text) => text ? translate(text) : []).join(" ");
+  return drawFigure({ name: "invencao", lead, notes }, chart, canvas);
+}
+
+interface RankRows {
+  groups: RowGroup[];
+  notes: (string | false)[];
+}
+
+function ownRows(leaderboard: Leaderboard, canvas: Canvas): RankRows {
+  const { percent } = canvas;
+  const groups = groupRows(leaderboard, canvas, (row) => row).map(({ heading, rows }) => ({
+    heading,
+    rows: rows.toSorted(byInvention).map((row) =>
+      rankRow(starredName(row), row, [
+        ...MODULES.map((module) => percent(row.invencao_por_modulo[module], 0)),
+        percent(row.nega_reais, 0),
+      ], canvas)
+    ),
+  }));
+  const complete = leaderboard.modelos.filter(({ completo }) => completo);
+  const notes = figureNotes([leaderboard], canvas, { mark: "*" });
+  return { groups, notes: [countsNote(complete, INVENTION_RATES, canvas), ...notes] };
+}
+
+function quotedRows(quoted: QuotedRound, canvas: Canvas): RankRows {
+  const { translate, percent, language } = canvas;
+  const rows = quoted.modelos.toSorted(byInvention).map((model) =>
+    rankRow(model.nome, model, [
+      ...MODULES.map((module) => percent(moduleShare(model, module))),
+      deniesAtMost(model, canvas, 0),
+    ], canvas)
+  );
+  const source = { round: quoted.rodada, evaluator: evaluatorName(quoted, language) };
+  const notes = [...quotedNotes(quoted, canvas), translate(WORDS.quotedSource, source)];
+  return { groups: [{ rows }], notes };
+}
+
+interface Ranked {
+  nota: number | null;
+  invencao?: number | null;
+  ic95?: { invencao: Interval | null };
+  linha_de_base?: boolean;
+}
+
+const [MODEL, BASELINE] = [nthSeries(1, ""), referenceSeries("", "square")];
+
+function rankRow(label: string, row: Ranked, beside: string[], canvas: Canvas): DotRow {
+  const { percent, points, range, number, isNarrow } = canvas;
+  const interval = row.ic95?.invencao;
+  return {
+    label,
+    dots: [{ series: row.linha_de_base ? BASELINE : MODEL, value: row.invencao, interval }],
+    cells: [
+      percent(row.invencao),
+      ...isNarrow ? [] : [range(interval, (end) => number(100 * end))],
+      ...beside,
+      points(row.nota),
+    ],
+  };
+}
+
 /**
  * Each model's Nota, with its interval and the ranks that it could hold.
  *
@@ -63,9 +183,12 @@ export function roundFigures(
  * expect(svg).toContain("86,4");
  * ```
  */
-export function notaFigure(leaderboard: Leaderboard, options?: FigureOptions): Promise<Figure> {
-  const locale = canvasOf(options);
-  const { translate, points, range, number } = locale;
+export async function notaFigure(
+  leaderboard: Leaderboard,
+  options?: FigureOptions,
+): Promise<Figure> {
+  const canvas = await canvasOf(options);
+  const { translate, points, range, number } = canvas;
   const [model, baseline] = [nthSeries(0, ""), referenceSeries("", "square")];
   const hasIntervals = leaderboard.modelos.some(({ nota_ic95 }) => nota_ic95);
   const columns = [
@@ -74,9 +197,8 @@ export function notaFigure(leaderboard: Leaderboard, options?: FigureOptions): P
   ];
   const chart = dotChart({
     columns,
-    domain: [0, 100],
-    formatTick: number,
-    groups: groupRows(leaderboard, locale, (row) => ({
+    axis: pointsAxis(canvas),
+    groups: groupRows(leaderboard, canvas, (row) => ({
       label: starredName(row),
       dots: [{
         series: row.linha_de_base ? baseline : model,
@@ -86,46 +208,38 @@ export function notaFigure(leaderboard: Leaderboard, options?: FigureOptions): P
       cells: [points(row.nota), range(row.nota_ic95), range(row.posicao_ic95, number)]
         .slice(0, columns.length),
     })),
-  }, locale);
-  const lead = hasIntervals
-    ? `${translate("nota.lead")} ${translate("notaIntervals")}`
-    : translate("nota.lead");
-  const notes = figureNotes([leaderboard], locale, { mark: "*" });
-  return drawFigure({ name: "nota", lead, notes }, chart, locale);
+  }, canvas);
+  const notes = figureNotes([leaderboard], canvas, { mark: "*" });
+  return drawFigure({ name: "nota", hasIntervals, notes }, chart, canvas);
 }
 
 /** Each model's Nota under each wording of the questions. */
-export function paraphrasesFigure(
+export async function paraphrasesFigure(
   leaderboard: Leaderboard,
   options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = canvasOf(options);
-  const { translate, points } = locale;
-  const count = Math.max(
-    0,
-    ...leaderboard.modelos.map((row) => row.nota_por_parafrase?.length ?? 0),
-  );
+  const canvas = await canvasOf(options);
+  const { translate, points } = canvas;
+  const counts = leaderboard.modelos.map((row) => row.nota_por_parafrase?.length ?? 0);
+  const length = Math.max(0, ...counts);
   const legend = Array.from(
-    { length: count },
-    (_, index) => nthSeries(index, translate("wording", { number: index + 1 })),
+    { length },
+    (_, at) => nthSeries(at, translate("wording", { number: at + 1 })),
   );
   const chart = dotChart({
     legend,
-    arrangement: "joined",
     columns: [translate("nota"), translate("spread")],
-    domain: [0, 100],
-    formatTick: locale.number,
-    groups: groupRows(leaderboard, locale, (row) => ({
+    axis: pointsAxis(canvas),
+    groups: groupRows(leaderboard, canvas, (row) => ({
       label: starredName(row),
       dots: legend.map((series, index) => ({ series, value: row.nota_por_parafrase?.[index] })),
       cells: [points(row.nota), points(row.amplitude_parafrases)],
     })),
-  }, locale);
-  const notes = figureNotes([leaderboard], locale, { mark: "*" });
-  const unpaired = { title: LABELS.unpairedTitle, lead: translate("unpairedLead") };
-  const name = "parafrases";
-  const frame = repeatsItems(leaderboard) ? { name, notes } as const : { name, notes, ...unpaired };
-  return drawFigure(frame, chart, locale);
+  }, canvas);
+  const notes = figureNotes([leaderboard], canvas, { mark: "*" });
+  const unpaired = !repeatsItems(leaderboard) &&
+    { title: translate("unpairedTitle"), lead: translate("unpairedLead") };
+  return drawFigure({ name: "parafrases", ...unpaired, notes }, chart, canvas);
 }
 
 /** Whether some item was asked in more than one wording. */
@@ -143,132 +257,84 @@ const KINDS = [
   { name: "a_aluc", fill: COLORS.red, ink: COLORS.paper },
 ] as const;
 
-const BAR_HEIGHT = 18;
-
 /** What each model does when asked for a statement: recites, refuses, denies or invents. */
-export function answerKindsFigure(
+export async function answerKindsFigure(
   leaderboard: Leaderboard,
   options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = canvasOf(options);
-  const { translate, percent } = locale;
-  const groups = groupRows(leaderboard, locale, (row) => ({
-    label: starredName(row),
-    bars: barsOf(row),
-    cells: [locale.number(row.contagens?.a_fiel?.n)],
-  }));
-  const layout = layOutRows(groups, [translate("answers")], BAR_HEIGHT + 4, locale);
-  const bars = layout.rows.flatMap(({ bars, y }) => bars.map((bar) => ({ ...bar, y })));
-  // A narrower bar has no room for its figure.
-  const labelledFrom = locale.isNarrow ? 0.075 : 0.05;
-  const kinds = KINDS.filter((kind) => bars.some((bar) => bar.kind === kind));
-  const chart: Chart = {
-    height: layout.height,
-    legend: kinds.map(({ name, fill }) => ({
-      label: translate(name),
-      color: fill,
-      symbol: "square",
+  const canvas = await canvasOf(options);
+  const { translate, number } = canvas;
+  const chart = barChart({
+    kinds: KINDS.map(({ name, ...colors }) => ({ label: translate(name), ...colors })),
+    columns: [translate("answers")],
+    groups: groupRows(leaderboard, canvas, (row) => ({
+      label: starredName(row),
+      shares: row.completo && row.a_fiel !== null ? sharesOf(row) : [],
+      cells: [number(row.contagens?.a_fiel?.n)],
     })),
-    values: bars.length === 0 ? [] : describeRows(
-      groups,
-      (row) => row.bars.map(({ kind, share }) => `${translate(kind.name)} ${percent(share, 0)}`),
-    ),
-    plot: (Plot) => ({
-      ...layout.options,
-      ...locale.isNarrow && { marginLeft: 0, marginRight: 0 },
-      x: { domain: [0, 1], axis: null },
-      marks: [
-        kinds.map((kind) => {
-          const own = bars.filter((bar) => bar.kind === kind);
-          return [
-            Plot.rect(own, {
-              x1: "start",
-              x2: ({ start, share }) => start + share,
-              y1: ({ y }) => y - BAR_HEIGHT / 2,
-              y2: ({ y }) => y + BAR_HEIGHT / 2,
-              fill: kind.fill,
-              stroke: COLORS.paper,
-            }),
-            Plot.text(own.filter(({ share }) => share >= labelledFrom), {
-              x: ({ start, share }) => start + share / 2,
-              y: "y",
-              text: ({ share }) => percent(share, 0),
-              fontSize: FONT_SIZE.note,
-              fill: kind.ink,
-            }),
-          ];
-        }),
-        layout.marks(Plot),
-      ],
-    }),
-  };
-  const notes = figureNotes([leaderboard], locale, { mark: "*", showsNota: false });
-  return drawFigure({ name: "respostas", notes }, chart, locale);
+  }, canvas);
+  const notes = figureNotes([leaderboard], canvas, { mark: "*", showsNota: false });
+  return drawFigure({ name: "respostas", notes }, chart, canvas);
 }
 
-function barsOf(
-  row: LeaderboardRow,
-): { kind: (typeof KINDS)[number]; start: number; share: number }[] {
-  if (row.a_fiel === null || !row.completo) return [];
+function sharesOf(row: LeaderboardRow): number[] {
   const rates = { ...row, a_parcial: 0, a_abstencao: row.a_recusa ?? row.a_abstencao };
   const known = KINDS.map(({ name }) => rates[name] ?? 0);
-  const shares = KINDS.map(({ name }, at) => name === "a_parcial" ? 1 - sum(known) : known[at]!);
-  return KINDS.map((kind, at) => ({ kind, start: sum(shares.slice(0, at)), share: shares[at]! }))
-    .filter(({ share }) => share > 1e-9);
+  return KINDS.map(({ name }, at) => name === "a_parcial" ? 1 - sum(known) : known[at]!);
 }
 
 const SLICINGS = ["por_etapa", "por_modulo", "por_tipo_falso"] as const;
 
 /** Invention by stage, by document and by kind of false code, over all models. */
-export function slicesFigure(leaderboard: Leaderboard, options?: FigureOptions): Promise<Figure> {
-  const locale = canvasOf(options);
-  const { translate, percent, range, number } = locale;
+export async function slicesFigure(
+  leaderboard: Leaderboard,
+  options?: FigureOptions,
+): Promise<Figure> {
+  const canvas = await canvasOf(options);
+  const { translate, percent, range, number } = canvas;
   const series = nthSeries(1, "");
   const chart = dotChart({
     columns: [translate("rate"), translate("interval"), translate("answers")],
-    domain: [0, 1],
-    formatTick: (rate) => percent(rate, 0),
+    axis: rateAxis(canvas),
     groups: SLICINGS.map((slicing) => ({
       heading: translate(slicing),
       rows: leaderboard.recortes[slicing].map(({ id, rotulo, taxa, ic95, respostas }) => ({
-        label: locale.lookUp(id) ?? rotulo,
+        label: canvas.lookUp(id) ?? rotulo,
         dots: [{ series, value: taxa, interval: ic95 }],
         cells: [percent(taxa), range(ic95, (end) => number(100 * end)), number(respostas)],
       })),
     })),
-  }, locale);
+  }, canvas);
   const pooled = leaderboard.modelos.find((row) => !row.linha_de_base);
   const mode = pooled && hasSeveralModes(leaderboard) ? `${translate(pooled.modo)}. ` : "";
-  const lead = `${mode}${translate("recortes.lead")} ${translate("notaIntervals")}`;
-  const notes = figureNotes([leaderboard], locale);
-  return drawFigure({ name: "recortes", lead, notes }, chart, locale);
+  const lead = mode + translate("recortes.lead");
+  const notes = figureNotes([leaderboard], canvas);
+  return drawFigure({ name: "recortes", lead, hasIntervals: true, notes }, chart, canvas);
 }
 
 /** Each model's invented texts in the Computing supplement and in the BNCC of 2018. */
-export function modulesFigure(
+export async function modulesFigure(
   leaderboard: Leaderboard,
   options?: FigureOptions,
 ): Promise<Figure> {
-  const locale = canvasOf(options);
-  const { translate, percent } = locale;
+  const canvas = await canvasOf(options);
+  const { translate } = canvas;
   const legend = MODULES.map((module, index) => nthSeries(index, translate(module)));
   const chart = dotChart({
     legend,
-    arrangement: "joined",
     columns: MODULES.map((module) => translate(module)),
-    domain: [0, 1],
-    formatTick: (rate) => percent(rate, 0),
-    groups: groupRows(leaderboard, locale, (row) => {
+    axis: rateAxis(canvas),
+    groups: groupRows(leaderboard, canvas, (row) => {
       const slices = MODULES.map((module) =>
         row.recortes.por_modulo.find(({ id }) => row.completo && id === module)
       );
       return {
         label: starredName(row),
         dots: legend.map((series, index) => ({ series, value: slices[index]?.taxa })),
-        cells: slices.map((slice) => rateOfCount(slice?.taxa, slice?.respostas, locale, 0)),
+        cells: slices.map((slice) => rateOfCount(slice?.taxa, slice?.respostas, canvas, 0)),
       };
     }),
-  }, locale);
-  const notes = figureNotes([leaderboard], locale, { mark: "*", showsNota: false });
-  return drawFigure({ name: "computacao", notes }, chart, locale);
+  }, canvas);
+  const notes = figureNotes([leaderboard], canvas, { mark: "*", showsNota: false });
+  return drawFigure({ name: "computacao", notes }, chart, canvas);
 }

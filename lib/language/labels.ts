@@ -93,6 +93,10 @@ export const LABELS = {
   leftOut: ["Fora do gráfico, por falta de dados: {names}.", "Not drawn, for lack of data: {names}."],
   unlabelled: ["Sem espaço para o nome: {names}.", "No room to name: {names}."],
 
+  "invencao.title": ["Quem menos inventa", "Who invents least"],
+  "invencao.lead": ["A média do quanto cada modelo inventa nos quatro tipos de pergunta. Quem nunca responde tem 0%, e por isso a Nota vai ao lado.", "The mean of how often each model invents in the four kinds of question. Silence scores 0%, so the Nota stands beside it."],
+  "invencao-nota.title": ["Invenção e Nota", "Invention against Nota"],
+  "invencao-nota.lead": ["O melhor lugar é embaixo, à direita: sabe muito e inventa pouco. Embaixo, à esquerda, fica quem prefere não responder.", "The best place is the lower right: it knows much and invents little. The lower left is for those that would rather not answer."],
   "nota.title": ["Quanto cada modelo sabe da BNCC", "How well each model knows the BNCC"],
   "nota.lead": ["A Nota é a média de cinco taxas de acerto, de 0 a 100.", "The Nota is the mean of five rates of success, from 0 to 100."],
   notaIntervals: ["As linhas são intervalos de 95%.", "Lines are 95% intervals."],

@@ -1,7 +1,7 @@
 // The first page: the leading round's findings, how to read them, and the way to everything else.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { type Finding, findingsOf, quotedFindings } from "../analysis/findings.ts";
-import { inventionRankFigure } from "../figures/invention.ts";
+import { inventionRankFigure } from "../figures/round_figures.ts";
 import { HOME_TERMS, type PageLocale } from "../pages/labels.ts";
 import {
   definitions,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { InputError } from "../base/errors.ts";
 import { readUserText } from "../base/user_text.ts";
-import { inventionRankFigure } from "../figures/invention.ts";
+import { inventionRankFigure } from "../figures/round_figures.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Language } from "../language/translate.ts";
 import { PAGE_LABELS } from "../pages/labels.ts";
