@@ -1,14 +1,27 @@
 // Keeps resultados/rodadas.sha256. Run it at the root of the work tree:
 //   deno run -A .github/round_list.ts add ROUND      checks a sealed round, lists it and stages it
 //   deno run -A .github/round_list.ts check [BASE]   holds the list to git, and to that commit's list
+//   deno run -A .github/round_list.ts cache          writes July's and August's cached verdicts again
+import { join } from "node:path";
 import { findLeaks } from "../held-out-tools/guard.ts";
-import { exists, writeAtomically } from "../lib/base/files.ts";
-import { parseChecksums, readChecksums } from "../lib/base/hash.ts";
 import { CheckError, InputError } from "../lib/base/errors.ts";
+import { exists, writeAtomically } from "../lib/base/files.ts";
+import { parseChecksums, readChecksums, sha256OfFile } from "../lib/base/hash.ts";
+import { writeJson } from "../lib/base/json.ts";
 import { exitCodeOf, print, progress } from "../lib/cli/output.ts";
-import { listableFiles } from "../lib/rounds/publish.ts";
-import { DEFAULT_RESULTS, openRound } from "../lib/rounds/folder.ts";
-import { forbiddenChanges, listFiles, ROUND_LIST } from "../lib/published/round_list.ts";
+import { cacheName, packResults } from "../lib/published/cached_verdicts.ts";
+import {
+  forbiddenChanges,
+  listFiles,
+  ROUND_LIST,
+  shippedFolder,
+} from "../lib/published/round_list.ts";
+import { OFFICIAL_ROUNDS } from "../lib/published/rounds.ts";
+import { DEFAULT_RESULTS, isSealed, openRound } from "../lib/rounds/folder.ts";
+import { loadRound } from "../lib/rounds/round.ts";
+import { hashRoundFiles } from "../lib/rounds/seal.ts";
+import { describeScoring, isRepeatable, storedScoring } from "../lib/rounds/verdicts.ts";
+import { verifyRound } from "../lib/rounds/verify.ts";
 
 const LIST = `${DEFAULT_RESULTS}/${ROUND_LIST}`;
 const IGNORED = ".gitignore";
@@ -38,7 +51,14 @@ function check(base?: string): void {
 /** Nothing changes unless the round verifies and the leak guard passes. */
 async function add(name: string): Promise<void> {
   const round = openRound(name);
-  const files = await listableFiles(round);
+  if (!isSealed(round)) throw new CheckError(`${round.folder} is not sealed. Run publicar first`);
+  const scoring = storedScoring(round);
+  if (scoring && !isRepeatable(scoring)) {
+    throw new CheckError(`${describeScoring(round, scoring)}. Only today's can be listed`);
+  }
+  const { status, detail } = await verifyRound(round);
+  if (status !== "passed") throw new CheckError(`${name} was not listed: ${detail}`);
+  const files = hashRoundFiles(round);
   const paths = Object.keys(files).map((file) => `${DEFAULT_RESULTS}/${name}/${file}`);
   const isInGit = exists(".git");
   const leaks = isInGit ? await findLeaks(Deno.cwd(), undefined, paths) : [];
@@ -55,10 +75,24 @@ async function add(name: string): Promise<void> {
   progress("Next: site --readme");
 }
 
+/** A new revision of the evaluator needs this. */
+async function cache(): Promise<void> {
+  for (const name of OFFICIAL_ROUNDS) {
+    const round = await loadRound(name);
+    // Fails without the raw answers, where the results would be the old cache itself.
+    round.answers();
+    const [folder, file] = [shippedFolder(name), cacheName(round.evaluator)];
+    writeJson(join(folder, file), packResults(round.results()));
+    listFiles(folder, { [file]: sha256OfFile(join(folder, file)) });
+    print(join(folder, file));
+  }
+}
+
 async function main([action, argument]: string[]): Promise<number> {
   if (action === "check") check(argument);
   else if (action === "add" && argument) await add(argument);
-  else throw new InputError("Usage: round_list.ts add ROUND | check [BASE]");
+  else if (action === "cache") await cache();
+  else throw new InputError("Usage: round_list.ts add ROUND | check [BASE] | cache");
   return 0;
 }
 

@@ -25,11 +25,11 @@ export { rebuildPrompt } from "./grounding/context.ts";
 export type { RawAnswer } from "./records/raw_answer.ts";
 
 // Reading a round
-export { listHeldOutReports, loadRound, type Round } from "./rounds/round.ts";
+export { listHeldOutReports } from "./rounds/seal.ts";
+export { loadRound, type Round } from "./rounds/round.ts";
 export { evaluateRound } from "./rounds/evaluate.ts";
 export { readCommittedResults } from "./published/cached_verdicts.ts";
-export { publishedMatchNote } from "./published/figures.ts";
-export { assertStudyMatchesPublished } from "./published/study.ts";
+export { assertStudyMatchesPublished, publishedMatchNote } from "./published/figures.ts";
 export type { AbstentionReason, EvaluatorVersion, Verdict } from "./records/verdict.ts";
 export type { HeldOutReport } from "./records/held_out.ts";
 export { isBaselineId } from "./records/vocabulary.ts";

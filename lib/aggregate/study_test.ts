@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { publishedCounts } from "../published/study.ts";
+import { publishedCounts } from "../published/figures.ts";
 import { seededRandom } from "../stats/random.ts";
 import { computeStudy, studyFromCounts } from "./study.ts";
 

@@ -2,15 +2,15 @@
 import { BenchmarkError } from "../base/errors.ts";
 import { placeRound } from "../rounds/beside.ts";
 import { updateVerdicts, writeAggregates } from "../rounds/evaluate.ts";
-import { assertNothingUnderWay, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
+import { assertNothingUnderWay, hasRawAnswers, type RoundFolder } from "../rounds/folder.ts";
 import { loadRound } from "../rounds/round.ts";
 import { formatLeaderboard } from "./leaderboard_table.ts";
-import { commandLine } from "./round_flags.ts";
 import { print, progress } from "./output.ts";
+import { commandLine } from "./round_flags.ts";
 
 /** Scores a round, stores that, and prints it. While answers are still arriving, it only says so. */
 export async function printResult(place: RoundFolder, results: string): Promise<void> {
-  if (listRawAnswerFiles(place).length === 0) return;
+  if (!hasRawAnswers(place)) return;
   const next = (name: string): string =>
     commandLine(name, { rodada: place.name, resultados: results });
   const options = { results, onProgress: progress };

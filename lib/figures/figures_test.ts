@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { readCommittedResults } from "../published/cached_verdicts.ts";
-import { quotedStudy } from "../published/study.ts";
+import { quotedStudy } from "../published/figures.ts";
 import { lacksChromium, launchChromium } from "../testing/browser.ts";
 import { everyQuestion, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { heldOutFigure, refusalsFigure, roundsFigure, studyFigure } from "./comparisons.ts";

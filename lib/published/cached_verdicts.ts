@@ -1,10 +1,9 @@
 // The official rounds' verdicts, without any text, for working with no raw answers at hand.
-import { join } from "node:path";
 import { z } from "zod";
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError } from "../base/errors.ts";
-import { sha256OfFile } from "../base/hash.ts";
-import { readJson, validate, writeJson } from "../base/json.ts";
+import { readJson, validate } from "../base/json.ts";
+import { remembering } from "../base/text.ts";
 import { RELEASED_BANKS } from "../items/identity.ts";
 import {
   type CitationOutcome,
@@ -17,23 +16,15 @@ import {
   type CitationText,
   EVALUATOR_VERSIONS,
   type EvaluatorVersion,
-  GradeSchema,
   OUR_EVALUATOR,
-  PUBLISHED_EVALUATOR,
 } from "../records/verdict.ts";
 import { entrantName } from "../records/vocabulary.ts";
-import { namesOf, readPublishedFigures } from "./figures.ts";
-import { listFiles, shippedFile, shippedFolder } from "./round_list.ts";
-import {
-  findPublishedRound,
-  isOfficialRound,
-  LATEST_OFFICIAL_ROUND,
-  OFFICIAL_ROUNDS,
-  type OfficialRoundName,
-  PUBLISHED_BANK,
-} from "./rounds.ts";
+import { namesOf, readPublishedFigures, talliesOf } from "./figures.ts";
+import { shippedFile } from "./round_list.ts";
+import { isOfficialRound, OFFICIAL_ROUNDS, type OfficialRoundName } from "./rounds.ts";
 
-const cacheName = (evaluator: EvaluatorVersion): string => `vereditos-avaliador-${evaluator}.json`;
+export const cacheName = (evaluator: EvaluatorVersion): string =>
+  `vereditos-avaliador-${evaluator}.json`;
 
 /**
  * July's or August's results, from the verdicts that ship with the project. They are what
@@ -71,35 +62,8 @@ export function readCommittedResults(
     outcomes: unpackOutcomes(packed, path),
     usage: packed.modelos.map(({ vereditos: _, ...usage }) => usage),
     names: namesOf(published),
-    judgeTallies: evaluator === PUBLISHED_EVALUATOR
-      ? new Map(Object.entries(published.juiz))
-      : undefined,
+    judgeTallies: talliesOf(published, evaluator),
   };
-}
-
-/** The latest official results, if these are someone else's, of its bank with no source. */
-export function publishedPeers(results: RoundResults): RoundResults | undefined {
-  const { bankVersion, evaluator, revision, outcomes } = results;
-  // The published judge's totals do not hold for a part of the questions.
-  if (bankVersion !== PUBLISHED_BANK || evaluator !== OUR_EVALUATOR) return undefined;
-  if (findPublishedRound(results.round) || !outcomes.some(({ modo }) => modo === "seco")) {
-    return undefined;
-  }
-  // With every published model in it, a round is a copy or a rerun, and needs no peers.
-  const ids = new Set(outcomes.map(({ modelo }) => modelo));
-  const { modelos } = readPublishedFigures(LATEST_OFFICIAL_ROUND);
-  if (modelos.every(({ id }) => ids.has(id))) return undefined;
-  const peers = readCommittedResults(LATEST_OFFICIAL_ROUND);
-  return peers.revision === revision ? peers : undefined;
-}
-
-/** Replaces an official round's cache, and its entry in the list. Returns its path. */
-export function writeCachedVerdicts(results: RoundResults): string {
-  const [folder, file] = [shippedFolder(results.round), cacheName(results.evaluator)];
-  const path = join(folder, file);
-  writeJson(path, packResults(results));
-  listFiles(folder, { [file]: sha256OfFile(path) });
-  return path;
 }
 
 export function packResults(results: RoundResults): PackedOutcomes {
@@ -111,7 +75,9 @@ export function packResults(results: RoundResults): PackedOutcomes {
     dataset_versao: results.keyVersion,
     avaliador_versao: results.evaluator,
     avaliador_revisao: results.revision,
-    itens: packItems(results.outcomes),
+    itens: Object.fromEntries(
+      results.outcomes.map((one) => [one.item_id, PackedItemSchema.parse(one)]),
+    ),
     modelos: (results.usage ?? []).map((usage) => ({
       ...usage,
       vereditos: packVerdicts(byModel.get(entrantName(usage)) ?? []),
@@ -126,6 +92,7 @@ const PackedItemSchema = OutcomeSchema.pick({
   antivexame_categoria: true,
 });
 
+/** `vereditos-avaliador-N.json`: a whole round's outcomes, small enough to commit. */
 export const PackedOutcomesSchema = z.looseObject({
   formato: z.literal(1),
   rodada: z.string(),
@@ -164,19 +131,14 @@ const CITATIONS = new Map<string, CitationOutcome>([
   ),
 ]);
 
-const WordSchema = z.object({
-  veredito: GradeSchema.shape.veredito,
-  postura: GradeSchema.shape.postura,
-  motivo: GradeSchema.shape.motivo,
-  codigos_pedidos: GradeSchema.shape.codigos_pedidos,
-  codigos_citados: OutcomeSchema.shape.codigos_citados,
-});
-
-/** The `itens` of a packed file. */
-function packItems(outcomes: readonly Outcome[]): PackedOutcomes["itens"] {
-  const entries = outcomes.map((outcome) => [outcome.item_id, PackedItemSchema.parse(outcome)]);
-  return Object.fromEntries(entries);
-}
+const WordSchema = OutcomeSchema
+  .pick({
+    veredito: true,
+    postura: true,
+    motivo: true,
+    codigos_pedidos: true,
+    codigos_citados: true,
+  });
 
 /** The `vereditos` of one model. */
 function packVerdicts(outcomes: readonly Outcome[]): Record<string, string> {
@@ -190,15 +152,13 @@ function packVerdicts(outcomes: readonly Outcome[]): Record<string, string> {
 
 export function unpackOutcomes(packed: PackedOutcomes, place: string): Outcome[] {
   const { avaliador_versao } = packed;
-  const grades = new Map<string, z.infer<typeof WordSchema>>();
+  const gradeOf = remembering((word) => validate(WordSchema, readWord(word), `${place}: ${word}`));
   return packed.modelos.flatMap(({ id: modelo, modo, vereditos }) =>
     Object.entries(vereditos).flatMap(([item_id, words]) => {
       const item = validate(PackedItemSchema, packed.itens[item_id], `${place}: ${item_id}`);
       return words.split(" ").flatMap((word, parafrase) => {
         if (word === UNANSWERED) return [];
-        const grade = grades.get(word) ?? validate(WordSchema, readWord(word), `${place}: ${word}`);
-        grades.set(word, grade);
-        return [{ item_id, modelo, parafrase, modo, avaliador_versao, ...item, ...grade }];
+        return [{ item_id, modelo, parafrase, modo, avaliador_versao, ...item, ...gradeOf(word) }];
       });
     })
   );

@@ -1,33 +1,35 @@
-// Obtains bncc.dev's quoted rounds, and holds their verdicts to the figures that it published. No
-// hash of the files is known, so each is checked for its format and count when it arrives, and from
-// then on is held to the hash that it had.
+// Obtains the files of bncc.dev's rounds. Those of its study and its quoted leaderboards have no
+// known hash, so each is checked as it arrives: that keeps a proxy's page or half a file out.
 import { basename } from "node:path";
 import type { z } from "zod";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { firstDifference } from "../base/difference.ts";
 import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
-import { readChecksums, sha256, writeChecksums } from "../base/hash.ts";
+import { readChecksums, sha256, sha256OfFile, writeChecksums } from "../base/hash.ts";
 import { parseJson, readJsonLines } from "../base/json.ts";
 import { counted } from "../base/text.ts";
 import { QuotedModelSchema, TheirOutcomeSchema } from "../records/published.ts";
 import { RawAnswerSchema } from "../records/raw_answer.ts";
-import { PUBLISHED_EVALUATOR } from "../records/verdict.ts";
+import { PUBLISHED_EVALUATOR, TrailLineSchema } from "../records/verdict.ts";
 import { type AnswerIdentity, answerName } from "../records/vocabulary.ts";
 import { KEY_VERSION, loadPinnedKey } from "../sources/load_key.ts";
 import {
   cachePath,
   download,
+  DownloadError,
   downloadUrl,
   findLocal,
   obtain,
   type SourceOptions,
   storeInCache,
 } from "../sources/obtain.ts";
-import { BANK_PINS, KEY_EDITIONS, type Pin } from "../sources/pins.ts";
+import { BANK_PINS, KEY_EDITIONS, type Pin, pinNamed } from "../sources/pins.ts";
+import { publishedCounts } from "./figures.ts";
 import { readQuotedFigures } from "./quoted.ts";
 import {
   commitPin,
+  isQuotedRound,
   PUBLISHED_BANK,
   PUBLISHED_ROUNDS,
   PUBLISHED_STUDY,
@@ -35,59 +37,92 @@ import {
   type QuotedRoundName,
   roundPins,
 } from "./rounds.ts";
-import { obtainStudyData } from "./study.ts";
 
-const VERDICTS = "julgados.jsonl";
-
-/** Bank v1's 300 items, in three wordings. */
-const ANSWERS_PER_MODEL = 900;
-
-/** The paths of a quoted round's files, in the cache or the mirror. */
-interface QuotedFiles {
+/** The paths of a round's files, in the cache or the mirror. */
+interface PublishedFiles {
   answers: string[];
-  /** bncc.dev's own verdicts. */
-  verdicts: string;
+  /** The judge's rulings that are at hand. A later one prevails. */
+  trails: string[];
 }
 
-/** Where the hashes of a round's files are recorded. */
+/**
+ * An official round's files, which are downloaded if need be. Any other's are only looked for, and
+ * are `undefined` until `dados --completo` has obtained them all.
+ */
+export async function publishedFiles(
+  name: string,
+  options: SourceOptions,
+): Promise<PublishedFiles | undefined> {
+  if (name === PUBLISHED_STUDY) return findStudyData(options);
+  if (isQuotedRound(name)) {
+    const recorded = readChecksums(hashRecord(name, options)) ?? {};
+    if (!expectedFiles(name).keys().every((file) => file in recorded)) return undefined;
+    return { answers: (await obtainQuotedFiles(name, options)).answers, trails: [] };
+  }
+  // One line stands for all the downloads.
+  let notice: string | undefined = `Downloading the raw answers of ${name}`;
+  const onProgress = (): void => {
+    if (notice) options.onProgress?.(notice);
+    notice = undefined;
+  };
+  const pins = roundPins(name);
+  const answers = await Array.fromAsync(
+    pins.filter(({ path }) => basename(path).startsWith("brutos-")),
+    (pin) => obtain(pin, { ...options, onProgress }),
+  );
+  const trail = findLocal(pinNamed(pins, TRAIL), options);
+  return { answers, trails: trail ? [trail] : [] };
+}
+
+const [VERDICTS, TRAIL] = ["julgados.jsonl", "juiz.jsonl"];
+
+/** A JSONL file with no known hash. It is kept only if each line fits, and `check` does not throw. */
+async function obtainUnhashed<T>(
+  pin: Pin,
+  schema: z.ZodType<T>,
+  options: SourceOptions,
+  check?: (records: T[], place: string) => void,
+): Promise<string> {
+  const local = findLocal(pin, options);
+  const place = local ?? downloadUrl(pin, options);
+  const bytes = local ? readBytes(local) : await download(place, options.signal);
+  const records = new TextDecoder().decode(bytes).trimEnd().split("\n")
+    .map((line, index) => parseJson(schema, line, `${place}:${index + 1}`));
+  check?.(records, place);
+  options.onProgress?.(`Obtained ${basename(pin.path)}, SHA-256 ${sha256(bytes)}`);
+  return local ?? storeInCache(pin, bytes, place, options);
+}
+
+/** Where the hashes of a quoted leaderboard's files are recorded. From then on, they pin them. */
 export function hashRecord(name: QuotedRoundName, options: SourceOptions): string {
   return cachePath(commitPin(name, "obtidos.sha256"), options);
 }
 
-/** Whether every file of a round has been obtained. Reads none of them. */
-export function hasQuotedFiles(name: QuotedRoundName, options: SourceOptions): boolean {
-  const recorded = readChecksums(hashRecord(name, options)) ?? {};
-  return [...expectedFiles(name).keys()].every((file) => file in recorded);
-}
-
 /**
- * Checked copies of a round's files, downloading those that are missing.
+ * A quoted leaderboard's raw answers, and bncc.dev's own verdicts. The missing are downloaded.
  *
  * @throws {UnavailableError} If a file cannot be downloaded. Those already obtained are kept.
  * @throws {CheckError} If a file has the wrong count, or has changed since it was obtained.
  */
 export async function obtainQuotedFiles(
   name: QuotedRoundName,
-  options: SourceOptions = {},
-): Promise<QuotedFiles> {
-  const record = hashRecord(name, options);
-  const recorded = readChecksums(record) ?? {};
-  const paths: string[] = [];
-  for (const [file, models] of expectedFiles(name)) {
+  options: SourceOptions,
+): Promise<{ answers: string[]; verdicts: string }> {
+  const recorded = readChecksums(hashRecord(name, options)) ?? {};
+  const paths = await Array.fromAsync(expectedFiles(name), async ([file, models]) => {
     const pin = { ...commitPin(name, file), sha256: recorded[file] };
-    if (pin.sha256) {
-      paths.push(await obtain(pin, options));
-      continue;
-    }
-    const local = findLocal(pin, options);
-    const place = local ?? downloadUrl(pin, options);
-    const bytes = local ? readBytes(local) : await download(place, options.signal);
-    assertWhole(bytes, file === VERDICTS ? TheirOutcomeSchema : RawAnswerSchema, models, place);
-    paths.push(local ?? storeInCache(pin, bytes, place, options));
-    recorded[file] = sha256(bytes);
-    writeChecksums(record, recorded);
-    options.onProgress?.(`Obtained ${basename(pin.path)}, SHA-256 ${recorded[file]}`);
-  }
+    if (pin.sha256) return await obtain(pin, options);
+    const schema = file === VERDICTS ? TheirOutcomeSchema : RawAnswerSchema;
+    const path = await obtainUnhashed<AnswerIdentity>(
+      pin,
+      schema,
+      options,
+      (records, place) => assertWhole(records, models, place),
+    );
+    recorded[file] = sha256OfFile(path);
+    writeChecksums(hashRecord(name, options), recorded);
+    return path;
+  });
   return { answers: paths.slice(0, -1), verdicts: paths.at(-1)! };
 }
 
@@ -97,17 +132,10 @@ function expectedFiles(name: QuotedRoundName): Map<string, string[]> {
   return new Map(ids.map((id) => [`brutos-${id}-seco.jsonl`, [id]])).set(VERDICTS, ids);
 }
 
-/** With no hash, this is what keeps a proxy's page or half a file out of the cache. */
-function assertWhole(
-  bytes: Uint8Array,
-  schema: z.ZodType<AnswerIdentity>,
-  models: readonly string[],
-  place: string,
-): void {
-  const records = new TextDecoder().decode(bytes).split("\n")
-    .flatMap((line, index) =>
-      line.trim() ? [parseJson(schema, line, `${place}:${index + 1}`)] : []
-    );
+/** Bank v1's 300 items, in three wordings. */
+const ANSWERS_PER_MODEL = 900;
+
+function assertWhole(records: AnswerIdentity[], models: readonly string[], place: string): void {
   const byModel = Map.groupBy(records, ({ modelo }) => modelo);
   for (const model of new Set([...models, ...byModel.keys()])) {
     const own = byModel.get(model) ?? [];
@@ -136,7 +164,7 @@ const CountedSchema = QuotedModelSchema
  */
 export async function checkQuotedRound(
   name: QuotedRoundName,
-  options: SourceOptions = {},
+  options: SourceOptions,
 ): Promise<string> {
   const { verdicts } = await obtainQuotedFiles(name, options);
   // bncc.dev's evaluator 3 changed the judge's rubric, and kept evaluator 2's way of counting.
@@ -165,6 +193,60 @@ export async function checkQuotedRound(
   }
   return `${counted(outcomes.length, "answer")}, pinned by commit alone; bncc.dev's own verdicts ` +
     `give its ${figures} published figures`;
+}
+
+/** A rerun with a corrected search. Some files of the conditions without tools are only there. */
+const RERUN = `${PUBLISHED_STUDY}-buscar-v2`;
+const STUDY_TRAIL = commitPin(PUBLISHED_STUDY, TRAIL);
+const RERUN_TRAIL = commitPin(PUBLISHED_STUDY, TRAIL, RERUN);
+
+/** For each of the study's files of answers, the places where it may be, in order. */
+function studyAnswerPins(): Pin[][] {
+  const files = new Map(
+    publishedCounts().contagens.map((c) => [`brutos-${c.modelo}-${c.modo}.jsonl`, c.modo]),
+  );
+  return Array.from(files, ([file, mode]) => {
+    // The rerun's `grounded` answers are another experiment.
+    const folders = mode === "grounded" ? [PUBLISHED_STUDY] : [PUBLISHED_STUDY, RERUN];
+    return folders.map((folder) => commitPin(PUBLISHED_STUDY, file, folder));
+  });
+}
+
+function findAll(pins: readonly Pin[], options: SourceOptions): string[] {
+  return pins.flatMap((pin) => findLocal(pin, options) ?? []);
+}
+
+function findStudyData(options: SourceOptions): PublishedFiles | undefined {
+  if (!findLocal(STUDY_TRAIL, options)) return undefined;
+  const answers = studyAnswerPins().map((places) => findAll(places, options)[0]);
+  if (!answers.every((path) => path !== undefined)) return undefined;
+  return { answers, trails: findAll([RERUN_TRAIL, STUDY_TRAIL], options) };
+}
+
+/**
+ * Downloads the study's raw answers and judge trails, where they are missing.
+ *
+ * @throws {UnavailableError} If a file cannot be downloaded. Those already obtained are kept.
+ */
+export async function obtainStudyData(options: SourceOptions): Promise<string> {
+  const pinned = `pinned by commit ${STUDY_TRAIL.commit.slice(0, 7)} alone: no hashes are known`;
+  if (findStudyData(options)) return pinned;
+  const isAbsent = (error: unknown): boolean =>
+    error instanceof DownloadError && error.status === 404;
+  async function obtainAny([pin, ...others]: Pin[], schema: z.ZodType): Promise<void> {
+    if (findAll([pin!, ...others], options).length > 0) return;
+    await obtainUnhashed(pin!, schema, options).catch((error: unknown) => {
+      if (others.length > 0 && isAbsent(error)) return obtainAny(others, schema);
+      throw error;
+    });
+  }
+  // The trails come first, so that a full set of answers means that both were looked for.
+  await obtainAny([STUDY_TRAIL], TrailLineSchema);
+  await obtainAny([RERUN_TRAIL], TrailLineSchema).catch((error: unknown) => {
+    if (!isAbsent(error)) throw error;
+  });
+  for (const places of studyAnswerPins()) await obtainAny(places, RawAnswerSchema);
+  return pinned;
 }
 
 /** How obtaining one part of the outside data went. */
@@ -205,10 +287,7 @@ export async function* obtainAll(
     }
   }
   if (!options.complete) return;
-  yield await attempt(PUBLISHED_STUDY, async () => {
-    await obtainStudyData(options);
-    return "pinned by commit alone: no hashes are known";
-  });
+  yield await attempt(PUBLISHED_STUDY, () => obtainStudyData(options));
   for (const name of QUOTED_ROUNDS) {
     const check = async (): Promise<string> =>
       `${await checkQuotedRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;

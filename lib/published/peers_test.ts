@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { publishedPeers, readCommittedResults } from "./cached_verdicts.ts";
+import { publishedPeers } from "../rounds/beside.ts";
+import { readCommittedResults } from "./cached_verdicts.ts";
 
 describe("the published models", () => {
   it("stand beside a round with one of their ids, but not beside a copy of them all", () => {

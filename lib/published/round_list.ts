@@ -1,9 +1,9 @@
 // `rodadas.sha256`: the rounds that are kept in git, with each file's hash. A seal is in the round's
 // own folder, where it could be deleted or made again. This list's git history would show that.
 import { basename, dirname, join, resolve } from "node:path";
-import { type Checksums, readChecksums, sha256OfFile, writeChecksums } from "../base/hash.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists, projectPath } from "../base/files.ts";
+import { type Checksums, readChecksums, sha256OfFile, writeChecksums } from "../base/hash.ts";
 
 export const ROUND_LIST = "rodadas.sha256";
 

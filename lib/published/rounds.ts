@@ -1,11 +1,11 @@
-// The rounds that bncc.dev published, and where their files are.
+// The rounds that bncc.dev published: where their files are, and what it says of them.
 import study from "../../resultados/estudo-fonte-2026-08/origem.json" with { type: "json" };
 import july from "../../resultados/oficial-seca-2026-07/origem.json" with { type: "json" };
 import august from "../../resultados/oficial-seca-2026-08/origem.json" with { type: "json" };
 import september from "../../resultados/oficial-seca-2026-09/origem.json" with { type: "json" };
 import november from "../../resultados/oficial-seca-2026-11/origem.json" with { type: "json" };
-import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
 import trials from "./trial_pins.json" with { type: "json" };
+import { type Pin, type PinSet, pinsOf } from "../sources/pins.ts";
 
 /** A round of bncc.dev's. */
 interface PublishedRound {
@@ -25,17 +25,6 @@ export const PUBLISHED_STUDY = "estudo-fonte-2026-08";
 /** The bank that they were all scored with. */
 export const PUBLISHED_BANK = "v1";
 
-export const PUBLISHED_ROUNDS: readonly PublishedRound[] = [
-  { name: "oficial-seca-2026-07", kind: "official", source: july },
-  { name: "oficial-seca-2026-08", kind: "official", source: august },
-  { name: PUBLISHED_STUDY, kind: "quoted", source: study },
-  { name: "oficial-seca-2026-09", kind: "quoted", source: september },
-  { name: "oficial-seca-2026-11", kind: "quoted", source: november },
-  { name: "seca-piloto", kind: "trial", source: trials["seca-piloto"] },
-  { name: "smoke-elenco", kind: "trial", source: trials["smoke-elenco"] },
-  { name: "smoke-grounded-2", kind: "trial", source: trials["smoke-grounded-2"] },
-];
-
 /** The leaderboards that are reproduced here, oldest first. */
 export const OFFICIAL_ROUNDS = ["oficial-seca-2026-07", "oficial-seca-2026-08"] as const;
 /** The name of an official round. */
@@ -46,6 +35,18 @@ export const LATEST_OFFICIAL_ROUND: OfficialRoundName = OFFICIAL_ROUNDS.at(-1)!;
 export const QUOTED_ROUNDS = ["oficial-seca-2026-09", "oficial-seca-2026-11"] as const;
 /** The name of a quoted leaderboard's round. */
 export type QuotedRoundName = (typeof QUOTED_ROUNDS)[number];
+
+const [JULY, AUGUST] = OFFICIAL_ROUNDS;
+const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
+
+export const PUBLISHED_ROUNDS: readonly PublishedRound[] = [
+  { name: JULY, kind: "official", source: july },
+  { name: AUGUST, kind: "official", source: august },
+  { name: PUBLISHED_STUDY, kind: "quoted", source: study },
+  { name: SEPTEMBER, kind: "quoted", source: september },
+  { name: NOVEMBER, kind: "quoted", source: november },
+  ...Object.entries(trials).map(([name, source]) => ({ name, kind: "trial" as const, source })),
+];
 
 export function isQuotedRound(name: string): name is QuotedRoundName {
   return QUOTED_ROUNDS.some((quoted) => quoted === name);
@@ -82,9 +83,6 @@ export interface Notice {
   tipo: "errata" | "comparabilidade" | "ressalva";
   texto: Bilingual;
 }
-
-const [JULY, AUGUST] = OFFICIAL_ROUNDS;
-const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
 
 /** The models that both September and November measured. */
 const REMEASURED = [

@@ -7,7 +7,7 @@ import { findLocal, storeInCache } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { PUBLISHED_STUDY } from "./rounds.ts";
-import { findStudyData, obtainStudyData } from "./study.ts";
+import { obtainStudyData, publishedFiles } from "./obtain.ts";
 
 const INVENTION = "Empilhar jangadas dobráveis no coreto, contando faróis listrados e apitos.";
 const lines = (...records) => records.map((record) => JSON.stringify(record) + "\n").join("");
@@ -52,14 +52,14 @@ function startHost() {
 describe("obtainStudyData", () => {
   it("looks in both folders, says how little pins them, and downloads once", async () => {
     await using host = startHost();
-    const said = [];
-    const files = await obtainStudyData({ ...host.options, onProgress: (line) => said.push(line) });
+    expect(await obtainStudyData(host.options)).toContain("no hashes are known");
+    const files = await publishedFiles(PUBLISHED_STUDY, host.options);
     expect([files.answers.length, files.trails.length]).toEqual([24, 2]);
     expect(files.answers.filter((path) => path.includes("buscar-v2")).length).toBe(4);
-    expect(said[0]).toContain("no hashes are known");
     expect(host.requests.every((url) => url.includes("/ead7fdd91dbab57"))).toBe(true);
     host.requests.length = 0;
-    expect(await obtainStudyData(host.options)).toEqual(files);
+    await obtainStudyData(host.options);
+    expect(await publishedFiles(PUBLISHED_STUDY, host.options)).toEqual(files);
     expect(host.requests).toEqual([]);
   });
 
@@ -70,7 +70,7 @@ describe("obtainStudyData", () => {
         ? (folder.endsWith("buscar-v2") ? inventedFile("", name) : undefined)
         : inventedFile(folder, name);
     await expect(obtainStudyData(host.options)).rejects.toThrow(UnavailableError);
-    expect(findStudyData(host.options)).toBeUndefined();
+    expect(await publishedFiles(PUBLISHED_STUDY, host.options)).toBeUndefined();
     host.fileAt = inventedFile;
     host.requests.length = 0;
     await obtainStudyData(host.options);

@@ -67,6 +67,11 @@ export function questionName(itemId: string, paraphrase: number): string {
   return `${itemId}#${paraphrase}`;
 }
 
+/** How many wordings some answers reach to. */
+export function wordingsIn(answers: readonly AnswerIdentity[]): number {
+  return 1 + answers.reduce((last, { parafrase }) => Math.max(last, parafrase), 0);
+}
+
 /** A model in one mode, as a map key and as messages name it. A row has the model as its `id`. */
 export function entrantName(one: ({ modelo: string } | { id: string }) & { modo: Mode }): string {
   return `${"modelo" in one ? one.modelo : one.id}/${one.modo}`;

@@ -2,8 +2,10 @@
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { placeBeside, triageNote } from "../aggregate/side_by_side.ts";
-import { publishedPeers } from "../published/cached_verdicts.ts";
-import type { EvaluatorVersion } from "../records/verdict.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
+import { readPublishedFigures } from "../published/figures.ts";
+import { findPublishedRound, LATEST_OFFICIAL_ROUND, PUBLISHED_BANK } from "../published/rounds.ts";
+import { type EvaluatorVersion, OUR_EVALUATOR } from "../records/verdict.ts";
 import { loadRound, type Round } from "./round.ts";
 import type { LoadRoundOptions } from "./sources.ts";
 
@@ -66,4 +68,20 @@ async function roundBeside(
   }
   const hasNota = own.modelos.some(({ completo, modo }) => completo && modo === "seco");
   return beside === undefined && hasNota ? publishedPeers(results) : undefined;
+}
+
+/** The latest official results, if these are someone else's, of its bank with no source. */
+export function publishedPeers(results: RoundResults): RoundResults | undefined {
+  const { bankVersion, evaluator, revision, outcomes } = results;
+  // The published judge's totals do not hold for a part of the questions.
+  if (bankVersion !== PUBLISHED_BANK || evaluator !== OUR_EVALUATOR) return undefined;
+  if (findPublishedRound(results.round) || !outcomes.some(({ modo }) => modo === "seco")) {
+    return undefined;
+  }
+  // With every published model in it, a round is a copy or a rerun, and needs no peers.
+  const ids = new Set(outcomes.map(({ modelo }) => modelo));
+  const { modelos } = readPublishedFigures(LATEST_OFFICIAL_ROUND);
+  if (modelos.every(({ id }) => ids.has(id))) return undefined;
+  const peers = readCommittedResults(LATEST_OFFICIAL_ROUND);
+  return peers.revision === revision ? peers : undefined;
 }

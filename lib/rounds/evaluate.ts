@@ -1,4 +1,6 @@
 // Stores a round's verdicts and aggregates, for other programs to read and for a seal to cover.
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import { countOutcomes } from "../aggregate/counts.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { pendingCases } from "../aggregate/measures.ts";
@@ -18,11 +20,11 @@ import {
   revisionOf,
   type Verdict,
 } from "../records/verdict.ts";
-import { loadAnswerKey } from "../sources/load_key.ts";
+import { answerIdentityShape, answerName } from "../records/vocabulary.ts";
 import type { Bank } from "../tasks/all.ts";
 import {
   assertUnsealed,
-  readManifest,
+  lastEvaluation,
   requireRawAnswers,
   roundFile,
   type RoundFolder,
@@ -30,7 +32,7 @@ import {
   updateManifest,
 } from "./folder.ts";
 import { createScorer, gradeAnswers, isReworded, type Questions, UsageMeter } from "./grading.ts";
-import { resolveBank } from "./round_bank.ts";
+import { bankToScore } from "./round_bank.ts";
 import { hashRawAnswers } from "./seal.ts";
 import type { LoadRoundOptions } from "./sources.ts";
 import {
@@ -39,6 +41,7 @@ import {
   hashTrail,
   isForeign,
   ownEvaluator,
+  readableVerdicts,
   type Rulings,
   storedRulings,
   storedScoring,
@@ -63,15 +66,18 @@ export function evaluateRound(round: RoundFolder, options: EvaluateOptions): Eva
   const files = requireRawAnswers(round);
   assertReplaceable(round, options.overwrite);
   // A damaged manifest must stop the work before the verdicts are replaced.
-  readManifest(round);
+  const last = lastEvaluation(round);
   // Hashed first: if a run appends meanwhile, the verdicts will be known to be stale.
   const hashes = hashRawAnswers(round);
+  const scored = isDeepStrictEqual(last?.brutos_sha256, hashes) ? undefined : fingerprintsIn(round);
   const score = createScorer(key, { evaluator, trail: judge?.trail });
   const meter = new UsageMeter();
   const totals = { julgados: 0, pendentes: 0, indeterminados: 0 };
-  const reworded: string[] = [];
+  const [reworded, edited]: [string[], string[]] = [[], []];
   const lines = gradeAnswers(streamRawAnswers(files), bank, score).map((graded) => {
     const { answer, verdict, place } = graded;
+    const before = scored?.get(answerName(answer));
+    if (before && before !== verdict.resposta_fnv) edited.push(place);
     if (isReworded(graded)) reworded.push(place);
     meter.add(answer);
     totals.julgados++;
@@ -83,10 +89,13 @@ export function evaluateRound(round: RoundFolder, options: EvaluateOptions): Eva
   const path = roundFile(round, "verdicts");
   writeAtomically(path, lines);
 
-  if (reworded.length > 0) {
-    const answers = counted(reworded.length, "answer");
-    options.onWarning?.(`${answers} had a prompt that is not the bank's, first at ${reworded[0]}`);
-  }
+  const warn = ([first, ...others]: string[], fact: string): void => {
+    if (first) {
+      options.onWarning?.(`${counted(1 + others.length, "answer")} ${fact}, first at ${first}`);
+    }
+  };
+  warn(reworded, "had a prompt that is not the bank's");
+  warn(edited, "changed since the round was last scored");
   const evaluation: Evaluation = {
     avaliado_em: new Date().toISOString(),
     avaliador_versao: evaluator,
@@ -118,15 +127,14 @@ export async function updateVerdicts(
 ): Promise<void> {
   if (!options.bank && currentEvaluation(round)) return;
   const evaluator = ownEvaluator(round);
-  const judge = storedRulings(round, evaluator);
-  if (judge === "missing") {
+  const { judge, areLost } = storedRulings(round, evaluator);
+  if (areLost) {
     throw new InputError(
       `${roundFile(round, "trail")}: is missing, and the stored verdicts rest on its rulings. ` +
         `Restore it, or do without: avaliar --rodada ${round.name} --juiz nenhum`,
     );
   }
-  const choice = { ...options, reference: options.bank };
-  const chosen = await resolveBank(round, await loadAnswerKey(options), choice);
+  const chosen = await bankToScore(round, options);
   const onWarning = (message: string): void => options.onProgress?.(`warning: ${message}`);
   evaluateRound(round, { ...chosen, evaluator, judge, onWarning });
   chosen.keep();
@@ -169,6 +177,15 @@ function keepTheirVerdicts(round: RoundFolder, { onWarning }: EvaluateOptions): 
   }
   writeAtomically(copy, readBytes(path));
   onWarning?.(`the verdicts that bncc.dev's harness wrote are kept in ${copy}`);
+}
+
+const FingerprintSchema = z.object({ ...answerIdentityShape, resposta_fnv: z.string().optional() });
+
+/** The checksum of each answer as it was when it got its stored verdict. */
+function fingerprintsIn(round: RoundFolder): Map<string, string | undefined> | undefined {
+  if (!exists(roundFile(round, "verdicts"))) return undefined;
+  const verdicts = readableVerdicts(round, FingerprintSchema);
+  return new Map(verdicts.map((verdict) => [answerName(verdict), verdict.resposta_fnv] as const));
 }
 
 function unreadableRulings({ veredito, codigos_citados = [] }: Verdict): number {

@@ -1,4 +1,4 @@
-// A round's folder: the names of its files, whether it is sealed, and its manifest.
+// A round's folder: whose it is, its files, whether it is sealed, and its manifest.
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { CheckError, InputError } from "../base/errors.ts";
@@ -6,7 +6,7 @@ import { exists, listFolder, projectPath, realPath, statOf } from "../base/files
 import { readJson, readJsonLines, validate, writeJson } from "../base/json.ts";
 import { isProjectResults, listedFiles, shippedFolder } from "../published/round_list.ts";
 import { findPublishedRound, OFFICIAL_ROUNDS } from "../published/rounds.ts";
-import { type Manifest, ManifestSchema } from "../records/manifest.ts";
+import { type Evaluation, type Manifest, ManifestSchema } from "../records/manifest.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
 import { answerName, type Mode, NameSchema } from "../records/vocabulary.ts";
 import { assertUnlocked } from "./answer_log.ts";
@@ -20,18 +20,7 @@ export interface RoundFolder {
 }
 
 /** The files of a round that have a fixed name. */
-export type RoundFile =
-  | "verdicts"
-  | "theirVerdicts"
-  | "trail"
-  | "aggregates"
-  | "manifest"
-  | "bank"
-  | "heldOut"
-  | "seal"
-  | "origin";
-
-const FILE_NAMES: Record<RoundFile, string> = {
+const FILE_NAMES = {
   verdicts: "julgados.jsonl",
   /** bncc.dev's own `julgados.jsonl`, set aside when this project scored the round. */
   theirVerdicts: "julgados-bncc-dev.jsonl",
@@ -66,8 +55,38 @@ export function listRounds(results: string = nearestResults()): RoundFolder[] {
     .filter(({ folder }) => statOf(folder)?.isDirectory);
 }
 
+/**
+ * - `local`: its answers are in its folder.
+ * - `official`: bncc.dev's answers, pinned by hash, whose published figures are reproduced.
+ * - `quoted`: bncc.dev's own figures, restated with credit, until its answers are obtained.
+ */
+export type RoundOrigin = "local" | "official" | "quoted";
+
+/**
+ * A round with a published round's name has that round's origin, unless it is a user's own copy of
+ * the raw answers: a folder outside the project's, with none of the shipped files in it or listed.
+ */
+export function originOf({ name, folder }: RoundFolder): RoundOrigin {
+  const kind = findPublishedRound(name)?.kind;
+  if (kind === undefined || kind === "trial") return "local";
+  if (isProjectResults(dirname(folder))) return kind;
+  const shipped = listedFiles(shippedFolder(name)) ?? {};
+  const files = listFolder(folder);
+  const isShipped = "origem.json" in (listedFiles(folder) ?? {}) ||
+    files.some((file) => file in shipped);
+  return files.some(isRawAnswerFile) && !isShipped ? "local" : kind;
+}
+
+/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
+export function assertRoundExists(round: RoundFolder): void {
+  if (exists(round.folder) || originOf(round) !== "local") return;
+  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
+  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
+  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
+}
+
 /** The path of one of a round's fixed files. */
-export function roundFile(round: RoundFolder, file: RoundFile): string {
+export function roundFile(round: RoundFolder, file: keyof typeof FILE_NAMES): string {
   return join(round.folder, FILE_NAMES[file]);
 }
 
@@ -82,21 +101,44 @@ export function listRawAnswerFiles(round: RoundFolder): string[] {
   return listFolder(round.folder).filter(isRawAnswerFile).map((name) => join(round.folder, name));
 }
 
-/** A round's raw-answer files. Refuses a round that has none. */
-export function requireRawAnswers(round: RoundFolder): string[] {
-  const files = listRawAnswerFiles(round);
-  if (holdAnswers(files)) return files;
-  throw noAnswersError(round);
-}
-
 /** A run that was stopped at once may leave its file empty. */
-export function holdAnswers(files: readonly string[]): boolean {
-  return files.some((file) => Deno.statSync(file).size > 0);
+export function hasRawAnswers(round: RoundFolder): boolean {
+  return listRawAnswerFiles(round).some((file) => Deno.statSync(file).size > 0);
 }
 
-export function noAnswersError({ folder }: RoundFolder): InputError {
-  const cause = exists(folder) ? "holds no raw answers" : "no such round";
-  return new InputError(`${folder}: ${cause}. Answers come from executar or importar`);
+/** A round's raw-answer files. Refuses a round that has no answer. */
+export function requireRawAnswers(round: RoundFolder): string[] {
+  if (hasRawAnswers(round)) return listRawAnswerFiles(round);
+  const cause = exists(round.folder) ? "holds no raw answers" : "no such round";
+  throw new InputError(`${round.folder}: ${cause}. Answers come from executar or importar`);
+}
+
+/** A raw answer with its `file:line`. */
+export interface PlacedAnswer {
+  answer: RawAnswer;
+  place: string;
+}
+
+/** Streams the answers of some files, refusing a damaged line or an answer stored twice. */
+export function* streamRawAnswers(paths: readonly string[]): Generator<PlacedAnswer> {
+  const places = new Map<string, string>();
+  for (const path of paths) {
+    for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
+      const name = answerName(answer);
+      const place = `${path}:${line}`;
+      const earlier = places.get(name);
+      if (earlier) {
+        throw new InputError(`${place}: ${name} is already at ${earlier}. Keep one of the two`);
+      }
+      places.set(name, place);
+      yield { answer, place };
+    }
+  }
+}
+
+/** All the answers of some files, in file order. */
+export function readRawAnswers(paths: readonly string[]): RawAnswer[] {
+  return Array.from(streamRawAnswers(paths), ({ answer }) => answer);
 }
 
 /** Whether a file name is that of raw answers. */
@@ -120,12 +162,12 @@ export function enclosingRound(path: string): RoundFolder | undefined {
   for (let folder = realPath(path); folder !== dirname(folder); folder = dirname(folder)) {
     const round = { name: basename(folder), folder };
     if (isSealed(round) || exists(roundFile(round, "manifest"))) return round;
-    if (holdsRawAnswers(folder)) return round;
+    if (showsRawAnswerFile(folder)) return round;
   }
 }
 
 /** A folder above a path may be missing, or may not allow listing. */
-function holdsRawAnswers(folder: string): boolean {
+function showsRawAnswerFile(folder: string): boolean {
   if (!statOf(folder)?.isDirectory) return false;
   try {
     return listFolder(folder).some(isRawAnswerFile);
@@ -195,60 +237,7 @@ export function updateManifest(round: RoundFolder, change: (manifest: Manifest) 
   }
 }
 
-/** A raw answer with its `file:line`. */
-export interface PlacedAnswer {
-  answer: RawAnswer;
-  place: string;
-}
-
-/** Streams the answers of some files, refusing a damaged line or an answer stored twice. */
-export function* streamRawAnswers(paths: readonly string[]): Generator<PlacedAnswer> {
-  const places = new Map<string, string>();
-  for (const path of paths) {
-    for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
-      const name = answerName(answer);
-      const place = `${path}:${line}`;
-      const earlier = places.get(name);
-      if (earlier) {
-        throw new InputError(`${place}: ${name} is already at ${earlier}. Keep one of the two`);
-      }
-      places.set(name, place);
-      yield { answer, place };
-    }
-  }
-}
-
-/** All the answers of some files, in file order. */
-export function readRawAnswers(paths: readonly string[]): RawAnswer[] {
-  return Array.from(streamRawAnswers(paths), ({ answer }) => answer);
-}
-
-/**
- * - `local`: its answers are in its folder.
- * - `official`: bncc.dev's answers, pinned by hash, whose published figures are reproduced.
- * - `quoted`: bncc.dev's own figures, restated with credit, until its answers are obtained.
- */
-export type RoundOrigin = "local" | "official" | "quoted";
-
-/**
- * A round with a published round's name has that round's origin, unless it is a user's own copy of
- * the raw answers: a folder outside the project's, with none of the shipped files in it or listed.
- */
-export function originOf({ name, folder }: RoundFolder): RoundOrigin {
-  const kind = findPublishedRound(name)?.kind;
-  if (kind === undefined || kind === "trial") return "local";
-  if (isProjectResults(dirname(folder))) return kind;
-  const shipped = listedFiles(shippedFolder(name)) ?? {};
-  const files = listFolder(folder);
-  const isShipped = "origem.json" in (listedFiles(folder) ?? {}) ||
-    files.some((file) => file in shipped);
-  return files.some(isRawAnswerFile) && !isShipped ? "local" : kind;
-}
-
-/** Refuses a name that is neither a folder nor one of bncc.dev's rounds. */
-export function assertRoundExists(round: RoundFolder): void {
-  if (exists(round.folder) || originOf(round) !== "local") return;
-  const own = listRounds(dirname(round.folder)).map(({ name }) => name);
-  const known = [...new Set([...own, ...OFFICIAL_ROUNDS])].sort().join(", ");
-  throw new InputError(`${round.folder}: no such round. There are: ${known}`);
+/** The manifest's last entry for a scoring. */
+export function lastEvaluation(round: RoundFolder): Evaluation | undefined {
+  return readManifest(round).avaliacoes.at(-1);
 }

@@ -1,4 +1,5 @@
 // Grades a round's answers, in the same way for scoring, for verifying and for figures.
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
@@ -94,29 +95,63 @@ export interface Questions {
 
 /** A graded answer with its `file:line`. */
 export type PlacedGrade = GradedAnswer & PlacedAnswer;
+type Ungraded = Omit<PlacedGrade, "verdict">;
 
 /**
- * Each answer with its item and its verdict. Answers are stored as they arrive, so each model's are
- * put in the bank's order, which makes the output repeatable.
+ * Each answer with its item and its verdict.
  *
  * @throws {InputError} At an answer that is not to this bank.
  */
-export function* gradeAnswers(
+export function gradeAnswers(
   answers: Iterable<PlacedAnswer>,
   bank: Bank,
   score: Scorer,
-): Generator<PlacedGrade> {
+): IteratorObject<PlacedGrade> {
+  return modelByModel(answers, bank).flatMap((own) => withVerdicts(own, verdictsOf(own, score)));
+}
+
+/**
+ * As {@linkcode gradeAnswers}, on every pass, for answers too many to hold. They are read each time
+ * and graded only once: the verdicts are kept, compressed to about a tenth.
+ */
+export function gradeWithoutHolding(
+  read: () => Iterable<PlacedAnswer>,
+  bank: Bank,
+  score: Scorer,
+): Iterable<PlacedGrade> {
+  const kept = new Map<string, Uint8Array>();
+  function graded(own: Ungraded[]): PlacedGrade[] {
+    // A run may add answers between two passes.
+    const name = `${own.length} with ${own[0]!.place}`;
+    const packed = kept.get(name);
+    if (packed) return withVerdicts(own, JSON.parse(inflateRawSync(packed).toString()));
+    const verdicts = verdictsOf(own, score);
+    kept.set(name, deflateRawSync(JSON.stringify(verdicts), { level: 1 }));
+    return withVerdicts(own, verdicts);
+  }
+  return { [Symbol.iterator]: () => modelByModel(read(), bank).flatMap(graded) };
+}
+
+function verdictsOf(own: readonly Ungraded[], score: Scorer): Verdict[] {
+  const isSourceDown = hadNoWorkingSource(own.map(({ answer }) => answer));
+  return own.map(({ answer, item }) => score(answer, item, isSourceDown));
+}
+
+function withVerdicts(own: readonly Ungraded[], verdicts: readonly Verdict[]): PlacedGrade[] {
+  return own.map(({ item, answer, place }, at) => ({
+    item,
+    answer,
+    verdict: verdicts[at]!,
+    place,
+  }));
+}
+
+/** Answers are stored as they arrive. Putting each model's in the bank's order makes all repeatable. */
+function* modelByModel(answers: Iterable<PlacedAnswer>, bank: Bank): Generator<Ungraded[]> {
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
-  type Ungraded = Omit<PlacedGrade, "verdict">;
   const inOrder = ({ answer: a }: Ungraded, { answer: b }: Ungraded): number =>
     positions.get(a.item_id)! - positions.get(b.item_id)! || a.parafrase - b.parafrase;
-  function graded(batch: Ungraded[]): PlacedGrade[] {
-    const isSourceDown = hadNoWorkingSource(batch.map(({ answer }) => answer));
-    return batch.sort(inOrder).map(({ item, answer, place }) => (
-      { item, answer, verdict: score(answer, item, isSourceDown), place }
-    ));
-  }
-  let batch: Ungraded[] = [];
+  let own: Ungraded[] = [];
   for (const { answer, place } of answers) {
     const item = bank.itens[positions.get(answer.item_id) ?? -1];
     if (!item || answer.parafrase >= item.parafrases.length) {
@@ -132,14 +167,14 @@ export function* gradeAnswers(
         `${place}: answers a question of bank ${named}, not of ${bank.versao}. Check --itens`,
       );
     }
-    const first = batch[0]?.answer;
-    if (first && (first.modelo !== answer.modelo || first.modo !== answer.modo)) {
-      yield* graded(batch);
-      batch = [];
+    const first = own[0]?.answer ?? answer;
+    if (first.modelo !== answer.modelo || first.modo !== answer.modo) {
+      yield own.sort(inOrder);
+      own = [];
     }
-    batch.push({ item, answer, place });
+    own.push({ item, answer, place });
   }
-  yield* graded(batch);
+  if (own.length > 0) yield own.sort(inOrder);
 }
 
 /** Whether an answer records a prompt other than its item's. */

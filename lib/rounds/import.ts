@@ -10,7 +10,13 @@ import { bankDigest } from "../items/identity.ts";
 import { selectItems, shuffledQuestions } from "../items/select.ts";
 import type { Execution } from "../records/manifest.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
-import { answerName, entrantName, type Mode, questionName } from "../records/vocabulary.ts";
+import {
+  answerName,
+  entrantName,
+  type Mode,
+  questionName,
+  wordingsIn,
+} from "../records/vocabulary.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
 import type { Bank } from "../tasks/all.ts";
 import { type AnswerLog, mendLastLine, openAnswerLog } from "./answer_log.ts";
@@ -193,10 +199,6 @@ function limitCovering(itemIds: ReadonlySet<string>, bank: Bank): number | null 
   const all = bank.itens.length;
   const limit = selectItems(bank, all).findLastIndex(({ id }) => itemIds.has(id)) + 1;
   return limit < all ? limit : null;
-}
-
-function wordingsIn(answers: readonly RawAnswer[]): number {
-  return 1 + answers.reduce((last, { parafrase }) => Math.max(last, parafrase), 0);
 }
 
 function executionOf(

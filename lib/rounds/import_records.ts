@@ -15,8 +15,8 @@ import {
   questionName,
 } from "../records/vocabulary.ts";
 import type { Bank } from "../tasks/all.ts";
-import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
 import type { PlacedAnswer } from "./folder.ts";
+import type { ImportedRow, ImportedSheet } from "./import_rows.ts";
 
 const OTHER_BANK = "If the file was made from another bank, pass that one as --itens";
 

@@ -1,36 +1,33 @@
-// Seals a round, and checks that it may be listed.
+// Seals a round, once nothing that belongs in it is still to come.
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import { isValid } from "../aggregate/measures.ts";
 import { CheckError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import type { Checksums } from "../base/hash.ts";
 import { byText } from "../base/text.ts";
 import { selectQuestions } from "../items/select.ts";
 import type { Execution, IncompleteModel, Manifest, Seal } from "../records/manifest.ts";
-import type { RawAnswer } from "../records/raw_answer.ts";
 import {
   type AnswerIdentity,
   isBaselineId,
-  type Mode,
   questionName,
+  wordingsIn,
 } from "../records/vocabulary.ts";
 import type { Bank } from "../tasks/all.ts";
 import { assertReplaceable, updateVerdicts, writeAggregates } from "./evaluate.ts";
 import {
   assertNothingUnderWay,
   assertUnsealed,
-  isSealed,
+  listRawAnswerFiles,
   readManifest,
   readRawAnswers,
   requireRawAnswers,
   roundFile,
   type RoundFolder,
 } from "./folder.ts";
-import { loadRound, withoutModels } from "./round.ts";
-import { assertHoldsNoVault, hashRoundFiles, readHeldOut, writeSeal } from "./seal.ts";
+import { loadRound } from "./round.ts";
+import { assertHoldsNoVault, asShown, readHeldOut, writeSeal } from "./seal.ts";
 import type { LoadRoundOptions } from "./sources.ts";
-import { describeScoring, isRepeatable, storedScoring } from "./verdicts.ts";
-import { compareVerdicts, verifyRound } from "./verify.ts";
+import { compareVerdicts } from "./verify.ts";
 
 /**
  * Scores a round with today's evaluator, aggregates its complete models, and seals it for good.
@@ -44,15 +41,14 @@ export async function publishRound(
 ): Promise<{ seal: Seal; leaderboard: Leaderboard }> {
   assertUnsealed(place);
   assertNothingUnderWay(place);
-  const files = requireRawAnswers(place);
-  assertHoldsNoVault(place.folder);
+  requireRawAnswers(place);
+  assertHoldsNoVault(place);
   assertReplaceable(place);
   const heldOut = readHeldOut(place);
   if (exists(roundFile(place, "verdicts"))) await compareVerdicts(place, options);
   const round = await loadRound(place, options);
   const manifest = readManifest(round);
-  const unscored = !heldOut &&
-    signOfPrivateSet(manifest, round.bank(), () => readRawAnswers(files));
+  const unscored = !heldOut && signOfPrivateSet(round, manifest, round.bank());
   if (unscored && !withoutHeldOut) {
     throw new CheckError(
       `${round.name} was not sealed: a private set was asked (${unscored}), and after the seal ` +
@@ -62,7 +58,7 @@ export async function publishRound(
   }
   const all = round.results();
   const incomplete = findIncompleteModels(all.outcomes, round.bank(), manifest);
-  const results = withoutModels(all, incomplete);
+  const results = asShown(round, all, incomplete);
   if (results.outcomes.length === 0) {
     throw new CheckError(
       `${round.name} was not sealed, since no model is complete: ` +
@@ -88,22 +84,6 @@ export async function publishRound(
   return { seal, leaderboard };
 }
 
-/**
- * What the list beside a sealed round is to hold for it, so as to guard its seal too.
- *
- * @throws {CheckError} If it is not sealed, or cannot be checked exactly, or fails.
- */
-export async function listableFiles(round: RoundFolder): Promise<Checksums> {
-  if (!isSealed(round)) throw new CheckError(`${round.folder} is not sealed. Run publicar first`);
-  const scoring = storedScoring(round);
-  if (scoring && !isRepeatable(scoring)) {
-    throw new CheckError(`${describeScoring(round, scoring)}. Only today's can be listed`);
-  }
-  const { status, detail } = await verifyRound(round);
-  if (status !== "passed") throw new CheckError(`${round.name} was not listed: ${detail}`);
-  return hashRoundFiles(round);
-}
-
 export function describeIncomplete({ id, modo, respostas, esperadas }: IncompleteModel): string {
   return `${id} (${modo}) has ${respostas} of ${esperadas} answers`;
 }
@@ -120,59 +100,40 @@ function findIncompleteModels(
   const modes = new Set([...answers, ...manifest.execucoes].map(({ modo }) => modo));
   return [...modes].flatMap((modo) => {
     const inMode = answers.filter((answer) => answer.modo === modo);
-    const planned = plannedQuestions(modo, inMode, bank, manifest);
+    const runs = manifest.execucoes.filter((run) => run.modo === modo);
+    const answered = wordingsIn(inMode);
+    const planned = new Set(
+      (runs.length > 0 ? runs.map(({ flags }) => flags) : [undefined]).flatMap((plan) =>
+        selectQuestions(bank, {
+          limit: plan?.limite ?? undefined,
+          paraphrases: plan?.parafrases ?? answered,
+        })
+      ).map(({ item, paraphrase }) => questionName(item.id, paraphrase)),
+    );
     const byModel = Map.groupBy(inMode, ({ modelo }) => modelo);
-    const launched = manifest.execucoes.filter((run) => run.modo === modo)
-      .flatMap(({ modelos }) => modelos.map(({ id }) => id));
+    const launched = runs.flatMap(({ modelos }) => modelos.map(({ id }) => id));
     return [...new Set([...byModel.keys(), ...launched])].sort().flatMap((id) => {
-      const respostas = byModel.get(id)?.filter((a) =>
-        planned.has(questionName(a.item_id, a.parafrase))
-      ).length ?? 0;
+      const respostas = (byModel.get(id) ?? [])
+        .filter(({ item_id, parafrase }) => planned.has(questionName(item_id, parafrase))).length;
       return respostas < planned.size ? [{ id, modo, respostas, esperadas: planned.size }] : [];
     });
   });
 }
 
-function plannedQuestions(
-  mode: Mode,
-  answers: readonly AnswerIdentity[],
-  bank: Bank,
-  manifest: Manifest,
-): Set<string> {
-  const answered = 1 + answers.reduce((last, { parafrase }) => Math.max(last, parafrase), 0);
-  const plans = manifest.execucoes.filter(({ modo }) => modo === mode).map(({ flags }) => flags);
-  const questions = new Set<string>();
-  for (const plan of plans.length > 0 ? plans : [undefined]) {
-    const selection = {
-      limit: plan?.limite ?? undefined,
-      paraphrases: plan?.parafrases ?? answered,
-    };
-    for (const { item, paraphrase } of selectQuestions(bank, selection)) {
-      questions.add(questionName(item.id, paraphrase));
-    }
-  }
-  return questions;
-}
-
-type Arrival = Pick<RawAnswer, "item_id" | "modelo" | "modo" | "timestamp">;
-
 /** Fewer answers than this may look shuffled by chance. */
 const LEAST_ANSWERS = 30;
 
-/**
- * What shows that a private set was asked, if anything does.
- *
- * @param readAnswers Called only for runs of 0.1.0, whose manifest does not say.
- */
+/** What shows that a private set was asked, if anything does. 0.1.0's manifests do not say. */
 function signOfPrivateSet(
+  round: RoundFolder,
   { execucoes }: Manifest,
   bank: Bank,
-  readAnswers: () => readonly Arrival[],
 ): string | undefined {
   if (execucoes.some((run) => run.conjunto_privado)) return "its manifest records it";
   const unknown = execucoes.filter(mayBePrivate);
   if (unknown.length === 0) return undefined;
-  const byModel = Map.groupBy(readAnswers().filter(({ modo }) => modo === "seco"), (a) => a.modelo);
+  const answers = readRawAnswers(listRawAnswerFiles(round)).filter(({ modo }) => modo === "seco");
+  const byModel = Map.groupBy(answers, ({ modelo }) => modelo);
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
   const wasShuffled = (run: Execution, model: string): boolean => {
     const next = execucoes.slice(execucoes.indexOf(run) + 1)

@@ -1,5 +1,4 @@
 // A round of any origin. Every figure, row and page is read from it.
-import { Buffer } from "node:buffer";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import { falseCodePolicyOf } from "../aggregate/measures.ts";
 import type { RoundResults } from "../aggregate/results.ts";
@@ -13,37 +12,33 @@ import {
 } from "../aggregate/rows.ts";
 import { computeStudy, exclusionWarnings, type Study, studyAnswerOf } from "../aggregate/study.ts";
 import { UnavailableError } from "../base/errors.ts";
-import { exists } from "../base/files.ts";
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
+import { creditedStudy, quotedStudy } from "../published/figures.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import { type Notice, noticesOf, PUBLISHED_STUDY, UNSCORED_HELD_OUT } from "../published/rounds.ts";
-import { creditedStudy, quotedStudy } from "../published/study.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import type { PublishedFigures } from "../records/published.ts";
 import type { IncompleteModel } from "../records/manifest.ts";
-import { assertEvaluator, type EvaluatorVersion } from "../records/verdict.ts";
-import { answerName, entrantName } from "../records/vocabulary.ts";
+import type { PublishedFigures } from "../records/published.ts";
+import { assertEvaluator, type EvaluatorVersion, OUR_EVALUATOR } from "../records/verdict.ts";
+import { entrantName } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
 import {
   assertRoundExists,
-  listRounds,
   openRound,
   originOf,
   type PlacedAnswer,
-  roundFile,
   type RoundFolder,
   type RoundOrigin,
   streamRawAnswers,
 } from "./folder.ts";
-import { gradeAnswers, resultsOf, type Scorer } from "./grading.ts";
-import { assertFiguresIntact, readHeldOut, readSeal, withFlagged } from "./seal.ts";
+import { gradeAnswers, gradeWithoutHolding, resultsOf } from "./grading.ts";
+import { assertFiguresIntact, asShown, isNotAmong, readHeldOut, readSeal } from "./seal.ts";
 import {
   type LoadRoundOptions,
   localSource,
   publishedSource,
-  type RawSource,
   type RoundSource,
 } from "./sources.ts";
 
@@ -94,24 +89,33 @@ export class Round implements RoundFolder {
   /** bncc.dev's errata and warnings, or a seal's, to be shown with its figures. */
   readonly notices: Notice[];
   readonly #source: RoundSource;
+  /** The models that count in no figure. */
+  readonly #leftOut: readonly IncompleteModel[];
 
   /** Use {@linkcode loadRound}. */
   constructor({ name, folder }: RoundFolder, readonly origin: RoundOrigin, source: RoundSource) {
     this.name = name;
     this.folder = folder;
-    this.evaluator = source.evaluator;
+    this.evaluator = source.evaluator ?? OUR_EVALUATOR;
     this.hasResults = source.hasResults;
     this.hasAnswers = source.raw !== undefined;
     this.published = source.published;
     this.quoted = source.quoted;
+    const seal = origin === "local" ? readSeal(this) : undefined;
     if (origin !== "local") this.notices = noticesOf(name);
-    else this.notices = readSeal(this)?.sem_held_out ? [UNSCORED_HELD_OUT] : [];
+    else this.notices = seal?.sem_held_out ? [UNSCORED_HELD_OUT] : [];
+    this.#leftOut = seal?.incompletos ?? [];
     this.#source = source;
   }
 
   /** Its published held-out result, if it has one. */
   get heldOut(): HeldOutReport | undefined {
     return readHeldOut(this);
+  }
+
+  /** Whether its folder holds today's verdicts by this evaluator, on its answers as they are now. */
+  isStored(evaluator: EvaluatorVersion = this.evaluator): boolean {
+    return this.#source.isStored?.(evaluator) ?? false;
   }
 
   /** The edition of the answer key that its bank was drawn from. Needs `hasAnswers`. */
@@ -175,12 +179,12 @@ export class Round implements RoundFolder {
     const { flagged } = this.results(evaluator);
     const answers = Array.from(graded, ({ answer }) => studyAnswerOf(answer));
     const study = computeStudy({ round: this.name, outcomes, answers, flagged });
-    const leftOut = [...new Set(this.#source.leftOut?.map(({ id }) => id))];
+    const leftOut = [...new Set(this.#leftOut.map(({ id }) => id))];
     study.avisos.push(...exclusionWarnings(leftOut, "Runs that were incomplete when sealed"));
     return isPublished ? creditedStudy(study, outcomes) : study;
   }
 
-  #raw(): RawSource {
+  #raw(): NonNullable<RoundSource["raw"]> {
     if (this.#source.raw) return this.#source.raw;
     throw new UnavailableError(`The raw answers of ${this.name} cannot be read here. See: dados`);
   }
@@ -195,21 +199,20 @@ export class Round implements RoundFolder {
 
   readonly #answers = remembering((evaluator: EvaluatorVersion): Iterable<GradedAnswer> => {
     const { files, bank, scorer } = this.#raw();
-    const { leftOut = [] } = this.#source;
-    const read = (): IteratorObject<PlacedAnswer> =>
-      streamRawAnswers(files).filter(({ answer }) => !isAmong(leftOut, answer.modelo, answer.modo));
-    if (sum(files.map((file) => Deno.statSync(file).size)) <= MOST_BYTES_HELD) {
-      return [...gradeAnswers(this.#held ??= [...read()], bank, scorer(evaluator))];
-    }
-    const score = keepingVerdicts(scorer(evaluator));
-    return { [Symbol.iterator]: () => gradeAnswers(read(), bank, score) };
+    const counts = isNotAmong(this.#leftOut);
+    const read = (): Iterable<PlacedAnswer> =>
+      streamRawAnswers(files).filter(({ answer }) => counts(answer));
+    return sum(files.map((file) => Deno.statSync(file).size)) > MOST_BYTES_HELD
+      ? gradeWithoutHolding(read, bank, scorer(evaluator))
+      : [...gradeAnswers(this.#held ??= [...read()], bank, scorer(evaluator))];
   });
 
   readonly #results = remembering((evaluator: EvaluatorVersion): RoundResults => {
     assertEvaluator(evaluator);
-    const results = this.#source.known(evaluator) ??
-      this.#raw().complete(resultsOf(this.name, this.answers(evaluator), this.#raw(), evaluator));
-    return withoutModels(withFlagged(results, this), this.#source.leftOut ?? []);
+    const known = this.#source.known?.(evaluator);
+    if (known) return asShown(this, known, this.#leftOut);
+    const graded = resultsOf(this.name, this.answers(evaluator), this.#raw(), evaluator);
+    return asShown(this, { ...graded, ...this.#source.facts?.(graded) }, this.#leftOut);
   });
 
   readonly #leaderboard = remembering((evaluator: EvaluatorVersion) =>
@@ -219,43 +222,3 @@ export class Round implements RoundFolder {
 
 /** A round with more raw answers than this is read again on each pass. */
 const MOST_BYTES_HELD = 64 << 20;
-
-/**
- * Keeps each verdict as JSON, in bytes outside the heap, which grows to a multiple of what it holds.
- * As an object, its quotes would also keep the whole answer in memory.
- */
-function keepingVerdicts(score: Scorer): Scorer {
-  const kept = new Map<string, Buffer>();
-  return (answer, ...rest) => {
-    const name = answerName(answer);
-    if (!kept.has(name)) kept.set(name, Buffer.from(JSON.stringify(score(answer, ...rest))));
-    return JSON.parse(kept.get(name)!.toString());
-  };
-}
-
-/** Results without the models that a seal leaves out. */
-export function withoutModels(
-  results: RoundResults,
-  models: readonly IncompleteModel[],
-): RoundResults {
-  if (models.length === 0) return results;
-  return {
-    ...results,
-    outcomes: results.outcomes.filter(({ modelo, modo }) => !isAmong(models, modelo, modo)),
-    usage: results.usage?.filter(({ id, modo }) => !isAmong(models, id, modo)),
-    plans: results.plans?.filter(({ id, modo }) => !isAmong(models, id, modo)),
-  };
-}
-
-function isAmong(models: readonly IncompleteModel[], id: string, mode: string): boolean {
-  return models.some((model) => model.id === id && model.modo === mode);
-}
-
-/** Every `held-out.json` under a folder of rounds, by the round's name. */
-export function listHeldOutReports(results?: string): HeldOutReport[] {
-  return listRounds(results).filter((round) => exists(roundFile(round, "heldOut")))
-    .flatMap((round) => {
-      assertFiguresIntact(round);
-      return readHeldOut(round) ?? [];
-    });
-}

@@ -12,11 +12,13 @@ import {
   serializeBank,
 } from "../items/bank_file.ts";
 import { bankDigest, bankStamp, isNameOfBank, releaseOf } from "../items/identity.ts";
+import { loadAnswerKey } from "../sources/load_key.ts";
 import type { SourceOptions } from "../sources/obtain.ts";
 import type { Bank } from "../tasks/all.ts";
 import {
   assertUnsealed,
   isBatchFile,
+  lastEvaluation,
   listRawAnswerFiles,
   type PlacedAnswer,
   readManifest,
@@ -60,15 +62,6 @@ export async function resolveBank(
   key: AnswerKey,
   choice: BankChoice = {},
 ): Promise<ChosenBank> {
-  const chosen = await chooseBank(round, key, choice);
-  return { ...chosen, key: keyOfBank(chosen.bank, key) };
-}
-
-async function chooseBank(
-  round: RoundFolder,
-  key: AnswerKey,
-  choice: BankChoice,
-): Promise<Omit<ChosenBank, "key">> {
   const { toAnswer } = choice;
   const own = roundBankReference(round) ?? (toAnswer ? bankOfLastRun(round) : undefined);
   const given = choice.reference ?? own ?? (toAnswer && !isInUse(round) ? DEFAULT_BANK : undefined);
@@ -77,18 +70,22 @@ async function chooseBank(
       `${round.folder}: its answers name no known bank. Pass --itens ${NAMED_BANKS.join("|")}|FILE`,
     );
   }
-  if (given === own) {
-    return { bank: await ownBank(round, own, key, choice), reference: own, keep() {} };
-  }
+  const reference = typeof given === "string" ? given : roundFile(round, "bank");
+  const asItIs = (bank: Bank): ChosenBank => ({
+    bank,
+    key: keyOfBank(bank, key),
+    reference,
+    keep() {},
+  });
+  if (given === own) return asItIs(await ownBank(round, own, key, choice));
 
   let bank = await loadBank(given, key, choice);
-  const reference = typeof given === "string" ? given : roundFile(round, "bank");
   // Only a copy of the bank binds a scoring: a recorded name may be an earlier scoring's mistake.
   const isBound = toAnswer ? isInUse(round) : own === roundFile(round, "bank");
   if (own !== undefined && isBound) {
     const current = await ownBank(round, own, key, choice);
     if (bankDigest(current) === bankDigest(bank)) {
-      if (toAnswer) return { bank: current, reference, keep() {} };
+      if (toAnswer) return asItIs(current);
       if (bank.editado_de === current.versao) bank = { ...bank, versao: current.versao };
     } else if (!wasAsked(round, bank)) {
       throw new OtherBankError(
@@ -98,10 +95,19 @@ async function chooseBank(
     }
   } else if (toAnswer) assertAnswersName(round, bank);
   else if (own === undefined) bank = asScoredBefore(round, bank);
-  return { bank, reference, keep: () => keepBank(round, reference, bank) };
+  return { ...asItIs(bank), keep: () => keepBank(round, reference, bank) };
 }
 
-/** The bank with which to score a round: see {@linkcode resolveBank}. */
+/** The bank with which to score a round, under the answer key in use. */
+export async function bankToScore(
+  round: RoundFolder,
+  options: SourceOptions & { bank?: BankReference },
+): Promise<ChosenBank> {
+  const key = await loadAnswerKey(options);
+  return await resolveBank(round, key, { ...options, reference: options.bank });
+}
+
+/** The bank alone: see {@linkcode resolveBank}. */
 export async function loadRoundBank(
   round: RoundFolder,
   key: AnswerKey,
@@ -140,7 +146,7 @@ async function ownBank(
 
 /** Likewise, an edited bank keeps its name in a round that was scored with no digest recorded. */
 function asScoredBefore(round: RoundFolder, bank: Bank): Bank {
-  const { itens_versao: versao, banco } = readManifest(round).avaliacoes.at(-1) ?? {};
+  const { itens_versao: versao, banco } = lastEvaluation(round) ?? {};
   return versao && versao === bank.editado_de && !banco ? { ...bank, versao } : bank;
 }
 
@@ -149,10 +155,8 @@ function asScoredBefore(round: RoundFolder, bank: Bank): Bank {
  * edited, or left by a scoring with the wrong file.
  */
 function wasAsked(round: RoundFolder, bank: Bank): boolean {
-  const asked = new Set<unknown>();
-  for (const { answer } of streamRawAnswers(listRawAnswerFiles(round))) {
-    asked.add(answer.configuracao?.banco);
-  }
+  const answers = streamRawAnswers(listRawAnswerFiles(round));
+  const asked = new Set(answers.map(({ answer }) => answer.configuracao?.banco));
   return asked.size === 1 && asked.has(bankStamp(bank));
 }
 
@@ -167,7 +171,7 @@ function assertAnswersName(round: RoundFolder, bank: Bank): void {
 }
 
 function recordedName(round: RoundFolder): string | undefined {
-  return readManifest(round).avaliacoes.at(-1)?.itens_versao ??
+  return lastEvaluation(round)?.itens_versao ??
     firstAnswer(round)?.answer.itens_versao;
 }
 

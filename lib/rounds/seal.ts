@@ -1,9 +1,9 @@
 // Writes a round's seal, and holds its files to that, to the list of rounds, and to their pins.
-import { basename, join } from "node:path";
-import { CheckError } from "../base/errors.ts";
-import { exists, listFolder } from "../base/files.ts";
-import { type Checksums, sha256OfFile } from "../base/hash.ts";
+import { basename, dirname, join } from "node:path";
 import type { RoundResults } from "../aggregate/results.ts";
+import { CheckError } from "../base/errors.ts";
+import { exists, listFolder, statOf } from "../base/files.ts";
+import { type Checksums, sha256OfFile } from "../base/hash.ts";
 import { readJson, writeJson } from "../base/json.ts";
 import {
   isAddendum,
@@ -14,11 +14,13 @@ import {
 } from "../published/round_list.ts";
 import { roundPins } from "../published/rounds.ts";
 import { type HeldOutReport, HeldOutReportSchema } from "../records/held_out.ts";
-import { type Seal, SealSchema } from "../records/manifest.ts";
+import { type IncompleteModel, type Seal, SealSchema } from "../records/manifest.ts";
+import { entrantName } from "../records/vocabulary.ts";
 import {
   assertUnsealed,
   isRawAnswerFile,
   listRawAnswerFiles,
+  listRounds,
   originOf,
   readManifest,
   roundFile,
@@ -37,7 +39,7 @@ export function writeSeal(
   facts: Pick<Seal, "gabarito_sha256" | "incompletos" | "sem_held_out">,
 ): Seal {
   assertUnsealed(round);
-  assertHoldsNoVault(round.folder);
+  assertHoldsNoVault(round);
   const seal: Seal = {
     formato: 1,
     rodada: round.name,
@@ -49,22 +51,38 @@ export function writeSeal(
   return seal;
 }
 
-/** Fails on the first file that was changed, removed or added since the seal. */
-export function assertSealIntact(round: RoundFolder, seal: Seal): void {
-  assertSameFiles(round, seal.sha256, hashSealedFiles(round), "the round was sealed");
+/** The hashes of a round's raw answers, by file name. */
+export function hashRawAnswers({ folder }: RoundFolder): Checksums {
+  return hashFiles(folder, listFolder(folder).filter(isRawAnswerFile));
 }
 
-/** The hashes of a round's raw answers, by file name. */
-export function hashRawAnswers(round: RoundFolder): Record<string, string> {
-  const paths = listRawAnswerFiles(round);
-  return Object.fromEntries(paths.map((path) => [basename(path), sha256OfFile(path)]));
+/** The hash of every file of a round, by its path there. Hidden ones are locks, or a file manager's. */
+export function hashRoundFiles({ folder }: RoundFolder): Checksums {
+  return hashFiles(folder, filesUnder(folder).filter((path) => !/(^|\/)\./.test(path)));
+}
+
+function hashSealedFiles(round: RoundFolder): Checksums {
+  const { [basename(roundFile(round, "seal"))]: _, ...hashes } = hashRoundFiles(round);
+  return hashes;
+}
+
+function hashFiles(folder: string, paths: readonly string[]): Checksums {
+  const present = paths.filter((path) => exists(join(folder, path)));
+  return Object.fromEntries(present.map((path) => [path, sha256OfFile(join(folder, path))]));
+}
+
+function filesUnder(folder: string): string[] {
+  return listFolder(folder).flatMap((name) => {
+    const path = join(folder, name);
+    return statOf(path)?.isDirectory ? filesUnder(path).map((inner) => `${name}/${inner}`) : name;
+  });
 }
 
 /** Fails on the first name whose hash is not the one recorded `since`. */
 export function assertSameFiles(
   round: RoundFolder,
-  recorded: Readonly<Record<string, string>>,
-  found: Readonly<Record<string, string>>,
+  recorded: Checksums,
+  found: Checksums,
   since: string,
 ): void {
   for (const name of Object.keys({ ...recorded, ...found })) {
@@ -74,70 +92,48 @@ export function assertSameFiles(
   }
 }
 
-/** The hash of every file in a round's folder, by its path there. */
-export function hashRoundFiles(round: RoundFolder, prefix = ""): Record<string, string> {
-  const hashes: Record<string, string> = {};
-  for (const name of listFolder(join(round.folder, prefix))) {
-    const path = join(round.folder, prefix, name);
-    // Hidden files are locks, or left by file managers.
-    if (name.startsWith(".")) continue;
-    if (Deno.statSync(path).isDirectory) {
-      Object.assign(hashes, hashRoundFiles(round, `${prefix}${name}/`));
-    } else hashes[prefix + name] = sha256OfFile(path);
-  }
-  return hashes;
-}
-
-function hashSealedFiles(round: RoundFolder): Record<string, string> {
-  const { [basename(roundFile(round, "seal"))]: _, ...hashes } = hashRoundFiles(round);
-  return hashes;
-}
-
-const VAULT_FILES = ["segredo.json", "conjunto.json"];
-
 /** A sealed round is made to be shared, so a held-out vault in it must be a rehearsal's. */
-export function assertHoldsNoVault(folder: string): void {
-  for (const name of listFolder(folder)) {
-    const path = join(folder, name);
-    if (!exists(path)) continue;
-    if (Deno.statSync(path).isDirectory) assertHoldsNoVault(path);
+export function assertHoldsNoVault({ folder }: RoundFolder): void {
+  const secret = filesUnder(folder).map((path) => join(folder, path))
+    .filter((path) => ["segredo.json", "conjunto.json"].includes(basename(path)) && exists(path))
     // Matched and not parsed, since a parser's message could quote the secret.
-    else if (VAULT_FILES.includes(name) && !/"ensaio":\s*true/.test(Deno.readTextFileSync(path))) {
-      throw new CheckError(
-        `${folder} is a held-out vault, and would be published with the round. Move it out first`,
-      );
-    }
-  }
+    .find((path) => !/"ensaio":\s*true/.test(Deno.readTextFileSync(path)));
+  if (!secret) return;
+  throw new CheckError(
+    `${
+      dirname(secret)
+    } is a held-out vault, and would be published with the round. Move it out first`,
+  );
 }
 
+const SEALED = "the round was sealed";
 const LISTED = `the round entered ${ROUND_LIST}`;
 
-/**
- * Fails if a file that a figure rests on has changed. A stray file, such as someone's notes,
- * changes no figure, so only `verificar` minds it.
- */
-export function assertFiguresIntact(round: RoundFolder): void {
-  const isLocal = originOf(round) === "local";
-  const sealed = isLocal ? readSeal(round)?.sha256 : undefined;
-  const parts = (["bank", "verdicts", "trail", "manifest", "heldOut"] as const).map((file) =>
-    roundFile(round, file)
-  );
-  const read = isLocal ? [...listRawAnswerFiles(round), ...parts] : [roundFile(round, "heldOut")];
-  const check = ({ name, folder }: RoundFolder, recorded: Checksums, since: string): void => {
-    const found = [...new Set([...Object.keys(recorded), ...read.map((path) => basename(path))])]
-      .filter((file) => exists(join(folder, file)))
-      .map((file) => [file, sha256OfFile(join(folder, file))]);
-    assertSameFiles({ name, folder }, recorded, Object.fromEntries(found), since);
-  };
-  if (sealed) check(round, sealed, "the round was sealed");
-  for (const [place, listed] of listingsOf(round)) check(place, listed, LISTED);
-}
-
-/** Fails on any file of a listed round that was changed, removed or added, its seal included. */
-export function assertAsListed(round: RoundFolder): void {
+/** Fails on any file that was changed, removed or added since the round was sealed or listed. */
+export function assertFilesIntact(round: RoundFolder): void {
+  const seal = originOf(round) === "local" && readSeal(round);
+  if (seal) assertSameFiles(round, seal.sha256, hashSealedFiles(round), SEALED);
   for (const [place, listed] of listingsOf(round)) {
     assertSameFiles(place, listed, hashRoundFiles(place), LISTED);
   }
+}
+
+/** As {@linkcode assertFilesIntact}, but a stray file, which changes no figure, is let be. */
+export function assertFiguresIntact(round: RoundFolder): void {
+  const isLocal = originOf(round) === "local";
+  const parts = (["bank", "verdicts", "trail", "manifest"] as const)
+    .map((file) => roundFile(round, file));
+  const read = [
+    roundFile(round, "heldOut"),
+    ...isLocal ? [...listRawAnswerFiles(round), ...parts] : [],
+  ];
+  const check = (place: RoundFolder, recorded: Checksums, since: string): void => {
+    const paths = new Set([...Object.keys(recorded), ...read.map((path) => basename(path))]);
+    assertSameFiles(place, recorded, hashFiles(place.folder, [...paths]), since);
+  };
+  const seal = isLocal && readSeal(round);
+  if (seal) check(round, seal.sha256, SEALED);
+  for (const [place, listed] of listingsOf(round)) check(place, listed, LISTED);
 }
 
 /** Each folder that a round is read from, with the files that a list gives it. */
@@ -171,12 +167,30 @@ export function matchesPins(round: RoundFolder): boolean {
   return pins.length > 0 && changed.length === 0;
 }
 
-/** Results that say which models the round's held-out test flagged. */
-export function withFlagged(results: RoundResults, round: RoundFolder): RoundResults {
-  const flagged = readHeldOut(round)?.modelos.filter(({ conclusao }) =>
-    conclusao === "memorizacao"
-  );
-  return flagged?.length ? { ...results, flagged: flagged.map(({ id }) => id) } : results;
+/** Results as they are shown: without the models that a seal leaves out, and with the flagged named. */
+export function asShown(
+  round: RoundFolder,
+  results: RoundResults,
+  leftOut: readonly IncompleteModel[],
+): RoundResults {
+  const flagged = readHeldOut(round)?.modelos
+    .flatMap(({ id, conclusao }) => conclusao === "memorizacao" ? id : []);
+  const counts = isNotAmong(leftOut);
+  return {
+    ...results,
+    outcomes: results.outcomes.filter(counts),
+    usage: results.usage?.filter(counts),
+    plans: results.plans?.filter(counts),
+    ...flagged?.length && { flagged },
+  };
+}
+
+/** Makes a test of whether a record is of none of these models. */
+export function isNotAmong(
+  models: readonly IncompleteModel[],
+): (one: Parameters<typeof entrantName>[0]) => boolean {
+  const names = new Set(models.map(entrantName));
+  return (one) => names.size === 0 || !names.has(entrantName(one));
 }
 
 /** A round's `held-out.json`, if it has one. A field outside the allowlist is an error. */
@@ -187,4 +201,13 @@ export function readHeldOut(round: RoundFolder): HeldOutReport | undefined {
   // A copy of a round under another name is the same round.
   if ([round.name, readManifest(round).rodada].includes(report.rodada)) return report;
   throw new CheckError(`${path}: is the result of round ${report.rodada}, not of ${round.name}`);
+}
+
+/** Every `held-out.json` under a folder of rounds, by the round's name. */
+export function listHeldOutReports(results?: string): HeldOutReport[] {
+  return listRounds(results).filter((round) => exists(roundFile(round, "heldOut")))
+    .flatMap((round) => {
+      assertFiguresIntact(round);
+      return readHeldOut(round) ?? [];
+    });
 }

@@ -4,7 +4,7 @@ import { projectPath, writeAtomically } from "../base/files.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import { openRound } from "./folder.ts";
 import { forbiddenChanges, listedRounds } from "../published/round_list.ts";
-import { assertAsListed, readSeal, writeSeal } from "./seal.ts";
+import { assertFilesIntact, readSeal, writeSeal } from "./seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
 import { copyOfCheckout, copyShippedRounds } from "../testing/checkout.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
@@ -67,9 +67,9 @@ describe("the list of committed rounds", () => {
   for (const [what, [name, tamper]] of Object.entries(TAMPERINGS)) {
     it(`makes ${what} fail the check, and stops the round from being shown`, async () => {
       using space = copyOfRounds();
-      expect(() => assertAsListed(space.round(name))).not.toThrow();
+      expect(() => assertFilesIntact(space.round(name))).not.toThrow();
       tamper(space);
-      expect(() => assertAsListed(space.round(name))).toThrow(/(changed|removed|added) since/);
+      expect(() => assertFilesIntact(space.round(name))).toThrow(/(changed|removed|added) since/);
       expect((await space.run("verificar", "--rodada", name)).stdout).toContain("FAILED");
       await expect(loadRound(space.round(name), space.options)).rejects.toThrow(/since|no such/);
     });

@@ -1,29 +1,23 @@
 // Where a round's files come from: all that differs between one's own round and one of bncc.dev's.
 import { isDeepStrictEqual } from "node:util";
-import { basename } from "node:path";
 import { z } from "zod";
 import { plansIn } from "../aggregate/completeness.ts";
 import { extractJudgeTallies } from "../aggregate/counts.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { readJson } from "../base/json.ts";
+import { readJson, readJsonLines } from "../base/json.ts";
+import { remembering } from "../base/text.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { type BankReference, loadBank } from "../items/bank_file.ts";
 import { bankIdentity, RELEASED_BANKS, releaseOf } from "../items/identity.ts";
 import { readCommittedResults } from "../published/cached_verdicts.ts";
-import { namesOf, readPublishedFigures } from "../published/figures.ts";
-import { hasQuotedFiles, obtainQuotedFiles } from "../published/obtain.ts";
+import { namesOf, readPublishedFigures, talliesOf } from "../published/figures.ts";
+import { publishedFiles } from "../published/obtain.ts";
 import { type QuotedRound, readQuotedFigures } from "../published/quoted.ts";
-import {
-  isOfficialRound,
-  isQuotedRound,
-  type OfficialRoundName,
-  PUBLISHED_BANK,
-  type QuotedRoundName,
-  roundPins,
-} from "../published/rounds.ts";
-import { findStudyData } from "../published/study.ts";
-import { AggregatesSchema, type Evaluation, type IncompleteModel } from "../records/manifest.ts";
+import { isOfficialRound, isQuotedRound, PUBLISHED_BANK } from "../published/rounds.ts";
+import { AggregatesSchema, type Evaluation } from "../records/manifest.ts";
+import { createOutcomeKeeper, OutcomeSchema } from "../records/outcome.ts";
 import type { PublishedFigures } from "../records/published.ts";
 import {
   evaluatorName,
@@ -32,31 +26,27 @@ import {
   OUR_EVALUATOR,
   PUBLISHED_EVALUATOR,
   type TrailLine,
-  type Verdict,
 } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
-import { loadAnswerKey, loadPinnedKey } from "../sources/load_key.ts";
-import { findLocal, obtain, type SourceOptions } from "../sources/obtain.ts";
-import { pinNamed } from "../sources/pins.ts";
+import { loadPinnedKey } from "../sources/load_key.ts";
+import type { SourceOptions } from "../sources/obtain.ts";
 import {
-  holdAnswers,
-  isRawAnswerFile,
+  hasRawAnswers,
+  lastEvaluation,
   listRawAnswerFiles,
-  noAnswersError,
   readManifest,
+  requireRawAnswers,
   roundFile,
   type RoundFolder,
   streamRawAnswers,
 } from "./folder.ts";
 import { createScorer, type Questions, type Scorer } from "./grading.ts";
-import { resolveBank } from "./round_bank.ts";
-import { assertSameFiles, hashRawAnswers, readSeal } from "./seal.ts";
+import { bankToScore, loadRoundBank } from "./round_bank.ts";
 import {
+  assertAnswersAsScored,
   assertVerdictsAsWritten,
   currentEvaluation,
-  lastEvaluation,
   ownEvaluator,
-  readOutcomes,
   readTrail,
   scoringOf,
   storedRulings,
@@ -72,62 +62,125 @@ export interface LoadRoundOptions extends SourceOptions {
   bank?: BankReference;
 }
 
-/** What a round is made from. */
+/** What a round is made from. Its fields are those of `Round`, but for these three. */
 export interface RoundSource {
-  /** What it is shown with when none is named. */
-  evaluator: EvaluatorVersion;
   /** Its raw answers, if they are at hand and can be graded. */
-  raw?: RawSource;
-  /** Results that need no grading; with no `raw`, the only ones. Throws if it has neither. */
-  known(evaluator: EvaluatorVersion): RoundResults | undefined;
-  /** Whether it has results at all, which a lone held-out result or a quoted table has not. */
+  raw?: Questions & { files: readonly string[]; scorer(evaluator: EvaluatorVersion): Scorer };
+  /** Results that need no grading. With no `raw`, it gives them or throws. */
+  known?(evaluator: EvaluatorVersion): RoundResults | undefined;
+  /** What graded answers do not say, such as the models' names. */
+  facts?(results: RoundResults): Partial<RoundResults>;
+  evaluator?: EvaluatorVersion;
   hasResults: boolean;
-  /** The models that count in no figure. */
-  leftOut?: readonly IncompleteModel[];
+  isStored?(evaluator: EvaluatorVersion): boolean;
   published?: PublishedFigures;
   quoted?: QuotedRound;
 }
 
-/** Raw answers, and the means to grade them. */
-export interface RawSource extends Questions {
-  files: readonly string[];
-  scorer(evaluator: EvaluatorVersion): Scorer;
-  /** Adds what the answers do not say, such as the models' names. */
-  complete(results: RoundResults): RoundResults;
+/** One of bncc.dev's rounds, from the cache, the mirror or a download. */
+export async function publishedSource(
+  { name }: RoundFolder,
+  options: LoadRoundOptions,
+): Promise<RoundSource> {
+  const published = isOfficialRound(name) ? readPublishedFigures(name) : undefined;
+  const quoted = isQuotedRound(name) ? readQuotedFigures(name) : undefined;
+  const source = { published, quoted, hasResults: true };
+  try {
+    const files = await publishedFiles(name, options);
+    if (!files) return onlyQuoted(name, quoted);
+    const { bank, key } = await publishedQuestions(name, options);
+    // Where trail and answers are both pinned, a ruling holds however it quotes the text.
+    const rulings = (): TrailLine[] =>
+      files.trails.flatMap(readTrail).map((line) =>
+        published ? { ...line, trecho: undefined } : line
+      );
+    const scorer = (evaluator: EvaluatorVersion): Scorer => {
+      const isJudged = evaluator === PUBLISHED_EVALUATOR && files.trails.length > 0;
+      return createScorer(key, {
+        evaluator,
+        trail: isJudged ? rulings() : undefined,
+        offsets: true,
+      });
+    };
+    const facts = ({ evaluator }: RoundResults): Partial<RoundResults> => ({
+      names: namesOf(published ?? quoted),
+      judgeTallies: files.trails.length > 0 ? undefined : talliesOf(published, evaluator),
+    });
+    return { ...source, facts, raw: { bank, key, files: files.answers, scorer } };
+  } catch (error) {
+    if (!(error instanceof UnavailableError && isOfficialRound(name))) throw error;
+    options.onProgress?.(`${name}: using the verdicts that ship with it. ${error.message}`);
+    return { ...source, known: (evaluator) => readCommittedResults(name, evaluator) };
+  }
 }
 
+async function publishedQuestions(name: string, options: LoadRoundOptions): Promise<Questions> {
+  const key = await loadPinnedKey(options);
+  // This project's evaluator reads every edition, so a missing one is found out now.
+  key.otherEditions?.();
+  const bank = await loadBank(options.bank ?? PUBLISHED_BANK, key, options);
+  if (isDeepStrictEqual(bankIdentity(bank, key), RELEASED_BANKS.get(PUBLISHED_BANK))) {
+    return { bank, key };
+  }
+  throw new InputError(`${name} was asked bank ${PUBLISHED_BANK}. Leave out --itens`);
+}
+
+/** @param quoted A leaderboard's figures. The study has none. */
+function onlyQuoted(name: string, quoted?: QuotedRound): RoundSource {
+  const known = (): never => {
+    throw new InputError(
+      `${name} needs its raw answers for that: its figures are quoted from bncc.dev. See them with ` +
+        `${
+          quoted ? "agregar" : "estudo"
+        } --rodada ${name}, or obtain the answers with dados --completo`,
+    );
+  };
+  return {
+    quoted,
+    hasResults: false,
+    known,
+    evaluator: quoted ? OUR_EVALUATOR : PUBLISHED_EVALUATOR,
+  };
+}
+
+/** A round whose answers are in its own folder. */
 export async function localSource(
   round: RoundFolder,
   options: LoadRoundOptions,
 ): Promise<RoundSource> {
-  const files = listRawAnswerFiles(round);
-  const hasResults = holdAnswers(files);
-  const source = { evaluator: ownEvaluator(round), leftOut: readSeal(round)?.incompletos };
-  if (!hasResults) {
-    const known = (): never => {
-      throw noAnswersError(round);
-    };
-    return { ...source, hasResults, known };
-  }
+  // It takes hashing every file, so it is found out once, and only if asked.
+  const current = remembering((evaluator: EvaluatorVersion) =>
+    lastEvaluation(round)?.avaliador_versao === evaluator && currentEvaluation(round) || null
+  );
+  const source = {
+    evaluator: ownEvaluator(round),
+    hasResults: hasRawAnswers(round),
+    isStored: (evaluator: EvaluatorVersion) => current(evaluator) !== null,
+  };
+  if (!source.hasResults) return { ...source, known: () => void requireRawAnswers(round) };
   try {
-    const questions = await questionsOf(round, options);
-    const known = (evaluator: EvaluatorVersion): RoundResults | undefined => {
-      const current = currentEvaluation(round);
-      const fits = current?.avaliador_versao === evaluator &&
-        isDeepStrictEqual(current.banco, bankIdentity(questions.bank, questions.key));
-      return fits ? storedResults(round, current, evaluator) : undefined;
+    const { bank, key } = await localQuestions(round, options);
+    const scorer = (evaluator: EvaluatorVersion): Scorer =>
+      localScorer(round, key, evaluator, options);
+    return {
+      ...source,
+      raw: { bank, key, files: listRawAnswerFiles(round), scorer },
+      known(evaluator) {
+        const last = current(evaluator);
+        const fits = last && isDeepStrictEqual(last.banco, bankIdentity(bank, key));
+        return fits ? storedResults(round, last, evaluator) : undefined;
+      },
+      facts: (results) => ({ ...runFacts(round), judgeTallies: theirTallies(round, results) }),
     };
-    return { ...source, hasResults, known, raw: rawSource(round, files, questions, options) };
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
-    return { ...source, hasResults, known: (one) => withoutKey(round, one, error, options) };
+    return { ...source, known: (evaluator) => withoutKey(round, evaluator, error, options) };
   }
 }
 
 /** The round's bank. One that is named for a scored round must be the one that it was scored with. */
-async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promise<Questions> {
-  const choice = { ...options, reference: options.bank };
-  const { bank, key } = await resolveBank(round, await loadAnswerKey(options), choice);
+async function localQuestions(round: RoundFolder, options: LoadRoundOptions): Promise<Questions> {
+  const { bank, key } = await bankToScore(round, options);
   const { banco: scored, itens_versao: name } = lastEvaluation(round) ?? {};
   if (!name) return { bank, key };
   const given = bankIdentity(bank, key);
@@ -140,7 +193,8 @@ async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promi
         `questions. Check --itens, or score it again: avaliar --rodada ${round.name}`,
     );
   }
-  const own = options.bank && (scored ?? bankIdentity((await resolveBank(round, key)).bank, key));
+  const own = options.bank &&
+    (scored ?? bankIdentity(await loadRoundBank(round, key, options), key));
   if (own && own.triagem_sha256 !== given.triagem_sha256) {
     throw new InputError(
       `${round.name} was scored under another triage than this bank's. To use this one, pass ` +
@@ -150,40 +204,25 @@ async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promi
   return { bank, key };
 }
 
-function rawSource(
+function localScorer(
   round: RoundFolder,
-  files: readonly string[],
-  questions: Questions,
+  key: AnswerKey,
+  evaluator: EvaluatorVersion,
   { onProgress }: LoadRoundOptions,
-): RawSource {
-  return {
-    ...questions,
-    files,
-    scorer(evaluator) {
-      const rulings = storedRulings(round, evaluator);
-      const trail = rulings === "missing" ? undefined : rulings?.trail;
-      const score = createScorer(questions.key, { evaluator, trail, offsets: true });
-      if (rulings === "missing" && evaluator === OUR_EVALUATOR) {
-        onProgress?.(`warning: ${roundFile(round, "trail")} is missing, so no ruling is applied`);
-      }
-      // Evaluator 2 never changes, so its stored verdicts can stand in for lost rulings.
-      const isLost = rulings === "missing" && evaluator === PUBLISHED_EVALUATOR;
-      return isLost && exists(roundFile(round, "verdicts")) ? storedOr(score, round) : score;
-    },
-    complete: (results) => ({
-      ...results,
-      ...runFacts(round),
-      judgeTallies: theirTallies(round, results),
-    }),
-  };
-}
-
-function storedOr(score: Scorer, round: RoundFolder): Scorer {
-  const pairs = withStoredVerdicts(round, streamRawAnswers(listRawAnswerFiles(round)));
-  const stored = new Map<string, Verdict | undefined>(
-    pairs.map(([{ answer }, found]) => [answerName(answer), found?.verdict]),
-  );
-  return (answer, item) => stored.get(answerName(answer)) ?? score(answer, item);
+): Scorer {
+  const { judge, areLost } = storedRulings(round, evaluator);
+  const score = createScorer(key, { evaluator, trail: judge?.trail, offsets: true });
+  if (areLost && evaluator === OUR_EVALUATOR) {
+    onProgress?.(`warning: ${roundFile(round, "trail")} is missing, so no ruling is applied`);
+  } else if (areLost && exists(roundFile(round, "verdicts"))) {
+    // Evaluator 2 never changes, so its stored verdicts can stand in for lost rulings.
+    const pairs = withStoredVerdicts(round, streamRawAnswers(listRawAnswerFiles(round)));
+    const stored = new Map(
+      pairs.map(([{ answer }, one]) => [answerName(answer), one?.verdict] as const),
+    );
+    return (answer, item) => stored.get(answerName(answer)) ?? score(answer, item);
+  }
+  return score;
 }
 
 /** A copy of a round of bncc.dev's may hold its judge's totals, and nothing else of its rulings. */
@@ -193,7 +232,7 @@ export function theirTallies(
 ): RoundResults["judgeTallies"] {
   const path = roundFile(round, "aggregates");
   const hasOnlyTotals = evaluator === PUBLISHED_EVALUATOR && exists(path) &&
-    !exists(roundFile(round, "verdicts")) && storedRulings(round, evaluator) === "missing" &&
+    !exists(roundFile(round, "verdicts")) && storedRulings(round, evaluator).areLost &&
     storedScoring(round)?.avaliador_autor !== OUR_AUTHOR;
   if (!hasOnlyTotals) return undefined;
   return extractJudgeTallies(outcomes, readJson(AggregatesSchema, path).por_modelo, path);
@@ -208,7 +247,7 @@ function withoutKey(
 ): RoundResults {
   const last = lastEvaluation(round);
   if (last?.avaliador_versao !== evaluator || !last.brutos_sha256) throw cause;
-  assertSameFiles(round, last.brutos_sha256, hashRawAnswers(round), "the round was scored");
+  assertAnswersAsScored(round, last.brutos_sha256);
   assertVerdictsAsWritten(round, last);
   const name = evaluatorName(scoringOf(last));
   onProgress?.(`${round.name}: using its stored verdicts, by ${name}. ${cause.message}`);
@@ -220,6 +259,8 @@ function storedResults(
   evaluation: Evaluation,
   evaluator: EvaluatorVersion,
 ): RoundResults {
+  const keep = createOutcomeKeeper();
+  const lines = readJsonLines(OutcomeSchema, roundFile(round, "verdicts"));
   return {
     round: round.name,
     bankVersion: evaluation.itens_versao!,
@@ -227,7 +268,7 @@ function storedResults(
     bankIdentity: evaluation.banco,
     evaluator,
     revision: evaluator === OUR_EVALUATOR ? evaluation.avaliador_revisao ?? 0 : undefined,
-    outcomes: readOutcomes(round),
+    outcomes: Array.from(lines, ({ record }) => keep(record)),
     usage: evaluation.uso,
     ...runFacts(round),
   };
@@ -243,120 +284,4 @@ export function runFacts(round: RoundFolder): Pick<RoundResults, "names" | "plan
     return data ? [[id, data] as const] : [];
   });
   return { names: new Map(names), plans: plansIn(manifest) };
-}
-
-export function publishedSource(
-  { name }: RoundFolder,
-  options: LoadRoundOptions,
-): Promise<RoundSource> {
-  if (isOfficialRound(name)) return officialSource(name, options);
-  return isQuotedRound(name) ? quotedSource(name, options) : studySource(name, options);
-}
-
-/** Without its raw answers, an official round is shown from the verdicts that ship with it. */
-async function officialSource(
-  name: OfficialRoundName,
-  options: LoadRoundOptions,
-): Promise<RoundSource> {
-  const published = readPublishedFigures(name);
-  const source = { evaluator: OUR_EVALUATOR, hasResults: true, published } as const;
-  try {
-    return { ...source, raw: await officialAnswers(name, options), known: () => undefined };
-  } catch (error) {
-    if (!(error instanceof UnavailableError)) throw error;
-    options.onProgress?.(`${name}: using the verdicts that ship with it. ${error.message}`);
-    return { ...source, known: (evaluator) => readCommittedResults(name, evaluator) };
-  }
-}
-
-/** Evaluator 2's open cases are settled by the judge's rulings if at hand, else by its totals. */
-async function officialAnswers(
-  name: OfficialRoundName,
-  options: LoadRoundOptions,
-): Promise<RawSource> {
-  const pins = roundPins(name);
-  let notice: string | undefined = `Downloading the raw answers of ${name}`;
-  const onProgress = (): void => {
-    if (notice) options.onProgress?.(notice);
-    notice = undefined;
-  };
-  const files = await Array.fromAsync(
-    pins.filter(({ path }) => isRawAnswerFile(basename(path))),
-    (pin) => obtain(pin, { ...options, onProgress }),
-  );
-  const trail = findLocal(pinNamed(pins, "juiz.jsonl"), options);
-  // Trail and answers are both pinned, so a ruling needs only its key, however it quotes the text.
-  const rulings = () => trail ? readTrail(trail).map(({ trecho: _, ...line }) => line) : undefined;
-  const published = readPublishedFigures(name);
-  return {
-    ...await gradable(name, files, options, rulings),
-    complete: (results) => ({
-      ...results,
-      names: namesOf(published),
-      judgeTallies: results.evaluator === PUBLISHED_EVALUATOR && !trail
-        ? new Map(Object.entries(published.juiz))
-        : undefined,
-    }),
-  };
-}
-
-async function quotedSource(
-  name: QuotedRoundName,
-  options: LoadRoundOptions,
-): Promise<RoundSource> {
-  const quoted = readQuotedFigures(name);
-  if (!hasQuotedFiles(name, options)) {
-    return { ...onlyQuoted(name, "agregar"), evaluator: OUR_EVALUATOR, quoted };
-  }
-  const { answers } = await obtainQuotedFiles(name, options);
-  const raw: RawSource = {
-    ...await gradable(name, answers, options),
-    complete: (results) => ({ ...results, names: namesOf(quoted) }),
-  };
-  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined, quoted };
-}
-
-async function studySource(name: string, options: LoadRoundOptions): Promise<RoundSource> {
-  const files = findStudyData(options);
-  if (!files) return { ...onlyQuoted(name, "estudo"), evaluator: PUBLISHED_EVALUATOR };
-  const raw = await gradable(name, files.answers, options, () => files.trails.flatMap(readTrail));
-  return { evaluator: OUR_EVALUATOR, hasResults: true, raw, known: () => undefined };
-}
-
-function onlyQuoted(name: string, command: string): Pick<RoundSource, "hasResults" | "known"> {
-  return {
-    hasResults: false,
-    known(): never {
-      throw new InputError(
-        `${name} needs its raw answers for that: its figures are quoted from bncc.dev. See them ` +
-          `with ${command} --rodada ${name}, or obtain the answers with dados --completo`,
-      );
-    },
-  };
-}
-
-/** @param rulings The published judge's, which bear on bncc.dev's evaluator alone. */
-async function gradable(
-  name: string,
-  files: readonly string[],
-  options: LoadRoundOptions,
-  rulings?: () => TrailLine[] | undefined,
-): Promise<RawSource> {
-  const key = await loadPinnedKey(options);
-  // This project's evaluator reads every edition, so a missing one is found out now.
-  key.otherEditions?.();
-  const bank = await loadBank(options.bank ?? PUBLISHED_BANK, key, options);
-  if (!isDeepStrictEqual(bankIdentity(bank, key), RELEASED_BANKS.get(PUBLISHED_BANK))) {
-    throw new InputError(`${name} was asked bank ${PUBLISHED_BANK}. Leave out --itens`);
-  }
-  return {
-    files,
-    key,
-    bank,
-    scorer(evaluator) {
-      const trail = evaluator === PUBLISHED_EVALUATOR ? rulings?.() : undefined;
-      return createScorer(key, { evaluator, trail, offsets: true });
-    },
-    complete: (results) => results,
-  };
 }

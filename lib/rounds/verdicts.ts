@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { CheckError, InputError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
-import { sha256OfFile } from "../base/hash.ts";
-import { type Located, readJsonLines } from "../base/json.ts";
+import { type Checksums, sha256OfFile } from "../base/hash.ts";
+import { readJsonLines } from "../base/json.ts";
+import type { Evaluation } from "../records/manifest.ts";
 import {
   answerFingerprint,
   EVALUATOR_REVISION,
@@ -20,27 +21,25 @@ import {
   verdictAuthor,
   VerdictSchema,
 } from "../records/verdict.ts";
-import type { Evaluation } from "../records/manifest.ts";
-import { createOutcomeKeeper, type Outcome, OutcomeSchema } from "../records/outcome.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { REPLAYED_JUDGE, rulingsBy } from "../score/rulings.ts";
 import {
   isSealed,
+  lastEvaluation,
   type PlacedAnswer,
-  readManifest,
   roundFile,
   type RoundFolder,
 } from "./folder.ts";
-import { hashRawAnswers } from "./seal.ts";
+import { assertSameFiles, hashRawAnswers } from "./seal.ts";
 
 /** Who gave a round's stored verdicts. */
 export type Scoring = Required<EvaluatorFields>;
 
-const ScoringSchema = VerdictSchema
+const StampSchema = VerdictSchema
   .pick({ avaliador_versao: true, avaliador_revisao: true, avaliador_autor: true }).loose();
 
 /** Who gave a verdict, or made a manifest's entry. */
-export function scoringOf(record: z.infer<typeof ScoringSchema>): Scoring {
+export function scoringOf(record: z.infer<typeof StampSchema>): Scoring {
   const { avaliador_versao, avaliador_revisao = 0 } = record;
   return {
     avaliador_versao,
@@ -52,25 +51,20 @@ export function scoringOf(record: z.infer<typeof ScoringSchema>): Scoring {
 
 /** Who scored a round, by its first verdict or else its manifest; `undefined` if nobody did. */
 export function storedScoring(round: RoundFolder): Scoring | undefined {
-  const first = firstVerdict(round) ?? lastEvaluation(round);
+  const [first = lastEvaluation(round)] = readableVerdicts(round, StampSchema);
   if (first) return scoringOf(first);
   // Only bncc.dev's harness leaves aggregates with no word of their evaluator.
   if (!exists(roundFile(round, "aggregates"))) return undefined;
   return scoringOf({ avaliador_versao: PUBLISHED_EVALUATOR });
 }
 
-/** A damaged one stops no figure, and scoring again mends it. `verificar` reports it. */
-function firstVerdict(round: RoundFolder): z.infer<typeof ScoringSchema> | undefined {
+/** Those before any damage, which stops no figure: `verificar` reports it, and scoring mends it. */
+export function* readableVerdicts<T>(round: RoundFolder, schema: z.ZodType<T>): Generator<T> {
   try {
-    const [first] = readJsonLines(ScoringSchema, roundFile(round, "verdicts"));
-    return first?.record;
+    for (const { record } of readJsonLines(schema, roundFile(round, "verdicts"))) yield record;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-}
-
-export function lastEvaluation(round: RoundFolder): Evaluation | undefined {
-  return readManifest(round).avaliacoes.at(-1);
 }
 
 /** Whether today's code can give these verdicts again. */
@@ -109,23 +103,16 @@ export function hashTrail(round: RoundFolder): string | undefined {
   return exists(path) ? sha256OfFile(path) : undefined;
 }
 
+/** Fails if a raw-answer file has changed since a scoring. */
+export function assertAnswersAsScored(round: RoundFolder, hashes: Checksums): void {
+  assertSameFiles(round, hashes, hashRawAnswers(round), "the round was scored");
+}
+
 /** Verdicts that cannot be given again have only their hash to vouch for them. 0.1.0 kept none. */
 export function assertVerdictsAsWritten(round: RoundFolder, { julgados_sha256 }: Evaluation): void {
   const path = roundFile(round, "verdicts");
   if (!julgados_sha256 || julgados_sha256 === sha256OfFile(path)) return;
   throw staleError(round, path, "changed since the round was scored");
-}
-
-/** Streams a round's stored verdicts, each with its line. */
-function streamVerdicts(round: RoundFolder): Generator<Located<Verdict>> {
-  return readJsonLines(VerdictSchema, roundFile(round, "verdicts"));
-}
-
-/** A round's stored verdicts without their texts, which take most of the memory. */
-export function readOutcomes(round: RoundFolder): Outcome[] {
-  const keep = createOutcomeKeeper();
-  const lines = readJsonLines(OutcomeSchema, roundFile(round, "verdicts"));
-  return Array.from(lines, ({ record }) => keep(record));
 }
 
 /** A stored verdict with its `file:line`. */
@@ -144,7 +131,7 @@ export function* withStoredVerdicts<Answer extends PlacedAnswer>(
   round: RoundFolder,
   answers: Iterable<Answer>,
 ): Generator<[Answer, PlacedVerdict | undefined]> {
-  const verdicts = streamVerdicts(round);
+  const verdicts = readJsonLines(VerdictSchema, roundFile(round, "verdicts"));
   const seen = new Set<string>();
   const waiting = new Map<string, PlacedVerdict>();
   const readVerdict = (): boolean => {
@@ -193,23 +180,23 @@ export interface Rulings {
 }
 
 /**
- * The rulings that a round was last scored with, or `"missing"` if their file is gone. bncc.dev's
+ * The rulings that a round was last scored with, or `areLost` if their file is gone. bncc.dev's
  * evaluator and this project's put other questions to a judge, so neither takes the other's.
  */
 export function storedRulings(
   round: RoundFolder,
   evaluator: EvaluatorVersion,
-): Rulings | "missing" | undefined {
+): { judge?: Rulings; areLost?: boolean } {
   const [scoring, last] = [storedScoring(round), lastEvaluation(round)];
-  if (!scoring || isForeign(scoring)) return undefined;
+  if (!scoring || isForeign(scoring)) return {};
   const wasPublished = scoring.avaliador_versao === PUBLISHED_EVALUATOR;
   // With no manifest to say, an evaluator that needs a judge is taken to have had one.
   const wasJudged = last ? Boolean(last.juiz) : wasPublished;
-  if (!wasJudged || wasPublished !== (evaluator === PUBLISHED_EVALUATOR)) return undefined;
+  if (!wasJudged || wasPublished !== (evaluator === PUBLISHED_EVALUATOR)) return {};
   const path = roundFile(round, "trail");
-  if (!exists(path)) return "missing";
+  if (!exists(path)) return { areLost: true };
   const [id, rubric] = [last?.juiz?.id ?? REPLAYED_JUDGE, last?.rubrica_versao ?? undefined];
-  return { id, rubric, trail: rulingsBy(readTrail(path), id, rubric) };
+  return { judge: { id, rubric, trail: rulingsBy(readTrail(path), id, rubric) } };
 }
 
 /** Rulings that only the judge of bncc.dev's evaluator 3 gives. */

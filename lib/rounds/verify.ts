@@ -13,7 +13,8 @@ import { keyOfBank } from "../curriculum/answer_key.ts";
 import { assertMatchesSources, publishedMatchNote } from "../published/figures.ts";
 import { checkQuotedRound } from "../published/obtain.ts";
 import { isOfficialRound, isQuotedRound } from "../published/rounds.ts";
-import { type Aggregates, AggregatesSchema } from "../records/manifest.ts";
+import { AggregatesSchema } from "../records/manifest.ts";
+import type { Outcome } from "../records/outcome.ts";
 import {
   EARLIER_REVISIONS,
   evaluatorName,
@@ -26,6 +27,7 @@ import { answerName } from "../records/vocabulary.ts";
 import { judgeCasesOf } from "../score/rulings.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import {
+  lastEvaluation,
   listRawAnswerFiles,
   originOf,
   roundFile,
@@ -39,25 +41,16 @@ import {
   type Questions,
   resultsOf,
 } from "./grading.ts";
-import { type LoadRoundOptions, runFacts, theirTallies } from "./sources.ts";
-import { loadRound, type Round, withoutModels } from "./round.ts";
+import { loadRound, type Round } from "./round.ts";
 import { resolveBank, roundBankReference } from "./round_bank.ts";
+import { assertFilesIntact, asShown, matchesPins, readHeldOut, readSeal } from "./seal.ts";
+import { type LoadRoundOptions, runFacts, theirTallies } from "./sources.ts";
 import {
-  assertAsListed,
-  assertSameFiles,
-  assertSealIntact,
-  hashRawAnswers,
-  matchesPins,
-  readHeldOut,
-  readSeal,
-  withFlagged,
-} from "./seal.ts";
-import {
+  assertAnswersAsScored,
   assertVerdictsAsWritten,
   describeScoring,
   isForeign,
   isRepeatable,
-  lastEvaluation,
   type PlacedVerdict,
   type Scoring,
   scoringOf,
@@ -87,9 +80,7 @@ export async function verifyRound(
   if (checked.status === "failed") return checked;
   // These need no outside data, so they hold even where the rest could not be checked.
   const intact = await attempt(() => {
-    const seal = isLocal && readSeal(round);
-    if (seal) assertSealIntact(round, seal);
-    assertAsListed(round);
+    assertFilesIntact(round);
     readHeldOut(round);
     return "";
   });
@@ -151,40 +142,44 @@ async function checkStoredScoring(
 ): Promise<string> {
   const hasVerdicts = exists(roundFile(round, "verdicts"));
   const hasAggregates = exists(roundFile(round, "aggregates"));
-  const scoring = storedScoring(round);
-  if (!hasVerdicts && !(hasAggregates && scoring && isRepeatable(scoring))) {
+  if (!hasVerdicts && !(hasAggregates && isRepeatable(storedScoring(round)!))) {
     throw new UnavailableError("it holds no verdicts; run avaliar");
   }
-  const compared = await compareVerdicts(round, options);
-  const { results, firstUnscored, lacksRulings, changed } = compared;
+  const { results, firstUnscored, lacksRulings, changed, scoring } = await compareVerdicts(
+    round,
+    options,
+  );
   if (firstUnscored) {
     const { place, answer } = firstUnscored;
     throw staleError(round, place, `${answerName(answer)} has no verdict`);
   }
   const seal = readSeal(round);
-  const kept = withoutModels(results, seal?.incompletos ?? []);
-  if (hasAggregates && !lacksRulings) assertAggregates(round, kept, compared.scoring);
+  const shown = asShown(round, results, seal?.incompletos ?? []);
+  if (hasAggregates && !lacksRulings) assertAggregates(round, shown, scoring);
   const isPinned = !lastEvaluation(round)?.brutos_sha256 && matchesPins(round);
   // A pinned copy of a round of bncc.dev's can still be held to its judge's totals.
-  if (lacksRulings && !(theirTallies(round, kept) && isPinned)) {
+  if (lacksRulings && !(theirTallies(round, shown) && isPinned)) {
     throw new UnavailableError(
       "its judge's rulings, juiz.jsonl, are missing; only the rest was checked",
     );
   }
 
-  const answers = counted(results.outcomes.length, "answer");
+  const opening = `${counted(results.outcomes.length, "answer")}, ${evaluatorName(scoring)}`;
   const state = seal ? "sealed" : isPinned ? "pinned" : "not sealed";
-  const name = evaluatorName(compared.scoring);
-  if (isRepeatable(compared.scoring)) {
+  if (isRepeatable(scoring)) {
     const verdicts = hasVerdicts ? "verdicts" : "no stored verdicts";
     const aggregates = hasAggregates ? "aggregates" : "no aggregates yet";
     const caveat = lacksRulings ? "; judge's totals only, not its rulings" : "";
-    return `${answers}, ${name}, ${verdicts}, ${aggregates}, ${state}${caveat}`;
+    return `${opening}, ${verdicts}, ${aggregates}, ${state}${caveat}`;
   }
-  const commit = EARLIER_REVISIONS[compared.scoring.avaliador_revisao ?? 0];
-  return `${answers}, ${name}, ${state}; ` +
-    `${hasAggregates ? "its counts follow from its verdicts, which" : "its verdicts"} were not ` +
-    `graded again; ${hasAggregates ? "its stored leaderboard was not checked; " : ""}` +
+  const stored = hasAggregates
+    ? `its counts${
+      seal ? "" : " and Notas"
+    } follow from its verdicts, which were not graded again; ` +
+      `${seal ? "" : "the rest of "}its stored leaderboard was not checked`
+    : "its verdicts were not graded again";
+  const commit = EARLIER_REVISIONS[scoring.avaliador_revisao ?? 0];
+  return `${opening}, ${state}; ${stored}; ` +
     `today's evaluator would change ${counted(changed, "verdict")}; ` +
     `${commit ? `commit ${commit}` : "a later release"} rechecks it exactly`;
 }
@@ -220,9 +215,8 @@ export async function compareVerdicts(
   const isExact = isRepeatable(scoring);
   const isPublished = scoring.avaliador_versao === PUBLISHED_EVALUATOR;
   const evaluator = isPublished ? PUBLISHED_EVALUATOR : OUR_EVALUATOR;
-  const rulings = storedRulings(round, evaluator);
-  const trail = rulings === "missing" ? undefined : rulings?.trail;
-  const score = createScorer(questions.key, { evaluator, trail });
+  const { judge, areLost = false } = storedRulings(round, evaluator);
+  const score = createScorer(questions.key, { evaluator, trail: judge?.trail });
   const graded = gradeAnswers(streamRawAnswers(files), questions.bank, score);
   const hasVerdicts = exists(roundFile(round, "verdicts"));
   const pairs: IteratorObject<[PlacedGrade, PlacedVerdict?]> = hasVerdicts
@@ -231,7 +225,7 @@ export async function compareVerdicts(
 
   const found: Omit<ComparedVerdicts, "results"> = { scoring, changed: 0, lacksRulings: false };
   const checked = pairs.map(([today, stored]) => {
-    const lacksRuling = isExact && rulings === "missing" &&
+    const lacksRuling = isExact && areLost &&
       judgeCasesOf(today.verdict, today.answer).length > 0;
     found.lacksRulings ||= lacksRuling;
     if (hasVerdicts && !stored) found.firstUnscored ??= today;
@@ -269,7 +263,7 @@ async function questionsOf(round: RoundFolder, options: LoadRoundOptions): Promi
 function assertAsRecorded(round: RoundFolder, scoring: Scoring): void {
   const last = lastEvaluation(round);
   if (!last?.brutos_sha256) return;
-  assertSameFiles(round, last.brutos_sha256, hashRawAnswers(round), "the round was scored");
+  assertAnswersAsScored(round, last.brutos_sha256);
   const path = roundFile(round, "verdicts");
   if (!isDeepStrictEqual(scoringOf(last), scoring)) {
     const cause = `is by ${evaluatorName(scoring)}, and the manifest says ` +
@@ -300,7 +294,7 @@ function assertAggregates(round: RoundFolder, results: RoundResults, scoring: Sc
   const versions = { itens_versao: results.bankVersion, dataset_versao: results.keyVersion };
   const difference = firstCountDifference(stored.por_modelo, countOutcomes(results.outcomes)) ??
     firstDifference(stored, versions, "computed") ??
-    (isRepeatable(scoring) && figureDifference(stored, withFlagged(results, round)));
+    (stored.placar && figureDifference(round, stored.placar, results, scoring));
   if (!difference) return;
   const scoredAt = lastEvaluation(round)?.avaliado_em ?? "";
   const isStale = stored.gerado_em !== undefined && stored.gerado_em < scoredAt;
@@ -311,8 +305,18 @@ function assertAggregates(round: RoundFolder, results: RoundResults, scoring: Sc
 const RevisedSchema = z.object({ meta: z.object({ avaliador_revisao: z.null() }) });
 
 /** A stored leaderboard is held to its numbers. Its words are display, and may be changed. */
-function figureDifference({ placar }: Aggregates, results: RoundResults): Difference | undefined {
-  if (!placar) return undefined;
+function figureDifference(
+  round: RoundFolder,
+  placar: unknown,
+  results: RoundResults,
+  scoring: Scoring,
+): Difference | undefined {
+  if (!isRepeatable(scoring)) {
+    // A seal guards the figures, and so still holds if the Nota is one day defined anew.
+    if (readSeal(round)) return undefined;
+    const outcomes = results.outcomes.map(asCountedThen);
+    return notaDifference(placar, buildLeaderboard({ ...results, outcomes }));
+  }
   const leaderboard = buildLeaderboard(results);
   // Release 0.1.0 gave even an incomplete model a Nota under evaluator 2.
   const isEarlier = results.evaluator === PUBLISHED_EVALUATOR &&
@@ -321,6 +325,14 @@ function figureDifference({ placar }: Aggregates, results: RoundResults): Differ
   const computed = JSON.parse(JSON.stringify(leaderboard));
   // Later releases may add figures, so only the stored ones are looked at.
   return firstDifference(inTodaysWords(placar, computed), computed, "stored", "placar");
+}
+
+/** Evaluator 3 counted a list as evaluator 2 does, but gave no credit outside its scope. */
+function asCountedThen(outcome: Outcome): Outcome {
+  if (outcome.avaliador_versao === OUR_EVALUATOR) return outcome;
+  const codigos_citados = outcome.codigos_citados
+    ?.map((code) => code.escopo === "fora" ? { ...code, texto: undefined } : code);
+  return { ...outcome, avaliador_versao: PUBLISHED_EVALUATOR, codigos_citados };
 }
 
 const NotasSchema = z.object({

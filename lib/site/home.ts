@@ -14,7 +14,7 @@ import type { Report } from "../pages/render.ts";
 import { type Content, link, markup } from "../pages/template.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import { LATEST_OFFICIAL_ROUND, PUBLISHED_STUDY } from "../published/rounds.ts";
-import { quotedStudy } from "../published/study.ts";
+import { quotedStudy } from "../published/figures.ts";
 import { type Cell, tableOf } from "../tables/table.ts";
 import { roundPage, type Site, type SiteRound, writtenMonth } from "./rounds.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { listFiles } from "../published/round_list.ts";
 import { openRound } from "../rounds/folder.ts";
-import { listableFiles } from "../rounds/publish.ts";
+import { hashRoundFiles } from "../rounds/seal.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
@@ -34,7 +34,7 @@ describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
     const results = space.path("resultados");
     const leaderOnListing = async (name) => {
       const round = openRound(name, results);
-      listFiles(round.folder, await listableFiles(round));
+      listFiles(round.folder, hashRoundFiles(round));
       return (await readSite({ ...options, results })).headline.round.name;
     };
     expect(await leaderOnListing("parte")).toMatch(/^oficial-/);

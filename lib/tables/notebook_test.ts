@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { assertStudyMatchesPublished, quotedStudy } from "../published/study.ts";
+import { assertStudyMatchesPublished, quotedStudy } from "../published/figures.ts";
 import { loadRound } from "../rounds/round.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";

@@ -24,7 +24,7 @@ import {
 } from "../../rounds/folder.ts";
 import { loadRound, type Round } from "../../rounds/round.ts";
 import type { LoadRoundOptions } from "../../rounds/sources.ts";
-import { currentEvaluation, storedScoring } from "../../rounds/verdicts.ts";
+import { storedScoring } from "../../rounds/verdicts.ts";
 import { verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
 import { decimalNumber, jsonFlag, switchFlag } from "../flags.ts";
@@ -84,7 +84,7 @@ export default defineCommand({
       return;
     }
     const [results, leaderboard] = [round.results(evaluator), round.leaderboard(evaluator)];
-    if (stores && currentEvaluation(round)?.avaliador_versao === results.evaluator) {
+    if (stores && round.isStored(evaluator)) {
       writeAggregates(round, results, leaderboard);
       progress(`Wrote ${roundFile(round, "aggregates")}`);
     } else if (stores && !evaluator && round.hasAnswers) {

@@ -12,15 +12,14 @@ import {
   roundFile,
   type RoundFolder,
 } from "../../rounds/folder.ts";
-import { resolveBank } from "../../rounds/round_bank.ts";
+import { bankToScore } from "../../rounds/round_bank.ts";
 import { ownEvaluator, readTrail, storedRulings } from "../../rounds/verdicts.ts";
 import type { Judged } from "../../run/judge.ts";
 import { REPLAYED_JUDGE } from "../../score/rulings.ts";
-import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand } from "../command.ts";
 import { decimalNumber, switchFlag, textFlag, wholeNumber } from "../flags.ts";
-import { bankFlag, evaluatorFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress, warnOfIdleFlag } from "../output.ts";
+import { bankFlag, evaluatorFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 
 const NO_JUDGE = "nenhum";
 
@@ -57,9 +56,11 @@ export default defineCommand({
     assertUnsealed(round);
     requireRawAnswers(round);
     assertReplaceable(round, flags.sobrescrever);
-    const key = await loadAnswerKey({ onProgress: progress });
-    const chosen = await resolveBank(round, key, { reference: flags.itens, onProgress: progress });
-    const scoring = { key, bank: chosen.bank, evaluator: flags.avaliador ?? ownEvaluator(round) };
+    const { bank, key, keep } = await bankToScore(round, {
+      bank: flags.itens,
+      onProgress: progress,
+    });
+    const scoring = { key, bank, evaluator: flags.avaliador ?? ownEvaluator(round) };
 
     let judged: Judged | undefined;
     const { juiz = NO_JUDGE } = flags;
@@ -89,7 +90,7 @@ export default defineCommand({
       onWarning: (message) => progress(`warning: ${message}`),
     });
     const { julgados = 0, pendentes = 0, indeterminados = 0 } = evaluation;
-    chosen.keep();
+    keep();
     const path = roundFile(round, "verdicts");
     print(`${path}: ${counted(julgados, "verdict")} by ${evaluatorName(evaluation)}`);
     if (indeterminados > 0) {
@@ -112,8 +113,8 @@ function mendTrail(round: RoundFolder): void {
 
 function earlierRulings(round: RoundFolder, evaluator: EvaluatorVersion): Judged | undefined {
   mendTrail(round);
-  const judge = storedRulings(round, evaluator);
-  return judge && judge !== "missing" ? { judge } : undefined;
+  const { judge } = storedRulings(round, evaluator);
+  return judge && { judge };
 }
 
 function replayedTrail(round: RoundFolder): Judged {

@@ -44,7 +44,7 @@ export default defineCommand({
           `bank ${summary.bank}'s ${counted(summary.questions, "question")}`,
       );
     }
-    for (const warning of summary.warnings ?? []) progress(`warning: ${warning}`);
+    for (const warning of summary.warnings) progress(`warning: ${warning}`);
     if (summary.blank > 0) {
       progress(`Left unanswered (blank, or a failed call): ${counted(summary.blank, "question")}`);
     }
