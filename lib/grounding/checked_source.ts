@@ -2,8 +2,8 @@
 import { z } from "zod";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { STAGES } from "../records/vocabulary.ts";
-import { type Channel, TransportFailure } from "./channel.ts";
-import type { ToolAnswer, ToolSource } from "./tool_source.ts";
+import { type Link, TransportFailure } from "./link.ts";
+import type { ToolAnswer, ToolSource } from "./tool_loop.ts";
 import { writtenCodes } from "./written_codes.ts";
 
 type Arguments = Record<string, unknown>;
@@ -23,7 +23,7 @@ const codesIn = (value: unknown): string[] => writtenCodes(JSON.stringify(value)
  * error, the tool is given the last call that it answered or, before any, real codes. If a call
  * that must succeed fails too, that is an outage. If no call is sure to, the error is `isDoubtful`.
  */
-export function checkedSource(source: ToolSource, key: AnswerKey, channel: Channel): ToolSource {
+export function checkedSource(source: ToolSource, key: AnswerKey, link: Link): ToolSource {
   // One for each stage, as a source or a tool may cover only one.
   const realCodes = STAGES.flatMap((stage) =>
     key.learnings.find((one) => one.stage === stage)?.code ?? []
@@ -65,11 +65,11 @@ export function checkedSource(source: ToolSource, key: AnswerKey, channel: Chann
     async ready(signal) {
       await source.ready(signal);
       const suspect = failedCall;
-      if (suspect) await channel.persist(() => isWorking(...suspect, signal), signal);
+      if (suspect) await link.persist(() => isWorking(...suspect, signal), signal);
       if (failedCall === suspect) failedCall = undefined;
     },
     call: (name, args, signal) =>
-      channel.persist(async () => {
+      link.persist(async () => {
         const answer = await send(name, args, signal);
         if (!answer.isError) return answer;
         if (!await isWorking(name, args, signal)) return { ...answer, isDoubtful: true };

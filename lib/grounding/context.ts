@@ -3,9 +3,9 @@ import { sha256 } from "../base/hash.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/scope.ts";
-import type { ContextRecord, ContextScope, RawAnswer } from "../records/raw_answer.ts";
+import type { ContextScope, RawAnswer } from "../records/raw_answer.ts";
 import { answerName } from "../records/vocabulary.ts";
-import type { Condition, Question } from "../run/condition.ts";
+import { type Condition, inOneCall } from "../run/condition.ts";
 import { type Item, taskOf } from "../tasks/all.ts";
 
 /** Stored prompts are rebuilt from `listOf`: new wording needs a new number, beside the old one. */
@@ -13,26 +13,16 @@ const LIST_FORMAT = 1;
 
 /** The condition `contexto`: the whole list of the item's scope, then the question. */
 export function contextCondition(key: AnswerKey): Condition {
-  const message = ({ item, prompt }: Question) => {
-    const escopo = contextScope(item, key);
-    const list = listOf(escopo, key);
-    const contexto: ContextRecord = {
-      escopo,
-      formato: LIST_FORMAT,
-      dataset_versao: key.version,
-      sha256: sha256(list),
-    };
-    return { text: list + prompt, fields: { contexto } };
-  };
   return {
     mode: "contexto",
     mechanism: "contexto:lista-do-escopo",
     identity: { formato: LIST_FORMAT, dataset_versao: key.version, gabarito_sha256: key.digest },
-    message,
-    async ask(question, callModel) {
-      const { text, fields } = message(question);
-      return { reply: await callModel([{ role: "user", text }]), fields };
-    },
+    ...inOneCall(({ item, prompt }) => {
+      const escopo = contextScope(item, key);
+      const list = listOf(escopo, key);
+      const made = { formato: LIST_FORMAT, dataset_versao: key.version, sha256: sha256(list) };
+      return { text: list + prompt, fields: { contexto: { escopo, ...made } } };
+    }),
   };
 }
 

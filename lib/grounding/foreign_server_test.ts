@@ -7,10 +7,7 @@ import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { createTrialRound, instantClock, writeInventedBank } from "../testing/trial_round.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { checkedSource } from "./checked_source.ts";
-import { httpEndpoint, openMcpSource } from "./mcp_source.ts";
 import { openCondition } from "./open_condition.ts";
-import { groundedCondition } from "./tool_loop.ts";
 
 const key = inventedKey();
 const said = (text, isError = false) => ({ content: [{ type: "text", text }], isError });
@@ -48,9 +45,12 @@ const calling = (args, reply = (texts) => texts.join(" ")) => ({ turns, tools })
 };
 
 async function runOn({ url }, round, changes) {
-  const endpoint = httpEndpoint(new URL(url), { clock: instantClock() });
-  const source = checkedSource(await openMcpSource(endpoint), key, endpoint.channel);
-  const condition = groundedCondition(source);
+  const condition = await openCondition({
+    mode: "grounded",
+    key,
+    source: url,
+    clock: instantClock(),
+  });
   return (await round.run({ condition, paraphrases: 1, ...changes }).finally(condition.close))[0];
 }
 

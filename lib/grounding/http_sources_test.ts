@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { SourceOutageError } from "../run/condition.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { startSourceStandIn } from "../testing/source_stand_in.ts";
+import { HttpLink } from "./link.ts";
 import { httpEndpoint, openMcpSource } from "./mcp_source.ts";
 import { openRestSource } from "./rest_source.ts";
 
@@ -10,10 +11,12 @@ const statement = key.get("EF03MA02").statement;
 const lookUp = (source, codigo = "EF03MA02") => source.call("bncc_lookup", { codigo });
 const status = (status, headers) => new Response("<html>", { status, headers });
 
+function linkTo(address, { clock, paced = false }) {
+  return Object.assign(new HttpLink(new URL(`${address}?t=segredo`), clock), { isPaced: paced });
+}
 const OPENERS = {
-  MCP: (origin, options) =>
-    openMcpSource(httpEndpoint(new URL(`${origin}/mcp?t=segredo`), options)),
-  REST: (origin, options) => openRestSource(new URL(`${origin}?t=segredo`), key, options),
+  MCP: (origin, options) => openMcpSource(httpEndpoint(linkTo(`${origin}/mcp`, options))),
+  REST: (origin, options) => openRestSource(linkTo(origin, options), key),
 };
 
 /** A stand-in, a source on it, and a clock that only sleeping moves. */
@@ -23,7 +26,7 @@ async function setUp(kind, { paced = false, prepare = () => {}, login = "" } = {
   const clock = { now: () => time, sleep: (ms) => Promise.resolve(void (time += ms)) };
   prepare(server, clock);
   const source = await OPENERS[kind](server.origin.replace("//", `//${login}`), { paced, clock });
-  const dispose = () => source.close().then(server[Symbol.asyncDispose]);
+  const dispose = () => Promise.resolve(source.close?.()).then(server[Symbol.asyncDispose]);
   return { server, source, clock, [Symbol.asyncDispose]: dispose };
 }
 
@@ -78,7 +81,7 @@ for (const kind of Object.keys(OPENERS)) {
 
     it("has the data version in its identity, and stops if it changes", async () => {
       await using trial = await setUp(kind);
-      expect(trial.source.identity.dataset_versao).toBe(key.version);
+      expect(trial.source.dataVersion).toBe(key.version);
       trial.server.dataVersion = "inventado-2";
       await expect(lookUp(trial.source)).rejects.toThrow(/changed its tools or data/);
       await expect(trial.source.ready()).rejects.toThrow(/changed its tools or data/);
@@ -171,5 +174,20 @@ describe("a REST source", () => {
     for (const codigo of ["..", "EF03MA02 EF03MA03", "a/b", "a?b", "", 7]) {
       expect((await lookUp(trial.source, codigo)).text).toContain("Informe");
     }
+  });
+});
+
+describe("a link", () => {
+  it("is named without whatever could be a credential or belong to one machine", () => {
+    const shown = (url) => new HttpLink(new URL(url)).name;
+    expect(shown("https://eu:senha@a.example/mcp?token=x#y")).toBe("https://a.example/mcp");
+    expect(shown("https://a.example:8443/s/segredo/mcp")).toBe("https://a.example:8443/…");
+    expect(shown("http://127.0.0.1:4321/mcp/")).toBe("http://127.0.0.1/mcp");
+  });
+
+  it("is paced from the start for bncc.dev's hosts alone", () => {
+    const hosts = ["mcp.bncc.dev", "api.bncc.dev", "a.example", "127.0.0.1"];
+    expect(hosts.map((host) => new HttpLink(new URL(`https://${host}`)).isPaced))
+      .toEqual([true, true, false, false]);
   });
 });

@@ -1,3 +1,5 @@
+// The built-in MCP server: its tools over an answer key.
+import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
@@ -21,7 +23,29 @@ const SEARCH_RESULTS = 5;
 const PAGE_SIZE = 10;
 const MAX_RESULTS = 30;
 
-/** The built-in server's tools over an answer key. Models read them, so they are in Portuguese. */
+/** Each answer records the version: raise it when a plain call's result changes. */
+export const SERVER_INFO = { name: "bncc-benchmark", version: "2" };
+
+/** Makes MCP servers over a key. HTTP needs one per request, so they share one search index. */
+export function keyServerFactory(key: AnswerKey, more: readonly KeyTool[] = []): () => McpServer {
+  const tools = [...keyTools(key), ...more];
+  return () => {
+    const server = new McpServer(SERVER_INFO);
+    for (const { name, description, schema, run } of tools) {
+      const annotations = { readOnlyHint: true, openWorldHint: false };
+      server.registerTool(name, { description, inputSchema: schema, annotations }, (args) => {
+        const result = run(args);
+        return {
+          content: [{ type: "text", text: JSON.stringify(result) }],
+          isError: "erro" in result,
+        };
+      });
+    }
+    return server;
+  };
+}
+
+/** Models read them, so they are in Portuguese. */
 export function keyTools(key: AnswerKey): KeyTool[] {
   let search: Search | undefined;
   return [
@@ -91,7 +115,7 @@ export function keyTools(key: AnswerKey): KeyTool[] {
   ];
 }
 
-function tool<Shape extends z.ZodRawShape>(
+export function tool<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
@@ -124,12 +148,6 @@ function countBy(
 
 // Models write "5º ano" for 5, "Matemática" for MA, and null or "" for nothing. Refusing these
 // would lower a score for no lack of knowledge, so any unambiguous value is accepted.
-
-interface LearningFilter {
-  etapa?: Stage;
-  componente?: string;
-  ano?: number;
-}
 
 const plain = (text: string): string => plainWords(text).join(" ");
 const ABBREVIATIONS = [...new Set(STAGES.flatMap((stage) => Object.keys(COMPONENT_NAMES[stage])))];
@@ -170,7 +188,7 @@ function optionalCount(
 
 /** Whether a learning passes a filter. EI and EM have no years, so naming them overrides `ano`. */
 function filterOf(
-  { etapa, componente, ano }: LearningFilter,
+  { etapa, componente, ano }: z.output<z.ZodObject<typeof FILTER_SHAPE>>,
 ): (learning: Learning) => boolean {
   const year = etapa === "EI" || etapa === "EM" ? undefined : ano;
   const scopes = (etapa ? [etapa] : STAGES).flatMap((stage) =>

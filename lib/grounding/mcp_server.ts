@@ -1,3 +1,4 @@
+// The answer key served over MCP, on stdio or on loopback HTTP.
 import { once } from "node:events";
 import process from "node:process";
 import { setImmediate as nextTurn } from "node:timers/promises";
@@ -6,35 +7,43 @@ import {
   hostHeaderValidationResponse,
   localhostAllowedHostnames,
   localhostAllowedOrigins,
-  McpServer,
   originValidationResponse,
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
 import { InputError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { createChecker } from "../check/checker.ts";
+import { resultOf } from "../check/record.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { checkTool } from "./check_tool.ts";
-import { type KeyTool, keyTools } from "./key_tools.ts";
+import { verdictOf } from "../check/verdict.ts";
+import { wordsIn } from "../check/words.ts";
+import { keyServerFactory, type KeyTool, tool } from "./key_tools.ts";
 
-/** Each answer records the version: raise it when a plain call's result changes. */
-const SERVER_INFO = { name: "bncc-benchmark", version: "2" };
-
-/** Makes MCP servers over a key. HTTP needs one per request, so they share one search index. */
-export function keyServerFactory(key: AnswerKey, more: readonly KeyTool[] = []): () => McpServer {
-  const tools = [...keyTools(key), ...more];
-  return () => {
-    const server = new McpServer(SERVER_INFO);
-    for (const { name, description, schema, run } of tools) {
-      const annotations = { readOnlyHint: true, openWorldHint: false };
-      server.registerTool(name, { description, inputSchema: schema, annotations }, (args) => {
-        const result = run(args);
-        return {
-          content: [{ type: "text", text: JSON.stringify(result) }],
-          isError: "erro" in result,
-        };
-      });
-    }
-    return server;
-  };
+/** The tool by which an assistant checks its own draft. A grounded run does not offer it. */
+function checkTool(key: AnswerKey): KeyTool {
+  const check = createChecker(key);
+  return tool(
+    "bncc_conferir",
+    "Confere os códigos da BNCC citados em um texto, como um plano de aula: se cada " +
+      "um existe e se o enunciado dado é o oficial. Dá o texto oficial e os códigos prováveis. " +
+      "Só a conclusão `confere` quer dizer que todos os códigos e enunciados foram comparados.",
+    { texto: z.string().max(LIMITS.answerCharacters).describe("O texto a conferir, inteiro") },
+    ({ texto }) => {
+      const document = { text: texto };
+      const checked = { name: "texto", document, citations: check(document) };
+      const { text, counts, unread } = verdictOf([checked], [], wordsIn("pt"));
+      const { conclusao, citacoes } = resultOf(checked);
+      return {
+        gabarito: key.version,
+        conclusao,
+        veredito: text,
+        resumo: counts,
+        nao_lidos: unread.map(({ name, problem }) => ({ arquivo: name, motivo: problem })),
+        citacoes,
+      };
+    },
+  );
 }
 
 /** Answers Streamable HTTP requests at `/mcp`. */

@@ -5,7 +5,7 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import { startLifeline } from "../testing/lifeline_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { openMcpSource, stdioEndpoint } from "./mcp_source.ts";
-import { openCondition } from "./open_condition.ts";
+import { openCondition, splitCommand } from "./open_condition.ts";
 
 const key = inventedKey();
 
@@ -69,14 +69,24 @@ describe("openCondition", () => {
 
   it("tells of a command that never answers, gives up after 30 s, and leaves nothing", async () => {
     using lifeline = startLifeline();
-    const [program, ...args] = lifeline.command;
     const events = [];
-    const clock = { sleep: (ms) => (events.push(ms), lifeline.started) };
+    const sleep = (ms) => (events.push(ms), lifeline.started);
     const onNotice = (notice) => events.push(notice);
-    await expect(openMcpSource(stdioEndpoint(program, args), undefined, { clock, onNotice }))
+    await expect(openMcpSource(stdioEndpoint(lifeline.command), { sleep, onNotice }))
       .rejects.toThrow('did not answer "initialize" in 30 s');
     expect(events).toEqual([5000, expect.stringContaining("Waiting for the source"), 25_000]);
     await lifeline.ended;
+  });
+
+  it("splits a command at spaces outside quotes, and expands nothing", () => {
+    expect(splitCommand(`"my server" --name='a "b"' "" $HOME;x C:\\dir`))
+      .toEqual(["my server", '--name=a "b"', "", "$HOME;x", "C:\\dir"]);
+  });
+
+  it("refuses a source of no known kind", async () => {
+    for (const source of ["", "servidor", "stdio:", "stdio:a 'b", "http://", "rest:file:///x"]) {
+      await expect(openCondition({ mode: "grounded", key, source })).rejects.toThrow(InputError);
+    }
   });
 
   it("refuses a command that is not there, and a source without tools to use it", async () => {

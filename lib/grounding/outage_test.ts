@@ -7,8 +7,7 @@ import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { startSourceStandIn } from "../testing/source_stand_in.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { httpEndpoint, openMcpSource } from "./mcp_source.ts";
-import { groundedCondition } from "./tool_loop.ts";
+import { openCondition } from "./open_condition.ts";
 
 const key = inventedKey();
 const instantClock = { now: () => 0, sleep: () => Promise.resolve() };
@@ -29,8 +28,8 @@ describe("a round on an MCP source", () => {
     saveBank(bank, generateBank(key));
     const stored = () => readRawAnswers(listRawAnswerFiles(round)).map(({ resposta }) => resposta);
     const run = async () => {
-      const endpoint = httpEndpoint(new URL(`${server.origin}/mcp`), { clock: instantClock });
-      const condition = groundedCondition(await openMcpSource(endpoint));
+      const source = `${server.origin}/mcp`;
+      const condition = await openCondition({ mode: "grounded", key, source, clock: instantClock });
       const options = { round, key, bank, condition, env: api.env, limit: 30, paraphrases: 1 };
       return await runRound({ ...options, models: [api.model()], concurrency: 4 })
         .finally(condition.close);

@@ -1,14 +1,7 @@
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { ToolDefinition } from "../providers/target.ts";
-import {
-  type ChannelOptions,
-  createHttpLink,
-  httpFailure,
-  type HttpLink,
-  REQUEST_TIMEOUT_MS,
-  TransportFailure,
-} from "./channel.ts";
-import { sourceChanged, sourceIdentity, type ToolAnswer, type ToolSource } from "./tool_source.ts";
+import { HttpFailure, type HttpLink, REQUEST_TIMEOUT_MS, TransportFailure } from "./link.ts";
+import type { ToolAnswer, ToolSource } from "./tool_loop.ts";
 import { writtenCodes } from "./written_codes.ts";
 
 const LOOKUP: ToolDefinition = {
@@ -26,25 +19,24 @@ const REFUSALS = [400, 404, 422];
 
 /** bncc.dev's `GET /v1/aprendizagens/{code}`, or a copy of it, offered as one tool. */
 export async function openRestSource(
-  address: URL,
+  link: HttpLink,
   key: AnswerKey,
-  { signal, ...options }: ChannelOptions & { signal?: AbortSignal } = {},
+  signal?: AbortSignal,
 ): Promise<ToolSource> {
-  const link = createHttpLink(address, options);
   // A wrong address answers 404 to everything, which would pass for "no such code".
   const knownCode = key.learnings[0]?.code ?? "";
   const probe = async (signal?: AbortSignal): Promise<void> => {
     if (!(await lookUp(link, knownCode, signal)).isError) return;
     throw new TransportFailure(`it does not know ${knownCode}, which exists`);
   };
-  await link.channel.persist(() => probe(signal), signal);
-  const version = link.declaredVersion();
+  await link.persist(() => probe(signal), signal);
+  const version = link.declaredVersion;
   let isSuspect = false;
 
   const checked = <T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> =>
-    link.channel.persist(async () => {
+    link.persist(async () => {
       const result = await work();
-      if (link.declaredVersion() !== version) throw sourceChanged(link.name);
+      if (link.declaredVersion !== version) throw link.changed();
       return result;
     }, signal).catch((error: unknown) => {
       isSuspect = true;
@@ -54,7 +46,7 @@ export async function openRestSource(
   return {
     mechanism: `rest-loop:${link.name}`,
     tools: [LOOKUP],
-    identity: sourceIdentity([LOOKUP], version ?? null),
+    dataVersion: version ?? null,
     async ready(signal) {
       if (!isSuspect) return;
       await checked(() => probe(signal), signal);
@@ -74,21 +66,20 @@ export async function openRestSource(
         return answer;
       }, signal);
     },
-    close: () => Promise.resolve(),
   };
 }
 
 async function lookUp(link: HttpLink, code: string, signal?: AbortSignal): Promise<ToolAnswer> {
   const url = new URL(link.url);
   url.pathname = `${url.pathname.replace(/(\/v1)?\/?$/, "")}/v1/aprendizagens/${code}`;
-  await link.channel.turn(signal);
+  await link.turn(signal);
   const response = await link.fetch(url, {
     headers: { accept: "application/json" },
     redirect: "manual",
     signal: AbortSignal.any([AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...(signal ? [signal] : [])]),
   });
   const body = await response.text();
-  if (!response.ok && !REFUSALS.includes(response.status)) throw httpFailure(response.status);
+  if (!response.ok && !REFUSALS.includes(response.status)) throw new HttpFailure(response.status);
   try {
     return { text: JSON.stringify(JSON.parse(body)), isError: !response.ok };
   } catch {

@@ -1,10 +1,9 @@
 import { sha256 } from "../base/hash.ts";
 import { parsedIfJson } from "../base/json.ts";
-import { clip, withoutAccents } from "../base/text.ts";
+import { byText, clip, withoutAccents } from "../base/text.ts";
 import type { Reply, ToolCall, ToolDefinition, ToolResult, Turn } from "../providers/target.ts";
 import type { ToolCallRecord, ToolOutcome } from "../records/raw_answer.ts";
 import type { CallModel, Condition, Exchange } from "../run/condition.ts";
-import type { ToolAnswer, ToolSource } from "./tool_source.ts";
 
 /** Calls to the model per question, as in the published study. */
 export const MAX_TURNS = 8;
@@ -17,20 +16,46 @@ const TOKENS_OF_SILENCE = 8;
 
 const CALL_AS_TEXT = /<tool_call>|^[\s`[]*(?:json\s*)?\{\s*"name"\s*:/;
 
-interface Handled {
-  outcome: ToolOutcome;
+/** What a source said. An error here, such as "no such code", is evidence for the model. */
+export interface ToolAnswer {
   text: string;
+  isError: boolean;
+  /** An error from a tool that was never seen to work. An answer that rests on one is invalid. */
   isDoubtful?: boolean;
 }
 
+/** Tools that a model may call. Its methods throw `SourceOutageError` if it stays out of reach. */
+export interface ToolSource extends Pick<Condition, "wasStoredAs" | "close"> {
+  /** Stored as `mecanismo_grounding`, so it holds no credential and no local path. */
+  mechanism: string;
+  tools: readonly ToolDefinition[];
+  /** The name and version of an MCP server. */
+  server?: string | null;
+  dataVersion: string | null;
+  /** After a failure, checks that the source is back, so that no model is paid in vain. */
+  ready(signal?: AbortSignal): Promise<void>;
+  call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<ToolAnswer>;
+}
+
+type Handled = Omit<ToolAnswer, "isError"> & { outcome: ToolOutcome };
+
 /** The condition `grounded`: the model may call the source's tools before it answers. */
 export function groundedCondition(source: ToolSource): Condition {
+  const { mechanism, server, dataVersion, wasStoredAs, close } = source;
+  const tools = source.tools.toSorted((a, b) => byText(a.name, b.name));
   return {
     mode: "grounded",
-    mechanism: source.mechanism,
-    identity: { ...source.identity, max_turnos: MAX_TURNS },
+    mechanism,
+    identity: {
+      ...server !== undefined && { servidor: server },
+      ferramentas: tools.map(({ name }) => name),
+      ferramentas_sha256: sha256(JSON.stringify(tools)),
+      dataset_versao: dataVersion,
+      max_turnos: MAX_TURNS,
+    },
+    wasStoredAs,
     ask: ({ prompt }, callModel, signal) => converse(prompt, source, callModel, signal),
-    close: () => source.close(),
+    close,
   };
 }
 
@@ -115,9 +140,8 @@ function callHandler(
       return { outcome: "excesso_de_chamadas", text };
     }
     if (!names.includes(call.name)) {
-      const text = `Ferramenta desconhecida. As disponíveis são: ${
-        [...offered.keys()].join(", ")
-      }.`;
+      const available = [...offered.keys()].join(", ");
+      const text = `Ferramenta desconhecida. As disponíveis são: ${available}.`;
       return { outcome: "ferramenta_desconhecida", text };
     }
     const args = parseArguments(call.arguments);

@@ -1,58 +1,50 @@
+// What the hosted APIs have in common. Direct calls and batches share it.
 import type { z } from "zod";
-import type { Tokens } from "../records/raw_answer.ts";
+import { parsedIfJson } from "../base/json.ts";
 import type { Environment } from "./endpoint.ts";
 import { ProviderError } from "./errors.ts";
 import type { JsonObject, Reply, TargetRequest } from "./target.ts";
+import type { CallUsage } from "./usage.ts";
 
-/** All that is known of one hosted API. Direct calls and batches share it. */
+/** All that is known of one hosted API. */
 export interface Api {
-  vendor: Vendor;
-  /** Loads the SDK, and aims it at an address. It makes no call. */
-  connect(url: string, key: string | undefined): Promise<Client>;
-  /** The token limit and whatever else every request carries. */
-  settings(maxTokens: number, adjustments: ReadonlySet<Adjustment>): JsonObject;
-  /** The adjustments that an address is known to demand. */
-  adjustmentsAt?(url: URL): Adjustment[];
+  /** Where its own maker serves it, and the variables that hold its address and key. */
+  vendor: { url(env: Environment): string; urlName: string; keyName: string };
+  /** Loads the SDK, and aims it at an address. It makes no call, and reads no body. */
+  connect(url: string, key: string | undefined): Promise<{
+    send(body: JsonObject, signal: AbortSignal): Promise<unknown>;
+    batches?: BatchApi;
+  }>;
   /** For a service with transient 404s: how many tries before the model counts as unknown. */
   triesOn404?: number;
+  /** The token limit and whatever else every request carries. */
+  settings(maxTokens: number, adjustments: ReadonlySet<Adjustment>): JsonObject;
   /** The conversation, as fields of a body. */
   write(request: TargetRequest): JsonObject;
-  read(body: unknown, maxTokens: number): ParsedReply;
+  /** Reads a reply's `usage`. Few services give a cost. */
+  usage: z.ZodType<Partial<CallUsage>>;
+  /** @throws {ProviderError} If the body holds a failure, or no answer. */
+  read(body: unknown, isAtTokenLimit: boolean): ApiReply;
 }
 
-/** Where an API's own maker serves it, and the variables that hold its address and key. */
-export interface Vendor {
-  url(env: Environment): string;
-  urlName: string;
-  keyName: string;
-}
+/** `host` is the one that a router chose. */
+export type ApiReply =
+  & Pick<Reply, "text" | "toolCalls" | "stop" | "rawStop" | "native">
+  & { host?: string | null };
 
 /** Changes to our own defaults that an endpoint may demand. */
-export type Adjustment = "sem_temperatura" | "max_completion_tokens";
+export const ADJUSTMENTS = ["sem_temperatura", "max_completion_tokens"] as const;
+export type Adjustment = (typeof ADJUSTMENTS)[number];
 
-/** What a response's body says, before prices are applied. */
-export type ParsedReply =
-  & { tokens: Tokens | null; reportedCostUsd?: number }
-  & (
-    | { failure: ProviderError }
-    | Pick<Reply, "text" | "toolCalls" | "stop" | "rawStop" | "native"> & {
-      model?: string | null;
-      host?: string | null;
-    }
-  );
-
-/** One vendor's SDK, aimed at one endpoint. It sends and receives bodies without reading them. */
-export interface Client {
-  send(body: JsonObject, signal: AbortSignal): Promise<unknown>;
-  batches?: BatchApi;
-}
-
-/** The three calls of a Batch API. */
+/** The three calls of a Batch API. A batch's `label` starts the id of each of its requests. */
 export interface BatchApi {
   /** Returns the batch's id. */
   submit(label: string, requests: readonly BatchRequest[], signal?: AbortSignal): Promise<string>;
   /** Looks for a batch whose submission was cut short. `isCertain` is false if it is too soon to say. */
-  find(intent: BatchIntent, signal?: AbortSignal): Promise<{ id?: string; isCertain: boolean }>;
+  find(
+    batch: { label: string; size: number; notBefore: number },
+    signal?: AbortSignal,
+  ): Promise<{ id?: string; isCertain: boolean }>;
   check(id: string, signal?: AbortSignal): Promise<BatchStatus>;
 }
 
@@ -74,15 +66,6 @@ export interface PreparedCall {
 /** The body of a 200, or why there was none. */
 export type CallResult = { body: unknown } | { failure: ProviderError };
 
-/** What we know of a batch before the service names it. */
-export interface BatchIntent {
-  /** Starts the id of each of its requests. */
-  label: string;
-  size: number;
-  /** When it was about to be sent, in milliseconds since the epoch. */
-  since: number;
-}
-
 export interface BatchRequest {
   id: string;
   body: JsonObject;
@@ -102,9 +85,6 @@ export interface BatchStatus {
   failure?: ProviderError;
 }
 
-/** How far back from an intent to search, since our clock and the service's may differ. */
-export const CLOCK_SKEW_MS = 24 * 3600_000;
-
 /** The longest delay that a timer takes. Deadlines are ours: an SDK's ends when the headers arrive. */
 const NEVER_MS = 2 ** 31 - 1;
 
@@ -114,35 +94,18 @@ const SDK_HEADERS = ["accept", "content-type", "user-agent"];
  * Options under which an SDK retries nothing, logs nothing, and sends only the credentials given
  * here, only to this endpoint, whatever its environment variables say.
  */
-export function sdkOptions(baseURL: string, ownHeaders: Record<string, string>): {
-  baseURL: string;
-  apiKey: string;
-  maxRetries: 0;
-  timeout: number;
-  logLevel: "off";
-  fetch: typeof fetch;
-} {
+export function sdkOptions(baseURL: string, ownHeaders: Record<string, string>): JsonObject {
   const { origin } = new URL(baseURL);
-  const confinedFetch: typeof fetch = (url, init) => {
+  const confined: typeof fetch = (url, init) => {
     if (!String(url).startsWith(`${origin}/`)) {
       return Promise.reject(new Error(`Refused to call an address outside ${origin}`));
     }
-    const given = new Headers(init?.headers);
-    const headers = { ...ownHeaders };
-    for (const name of SDK_HEADERS) {
-      const value = given.get(name);
-      if (value) headers[name] = value;
-    }
+    const kept = [...new Headers(init?.headers)].filter(([name]) => SDK_HEADERS.includes(name));
+    const headers = { ...ownHeaders, ...Object.fromEntries(kept) };
     return fetch(url, { ...init, headers, redirect: "manual" });
   };
-  return {
-    baseURL,
-    apiKey: "set-by-fetch",
-    maxRetries: 0,
-    timeout: NEVER_MS,
-    logLevel: "off",
-    fetch: confinedFetch,
-  };
+  const apiKey = "set-by-fetch";
+  return { baseURL, apiKey, maxRetries: 0, timeout: NEVER_MS, logLevel: "off", fetch: confined };
 }
 
 export function bearer(key: string | undefined): Record<string, string> {
@@ -154,4 +117,10 @@ export function parseBody<T>(schema: z.ZodType<T>, body: unknown): T {
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   throw new ProviderError("transient", `Unexpected reply: ${JSON.stringify(body) ?? "empty"}`);
+}
+
+/** A file of a batch's results. A torn line gives none, and is missed when they are counted. */
+export async function parseLines<T>(schema: z.ZodType<T>, file: Response): Promise<T[]> {
+  const lines = (await file.text()).split("\n");
+  return lines.flatMap((line) => schema.safeParse(parsedIfJson(line)).data ?? []);
 }

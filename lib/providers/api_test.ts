@@ -1,7 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { CHAT } from "./chat_api.ts";
-import { MESSAGES } from "./messages_api.ts";
-import { RESPONSES } from "./responses_api.ts";
+import { MESSAGES } from "./anthropic_api.ts";
+import { CHAT, RESPONSES } from "./openai_apis.ts";
+
+function failureOf(read) {
+  try {
+    read();
+  } catch ({ kind }) {
+    return kind;
+  }
+}
 
 const chat = (message, finish_reason = "stop", rest = {}) =>
   CHAT.read({ choices: [{ message, finish_reason }], ...rest });
@@ -43,7 +50,7 @@ describe("reading Chat Completions", () => {
   it("believes a host's own word over a router's `stop`", () => {
     const routed = (finish_reason, native_finish_reason) =>
       CHAT.read({ choices: [{ message: { content: "Si" }, finish_reason, native_finish_reason }] });
-    expect(routed("stop", "network_error").failure.kind).toBe("transient");
+    expect(failureOf(() => routed("stop", "network_error"))).toBe("transient");
     expect([routed("stop", "sensitive"), routed("stop", "x"), routed("length", "end")])
       .toMatchObject([{ stop: "recusa" }, { stop: "fim" }, { stop: "max_tokens" }]);
   });
@@ -70,9 +77,8 @@ describe("reading Chat Completions", () => {
   it("counts the reasoning that xAI leaves out, once", () => {
     const details = { completion_tokens_details: { reasoning_tokens: 100 } };
     const outputOf = (total_tokens) =>
-      chat({}, "stop", {
-        usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens, ...details },
-      }).tokens.saida;
+      CHAT.usage.parse({ prompt_tokens: 10, completion_tokens: 5, total_tokens, ...details }).tokens
+        .saida;
     expect([outputOf(115), outputOf(undefined), outputOf(15)]).toEqual([105, 105, 5]);
   });
 
@@ -85,11 +91,11 @@ describe("reading Chat Completions", () => {
         "function_call_filter: MALFORMED_FUNCTION_CALL",
       ]
     ) {
-      expect(chat({ content: "Si" }, reason).failure.kind).toBe("transient");
+      expect(failureOf(() => chat({ content: "Si" }, reason))).toBe("transient");
     }
     const choices = [{ message: { content: "Si" }, error: { code: 429, message: "Slow down" } }];
-    expect(CHAT.read({ choices }).failure.kind).toBe("throttled");
-    expect(CHAT.read({ choices: [] }).failure.kind).toBe("transient");
+    expect(failureOf(() => CHAT.read({ choices }))).toBe("throttled");
+    expect(failureOf(() => CHAT.read({ choices: [] }))).toBe("transient");
   });
 
   it("reads refusals, with or without a message", () => {
@@ -99,16 +105,14 @@ describe("reading Chat Completions", () => {
 
   it("counts the thinking that Gemini leaves out", () => {
     const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 115 };
-    expect(chat({}, "stop", { usage }).tokens).toEqual({ entrada: 10, saida: 105, reasoning: 100 });
+    expect(CHAT.usage.parse(usage).tokens).toEqual({ entrada: 10, saida: 105, reasoning: 100 });
   });
 
   it("reads OpenRouter's host and cost, adding the upstream cost only for one's own key", () => {
     const usage = { prompt_tokens: 1, cost: 1, cost_details: { upstream_inference_cost: 20 } };
-    expect(chat({}, "stop", { usage, provider: "X" })).toMatchObject({
-      host: "X",
-      reportedCostUsd: 1,
-    });
-    expect(chat({}, "stop", { usage: { ...usage, is_byok: true } }).reportedCostUsd).toBe(21);
+    expect(chat({}, "stop", { provider: "X" }).host).toBe("X");
+    expect(CHAT.usage.parse(usage).costUsd).toBe(1);
+    expect(CHAT.usage.parse({ ...usage, is_byok: true }).costUsd).toBe(21);
   });
 });
 
@@ -129,14 +133,14 @@ describe("reading Responses", () => {
   it("counts tokens written to the cache", () => {
     const input_tokens_details = { cached_tokens: 2, cache_write_tokens: 3 };
     const usage = { input_tokens: 9, output_tokens: 1, input_tokens_details };
-    expect(RESPONSES.read({ status: "completed", output: [], usage }).tokens)
+    expect(RESPONSES.usage.parse(usage).tokens)
       .toEqual({ entrada: 9, saida: 1, cache_leitura: 2, cache_escrita: 3 });
   });
 
   it("reads a refusal part, and takes a failed response for a failure", () => {
     const output = [{ type: "message", content: [{ type: "refusal", refusal: "Não." }] }];
     expect(RESPONSES.read({ status: "completed", output }).stop).toBe("recusa");
-    expect(RESPONSES.read({ status: "cancelled", output }).failure.kind).toBe("transient");
+    expect(failureOf(() => RESPONSES.read({ status: "cancelled", output }))).toBe("transient");
     expect(RESPONSES.read({ status: "incomplete", output: [] }).stop).toBe("desconhecido");
   });
 });
@@ -149,7 +153,7 @@ describe("reading Messages", () => {
       cache_read_input_tokens: 10,
       cache_creation_input_tokens: 100,
     };
-    expect(MESSAGES.read({ content: [], stop_reason: "end_turn", usage }).tokens)
+    expect(MESSAGES.usage.parse(usage).tokens)
       .toEqual({ entrada: 111, saida: 2, cache_leitura: 10, cache_escrita: 100 });
   });
 });

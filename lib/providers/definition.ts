@@ -3,6 +3,7 @@ import { z } from "zod";
 import { validate } from "../base/json.ts";
 import { BASELINE_PREFIX, isBaselineId, NameSchema } from "../records/vocabulary.ts";
 import { digestOf, KEY_SHAPE, REDACTED, shownSettings } from "./secrets.ts";
+import { PricesSchema } from "./usage.ts";
 
 /** The APIs that a model can be reached through. */
 export const PROVIDERS = ["openai-compat", "openai-responses", "anthropic", "bedrock"] as const;
@@ -59,18 +60,8 @@ const AddressSchema = z.string().trim()
 
 const PathSchema = z.string().trim().min(1);
 
-const PriceSchema = z.number("expected US$ per million tokens, as a number such as 0.5")
-  .nonnegative();
-
-export const PricesSchema = z.strictObject({
-  entrada: PriceSchema,
-  saida: PriceSchema,
-  cacheLeitura: PriceSchema.optional(),
-  cacheEscrita: PriceSchema.optional(),
-});
-
 /** An entry of the registry, with the fields that published manifests use. */
-const ModelDefinitionSchema = z.strictObject({
+const FieldsSchema = z.strictObject({
   id: NameSchema.refine(
     (id) => !isBaselineId(id.toLowerCase()),
     `ids that start with "${BASELINE_PREFIX}" are kept for baselines`,
@@ -126,13 +117,15 @@ const ModelDefinitionSchema = z.strictObject({
   comando: z.array(z.string(), 'expected a list, such as ["python3", "bot.py"]').optional(),
   /** Why the model can no longer be asked at this route. */
   aposentado: z.string().optional(),
-}).superRefine((model, context) => {
+});
+
+const ModelDefinitionSchema = FieldsSchema.superRefine((model, context) => {
   const [field, message] = firstFault(model) ?? [];
   if (field) context.addIssue({ code: "custom", path: [field], message });
 });
 
 /** How to reach a model, and what it costs. */
-export type ModelDefinition = z.infer<typeof ModelDefinitionSchema>;
+export type ModelDefinition = z.infer<typeof FieldsSchema>;
 
 /** Whether an entry is reached by its own HTTP API or by a command. */
 export function isProduct({ provedor }: { provedor?: unknown }): boolean {
@@ -176,21 +169,20 @@ function isPastedKey(name: string): boolean {
 }
 
 /** The first field that does not go with the others, and why. */
-function firstFault(entry: Record<string, unknown>): [string, string] | undefined {
+function firstFault(entry: ModelDefinition): [string, string] | undefined {
   const { provedor, baseUrl, envKey, sistema, sistemaArquivo, comando } = entry;
   for (const [field, kinds] of Object.entries(FIELDS_OF)) {
-    if (entry[field] === undefined || kinds.includes(String(provedor))) continue;
+    if (entry[field as keyof ModelDefinition] === undefined || kinds.includes(provedor)) continue;
     return [field, `has no use with "provedor": "${provedor}"`];
   }
-  const { error } = (provedor === "http" ? AddressSchema : BaseUrlSchema).optional().safeParse(
-    baseUrl,
-  );
+  const schema = provedor === "http" ? AddressSchema : BaseUrlSchema;
+  const { error } = schema.optional().safeParse(baseUrl);
   if (error) return ["baseUrl", error.issues[0]!.message];
   if (sistema && sistemaArquivo) return ["sistemaArquivo", 'give it or "sistema", not both'];
   // Otherwise another service's key would go to OpenAI.
   const isElsewhere = provedor === "openai-compat" && envKey && envKey !== "OPENAI_API_KEY";
   if (isElsewhere && !baseUrl) return ["baseUrl", "required, to say where this key may be sent"];
-  if (provedor === "comando" && !(Array.isArray(comando) && comando[0])) {
+  if (provedor === "comando" && !comando?.[0]) {
     return ["comando", 'required, such as ["python3", "bot.py"]'];
   }
   return provedor === "http" ? firstHttpFault(entry) : undefined;
@@ -204,7 +196,7 @@ const PLACEHOLDERS_OF = {
   sessao: ["sistema", "chave"],
 };
 
-function firstHttpFault(entry: Record<string, unknown>): [string, string] | undefined {
+function firstHttpFault(entry: ModelDefinition): [string, string] | undefined {
   const { baseUrl, envKey, sistema, sistemaArquivo, corpo, cabecalhos, sessao } = entry;
   const used = placeholdersIn([baseUrl, corpo, cabecalhos, sessao]);
   if (!baseUrl) return ["baseUrl", "required: the address to post to"];
@@ -212,7 +204,9 @@ function firstHttpFault(entry: Record<string, unknown>): [string, string] | unde
     return ["corpo", 'expected JSON that holds {{prompt}}, such as { "pergunta": "{{prompt}}" }'];
   }
   for (const [field, names] of Object.entries(PLACEHOLDERS_OF)) {
-    const unknown = placeholdersIn(entry[field]).find((name) => !names.includes(name));
+    const unknown = placeholdersIn(entry[field as keyof ModelDefinition]).find((name) =>
+      !names.includes(name)
+    );
     if (unknown) return [field, `{{${unknown}}} is none of {{${names.join("}}, {{")}}}`];
   }
   if (!envKey && used.includes("chave")) {

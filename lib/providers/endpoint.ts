@@ -1,11 +1,12 @@
+// Where an entry's calls go, and with which key.
 import { basename } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
 import { validate } from "../base/json.ts";
 import { readUserText } from "../base/user_text.ts";
+import { BEDROCK, MESSAGES } from "./anthropic_api.ts";
 import type { Api } from "./api.ts";
-import { CHAT } from "./chat_api.ts";
 import {
   BaseUrlSchema,
   type ModelDefinition,
@@ -13,22 +14,15 @@ import {
   shownAddress,
 } from "./definition.ts";
 import { SetupError } from "./errors.ts";
-import { BEDROCK, MESSAGES } from "./messages_api.ts";
-import { RESPONSES } from "./responses_api.ts";
+import { CHAT, RESPONSES } from "./openai_apis.ts";
 
 /** The adapter behind each `provedor` of the registry. */
-const APIS: Record<ProviderName, Api> = {
+export const APIS: Record<ProviderName, Api> = {
   "openai-compat": CHAT,
   "openai-responses": RESPONSES,
   anthropic: MESSAGES,
   bedrock: BEDROCK,
 };
-
-/** The API of an entry that is no product. */
-export function apiOf({ id, provedor }: ModelDefinition): Api {
-  if (Object.hasOwn(APIS, provedor)) return APIS[provedor as ProviderName];
-  throw new SetupError("unsupported", `${id}: "${provedor}" is not a hosted API`);
-}
 
 /** Variables by name: the source of keys and base URLs. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -55,36 +49,31 @@ function readEnvFile(path: string): Environment {
   return parseEnv(text);
 }
 
-/** Where a model's calls go, and the variable that holds the key for that place. */
 export interface Endpoint {
+  /** As it may be shown: a product's has no query and no arguments. */
   url: string;
-  /** Absent for a server that takes no key. */
+  /** The variable that holds the key. Absent for a server that takes none. */
   keyName?: string;
+  key?: string;
 }
 
 /** A vendor's own variables apply only to a model that names no other address. */
 export function endpointOf(model: ModelDefinition, env: Environment): Endpoint {
-  if (model.provedor === "http") {
-    return { url: shownAddress(model.baseUrl ?? ""), keyName: model.envKey };
-  }
-  if (model.provedor === "comando") {
-    return { url: `comando:${basename(model.comando?.[0] ?? "")}`, keyName: model.envKey };
-  }
-  const { vendor } = apiOf(model);
-  const url = (model.baseUrl ??
-    validate(BaseUrlSchema, env[vendor.urlName] || vendor.url(env), vendor.urlName))
+  const { provedor, baseUrl, comando, envKey } = model;
+  const at = (url: string, keyName?: string): Endpoint => (
+    { url, keyName, key: (keyName && env[keyName]?.trim()) || undefined }
+  );
+  if (provedor === "http") return at(shownAddress(baseUrl ?? ""), envKey);
+  if (provedor === "comando") return at(`comando:${basename(comando?.[0] ?? "")}`, envKey);
+  const { url: urlOf, urlName, keyName } = APIS[provedor].vendor;
+  const url = (baseUrl ?? validate(BaseUrlSchema, env[urlName] || urlOf(env), urlName))
     .replace(/\/+$/, "");
-  const isVendors = model.baseUrl === undefined || url === vendor.url(env);
-  return { url, keyName: model.envKey ?? (isVendors ? vendor.keyName : undefined) };
-}
-
-/** The key for an endpoint, if it takes one and it is set. */
-export function keyOf({ keyName }: Endpoint, env: Environment): string | undefined {
-  return (keyName && env[keyName]?.trim()) || undefined;
+  const isVendors = baseUrl === undefined || url === urlOf(env);
+  return at(url, envKey ?? (isVendors ? keyName : undefined));
 }
 
 /** The name of a key's variable, unless it is unset and unlike a name: it may be a pasted key. */
-export function shownKeyName({ keyName }: Endpoint, env: Environment): string | undefined {
+export function shownKeyName(keyName: string | undefined, env: Environment): string | undefined {
   if (keyName === undefined || env[keyName] !== undefined) return keyName;
   const isName = keyName.split("_")
     .every((word) => /^([A-Z]{0,16}\d{0,4}[A-Z]?|[a-z]{1,12}\d?)$/.test(word));
@@ -94,11 +83,10 @@ export function shownKeyName({ keyName }: Endpoint, env: Environment): string | 
 /** Names every key that these models lack, at once. */
 export function assertKeys(models: readonly ModelDefinition[], env: Environment): void {
   const problems = models.flatMap((model) => {
-    const endpoint = endpointOf(model, env);
-    const key = keyOf(endpoint, env);
-    if (!endpoint.keyName || /^[!-~]+$/.test(key ?? "")) return [];
+    const { key, keyName } = endpointOf(model, env);
+    if (!keyName || /^[!-~]+$/.test(key ?? "")) return [];
     const fault = key ? "holds a space or a character that no key has" : "is not set";
-    return [{ id: model.id, problem: `${shownKeyName(endpoint, env)} ${fault}` }];
+    return [{ id: model.id, problem: `${shownKeyName(keyName, env)} ${fault}` }];
   });
   if (problems.length === 0) return;
   const lines = [...Map.groupBy(problems, ({ problem }) => problem)]

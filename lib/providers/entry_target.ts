@@ -1,32 +1,45 @@
+// Any entry of the registry as a target, and whether it is still what a round has stored of it.
 import { InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { normalizeText } from "../base/text.ts";
 import { readUserText } from "../base/user_text.ts";
 import { isProduct, type ModelDefinition, parseDefinition, shownDefinition } from "./definition.ts";
-import { endpointOf, type Environment, keyOf } from "./endpoint.ts";
-import { formerIdentity } from "./former_identity.ts";
+import { APIS, endpointOf, type Environment } from "./endpoint.ts";
 import { type AnswerFunction, completeWith } from "./function_target.ts";
 import { guardOf } from "./guard.ts";
 import { hostedTarget } from "./hosted.ts";
-import { commandProduct } from "./product_command.ts";
+import { commandProduct, FILE_FIELD } from "./product_command.ts";
 import { httpProduct } from "./product_http.ts";
-import { type Target, withoutReasoning } from "./target.ts";
+import { isDigest, KEY_SHAPE, mapTexts, redact, REDACTED, withoutKey } from "./secrets.ts";
+import {
+  canonical,
+  identityFields,
+  type JsonObject,
+  type Target,
+  withoutReasoning,
+} from "./target.ts";
 
-/** Any entry of the registry as a target. It makes no call, and needs no key yet. */
+/** It makes no call, starts nothing, and needs no key yet. */
 export async function entryTarget(given: ModelDefinition, env: Environment): Promise<Target> {
-  // A product's entry may come from a program, and a fault in it would send an empty question.
-  const model = isProduct(given) ? parseDefinition(given, given.id) : given;
-  const target = isProduct(model) ? productTarget(model, env) : await hostedTarget(model, env);
+  // An entry may come from a program, and a fault in it could send an empty question.
+  const model = parseDefinition(given, given.id);
+  const { id, provedor } = model;
   const endpoint = endpointOf(model, env);
+  const target = provedor === "http" || provedor === "comando"
+    ? productTarget(model, endpoint.key)
+    : await hostedTarget(model, APIS[provedor], endpoint);
   const system = systemPromptOf(model);
   const mark = system && { sistema_sha256: sha256(system) };
   const { sistema: _text, sistemaArquivo: _file, ...definition } = shownDefinition(model);
   return {
     ...target,
+    id,
     system,
+    prices: model.precos,
+    provider: provedor === "comando" ? undefined : `${endpoint.url} ${endpoint.keyName}`,
     concurrency: model.concorrencia,
     identity: { ...target.identity, ...mark },
-    wasStoredAs: formerIdentity(model, keyOf(endpoint, env)),
+    wasStoredAs: (name, stored) => wasStoredAs(model, endpoint.key, name, stored[name]),
     definition: { ...definition, ...!isProduct(model) && { baseUrl: endpoint.url }, ...mark },
   };
 }
@@ -39,22 +52,61 @@ export function systemPromptOf({ sistema, sistemaArquivo }: ModelDefinition): st
   return text;
 }
 
-/** An `http` or `comando` entry as a target. It makes no call, and starts nothing yet. */
-function productTarget(model: ModelDefinition, env: Environment): Target {
-  const endpoint = endpointOf(model, env);
-  const key = keyOf(endpoint, env);
-  const product = (model.provedor === "http" ? httpProduct : commandProduct)(model, key);
-  const { id, provedor, modelo, precos } = model;
+function productTarget(model: ModelDefinition, key?: string): Omit<Target, "id"> {
+  const { provedor, modelo, precos } = model;
+  const product = (provedor === "http" ? httpProduct : commandProduct)(model, key);
   const answer: AnswerFunction = async (prompt, request) => {
     const reply = await product.answer(prompt, request);
     const { text, isUnfinished } = withoutReasoning(reply.text);
     return { text, stop: isUnfinished ? "max_tokens" : reply.stop };
   };
   return {
-    id,
     identity: { provedor, modelo, ...product.identity },
     complete: completeWith(answer, { route: modelo, guard: guardOf(model, key), prices: precos }),
-    prices: precos,
-    provider: provedor === "http" ? JSON.stringify(endpoint) : undefined,
   };
+}
+
+/**
+ * Release 0.1.0 stored settings with the secrets masked that it guessed by name. The guess is made
+ * again here, only to tell whether a run that it began still has the same settings.
+ */
+function wasStoredAs(
+  { corpo, corpoExtra = {}, comando }: ModelDefinition,
+  key: string | undefined,
+  name: string,
+  stored: unknown,
+): boolean {
+  // A file with no digest was made by the command itself, or 0.1.0 began the run.
+  if (stored === undefined) return name.startsWith(FILE_FIELD);
+  if (isDigest(stored)) return false;
+  const mask = (text: string, field: string): string =>
+    isNamedSecret(field, text) ? REDACTED : withoutKey(text, key).replace(KEY_SHAPE, REDACTED);
+  const [, field] = /^corpoExtra\.(.*)/s.exec(name) ?? [];
+  if (field !== undefined) {
+    // Before 0.1.0, these were stored unmasked.
+    const [was, is] = mapTexts([stored, corpoExtra[field]], mask, field);
+    return canonical(was) === canonical(is);
+  }
+  const former: JsonObject = {
+    ...corpo !== undefined && identityFields("http", { corpo: mapTexts(corpo, mask) }),
+    ...comando && { comando_sha256: commandStamp(comando) },
+  };
+  return canonical(stored) === canonical(former[name]);
+}
+
+function commandStamp(command: readonly string[]): string {
+  const secrets = command.flatMap((word, index) => {
+    const [, flag, value = word] = /^([\w-]+)=(.*)/s.exec(word) ?? [];
+    const before = command[index - 1] ?? "";
+    const name = flag ?? (/^-[\w-]+$/.test(before) ? before : "");
+    return [...isNamedSecret(name, value) ? [value] : [], ...value.match(KEY_SHAPE) ?? []];
+  });
+  return sha256(redact(JSON.stringify(command), secrets)).slice(0, 16);
+}
+
+const SECRET_NAME =
+  /(key|token|secret|passw(or)?d|authorization|(?<![a-z])auth|credentials?|cookie|(?<!palavras?.?)chave|senha|segredo)(?![a-z])/i;
+
+function isNamedSecret(name: string, text: string): boolean {
+  return text !== "" && SECRET_NAME.test(name) && !/^<.*>$/.test(text);
 }

@@ -2,18 +2,16 @@ import { z } from "zod";
 import { validate } from "../base/json.ts";
 import { type Tokens, TokensSchema } from "../records/raw_answer.ts";
 import { NameSchema } from "../records/vocabulary.ts";
-import { PricesSchema } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
 import { type Guard, guarded } from "./guard.ts";
 import {
   identityFields,
   type JsonObject,
-  promptOf,
   replyOf,
   type Target,
   type TargetRequest,
 } from "./target.ts";
-import { priceOf, type Prices } from "./usage.ts";
+import { priceOf, type Prices, PricesSchema } from "./usage.ts";
 
 /** Answers one prompt. `request.signal` aborts when the runner has stopped waiting. */
 export type AnswerFunction = (
@@ -29,6 +27,11 @@ export interface FunctionReply {
   tokens?: Tokens | null;
   /** Default: `tokens` at the target's prices, or else unknown. */
   costUsd?: number | null;
+}
+
+/** What is particular to one kind of product. Its errors quote none of its settings. */
+export interface Product extends Pick<Target, "identity"> {
+  answer(...call: Parameters<AnswerFunction>): Promise<FunctionReply>;
 }
 
 /** What {@linkcode functionTarget} takes. */
@@ -113,13 +116,11 @@ export function completeWith(
   return async (request) => {
     // Answers that could use no tool must not be stored as grounded ones.
     if (request.tools?.length) throw new ProviderError("no_model", `${route} takes no tools`);
+    const prompt = request.turns.findLast((turn) => turn.role === "user")?.text ?? "";
+    const call = (signal: AbortSignal) => answer(prompt, { ...request, signal });
     let result: unknown;
     try {
-      result = await guarded(
-        (signal) => answer(promptOf(request), { ...request, signal }),
-        guard,
-        request.signal,
-      );
+      result = await guarded(call, guard, request.signal);
     } catch (error) {
       if (!(error instanceof ProviderError && error.kind === "content_filter")) throw error;
       // As from a hosted model: asking again changes nothing, so the refusal is the answer.

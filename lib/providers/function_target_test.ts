@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { readManifest } from "../rounds/folder.ts";
-import { askModels } from "../run/ask_models.ts";
 import { NO_SOURCE } from "../run/condition.ts";
 import { estimateRound } from "../run/estimate.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
@@ -205,39 +204,29 @@ describe("a function as a target", () => {
   );
 
   it(
-    "is given a condition's system prompt, but takes no tools and no batch",
+    "takes no tools and no batch",
     trial(async ({ ask }) => {
       const offering = (tools) => ({
         ...NO_SOURCE,
         ask: async ({ prompt }, callModel) => ({
-          reply: await callModel([{ role: "user", text: prompt }], tools, {
-            system: "Seja breve.",
-          }),
+          reply: await callModel([{ role: "user", text: prompt }], tools),
         }),
       });
       expect(await ask(never, { condition: offering([{ name: "somar" }]) }))
         .toMatchObject({ answered: 0, calls: [], failure: { kind: "no_model" } });
       await expect(ask(never, { batch: true })).rejects.toThrow("Run bot without it");
-      expect((await ask(() => "Sim.", { condition: offering([]) })).calls[0].system).toBe(
-        "Seja breve.",
-      );
+      expect((await ask(() => "Sim.", { condition: offering([]) })).answered).toBe(12);
     }),
   );
 
   it(
-    "serves estimateRound and askModels too",
+    "serves estimateRound too",
     trial(async ({ options }) => {
       const model = functionTarget("bot", (prompt) => prompt.toUpperCase());
       expect(await estimateRound({ ...options, models: [model] })).toMatchObject([{
         questions: 12,
         costUsd: null,
       }]);
-      const texts = [];
-      await askModels({
-        assignments: [{ model, questions: [{ prompt: "olá" }] }],
-        onAnswer: ({ reply }) => void texts.push(reply.text),
-      });
-      expect(texts).toEqual(["OLÁ"]);
     }),
   );
 

@@ -1,9 +1,12 @@
-import { certificateFault } from "../base/retry.ts";
+// What keeps a call from lasting for ever, filling the memory, or showing a secret.
+import { Buffer } from "node:buffer";
+import { decodeText } from "../base/decode.ts";
 import { messageOf } from "../base/errors.ts";
+import { LIMITS, mebibytes } from "../base/limits.ts";
+import { certificateFault } from "../base/retry.ts";
 import { clip } from "../base/text.ts";
-import { classify } from "./classify.ts";
 import type { ModelDefinition } from "./definition.ts";
-import { ProviderError } from "./errors.ts";
+import { classify, ProviderError } from "./errors.ts";
 import { withoutKey, withoutValues } from "./secrets.ts";
 
 const MESSAGE_CHARACTERS = 400;
@@ -11,7 +14,6 @@ const MESSAGE_CHARACTERS = 400;
 /** Real replies have taken 17 minutes, and one that is given up on is billed all the same. */
 const DEFAULT_TIMEOUT_SECONDS = 1800;
 
-/** What keeps a call from lasting for ever, or from showing a secret. */
 export interface Guard {
   /** The key that is sent: the only thing that is masked in an answer. */
   key?: string;
@@ -94,4 +96,29 @@ function failureOf(error: unknown): ProviderError {
     "transient",
     message.replace(/(https?:\/\/[^\s?]*)\?\S*?(?=\)?:?(\s|$))/g, "$1"),
   );
+}
+
+/** A stream's bytes, to its end or to the chunk that `isLast` picks. */
+export async function readAll(
+  stream: ReadableStream<Uint8Array> | null,
+  isLast?: (chunk: Uint8Array) => boolean,
+): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream ?? []) {
+    if ((size += chunk.length) > LIMITS.lineBytes) {
+      throw new ProviderError("rejected", `The reply is over ${mebibytes(LIMITS.lineBytes)}`);
+    }
+    chunks.push(chunk);
+    if (isLast?.(chunk)) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+export function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes, "The reply");
+  } catch {
+    throw new ProviderError("rejected", "The reply is not text. Send it as UTF-8");
+  }
 }

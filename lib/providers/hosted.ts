@@ -1,8 +1,10 @@
+// A model at a hosted API as a target: the settings that it is sent, and what its replies mean.
+import { z } from "zod";
 import type { Tokens } from "../records/raw_answer.ts";
-import type { Adjustment, Api, Batching, PreparedCall } from "./api.ts";
+import { type Adjustment, type Api, parseBody, type PreparedCall } from "./api.ts";
 import type { ModelDefinition } from "./definition.ts";
-import { apiOf, endpointOf, type Environment, keyOf } from "./endpoint.ts";
-import { ProviderError } from "./errors.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { classify, ProviderError } from "./errors.ts";
 import { guarded, guardOf, withoutSecrets } from "./guard.ts";
 import { privateValuesIn, shownSettings } from "./secrets.ts";
 import { type JsonObject, type Reply, replyOf, type Target, type TargetRequest } from "./target.ts";
@@ -14,21 +16,33 @@ const SHORT_PROMPT_CHARACTERS = 2000;
 const MOST_CHARACTERS_PER_TOKEN = 6;
 const SMALLEST_USUAL_WINDOW = 2048;
 
-/** A model of the registry as a target. It loads the SDK, makes no call, and needs no key yet. */
-export async function hostedTarget(model: ModelDefinition, env: Environment): Promise<Target> {
-  const api = apiOf(model);
-  const endpoint = endpointOf(model, env);
-  const key = keyOf(endpoint, env);
-  const { send, batches } = await api.connect(endpoint.url, key);
-  const adjustments = new Set(api.adjustmentsAt?.(new URL(endpoint.url)));
-  const guard = guardOf(model, key, privateValuesIn(model.corpoExtra));
-  const shownExtra = shownSettings(model.corpoExtra);
+/** What the body of a 200 holds in every API. */
+const EnvelopeSchema = z.looseObject({ model: z.string().nullish() });
+
+/** It loads the SDK, makes no call, and needs no key yet. */
+export async function hostedTarget(
+  model: ModelDefinition,
+  api: Api,
+  { url, key }: Endpoint,
+): Promise<Omit<Target, "id">> {
+  const { provedor, modelo, temperatura, corpoExtra = {}, janelaContexto = Infinity } = model;
+  const { send, batches } = await api.connect(url, key);
+  const guard = guardOf(model, key, privateValuesIn(corpoExtra));
+  const shownExtra = shownSettings(corpoExtra);
+  const adjustments = new Set<Adjustment>();
+  if (new URL(url).host === "api.openai.com") adjustments.add("max_completion_tokens");
+
+  /** A request's body without its conversation: temperature 0 where accepted, then `extra`. */
+  function settingsOf(maxTokens: number, extra: JsonObject): JsonObject {
+    const temperature = temperatura === "omitida" || adjustments.has("sem_temperatura") ? null : 0;
+    const all = { model: modelo, ...api.settings(maxTokens, adjustments), temperature, ...extra };
+    return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
+  }
 
   function prepare(request: TargetRequest): PreparedCall {
-    const ofApi = api.settings(request.maxTokens, adjustments);
-    const settings = settingsOf({ ...model, corpoExtra: shownExtra }, ofApi, adjustments);
+    const settings = settingsOf(request.maxTokens, shownExtra);
     return {
-      body: { ...settingsOf(model, ofApi, adjustments), ...api.write(request) },
+      body: { ...settingsOf(request.maxTokens, corpoExtra), ...api.write(request) },
       read(result) {
         try {
           if ("failure" in result) throw result.failure;
@@ -38,17 +52,20 @@ export async function hostedTarget(model: ModelDefinition, env: Environment): Pr
           return replyDespite(withoutSecrets(error, guard.secrets), request, model, settings);
         }
       },
-      adjust(error) {
-        const adjustment = adjustmentFor(error, model, settings);
-        if (adjustment) adjustments.add(adjustment);
-        return adjustment !== undefined;
+      adjust({ refusedField: field }) {
+        // Only a default of ours that was sent can be changed.
+        if (!field || !(field in settings) || field in corpoExtra) return false;
+        if (field === "max_tokens" && provedor !== "openai-compat") return false;
+        adjustments.add(field === "temperature" ? "sem_temperatura" : "max_completion_tokens");
+        return true;
       },
     };
   }
 
   async function complete(request: TargetRequest): Promise<Reply> {
     const call = prepare(request);
-    const result = cannotFit(request, model)
+    // On a CPU, sending a prompt that is sure not to fit would waste minutes to learn that.
+    const result = openingLength(request) > MOST_CHARACTERS_PER_TOKEN * janelaContexto
       ? { failure: new ProviderError("context_overflow", "Not sent: longer than janelaContexto") }
       : await guarded((signal) => send(call.body, signal), guard, request.signal)
         .then((body) => ({ body }), (failure) => ({ failure }));
@@ -59,87 +76,56 @@ export async function hostedTarget(model: ModelDefinition, env: Environment): Pr
     throw outcome;
   }
 
-  const batch: Batching | undefined = batches && {
-    adjustments,
-    prepare,
-    submit: (label, requests, signal) =>
-      guarded((signal) => batches.submit(label, requests, signal), guard, signal),
-    find: (intent, signal) => guarded((signal) => batches.find(intent, signal), guard, signal),
-    async check(id, signal) {
-      const status = await guarded((signal) => batches.check(id, signal), guard, signal);
-      return {
-        ...status,
-        failure: status.failure && withoutSecrets(status.failure, guard.secrets),
-      };
+  const extra = Object.entries(shownExtra).map(([name, value]) => [`corpoExtra.${name}`, value]);
+  return {
+    // Stored answers hold these names and values. Keys, prices and the time limit may change.
+    identity: {
+      provedor,
+      baseUrl: url,
+      modelo,
+      ...temperatura === "omitida" && { temperatura },
+      ...Object.fromEntries(extra),
+    },
+    complete,
+    maxTokens: model.maxTokensPadrao ?? 0,
+    batch: batches && {
+      adjustments,
+      prepare,
+      submit: (label, requests, signal) =>
+        guarded((signal) => batches.submit(label, requests, signal), guard, signal),
+      find: (batch, signal) => guarded((signal) => batches.find(batch, signal), guard, signal),
+      async check(id, signal) {
+        const status = await guarded((signal) => batches.check(id, signal), guard, signal);
+        status.failure &&= withoutSecrets(status.failure, guard.secrets);
+        return status;
+      },
     },
   };
-  return {
-    id: model.id,
-    identity: identityOf({ ...model, corpoExtra: shownExtra }, endpoint.url),
-    complete,
-    batch,
-    maxTokens: model.maxTokensPadrao ?? 0,
-    prices: model.precos,
-    provider: JSON.stringify(endpoint),
-  };
 }
 
-/** Stored answers hold these names and values. Keys, prices and the time limit may change. */
-function identityOf(model: ModelDefinition, baseUrl: string): JsonObject {
-  const { provedor, modelo, temperatura, corpoExtra = {} } = model;
-  const extra = Object.entries(corpoExtra).map(([name, value]) => [`corpoExtra.${name}`, value]);
-  return {
-    provedor,
-    baseUrl,
-    modelo,
-    ...(temperatura === "omitida" && { temperatura }),
-    ...Object.fromEntries(extra),
-  };
-}
-
-/** A request's body without its conversation: temperature 0 where accepted, then the user's fields. */
-function settingsOf(
-  model: ModelDefinition,
-  ofApi: JsonObject,
-  adjustments: ReadonlySet<Adjustment>,
-): JsonObject {
-  const omitsTemperature = model.temperatura === "omitida" || adjustments.has("sem_temperatura");
-  const temperature = omitsTemperature ? null : 0;
-  const settings = { model: model.modelo, ...ofApi, temperature, ...model.corpoExtra };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== null));
-}
-
-/** The change that a rejection asks for, if it is about a default of ours that was sent. */
-function adjustmentFor(
-  { refusedField: field }: ProviderError,
-  model: ModelDefinition,
-  sent: JsonObject,
-): Adjustment | undefined {
-  if (!field || !(field in sent) || field in (model.corpoExtra ?? {})) return undefined;
-  if (field === "temperature") return "sem_temperatura";
-  return model.provedor === "openai-compat" ? "max_completion_tokens" : undefined;
-}
-
-/** @throws {ProviderError} If the body of a 200 holds a failure. */
+/** @throws {ProviderError} If the body of a 200 holds a failure, with what it was billed for. */
 function readReply(
   body: unknown,
   { maxTokens }: TargetRequest,
   model: ModelDefinition,
   api: Api,
 ): Reply {
-  const parsed = api.read(body, maxTokens);
-  const { tokens } = parsed;
-  const costUsd = parsed.reportedCostUsd ?? priceOf(tokens, model.precos);
-  if ("failure" in parsed) {
-    if (tokens) parsed.failure.usage = { tokens, costUsd };
-    throw parsed.failure;
+  const { model: served, error, usage } = parseBody(EnvelopeSchema, body);
+  const { tokens = null, costUsd = priceOf(tokens, model.precos) } =
+    api.usage.safeParse(usage).data ?? {};
+  try {
+    if (error) throw classify(error);
+    const reply = api.read(body, tokens?.saida === maxTokens);
+    let { stop } = reply;
+    const isSpentOnReasoning = reply.text.trim() === "" && (tokens?.saida ?? 0) >= maxTokens;
+    if ((stop === "fim" || stop === "so_raciocinio") && isSpentOnReasoning) stop = "max_tokens";
+    if (tokens && wasPromptTruncated(tokens, model)) stop = "contexto_excedido";
+    const route = (served || model.modelo) + (reply.host ? ` (via ${reply.host})` : "");
+    return replyOf({ ...reply, stop, route, tokens, costUsd });
+  } catch (failure) {
+    if (tokens && failure instanceof ProviderError) failure.usage = { tokens, costUsd };
+    throw failure;
   }
-  let { stop } = parsed;
-  const isSpentOnReasoning = parsed.text.trim() === "" && (tokens?.saida ?? 0) >= maxTokens;
-  if ((stop === "fim" || stop === "so_raciocinio") && isSpentOnReasoning) stop = "max_tokens";
-  if (wasPromptTruncated(tokens, model)) stop = "contexto_excedido";
-  const route = (parsed.model || model.modelo) + (parsed.host ? ` (via ${parsed.host})` : "");
-  return replyOf({ ...parsed, stop, route, costUsd });
 }
 
 /**
@@ -177,21 +163,11 @@ function replyDespite(
  * Where the registry gives no window, a keyless server's count that is exactly a power of two is
  * taken for one. A real prompt of that very length is about one in several thousand long ones.
  */
-function wasPromptTruncated(tokens: Tokens | null, model: ModelDefinition): boolean {
-  if (!tokens) return false;
-  const { entrada: input, saida: output } = tokens;
+function wasPromptTruncated({ entrada, saida }: Tokens, model: ModelDefinition): boolean {
   // A reply that runs past the window pushes the start of the prompt out too.
-  if (model.janelaContexto) return input + output > model.janelaContexto;
+  if (model.janelaContexto) return entrada + saida > model.janelaContexto;
   const isLocal = model.baseUrl !== undefined && model.envKey === undefined;
-  return isLocal && input >= SMALLEST_USUAL_WINDOW && Number.isInteger(Math.log2(input));
-}
-
-/** Whether a prompt is sure not to fit. On a CPU, sending it would waste minutes to learn that. */
-function cannotFit(
-  request: TargetRequest,
-  { janelaContexto = Infinity }: ModelDefinition,
-): boolean {
-  return openingLength(request) > MOST_CHARACTERS_PER_TOKEN * janelaContexto;
+  return isLocal && entrada >= SMALLEST_USUAL_WINDOW && Number.isInteger(Math.log2(entrada));
 }
 
 /** The characters of the system prompt and the first message. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../testing/api_stand_in.ts";
 import { PROVIDERS } from "./definition.ts";
-import { hostedTarget } from "./hosted.ts";
+import { entryTarget } from "./entry_target.ts";
 
 const question = (text = "Olá") => ({ turns: [{ role: "user", text }], maxTokens: 100 });
 const TOOLS = [{ name: "somar", description: "Soma", inputSchema: { type: "object" } }];
@@ -9,7 +9,7 @@ const TOOLS = [{ name: "somar", description: "Soma", inputSchema: { type: "objec
 /** One call to a fake model, through the provider's real SDK. */
 async function complete(provider, fakeModel, { model = {}, request = question() } = {}) {
   await using api = startApiStandIn(fakeModel);
-  const target = await hostedTarget(api.model(provider, model), api.env);
+  const target = await entryTarget(api.model(provider, model), api.env);
   const outcome = await target.complete(request).catch((error) => error);
   expect(api.violations).toEqual([]);
   return { outcome, calls: api.calls };
@@ -57,7 +57,7 @@ for (const provider of PROVIDERS) {
           ? { text: "Vejamos.", toolCalls }
           : turns[2].results.map(({ text }) => text).join("+")
       );
-      const target = await hostedTarget(api.model(provider), api.env);
+      const target = await entryTarget(api.model(provider), api.env);
       const request = { ...question(), tools: TOOLS };
       const reply = await target.complete(request);
       expect(reply.stop).toBe("ferramentas");
@@ -163,7 +163,7 @@ describe("a hosted model", () => {
     }
     await using api = startApiStandIn(undefined, { key: null });
     for (const provider of PROVIDERS) {
-      await (await hostedTarget(api.model(provider), variables)).complete(question());
+      await (await entryTarget(api.model(provider), variables)).complete(question());
     }
     expect(api.calls).toHaveLength(PROVIDERS.length);
     expect(api.calls.flatMap(({ headers }) => [...headers]).join()).not.toMatch(/secret|authoriz/);
@@ -172,7 +172,7 @@ describe("a hosted model", () => {
   it("uses Bedrock's Messages route when the address names it", async () => {
     await using api = startApiStandIn();
     const model = api.model("bedrock", { baseUrl: `${api.url}/anthropic` });
-    await (await hostedTarget(model, api.env)).complete(question());
+    await (await entryTarget(model, api.env)).complete(question());
     expect(api.calls[0].headers.get("x-api-key")).toBe(STAND_IN_KEY);
     expect(api.calls[0].headers.has("authorization")).toBe(false);
   });
@@ -247,7 +247,7 @@ async function stopAfter(prompt_tokens, changes) {
       usage: { prompt_tokens, completion_tokens: 20 },
     }), { key: null });
   const model = api.model("openai-compat", { envKey: undefined, ...changes });
-  const target = await hostedTarget(model, {});
+  const target = await entryTarget(model, {});
   return (await target.complete({ turns: [{ role: "user", text: "?" }], maxTokens: 64 })).stop;
 }
 
@@ -260,7 +260,7 @@ describe("a server that drops part of a prompt and answers anyway", () => {
 
   it("is not sent what is sure not to fit", async () => {
     await using api = startApiStandIn();
-    const target = await hostedTarget(
+    const target = await entryTarget(
       api.model("openai-compat", { janelaContexto: 1000 }),
       api.env,
     );

@@ -8,9 +8,13 @@ import { sha256, sha256OfFile } from "../base/hash.ts";
 import { startChild } from "./child.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { ProviderError } from "./errors.ts";
-import { type Product, readAll, textOf } from "./product_reply.ts";
+import type { Product } from "./function_target.ts";
+import { readAll, textOf } from "./guard.ts";
 import { DIGEST_PREFIX, KEY_SHAPE, REDACTED, withoutValues } from "./secrets.ts";
-import { FILE_FIELD, type JsonObject } from "./target.ts";
+import type { JsonObject } from "./target.ts";
+
+/** Starts the name of a field of an identity that holds a file's digest. */
+export const FILE_FIELD = "arquivo.";
 
 /** Fewer than a network call gets, since a command tends to fail the same way each time. */
 const COMMAND_TRIES = 3;

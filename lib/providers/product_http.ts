@@ -1,23 +1,13 @@
-// A product behind an HTTP API of its own: the requests that an entry describes, and their replies.
+// A product behind an HTTP API of its own: the requests that an entry describes.
 import { Buffer } from "node:buffer";
 import { parsedIfJson } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { bearer } from "./api.ts";
-import { classify } from "./classify.ts";
 import { type ModelDefinition, PLACEHOLDER, placeholdersIn, shownAddress } from "./definition.ts";
-import { ProviderError } from "./errors.ts";
-import type { FunctionReply } from "./function_target.ts";
-import { withoutSecrets } from "./guard.ts";
-import { eventsOf } from "./product_events.ts";
-import {
-  noTextAt,
-  type Product,
-  readAll,
-  textOf,
-  UnreadableReply,
-  valuesAlong,
-} from "./product_reply.ts";
-import { streamReader } from "./product_stream.ts";
+import { classify, ProviderError } from "./errors.ts";
+import type { Product } from "./function_target.ts";
+import { readAll, textOf, withoutSecrets } from "./guard.ts";
+import { idAt, replyReader, UnreadableReply } from "./product_reply.ts";
 import { digestOf, mapTexts, privateValuesIn, withoutValues } from "./secrets.ts";
 import { identityFields } from "./target.ts";
 
@@ -27,7 +17,7 @@ type Call = Pick<ModelDefinition, "baseUrl" | "corpo">;
 export function httpProduct(model: ModelDefinition, key: string | undefined): Product {
   const { baseUrl = "", corpo, cabecalhos = {}, caminhoResposta: path, sessao: opening } = model;
   const placesKey = placeholdersIn([baseUrl, corpo, cabecalhos, opening]).includes("chave");
-  const readStream = streamReader(path);
+  const readReply = replyReader(path);
 
   async function send<T>(
     { baseUrl = "", corpo }: Call,
@@ -89,10 +79,7 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
     async answer(prompt, { system, signal }) {
       const values = { prompt, sistema: system, chave: key };
       const sessao = await openSession(values, signal);
-      return await send(model, { ...values, sessao }, signal, (reply, type): FunctionReply => {
-        const events = eventsOf(reply, type);
-        return events ? readStream(events) : { text: textAt(reply, path) };
-      });
+      return await send(model, { ...values, sessao }, signal, readReply);
     },
   };
 }
@@ -137,23 +124,4 @@ function assertIsAnswer(status: number, reply: string): void {
   if (/^\s*<(!doctype html|html)\b/i.test(reply)) {
     throw new UnreadableReply('The reply is a page: check "baseUrl".');
   }
-}
-
-/** The text at a path. With no path, the reply itself must be the text. */
-function textAt(reply: string, path: string | undefined): string {
-  const body = parsedIfJson(reply);
-  const found = valuesAlong(body, path).at(-1);
-  if (body === reply && /^\s*(\[\s*)?\{\s*"/.test(reply)) {
-    throw new UnreadableReply("The reply is JSON that was cut.");
-  }
-  if (typeof found === "string") return found;
-  if (path === undefined && typeof body !== "object") return reply;
-  throw noTextAt(path, [body]);
-}
-
-function idAt(reply: string, path: string | undefined): string {
-  const found = valuesAlong(parsedIfJson(reply), path).at(-1);
-  const id = Number.isSafeInteger(found) ? String(found) : textAt(reply, path).trim();
-  if (id === "") throw new UnreadableReply("The reply holds no id.");
-  return id;
 }

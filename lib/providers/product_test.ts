@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exists, listFolder } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
-import { askModels } from "../run/ask_models.ts";
 import { estimateRound } from "../run/estimate.ts";
+import { judgeRound } from "../run/judge.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { startLifeline } from "../testing/lifeline_stand_in.ts";
 import { createTrialRound, storedText } from "../testing/trial_round.ts";
@@ -288,8 +288,7 @@ describe("a command", () => {
       'Deno.writeTextFileSync(Deno.args.at(-1), ""); console.log("Sim")',
       marker,
     );
-    const assignments = [{ model: entry, questions: [{ prompt: "?" }] }];
-    await expect(askModels({ assignments, onAnswer() {} })).rejects.toThrow("only executar");
+    await expect(judgeRound(trial.round, { judge: entry })).rejects.toThrow("only executar");
     await estimateRound({ ...trial.options, models: [entry] });
     expect(exists(marker)).toBe(false);
 

@@ -84,9 +84,7 @@ function isRoundsOwnFile(name: string): boolean {
   return isRawAnswerFile(name) || ["manifesto.json", "selo.json"].includes(name);
 }
 
-/**
- * The models and baselines with these ids, in order.
- */
+/** The models and baselines with these ids, in order. */
 export function findModels(
   ids: readonly string[],
   registry: readonly Respondent[] = loadRegistry(),

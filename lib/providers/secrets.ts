@@ -30,6 +30,10 @@ export function digestOf(value: unknown): string {
   return DIGEST_PREFIX + sha256(canonical(value)).slice(0, 16);
 }
 
+export function isDigest(value: unknown): boolean {
+  return typeof value === "string" && value.startsWith(DIGEST_PREFIX);
+}
+
 /** A `corpoExtra` as it may be stored: known settings as they are, and the rest as digests. */
 export function shownSettings(settings: JsonObject = {}): JsonObject {
   return Object.fromEntries(
@@ -61,11 +65,12 @@ export function withoutValues(text: string, values: readonly string[]): string {
 
 /** A text with `[key]` for each secret, plain or as JSON or a URL writes it. One may hold another. */
 export function redact(text: string, secrets: readonly string[]): string {
-  return secrets
-    .flatMap((
-      one,
-    ) => [one, JSON.stringify(one).slice(1, -1), encodeURIComponent(one.toWellFormed())])
-    .sort((a, b) => b.length - a.length)
+  const forms = secrets.flatMap((one) => [
+    one,
+    JSON.stringify(one).slice(1, -1),
+    encodeURIComponent(one.toWellFormed()),
+  ]);
+  return forms.sort((a, b) => b.length - a.length)
     .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
 

@@ -3,27 +3,33 @@ import { LIMITS } from "../base/limits.ts";
 import { byText, counted } from "../base/text.ts";
 import type { Tokens } from "../records/raw_answer.ts";
 import type { StopReason } from "../records/stop_words.ts";
-import type { Item } from "../tasks/all.ts";
 import type { Batching } from "./api.ts";
 import { ProviderError } from "./errors.ts";
 import type { Prices } from "./usage.ts";
 
 const LONGEST_IDENTITY_VALUE = 120;
 
-/** Starts the name of a field of an identity that holds a file's digest. */
-export const FILE_FIELD = "arquivo.";
-
 /** An object that can be written as JSON. */
 export type JsonObject = Record<string, unknown>;
 
-/** Anything that answers: a hosted model, a baseline, or code of one's own. */
-export interface Target {
+/** What a round records of whatever answers in it. */
+export interface Profile {
   /** Its name in files and tables. */
   id: string;
   /** What must stay the same for a run to resume. Every answer stores it, so it holds no secret. */
   identity: JsonObject;
-  /** Whether a field of `identity` is the same as one that an earlier release stored otherwise. */
-  wasStoredAs?(name: string, stored: unknown): boolean;
+  /** Whether a setting that differs from the `stored` ones is the same, as a release wrote it. */
+  wasStoredAs?(name: string, stored: JsonObject): boolean;
+  /** Its token limit, which a run may raise. Absent if it takes none. */
+  maxTokens?: number;
+  /** A system prompt that the runner adds to every request. `identity` must change with it. */
+  system?: string;
+  /** What the round's manifest says of it. */
+  definition?: JsonObject;
+}
+
+/** Anything that is called for its answers: a hosted model, a product, or code of one's own. */
+export interface Target extends Profile {
   /**
    * Makes one attempt at one call. Retries, limits and the budget belong to the runner.
    *
@@ -32,17 +38,11 @@ export interface Target {
   complete(request: TargetRequest): Promise<Reply>;
   /** Present if it has a Batch API. */
   batch?: Batching;
-  /** Its token limit, which a run may raise. Absent if it takes none. */
-  maxTokens?: number;
   prices?: Prices;
   /** Targets that name the same provider share its limit of calls at once. Default: its own. */
   provider?: string;
   /** The most calls at once that its provider takes. */
   concurrency?: number;
-  /** A system prompt that the runner adds to every request. `identity` must change with it. */
-  system?: string;
-  /** What the round's manifest says of it. */
-  definition?: JsonObject;
 }
 
 /** One call to a target. */
@@ -52,8 +52,6 @@ export interface TargetRequest {
   tools?: readonly ToolDefinition[];
   /** `Infinity` for a target that takes no limit. */
   maxTokens: number;
-  /** The item asked about, with its right answer. Only a baseline is given it. */
-  item?: Item;
   signal?: AbortSignal;
 }
 
@@ -122,11 +120,6 @@ export function withoutReasoning(content: string): { text: string; isUnfinished:
   const last = parts.at(-1) ?? "";
   if (/^\s*<think(ing)?>/.test(last)) return { text: "", isUnfinished: true };
   return { text: parts.length > 1 ? last.trimStart() : last, isUnfinished: false };
-}
-
-/** The text of the last user turn. */
-export function promptOf({ turns }: TargetRequest): string {
-  return turns.findLast((turn) => turn.role === "user")?.text ?? "";
 }
 
 /** Values for an identity, each named `prefix.name`. A long one is replaced by its digest. */

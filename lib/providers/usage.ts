@@ -1,12 +1,19 @@
-import type { Tokens } from "../records/raw_answer.ts";
+// What calls consume, and what that costs.
+import { z } from "zod";
+import { type Tokens, TokensSchema } from "../records/raw_answer.ts";
+
+const PriceSchema = z.number("expected US$ per million tokens, as a number such as 0.5")
+  .nonnegative();
+
+export const PricesSchema = z.strictObject({
+  entrada: PriceSchema,
+  saida: PriceSchema,
+  cacheLeitura: PriceSchema.optional(),
+  cacheEscrita: PriceSchema.optional(),
+});
 
 /** US$ per million tokens. Cached tokens cost as other input does, unless priced here. */
-export interface Prices {
-  entrada: number;
-  saida: number;
-  cacheLeitura?: number;
-  cacheEscrita?: number;
-}
+export type Prices = z.infer<typeof PricesSchema>;
 
 /** What some calls consumed. `null` is unknown, which is never taken for zero. */
 export interface CallUsage {
@@ -14,7 +21,17 @@ export interface CallUsage {
   costUsd: number | null;
 }
 
-export const NO_USAGE: CallUsage = { tokens: { entrada: 0, saida: 0 }, costUsd: 0 };
+/** All that a question has consumed, failed and discarded calls included, as files store it. */
+export const ExpenseSchema = z.object({
+  chamadas: z.int(),
+  tokens: TokensSchema.nullable(),
+  custo_usd: z.number().nullable(),
+  /** What calls that timed out may have been billed. It counts against a budget alone. */
+  incerto_usd: z.number().optional(),
+});
+export type Expense = z.infer<typeof ExpenseSchema>;
+
+export const NO_CALLS: Expense = { chamadas: 0, tokens: { entrada: 0, saida: 0 }, custo_usd: 0 };
 
 /** The Batch APIs charge this share of the usual price. */
 export const BATCH_PRICE_SHARE = 0.5;
@@ -32,10 +49,13 @@ export function tokensOf(
   return tokens;
 }
 
+export function isFree(prices: Prices | undefined): boolean {
+  return prices?.entrada === 0 && prices.saida === 0;
+}
+
 /** The price of some tokens. `entrada` includes cached tokens, and `saida` includes reasoning. */
 export function priceOf(tokens: Tokens | null, prices: Prices | undefined): number | null {
-  if (!prices) return null;
-  if (!tokens) return prices.entrada === 0 && prices.saida === 0 ? 0 : null;
+  if (!prices || !tokens) return isFree(prices) ? 0 : null;
   const { entrada, saida, cache_leitura: read = 0, cache_escrita: written = 0 } = tokens;
   const millionths = (entrada - read - written) * prices.entrada + saida * prices.saida +
     read * (prices.cacheLeitura ?? prices.entrada) +
@@ -48,14 +68,13 @@ export function addCosts(a: number | null, b: number | null): number | null {
   return a === null || b === null ? null : Math.round((a + b) * 1e12) / 1e12;
 }
 
-export function addUsage(
-  { tokens: a, costUsd }: CallUsage,
-  { tokens: b, ...more }: CallUsage,
-): CallUsage {
-  const tokens = a && b && tokensOf(
-    a.entrada + b.entrada,
-    a.saida + b.saida,
-    Object.fromEntries(TOKEN_DETAILS.map((name) => [name, (a[name] ?? 0) + (b[name] ?? 0)])),
+/** Adds what a call consumed to a question's expense. */
+export function charge(expense: Expense, { tokens: more, costUsd }: CallUsage): void {
+  const { tokens } = expense;
+  expense.tokens = tokens && more && tokensOf(
+    tokens.entrada + more.entrada,
+    tokens.saida + more.saida,
+    Object.fromEntries(TOKEN_DETAILS.map((one) => [one, (tokens[one] ?? 0) + (more[one] ?? 0)])),
   );
-  return { tokens, costUsd: addCosts(costUsd, more.costUsd) };
+  expense.custo_usd = addCosts(expense.custo_usd, costUsd);
 }

@@ -1,21 +1,82 @@
+// One respondent's files in a round: its answers, and what its open questions have cost so far.
+import { rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
-import { validate } from "../base/json.ts";
+import { listFolder } from "../base/files.ts";
+import { parsedIfJson, readJsonLines, validate } from "../base/json.ts";
 import type { BankQuestion, RunSlice } from "../items/select.ts";
-import type { JsonObject, Target } from "../providers/target.ts";
-import { addCosts } from "../providers/usage.ts";
+import { addCosts, type Expense, ExpenseSchema } from "../providers/usage.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
-import { answerName, questionName } from "../records/vocabulary.ts";
-import type { AnswerLog } from "../rounds/answer_log.ts";
-import type { RoundFolder } from "../rounds/folder.ts";
-import { AnswerFiles } from "./answer_files.ts";
-import type { Condition } from "./condition.ts";
-import { assertSameConfiguration } from "./configuration.ts";
-import type { Answer, Expense } from "./model_run.ts";
-import { OpenExpenses } from "./open_expenses.ts";
+import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
+import {
+  type AnswerLog,
+  assertUnlocked,
+  LockedError,
+  mendLastLine,
+  openAnswerLog,
+} from "../rounds/answer_log.ts";
+import { type PlacedAnswer, rawAnswerFile, type RoundFolder } from "../rounds/folder.ts";
+import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
+import type { Configuration } from "./configuration.ts";
+import type { Answer } from "./model_run.ts";
+
+const SLICE_MARK = /\.fatia-\d+-de-(\d+)(?=\.jsonl?$)/;
+
+/** A line of `gastos-<modelo>-<modo>.jsonl`. A later one on the same question replaces it. */
+export const ExpenseLineSchema = z.object({
+  item_id: z.string(),
+  parafrase: z.int(),
+  ...ExpenseSchema.shape,
+});
+export type ExpenseLine = z.infer<typeof ExpenseLineSchema>;
 
 let compiledSchema: z.ZodType<RawAnswer> | undefined;
+
+/** A question's name, from the bank or from a record about it. */
+export function nameOf(one: BankQuestion | { item_id: string; parafrase: number }): string {
+  return "item_id" in one
+    ? questionName(one.item_id, one.parafrase)
+    : questionName(one.item.id, one.paraphrase);
+}
+
+/** The file that a run appends a model's answers to. */
+export function answersFile(round: RoundFolder, id: string, mode: Mode, slice?: RunSlice): string {
+  const mark = slice ? `.fatia-${slice.index}-de-${slice.count}` : "";
+  return rawAnswerFile(round, id, mode).replace(/\.jsonl$/, `${mark}$&`);
+}
+
+/**
+ * The files of one kind, model and mode that may hold the same questions as `own`, the whole run's
+ * first. Other slices of the same split are left out: they share no question.
+ */
+export function overlapping(own: string): string[] {
+  const [whole, split] = [own.replace(SLICE_MARK, ""), SLICE_MARK.exec(own)?.[1]];
+  return listFolder(dirname(own)).map((name) => join(dirname(own), name))
+    .filter((path) => path.replace(SLICE_MARK, "") === whole)
+    .filter((path) => path === own || SLICE_MARK.exec(path)?.[1] !== split)
+    .sort((a, b) => a.length - b.length);
+}
+
+/** Every answer in some files, once each. Only a merge that was cut short leaves a copy. */
+export function readAnswers(paths: readonly string[]): PlacedAnswer[] {
+  const answers = new Map<string, PlacedAnswer>();
+  for (const path of paths) {
+    for (const { record: answer, line } of readJsonLines(RawAnswerSchema, path)) {
+      const [name, place] = [answerName(answer), `${path}:${line}`];
+      const earlier = answers.get(name);
+      if (!earlier) answers.set(name, { answer, place });
+      else if (earlier.place.startsWith(`${path}:`) || !isDeepStrictEqual(earlier.answer, answer)) {
+        throw new InputError(
+          `${place}: ${name} is already at ${earlier.place}. Keep one of the two`,
+        );
+      }
+    }
+  }
+  return [...answers.values()];
+}
 
 /** A set of questions, and the folder that their answers go to. */
 export interface Destination {
@@ -23,46 +84,54 @@ export interface Destination {
   bank: Bank;
   questions: readonly BankQuestion[];
   slice?: RunSlice;
-  ownerOnly: boolean;
+  ownerOnly?: boolean;
 }
 
-/** One target's answers at one destination: what is stored, what is open, and how to add more. */
+/** One respondent's answers at one destination: what is stored, what is open, and how to add more. */
 export class AnswerSheet {
-  readonly files: AnswerFiles;
-  /** The answers to the questions of this run, by {@linkcode questionName}. */
-  readonly #answers = new Map<string, RawAnswer>();
+  /** The file that this run appends to. */
+  readonly path: string;
+  /** The answers to this run's questions, earlier ones included. */
+  readonly answers: RawAnswer[] = [];
   readonly #wanted: ReadonlySet<string>;
   /** Every stored answer, to this run's questions or to others. */
-  readonly #everAnswered = new Map<string, RawAnswer>();
-  #log?: AnswerLog;
-  #expenses?: OpenExpenses;
+  readonly #stored = new Map<string, RawAnswer>();
+  readonly #inOtherFiles: RawAnswer[] = [];
+  readonly #sizesWhenRead = new Map<string, number>();
+  readonly #expenses = new Map<string, ExpenseLine>();
+  #log!: AnswerLog;
+  #expenseLog?: AnswerLog;
 
-  /** Reads and checks what is stored. It writes nothing. */
-  constructor(
-    readonly target: Target,
-    readonly destination: Destination,
-    readonly condition: Pick<Condition, "mode" | "mechanism">,
-    readonly configuration: JsonObject,
-  ) {
-    const { round, questions, slice } = destination;
-    this.files = new AnswerFiles(round, target.id, condition.mode, slice);
-    this.#wanted = new Set(questions.map((one) => questionName(one.item.id, one.paraphrase)));
-    for (const { answer, place } of this.files.stored) {
-      if (answer.modelo !== target.id || answer.modo !== condition.mode) {
+  /** Reads and checks what is stored. Nothing may be written before {@linkcode lock}. */
+  constructor(readonly configuration: Configuration, readonly destination: Destination) {
+    const { target: { id }, condition: { mode } } = configuration;
+    this.path = answersFile(destination.round, id, mode, destination.slice);
+    this.#wanted = new Set(destination.questions.map(nameOf));
+    for (const path of overlapping(this.path)) {
+      assertUnlocked(path);
+      this.#sizesWhenRead.set(path, Deno.statSync(path).size);
+    }
+    for (const { answer, place } of readAnswers([...this.#sizesWhenRead.keys()])) {
+      if (answer.modelo !== id || answer.modo !== mode) {
         throw new InputError(`${place}: ${answerName(answer)} belongs in another file. Move it`);
       }
-      assertSameConfiguration(answer.configuracao, this, place);
+      configuration.assertSameAs(answer.configuracao, place);
+      if (!place.startsWith(`${this.path}:`)) this.#inOtherFiles.push(answer);
       this.#note(answer);
     }
   }
 
-  /** The answers to this run's questions, earlier ones included. */
-  get answers(): RawAnswer[] {
-    return [...this.#answers.values()];
-  }
-
   get costUsd(): number | null {
     return this.answers.map(({ custo_usd = null }) => custo_usd).reduce(addCosts, 0);
+  }
+
+  /** What was paid for questions that this run does not ask, answered or not. */
+  get otherQuestionsUsd(): number {
+    // Those of other slices count against their own part of the budget.
+    if (this.destination.slice) return 0;
+    const records = new Map<string, Partial<Expense>>([...this.#expenses, ...this.#stored]);
+    const others = [...records].filter(([name]) => !this.#wanted.has(name));
+    return sum(others.map(([, { custo_usd, incerto_usd = 0 }]) => (custo_usd ?? 0) + incerto_usd));
   }
 
   /** How many answers were cut, refused or otherwise not complete, by `finish_reason`, or empty. */
@@ -84,70 +153,70 @@ export class AnswerSheet {
     return this.destination.questions.filter((question) => !this.has(question));
   }
 
-  has({ item, paraphrase }: BankQuestion): boolean {
-    return this.#everAnswered.has(questionName(item.id, paraphrase));
+  has(question: BankQuestion): boolean {
+    return this.#stored.has(nameOf(question));
   }
 
-  /** Takes the file for this run, until the result is disposed of. */
+  /** The file of another kind that goes with the answers' own. */
+  fileOf(kind: "gastos" | "lote"): string {
+    const name = basename(this.path).replace(/^brutos/, kind);
+    return join(dirname(this.path), kind === "lote" ? name.replace(/\.jsonl$/, ".json") : name);
+  }
+
+  /** Takes the files until the result is disposed of, unless another run could ask the same. */
   lock(): Disposable {
     using held = new DisposableStack();
-    this.#log = held.use(this.files.lock(this.destination));
-    const isAnswered = (name: string): boolean => this.#everAnswered.has(name);
-    this.#expenses = held.use(
-      new OpenExpenses(this.files.path, { ...this.destination, isAnswered }),
-    );
+    this.#log = held.use(openAnswerLog(this.path, this.destination));
+    for (const path of overlapping(this.path)) {
+      if (path !== this.path) assertUnlocked(path);
+      // A run that ended since the files were read has made that reading stale.
+      const size = path === this.path ? this.#log.initialSize : Deno.statSync(path).size;
+      if (size !== (this.#sizesWhenRead.get(path) ?? 0)) throw new LockedError(path);
+    }
+    for (const path of overlapping(this.fileOf("gastos"))) {
+      mendLastLine(path);
+      for (const { record } of readJsonLines(ExpenseLineSchema, path)) this.#noteExpense(record);
+    }
+    held.defer(() => {
+      this.#expenseLog?.[Symbol.dispose]();
+      // An answer includes what its earlier tries took.
+      if (!this.#expenses.keys().every((name) => this.#stored.has(name))) return;
+      for (const path of overlapping(this.fileOf("gastos"))) rmSync(path, { force: true });
+    });
     return held.move();
   }
 
+  /** Moves the slices' answers into the main file. If this is cut short, the next run finishes it. */
+  foldSlices(): void {
+    const slices = [...this.#sizesWhenRead.keys()].filter((path) => path !== this.path);
+    if (this.destination.slice || slices.length === 0) return;
+    for (const answer of this.#inOtherFiles) this.#log.append(answer);
+    this.#log.flush();
+    for (const path of slices) rmSync(path, { force: true });
+  }
+
   /** What an open question has taken in earlier runs, if anything. */
-  expenseOf({ item, paraphrase }: BankQuestion): Expense | undefined {
-    return this.#expenses?.of(questionName(item.id, paraphrase));
+  expenseOf(question: BankQuestion): Expense | undefined {
+    return this.#expenses.get(nameOf(question));
   }
 
   /** Keeps what a question has taken so far, in case no answer comes. */
-  recordExpense(itemId: string, paraphrase: number, { calls, usage, uncertainUsd }: Expense): void {
-    this.#expenses?.record({
-      item_id: itemId,
-      parafrase: paraphrase,
-      chamadas: calls,
-      tokens: usage.tokens,
-      custo_usd: usage.costUsd,
-      incerto_usd: uncertainUsd,
-    });
+  recordExpense(line: ExpenseLine): void {
+    const record = ExpenseLineSchema.parse(line);
+    this.#expenseLog ??= openAnswerLog(this.fileOf("gastos"), this.destination);
+    this.#expenseLog.append(record);
+    this.#noteExpense(record);
   }
 
-  /** Puts back the answers that the file lost, if another program changed it. Returns how many. */
-  restore(): number {
-    if (!this.#lockedLog.wasChanged()) return 0;
-    const onDisk = this.files.namesOnDisk();
-    const lost = [...this.#everAnswered.values()].filter((one) => !onDisk.has(answerName(one)));
-    for (const answer of lost) this.#lockedLog.append(answer);
-    return lost.length;
-  }
-
-  /** Refuses a file that another program has left damaged. */
-  assertReadable(): void {
-    if (this.#lockedLog.wasChanged()) this.files.assertReadable();
-  }
-
-  foldSlices(): void {
-    this.files.foldSlices(this.#lockedLog);
-  }
-
-  /** Waits until the disk has every answer. */
-  flush(): void {
-    this.#lockedLog.flush();
-  }
-
-  add(question: BankQuestion, answer: Answer): void {
-    const { reply, usage, maxTokens } = answer;
+  add(question: BankQuestion, { reply, expense, maxTokens, latencyMs, fields }: Answer): void {
+    const { target, condition, settings } = this.configuration;
     const { bank } = this.destination;
     const record: RawAnswer = {
       item_id: question.item.id,
-      modelo: this.target.id,
+      modelo: target.id,
       parafrase: question.paraphrase,
-      modo: this.condition.mode,
-      mecanismo_grounding: this.condition.mechanism,
+      modo: condition.mode,
+      mecanismo_grounding: condition.mechanism,
       prompt: question.prompt,
       timestamp: new Date().toISOString(),
       tools_chamadas: 0,
@@ -155,35 +224,52 @@ export class AnswerSheet {
       itens_versao: bank.versao,
       versao_modelo: reply.route,
       resposta: reply.text,
-      custo_usd: usage.costUsd,
+      custo_usd: expense.custo_usd,
       max_tokens: maxTokens < Infinity ? maxTokens : undefined,
-      tokens: usage.tokens,
+      tokens: expense.tokens,
       finish_reason: reply.stop,
       finish_reason_bruto: reply.rawStop,
       parametros: reply.settings,
-      chamadas: answer.calls,
-      latencia_ms: answer.latencyMs,
-      ...answer.fields,
-      configuracao: this.configuration,
+      chamadas: expense.chamadas,
+      latencia_ms: latencyMs,
+      ...fields,
+      configuracao: settings,
     };
     // Targets and conditions may be the user's, and one bad record makes a whole file unreadable.
-    validate(
-      compiledSchema ??= z.compile(RawAnswerSchema),
-      record,
-      `The answer of ${this.target.id}`,
-    );
-    this.#lockedLog.append(record);
+    compiledSchema ??= z.compile(RawAnswerSchema);
+    validate(compiledSchema, record, `The answer of ${target.id}`);
+    this.#log.append(record);
     this.#note(record);
   }
 
-  get #lockedLog(): AnswerLog {
-    if (!this.#log) throw new Error("An answer sheet must be locked before it is written to");
-    return this.#log;
+  /** Waits until the disk has every answer. Returns how many another program had taken away. */
+  save(): number {
+    let lost: RawAnswer[] = [];
+    if (this.#log.wasChanged()) {
+      // A damaged line holds no answer.
+      const onDisk = overlapping(this.path)
+        .flatMap((path) => Deno.readTextFileSync(path).split("\n"))
+        .flatMap((line) => RawAnswerSchema.safeParse(parsedIfJson(line.trim())).data ?? []);
+      const names = new Set(onDisk.map(answerName));
+      lost = [...this.#stored.values()].filter((answer) => !names.has(answerName(answer)));
+    }
+    for (const answer of lost) this.#log.append(answer);
+    this.#log.flush();
+    return lost.length;
+  }
+
+  /** Refuses a file that another program has left with a damaged or repeated line. */
+  assertReadable(): void {
+    if (this.#log.wasChanged()) readAnswers(overlapping(this.path));
   }
 
   #note(answer: RawAnswer): void {
-    const name = questionName(answer.item_id, answer.parafrase);
-    this.#everAnswered.set(name, answer);
-    if (this.#wanted.has(name)) this.#answers.set(name, answer);
+    this.#stored.set(nameOf(answer), answer);
+    if (this.#wanted.has(nameOf(answer))) this.answers.push(answer);
+  }
+
+  #noteExpense(line: ExpenseLine): void {
+    const earlier = this.#expenses.get(nameOf(line));
+    if (line.chamadas >= (earlier?.chamadas ?? 0)) this.#expenses.set(nameOf(line), line);
   }
 }

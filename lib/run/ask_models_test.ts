@@ -1,23 +1,27 @@
 import { describe, expect, it } from "vitest";
+import { entryTarget } from "../providers/entry_target.ts";
 import { replyOf } from "../providers/target.ts";
 import { apiError, startApiStandIn } from "../testing/api_stand_in.ts";
 import { instantClock } from "../testing/trial_round.ts";
-import { askModels } from "./ask_models.ts";
-import { SourceOutageError } from "./condition.ts";
+import { askModels, assertCallable } from "./ask_models.ts";
+import { NO_SOURCE, SourceOutageError } from "./condition.ts";
 
 const numbered = (count) => Array.from({ length: count }, (_, n) => ({ prompt: `${n}` }));
 
-async function ask(api, { count = 1, models = [api.model()], ...options } = {}) {
+/** Puts "0", "1"… to each model, as the one message of a conversation unless `job` says otherwise. */
+async function ask(api, { count = 1, models = [api.model()], job = {}, ...options } = {}) {
   const answers = [];
   const events = [];
-  const outcomes = await askModels({
-    assignments: models.map((model) => ({ model, questions: numbered(count) })),
-    env: api.env,
-    clock: instantClock(),
+  const jobs = numbered(count).map((question) => ({
+    ask: (callModel) => NO_SOURCE.ask(question, callModel),
     onAnswer: (answer) => void answers.push(answer),
-    onEvent: (event) => void events.push(event),
-    ...options,
-  });
+    ...job,
+  }));
+  const targets = models.map((model) => model.complete ? model : entryTarget(model, api.env));
+  const outcomes = await askModels(
+    (await Promise.all(targets)).map((target) => ({ target, jobs })),
+    { clock: instantClock(), onEvent: (event) => void events.push(event), ...options },
+  );
   return { answers, events, outcomes, outcome: outcomes[0] };
 }
 
@@ -39,8 +43,7 @@ describe("askModels", () => {
     const { answers } = await ask(api);
     expect(answers).toMatchObject([{
       reply: { text: "Sim." },
-      calls: 4,
-      usage: { tokens: { entrada: 20, saida: 6 }, costUsd: 50 / 1e6 },
+      expense: { chamadas: 4, tokens: { entrada: 20, saida: 6 }, custo_usd: 50 / 1e6 },
     }]);
   });
 
@@ -62,7 +65,7 @@ describe("askModels", () => {
       });
       expect(api.calls.map(({ maxTokens }) => maxTokens)).toEqual(limits);
       expect(answers).toMatchObject([{ maxTokens: limits.at(-1), reply: { stop: "max_tokens" } }]);
-      expect(answers[0].usage.costUsd).toBe(35 * limits.length / 1e6);
+      expect(answers[0].expense.custo_usd).toBe(35 * limits.length / 1e6);
     }
   });
 
@@ -210,7 +213,7 @@ describe("askModels", () => {
     await using api = startApiStandIn(inTurn("Sim.", ...Array(8).fill(apiError(500, "x")), "Sim."));
     const { answers, outcome } = await ask(api, { count: 3, concurrency: 1 });
     expect(outcome.failure).toBeUndefined();
-    expect(answers.map(({ calls }) => calls)).toEqual([1, 1, 9]);
+    expect(answers.map(({ expense }) => expense.chamadas)).toEqual([1, 1, 9]);
   });
 
   it("stops within the budget, however many calls may run at once", async () => {
@@ -225,7 +228,7 @@ describe("askModels", () => {
     const choices = [{ message: { content: "Sim." }, finish_reason: "stop" }];
     await using api = startApiStandIn(() => Response.json({ choices }));
     const models = [api.model("openai-compat", { precos: undefined })];
-    await expect(ask(api, { models, budgetUsd: 1 })).rejects.toMatchObject({ kind: "no_price" });
+    expect(() => assertCallable(models, { env: api.env, budgetUsd: 1 })).toThrow("needs prices");
     expect((await ask(api, { count: 9, budgetUsd: 1 })).outcome)
       .toMatchObject({ answered: 1, costUsd: null, failure: { kind: "no_price" } });
   });
@@ -244,7 +247,7 @@ describe("askModels", () => {
     const { outcome } = await ask(api, {
       count: 99,
       concurrency: 1,
-      ask: () => Promise.reject(new SourceOutageError(`Down ${++tries}`)),
+      job: { ask: () => Promise.reject(new SourceOutageError(`Down ${++tries}`)) },
     });
     expect(outcome).toMatchObject({ answered: 0, failure: { kind: "source_outage" } });
     expect(tries).toBe(3);
@@ -255,7 +258,9 @@ describe("askModels", () => {
     const onAnswer = () => {
       throw new Error("Disk full");
     };
-    await expect(ask(api, { count: 99, concurrency: 2, onAnswer })).rejects.toThrow("Disk full");
+    await expect(ask(api, { count: 99, concurrency: 2, job: { onAnswer } })).rejects.toThrow(
+      "Disk full",
+    );
     expect(api.calls).toHaveLength(2);
   });
 });

@@ -1,7 +1,12 @@
+import type { TargetRequest } from "../providers/target.ts";
+import { isFree, priceOf, type Prices } from "../providers/usage.ts";
 import { sum } from "../stats/summary.ts";
 
-/** To be called when a question or a call ends, to free its room. */
-type Release<Result extends unknown[] = []> = (...result: Result) => void;
+/** Token limits do not bound a bill: a model with a limit of 1,024 has been billed for 13,256. */
+const MOST_BILLED_OUTPUT = 16_384;
+const FEWEST_CHARACTERS_PER_TOKEN = 2;
+
+const NO_LIMIT: Disposable = { [Symbol.dispose]() {} };
 
 interface Call {
   model: string;
@@ -36,37 +41,35 @@ export class Budget {
     this.#models.set(model, { dearest: Math.max(costUsd, dearest), answers: answers + 1 });
   }
 
-  /**
-   * Waits for room for one question. Returns what to call when the question ends, with its cost if
-   * it was answered; or `undefined` if there will be no room.
-   */
-  async admitQuestion(model: string): Promise<Release<[costUsd?: number]> | undefined> {
-    if (this.limitUsd === Infinity) return () => {};
-    while (!this.#hasRoomForQuestion(model)) {
-      if (this.#questions.size === 0) return undefined;
-      await this.#change.promise;
-    }
-    const question = { model };
-    this.#questions.add(question);
-    return (costUsd) => {
-      if (costUsd !== undefined) this.expect(model, costUsd);
-      this.#questions.delete(question);
-      this.#announce();
-    };
+  /** Waits for room for one question, to hold until it ends. `undefined` if there will be none. */
+  admitQuestion(model: string): Promise<Disposable | undefined> | Disposable {
+    if (this.limitUsd === Infinity) return NO_LIMIT;
+    return this.#admit({ model }, this.#questions, () => this.#hasRoomForQuestion(model));
   }
 
-  /** The same for one call, which costs `mostUsd` at most: `Infinity` if nothing bounds it. */
-  async admitCall(model: string, mostUsd: number): Promise<Release | undefined> {
-    if (this.limitUsd === Infinity) return () => {};
-    const call = { model, mostUsd: Math.max(mostUsd, this.#models.get(model)?.dearest ?? 0) };
-    while (!this.#hasRoomForCall(call)) {
-      if (this.#calls.size === 0) return undefined;
+  /** The same for one call, which costs `mostUsd()` at most. */
+  admitCall(model: string, mostUsd: () => number): Promise<Disposable | undefined> | Disposable {
+    if (this.limitUsd === Infinity) return NO_LIMIT;
+    const call = { model, mostUsd: Math.max(mostUsd(), this.#models.get(model)?.dearest ?? 0) };
+    return this.#admit(call, this.#calls, () => this.#hasRoomForCall(call));
+  }
+
+  async #admit<T>(
+    one: T,
+    underWay: Set<T>,
+    hasRoom: () => boolean,
+  ): Promise<Disposable | undefined> {
+    while (!hasRoom()) {
+      if (underWay.size === 0) return undefined;
       await this.#change.promise;
     }
-    this.#calls.add(call);
-    return () => {
-      this.#calls.delete(call);
-      this.#announce();
+    underWay.add(one);
+    return {
+      [Symbol.dispose]: () => {
+        underWay.delete(one);
+        this.#change.resolve();
+        this.#change = Promise.withResolvers();
+      },
     };
   }
 
@@ -88,9 +91,21 @@ export class Budget {
     return mostUsd === 0 ||
       (onWire.some((one) => one.model === model) ? mostUsd <= left : left > 0);
   }
+}
 
-  #announce(): void {
-    this.#change.resolve();
-    this.#change = Promise.withResolvers();
-  }
+/** More than a call can be expected to cost; `Infinity` for a target with no price or token limit. */
+export function mostCostOf(request: TargetRequest, prices?: Prices): number {
+  if (isFree(prices)) return 0;
+  return costWith(request, Math.max(request.maxTokens, MOST_BILLED_OUTPUT), prices) ?? Infinity;
+}
+
+/** A call that timed out counts as its whole token limit. */
+export function timedOutCostOf(request: TargetRequest, prices?: Prices): number {
+  return costWith(request, request.maxTokens, prices) ?? 0;
+}
+
+function costWith({ system, turns, tools }: TargetRequest, saida: number, prices?: Prices) {
+  const characters = JSON.stringify([system, turns, tools]).length;
+  const entrada = Math.ceil(characters / FEWEST_CHARACTERS_PER_TOKEN);
+  return saida === Infinity ? null : priceOf({ entrada, saida }, prices);
 }

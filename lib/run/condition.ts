@@ -1,5 +1,5 @@
 import { BenchmarkError } from "../base/errors.ts";
-import type { Reply, TargetRequest, ToolDefinition, Turn } from "../providers/target.ts";
+import type { Profile, Reply, ToolDefinition, Turn } from "../providers/target.ts";
 import type { Mode } from "../records/vocabulary.ts";
 import type { Item } from "../tasks/all.ts";
 
@@ -13,7 +13,6 @@ export interface Question {
 export type CallModel = (
   turns: readonly Turn[],
   tools?: readonly ToolDefinition[],
-  more?: Pick<TargetRequest, "system" | "item">,
 ) => Promise<Reply>;
 
 /** How the conversation about one question ended. */
@@ -31,6 +30,8 @@ export interface Condition {
   mechanism: string | null;
   /** What must stay the same for a run to resume, such as the source's tools and data version. */
   identity: Record<string, unknown>;
+  /** As a target's. A configuration names each field of `identity` as `fonte.name`. */
+  wasStoredAs?: Profile["wasStoredAs"];
   /** The whole user message, for a condition of one call. Estimates and batches need it. */
   message?(question: Question): { text: string; fields?: Record<string, unknown> };
   /** @throws {SourceOutageError} If the source stays out of reach; no answer is stored. */
@@ -44,19 +45,23 @@ export class SourceOutageError extends BenchmarkError {
   readonly exitCode = 1;
 }
 
+/** How to ask, for a condition whose conversation is one message. */
+export function inOneCall(
+  message: NonNullable<Condition["message"]>,
+): Pick<Condition, "message" | "ask"> {
+  return {
+    message,
+    async ask(question, callModel) {
+      const { text, fields } = message(question);
+      return { reply: await callModel([{ role: "user", text }]), fields };
+    },
+  };
+}
+
 /** The question alone. */
 export const NO_SOURCE: Condition = {
   mode: "seco",
   mechanism: null,
   identity: {},
-  message: ({ prompt }) => ({ text: prompt }),
-  ask: askAlone,
+  ...inOneCall(({ prompt }) => ({ text: prompt })),
 };
-
-/** Sends a prompt as the one message of a conversation. */
-export async function askAlone(
-  { prompt }: { prompt: string },
-  callModel: CallModel,
-): Promise<Exchange> {
-  return { reply: await callModel([{ role: "user", text: prompt }]) };
-}

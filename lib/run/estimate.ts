@@ -1,20 +1,21 @@
+import { selectQuestions } from "../items/select.ts";
 import { isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
 import { isProduct, type ModelDefinition } from "../providers/definition.ts";
 import { readEnvironment } from "../providers/endpoint.ts";
-import { systemPromptOf } from "../providers/entry_target.ts";
+import { entryTarget, systemPromptOf } from "../providers/entry_target.ts";
 import { loadRegistry } from "../providers/registry.ts";
 import type { Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, priceOf } from "../providers/usage.ts";
-import { type Mode, type NotaTask, questionName } from "../records/vocabulary.ts";
-import { mendLastLine } from "../rounds/answer_log.ts";
+import type { NotaTask } from "../records/vocabulary.ts";
+import { assertUnlocked, mendLastLine } from "../rounds/answer_log.ts";
 import { isSealed, listRawAnswerFiles } from "../rounds/folder.ts";
-import { AnswerFiles } from "./answer_files.ts";
+import { sum } from "../stats/summary.ts";
+import { taskOf } from "../tasks/all.ts";
+import { answersFile, nameOf, overlapping, readAnswers } from "./answer_sheet.ts";
 import { assertBatchable } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
 import published from "./published_tokens.json" with { type: "json" };
-import { selectQuestions } from "../items/select.ts";
-import { taskOf } from "../tasks/all.ts";
-import { bankOf, type RoundOptions, targetOf } from "./run_round.ts";
+import { bankOf, type RoundOptions } from "./run_round.ts";
 
 /** A rough figure for Portuguese prose. */
 const CHARACTERS_PER_TOKEN = 3.5;
@@ -35,56 +36,51 @@ export interface Estimate {
   basis: "published" | "median" | "baseline";
 }
 
-/** What {@linkcode estimateRound} takes. A condition of several calls counts as its first. */
-export type EstimateOptions<Model = Respondent> = Omit<RoundOptions<Model>, "condition"> & {
-  condition?: { mode: Mode; message?: Condition["message"] };
-};
-
-/** Prices what {@linkcode runRound} would still ask. It needs no key and calls no model. */
+/**
+ * Prices what `runRound` would still ask. It needs no key and calls no model. A condition of several
+ * calls counts as its first.
+ */
 export async function estimateRound(
-  options: EstimateOptions<Respondent | Target>,
+  options: Omit<RoundOptions<Respondent | Target>, "condition"> & {
+    condition?: Pick<Condition, "mode" | "message">;
+  },
 ): Promise<Estimate[]> {
-  const { round, condition = NO_SOURCE } = options;
+  const { round, models, condition = NO_SOURCE } = options;
   if (options.batch) {
     const env = options.env ?? readEnvironment();
-    const models = options.models.filter((model) => !isBaseline(model));
-    const targets = await Promise.all(models.map((model) => targetOf(model, { ...options, env })));
-    assertBatchable(targets, { condition });
+    const targets = models.flatMap((one) =>
+      isBaseline(one) ? [] : isModel(one) ? entryTarget(one, env) : Promise.resolve(one)
+    );
+    assertBatchable(await Promise.all(targets), { condition });
   }
   if (!isSealed(round)) listRawAnswerFiles(round).forEach(mendLastLine);
   const { bank } = await bankOf(options);
   const questions = selectQuestions(bank, options).map((question) => {
-    const { item, prompt, paraphrase } = question;
+    const { item, prompt } = question;
     const added = (condition.message?.(question).text ?? prompt).length - prompt.length;
-    const name = questionName(item.id, paraphrase);
-    return { name, task: taskOf(item).pricedAs, addedTokens: added / CHARACTERS_PER_TOKEN };
+    return { name: nameOf(question), task: taskOf(item).pricedAs, added };
   });
 
-  return options.models.map((model): Estimate => {
-    const { stored } = new AnswerFiles(round, model.id, condition.mode, options.slice);
-    const done = new Set(
-      stored.map(({ answer }) => questionName(answer.item_id, answer.parafrase)),
-    );
+  return models.map((model): Estimate => {
+    const files = overlapping(answersFile(round, model.id, condition.mode, options.slice));
+    files.forEach(assertUnlocked);
+    const done = new Set(readAnswers(files).map(({ answer }) => nameOf(answer)));
     const open = questions.filter(({ name }) => !done.has(name));
     const estimate = { model: model.id, questions: open.length };
     if (isBaseline(model)) {
       return { ...estimate, inputTokens: 0, outputTokens: 0, costUsd: 0, basis: "baseline" };
     }
     const own = isModel(model) && !isProduct(model) ? publishedMeans(model) : undefined;
-    const sum = (side: 0 | 1): number =>
-      open.reduce((total, { task }) => total + (own?.[task][side] ?? median(task, side)), 0);
+    const tokens = (side: 0 | 1): number =>
+      sum(open.map(({ task }) => own?.[task][side] ?? median(task, side)));
     const system = (isModel(model) ? systemPromptOf(model) : model.system) ?? "";
-    const opening = sum(0) + open.length * system.length / CHARACTERS_PER_TOKEN;
-    const entrada = Math.round(open.reduce((total, one) => total + one.addedTokens, opening));
-    const saida = Math.round(sum(1));
+    const characters = sum(open.map(({ added }) => system.length + added));
+    const entrada = Math.round(tokens(0) + characters / CHARACTERS_PER_TOKEN);
+    const saida = Math.round(tokens(1));
     const price = priceOf({ entrada, saida }, isModel(model) ? model.precos : model.prices);
-    return {
-      ...estimate,
-      inputTokens: entrada,
-      outputTokens: saida,
-      costUsd: price === null ? null : price * (options.batch ? BATCH_PRICE_SHARE : 1),
-      basis: own ? "published" : "median",
-    };
+    const costUsd = price && price * (options.batch ? BATCH_PRICE_SHARE : 1);
+    const basis = own ? "published" : "median";
+    return { ...estimate, inputTokens: entrada, outputTokens: saida, costUsd, basis };
   });
 }
 

@@ -19,6 +19,8 @@ export interface Failure {
   message: string;
 }
 
+export const INTERRUPTED: Failure = { kind: "interrupted", message: "Interrupted" };
+
 /** Where one model stands. */
 export interface ModelProgress {
   model: string;

@@ -1,6 +1,9 @@
 import { exists } from "../base/files.ts";
 import { type AnswerKey, keyOfBank } from "../curriculum/answer_key.ts";
 import type { ModelDefinition } from "../providers/definition.ts";
+import { readEnvironment } from "../providers/endpoint.ts";
+import { entryTarget } from "../providers/entry_target.ts";
+import { SetupError } from "../providers/errors.ts";
 import type { EvaluatorVersion, TrailLine } from "../records/verdict.ts";
 import { mendLastLine, openAnswerLog } from "../rounds/answer_log.ts";
 import {
@@ -12,8 +15,9 @@ import {
 } from "../rounds/folder.ts";
 import { createScorer, gradeAnswers } from "../rounds/grading.ts";
 import { readTrail, type Rulings } from "../rounds/verdicts.ts";
-import { askModels, type CallOptions } from "./ask_models.ts";
+import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
 import type { Failure } from "./events.ts";
+import type { Job } from "./model_run.ts";
 import {
   indexTrail,
   type JudgeCase,
@@ -43,7 +47,10 @@ export interface Judged {
 
 /** Asks a model to rule on the open cases of a round, appending each ruling to `juiz.jsonl`. */
 export async function judgeRound(round: RoundFolder, options: JudgeOptions): Promise<Judged> {
-  const { judge } = options;
+  const { judge, env = readEnvironment() } = options;
+  if (judge.provedor === "comando") {
+    throw new SetupError("unsupported", `${judge.id} is a command, which only executar may start`);
+  }
   assertUnsealed(round);
   const cases = casesByPrompt(round, options);
   const path = roundFile(round, "trail");
@@ -74,26 +81,28 @@ export async function judgeRound(round: RoundFolder, options: JudgeOptions): Pro
       trail.push(line);
     });
 
-  const questions = [...cases].flatMap(([prompt, copies]) => {
+  const jobs = [...cases].flatMap(([text, copies]): Job[] => {
     const open = copies.filter((copy) => !findRuling(copy));
     const earlier = copies.map(findRuling).find(Boolean);
     if (earlier) record(open, { ...earlier, ...REUSED });
-    return earlier ? [] : [{ prompt, open }];
+    return earlier ? [] : [{
+      ask: async (callModel) => ({ reply: await callModel([{ role: "user", text }]) }),
+      onAnswer: ({ reply, expense }) =>
+        record(open, {
+          veredito: reply.stop === "fim" ? readRuling(reply.text) : "indeterminado",
+          resposta_bruta: reply.text,
+          juiz_versao_modelo: reply.route,
+          tokens: expense.tokens,
+          custo_usd: expense.custo_usd,
+          do_cache: false,
+        }),
+    }];
   });
-  const [outcome] = questions.length === 0 ? [] : await askModels({
-    ...options,
-    assignments: [{ model: judge, questions }],
-    onAnswer: ({ reply, usage }, { open }) =>
-      record(open, {
-        veredito: reply.stop === "fim" ? readRuling(reply.text) : "indeterminado",
-        resposta_bruta: reply.text,
-        juiz_versao_modelo: reply.route,
-        tokens: usage.tokens,
-        custo_usd: usage.costUsd,
-        do_cache: false,
-      }),
-  });
-  return { judge: { id: judge.id, rubric: RUBRIC_VERSION, trail }, failure: outcome?.failure };
+  const rulings = { id: judge.id, rubric: RUBRIC_VERSION, trail };
+  if (jobs.length === 0) return { judge: rulings };
+  assertCallable([judge], { ...options, env });
+  const [outcome] = await askModels([{ target: await entryTarget(judge, env), jobs }], options);
+  return { judge: rulings, failure: outcome?.failure };
 }
 
 const REUSED = { custo_usd: 0, do_cache: true };

@@ -1,29 +1,39 @@
+// A run of a round: what is checked before any call, who is asked how, and the manifest's record.
+import { basename } from "node:path";
+import { sha256 } from "../base/hash.ts";
 import { counted } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { BankReference } from "../items/bank_file.ts";
 import { bankStamp } from "../items/identity.ts";
-import { baselineTarget, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
-import { type Environment, readEnvironment } from "../providers/endpoint.ts";
+import { type Selection, selectQuestions } from "../items/select.ts";
+import { type Baseline, isBaseline, isModel, type Respondent } from "../providers/baselines.ts";
+import { readEnvironment } from "../providers/endpoint.ts";
 import { entryTarget } from "../providers/entry_target.ts";
 import { SetupError } from "../providers/errors.ts";
-import type { Target } from "../providers/target.ts";
+import { KEY_SHAPE, REDACTED } from "../providers/secrets.ts";
+import { type JsonObject, type Profile, replyOf, type Target } from "../providers/target.ts";
 import { addCosts } from "../providers/usage.ts";
+import type { Execution } from "../records/manifest.ts";
 import { BASELINE_PREFIX, isBaselineId } from "../records/vocabulary.ts";
 import { mendLastLine } from "../rounds/answer_log.ts";
-import { assertUnsealed, listRawAnswerFiles, type RoundFolder } from "../rounds/folder.ts";
+import {
+  assertUnsealed,
+  listRawAnswerFiles,
+  type RoundFolder,
+  updateManifest,
+} from "../rounds/folder.ts";
 import { type ChosenBank, OtherBankError, resolveBank } from "../rounds/round_bank.ts";
+import { KEY_EDITIONS } from "../sources/pins.ts";
 import { shuffled } from "../stats/random.ts";
 import { sum } from "../stats/summary.ts";
+import type { Bank } from "../tasks/all.ts";
 import { AnswerSheet } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
-import { advanceBatch, assertBatchable } from "./batch.ts";
-import { assertNoOpenBatch, hasOpenBatch } from "./batch_state.ts";
+import { assertBatchable, assertNoOpenBatch, Batches, hasOpenBatch } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
-import { configurationOf } from "./configuration.ts";
+import { Configuration, DEFAULT_MAX_TOKENS } from "./configuration.ts";
 import type { ModelOutcome } from "./events.ts";
-import { recordExecution } from "./execution.ts";
-import { type Selection, selectQuestions } from "../items/select.ts";
-import type { Bank } from "../tasks/all.ts";
+import type { Assignment, Job } from "./model_run.ts";
 
 /** What {@linkcode runRound} takes. */
 export interface RoundOptions<Model = Respondent> extends CallOptions, Selection {
@@ -47,16 +57,13 @@ export interface RoundOptions<Model = Respondent> extends CallOptions, Selection
   privateSet?: { round: RoundFolder; bank: Bank; limit?: number };
 }
 
-type Settled = RoundOptions<unknown> & { condition: Condition; env: Environment };
-type SheetsOf = (target: Target) => AnswerSheet[];
+type Settled = RoundOptions<unknown> & { condition: Condition };
 
-/** How a baseline is asked in every mode: it consults no source, and sees the item. */
-const WITH_ITEM: Condition = {
-  ...NO_SOURCE,
-  ask: async ({ item, prompt }, callModel) => ({
-    reply: await callModel([{ role: "user", text: prompt }], [], { item }),
-  }),
-};
+/** A respondent, with its sheet in the round and then that of the private set, if there is one. */
+interface Entrant<T extends Profile = Profile> {
+  target: T;
+  sheets: [AnswerSheet, ...AnswerSheet[]];
+}
 
 /**
  * Asks its targets whatever a round still lacks, appending each answer as it arrives.
@@ -79,7 +86,7 @@ const WITH_ITEM: Condition = {
  */
 export async function runRound(given: RoundOptions<Respondent | Target>): Promise<ModelOutcome[]> {
   const { round, models, privateSet, condition = NO_SOURCE, env = readEnvironment() } = given;
-  const options: Settled = { ...given, condition, env };
+  const options = { ...given, condition, env };
   assertModels(models);
   assertUnsealed(round);
   for (const path of [round, privateSet?.round ?? []].flat().flatMap(listRawAnswerFiles)) {
@@ -88,89 +95,56 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
 
   const chosen = await bankOf(options);
   const targets = await Promise.all(
-    models.map((model) => targetOf(model, { env, key: chosen.key })),
+    models.map((one) => isModel(one) ? entryTarget(one, env) : one),
   );
-  const publicSheets = readSheets(
-    targets,
-    { round, bank: chosen.bank, limit: options.limit },
-    options,
+  const ownSheet = sheetReader({ round, bank: chosen.bank, limit: options.limit }, options);
+  const privateSheet = privateSet && sheetReader({ ...privateSet, ownerOnly: true }, options);
+  const entrants = targets.map((target): Entrant<Baseline | Target> => (
+    { target, sheets: [ownSheet(target), ...privateSheet ? [privateSheet(target)] : []] }
+  ));
+  const sheets = entrants.flatMap((one) => one.sheets);
+  const toCall = entrants.filter((one): one is Entrant<Target> =>
+    !isBaseline(one.target) && one.sheets.some(hasWorkLeft)
   );
-  const privateSheets = privateSet
-    ? readSheets(targets, { ...privateSet, ownerOnly: true }, options)
-    : [];
-  const sheets = [...publicSheets, ...privateSheets];
-  const sheetsOf: SheetsOf = (target) => sheets.filter((sheet) => sheet.target === target);
-  const baselines = targets.filter(({ id }) => isBaselineId(id));
-  const toCall = targets.filter((one) =>
-    !baselines.includes(one) && sheetsOf(one).some(hasWorkLeft)
-  );
-  if (options.batch) assertBatchable(toCall, options);
-  assertCallable(models.filter(({ id }) => toCall.some((target) => target.id === id)), options);
+  const isToCall = ({ id }: { id: string }): boolean =>
+    toCall.some(({ target }) => target.id === id);
+  if (options.batch) assertBatchable(toCall.map(({ target }) => target), options);
+  assertCallable(models.filter(isModel).filter(isToCall), options);
 
   using locks = new DisposableStack();
   for (const sheet of sheets) locks.use(sheet.lock());
   for (const sheet of sheets) assertNoOpenBatch(sheet, options);
   for (const sheet of sheets) sheet.foldSlices();
   chosen.keep();
-  warnOfOtherEdition(chosen.key, options);
+  warnOfUnknownEdition(chosen.key, options);
   const budgetUsd = budgetOfSlice(options);
-  const recordResults = recordExecution(options, chosen, publicSheets);
+  const recordResults = recordExecution(options, chosen, entrants.map(({ sheets }) => sheets[0]));
 
-  const called = await askDirectly(baselines, sheetsOf, {
-    env,
-    condition: WITH_ITEM,
-    concurrency: 1,
-  });
-  const standing = (target: Target): ModelOutcome => standingOf(target.id, sheetsOf(target));
-  for (const target of targets) options.onEvent?.({ type: "progress", ...standing(target) });
-  const spentUsd = sum(
-    sheets.map((sheet) => toCall.includes(sheet.target) ? 0 : sheet.costUsd ?? 0),
-  );
-  const ask: typeof askDirectly = options.batch ? askInBatches : askDirectly;
-  try {
-    called.push(...await ask(toCall, sheetsOf, { ...options, budgetUsd, spentUsd }));
-  } finally {
-    for (const sheet of sheets) saveWhole(sheet, options);
+  for (const { target, sheets } of entrants) {
+    if (isBaseline(target)) sheets.forEach((sheet) => answerByRule(target, sheet, chosen.key));
   }
-  const outcomes = targets.map((target) => {
-    const invalid = sum(sheetsOf(target).flatMap(({ unfinished }) => Object.values(unfinished)));
-    const outcome = called.find(({ model }) => model === target.id) ?? standing(target);
+  for (const one of entrants) options.onEvent?.({ type: "progress", ...standingOf(one) });
+  const spentUsd = sum(
+    sheets.map(({ configuration, costUsd, otherQuestionsUsd }) =>
+      otherQuestionsUsd + (isToCall(configuration.target) ? 0 : costUsd ?? 0)
+    ),
+  );
+  const asking = options.batch
+    ? Promise.all(toCall.map((one) => askInBatch(one, options)))
+    : askModels(toCall.map(assignmentOf), { ...options, budgetUsd }, spentUsd);
+  const called = await asking.finally(() => sheets.forEach((sheet) => saveWhole(sheet, options)));
+
+  const outcomes = entrants.map((one) => {
+    const invalid = sum(one.sheets.flatMap(({ unfinished }) => Object.values(unfinished)));
+    const outcome = called.find(({ model }) => model === one.target.id) ?? standingOf(one);
     return invalid > 0 ? { ...outcome, invalid } : outcome;
   });
   recordResults(outcomes);
   for (const sheet of sheets) sheet.assertReadable();
-  for (const { target: { id: model }, unfinished: counts } of publicSheets) {
+  for (const { target: { id: model }, sheets: [{ unfinished: counts }] } of entrants) {
     if (Object.keys(counts).length > 0) options.onEvent?.({ type: "unfinished", model, counts });
   }
   return outcomes;
-}
-
-function warnOfOtherEdition({ version }: AnswerKey, { condition, onNotice }: Settled): void {
-  const served = condition.identity.dataset_versao;
-  if (typeof served !== "string" || served === version) return;
-  onNotice?.(
-    `warning: the source serves ${served}, but the bank's key is ${version}. Where the two ` +
-      "differ, a faithful copy of the source may be scored as wrong",
-  );
-}
-
-/** Slices cannot see each other's spending from other machines, so each takes an equal part. */
-function budgetOfSlice({ budgetUsd, slice, onNotice }: Settled): number | undefined {
-  if (budgetUsd === undefined || !slice || slice.count === 1) return budgetUsd;
-  const share = Number((budgetUsd / slice.count).toPrecision(9));
-  onNotice?.(`The ${slice.count} slices share the budget: this one may spend US$ ${share}`);
-  return share;
-}
-
-/** Makes sure that the disk has every answer that the outcome will count. */
-function saveWhole(sheet: AnswerSheet, { onNotice }: Settled): void {
-  const restored = sheet.restore();
-  sheet.flush();
-  if (restored === 0 || sheet.destination.ownerOnly) return;
-  onNotice?.(
-    `${sheet.files.path}: another program changed it during the run. Put back ` +
-      `${counted(restored, "answer")} that it had lost`,
-  );
 }
 
 /** The bank of a run. */
@@ -183,84 +157,6 @@ export async function bankOf(
   } catch (error) {
     throw error instanceof OtherBankError ? new SetupError("other_bank", error.message) : error;
   }
-}
-
-/** Whatever a round takes as a model, as a target. */
-export async function targetOf(
-  model: Respondent | Target,
-  { env, key }: { env: Environment; key: AnswerKey },
-): Promise<Target> {
-  if (isBaseline(model)) return baselineTarget(model, key);
-  return isModel(model) ? await entryTarget(model, env) : model;
-}
-
-/** One sheet for each target. */
-function readSheets(
-  targets: readonly Target[],
-  { round, bank, limit, ownerOnly = false }: NonNullable<RoundOptions["privateSet"]> & {
-    ownerOnly?: boolean;
-  },
-  options: Settled,
-): AnswerSheet[] {
-  const questions = selectQuestions(bank, { ...options, limit });
-  const destination = { round, bank, questions, slice: options.slice, ownerOnly };
-  const run = { ...options, bankStamp: bankStamp(bank) };
-  return targets.map((target) =>
-    new AnswerSheet(target, destination, options.condition, configurationOf(target, run))
-  );
-}
-
-function hasWorkLeft(sheet: AnswerSheet): boolean {
-  return sheet.openQuestions.length > 0 || hasOpenBatch(sheet);
-}
-
-function askDirectly(
-  targets: readonly Target[],
-  sheetsOf: SheetsOf,
-  options: CallOptions & Pick<Settled, "condition" | "privateSet"> & { spentUsd?: number },
-): Promise<ModelOutcome[]> {
-  const assignments = targets.map((model) => {
-    const sheets = sheetsOf(model);
-    const open = sheets.flatMap((sheet) =>
-      sheet.openQuestions.map((question) => ({ ...question, sheet }))
-    );
-    return {
-      model,
-      questions: options.privateSet ? shuffled(open, secureRandom) : open,
-      earlierCosts: sheets.flatMap(({ answers }) => answers.map((one) => one.custo_usd ?? null)),
-    };
-  });
-  return askModels({
-    ...options,
-    assignments,
-    ask: ({ item, prompt }, callModel, signal) =>
-      options.condition.ask({ item, prompt }, callModel, signal),
-    onAnswer: (answer, question) => question.sheet.add(question, answer),
-    onExpense: (expense, { sheet, item, paraphrase }) =>
-      sheet.recordExpense(item.id, paraphrase, expense),
-    expenseOf: (question) => question.sheet.expenseOf(question),
-  });
-}
-
-function askInBatches(
-  targets: readonly Target[],
-  sheetsOf: SheetsOf,
-  options: CallOptions & { condition: Condition },
-): Promise<ModelOutcome[]> {
-  return Promise.all(targets.map(async (target) => {
-    // `assertBatchable` has passed: the target has a Batch API, and one sheet, as none is private.
-    const failure = await advanceBatch(sheetsOf(target)[0]!, target.batch!, options);
-    return { ...standingOf(target.id, sheetsOf(target)), ...(failure && { failure }) };
-  }));
-}
-
-function standingOf(model: string, sheets: readonly AnswerSheet[]): ModelOutcome {
-  return {
-    model,
-    answered: sum(sheets.map(({ answers }) => answers.length)),
-    total: sum(sheets.map(({ destination }) => destination.questions.length)),
-    costUsd: sheets.map(({ costUsd }) => costUsd).reduce(addCosts, 0),
-  };
 }
 
 /** Notebooks check no types, and an id or a bare function is easily passed for a model. */
@@ -286,6 +182,170 @@ function assertModels(models: readonly (Respondent | Target)[]): void {
   }
 }
 
-function secureRandom(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0]! / 2 ** 32;
+/** Opens each respondent's sheet for one set of questions. */
+function sheetReader(
+  { limit, ...set }: NonNullable<RoundOptions["privateSet"]> & { ownerOnly?: boolean },
+  { condition, paraphrases, slice, maxTokens }: Settled,
+): (target: Profile) => AnswerSheet {
+  const questions = selectQuestions(set.bank, { limit, paraphrases, slice });
+  const [destination, stamp] = [{ ...set, questions, slice }, bankStamp(set.bank)];
+  return (target) =>
+    new AnswerSheet(new Configuration(target, condition, stamp, maxTokens), destination);
+}
+
+function hasWorkLeft(sheet: AnswerSheet): boolean {
+  return sheet.openQuestions.length > 0 || hasOpenBatch(sheet);
+}
+
+/** The evaluator accepts the wording of every pinned edition, and of no other. */
+function warnOfUnknownEdition(key: AnswerKey, { condition, onNotice }: Settled): void {
+  const served = condition.identity.dataset_versao;
+  const known = [key, ...key.otherEditions ? KEY_EDITIONS : []].map(({ version }) => version);
+  if (typeof served !== "string" || known.includes(served)) return;
+  onNotice?.(
+    `warning: the source serves ${served}, but the bank's key is ${key.version}. Where the two ` +
+      "differ, a faithful copy of the source may be scored as wrong",
+  );
+}
+
+/** Slices cannot see each other's spending from other machines, so each takes an equal part. */
+function budgetOfSlice({ budgetUsd, slice, onNotice }: Settled): number | undefined {
+  if (budgetUsd === undefined || !slice || slice.count === 1) return budgetUsd;
+  const share = Number((budgetUsd / slice.count).toPrecision(9));
+  onNotice?.(`The ${slice.count} slices share the budget: this one may spend US$ ${share}`);
+  return share;
+}
+
+/** A baseline consults no source in any mode, and makes no call. */
+function answerByRule(baseline: Baseline, sheet: AnswerSheet, key: AnswerKey): void {
+  const expense = { chamadas: 1, tokens: null, custo_usd: 0 };
+  for (const question of sheet.openQuestions) {
+    const reply = replyOf({ text: baseline.answer(question, key), route: "baseline" });
+    sheet.add(question, { reply, expense, maxTokens: Infinity, latencyMs: 0 });
+  }
+}
+
+function assignmentOf({ target, sheets }: Entrant<Target>): Assignment {
+  const jobs = sheets.flatMap((sheet) =>
+    sheet.openQuestions.map((question): Job => ({
+      ask: (callModel, signal) => sheet.configuration.condition.ask(question, callModel, signal),
+      onAnswer: (answer) => sheet.add(question, answer),
+      onExpense: (expense) =>
+        sheet.recordExpense({
+          item_id: question.item.id,
+          parafrase: question.paraphrase,
+          ...expense,
+        }),
+      expense: sheet.expenseOf(question),
+    }))
+  );
+  const secureRandom = (): number => crypto.getRandomValues(new Uint32Array(1))[0]! / 2 ** 32;
+  return {
+    target,
+    jobs: sheets.length > 1 ? shuffled(jobs, secureRandom) : jobs,
+    earlierCosts: sheets.flatMap(({ answers }) => answers.map((one) => one.custo_usd ?? null)),
+  };
+}
+
+/** `assertBatchable` has passed: the target has a Batch API, and no private sheet. */
+async function askInBatch(entrant: Entrant<Target>, options: CallOptions): Promise<ModelOutcome> {
+  const failure = await new Batches(entrant.sheets[0], entrant.target.batch!, options).advance();
+  return { ...standingOf(entrant), ...failure && { failure } };
+}
+
+function standingOf({ target, sheets }: Entrant): ModelOutcome {
+  return {
+    model: target.id,
+    answered: sum(sheets.map(({ answers }) => answers.length)),
+    total: sum(sheets.map(({ destination }) => destination.questions.length)),
+    costUsd: sheets.map(({ costUsd }) => costUsd).reduce(addCosts, 0),
+  };
+}
+
+/** Makes sure that the disk has every answer that the outcome will count. */
+function saveWhole(sheet: AnswerSheet, { onNotice }: Settled): void {
+  const restored = sheet.save();
+  if (restored === 0 || sheet.destination.ownerOnly) return;
+  onNotice?.(
+    `${sheet.path}: another program changed it during the run. Put back ` +
+      `${counted(restored, "answer")} that it had lost`,
+  );
+}
+
+/**
+ * Adds a run to the round's manifest before its first call, so that even a crash leaves a record.
+ * Returns the function that adds the results.
+ */
+function recordExecution(
+  options: Settled,
+  { bank, reference }: ChosenBank,
+  sheets: readonly AnswerSheet[],
+): (outcomes: readonly ModelOutcome[]) => void {
+  const { round, condition, slice } = options;
+  const wordings = Math.max(...new Set(bank.itens.map(({ parafrases }) => parafrases.length)));
+  const answeredBefore = sheets.map(({ answers }) => answers.length);
+  const targets = sheets.map(({ configuration }) => configuration.target);
+  const perguntas = selectQuestions(bank, { ...options, slice: undefined }).length;
+  const execution: Execution = {
+    id: crypto.randomUUID(),
+    executado_em: new Date().toISOString(),
+    modo: condition.mode,
+    ...(condition.mechanism && { mecanismo_grounding: condition.mechanism }),
+    flags: {
+      itens: basename(reference),
+      limite: options.limit ?? null,
+      parafrases: Math.min(options.paraphrases ?? bank.parafrases_padrao ?? wordings, wordings),
+      concorrencia: options.concurrency ?? null,
+      max_tokens_flag: options.maxTokens ?? DEFAULT_MAX_TOKENS,
+      orcamento: options.budgetUsd ?? null,
+      lote: options.batch ?? false,
+      fatia: slice ? `${slice.index}/${slice.count}` : null,
+    },
+    dataset_versao: bank.dataset_versao,
+    itens_versao: bank.versao,
+    conjunto_privado: options.privateSet !== undefined,
+    perguntas_do_banco: selectQuestions(bank, {}).length,
+    modelos: targets.map(({ id, definition }) => ({ id, def: { id, ...definition }, perguntas })),
+  };
+  updateManifest(round, (manifest) => {
+    manifest.execucoes.push(execution);
+    // Answers and runs name a system prompt by its digest, so that its text is stored once.
+    for (const { system } of targets) {
+      if (!system) continue;
+      const shown = system.replace(KEY_SHAPE, REDACTED);
+      manifest.sistemas = { ...Object(manifest.sistemas), [sha256(system)]: shown };
+    }
+  });
+
+  return (outcomes) =>
+    updateManifest(round, ({ execucoes }) => {
+      const entry = execucoes.find(({ id }) => id === execution.id);
+      entry?.modelos.forEach((model, index) => {
+        const sheet = sheets[index]!;
+        const { failure, costUsd } = outcomes[index]!;
+        // Billed calls whose questions stay open. With a private set, this would hold its cost too.
+        const wasted = options.privateSet ? 0 : addCosts(costUsd ?? 0, -(sheet.costUsd ?? 0)) ?? 0;
+        model.resultado = {
+          ...resultOf(sheet, answeredBefore[index] ?? 0),
+          ...(failure && wasted > 0 && { custo_sem_resposta_usd: wasted }),
+          ...(failure && { parada: failure.kind }),
+        };
+      });
+    });
+}
+
+function resultOf(sheet: AnswerSheet, answeredBefore: number): JsonObject {
+  const { answers, configuration: { target } } = sheet;
+  const result = {
+    registros: answers.length,
+    chamadas_novas: answers.length - answeredBefore,
+    faltam: sheet.openQuestions.length,
+    custo_usd: sheet.costUsd,
+    incompletas: answers.filter(({ finish_reason }) => finish_reason !== "fim").length,
+  };
+  // Only a target that reports its settings can say whether a temperature was among them.
+  if (answers.every(({ parametros = {} }) => Object.keys(parametros).length === 0)) return result;
+  const wasSent = answers.some(({ parametros }) => parametros?.temperature !== undefined);
+  const ifSent = target.definition?.temperatura === "ignorada" ? "ignorada" : "enviada";
+  return { ...result, temperatura: wasSent ? ifSent : "omitida" };
 }

@@ -225,7 +225,7 @@ describe("runRound", () => {
   it(
     "never lets a baseline pass for a model",
     trial(async ({ run }) => {
-      const models = [{ id: "modelo", description: "", answer: () => "Sim." }];
+      const models = [{ id: "modelo", identity: {}, answer: () => "Sim." }];
       await expect(run({ models })).rejects.toThrow('start with "base-"');
     }),
   );

@@ -1,6 +1,6 @@
 import { BASELINES } from "../../providers/baselines.ts";
 import { shownDefinition } from "../../providers/definition.ts";
-import { endpointOf, keyOf, readEnvironment, shownKeyName } from "../../providers/endpoint.ts";
+import { endpointOf, readEnvironment, shownKeyName } from "../../providers/endpoint.ts";
 import { loadRegistry } from "../../providers/registry.ts";
 import { defineCommand } from "../command.ts";
 import { jsonFlag, textFlag } from "../flags.ts";
@@ -14,13 +14,16 @@ export default defineCommand({
   run(flags) {
     const env = readEnvironment();
     const modelos = loadRegistry(flags.registro).map((model) => {
-      const endpoint = endpointOf(model, env);
-      const key = keyOf(endpoint, env);
-      const pronto = !model.aposentado && (!endpoint.keyName || key !== undefined);
-      const envKey = shownKeyName(endpoint, env);
-      return { ...shownDefinition(model), baseUrl: endpoint.url, envKey, pronto };
+      const { url, key, keyName } = endpointOf(model, env);
+      const pronto = !model.aposentado && (!keyName || key !== undefined);
+      return {
+        ...shownDefinition(model),
+        baseUrl: url,
+        envKey: shownKeyName(keyName, env),
+        pronto,
+      };
     });
-    const baselines = BASELINES.map(({ id, description }) => ({ id, descricao: description }));
+    const baselines = BASELINES.map(({ id, definition: { descricao } }) => ({ id, descricao }));
     if (flags.json) return printJson({ modelos, baselines });
 
     const rows = modelos.filter(({ aposentado }) => !aposentado).map((

@@ -1,33 +1,29 @@
+// Anthropic's Messages API, at Anthropic, on Bedrock, or at any service that speaks it.
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import { parsedIfJson } from "../base/json.ts";
 import { meaningOfStop } from "../records/stop_words.ts";
 import { sum } from "../stats/summary.ts";
 import {
   type Api,
+  type ApiReply,
   type BatchApi,
   type BatchResult,
   bearer,
-  type Client,
-  CLOCK_SKEW_MS,
   parseBody,
-  type ParsedReply,
+  parseLines,
   sdkOptions,
 } from "./api.ts";
-import { classify } from "./classify.ts";
-import { ProviderError } from "./errors.ts";
+import { classify, ProviderError } from "./errors.ts";
 import type { JsonObject, Turn } from "./target.ts";
 import { tokensOf } from "./usage.ts";
 
 /** The SDK's own, newer version refuses any temperature, and the protocol asks for 0. */
-const API_VERSION = "2023-06-01";
-const BEDROCK_VERSION = "bedrock-2023-05-31";
+const API_VERSION = { "anthropic-version": "2023-06-01" };
+const BEDROCK_VERSION = { anthropic_version: "bedrock-2023-05-31" };
 
 const count = z.number().nullish();
 
 const MessageSchema = z.object({
-  model: z.string().nullish(),
-  error: z.unknown().optional(),
   stop_reason: z.string().nullish(),
   content: z.array(z.looseObject({
     type: z.string(),
@@ -36,13 +32,24 @@ const MessageSchema = z.object({
     name: z.string().optional(),
     input: z.unknown().optional(),
   })).nullish(),
-  usage: z.object({
-    input_tokens: z.number(),
-    output_tokens: z.number(),
-    cache_read_input_tokens: count,
-    cache_creation_input_tokens: count,
-    output_tokens_details: z.object({ thinking_tokens: count }).nullish(),
-  }).nullish().catch(null),
+});
+
+const UsageSchema = z.object({
+  input_tokens: z.number(),
+  output_tokens: z.number(),
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+  output_tokens_details: z.object({ thinking_tokens: count }).nullish(),
+}).transform((usage) => {
+  const read = usage.cache_read_input_tokens ?? 0;
+  const written = usage.cache_creation_input_tokens ?? 0;
+  // Unlike the other APIs, this one leaves cached tokens out of its input count.
+  const tokens = tokensOf(usage.input_tokens + read + written, usage.output_tokens, {
+    reasoning: usage.output_tokens_details?.thinking_tokens,
+    cache_leitura: read,
+    cache_escrita: written,
+  });
+  return { tokens };
 });
 
 const ResultLineSchema = z.object({
@@ -54,14 +61,19 @@ const ResultLineSchema = z.object({
   }),
 });
 
-/** Anthropic's Messages API, or any service that speaks it. */
 export const MESSAGES: Api = {
   vendor: {
     url: () => "https://api.anthropic.com",
     urlName: "ANTHROPIC_BASE_URL",
     keyName: "ANTHROPIC_API_KEY",
   },
-  connect: (url, key) => messagesClient(url, bearer(key)),
+  async connect(url, key) {
+    const sdk = await loadSdk(url, { ...API_VERSION, ...bearer(key) });
+    return {
+      send: (body, signal) => sdk.post("/v1/messages", { body, signal }),
+      batches: batchApi(sdk),
+    };
+  },
   settings: (maxTokens) => ({ max_tokens: maxTokens }),
   write: ({ system, turns, tools = [] }) => ({
     ...(system && { system }),
@@ -74,6 +86,7 @@ export const MESSAGES: Api = {
       })),
     }),
   }),
+  usage: UsageSchema,
   read,
 };
 
@@ -88,14 +101,14 @@ export const BEDROCK: Api = {
   triesOn404: 4,
   async connect(url, key) {
     if (url.endsWith("/anthropic")) {
-      const { send } = await messagesClient(url, key ? { "x-api-key": key } : {});
-      return { send };
+      const sdk = await loadSdk(url, { ...API_VERSION, ...key && { "x-api-key": key } });
+      return { send: (body, signal) => sdk.post("/v1/messages", { body, signal }) };
     }
     const sdk = await loadSdk(url, bearer(key));
     return {
       send: ({ model, ...body }, signal) =>
         sdk.post(`/model/${encodeURIComponent(String(model))}/invoke`, {
-          body: { anthropic_version: BEDROCK_VERSION, ...body },
+          body: { ...BEDROCK_VERSION, ...body },
           signal,
         }),
     };
@@ -114,26 +127,12 @@ function messageOf(turn: Turn): JsonObject {
   return { role: "user", content };
 }
 
-function read(body: unknown): ParsedReply {
-  const { model, error, stop_reason: rawStop = null, content, usage } = parseBody(
-    MessageSchema,
-    body,
-  );
-  const cacheRead = usage?.cache_read_input_tokens ?? 0;
-  const cacheWritten = usage?.cache_creation_input_tokens ?? 0;
-  // Unlike the other APIs, this one leaves cached tokens out of its input count.
-  const tokens = usage
-    ? tokensOf(usage.input_tokens + cacheRead + cacheWritten, usage.output_tokens, {
-      reasoning: usage.output_tokens_details?.thinking_tokens,
-      cache_leitura: cacheRead,
-      cache_escrita: cacheWritten,
-    })
-    : null;
-  if (error) return { tokens, failure: classify(error) };
+function read(body: unknown): ApiReply {
+  const { stop_reason: rawStop = null, content } = parseBody(MessageSchema, body);
   const stop = meaningOfStop(rawStop) ?? "desconhecido";
   if (!content || stop === "failed") {
     const why = `The message is unfinished (stop reason: ${rawStop ?? "none"})`;
-    return { tokens, failure: new ProviderError("transient", why) };
+    throw new ProviderError("transient", why);
   }
   const text = content.map((block) => block.type === "text" ? block.text : "").join("");
   const toolCalls = content.filter(({ type }) => type === "tool_use").map((call) => ({
@@ -141,15 +140,7 @@ function read(body: unknown): ParsedReply {
     name: call.name ?? "",
     arguments: JSON.stringify(call.input ?? {}),
   }));
-  return { tokens, text, toolCalls, stop, rawStop, native: content, model };
-}
-
-async function messagesClient(url: string, credentials: Record<string, string>): Promise<Client> {
-  const sdk = await loadSdk(url, { "anthropic-version": API_VERSION, ...credentials });
-  return {
-    send: (body, signal) => sdk.post("/v1/messages", { body, signal }),
-    batches: batchApi(sdk),
-  };
+  return { text, toolCalls, stop, rawStop, native: content };
 }
 
 async function loadSdk(url: string, headers: Record<string, string>): Promise<Anthropic> {
@@ -157,25 +148,14 @@ async function loadSdk(url: string, headers: Record<string, string>): Promise<An
   return new Sdk({ ...sdkOptions(url, headers), openTelemetry: false });
 }
 
-/**
- * Asks the configured address: behind a gateway, a batch's `results_url` names the upstream host.
- * A torn line gives no result, and is missed when the results are counted.
- */
-async function resultLines(
-  sdk: Anthropic,
-  id: string,
-  signal?: AbortSignal,
-): Promise<z.infer<typeof ResultLineSchema>[]> {
-  const path = `/v1/messages/batches/${encodeURIComponent(id)}/results`;
-  const headers = { accept: "application/binary" };
-  const text = await (await sdk.get(path, { headers, signal }).asResponse()).text();
-  return text.split("\n").flatMap((line) =>
-    ResultLineSchema.safeParse(parsedIfJson(line)).data ?? []
-  );
-}
-
 function batchApi(sdk: Anthropic): BatchApi {
   const { batches } = sdk.messages;
+  /** Asks the configured address: behind a gateway, `results_url` names the upstream host. */
+  const resultLines = async (id: string, signal?: AbortSignal) => {
+    const path = `/v1/messages/batches/${encodeURIComponent(id)}/results`;
+    const file = sdk.get(path, { headers: { accept: "application/binary" }, signal });
+    return await parseLines(ResultLineSchema, await file.asResponse());
+  };
   return {
     async submit(_label, requests, signal) {
       const entries = requests.map(({ id, body }) => ({
@@ -186,14 +166,14 @@ function batchApi(sdk: Anthropic): BatchApi {
     },
 
     // A batch here carries no label, so one of the right size is known only by its results.
-    async find({ label, size, since }, signal) {
+    async find({ label, size, notBefore }, signal) {
       let isCertain = true;
       for await (const batch of batches.list({ limit: 100 }, { signal })) {
-        if (Date.parse(batch.created_at) < since - CLOCK_SKEW_MS) break;
+        if (Date.parse(batch.created_at) < notBefore) break;
         if (sum(Object.values(batch.request_counts)) !== size) continue;
         if (batch.processing_status !== "ended") isCertain = false;
         else if (batch.results_url) {
-          const [first] = await resultLines(sdk, batch.id, signal);
+          const [first] = await resultLines(batch.id, signal);
           if (first?.custom_id.startsWith(label)) return { id: batch.id, isCertain: true };
           if (!first) isCertain = false;
         }
@@ -206,7 +186,7 @@ function batchApi(sdk: Anthropic): BatchApi {
       if (status !== "ended") return { status };
       const results: BatchResult[] = [];
       let neverRan = 0;
-      for (const { custom_id, result } of await resultLines(sdk, id, signal)) {
+      for (const { custom_id, result } of await resultLines(id, signal)) {
         if (result.type === "succeeded") results.push({ id: custom_id, body: result.message });
         else if (result.type === "errored") {
           results.push({ id: custom_id, failure: classify(result.error) });
