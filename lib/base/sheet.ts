@@ -9,6 +9,8 @@ import { counted, plainName } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
+/** No text holds it. */
+const NO_DELIMITER = "\0";
 
 /** How many characters at the top are searched for a header. */
 const HEADER_REACH = 64 * 1024;
@@ -116,8 +118,10 @@ export function parseSheet<Column extends string>(
       layout,
     );
     if (!header) continue;
-    const records = csvRecords(text, delimiter, path);
-    return readRecords({ header, records, delimiter, path }, layout);
+    // A sheet of one column has no delimiter, and no program quotes its cells for all four.
+    const used = header.cells.length > 1 ? delimiter : NO_DELIMITER;
+    const records = csvRecords(text, used, path);
+    return readRecords({ header, records, delimiter: used, path }, layout);
   }
   throw noHeader(path, layout, text.trim() === "");
 }

@@ -22,6 +22,9 @@ export interface Look {
   isStruck?: boolean;
   isRaised?: boolean;
   isHidden?: boolean;
+  isWhite?: boolean;
+  /** Some colour lies behind it. */
+  isShaded?: boolean;
 }
 
 /** A stretch of text that is set in one way. */
@@ -143,7 +146,19 @@ function lookOf(font: Xml | undefined): Look {
   return {
     isStruck: isOn(child(font, "strike")),
     isRaised: child(font, "vertAlign")?.attributes.val === "superscript",
+    isWhite: isWhite(child(font, "color")),
   };
+}
+
+function isWhite(colour: Xml | undefined): boolean {
+  const { rgb = "", theme, tint, indexed } = colour?.attributes ?? {};
+  return /F{6}$/i.test(rgb) || theme === "0" && !Number(tint) || indexed === "1" || indexed === "9";
+}
+
+function isColoured(fill: Xml): boolean {
+  const pattern = child(fill, "patternFill");
+  const type = pattern && (pattern.attributes.patternType ?? "none");
+  return type !== "none" && !(type === "solid" && isWhite(child(pattern, "fgColor")));
 }
 
 /** The built-in formats of dates and times. */
@@ -151,12 +166,15 @@ const DATE_FORMATS = /^(1[4-9]|2[0-2]|2[7-9]|3[0-6]|4[5-7]|5[0-8])$/;
 
 function stylesIn(styles: Xml): { look?: Look; isDate: boolean }[] {
   const fonts = childrenOf(child(styles, "fonts")).map(lookOf);
+  const fills = childrenOf(child(styles, "fills")).map(isColoured);
   const formats = new Map(
     childrenOf(child(styles, "numFmts")).map(({ attributes: a }) => [a.numFmtId, a.formatCode]),
   );
-  return childrenOf(child(styles, "cellXfs")).map(({ attributes: { fontId, numFmtId = "" } }) => {
+  return childrenOf(child(styles, "cellXfs")).map(({ attributes }) => {
+    const { fontId, fillId, numFmtId = "" } = attributes;
     const format = formats.get(numFmtId)?.replace(/"[^"]*"|\[[^[\]]*\]|[\\_*].|General/gi, "");
-    const look = { ...fonts[Number(fontId)], isHidden: formats.get(numFmtId) === ";;;" };
+    const [isHidden, isShaded] = [formats.get(numFmtId) === ";;;", fills[Number(fillId)]];
+    const look = { ...fonts[Number(fontId)], isHidden, isShaded };
     return {
       look: Object.values(look).includes(true) ? look : undefined,
       isDate: format === undefined ? DATE_FORMATS.test(numFmtId) : /[dmyhs]/i.test(format),

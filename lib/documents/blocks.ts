@@ -44,6 +44,10 @@ const WIDEST_GAP = 32;
 /** Loose on purpose: it only decides whether something left out is worth naming. */
 export const LIKE_A_CODE = /(?<![a-z])E[FIM]\W?\d\d\W?[a-z]{2}/i;
 
+/** What heads a plan's skills. A picture there may be a screenshot of them, however small. */
+export const SKILLS_LABEL =
+  /^[^\p{L}]*(habilidades?|objetivos? de aprendizagem|c[óo]digos?|BNCC)\b[^.]{0,40}$/iu;
+
 /** A paragraph of plain text. */
 export function paragraph(text: string, origin?: Run["origin"]): Block {
   return { runs: [{ text, origin }] };
@@ -78,10 +82,36 @@ export function citesCode(block: Block): boolean {
   return "hidden" in block && block.hidden.some(citesCode);
 }
 
-function isDecoration({ width, height, isAtEdge }: Picture, charactersBefore: number): boolean {
+/** Whether a picture, in centimetres, is too wide for the icon of a heading, and not a mere line. */
+export function fitsCode(width: number, height: number): boolean {
+  return height > RULE && width >= (width > 2 * height ? 1.5 : 3);
+}
+
+function isDecoration(
+  { width, height, isAtEdge }: Picture,
+  charactersBefore: number,
+  isLabelled: boolean,
+): boolean {
+  if (isLabelled && fitsCode(width, height)) return false;
   if (Math.max(width, height) <= ICON || Math.min(width, height) <= RULE) return true;
   const isAtTop = charactersBefore <= (width <= LOGO ? LETTERHEAD_CHARACTERS : 0);
   return (isAtEdge ?? isAtTop) && height <= Math.max(LETTERHEAD, width * BANNER || 0);
+}
+
+/** The rows and columns of a table that a label of skills heads. */
+class Labels {
+  #rows = new Set<number>();
+  /** By column, the row of its label. */
+  #columns = new Map<number, number>();
+
+  add({ row, column }: BlockCell, opensRow: boolean): void {
+    if (opensRow) this.#rows.add(row);
+    if (!opensRow || row === 0) this.#columns.set(column, row);
+  }
+
+  head({ row, column }: BlockCell): boolean {
+    return this.#rows.has(row) || row > (this.#columns.get(column) ?? Infinity);
+  }
 }
 
 /** Told where in the text each paragraph went. */
@@ -100,6 +130,8 @@ export function layOut(
   let [text, pending] = ["", ""];
   let unstarted: Span[] = [];
   let [part, line] = [0, 1];
+  /** Whether a label of skills stands over what comes next, and the cells that hold one. */
+  let [isLabelled, labels] = [false, new Labels()];
   const breaksIn = (piece: string): number => piece.split("\n").length - 1;
 
   function write(words: string): void {
@@ -131,7 +163,7 @@ export function layOut(
       else if ("omitted" in block) omit(block.omitted, cell);
       else if ("hidden" in block) citesCode(block) && omit("hidden", cell);
       else if ("picture" in block) {
-        if (!isDecoration(block.picture, text.length)) omit("picture", cell);
+        if (!isDecoration(block.picture, text.length, isLabelled)) omit("picture", cell);
       } else {
         const shown = shownText(block.runs);
         const words = cell
@@ -139,6 +171,7 @@ export function layOut(
             .replaceAll("\t", " ")
           : shown.trimEnd();
         const span = words && spanOf(() => write(words));
+        if (span) isLabelled = SKILLS_LABEL.test(words);
         if (span) onParagraph?.(span, block.runs);
         if (span && block.level) headings.push({ ...span, level: block.level });
         if (!cell) pending += "\n";
@@ -150,6 +183,8 @@ export function layOut(
   function writeTable(cells: readonly BlockCell[], outer?: BlockCell): void {
     const table: TextTable = { cells: [] };
     tables.push(table);
+    // A sheet's drawings are tables of their own, which lie over its cells.
+    const own = sheetNames ? labels : new Labels();
     let lastRow = -1;
     for (const [row, inRow] of Map.groupBy(cells, ({ row }) => row)) {
       // A row of one cell is a frame around ordinary paragraphs.
@@ -163,10 +198,13 @@ export function layOut(
         const { blocks, slot = cell.column, ...position } = cell;
         const before = pending;
         if (!outer && !isFrame) pending += "\t".repeat(Math.min(slot - lastSlot, WIDEST_GAP));
+        if (!isFrame && !outer) isLabelled = own.head(cell);
         const span = spanOf(() => writeBlocks(blocks, isFrame ? undefined : outer ?? cell));
         if (span) table.cells.push({ ...span, ...position });
+        if (span && isLabelled && !isFrame) own.add(cell, cell === inRow[0]);
         [pending, lastSlot] = span ? [outer ? " " : "", slot] : [before, lastSlot];
       }
+      if (!isFrame && !outer) isLabelled = false;
       if (!outer) pending += "\n";
       else if (table.cells.length > written) pending = "\v";
       lastRow = row;
@@ -174,7 +212,7 @@ export function layOut(
   }
 
   for (const [index, blocks] of parts.entries()) {
-    part = index;
+    [part, isLabelled, labels] = [index, false, new Labels()];
     if (index > 0 && (sheetNames || hasSlides)) [text, pending] = [text + "\n\f", ""];
     else pending = text && "\n\n";
     writeBlocks(blocks);

@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeAtomically } from "../base/files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
-import { workbook } from "../testing/document_files.ts";
+import { archive, workbook } from "../testing/document_files.ts";
 import { readColumn } from "./column.ts";
 import { filesAt, readDocumentFile } from "./files.ts";
 
@@ -74,6 +74,16 @@ describe("a column", () => {
       expect(await read(name, lines({ a: 1 }))).toEqual([[], ["The file has no column plano"]]);
     }
     await expect(read("f.png", Buffer.of(0x89, 0))).rejects.toMatchObject({ reason: "imagem" });
+  });
+
+  it("takes any delimiter for text in a sheet that has no other", async () => {
+    expect(await read("f.csv", 'plano\num; dois\n"três, quatro"\ncinco, seis'))
+      .toEqual([["um; dois", "três, quatro", "cinco, seis"], []]);
+  });
+
+  it("does not say that a sheet which it cannot split lacks it", async () => {
+    await expect(read("f.ods", archive({ "content.xml": "<c><p>plano</p></c>" }))).rejects
+      .toThrow("is not an .xlsx workbook");
   });
 
   it("takes only the assistant's side of a conversation", async () => {

@@ -98,6 +98,22 @@ describe("a Word file", () => {
     ]);
   });
 
+  it("names a picture of a logo's size where the skills would be", async () => {
+    const [small, icon] = [photo(4, 2), photo(2, 2)];
+    const rest = p("Atividade") + small;
+    for (
+      const [body, line] of [
+        [p("3. Habilidades da BNCC:") + icon + small + rest, 4],
+        [table([tc(p("Habilidades"))], [tc(small)], [tc(rest)]), 3],
+        [
+          table([tc(p("Dia")), tc(p("Código"))], [tc(small), tc(p("a"))], [tc(p("b")), tc(small)]),
+          3,
+        ],
+        [table([tc(p("Dia")), tc(small)], [tc(p("Habilidade")), tc(p("a")), tc(small)]) + small, 2],
+      ]
+    ) expect(unreadOf(await word(body))).toEqual([`Picture (line ${line})`]);
+  });
+
   it("reads charts and SmartArt", async () => {
     const { text } = await word('<p><chart r:id="r0"/><relIds r:dm="r1"/></p>', {
       "word/_rels/document.xml.rels": links("chart:c.xml", "diagramData:/word/d.xml"),
@@ -144,6 +160,26 @@ describe("an OpenDocument text", () => {
 });
 
 describe("a presentation", () => {
+  it("reads white letters only where something may lie behind them", async () => {
+    const fill = (colour) => `<solidFill><srgbClr val="${colour}"/></solidFill>`;
+    const letters = `<cSld><spTree><sp><p>${
+      run("a") + run("b", fill("FFFFFF"))
+    }</p></sp></spTree></cSld>`;
+    const textOn = async (slide, master) =>
+      (await read(archive({
+        "ppt/presentation.xml": '<p><sldIdLst><sldId r:id="r0"/></sldIdLst></p>',
+        "ppt/_rels/presentation.xml.rels": links("slide:s.xml"),
+        "ppt/s.xml": `<sld>${letters + slide}</sld>`,
+        "ppt/_rels/s.xml.rels": links("slideLayout:l.xml"),
+        "ppt/_rels/l.xml.rels": links("slideMaster:m.xml"),
+        "ppt/m.xml": `<m>${master}</m>`,
+      }))).text;
+    expect(await textOn("", `<clrMap bg1="lt1"/><bgPr>${fill("FFFFFF")}</bgPr>`)).toBe("a");
+    for (const dark of [`<spPr>${fill("1F3864")}</spPr>`, "<blip/>", '<clrMap bg1="dk1"/>']) {
+      expect([await textOn(dark, ""), await textOn("", dark)]).toEqual(["ab", "ab"]);
+    }
+  });
+
   it("is read in the order shown, with its tables and notes", async () => {
     const slide = (shapes, attributes = "") =>
       `<sld ${attributes}><cSld><spTree>${shapes}</spTree></cSld></sld>`;
@@ -180,6 +216,17 @@ describe("a workbook", () => {
   });
 
   const c = (at, inside, more = "") => `<c r="${at}" t="inlineStr" ${more}><is>${inside}</is></c>`;
+
+  it("reads white letters only where something may lie behind them", async () => {
+    const row = `<row>${[0, 1, 2].map((at) => c("", `<t>${at}</t>`, `s="${at}"`)).join("")}</row>`;
+    const styles = {
+      "xl/styles.xml": '<s><fonts><font/><font><color theme="0"/></font></fonts><fills>' +
+        '<fill><patternFill/></fill><fill><patternFill patternType="solid"/></fill></fills>' +
+        '<cellXfs><xf/><xf fontId="1" fillId="0"/><xf fontId="1" fillId="1"/></cellXfs></s>',
+    };
+    expect((await read(workbook({ a: row }, styles))).text).toBe("0\t\t2");
+    expect((await read(workbook({ a: `${row}<tablePart/>` }, styles))).text).toBe("0\t1\t2");
+  });
 
   it("pays nothing for a far cell, and gives its address", async () => {
     const bytes = workbook({

@@ -15,8 +15,6 @@ import type { DocumentText } from "./document.ts";
 interface Style extends Look {
   level?: number;
   isBehindText?: boolean;
-  /** White on white. */
-  isWhite?: boolean;
 }
 
 /** What an element inherits from those around it. */
@@ -112,10 +110,10 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
 /** What an element shows. A text box or a note follows the paragraph that it hangs from. */
 function blocksOf(element: Xml, scope: Scope): Block[] {
   const { name, attributes } = element;
-  const write = (
-    text: string,
-    { runs, style } = scope,
-  ): Block[] => (style?.isWhite || runs?.push({ ...style, text }), []);
+  const write = (text: string, { runs, style } = scope): Block[] => {
+    if (!style?.isWhite) runs?.push({ ...style, text });
+    return [];
+  };
   const inside = (changes?: Partial<Scope>, children = element.children): Block[] => {
     const inner = { ...scope, ...changes };
     return children.flatMap((one) =>

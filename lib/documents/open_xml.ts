@@ -17,9 +17,6 @@ import { type Block, type BlockCell, centimetres, paragraph, type Picture } from
 export interface Style extends Look {
   level?: number;
   isNumberedAsCode?: boolean;
-  isWhite?: boolean;
-  /** Some colour lies behind it. */
-  isShaded?: boolean;
 }
 
 /** The part being read, and what an element inherits from those around it. */
@@ -82,14 +79,12 @@ export function blocksOf(element: Xml, scope: Scope): Block[] {
     }
     case "r": {
       const properties = child(element, "rPr");
-      const style = {
-        ...scope.style,
-        ...scope.styleOf?.(properties, "character"),
-        ...drawnLook(properties),
-      };
-      const isLost = style.isWhite && !style.isShaded && scope.isOnWhite;
-      return style.isHidden || isLost ? [] : inside({ style });
+      const own = scope.styleOf?.(properties, "character");
+      const style = { ...scope.style, ...own, ...drawnLook(properties) };
+      return style.isHidden || scope.isOnWhite && isUnshadedWhite(style) ? [] : inside({ style });
     }
+    case "graphic":
+      return inside({ isOnWhite: false });
     case "txbxContent":
       return inside({ style: {}, isOnWhite: false });
     case "tbl": {
@@ -145,11 +140,32 @@ export function shades({ name, attributes: { val = "clear", fill = "auto" } }: X
     name === "shd" && !/^(clear|nil) (auto|f{6})$/i.test(`${val} ${fill}`);
 }
 
+export function isUnshadedWhite({ isWhite, isShaded }: Look): boolean {
+  return Boolean(isWhite && !isShaded);
+}
+
+/** Whether a drawing's element holds plain white. The theme's light colour is taken for white. */
+export function holdsWhite(element: Xml | undefined): boolean {
+  const [colour] = childrenOf(element);
+  return /^(F{6}|white|window|bg1|lt1)$/i.test(colour?.attributes.val ?? "") &&
+    childrenOf(colour).length === 0;
+}
+
+/** Whether the light colour of a workbook's or a slide master's theme is white, as is usual. */
+export function hasWhiteTheme(archive: Archive, part: string): boolean {
+  return linked(archive, part, "theme").flatMap((theme) => all(archive.xml(theme), "lt1"))
+    .every(holdsWhite);
+}
+
 function drawnLook(properties: Xml | undefined): Look {
   const { strike, baseline } = properties?.attributes ?? {};
   return {
     ...strike && { isStruck: strike !== "noStrike" },
     ...baseline && { isRaised: parseFloat(baseline) > 0 },
+    ...holdsWhite(child(properties, "solidFill")) && {
+      isWhite: true,
+      isShaded: all(properties, "highlight", "ln", "effectLst").some(({ children }) => children[0]),
+    },
   };
 }
 

@@ -2,6 +2,7 @@
 import type * as PdfJs from "unpdf/pdfjs";
 import { LIMITS } from "../base/limits.ts";
 import { normalizeText } from "../base/text.ts";
+import { centimetres, fitsCode, SKILLS_LABEL } from "./blocks.ts";
 import { type DocumentText, type Unread, UnreadableError, unreadPart } from "./document.ts";
 import {
   areaOf,
@@ -208,10 +209,12 @@ function suspectsAmong({ pictures, page }: Drawing, pieces: readonly Piece[]): S
   const body = { left: side, top, right: width - side, bottom: height - top };
   const isInBody = (piece: Piece): boolean => holds(body, ...middleOf(piece));
   const cites = (some: readonly Piece[]): boolean => some.some(({ text }) => CODE.test(text));
+  const labels = pieces.filter(({ text }) => /^\p{Lu}/u.test(text) && SKILLS_LABEL.test(text));
   return joinStrips(pictures).flatMap((picture): Suspect | [] => {
     const share = areaOf(picture) / areaOf(page);
     const shape = (picture.right - picture.left) / (picture.bottom - picture.top);
-    const isSmall = share < (shape > 0.6 && shape < 1.6 ? SHARE.squareLogo : SHARE.logo);
+    const isSmall = share < (shape > 0.6 && shape < 1.6 ? SHARE.squareLogo : SHARE.logo) &&
+      !labels.some((label) => heads(label, picture));
     const isLetterhead = picture.bottom < height * SHARE.letterhead && picture.top < top ||
       picture.top > height * (1 - SHARE.letterhead) && picture.bottom > height - top ||
       picture.right < side * 1.5 || picture.left > width - side * 1.5;
@@ -230,6 +233,14 @@ function suspectsAmong({ pictures, page }: Drawing, pieces: readonly Piece[]): S
     const kind = isWatermark || isBackground ? "ground" : isScan ? "scan" : "figure";
     return { id: picture.id, kind };
   });
+}
+
+/** Whether a picture that is wide enough for a code starts right under a word, or stands after it. */
+function heads({ x, y, width, size }: Piece, { left, top, right, bottom }: Picture): boolean {
+  const isUnder = top > y - size && top < y + 3 * size && left < x + width && right > x;
+  const isAfter = left > x && top < y && bottom > y - size;
+  const point = centimetres("1pt");
+  return (isUnder || isAfter) && fitsCode((right - left) * point, (bottom - top) * point);
 }
 
 /** Scanners and printers cut a picture into strips. */

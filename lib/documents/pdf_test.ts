@@ -139,6 +139,14 @@ describe("what a PDF does not give as text", () => {
     expect(await unreadIn([PLAN, scan + stamp, scan + stamp])).toEqual(["Pages 2, 3: a pic"]);
   });
 
+  it("names a picture of a logo's size where the skills would be", async () => {
+    const label = write("Habilidades:", 60, 200);
+    for (const [x, down] of [[60, 210], [200, 190]]) {
+      expect(await unreadIn([label + draw("A", x, down, 120, 40)])).toEqual(["Page 1: a picture"]);
+    }
+    expect(await unreadIn([label + draw("A", 60, 400, 120, 40)])).toEqual([]);
+  });
+
   it("takes no alarm at a logo, a letterhead or a watermark", async () => {
     const marks = [[60, 200, 120, 120], [0, 10, 600, 110], [150, 250, 300, 300]];
     for (const mark of marks) expect(await unreadIn([draw("A", ...mark) + PLAN])).toEqual([]);

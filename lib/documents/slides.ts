@@ -8,22 +8,26 @@ import {
   linked,
   type Xml,
 } from "../base/office_archive.ts";
+import { remembering } from "../base/text.ts";
 import { type Block, layOut, paragraph } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
-import { blocksOf } from "./open_xml.ts";
+import { blocksOf, hasWhiteTheme, holdsWhite } from "./open_xml.ts";
 
 export const PRESENTATION = "ppt/presentation.xml";
 
 /** The share of a slide's height, at its top and its foot, in which a banner starts or ends. */
 const EDGE = 0.05;
 
+/** The first of a theme's backgrounds. The others are gradients and pictures. */
+const PLAIN_BACKGROUND = "1001";
+
 export function readSlides(archive: Archive): DocumentText {
   const presentation = archive.xml(PRESENTATION);
   const links = archive.links(PRESENTATION);
   const height = Number(child(presentation, "sldSz")?.attributes.cy);
 
-  function read(part: string, shapes: Xml[]): Block[][] {
-    const scope = { archive, links: archive.links(part) };
+  function read(part: string, shapes: Xml[], isOnWhite = false): Block[][] {
+    const scope = { archive, links: archive.links(part), isOnWhite };
     return shapes.map((shape) => {
       const top = Number(transformOf(shape, "off").y);
       const bottom = top + Number(transformOf(shape, "ext").cy);
@@ -45,6 +49,12 @@ export function readSlides(archive: Archive): DocumentText {
     });
   }
 
+  const isLayoutBlank = remembering((layout) =>
+    isBlank(archive.xml(layout)) &&
+    linked(archive, layout, "slideMaster")
+      .every((master) => isBlank(archive.xml(master)) && hasWhiteTheme(archive, master))
+  );
+
   const slides = childrenOf(child(presentation, "sldIdLst")).map(({ attributes: { id = "" } }) => {
     const part = links.get(id)?.part ?? "";
     const slide = archive.xml(part);
@@ -54,8 +64,9 @@ export function readSlides(archive: Archive): DocumentText {
       read(notes, shapesOf(archive.xml(notes)).filter((one) => placeholderOf(one) !== "sldNum"))
     );
     const shapes = [...shapesOf(slide), ...all(slide, "bg", "controls")];
+    const isOnWhite = isBlank(slide) && linked(archive, part, "slideLayout").every(isLayoutBlank);
     const blocks = [
-      ...read(part, shapes),
+      ...read(part, shapes, isOnWhite),
       ...notes,
       ...isShown ? inherited(part, "slideLayout") : [],
     ]
@@ -63,6 +74,17 @@ export function readSlides(archive: Archive): DocumentText {
     return isShown ? blocks : [{ hidden: blocks }];
   });
   return layOut(slides, { hasSlides: true });
+}
+
+/** Whether it has no picture, table, shape or background against which white letters could show. */
+function isBlank(slide: Xml): boolean {
+  const fills = all(slide, "spPr", "grpSpPr", "bgPr").flatMap((one) =>
+    childrenOf(one, "solidFill")
+  );
+  return all(slide, "blip", "graphicFrame", "fillRef", "gradFill", "pattFill").length === 0 &&
+    [...fills, ...all(slide, "bgRef")].every(holdsWhite) &&
+    all(slide, "bgRef").every(({ attributes }) => attributes.idx === PLAIN_BACKGROUND) &&
+    all(slide, "clrMap", "overrideClrMapping").every(({ attributes }) => attributes.bg1 === "lt1");
 }
 
 /** Titles first. The others keep the file's order, which is the one that a screen reader follows. */

@@ -12,7 +12,7 @@ import {
 import { addressOf, positionOf, readTabs, type Tab, WORKBOOK } from "../base/sheet_xlsx_reader.ts";
 import { type Block, type BlockCell, layOut, paragraph } from "./blocks.ts";
 import type { DocumentText } from "./document.ts";
-import { blocksOf } from "./open_xml.ts";
+import { blocksOf, hasWhiteTheme, isUnshadedWhite } from "./open_xml.ts";
 
 /** In centimetres, for a picture that gives only the cells at its corners. */
 const [COLUMN_WIDTH, ROW_HEIGHT] = [1.8, 0.53];
@@ -29,18 +29,26 @@ export function readWorkbookText(archive: Archive): DocumentText {
     tabs.flatMap(({ xml }) => all(xml, "formula1").map(textIn))
       .map((list) => (names.get(list) ?? list).split("!")[0]?.replace(/^=?'?|'$/g, "")),
   );
+  const isThemeWhite = hasWhiteTheme(archive, WORKBOOK);
   const parts = tabs.map((tab): Block[] => {
     // No menu shows the first kind, and the second only holds a drop-down's options.
     if (tab.state === "veryHidden" || tab.state === "hidden" && listSources.has(tab.name)) {
       return [];
     }
-    const blocks = [{ cells: cellsOf(tab) }, ...drawnOn(tab, archive), ...marginsOf(tab)];
+    // These colour cells whose own style has no fill.
+    const isOnWhite = isThemeWhite && linked(archive, tab.part, "pivotTable").length === 0 &&
+      all(tab.xml, "conditionalFormatting", "tablePart", "picture").length === 0;
+    const blocks = [
+      { cells: cellsOf(tab, isOnWhite) },
+      ...drawnOn(tab, archive),
+      ...marginsOf(tab),
+    ];
     return tab.state === "hidden" ? [{ hidden: blocks }] : blocks;
   });
   return layOut(parts, { sheetNames: tabs.map(({ name }) => name) });
 }
 
-function cellsOf({ xml, cells }: Tab): BlockCell[] {
+function cellsOf({ xml, cells }: Tab, isOnWhite: boolean): BlockCell[] {
   const merges = new Map(
     all(xml, "mergeCell").map(({ attributes: { ref = "" } }) => {
       const [from, to] = ref.split(":");
@@ -55,7 +63,8 @@ function cellsOf({ xml, cells }: Tab): BlockCell[] {
   const coveredTo = new Int32Array(2 ** 14).fill(-1);
   return cells.flatMap(({ row, column, runs, isInHiddenRow, standsFor }) => {
     if (coveredTo[column]! >= row) return [];
-    const cell: BlockCell = { row, column, blocks: [{ runs }] };
+    const shown = isOnWhite ? runs.filter((run) => !isUnshadedWhite(run)) : runs;
+    const cell: BlockCell = { row, column, blocks: [{ runs: shown }] };
     if (standsFor && !ARITHMETIC.test(runs[0]!.text)) cell.blocks.push({ omitted: standsFor });
     const end = merges.size > 0 ? merges.get(addressOf(cell)) : undefined;
     if (end) coveredTo.fill(end.row, column, end.column + 1);
