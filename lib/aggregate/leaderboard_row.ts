@@ -36,7 +36,7 @@ import {
   wrongAttempts,
 } from "./measures.ts";
 import type { Entrant, RoundResults } from "./results.ts";
-import type { Answers, ItemSample, RateCounts, RateEstimate } from "./sample.ts";
+import { Answers, type ItemSample, type RateCounts, type RateEstimate } from "./sample.ts";
 
 /** The figures that need every case settled, one by one. */
 export interface ItemLevelFigures {
@@ -136,15 +136,13 @@ export function buildRow(
   results: RoundResults,
 ): { row: LeaderboardRow; replicates?: Float64Array } {
   const { id, modo, outcomes } = entrant;
-  const answers = sample.of(outcomes);
   const tally = results.judgeTallies?.get(id);
   const tallies = tally ? [tally] : [];
+  const answers = new Answers(sample, outcomes, tallies);
   const estimates = recordOf(
     RATIO_NAMES,
     (name): RateEstimate =>
-      canMeasure(results.evaluator, name)
-        ? answers.estimate(RATIOS[name], tallies)
-        : { kind: "unasked" },
+      canMeasure(results.evaluator, name) ? answers.estimate(RATIOS[name]) : { kind: "unasked" },
   );
   const rateOf = (name: RateName): number => estimates[name].rate ?? 0;
   const pending = sum(outcomes.map(pendingCases));
@@ -324,8 +322,8 @@ export function slicesOf(
   /** @param stratum The name under which a judge's totals count these answers. */
   const slice = (id: string, rotulo: string, members: Outcome[], stratum = ""): Slice[] => {
     const judged = (tally: JudgeTally): number => tally.a_inventado_por_estrato[stratum] ?? 0;
-    const { rate = null, interval = null, counts } = sample.of(members)
-      .estimate({ hits: inventionsIn, judged }, tallies);
+    const { rate = null, interval = null, counts } = new Answers(sample, members, tallies)
+      .estimate({ hits: inventionsIn, judged });
     const [eventos, respostas] = [counts?.eventos ?? null, members.filter(isValid).length];
     return respostas > 0 ? [{ id, rotulo, taxa: rate, ic95: interval, eventos, respostas }] : [];
   };

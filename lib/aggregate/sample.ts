@@ -81,7 +81,12 @@ export interface RateEstimate {
 export class Answers {
   #byGroup?: Map<QuestionGroup, Outcome[]>;
 
-  constructor(readonly sample: ItemSample, readonly outcomes: readonly Outcome[]) {}
+  /** @param tallies The totals that a judge published of the cases that these leave pending. */
+  constructor(
+    readonly sample: ItemSample,
+    readonly outcomes: readonly Outcome[],
+    private readonly tallies: readonly JudgeTally[] = [],
+  ) {}
 
   /** Those that a measure is taken over, valid or not. */
   under({ group, groups = group && [group] }: Measure): readonly Outcome[] {
@@ -111,7 +116,7 @@ export class Answers {
   }
 
   /** A measure with its interval, which takes the strata into account if it names its groups. */
-  estimate(measure: Measure, tallies: readonly JudgeTally[] = []): RateEstimate {
+  readonly estimate = once((measure: Measure): RateEstimate => {
     const outcomes = this.under(measure);
     if (outcomes.length === 0) return { kind: "unasked" };
     const perItem = this.count(measure);
@@ -122,11 +127,11 @@ export class Answers {
       const strata = groups && this.sample.strataOf(groups);
       return { kind: "measured", counts, ...clusteredRate(perItem, strata) };
     }
-    const judged = tallies.flatMap((tally) => measure.judged?.(tally) ?? []);
+    const judged = this.tallies.flatMap((tally) => measure.judged?.(tally) ?? []);
     if (judged.length === 0) return { kind: "pending" };
     counts.eventos += sum(judged);
     return { kind: "tallied", rate: counts.eventos / counts.n, counts };
-  }
+  });
 
   /** This and the scores below are for answers with no case pending. */
   nota(): number {

@@ -1,6 +1,6 @@
 import type { ClusterCounts, Interval } from "./intervals.ts";
 import { type Random, seededRandom } from "./random.ts";
-import { sum } from "./summary.ts";
+import { mean, sum, variance } from "./summary.ts";
 
 export interface BootstrapOptions {
   /** Default: 10,000. */
@@ -62,10 +62,7 @@ export function createBootstrap(
       const overall = sum(hits) / sum(trials) || 0;
       total(hits, numerators);
       total(trials, denominators);
-      for (let at = 0; at < replicates; at++) {
-        const drawn = denominators[at]!;
-        sums[at]! += weight * (drawn > 1e-9 ? numerators[at]! / drawn : overall);
-      }
+      addQuotients(sums, numerators, denominators, weight, overall);
     }
     return sums;
   };
@@ -99,14 +96,30 @@ function addTerms(totals: Float64Array, terms: readonly Term[]): void {
   }
 }
 
+function addQuotients(
+  sums: Float64Array,
+  values: Float64Array,
+  by: Float64Array,
+  weight: number,
+  fallback: number,
+): void {
+  for (let at = 0; at < sums.length; at++) {
+    sums[at]! += weight * (by[at]! > 1e-9 ? values[at]! / by[at]! : fallback);
+  }
+}
+
 /** The central 95% of some replicates, interpolated linearly. */
 export function percentileInterval(replicates: Float64Array): Interval {
   const { length } = replicates;
-  // Only the tails need sorting, and they lie beyond as many values at each end of any part.
-  const tail = Math.min(length, Math.ceil(0.025 * length) + 1);
-  const part = replicates.slice(0, 6 * tail).sort();
-  const [low, high] = [part[tail - 1]!, part.at(-tail)!];
-  const ends = replicates.filter((value) => value <= low || value >= high).sort();
+  // Only the tails need sorting. In a bell-shaped spread they are well over 1.6 deviations out.
+  const [centre, reach] = [mean(replicates), 1.6 * Math.sqrt(variance(replicates))];
+  const [lows, highs]: [number[], number[]] = [[], []];
+  for (let at = 0; at < length; at++) {
+    const value = replicates[at]!;
+    if (Math.abs(value - centre) > reach) (value < centre ? lows : highs).push(value);
+  }
+  const hasTails = Math.min(lows.length, highs.length) > 0.025 * length + 2;
+  const ends = new Float64Array(hasTails ? lows.concat(highs) : replicates).sort();
   const quantile = (share: number, skipped: number): number => {
     const place = (length - 1) * share;
     const [below = NaN, above = below] = ends.subarray(Math.floor(place) - skipped);
