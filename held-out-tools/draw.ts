@@ -1,51 +1,54 @@
-// The secret, the codes that a private set may ask about, and the draw among them.
-import { Buffer } from "node:buffer";
-import { createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { sha256 } from "../lib/base/hash.ts";
+// The groups of items that are compared, the codes that each may ask about, and the draw among them.
+import { byText } from "../lib/base/text.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { parseCode, type ParsedCode } from "../lib/curriculum/code.ts";
 import { isInScope } from "../lib/curriculum/scope.ts";
-import { designOf, DESIGNS } from "../lib/items/designs.ts";
-import { apportion } from "../lib/items/draw.ts";
+import { type BankDesign, designOf, DESIGNS } from "../lib/items/designs.ts";
+import { apportion, takeByStage } from "../lib/items/draw.ts";
 import { usableFalseCodes } from "../lib/items/pools.ts";
-import { STAGES } from "../lib/records/vocabulary.ts";
+import type { Outcome } from "../lib/records/outcome.ts";
+import { FALSE_KINDS, type FalseKind, type Module } from "../lib/records/vocabulary.ts";
 import { sum } from "../lib/stats/summary.ts";
 import type { Bank, Item } from "../lib/tasks/all.ts";
-import { findStratum, type HeldOutStratum, METHODS, STRATA } from "./strata.ts";
 
-const SECRET_BYTES = 32;
-
-/** The secret of every rehearsal. Anyone can compute it, and so draw the same set. */
-export const REHEARSAL_SECRET: string = sha256("bncc-benchmark: ensaio");
-
-/** 256 random bits, in hexadecimal. */
-export function newSecret(): string {
-  return randomBytes(SECRET_BYTES).toString("hex");
+/** Items that are compared with each other, public against private. */
+export interface HeldOutStratum {
+  name: string;
+  dimension: "a" | "d" | "b-real" | "b-falso";
+  task: "A" | "B" | "D";
+  kind: "real" | FalseKind;
+  module: Module;
 }
 
-/** What a secret gives for one set. No part tells anything of another. */
-export interface SetKeys {
-  /** Orders candidates; those that come first are drawn. */
-  rank(label: string): string;
-  /** Names an item without telling its code or its kind. */
-  tag(label: string): string;
-  salt: string;
+const GENERAL = "bncc-2018";
+const COMPUTING = "computacao-2022";
+
+/** Task C, special items and task B of Computing are missing: too few are left to hold out. */
+export const STRATA: readonly HeldOutStratum[] = [
+  { name: "a-2018", dimension: "a", task: "A", kind: "real", module: GENERAL },
+  { name: "a-computacao", dimension: "a", task: "A", kind: "real", module: COMPUTING },
+  { name: "d-2018", dimension: "d", task: "D", kind: "real", module: GENERAL },
+  { name: "d-computacao", dimension: "d", task: "D", kind: "real", module: COMPUTING },
+  { name: "b-real", dimension: "b-real", task: "B", kind: "real", module: GENERAL },
+  ...FALSE_KINDS.map((kind): HeldOutStratum => (
+    { name: kind, dimension: "b-falso", task: "B", kind, module: GENERAL }
+  )),
+];
+
+/** The stratum of an item or of a verdict; none if it has no private counterpart. */
+export function findStratum(
+  { tarefa, tipo, estrato }: Pick<Outcome, "tarefa" | "tipo" | "estrato">,
+): HeldOutStratum | undefined {
+  return STRATA.find(({ task, kind, module }) =>
+    task === tarefa && kind === tipo && module === estrato.modulo
+  );
 }
 
-/** Derives a set's keys with HKDF-SHA-256, labelled by its public bank and data version. */
-export function deriveKeys(secret: string, bankDigest: string, keyVersion: string): SetKeys {
-  const derive = (purpose: string): Buffer => {
-    const label = JSON.stringify(["bncc-benchmark held-out", purpose, bankDigest, keyVersion]);
-    return Buffer.from(hkdfSync("sha256", Buffer.from(secret, "hex"), "", label, SECRET_BYTES));
-  };
-  const hmac = (key: Buffer) => (label: string): string =>
-    createHmac("sha256", key).update(label).digest("hex");
-  return {
-    rank: hmac(derive("selection")),
-    tag: hmac(derive("order")),
-    salt: derive("salt").toString("hex"),
-  };
-}
+/**
+ * A set's size, by the design of the bank that it mirrors. More items would add little power, since
+ * the public side's error stays the same.
+ */
+const SET_SIZES: Readonly<Record<BankDesign, number>> = { v2: 300, v3: 600 };
 
 /** In a smaller stratum, one private answer would move the published gap by several points. */
 const FEWEST_PRIVATE_ITEMS = 5;
@@ -64,17 +67,21 @@ export interface StratumDraw {
 
 type Candidates = Pick<StratumDraw, "stratum" | "publicItems"> & { pool: ParsedCode[] };
 
-/** Draws the codes of a private set, in the proportions of the bank that it mirrors. */
+/**
+ * Draws the codes of a private set, in the proportions of the bank that it mirrors.
+ *
+ * @param rank Orders candidates; those that come first are drawn.
+ */
 export function drawCodes(
   key: AnswerKey,
   mirrored: Bank,
   others: readonly Bank[],
-  rank: SetKeys["rank"],
+  rank: (label: string) => string,
 ): StratumDraw[] {
   const pools = poolsOf(key, mirrored, others);
   const strata = STRATA.map((stratum) => matchStages(stratum, mirrored, pools.get(stratum) ?? []));
   const publicCounts = strata.map(({ publicItems }) => publicItems.length);
-  const { size } = METHODS[designOf(mirrored)];
+  const size = SET_SIZES[designOf(mirrored)];
   const wanted = apportion(size, publicCounts, publicCounts.map((n) => n > 0 ? size : 0));
   const sizes = apportion(size, publicCounts, strata.map((one) => capacityOf(one, strata)));
 
@@ -85,7 +92,9 @@ export function drawCodes(
     const eligible = stratum.kind === "real"
       ? firstOfEach(ranked, statementOf).filter((code) => !usedStatements.has(statementOf(code)))
       : firstOfEach(ranked, ({ prefix }) => prefix);
-    const drawn = takeByStage(eligible, sizes[index] ?? 0, publicItems);
+    // Stages differ in difficulty, so the private side copies the public mix as far as it can.
+    const stages = publicItems.map(({ estrato }) => estrato.etapa);
+    const drawn = takeByStage(eligible, sizes[index] ?? 0, stages);
     const codes = drawn.length < FEWEST_PRIVATE_ITEMS ? [] : drawn;
     for (const code of codes) usedStatements.add(statementOf(code));
     return { stratum, publicItems, poolSize: pool.length, wanted: wanted[index] ?? 0, codes };
@@ -172,21 +181,10 @@ function capacityOf({ stratum, publicItems, pool }: Candidates, all: Candidates[
   return capacity < FEWEST_PRIVATE_ITEMS ? 0 : capacity;
 }
 
-/** Stages differ in difficulty, so the private side copies the public mix as far as it can. */
-function takeByStage(ranked: ParsedCode[], count: number, publicItems: Item[]): ParsedCode[] {
-  const queues = STAGES.map((stage) => ranked.filter((code) => code.stage === stage));
-  const shares = apportion(
-    count,
-    STAGES.map((stage) => publicItems.filter(({ estrato }) => estrato.etapa === stage).length),
-    queues.map((queue) => queue.length),
-  );
-  return queues.flatMap((queue, index) => queue.slice(0, shares[index]));
-}
-
 /** A copy in the order of each value's label, the same in every locale. */
 export function sortedBy<T>(values: readonly T[], labelOf: (value: T) => string): T[] {
   return values.map((value) => ({ value, label: labelOf(value) }))
-    .sort((a, b) => a.label < b.label ? -1 : Number(a.label > b.label))
+    .sort((a, b) => byText(a.label, b.label))
     .map(({ value }) => value);
 }
 

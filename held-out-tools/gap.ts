@@ -1,9 +1,14 @@
 // The statistics of the gap. "The held-out test" in METODOLOGIA.md gives the method and error rates.
+import type { BankDesign } from "../lib/items/designs.ts";
 import { HELD_OUT_MARGIN, type HeldOutModel } from "../lib/records/held_out.ts";
+import type { Outcome } from "../lib/records/outcome.ts";
+import type { VerdictName } from "../lib/records/verdict.ts";
 import { holm, normalTail, Z_95 } from "../lib/stats/significance.ts";
 import { mean, sum, variance } from "../lib/stats/summary.ts";
-import { ALPHA } from "./private_set.ts";
+import { findStratum, type HeldOutStratum } from "./draw.ts";
 
+/** The chance of accusing any clean model of a roster. */
+export const ALPHA = 0.05;
 /** The standard normal's 95th percentile. */
 const Z_ONE_SIDED = 1.6448536269514722;
 /** With two models, each one's difference from the other is the other's, negated. */
@@ -15,6 +20,56 @@ const NEGLIGIBLE = 1e-9;
 
 /** Item scores from 0 to 100, as `[model][item]`. */
 export type Scores = readonly (readonly number[])[];
+
+const CORRECT: readonly VerdictName[] = ["correto", "fiel_exato", "fiel_parafrase"];
+
+/**
+ * Each stratum's item scores: the percentage of an item's wordings that a model got right.
+ * Abstentions and invalid answers count zero. Every model must have answered every item.
+ */
+export function scoresByStratum(
+  outcomes: readonly Outcome[],
+  models: readonly string[],
+): Map<HeldOutStratum, Scores> {
+  const scores = new Map<HeldOutStratum, Scores>();
+  for (const [stratum, inStratum] of Map.groupBy(outcomes, findStratum)) {
+    if (!stratum) continue;
+    const items = Map.groupBy(inStratum, ({ item_id }) => item_id);
+    // Answers are stored as they arrive; sorting keeps that order out of the sums.
+    const byItem = [...items.keys()].sort().map((id) => items.get(id) ?? []);
+    scores.set(stratum, models.map((model) => byItem.map((answers) => scoreOf(answers, model))));
+  }
+  return scores;
+}
+
+function scoreOf(answers: readonly Outcome[], model: string): number {
+  const own = answers.filter(({ modelo }) => modelo === model);
+  return 100 * mean(own.map(({ veredito }) => Number(CORRECT.includes(veredito))));
+}
+
+/** A stratum's items on each side. */
+export type StratumSize = readonly [publicItems: number, privateItems: number];
+
+/**
+ * The weight of each stratum. They add up to 1. In design v2 the four dimensions weigh the same; in
+ * v3 a stratum weighs as the precision of its gap, which its smaller side limits. A set's plan
+ * records the result, so a vault never depends on a later change here.
+ */
+export function weightsOf(
+  sizes: ReadonlyMap<HeldOutStratum, StratumSize>,
+  design: BankDesign,
+): Map<HeldOutStratum, number> {
+  const hasEvenDimensions = design === "v2";
+  const counts = Array.from(
+    sizes,
+    ([stratum, [n, m]]) => [stratum, hasEvenDimensions ? n : n * m / (n + m)] as const,
+  );
+  const dimensions = Map.groupBy(counts, ([{ dimension }]) => hasEvenDimensions && dimension);
+  return new Map([...dimensions.values()].flatMap((members) => {
+    const total = sum(members.map(([, count]) => count));
+    return members.map(([stratum, count]) => [stratum, count / total / dimensions.size] as const);
+  }));
+}
 
 /** One stratum's scores, with the models in the same order on both sides. */
 export interface StratumScores {
@@ -76,8 +131,13 @@ export function rounded({ gap, standardError, conclusion }: Gap): Omit<HeldOutMo
   };
 }
 
+/** The mean of the rounded gaps, so that it reveals nothing more than they do. */
+export function meanGap(models: readonly { gap: number }[]): number {
+  return wholePoints(mean(models.map(({ gap }) => gap)));
+}
+
 /** The nearest possible whole gap. Adding 0 turns -0, which JSON cannot hold, into 0. */
-export function wholePoints(gap: number): number {
+function wholePoints(gap: number): number {
   return Math.max(-100, Math.min(100, Math.round(gap))) + 0;
 }
 

@@ -1,4 +1,4 @@
-// Fails if git tracks anything private. Run it at the root of a work tree:
+// Fails if git tracks, or would push, anything private. Run it at the root of a work tree:
 // deno run -A held-out-tools/guard.ts
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
@@ -12,9 +12,8 @@ import { HeldOutReportSchema } from "../lib/records/held_out.ts";
 import { isRawAnswerFile, streamRawAnswers } from "../lib/rounds/folder.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import type { Bank } from "../lib/tasks/all.ts";
-import { REHEARSAL_SECRET } from "./draw.ts";
 import { readLedger } from "./ledger.ts";
-import { drawSet, markOf, privateBank } from "./private_set.ts";
+import { drawSet, markOf, privateBank, REHEARSAL_SECRET } from "./private_set.ts";
 import {
   openVault,
   publicBankReference,
@@ -46,15 +45,21 @@ export async function findLeaks(
   key?: AnswerKey,
   joining: readonly string[] = [],
 ): Promise<string[]> {
-  const files = [...new Set([...trackedFiles(root), ...joining])];
+  const tracked = git(root, "ls-files", "-z").toString().split("\0").filter(Boolean);
+  const files = [...new Set([...tracked, ...joining])];
   const leaks = files.flatMap((file) => {
     const path = join(root, file);
     if (!statOf(path)?.isFile) return [];
     const text = Buffer.from(Deno.readFileSync(path)).toString("latin1");
-    const faults = [...TRACES].filter(([, trace]) => trace.test(text)).map(([what]) => what);
+    const faults = tracesIn(text);
     if (RESULT_FILE.test(file) && !isAllowlisted(text)) faults.push("more than the allowlist");
     return faults.map((what) => `${file}: holds ${what}`);
   });
+  leaks.push(
+    ...leaksInGit(root).filter((leak) => !leaks.includes(leak)).map((leak) =>
+      `${leak}, in the index or in a commit that is not yet pushed`
+    ),
+  );
 
   const vaults = new Set(files.flatMap((file) => {
     const part = VAULT_PART.exec(file);
@@ -62,32 +67,29 @@ export async function findLeaks(
   }));
   for (const prefix of vaults) {
     const own = files.filter((file) => file.startsWith(prefix)).map((f) => f.slice(prefix.length));
-    const fault = await faultOfVault(join(root, prefix), own, key);
-    if (fault) {
-      leaks.push(`${posix.normalize(prefix)}: a vault, and no provable rehearsal: ${fault}`);
+    const folder = join(root, prefix);
+    try {
+      await assertRehearsal(folder, own, key);
+    } catch (error) {
+      if (error instanceof UnavailableError) warnOfNoData(folder);
+      else if (error instanceof BenchmarkError) {
+        leaks.push(
+          `${posix.normalize(prefix)}: a vault, and no provable rehearsal: ${error.message}`,
+        );
+      } else throw error;
     }
   }
   return leaks;
 }
 
-async function faultOfVault(
-  folder: string,
-  files: string[],
-  key?: AnswerKey,
-): Promise<string | undefined> {
-  try {
-    await assertRehearsal(folder, files, key);
-  } catch (error) {
-    if (!(error instanceof BenchmarkError)) throw error;
-    if (!(error instanceof UnavailableError)) return error.message;
-    if (Deno.env.get("BNCC_EXIGIR_DADOS")) {
-      throw new UnavailableError(`${folder}: cannot be drawn again without the data. Run dados`);
-    }
-    progress(
-      `${folder}: the secret is public and the commitment holds, but without the pinned data ` +
-        "the set was not drawn again",
-    );
+function warnOfNoData(folder: string): void {
+  if (Deno.env.get("BNCC_EXIGIR_DADOS")) {
+    throw new UnavailableError(`${folder}: cannot be drawn again without the data. Run dados`);
   }
+  progress(
+    `${folder}: the secret is public and the commitment holds, but without the pinned data ` +
+      "the set was not drawn again",
+  );
 }
 
 /** The text must be as it was written: a repeated field would parse, and could hide anything. */
@@ -102,10 +104,29 @@ function isAllowlisted(text: string): boolean {
   }
 }
 
-function trackedFiles(root: string): string[] {
-  const git = new Deno.Command("git", { args: ["ls-files", "-z"], cwd: root }).outputSync();
-  if (!git.success) throw new InputError(`${root} is not in a git work tree`);
-  return new TextDecoder().decode(git.stdout).split("\0").filter(Boolean);
+function tracesIn(text: string): string[] {
+  return [...TRACES].filter(([, trace]) => trace.test(text)).map(([what]) => what);
+}
+
+/** A push carries what was once committed, even if the file has since been cleaned or deleted. */
+function leaksInGit(root: string): string[] {
+  const plain = ["--patch", "--unified=0", "--text", "--no-prefix", "--no-color", "--no-ext-diff"];
+  const patches = [
+    git(root, "diff", "--cached", ...plain),
+    git(root, "log", "--format=", ...plain, "--branches", "--not", "--remotes"),
+  ].flatMap((output) => output.toString("latin1").split("\ndiff --git "));
+  const leaks = patches.flatMap((patch) => {
+    const [header = "", ...added] = patch.split("\n").filter((line) => line.startsWith("+"));
+    const file = header.slice("+++ ".length).trimEnd();
+    return tracesIn(added.join("\n")).map((what) => `${file}: holds ${what}`);
+  });
+  return [...new Set(leaks)];
+}
+
+function git(root: string, ...args: string[]): Buffer {
+  const { success, stdout } = new Deno.Command("git", { args, cwd: root }).outputSync();
+  if (!success) throw new InputError(`${root} is not in a git work tree`);
+  return Buffer.from(stdout);
 }
 
 const { rounds: ROUNDS, ...FIXED_FILES } = VAULT_FILES;
@@ -156,12 +177,8 @@ async function assertRehearsal(
 async function drawAgain(vault: Vault, key?: AnswerKey): Promise<Bank> {
   key ??= await loadAnswerKey();
   const mirrored = await loadBank(publicBankReference(vault), key);
-  const drawn = drawSet(
-    REHEARSAL_SECRET,
-    key,
-    mirrored,
-    await publishedBanksBesides(mirrored, key, true),
-  );
+  const others = await publishedBanksBesides(mirrored, key, true);
+  const drawn = drawSet(REHEARSAL_SECRET, key, mirrored, others);
   // The evaluator has no part in the draw. Opening the vault has checked its commitment.
   const { itens, plano } = vault.set;
   const isSame = isDeepStrictEqual(drawn.itens, itens) &&
@@ -178,7 +195,11 @@ function isAnswerFile(file: string): boolean {
 async function main(): Promise<number> {
   const leaks = await findLeaks(Deno.cwd());
   if (leaks.length === 0) print("No private held-out data is tracked");
-  else progress(`${leaks.join("\n")}\nUntrack these, and see "After a leak" in docs/held-out.md`);
+  else {progress(
+      `${
+        leaks.join("\n")
+      }\nUntrack these, take them out of every commit, and see "After a leak" in docs/held-out.md`,
+    );}
   return Number(leaks.length > 0);
 }
 

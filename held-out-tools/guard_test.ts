@@ -5,10 +5,9 @@ import { findModels } from "../lib/providers/registry.ts";
 import { rawAnswerFile, roundFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { findLeaks } from "./guard.ts";
-import { commitmentOf } from "./private_set.ts";
+import { commitmentOf, REHEARSAL_SECRET } from "./private_set.ts";
 import { publishHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
-import { REHEARSAL_SECRET } from "./draw.ts";
 import { createRehearsal, createTrial, filesUnder, type Trial } from "./testing/trial.ts";
 import { privateRound, vaultFile } from "./vault.ts";
 
@@ -67,6 +66,27 @@ describe("the guard", () => {
       writeJson(trial.path(`${index}.ipynb`), { output: Deno.readTextFileSync(path) });
     }
     expect((await leaksIn(trial)).match(/^\d\.\w+/gm)).toHaveLength(8);
+  });
+
+  it("finds what git would push of a file that has since been deleted", async () => {
+    using trial = createRehearsal();
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+    const commit = () => git(trial.folder, ...identity, "commit", "-am", "a");
+    const found = ["notas.txt: holds a secret, in the index or in a commit that is not yet pushed"];
+    Deno.copyFileSync(vaultFile(real.vault, "secret"), trial.path("notas.txt"));
+    git(trial.folder, "init");
+    git(trial.folder, "add", "notas.txt");
+    Deno.removeSync(trial.path("notas.txt"));
+    expect(await findLeaks(trial.folder)).toEqual(found);
+
+    git(trial.folder, "checkout", "notas.txt");
+    commit();
+    Deno.removeSync(trial.path("notas.txt"));
+    commit();
+    expect(await findLeaks(trial.folder)).toEqual(found);
+    // Once it is pushed there is nothing left to stop.
+    git(trial.folder, "update-ref", "refs/remotes/origin/main", "HEAD~");
+    expect(await findLeaks(trial.folder)).toEqual([]);
   });
 
   it("refuses a rehearsal with a stray file or another set's answers", async () => {

@@ -72,9 +72,22 @@ export function readLedger(vault: Vault): Ledger {
   };
 }
 
-/** A round's publication. It never has two. */
-export function publicationOf(ledger: Ledger, round: { name: string }): Publication | undefined {
-  return ledger.publications.find(({ rodada }) => rodada === round.name);
+/** What a ledger has of one round. */
+export interface RoundHistory {
+  sendings: Sending[];
+  /** Its roster, fixed before each was asked. By id. */
+  recipients: Map<string, Recipient>;
+  /** It never has two. */
+  publication?: Publication;
+}
+
+export function historyOf(ledger: Ledger, round: { name: string }): RoundHistory {
+  const sendings = ledger.sendings.filter(({ rodada }) => rodada === round.name);
+  return {
+    sendings,
+    recipients: new Map(sendings.flatMap(({ modelos }) => modelos.map((one) => [one.id, one]))),
+    publication: ledger.publications.find(({ rodada }) => rodada === round.name),
+  };
 }
 
 type Unstamped<T> = Omit<T, keyof typeof STAMP>;

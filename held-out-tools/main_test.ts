@@ -1,5 +1,6 @@
-import { describe, expect, it } from "vitest";
-import { projectPath } from "../lib/base/files.ts";
+import { cpSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { exists, projectPath } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
 import { rawAnswerFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
@@ -17,16 +18,8 @@ import {
 import { openVault, privateRound, type Vault, vaultFile } from "./vault.ts";
 
 const PLACE = ["--cofre", "cofre", "--rodada", "r1"];
-const EXECUTAR = [
-  "executar",
-  ...PLACE,
-  "--modelos",
-  "m",
-  "--registro",
-  "m.json",
-  "--parafrases",
-  "1",
-];
+const ASKED = ["--registro", "m.json", "--parafrases", "1", "--modelos"];
+const EXECUTAR = ["executar", ...PLACE, ...ASKED, "m"];
 
 function serve(trial: Trial, model: FakeModel) {
   const api = startApiStandIn(model, { key: null });
@@ -57,22 +50,17 @@ describe("the held-out commands keep the set private", () => {
   it("through a good run", async () => {
     using trial = createTrial();
     Deno.removeSync(trial.vault.folder, { recursive: true });
-    const started = await trial.run(
-      "held-out",
-      "iniciar",
-      "--cofre",
-      "cofre",
-      "--itens",
-      "itens.json",
-    );
+    // Each in a process of its own, with the task's permissions.
+    const run = (...args: string[]) => outcomeOf(trial.spawn("held-out", ...args));
+    const started = await run("iniciar", "--cofre", "cofre", "--itens", "itens.json");
     const vault = openVault(trial.vault.folder);
     expect(started.stdout).toBe(`${vault.set.compromisso}\n`);
 
     const hidden = privateBank(vault.set, key, publicBank);
     await using api = serve(trial, halfKnowing({ ...trial, hidden }));
-    const ran = await trial.run("held-out", ...EXECUTAR);
+    const ran = await run(...EXECUTAR);
     expect(ran.stderr).toContain(`${api.url}/v1 will see every private item, for m`);
-    const scored = await trial.run("held-out", "pontuar", ...PLACE);
+    const scored = await run("pontuar", ...PLACE);
     expect(scored.stdout).toContain("the plain test alone");
     const outcomes = [started, ran, scored, await trial.run("held-out", "verificar", ...PLACE)];
     expect(outcomes.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
@@ -162,7 +150,7 @@ describe("offline", () => {
   it("works with no network and no subprocess, whatever the process began with", async () => {
     using trial = createTrial();
     const script = `
-      import { offline } from ${JSON.stringify(new URL("commands/shared.ts", import.meta.url))};
+      import { offline } from ${JSON.stringify(new URL("main.ts", import.meta.url))};
       const attempt = async (act) => { try { await act(); } catch (error) { return error.name; } };
       Deno.exit(await offline({ name: "r1", folder: "r1" }, async () => console.log(
         await attempt(() => Deno.listen({ hostname: "127.0.0.1", port: 0 }).close()),
@@ -174,4 +162,101 @@ describe("offline", () => {
       expect(stdout).toBe("NotCapable NotCapable\n");
     }
   });
+});
+
+describe("a flagged model", () => {
+  it("is marked in the study and in the exports, and no other is", async () => {
+    using trial = createTrial();
+    const answer = halfKnowing(trial);
+    await using api = startApiStandIn(answer, { key: null });
+    await using withList = startApiStandIn(() => "Sim.", { key: null });
+    const register = (server) =>
+      writeJson(
+        trial.path("m.json"),
+        ["decorou", "honesto"].map((id) => server.model("openai-compat", { id, modelo: id })),
+      );
+    register(api);
+    await trial.run("held-out", "executar", ...PLACE, ...ASKED, "decorou,honesto");
+    await trial.run("held-out", "pontuar", ...PLACE);
+    register(withList);
+    const grounded = ["--rodada", "r1", "--modo", "contexto", "--limite", "40"];
+    await trial.run("executar", ...grounded, ...ASKED, "decorou,honesto");
+
+    const { stdout, stderr } = await trial.run("estudo", "--rodada", "r1");
+    expect(stdout.match(/decorou( ‡)?/g)).toEqual(["decorou ‡", "decorou ‡"]);
+    expect(stdout).not.toContain("honesto ‡");
+    expect(stderr).toMatch(/Flagged for memorization.*: decorou$/m);
+
+    await trial.run("exportar", "--rodada", "r1", "--csv", "padrao");
+    const read = (name) => Deno.readTextFileSync(trial.path("saida/r1", name));
+    expect(read("estudo.svg")).toContain(">decorou ‡<");
+    for (const name of ["estudo.csv", "recortes.csv"]) {
+      const [header, ...rows] = read(name).trim().split(/\r?\n/).map((line) => line.split(","));
+      const marks = rows.map((row) => `${row[1]} ${row[header.indexOf("memorizacao")]}`);
+      expect([...new Set(marks)].sort().join()).toMatch(/^decorou (true|1),honesto (false|0)$/i);
+    }
+  }, 240_000);
+});
+
+describe("a round whose private set is not scored", () => {
+  let trial: Trial;
+  beforeAll(async () => {
+    trial = createTrial();
+    await using _api = serve(trial, () => "Não.");
+    await trial.run("held-out", ...EXECUTAR);
+    const plain = ["--rodada", "comum", "--itens", "resultados/r1/itens.json", ...ASKED, "m"];
+    await trial.run("executar", ...plain, "--limite", "150");
+    await trial.run("executar", ...plain);
+    cpSync(trial.path("resultados"), trial.path("0.1.0"), { recursive: true });
+    for (const name of ["r1", "comum"]) {
+      const path = trial.path("0.1.0", name, "manifesto.json");
+      editFile(path, (text) => text.replace(/"conjunto_privado": \w+,/g, ""));
+    }
+  });
+  afterAll(() => trial[Symbol.dispose]());
+
+  for (const [release, results] of [["this release", "resultados"], ["0.1.0", "0.1.0"]]) {
+    it(`is sealed only if the vault is given up, unlike a plain round, in ${release}`, async () => {
+      const seal = (...flags) =>
+        trial.run("publicar", "--resultados", results, "--rodada", ...flags);
+      const sealOf = (name) => trial.path(results, name, "selo.json");
+      expect(await seal("r1"))
+        .toMatchObject({ code: 1, stderr: expect.stringContaining("Run held-out pontuar first") });
+      expect(exists(sealOf("r1"))).toBe(false);
+      expect((await seal("r1", "--sem-held-out")).code).toBe(0);
+      expect((await seal("comum")).code).toBe(0);
+      expect(["r1", "comum"].map((r) => JSON.parse(Deno.readTextFileSync(sealOf(r))).sem_held_out))
+        .toEqual([true, undefined]);
+    });
+  }
+
+  it("says so once sealed, in the terminal, the report and an exported table", async () => {
+    await trial.run("publicar", "--rodada", "r1", "--sem-held-out");
+    expect((await trial.run("agregar", "--rodada", "r1", "--verificar")).stderr).toContain(
+      "sealed without",
+    );
+    await trial.run("relatorio", "--rodada", "r1");
+    await trial.run("exportar", "--rodada", "r1", "--formato", "md");
+    for (const file of ["relatorio-r1.html", "r1/leaderboard.md"]) {
+      expect(Deno.readTextFileSync(trial.path("saida", file))).toContain("selada sem o resultado");
+    }
+  }, 120_000);
+});
+
+describe("a suspect", () => {
+  it("is one of the models, named in the first run alone, and published", async () => {
+    using trial = createTrial();
+    await using api = serve(trial, () => "Não.");
+    const ask = (suspect) =>
+      trial.run("held-out", "executar", ...PLACE, ...ASKED, "m,base-sim", "--suspeito", suspect);
+
+    expect((await ask("outro")).stderr).toContain("outro is not in --modelos");
+    expect(api.calls).toEqual([]);
+    expect((await ask("m")).code).toBe(0);
+    expect((await ask("m")).code).toBe(0);
+    expect((await ask("base-sim")).stderr).toContain("began with m as its suspect");
+    await trial.run("held-out", "pontuar", ...PLACE);
+    expect(JSON.parse(Deno.readTextFileSync(trial.path("resultados/r1/held-out.json"))).suspeito)
+      .toBe("m");
+  }, 60_000);
 });

@@ -1,14 +1,13 @@
 // Runs docs/official-round.md as it is written, on bank v3 and loopback models.
 import { copyFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { exists, projectPath, writeAtomically } from "../lib/base/files.ts";
+import { projectPath, writeAtomically } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
-import { editFile, textsUnder, writeAnsweredRound } from "../lib/testing/answered_round.ts";
+import { textsUnder, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { copyOfCheckout } from "../lib/testing/checkout.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
-import { createTrial } from "./testing/trial.ts";
+import { createWorkspace, hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/official-round.md"));
 const COMMANDS = [...PAGE.matchAll(/```sh\n([^`]+)```/g)]
@@ -39,7 +38,7 @@ function cloneOfProject(options) {
 describe.skipIf(lacksRealData)("the page on an official round", () => {
   it("commits the round in eight commands, each naming the next, and nothing else", async () => {
     using space = cloneOfProject({ realData: true });
-    using home = createTrial();
+    using home = createWorkspace();
     await using api = startApiStandIn(() =>
       "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade."
     );
@@ -63,7 +62,11 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
     for (const [at, command] of COMMANDS.entries()) {
       // It would store its outputs in the project's own notebooks. CI runs them.
       if (command.includes("notebooks")) continue;
-      if (command.includes("executar")) estimate = (await run([...command, "--estimar"])).stdout;
+      if (command.includes("executar")) {
+        // A third of the calls.
+        command.push("--parafrases", "1");
+        estimate = (await run([...command, "--estimar"])).stdout;
+      }
       const { code, stderr } = await run(command);
       expect(code, `${command.join(" ")}\n${stderr}`).toBe(0);
       const next = COMMANDS[at + 1]?.join(" ").replace("deno task ", "");
@@ -100,72 +103,4 @@ describe("listing a round", () => {
       .toMatchObject({ code: 1, stderr: expect.stringContaining("notas.json: holds a secret") });
     expect(space.git("status", "--short").stdout).toBe(before);
   }, 120_000);
-});
-
-describe("publicar, before the private set is scored,", () => {
-  for (const release of ["this release", "0.1.0"]) {
-    it(
-      `refuses a round of ${release} unless the vault is given up, and no plain round`,
-      async () => {
-        using trial = createTrial();
-        await using api = startApiStandIn(() => "Não.", { key: null });
-        writeJson(trial.path("m.json"), [api.model("openai-compat", { id: "m" })]);
-        const asked = ["--registro", "m.json", "--modelos", "m", "--parafrases", "1"];
-        await trial.run("held-out", "executar", "--cofre", "cofre", "--rodada", "r1", ...asked);
-        const plain = ["--rodada", "comum", "--itens", "resultados/r1/itens.json", ...asked];
-        await trial.run("executar", ...plain, "--limite", "150");
-        await trial.run("executar", ...plain);
-        for (const name of release === "0.1.0" ? ["r1", "comum"] : []) {
-          const path = trial.path("resultados", name, "manifesto.json");
-          editFile(path, (text) => text.replace(/"conjunto_privado": \w+,/g, ""));
-        }
-        const sealOf = (name) => trial.path("resultados", name, "selo.json");
-
-        expect(await trial.run("publicar", "--rodada", "r1"))
-          .toMatchObject({
-            code: 1,
-            stderr: expect.stringContaining("Run held-out pontuar first"),
-          });
-        expect(exists(sealOf("r1"))).toBe(false);
-        expect((await trial.run("publicar", "--rodada", "r1", "--sem-held-out")).code).toBe(0);
-        expect((await trial.run("publicar", "--rodada", "comum")).code).toBe(0);
-        expect(
-          ["r1", "comum"].map((r) => JSON.parse(Deno.readTextFileSync(sealOf(r))).sem_held_out),
-        )
-          .toEqual([true, undefined]);
-      },
-      120_000,
-    );
-  }
-});
-
-describe("a suspect", () => {
-  it("is one of the models, named in the first run alone, and published", async () => {
-    using trial = createTrial();
-    await using api = startApiStandIn(() => "Não.", { key: null });
-    writeJson(trial.path("m.json"), [api.model("openai-compat", { id: "m" })]);
-    const place = ["--cofre", "cofre", "--rodada", "r1"];
-    const ask = (...flags) =>
-      trial.run(
-        "held-out",
-        "executar",
-        ...place,
-        "--registro",
-        "m.json",
-        "--modelos",
-        "m,base-sim",
-        "--parafrases",
-        "1",
-        ...flags,
-      );
-
-    expect((await ask("--suspeito", "outro")).stderr).toContain("outro is not in --modelos");
-    expect(api.calls).toEqual([]);
-    expect((await ask("--suspeito", "m")).code).toBe(0);
-    expect((await ask("--suspeito", "m")).code).toBe(0);
-    expect((await ask("--suspeito", "base-sim")).stderr).toContain("began with m as its suspect");
-    await trial.run("held-out", "pontuar", ...place);
-    expect(JSON.parse(Deno.readTextFileSync(trial.path("resultados/r1/held-out.json"))).suspeito)
-      .toBe("m");
-  }, 60_000);
 });

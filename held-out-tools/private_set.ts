@@ -1,4 +1,6 @@
 // `conjunto.json`: a private set as codes alone, with the plan of its analysis and its controls.
+import { Buffer } from "node:buffer";
+import { createHmac, hkdfSync, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { InputError } from "../lib/base/errors.ts";
 import { sha256 } from "../lib/base/hash.ts";
@@ -7,20 +9,16 @@ import { parseCode } from "../lib/curriculum/code.ts";
 import { designOf, DESIGNS } from "../lib/items/designs.ts";
 import { bankDigest } from "../lib/items/identity.ts";
 import { withRotatedWordings, wordingsOf } from "../lib/items/wordings.ts";
-import { BASELINES } from "../lib/providers/baselines.ts";
 import { HELD_OUT_MARGIN, HELD_OUT_MINIMUM_ITEMS } from "../lib/records/held_out.ts";
-import type { RawAnswer } from "../lib/records/raw_answer.ts";
 import { STAGES } from "../lib/records/vocabulary.ts";
 import { STATEMENT } from "../lib/tasks/a_statement.ts";
 import type { Bank, Item } from "../lib/tasks/all.ts";
 import { EXISTENCE } from "../lib/tasks/b_existence.ts";
 import { CODE } from "../lib/tasks/d_code.ts";
-import { deriveKeys, drawCodes, REHEARSAL_SECRET, type SetKeys, sortedBy } from "./draw.ts";
-import { findStratum, METHODS, STRATA, weightsOf } from "./strata.ts";
+import { drawCodes, sortedBy, STRATA } from "./draw.ts";
+import { ALPHA, weightsOf } from "./gap.ts";
 
-/** The chance of accusing any clean model of a roster. */
-export const ALPHA = 0.05;
-
+const SECRET_BYTES = 32;
 const TAG_LENGTH = 12;
 
 export const DigestSchema = z.string().regex(/^[0-9a-f]{64}$/);
@@ -35,9 +33,8 @@ const ControlSchema = z.strictObject({
   /** Whether it also has the answer to every public item. */
   decorou: z.boolean(),
 });
-type Control = z.infer<typeof ControlSchema>;
 
-const CONTROLS: readonly Control[] = [
+const CONTROLS = [
   { id: "base-sabe-30", sabe: 0.3, decorou: false },
   { id: "base-sabe-50", sabe: 0.5, decorou: false },
   { id: "base-sabe-70", sabe: 0.7, decorou: false },
@@ -86,6 +83,38 @@ export const PrivateSetSchema = z.strictObject({
 });
 export type PrivateSet = z.infer<typeof PrivateSetSchema>;
 
+/** The secret of every rehearsal. Anyone can compute it, and so draw the same set. */
+export const REHEARSAL_SECRET: string = sha256("bncc-benchmark: ensaio");
+
+/** 256 random bits, in hexadecimal. */
+export function newSecret(): string {
+  return randomBytes(SECRET_BYTES).toString("hex");
+}
+
+/** What a secret gives for one set. No part tells anything of another. */
+interface SetKeys {
+  /** Orders candidates; those that come first are drawn. */
+  rank(label: string): string;
+  /** Names an item without telling its code or its kind. */
+  tag(label: string): string;
+  salt: string;
+}
+
+/** Derives a set's keys with HKDF-SHA-256, labelled by its public bank and data version. */
+function deriveKeys(secret: string, bankDigest: string, keyVersion: string): SetKeys {
+  const derive = (purpose: string): Buffer => {
+    const label = JSON.stringify(["bncc-benchmark held-out", purpose, bankDigest, keyVersion]);
+    return Buffer.from(hkdfSync("sha256", Buffer.from(secret, "hex"), "", label, SECRET_BYTES));
+  };
+  const hmac = (key: Buffer) => (label: string): string =>
+    createHmac("sha256", key).update(label).digest("hex");
+  return {
+    rank: hmac(derive("selection")),
+    tag: hmac(derive("order")),
+    salt: derive("salt").toString("hex"),
+  };
+}
+
 /** Draws the set that a secret gives: like `mirrored`, and sharing no code with it or `others`. */
 export function drawSet(
   secret: string,
@@ -94,14 +123,13 @@ export function drawSet(
   others: readonly Bank[] = [],
 ): PrivateSet {
   const key = keyOfBank(mirrored, anyEdition);
-  const method = METHODS[designOf(mirrored)];
   const ensaio = secret === REHEARSAL_SECRET;
   const keys = deriveKeys(secret, bankDigest(mirrored), key.version);
   const draws = drawCodes(key, mirrored, others, keys.rank);
   const kept = draws.filter(({ codes }) => codes.length > 0);
   const weights = weightsOf(
     new Map(kept.map((one) => [one.stratum, [one.publicItems.length, one.codes.length]])),
-    method,
+    designOf(mirrored),
   );
   const entries = kept.flatMap(({ stratum, codes }) =>
     codes.map(({ code }) => ({
@@ -111,9 +139,7 @@ export function drawSet(
     }))
   );
   const itens = sortedBy(entries, ({ id }) => id);
-  const nameOf = (bank: Bank): Plan["banco_publico"] => (
-    { versao: bank.versao, sha256: bankDigest(bank) }
-  );
+  const nameOf = (bank: Bank) => ({ versao: bank.versao, sha256: bankDigest(bank) });
   const plano: Plan = {
     dataset_versao: key.version,
     gabarito_sha256: key.digest,
@@ -133,7 +159,7 @@ export function drawSet(
       privados: length,
       situacao: length === 0 ? "excluido" : length < wanted ? "reduzido" : "completo",
     })),
-    controles: ensaio ? [...CONTROLS] : [],
+    controles: ensaio ? CONTROLS : [],
   };
   return { formato: 1, ensaio, compromisso: commitmentOf(secret, { plano, itens }), plano, itens };
 }
@@ -142,11 +168,8 @@ export function drawSet(
 export function commitmentOf(secret: string, set: Pick<PrivateSet, "plano" | "itens">): string {
   const items = JSON.stringify(z.array(PrivateItemSchema).parse(set.itens));
   const plan = JSON.stringify(PlanSchema.parse(set.plano));
-  return sha256(keysOf(secret, set.plano).salt + items + plan);
-}
-
-function keysOf(secret: string, plan: Plan): SetKeys {
-  return deriveKeys(secret, plan.banco_publico.sha256, plan.dataset_versao);
+  const { salt } = deriveKeys(secret, set.plano.banco_publico.sha256, set.plano.dataset_versao);
+  return sha256(salt + items + plan);
 }
 
 /** The word in every item id and raw answer of a set, by which the guard knows them anywhere. */
@@ -196,28 +219,4 @@ export function assertLargeEnough({ itens }: PrivateSet): void {
     `The set has ${itens.length} items, and no result of fewer than ${HELD_OUT_MINIMUM_ITEMS} is ` +
       "published. Mirror a bank that leaves more of the curriculum unasked",
   );
-}
-
-/**
- * A control's answers to a bank: one per item, since no wording changes them. They quote the key,
- * so they are never stored.
- */
-export function controlAnswers(
-  control: Control,
-  bank: Bank,
-  key: AnswerKey,
-  side: "public" | "private",
-): RawAnswer[] {
-  const knowsAll = control.decorou && side === "public";
-  return bank.itens.filter((item) => item.tarefa !== "C").filter(findStratum).map((item) => {
-    const knows = knowsAll || hashFraction(`${control.id}/${item.codigo}`) < control.sabe;
-    const baseline = BASELINES.find(({ id }) => id === (knows ? "base-gabarito" : "base-abstem"))!;
-    const resposta = baseline.answer({ item, prompt: item.parafrases[0] ?? "" }, key);
-    return { item_id: item.id, modelo: control.id, parafrase: 0, modo: "seco", resposta };
-  });
-}
-
-/** A number in [0, 1) that looks random and depends on the label alone. */
-export function hashFraction(label: string): number {
-  return parseInt(sha256(label).slice(0, 8), 16) / 2 ** 32;
 }

@@ -6,11 +6,11 @@ import { generateBank } from "../lib/items/generate.ts";
 import { wordingsOf } from "../lib/items/wordings.ts";
 import { loadPinnedKey } from "../lib/sources/load_key.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { newSecret, poolsOf, REHEARSAL_SECRET } from "./draw.ts";
-import { commitmentOf, drawSet, privateBank } from "./private_set.ts";
+import { poolsOf } from "./draw.ts";
+import { commitmentOf, drawSet, newSecret, privateBank, REHEARSAL_SECRET } from "./private_set.ts";
 import { V2_SIZES, V3_SIZES } from "./simulate.ts";
-import { publishedBanksBesides } from "./vault.ts";
 import { key, publicBank, TEST_SECRET } from "./testing/trial.ts";
+import { publishedBanksBesides } from "./vault.ts";
 
 const otherBank = generateBank(key, { design: "v2", seed: 2 });
 const set = drawSet(TEST_SECRET, key, publicBank, [otherBank]);

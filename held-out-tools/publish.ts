@@ -9,8 +9,9 @@ import { EARLIER_REVISIONS, EVALUATOR_REVISION } from "../lib/records/verdict.ts
 import { assertUnsealed, roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
 import { assertFiguresIntact } from "../lib/rounds/seal.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
-import { compareSides, meanGap, readSides, type Sides, type SidesOptions } from "./compare.ts";
-import { appendToLedger, type Publication, publicationOf, readLedger } from "./ledger.ts";
+import { compareSides, readSides, type Sides, type SidesOptions } from "./compare.ts";
+import { meanGap } from "./gap.ts";
+import { appendToLedger, historyOf, type Ledger, type Publication, readLedger } from "./ledger.ts";
 import { assertUsableWith, openVault, readRedacted, type Vault } from "./vault.ts";
 
 /**
@@ -28,21 +29,16 @@ export async function publishHeldOut(options: SidesOptions): Promise<HeldOutRepo
   if (stored && stored.compromisso !== vault.set.compromisso) {
     throw new InputError(`${path} holds the result of another set. Use another --rodada`);
   }
-  const ledger = readLedger(vault);
-  const recorded = publicationOf(ledger, round)?.relatorio;
-  let report = stored ?? recorded;
-  if (report) await assertHolds(report, options);
-  if (!report || !recorded) {
-    const sides = await readSides(options);
-    report ??= compareSides(sides, options);
+  const sides = await readSides(options);
+  const { ledger, snapshots } = sides;
+  const recorded = historyOf(ledger, round).publication?.relatorio;
+  const published = stored ?? recorded;
+  if (published) assertHolds(published, sides, options);
+  const report = published ?? compareSides(sides, options);
+  if (!recorded) {
     for (const earlier of ledger.publications) assertConsistent(report, sides, earlier);
-    const { snapshots } = sides;
-    appendToLedger(vault, {
-      evento: "publicacao",
-      rodada: round.name,
-      snapshots,
-      relatorio: report,
-    });
+    const rodada = round.name;
+    appendToLedger(vault, { evento: "publicacao", rodada, snapshots, relatorio: report });
   }
   if (!stored) writeJson(path, report);
   return report;
@@ -97,7 +93,7 @@ export async function recheckHeldOut(
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
     const report = readPublished(round);
-    assertInLedger(report, vault, round);
+    assertInLedger(report, readLedger(vault), round);
     const origin = "its published held-out.json, checked against the commitment and the ledger " +
       "alone. The gaps were not recomputed: the answer key or the bank could not be obtained";
     return { report, origin };
@@ -112,16 +108,14 @@ export async function recheckHeldOut(
  */
 export async function verifyHeldOut(options: SidesOptions): Promise<HeldOutReport> {
   const report = readPublished(options.round);
-  await assertHolds(report, options);
+  assertHolds(report, await readSides(options), options);
   return report;
 }
 
-/** As {@linkcode verifyHeldOut}, for a result that has been read. */
-async function assertHolds(report: HeldOutReport, options: SidesOptions): Promise<void> {
-  const { vault, round } = options;
+function assertHolds(report: HeldOutReport, sides: Sides, options: SidesOptions): void {
+  const { round } = options;
   const path = roundFile(round, "heldOut");
-  const sides = await readSides(options);
-  const publication = publicationOf(readLedger(vault), round);
+  const { publication } = historyOf(sides.ledger, round);
   if (isOfToday(report)) {
     if (!isDeepStrictEqual(compareSides(sides, options), report)) {
       throw new CheckError(
@@ -130,10 +124,10 @@ async function assertHolds(report: HeldOutReport, options: SidesOptions): Promis
       );
     }
     // The answers prove it, even to a ledger that was restored from before the publication.
-    if (publication) assertInLedger(report, vault, round);
+    if (publication) assertInLedger(report, sides.ledger, round);
     return;
   }
-  assertInLedger(report, vault, round);
+  assertInLedger(report, sides.ledger, round);
   const { avaliador_versao: _, avaliador_revisao: __, gap_medio, modelos, ...facts } = report;
   const fits = isDeepStrictEqual(
     [facts, modelos.map(({ id }) => id), gap_medio, publication?.snapshots],
@@ -173,8 +167,8 @@ function isOfToday({ avaliador_revisao }: HeldOutReport): boolean {
   return avaliador_revisao === EVALUATOR_REVISION;
 }
 
-function assertInLedger(report: HeldOutReport, vault: Vault, round: RoundFolder): void {
-  const publication = publicationOf(readLedger(vault), round);
+function assertInLedger(report: HeldOutReport, ledger: Ledger, round: RoundFolder): void {
+  const { publication } = historyOf(ledger, round);
   const path = roundFile(round, "heldOut");
   if (!publication) {
     throw new CheckError(

@@ -6,14 +6,16 @@ import type { Outcome } from "../lib/records/outcome.ts";
 import { type Random, randomBelow, seededRandom, shuffled } from "../lib/stats/random.ts";
 import { Z_95 } from "../lib/stats/significance.ts";
 import { mean, sum } from "../lib/stats/summary.ts";
-import { type Gap, measureGaps, type Scores, type StratumScores } from "./gap.ts";
+import type { HeldOutStratum } from "./draw.ts";
 import {
-  type HeldOutStratum,
-  METHODS,
+  type Gap,
+  measureGaps,
+  type Scores,
   scoresByStratum,
+  type StratumScores,
   type StratumSize,
   weightsOf,
-} from "./strata.ts";
+} from "./gap.ts";
 
 /** The `[public, private]` items of each stratum when v2 is mirrored and only v1 is avoided. */
 export const V2_SIZES: Readonly<Record<string, StratumSize>> = {
@@ -110,7 +112,7 @@ export function simulateFalseAlarms(
     const half = sizeOf(scores) / 2;
     return [stratum, [half, half]] as const;
   });
-  const weights = weightsOf(new Map(halves), METHODS[design]);
+  const weights = weightsOf(new Map(halves), design);
   const rosterSize = populations[0]!.scores.length;
   const splits = Array.from(
     { length: trials },
@@ -207,7 +209,7 @@ function populationsOf(
   const models = [...new Set(unaided.map(({ modelo }) => modelo))].sort();
   const sizes = { v2: V2_SIZES, v3: V3_SIZES }[design];
   const kept = [...scoresByStratum(unaided, models)].filter(([{ name }]) => name in sizes);
-  const weights = weightsOf(new Map(kept.map(([one]) => [one, sizes[one.name]!])), METHODS[design]);
+  const weights = weightsOf(new Map(kept.map(([one]) => [one, sizes[one.name]!])), design);
   const populations = kept.map(([stratum, scores]) => (
     { stratum, scores, size: sizes[stratum.name]!, weight: weights.get(stratum)! }
   ));

@@ -2,10 +2,10 @@
 import { dirname, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { CheckError, InputError } from "../lib/base/errors.ts";
-import { exists, listFolder, realPath, statOf } from "../lib/base/files.ts";
+import { exists, listFolder, realPath, statOf, writeAtomically } from "../lib/base/files.ts";
 import { readJson, writeJson } from "../lib/base/json.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
-import { DEFAULT_BANK, loadBank, saveBank } from "../lib/items/bank_file.ts";
+import { DEFAULT_BANK, loadBank, serializeBank } from "../lib/items/bank_file.ts";
 import { designOf } from "../lib/items/designs.ts";
 import { bankDigest } from "../lib/items/identity.ts";
 import { SetupError } from "../lib/providers/errors.ts";
@@ -13,14 +13,16 @@ import { LockedError } from "../lib/rounds/answer_log.ts";
 import { enclosingRound, isSealed, openRound, type RoundFolder } from "../lib/rounds/folder.ts";
 import { KEY_DIGEST } from "../lib/sources/load_key.ts";
 import type { Bank } from "../lib/tasks/all.ts";
-import { newSecret, REHEARSAL_SECRET } from "./draw.ts";
 import {
+  assertLargeEnough,
   commitmentOf,
   DigestSchema,
   drawSet,
+  newSecret,
   privateBank,
   type PrivateSet,
   PrivateSetSchema,
+  REHEARSAL_SECRET,
 } from "./private_set.ts";
 
 export const VAULT_FILES = {
@@ -86,17 +88,17 @@ function assertOutsideRounds(path: string, isRehearsal: boolean, shared: string)
   );
 }
 
-/** Creates a vault. `bankCopy` is the public bank, unless it is one known by name. */
+/** Creates a vault in a free place. `bankCopy` is the public bank, unless it is one known by name. */
 export function createVault(
   folder: string,
   contents: { secret: string; set: PrivateSet; bankCopy?: Bank },
 ): Vault {
   const { secret, set, bankCopy } = contents;
-  assertFreePlace(folder, set.ensaio);
   const vault = { folder: resolve(folder), set };
   Deno.mkdirSync(dirname(vault.folder), { recursive: true });
   Deno.mkdirSync(vault.folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
-  restrict(vault.folder, OWNER_ONLY_FOLDER);
+  // The folder may have been there, empty.
+  if (Deno.build.os !== "windows") Deno.chmodSync(vault.folder, OWNER_ONLY_FOLDER);
   // Of two commands that race for one folder, this stops the second.
   Deno.writeTextFileSync(
     vaultFile(vault, "secret"),
@@ -104,8 +106,7 @@ export function createVault(
     { createNew: true, mode: OWNER_ONLY_FILE },
   );
   if (bankCopy) {
-    saveBank(vaultFile(vault, "bank"), bankCopy);
-    restrict(vaultFile(vault, "bank"), OWNER_ONLY_FILE);
+    writeAtomically(vaultFile(vault, "bank"), serializeBank(bankCopy), { mode: OWNER_ONLY_FILE });
   }
   writeJson(vaultFile(vault, "set"), set, { mode: OWNER_ONLY_FILE });
   return vault;
@@ -162,10 +163,6 @@ function assertOwnerOnly(path: string): void {
   const mode = Deno.statSync(path).mode ?? 0;
   if (Deno.build.os === "windows" || (mode & 0o077) === 0) return;
   throw new InputError(`${path} is open to other users. Close it: chmod -R go= ${path}`);
-}
-
-function restrict(path: string, mode: number): void {
-  if (Deno.build.os !== "windows") Deno.chmodSync(path, mode);
 }
 
 /** Refusals that speak of models and settings, never of items. */
@@ -231,11 +228,7 @@ export async function startVault(options: StartOptions): Promise<Vault> {
   ];
   const secret = isRehearsal ? REHEARSAL_SECRET : newSecret();
   const set = drawSet(secret, key, mirrored, others);
-  if (set.itens.length === 0) {
-    throw new InputError(
-      `Bank ${mirrored.versao} leaves no code to hold out. Mirror a smaller one`,
-    );
-  }
+  assertLargeEnough(set);
   const bankCopy = PUBLISHED_BANKS.includes(bank) ? undefined : mirrored;
   return createVault(folder, { secret, set, bankCopy });
 }

@@ -2,9 +2,9 @@ import { describe, expect, it } from "vitest";
 import { exists } from "../lib/base/files.ts";
 import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { moveHome } from "../lib/testing/workspace.ts";
-import { REHEARSAL_SECRET } from "./draw.ts";
-import { openVault, startVault, vaultFile } from "./vault.ts";
+import { REHEARSAL_SECRET } from "./private_set.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
+import { openVault, startVault, vaultFile } from "./vault.ts";
 
 describe("a vault", () => {
   it("is owner-only, with a secret of its own", async () => {

@@ -7,8 +7,8 @@ import type { Bank, Item } from "../../lib/tasks/all.ts";
 import type { FakeModel } from "../../lib/testing/api_stand_in.ts";
 import { inventedKey } from "../../lib/testing/invented_curriculum.ts";
 import { createWorkspace, type Workspace } from "../../lib/testing/workspace.ts";
-import { commitmentOf, drawSet, hashFraction, privateBank } from "../private_set.ts";
-import { REHEARSAL_SECRET } from "../draw.ts";
+import { hashFraction } from "../compare.ts";
+import { commitmentOf, drawSet, privateBank, REHEARSAL_SECRET } from "../private_set.ts";
 import { createVault, type Vault } from "../vault.ts";
 
 export const key: AnswerKey = inventedKey();

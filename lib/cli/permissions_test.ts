@@ -54,6 +54,8 @@ describe("under its own permissions", () => {
   it("every task is run somewhere", () => {
     const tasks = Object.keys(config.tasks).filter((task) => config.tasks[task].includes(" -P="));
     const here = [...LINES.map(([line]) => line.split(" ")[0]), "lab"];
+    // held-out-tools/main_test.ts runs this one.
+    here.push("held-out");
     expect(tasks.filter((task) => ![...here, ...OWN_PROCESS].includes(task)))
       .toEqual(["notebooks"]);
     expect(Deno.readTextFileSync(projectPath(".ci/run"))).toContain("deno task notebooks");

@@ -205,26 +205,29 @@ function drawStratified<T extends Placed>(
   computingShare: number,
 ): T[] {
   const inModule = (module: Module): T[] => pool.filter((entry) => entry.module === module);
+  const stagesOf = (module: Module): Stage[] =>
+    key.learnings.filter((one) => one.module === module).map(({ stage }) => stage);
   const [computing, general] = [inModule("computacao-2022"), inModule("bncc-2018")];
   const computingCount = Math.min(
     Math.max(Math.round(count * computingShare), count - general.length),
     computing.length,
   );
   const chosen = new Set([
-    ...drawByStage(computing, computingCount, key),
-    ...drawByStage(general, count - computingCount, key),
+    ...takeByStage(computing, computingCount, stagesOf("computacao-2022")),
+    ...takeByStage(general, count - computingCount, stagesOf("bncc-2018")),
   ]);
   return pool.filter((entry) => chosen.has(entry));
 }
 
-function drawByStage<T extends Placed>(pool: readonly T[], count: number, key: AnswerKey): T[] {
-  const learnings = key.learnings.filter(({ module }) => module === pool[0]?.module);
+/** Takes `count` candidates from the front of a pool, with the stages in the proportions of `mix`. */
+export function takeByStage<T extends Placed>(
+  pool: readonly T[],
+  count: number,
+  mix: readonly Stage[],
+): T[] {
   const queues = STAGES.map((stage) => pool.filter((entry) => entry.stage === stage));
-  const shares = apportion(
-    count,
-    STAGES.map((stage) => learnings.filter((learning) => learning.stage === stage).length),
-    queues.map((queue) => queue.length),
-  );
+  const weights = STAGES.map((stage) => mix.filter((one) => one === stage).length);
+  const shares = apportion(count, weights, queues.map(({ length }) => length));
   return queues.flatMap((queue, index) => queue.slice(0, shares[index]));
 }
 

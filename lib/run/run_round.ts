@@ -297,7 +297,8 @@ function recordExecution(
       parafrases: Math.min(options.paraphrases ?? bank.parafrases_padrao ?? wordings, wordings),
       concorrencia: options.concurrency ?? null,
       max_tokens_flag: options.maxTokens ?? DEFAULT_MAX_TOKENS,
-      orcamento: options.budgetUsd ?? null,
+      // A spent budget, less the public cost, would give the private one.
+      orcamento: options.privateSet ? null : options.budgetUsd ?? null,
       lote: options.batch ?? false,
       fatia: slice ? `${slice.index}/${slice.count}` : null,
     },
@@ -323,12 +324,14 @@ function recordExecution(
       entry?.modelos.forEach((model, index) => {
         const sheet = sheets[index]!;
         const { failure, costUsd } = outcomes[index]!;
-        // Billed calls whose questions stay open. With a private set, this would hold its cost too.
-        const wasted = options.privateSet ? 0 : addCosts(costUsd ?? 0, -(sheet.costUsd ?? 0)) ?? 0;
+        // Billed calls whose questions stay open.
+        const wasted = addCosts(costUsd ?? 0, -(sheet.costUsd ?? 0)) ?? 0;
+        // A private item may be why a run stopped, and its cost would count as wasted.
+        const stop = options.privateSet ? undefined : failure;
         model.resultado = {
           ...resultOf(sheet, answeredBefore[index] ?? 0),
-          ...(failure && wasted > 0 && { custo_sem_resposta_usd: wasted }),
-          ...(failure && { parada: failure.kind }),
+          ...(stop && wasted > 0 && { custo_sem_resposta_usd: wasted }),
+          ...(stop && { parada: stop.kind }),
         };
       });
     });

@@ -35,10 +35,10 @@ export interface Workspace extends Disposable {
 }
 
 /**
- * The tasks that `run` spawns. `held-out` gives up permissions and hides its crashes, and `mcp`
- * serves on the real streams. The others are too slow for permissions_test.ts to run again.
+ * The tasks that `run` spawns. `mcp` serves on the real streams. The others are too slow for
+ * permissions_test.ts to run again.
  */
-export const OWN_PROCESS: readonly string[] = ["held-out", "mcp", "dados", "reproduzir", "site"];
+export const OWN_PROCESS: readonly string[] = ["mcp", "dados", "reproduzir", "site"];
 
 /** While a command has this process's folder and environment, the variables that it displaced. */
 let displaced: Record<string, string> | undefined;
@@ -72,10 +72,14 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
     run: (task, ...args) =>
       displaced || OWN_PROCESS.includes(task) || args.includes("-")
         ? outcomeOf(spawn(task, ...args))
-        : callInProcess(() => main([task, ...args]), folder, {
-          ...environmentWithoutKeys(),
-          ...env,
-        }),
+        : callInProcess(
+          () => task === "held-out" ? callHeldOut(args) : main([task, ...args]),
+          folder,
+          {
+            ...environmentWithoutKeys(),
+            ...env,
+          },
+        ),
     [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
   };
 }
@@ -106,6 +110,19 @@ export async function callInProcess(
   replace(process.stderr, "write", (text) => Boolean(output.stderr += text));
   replace(Deno.stderr, "isTerminal", () => false);
   return { code: await command(), ...output };
+}
+
+/** The held-out tool, as if it had given up its permissions: this process needs them afterwards. */
+async function callHeldOut(args: string[]): Promise<number> {
+  const tool = await import("../../held-out-tools/main.ts");
+  const { querySync, revokeSync } = Deno.permissions;
+  const denied = () => ({ state: "denied" });
+  Object.assign(Deno.permissions, { querySync: denied, revokeSync: denied });
+  try {
+    return await tool.main(args);
+  } finally {
+    Object.assign(Deno.permissions, { querySync, revokeSync });
+  }
 }
 
 function setEnvironment(env: Record<string, string>): void {
