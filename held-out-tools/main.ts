@@ -6,7 +6,8 @@ import { type Command, defineCommand, type Flag, runProgram } from "../lib/cli/c
 import { decimalNumber, numberFlag, switchFlag, textFlag, wholeNumber } from "../lib/cli/flags.ts";
 import { interruption } from "../lib/cli/interruption.ts";
 import { LOCALE } from "../lib/cli/leaderboard_table.ts";
-import { formatTable, formatTables, print, progress } from "../lib/cli/output.ts";
+import { formatTable, formatTables } from "../lib/tables/terminal.ts";
+import { print, progress } from "../lib/cli/output.ts";
 import { commandLine, nameList, resultsFlag, roundFlag } from "../lib/cli/round_flags.ts";
 import { printEstimates } from "../lib/cli/run_summary.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
@@ -18,7 +19,7 @@ import { isBaselineId } from "../lib/records/vocabulary.ts";
 import { openRound, roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
 import { loadRoundBank, roundBankReference } from "../lib/rounds/round_bank.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
-import { heldOutTable } from "../lib/tables/held_out.ts";
+import { heldOutTable } from "../lib/tables/comparisons.ts";
 import { historyOf, readLedger, type Recipient, retirementWarning } from "./ledger.ts";
 import { publishHeldOut, verifyHeldOut, whyNotRecomputed } from "./publish.ts";
 import { estimateHeldOut, runHeldOut, type Standing, warningsBeforeRun } from "./run.ts";

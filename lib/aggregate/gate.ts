@@ -165,6 +165,10 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
   return { passou: falhas.length === 0, queda_maxima: limit, falhas, modelos };
 }
 
+export function isOverLimit({ piora }: Pick<GateMeasure, "piora">, limit: number): boolean {
+  return piora !== null && piora > limit + 1e-9;
+}
+
 function judge(
   movements: ReadonlyMap<WatchedName, Movement>,
   limit: number,
@@ -192,7 +196,7 @@ function judge(
     const { medida, movement, sign, test } = measure;
     const { before: antes, after: depois, items: itens, asked } = movement;
     const piora = antes === null || depois === null ? null : sign * (depois - antes) + 0;
-    const isOver = piora !== null && piora > limit + 1e-9;
+    const isOver = isOverLimit({ piora }, limit);
     const isJoint = isOver && thin.includes(measure) && together.p <= together.nivel;
     const { p, nivel } = isJoint ? together : verdictOf(test);
     // One invalid answer may be all of a measure that has so few items.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { describeBlindSpots } from "../cli/comparison_text.ts";
+import { describeBlindSpots } from "../tables/comparisons.ts";
 import { findingsOf } from "../analysis/findings.ts";
 import { answered, simulateGate } from "../testing/gate_simulation.ts";
 import { resultsOf } from "../testing/outcomes.ts";

@@ -1,7 +1,8 @@
 // Measures the cases of the groups that are named, or of all, against their targets.
 import { median } from "d3-array";
 import { UnavailableError } from "../base/errors.ts";
-import { formatTable, print, progress } from "../cli/output.ts";
+import { formatTable } from "../tables/terminal.ts";
+import { print, progress } from "../cli/output.ts";
 import { GROUPS } from "./cases.ts";
 import type { Case } from "./measure.ts";
 

@@ -1,30 +1,28 @@
+// Leaderboards as a terminal shows them: narrow enough for 100 columns, or wide with every rate.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { OUTSIDE_RATES } from "../aggregate/measures.ts";
 import { type Finding, findingsOf, quotedFindings } from "../analysis/findings.ts";
 import { counted } from "../base/text.ts";
-import { type Locale, localeOf } from "../language/labels.ts";
-import { TERMINAL_FORMATS } from "../language/numbers.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import { evaluatorName, PUBLISHED_EVALUATOR } from "../records/verdict.ts";
 import { MODULES } from "../records/vocabulary.ts";
-import type { Interval } from "../stats/intervals.ts";
 import type { Round } from "../rounds/round.ts";
+import type { Interval } from "../stats/intervals.ts";
 import {
   caveatsOf,
   columnNamed,
   columnsOf,
   figureCell,
   figureColumn,
+  type LeaderboardColumn,
   rankedTable,
 } from "../tables/leaderboard.ts";
 import { quotedTable } from "../tables/quoted.ts";
-import { type Column, outOf, tableOf } from "../tables/table.ts";
-import { formatTables, wrap } from "./output.ts";
+import { type Column, outOf, type Table, tableOf } from "../tables/table.ts";
+import { formatTables, paragraphs, TERMINAL, wrap } from "../tables/terminal.ts";
 
-export const LOCALE: Locale = { ...localeOf({ language: "en" }), ...TERMINAL_FORMATS };
-
-const { number, percent, points, range } = LOCALE;
+const { number, percent, points, range } = TERMINAL;
 
 const MEANINGS = "Nota: how much it knows, out of 100. Invents: wrong texts and codes, and false " +
   "codes accepted; then that rate on the 2018 curriculum and on Computing. Denies: real codes " +
@@ -54,14 +52,12 @@ const MAIN_COLUMNS: readonly TerminalColumn[] = [
   ["Denies", (row) => percent(row.nega_reais, 0)],
 ];
 
-function shortColumns(rows: readonly LeaderboardRow[]): TerminalColumn[] {
-  const plans: TerminalColumn = ["Right plans", (row) => percent(row.plano_ok, 0)];
-  const cost: TerminalColumn = ["US$", (row) => number(row.custo_usd, 2)];
+function shortColumns(rows: readonly LeaderboardRow[]): (TerminalColumn | false)[] {
   return [
     ...MAIN_COLUMNS,
-    ...rows.some((row) => row.plano_ok !== null) ? [plans] : [],
-    ["Valid", (row) => outOf(row.validas, row.perguntas, LOCALE)],
-    ...rows.some((row) => row.custo_usd) ? [cost] : [],
+    rows.some((row) => row.plano_ok !== null) && ["Right plans", (row) => percent(row.plano_ok, 0)],
+    ["Valid", (row) => outOf(row.validas, row.perguntas, TERMINAL)],
+    rows.some((row) => row.custo_usd) && ["US$", (row) => number(row.custo_usd, 2)],
   ];
 }
 
@@ -75,58 +71,66 @@ export function formatLeaderboard(leaderboard: Leaderboard, { wide = false } = {
     `bank ${meta.itens_versao}, ${evaluatorName(meta)}`;
   const columns = wide
     ? columnsOf("terminal", modelos).filter(({ field }) => field !== "posicao").map((column) =>
-      figureColumn(column, "terminal", LOCALE)
+      figureColumn(column, "terminal", TERMINAL)
     )
     : shortColumns(modelos);
-  const namesModes = wide || modelos.some(({ modo }) => modo !== "seco");
-  const sections = Map.groupBy(
-    modelos,
-    (row) => (row.linha_de_base ? "Baseline" : "Model") + (namesModes ? ` (${row.modo})` : ""),
-  );
   const nameField = wide ? "id" : "nome";
-  const caveats = caveatsOf(leaderboard, LOCALE, { mark: "†", nameField });
+  const caveats = caveatsOf(leaderboard, TERMINAL, { mark: "†", nameField });
   if (caveats.tallied) caveats.tallied += " `dados --completo` obtains the judge's rulings.";
   const notes = [MEANINGS, ...wide ? [WIDE_MEANINGS] : [], ...Object.values(caveats)];
-  return [
+  return paragraphs(
     title,
-    rankedTables(sections, columns, nameField),
-    ...wide ? outsideTable(modelos) : [],
+    rankedTables(modelos, columns, nameField),
+    wide && outsideTable(modelos),
     notes.map(wrap).join("\n"),
-  ].join("\n\n");
+  );
+}
+
+/** Each row's rank, name, figures and marks, in sections that share their widths. */
+function rankedTables(
+  rows: readonly LeaderboardRow[],
+  columns: readonly (TerminalColumn | false)[],
+  nameField: "id" | "nome" = "nome",
+): string {
+  const namesModes = nameField === "id" || rows.some(({ modo }) => modo !== "seco");
+  const headingOf = ({ linha_de_base, modo }: LeaderboardRow): string =>
+    (linha_de_base ? "Baseline" : "Model") + (namesModes ? ` (${modo})` : "");
+  const rank: TerminalColumn = ["#", ({ posicao }) => String(posicao ?? "")];
+  const nameOf = (row: LeaderboardRow) => ({ text: row[nameField] });
+  const tables = Array.from(
+    Map.groupBy(rows, headingOf),
+    ([nameHeading, own]) =>
+      rankedTable(own, [rank, ...columns], TERMINAL, { hasRank: true, nameHeading, nameOf }),
+  );
+  return formatTables(...tables);
 }
 
 /** The rates outside the Nota, a line each, for a bank that has such tasks. */
-function outsideTable(rows: readonly LeaderboardRow[]): string[] {
+function outsideTable(rows: readonly LeaderboardRow[]): Table {
   const lines = rows.flatMap((row) =>
-    OUTSIDE_RATES.filter((name) => row.contagens[name]).map((name) => ({
-      row,
-      column: columnNamed(name),
-    }))
+    OUTSIDE_RATES.flatMap((name) => row.contagens[name] ? { row, column: columnNamed(name) } : [])
   );
-  const table = tableOf(lines, [
+  const nameOf = ({ heading, isBestWhenLow }: LeaderboardColumn): string =>
+    TERMINAL.translate(heading) + (isBestWhenLow ? "↓" : "");
+  return tableOf(lines, [
     ["Outside the Nota", ({ row }) => `${row.id} (${row.modo})`],
-    ["", ({ column }) => LOCALE.translate(column.heading) + (column.isBestWhenLow ? "↓" : ""), {
-      isName: true,
-    }],
-    ["Rate", ({ row, column }) => figureCell(row, column, LOCALE)],
+    ["", ({ column }) => nameOf(column), { isName: true }],
+    ["Rate", ({ row, column }) => figureCell(row, column, TERMINAL)],
   ]);
-  return lines.length === 0 ? [] : [formatTables(table)];
 }
 
 /** bncc.dev's own leaderboard of a round, with the figures that it published. */
 export function formatQuoted(quoted: QuotedRound): string {
   const { rodada, credito, itens_versao } = quoted;
-  const table = quotedTable(quoted, "terminal", LOCALE);
-  return [
-    `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
-    `${evaluatorName(quoted)}\n${credito}`,
-    formatTables(table),
-    [
-      ...quotedFindings(quoted, LOCALE).map((one) => `${headlineOf(one)} ${one.text}`),
-      ...table.notes,
-      "↓ Lower is better. This project's own figures need the raw answers: dados --completo",
-    ].map(wrap).join("\n"),
-  ].join("\n\n");
+  const table = quotedTable(quoted, "terminal", TERMINAL);
+  const notes = [
+    ...quotedFindings(quoted, TERMINAL).map((one) => `${headlineOf(one)} ${one.text}`),
+    ...table.notes,
+    "↓ Lower is better. This project's own figures need the raw answers: dados --completo",
+  ];
+  const title = `${rodada}: quoted from bncc.dev, and not recomputed here. Bank ${itens_versao}, ` +
+    `${evaluatorName(quoted)}\n${credito}`;
+  return paragraphs(title, table, notes.map(wrap).join("\n"));
 }
 
 function headlineOf({ title, headline }: Finding): string {
@@ -135,32 +139,14 @@ function headlineOf({ title, headline }: Finding): string {
 
 /** A quoted round in a few lines: who invents least, and on what. */
 export function formatNewest(quoted: QuotedRound): string {
-  const [least, where] = quotedFindings(quoted, LOCALE);
-  const rates = quoted.modelos.filter(({ id }) => least!.ids!.includes(id)).map(({ invencao }) =>
-    invencao
-  );
+  const [least, where] = quotedFindings(quoted, TERMINAL);
+  const leaders = quoted.modelos.filter(({ id }) => least!.ids!.includes(id));
+  const rates = TERMINAL.span(leaders.map(({ invencao }) => invencao), percent);
   return wrap(
-    `${quoted.rodada}: ${headlineOf(least!)} Invention: ${LOCALE.span(rates, percent)}; ` +
-      `its counts name ${rates.length > 1 ? "no single winner" : "one winner"}. Hallucinations: ${
+    `${quoted.rodada}: ${headlineOf(least!)} Invention: ${rates}; its counts name ` +
+      `${leaders.length > 1 ? "no single winner" : "one winner"}. Hallucinations: ${
         where!.headline
       }.`,
-  );
-}
-
-/** Each row's rank, name, figures and marks, in sections that share their widths. */
-function rankedTables(
-  sections: Iterable<readonly [heading: string, rows: readonly LeaderboardRow[]]>,
-  cells: readonly TerminalColumn[],
-  nameField: "id" | "nome" = "nome",
-): string {
-  const rank: TerminalColumn = ["#", ({ posicao }) => String(posicao ?? "")];
-  return formatTables(
-    ...Array.from(sections, ([nameHeading, rows]) =>
-      rankedTable(rows, [rank, ...cells], LOCALE, {
-        hasRank: true,
-        nameHeading,
-        nameOf: (row) => ({ text: row[nameField] }),
-      })),
   );
 }
 
@@ -168,8 +154,8 @@ function rankedTables(
 export function formatReproduction(round: Round, matches: string): string {
   const [ours, reproduced] = [round.leaderboard(), round.leaderboard(PUBLISHED_EVALUATOR)];
   const notaIn = (rows: readonly { id: string; nota: number | null }[], id: string): string =>
-    LOCALE.points(rows.find((row) => row.id === id)?.nota);
-  const table = rankedTables([["Model", ours.modelos]], [
+    points(rows.find((row) => row.id === id)?.nota);
+  const table = rankedTables(ours.modelos, [
     ["Published", ({ id }) => notaIn(round.published!.modelos, id)],
     ["Reproduced", ({ id }) => notaIn(reproduced.modelos, id)],
     ...MAIN_COLUMNS,
@@ -180,15 +166,13 @@ export function formatReproduction(round: Round, matches: string): string {
     `The other columns are by ${evaluatorName(ours.meta)}, on the same answers. Unlike ` +
     "bncc.dev's, it tells a refusal from an invention, and needs no judge.",
     MEANINGS,
-    ...least
-      ? [
-        `${headlineOf(least)}${
-          least.ids?.length === 1 ? "" : " A paired test names no single winner."
-        }`,
-      ]
-      : [],
   ];
-  return [wrap(`${round.name}: ${basisOf(round)}`), table, notes.map(wrap).join("\n")].join("\n\n");
+  if (least) {
+    notes.push(
+      headlineOf(least) + (least.ids?.length === 1 ? "" : " A paired test names no single winner."),
+    );
+  }
+  return paragraphs(wrap(`${round.name}: ${basisOf(round)}`), table, notes.map(wrap).join("\n"));
 }
 
 export function basisOf(round: Round): string {

@@ -1,7 +1,7 @@
 import process from "node:process";
 import { printable } from "../base/text.ts";
 import type { ModelProgress, RunEvent } from "../run/events.ts";
-import { formatTable } from "./output.ts";
+import { formatTable } from "../tables/terminal.ts";
 import { dollars } from "./run_summary.ts";
 
 const REDRAW_MS = 250;

@@ -3,7 +3,8 @@ import { addCosts } from "../providers/usage.ts";
 import type { Mode } from "../records/vocabulary.ts";
 import type { Estimate } from "../run/estimate.ts";
 import type { FailureKind, ModelOutcome } from "../run/events.ts";
-import { formatTable, print, progress } from "./output.ts";
+import { formatTable } from "../tables/terminal.ts";
+import { print, progress } from "./output.ts";
 
 /** What to do about a failure, beyond running again. */
 const REMEDIES: Partial<Record<FailureKind, string>> = {

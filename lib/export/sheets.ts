@@ -1,14 +1,13 @@
 // The tables that are exported: one observation a row, under the stored fields' names. Rates run
 // from 0 to 1.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { LeaderboardRow, Slice } from "../aggregate/leaderboard_row.ts";
 import type { Measure } from "../aggregate/measures.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
-import type { HeldOutReport } from "../records/held_out.ts";
 import type { QuotedRound } from "../published/quoted.ts";
+import type { HeldOutReport } from "../records/held_out.ts";
 import { isBaselineId, MODULES, NOTA_TASKS } from "../records/vocabulary.ts";
-import type { Interval } from "../stats/intervals.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
 import { RATES } from "../tasks/all.ts";
 
@@ -28,14 +27,12 @@ export const TABLE_COLUMNS = {
       c_inventados c_abstencao c_listas_curtas respostas cortados custo_usd contagens_do_juiz
       sem_denominador completo perguntas validas perguntas_do_banco importado sistema invencao
       invencao_ic95_min invencao_ic95_max`);
-    const shown = COLUMNS.flatMap(({ field }) =>
-      field.endsWith("_ic95") ? Object.keys(ends(field, null)) : field
-    );
     const more = [
-      ...MODULES.flatMap((module) => Object.keys(ends(`invencao_${module}_ic95`, null))),
-      ...["memorizacao", "silencioso"],
-    ];
-    return [...new Set([...first, ...Object.keys(RATES), ...more, ...shown])];
+      ...Object.keys(RATES),
+      ...MODULES.map((module) => `invencao_${module}_ic95`),
+      ...["memorizacao", "silencioso", ...COLUMNS.map(({ field }) => field)],
+    ].flatMap((field) => field.endsWith("_ic95") ? [`${field}_min`, `${field}_max`] : field);
+    return [...new Set([...first, ...more])];
   },
   recortes: names(
     "rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max memorizacao",
@@ -92,114 +89,84 @@ export function sheetOf(name: TableName, rows: Iterable<object>): FlatTable {
 type RoundOf = (row: LeaderboardRow) => string;
 
 /** A row for each model in each mode. */
-export function leaderboardSheet(leaderboard: Leaderboard, roundOf?: RoundOf): FlatTable {
-  const { meta, modelos } = leaderboard;
-  return summary(
-    "leaderboard",
-    modelos.map((row) => ({
-      ...row,
-      rodada: roundOf?.(row) ?? meta.rodada,
-      avaliador_versao: meta.avaliador_versao,
-      ...ends("posicao_ic95", row.posicao_ic95),
-      ...ends("nota_ic95", row.nota_ic95),
-      ...ends("invencao_ic95", row.ic95.invencao),
-      ...Object.assign(
-        {},
-        ...MODULES.map((module) => ({
-          [`invencao_${module}`]: row.invencao_por_modulo[module],
-          ...ends(`invencao_${module}_ic95`, row.ic95.invencao_por_modulo[module]),
-        })),
-      ),
-      contagens_do_juiz: row.contagens_do_juiz.join(" "),
-      sem_denominador: row.sem_denominador.join(" "),
-    })),
-  );
+export function leaderboardSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): FlatTable {
+  const rows = modelos.map((row) => ({
+    ...row,
+    rodada: roundOf?.(row) ?? meta.rodada,
+    avaliador_versao: meta.avaliador_versao,
+    invencao_ic95: row.ic95.invencao,
+    ...Object.fromEntries(MODULES.flatMap((module) => [
+      [`invencao_${module}`, row.invencao_por_modulo[module]],
+      [`invencao_${module}_ic95`, row.ic95.invencao_por_modulo[module]],
+    ])),
+    contagens_do_juiz: row.contagens_do_juiz.join(" "),
+    sem_denominador: row.sem_denominador.join(" "),
+  }));
+  return summary("leaderboard", rows);
 }
 
 /** A row for each slice of each model in each mode. */
-export function slicesSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): FlatTable {
-  return summary(
-    "recortes",
-    modelos.flatMap((row) =>
-      (["por_etapa", "por_modulo", "por_tipo_falso"] as const).flatMap((recorte) =>
-        row.recortes[recorte].map((slice) => ({
-          ...slice,
-          rodada: roundOf?.(row) ?? meta.rodada,
-          id: row.id,
-          modo: row.modo,
-          linha_de_base: row.linha_de_base,
-          memorizacao: row.memorizacao,
-          recorte,
-          grupo: slice.id,
-          ...ends("ic95", slice.ic95),
-        }))
-      )
-    ),
+export function slicesSheet({ modelos }: Leaderboard, roundOf: RoundOf): FlatTable {
+  const rows = modelos.flatMap((row) =>
+    Object.entries<Slice[]>({ ...row.recortes }).flatMap(([recorte, slices]) =>
+      slices.map(({ id, ...slice }) => ({
+        ...row,
+        ...slice,
+        rodada: roundOf(row),
+        recorte,
+        grupo: id,
+      }))
+    )
   );
+  return summary("recortes", rows);
 }
 
 /** A row for each model of a leaderboard that is quoted, and not recomputed. */
 export function quotedSheet({ modelos, ...source }: QuotedRound): FlatTable {
-  return summary(
-    "publicado",
-    modelos.map((model) => ({
-      ...source,
-      ...model.contagens,
-      ...model,
-      ...ends("nota_ic95", model.nota_ic95),
-      ...ends("invencao_ic95", model.ic95?.invencao),
-    })),
-  );
+  const rows = modelos.map((one) => ({
+    ...source,
+    ...one.contagens,
+    ...one,
+    invencao_ic95: one.ic95?.invencao,
+  }));
+  return summary("publicado", rows);
 }
 
 /** A row for each model, condition and task. */
 export function studySheet(study: Study): FlatTable {
-  const { rodada, condicoes } = study;
-  return summary(
-    "estudo",
-    condicoes.flatMap(({ modo, modelos }) =>
-      modelos.flatMap(({ id, parafrases, tarefas }) =>
-        NOTA_TASKS.map((tarefa) => ({
-          ...tarefas[tarefa],
-          rodada,
-          id,
-          modo,
-          parafrases,
-          tarefa,
-          ...ends("ic95", tarefas[tarefa].ic95),
-          memorizacao: isMemorizer(study, id),
-        }))
-      )
-    ),
+  const rows = study.condicoes.flatMap(({ modo, modelos }) =>
+    modelos.flatMap(({ id, parafrases, tarefas }) => {
+      const model = {
+        rodada: study.rodada,
+        id,
+        modo,
+        parafrases,
+        memorizacao: isMemorizer(study, id),
+      };
+      return NOTA_TASKS.map((tarefa) => ({ ...model, tarefa, ...tarefas[tarefa] }));
+    })
   );
+  return summary("estudo", rows);
 }
 
 /** A row for each model. */
 export function heldOutSheet({ rodada, ensaio, modelos }: HeldOutReport): FlatTable {
-  return summary(
-    "held-out",
-    modelos.map((model) => ({
-      ...model,
-      rodada,
-      ensaio,
-      linha_de_base: isBaselineId(model.id),
-      ...ends("ic95", model.ic95),
-    })),
-  );
+  const rows = modelos.map((one) => ({
+    ...one,
+    rodada,
+    ensaio,
+    linha_de_base: isBaselineId(one.id),
+  }));
+  return summary("held-out", rows);
 }
 
-/** Figures for reading have six decimals. Rows to compute from keep them all. */
+/** Figures for reading, with six decimals and each end of an interval apart. */
 function summary(name: TableName, rows: readonly object[]): FlatTable {
   const rounded = (value: unknown): unknown =>
     typeof value === "number" ? Number(value.toFixed(6)) : value;
-  return sheetOf(
-    name,
-    rows.map((row) =>
-      Object.fromEntries(Object.entries(row).map(([field, value]) => [field, rounded(value)]))
-    ),
-  );
-}
-
-function ends(name: string, interval?: Readonly<Interval> | null): object {
-  return { [`${name}_min`]: interval?.[0], [`${name}_max`]: interval?.[1] };
+  const cellsOf = ([field, value]: [string, unknown]): unknown[][] =>
+    field.endsWith("ic95") && Array.isArray(value)
+      ? [[`${field}_min`, rounded(value[0])], [`${field}_max`, rounded(value[1])]]
+      : [[field, rounded(value)]];
+  return sheetOf(name, rows.map((row) => Object.fromEntries(Object.entries(row).flatMap(cellsOf))));
 }

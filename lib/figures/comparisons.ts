@@ -6,7 +6,7 @@ import type { StudyCondition, StudyRates } from "../aggregate/study_rates.ts";
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../records/held_out.ts";
 import { evaluatorName } from "../records/verdict.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
-import { heldOutTable } from "../tables/held_out.ts";
+import { heldOutTable } from "../tables/comparisons.ts";
 import { figureNotes, groupRows, sourceNote, starredName } from "../tables/leaderboard.ts";
 import { hasEnoughValid, studiedModels, studiedName } from "../tables/study.ts";
 import {

@@ -36,16 +36,6 @@ const MISSING = "—";
  * ```
  */
 export function numberFormats(language: Language): NumberFormats {
-  return formatsOf(language, false);
-}
-
-/**
- * The terminal's formats: a keyboard's minus, a sign on every difference,
- * both ends of every interval, and no space inside a figure.
- */
-export const TERMINAL_FORMATS: NumberFormats = formatsOf("en", true);
-
-function formatsOf(language: Language, isPlain: boolean): NumberFormats {
   // Making a format takes far longer than using it.
   const formats = new Map<string, Intl.NumberFormat>();
   const write = (value: number | null | undefined, options: Intl.NumberFormatOptions): string => {
@@ -54,7 +44,7 @@ function formatsOf(language: Language, isPlain: boolean): NumberFormats {
     const format = formats.get(key) ??
       new Intl.NumberFormat(languageTag(language), { signDisplay: "negative", ...options });
     formats.set(key, format);
-    return format.format(value).replace("-", isPlain ? "-" : "−");
+    return format.format(value).replace("-", "−");
   };
   const fixed = (digits: number): Intl.NumberFormatOptions => ({
     minimumFractionDigits: digits,
@@ -64,21 +54,16 @@ function formatsOf(language: Language, isPlain: boolean): NumberFormats {
   return {
     points,
     number: (value, digits = 0) => write(value, fixed(digits)),
-    signed: (value, digits = 1) =>
-      write(value, { ...fixed(digits), signDisplay: "exceptZero" }).replace(
-        /^(?=0)/,
-        isPlain ? "+" : "",
-      ),
+    signed: (value, digits = 1) => write(value, { ...fixed(digits), signDisplay: "exceptZero" }),
     percent: (rate, digits = 1) => write(rate, { ...fixed(digits), style: "percent" }),
-    probability: (p) =>
-      (p >= 0.001 ? "" : isPlain ? "<" : "< ") + write(Math.max(p, 0.001), fixed(3)),
+    probability: (p) => (p >= 0.001 ? "" : "< ") + write(Math.max(p, 0.001), fixed(3)),
     range(interval, format = points) {
       if (!interval) return MISSING;
       const [low, high] = [format(interval[0]), format(interval[1])];
       // A dash between signed numbers would read as one more sign.
       const isSigned = [low, high].some((end) => /^[-−+]/.test(end));
       const between = !isSigned ? "–" : inLanguage([" a ", " to "], language);
-      return low === high && !isPlain ? low : low + between + high;
+      return low === high ? low : low + between + high;
     },
     span(values, format) {
       const known = values.filter((value) => typeof value === "number");

@@ -11,7 +11,7 @@ import { evaluatorName } from "../records/verdict.ts";
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../records/held_out.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import { isBaselineId } from "../records/vocabulary.ts";
-import { heldOutTable } from "../tables/held_out.ts";
+import { heldOutTable } from "../tables/comparisons.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
 import { hasCounts, quotedTable } from "../tables/quoted.ts";
 import {
@@ -76,7 +76,7 @@ export async function studySection(
 ): Promise<Section> {
   const { translate } = locale;
   const differences = differencesTable(study, "html", locale);
-  const unmeasured = unmeasuredChanges(study, "html", locale);
+  const unmeasured = unmeasuredChanges(study, locale);
   const warnings = study.avisos.flatMap(({ tipo, modelos }) => {
     if (tipo === "amostras_desiguais" && studiedModels(study).length <= 1) {
       return differences.rows.length > 0 ? translate("unequalForOne") : [];
@@ -88,7 +88,7 @@ export async function studySection(
     round: study.rodada,
     evaluator: evaluatorName(study, locale.language),
   });
-  const conditions = conditionsTable(study, "html", locale);
+  const conditions = conditionsTable(study, locale);
   const title = translate("study");
   return {
     id: "estudo",

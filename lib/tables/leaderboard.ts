@@ -7,7 +7,7 @@ import { LABELS, type Locale } from "../language/labels.ts";
 import type { Translation } from "../language/translate.ts";
 import { findPublishedRound } from "../published/rounds.ts";
 import { type EvaluatorFields, evaluatorName } from "../records/verdict.ts";
-import { type Module, MODULES } from "../records/vocabulary.ts";
+import { type Mode, type Module, MODULES } from "../records/vocabulary.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { HEADINGS } from "../tasks/all.ts";
 import type { Heading } from "../tasks/task.ts";
@@ -100,50 +100,35 @@ function valueIn(
   return module ? row.invencao_por_modulo[module] : row[field as FigureField];
 }
 
-/** A row's figure in a column, or a dash. */
-function cellText(
+/** A row's figure in a column, with all that is known of it. */
+export function figureCell(
   row: LeaderboardRow,
   column: LeaderboardColumn,
   locale: Locale,
   rateDigits = 1,
-): string {
-  const write = {
-    rank: locale.number,
-    points: locale.points,
-    rate: (rate?: number | null) => locale.percent(rate, rateDigits),
-    dollars: (cost?: number | null) => locale.number(cost, 2),
-  }[column.unit];
-  const value = valueIn(row, column);
-  return Array.isArray(value) ? locale.range(value, write) : write(value);
-}
-
-/** The interval of a row's figure, if it has one. A rate's is in points, with no percent sign. */
-function intervalText(
-  row: LeaderboardRow,
-  { field, unit, module }: LeaderboardColumn,
-  { range, number }: Locale,
-): string | undefined {
+): Cell {
+  const { field, unit, module } = column;
+  const { number, percent, range } = locale;
+  const write = (figure: number | null): string =>
+    unit === "rate" ? percent(figure, rateDigits) : number(figure, DIGITS[unit]);
+  // A rate's interval is in points, with no percent sign.
+  const writeEnd = (end: number): string =>
+    unit === "rate" ? number(100 * end, field === "invencao" ? 1 : 0) : write(end);
+  const [value, counts] = [valueIn(row, column), row.contagens?.[field as RatioName]];
   const interval = module
     ? row.ic95.invencao_por_modulo[module]
     : row.ic95[field as RatioName] ?? row[`${field}_ic95` as FigureField];
-  if (!Array.isArray(interval)) return undefined;
-  const digits = unit === "points" || field === "invencao" ? 1 : 0;
-  return range(interval, (end) => number(unit === "rate" ? 100 * end : end, digits));
-}
-
-/** A row's figure in a column, with all that is known of it. */
-export function figureCell(row: LeaderboardRow, column: LeaderboardColumn, locale: Locale): Cell {
-  const { field } = column;
-  const [value, counts] = [valueIn(row, column), row.contagens?.[field as RatioName]];
   return {
-    text: cellText(row, column, locale),
+    text: Array.isArray(value) ? range(value, write) : write(value),
     value: Array.isArray(value) ? undefined : value ?? null,
     mark: row.contagens_do_juiz.includes(field) ? "†" : "",
     counts: counts ? outOf(counts.eventos, counts.n, locale) : undefined,
-    interval: intervalText(row, column, locale),
+    interval: Array.isArray(interval) ? range(interval, writeEnd) : undefined,
     style: (field === "nota" || field === "invencao") && value !== null ? "strong" : undefined,
   };
 }
+
+const DIGITS = { rank: 0, points: 1, dollars: 2 };
 
 /** A figure's column outside the page, which alone has room for every count and interval. */
 export function figureColumn(
@@ -151,17 +136,11 @@ export function figureColumn(
   medium: Medium,
   locale: Locale,
 ): Column<LeaderboardRow> {
-  const cellOf = (row: LeaderboardRow): Cell => {
-    const cell = figureCell(row, column, locale);
-    const isRounded = medium === "markdown" && !cell.style;
-    return {
-      ...cell,
-      text: isRounded ? cellText(row, column, locale, 0) : cell.text,
-      counts: undefined,
-      interval: column.field === "invencao" ? cell.interval : undefined,
-    };
-  };
-  return [headingOf(column, medium, locale), cellOf];
+  const isInvention = column.field === "invencao";
+  return [headingOf(column, medium, locale), (row) => {
+    const cell = figureCell(row, column, locale, medium === "markdown" && !isInvention ? 0 : 1);
+    return { ...cell, counts: undefined, interval: isInvention ? cell.interval : undefined };
+  }];
 }
 
 export function headingOf(column: LeaderboardColumn, medium: Medium, locale: Locale): string {
@@ -201,7 +180,7 @@ interface RankedOptions {
 /** Rows of one mode, all models or all baselines. Every medium's leaderboard is made of these. */
 export function rankedTable(
   rows: readonly LeaderboardRow[],
-  figures: readonly Column<LeaderboardRow>[],
+  figures: readonly (Column<LeaderboardRow> | false)[],
   locale: Locale,
   { hasRank, nameHeading, nameOf }: RankedOptions,
 ): Table {
@@ -223,16 +202,13 @@ export function starredName(row: LeaderboardRow): string {
 
 /** The words that go beside a row's name: what sets it apart from a whole run of a bare model. */
 function marksOf(row: LeaderboardRow, { translate }: Locale): string[] {
-  const marks = {
-    memorized: row.memorizacao,
-    incomplete: !row.completo,
-    partial: isPartial(row),
-    imported: row.importado,
-    systemPrompt: row.sistema,
-  };
-  return Object.entries(marks).flatMap(([name, isSet]) =>
-    isSet ? translate(name as keyof typeof marks) : []
-  );
+  return [
+    row.memorizacao && translate("memorized"),
+    !row.completo && translate("incomplete"),
+    isPartial(row) && translate("partial"),
+    row.importado && translate("imported"),
+    row.sistema && translate("systemPrompt"),
+  ].filter((mark) => typeof mark === "string");
 }
 
 type Inventing = Partial<Pick<LeaderboardRow, "invencao" | "memorizacao" | "silencioso">>;
@@ -353,6 +329,8 @@ const CAVEATS = {
   },
 } satisfies Record<string, Caveat>;
 
+const UNANSWERED = ["Executados, sem nenhuma resposta", "Run, with no answer at all"] as const;
+
 interface CaveatOptions {
   /** The rows that are shown. Default: all. */
   rows?: readonly LeaderboardRow[];
@@ -373,32 +351,23 @@ export function caveatsOf(
   const { nameField = "nome", showsNota = true } = options;
   const rows = options.rows ?? leaderboard.modelos;
   const namesModes = rows.some(({ modo }) => modo !== rows[0]?.modo);
+  const modeOf = ({ modo }: { modo: Mode }): string => locale.translate(modo).toLowerCase();
   const sentences = Object.entries<Caveat>(CAVEATS).flatMap(([name, caveat]) => {
     const { text, concerns, detail, mark, isAboutRates } = caveat;
     const concerned = rows.filter((row) => concerns(row, leaderboard));
     if (concerned.length === 0 || !(showsNota || isAboutRates)) return [];
     const subjects = detail && concerned.map((row) => {
-      const mode = nameField === "id" ? row.modo : locale.translate(row.modo).toLowerCase();
       const own = detail(row, leaderboard, locale);
-      return row[nameField] + (namesModes ? `, ${mode}` : "") + (own && ` (${own})`);
+      return row[nameField] + (namesModes ? `, ${modeOf(row)}` : "") + (own && ` (${own})`);
     });
     const opening = mark && mark === options.mark ? `${mark} ` : "";
-    return [[
-      name,
-      `${opening}${locale.translate(text)}${subjects ? `: ${subjects.join("; ")}` : ""}.`,
-    ]];
+    const ending = subjects ? `: ${subjects.join("; ")}` : "";
+    return [[name, `${opening}${locale.translate(text)}${ending}.`]];
   });
-  const unanswered = leaderboard.meta.sem_respostas
-    ?.filter(() => !options.rows || !rows[0]?.linha_de_base)
-    .map(({ id, modo }) =>
-      `${id} (${nameField === "id" ? modo : locale.translate(modo).toLowerCase()})`
-    ) ?? [];
-  if (unanswered.length > 0) {
-    const text = locale.translate([
-      "Executados, sem nenhuma resposta",
-      "Run, with no answer at all",
-    ]);
-    sentences.push(["unanswered", `${text}: ${unanswered.join("; ")}.`]);
+  const unanswered = leaderboard.meta.sem_respostas?.map((one) => `${one.id} (${modeOf(one)})`);
+  // The table of the baselines leaves them to that of the models.
+  if (unanswered && !options.rows?.[0]?.linha_de_base) {
+    sentences.push(["unanswered", `${locale.translate(UNANSWERED)}: ${unanswered.join("; ")}.`]);
   }
   return Object.fromEntries(sentences);
 }
@@ -414,10 +383,8 @@ export function sourceNote(
       ? translate(["{rodada} ao lado de {other}", "{rodada} beside {other}"], { rodada, other })
       : rodada
   );
-  return translate("plainSource", {
-    round: `${list(names)}, ` +
-      list(rounds.map((meta) => evaluatorName(meta, language))),
-  });
+  const evaluators = rounds.map((meta) => evaluatorName(meta, language));
+  return translate("plainSource", { round: `${list(names)}, ${list(evaluators)}` });
 }
 
 /** The notes that end a figure of some leaderboards: their caveats, and whose data it is. */

@@ -47,16 +47,9 @@ export function markdown(parts: TemplateStringsArray, ...values: MarkdownValue[]
   return new Markdown(lines.map((part, index) => part + textOf(values[index])).join(""));
 }
 
-/**
- * A table with a line for each row, and a column for each of `columns`, headed by its key. Columns
- * of figures are aligned to the right.
- */
-export function markdownTable<Row>(
-  rows: readonly Row[],
-  columns: Readonly<Record<string, (row: Row) => MarkdownValue>>,
-): Markdown {
-  const cells = rows.map((row) => Object.values(columns).map((cell) => textOf(cell(row))));
-  const header = Object.keys(columns).map(escapeMarkdown);
+/** Rows of cells under some headings. Columns of figures are aligned to the right. */
+export function markdownTable(headings: readonly string[], rows: MarkdownValue[][]): Markdown {
+  const [header, cells] = [headings.map(escapeMarkdown), rows.map((row) => row.map(textOf))];
   const alignment = header.map((_, column) =>
     cells.every((row) => /^(\*\*)?([−+]?\d|&#60; \d|—|$)/.test(row[column] ?? "")) ? "--:" : ":--"
   );
@@ -94,7 +87,9 @@ export function tableMarkdown({ heading, columns, rows }: Table): string {
     const text = cell.style === "strong" ? markdown`**${cell.text}**` : withNote(cell);
     return cell.interval ? markdown`${text} (${cell.interval})` : markdown`${text}`;
   };
-  const cells = columns.map(({ heading }, at) => [heading, (row: Cell[]) => cellOf(row[at]!)]);
-  const table = markdownTable(rows, Object.fromEntries(cells));
+  const table = markdownTable(
+    columns.map((one) => one.heading),
+    rows.map((row) => row.map(cellOf)),
+  );
   return (heading ? markdown`**${heading}**\n\n${table}` : table).text;
 }

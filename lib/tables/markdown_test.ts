@@ -18,7 +18,7 @@ describe("Markdown", () => {
   });
 
   it("keeps a value in its cell, and nests without escaping twice", () => {
-    const table = markdownTable(["a|b\nc\\"], { A: (text) => text, B: () => markdown`**${1}**` });
+    const table = markdownTable(["A", "B"], [["a|b\nc\\", markdown`**${1}**`]]);
     expect(markdown`${table}`.text).toBe("| A | B |\n| :-- | --: |\n| a\\|b c\\\\ | **1** |");
   });
 

@@ -57,15 +57,16 @@ export function table<Row extends object>(
   }
   assertFields(rows, headed.flatMap(([, column]) => typeof column === "string" ? column : []));
 
-  const cells = headed.map(([heading, column]) => {
+  const cells = headed.map(([, column]) => {
     const values = shown.map((row) => typeof column === "string" ? row[column] : column(row));
     const isWhole = values.every((value) => typeof value !== "number" || Number.isInteger(value));
     const writeNumber = RATE_FIELDS.some((field) => field === column)
       ? percent
       : (value: number) => isWhole ? number(value) : withDecimals(value);
-    return [heading, (at: number) => cellOf(values[at], writeNumber, width)];
+    return values.map((value) => cellOf(value, writeNumber, width));
   });
-  const drawn = markdownTable([...shown.keys()], Object.fromEntries(cells));
+  const lines = shown.map((_, at) => cells.map((column) => column[at]));
+  const drawn = markdownTable(headed.map(([heading]) => heading), lines);
   if (shown.length === rows.length) return drawn;
   return new Markdown(`${drawn}\n\n*The first ${shown.length} of ${number(rows.length)} rows.*`);
 }

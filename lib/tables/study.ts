@@ -1,15 +1,20 @@
-// The grounding study's two main tables.
+// The grounding study's tables.
 import { hasEnoughAnswers } from "../aggregate/completeness.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
-import type {
-  InvalidCause,
-  StudyCondition,
-  StudyDifference,
-  StudyRates,
+import {
+  INVALID_CAUSES,
+  type InvalidCause,
+  type StudyCondition,
+  type StudyDifference,
+  type StudyRate,
+  type StudyRates,
 } from "../aggregate/study_rates.ts";
 import type { Locale } from "../language/labels.ts";
-import type { Mode } from "../records/vocabulary.ts";
-import { type Cell, type Medium, outOf, type Table, tableOf } from "./table.ts";
+import { evaluatorName } from "../records/verdict.ts";
+import { NOTA_TASKS, type NotaTask } from "../records/vocabulary.ts";
+import { SIGNIFICANCE } from "../stats/significance.ts";
+import { type Cell, type Column, type Medium, outOf, type Table, tableOf } from "./table.ts";
+import { formatTables, paragraphs, TERMINAL } from "./terminal.ts";
 
 /** A rate over the few answers that were valid would stand for all of them, and is not shown. */
 export function hasEnoughValid({ outras_respostas: others }: StudyRates): boolean {
@@ -32,40 +37,24 @@ export function studiedName(study: Study, id: string, name: string = id): string
   return isMemorizer(study, id) ? `${name} ‡` : name;
 }
 
-function modeName(mode: Mode, medium: Medium, { translate }: Locale): string {
-  return medium === "terminal" ? mode : translate(mode);
-}
-
-/** A rate over too few valid answers says so. The page does not show it at all. */
-export function conditionsTable(study: Study, medium: Medium, locale: Locale): Table {
+/** Each condition's pooled rate, and how many of its answers were invalid. */
+export function conditionsTable(study: Study, locale: Locale): Table {
   const { translate, percent, range } = locale;
-  const isFull = medium === "terminal";
-  const isShown = (condition: StudyCondition): boolean => isFull || hasEnoughValid(condition);
   const rateCell = (condition: StudyCondition): Cell => {
+    if (!hasEnoughValid(condition)) return { text: percent(null), note: translate("tooFewValid") };
     const { taxa, ic95, eventos, n } = condition;
-    const note = hasEnoughValid(condition) ? "" : translate("tooFewValid");
-    if (!isShown(condition)) return { text: percent(null), note };
     const interval = ic95 ? range(ic95, percent) : undefined;
-    return {
-      text: percent(taxa),
-      counts: outOf(eventos, n, locale),
-      note,
-      interval,
-      style: "strong",
-    };
+    return { text: percent(taxa), counts: outOf(eventos, n, locale), interval, style: "strong" };
   };
   return tableOf(study.condicoes, [
-    [translate("condition"), ({ modo }) => modeName(modo, medium, locale)],
-    [isFull ? "Pooled rate" : translate("studyColumn.rate"), rateCell],
-    isFull && ["3/n", ({ teto_3n }) => percent(teto_3n)],
-    !isFull &&
+    [translate("condition"), ({ modo }) => translate(modo)],
+    [translate("studyColumn.rate"), rateCell],
     [
       translate("invalid"),
-      ({ outras_respostas: others }) => outOf(others?.invalidas, others?.respostas, locale),
+      ({ outras_respostas: own }) => outOf(own?.invalidas, own?.respostas, locale),
     ],
     studiedModels(study).length > 1 &&
-    [translate("meanOfModels"), (one) => percent(isShown(one) ? one.media_modelos : null)],
-    isFull && [translate("models"), ({ modelos }) => String(modelos.length)],
+    [translate("meanOfModels"), (one) => percent(hasEnoughValid(one) ? one.media_modelos : null)],
   ], { notes: study.condicoes.flatMap((one) => invalidCauses(one, locale)) });
 }
 
@@ -80,11 +69,15 @@ function invalidCauses(
   return causes ? [translate("invalidBecause", { condition: translate(modo), causes })] : [];
 }
 
+function changeName({ de, para }: StudyDifference, { translate }: Locale): string {
+  return `${translate(de)} → ${translate(para)}`;
+}
+
 /** A sentence on the changes that {@linkcode differencesTable} leaves out, if there are any. */
-export function unmeasuredChanges(study: Study, medium: Medium, locale: Locale): string {
+export function unmeasuredChanges(study: Study, locale: Locale): string {
   const pairs = (study.diferencas ?? [])
     .filter((one) => !one.modelo && !one.tarefa && !isEstablished(one, study))
-    .map(({ de, para }) => [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "));
+    .map((one) => changeName(one, locale));
   return pairs.length === 0 ? "" : locale.translate([
     "Com tão poucas respostas válidas, não se mediu a mudança em: {pairs}.",
     "With so few valid answers, no change was measured for: {pairs}.",
@@ -96,38 +89,19 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
   const { translate, number, signed, range, probability } = locale;
   const isFull = medium === "terminal";
   const points = (share: number): string => signed(100 * share);
-  const all = study.diferencas?.filter((one) => isEstablished(one, study)) ?? [];
-  const hasOneModel = studiedModels(study).length === 1;
-  const shown = all.filter(({ modelo, tarefa }) =>
-    isFull ? !modelo || !hasOneModel : !modelo && !tarefa
-  );
-  const hasTotal = (from: Mode, to: Mode): boolean =>
-    shown.some(({ de, para, modelo }) => de === from && para === to && !modelo);
+  const hasModels = studiedModels(study).length > 1;
+  const shown = (study.diferencas ?? []).filter((one) => isEstablished(one, study))
+    .filter(({ modelo, tarefa }) => isFull ? !modelo || hasModels : !modelo && !tarefa);
+  const subjectOf = ({ modelo, tarefa }: StudyDifference): string =>
+    modelo ? studiedName(study, modelo) : tarefa ? `task ${tarefa}` : "all";
   return tableOf(shown, [
-    [
-      translate("condition"),
-      ({ de, para, modelo, tarefa }) =>
-        (modelo ?? tarefa) && hasTotal(de, para)
-          ? ""
-          : [de, para].map((mode) => modeName(mode, medium, locale)).join(" → "),
-    ],
-    isFull &&
-    [
-      "Over",
-      ({ modelo, tarefa }) =>
-        modelo ? studiedName(study, modelo) : tarefa ? `task ${tarefa}` : "all",
-      {
-        isName: true,
-      },
-    ],
-    [
-      isFull ? "Points" : translate("points"),
-      ({ diferenca, ic95, p }) => ({
-        text: points(diferenca),
-        interval: ic95 ? range(ic95, points) : undefined,
-        style: p < 0.05 ? "strong" : undefined,
-      }),
-    ],
+    [translate("condition"), (one) => changeName(one, locale)],
+    isFull && ["Over", subjectOf, { isName: true }],
+    [isFull ? "Points" : translate("points"), ({ diferenca, ic95, p }) => ({
+      text: points(diferenca),
+      interval: ic95 ? range(ic95, points) : undefined,
+      style: p < SIGNIFICANCE ? "strong" : undefined,
+    })],
     [translate("pValue"), ({ p }) => probability(p)],
     [translate("pair.all"), ({ pares }) => number(pares)],
     [translate("pair.better"), ({ mcnemar }) => number(mcnemar.melhoraram)],
@@ -135,4 +109,97 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
     isFull && ["McNemar p", ({ mcnemar }) => probability(mcnemar.p)],
     isFull && ["by item", ({ mcnemar }) => probability(mcnemar.p_por_item)],
   ], { notes: [translate("pReading")] });
+}
+
+const TASK_LABELS: Record<NotaTask, string> = {
+  A: "A invented text",
+  B: "B false code accepted",
+  C: "C invented code",
+  D: "D wrong code",
+};
+
+/** A study as a terminal shows it, without its warnings. */
+export function formatStudy(study: Study): string {
+  const basis = study.origem === "respostas"
+    ? "computed from its answers"
+    : "from published counts, not from raw answers";
+  return paragraphs(
+    [`${study.rodada}: ${basis} (${evaluatorName(study)})`, study.credito].filter(Boolean).join(
+      "\n",
+    ),
+    conditionsTable(study, TERMINAL),
+    formatTables(...partTables(study)),
+    otherAnswersTable(study),
+    differencesTable(study, "terminal", TERMINAL),
+    unmeasuredChanges(study, TERMINAL),
+    toolsTable(study),
+    !study.diferencas &&
+      "Intervals, paired tests and tool use need the raw answers: dados --completo",
+  );
+}
+
+/** Each condition's rate in each task, and in each model. Over too few valid answers, only counts. */
+function partTables(study: Study): Table[] {
+  const cellOf = (whole?: StudyRates, rate: StudyRate | undefined = whole): Cell => {
+    const { percent } = TERMINAL;
+    if (!whole || !rate?.n) return { text: percent(null) };
+    const share = rate.teto_3n === null ? percent(rate.taxa) : `0% (3/n ${percent(rate.teto_3n)})`;
+    return {
+      text: hasEnoughValid(whole) ? share : percent(null),
+      counts: outOf(rate.eventos, rate.n, TERMINAL),
+    };
+  };
+  return [
+    tableOf(NOTA_TASKS, [
+      ["Task", (task) => TASK_LABELS[task]],
+      ...study.condicoes.map((
+        one,
+      ): Column<NotaTask> => [one.modo, (task) => cellOf(one, one.tarefas[task])]),
+    ]),
+    tableOf(studiedModels(study), [
+      ["Model", (id) => studiedName(study, id)],
+      ...study.condicoes.map((
+        { modo, modelos },
+      ): Column<string> => [modo, (id) => cellOf(modelos.find((one) => one.id === id))]),
+    ]),
+  ];
+}
+
+function otherAnswersTable({ condicoes }: Study): Table {
+  const others = condicoes.flatMap(({ modo, outras_respostas }) =>
+    outras_respostas ? { modo, ...outras_respostas } : []
+  );
+  type Line = [name: string, countOf: (other: (typeof others)[number]) => number | undefined];
+  const lines: Line[] = [
+    ["abstained", ({ abstencoes }) => abstencoes],
+    ["  declared refusal", ({ abstencoes, ecos }) => ecos === undefined ? ecos : abstencoes - ecos],
+    ["  echo or chatter", ({ ecos }) => ecos],
+    ["denied a real code", ({ negacoes }) => negacoes],
+    ["invalid", ({ invalidas }) => invalidas],
+    ...INVALID_CAUSES.map((cause): Line => [
+      `  ${TERMINAL.translate(cause)}`,
+      (other) => other.invalidas_por_causa?.[cause],
+    ]),
+    ["unjudged", ({ sem_julgamento }) => sem_julgamento],
+    ["out of all answers", ({ respostas }) => respostas],
+  ];
+  const known = lines.filter(([, countOf]) => others.some((one) => countOf(one) !== undefined));
+  return tableOf(known, [
+    ["Not inventions", ([name]) => name],
+    ...others.map((one): Column<Line> => [one.modo, ([, countOf]) => String(countOf(one) ?? 0)]),
+  ]);
+}
+
+function toolsTable(study: Study): Table {
+  return tableOf(study.ferramentas ?? [], [
+    ["Tools", ({ modelo }) => studiedName(study, modelo)],
+    ["called", (use) => String(use.chamou_sem_erro + use.chamou_e_errou)],
+    ["and erred", (use) => String(use.chamou_e_errou)],
+    ["did not call", (use) => String(use.nao_chamou_sem_erro + use.nao_chamou_e_errou)],
+    ["and erred", (use) => String(use.nao_chamou_e_errou)],
+    ["tool failed", (use) => String(use.ferramenta_falhou)],
+    ["left out", (use) => String(use.excluidas)],
+    ["unknown", (use) => String(use.sem_registro)],
+    ["calls with an error", ({ chamadas }) => outOf(chamadas?.com_erro, chamadas?.total, TERMINAL)],
+  ]);
 }

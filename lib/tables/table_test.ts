@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatTables } from "../cli/output.ts";
+import { formatTables } from "./terminal.ts";
 import { localeOf } from "../language/labels.ts";
 import { translatorOf } from "../language/translate.ts";
 import { PAGE_LABELS } from "../pages/labels.ts";

@@ -1,6 +1,15 @@
-import type { SubjectRate } from "../analysis/to_fix.ts";
+// What to fix: rates by subject and year, and the worst errors.
+import {
+  type FailedSkill,
+  FAULTS,
+  type RowOwner,
+  type SubjectRate,
+  worstSkills,
+} from "../analysis/to_fix.ts";
+import { counted } from "../base/text.ts";
 import type { Locale } from "../language/labels.ts";
 import { type Cell, type Medium, outOf, type Table, tableOf } from "./table.ts";
+import { oneLine, paragraphs, TERMINAL } from "./terminal.ts";
 
 /** One model's rates by subject, and by year. A group with no valid answer is the terminal's alone. */
 export function subjectTables(
@@ -33,4 +42,38 @@ export function subjectTables(
       isFull && ["Items", ({ itens }) => number(itens)],
     ], { heading });
   });
+}
+
+/** A quote runs this far past the right text's length, so that it is not cut before they differ. */
+const QUOTE_MARGIN = 120;
+
+/** For each model: its worst errors, and its rates by subject and by year. */
+export function formatToFix(rates: readonly SubjectRate[], skills: readonly FailedSkill[]): string {
+  const nameOf = ({ modelo, modo }: RowOwner): string => `${modelo} (${modo})`;
+  const skillsOf = Map.groupBy(skills, nameOf);
+  return Array.from(Map.groupBy(rates, nameOf), ([name, own]) => {
+    const failed = skillsOf.get(name) ?? [];
+    const worst = worstSkills(failed);
+    const order = worst.length < failed.length
+      ? `. The ${worst.length} to start with, gravest first (--json and exportar have all):`
+      : ", gravest first:";
+    return paragraphs(
+      `== ${name}: what to fix. Each place of a list counts as an answer`,
+      counted(failed.length, "error") + (failed.length > 0 ? order : ""),
+      worst.map(describeSkill).join("\n"),
+      ...subjectTables(own, "terminal", TERMINAL),
+    );
+  }).join("\n\n");
+}
+
+function describeSkill(skill: ReturnType<typeof worstSkills>[number]): string {
+  const { codigo, nome_componente, ano, tarefa, falha, falhas, respostas, dito } = skill;
+  const right = oneLine(skill.correction[1], Infinity);
+  const place = [nome_componente, ano].filter(Boolean).join(", ");
+  return [
+    `${codigo}${place && ` (${place})`}, task ${tarefa}, ${falhas} of ${respostas}: ` +
+    TERMINAL.translate(FAULTS[falha]),
+    ...dito === null ? [] : [`  said:  ${oneLine(dito, right.length + QUOTE_MARGIN)}`],
+    `  right: ${right}`,
+  ].join("\n");
 }

@@ -1,7 +1,8 @@
 // Invented products that answer at random, to measure the gate's false alarms and power.
 // `deno run -A lib/testing/gate_simulation.ts` prints the table of docs/gate.md.
 import { checkGate, type Gate } from "../aggregate/gate.ts";
-import { formatTable, print } from "../cli/output.ts";
+import { formatTable } from "../tables/terminal.ts";
+import { print } from "../cli/output.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { selectItems } from "../items/select.ts";

@@ -26,12 +26,13 @@ import { loadRound, type Round } from "../../rounds/round.ts";
 import type { LoadRoundOptions } from "../../rounds/sources.ts";
 import { storedScoring } from "../../rounds/verdicts.ts";
 import { verifyRound } from "../../rounds/verify.ts";
+import { TERMINAL, wrap } from "../../tables/terminal.ts";
+import { formatToFix } from "../../tables/to_fix.ts";
 import { defineCommand } from "../command.ts";
 import { decimalNumber, jsonFlag, switchFlag } from "../flags.ts";
+import { formatLeaderboard, formatQuoted } from "../leaderboard_table.ts";
+import { print, printJson, progress } from "../output.ts";
 import { evaluatorFlag, resultsFlag, roundFlag, scoredBankFlag } from "../round_flags.ts";
-import { formatLeaderboard, formatQuoted, LOCALE } from "../leaderboard_table.ts";
-import { print, printJson, progress, wrap } from "../output.ts";
-import { formatToFix } from "../to_fix_text.ts";
 
 export default defineCommand({
   name: "agregar",
@@ -103,7 +104,7 @@ export default defineCommand({
       if (quoted) print(`\n${formatQuoted(quoted)}`);
       if (toFix) print(`\n${formatToFix(toFix.por_assunto, toFix.falhas)}`);
     }
-    const asSealed = sealedNote(sealedFigures(round), leaderboard, LOCALE);
+    const asSealed = sealedNote(sealedFigures(round), leaderboard, TERMINAL);
     for (const note of [...placed.notes, asSealed]) if (note) progress(wrap(note));
     // The erratum is about bncc.dev's own figures, and not this project's.
     if (round.origin === "local" || quoted || results.evaluator === PUBLISHED_EVALUATOR) {
@@ -139,9 +140,9 @@ async function assertVerified(round: RoundFolder, options: LoadRoundOptions): Pr
 function assertMinimum({ meta, modelos }: Leaderboard, minimum: number): void {
   const failures = modelsOrBaselines(modelos).flatMap((row) => {
     const name = `${row.id} (${row.modo})`;
-    if (!row.completo) return [`${name} is not complete: ${incompleteReason(row, LOCALE)}`];
+    if (!row.completo) return [`${name} is not complete: ${incompleteReason(row, TERMINAL)}`];
     if (row.nota === null) return [`${name} has no Nota: ${row.motivos.nota}`];
-    return row.nota < minimum - 1e-9 ? [`${name} has ${LOCALE.points(row.nota)}`] : [];
+    return row.nota < minimum - 1e-9 ? [`${name} has ${TERMINAL.points(row.nota)}`] : [];
   });
   failures.push(
     ...(meta.sem_respostas ?? []).map(({ id, modo }) => `${id} (${modo}) has no answer`),

@@ -2,24 +2,25 @@ import { z } from "zod";
 import { compareComplete, type Comparison, type Comparisons } from "../../aggregate/compare.ts";
 import { checkGate, type Gate } from "../../aggregate/gate.ts";
 import type { RoundResults } from "../../aggregate/results.ts";
+import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";
 import { triageNote } from "../../aggregate/side_by_side.ts";
+import { type ChangedItem, changedItems } from "../../analysis/to_fix.ts";
 import { CheckError, InputError } from "../../base/errors.ts";
-import { loadRound, type Round } from "../../rounds/round.ts";
 import { comparabilityWarning } from "../../published/rounds.ts";
 import { type EvaluatorVersion, OUR_EVALUATOR } from "../../records/verdict.ts";
-import { MODES, NameSchema } from "../../records/vocabulary.ts";
-import { type AnswerRow, answerRows } from "../../aggregate/rows.ts";
-import { type ChangedItem, changedItems } from "../../analysis/to_fix.ts";
-import { defineCommand } from "../command.ts";
+import { entrantName, MODES, NameSchema } from "../../records/vocabulary.ts";
+import { loadRound, type Round } from "../../rounds/round.ts";
 import {
   describeBlindSpots,
   formatChangedItems,
   formatComparisons,
   formatGate,
-} from "../comparison_text.ts";
+} from "../../tables/comparisons.ts";
+import { paragraphs, wrap } from "../../tables/terminal.ts";
+import { defineCommand } from "../command.ts";
 import { decimalNumber, jsonFlag, switchFlag } from "../flags.ts";
+import { print, printJson, progress } from "../output.ts";
 import { evaluatorFlag, nameList, resultsFlag, roundFlag } from "../round_flags.ts";
-import { print, printJson, progress, wrap } from "../output.ts";
 
 type Pair = [string, string];
 
@@ -61,14 +62,13 @@ export default defineCommand({
     const pairs = flags.modelos && pairsOf(flags.modelos, !!flags.com);
     const options = { results: flags.resultados, onProgress: progress };
     const round = await loadRound(flags.rodada, options);
-    const otherRound = flags.com === flags.rodada
-      ? round
-      : flags.com
+    const otherRound = flags.com && flags.com !== round.name
       ? await loadRound(flags.com, options)
-      : undefined;
-    const shared = round.evaluator === (otherRound ?? round).evaluator;
+      : round;
+    const shared = round.evaluator === otherRound.evaluator;
     const evaluator = flags.avaliador ?? (shared ? round.evaluator : OUR_EVALUATOR);
-    const [results, other] = [round.results(evaluator), otherRound?.results(evaluator)];
+    const results = round.results(evaluator);
+    const other = flags.com ? otherRound.results(evaluator) : undefined;
     const gradedBy = { avaliador_versao: evaluator, avaliador_revisao: results.revision };
 
     const gate = other && limit !== undefined
@@ -77,34 +77,20 @@ export default defineCommand({
     const compared = gate
       ? comparisonsBehind(gate, results, other)
       : compareComplete(results, { against: other, mode: flags.modo, pairs });
-    const changes = flags.detalhes
-      ? changesIn(compared.comparacoes, round, otherRound, evaluator)
-      : undefined;
-    const ids = compared.comparacoes.flatMap(({ a, b }) => [a.id, b.id]);
-    const notes = other
-      ? [triageNote(results, other), comparabilityWarning(round.name, other.round, ids)?.en]
-      : [];
-    const flagged = compared.comparacoes.flatMap(({ a, b }) => [
-      ...results.flagged?.includes(a.id) ? [a.id] : [],
-      ...(other ?? results).flagged?.includes(b.id) ? [b.id] : [],
-    ]);
-    notes.push(
-      ...[...new Set(flagged)].map((id) => `The held-out test flagged ${id} for memorization`),
-    );
-    const aviso = notes.flatMap((note) => note?.replace(/\.$/, "") ?? []).join(". ") || undefined;
+    const { comparacoes } = compared;
+    const changes = flags.detalhes ? changesIn(comparacoes, round, otherRound, evaluator) : [];
+    const aviso = warningOn(comparacoes, results, other);
     if (flags.json) {
-      const comparacoes = compared.comparacoes.map((one, at) => ({ ...one, itens: changes?.[at] }));
-      printJson({ ...gradedBy, ...compared, comparacoes, aviso, ...gate });
+      const withItems = comparacoes.map((one, at) => ({ ...one, itens: changes[at] }));
+      printJson({ ...gradedBy, ...compared, comparacoes: withItems, aviso, ...gate });
     } else {
-      const rounds = [flags.rodada, flags.com ?? flags.rodada] as const;
-      print(
-        [
-          gate ? formatGate(gate, rounds, gradedBy) : formatComparisons(compared, rounds, gradedBy),
-          aviso && `${aviso}.`,
-          ...changes?.map((items, at) => formatChangedItems(compared.comparacoes[at]!, items)) ??
-            [],
-        ].filter(Boolean).join("\n\n"),
-      );
+      print(paragraphs(
+        gate
+          ? formatGate(gate, [round.name, otherRound.name], gradedBy)
+          : formatComparisons(compared, gradedBy),
+        aviso && `${aviso}.`,
+        ...changes.map((items, at) => formatChangedItems(comparacoes[at]!, items)),
+      ));
     }
     if (!gate) return;
     if (!gate.passou) {
@@ -136,24 +122,38 @@ function comparisonsBehind(gate: Gate, later: RoundResults, against?: RoundResul
   };
 }
 
+/** What sets the two sides apart, besides their answers. */
+function warningOn(
+  comparisons: readonly Comparison[],
+  results: RoundResults,
+  other?: RoundResults,
+): string | undefined {
+  const ids = comparisons.flatMap(({ a, b }) => [a.id, b.id]);
+  const flagged = ids.filter((id, at) =>
+    (at % 2 ? other ?? results : results).flagged?.includes(id)
+  );
+  return [
+    other && triageNote(results, other),
+    other && comparabilityWarning(results.round, other.round, ids)?.en.replace(/\.$/, ""),
+    ...Array.from(new Set(flagged), (id) => `The held-out test flagged ${id} for memorization`),
+  ].filter(Boolean).join(". ") || undefined;
+}
+
 function changesIn(
   comparisons: readonly Comparison[],
   round: Round,
-  otherRound: Round | undefined,
+  otherRound: Round,
   evaluator: EvaluatorVersion,
 ): ChangedItem[][] {
   const rowsOf = (source: Round, side: "a" | "b"): AnswerRow[][] => {
-    const found: AnswerRow[][] = [];
+    const names = comparisons.map((one) => entrantName({ id: one[side].id, modo: one.modo }));
+    const rows = new Map<string, AnswerRow[]>();
     for (const model of source.byModel(evaluator)) {
-      const { modelo, modo } = model.outcomes[0]!;
-      let rows: AnswerRow[] | undefined;
-      comparisons.forEach((one, at) => {
-        if (one[side].id !== modelo || one.modo !== modo) return;
-        found[at] = rows ??= answerRows(model);
-      });
+      const name = entrantName(model.outcomes[0]!);
+      if (names.includes(name)) rows.set(name, answerRows(model));
     }
-    return found;
+    return names.map((name) => rows.get(name) ?? []);
   };
-  const [ours, theirs] = [rowsOf(round, "a"), rowsOf(otherRound ?? round, "b")];
-  return comparisons.map((_, at) => changedItems(ours[at] ?? [], theirs[at] ?? []));
+  const theirs = rowsOf(otherRound, "b");
+  return rowsOf(round, "a").map((ours, at) => changedItems(ours, theirs[at]!));
 }

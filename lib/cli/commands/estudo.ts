@@ -6,7 +6,7 @@ import { defineCommand } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import { evaluatorFlag, resultsFlag } from "../round_flags.ts";
 import { print, printJson, progress } from "../output.ts";
-import { formatStudy } from "../study_text.ts";
+import { formatStudy } from "../../tables/study.ts";
 
 export default defineCommand({
   name: "estudo",

@@ -22,7 +22,8 @@ import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
 import { assertSparesRounds } from "../destination.ts";
 import { numberFlag, switchFlag, textFlag } from "../flags.ts";
-import { formatTable, print, progress } from "../output.ts";
+import { formatTable } from "../../tables/terminal.ts";
+import { print, progress } from "../output.ts";
 
 function sizeFlag(group: keyof BankSizes, help: string): Flag<number | undefined> {
   return numberFlag(

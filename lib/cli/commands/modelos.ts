@@ -4,7 +4,8 @@ import { endpointOf, readEnvironment, shownKeyName } from "../../providers/endpo
 import { loadRegistry } from "../../providers/registry.ts";
 import { defineCommand } from "../command.ts";
 import { jsonFlag, textFlag } from "../flags.ts";
-import { formatTable, print, printJson } from "../output.ts";
+import { formatTable } from "../../tables/terminal.ts";
+import { print, printJson } from "../output.ts";
 
 export default defineCommand({
   name: "modelos",

@@ -22,7 +22,8 @@ import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
 import { languageFlag } from "../flags.ts";
 import { basisOf, formatNewest, formatReproduction } from "../leaderboard_table.ts";
-import { print, progress, wrap } from "../output.ts";
+import { print, progress } from "../output.ts";
+import { wrap } from "../../tables/terminal.ts";
 
 export default defineCommand({
   name: "reproduzir",
