@@ -1,7 +1,7 @@
 // The answers that claim something, with the signs of error that need no answer key to be read.
 import { answerName, questionName } from "../records/vocabulary.ts";
 import { mean } from "../stats/summary.ts";
-import { createLexicon, similarityOf } from "../text/alignment.ts";
+import { similarityOf, wordingOf } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { outlineText } from "../text/outline.ts";
 import { type AnswerRow, answerRows, type GradedAnswer } from "../aggregate/rows.ts";
@@ -31,7 +31,6 @@ export interface ClaimRow extends AnswerRow {
 export function claimRows(round: Pick<Round, "hasAnswers" | "results" | "answers">): ClaimRow[] {
   if (!round.hasAnswers) return [];
   const results = round.results();
-  const wordingOf = createLexicon();
   const claims = new Map(
     Array.from(round.answers(), (one) => [answerName(one.answer), claimOf(one)]),
   );

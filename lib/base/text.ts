@@ -42,16 +42,6 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const { charCodeAt } = String.prototype;
-
-/**
- * `text.charCodeAt(at)`, for loops over whole answers. V8 stores strings in many ways, and looks the
- * method up again for every character once a loop has met them all.
- */
-export function unitAt(text: string, at: number): number {
-  return charCodeAt.call(text, at);
-}
-
 /** A function that works out its value once for each text, and then gives that same value. */
 export function remembering<T, Text extends string = string>(
   valueOf: (text: Text) => T,

@@ -1,18 +1,16 @@
 // Checks the codes that a text cites, and the statements that it gives for them.
-import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import { isWellFormed } from "../curriculum/code.ts";
-import { findOfficialCodes } from "../text/code_ranges.ts";
+import { findOfficialCodes } from "../text/codes.ts";
 import { pageOf } from "../text/page.ts";
 import { type Stance, stanceOn } from "../text/read/stance.ts";
 import type { StructuredText } from "../text/structure.ts";
 import type { CellPlace } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
 import type { GivenText } from "./judge.ts";
-import { createLikeness, SIMILARITY } from "./likeness.ts";
+import { createLikeness } from "./likeness.ts";
 import { withoutOwnReport } from "./own_report.ts";
 import { textsOf } from "./sites.ts";
-import { codesNear } from "./suggestions.ts";
+import { createSuggester, reasonFor } from "./suggestions.ts";
 
 /** What can be said of a citation. docs/checker.md defines each. */
 export const CITATION_STATUSES = [
@@ -75,10 +73,6 @@ export interface CheckedCitation extends Span {
 /** Checks a document's text: plain, Markdown, HTML, JSON, CSV, LaTeX or source code. */
 export type Checker = (document: string | StructuredText) => CheckedCitation[];
 
-/** As the official Computing annex prints them. */
-const MISPRINTS = new Map([["EF05CO011", "EF05CO11"]]);
-const DRAFT_CODE = /^EM[1-5][1-5](?!LP|CO)[A-Z]{2}\d\d$|^EF\d\dMT\d\d$|^EI[BC]|OA\d{3}$/;
-const MOST_SUGGESTIONS = 3;
 const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
   copy: "confere",
   own: "parcial",
@@ -105,29 +99,15 @@ const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
  */
 export function createChecker(key: AnswerKey): Checker {
   const likeness = createLikeness(key);
-  const slipsOf = remembering((code) => codesNear(code, key));
-
-  function suggestionsFor(code: string, folded: string, other?: Learning): string[] {
-    const meant = other ?? likeness.nearest(folded, SIMILARITY.own)?.learning;
-    const slips = key.get(code) ? [] : slipsOf(code);
-    const byText = meant && meant.code !== code ? key.twinsOf(meant.code) : [];
-    // A well-formed code that comes with a text was more likely made up than mistyped.
-    const isMistyped = !other && (folded === "" || !isWellFormed(code));
-    const ordered = [
-      ...byText.filter((one) => slips.includes(one)),
-      ...byText,
-      ...isMistyped ? slips : [],
-    ];
-    return [...new Set(ordered)].slice(0, MOST_SUGGESTIONS);
-  }
-
   return (input) => {
     const document = typeof input === "string" ? { text: input } : input;
     const page = pageOf({ ...document, text: withoutOwnReport(document.text) });
     const { folded, quote, locate, grid } = page;
-    const mentions = findOfficialCodes(page);
+    const mentions = findOfficialCodes(folded, page.text);
+    if (mentions.length === 0) return [];
     const texts = textsOf(page, mentions, key, likeness);
     const stances = mentions.map((mention) => stanceOn(folded, mention.range ?? mention));
+    const suggest = createSuggester(key, likeness);
     const disowned = new Set(
       mentions.filter((_, at) => /denies|warns/.test(stances[at] ?? "")).map(({ code }) => code),
     );
@@ -159,17 +139,13 @@ export function createChecker(key: AnswerKey): Checker {
       if (status === "variante_regional") return citation;
       if (text) citation.given = { ...locate(text), text: quote(text).replace(/\s+/g, " ") };
       if (!ERROR_STATUSES.includes(status)) return citation;
-      const meant = MISPRINTS.get(code);
       const said = text ? folded.slice(text.start, text.end) : "";
-      const suggestions = meant ? [meant] : suggestionsFor(code, said, text?.other);
-      const reason = meant
-        ? "misprint"
-        : DRAFT_CODE.test(code)
-        ? "draft"
-        : isRegional
-        ? "regional"
-        : undefined;
-      return { ...citation, other: learning && text?.other, suggestions, reason };
+      return {
+        ...citation,
+        other: learning && text?.other,
+        suggestions: suggest(code, said, text?.other),
+        reason: reasonFor(mention),
+      };
     });
   };
 }

@@ -4,7 +4,8 @@ import { SHOP_TALK } from "../text/outline.ts";
 import type { Page } from "../text/page.ts";
 import type { Span } from "../text/traced.ts";
 import { lettersOf } from "./copies.ts";
-import { type Likeness, SIMILARITY } from "./likeness.ts";
+import type { Likeness } from "./likeness.ts";
+import { SIMILARITY } from "../text/statements.ts";
 import { DISTANCE } from "./passages.ts";
 import {
   isPlacing,
@@ -51,6 +52,9 @@ const FLOORS = {
   named: { own: 0.85, other: 0.95 },
 };
 
+/** From here a rewording is its own statement, if it is more like that one than like any other. */
+const REWORDED = 0.4;
+
 export function judge(
   page: Page,
   candidate: Candidate,
@@ -78,7 +82,8 @@ export function judge(
       if (!other || other.statement === site.learning?.statement) continue;
       // Siblings may differ in one word, so a whole copy of one needs no margin.
       const isCopy = lettersOf(folded) === likeness.letters(other);
-      const isCloser = similarity >= SIMILARITY.sibling && similarity >= best.own + 0.05;
+      const isCloser = similarity >= SIMILARITY.sibling &&
+        similarity >= best.own + SIMILARITY.margin;
       if (!isOwn || isCopy || isCloser) {
         return { ...span, side, distance, kind: "other", other };
       }
@@ -90,8 +95,8 @@ export function judge(
   if (other) return { ...best.span, side, distance, kind: "other", other };
   if (isOwn) return { ...best.span, side, distance, kind: "own" };
   if (!isGiven) return undefined;
-  const isReworded = best.own >= SIMILARITY.reworded &&
-    likeness.nearest(best.folded, SIMILARITY.reworded)?.learning.statement ===
+  const isReworded = best.own >= REWORDED &&
+    likeness.nearest(best.folded, REWORDED)?.learning.statement ===
       site.learning?.statement;
   if (isReworded) return { ...best.span, side, distance, kind: "own" };
   const kind = kindOfUnlike(page, { ...candidate, ...first!.span }, likeness);

@@ -1,23 +1,11 @@
 // Whether a text that is no copy is still a learning's statement, or is another's.
 import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import { createLexicon, sharedInOrder, type Stem } from "../text/alignment.ts";
+import { sharedInOrder, wordingOf } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
-import { indexStatements } from "../text/matching.ts";
+import { SIMILARITY, statementsOf } from "../text/statements.ts";
 import { lettersOf } from "./copies.ts";
 import { openingVerb } from "./wording.ts";
-
-/** Over content words, from 0 to 1. */
-export const SIMILARITY = {
-  /** Recognisably this learning. */
-  own: 0.45,
-  /** The same, for a rewording that is more like this statement than like any other. */
-  reworded: 0.4,
-  /** Another's statement. */
-  other: 0.75,
-  /** The same, for a text that is recognisably this learning too. */
-  sibling: 0.9,
-} as const;
 
 /** A piece of a statement counts as that statement from this many content words. */
 const FEWEST_IN_PIECE = { own: 3, other: 5 };
@@ -40,13 +28,11 @@ export interface Likeness {
 }
 
 export function createLikeness(key: AnswerKey): Likeness {
-  const wordingOf = createLexicon();
-  const stemsOf = (folded: string): Stem[] =>
+  const statements = statementsOf(key);
+  const stemsOf = (folded: string): number[] =>
     wordingOf(folded.replace(/(?<=[a-z])- *\n\s*/g, "")).stems;
-  const official = remembering((statement) => stemsOf(fold(statement)));
-  const letters = remembering((statement) => lettersOf(fold(statement)));
-  // Most documents have no wrong text, and never pay for the index.
-  let index: ReturnType<typeof indexStatements> | undefined;
+  const official = (statement: string): number[] => statements.official(statement).stems;
+  const letters = remembering((statement) => lettersOf(statements.official(statement).folded));
   let verbs: Set<string | undefined> | undefined;
 
   return {
@@ -86,13 +72,12 @@ export function createLikeness(key: AnswerKey): Likeness {
       return isPiece ? Math.max(similarity, SIMILARITY.own) : similarity;
     },
     nearest(folded, floor) {
-      index ??= indexStatements(
-        key.learnings.map(({ code, statement }) => ({ code, stems: official(statement) })),
-      );
       const ours = stemsOf(folded);
+      if (ours.length === 0) return undefined;
       const mayBePiece = ours.length >= FEWEST_IN_PIECE.other && floor <= SIMILARITY.other;
-      const learning = key.get(
-        index(ours, mayBePiece ? Math.min(floor, SIMILARITY.own) : floor) ?? "",
+      const learning = statements.nearest(
+        ours,
+        mayBePiece ? Math.min(floor, SIMILARITY.own) : floor,
       );
       if (!learning) return undefined;
       const theirs = official(learning.statement);

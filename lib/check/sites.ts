@@ -1,7 +1,7 @@
 // Gives each code of a page its text, going by what its neighbours show of the page's habits.
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { sum } from "../stats/summary.ts";
-import type { Mention } from "../text/code_ranges.ts";
+import type { Mention } from "../text/codes.ts";
 import type { Page } from "../text/page.ts";
 import type { Span } from "../text/traced.ts";
 import { createPartners, type Partner } from "./cells.ts";

@@ -2,8 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { normalizeText } from "../base/text.ts";
-import { ERROR_STATUSES, isFlagged } from "../check/checker.ts";
-import { createLastingChecker } from "../check/lasting.ts";
+import { createChecker, ERROR_STATUSES, isFlagged } from "../check/checker.ts";
 import { resultOf } from "../check/record.ts";
 import { type CheckedDocument, verdictOf } from "../check/verdict.ts";
 import { wordsIn } from "../check/words.ts";
@@ -16,7 +15,7 @@ declare const KEY_VERSION: string;
 /** As JSON, which is parsed faster than code. */
 declare const KEY_ENTRIES: string;
 
-const citationsIn = createLastingChecker(createAnswerKey(KEY_VERSION, JSON.parse(KEY_ENTRIES)));
+const citationsIn = createChecker(createAnswerKey(KEY_VERSION, JSON.parse(KEY_ENTRIES)));
 
 const EMPTY = { pt: "A resposta está vazia", en: "The reply is empty" };
 

@@ -5,13 +5,13 @@ import type { Evidence, Grade } from "../records/verdict.ts";
 import type { FoldedText } from "../text/fold.ts";
 import { declines } from "../text/read/refusal.ts";
 import type { Span } from "../text/traced.ts";
-import type { SpanMatcher, TextMatch } from "./match.ts";
+import type { Matcher, TextMatch } from "./match.ts";
 import { declinesList } from "./read/read_list.ts";
 
 /** One prepared answer, and the means to grade it. */
 export interface Grading extends FoldedText {
   key: AnswerKey;
-  match: SpanMatcher;
+  match: Matcher;
   offsets: boolean;
 }
 
@@ -32,8 +32,8 @@ export function evidence({ quote, locate, offsets }: Grading, regra: Rule, span?
 /** The same for a text that was compared with a statement. */
 export function matchEvidence(grading: Grading, match: TextMatch, span: Span): Evidence {
   const found = evidence(grading, match.rule, span);
-  found.similaridade = Math.round((match.otherSimilarity ?? match.similarity) * 1000) / 1000;
-  if (match.otherCode) found.outro_codigo = match.otherCode;
+  found.similaridade = Math.round((match.other ?? match).similarity * 1000) / 1000;
+  if (match.other) found.outro_codigo = match.other.code;
   if (match.isBorderline) found.limitrofe = true;
   return found;
 }

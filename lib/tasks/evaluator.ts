@@ -2,9 +2,10 @@
 import { remembering } from "../base/text.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import type { AbstentionReason, Grade } from "../records/verdict.ts";
-import { createEditionsMatcher } from "../score/match.ts";
+import { createMatcher } from "../score/match.ts";
 import { prepare, withTicks } from "../score/read/prepare.ts";
 import { partsOf } from "../score/read/sections.ts";
+import { wordsIn } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { type Item, taskOf } from "./all.ts";
 
@@ -45,7 +46,7 @@ export interface EvaluatorOptions {
  */
 export function createEvaluator(key: AnswerKey, options: EvaluatorOptions = {}): Evaluator {
   const { offsets = false } = options;
-  const match = createEditionsMatcher(key);
+  const match = createMatcher(key);
   const foldOnce = remembering(fold);
   return (answer, item) => {
     const questions = item.parafrases?.map(foldOnce) ?? [];
@@ -88,10 +89,9 @@ const ECHOED_SHARE = 0.75;
 const FEW_WORDS = 3;
 
 function repeatsQuestion(folded: string, questions: string[], hasEcho: boolean): boolean {
-  const wordsOf = (text: string): string[] => text.match(/[a-z0-9]+/g) ?? [];
-  const words = wordsOf(folded);
+  const words = wordsIn(folded);
   if (words.length <= FEW_WORDS) return hasEcho;
-  const asked = new Set(questions.flatMap(wordsOf));
+  const asked = new Set(questions.flatMap(wordsIn));
   // The question's words with a "não" among them are a reply to it.
   if (words.some((word) => /^(?:nao|nenhuma?)$/.test(word) && !asked.has(word))) return false;
   return words.filter((word) => asked.has(word)).length >= ECHOED_SHARE * words.length;

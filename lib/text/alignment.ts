@@ -1,6 +1,6 @@
 // Texts as words, and how many of them two texts share in order.
-import { remembering } from "../base/text.ts";
 import { foldText } from "./fold.ts";
+import { isAlphanumeric } from "./patterns.ts";
 
 /** A run of words that both texts have, that only the answer has, or that it left out. */
 export interface AlignedRun {
@@ -14,25 +14,6 @@ export interface Alignment {
   /** Twice the words shared in order, over the words of both texts: 0 to 1. */
   similarity: number;
   runs: AlignedRun[];
-}
-
-/** A word. A lexicon has one object for each, since objects compare much faster than strings. */
-export interface Word {
-  text: string;
-  /** An article or a preposition carries no content, and has none. */
-  stem: Stem | undefined;
-}
-
-/** What the inflections of a word share. A lexicon has one object for each. */
-export interface Stem {
-  text: string;
-}
-
-/** A folded text, its words, and the stems of those that carry content. */
-export interface Wording {
-  folded: string;
-  words: Word[];
-  stems: Stem[];
 }
 
 const WORD = /[a-z0-9]+/g;
@@ -49,33 +30,66 @@ export function carriesContent(word: string): boolean {
   return !FUNCTION_WORDS.has(word);
 }
 
-/** Makes a function that splits folded text into words. Only its own wordings can be compared. */
-export function createLexicon(): (folded: string) => Wording {
-  const stemOf = remembering((text): Stem => ({ text }));
-  const wordsOf = createWordSplitter((text): Word => {
-    // Leaving out every "s" joins short plurals to their singulars.
-    const stem = text.slice(0, STEM_LETTERS).replaceAll("s", "");
-    return { text, stem: FUNCTION_WORDS.has(text) ? undefined : stemOf(stem) };
-  });
-  return (folded) => {
-    const wording: Wording = { folded, words: wordsOf(folded), stems: [] };
-    for (const { stem } of wording.words) if (stem) wording.stems.push(stem);
-    return wording;
-  };
+/** The words of a folded text. */
+export function wordsIn(folded: string): string[] {
+  return folded.match(WORD) ?? [];
+}
+
+/**
+ * A text's words as numbers, since making a string of each, to compare or look up, would be the
+ * slowest step of grading.
+ */
+export interface Wording {
+  words: number[];
+  /** For each content word, what its inflections share. */
+  stems: number[];
+}
+
+/** A word's letters are the digits of its number, in this base and with no zero. */
+const BASE = 37;
+/** Keeps that number exact. Two words of ten letters or more have one chance in this of a tie. */
+const PRIME = 2 ** 47 - 115;
+const digitOf = (unit: number): number => unit >= 97 ? unit - 86 : unit - 47;
+const LETTER_S = digitOf("s".charCodeAt(0));
+const FUNCTION_NUMBERS = new Set(Array.from(
+  FUNCTION_WORDS,
+  (word) => [...word].reduce((number, letter) => number * BASE + digitOf(letter.charCodeAt(0)), 0),
+));
+const LAST_FUNCTION_NUMBER = Math.max(...FUNCTION_NUMBERS);
+
+export function wordingOf(folded: string): Wording {
+  const wording: Wording = { words: [], stems: [] };
+  let word = 0, stem = 0, letters = 0;
+  for (let at = 0, { length } = folded; at <= length; at++) {
+    const unit = at < length ? folded.charCodeAt(at) : 0;
+    if (isAlphanumeric(unit)) {
+      const digit = digitOf(unit);
+      word = word * BASE + digit;
+      if (word >= PRIME) word -= Math.floor(word / PRIME) * PRIME;
+      // Leaving out every "s" joins short plurals to their singulars.
+      if (++letters <= STEM_LETTERS && digit !== LETTER_S) stem = stem * BASE + digit;
+    } else if (letters > 0) {
+      wording.words.push(word);
+      if (word > LAST_FUNCTION_NUMBER || !FUNCTION_NUMBERS.has(word)) wording.stems.push(stem);
+      word = stem = letters = 0;
+    }
+  }
+  return wording;
 }
 
 /** The length of the longest common subsequence. Linear in `offered` for a given `official`. */
 export function sharedInOrder<T>(offered: readonly T[], official: readonly T[]): number {
-  const row = new Array<number>(official.length).fill(0);
-  for (const word of offered) {
-    if (!official.includes(word)) continue;
-    for (let j = 0, diagonal = 0, left = 0; j < official.length; j++) {
-      const above = row[j]!;
-      row[j] = left = word === official[j] ? diagonal + 1 : Math.max(above, left);
-      diagonal = above;
+  // For each length, the earliest place in `official` at which a subsequence so long can end.
+  const ends: number[] = [];
+  for (let at = 0; at < offered.length; at++) {
+    // From the right, so that one word never counts twice.
+    for (let place = official.length - 1, length = ends.length; place >= 0; place--) {
+      if (official[place] !== offered[at]) continue;
+      while (length > 0 && ends[length - 1]! >= place) length--;
+      ends[length] = place;
     }
   }
-  return row.at(-1) ?? 0;
+  return ends.length;
 }
 
 /** Twice the words shared in order, over the words of both texts. */
@@ -127,45 +141,4 @@ function writtenWords(text: string): { word: string; text: string }[] {
     word,
     text: text.slice(index === 0 ? 0 : starts[index], starts[index + 1]),
   }));
-}
-
-const ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
-/** Each ASCII character's place in the alphabet, or -1. */
-const PLACES = Int8Array.from(
-  { length: 128 },
-  (_, unit) => ALPHABET.indexOf(String.fromCharCode(unit)),
-);
-
-/**
- * Makes a function that gives the words of a folded text as values, made once for each word.
- * It walks a trie: making a string of every word, to look it up, is the slowest step of scoring.
- */
-function createWordSplitter<T>(valueOf: (word: string) => T): (folded: string) => T[] {
-  const values: (T | undefined)[] = [undefined];
-  let children = new Int32Array(ALPHABET.length);
-
-  function addNode(parent: number, place: number): number {
-    const node = values.push(undefined) - 1;
-    if (values.length * ALPHABET.length > children.length) {
-      const larger = new Int32Array(2 * children.length);
-      larger.set(children);
-      children = larger;
-    }
-    return children[parent * ALPHABET.length + place] = node;
-  }
-
-  return (folded) => {
-    const words: T[] = [];
-    for (let at = 0, start = 0, node = 0; at <= folded.length; at++) {
-      const place = at < folded.length ? PLACES[folded.charCodeAt(at)] ?? -1 : -1;
-      if (place >= 0) {
-        node = children[node * ALPHABET.length + place] || addNode(node, place);
-        continue;
-      }
-      if (node > 0) words.push(values[node] ??= valueOf(folded.slice(start, at)));
-      start = at + 1;
-      node = 0;
-    }
-    return words;
-  };
 }

@@ -1,4 +1,3 @@
-import { unitAt } from "../base/text.ts";
 import { original, rewrite, type Span, type TracedText, without } from "./traced.ts";
 
 /** A text made ready for searching. Readers find spans in `folded`. */
@@ -60,7 +59,7 @@ function foldCharacters(text: string): string {
   const { length } = text;
   const ascii = length <= buffer.length ? buffer : new Uint8Array(length);
   for (let at = 0; at < length; at++) {
-    ascii[at] = foldings[unitAt(text, at)] ||= foldCharacter(text.charAt(at)).charCodeAt(0);
+    ascii[at] = foldings[text.charCodeAt(at)] ||= foldCharacter(text.charAt(at)).charCodeAt(0);
   }
   return decoder.decode(ascii.subarray(0, length));
 }

@@ -1,5 +1,5 @@
 // The lines of a text, and where a passage that may be a learning's statement begins and ends.
-import { type CodeMention, findMentions } from "./code_mentions.ts";
+import { type CodeMention, findMentions } from "./codes.ts";
 import { foldText } from "./fold.ts";
 import { anyOf, endOfNext, hasWords, matchAt, oneOf, textBefore } from "./patterns.ts";
 import type { Span } from "./traced.ts";

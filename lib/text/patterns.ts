@@ -84,6 +84,16 @@ export function* sentencesWith(folded: string, pattern: RegExp): Generator<Sente
   }
 }
 
+/** Whether a unit of folded text is a letter or a digit. */
+export function isAlphanumeric(unit: number): boolean {
+  return unit >= 97 ? unit <= 122 : unit >= 48 && unit <= 57;
+}
+
+/** The same at an offset, which may be outside the text. */
+export function isInWord(folded: string, offset: number): boolean {
+  return offset >= 0 && offset < folded.length && isAlphanumeric(folded.charCodeAt(offset));
+}
+
 const WORD = /[a-z]+/g;
 
 /** Whether folded text has at least this many words. Stops counting there. */

@@ -65,7 +65,7 @@ export function copyOf({ text }: TracedText, start: number, end: number = text.l
 
 /** Replaces each match of a global pattern. A replacement is literal. */
 export function rewrite(source: TracedText, pattern: RegExp, replacement: string): TracedText {
-  const text = source.text.replaceAll(pattern, replacement.replaceAll("$", "$$$$"));
+  const text = source.text.replace(pattern, replacement.replaceAll("$", "$$$$"));
   if (text === source.text) return source;
   // Tracing costs more than replacing, and most texts are never asked for an offset.
   let traced: TracedText | undefined;

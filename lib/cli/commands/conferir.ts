@@ -1,8 +1,12 @@
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
-import { type CheckedCitation, ERROR_STATUSES, REVIEW_STATUSES } from "../../check/checker.ts";
-import { createLastingChecker } from "../../check/lasting.ts";
+import {
+  type CheckedCitation,
+  createChecker,
+  ERROR_STATUSES,
+  REVIEW_STATUSES,
+} from "../../check/checker.ts";
 import { withScope } from "../../check/scope.ts";
 import {
   type CheckedDocument,
@@ -104,7 +108,7 @@ export default defineCommand({
       ...written,
       ...copies ? [copies] : [],
     ];
-    const [check, totals] = [createLastingChecker(key), createTotals(part && { key, part })];
+    const [check, totals] = [createChecker(key), createTotals(part && { key, part })];
     const [refused, unreadParts]: [UnreadDocument[], UnreadDocument[]] = [[], []];
     let [count, reported] = [0, performance.now()];
     const add = (one: CheckedDocument, done: number): void => {

@@ -1,5 +1,5 @@
 // Task D: the code that an answer settles on.
-import { type CodeMention, findMentions } from "../../text/code_mentions.ts";
+import { type CodeMention, findMentions } from "../../text/codes.ts";
 import { anyOf, hasWords, inTurn, lastSentence, textBefore } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";
 import {

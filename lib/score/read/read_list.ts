@@ -1,5 +1,5 @@
 // Task C: which codes an answer lists, and the texts that its layout gives each.
-import type { CodeMention } from "../../text/code_mentions.ts";
+import type { CodeMention } from "../../text/codes.ts";
 import { opensWithVerb, outline, type OutlineLine } from "../../text/outline.ts";
 import { hasWords, textBefore } from "../../text/patterns.ts";
 import type { Span } from "../../text/traced.ts";

@@ -1,5 +1,5 @@
 // Task A: the statements in an answer, whose each is said to be, and how firmly it is put forward.
-import type { CodeMention } from "../code_mentions.ts";
+import type { CodeMention } from "../codes.ts";
 import type { OutlineLine } from "../outline.ts";
 import { anyOf, hasWords, lastSentence, oneOf, textBefore } from "../patterns.ts";
 import { columnHeadings } from "../table.ts";
