@@ -21,6 +21,9 @@ export const FORMULA = /^['\s]*[=+\-@＝＋－＠]/;
 /** How R, pandas and databases write a missing value. In quotes, it is text. */
 export const MISSING = /^(NA|<NA>|NaN|nan|NULL|null|None|\\N)$/;
 
+/** Excel holds 32,767 characters in a cell, and breaks the row at a longer one. */
+const CELL_LENGTH = 32_000;
+
 /** Rows as CSV that Brazilian Excel opens with a double click. */
 export function formatSheet(
   header: readonly string[],
@@ -43,19 +46,25 @@ export function* csvPieces(
       // Quoted, text stays in one cell even where the sheet is opened with another delimiter.
       quoted_match: [/[\r\n\t;]|,(?!\d+$)|^ /, MISSING],
       cast: {
-        string: (text) => FORMULA.test(text) ? `'${text}` : text,
+        string: (text) =>
+          (FORMULA.test(text) ? "'" : "") + (isExcel ? clip(text, CELL_LENGTH) : text),
         number: (value) =>
           Number.isFinite(value) ? String(value).replace(".", isExcel ? "," : ".") : "",
       },
     });
   if (isExcel) yield "\ufeff";
-  let batch: (readonly SheetCell[])[] = [header];
+  yield format([header]);
+  for (const batch of inBatches(rows, 200)) yield format(batch);
+}
+
+function* inBatches<Row>(rows: Iterable<Row>, size: number): Generator<Row[]> {
+  let batch: Row[] = [];
   for (const row of rows) {
-    if (batch.push(row) < 200) continue;
-    yield format(batch);
+    if (batch.push(row) < size) continue;
+    yield batch;
     batch = [];
   }
-  yield format(batch);
+  if (batch.length > 0) yield batch;
 }
 
 export const TABLE_FORMATS = ["csv", "xlsx", "jsonl", "parquet"] as const;
@@ -72,8 +81,6 @@ export interface FlatTable {
   columns: readonly string[];
   typeOf(column: string): ColumnType;
   rows: Iterable<object>;
-  /** What follows it in a workbook. Other formats leave these out. */
-  moreTabs?: readonly Tab[];
 }
 
 type Value = string | number | boolean | null;
@@ -90,15 +97,13 @@ export async function tablePieces(
   const { columns } = table;
   const rows = Iterator.from(table.rows)
     .map((row) => columns.map((column) => (row as Record<string, Value>)[column] ?? null));
-  const cellOf = (value: Value): SheetCell => {
-    if (typeof value === "string" && style === "excel") return fitInCell(value);
-    return typeof value === "boolean" ? Number(value) : value;
-  };
+  const cellsOf = (row: Value[]): SheetCell[] =>
+    row.map((value) => typeof value === "boolean" ? Number(value) : value);
   switch (format) {
     case "csv":
-      return csvPieces(columns, rows.map((row) => row.map(cellOf)), style);
+      return csvPieces(columns, rows.map(cellsOf), style);
     case "xlsx":
-      return workbookPieces(columns, rows.map((row) => row.map(cellOf)), [], table.moreTabs);
+      return workbookPieces(columns, rows.map(cellsOf));
     case "jsonl":
       return jsonLines(
         rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]]))),
@@ -127,33 +132,25 @@ function* parquetPieces(
     columnData: columns.map((name) => ({ name, type: typeOf(name), data: [], nullable: true })),
   });
   const file = new ParquetWriter({ writer, schema, createdBy: PARQUET_MARK });
-  let group: Value[][] = [];
-  const flush = (): Uint8Array => {
-    const columnData = columns.map((name, at) => ({ name, data: group.map((row) => row[at]) }));
-    if (group.length > 0) file.write({ columnData, rowGroupSize: ROW_GROUP });
+  const written = (): Uint8Array => {
     const bytes = writer.getBytes().slice();
     // The writer counts its offset in the file apart from its place in the buffer.
-    [group, writer.index] = [[], 0];
+    writer.index = 0;
     return bytes;
   };
-  for (const row of rows) if (group.push(row) === ROW_GROUP) yield flush();
-  yield flush();
+  for (const group of inBatches(rows, ROW_GROUP)) {
+    const columnData = columns.map((name, at) => ({ name, data: group.map((row) => row[at]) }));
+    file.write({ columnData, rowGroupSize: ROW_GROUP });
+    yield written();
+  }
   file.finish();
-  yield flush();
+  yield written();
 }
 
 /** Stands uncompressed at the start of a workbook written here, until a program saves it again. */
 export const WORKBOOK_MARK = "<!-- bncc-benchmark -->";
 
 const MAX_ROWS = 1_048_576;
-
-/** Excel holds 32,767 characters in a cell, and breaks the row at a longer one. */
-const MAX_CELL_LENGTH = 32_000;
-
-/** Text cut, with an ellipsis, to what a spreadsheet's cell holds. */
-function fitInCell(text: string): string {
-  return clip(text, MAX_CELL_LENGTH);
-}
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
@@ -162,6 +159,8 @@ const STYLES = { header: 1, text: 2 };
 
 const override = (part: string, type: string): string =>
   `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
+const sheetEntry = (name: string, at: number): string =>
+  `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`;
 const links = (targets: string[][]): string =>
   `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${
     targets.map(([type, target], index) =>
@@ -181,9 +180,7 @@ const partsFor = (names: readonly string[]): Record<string, string> => ({
   ]),
   "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}">` +
     (names.length > 1 ? '<bookViews><workbookView activeTab="1"/></bookViews>' : "") + "<sheets>" +
-    names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`).join(
-      "",
-    ) + "</sheets></workbook>",
+    names.map(sheetEntry).join("") + "</sheets></workbook>",
   "xl/styles.xml": `<styleSheet ${MAIN}><fonts count="2">` +
     '<font><sz val="11"/><name val="Calibri"/></font>' +
     '<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>' +
@@ -261,12 +258,12 @@ export function* workbookPieces(
 
 function* tabXml({ header, rows, textColumns, widths }: Tab): Generator<string> {
   const styles = header.map((name) => textColumns.includes(name) ? STYLES.text : 0);
-  const columns = styles.map((style, index) =>
-    `<col min="${index + 1}" max="${index + 1}" width="${
-      widths?.[index] ?? (style ? 60 : 20)
-    }" style="${style}" ` +
-    'customWidth="1"/>'
-  );
+  const columns = styles.map((style, at) => {
+    const width = widths?.[at] ?? (style ? 60 : 20);
+    return `<col min="${at + 1}" max="${
+      at + 1
+    }" width="${width}" style="${style}" customWidth="1"/>`;
+  });
   yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' +
     `</sheetView></sheetViews><cols>${columns.join("")}</cols><sheetData>`;
@@ -290,7 +287,7 @@ function cellXml(cell: SheetCell, address: string, style?: number): string {
   if (Number.isFinite(cell)) return `${start}><v>${cell}</v></c>`;
   if (typeof cell !== "string" || cell === "") return style ? `${start}/>` : "";
   // What XML cannot hold is written as _xHHHH_, so text that looks like that is escaped too.
-  const text = fitInCell(cell).replace(
+  const text = clip(cell, CELL_LENGTH).replace(
     /[&<>\r]|[^\P{Cc}\n\t]|[\ufffe\uffff]|_(?=x[\da-fA-F]{4}_)/gu,
     (character) => {
       const code = character.charCodeAt(0);

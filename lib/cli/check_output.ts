@@ -12,7 +12,13 @@ import {
   writeAtomically,
 } from "../base/files.ts";
 import { readJsonLines } from "../base/json.ts";
-import type { Tab } from "../base/sheet_writer.ts";
+import {
+  csvPieces,
+  type SheetCell,
+  type Tab,
+  WORKBOOK_MARK,
+  workbookPieces,
+} from "../base/sheet_writer.ts";
 import { commentedCopy } from "../check/commented_copy.ts";
 import { type Plan, planOf, planVerdict, worstFirst } from "../check/plans.ts";
 import { resultOf } from "../check/record.ts";
@@ -22,6 +28,7 @@ import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { UnreadableError } from "../documents/document.ts";
 import { hasOwnComments } from "../documents/word_comments.ts";
+import { isEarlierPage } from "../pages/document.ts";
 import { type CheckOutput, rateLines } from "./check_text.ts";
 import { assertOutsideSealedRounds, assertReplaceable } from "./destination.ts";
 import { progress } from "./output.ts";
@@ -54,22 +61,17 @@ const COLUMNS = [
 ];
 
 /** Refuses a path of another kind, or one that holds anything but an earlier result. */
-export async function assertCheckOutput(
-  path: string,
-  kinds: string[],
-  overwrite: boolean,
-): Promise<void> {
+export function assertCheckOutput(path: string, kinds: string[], overwrite: boolean): void {
   if (!kinds.includes(extname(path).toLowerCase())) {
     throw new InputError(`${path}: expected a file ending in ${kinds.join(" or ")}`);
   }
-  const { isEarlierPage } = await import("../pages/document.ts");
-  const { WORKBOOK_MARK } = await import("../base/sheet_writer.ts");
   assertReplaceable(path, overwrite, () => {
     const [head] = readChunks(path);
     const start = new TextDecoder().decode(head?.subarray(0, 512));
-    return start.startsWith(COLUMNS.slice(0, COLUMNS.indexOf("erro") + 1).join(";")) ||
-      start.includes(WORKBOOK_MARK) ||
-      isEarlierPage(path);
+    // An earlier release wrote fewer columns. One that was added may hold someone's notes.
+    const header = start.split(/\r?\n/)[0]!.split(";");
+    const isOwnCsv = header.includes("erro") && header.every((name, at) => name === COLUMNS[at]);
+    return isOwnCsv || start.includes(WORKBOOK_MARK) || isEarlierPage(path);
   });
 }
 
@@ -107,34 +109,24 @@ export function sheetOutput(
   const plans: Plan[] = [];
   const waiting = cleanup.adopt(Deno.makeTempFileSync({ prefix: "bncc-rows-" }), Deno.removeSync);
   const file = cleanup.use(Deno.openSync(waiting, { write: true }));
-  const keep = (rows: object[]): void =>
-    writeAll(file, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  const keep = (rows: Record<string, unknown>[]): void =>
+    writeAll(file, rows.map((row) => `${JSON.stringify(COLUMNS.map((at) => row[at]))}\n`).join(""));
   return {
     add(one) {
       keep(rowsOf(one, words));
       if (plans.length < most) plans.push(planOf(one, words));
     },
-    async end({ documents, coverage, unread }, refused) {
-      keep(
-        refused.map(({ name, problem }) => ({
-          arquivo: name,
-          conclusao: "incompleto",
-          erro: problem,
-        })),
-      );
-      const { tablePieces } = await import("../base/sheet_writer.ts");
-      const rows = readJsonLines(z.custom<object>(), waiting).map(({ record }) => record);
-      const format = /\.csv$/i.test(path) ? "csv" : "xlsx";
-      const moreTabs = [
-        ...documents <= most
-          ? [plansTab(worstFirst(plans, refused), coverage !== undefined, words)]
-          : [],
-        ...coverage ? [coverageTab(coverage, unread.length > 0)] : [],
-      ];
-      writeAtomically(
-        path,
-        await tablePieces({ columns: COLUMNS, typeOf: () => "STRING", rows, moreTabs }, format),
-      );
+    end({ documents, coverage, unread }, refused) {
+      for (const { name, problem } of refused) {
+        keep([{ arquivo: name, conclusao: "incompleto", erro: problem }]);
+      }
+      const rows = readJsonLines(z.custom<SheetCell[]>(), waiting).map(({ record }) => record);
+      if (/\.csv$/i.test(path)) return writeAtomically(path, csvPieces(COLUMNS, rows));
+      const tabs = [
+        documents <= most && plansTab(worstFirst(plans, refused), coverage !== undefined, words),
+        coverage && coverageTab(coverage, unread.length > 0),
+      ].flatMap((tab) => tab || []);
+      writeAtomically(path, workbookPieces(COLUMNS, rows, [], tabs));
     },
   };
 }
@@ -157,13 +149,8 @@ function plansTab(plans: readonly Plan[], hasScope: boolean, words: Words): Tab 
       // What was not measured is blank, and not 0.
       const counts = [citations, errors, doubts, hasScope ? outside : null, bare]
         .map((count) => plan.isRefused ? null : count);
-      return [
-        plan.name,
-        planVerdict(plan, words),
-        ...counts,
-        plan.conclusion,
-        plan.problems.join(" "),
-      ];
+      const { name, conclusion, problems } = plan;
+      return [name, planVerdict(plan, words), ...counts, conclusion, problems.join(" ")];
     }),
   };
 }
@@ -182,7 +169,7 @@ function coverageTab({ cited, missing }: Coverage, hasUnread: boolean): Tab {
   };
 }
 
-function rowsOf(one: CheckedDocument, words: Words): object[] {
+function rowsOf(one: CheckedDocument, words: Words): Record<string, unknown>[] {
   const { conclusao, citacoes } = resultOf(one);
   const rows = [
     ...unreadIn(one, words).map(({ problem }) => ({ erro: problem })),

@@ -93,9 +93,16 @@ describe("readDocument", () => {
   });
 
   it("refuses what is too large, packed or unpacked", async () => {
-    const archive = zipSync({ "word/document.xml": new Uint8Array(LIMITS.unpackedBytes + 1) }, {
-      level: 1,
+    // At the real limits, packing the files takes longer than all the other tests.
+    using restore = new DisposableStack();
+    restore.adopt({ ...LIMITS }, (limits) => Object.assign(LIMITS, limits));
+    Object.assign(LIMITS, {
+      unpackedBytes: 1 << 20,
+      documentBytes: 1 << 16,
+      documentCharacters: 999,
     });
+
+    const archive = zipSync({ "word/document.xml": new Uint8Array(LIMITS.unpackedBytes + 1) });
     expect(await refusal(archive, "a.docx")).toBe("grande_demais");
 
     const stream = [
@@ -106,8 +113,8 @@ describe("readDocument", () => {
     const pdf = await new Blob(["%PDF-1.4\n", ...Array(33).fill(stream).flat()]).bytes();
     expect(await refusal(pdf, "a.pdf")).toBe("grande_demais");
 
-    for (const size of [LIMITS.documentBytes, LIMITS.documentCharacters]) {
-      expect(await refusal(new Uint8Array(size + 1).fill(97), "a.txt")).toBe("grande_demais");
-    }
+    const letters = (size) => new Uint8Array(size).fill(97);
+    expect(await refusal(letters(LIMITS.documentBytes + 1), "a.docx")).toBe("grande_demais");
+    expect(await refusal(letters(LIMITS.documentCharacters + 1), "a.txt")).toBe("grande_demais");
   });
 });

@@ -75,10 +75,8 @@ export default defineCommand({
         "--comentar is for .docx files, and goes with neither --coluna nor --pagina",
       );
     }
-    if (saida !== undefined) {
-      await assertCheckOutput(saida, [".html", ".csv", ".xlsx"], sobrescrever);
-    }
-    if (pagina !== undefined) await assertCheckOutput(pagina, [".html"], sobrescrever);
+    if (saida !== undefined) assertCheckOutput(saida, [".html", ".csv", ".xlsx"], sobrescrever);
+    if (pagina !== undefined) assertCheckOutput(pagina, [".html"], sobrescrever);
     const key = await loadAnswerKey({ edition: CORRECTED_KEY, onProgress: progress });
     if (pagina !== undefined) {
       const { checkerPage } = await import("../../pages/checker/page.ts");

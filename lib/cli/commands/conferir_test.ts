@@ -250,8 +250,11 @@ describe("conferir", () => {
       expect(rows.map(({ cells }) => cells.situacao)).toEqual(["texto_de_outra"]);
     }
     expect(Deno.readTextFileSync(space.path("r.html"))).toContain("1 citação para corrigir");
-    writeAtomically(space.path("notas.csv"), "aluno;nota\n");
-    expect((await space.run("conferir", "plano.txt", "--saida", "notas.csv")).code).toBe(2);
+    const annotated = Deno.readTextFileSync(space.path("r.csv")).replace("\r", ";obs\r");
+    for (const work of ["aluno;nota\n", annotated]) {
+      writeAtomically(space.path("notas.csv"), work);
+      expect((await space.run("conferir", "plano.txt", "--saida", "notas.csv")).code).toBe(2);
+    }
     expect((await space.run("conferir", "--pagina", "p.html")).code).toBe(0);
     const { stdout } = await space.run("conferir", "p.html", "r.html", "r.xlsx", "--json");
     expect(JSON.parse(stdout).documentos.flatMap(({ citacoes }) => citacoes)).toEqual([]);

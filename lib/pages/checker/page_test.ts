@@ -18,6 +18,7 @@ import { createWorkspace } from "../../testing/workspace.ts";
 import { checkerPage } from "./page.ts";
 
 const SLOW = 120_000;
+const PHONE = { width: 390, height: 800 };
 const key = inventedKey();
 const statement = (code) => key.get(code).statement;
 const PLAN = `${HOSTILE}\n(EF05MA01) ${statement("EF05MA01")}\n(EF05MA02) ${
@@ -51,26 +52,28 @@ it.skipIf(lacksRealData)(
 );
 
 describe.skipIf(lacksChromium)("the checker's page", () => {
-  let browser, space;
+  let browser, space, opened;
   beforeAll(async () => {
     space = createWorkspace();
     Deno.writeTextFileSync(space.path("conferir.html"), checkerPage(key));
     browser = await launchChromium();
+    const permissions = ["clipboard-read", "clipboard-write"];
+    opened = await openFile(browser, space.path("conferir.html"), { permissions, viewport: PHONE });
   }, SLOW);
   afterAll(async () => {
     await browser?.close();
     space[Symbol.dispose]();
   }, SLOW);
 
-  /** The page must log no error and make no request. */
-  async function visit(steps, options) {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    await using opened = await openFile(browser, space.path("conferir.html"), {
-      permissions,
-      ...options,
-    });
-    await steps(opened.page, (selector) => opened.page.locator(selector).allTextContents());
-    expect(opened.problems).toEqual([]);
+  /** Loading the page is costly, so one is cleared after each test. It must log no error. */
+  async function visit(steps) {
+    const { page, problems } = opened;
+    try {
+      await steps(page, (selector) => page.locator(selector).allTextContents());
+    } finally {
+      await page.locator("#clear").dispatchEvent("click");
+    }
+    expect(problems.splice(0)).toEqual([]);
   }
 
   async function dropAll(page, files) {
@@ -85,33 +88,34 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
   }
   const drop = (page, name, bytes) => dropAll(page, [[name, bytes]]);
 
-  for (const colorScheme of ["light", "dark"]) {
-    it(
-      `checks pasted text by keyboard on a phone, in the ${colorScheme} theme`,
-      () =>
-        visit(async (page, texts) => {
-          await page.evaluate((text) => navigator.clipboard.writeText(text), PLAN);
-          await page.keyboard.press("Tab");
-          await page.keyboard.press("ControlOrMeta+V");
-          await page.locator("h2").waitFor();
-          expect(await page.locator("textarea:focus").count()).toBe(1);
-          expect(await texts("h2")).toEqual([expect.stringMatching(/^1 citação para corrigir/)]);
-          expect(await texts("textarea + #status")).toEqual(await texts("h2"));
-          expect((await texts(".text")).join("\n")).toBe(PLAN);
-          expect(await texts("mark.wrong")).toEqual(["EF05MA02"]);
-          expect(await page.locator(".note").count()).toBe(5);
+  it(
+    "checks pasted text by keyboard on a phone, in both themes",
+    () =>
+      visit(async (page, texts) => {
+        await page.evaluate((text) => navigator.clipboard.writeText(text), PLAN);
+        await page.keyboard.press("Tab");
+        await page.keyboard.press("ControlOrMeta+V");
+        await page.locator("h2").waitFor();
+        expect(await page.locator("textarea:focus").count()).toBe(1);
+        expect(await texts("h2")).toEqual([expect.stringMatching(/^1 citação para corrigir/)]);
+        expect(await texts("textarea + #status")).toEqual(await texts("h2"));
+        expect((await texts(".text")).join("\n")).toBe(PLAN);
+        expect(await texts("mark.wrong")).toEqual(["EF05MA02"]);
+        expect(await page.locator(".note").count()).toBe(5);
 
-          await page.getByRole("button", { name: "Copiar a citação de EF05MA03" }).press("Enter");
-          await page.getByText("Copiado").waitFor();
-          expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-            `(EF05MA03) ${statement("EF05MA03")}`,
-          );
+        await page.getByRole("button", { name: "Copiar a citação de EF05MA03" }).press("Enter");
+        await page.getByText("Copiado").waitFor();
+        expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+          `(EF05MA03) ${statement("EF05MA03")}`,
+        );
+        for (const colorScheme of ["dark", "light"]) {
+          await page.emulateMedia({ colorScheme });
           expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
           expect((await seriousFaults(page)).join()).toBe("");
-        }, { colorScheme, viewport: { width: 390, height: 800 } }),
-      SLOW,
-    );
-  }
+        }
+      }),
+    SLOW,
+  );
 
   it(
     "checks each kind of dropped file, and never calls an unread one clean",
@@ -196,7 +200,7 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
         expect(await saved.page.locator("script, button, textarea").count()).toBe(0);
         expect(await saved.page.locator(".plan .date").count()).toBe(30);
         expect(saved.problems).toEqual([]);
-      }, { viewport: { width: 390, height: 800 } }),
+      }),
     SLOW,
   );
 
@@ -254,7 +258,7 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
         ["b.docx", WRITERS.docx([[long, long, long]])],
       ]);
       expect(await scrollSigns(page)).toEqual([[false, false], [true, true]]);
-    }, { viewport: { width: 390, height: 800 } }), SLOW);
+    }), SLOW);
 
   it("takes a scope, and finds a code by its words", () =>
     visit(async (page, texts) => {
@@ -270,6 +274,8 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
       );
       await page.getByRole("searchbox").fill(statement("EF07HI03"));
       expect((await texts("#found strong"))[0]).toBe("EF07HI03");
+      await page.getByRole("searchbox").clear();
+      await page.getByLabel("Etapa", { exact: true }).selectOption("");
     }), SLOW);
 
   it(
@@ -301,12 +307,12 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
         document.getElementById("clear").click();
         read.resolve(new ArrayBuffer(0));
         await new Promise((resume) => setTimeout(resume));
+        delete File.prototype.arrayBuffer;
       });
       expect(await texts("#status, #result")).toEqual(["", ""]);
     }), SLOW);
 
   it("is not allowed to send anything", async () => {
-    await using opened = await openFile(browser, space.path("conferir.html"));
     const directive = await opened.page.evaluate(() =>
       new Promise((resolve) => {
         addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
