@@ -5,8 +5,7 @@ import { exists, expandHome, projectPath } from "../lib/base/files.ts";
 import { type Command, defineCommand, type Flag, runProgram } from "../lib/cli/command.ts";
 import { decimalNumber, numberFlag, switchFlag, textFlag, wholeNumber } from "../lib/cli/flags.ts";
 import { interruption } from "../lib/cli/interruption.ts";
-import { LOCALE } from "../lib/cli/leaderboard_table.ts";
-import { formatTable, formatTables } from "../lib/tables/terminal.ts";
+import { formatTable, formatTables, TERMINAL } from "../lib/tables/terminal.ts";
 import { print, progress } from "../lib/cli/output.ts";
 import { commandLine, nameList, resultsFlag, roundFlag } from "../lib/cli/round_flags.ts";
 import { printEstimates } from "../lib/cli/run_summary.ts";
@@ -217,7 +216,7 @@ function describeReport(report: HeldOutReport): string {
   const { modelos, avaliador_versao: version, avaliador_revisao: revision } = report;
   const controls = modelos.filter(({ id }) => isBaselineId(id));
   const names = new Map(controls.map(({ id }) => [id, `${id} (baseline)`]));
-  const table = heldOutTable(modelos, names, LOCALE, ({ conclusao }) => CONCLUSIONS[conclusao]);
+  const table = heldOutTable(modelos, names, TERMINAL, ({ conclusao }) => CONCLUSIONS[conclusao]);
   return [
     report.ensaio && REHEARSAL_NOTICE,
     `Round ${report.rodada}: public minus private score, in points, on ${report.itens} private items`,
