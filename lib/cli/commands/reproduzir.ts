@@ -1,9 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../../base/files.ts";
-import { writeJson } from "../../base/json.ts";
-import { roundFigures } from "../../figures/round_figures.ts";
-import type { LanguageOptions } from "../../language/translate.ts";
 import { roundReport } from "../../pages/round_report.ts";
 import { readQuotedFigures } from "../../published/quoted.ts";
 import { listedRounds, shippedFolder } from "../../published/round_list.ts";
@@ -15,15 +12,14 @@ import {
   PUBLISHED_STUDY,
   QUOTED_ROUNDS,
 } from "../../published/rounds.ts";
-import { EVALUATOR_VERSIONS } from "../../records/verdict.ts";
-import { loadRound, type Round } from "../../rounds/round.ts";
-import { reproduce, verifyRound } from "../../rounds/verify.ts";
+import { verifyRound } from "../../rounds/verify.ts";
+import { wrap } from "../../tables/terminal.ts";
 import { defineCommand } from "../command.ts";
 import { assertOutsideSealedRounds, DEFAULT_OUTPUT } from "../destination.ts";
 import { languageFlag } from "../flags.ts";
-import { basisOf, formatNewest, formatReproduction } from "../leaderboard_table.ts";
-import { print, progress } from "../output.ts";
-import { wrap } from "../../tables/terminal.ts";
+import { formatNewest, formatReproduction } from "../leaderboard_table.ts";
+import { print } from "../output.ts";
+import { loadShippedRound, reproduceInThread, reproduceRound } from "../reproduce_round.ts";
 
 export default defineCommand({
   name: "reproduzir",
@@ -39,45 +35,30 @@ export default defineCommand({
   },
   async run({ saida, idioma }) {
     for (const name of OFFICIAL_ROUNDS) assertOutsideSealedRounds(join(saida, name, "placar.json"));
-    // Why a download failed would not fit the screen, and `dados` tells it.
-    const onProgress = (text: string): void => progress(wrap(text.split(". ")[0]!));
-    const options = { language: idioma, onProgress };
+    const output = { folder: saida, language: idioma };
     const report = join(saida, "relatorio.html");
-    const others: string[] = [];
-    let allRechecked = true;
-    const newest = QUOTED_ROUNDS.at(-1)!;
-    print(`${formatNewest(readQuotedFigures(newest))}\n`);
-    for (const name of listedRounds()) {
-      if (!isOfficialRound(name)) {
-        others.push(`${name}: ${await otherRoundText(name)}`);
-        continue;
-      }
-      const round = await loadRound({ name, folder: shippedFolder(name) }, options);
-      const matches = await reproduce(round, options);
-      await writeTables(round, saida, options);
-      allRechecked &&= round.hasAnswers;
-      if (name === LATEST_OFFICIAL_ROUND) {
-        print(formatReproduction(round, matches));
-        writeAtomically(report, await roundReport(round, options));
-      } else others.push(`${name}: ${basisOf(round)}. ${matches}`);
+    print(`${formatNewest(readQuotedFigures(QUOTED_ROUNDS.at(-1)!))}\n`);
+    // Loaded first, so that no two threads download the key and the bank.
+    const latest = await loadShippedRound(LATEST_OFFICIAL_ROUND);
+    let allRechecked = latest.hasAnswers;
+
+    async function lineOn(name: string): Promise<string> {
+      if (!isOfficialRound(name)) return `${name}: ${await otherRoundText(name)}`;
+      const { line, hasAnswers } = await reproduceInThread(name, output);
+      allRechecked &&= hasAnswers;
+      return `${name}: ${line}`;
     }
-    print(`\n${others.map(wrap).join("\n")}\n`);
+    async function showLatest(): Promise<void> {
+      print(formatReproduction(latest, await reproduceRound(latest, output)));
+      writeAtomically(report, await roundReport(latest, output));
+    }
+    const others = listedRounds().filter((name) => name !== latest.name);
+    const [lines] = await Promise.all([Promise.all(others.map(lineOn)), showLatest()]);
+    print(`\n${lines.map(wrap).join("\n")}\n`);
     if (!allRechecked) print("The raw answers could not be obtained. See: dados");
     print(`The report: ${report}`);
   },
 });
-
-/** Each evaluator's leaderboard, and its figures. */
-async function writeTables(round: Round, folder: string, options: LanguageOptions): Promise<void> {
-  for (const evaluator of EVALUATOR_VERSIONS) {
-    const place = join(folder, round.name, `avaliador-${evaluator}`);
-    const leaderboard = round.leaderboard(evaluator);
-    writeJson(join(place, "placar.json"), leaderboard);
-    for (const { name, svg } of await roundFigures(leaderboard, options)) {
-      writeAtomically(join(place, `${name}.svg`), svg);
-    }
-  }
-}
 
 /** A quoted round is checked if `dados --completo` has obtained it. Nothing about it fails the command. */
 async function otherRoundText(name: string): Promise<string> {
