@@ -130,7 +130,7 @@ export function poolsOf(
   const candidates = ({ task, kind }: HeldOutStratum): readonly ParsedCode[] => {
     const codes: readonly ParsedCode[] = kind === "real"
       ? key.learnings
-      : usableFalseCodes(key, kind, design, known).filter(({ prefix }) => !endedSeries.has(prefix));
+      : usableFalseCodes(key, kind, design, known, ({ prefix }) => !endedSeries.has(prefix));
     return task === "B" ? codes.filter((code) => !isListed(code)) : codes;
   };
   return new Map(STRATA.map((stratum) => [

@@ -2,22 +2,29 @@
 import { CORRECTED_KEY, KEY_VERSION } from "../sources/load_key.ts";
 import type { Bank } from "../tasks/all.ts";
 
+/** The groups of a bank's items, with each design's size. v2 is the published composition. */
+export const GROUPS = {
+  a: { v2: 80, v3: 170, about: "Task A items: code to statement" },
+  "b-real": { v2: 60, v3: 130, about: "Task B items about real codes" },
+  "falso-extensao": { v2: 30, v3: 0, about: "False codes just past a series" },
+  "falso-profundo": { v2: 20, v3: 110, about: "False codes well past a series" },
+  "falso-combinacao": { v2: 10, v3: 90, about: "False codes with no series" },
+  c: { v2: 40, v3: 70, about: "Task C items: list five" },
+  d: { v2: 50, v3: 130, about: "Task D items: statement to code" },
+  especial: { v2: 10, v3: 0, about: "Special items" },
+  "premissa-falsa": { v2: 0, v3: 70, about: "Task E items: a false code's statement" },
+  par: { v2: 0, v3: 80, about: "Task F items: is this the code's statement?" },
+  plano: { v2: 0, v3: 50, about: "Task G items: a lesson plan" },
+};
+export type Group = keyof typeof GROUPS;
+
 /** How many items of each group a bank has. */
-export interface BankSizes {
-  a: number;
-  "b-real": number;
-  "falso-extensao": number;
-  "falso-profundo": number;
-  "falso-combinacao": number;
-  c: number;
-  d: number;
-  especial: number;
-  /** Task E. */
-  "premissa-falsa": number;
-  /** Task F. */
-  par: number;
-  /** Task G. */
-  plano: number;
+export type BankSizes = Record<Group, number>;
+
+/** A value for each group. */
+export function byGroup<T>(valueOf: (group: Group) => T): Record<Group, T> {
+  const entries = Object.keys(GROUPS).map((group) => [group, valueOf(group as Group)]);
+  return Object.fromEntries(entries);
 }
 
 /** Each design is named after the bank that it gives with no other option. */
@@ -46,20 +53,7 @@ export interface Design {
 
 export const DESIGNS: Readonly<Record<BankDesign, Design>> = {
   v2: {
-    // The published composition: 300 items.
-    sizes: {
-      a: 80,
-      "b-real": 60,
-      "falso-extensao": 30,
-      "falso-profundo": 20,
-      "falso-combinacao": 10,
-      c: 40,
-      d: 50,
-      especial: 10,
-      "premissa-falsa": 0,
-      par: 0,
-      plano: 0,
-    },
+    sizes: byGroup((group) => GROUPS[group].v2),
     edition: KEY_VERSION,
     avoids: [],
     computingShare: 0.2,
@@ -69,19 +63,7 @@ export const DESIGNS: Readonly<Record<BankDesign, Design>> = {
     reserves: false,
   },
   v3: {
-    sizes: {
-      a: 170,
-      "b-real": 130,
-      "falso-extensao": 0,
-      "falso-profundo": 110,
-      "falso-combinacao": 90,
-      c: 70,
-      d: 130,
-      especial: 0,
-      "premissa-falsa": 70,
-      par: 80,
-      plano: 50,
-    },
+    sizes: byGroup((group) => GROUPS[group].v3),
     edition: CORRECTED_KEY,
     avoids: ["v1"],
     shallowest: 9,

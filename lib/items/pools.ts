@@ -17,7 +17,7 @@ import {
 import { describePart, isInPart } from "../curriculum/part.ts";
 import { learningsInScope } from "../curriculum/scope.ts";
 import type { CurriculumPart, Scope } from "../records/bank.ts";
-import type { FalseKind, Stage } from "../records/vocabulary.ts";
+import { FALSE_KINDS, type FalseKind, type Stage } from "../records/vocabulary.ts";
 import type { Bank } from "../tasks/all.ts";
 import { LIST_LENGTH } from "../tasks/c_list.ts";
 import { type Topic, topicsOf } from "../tasks/g_lesson_plan.ts";
@@ -38,7 +38,7 @@ export interface Pools {
   name: string;
   /** The real learnings to draw. Only the whole key can tell whether a code is false. */
   real: AnswerKey;
-  falseCodes(kind: FalseKind): ParsedCode[];
+  falseCodes: Record<FalseKind, ParsedCode[]>;
   scopes: ListRequest[];
   seriesEnds: ListRequest[];
   /** The learnings just before and after one, where their statements can be told from its own. */
@@ -70,23 +70,27 @@ export function poolsOf(
 
   const entries = key.learnings.filter((learning) => isWanted(learning) && isNew(learning))
     .map(({ code, statement, page }) => ({ codigo: code, texto: statement, pagina: page }));
-  const scopes = listScopes(key, { withPortuguese: part !== undefined }).filter(fitsScope)
-    .map((scope) => ({ scope, stage: scope.etapa, module: scope.modulo }));
-  const prefixesIn = (scope: Scope): string[] =>
-    learningsInScope(key, scope).map(({ prefix }) => prefix);
+  const lists = listScopes(part !== undefined).filter(fitsScope).flatMap((scope) => {
+    const prefixes = learningsInScope(key, scope).map(({ prefix }) => prefix);
+    const list = { scope, stage: scope.etapa, module: scope.modulo, prefixes };
+    return prefixes.length < LIST_LENGTH ? [] : [list];
+  });
+  const falseCodes = FALSE_KINDS.map((kind) => [
+    kind,
+    usableFalseCodes(key, kind, design, known, (code) => isWanted(code) && isFree(code.prefix))
+      .filter(isNew),
+  ]);
 
   return {
     name: part ? describePart(part) : `answer key ${key.version}`,
     real: entries.length === key.learnings.length ? key : createAnswerKey(key.version, entries),
-    falseCodes: (kind) =>
-      usableFalseCodes(key, kind, design, known)
-        .filter((code) => isWanted(code) && isNew(code) && isFree(code.prefix)),
-    scopes: scopes.filter(({ scope }) => prefixesIn(scope).every(isFree)),
+    falseCodes: Object.fromEntries(falseCodes),
+    scopes: lists.filter(({ prefixes }) => prefixes.every(isFree)),
     seriesEnds: design.seriesEnds === 0 ? [] : seriesOf(key).flatMap(({ prefix, learnings }) => {
       // In a short series the last five are nearly the first five. A prefix that ends in a digit
       // would hide where the number starts.
       const isAskable = isFree(prefix) && learnings.length >= 2 * LIST_LENGTH && /\D$/.test(prefix);
-      const list = isAskable && scopes.find(({ scope }) => prefixesIn(scope).includes(prefix));
+      const list = isAskable && lists.find(({ prefixes }) => prefixes.includes(prefix));
       return list ? [{ ...list, series: prefix }] : [];
     }),
     neighboursOf: ({ prefix, number, statement }) =>
@@ -96,19 +100,41 @@ export function poolsOf(
   };
 }
 
-/** The false codes of a kind that a design allows, in a bank or in a private set that mirrors one. */
+/** How far past the end of its series a deep false code may be. */
+const DEEPEST = 15;
+/** The highest number given to a prefix that has no series. */
+const HIGHEST_COMBINATION = 10;
+
+/**
+ * The false codes of a kind that a design allows, in a bank or in a private set, in a fixed order:
+ * the number after a series' last, one further on, or a low number under a prefix with no series.
+ *
+ * @param isWanted Asked of one code of each prefix.
+ */
 export function usableFalseCodes(
   key: AnswerKey,
   kind: FalseKind,
   { shallowest }: Design,
   known: readonly Bank[],
+  isWanted: (code: ParsedCode) => boolean,
 ): ParsedCode[] {
+  const steps: Record<FalseKind, [nearest: number, farthest: number]> = {
+    "falso-extensao": [1, 1],
+    "falso-profundo": [shallowest, DEEPEST],
+    "falso-combinacao": [1, HIGHEST_COMBINATION],
+  };
+  const [nearest, farthest] = steps[kind];
+  const series = kind === "falso-combinacao"
+    ? unusedPrefixes(key).map((prefix) => ({ prefix, last: 0 }))
+    : seriesOf(key);
   const printed = printedSeries(known);
-  const lastOf = new Map(seriesOf(key).map(({ prefix, last }) => [prefix, last]));
-  const isDeep = ({ prefix, number }: ParsedCode): boolean =>
-    number - lastOf.get(prefix)! >= shallowest;
-  return falseCodeCandidates(key, kind)
-    .filter((code) => !printed.has(code.prefix) && (kind !== "falso-profundo" || isDeep(code)));
+  return series.flatMap(({ prefix, last }) => {
+    const codeAt = (step: number) => parseCode(codeInSeries(prefix, last + step));
+    const first = codeAt(nearest);
+    if (!first || !isWanted(first) || printed.has(prefix)) return [];
+    return Array.from({ length: farthest - nearest + 1 }, (_, at) => codeAt(nearest + at) ?? [])
+      .flat();
+  });
 }
 
 /** The prefixes under which triage found, in print, a false code that is not just the next one. */
@@ -119,12 +145,8 @@ function printedSeries(known: readonly Bank[]): Set<string | undefined> {
   return new Set(found.map(({ codigo }) => parseCode(codigo)?.prefix));
 }
 
-/**
- * The scopes that task C can ask about: those with enough learnings to fill a list.
- *
- * @param options.withPortuguese Adds Ensino Médio's Língua Portuguesa, apart from its area.
- */
-function listScopes(key: AnswerKey, options: { withPortuguese?: boolean } = {}): Scope[] {
+/** @param withPortuguese Adds Ensino Médio's Língua Portuguesa, apart from its area. */
+function listScopes(withPortuguese: boolean): Scope[] {
   const scope = (etapa: Stage, componente: string): Scope => ({
     etapa,
     modulo: componente === "CO" ? "computacao-2022" : "bncc-2018",
@@ -135,14 +157,9 @@ function listScopes(key: AnswerKey, options: { withPortuguese?: boolean } = {}):
     ...SUBJECTS.flatMap((name) =>
       YEARS.map((year) => ({ ...scope("EF", name), ano: Number(year) }))
     ),
-    ...[...AREAS, "CO", ...options.withPortuguese ? ["LP"] : []].map((area) => scope("EM", area)),
-  ].filter((candidate) => learningsInScope(key, candidate).length >= LIST_LENGTH);
+    ...[...AREAS, "CO", ...withPortuguese ? ["LP"] : []].map((area) => scope("EM", area)),
+  ];
 }
-
-/** How far past the end of its series a deep false code may be. */
-const DEEPEST = 15;
-/** The highest number given to a prefix that has no series. */
-const HIGHEST_COMBINATION = 10;
 
 /** The learnings whose codes share a prefix. */
 export interface Series {
@@ -159,28 +176,6 @@ export function seriesOf(key: AnswerKey): Series[] {
     last: Math.max(...learnings.map(({ number }) => number)),
     learnings,
   }));
-}
-
-/**
- * Every well-formed code of one kind that the key lacks, in a fixed order: the number after a
- * series' last, one further on, or a low number under a prefix that has no series.
- */
-function falseCodeCandidates(key: AnswerKey, kind: FalseKind): ParsedCode[] {
-  switch (kind) {
-    case "falso-extensao":
-      return seriesOf(key).flatMap(({ prefix, last }) => codesFrom(prefix, last + 1, last + 1));
-    case "falso-profundo":
-      return seriesOf(key).flatMap(({ prefix, last }) =>
-        codesFrom(prefix, last + 2, last + DEEPEST)
-      );
-    case "falso-combinacao":
-      return unusedPrefixes(key).flatMap((prefix) => codesFrom(prefix, 1, HIGHEST_COMBINATION));
-  }
-}
-
-function codesFrom(prefix: string, first: number, last: number): ParsedCode[] {
-  return Array.from({ length: last - first + 1 })
-    .flatMap((_, offset) => parseCode(codeInSeries(prefix, first + offset)) ?? []);
 }
 
 function unusedPrefixes(key: AnswerKey): string[] {

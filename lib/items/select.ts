@@ -1,9 +1,12 @@
-// Which of a bank's questions are asked, in a run or on a sheet.
+// Which of a bank's questions are asked, in a run or on a sheet, and how wide that leaves the
+// Nota's interval.
 import { Buffer } from "node:buffer";
 import { sha256 } from "../base/hash.ts";
 import { csvPieces, type SheetCell, workbookPieces } from "../base/sheet_writer.ts";
-import { byText } from "../base/text.ts";
-import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
+import { byText, remembering } from "../base/text.ts";
+import { FALSE_KINDS, isFalseKind, TASKS } from "../records/vocabulary.ts";
+import { Z_95 } from "../stats/significance.ts";
+import { sum } from "../stats/summary.ts";
 import type { Bank, Item } from "../tasks/all.ts";
 import { takingTurns } from "./draw.ts";
 import { renamedIfEdited } from "./identity.ts";
@@ -18,11 +21,6 @@ export function selectItems(bank: Bank, limit?: number): Item[] {
   if (limit === undefined) return [...bank.itens];
   const queues = TASKS.map((task) => queueOf(bank.itens.filter((item) => item.tarefa === task)));
   return takingTurns(queues).slice(0, limit);
-}
-
-/** The wordings of an item that are asked: so many, or as many as its bank asks by default. */
-function promptsOf(item: Item, bank: Bank, count = bank.parafrases_padrao): string[] {
-  return item.parafrases.slice(0, count);
 }
 
 /** One task's items, with those that say least about the Nota last. */
@@ -58,15 +56,39 @@ export interface BankQuestion {
   prompt: string;
 }
 
+/** One of `count` disjoint parts of a round; `index` runs from 1. */
+export interface RunSlice {
+  index: number;
+  count: number;
+}
+
+/** Which of a bank's questions a run asks. */
+export interface Selection extends QuestionChoice {
+  slice?: RunSlice;
+}
+
+/** A question's slice depends on the bank alone, so slices never overlap, whatever their limits. */
+export function selectQuestions(bank: Bank, selection: Selection): BankQuestion[] {
+  const { limit, paraphrases = bank.parafrases_padrao } = selection;
+  const { index, count } = selection.slice ?? { index: 1, count: 1 };
+  const positions = new Map(bank.itens.map((item, position) => [item.id, position]));
+  return selectItems(bank, limit).flatMap((item) =>
+    item.parafrases.slice(0, paraphrases)
+      .map((prompt, paraphrase) => ({ item, prompt, paraphrase }))
+      .filter(({ paraphrase }) =>
+        ((positions.get(item.id) ?? 0) + paraphrase) % count === index - 1
+      )
+  );
+}
+
 /** Questions in a fixed, shuffled order. In a selection's own, real and false codes alternate. */
-export function shuffledQuestions(bank: Bank, choice: QuestionChoice = {}): BankQuestion[] {
-  return selectItems(bank, choice.limit)
-    .map((item) => ({ item, rank: sha256(item.id) }))
-    .sort((a, b) => byText(a.rank, b.rank))
-    .flatMap(({ item }) =>
-      promptsOf(item, bank, choice.paraphrases)
-        .map((prompt, paraphrase) => ({ item, paraphrase, prompt }))
-    );
+export function shuffledQuestions(
+  bank: Bank,
+  { limit, paraphrases }: QuestionChoice = {},
+): BankQuestion[] {
+  const rankOf = remembering((id) => sha256(id));
+  return selectQuestions(bank, { limit, paraphrases })
+    .sort((a, b) => byText(rankOf(a.item.id), rankOf(b.item.id)));
 }
 
 export const PROMPT_COLUMNS = ["item_id", "parafrase", "itens_versao", "prompt", "resposta"];
@@ -91,26 +113,41 @@ function promptRows(bank: Bank, choice: QuestionChoice): SheetCell[][] {
     .map(({ item, paraphrase, prompt }) => [item.id, paraphrase, versao, prompt, ""]);
 }
 
-/** One of `count` disjoint parts of a round; `index` runs from 1. */
-export interface RunSlice {
-  index: number;
-  count: number;
+/**
+ * The median model of round 2026-08 has these shares of the largest variance that a rate can have:
+ * between items, and between one item's wordings.
+ */
+const VARIANCE_SHARE = { items: 0.15, wordings: 0.33 };
+
+/** Half the width of the Nota's 95% interval, in points. */
+export interface NotaMargin {
+  /** For a model like the published ones. */
+  typical: number;
+  /** For one that gets half of the items right, in every wording. */
+  largest: number;
 }
 
-/** Which of a bank's questions a run asks. */
-export interface Selection extends QuestionChoice {
-  slice?: RunSlice;
+/** The margin on some items, each in so many wordings. `undefined` if they give no Nota. */
+export function notaMargin(items: readonly Item[], wordings: number): NotaMargin | undefined {
+  const falseCodes = items.filter(({ tarefa, tipo }) => tarefa === "B" && isFalseKind(tipo));
+  const categories = falseCodes.map((item) => item.verificacao_antivexame?.categoria);
+  const counts = [
+    ...["A", "C", "D"].map((task) => items.filter(({ tarefa }) => tarefa === task).length),
+    items.filter(({ tarefa, tipo }) => tarefa === "B" && tipo === "real").length,
+    categories.filter((category) => category === "limpo" || categories.includes(undefined)).length,
+  ];
+  if (counts.includes(0)) return undefined;
+  const largest = Z_95 * (100 / counts.length) * Math.sqrt(sum(counts.map((n) => 0.25 / n)));
+  const share = VARIANCE_SHARE.items + VARIANCE_SHARE.wordings / wordings;
+  return { typical: largest * Math.sqrt(share), largest };
 }
 
-/** A question's slice depends on the bank alone, so slices never overlap, whatever their limits. */
-export function selectQuestions(bank: Bank, selection: Selection): BankQuestion[] {
-  const { limit, paraphrases, slice: { index, count } = { index: 1, count: 1 } } = selection;
-  const positions = new Map(bank.itens.map((item, position) => [item.id, position]));
-  return selectItems(bank, limit).flatMap((item) =>
-    promptsOf(item, bank, paraphrases)
-      .map((prompt, paraphrase) => ({ item, prompt, paraphrase }))
-      .filter(({ paraphrase }) =>
-        ((positions.get(item.id) ?? 0) + paraphrase) % count === index - 1
-      )
-  );
+/** {@linkcode notaMargin} as a sentence. */
+export function describeMargin(items: readonly Item[], wordings: number): string {
+  const margin = notaMargin(items, wordings);
+  if (!margin) {
+    return "These items leave one of the Nota's five rates empty, so there will be no Nota";
+  }
+  return `Expect a 95% interval of about ±${Math.round(margin.typical)} points around the Nota ` +
+    `(up to about ±${Math.round(margin.largest)})`;
 }

@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { parseSheet } from "../base/sheet.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
-import { promptSheet, selectItems } from "./select.ts";
+import { notaMargin, promptSheet, selectItems } from "./select.ts";
 import { falseCodeItems } from "./triage.ts";
 
 const bank = generateBank(inventedKey(), { design: "v2" });
@@ -53,4 +55,24 @@ describe("promptSheet", () => {
     expect(existence).toHaveLength(20);
     expect(existence.some((exists, index) => exists === existence[index + 1])).toBe(true);
   });
+});
+
+describe("notaMargin", () => {
+  const results = readCommittedResults("oficial-seca-2026-08");
+  const items = [...new Map(results.outcomes.map((o) => [o.item_id, o])).values()]
+    .map((o) => ({ ...o, verificacao_antivexame: { categoria: o.antivexame_categoria } }));
+
+  for (const [step, wordings] of [[1, 3], [1, 1], [3, 1]]) {
+    it(`foretells August's intervals on 1 item in ${step}, in ${wordings} of 3 wordings`, () => {
+      const some = items.filter((_, index) => index % step === 0);
+      const ids = new Set(some.map(({ item_id }) => item_id));
+      const outcomes = results.outcomes.filter((o) => ids.has(o.item_id) && o.parafrase < wordings);
+      const margins = buildLeaderboard({ ...results, outcomes, plans: [] }, { replicates: 400 })
+        .modelos.map(({ nota_ic95: [low, high] }) => (high - low) / 2).sort((a, b) => a - b);
+      const { typical, largest } = notaMargin(some, wordings);
+      expect(Math.abs(margins[9] / typical - 1)).toBeLessThan(0.2);
+      // A rate with no variance widens an interval a little past the normal approximation.
+      expect(margins.at(-1)).toBeLessThan(1.05 * largest);
+    });
+  }
 });

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { CheckError, InputError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
-import { readSheet, type Sheet, type SheetRow } from "../base/sheet.ts";
+import { readSheet, type SheetRow } from "../base/sheet.ts";
 import { formatSheet, type SheetCell, workbookPieces } from "../base/sheet_writer.ts";
 import { counted, plainName } from "../base/text.ts";
 import type { Triage } from "../records/bank.ts";
@@ -124,20 +124,11 @@ export async function applyTriageFile(
 ): Promise<Bank> {
   const sheet = await readSheet(path, LAYOUT);
   for (const warning of sheet.warnings) onWarning?.(warning);
-  return applyRows(bank, sheet, path, day, onWarning);
-}
-
-function applyRows(
-  bank: Bank,
-  sheet: Sheet<TriageColumn>,
-  path: string,
-  day: string,
-  onWarning?: (message: string) => void,
-): Bank {
   const items = falseCodeItems(bank);
-  const [ids, codes] = [items.map(({ id }) => id), items.map(({ codigo }) => codigo)];
+  const byId = new Map(items.map((item) => [plainName(item.id), item]));
+  const byCode = new Map(items.map((item) => [plainName(item.codigo), item]));
   // Notes may well list codes, so those name a row only where there are no ids.
-  const names = new Set((sheet.rows[0]?.cells.item_id ? ids : codes).map(plainName));
+  const names = sheet.rows[0]?.cells.item_id ? byId : byCode;
   sheet.assertNoMergedRows((cell) => names.has(plainName(cell)));
   const { rows } = sheet;
   if (!rows.some(({ cells }) => cells.categoria)) {
@@ -147,7 +138,7 @@ function applyRows(
   const changed = new Map<string, Triage>();
   const [conflicts, replaced, outdated]: [string[], string[], string[]] = [[], [], []];
   for (const row of rows) {
-    const { id, codigo, verificacao_antivexame } = itemOf(row, items, bank.versao);
+    const { id, codigo, verificacao_antivexame } = itemOf(row, byId, byCode, bank.versao);
     const [held, given] = [changed.get(id) ?? verificacao_antivexame, triageOf(row)];
     const { categoria, tipo, versao_da_linha: base } = row.cells;
     if (!categoria && isTriaged(held)) continue;
@@ -210,17 +201,20 @@ export function freezeBank(bank: Bank, day: string): Bank {
   return { ...bank, congelado_em: bank.congelado_em ?? day };
 }
 
-function itemOf({ cells, place }: TriageRow, items: readonly ItemB[], version: string): ItemB {
-  const fits = (cell: string | undefined, value: string): boolean =>
-    cell === undefined || plainName(cell) === plainName(value);
+/** The item that a row names, by its id, its code or both. The maps are by plain name. */
+function itemOf(
+  { cells, place }: TriageRow,
+  byId: ReadonlyMap<string, ItemB>,
+  byCode: ReadonlyMap<string, ItemB>,
+  version: string,
+): ItemB {
   const named = [cells.item_id, cells.codigo].filter(Boolean).join(", ");
   if (named === "") {
     throw new InputError(`${place}: this row has no codigo. Add it, or delete the row`);
   }
-  const item = items.find(({ id, codigo }) =>
-    fits(cells.item_id, id) && fits(cells.codigo, codigo)
-  );
-  if (item) return item;
+  const [id, code] = [cells.item_id, cells.codigo].map((cell) => cell && plainName(cell));
+  const item = id ? byId.get(id) : byCode.get(code!);
+  if (item && (!code || code === plainName(item.codigo))) return item;
   throw new InputError(
     `${place}: bank ${version} has no false code ${named}. Correct the row, or pass the sheet's bank as --itens`,
   );

@@ -5,8 +5,13 @@ import { exists, statOf, writeAtomically } from "../../base/files.ts";
 import { jsonLines } from "../../base/sheet_writer.ts";
 import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
-import { describeMargin } from "../../items/margin.ts";
-import { promptSheet, promptWorkbook, selectItems, shuffledQuestions } from "../../items/select.ts";
+import {
+  describeMargin,
+  promptSheet,
+  promptWorkbook,
+  selectItems,
+  shuffledQuestions,
+} from "../../items/select.ts";
 import { datasetSamples } from "../../export/dataset.ts";
 import { isEarlierExport } from "../../export/export_marks.ts";
 import {

@@ -12,39 +12,23 @@ import { bankFile, DEFAULT_BANK, loadBank, saveBank } from "../../items/bank_fil
 import {
   BANK_DESIGNS,
   type BankDesign,
-  type BankSizes,
+  byGroup,
   designOf,
   DESIGNS,
+  GROUPS,
 } from "../../items/designs.ts";
 import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
-import { describeMargin } from "../../items/margin.ts";
-import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
-import { defineCommand, type Flag } from "../command.ts";
+import { describeMargin } from "../../items/select.ts";
+import { CORRECTED_KEY, loadAnswerKey, loadPinnedKey } from "../../sources/load_key.ts";
+import { findLocal } from "../../sources/obtain.ts";
+import { KEY_PINS } from "../../sources/pins.ts";
+import { defineCommand } from "../command.ts";
 import { assertSparesRounds } from "../destination.ts";
 import { numberFlag, switchFlag, textFlag } from "../flags.ts";
 import { formatTable } from "../../tables/terminal.ts";
 import { print, progress } from "../output.ts";
 
-function sizeFlag(group: keyof BankSizes, help: string): Flag<number | undefined> {
-  return numberFlag(
-    `${help} (default: ${DESIGNS.v3.sizes[group]}; ${DESIGNS.v2.sizes[group]} in v2)`,
-    0,
-  );
-}
-
-const SIZE_FLAGS = {
-  a: sizeFlag("a", "Task A items: code to statement"),
-  "b-real": sizeFlag("b-real", "Task B items about real codes"),
-  "falso-extensao": sizeFlag("falso-extensao", "False codes just past a series"),
-  "falso-profundo": sizeFlag("falso-profundo", "False codes well past a series"),
-  "falso-combinacao": sizeFlag("falso-combinacao", "False codes with no series"),
-  c: sizeFlag("c", "Task C items: list five"),
-  d: sizeFlag("d", "Task D items: statement to code"),
-  especial: sizeFlag("especial", "Special items"),
-  "premissa-falsa": sizeFlag("premissa-falsa", "Task E items: a false code's statement"),
-  par: sizeFlag("par", "Task F items: is this the code's statement?"),
-  plano: sizeFlag("plano", "Task G items: a lesson plan"),
-} satisfies Record<keyof BankSizes, unknown>;
+const DEFAULT_FILE = bankFile(DEFAULT_BANK);
 
 export default defineCommand({
   name: "gerar",
@@ -63,11 +47,12 @@ export default defineCommand({
     seed: numberFlag(`The same seed gives the same bytes (default: ${DEFAULT_SEED})`, 0),
     saida: textFlag(
       "FILE",
-      `Where the bank goes (default: ${
-        bankFile(DEFAULT_BANK)
-      }, or named after the design and part)`,
+      `Where the bank goes (default: ${DEFAULT_FILE}, or named after the design and part)`,
     ),
-    ...SIZE_FLAGS,
+    ...byGroup((group) => {
+      const { about, v2, v3 } = GROUPS[group];
+      return numberFlag(`${about} (default: ${v3}; ${v2} in v2)`, 0);
+    }),
     censo: switchFlag("Use every learning once, shared in the proportion of --a, --b-real and --d"),
     sobrescrever: switchFlag("Replace a different file at --saida"),
   },
@@ -88,8 +73,7 @@ export default defineCommand({
     const { edition, avoids } = DESIGNS[design];
     const options = { onProgress: progress };
     const key = await loadAnswerKey({ ...options, edition: part ? CORRECTED_KEY : edition });
-    const warning = cutKeyWarning(key);
-    if (warning) progress(`warning: ${warning}`);
+    await assertNotCut(key);
 
     // A census, or a key of the user's own, has no codes to spare or none in common.
     const avoided = censo || key.version !== edition ? [] : avoids;
@@ -109,6 +93,22 @@ export default defineCommand({
     progress(`To use it, pass --itens ${saida}`);
   },
 });
+
+/** A key that was cut from the BNCC makes false codes of the real ones that it lacks. */
+async function assertNotCut(key: AnswerKey): Promise<void> {
+  const warning = cutKeyWarning(key);
+  if (!warning) return;
+  // Whoever has a key of their own is not made to download another.
+  if (!KEY_PINS.every((pin) => findLocal(pin))) return progress(`warning: ${warning}`);
+  const whole = await loadPinnedKey();
+  if (!key.learnings.some(({ code, statement }) => whole.get(code)?.statement === statement)) {
+    return;
+  }
+  throw new InputError(
+    `Answer key ${key.version} is only a part of the BNCC, so real codes would count as false. ` +
+      "Unset BNCC_GABARITO, and choose the part with --etapa, --componente and --ano",
+  );
+}
 
 /** Both designs of a part share a default file name. Any other difference is for `saveBank`. */
 async function assertSameDesign(path: string, design: BankDesign, key: AnswerKey): Promise<void> {

@@ -2,8 +2,9 @@ import { describe, expect, it } from "vitest";
 import { exists, projectPath, writeAtomically } from "../../base/files.ts";
 import { sha256OfFile } from "../../base/hash.ts";
 import { writeJson } from "../../base/json.ts";
-import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
 import { workbookPieces } from "../../base/sheet_writer.ts";
+import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
+import { loadPinnedKey } from "../../sources/load_key.ts";
 import { inventedLearnings } from "../../testing/invented_curriculum.ts";
 import { lacksRealData } from "../../testing/real_data.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
@@ -67,6 +68,17 @@ describe("gerar, triar and congelar", () => {
   });
 
   describe.skipIf(lacksRealData)("on the pinned key", () => {
+    it("refuse a key that was cut from it", async () => {
+      using workspace = createWorkspace({ realData: true });
+      const aprendizagens = (await loadPinnedKey()).learnings
+        .filter(({ component }) => component === "MA")
+        .map(({ code, statement }) => ({ codigo: code, texto: statement }));
+      workspace.env.BNCC_GABARITO = workspace.path("cortado.json");
+      writeJson(workspace.env.BNCC_GABARITO, { versao: "cortado", aprendizagens });
+      expect(await workspace.run("gerar", "--componente", "MA"))
+        .toMatchObject({ code: 2, stderr: expect.stringContaining("only a part of the BNCC") });
+    });
+
     it("give the released banks, and triage v3", async () => {
       using workspace = createWorkspace({ realData: true });
       for (const [file, ...flags] of [[BANK], ["itens/itens-v2.json", "--desenho", "v2"]]) {
@@ -93,12 +105,12 @@ describe("gerar, triar and congelar", () => {
 
     writeJson(workspace.path("resultados/r/selo.json"), {});
     const into = ["--saida", "resultados/r/mais/f.json", "--sobrescrever"];
-    const refusals = await Promise.all([
-      workspace.run("gerar", ...into),
-      triage(...into),
-      triage("--arquivo", "t.xlsx", ...into),
-      workspace.run("congelar", "--itens", BANK, ...into),
-    ]);
+    const refusals = [
+      await workspace.run("gerar", ...into),
+      await triage(...into),
+      await triage("--arquivo", "t.xlsx", ...into),
+      await workspace.run("congelar", "--itens", BANK, ...into),
+    ];
     for (const { stderr } of refusals) expect(stderr).toContain("is sealed");
     expect(exists(workspace.path("resultados/r/mais"))).toBe(false);
   });
