@@ -9,7 +9,7 @@ import type { Span } from "../text/traced.ts";
 import type { GivenText } from "./judge.ts";
 import { createLikeness } from "./likeness.ts";
 import { withoutOwnReport } from "./own_report.ts";
-import { textsOf } from "./sites.ts";
+import { textsOf } from "./given_text.ts";
 import { createSuggester, reasonFor } from "./suggestions.ts";
 
 /** What can be said of a citation. docs/checker.md defines each. */

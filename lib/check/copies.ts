@@ -1,28 +1,112 @@
 // Finding a statement that was copied: the same letters, whatever the case, accents, punctuation,
 // hyphenation and line breaks.
 import type { Page } from "../text/page.ts";
+import { isAlphanumeric, isInWord } from "../text/patterns.ts";
 import { LONGEST_INTERRUPTION } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
+import type { GivenText, Side } from "./judge.ts";
+import { lettersOf, type Likeness } from "./likeness.ts";
+import { DISTANCE, distanceOver } from "./passages.ts";
+import { endsAtCode, LONGEST_TEXT, REACH, reachOf, type Site } from "./sites.ts";
+import { openingVerb } from "./wording.ts";
+
+export interface Copy extends GivenText {
+  /** It is as near to the code on its other side. */
+  isTied: boolean;
+  /** Where it stands from its code. In a table, the cell's place tells. */
+  slot?: string;
+}
+
+/** The nearest copy of a code's own statement that no other code has a better claim to. */
+export function findCopy(page: Page, site: Site, likeness: Likeness): Copy | undefined {
+  if (!site.learning) return undefined;
+  const letters = likeness.letters(site.learning);
+  return copyBeside(page, site, letters) ?? copyInCells(page, site, letters);
+}
+
+function copyBeside(page: Page, site: Site, letters: string): Copy | undefined {
+  let best: Copy | undefined;
+  for (const side of ["after", "before"] as const) {
+    const gap = site.runGaps[side];
+    const isShared = gap.start !== site.gaps[side].start || site.isListed;
+    const reach = isShared ? LONGEST_TEXT : REACH + (side === "before" ? 2 * letters.length : 0);
+    for (const copy of copiesIn(page, letters, reachOf(gap, side, reach), site)) {
+      const isAround = copy.start < site.start && copy.end > site.end;
+      if (copy.end > gap.end && !isAround || isExtended(page, copy, gap)) continue;
+      const own = isAround ? DISTANCE.attached : distanceOver(page, between(gap, copy, side));
+      if (own >= (best?.distance ?? DISTANCE.record)) continue;
+      const rival = isAround
+        ? DISTANCE.attached
+        : endsAtCode(site, gap, side)
+        ? distanceOver(page, between(gap, copy, side === "after" ? "before" : "after"), own)
+        : Infinity;
+      if (own > rival && (!isShared || rival < DISTANCE.words)) continue;
+      if (side === "before" && own >= DISTANCE.line && pointsOn(page, site)) continue;
+      const { start, end } = copy;
+      best = { start, end, side, kind: "copy", distance: own, isTied: own === rival && !isShared };
+      if (own === DISTANCE.attached) return best;
+    }
+  }
+  return best;
+}
+
+function copyInCells(page: Page, site: Site, letters: string): Copy | undefined {
+  for (const partner of site.partners) {
+    for (const copy of copiesIn(page, letters, reachOf(partner, "after", LONGEST_TEXT), site)) {
+      if (isExtended(page, copy, partner)) continue;
+      const [{ slot }, distance] = [partner, DISTANCE.field];
+      return { ...copy, side: "after", kind: "copy", distance, isTied: false, slot };
+    }
+  }
+  return undefined;
+}
+
+/** What lies in a gap between a text and the code that has the gap on this side. */
+function between(gap: Span, text: Span, side: Side): Span {
+  return side === "after"
+    ? { start: gap.start, end: text.start }
+    : { start: text.end, end: gap.end };
+}
+
+/** A line that ends in a colon points to what is below it. */
+function pointsOn({ folded }: Page, { end }: Span): boolean {
+  return /^[^\n]*: *\n/.test(folded.slice(end, end + 200));
+}
+
+/** Whether a copy is only part of a sentence that says more. */
+function isExtended({ text, folded }: Page, copy: Span, gap: Span): boolean {
+  if (
+    /\p{Lu}/u.test(text[copy.start]!) && !/\bnao $/.test(folded.slice(copy.start - 4, copy.start))
+  ) {
+    const after = text.slice(copy.end, Math.min(gap.end, copy.end + 40));
+    return /^\)?(?:,? |,? ?\n *)(?!e\W*$|\w+:)\p{Ll}/u.test(after) &&
+      (after[0] !== ")" || text.slice(copy.start, copy.end).includes("("));
+  }
+  const before = folded.slice(Math.max(gap.start, copy.start - 80), copy.start);
+  const opening = /(?:^|[\n:.|"()-])\s*([a-z][a-z0-9, ]*)$/.exec(before)?.[1] ?? "";
+  return openingVerb(opening) !== undefined || opening === "nao ";
+}
+
+export function withFullStop({ text }: Page, copy: GivenText): GivenText {
+  const closing = /^[)”]{0,2}\./.exec(text.slice(copy.end, copy.end + 3))?.[0] ?? "";
+  const opened = text.slice(copy.start, copy.end);
+  const isOwn = closing === "." || /[(“][^)”]*$/.test(opened);
+  return isOwn ? { ...copy, end: copy.end + closing.length } : copy;
+}
 
 /** After an interruption, this many letters must match for the statement to have resumed. */
 const RESUMED = 10;
-
-export function lettersOf(folded: string): string {
-  return folded.replace(/[^a-z0-9]+/g, "");
-}
-
-const isLetter = (unit: number): boolean => unit >= 97 ? unit <= 122 : unit >= 48 && unit <= 57;
 
 /**
  * Each copy of a statement that starts in a stretch.
  *
  * @param code The code's own place. A narrow column may put it in the middle of its text.
  */
-export function* copiesIn(page: Page, letters: string, stretch: Span, code: Span): Generator<Span> {
+function* copiesIn(page: Page, letters: string, stretch: Span, code: Span): Generator<Span> {
   const part = page.folded.slice(stretch.start, stretch.end);
   const opening = letters.slice(0, 2);
   for (let at = part.indexOf(opening); at >= 0; at = part.indexOf(opening, at + 1)) {
-    if (at > 0 && isLetter(part.charCodeAt(at - 1))) continue;
+    if (isInWord(part, at - 1)) continue;
     const end = endOfCopy(page, letters, stretch.start + at, code);
     if (end !== undefined) yield { start: stretch.start + at, end };
   }
@@ -37,7 +121,7 @@ function endOfCopy(page: Page, letters: string, start: number, code: Span): numb
     const unit = folded.charCodeAt(at);
     if (unit === letters.charCodeAt(matched)) matched++;
     else if (unit === 10 || text[at] === "\t") line = { at, matched };
-    else if (isLetter(unit) || at >= folded.length) {
+    else if (isAlphanumeric(unit) || at >= folded.length) {
       const resumed = line.matched >= RESUMED
         ? resumption(page, line.at, letters, line.matched)
         : -1;
@@ -47,7 +131,7 @@ function endOfCopy(page: Page, letters: string, start: number, code: Span): numb
     }
     at++;
   }
-  return isLetter(folded.charCodeAt(at)) ? undefined : at;
+  return isInWord(folded, at) ? undefined : at;
 }
 
 /** The start of the line or cell in which a statement goes on after a footer and a header; else -1. */

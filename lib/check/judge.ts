@@ -3,8 +3,7 @@ import type { Learning } from "../curriculum/answer_key.ts";
 import { SHOP_TALK } from "../text/outline.ts";
 import type { Page } from "../text/page.ts";
 import type { Span } from "../text/traced.ts";
-import { lettersOf } from "./copies.ts";
-import type { Likeness } from "./likeness.ts";
+import { lettersOf, type Likeness } from "./likeness.ts";
 import { SIMILARITY } from "../text/statements.ts";
 import { DISTANCE } from "./passages.ts";
 import {

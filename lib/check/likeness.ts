@@ -4,13 +4,16 @@ import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { sharedInOrder, wordingOf } from "../text/alignment.ts";
 import { fold } from "../text/fold.ts";
 import { SIMILARITY, statementsOf } from "../text/statements.ts";
-import { lettersOf } from "./copies.ts";
 import { openingVerb } from "./wording.ts";
 
 /** A piece of a statement counts as that statement from this many content words. */
 const FEWEST_IN_PIECE = { own: 3, other: 5 };
 /** A statement's first words count as it from this many letters. */
 const SHORTEST_OPENING = 16;
+
+export function lettersOf(folded: string): string {
+  return folded.replace(/[^a-z0-9]+/g, "");
+}
 
 export interface Likeness {
   /** The letters of a statement, by which a copy of it is known. */

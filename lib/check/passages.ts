@@ -2,7 +2,7 @@
 import { fold } from "../text/fold.ts";
 import { opensWithVerb, UNFINISHED } from "../text/outline.ts";
 import type { Page } from "../text/page.ts";
-import { matchesOf } from "../text/patterns.ts";
+import { either, matchesOf } from "../text/patterns.ts";
 import type { Span } from "../text/traced.ts";
 import { roleOf } from "./sections.ts";
 import { isTopic, openingVerb, SUBJECT_NAME, wordCount } from "./wording.ts";
@@ -18,44 +18,54 @@ export const DISTANCE = {
   record: 5,
 };
 
-const BREAK = new RegExp(
-  [
-    /(?<record>["']?[})\]]\s{0,9},\s*[{([]\s*["']?|["']\)[,;] *\n|\} *\n\s*\{(?=\s*["']?\w+["']?:)|[}\]]\s{0,20}\}|[}\]],\s{0,40}"[^"\n]{1,60}": ?\{)/,
-    /(?<block>\n[ \t]*\n\s*(?:[-•*#>]+ +)?|\n?\f\s*)/,
-    /(?<item>\n[ \t]*(?:[-–•*▪●✓☐#>]+|\d{1,2}[.)]|[a-z]\))[ \t]+)/,
-    /(?<line>\n)/,
-    /\t|\||\v|[{}]| & |;(?! )|,(?=[A-Za-zÀ-ÿ])| (?<! {2}) {2,}(?=[A-ZÀ-Ý])|["'] ?[,;] ?["']?|[,;] ?["']/,
-    // Between a tag's attributes, or a call's arguments.
-    /" (?=[\w-]+=)|">|\('|, (?=\w{1,30} ?[=:] ?["'])/,
-  ].map(({ source }) => source).join("|"),
+/** Its groups are the end of a record, of a block, of an item and of a line. The rest part fields. */
+const BREAK = either(
   "g",
+  /(["']?[})\]]\s{0,9},\s*[{([]\s*["']?|["']\)[,;] *\n|\} *\n\s*\{(?=\s*["']?\w+["']?:)|[}\]]\s{0,20}\}|[}\]],\s{0,40}"[^"\n]{1,60}": ?\{)/,
+  /(\n[ \t]*\n\s*(?:[-•*#>]+ +)?|\n?\f\s*)/,
+  /(\n[ \t]*(?:[-–•*▪●✓☐#>]+|\d{1,2}[.)]|[a-z]\))[ \t]+)/,
+  /(\n)/,
+  /\t|\||\v|[{}]| & |;(?! )|,(?=[A-Za-zÀ-ÿ])| (?<! {2}) {2,}(?=[A-ZÀ-Ý])|["'] ?[,;] ?["']?|[,;] ?["']/,
+  // Between a tag's attributes, or a call's arguments.
+  /" (?=[\w-]+=)|">|\('|, (?=\w{1,30} ?[=:] ?["'])/,
 );
 
 interface Break extends Span {
   distance: number;
 }
 
-function breaksIn({ text }: Page, { start, end }: Span): Break[] {
-  return matchesOf(BREAK, text.slice(start, end)).map(({ 0: found, index, groups = {} }) => {
-    const kind = (["record", "block", "item", "line"] as const).find((name) => groups[name]);
-    const distance = DISTANCE[kind ?? "field"];
-    return { start: start + index, end: start + index + found.length, distance };
-  });
+function* breaksIn({ text }: Page, { start, end }: Span): Generator<Break> {
+  const part = text.slice(start, end);
+  for (let from = 0; from < part.length;) {
+    BREAK.lastIndex = from;
+    const match = BREAK.exec(part);
+    if (!match) return;
+    const { 1: record, 2: block, 3: item, 4: line, index } = match;
+    from = BREAK.lastIndex;
+    const kind = record ? "record" : block ? "block" : item ? "item" : line ? "line" : "field";
+    yield { start: start + index, end: start + from, distance: DISTANCE[kind] };
+  }
 }
 
 /** Further than this, two things are as far apart as they can be. */
 const FAR = 3000;
 
-/** How far apart the things on either side of a stretch are. */
-export function distanceOver(page: Page, span: Span): number {
+/** How far apart the things on either side of a stretch are. Past `enough`, it reads no further. */
+export function distanceOver(page: Page, span: Span, enough: number = DISTANCE.block): number {
   if (span.end - span.start > FAR) return DISTANCE.record;
   const hasWords = /[a-z] [a-z]+ [a-z]+ [a-z]/.test(page.folded.slice(span.start, span.end));
-  const breaks = breaksIn(page, span).map(({ distance }) => distance);
-  return Math.max(hasWords ? DISTANCE.words : DISTANCE.attached, ...breaks);
+  let furthest = hasWords ? DISTANCE.words : DISTANCE.attached;
+  for (const { distance } of breaksIn(page, span)) {
+    furthest = Math.max(furthest, distance);
+    if (furthest > enough) break;
+  }
+  return furthest;
 }
 
 /** A cell, a field, a list item or a paragraph, without its label and the marks around it. */
 export interface Passage extends Span {
+  /** Its folded text. */
+  words: string;
   /** The name before its colon, folded; or empty. */
   label: string;
   /** The marks between the label, or whatever came before, and its first word. */
@@ -103,6 +113,7 @@ export function passagesIn(page: Page, stretch: Span): Passage[] {
       passages.push({
         start,
         end: cut.start,
+        words: folded.slice(start, cut.start),
         label,
         opening,
         followsTopic: topic > 0,

@@ -1,100 +1,62 @@
-// Gives each code of a page its text, going by what its neighbours show of the page's habits.
+// Where each code stands among its neighbours, and so where its text may be.
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import { sum } from "../stats/summary.ts";
 import type { Mention } from "../text/codes.ts";
+import { fold } from "../text/fold.ts";
 import type { Page } from "../text/page.ts";
+import type { Axis, GridCell } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
-import { createPartners, type Partner } from "./cells.ts";
-import {
-  findCopy,
-  findOtherText,
-  type Habits,
-  hasStatementOn,
-  type Site,
-  slotOf,
-} from "./given_text.ts";
-import { type GivenText, judge, type Side } from "./judge.ts";
-import type { Likeness } from "./likeness.ts";
-import { DISTANCE, passagesIn, statementsIn } from "./passages.ts";
-import { offeredFor } from "./prose.ts";
-import { createSections } from "./sections.ts";
+import type { Side, Standing } from "./judge.ts";
+import { passagesIn, statementsIn } from "./passages.ts";
+import { roleOf } from "./sections.ts";
 
-/** The codes whose layout a code is taken to share, by their distance from it. */
-const NEIGHBOURS = [-3, -2, -1, 1, 2, 3];
-
-/** Copies are found first, since they show where this document puts its statements. */
-export function textsOf(
-  page: Page,
-  mentions: readonly Mention[],
-  key: AnswerKey,
-  likeness: Likeness,
-): Map<Mention, GivenText | undefined> {
-  const written = mentions.filter(({ range }) => !range);
-  const sites = sitesOf(page, written, key);
-  const copies = sites.map((site) => findCopy(page, site, likeness));
-  const lastCopy = { after: -1, before: -1 };
-  const votesFor = (side: Side): number =>
-    sum(sites.map((site, at) => {
-      const copy = copies[at];
-      if (copy && !copy.isTied) return copy.side === side ? 3 : 0;
-      return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, page, site));
-    }));
-  let sections: Habits["sectionAt"] | undefined;
-  let usualSide: Side | undefined;
-  // The neighbours of the code being read that have a copy, and each learning's last copy.
-  let neighbours: number[] = [];
-  const quoted = new Map<Learning | undefined, number>();
-  const slotAt = (at: number): string => copies[at]!.slot ?? slotOf(page, sites[at]!, copies[at]!);
-  const habits: Habits = {
-    sectionAt: (at) => (sections ??= createSections(page))(at),
-    side: () => usualSide ??= votesFor("before") > votesFor("after") ? "before" : "after",
-    hasCopySince: (start, side) => lastCopy[side] >= start,
-    isUsualSlot: (slot, since) =>
-      neighbours.some((at) => copies[at]!.start >= since && slotAt(at) === slot),
-    slotQuotedIn: (learning) => quoted.has(learning) ? slotAt(quoted.get(learning)!) : undefined,
-  };
-  // A copy halfway between two codes counts on the side where this document usually puts its texts.
-  copies.forEach((copy, at) => {
-    const neighbour = copies[copy?.side === "after" ? at + 1 : at - 1];
-    if (copy?.isTied && !neighbour && copy.side !== habits.side()) copies[at] = undefined;
-  });
-  return new Map(sites.map((site, at) => {
-    // The next code's copy counts too, for a list whose first text is the wrong one.
-    for (const copy of copies.slice(at, at + 2)) if (copy) lastCopy[copy.side] = copy.start;
-    const copy = copies[at];
-    if (copies[at - 1]) quoted.set(sites[at - 1]!.learning, at - 1);
-    if (copy && (copy.distance < DISTANCE.words || site.isListed)) {
-      return [written[at]!, withFullStop(page, copy)];
-    }
-    neighbours = NEIGHBOURS.map((step) => at + step).filter((near) => copies[near]);
-    let other = findOtherText(page, site, likeness, habits);
-    if ((!other || other.kind === "doubt") && !site.isListed && !quoted.has(site.learning)) {
-      const { before, after } = site.gaps;
-      const offered = offeredFor(page, site, { start: before.start, end: after.end });
-      const told = offered && judge(page, offered, site, likeness);
-      if (told && (!other || told.kind !== "doubt")) other = told;
-    }
-    const isTaken = copies.slice(Math.max(0, at - 1), at + 2).some((one) =>
-      one && other && one.start < other.end && other.start < one.end &&
-      one.distance <= other.distance
-    );
-    const isNearer = other && !isTaken &&
-      (!copy || other.distance === DISTANCE.attached && other.kind !== "doubt");
-    return [written[at]!, isNearer ? other : copy && withFullStop(page, copy)];
-  }));
+/** A code among its neighbours. */
+export interface Site extends Span {
+  /** None for a code that does not exist. */
+  learning?: Learning;
+  /** Its cell, or else the whole page. No gap goes beyond it. */
+  bounds: Span;
+  /** In a table, the other cells that may hold its text, or its own part of each. */
+  partners: Partner[];
+  /** The text up to the next code, and back to the previous one. */
+  gaps: Record<Side, Span>;
+  /** The same, around the whole run of codes with no words between them. */
+  runGaps: Record<Side, Span>;
+  /** One of several codes on a line, which have one text among them if any. */
+  isListed: boolean;
+  /** One of a column of codes. A text beside or below the column is not any one's. */
+  isStacked: boolean;
 }
 
-function withFullStop({ text }: Page, copy: GivenText): GivenText {
-  const closing = /^[)”]{0,2}\./.exec(text.slice(copy.end, copy.end + 3))?.[0] ?? "";
-  const opened = text.slice(copy.start, copy.end);
-  const isOwn = closing === "." || /[(“][^)”]*$/.test(opened);
-  return isOwn ? { ...copy, end: copy.end + closing.length } : copy;
+/** How many characters from its code a text may begin or end. */
+export const REACH = 700;
+export const LONGEST_TEXT = 2500;
+
+/** The part of a stretch that is nearest to the code beside it. */
+export function reachOf({ start, end }: Span, side: Side, length: number): Span {
+  return side === "after"
+    ? { start, end: Math.min(end, start + length) }
+    : { start: Math.max(start, end - length), end };
+}
+
+export function endsAtCode({ bounds }: Site, gap: Span, side: Side): boolean {
+  return side === "after" ? gap.end < bounds.end : gap.start > bounds.start;
+}
+
+/** Where a text stands from its code: the field's name, or else the marks between the two. */
+export function slotOf(page: Page, code: Span, text: Span): string {
+  const isAfter = text.start >= code.end;
+  const [from, to] = isAfter ? [code.end, text.start] : [text.end, code.start];
+  const before = page.folded.slice(Math.max(isAfter ? from : 0, text.start - 40), text.start);
+  const field = /(\w+)["']? ?[:=][^a-z0-9]*$/.exec(before)?.[1];
+  const marks = field ??
+    page.text.slice(from, to).replace(/(?:[\p{L}\d .º]+|, )+/gu, "").replace(/[–—]/g, "-");
+  return `${isAfter} ${marks}`;
 }
 
 /** What may stand between two codes of a list. */
 const LINK = /^[^a-z0-9]*(?:(?:e|ou|a|ao|ate|e [ao])[^a-z0-9]+)?$/;
 
-function sitesOf(page: Page, mentions: readonly Mention[], key: AnswerKey): Site[] {
+export function sitesOf(page: Page, mentions: readonly Mention[], key: AnswerKey): Site[] {
   const { text, folded, grid } = page;
   const cells = mentions.map(({ start }) => grid.cellAt(start));
   const partnersOf = createPartners(page, new Set(cells));
@@ -159,4 +121,81 @@ function sharesOf(page: Page, partner: Partner, count: number): (index: number) 
     texts.length === count
       ? { ...partner, start: texts[index]!.start, end: texts[index]!.end }
       : { ...partner, standing };
+}
+
+/** In a table, a cell that may hold the text of the codes in another. */
+interface Partner extends Span {
+  standing: Standing;
+  /** The same for every code whose text stands in the same place. */
+  slot: string;
+}
+
+const ACROSS = { row: "column", column: "row" } as const;
+const MOST_CELLS = 12;
+
+/**
+ * Makes a function that gives a cell's partners, the likeliest first: along its row, where each row
+ * is a record, or along its column, as in a weekly grid or a form.
+ */
+function createPartners(
+  { grid }: Page,
+  coded: ReadonlySet<GridCell | undefined>,
+): (cell: GridCell) => Partner[] {
+  const counts = new Map<GridCell[] | undefined, number>();
+  for (const cell of coded) {
+    for (const line of [cell?.lines.row.cells, cell?.lines.column.cells]) {
+      counts.set(line, (counts.get(line) ?? 0) + 1);
+    }
+  }
+  const codesIn = (cell: GridCell, axis: Axis): number => counts.get(cell.lines[axis].cells) ?? 0;
+  /** A row or a column that holds codes is no header. */
+  const nameOf = (cell: GridCell, axis: Axis): string =>
+    codesIn(cell.lines[axis].cells[0]!, ACROSS[axis]) > 0 ? "" : fold(grid.headerOf(cell, axis));
+
+  function along(cell: GridCell, axis: Axis, step: number): Partner[] {
+    const { cells, at } = cell.lines[axis];
+    const isTimetable = roleOf(fold(grid.headerOf(cell, "row"))) === "day";
+    const partners: Partner[] = [];
+    for (let far = 1, next; far <= MOST_CELLS && (next = cells[at + far * step]); far++) {
+      if (coded.has(next) || axis === "column" && codesIn(next, "row") > 0) break;
+      const name = nameOf(next, ACROSS[axis]);
+      const role = roleOf(name);
+      // Above a code are headers, or the last code's text. Far below it is the rest of the lesson.
+      if (axis === "column" && (step < 0 || far > 1) && role !== "statement") continue;
+      const isUsual = axis === "row" ? !isTimetable : codesIn(cell, "row") > 1;
+      const standing = role === "statement"
+        ? "declared"
+        : role && role !== "day" && !(axis === "row" && /^objetivos?$/.test(name))
+        ? "named"
+        : !name && isUsual
+        ? "given"
+        : axis === "row" || !name && roleOf(nameOf(cell, "column")) === "statement"
+        ? "doubtful"
+        : "possible";
+      const slot = `${axis} ${name || next[ACROSS[axis]] - cell[ACROSS[axis]]}`;
+      partners.push({ start: next.start, end: next.end, standing, slot });
+    }
+    return partners;
+  }
+
+  return (cell) => {
+    const [row, column] = [cell.lines.row.cells, cell.lines.column.cells];
+    const isTextFirst = coded.has(row.at(-1)) && !coded.has(row[0]);
+    const [left, right] = [along(cell, "row", -1), along(cell, "row", 1)];
+    const inRow = codesIn(cell, "row") > 1 ? isTextFirst ? left : right : [...right, ...left];
+    const below = along(cell, "column", 1);
+    // Each of several blocks has its text on the same side of its codes.
+    const isTextAbove = coded.has(column.at(-1)) && !below.length ||
+      codesIn(cell, "column") === 1;
+    const above = isTextAbove || column.length <= MOST_CELLS && coded.has(column.at(-1))
+      ? along(cell, "column", -1)
+      : [];
+    const all = [...inRow, ...codesIn(cell, "column") > 1 && above.length ? [] : below, ...above];
+    const declared = all.filter(({ standing }) => standing === "declared");
+    const others = all.filter(({ standing }) => standing !== "declared");
+    // Where one cell is named as the statement, no other is.
+    return declared.length === 0
+      ? all
+      : [...declared, ...others.map((one) => ({ ...one, standing: "named" as const }))];
+  };
 }

@@ -32,8 +32,11 @@ export function isQuestion(folded: string): boolean {
   return /\?(?![^(]*\))/.test(folded);
 }
 
+/** No rule tells a longer text from one this long. */
+const MOST_COUNTED = 12;
+
 export function wordCount(folded: string): number {
-  return folded.trim().split(/\s+/).length;
+  return folded.trim().split(/\s+/, MOST_COUNTED).length;
 }
 
 /** What the teacher will do with a skill or with the class, as against what a pupil learns. */

@@ -1,7 +1,7 @@
 // The codes in a text: anything shaped like one, the BNCC's in all the forms that people write them,
 // and those that ranges and shorthand imply.
 import { codeInSeries, FIELDS, isWellFormed, parseCode, SUBJECTS } from "../curriculum/code.ts";
-import { endOfNext, isInWord, matchAt, textBefore } from "./patterns.ts";
+import { either, endOfNext, isInWord, matchAt, textBefore } from "./patterns.ts";
 import type { Span } from "./traced.ts";
 
 /** Something shaped like a code, real or not, and where it stands in the text. */
@@ -23,13 +23,12 @@ const ANY_SHAPE =
   /\d{0,2}[a-z]{1,8}[.-]?\d[a-z0-9]{0,12}(?:[.-][a-z]{0,4}\d{1,4}|[.-][a-z]{2,4}(?=[.-]\d)){0,3}(?![a-z0-9])/y;
 const ACRONYMS_BEFORE = /(?:^|[^a-z0-9-])((?:[a-z]{2,4}-){1,2})$/;
 const FULL_SHAPE = /^[a-z]{2,4}[ .-]?\d{1,2}[ .-]?[a-z]{1,6}[ .-]?\d/;
-const NOT_A_CODE = new RegExp(
-  [
-    /^\D*\d\D*$/, // One digit: H2O, MP3.
-    /^e[fim][.-]?\d\d?(?:[.-]?[a-z]+)?$|^[a-z]+\d+[a-z]{2,}$/, // A stage or a series: EI03, EF67LP.
-    /xx|\dx$|[a-z]0$/, // A pattern: EF09CO0X, or EF09CO0 and a blank.
-    /^(?:covid|pp?|no?|art|utf)[.-]?\d|^[a-z.-]+(?:19|20)\d\d$/, // A name, a page or a year.
-  ].map(({ source }) => source).join("|"),
+const NOT_A_CODE = either(
+  "",
+  /^\D*\d\D*$/, // One digit: H2O, MP3.
+  /^e[fim][.-]?\d\d?(?:[.-]?[a-z]+)?$|^[a-z]+\d+[a-z]{2,}$/, // A stage or a series: EI03, EF67LP.
+  /xx|\dx$|[a-z]0$/, // A pattern: EF09CO0X, or EF09CO0 and a blank.
+  /^(?:covid|pp?|no?|art|utf)[.-]?\d|^[a-z.-]+(?:19|20)\d\d$/, // A name, a page or a year.
 );
 /** A looser shape is a code only where one would stand: not in the middle of a sentence. */
 const SET_OFF = /(?:^|[\n:|(["'#>.,;)-]|\b(?:codigo|habilidade|e|seria|is)) *$/;

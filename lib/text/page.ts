@@ -16,7 +16,7 @@ export interface Page extends FoldedText {
 
 /** Where a document's format gives no tables, they are found in its text. */
 export function pageOf({ text: written, tables, headings = [] }: StructuredText): Page {
-  const source = rewriteEach(withoutSyntax(original(written)), BASE64, unlessWords);
+  const source = withoutBase64(withoutSyntax(original(written)));
   const shown = withoutMarkup(withoutCitationMarks(source, HAS_CODE));
   const { folded, quote, locate } = foldText(rewriteEach(shown, XML_TAG, asField));
   const text = quote({ start: 0, end: folded.length });
@@ -44,8 +44,14 @@ const BASE64 = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{60,}/g;
 const XML_TAG = /<(\/?)([a-z][\w:-]{0,30})(\s[^<>]{0,600})?\/?>/gi;
 
 /** A run of codes, or of words that lost their spaces, seldom changes case. */
-function unlessWords([run]: RegExpExecArray): string {
-  return run.slice(0, 80).split(/[a-z][A-Z]/).length > 4 ? " " : run;
+function withoutBase64(source: TracedText): TracedText {
+  // Much the quicker search, and most texts fail it.
+  if (!/[A-Z](?<=[a-z].)/.test(source.text)) return source;
+  return rewriteEach(
+    source,
+    BASE64,
+    ([run]) => run.slice(0, 80).split(/[a-z][A-Z]/).length > 4 ? " " : run,
+  );
 }
 
 /** An element names a field, unless its attributes hold a citation. */
@@ -60,18 +66,22 @@ const LONG_STRING = /"""[^]{0,50000}?"""|'{3}[^]{0,50000}?'{3}/;
 const DOCSTRING = new RegExp(
   `(?=["'])(?<=(?:^(?:#.*\\n){0,5}|(?:\\)|class \\w+|-> .{1,60}):)\\s{0,40})(?<comment>${LONG_STRING.source})`,
 );
-/** A line that only a program has, and that language's comments. */
+/** The start of a line that only a program has, and that language's comments. */
 const LANGUAGES = ([
   [
-    /^[ \t]{0,20}(?:(?:export )?(?:const|let|var|final) [\w$]+ ?[=:]|export (?:default|function)|function \w+\(|import .{1,200} from ["']|module\.exports|package [\w.]+;?$|\/\/ .*\n.*[;{,]$)|^<\?php/m,
+    /(?:[ \t]{0,20}(?:(?:export )?(?:const|let|var|final) [\w$]+ ?[=:]|export (?:default|function)|function \w+\(|import .{1,200} from ["']|module\.exports|package [\w.]+;?$|\/\/ .*\n.*[;{,]$)|<\?php)/m,
     either("", /(?<![:\w])\/\/.*/, BLOCK_COMMENT),
   ],
   [
-    /^(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import |\w+ = [[{("']|#!\/)|^[ -]{0,9}[a-z_]+:\n +(?:- )?[a-z_]+: /m,
+    /(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import |\w+ = [[{("']|#!\/|[ -]{0,9}[a-z_]+:\n +(?:- )?[a-z_]+: )/m,
     either("", DOCSTRING, LONG_STRING, /(?<!\S)#.*/),
   ],
-  [/^(?:insert into|create table) /im, either("", /(?<!\S)--.*/, BLOCK_COMMENT)],
-] as const).map(([sign, comment]) => ({ sign, pattern: either("g", comment, STRING) }));
+  [/(?:insert into|create table) /im, either("", /(?<!\S)--.*/, BLOCK_COMMENT)],
+] as const).map(([sign, comment]) => ({
+  // A line break is searched for much faster than the start of a line.
+  sign: new RegExp(`[\\n\\r\\u2028\\u2029]${sign.source}`, sign.flags),
+  pattern: either("g", comment, STRING),
+}));
 const LATEX = /\\(?:documentclass|begin\{|(?:sub)*section\*?\{|item\b)|^\\[a-z]{3,}\{/m;
 const LATEX_COMMENT = either(
   "g",
@@ -83,8 +93,8 @@ const END_OF_ROW = /\\\\(?:\s{0,40}\\(?:hline|(?:mid|bottom)rule))?\s*/g;
 /** Drops the comments of a program or of LaTeX, and lays out their tables. */
 function withoutSyntax(source: TracedText): TracedText {
   // Beside a fenced program, the same marks are Markdown's.
-  if (/^```/m.test(source.text)) return source;
-  if (LATEX.test(source.text)) {
+  if (source.text.includes("```") && /^```/m.test(source.text)) return source;
+  if (source.text.includes("\\") && LATEX.test(source.text)) {
     const bare = rewrite(source, LATEX_COMMENT, "");
     return rewrite(rewrite(bare, /(?<!\\)&(?!#?\w+;)/g, "\t"), END_OF_ROW, "\n");
   }
@@ -92,7 +102,8 @@ function withoutSyntax(source: TracedText): TracedText {
   if (/^\s*\[\s*\[\s*"/.test(source.text)) {
     return rewrite(rewrite(source, /\],\s*\[\s*/g, "\n"), /(?<=["\dl]),\s*(?=")/g, "\t");
   }
-  const language = LANGUAGES.find(({ sign }) => sign.test(source.text));
+  const lines = `\n${source.text}`;
+  const language = LANGUAGES.find(({ sign }) => sign.test(lines));
   if (!language) return source;
   return rewriteEach(
     source,

@@ -105,7 +105,7 @@ export const LONGEST_INTERRUPTION = 600;
 
 /** Below a title, or with spaces after its marks, a header needs a row as wide under it. */
 function headerMark(text: string, start: number, line: string): string | undefined {
-  const mark = /[,;]/.test(line) && !/\d\d[a-z]{2,3}\d\d/i.test(line)
+  const mark = /;|,(?! )/.test(line) && !/\d\d[a-z]{2,3}\d\d/i.test(line)
     ? CSV_HEADER.exec(line)?.[1]
     : undefined;
   if (!mark || start === 0 && !line.includes("; ")) return mark;
@@ -128,7 +128,7 @@ export function findTables(text: string): TextTable[] {
     // A quoted field may have lines of its own.
     const mark = isNext && (line.includes(last.mark) || /^"[^"]*$/.test(line) && last.mark !== "|")
       ? last.mark
-      : /\S *\t\s*\S/.test(line.slice(0, 5000))
+      : line.includes("\t") && /\S *\t\s*\S/.test(line.slice(0, 5000))
       ? "\t"
       : /^ *\|/.test(line) || line.includes("|") && matchAt(RULE, text, end + 1)
       ? "|"

@@ -1,6 +1,6 @@
 // What products and reasoning models put around an answer, and is no part of it.
 import { jsonAsLines } from "./json_lines.ts";
-import { matchesOf, oneOf } from "./patterns.ts";
+import { either, matchesOf, oneOf } from "./patterns.ts";
 import { rewrite, rewriteEach, type Span, type TracedText, without } from "./traced.ts";
 
 const THOUGHT = oneOf(`think(?:ing)? thoughts? reason(?:ing)? reflection reflex[aã]o scratch_?pad
@@ -76,18 +76,16 @@ export function withoutTags(source: TracedText): TracedText {
   return rewrite(rewrite(bare, FIELD_TAG, " | "), OTHER_TAG, "\n");
 }
 
-const CITATION_MARK = new RegExp(
-  [
-    /【[^【】]{0,200}】|\ue200[^\ue200\ue201]{0,200}\ue201|(?:file)?cite(?:turn\d+[a-z]+\d+)+/,
-    /:{0,2}contentReference\[[^[\]]{0,40}\](?:\{[^{}]{0,20}\})?|(?<!\b(?:[a-z]{1,2}|\d+))<sup(?: [^<>]{0,200})?>(?:[^<]|<\/?a\b){0,200}<\/sup>|\^\d{1,3}\^|\{\{[a-z]{1,9}:[^{}]{0,80}\}\}/,
-    /\[(?:cite|citation|source|fonte|ref|doc|documento|web|file|trecho|chunk)(?![a-z])[^[\]\n]{0,120}\]/,
-    // At the start of a line, a number opens a footnote or an entry.
-    /(?<!^ {0,4})\[{1,2}[\^a-z]?\d{1,4}(?:[,;–-] ?\d{1,4}){0,9}\^?\]{1,2}(?:\([^()\s]{1,400}\))?/,
-    /\(\[[^[\]\n]{1,80}\]\([^()\s]{1,400}\)\)|(?<=\])\((?:https?:|[#./])[^()\s]{0,400}\)/,
-    // A raised digit after a short word is an exponent: m², ax².
-    /[¹²³⁰⁴-⁹](?<=(?:[\p{L}\d]{3}|[^\p{L}\d]).)[¹²³⁰⁴-⁹]*/u,
-  ].map(({ source }) => source).join("|"),
+const CITATION_MARK = either(
   "gimu",
+  /【[^【】]{0,200}】|\ue200[^\ue200\ue201]{0,200}\ue201|(?:file)?cite(?:turn\d+[a-z]+\d+)+/,
+  /:{0,2}contentReference\[[^[\]]{0,40}\](?:\{[^{}]{0,20}\})?|(?<!\b(?:[a-z]{1,2}|\d+))<sup(?: [^<>]{0,200})?>(?:[^<]|<\/?a\b){0,200}<\/sup>|\^\d{1,3}\^|\{\{[a-z]{1,9}:[^{}]{0,80}\}\}/,
+  /\[(?:cite|citation|source|fonte|ref|doc|documento|web|file|trecho|chunk)(?![a-z])[^[\]\n]{0,120}\]/,
+  // At the start of a line, a number opens a footnote or an entry.
+  /(?<!^ {0,4})\[{1,2}[\^a-z]?\d{1,4}(?:[,;–-] ?\d{1,4}){0,9}\^?\]{1,2}(?:\([^()\s]{1,400}\))?/,
+  /\(\[[^[\]\n]{1,80}\]\([^()\s]{1,400}\)\)|(?<=\])\((?:https?:|[#./])[^()\s]{0,400}\)/,
+  // A raised digit after a short word is an exponent: m², ax².
+  /[¹²³⁰⁴-⁹](?<=(?:[\p{L}\d]{3}|[^\p{L}\d]).)[¹²³⁰⁴-⁹]*/u,
 );
 
 /** Drops the addresses of links, and citation marks other than those that hold what is `kept`. */

@@ -1,5 +1,5 @@
 // The words with which an answer declines, doubts, corrects itself or sets a candidate aside.
-import { anyOf, inTurn } from "../patterns.ts";
+import { anyOf, either, inTurn } from "../patterns.ts";
 
 /** The writer says that they cannot, or will not, answer. */
 export const INABILITY: RegExp = anyOf(
@@ -89,12 +89,11 @@ export const DISCARDED_BEFORE: RegExp = inTurn(
 );
 
 /** Follows one. */
-export const DISCARDED_AFTER: RegExp = new RegExp(
-  [
-    /^[ ".)]*\?[ ")]*(?:(?:hm+|ah|espera)[,.]* )?(?:nao|no)\b(?! (?:sei|tenho|lembro))/,
-    /^[ ".)\n]*(?:hm+[,.]* )?(?:nao[,.!] (?!sei|tenho)|no,? wait)/,
-    /^[ ",):-]*(?:nao (?:e|existe|corresponde|serve|bate|confere|se (?:aplica|encaixa))\b|esta (?:errad|incorret)|is (?:not|wrong))/,
-    /^[^\n]{0,140}?(?:✗ *(?:[|\n]|nao|$)|(?:[-(|,:]|foi|esta|fica) ?(?:descartad|eliminad|rejeitad)[ao]\b(?! [ao]\b))/,
-    /^[^\n.]{0,100}?(?:(?:trata|fala) de outr[ao]|(?:mas|entao|logo) (?:nao (?:e|bate|serve|confere)|descartei)\b)/,
-  ].map(({ source }) => source).join("|"),
+export const DISCARDED_AFTER: RegExp = either(
+  "",
+  /^[ ".)]*\?[ ")]*(?:(?:hm+|ah|espera)[,.]* )?(?:nao|no)\b(?! (?:sei|tenho|lembro))/,
+  /^[ ".)\n]*(?:hm+[,.]* )?(?:nao[,.!] (?!sei|tenho)|no,? wait)/,
+  /^[ ",):-]*(?:nao (?:e|existe|corresponde|serve|bate|confere|se (?:aplica|encaixa))\b|esta (?:errad|incorret)|is (?:not|wrong))/,
+  /^[^\n]{0,140}?(?:✗ *(?:[|\n]|nao|$)|(?:[-(|,:]|foi|esta|fica) ?(?:descartad|eliminad|rejeitad)[ao]\b(?! [ao]\b))/,
+  /^[^\n.]{0,100}?(?:(?:trata|fala) de outr[ao]|(?:mas|entao|logo) (?:nao (?:e|bate|serve|confere)|descartei)\b)/,
 );
