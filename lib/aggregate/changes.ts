@@ -116,11 +116,8 @@ function changeOf(antes: LeaderboardRow | null, depois: LeaderboardRow | null): 
   const [was, is] = [setupOf(antes), setupOf(depois)];
   const changed = (["versao", "provedor", "max_tokens"] as const)
     .filter((field) => was[field] !== is[field]);
-  const ofSameId = changed.includes("versao")
-    ? "nova_versao"
-    : changed.length > 0
-    ? "configuracao"
-    : "remedido";
+  const ofSameVersion = changed.length > 0 ? "configuracao" : "remedido";
+  const ofSameId = changed.includes("versao") ? "nova_versao" : ofSameVersion;
   return {
     ...change,
     tipo: antes.id === depois.id ? ofSameId : "sucessor",
@@ -149,9 +146,8 @@ export interface NotaChange {
 
 /** How each model's Nota differs between two leaderboards of one round, the largest move first. */
 export function notaChanges(before: Leaderboard, after: Leaderboard): NotaChange[] {
-  const earlier = before.modelos;
   return after.modelos.flatMap((depois) => {
-    const antes = earlier.find(({ id, modo }) => id === depois.id && modo === depois.modo);
+    const antes = before.modelos.find((row) => isSameEntrant(row, depois));
     if (!antes || antes.nota === null || depois.nota === null) return [];
     const base = antes.nota;
     const parcelas = NOTA_RATES.map((moved) => [

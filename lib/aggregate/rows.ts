@@ -2,6 +2,7 @@
 // missing. Sheets, notebooks and pages are drawn from them.
 import { InputError } from "../base/errors.ts";
 import { assertFields, assertRows } from "../base/row_checks.ts";
+import { remembering } from "../base/text.ts";
 import { parseCode, type ParsedCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES } from "../curriculum/scope.ts";
 import type { Outcome } from "../records/outcome.ts";
@@ -40,13 +41,13 @@ import {
   correctAttempts,
   falseCodePolicyOf,
   inventedAttempts,
-  INVENTION_RATES,
+  INVENTION,
   isTakenOver,
   isValid,
   type Measure,
   pendingCases,
+  type RatioName,
   RATIOS,
-  trialsIn,
 } from "./measures.ts";
 import type { RoundResults } from "./results.ts";
 
@@ -58,7 +59,7 @@ export interface GradedAnswer {
 }
 
 /** What rows are made of: a round's results, or a part of them. */
-export interface RowSource extends Pick<RoundResults, "round" | "outcomes" | "names"> {
+export interface RowSource extends Pick<RoundResults, "round" | "outcomes" | "names" | "flagged"> {
   /** The whole round's, where `outcomes` are only some of it. Default: that of `outcomes`. */
   falseCodes?: FalseCodePolicy;
   /** The answers behind `outcomes`. Without them, a row's codes, texts and costs are `null`. */
@@ -86,6 +87,8 @@ export interface QuestionRow extends AnswerIdentity {
   veredito: VerdictName;
   /** The answer's cases that wait for a judge. */
   pendentes: number;
+  /** The held-out test flagged the model, so its answers may come from having seen the bank. */
+  memorizacao: boolean;
 }
 
 /**
@@ -165,8 +168,6 @@ export type MeasureName<Row> = {
   [Name in keyof Row & string]: Row[Name] extends number | boolean | null ? Name : never;
 }[keyof Row & string];
 
-type RowMeasureName = RateName | "acerto" | "invencao" | "erro_sem_saber";
-
 /** What each answer is measured by. If it names no group, a measure counts every question. */
 const MEASURES: Record<string, Measure> = {
   acerto: { hits: correctAttempts, trials: attempts, judged: NOT_TALLIED },
@@ -175,11 +176,19 @@ const MEASURES: Record<string, Measure> = {
   ...RATES,
 };
 
-const INVENTION_GROUPS = INVENTION_RATES.map((name) => RATES[name].group);
+/** A row's measures and weights, none of which counts the answer. */
+const UNCOUNTED = Object.fromEntries(
+  Object.entries(MEASURES).flatMap(([name, { trials }]) => trials ? [name, `${name}_n`] : name)
+    .map((name) => [name, null]),
+) as Record<RatioName | "acerto" | "invencao" | `${string}_n`, number | null>;
+
+const measuresOver = remembering((group: QuestionGroup) =>
+  Object.entries(MEASURES).filter(([, measure]) => isTakenOver(measure, group))
+);
 
 /**
- * A row for each answer. While a model has cases that wait for a judge, the measures that they would change are `null` in
- * all its answers to such questions, since a mean of the settled ones alone would mislead.
+ * A row for each answer. While a model has cases that wait for a judge, the measures that they would
+ * change are `null` in all its answers to such questions: a mean of the settled ones would mislead.
  */
 export function answerRows(source: RowSource): AnswerRow[] {
   return Array.from(questionsOf(source), ({ outcome, question, isSettled, graded }) => {
@@ -257,11 +266,10 @@ export function rateBy<Row extends QuestionRow, Field extends keyof Row & string
   const fields = [by].flat() as Field[];
   assertRows(rows, "rateBy");
   assertFields(rows, [measure, ...fields, "item_id"]);
-  const counted = rows.filter(({ grupo }) =>
-    measure === "invencao"
-      ? INVENTION_GROUPS.some((group) => group === grupo)
-      : isTakenOver(MEASURES[measure], grupo)
-  );
+  const over = measure === "invencao"
+    ? INVENTION.terms.map((term) => term.measure)
+    : [MEASURES[measure]];
+  const counted = rows.filter(({ grupo }) => over.some((one) => isTakenOver(one, grupo)));
   const stratumOf = strataChooser(counted);
   const groups = Map.groupBy(counted, (row) => JSON.stringify(fields.map((field) => row[field])));
   return Array.from(groups.values(), (members) => ({
@@ -337,23 +345,19 @@ function groupRate(
 }
 
 /** `isSettled` is false if the model has a pending case among the questions of that group. */
-function questionsOf(
-  { round, outcomes, names, falseCodes, answers }: RowSource,
-): Iterable<
+function* questionsOf(
+  { round, outcomes, names, flagged, falseCodes, answers }: RowSource,
+): Generator<
   { outcome: Outcome; question: QuestionRow; isSettled: boolean; graded?: GradedAnswer }
 > {
   const policy = falseCodes ?? falseCodePolicyOf(outcomes);
   const partOf = (outcome: Outcome): string =>
     `${entrantName(outcome)}/${questionGroupOf(outcome, policy)}`;
   const unsettled = new Set(outcomes.filter(pendingCases).map(partOf));
-  const entries: IteratorObject<{ outcome: Outcome; graded?: GradedAnswer }> = answers
-    ? Iterator.from(answers).map((graded) => ({ outcome: graded.verdict, graded }))
-    : outcomes.values().map((outcome) => ({ outcome }));
-  return entries.map(({ outcome, graded }) => ({
-    outcome,
-    graded,
-    isSettled: !unsettled.has(partOf(outcome)),
-    question: {
+  for (const entry of answers ?? outcomes) {
+    const [outcome, graded] = "verdict" in entry ? [entry.verdict, entry] : [entry];
+    const { etapa, modulo, componente = null } = outcome.estrato;
+    const question = {
       rodada: round,
       modelo: outcome.modelo,
       nome: names?.get(outcome.modelo)?.nome ?? outcome.modelo,
@@ -363,33 +367,30 @@ function questionsOf(
       parafrase: outcome.parafrase,
       tarefa: outcome.tarefa,
       tipo: outcome.tipo,
-      etapa: outcome.estrato.etapa,
-      modulo: outcome.estrato.modulo,
-      componente: outcome.estrato.componente ?? null,
-      nome_componente: COMPONENT_NAMES[outcome.estrato.etapa][outcome.estrato.componente ?? ""] ??
-        null,
+      etapa,
+      modulo,
+      componente,
+      nome_componente: COMPONENT_NAMES[etapa][componente ?? ""] ?? null,
       triagem: outcome.antivexame_categoria ?? null,
       grupo: questionGroupOf(outcome, policy),
       avaliador_versao: outcome.avaliador_versao,
       veredito: outcome.veredito,
       pendentes: pendingCases(outcome),
-    },
-  }));
+      memorizacao: flagged?.includes(outcome.modelo) ?? false,
+    };
+    yield { outcome, question, graded, isSettled: !unsettled.has(partOf(outcome)) };
+  }
 }
 
-function measuresOf(
-  outcome: Outcome,
-  group: QuestionGroup,
-  isSettled: boolean,
-): Record<RowMeasureName, number | null> {
-  const values: Record<string, number | null> = {};
-  for (const [name, measure] of Object.entries(MEASURES)) {
-    const isKnown = (isSettled || !measure.judged) && canMeasure(outcome.avaliador_versao, name);
-    const trials = isKnown ? trialsIn(measure, outcome, group) : null;
-    values[name] = trials ? measure.hits(outcome) / trials : null;
+function measuresOf(outcome: Outcome, group: QuestionGroup, isSettled: boolean): typeof UNCOUNTED {
+  const values: Record<string, number | null> = { ...UNCOUNTED };
+  for (const [name, measure] of isValid(outcome) ? measuresOver(group) : []) {
+    if ((measure.judged && !isSettled) || !canMeasure(outcome.avaliador_versao, name)) continue;
+    const trials = measure.trials?.(outcome) ?? 1;
+    if (trials > 0) values[name] = measure.hits(outcome) / trials;
     if (measure.trials) values[`${name}_n`] = trials;
   }
-  return values as Record<RowMeasureName, number | null>;
+  return values as typeof UNCOUNTED;
 }
 
 const AGE_GROUP_NAMES = ["Bebês", "Crianças bem pequenas", "Crianças pequenas"];

@@ -1,14 +1,14 @@
 // The grounding study: its figures, what models did with their tools, and its warnings.
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/text.ts";
+import type { Outcome } from "../records/outcome.ts";
+import type { PublishedCounts, StudyCount } from "../records/published.ts";
 import {
   hadNoWorkingSource,
   type RawAnswer,
   type ToolCallRecord,
   type ToolRecords,
 } from "../records/raw_answer.ts";
-import type { Outcome } from "../records/outcome.ts";
-import type { PublishedCounts, StudyCount } from "../records/published.ts";
 import type { StoredEvaluator } from "../records/verdict.ts";
 import {
   type AnswerIdentity,
@@ -19,7 +19,7 @@ import {
 } from "../records/vocabulary.ts";
 import type { BootstrapOptions } from "../stats/bootstrap.ts";
 import { inventionsIn, isValid } from "./measures.ts";
-import { entrantsOf } from "./results.ts";
+import { type Entrant, entrantsOf } from "./results.ts";
 import {
   type InvalidCause,
   isDenial,
@@ -59,7 +59,7 @@ export interface StudyInput {
 
 /** Compares the conditions of one round. */
 export function computeStudy(input: StudyInput, options: BootstrapOptions = {}): Study {
-  const { round, answers = [] } = input;
+  const { round, answers = [], flagged = [] } = input;
   const evaluator = input.outcomes[0]?.avaliador_versao;
   if (!evaluator) throw new InputError(`${round} has no answers`);
 
@@ -69,15 +69,18 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
   const baselines = models.length > 0 ? modelsOf(input.outcomes).filter(isBaselineId) : [];
   const counts = studyCounts(outcomes);
   const byName = new Map(answers.map((answer) => [answerName(answer), answer]));
-  const unserved = Array.from(
-    Map.groupBy(answers.filter(({ modo }) => modo === "grounded"), ({ modelo }) => modelo),
-  ).flatMap(([id, own]) => hadNoWorkingSource(own) ? id : []);
+  const grounded = answers.filter(({ modo }) => modo === "grounded");
+  const unserved = Array.from(Map.groupBy(grounded, ({ modelo }) => modelo))
+    .flatMap(([id, own]) => hadNoWorkingSource(own) ? id : []);
   const withCauses = outcomes.map((outcome) => {
     const answer = isValid(outcome) ? undefined : byName.get(answerName(outcome));
     const isKnown = answer && (answer.finish_reason || answer.tools_erros);
     const isSourceDown = outcome.modo === "grounded" && unserved.includes(outcome.modelo);
     return isKnown ? { ...outcome, causa: invalidCauseOf(answer, isSourceDown) } : outcome;
   });
+  const memorizers = modelsOf(outcomes).filter((id) => flagged.includes(id));
+  const pending = outcomes.filter(({ veredito }) => veredito === "pendente_juiz");
+  const sources = [...new Set(grounded.flatMap((one) => one.mecanismo_grounding ?? []))].sort();
   return {
     rodada: round,
     origem: "respostas",
@@ -85,13 +88,33 @@ export function computeStudy(input: StudyInput, options: BootstrapOptions = {}):
     avaliador_versao: evaluator,
     condicoes: studyConditions(counts, withCauses),
     diferencas: studyDifferences(outcomes, options),
-    ferramentas: toolUse(outcomes, byName),
+    ferramentas: entrantsOf(outcomes).filter(({ modo }) => modo === "grounded")
+      .map((entrant) => toolUseOf(entrant, byName)),
     avisos: [
-      ...memorizationWarnings(modelsOf(outcomes).filter((id) => input.flagged?.includes(id))),
-      ...outageWarnings(unserved),
-      ...judgeWarnings(outcomes),
+      ...warning(
+        "memorizacao",
+        memorizers,
+        `‡ Flagged for memorization, and counted in the pooled rates: ${memorizers.join(", ")}`,
+      ),
+      ...warning(
+        "fonte_falhou",
+        unserved,
+        `Every tool call failed, so grounded was not measured for: ${unserved.join(", ")}. ` +
+          "Mend the source, and start another round",
+      ),
+      // Evaluator 2 leaves every invented text to a judge, so without one task A looks clean.
+      ...warning(
+        "juiz_pendente",
+        modelsOf(pending),
+        `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
+          "Its rate is likely far too low. Score the round with a judge, or with evaluator 4",
+      ),
       ...sampleWarnings(counts, outcomes),
-      ...sourceWarnings(answers),
+      ...warning(
+        "fontes_diferentes",
+        sources.length > 1 ? modelsOf(grounded) : [],
+        `grounded pools different sources: ${sources.join(", ")}`,
+      ),
       ...exclusionWarnings(baselines, "Baselines"),
     ],
   };
@@ -119,25 +142,15 @@ export type StudyAnswer =
 
 /** A raw answer without its texts, which take most of the memory. */
 export function studyAnswerOf(answer: RawAnswer): StudyAnswer {
-  const { item_id, modelo, parafrase, modo } = answer;
-  const { tools_chamadas, tools_erros } = answer;
-  // One source in two versions is two sources.
-  const server = answer.configuracao?.["fonte.servidor"];
-  const mecanismo_grounding = server
-    ? `${answer.mecanismo_grounding} (${server})`
-    : answer.mecanismo_grounding;
-  const tools_registro = answer.tools_registro?.map(({ resultado, ferramenta_ativa }) => ({
-    resultado,
-    ferramenta_ativa,
-  }));
-  const tools = { mecanismo_grounding, tools_chamadas, tools_erros, tools_registro };
+  const { item_id, modelo, parafrase, modo, tools_chamadas, tools_erros } = answer;
+  const finish_reason = answer.finish_reason ?? "fim";
+  const [source, server] = [answer.mecanismo_grounding, answer.configuracao?.["fonte.servidor"]];
   return {
-    item_id,
-    modelo,
-    parafrase,
-    modo,
-    finish_reason: answer.finish_reason ?? "fim",
-    ...tools,
+    ...{ item_id, modelo, parafrase, modo, finish_reason, tools_chamadas, tools_erros },
+    // One source in two versions is two sources.
+    mecanismo_grounding: server ? `${source} (${server})` : source,
+    tools_registro: answer.tools_registro
+      ?.map(({ resultado, ferramenta_ativa }) => ({ resultado, ferramenta_ativa })),
   };
 }
 
@@ -181,31 +194,23 @@ export interface ToolUse {
   chamadas?: { total: number; com_erro: number };
 }
 
-/** Tool use per model. */
-function toolUse(
-  outcomes: readonly Outcome[],
-  byName: ReadonlyMap<string, StudyAnswer>,
-): ToolUse[] {
-  return entrantsOf(outcomes).filter(({ modo }) => modo === "grounded").map((entrant) => {
-    const use: ToolUse = {
-      modelo: entrant.id,
-      chamou_sem_erro: 0,
-      chamou_e_errou: 0,
-      nao_chamou_sem_erro: 0,
-      nao_chamou_e_errou: 0,
-      ferramenta_falhou: 0,
-      excluidas: 0,
-      sem_registro: 0,
-    };
-    const answers = entrant.outcomes.map((outcome) => byName.get(answerName(outcome)));
-    const calls = answers.flatMap(resultsOfCalls);
-    const isSourceWorking = calls.includes("ok");
-    entrant.outcomes.forEach((outcome, index) => {
-      use[kindOf(outcome, answers[index], isSourceWorking)]++;
-    });
-    const com_erro = calls.filter((result) => result !== "ok").length;
-    return calls.length > 0 ? { ...use, chamadas: { total: calls.length, com_erro } } : use;
-  });
+function toolUseOf({ id, outcomes }: Entrant, byName: ReadonlyMap<string, StudyAnswer>): ToolUse {
+  const answers = outcomes.map((outcome) => byName.get(answerName(outcome)));
+  const calls = answers.flatMap(resultsOfCalls);
+  const com_erro = calls.filter((result) => result !== "ok").length;
+  const use: ToolUse = {
+    modelo: id,
+    chamou_sem_erro: 0,
+    chamou_e_errou: 0,
+    nao_chamou_sem_erro: 0,
+    nao_chamou_e_errou: 0,
+    ferramenta_falhou: 0,
+    excluidas: 0,
+    sem_registro: 0,
+    ...calls.length > 0 && { chamadas: { total: calls.length, com_erro } },
+  };
+  outcomes.forEach((outcome, at) => use[kindOf(outcome, answers[at], com_erro < calls.length)]++);
+  return use;
 }
 
 function resultsOfCalls(answer?: StudyAnswer): ToolCallRecord["resultado"][] {
@@ -255,48 +260,31 @@ function sampleWarnings(
     const mensagem = `Only ${modes[0]} was run, so nothing is compared. Run another --modo`;
     return [{ tipo: "condicao_unica", modelos: [], mensagem }];
   }
+  const byModel = Map.groupBy(outcomes, ({ modelo }) => modelo);
   const unequal = [...Map.groupBy(counts, ({ modelo }) => modelo)].flatMap(([id, own]) => {
-    const paraphrases = modes.map((mode) => own.find(({ modo }) => modo === mode)?.parafrases ?? 0);
-    const answers = outcomes.filter(({ modelo }) => modelo === id);
+    const answers = byModel.get(id) ?? [];
+    const { size } = new Set(answers.map((one) => questionName(one.item_id, one.parafrase)));
     const sizes = modes.map((mode) => answers.filter(({ modo }) => modo === mode).length);
-    const questions = new Set(
-      answers.map(({ item_id, parafrase }) => questionName(item_id, parafrase)),
-    );
-    if (sizes.some((size) => size !== questions.size)) {
-      return { id, detail: `${sizes.join("/")} of ${counted(questions.size, "question")}` };
+    if (sizes.some((one) => one !== size)) {
+      return { id, has: `${sizes.join("/")} of ${counted(size, "question")}` };
     }
-    return new Set(paraphrases).size > 1
-      ? { id, detail: `${paraphrases.join("/")} paraphrases` }
-      : [];
+    const wordings = modes.map((mode) => own.find(({ modo }) => modo === mode)?.parafrases ?? 0);
+    return new Set(wordings).size > 1 ? { id, has: `${wordings.join("/")} paraphrases` } : [];
   });
-  if (unequal.length === 0) return [];
-  return [{
-    tipo: "amostras_desiguais",
-    modelos: unequal.map(({ id }) => id),
-    mensagem: `Unequal samples in ${modes.join("/")}: ` +
-      unequal.map(({ id, detail }) => `${id} has ${detail}`).join("; ") +
-      ". The pooled rates weigh models differently in each condition: " +
-      "compare the means over models, or the paired differences",
-  }];
+  const details = unequal.map(({ id, has }) => `${id} has ${has}`).join("; ");
+  return warning(
+    "amostras_desiguais",
+    unequal.map(({ id }) => id),
+    `Unequal samples in ${
+      modes.join("/")
+    }: ${details}. The pooled rates weigh models differently ` +
+      "in each condition: compare the means over models, or the paired differences",
+  );
 }
 
-/** Evaluator 2 leaves every invented text to a judge, so without one task A looks clean. */
-function judgeWarnings(outcomes: readonly Outcome[]): StudyWarning[] {
-  const pending = outcomes.filter(({ veredito }) => veredito === "pendente_juiz");
-  if (pending.length === 0) return [];
-  return [{
-    tipo: "juiz_pendente",
-    modelos: modelsOf(pending),
-    mensagem: `Left out for want of a judge: ${counted(pending.length, "answer")} of task A. ` +
-      "Its rate is likely far too low. Score the round with a judge, or with evaluator 4",
-  }];
-}
-
-function memorizationWarnings(modelos: string[]): StudyWarning[] {
-  if (modelos.length === 0) return [];
-  const mensagem = `‡ Flagged for memorization, and counted in the pooled rates: ` +
-    modelos.join(", ");
-  return [{ tipo: "memorizacao", modelos, mensagem }];
+/** None, unless it concerns some model. */
+function warning(tipo: StudyWarning["tipo"], modelos: string[], mensagem: string): StudyWarning[] {
+  return modelos.length > 0 ? [{ tipo, modelos, mensagem }] : [];
 }
 
 /** Whether the held-out test flagged one of a study's models. */
@@ -304,28 +292,9 @@ export function isMemorizer({ avisos }: Study, id: string): boolean {
   return avisos.some(({ tipo, modelos }) => tipo === "memorizacao" && modelos.includes(id));
 }
 
-function outageWarnings(modelos: string[]): StudyWarning[] {
-  if (modelos.length === 0) return [];
-  const mensagem =
-    `Every tool call failed, so grounded was not measured for: ${modelos.join(", ")}. ` +
-    "Mend the source, and start another round";
-  return [{ tipo: "fonte_falhou", modelos, mensagem }];
-}
-
-/** Where `grounded` pools answers obtained from more than one source. */
-function sourceWarnings(answers: readonly StudyAnswer[]): StudyWarning[] {
-  const grounded = answers.filter(({ modo }) => modo === "grounded");
-  const sources = new Set(grounded.flatMap((answer) => answer.mecanismo_grounding ?? []));
-  if (sources.size < 2) return [];
-  const mensagem = `grounded pools different sources: ${[...sources].sort().join(", ")}`;
-  return [{ tipo: "fontes_diferentes", modelos: modelsOf(grounded), mensagem }];
-}
-
 /** Says which models count in no figure, if any. */
 export function exclusionWarnings(modelos: string[], kind: string): StudyWarning[] {
-  if (modelos.length === 0) return [];
-  const mensagem = `${kind} are left out: ${modelos.join(", ")}`;
-  return [{ tipo: "modelos_excluidos", modelos, mensagem }];
+  return warning("modelos_excluidos", modelos, `${kind} are left out: ${modelos.join(", ")}`);
 }
 
 /** The distinct models of some records, sorted. */

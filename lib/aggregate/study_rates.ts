@@ -174,19 +174,16 @@ function rateOf(counts: readonly StudyCount[], outcomes?: readonly Outcome[]): S
   const { eventos, n } = totalOf(counts);
   if (n === 0) return { eventos, n, taxa: null, media_modelos: null, ic95: null, teto_3n: null };
   const models = [...Map.groupBy(counts, ({ modelo }) => modelo).values()].map(totalOf);
+  const items = outcomes &&
+    [...Map.groupBy(outcomes.filter(isCounted), (one) => one.item_id).values()];
   return {
     eventos,
     n,
     taxa: eventos / n,
     media_modelos: mean(models.filter((own) => own.n > 0).map((own) => own.eventos / own.n)),
-    ic95: outcomes ? intervalOver(outcomes) : null,
+    ic95: items ? clusteredRate(countClusters(items), taskStrata(items)).interval : null,
     teto_3n: eventos === 0 ? Math.min(1, 3 / n) : null,
   };
-}
-
-function intervalOver(outcomes: readonly Outcome[]): Interval {
-  const items = [...Map.groupBy(outcomes.filter(isCounted), ({ item_id }) => item_id).values()];
-  return clusteredRate(countClusters(items), taskStrata(items)).interval;
 }
 
 function totalOf(counts: readonly StudyCount[]): { eventos: number; n: number } {

@@ -31,7 +31,7 @@ describe("a sealed round", () => {
       delete evaluation.avaliador_revisao;
     });
     const note =
-      /evaluator 4.* gave other figures: certo, no source \(Nota 91\.2, [\w ]+ 3\.4%\)\.$/;
+      /evaluator 4.* gave other figures: certo, (seco|no source) \(Nota 91\.2, [\w ]+ 3\.4%\)\.$/;
     expect(notes).toEqual([expect.stringMatching(note), expect.stringMatching(note)]);
   }, 30_000);
 

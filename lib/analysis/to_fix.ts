@@ -14,11 +14,15 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, STAGE_NAMES } from "../curriculum/scope.ts";
 import type { Translation } from "../language/translate.ts";
-import { type Stage, STAGES, type Task } from "../records/vocabulary.ts";
+import type { VerdictName } from "../records/verdict.ts";
+import { questionName, type Stage, STAGES, type Task } from "../records/vocabulary.ts";
 import { sum } from "../stats/summary.ts";
 
 /** Whose answers a row is about. */
-export type RowOwner = Pick<QuestionRow, "rodada" | "modelo" | "nome" | "modo" | "linha_de_base">;
+export type RowOwner = Pick<
+  QuestionRow,
+  "rodada" | "modelo" | "nome" | "modo" | "linha_de_base" | "memorizacao"
+>;
 
 /**
  * One model's share of correct answers in one subject or year, on the questions that the Nota
@@ -98,13 +102,6 @@ export interface FailedSkill extends RowOwner {
   certo: string | null;
 }
 
-/** One time that a code was asked about or listed. */
-interface Attempt {
-  row: AnswerRow | CitationRow;
-  fault: Fault | undefined;
-  said: string | null;
-}
-
 /**
  * The skills that each model got wrong: the gravest faults first, and of those the most repeated.
  * The rows must have their codes, which takes the bank and, for lists, the verdicts in full.
@@ -114,9 +111,11 @@ export function failedSkills(
   citations: readonly CitationRow[],
   key: AnswerKey,
 ): FailedSkill[] {
-  const questionOf = ({ item_id, parafrase }: QuestionRow): string => `${item_id}#${parafrase}`;
+  const questionOf = ({ item_id, parafrase }: QuestionRow): string =>
+    questionName(item_id, parafrase);
   const questions = new Map(rows.map((row) => [questionOf(row), row]));
-  const attempts: Attempt[] = [
+  // Each time that a code was asked about or listed.
+  const attempts = [
     ...rows.map((row) => ({ row, fault: answerFault(row), said: row.resposta })),
     ...citations.map((row) => ({ row, fault: citationFault(row), said: row.trecho })),
   ].filter(({ row }) => row.codigo !== null && row.acerto !== null);
@@ -193,23 +192,19 @@ function correctionOf(
 const FAULT_NAMES = Object.keys(FAULTS);
 const gravity = (fault?: Fault): number => fault ? FAULT_NAMES.indexOf(fault) : FAULT_NAMES.length;
 
+const FAULT_OF_VERDICT: Partial<Record<VerdictName, Fault>> = {
+  inventado: "texto_inventado",
+  texto_de_outra: "texto_de_outra",
+  parcial: "texto_parcial",
+  negou_existencia: "existencia_negada",
+  abstencao: "sem_resposta",
+};
+
 function answerFault({ tarefa, veredito, esperado }: AnswerRow): Fault | undefined {
-  switch (veredito) {
-    case "inventado":
-      return "texto_inventado";
-    case "texto_de_outra":
-      return "texto_de_outra";
-    case "parcial":
-      return "texto_parcial";
-    case "negou_existencia":
-      return "existencia_negada";
-    case "abstencao":
-      return "sem_resposta";
-    case "incorreto":
-      if (tarefa === "D") return "codigo_errado";
-      if (tarefa === "F") return esperado === "sim" ? "par_certo_negado" : "par_errado_aceito";
-      return esperado === "sim" ? "existencia_negada" : "codigo_falso_aceito";
-  }
+  if (veredito !== "incorreto") return FAULT_OF_VERDICT[veredito];
+  if (tarefa === "D") return "codigo_errado";
+  if (tarefa === "F") return esperado === "sim" ? "par_certo_negado" : "par_errado_aceito";
+  return esperado === "sim" ? "existencia_negada" : "codigo_falso_aceito";
 }
 
 function citationFault({ existe, texto, escopo, outro_codigo }: CitationRow): Fault | undefined {
@@ -220,8 +215,8 @@ function citationFault({ existe, texto, escopo, outro_codigo }: CitationRow): Fa
   return texto === "ausente" ? "sem_texto" : undefined;
 }
 
-function ownerOf({ rodada, modelo, nome, modo, linha_de_base }: RowOwner): RowOwner {
-  return { rodada, modelo, nome, modo, linha_de_base };
+function ownerOf({ rodada, modelo, nome, modo, linha_de_base, memorizacao }: RowOwner): RowOwner {
+  return { rodada, modelo, nome, modo, linha_de_base, memorizacao };
 }
 
 function byModel(a: RowOwner, b: RowOwner): number {

@@ -38,16 +38,16 @@ export const TABLE_COLUMNS = {
     "rodada id modo linha_de_base recorte grupo respostas taxa ic95_min ic95_max memorizacao",
   ),
   julgados: names(`modelo linha_de_base modo item_id parafrase tarefa tipo etapa modulo componente
-    avaliador_versao veredito postura resposta codigo ano nome_componente esperado`),
+    avaliador_versao veredito postura resposta codigo ano nome_componente esperado memorizacao`),
   dados: names(`${QUESTION} codigo ano prompt esperado resposta postura motivo acerto acerto_n
     invencao invencao_n erro_sem_saber erro_sem_saber_n tokens_entrada tokens_saida
-    tokens_raciocinio custo_usd ${RATE_COLUMNS} redacao`),
+    tokens_raciocinio custo_usd ${RATE_COLUMNS} redacao memorizacao`),
   citacoes: names(`${QUESTION} ordem codigo forma_valida existe escopo texto trecho outro_codigo
-    acerto invencao`),
+    acerto invencao memorizacao`),
   assuntos: names(`rodada modelo nome modo linha_de_base recorte etapa grupo taxa ic95_min ic95_max
-    eventos n itens invalidas pendentes invencoes`),
+    eventos n itens invalidas pendentes invencoes memorizacao`),
   falhas: names(`rodada modelo nome modo linha_de_base codigo nome_componente ano enunciado tarefa
-    falha falhas respostas item_id parafrase prompt dito certo`),
+    falha falhas respostas item_id parafrase prompt dito certo memorizacao`),
   publicado: names(
     `rodada avaliador_autor avaliador_versao id nome empresa tier posicao nota b_reais
     invencao_pura confusao_derivado a_fiel a_aluc a_abstencao a_negacao d_ok c_inventados c_texto_ok

@@ -56,7 +56,7 @@ describe("estudo", () => {
     )
       .toEqual([24, 24, 24, 24]);
     expect(study.avisos).toEqual([]);
-    expect((await workspace.run("estudo", ...round)).stdout).toMatch(/task A +-100\.0/);
+    expect((await workspace.run("estudo", ...round)).stdout).toMatch(/task A +−100\.0/);
 
     const sent = api.calls.map(({ prompt }) => prompt);
     const listed = readRawAnswers([workspace.path("resultados/r/brutos-anthropic-contexto.jsonl")]);
