@@ -8,7 +8,7 @@ import { interruption } from "../lib/cli/interruption.ts";
 import { formatTable, formatTables, TERMINAL } from "../lib/tables/terminal.ts";
 import { print, progress } from "../lib/cli/output.ts";
 import { commandLine, nameList, resultsFlag, roundFlag } from "../lib/cli/round_flags.ts";
-import { printEstimates } from "../lib/cli/run_summary.ts";
+import { printEstimates } from "../lib/cli/run_display.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { DEFAULT_BANK } from "../lib/items/bank_file.ts";
 import { isBaseline } from "../lib/providers/baselines.ts";

@@ -3,8 +3,7 @@ import { type Judged, type JudgeOptions, judgeRound } from "../run/judge.ts";
 import { isBaseline } from "../providers/baselines.ts";
 import { findModels, loadRegistry } from "../providers/registry.ts";
 import type { RoundFolder } from "../rounds/folder.ts";
-import { interruption } from "./interruption.ts";
-import { RunDisplay, stderrScreen } from "./run_display.ts";
+import { watchRun } from "./run_display.ts";
 
 /** Runs a judge by its id, showing its progress, until it is done or interrupted. */
 export async function askJudge(
@@ -15,12 +14,6 @@ export async function askJudge(
 ): Promise<Judged> {
   const [judge] = findModels([id], loadRegistry(registry));
   if (!judge || isBaseline(judge)) throw new InputError(`--juiz: ${id} is a baseline, not a model`);
-  await using cleanup = new AsyncDisposableStack();
-  const display = cleanup.adopt(new RunDisplay(stderrScreen()), (shown) => shown.clear());
-  return await judgeRound(round, {
-    ...options,
-    judge,
-    signal: interruption(cleanup),
-    onEvent: (event) => display.handle(event),
-  });
+  using cleanup = new DisposableStack();
+  return await judgeRound(round, { ...options, judge, ...watchRun(cleanup) });
 }

@@ -3,7 +3,7 @@ import { sha256 } from "../base/hash.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { parseCode } from "../curriculum/code.ts";
 import { COMPONENT_NAMES, learningsInScope, STAGE_NAMES } from "../curriculum/scope.ts";
-import type { ContextScope, RawAnswer } from "../records/raw_answer.ts";
+import type { ContextRecord, ContextScope, RawAnswer } from "../records/raw_answer.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { type Condition, inOneCall } from "../run/condition.ts";
 import { type Item, taskOf } from "../tasks/all.ts";
@@ -13,15 +13,16 @@ const LIST_FORMAT = 1;
 
 /** The condition `contexto`: the whole list of the item's scope, then the question. */
 export function contextCondition(key: AnswerKey): Condition {
+  const edition = { formato: LIST_FORMAT, dataset_versao: key.version };
   return {
     mode: "contexto",
     mechanism: "contexto:lista-do-escopo",
-    identity: { formato: LIST_FORMAT, dataset_versao: key.version, gabarito_sha256: key.digest },
+    identity: { ...edition, gabarito_sha256: key.digest },
     ...inOneCall(({ item, prompt }) => {
       const escopo = contextScope(item, key);
       const list = listOf(escopo, key);
-      const made = { formato: LIST_FORMAT, dataset_versao: key.version, sha256: sha256(list) };
-      return { text: list + prompt, fields: { contexto: { escopo, ...made } } };
+      const contexto: ContextRecord = { escopo, ...edition, sha256: sha256(list) };
+      return { text: list + prompt, fields: { contexto } };
     }),
   };
 }

@@ -1,3 +1,4 @@
+import { mock } from "node:test";
 import { describe, expect, it } from "vitest";
 import { readManifest } from "../rounds/folder.ts";
 import { NO_SOURCE } from "../run/condition.ts";
@@ -107,7 +108,14 @@ describe("a function as a target", () => {
     "does not keep an interrupted run waiting",
     trial(async ({ ask }) => {
       const controller = new AbortController();
-      const hang = (_prompt, call) => call === 1 ? "Sim." : (controller.abort(), never());
+      const hang = (_prompt, call) => {
+        if (call === 1) return "Sim.";
+        mock.timers.enable({ apis: ["setTimeout"] });
+        controller.abort();
+        mock.timers.tick(2000);
+        mock.timers.reset();
+        return never();
+      };
       expect(await ask(hang, { signal: controller.signal, concurrency: 1 }))
         .toMatchObject({ answered: 1, failure: { kind: "interrupted" } });
     }),

@@ -1,6 +1,7 @@
 // What keeps a call from lasting for ever, filling the memory, or showing a secret.
 import { Buffer } from "node:buffer";
 import { decodeText } from "../base/decode.ts";
+import { decodeAs } from "../base/encoding.ts";
 import { messageOf } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { certificateFault } from "../base/retry.ts";
@@ -115,9 +116,11 @@ export async function readAll(
   return Buffer.concat(chunks);
 }
 
-export function textOf(bytes: Uint8Array): string {
+/** JSON and events are UTF-8 by their standards, unless they say otherwise. Other text may be any. */
+export function textOf(bytes: Uint8Array, contentType = ""): string {
+  const isUtf8 = /json|event-stream/.test(contentType) && !/charset=(?!"?utf-8)/i.test(contentType);
   try {
-    return decodeText(bytes, "The reply");
+    return (isUtf8 ? decodeAs : decodeText)(bytes, "The reply");
   } catch {
     throw new ProviderError("rejected", "The reply is not text. Send it as UTF-8");
   }

@@ -40,9 +40,10 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
     try {
       const { ok, status, headers } = response;
       if (!ok) throw classify(parsedIfJson(bytes.toString()), status, headers);
-      const reply = textOf(bytes);
+      const type = headers.get("content-type") ?? "";
+      const reply = textOf(bytes, type);
       assertIsAnswer(status, reply);
-      return read(reply, headers.get("content-type") ?? "");
+      return read(reply, type);
     } catch (error) {
       const sent = [...literalsOf(model), key ?? "", values.sessao ?? ""];
       if (error instanceof ProviderError) throw withoutSecrets(error, sent);

@@ -3,16 +3,38 @@ import { z } from "zod";
 import type { ModelDefinition, ProviderName } from "../providers/definition.ts";
 import { StandInBatches } from "./stand_in_batches.ts";
 import {
+  CHAT_FORMAT,
   type Conversation,
   demand,
-  type FakeModel,
+  MESSAGES_FORMAT,
+  RESPONSES_FORMAT,
   RuleError,
-  type StandInCall,
   type StandInFormat,
-} from "./stand_in_call.ts";
-import { CHAT_FORMAT, MESSAGES_FORMAT, RESPONSES_FORMAT } from "./stand_in_formats.ts";
+} from "./stand_in_formats.ts";
 
-export type { FakeModel, StandInCall, StandInReply } from "./stand_in_call.ts";
+/** What a fake model sees, in no provider's format. */
+export interface StandInCall extends Conversation {
+  api: ProviderName;
+  model: string;
+  /** The first user message. */
+  prompt: string;
+  body: Record<string, unknown>;
+  headers: Headers;
+}
+
+export interface StandInReply {
+  text?: string;
+  /** `arguments` as an object, or as the raw text of a model that writes bad JSON. */
+  toolCalls?: { name: string; arguments: Record<string, unknown> | string }[];
+  stop?: "fim" | "max_tokens" | "recusa";
+  /** Default: 10 in, 5 out. */
+  tokens?: { entrada: number; saida: number };
+}
+
+/** A text, a reply, or an HTTP response to send as it is. */
+export type FakeModel = (
+  call: StandInCall,
+) => string | StandInReply | Response | Promise<string | StandInReply | Response>;
 
 export const STAND_IN_KEY = "sk-stand-in-0123456789";
 
@@ -72,7 +94,7 @@ export function startApiStandIn(
   }
 
   async function answer(api: ProviderName, given: unknown, headers: Headers): Promise<Response> {
-    const conversation = FORMATS[api].read(given);
+    const conversation = FORMATS[api].request.parse(given);
     const body = given as Record<string, unknown>;
     checkTurns(conversation);
     const isNewVersion = api === "anthropic" && headers.get("anthropic-version") !== "2023-06-01";

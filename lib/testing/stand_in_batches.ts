@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ProviderName } from "../providers/definition.ts";
-import { demand } from "./stand_in_call.ts";
+import { demand } from "./stand_in_formats.ts";
 
 type Ending = "completed" | "expired" | "cancelled" | "failed";
 

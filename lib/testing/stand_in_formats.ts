@@ -1,22 +1,66 @@
+// Each API's rules for a request, and its shape for a reply, apart from the code that they test.
 import { z } from "zod";
-import {
-  addResult,
-  demand,
-  RuleError,
-  type SeenTurn,
-  signatureOf,
-  type StandInFormat,
-} from "./stand_in_call.ts";
+import { parsedIfJson } from "../base/json.ts";
+import type { JsonObject, ToolCall, ToolDefinition, ToolResult } from "../providers/target.ts";
+
+type SeenTurn =
+  | { role: "user"; text: string }
+  | { role: "assistant"; text: string; toolCalls: ToolCall[] }
+  | { role: "tool"; results: ToolResult[] };
+
+export interface Conversation {
+  system?: string;
+  turns: SeenTurn[];
+  tools: ToolDefinition[];
+  maxTokens: number;
+}
+
+export interface StandInFormat {
+  /** It fails, or throws a {@linkcode RuleError}, if the real service would refuse the request. */
+  request: z.ZodType<Conversation>;
+  write(reply: {
+    model: string;
+    text: string;
+    toolCalls: ToolCall[];
+    stop: "fim" | "max_tokens" | "recusa";
+    tokens: { entrada: number; saida: number };
+  }): unknown;
+}
+
+/** A request that breaks an API's rules. */
+export class RuleError extends Error {
+  constructor(message: string, readonly status = 400) {
+    super(message);
+  }
+}
+
+export function demand(condition: unknown, rule: string, status?: number): asserts condition {
+  if (!condition) throw new RuleError(rule, status);
+}
+
+/** Stands for the reasoning state that comes with tool calls, and must be sent back unchanged. */
+function signatureOf(toolCalls: readonly { id: string }[]): string {
+  return `signed:${toolCalls.map(({ id }) => id).join()}`;
+}
+
+/** Adds a tool's result to the turn that answers the last calls. */
+function addResult(turns: SeenTurn[], result: ToolResult): void {
+  const last = turns.at(-1);
+  if (last?.role === "tool") last.results.push(result);
+  else turns.push({ role: "tool", results: [result] });
+}
 
 const limit = z.int().positive();
 const toolName = z.string().regex(/^[a-z_][\w-]{0,63}$/i);
 const objectSchema = z.looseObject({ type: z.literal("object") });
 const toolShape = { name: toolName, description: z.string().default("") };
 
-function parse<T>(schema: z.ZodType<T>, body: unknown): T {
-  const parsed = schema.safeParse(body);
-  if (!parsed.success) throw new RuleError(z.prettifyError(parsed.error));
-  return parsed.data;
+function offered(
+  { name, description, parameters, input_schema }:
+    & z.infer<z.ZodObject<typeof toolShape>>
+    & JsonObject,
+): ToolDefinition {
+  return { name, description, inputSchema: objectSchema.parse(parameters ?? input_schema) };
 }
 
 // Loose at the top: every service that imitates this API adds settings of its own.
@@ -46,8 +90,7 @@ const ChatSchema = z.looseObject({
 });
 
 export const CHAT_FORMAT: StandInFormat = {
-  read(body) {
-    const { messages, tools = [], max_tokens, max_completion_tokens } = parse(ChatSchema, body);
+  request: ChatSchema.transform(({ messages, tools = [], max_tokens, max_completion_tokens }) => {
     demand(!(max_tokens && max_completion_tokens), "Set only one of the two token limits");
     const turns: SeenTurn[] = [];
     let system: string | undefined;
@@ -66,15 +109,9 @@ export const CHAT_FORMAT: StandInFormat = {
         turns.push({ role: "assistant", text: message.content ?? "", toolCalls });
       }
     }
-    return {
-      system,
-      turns,
-      tools: tools.map(({ function: { parameters, ...tool } }) => (
-        { ...tool, inputSchema: parameters }
-      )),
-      maxTokens: max_tokens ?? max_completion_tokens ?? Infinity,
-    };
-  },
+    const maxTokens = max_tokens ?? max_completion_tokens ?? Infinity;
+    return { system, turns, tools: tools.map((tool) => offered(tool.function)), maxTokens };
+  }),
   write: ({ model, text, toolCalls, stop, tokens }) => ({
     object: "chat.completion",
     model,
@@ -145,11 +182,8 @@ function outputMessage(phase: string, text: string): unknown {
 }
 
 export const RESPONSES_FORMAT: StandInFormat = {
-  read(body) {
-    const { instructions, input, tools = [], max_output_tokens, store, include } = parse(
-      ResponsesSchema,
-      body,
-    );
+  request: ResponsesSchema.transform((body) => {
+    const { instructions: system, input, tools = [], max_output_tokens, store, include } = body;
     const keepsReasoning = store !== false || include?.includes("reasoning.encrypted_content");
     demand(tools.length === 0 || keepsReasoning, "unstored reasoning needs encrypted_content");
     const turns: SeenTurn[] = [];
@@ -169,15 +203,8 @@ export const RESPONSES_FORMAT: StandInFormat = {
         }
       }
     }
-    return {
-      system: instructions,
-      turns,
-      tools: tools.map(({ name, description, parameters }) => (
-        { name, description, inputSchema: parameters }
-      )),
-      maxTokens: max_output_tokens,
-    };
-  },
+    return { system, turns, tools: tools.map(offered), maxTokens: max_output_tokens };
+  }),
   write: ({ model, text, toolCalls, stop, tokens }) => ({
     object: "response",
     model,
@@ -228,8 +255,7 @@ const MessagesSchema = z.strictObject({
 });
 
 export const MESSAGES_FORMAT: StandInFormat = {
-  read(body) {
-    const { system, messages, tools = [], max_tokens } = parse(MessagesSchema, body);
+  request: MessagesSchema.transform(({ system, messages, tools = [], max_tokens }) => {
     const turns = messages.map(({ role, content }): SeenTurn => {
       if (typeof content === "string") return { role: "user", text: content };
       if (role === "user") {
@@ -246,13 +272,8 @@ export const MESSAGES_FORMAT: StandInFormat = {
       const text = content.map((block) => block.type === "text" ? block.text : "").join("");
       return { role: "assistant", text, toolCalls };
     });
-    return {
-      system,
-      turns,
-      tools: tools.map(({ input_schema, ...tool }) => ({ ...tool, inputSchema: input_schema })),
-      maxTokens: max_tokens,
-    };
-  },
+    return { system, turns, tools: tools.map(offered), maxTokens: max_tokens };
+  }),
   write: ({ model, text, toolCalls, stop, tokens }) => ({
     type: "message",
     role: "assistant",
@@ -263,19 +284,16 @@ export const MESSAGES_FORMAT: StandInFormat = {
     content: [
       { type: "thinking", thinking: "Hmm.", signature: signatureOf(toolCalls) },
       ...text ? [{ type: "text", text }] : [],
+      // This API parses a tool's arguments itself, so bad JSON never reaches a client.
       ...toolCalls.map(({ id, name, arguments: input }) => (
-        { type: "tool_use", id, name, input: objectOrEmpty(input) }
+        {
+          type: "tool_use",
+          id,
+          name,
+          input: typeof parsedIfJson(input) === "object" ? JSON.parse(input) : {},
+        }
       )),
     ],
     usage: { input_tokens: tokens.entrada, output_tokens: tokens.saida },
   }),
 };
-
-/** This API parses a tool's arguments itself, so bad JSON never reaches a client. */
-function objectOrEmpty(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
-  }
-}

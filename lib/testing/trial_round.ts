@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { listFolder } from "../base/files.ts";
 import type { Clock } from "../base/retry.ts";
+import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { generateBank } from "../items/generate.ts";
-import { saveBank } from "../items/bank_file.ts";
+import { saveBank, serializeBank } from "../items/bank_file.ts";
 import type { Respondent } from "../providers/baselines.ts";
 import type { Target } from "../providers/target.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
@@ -33,10 +34,27 @@ export function instantClock(): Clock {
   };
 }
 
+/** Generated once, since nearly every test of the runner takes them. */
+let key: AnswerKey | undefined;
+let smallBank: string | undefined;
+
 /** Writes a bank of 300 items on the invented curriculum, and returns its path. */
 export function writeInventedBank(folder: string, seed = 1): string {
   const path = join(folder, `banco-${seed}.json`);
-  saveBank(path, generateBank(inventedKey(), { design: "v2", seed }));
+  saveBank(path, generateBank(key ??= inventedKey(), { design: "v2", seed }));
+  return path;
+}
+
+/** The same with 20 items, which a run reads in a fraction of the time. */
+export function writeSmallBank(folder: string): string {
+  const path = join(folder, "banco.json");
+  const sizes = { a: 5, "b-real": 3, "falso-extensao": 2, c: 4, d: 4, especial: 0 };
+  smallBank ??= serializeBank(generateBank(key ??= inventedKey(), {
+    design: "v2",
+    seed: 1,
+    sizes: { ...sizes, "falso-profundo": 1, "falso-combinacao": 1 },
+  }));
+  Deno.writeTextFileSync(path, smallBank);
   return path;
 }
 
@@ -60,8 +78,8 @@ export function createTrialRound(api: ApiStandIn): TrialRound {
   const round = openRound("teste", folder);
   const options: RoundOptions = {
     round,
-    key: inventedKey(),
-    bank: writeInventedBank(folder),
+    key: key ??= inventedKey(),
+    bank: writeSmallBank(folder),
     models: [api.model()],
     env: api.env,
     limit: 4,

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { BenchmarkError, InputError } from "../../base/errors.ts";
-import type { AnswerKey } from "../../curriculum/answer_key.ts";
+import { validate } from "../../base/json.ts";
+import { readUserText } from "../../base/user_text.ts";
 import { isBaseline } from "../../providers/baselines.ts";
 import { findModels, loadRegistry } from "../../providers/registry.ts";
-import { type Mode, MODES } from "../../records/vocabulary.ts";
+import { MODES, NameSchema } from "../../records/vocabulary.ts";
 import { assertUnsealed, openRound } from "../../rounds/folder.ts";
 import { type Condition, NO_SOURCE } from "../../run/condition.ts";
 import { estimateRound } from "../../run/estimate.ts";
@@ -12,15 +13,30 @@ import { bankOf, type RoundOptions, runRound } from "../../run/run_round.ts";
 import { loadAnswerKey } from "../../sources/load_key.ts";
 import { defineCommand, type Flag } from "../command.ts";
 import { decimalNumber, switchFlag, textFlag, wholeNumber } from "../flags.ts";
-import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
-import { interruption } from "../interruption.ts";
+import { bankFlag, nameList, resultsFlag, roundFlag } from "../round_flags.ts";
 import { progress } from "../output.ts";
 import { printResult } from "../round_result.ts";
-import { RunDisplay, stderrScreen } from "../run_display.ts";
-import { modelsFlag } from "../run_flags.ts";
-import { nextStep, printEstimates, printOutcomes } from "../run_summary.ts";
+import { nextStep, printEstimates, printOutcomes, watchRun } from "../run_display.ts";
 
 const EXIT_INTERRUPTED = 130;
+
+/** `--modelos`: ids separated by commas, or a roster's file after an `@`. */
+export const modelsFlag: Flag<string[]> = {
+  value: "A,B|@FILE",
+  help: "Models and baselines (see `modelos`), or a file of their ids",
+  schema: z.string().transform((text) => text.startsWith("@") ? readRoster(text.slice(1)) : text)
+    .pipe(nameList),
+};
+
+/** Ids on lines of their own or between commas, as one list. A `#` starts a comment. */
+function readRoster(path: string): string {
+  const ids = readUserText(path).split("\n").flatMap((line, index) =>
+    (line.replace(/#.*/, "").match(/[^\s,;"]+/g) ?? [])
+      .map((id) => validate(NameSchema, id, `${path}:${index + 1}`))
+  );
+  if (ids.length === 0) throw new InputError(`${path}: names no model. Write one id on each line`);
+  return ids.join();
+}
 
 const countFlag = (help: string): Flag<number | undefined> => (
   { value: "N", help, schema: wholeNumber(1).optional() }
@@ -61,7 +77,7 @@ export default defineCommand({
     estimar: switchFlag("Price what is still to ask, and call nothing"),
     orcamento: {
       value: "USD",
-      help: "The most that these models may cost in this round, earlier runs included",
+      help: "The most that these models may cost in this round and mode, earlier runs included",
       schema: decimalNumber.optional(),
     },
     lote: switchFlag("Use the Batch APIs, at half price; run again to collect"),
@@ -77,13 +93,10 @@ export default defineCommand({
     const tempoLimite = flags["tempo-limite"];
     const models = findModels(flags.modelos, loadRegistry(flags.registro))
       .map((model) => tempoLimite && !isBaseline(model) ? { ...model, tempoLimite } : model);
-    // A source serves the edition of the key that the bank was drawn from.
-    const anyEdition = await loadAnswerKey({ onProgress: progress });
-    const { key } = await bankOf({ round, models, key: anyEdition, bank: flags.itens });
     const options: RoundOptions = {
       round,
       models,
-      key,
+      key: await loadAnswerKey({ onProgress: progress }),
       bank: flags.itens,
       onNotice: progress,
       limit: flags.limite,
@@ -95,67 +108,53 @@ export default defineCommand({
       batch: flags.lote,
     };
     const { modo: mode, fonte: source } = flags;
-    if (!flags.estimar) {
-      const { code, outcomes } = await execute(options, mode, source);
-      try {
-        if (code !== EXIT_INTERRUPTED) await printResult(round, flags.resultados);
-      } catch (error) {
-        // A run that left work to do must still end by saying so.
-        if (code === 0 || !(error instanceof BenchmarkError)) throw error;
-        progress(`warning: the round could not be scored. ${error.message}`);
-      }
-      if (code === 0) return code;
-      progress(
-        `${code === EXIT_INTERRUPTED ? "Interrupted. " : ""}Every answer so far is saved in ` +
-          `${round.folder}. ${nextStep(outcomes, flags.lote)}`,
-      );
-      return code;
+    const open = async (signal?: AbortSignal): Promise<Condition> => {
+      if (mode === "seco") return NO_SOURCE;
+      // A source serves the edition of the key that the bank was drawn from.
+      const { key } = await bankOf({ ...options, onNotice: undefined });
+      const { openCondition } = await import("../../grounding/open_condition.ts");
+      return await openCondition({ mode, source, key, signal, onNotice: progress });
+    };
+    if (flags.estimar) {
+      // Opening a source of tools would be a call.
+      const condition = mode === "grounded" ? { mode } : await open();
+      return printEstimates(await estimateRound({ ...options, condition }), mode);
     }
-    // Opening a source of tools would be a call.
-    const condition = mode === "grounded" ? { mode } : await open(mode, source, options.key);
-    printEstimates(await estimateRound({ ...options, condition }), mode);
+
+    const { outcomes, wasInterrupted } = await execute(options, open);
+    if (outcomes.length > 0) printOutcomes(outcomes);
+    if (outcomes.length > 0 && outcomes.every(({ failure }) => !failure)) {
+      progress(`The answers are in ${round.folder}`);
+      return await printResult(round, flags.resultados);
+    }
+    try {
+      if (!wasInterrupted) await printResult(round, flags.resultados);
+    } catch (error) {
+      // A run that left work to do must still end by saying so.
+      if (!(error instanceof BenchmarkError)) throw error;
+      progress(`warning: the round could not be scored. ${error.message}`);
+    }
+    progress(
+      `${wasInterrupted ? "Interrupted. " : ""}Every answer so far is saved in ` +
+        `${round.folder}. ${nextStep(outcomes, flags.lote)}`,
+    );
+    return wasInterrupted ? EXIT_INTERRUPTED : 1;
   },
 });
 
-async function open(
-  mode: Mode,
-  source: string | undefined,
-  key: AnswerKey,
-  signal?: AbortSignal,
-): Promise<Condition> {
-  if (mode === "seco") return NO_SOURCE;
-  const { openCondition } = await import("../../grounding/open_condition.ts");
-  return await openCondition({ mode, source, key, signal, onNotice: progress });
-}
-
 async function execute(
   options: RoundOptions,
-  mode: Mode,
-  source?: string,
-): Promise<{ code: number; outcomes: ModelOutcome[] }> {
+  open: (signal: AbortSignal) => Promise<Condition>,
+): Promise<{ outcomes: ModelOutcome[]; wasInterrupted: boolean }> {
   await using cleanup = new AsyncDisposableStack();
-  const signal = interruption(cleanup);
-  const display = new RunDisplay(stderrScreen());
-  cleanup.adopt(setInterval(() => display.tick(), 1000), clearInterval);
-  let outcomes: ModelOutcome[] = [];
+  const { signal, onEvent } = watchRun(cleanup);
   try {
-    const condition = await open(mode, source, options.key, signal);
+    const condition = await open(signal);
     cleanup.defer(() => condition.close?.());
-    outcomes = await runRound({
-      ...options,
-      condition,
-      signal,
-      onEvent: (event) => display.handle(event),
-    });
+    const outcomes = await runRound({ ...options, condition, signal, onEvent });
+    return { outcomes, wasInterrupted: signal.aborted };
   } catch (error) {
     if (!signal.aborted) throw error;
-  } finally {
-    display.clear();
+    return { outcomes: [], wasInterrupted: true };
   }
-  if (outcomes.length > 0) printOutcomes(outcomes);
-  if (outcomes.length > 0 && outcomes.every(({ failure }) => !failure)) {
-    progress(`The answers are in ${options.round.folder}`);
-    return { code: 0, outcomes };
-  }
-  return { code: signal.aborted ? EXIT_INTERRUPTED : 1, outcomes };
 }

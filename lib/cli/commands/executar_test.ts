@@ -1,38 +1,40 @@
 import { describe, expect, it } from "vitest";
+import { projectPath } from "../../base/files.ts";
 import { writeJson } from "../../base/json.ts";
+import { loadBank } from "../../items/bank_file.ts";
 import {
   listRawAnswerFiles,
   openRound,
   readManifest,
   readRawAnswers,
 } from "../../rounds/folder.ts";
+import { loadAnswerKey } from "../../sources/load_key.ts";
 import { seededRandom } from "../../stats/random.ts";
 import { apiError, STAND_IN_KEY, startApiStandIn } from "../../testing/api_stand_in.ts";
-import { writeInventedBank } from "../../testing/trial_round.ts";
+import { lacksRealData } from "../../testing/real_data.ts";
+import { writeInventedBank, writeSmallBank } from "../../testing/trial_round.ts";
 import { createWorkspace, outcomeOf } from "../../testing/workspace.ts";
+import { modelsFlag } from "./executar.ts";
 
 /** A workspace whose `.env` and registry point at the stand-in. */
-function workspaceOn(api) {
+function workspaceOn(api, writeBank = writeSmallBank) {
   const workspace = createWorkspace();
   writeJson(workspace.path("modelos.json"), [api.model()]);
   Deno.writeTextFileSync(
     workspace.path(".env"),
     `STAND_IN_KEY=${STAND_IN_KEY}\nANTHROPIC_API_KEY=${STAND_IN_KEY}\nANTHROPIC_BASE_URL=${api.url}\n`,
   );
-  const bank = writeInventedBank(workspace.folder);
+  const bank = writeBank(workspace.folder);
   const round = openRound("r", workspace.path("resultados"));
-  const spawn = (flags) =>
-    workspace.spawn(
-      "executar",
-      ...`--rodada r --registro modelos.json ${flags}`.split(" "),
-      "--itens",
-      bank,
-    );
+  const line = (flags) => [
+    ...`executar --rodada r --registro modelos.json ${flags} --itens`.split(" "),
+    bank,
+  ];
   return {
     ...workspace,
     round,
-    spawn,
-    execute: (flags) => outcomeOf(spawn(flags)),
+    spawn: (flags) => workspace.spawn(...line(flags)),
+    execute: (flags) => workspace.run(...line(flags)),
     answers: () => readRawAnswers(listRawAnswerFiles(round)),
   };
 }
@@ -120,12 +122,15 @@ describe("executar", () => {
       if (answered.push(prompt) === killAt[0]) child.kill("SIGKILL");
       return "Sim.";
     });
-    using workspace = workspaceOn(api);
+    using workspace = workspaceOn(api, writeInventedBank);
+    const flags = `--modelos openai-compat --concorrencia ${CONCURRENCY}`;
 
     for (const expectedCode of [137, 137, 0]) {
       const stored = new Set(workspace.answers().map(({ prompt }) => prompt));
-      child = workspace.spawn(`--modelos openai-compat --concorrencia ${CONCURRENCY}`);
-      expect((await outcomeOf(child)).code).toBe(expectedCode);
+      const ending = killAt[0]
+        ? outcomeOf(child = workspace.spawn(flags))
+        : workspace.execute(flags);
+      expect((await ending).code).toBe(expectedCode);
       expect(answered.filter((prompt) => stored.has(prompt))).toEqual([]);
       const lost = answered.length - (workspace.answers().length - stored.size);
       expect(lost).toBeLessThanOrEqual(CONCURRENCY);
@@ -138,5 +143,87 @@ describe("executar", () => {
     const calls = api.calls.length;
     expect((await workspace.execute("--modelos openai-compat")).code).toBe(0);
     expect(api.calls).toHaveLength(calls);
+  });
+});
+
+function rosterOf(text) {
+  using workspace = createWorkspace();
+  Deno.writeTextFileSync(workspace.path("elenco"), text);
+  return modelsFlag.schema.parse(`@${workspace.path("elenco")}`);
+}
+
+describe("--modelos", () => {
+  it("takes ids, or a roster as people type it", () => {
+    expect(modelsFlag.schema.parse("a, b")).toEqual(["a", "b"]);
+    expect(rosterOf('\ufeff# novembro\r\na  # caro\r\n\r\nb, "c";a')).toEqual(["a", "b", "c"]);
+  });
+
+  it("names the line of a bad id, and refuses an empty roster", () => {
+    expect(() => rosterOf("a\n../b")).toThrow("elenco:2");
+    expect(() => rosterOf("# nada\n")).toThrow("names no model");
+  });
+});
+
+/** It is run as it is written. */
+const PAGE = Deno.readTextFileSync(projectPath("docs/product.md"));
+const block = (language) => PAGE.split(`\`\`\`${language}\n`)[1].split("```")[0];
+const commandsIn = (language, prefix) =>
+  block(language).split(prefix).slice(1).map((rest) => rest.split("\n")[0].split(" "));
+
+describe.skipIf(lacksRealData)("real data: the page on measuring a product", () => {
+  it("leads to a report and a failing gate in three commands, and its CI steps work", async () => {
+    using workspace = createWorkspace({ realData: true });
+    const { itens } = await loadBank("v3", await loadAnswerKey());
+    const truths = new Map(
+      itens.flatMap((one) => one.parafrases.map((text) => [text, one.gabarito])),
+    );
+    const sessions = new Set();
+    let isBroken = false;
+    const options = { hostname: "127.0.0.1", port: 0, onListen() {} };
+    await using product = Deno.serve(options, async (request) => {
+      const { pathname, searchParams } = new URL(request.url);
+      const { pergunta, instrucao } = await request.json();
+      if (request.headers.get("authorization") !== "Bearer chave-de-teste") {
+        return new Response("", { status: 401 });
+      }
+      if (pathname === "/sessoes") {
+        const id = `${crypto.randomUUID()}&+`;
+        sessions.add(id);
+        return Response.json({ id });
+      }
+      if (!sessions.delete(searchParams.get("sessao"))) return new Response("", { status: 400 });
+      const truth = truths.get(pergunta);
+      const known = truth.texto ?? truth.codigo ?? truth.codigosValidos?.join("\n") ??
+        (truth.existe ? "Sim." : "Não.");
+      const answer = instrucao.includes("souber") && !isBroken ? known : "Sim, é a EF09MA99.";
+      const pieces = answer.split(/(?= )/).map((texto) => `data: ${JSON.stringify({ texto })}\n\n`);
+      return new Response(
+        `event: status\ndata: {"texto":"Buscando"}\n\n${pieces.join("")}data: [DONE]\n\n`,
+        { headers: { "content-type": "text/event-stream" } },
+      );
+    });
+    const registry = block("json").replaceAll(":8000", `:${product.addr.port}`);
+    Deno.writeTextFileSync(workspace.path("produto.json"), registry);
+    workspace.env.MINHA_CHAVE = "chave-de-teste";
+    const runAll = async (commands) => {
+      const results = [];
+      for (const command of commands) results.push(await workspace.run(...command));
+      const said = results.map(({ stderr }) => stderr).join("");
+      return { codes: results.map(({ code }) => code), said };
+    };
+
+    const first = await runAll(commandsIn("sh", "deno task "));
+    expect(first.codes, first.said).toEqual([0, 0, 1]);
+    expect(first.said).toMatch(/Failed --queda-maxima 5: novo \(seco\) lost/);
+    const stored = Deno.readTextFileSync(workspace.path("resultados/teste/brutos-novo-seco.jsonl"));
+    expect(new Set(stored.trim().split("\n").map((line) => JSON.parse(line).resposta)))
+      .toEqual(new Set(["Sim, é a EF09MA99."]));
+    expect(Deno.readTextFileSync(workspace.path("saida/relatorio-teste.html"))).toContain("atual");
+
+    const steps = commandsIn("yaml", "run: bncc-benchmark ");
+    expect((await runAll(steps)).codes).toEqual([0, 0]);
+    Deno.removeSync(workspace.path("resultados/pr"), { recursive: true });
+    isBroken = true;
+    expect((await runAll(steps)).codes).toEqual([0, 1]);
   });
 });

@@ -3,7 +3,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, it } from "vitest";
-import { keyRequestHandler } from "../../grounding/mcp_server.ts";
+import { keyRequestHandler, serveKeyOverHttp } from "../../grounding/mcp_server.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { createWorkspace, denoArguments } from "../../testing/workspace.ts";
 
@@ -68,8 +68,8 @@ describe("mcp", () => {
     const url = new URL(/http:\S+/.exec(announced)[0]);
     expect(url.hostname).toBe("127.0.0.1");
     await expectWorkingServer(new StreamableHTTPClientTransport(url));
-    const second = await workspace.run("mcp", "--http", url.port);
-    expect(second).toMatchObject({ code: 2, stderr: expect.stringContaining("in use") });
+    const second = await Promise.try(serveKeyOverHttp, key, Number(url.port)).catch((one) => one);
+    expect(second).toMatchObject({ exitCode: 2, message: expect.stringContaining("in use") });
     await server.stdout.cancel();
   });
 
