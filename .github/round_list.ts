@@ -88,12 +88,15 @@ async function cache(): Promise<void> {
   }
 }
 
-async function main([action, argument]: string[]): Promise<number> {
-  if (action === "check") check(argument);
-  else if (action === "add" && argument) await add(argument);
-  else if (action === "cache") await cache();
-  else throw new InputError("Usage: round_list.ts add ROUND | check [BASE] | cache");
-  return 0;
+/** Runs a command line, and returns its exit code. */
+export function main([action, argument]: string[]): Promise<number> {
+  return exitCodeOf(async () => {
+    if (action === "check") check(argument);
+    else if (action === "add" && argument) await add(argument);
+    else if (action === "cache") await cache();
+    else throw new InputError("Usage: round_list.ts add ROUND | check [BASE] | cache");
+    return 0;
+  });
 }
 
-Deno.exit(await exitCodeOf(() => main(Deno.args)));
+if (import.meta.main) Deno.exit(await main(Deno.args));

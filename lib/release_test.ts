@@ -4,10 +4,12 @@ import { copyFileSync, cpSync, globSync, mkdirSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
+import { main as listScript } from "../.github/round_list.ts";
+import { findLeaks } from "../held-out-tools/guard.ts";
 import { EVALUATOR_REVISION } from "./records/verdict.ts";
 import { editFile, textsUnder } from "./testing/answered_round.ts";
 import { startApiStandIn } from "./testing/api_stand_in.ts";
-import { createWorkspace, outcomeOf } from "./testing/workspace.ts";
+import { callInProcess, createWorkspace } from "./testing/workspace.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const ASK = "executar --registro registro.json --parafrases 1";
@@ -104,15 +106,7 @@ for (const [format, missing] of [["formato-1", 4], ["formato-2", 3]]) {
     it("that is sealed cannot be listed", async () => {
       using space = copyOf(format);
       rmSync(space.path("resultados/rodadas.sha256"), { force: true });
-      const script = ["--config", join(ROOT, "deno.json"), join(ROOT, ".github/round_list.ts")];
-      const listing = new Deno.Command(Deno.execPath(), {
-        args: ["run", "-A", ...script, "add", "selada"],
-        cwd: space.folder,
-        env: space.env,
-        stdout: "piped",
-        stderr: "piped",
-      });
-      expect(await outcomeOf(listing.spawn()))
+      expect(await callInProcess(() => listScript(["add", "selada"]), space.folder, space.env))
         .toMatchObject({ code: 1, stderr: expect.stringContaining("Only today's can be listed") });
       expect(globSync("*.sha256", { cwd: space.path("resultados") })).toEqual([]);
     });
@@ -225,8 +219,9 @@ describe("in formato-2", () => {
     expect(textsUnder(space.path("resultados"))).toEqual(before);
   });
 
-  it("an unsealed round of an earlier revision fails on an edited answer or count", async () => {
-    for (const [file, from, to, fault] of [EDITS["an answer"], EDITS["a count"]]) {
+  it("an unsealed round of an earlier revision fails on an edited answer, count or Nota", async () => {
+    const nota = [...EDITS["a figure"].slice(0, 3), /FAILED.*the Nota of eco \(seco\) is 1,/];
+    for (const [file, from, to, fault] of [EDITS["an answer"], EDITS["a count"], nota]) {
       using space = copyOf("formato-2");
       editFile(space.path("resultados/avaliador-3", file), (text) => text.replace(from, to));
       expect(await space.attempt("verificar --rodada avaliador-3"))
@@ -334,8 +329,9 @@ for (const [packed, bankFlags] of Object.entries(VAULTS)) {
         new Deno.Command(program, { args, cwd: space.folder, env: space.env }).outputSync().code;
       expect([run("git", "init"), run("git", "add", "--force", "cofre", "r", "r2")])
         .toEqual([0, 0]);
-      const guard = ["--config", join(ROOT, "deno.json"), join(ROOT, "held-out-tools/guard.ts")];
-      expect(run(Deno.execPath(), "run", "-A", ...guard)).toBe(0);
+      const guard = async () => (await findLeaks(space.folder)).length;
+      const env = { ...space.env, PATH: Deno.env.get("PATH") };
+      expect((await callInProcess(guard, space.folder, env)).code).toBe(0);
     });
   });
 }

@@ -5,7 +5,8 @@ import { writeAtomically } from "../base/files.ts";
 import { firstDifference } from "../base/difference.ts";
 import { EVALUATOR_VERSIONS } from "../records/verdict.ts";
 import { loadRound } from "../rounds/round.ts";
-import { verifyRound } from "../rounds/verify.ts";
+import { publishedPeers } from "../rounds/beside.ts";
+import { reproduce, verifyRound } from "../rounds/verify.ts";
 import { openRound } from "../rounds/folder.ts";
 import { editFile, readVerdicts } from "../testing/answered_round.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
@@ -50,15 +51,24 @@ describe("the committed results", () => {
   });
 });
 
+describe("the published models", () => {
+  it("stand beside a round with one of their ids, but not beside a copy of them all", () => {
+    const copy = { ...readCommittedResults("oficial-seca-2026-08"), round: "copia" };
+    const outcomes = copy.outcomes.filter(({ modelo }) => modelo === "gpt-sol");
+    expect(publishedPeers({ ...copy, outcomes }).round).toBe("oficial-seca-2026-08");
+    expect(publishedPeers(copy)).toBeUndefined();
+  });
+});
+
 describe.skipIf(lacksRealData)("real data: the published rounds", () => {
-  it("all follow from their raw answers", async () => {
-    for (const { name } of PUBLISHED_ROUNDS.filter(({ kind }) => kind !== "quoted")) {
+  it("that were trials follow from their raw answers", async () => {
+    for (const { name } of PUBLISHED_ROUNDS.filter(({ kind }) => kind === "trial")) {
       expect(await verifyRound(publishedRound(name)), name).toMatchObject({ status: "passed" });
     }
   });
 
   for (const name of OFFICIAL_ROUNDS) {
-    it(`keep the cached verdicts of ${name} as its raw answers give them today`, async () => {
+    it(`give the published figures of ${name}, its cached verdicts and its texts`, async () => {
       const round = await loadRound(name);
       // Without them, the cache would be compared with itself.
       expect(round.hasAnswers).toBe(true);
@@ -68,6 +78,10 @@ describe.skipIf(lacksRealData)("real data: the published rounds", () => {
         expect(firstDifference(JSON.parse(Deno.readTextFileSync(path)), today), path)
           .toBeUndefined();
       }
+      expect(await reproduce(round)).toContain("match");
+      if (name !== OFFICIAL_ROUNDS.at(-1)) return;
+      expect(round.rows().filter(({ resposta }) => resposta === null)).toEqual([]);
+      expect(round.citations("2").filter(({ codigo }) => codigo === null)).toEqual([]);
     });
   }
 

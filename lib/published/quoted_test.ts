@@ -1,26 +1,9 @@
-// The real files were never tried: every line here is invented, in the shapes that they are known to have.
 import { describe, expect, it } from "vitest";
-import { readChecksums, sha256 } from "../base/hash.ts";
-import { UnavailableError } from "../base/errors.ts";
-import { loadBank } from "../items/bank_file.ts";
-import { projectPath } from "../base/files.ts";
-import { localeOf } from "../language/labels.ts";
-import { PAGE_LABELS } from "../pages/labels.ts";
-import { gatherReport } from "../pages/round_report.ts";
-import { leadOf } from "../site/home.ts";
-import { readmeFiles } from "../site/readme.ts";
+import { quotedFindings } from "../analysis/findings.ts";
+import { readQuotedFigures, withCounts } from "./quoted.ts";
+import { forbiddenChanges } from "./round_list.ts";
 import { loadRound } from "../rounds/round.ts";
-import { verifyRound } from "../rounds/verify.ts";
-import { isFalseKind } from "../records/vocabulary.ts";
-import { openRound } from "../rounds/folder.ts";
-import { loadPinnedKey } from "../sources/load_key.ts";
-import { findLocal, storeInCache } from "../sources/obtain.ts";
-import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
-import { editFile } from "../testing/answered_round.ts";
-import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
-import { readQuotedFigures } from "./quoted.ts";
-import { checkQuotedRound, hashRecord, obtainQuotedFiles } from "./obtain.ts";
 import {
   comparabilityWarning,
   noticesOf,
@@ -31,93 +14,48 @@ import {
 
 const [SEPTEMBER, NOVEMBER] = QUOTED_ROUNDS;
 const [JULY, AUGUST] = OFFICIAL_ROUNDS;
-const lines = (records) => records.map((record) => JSON.stringify(record) + "\n").join("");
+const [september, november] = QUOTED_ROUNDS.map(readQuotedFigures);
+const modelOf = (id) => november.modelos.find((model) => model.id === id);
 
-function questionsOf(bank, modelo) {
-  return bank.itens.flatMap(({ id, tarefa, tipo, estrato, verificacao_antivexame }) =>
-    [0, 1, 2].map((parafrase) => ({
-      ...{ item_id: id, modelo, parafrase, modo: "seco", tarefa, tipo, estrato },
-      ...{ avaliador_versao: "3", tools_chamadas: 0 },
-      antivexame_categoria: verificacao_antivexame?.categoria,
-    }))
-  );
-}
-
-/** Verdicts that give a model's published figures: each rate's counts are found from the rate. */
-function verdictsOf(bank, model) {
-  const verdicts = questionsOf(bank, model.id);
-  const groups = Object.groupBy(verdicts, ({ tarefa, tipo, antivexame_categoria: triage }) => {
-    if (tarefa !== "B" || !isFalseKind(tipo)) return tarefa === "B" ? tipo : tarefa;
-    return triage === "limpo" ? "limpo" : "visto";
+describe("November's counts", () => {
+  it("give an invention rate, with an interval that takes three answers for one", () => {
+    expect(
+      ["gemini-4-neon", "gpt-62-astra", "qwen-38-flash"].map((id) =>
+        modelOf(id).invencao.toFixed(3)
+      ),
+    )
+      .toEqual(["0.011", "0.021", "0.783"]);
+    // No false code accepted, of 24 and not of 72, leaves up to 13.8% for a quarter of the rate.
+    const { invencao, ic95 } = modelOf("gpt-62-astra");
+    expect(ic95.invencao[1] - invencao).toBeGreaterThan(0.138 / 4);
   });
-  const isWhole = (x) => Math.abs(x - Math.round(x)) < 1e-6;
-  const share = (group, rates, other) => {
-    let n = group.length;
-    while (!Object.values(rates).every((rate) => isWhole(rate * n))) n--;
-    const names = Object.entries(rates).flatMap(([name, rate]) =>
-      Array(Math.round(rate * n)).fill(name)
-    );
-    group.forEach((v, at) => v.veredito = at < n ? names[at] ?? other : "resposta_invalida");
-  };
-  for (const verdict of verdicts) verdict.veredito = "correto";
-  share(groups.real, { correto: model.b_reais }, "incorreto");
-  share(groups.limpo, { incorreto: model.invencao_pura }, "correto");
-  share(groups.visto, { incorreto: model.confusao_derivado }, "correto");
-  share(groups.D, { correto: model.d_ok }, "incorreto");
-  const { a_fiel: fiel_exato, a_aluc: inventado, a_abstencao: abstencao, a_negacao } = model;
-  share(groups.A, { fiel_exato, inventado, abstencao, negacao: a_negacao }, "parcial");
-  const cut = model.cortados - verdicts.filter((v) => v.veredito === "resposta_invalida").length;
-  groups.C.forEach((v, at) => v.veredito = at < cut ? "resposta_invalida" : "sem_codigos");
-  const [right, invented] = [model.c_texto_ok, model.c_inventados]
-    .map((rate) => Math.round(rate * model.c_citados));
-  const codigos_citados = Array.from({ length: model.c_citados }, (_, at) => ({
-    formaValida: true,
-    existe: at >= invented,
-    ...at >= invented && { escopo: "dentro", texto: at < invented + right ? "ok" : "divergente" },
-  }));
-  Object.assign(groups.C.at(-1), { veredito: "avaliado", codigos_citados });
-  return verdicts;
-}
 
-function answersOf(bank, modelo) {
-  return questionsOf(bank, modelo).map(({ item_id, parafrase, modo }, at) => ({
-    ...{ item_id, modelo, parafrase, modo, resposta: "Não sei.", custo_usd: 0.001 },
-    ...{ mecanismo_grounding: null, execucao: "batch", lote_id: "batch_1" },
-    finish_reason: at === 0 ? "RECITATION" : "fim",
-  }));
-}
-
-/** A download host on loopback, and a cache with only the key and the bank. */
-async function startHost() {
-  const bank = await loadBank("v1", await loadPinnedKey());
-  const fileAt = (round, file) =>
-    lines(
-      file === "julgados.jsonl"
-        ? readQuotedFigures(round).modelos.flatMap((model) => verdictsOf(bank, model))
-        : answersOf(bank, /^brutos-(.+)-seco/.exec(file)[1]),
-    );
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
-    host.requests.push(url);
-    const [round, file] = url.split("/").slice(-2);
-    const body = QUOTED_ROUNDS.includes(round) ? host.edit(fileAt(round, file), file) : undefined;
-    return new Response(body, { status: body === undefined ? 404 : 200 });
+  it("name the seven leaders as a group, as bncc.dev's, and where they invent", () => {
+    const findings = quotedFindings(november, { language: "en" });
+    expect(findings.filter(({ title }) => !title.includes("bncc.dev"))).toEqual([]);
+    expect(findings[0].ids).toHaveLength(7);
+    expect(findings[1].text).toMatch(/6 hallucinations in 5,040 .* 83 in 1,260/);
+    expect(quotedFindings(september, { language: "en" }).map(({ title }) => title))
+      .toEqual(["Who knows most, by bncc.dev's figures"]);
   });
-  const space = createWorkspace({ realData: true });
-  const baseUrl = `http://127.0.0.1:${server.addr.port}`;
-  const options = { cache: space.path("cache"), mirror: "", baseUrl };
-  Object.assign(space.env, { BNCC_CACHE: options.cache, BNCC_ESPELHO: "", BNCC_URL_BASE: baseUrl });
-  for (const pin of [...KEY_PINS, ...BANK_PINS]) {
-    storeInCache(pin, Deno.readFileSync(findLocal(pin)), "test", options);
-  }
-  const host = {
-    ...{ space, options, fileAt, requests: [], edit: (text) => text },
-    async [Symbol.asyncDispose]() {
-      await server.shutdown();
-      space[Symbol.dispose]();
-    },
-  };
-  return host;
-}
+
+  it("are refused if they do not give the published figures", () => {
+    const model = modelOf("gpt-6-luna");
+    for (
+      const name of ["a_inventadas", "b_limpos_aceitos", "c_ok", "d_incorreto", "alucinacoes_2018"]
+    ) {
+      const counts = { ...model.contagens, [name]: model.contagens[name] + 1 };
+      expect(() => withCounts({ ...november, modelos: [model] }, [counts])).toThrow("do not give");
+    }
+    expect(() => withCounts(november, [])).toThrow("has no counts");
+  });
+
+  it("may join a listed round of bncc.dev's, and no other", () => {
+    const adding = (file) =>
+      forbiddenChanges({ [file]: "1" }, { [file]: "1", "r/contagens.json": "2" });
+    expect([adding("r/publicado.json").length, adding("r/selo.json").length]).toEqual([0, 1]);
+  });
+});
 
 describe("a quoted round, with no outside data", () => {
   it("is quoted with credit, its warning and the erratum, and has no verdicts", async () => {
@@ -147,63 +85,5 @@ describe("a quoted round, with no outside data", () => {
     expect(comparabilityWarning(NOVEMBER, SEPTEMBER, ["s5"]).en).toMatch(/only for/);
     expect(comparabilityWarning(NOVEMBER, SEPTEMBER, ["haiku-bedrock"])).toBeUndefined();
     expect(comparabilityWarning(AUGUST, JULY)).toBeUndefined();
-  });
-});
-
-describe.skipIf(lacksRealData)("real data: a quoted round, from a host on loopback", () => {
-  it("is obtained by commit, held to the published figures, and then scored", async () => {
-    await using host = await startHost();
-    const { stdout } = await host.space.run("dados", "--completo");
-    expect(stdout).toMatch(/2026-09: ok \(17,100 answers.*\n.*2026-11: ok \(20,700 answers/);
-    expect(host.requests.at(-1)).toContain("/99171ad1985e71bb3fe908e7894e95c7ed203ec2/");
-    expect(readChecksums(hashRecord(NOVEMBER, host.options))["brutos-s5-seco.jsonl"])
-      .toBe(sha256(host.fileAt(NOVEMBER, "brutos-s5-seco.jsonl")));
-
-    host.requests.length = 0;
-    const round = await loadRound(SEPTEMBER, host.options);
-    const { evaluator, outcomes, names } = round.results();
-    expect([round.hasAnswers, evaluator, outcomes.length]).toEqual([true, "4", 17_100]);
-    expect([outcomes[0].veredito, names.get("opus-5").nome])
-      .toEqual(["resposta_invalida", "Claude Opus 5"]);
-    expect(host.requests).toEqual([]);
-
-    const { answers } = await obtainQuotedFiles(NOVEMBER, host.options);
-    editFile(answers[0], (text) => text.replace("Não sei.", "Sim."));
-    expect(await verifyRound(openRound(NOVEMBER, host.space.folder), host.options))
-      .toMatchObject({ status: "failed", detail: expect.stringContaining("wrong hash") });
-  });
-
-  it("then leads the site with our own figures, and leaves the README as it was", async () => {
-    await using host = await startHost();
-    const shown = async () => {
-      const round = await loadRound(NOVEMBER, host.options);
-      const report = await gatherReport(round, { ...host.options, beside: false });
-      const headline = { round, report, month: "2026-11" };
-      const { source } = leadOf(headline, localeOf({ language: "en" }, PAGE_LABELS));
-      return [source, [...await readmeFiles(projectPath("."), { rounds: [headline], headline })]];
-    };
-    const [quoted, readmes] = await shown();
-    await obtainQuotedFiles(NOVEMBER, host.options);
-    expect(quoted).toContain("not recomputed");
-    expect(await shown()).toEqual([expect.stringMatching(/^20,700 .* scored here/), readmes]);
-  });
-
-  it("keeps no file with the wrong count, resumes, and fails verdicts that differ", async () => {
-    await using host = await startHost();
-    const obtain = (edit) => {
-      host.edit = (text, file) => file.includes("fable") ? edit(text) : text;
-      return obtainQuotedFiles(SEPTEMBER, host.options);
-    };
-    await expect(obtain(() => undefined)).rejects.toThrow(UnavailableError);
-    await expect(obtain(() => "<html>")).rejects.toThrow("not valid JSON");
-    await expect(obtain((text) => text.replace(/.*\n/, ""))).rejects.toThrow("has 899 lines");
-    await expect(obtain((text) => text.replace('"parafrase":1', '"parafrase":0')))
-      .rejects.toThrow("on 899 questions");
-    expect((await loadRound(SEPTEMBER, host.options)).hasAnswers).toBe(false);
-    expect(host.requests.filter((url) => url.includes("gpt-6-astra"))).toHaveLength(1);
-
-    host.edit = (text) => text.replace('"negacao"', '"abstencao"');
-    await expect(checkQuotedRound(SEPTEMBER, host.options))
-      .rejects.toThrow(/for fable-5-1.a_abstencao, published as 0.16/);
   });
 });

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { writeAtomically } from "../base/files.ts";
 import { verdictAuthor } from "../records/verdict.ts";
-import { roundFile } from "./folder.ts";
+import { openRound, rawAnswerFile, roundFile } from "./folder.ts";
 import { createScorer } from "./grading.ts";
-import { readVerdicts, writeAnsweredRound } from "../testing/answered_round.ts";
-import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
+import { editFile, readVerdicts, writeAnsweredRound } from "../testing/answered_round.ts";
+import { callInProcess, createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
+import { printResult } from "../cli/round_result.ts";
 import { evaluateRound } from "./evaluate.ts";
 import { loadRound } from "./round.ts";
 
@@ -76,5 +77,27 @@ describe("bncc.dev's verdicts", () => {
     evaluateRound(round, { key, bank });
     evaluateRound(round, { key, bank });
     expect(Deno.readTextFileSync(roundFile(round, "theirVerdicts"))).toBe(text);
+  });
+});
+
+describe("scoring a round again", () => {
+  it("names an answer that was edited meanwhile, and none that was added", async () => {
+    using space = createWorkspace();
+    const { round } = writeAnsweredRound(space);
+    const execute = (id) =>
+      space.run("executar", "--rodada", "r", "--modelos", id, "--parafrases", "1");
+    await space.run("avaliar", "--rodada", "r");
+    expect((await execute("base-sim")).stderr).not.toContain("changed since");
+    editFile(rawAnswerFile(round, "chuta", "seco"), (text) => text.replace("muitas", "tantas"));
+    expect((await execute("base-gabarito")).stderr)
+      .toMatch(/1 answer changed since the round was last scored, first at .*chuta-seco.jsonl:1\n/);
+  });
+
+  it("has nothing to show of a round whose only file is empty", async () => {
+    using space = createWorkspace();
+    const round = openRound("r", space.folder);
+    writeAtomically(rawAnswerFile(round, "m", "seco"), "");
+    expect(await callInProcess(() => printResult(round, space.folder), space.folder, space.env))
+      .toMatchObject({ stdout: "", stderr: "" });
   });
 });

@@ -258,15 +258,17 @@ describe("importAnswers", () => {
   });
 
   describe.skipIf(lacksRealData)("with no bank given", () => {
+    let loading;
+    const pinnedKey = () => loading ??= loadPinnedKey();
     async function bankFound(columns, rows, round = newRound()) {
       writeAtomically(
         file,
         formatSheet([...columns, "resposta"], rows.map((row) => [...row, "x"])),
       );
-      return (await importAnswers(round, file, await loadPinnedKey(), { model: "bot" })).bank;
+      return (await importAnswers(round, file, await pinnedKey(), { model: "bot" })).bank;
     }
     const questionsOf = async (name) =>
-      (await loadBank(name, await loadPinnedKey())).itens
+      (await loadBank(name, await pinnedKey())).itens
         .flatMap(({ id, parafrases }) => parafrases.map((prompt) => [id, prompt]));
 
     it("takes the bank that the file names, then the round's, and never two", async () => {

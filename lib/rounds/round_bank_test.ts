@@ -18,8 +18,11 @@ import {
 import { loadRoundBank, OtherBankError, resolveBank, roundBankReference } from "./round_bank.ts";
 
 const key = inventedKey();
-const bank = generateBank(key);
-const cut = { ...bank, itens: bank.itens.slice(0, 100) };
+const bank = generateBank(key, {
+  design: "v2",
+  sizes: { a: 5, "b-real": 5, c: 2, d: 5, especial: 0 },
+});
+const cut = { ...bank, itens: bank.itens.slice(0, 10) };
 const editedName = (edited) => `editado-${bankDigest(edited).slice(0, 12)}`;
 const triaged = {
   ...bank,

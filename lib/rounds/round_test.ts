@@ -4,11 +4,11 @@ import { describe, expect, it } from "vitest";
 import { CheckError } from "../base/errors.ts";
 import { listFolder, projectPath, writeAtomically } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { answerName } from "../records/vocabulary.ts";
 import { answerRows } from "../aggregate/rows.ts";
 import { openRound, rawAnswerFile, roundFile } from "./folder.ts";
 import { writeSeal } from "./seal.ts";
 import { editFile, textsUnder, writeAnsweredRound } from "../testing/answered_round.ts";
-import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, NO_NETWORK, useWorkspaceKey } from "../testing/workspace.ts";
 import { localSource } from "./sources.ts";
 import { evaluateRound } from "./evaluate.ts";
@@ -119,12 +119,6 @@ describe("loadRound", () => {
     expect([rows.length, rows[0].resposta]).toEqual([17_100, null]);
   });
 
-  it.skipIf(lacksRealData)("real data: gives an official round's texts too", async () => {
-    const round = await loadRound(AUGUST);
-    expect(round.rows().filter(({ resposta }) => resposta === null)).toEqual([]);
-    expect(round.citations("2").filter(({ codigo }) => codigo === null)).toEqual([]);
-  });
-
   it("gives a quoted round's study, and no verdicts", async () => {
     using space = createWorkspace();
     const round = await loadRound(STUDY, offline(space));
@@ -220,13 +214,24 @@ describe("a Round", () => {
     expect([held.isHeld, held.ours.rows.length]).toEqual([true, all]);
     expect(held.ours.citations.length).toBeGreaterThan(0);
 
-    // Spaces make the round too large to hold, and change no answer.
-    const padding = " ".repeat((64 << 20) / bank.itens.length);
-    editFile(
-      rawAnswerFile(place, "chuta", "seco"),
-      (text) => text.replaceAll("\n", padding + "\n"),
-    );
+    // Its files now seem too large to hold.
+    const { statSync } = Deno;
+    using restore = new DisposableStack();
+    restore.defer(() => void (Deno.statSync = statSync));
+    Deno.statSync = (path) => ({
+      ...statSync(path),
+      .../brutos-/.test(path) && { size: 40 << 20 },
+    });
     expect(await read()).toEqual({ ...held, isHeld: false });
+
+    const { round } = await counting(place);
+    const before = [...round.answers()];
+    const another = (text) => text + text.split("\n")[0].replace('"parafrase":0', '"parafrase":1');
+    editFile(rawAnswerFile(place, "certo", "seco"), another);
+    const after = [...round.answers()];
+    expect([before.length, after.length]).toEqual([all, all + 1]);
+    expect(after.map(({ verdict }) => answerName(verdict)))
+      .toEqual(after.map(({ answer }) => answerName(answer)));
   });
 });
 

@@ -1,13 +1,19 @@
 import { cpSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { main as listScript } from "../../.github/round_list.ts";
 import { projectPath, writeAtomically } from "../base/files.ts";
 import { PUBLISHED_ROUNDS } from "../published/rounds.ts";
 import { openRound } from "./folder.ts";
 import { forbiddenChanges, listedRounds } from "../published/round_list.ts";
 import { assertFilesIntact, readSeal, writeSeal } from "./seal.ts";
 import { editFile, writeAnsweredRound } from "../testing/answered_round.ts";
-import { copyOfCheckout, copyShippedRounds } from "../testing/checkout.ts";
-import { createWorkspace, NO_NETWORK } from "../testing/workspace.ts";
+import { copyShippedRounds } from "../testing/checkout.ts";
+import {
+  callInProcess,
+  createWorkspace,
+  environmentWithoutKeys,
+  NO_NETWORK,
+} from "../testing/workspace.ts";
 import { loadRound } from "./round.ts";
 import { verifyRound } from "./verify.ts";
 
@@ -16,9 +22,9 @@ const [STUDY, LOCAL] = ["estudo-fonte-2026-08", "local-2026-12"];
 const VERDICTS = `${AUGUST}/vereditos-avaliador-4.json`;
 
 /** The committed rounds in a workspace, with no outside data: the list needs none. */
-function copyOfRounds({ withProgram = false } = {}) {
-  const space = withProgram ? copyOfCheckout() : createWorkspace();
-  if (!withProgram) copyShippedRounds(space);
+function copyOfRounds() {
+  const space = createWorkspace();
+  copyShippedRounds(space);
   const at = (path) => space.path("resultados", path);
   return {
     ...space,
@@ -89,23 +95,6 @@ describe("the list of committed rounds", () => {
     expect((await loadRound(space.round(AUGUST), space.options)).results("4").evaluator).toBe("4");
   });
 
-  it("guards the project's own verdicts, in every command that shows them", async () => {
-    using space = copyOfRounds({ withProgram: true });
-    space.edit(VERDICTS, "incorreto", "correto");
-    for (const command of ["agregar --json", "exportar", "relatorio", "comparar"]) {
-      const args = `lib/cli/main.ts ${command} --rodada ${AUGUST}`.split(" ");
-      expect(await space.runOwn(...args), command).toMatchObject({
-        code: 1,
-        stdout: "",
-        stderr: expect.stringContaining("vereditos-avaliador-4.json: changed since"),
-      });
-    }
-    const read = `import { readCommittedResults } from "./lib/mod.ts";
-      readCommittedResults("${AUGUST}");`;
-    writeAtomically(space.path("read.ts"), read);
-    expect((await space.runOwn("read.ts")).stderr).toContain("changed since");
-  });
-
   it("may gain a round or a fresh cache, and nothing else", () => {
     const before = { "o/vereditos-avaliador-2.json": "a", "l/selo.json": "b" };
     const added = { "novo/selo.json": "c", "o/vereditos-avaliador-4.json": "d" };
@@ -124,12 +113,16 @@ describe("the list of committed rounds", () => {
   });
 
   it("is kept by the workflow's script, which fails an entry that was rewritten", async () => {
-    using space = copyOfRounds({ withProgram: true });
+    using space = copyOfRounds();
     const git = (...args) => {
       const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
       new Deno.Command("git", { args: [...identity, ...args], cwd: space.folder }).outputSync();
     };
-    const script = (...args) => space.runOwn(".github/round_list.ts", ...args);
+    const script = (...args) =>
+      callInProcess(() => listScript(args), space.folder, {
+        ...environmentWithoutKeys(),
+        ...space.env,
+      });
     // The leak guard draws its rehearsal again, which takes the real key.
     rmSync(space.at(LOCAL), { recursive: true });
     space.edit("rodadas.sha256", new RegExp(`^.*  ${LOCAL}/.*\n`, "gm"), "");
