@@ -1,4 +1,5 @@
 // A vault, a round and fake models on the invented curriculum, all in one temporary folder.
+import { remembering } from "../../lib/base/text.ts";
 import type { AnswerKey } from "../../lib/curriculum/answer_key.ts";
 import { saveBank } from "../../lib/items/bank_file.ts";
 import { generateBank } from "../../lib/items/generate.ts";
@@ -17,6 +18,8 @@ export const publicBank: Bank = generateBank(key, { design: "v2", seed: 1 });
 /** Fixed, so that no test is left to chance. */
 export const TEST_SECRET: string = "5eed".repeat(16);
 
+const usualSet = remembering((secret) => drawSet(secret, key, publicBank));
+
 /** Also the options of whatever takes a vault, a round and a key. Declare it with `using`. */
 export interface Trial extends Workspace {
   vault: Vault;
@@ -33,7 +36,7 @@ export function createTrial(
 ): Trial {
   const workspace = createWorkspace();
   saveBank(workspace.path("itens.json"), bank);
-  const set = drawSet(secret, key, bank);
+  const set = bank === publicBank ? structuredClone(usualSet(secret)) : drawSet(secret, key, bank);
   set.plano.avaliador_versao = evaluator;
   set.compromisso = commitmentOf(secret, set);
   const vault = createVault(workspace.path(folder), { secret, set, bankCopy: bank });

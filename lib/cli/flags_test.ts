@@ -5,7 +5,7 @@ import { evaluateRound } from "../rounds/evaluate.ts";
 import { roundFile } from "../rounds/folder.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace, outcomeOf } from "../testing/workspace.ts";
+import { createWorkspace, hideRawAnswers, outcomeOf } from "../testing/workspace.ts";
 import { exitCodeOf } from "./output.ts";
 
 function scoredRound(space) {
@@ -46,6 +46,7 @@ describe("--itens on a scored round", () => {
       run(space, `${command} --rodada oficial-seca-2026-07 --itens ${bank}`);
     expect(await withBank("agregar", "v2")).toMatchObject(saying(2, "was asked bank v1"));
     expect(await withBank("verificar", "v2")).toMatchObject(saying(0, "--itens has no effect"));
+    hideRawAnswers(space);
     expect((await withBank("agregar", "v1")).code).toBe(0);
   });
 });

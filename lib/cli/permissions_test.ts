@@ -1,7 +1,6 @@
 // Other tests call commands with every permission. Here each task has only its own.
 import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import config from "../../deno.json" with { type: "json" };
 import { projectPath } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
 import { isInstalled } from "../jupyter/environment.ts";
@@ -9,51 +8,83 @@ import { editFile } from "../testing/answered_round.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { skipUnless } from "../testing/real_data.ts";
-import { createWorkspace, denoArguments, outcomeOf, OWN_PROCESS } from "../testing/workspace.ts";
+import {
+  createWorkspace,
+  denoArguments,
+  environmentWithoutKeys,
+  outcomeOf,
+  OWN_PROCESS,
+} from "../testing/workspace.ts";
+import config from "../../deno.json" with { type: "json" };
 
 const ASK = "executar --rodada r --registro m.json --itens b.json --limite 12 --modelos";
 
-/** Each line with its exit code, in order. A format that loads a library of its own has a line. */
-const LINES = [
-  ["conferir planos --saida c.html", 1],
-  ["conferir planos/plano.xlsx --saida c.xlsx", 1],
-  ["conferir --pagina p.html", 0],
-  ["consultar EF01MA01", 0],
-  [`consultar ${inventedKey().get("EF01MA01").statement}`, 0],
-  ["gerar --desenho v2 --saida b.json", 0],
-  ["triar --itens b.json", 0],
-  ["triar --itens b.json --arquivo triagem.csv", 0, fillChecklist],
-  ["congelar --itens b.json", 0],
-  ["modelos --registro m.json", 0],
-  [`${ASK} anthropic,openai-compat`, 0],
-  [`${ASK} anthropic,openai-compat --modo grounded`, 0],
-  ["exportar --formato prompts --itens b.json --limite 12 --saida r.csv", 0],
-  ["importar --rodada i --itens b.json --modelo bot --arquivo r.csv", 0, fillAnswers],
-  ["avaliar --rodada r --avaliador 2 --juiz juiz --registro m.json", 0],
-  ["agregar --rodada r", 0],
-  ["comparar --rodada r", 0],
-  ["estudo --rodada r", 0],
-  ["exportar --rodada r", 0],
-  ["exportar --rodada r --formato xlsx", 0],
-  ["exportar --rodada r --parte dados --saida d.parquet", 0],
-  ["exportar --rodada r --parte dispersao --saida f.png", 0],
-  ["relatorio --rodada r", 0],
-  ["publicar --rodada r", 0],
-  ["verificar", 0],
+/**
+ * The lines of each process, with their exit codes. A format that
+ * loads a library of its own has a line.
+ */
+const STEPS = [
+  [
+    ["conferir planos --saida c.html", 1],
+    ["conferir planos/plano.xlsx --saida c.xlsx", 1],
+    ["conferir --pagina p.html", 0],
+    ["consultar EF01MA01", 0],
+    [`consultar ${inventedKey().get("EF01MA01").statement}`, 0],
+    ["gerar --desenho v2 --saida b.json", 0],
+    ["triar --itens b.json", 0],
+    ["exportar --formato prompts --itens b.json --limite 12 --saida r.csv", 0],
+  ],
+  [
+    ["triar --itens b.json --arquivo triagem.csv", 0],
+    ["congelar --itens b.json", 0],
+    ["importar --rodada i --itens b.json --modelo bot --arquivo r.csv", 0],
+  ],
+  [["modelos --registro m.json", 0]],
+  [
+    [`${ASK} anthropic,openai-compat`, 0],
+    [`${ASK} anthropic,openai-compat --modo grounded`, 0],
+  ],
+  [["avaliar --rodada r --avaliador 2 --juiz juiz --registro m.json", 0]],
+  [
+    ["agregar --rodada r", 0],
+    ["comparar --rodada r", 0],
+    ["estudo --rodada r", 0],
+    ["exportar --rodada r", 0],
+    ["exportar --rodada r --formato xlsx", 0],
+    ["exportar --rodada r --parte dados --saida d.parquet", 0],
+    ["exportar --rodada r --parte dispersao --saida f.png", 0],
+    ["relatorio --rodada r", 0],
+    ["publicar --rodada r", 0],
+    ["verificar", 0],
+  ],
 ];
 
-function fillChecklist(space) {
+function fillSheets(space) {
   editFile(space.path("triagem.csv"), (text) => text.replaceAll(";;;;", ";limpo;;;"));
+  editFile(space.path("r.csv"), (text) => text.replaceAll(";\r\n", ";Não sei.\r\n"));
 }
 
-function fillAnswers(space) {
-  editFile(space.path("r.csv"), (text) => text.replaceAll(";\r\n", ";Não sei.\r\n"));
+/** Runs commands in one process, with the permissions that their tasks have in common. */
+function runTogether(space, commands) {
+  const sets = commands.map(([task]) => /-P=\w+/.exec(config.tasks[task])[0]);
+  expect(new Set(sets).size, commands.join("\n")).toBe(1);
+  const script = `
+    import { main } from ${JSON.stringify(new URL("main.ts", import.meta.url))};
+    for (const args of ${JSON.stringify(commands)}) console.log("exit " + await main(args));`;
+  Deno.writeTextFileSync(space.path("lines.js"), script);
+  return runDeno(space, [...denoArguments(commands[0][0]).slice(0, -2), "lines.js"]);
+}
+
+function runDeno({ folder, env }, args) {
+  const options = { cwd: folder, clearEnv: true, env: { ...environmentWithoutKeys(), ...env } };
+  const pipes = { stdin: "null", stdout: "piped", stderr: "piped" };
+  return outcomeOf(new Deno.Command(Deno.execPath(), { args, ...options, ...pipes }).spawn());
 }
 
 describe("under its own permissions", () => {
   it("every task is run somewhere", () => {
     const tasks = Object.keys(config.tasks).filter((task) => config.tasks[task].includes(" -P="));
-    const here = [...LINES.map(([line]) => line.split(" ")[0]), "lab"];
+    const here = [...STEPS.flat().map(([line]) => line.split(" ")[0]), "lab"];
     // held-out-tools/main_test.ts runs this one.
     here.push("held-out");
     expect(tasks.filter((task) => ![...here, ...OWN_PROCESS].includes(task)))
@@ -72,20 +103,20 @@ describe("under its own permissions", () => {
     for (const name of ["plano.docx", "plano.odt", "plano.pdf", "plano.xlsx"]) {
       cpSync(projectPath(`lib/documents/samples/${name}`), space.path("planos", name));
     }
-    for (const [line, expected, prepare] of LINES) {
-      prepare?.(space);
-      const { code, stdout, stderr } = await outcomeOf(space.spawn(...line.split(" ")));
-      expect(code, `${line}\n${stderr}`).toBe(expected);
+    for (const lines of STEPS) {
+      if (lines === STEPS[1]) fillSheets(space);
+      const { stdout, stderr } = await runTogether(space, lines.map(([line]) => line.split(" ")));
+      const codes = stdout.match(/(?<=^exit )\d+$/gm)?.map(Number) ?? [];
+      expect(lines.map(([line], at) => [line, codes[at]]), stderr).toEqual(lines);
       // A refusal that a command catches would still be shown, as a warning or an unread file.
-      expect(stdout + stderr, line).not.toMatch(/Requires \w+ access|NotCapable/);
+      expect(stdout + stderr).not.toMatch(/Requires \w+ access|NotCapable/);
     }
   });
 
   it("a command fails without one that it needs", async () => {
     using space = createWorkspace();
     const args = denoArguments("gerar").map((word) => word.replace(/^-P=.*/, "-P=keys"));
-    const options = { args, cwd: space.folder, env: space.env, stdout: "piped", stderr: "piped" };
-    const { code, stderr } = await outcomeOf(new Deno.Command(Deno.execPath(), options).spawn());
+    const { code, stderr } = await runDeno(space, args);
     expect(code).toBe(2);
     expect(stderr).toMatch(/Requires write access/);
   });

@@ -3,17 +3,25 @@
 Deno 2.9.6 may report a cell as done before it has sent the cell's result, and Jupyter's clients
 then lose that result. So each cell is followed by a marker, which leaves the kernel by the same
 queue: whatever arrives before the marker is that cell's.
+
+As a script, it runs a notebook up to its first error: deno_kernel.py SOURCE TARGET.
 """
 
+import signal
+import sys
+from contextlib import closing
 from itertools import count
+from pathlib import Path
 from queue import Empty
 
+import nbformat
 from jupyter_client.manager import start_new_kernel
 
 KERNEL_NAME = "deno-direct"
 MARKER = "application/x-end-of-cell"
 SEND_MARKER = f'await Deno.jupyter.display({{ "{MARKER}": "" }}, {{ raw: true }})'
 OUTPUT_TYPES = ("execute_result", "display_data", "stream", "error")
+MAX_SILENT_SECONDS = 600
 
 
 class KernelLost(Exception):
@@ -51,3 +59,29 @@ class DenoKernel:
     def close(self):
         self.client.stop_channels()
         self.manager.shutdown_kernel(now=True)
+
+
+def run_notebook(source, target):
+    notebook = nbformat.read(source, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    # Exiting, unlike being killed, takes the kernel down too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("interrupted"))
+    with closing(DenoKernel(str(Path(source).parent), MAX_SILENT_SECONDS)) as deno:
+        for count, cell in enumerate(cells, start=1):
+            deno.start(cell.source)
+            cell.execution_count = count
+            cell.outputs = [
+                nbformat.v4.output_from_msg(message)
+                for message in deno.messages()
+                if message["msg_type"] in OUTPUT_TYPES
+            ]
+            if any(output.output_type == "error" for output in cell.outputs):
+                break
+    nbformat.write(notebook, target)
+
+
+if __name__ == "__main__":
+    try:
+        run_notebook(*sys.argv[1:])
+    except KernelLost as error:
+        sys.exit(str(error))

@@ -1,12 +1,12 @@
 // Sets Jupyter up, runs notebooks in it and starts JupyterLab. Nothing is installed into the user's
 // Python or home.
 import { basename, join, resolve } from "node:path";
-import { CheckError, messageOf, UnavailableError } from "../base/errors.ts";
+import { CheckError, UnavailableError } from "../base/errors.ts";
 import { exists, projectPath, writeAtomically } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
-import { findPython } from "../sources/python.ts";
 import { cacheFolder, type SourceOptions } from "../sources/obtain.ts";
+import { findPython } from "../sources/python.ts";
 import { type Notebook, readNotebook } from "./notebook.ts";
 
 const CLIENT = ["jupyter_client==8.10.0", "nbformat==5.11.1"];
@@ -18,20 +18,20 @@ const REQUIREMENTS = {
 
 type Use = keyof typeof REQUIREMENTS;
 
-const IS_WINDOWS = Deno.build.os === "windows";
-
-/** A Python that has Jupyter, and the variables that make it find the Deno kernel. */
+/** A Python that has Jupyter, and how to start it. */
 export interface Jupyter {
   python: string;
-  env: Record<string, string>;
+  /** The variables that make it find the Deno kernel, and write only to the cache. */
+  env: { JUPYTER_PATH: string } & Record<string, string>;
   /** A folder with none of the user's files, which Python would import if started among them. */
-  folder: string;
+  cwd: string;
+  signal?: AbortSignal;
 }
 
 function environmentOf(use: Use, options: SourceOptions) {
   const name = `${use}-${sha256(REQUIREMENTS[use].join()).slice(0, 8)}`;
   const venv = resolve(cacheFolder(options), "jupyter", name);
-  const python = join(venv, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
+  const python = join(venv, Deno.build.os === "windows" ? "Scripts/python.exe" : "bin/python");
   // Written last, so that an installation that was cut short is made again.
   return { venv, python, receipt: join(venv, "requirements.txt") };
 }
@@ -47,15 +47,13 @@ export function isInstalled(use: Use, options: SourceOptions = {}): boolean {
  *
  * @throws {UnavailableError} If it cannot be made.
  */
-export async function prepareJupyter(
-  use: Use,
-  options: SourceOptions = {},
-): Promise<Jupyter> {
+export async function prepareJupyter(use: Use, options: SourceOptions = {}): Promise<Jupyter> {
   const folder = resolve(cacheFolder(options), "jupyter");
-  // The name is also in deno_kernel.py.
-  registerKernel(folder, "deno-direct", [Deno.execPath(), "jupyter", "--kernel", "--conn"]);
+  const { venv, python, receipt } = environmentOf(use, options);
+  // A kernel names its Deno and its checkout, and several of either may share the cache.
+  const owner = sha256([Deno.execPath(), projectPath("")].join("\n")).slice(0, 8);
   const env = {
-    JUPYTER_PATH: join(folder, "data"),
+    JUPYTER_PATH: join(folder, `kernels-${owner}`),
     JUPYTER_DATA_DIR: join(folder, "data"),
     JUPYTER_CONFIG_DIR: join(folder, "config"),
     JUPYTER_RUNTIME_DIR: join(folder, "runtime"),
@@ -63,50 +61,52 @@ export async function prepareJupyter(
     // Or Python would leave a __pycache__ among the project's files.
     PYTHONPYCACHEPREFIX: join(folder, "bytecode"),
   };
-  const run = async (python: string, ...args: string[]): Promise<void> => {
-    // Python imports from its working folder, which must not be the user's.
-    const command = new Deno.Command(python, { args, cwd: folder, signal: options.signal });
-    const { success, stdout, stderr } = await command.output();
-    options.signal?.throwIfAborted();
-    if (success) return;
-    const said = new TextDecoder().decode(stderr.length > 0 ? stderr : stdout);
-    throw new Error(said.trim().split("\n").at(-1));
-  };
+  const own = { python, env, cwd: folder, signal: options.signal };
+  // The name is also in deno_kernel.py.
+  registerKernel(own, "deno-direct", [Deno.execPath(), "jupyter", "--kernel", "--conn"]);
+  if (isInstalled(use, options)) return own;
 
   const requirements = REQUIREMENTS[use];
   const modules = requirements.map((requirement) => requirement.split("==")[0]).join(", ");
-  const { venv, python, receipt } = environmentOf(use, options);
-  if (isInstalled(use, options)) return { python, env, folder };
-  const system = await findPython();
-  if (await run(system, "-c", `import ${modules}`).then(() => true, () => false)) {
-    return { python: system, env, folder };
-  }
+  const system = { ...own, python: await findPython() };
+  if (await faultOf(system, "-c", `import ${modules}`) === undefined) return system;
   options.onProgress?.(`Installing Jupyter into ${venv}. This happens once`);
-  try {
-    await run(system, "-m", "venv", "--clear", venv);
-    await run(
-      python,
+  const fault = await faultOf(system, "-m", "venv", "--clear", venv) ??
+    await faultOf(
+      own,
       "-m",
       "pip",
       "install",
-      "--quiet",
+      "-q",
       "--disable-pip-version-check",
       ...requirements,
     );
-  } catch (error) {
-    options.signal?.throwIfAborted();
+  if (fault !== undefined) {
     throw new UnavailableError(
-      `Jupyter could not be set up: ${messageOf(error)}. It needs Python 3.10 or later with venv ` +
-        `and pip, or a ${system} that has ${modules}`,
+      `Jupyter could not be set up: ${fault}. It needs Python 3.10 or later with venv and pip, ` +
+        `or a ${system.python} that has ${modules}`,
     );
   }
   writeAtomically(receipt, `${requirements.join("\n")}\n`);
-  return { python, env, folder };
+  return own;
+}
+
+/** Runs Python and, if it fails, returns the last line that it said. */
+async function faultOf(
+  { python, ...how }: Jupyter,
+  ...args: string[]
+): Promise<string | undefined> {
+  const env = { ...how.env, NO_COLOR: "1" };
+  const { success, stdout, stderr } = await new Deno.Command(python, { ...how, env, args })
+    .output();
+  how.signal?.throwIfAborted();
+  if (success) return undefined;
+  return new TextDecoder().decode(stderr.length > 0 ? stderr : stdout).trim().split("\n").at(-1);
 }
 
 /** @param command All but the path of the connection file, which comes last. */
-function registerKernel(folder: string, name: string, command: readonly string[]): void {
-  writeJson(join(folder, "data", "kernels", name, "kernel.json"), {
+function registerKernel({ env }: Jupyter, name: string, command: readonly string[]): void {
+  writeJson(join(env.JUPYTER_PATH, "kernels", name, "kernel.json"), {
     argv: [...command, "{connection_file}"],
     display_name: "Deno",
     language: "typescript",
@@ -120,20 +120,14 @@ function registerKernel(folder: string, name: string, command: readonly string[]
  * @param scratch A folder for the result.
  */
 export async function executeNotebook(
+  jupyter: Jupyter,
   path: string,
-  { jupyter, scratch, signal }: { jupyter: Jupyter; scratch: string; signal?: AbortSignal },
+  scratch: string,
 ): Promise<Notebook> {
   const target = join(scratch, basename(path));
-  const { success, stderr } = await new Deno.Command(jupyter.python, {
-    args: [projectPath("lib/jupyter/execute.py"), path, target],
-    cwd: jupyter.folder,
-    env: { ...jupyter.env, NO_COLOR: "1" },
-    signal,
-  }).output();
-  signal?.throwIfAborted();
-  if (success) return readNotebook(target);
-  const reason = new TextDecoder().decode(stderr).trim().split("\n").at(-1);
-  throw new CheckError(`Jupyter could not run it: ${reason}`);
+  const fault = await faultOf(jupyter, projectPath("lib/jupyter/deno_kernel.py"), path, target);
+  if (fault === undefined) return readNotebook(target);
+  throw new CheckError(`Jupyter could not run it: ${fault}`);
 }
 
 const FIRST_NOTEBOOK = "notebooks/0-your-own-analysis.ipynb";
@@ -162,9 +156,10 @@ export async function startLab(
   args: readonly string[],
   options: SourceOptions & { root?: string } = {},
 ): Promise<Deno.ChildProcess> {
-  const { python, folder, env } = await prepareJupyter("lab", options);
-  registerKernel(folder, "deno", [python, projectPath("lib/jupyter/lab_kernel.py"), "-f"]);
-  writeJson(join(folder, "config", "labconfig", "default_setting_overrides.json"), SETTINGS);
+  const jupyter = await prepareJupyter("lab", options);
+  const { python, cwd, env, signal } = jupyter;
+  registerKernel(jupyter, "deno", [python, projectPath("lib/jupyter/lab_kernel.py"), "-f"]);
+  writeJson(join(cwd, "config", "labconfig", "default_setting_overrides.json"), SETTINGS);
   return new Deno.Command(python, {
     args: [
       ...["-m", "jupyterlab", "--ip=127.0.0.1", ...NO_CALLS_HOME],
@@ -174,8 +169,8 @@ export async function startLab(
       "--MappingKernelManager.default_kernel_name=deno",
       ...args,
     ],
-    cwd: folder,
+    cwd,
     env,
-    signal: options.signal,
+    signal,
   }).spawn();
 }

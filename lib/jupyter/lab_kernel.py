@@ -5,12 +5,12 @@ the next ones to show. So it loses them, and no timing can put old data under a 
 """
 
 import os
+import re
 from datetime import timedelta
 
 from deno_kernel import OUTPUT_TYPES, DenoKernel, KernelLost
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
-from variables import variables_of
 
 RELAYED_TYPES = (*OUTPUT_TYPES, "update_display_data", "clear_output")
 
@@ -20,6 +20,34 @@ SAME_RUN = timedelta(seconds=1)
 LOST_VALUE = """new Proxy(() => {}, new Proxy({}, { get: () => () => {
   throw new ReferenceError("%s has no value: its cell did not finish. Run that cell again");
 } }))"""
+
+TOKEN = re.compile(
+    r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"""
+    r"|[\w$]+|[=!<>]=+|=>|\.\.\.|\S"
+)
+NAME = re.compile(r"(?!\d)[\w$]+")
+KEYWORDS = ("const", "let", "var")
+DEPTHS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+
+def variables_of(code):
+    """Each name that a cell sets at its top level, with its keyword, or none if only assigned."""
+    # Starting anew at each declaration, a stray bracket in a regular expression hides no other.
+    for part in re.split(r"^(?=(?:const|let|var)\b)", code, flags=re.MULTILINE):
+        tokens = [token for token in TOKEN.findall(part) if token[:2] not in ("//", "/*")]
+        depth, keyword, is_binding = 0, "", False
+        for before, token, after in zip([";", *tokens], tokens, [*tokens[1:], ";"]):
+            depth += DEPTHS.get(token, 0)
+            if depth == 0 and token in KEYWORDS:
+                keyword, is_binding = token, True
+            elif depth == 0 and token in (",", "=", ":", ";"):
+                is_binding = token == "," and keyword != ""
+            elif not NAME.fullmatch(token) or before in (".", "="):
+                continue
+            elif is_binding and (after in ("=", ",", ";", "}", "]") or (depth, after) == (0, ":")):
+                yield keyword, token
+            elif (depth, after) == (0, "=") and before != ":":
+                yield "", token
 
 
 class LabKernel(Kernel):

@@ -1,4 +1,5 @@
 // A notebook as a value: what in it is kept, and what is wrong with it.
+import { Buffer } from "node:buffer";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual, stripVTControlCharacters } from "node:util";
@@ -15,7 +16,6 @@ const OutputSchema = z.looseObject({
   ename: z.string().optional(),
   evalue: z.string().optional(),
 });
-export type Output = z.infer<typeof OutputSchema>;
 
 const CellSchema = z.looseObject({
   cell_type: z.string(),
@@ -64,11 +64,6 @@ export function firstError({ cells }: Notebook): string | undefined {
   }
 }
 
-/** A stored notebook with a run's outputs. The run's own metadata names versions, and is dropped. */
-export function withOutputsOf(run: Notebook, stored: Notebook): Notebook {
-  return { ...stored, cells: run.cells };
-}
-
 /** How a run's outputs stand to the stored ones. */
 type Freshness =
   | { status: "same" | "unexecuted" | "other_data" }
@@ -112,4 +107,48 @@ export async function checkCells(paths: readonly string[], scratch: string): Pro
     return success ? [] : [lines.filter((line) => !line.startsWith("Check ")).join("\n")];
   });
   return reports.flat();
+}
+
+const SVG = "image/svg+xml";
+const MARKDOWN = "text/markdown";
+
+/** A chart has few hues. With a palette, its PNG is a fraction of the size. */
+const PNG_COLORS = 32;
+
+async function smallPng(svg: string): Promise<string> {
+  // The package's types give its functions at the top, where its code has them two levels down.
+  const loaded: unknown = await import("@pdf-lib/upng");
+  const UPNG = (loaded as { default: { default: typeof import("@pdf-lib/upng") } }).default.default;
+  const { figurePng } = await import("../figures/png.ts");
+  const image = UPNG.decode(new Uint8Array(await figurePng({ svg }, 1)).buffer);
+  const png = UPNG.encode(UPNG.toRGBA8(image), image.width, image.height, PNG_COLORS);
+  return Buffer.from(png).toString("base64");
+}
+
+/**
+ * A PNG beside each SVG, and HTML beside each Markdown. Jupyter hides the SVG of a notebook that it
+ * has not run itself, and not every viewer renders an output in Markdown.
+ */
+export async function withFallbacks(notebook: Notebook): Promise<Notebook> {
+  const { default: MarkdownIt } = await import("markdown-it");
+  const copy = structuredClone(notebook);
+  for (const data of displaysOf(copy)) {
+    if (SVG in data) data["image/png"] ??= await smallPng(textOf(data[SVG]));
+    if (MARKDOWN in data) data["text/html"] ??= new MarkdownIt().render(textOf(data[MARKDOWN]));
+  }
+  return copy;
+}
+
+/** What the kernel gave: a notebook saved from JupyterLab has only that. */
+export function withoutFallbacks(notebook: Notebook): Notebook {
+  const copy = structuredClone(notebook);
+  for (const data of displaysOf(copy)) {
+    if (SVG in data) delete data["image/png"];
+    if (MARKDOWN in data) delete data["text/html"];
+  }
+  return copy;
+}
+
+function displaysOf({ cells }: Notebook): Record<string, unknown>[] {
+  return cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data ? [data] : []));
 }

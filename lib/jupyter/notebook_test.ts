@@ -1,13 +1,18 @@
+import { Buffer } from "node:buffer";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exists, listFolder, projectPath } from "../base/files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
+import { prepareJupyter } from "./environment.ts";
 import {
   checkCells,
   compareOutputs,
   firstError,
   readNotebook,
   textOf,
+  withFallbacks,
+  withoutFallbacks,
   writeNotebook,
 } from "./notebook.ts";
 
@@ -68,5 +73,48 @@ describe("notebooks", () => {
       expect(links.filter((link) => !exists(join(folder, link)))).toEqual([]);
       expect(JSON.stringify(cells)).not.toMatch(/file:\/\/|\/(home|tmp|Users|root)\/|"execution":/);
     }
+  });
+});
+
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="3" height="1">' +
+  '<rect width="3" height="1" fill="#fff"/><rect width="1" height="1" fill="#0072b2"/></svg>';
+const outputs = [
+  { output_type: "execute_result", data: { "image/svg+xml": [SVG] } },
+  { output_type: "execute_result", data: { "text/markdown": ["**a** ", "<i>"] } },
+  { output_type: "display_data", data: { "image/png": "own" } },
+  { output_type: "stream", text: "said" },
+];
+const notebook = { cells: [{ cell_type: "markdown" }, { cell_type: "code", outputs }] };
+
+describe("stored outputs", () => {
+  it("get a PNG of each figure and HTML of each text, which can be taken off again", async () => {
+    const stored = await withFallbacks(notebook);
+    const [figure, text] = stored.cells[1].outputs;
+    const png = Buffer.from(figure.data["image/png"], "base64");
+    const size = [png.readUInt32BE(16), png.readUInt32BE(20)];
+    expect([png.toString("latin1", 1, 4), ...size]).toEqual(["PNG", 3, 1]);
+    expect(text.data["text/html"]).toBe("<p><strong>a</strong> &lt;i&gt;</p>\n");
+    expect(withoutFallbacks(stored)).toEqual(notebook);
+  });
+});
+
+describe("two Denos that share a cache", () => {
+  it("each keep a kernel of their own", async () => {
+    using workspace = createWorkspace();
+    const { execPath } = Deno;
+    const prepareWith = async (deno) => {
+      Deno.execPath = () => deno;
+      // The kernel is written first, and nothing is installed.
+      const options = { cache: workspace.path("cache"), signal: AbortSignal.abort() };
+      await prepareJupyter("client", options).catch(() => {});
+    };
+    try {
+      for (const deno of ["/um/deno", "/outro/deno"]) await prepareWith(deno);
+    } finally {
+      Deno.execPath = execPath;
+    }
+    const specs = globSync(workspace.path("cache/**/kernel.json"))
+      .map((path) => JSON.parse(Deno.readTextFileSync(path)).argv[0]);
+    expect(specs.sort()).toEqual(["/outro/deno", "/um/deno"]);
   });
 });

@@ -2,14 +2,14 @@ import { basename, join, resolve } from "node:path";
 import { BenchmarkError, CheckError, InputError } from "../../base/errors.ts";
 import { exists, listFolder, projectPath } from "../../base/files.ts";
 import { executeNotebook, prepareJupyter } from "../../jupyter/environment.ts";
-import { withFallbacks, withoutFallbacks } from "../../jupyter/fallbacks.ts";
 import {
   checkCells,
   compareOutputs,
   firstError,
   type Notebook,
   readNotebook,
-  withOutputsOf,
+  withFallbacks,
+  withoutFallbacks,
   writeNotebook,
 } from "../../jupyter/notebook.ts";
 import { defineCommand } from "../command.ts";
@@ -40,7 +40,7 @@ export default defineCommand({
       const work = async (): Promise<void> => {
         for (const path of queue) {
           try {
-            const run = await executeNotebook(path, { jupyter, scratch, signal });
+            const run = await executeNotebook(jupyter, path, scratch);
             print(`${basename(path)}: ${await settle(path, run, gravar)}`);
           } catch (error) {
             if (!(error instanceof BenchmarkError)) throw error;
@@ -74,7 +74,8 @@ async function settle(path: string, run: Notebook, shouldStore: boolean): Promis
   const stored = readNotebook(path);
   const toStore = shouldStore && await withFallbacks(run);
   if (toStore && compareOutputs(stored, toStore).status !== "same") {
-    writeNotebook(path, withOutputsOf(toStore, stored));
+    // The run's own metadata names versions, and is dropped.
+    writeNotebook(path, { ...stored, cells: toStore.cells });
     return "ran; its new outputs are stored";
   }
   const freshness = compareOutputs(withoutFallbacks(stored), withoutFallbacks(run));
