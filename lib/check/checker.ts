@@ -1,6 +1,6 @@
 // Checks the codes that a text cites, and the statements that it gives for them.
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
-import { findOfficialCodes } from "../text/codes.ts";
+import { findOfficialCodes, type Mention } from "../text/codes.ts";
 import { pageOf } from "../text/page.ts";
 import { type Stance, stanceOn } from "../text/read/stance.ts";
 import type { StructuredText } from "../text/structure.ts";
@@ -104,29 +104,25 @@ export function createChecker(key: AnswerKey): Checker {
     const page = pageOf({ ...document, text: withoutOwnReport(document.text) });
     const { folded, quote, locate, grid } = page;
     const mentions = findOfficialCodes(folded, page.text);
-    if (mentions.length === 0) return [];
     const texts = textsOf(page, mentions, key, likeness);
-    const stances = mentions.map((mention) => stanceOn(folded, mention.range ?? mention));
-    const suggest = createSuggester(key, likeness);
+    const stances = stancesOn(folded, mentions);
     const disowned = new Set(
       mentions.filter((_, at) => /denies|warns/.test(stances[at] ?? "")).map(({ code }) => code),
     );
-    return mentions.map((mention, at): CheckedCitation => {
-      const { code, isRegional, range } = mention;
-      const [learning, stance] = [key.get(code), stances[at]];
-      const found = texts.get(mention);
+    const suggest = createSuggester(key, likeness);
+    return mentions.map((mention, at) => {
+      const { code, range } = mention;
+      const [learning, stance, found] = [key.get(code), stances[at], texts.get(mention)];
       const text = found?.kind === "doubt" && (stance || disowned.has(code)) ? undefined : found;
-      const status = !learning
-        ? disowned.has(code) && !text ? "negacao_correta" : "inexistente"
-        : isRegional
-        ? "variante_regional"
-        : stance === "denies"
-        ? "negacao_errada"
-        : text
-        ? STATUS_OF[text.kind]
-        : "sem_texto";
+      const status = learning
+        ? statusOfRealCode(mention, stance, text)
+        : disowned.has(code) && !text
+        ? "negacao_correta"
+        : "inexistente";
+      const { start, end } = locate(mention);
       const citation: CheckedCitation = {
-        ...locate(mention),
+        start,
+        end,
         status,
         code,
         written: quote(range ?? mention),
@@ -139,13 +135,29 @@ export function createChecker(key: AnswerKey): Checker {
       if (status === "variante_regional") return citation;
       if (text) citation.given = { ...locate(text), text: quote(text).replace(/\s+/g, " ") };
       if (!ERROR_STATUSES.includes(status)) return citation;
-      const said = text ? folded.slice(text.start, text.end) : "";
-      return {
-        ...citation,
-        other: learning && text?.other,
-        suggestions: suggest(code, said, text?.other),
-        reason: reasonFor(mention),
-      };
+      citation.other = learning && text?.other;
+      citation.suggestions = suggest(
+        code,
+        text ? folded.slice(text.start, text.end) : "",
+        text?.other,
+      );
+      citation.reason = reasonFor(mention);
+      return citation;
     });
   };
+}
+
+/** The codes inside a range all have its stance. */
+function stancesOn(folded: string, mentions: readonly Mention[]): (Stance | undefined)[] {
+  let stance: Stance | undefined;
+  return mentions.map((mention, at) => {
+    const isInSameRange = mention.range && mention.range === mentions[at - 1]?.range;
+    return isInSameRange ? stance : stance = stanceOn(folded, mention.range ?? mention);
+  });
+}
+
+function statusOfRealCode({ isRegional }: Mention, stance?: Stance, text?: GivenText): CheckStatus {
+  if (isRegional) return "variante_regional";
+  if (stance === "denies") return "negacao_errada";
+  return text ? STATUS_OF[text.kind] : "sem_texto";
 }

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
@@ -191,26 +191,25 @@ const FORMS = {
   "D14, 6EF01_P, sala EF12, turma EM2B, em 12 de 2020, EM 10 ANOS 20, #ef12ab34, EF01–EF09, EF05MA0X, EF69LP": "",
 };
 
-let realKey;
 const KEYS = [
   ["the invented key", inventedKey, false],
-  ["the real key", () => realKey ??= loadPinnedKey({ edition: CORRECTED_KEY }), lacksRealData],
+  ["the real key", () => loadPinnedKey({ edition: CORRECTED_KEY }), lacksRealData],
 ];
 
 for (const [which, load, isSkipped] of KEYS) {
-  describe(`the checker, on ${which},`, () => {
+  describe.skipIf(isSkipped)(`the checker, on ${which},`, () => {
+    let key, check;
+    beforeAll(async () => check = createChecker(key = await load()));
+
     for (const [name, [template, expected]] of Object.entries(CASES)) {
-      it.skipIf(isSkipped)(`reads ${name}`, async () => {
-        const key = await load();
+      it(`reads ${name}`, () => {
         const text = template.replace(/#([ABCH])\b/g, (_, letter) => CODES[letter])
           .replace(
             /<([ABCH])(?::(\w+))?>/g,
             (_, letter, change) => (CHANGES[change] ?? String)(key.get(CODES[letter]).statement),
           )
           .replaceAll("$WRONG", WRONG).replaceAll("$OWN", OWN);
-        expect(
-          createChecker(key)(text).map(({ status }) => LETTERS[status]).join(" "),
-        ).toBe(expected);
+        expect(check(text).map(({ status }) => LETTERS[status]).join(" ")).toBe(expected);
       });
     }
   });
@@ -255,6 +254,16 @@ describe("the checker", () => {
       { status: "texto_divergente", cell: { row: 2, column: 2, rowHeader: "Código" } },
       { status: "confere", cell: { row: 2, column: 3, columnHeader: "Terça" } },
     ]);
+  });
+
+  it("checks what follows a reply's reasoning, which neither fails nor excuses it", () => {
+    const found = (text) => check(text).map(({ start, status }) => `${start} ${status}`).join();
+    expect(found("<think>Será EF05MA91?</think>\nUse a EF05MA01.")).toBe("36 sem_texto");
+    expect(found("<think>EF05MA91 não existe.</think>\nUse a EF05MA91.")).toBe("42 inexistente");
+    // Nothing shows that these are hidden from a reader.
+    expect(found("<think>Use a EF05MA91.")).toBe("13 inexistente");
+    expect(found("Use a EF05MA91.</think>")).toBe("6 inexistente");
+    expect(found("Oi. <think>Use a EF05MA91.</think>")).toBe("17 inexistente");
   });
 
   it("concludes with the first thing that applies", () => {

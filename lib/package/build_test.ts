@@ -16,6 +16,7 @@ const REPLIES = [
   "Bom dia.",
   "A EF05MA99 não existe; veja a ef05ma01.",
   SHORTENED,
+  "<think>EF05MA98?</think>\nEF05MA01",
   `\ufeffPlano\r\n\r\n${SWAPPED}\r\n(EF05MA03) ${statement("EF05MA03")}`.normalize("NFD"),
   `| Código | Texto |\n|---|---|\n| EF05MA01 | ${statement("EF05MA01")} |`,
   `<p>Ver&nbsp;<b>EF05MA01</b> a EF05MA04</p>`,
@@ -82,7 +83,7 @@ describe("bncc-benchmark/check", () => {
       expect(assertion(reply).pass).toBe(false);
       expect(assertion(reply, { config: { estrito: false } }).pass).toBe(true);
     }
-    for (const reply of ["", " \n", {}, []]) {
+    for (const reply of ["", " \n", {}, [], "<think>Ver.</think>\n", "<think>Vou ver"]) {
       expect(assertion(reply)).toEqual({ pass: false, score: 0, reason: "A resposta está vazia" });
     }
     expect(check("")).toEqual({ conclusao: "sem_codigos", citacoes: [] });

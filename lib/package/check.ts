@@ -9,6 +9,7 @@ import { wordsIn } from "../check/words.ts";
 import { findingLines } from "../check/findings.ts";
 import { createAnswerKey } from "../curriculum/answer_key.ts";
 import { LANGUAGES } from "../language/translate.ts";
+import { openingThoughts } from "../text/wrappers.ts";
 import type * as declared from "./declarations.d.ts";
 
 declare const KEY_VERSION: string;
@@ -60,7 +61,8 @@ const assertion: typeof declared.assertion = (output, context) => {
   const one = checked(typeof output === "object" && output ? jsonOf(output) : output);
   const words = wordsIn(idioma);
   // A product that is down, or a wrong path into its answer, must not pass every test.
-  if (!/[^\s{}[\]]/.test(one.document.text)) {
+  const { text } = one.document;
+  if (!/[^\s{}[\]]/.test(text.slice(openingThoughts(text).end))) {
     return { pass: false, score: 0, reason: EMPTY[idioma] };
   }
   const pass = !one.citations.some((citation) =>

@@ -2,7 +2,7 @@ import type { CheckResult } from "../check/result.ts";
 
 /**
  * Checks the BNCC codes in a reply, and the statements given for them, as `conferir --json` does.
- * It reads no file and no network.
+ * It reads no file and no network, and passes over a closed `<think>` block that opens the reply.
  *
  * @throws If the reply is not a string, or is over 16 million characters.
  */

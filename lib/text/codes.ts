@@ -236,12 +236,13 @@ export function findOfficialCodes(folded: string, written: string): Mention[] {
 function between(first: Mention, last: Mention): Mention[] {
   const [from, to] = [parseCode(first.code), parseCode(last.code)];
   if (!from || from.prefix !== to?.prefix) return [];
+  const range = { start: first.start, end: last.end };
   return Array.from({ length: Math.max(0, to.number - from.number - 1) }, (_, at) => ({
     code: codeInSeries(from.prefix, from.number + at + 1),
     start: first.end,
     end: last.start,
     isRegional: false,
-    range: { start: first.start, end: last.end },
+    range,
   }));
 }
 

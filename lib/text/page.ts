@@ -4,8 +4,8 @@ import { withoutMarkup } from "./markup.ts";
 import { either, firstIndex } from "./patterns.ts";
 import type { Heading, StructuredText } from "./structure.ts";
 import { createGrid, findTables, type Grid } from "./table.ts";
-import { original, rewrite, rewriteEach, type Span, type TracedText } from "./traced.ts";
-import { withoutCitationMarks } from "./wrappers.ts";
+import { original, rewrite, rewriteEach, type Span, type TracedText, without } from "./traced.ts";
+import { openingThoughts, withoutCitationMarks } from "./wrappers.ts";
 
 /** `text`, `folded`, `grid` and `headings` all have the same offsets. */
 export interface Page extends FoldedText {
@@ -16,7 +16,10 @@ export interface Page extends FoldedText {
 
 /** Where a document's format gives no tables, they are found in its text. */
 export function pageOf({ text: written, tables, headings = [] }: StructuredText): Page {
-  const source = withoutBase64(withoutSyntax(original(written)));
+  // A draft is no citation, and a warning that only the reasoning gives excuses none.
+  const thoughts = openingThoughts(written);
+  const said = without(original(written), thoughts.isClosed ? [thoughts] : []);
+  const source = withoutBase64(withoutSyntax(said));
   const shown = withoutMarkup(withoutCitationMarks(source, HAS_CODE));
   const { folded, quote, locate } = foldText(rewriteEach(shown, XML_TAG, asField));
   const text = quote({ start: 0, end: folded.length });

@@ -57,6 +57,17 @@ export function withoutReasoning(source: TracedText): TracedText {
   return rewrite(without(source, blocks), SET_APART, "");
 }
 
+const OPENING_THOUGHTS = /^\s*<think(?:ing)?>[^]*?(<\/think(?:ing)?>|$)/i;
+
+/**
+ * The reasoning with which a model's reply opens. Narrower than `withoutReasoning`, for a text that
+ * may be any document: there, `<plan>` or a stray closing tag must hide nothing.
+ */
+export function openingThoughts(text: string): Span & { isClosed: boolean } {
+  const [thoughts = "", closer] = OPENING_THOUGHTS.exec(text) ?? [];
+  return { start: 0, end: thoughts.length, isClosed: Boolean(closer) };
+}
+
 const ANSWER_TAG = "(?:final_?)?(?:answer|resposta)(?:_final)?";
 const ANSWER_BLOCK = new RegExp(
   String.raw`<${ANSWER_TAG}>(?=\s*\S)|<\|begin_of_(?:solution|box)\|>`,

@@ -25,6 +25,8 @@ const IS_ABSENT = either(
   /(?:(?:e|sao|foi|foram) )?(?:(?:uma? )?(?:codigo|habilidade)s? )?(?:inexistente|invalid[oa]|inventad[oa])s?(?= ?[.,;:!)|\n]|$| na bncc| p(?:or|el[ao]) )/,
   /(?:e|sao) (?:(?:uma? )?codigos? )?(?:fals|fictici)[oa]|is(?: not|n't) (?:a )?(?:valid|real)/,
 ).source;
+/** Each of those has one of these, which is much quicker to rule out in a long list of codes. */
+const NEGATIVE = /nao|nunca|n['o]t|inexist|inv|fals|fictic/;
 const THAT_CODE = /(?:es[st][ae]s?|tal|o) (?:codigo|habilidade)s? |el[ae] /.source;
 const DENIED_AFTER = new RegExp(
   `^${CODES}(?:d[ao] bncc,? |(?:informad|citad|mencionad)[oa] |\\([^()]{1,60}\\) )?` +
@@ -74,7 +76,7 @@ export function stanceOn(folded: string, code: Span): Stance | undefined {
   const before = lastSentence(textBefore(folded, code.start, REACH).replace(/\bex\. /g, "ex: "));
   const after = folded.slice(code.end, code.end + 3 * REACH);
   const rest = /^[^.!?\n]*[.!?]?/.exec(after)![0];
-  const denial = DENIED_AFTER.exec(after)?.[0];
+  const denial = NEGATIVE.test(after) ? DENIED_AFTER.exec(after)?.[0] : undefined;
   // "Não há EF05MA01 neste plano" says nothing of the BNCC.
   const isElsewhere =
     /^\W*(?:n[ao]s?|nes[st][ae]s?|em|entre) (?!.*(?:bncc|base|oficial))/.test(rest) &&
