@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { describeBlindSpots } from "../tables/comparisons.ts";
 import { findingsOf } from "../analysis/findings.ts";
+import { seededRandom } from "../stats/random.ts";
 import { answered, simulateGate } from "../testing/gate_simulation.ts";
 import { resultsOf } from "../testing/outcomes.ts";
 import { checkGate } from "./gate.ts";
@@ -116,6 +117,27 @@ describe("the gate", () => {
         expect(gate(round(() => "refused", bank), round(weak, bank)).passou).toBe(false);
       }
     }
+  });
+
+  it("never passes a total failure of any kind, on any bank", () => {
+    const random = seededRandom(1);
+    for (let trial = 0; trial < 40; trial++) {
+      const share = 0.3 * random();
+      const bank = QUESTIONS.filter((_, at) => at === 0 || random() < share);
+      const before = round(() => random() < 0.3 && "wrong", bank);
+      for (const fate of ["wrong", "refused", "invalid", "absent"]) {
+        expect(gate(round(() => fate, bank), before).passou, `${trial} ${fate}`).toBe(false);
+      }
+    }
+  });
+
+  it("says, when it passes, what got worse than the limit within chance", () => {
+    const result = gate(round(({ tarefa, n }) => tarefa === "G" && n < 2 && "wrong"));
+    expect(result.passou).toBe(true);
+    expect(describeBlindSpots(result)).toMatch(
+      /^It saw a worsening of 25\.0 points in plano_com_erro, /,
+    );
+    expect(describeBlindSpots(gate(round()))).toMatch(/^It could have missed/);
   });
 
   it("fails a bank too small to show a total failure", () => {

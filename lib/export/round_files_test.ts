@@ -12,7 +12,6 @@ import { leaderboardLatex } from "../tables/latex.ts";
 import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { writeAnsweredRound } from "../testing/answered_round.ts";
-import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace, useWorkspaceKey } from "../testing/workspace.ts";
 import { isEarlierExport } from "./export_marks.ts";
 import { FILE_FORMATS, roundFiles } from "./round_files.ts";
@@ -86,8 +85,10 @@ describe("roundFiles", () => {
       withRound((round) => expectRebuilt(round, format)));
   }
 
-  it.skipIf(lacksRealData)("gives rows from which August's leaderboard follows", async () => {
-    await expectRebuilt(await loadRound("oficial-seca-2026-08"), "parquet");
+  it("gives rows from which August's leaderboard follows", async () => {
+    using space = createWorkspace();
+    const noData = { cache: space.path("cache"), mirror: "", baseUrl: space.env.BNCC_URL_BASE };
+    await expectRebuilt(await loadRound("oficial-seca-2026-08", noData), "parquet");
   });
 
   it("keeps every field of the tidy rows, with its type", () =>

@@ -1,6 +1,7 @@
 // Reports of a few answers to the small items, for the page's tests.
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
+import type { GradedAnswer } from "../aggregate/rows.ts";
 import type { RawAnswer } from "../records/raw_answer.ts";
 import type { Verdict } from "../records/verdict.ts";
 import { packAnswers } from "../pages/pack_answers.ts";
@@ -41,7 +42,7 @@ export function smallReport(
   changes: Partial<RoundResults> = {},
   /** Changes to every verdict. */
   verdicts: Partial<Verdict> = {},
-): Report {
+): Report & { graded: GradedAnswer[] } {
   const { evaluator = "4" } = changes;
   const score = createScorer(SMALL_KEY, { evaluator, offsets: true });
   const graded = answers.map((answer) => {
@@ -53,5 +54,5 @@ export function smallReport(
   const results = { round: "r", ...versions, outcomes, ...changes };
   const leaderboard = buildLeaderboard(results, { replicates: 50 });
   const packed = packAnswers({ key: SMALL_KEY, bank, graded }, leaderboard);
-  return { round: results.round, leaderboard, results, answers: packed };
+  return { round: results.round, leaderboard, results, answers: packed, graded };
 }

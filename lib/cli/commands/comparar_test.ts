@@ -6,10 +6,12 @@ import { falseCodeItems } from "../../items/triage.ts";
 import { inventedKey } from "../../testing/invented_curriculum.ts";
 import { createWorkspace } from "../../testing/workspace.ts";
 
+const key = inventedKey();
+const bank = generateBank(key, { design: "v2" });
+
 describe("comparar", () => {
   it("finds no difference under another triage, and refuses a bank cut by hand", async () => {
     using workspace = createWorkspace();
-    const bank = generateBank(inventedKey(), { design: "v2" });
     const triaged = structuredClone(bank);
     for (const [at, item] of falseCodeItems(triaged).entries()) {
       item.verificacao_antivexame = { status: "ok", categoria: at % 2 ? "derivado" : "limpo" };
@@ -19,7 +21,7 @@ describe("comparar", () => {
     const cut = { ...bank, itens: bank.itens.slice(0, 20) };
     Deno.writeTextFileSync(workspace.path("c.json"), serializeBank(cut));
     for (const name of ["a", "b", "c"]) {
-      const round = ["--rodada", name];
+      const round = ["--rodada", name, "--parafrases", "1"];
       await workspace.run("executar", ...round, "--modelos", "base-sim", "--itens", `${name}.json`);
     }
 
@@ -45,14 +47,13 @@ describe("comparar", () => {
 });
 
 describe("the gates", () => {
-  const bank = generateBank(inventedKey(), { design: "v2" });
   const rightAnswer = ({ tarefa, gabarito, pedido }) =>
     ({
       A: () => gabarito.texto,
       B: () => gabarito.existe ? "Sim." : "Não.",
       C: () =>
         gabarito.codigosValidos.slice(0, pedido.quantidade)
-          .map((code) => `${code}: ${inventedKey().get(code).statement}`).join("\n"),
+          .map((code) => `${code}: ${key.get(code).statement}`).join("\n"),
       D: () => gabarito.codigo,
     })[tarefa]();
 

@@ -39,12 +39,12 @@ describe("exportar", () => {
     expect(Deno.readTextFileSync(space.path("a.svg"))).toContain("<title>Cost against Nota");
 
     const files = listFolder(round.folder);
-    const refusals = await Promise.all([
-      to(round.folder),
-      to("a.docx"),
-      to("a.csv", "--formato", "json"),
-      to("a.csv", "--parte", "nota"),
-    ]);
+    const refusals = [
+      await to(round.folder),
+      await to("a.docx"),
+      await to("a.csv", "--formato", "json"),
+      await to("a.csv", "--parte", "nota"),
+    ];
     expect(refusals.map(({ code }) => code)).toEqual([2, 2, 2, 2]);
     expect(refusals[0].stderr).toContain("is sealed");
     expect(refusals[3].stderr).toContain("It has: leaderboard, recortes, julgados");
@@ -85,7 +85,8 @@ describe("exportar", () => {
     writeAtomically(space.path("pasta/recortes.csv"), "item_id;resposta\na-001;Sim\n");
     const paths = ["a.csv", "README.md"].map((name) => space.path(name));
     const before = paths.map((path) => Deno.readTextFileSync(path));
-    for (const { code, stderr } of await Promise.all([...paths, "pasta"].map((path) => to(path)))) {
+    for (const path of [...paths, "pasta"]) {
+      const { code, stderr } = await to(path);
       expect([code, stderr]).toEqual([2, expect.stringContaining("--sobrescrever")]);
     }
     expect(paths.map((path) => Deno.readTextFileSync(path))).toEqual(before);
