@@ -37,7 +37,7 @@ const CellSchema = z.union([z.string(), z.number(), z.null()], "expected text");
 export async function readImportedRows(path: string): Promise<ImportedSheet> {
   if (isWorkbook(path)) return await readSheet(path, LAYOUT);
   const text = readUserText(path);
-  const isJson = /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(jsonl|ndjson)$/i.test(path);
+  const isJson = /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(jsonl?|ndjson)$/i.test(path);
   if (!isJson) return parseSheet(text, LAYOUT, path);
   const rows = jsonValues(text).flatMap(({ json, line }) => {
     const value = parseJson(z.unknown(), json, `${path}:${line}`);
@@ -48,18 +48,29 @@ export async function readImportedRows(path: string): Promise<ImportedSheet> {
   return { rows: rows.toArray(), warnings: [], assertNoMergedRows() {} };
 }
 
-/** The text of each top-level value, whether it takes one line or is pretty-printed. */
+/**
+ * Each top-level value as strict JSON, whether it takes one line or is pretty-printed. Comments and
+ * trailing commas are dropped, and `NaN`, which Python writes for a missing value, becomes `null`.
+ */
 function* jsonValues(text: string): Generator<{ json: string; line: number }> {
   const scanner = createScanner(text, true);
-  let [depth, start, line] = [0, 0, 0];
+  const tokens: string[] = [];
+  let [depth, line, end] = [0, 0, 0];
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const offset = scanner.getTokenOffset();
-    if (depth === 0) [start, line] = [offset, scanner.getTokenStartLine() + 1];
-    if ("{[".includes(text[offset]!)) depth++;
-    if ("}]".includes(text[offset]!)) depth--;
-    if (depth === 0) yield { json: text.slice(start, scanner.getPosition()), line };
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    // The layout is kept, since a parser's message gives a line and a column.
+    const gap = depth === 0 ? "" : text.slice(end, scanner.getTokenOffset()).replace(/\S/g, " ");
+    end = scanner.getPosition();
+    if (depth === 0) line = scanner.getTokenStartLine() + 1;
+    if (token === "{" || token === "[") depth++;
+    if (token === "}" || token === "]") {
+      depth--;
+      if (tokens.at(-1) === ",") tokens[tokens.length - 1] = " ";
+    }
+    tokens.push(gap, token === "NaN" ? "null" : token);
+    if (depth === 0) yield { json: tokens.splice(0).join(""), line };
   }
-  if (depth !== 0) yield { json: text.slice(start), line };
+  if (depth !== 0) yield { json: tokens.join(""), line };
 }
 
 function jsonRow(value: unknown, place: string): ImportedRow {
@@ -68,7 +79,10 @@ function jsonRow(value: unknown, place: string): ImportedRow {
   const metadata = ObjectSchema.safeParse(fields.metadata).data ?? {};
   const nested = cellsOf(metadata, METADATA_COLUMNS, `${place}: metadata`);
   if (!own.has("resposta")) {
-    throw new InputError(`${place}: no resposta field. Add it, as null if there was no answer`);
+    throw new InputError(
+      `${place}: no resposta field. Write one object for each reply, with item_id (or prompt) ` +
+        "and resposta, which is null if there was no answer",
+    );
   }
   const [bank, nestedBank] = [own.get("itens_versao"), nested.get("itens_versao")];
   if (bank && nestedBank && releaseOf(bank) !== releaseOf(nestedBank)) {

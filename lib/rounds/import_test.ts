@@ -114,6 +114,16 @@ describe("importAnswers", () => {
     );
   });
 
+  it("takes JSON as Python and people write it, and leaves a reply's text alone", async () => {
+    const round = newRound();
+    const text = `// Da coleta de maio
+      [{"item_id": "a-001", "resposta": "NaN, ] // x",}, {"item_id": "a-002", "resposta": NaN},]`;
+    writeAtomically(`${file}.json`, text);
+    expect(await importAnswers(round, `${file}.json`, key, { bank: bankFile, model: "bot" }))
+      .toMatchObject({ blank: 1 });
+    expect(storedIn(round)).toMatchObject([{ item_id: "a-001", resposta: "NaN, ] // x" }]);
+  });
+
   it("changes nothing the second time, and adds only what a fuller file brings", async () => {
     const round = newRound();
     await bring(round, "item_id;resposta\na-001;um\na-001;um");
@@ -298,6 +308,7 @@ describe("importAnswers", () => {
     const line = (resposta) => JSON.stringify({ item_id: "a-001", resposta }) + "\n";
     const refusal = (text) => expect(bring(newRound(), text)).rejects;
     await refusal(`${line("x")}\n{"item_id"`).toThrow("f:3: not valid JSON");
+    await refusal('[\n{"item_id": 1,},\n{"a" "b"}]').toThrow("line 3 column 6");
     await refusal(line({ texto: "x" })).toThrow("f:1: resposta: expected text");
     await refusal(line(undefined)).toThrow("f:1: no resposta field");
     await refusal(line("x".repeat(LIMITS.answerCharacters + 1))).toThrow("over the limit");
