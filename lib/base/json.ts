@@ -53,33 +53,25 @@ export interface Located<T> {
   line: number;
 }
 
-/**
- * Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted.
- *
- * @param onBadLine Told of each line that is no such record, which otherwise ends the reading.
- */
-export function* readJsonLines<T>(
-  schema: z.ZodType<T>,
-  path: string,
-  onBadLine?: (line: number) => void,
-): Generator<Located<T>> {
+/** Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted. */
+export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
   const compiled = compiledSchemas.get(schema) as z.ZodType<T> | undefined ?? z.compile(schema);
   compiledSchemas.set(schema, compiled);
+  for (const { record, line } of readLines(path)) {
+    yield { record: parseJson(compiled, record, `${path}:${line}`), line };
+  }
+}
+
+/** Streams the lines of a UTF-8 file that are not blank, trimmed. */
+export function* readLines(path: string): Generator<Located<string>> {
   let line = 0;
-  const place = (): string => `${path}:${line}`;
   for (const block of readWholeLines(path, () => `${path}:${line + 1}`)) {
     const lines = decodeAs(block, path, { encoding: "utf-8", firstLine: line + 1 }).split("\n");
     for (const text of lines) {
       line++;
       // `trim` also drops a byte order mark.
-      const trimmed = text.trim();
-      if (trimmed === "") continue;
-      try {
-        yield { record: parseJson(compiled, trimmed, place()), line };
-      } catch (error) {
-        if (!onBadLine) throw error;
-        onBadLine(line);
-      }
+      const record = text.trim();
+      if (record !== "") yield { record, line };
     }
   }
 }

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
+import { useLimits } from "../testing/document_files.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { listFolder, writeAtomically } from "./files.ts";
 import { readJson, readJsonLines } from "./json.ts";
@@ -32,7 +33,7 @@ describe("JSONL files", () => {
   });
 
   it("keep a character that straddles two reads", () => {
-    const t = "a" + "ç".repeat(1_500_000);
+    const t = "a" + "ç".repeat(100_000);
     expect(read(`{"t":"${t}"}\n{"t":"é"}\n`).map(({ record }) => record.t)).toEqual([t, "é"]);
   });
 
@@ -44,7 +45,8 @@ describe("JSONL files", () => {
     );
     const late = Buffer.from('{"t":"a"}\n'.repeat(9000) + '{"t":"ç"}\n', "latin1");
     expect(() => read(late)).toThrow(/:9001: not UTF-8/);
-    expect(() => read("x".repeat(34 << 20))).toThrow(/:1: line is over 32 MiB/);
+    using _ = useLimits({ lineBytes: 1 << 20 });
+    expect(() => read("x".repeat(2 << 20))).toThrow(/:1: line is over 1 MiB/);
   });
 
   it("keep their old contents when writing fails midway", () => {

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
+import { useLimits } from "../testing/document_files.ts";
 import { InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { readUserText } from "./user_text.ts";
@@ -83,8 +84,9 @@ describe("readUserText", () => {
   });
 
   it("refuses a line that is too long, and too many lines", () => {
-    expect(() => read(Buffer.alloc(LIMITS.lineBytes + 1, ";"))).toThrow(":1: line is over 32 MiB");
-    expect(() => read(Buffer.alloc(2_000_001, "\n"))).toThrow("limit of 2,000,000 lines");
+    using _ = useLimits({ lineBytes: 1 << 20, wholeFileLines: 2000 });
+    expect(() => read(Buffer.alloc(LIMITS.lineBytes + 1, ";"))).toThrow(":1: line is over 1 MiB");
+    expect(() => read(Buffer.alloc(2001, "\n"))).toThrow("limit of 2,000 lines");
   });
 
   it("refuses a file over the limit without reading it", () => {

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
-import { readBytes } from "../base/files.ts";
-import { type Located, parsedIfJson, parseJson, readJsonLines } from "../base/json.ts";
+import { readBytes, readChunks } from "../base/files.ts";
+import { type Located, parsedIfJson, parseJson, readLines } from "../base/json.ts";
 import { NoHeaderError, readSheet } from "../base/sheet.ts";
 import { normalizeText, plainName } from "../base/text.ts";
 import type { Translation } from "../language/translate.ts";
@@ -25,6 +25,7 @@ export interface Row {
 // deno-fmt-ignore
 const WORDS = {
   noColumn: ["O arquivo não tem a coluna {column}. Confira o nome, ou confira sem --coluna.", "The file has no column {column}. Check the name, or check without --coluna."],
+  empty: ["A coluna {column} está vazia.", "The column {column} is empty."],
   tab: ["A aba {tab} não tem a coluna {column}. Corrija o cabeçalho, ou confira sem --coluna.", "The tab {tab} has no column {column}. Fix its header, or check without --coluna."],
   missing: ["Falta o campo {column} em {lines}.", "The field {column} is missing from {lines}."],
   broken: ["Não há um objeto JSON válido em {lines}.", "There is no valid JSON object in {lines}."],
@@ -61,14 +62,17 @@ export async function readColumn(
     unclear.add(name.slice(name.lastIndexOf(":") + 1));
     onRow({ name, ...row, unread: [unreadPart((words) => `${words(WORDS.message)}.`)] });
   });
+  if (total + unread.length === 0) return [unreadPart((words) => words(WORDS.empty, { column }))];
   return [...unread, ...unclear.told(WORDS.unclear, total, column)];
 }
 
 function readFields(path: string, column: string, onValue: OnValue): Unread[] {
   const [missing, broken] = [new FaultyLines(), new FaultyLines()];
   let found = 0;
-  for (const { line, record } of recordsIn(path, (line) => broken.add(line))) {
-    if (!Object.hasOwn(record, column)) missing.add(line);
+  for (const { line, record: value } of valuesIn(path)) {
+    const record = FieldsSchema.safeParse(value).data;
+    if (!record) broken.add(line);
+    else if (!Object.hasOwn(record, column)) missing.add(line);
     else {
       found++;
       onValue(`${path}:${line}`, record[column]);
@@ -82,16 +86,24 @@ function readFields(path: string, column: string, onValue: OnValue): Unread[] {
   ];
 }
 
-/** A `.json` file has a list of records, or one. Many tools also give that name to JSONL. */
-function recordsIn(path: string, onBroken: (line: number) => void): Iterable<Located<Fields>> {
-  const text = /\.json$/i.test(path) ? decodeText(readBytes(path), path) : "";
-  const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
-  if (whole === text) return readJsonLines(FieldsSchema, path, onBroken);
-  return [whole].flat().flatMap((item, at) => {
-    const record = FieldsSchema.safeParse(item).data;
-    if (!record) onBroken(at + 1);
-    return record ? [{ record, line: at + 1 }] : [];
-  });
+/** A list of records, or one, or one on each line. Tools give either name to any of these. */
+function valuesIn(path: string): Iterable<Located<unknown>> {
+  const [head] = readChunks(path);
+  if (/\.json$/i.test(path) || /^\s*\[\s*\{/.test(new TextDecoder().decode(head))) {
+    const text = withNulls(decodeText(readBytes(path), path));
+    const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
+    if (whole !== text) return [whole].flat().map((record, at) => ({ record, line: at + 1 }));
+  }
+  return readLines(path).map(({ record, line }) => ({
+    record: parsedIfJson(withNulls(record)),
+    line,
+  }));
+}
+
+/** Python writes `NaN` for a missing value, though JSON has no such number. */
+function withNulls(json: string): string {
+  if (!/NaN|Infinity/.test(json)) return json;
+  return json.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/g, (_, text) => text ?? "null");
 }
 
 async function readCells(path: string, column: string, onValue: OnValue): Promise<Unread[]> {

@@ -73,6 +73,7 @@ describe("a column", () => {
     for (const name of ["f.csv", "f.jsonl", "f.md"]) {
       expect(await read(name, lines({ a: 1 }))).toEqual([[], ["The file has no column plano"]]);
     }
+    expect(await read("f.csv", "aula;plano\n1;")).toEqual([[], ["The column plano is empty."]]);
     await expect(read("f.png", Buffer.of(0x89, 0))).rejects.toMatchObject({ reason: "imagem" });
   });
 
@@ -144,15 +145,21 @@ describe("a column", () => {
     }
   });
 
-  it("reads a .json file that has a list of records, one, or one on each line", async () => {
+  it("reads a JSON file that has a list of records, one, or one on each line", async () => {
     const [a, b] = [{ plano: [{ role: "assistant", content: "um" }] }, { plano: "dois" }];
     for (const text of [`\ufeff${JSON.stringify([a, b], null, 2)}`, lines(a, b)]) {
       expect(await read("f.json", text)).toEqual([["um", "dois"], []]);
     }
+    expect(await read("f.jsonl", JSON.stringify([a, b], null, 2))).toEqual([["um", "dois"], []]);
     expect(await read("f.json", JSON.stringify(a, null, 2))).toEqual([["um"], []]);
     expect(await read("f.json", JSON.stringify([a, 7])))
       .toEqual([["um"], ["There is no valid JSON object in 1 of 2 lines (2)."]]);
     await expect(read("f.json", '[{"plano": "u')).rejects.toThrow("not valid JSON");
+  });
+
+  it("reads Python's NaN as a missing value", async () => {
+    const text = '{"nota": -Infinity, "plano": "um \\"NaN"}\n{"plano": NaN}';
+    expect(await read("f.jsonl", text)).toEqual([['um "NaN', ""], []]);
   });
 
   it("goes on past a broken line or an unknown role, and names them", async () => {

@@ -4,6 +4,7 @@ import { strToU8, zipSync, zlibSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { projectPath } from "../base/files.ts";
 import { LIMITS } from "../base/limits.ts";
+import { useLimits } from "../testing/document_files.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { createLocator } from "./document.ts";
 import { readDocument } from "./read_document.ts";
@@ -93,15 +94,11 @@ describe("readDocument", () => {
   });
 
   it("refuses what is too large, packed or unpacked", async () => {
-    // At the real limits, packing the files takes longer than all the other tests.
-    using restore = new DisposableStack();
-    restore.adopt({ ...LIMITS }, (limits) => Object.assign(LIMITS, limits));
-    Object.assign(LIMITS, {
+    using _ = useLimits({
       unpackedBytes: 1 << 20,
       documentBytes: 1 << 16,
       documentCharacters: 999,
     });
-
     const archive = zipSync({ "word/document.xml": new Uint8Array(LIMITS.unpackedBytes + 1) });
     expect(await refusal(archive, "a.docx")).toBe("grande_demais");
 

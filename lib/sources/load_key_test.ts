@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { UnavailableError } from "../base/errors.ts";
 import { projectPath } from "../base/files.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
+import { parseCurriculumPart } from "../curriculum/part.ts";
 import { saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
 import { loadRound } from "../rounds/round.ts";
@@ -75,7 +76,8 @@ describe.skipIf(lacksRealData)("the corrected key", () => {
   it("is the one that a round on its bank is run, scored and sealed with", async () => {
     using space = createWorkspace({ realData: true });
     const key = await loadPinnedKey({ edition: CORRECTED_KEY });
-    saveBank(space.path("banco.json"), generateBank(key));
+    const part = parseCurriculumPart({ ano: "4", componente: "MA" });
+    saveBank(space.path("banco.json"), generateBank(key, { part }));
     const round = ["--rodada", "nova"];
     const asked = ["--modelos", "base-gabarito", "--itens", "banco.json", "--parafrases", "1"];
     for (

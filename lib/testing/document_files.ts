@@ -1,5 +1,6 @@
 // The least that makes an office file or a PDF, for tests.
 import { strToU8, zipSync, zlibSync } from "fflate";
+import { LIMITS } from "../base/limits.ts";
 
 type Parts = Record<string, string>;
 
@@ -82,3 +83,10 @@ export const draw = (
   width: number,
   height: number,
 ): string => `q ${width} 0 0 ${height} ${x} ${800 - down - height} cm /${name} Do Q\n`;
+
+/** Lowers some limits, which are costly to reach. Declare it with `using`. */
+export function useLimits(lower: Partial<Record<keyof typeof LIMITS, number>>): Disposable {
+  const real = { ...LIMITS };
+  Object.assign(LIMITS, lower);
+  return { [Symbol.dispose]: () => Object.assign(LIMITS, real) };
+}
