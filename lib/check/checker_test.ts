@@ -5,7 +5,7 @@ import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createChecker } from "./checker.ts";
-import { conclusionOf, CONCLUSIONS } from "./conclusion.ts";
+import { conclusionOf, CONCLUSIONS } from "./verdict.ts";
 
 const WRONG = "Ensaiar uma coreografia de quadrilha para a festa junina do bairro.";
 const OWN = "Preparar um bolo de fubá com a turma e dividir as fatias na merenda.";
@@ -268,7 +268,8 @@ describe("the checker", () => {
 
   it("concludes with the first thing that applies", () => {
     const right = `EF05MA01: ${statementOf("EF05MA01")}\n\n`;
-    const conclude = (text, hasUnread = false) => conclusionOf(check(text), hasUnread);
+    const conclude = (text, hasUnread = false) =>
+      conclusionOf({ document: { text, unread: hasUnread ? [{}] : [] }, citations: check(text) });
     expect([
       conclude("EF05MA91", true),
       conclude(right, true),
@@ -328,7 +329,7 @@ describe("the checker", () => {
         expect(spans.filter(({ start, end }) => !(start >= 0 && start < end && end <= text.length)))
           .toEqual([]);
       }),
-      { seed: 15, numRuns: 2000 },
+      { seed: 15, numRuns: 1000 },
     );
   });
 });

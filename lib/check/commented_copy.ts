@@ -4,7 +4,7 @@ import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { withWordComments } from "../documents/word_comments.ts";
 import type { Away } from "../documents/word_marks.ts";
 import type { CheckedCitation } from "./checker.ts";
-import { officialLines } from "./findings.ts";
+import { officialLines } from "./record.ts";
 import { needsAttention } from "./scope.ts";
 import type { CheckedDocument } from "./verdict.ts";
 import { explanationOf, labelOf, sourceOf, type Words } from "./words.ts";

@@ -41,12 +41,8 @@ export interface GivenText extends Near {
   other?: Learning;
 }
 
-/** How like its own statement, and like another, a text must be in each standing. */
-const FLOORS = {
-  declared: { own: SIMILARITY.own, other: SIMILARITY.other },
-  given: { own: SIMILARITY.own, other: SIMILARITY.other },
-  likely: { own: SIMILARITY.own, other: SIMILARITY.other },
-  doubtful: { own: SIMILARITY.own, other: SIMILARITY.other },
+/** How like its own statement, and like another, a text must be where nothing gives it as one. */
+const HIGHER_FLOORS: Partial<Record<Standing, { own: number; other: number }>> = {
   possible: { own: 0.6, other: SIMILARITY.sibling },
   named: { own: 0.85, other: 0.95 },
 };
@@ -61,54 +57,51 @@ export function judge(
   likeness: Likeness,
 ): GivenText | undefined {
   const { side, distance } = candidate;
-  const readings = readingsOf(page, candidate).map((span) => {
-    const folded = page.folded.slice(span.start, span.end);
-    return { span, folded, own: site.learning ? likeness.toOwn(folded, site.learning) : 0 };
+  const { learning } = site;
+  const readings = readingsOf(page, candidate).map(({ start, end }) => {
+    const folded = page.folded.slice(start, end);
+    return { start, end, folded, own: learning ? likeness.toOwn(folded, learning) : 0 };
   });
-  const [first] = readings;
-  // A question shares words with the skill that it tests.
-  const isAsking = isQuestion(page.folded.slice(candidate.start, candidate.end)) &&
-    !openingVerb(first!.folded);
-  const standing = isAsking ? "named" : candidate.standing;
-  const floors = FLOORS[standing];
+  const as = (kind: GivenText["kind"], { start, end }: Span, other?: Learning): GivenText => (
+    { start, end, side, distance, kind, other }
+  );
+  const first = readings[0]!;
   const best = readings.reduce((one, next) => next.own > one.own ? next : one);
+  const verb = openingVerb(first.folded);
+  // A question shares words with the skill that it tests.
+  const isAsking = !verb && isQuestion(page.folded.slice(candidate.start, candidate.end));
+  const higher = HIGHER_FLOORS[isAsking ? "named" : candidate.standing];
+  const [isGiven, floors] = [!higher, higher ?? SIMILARITY];
   const isOwn = best.own >= floors.own;
-  const isGiven = standing !== "possible" && standing !== "named";
-  const isWorthSearching = isOwn || isGiven || openingVerb(first!.folded);
-  if (isWorthSearching && (isGiven || !site.isListed)) {
-    for (const { span, folded } of readings.toReversed()) {
-      const { learning: other, similarity = 0 } = likeness.nearest(folded, floors.other) ?? {};
-      if (!other || other.statement === site.learning?.statement) continue;
-      // Siblings may differ in one word, so a whole copy of one needs no margin.
-      const isCopy = lettersOf(folded) === likeness.letters(other);
-      const isCloser = similarity >= SIMILARITY.sibling &&
-        similarity >= best.own + SIMILARITY.margin;
-      if (!isOwn || isCopy || isCloser) {
-        return { ...span, side, distance, kind: "other", other };
-      }
-    }
+
+  const mayBeAnothers = isGiven || !site.isListed && (isOwn || verb);
+  for (const reading of mayBeAnothers ? readings.toReversed() : []) {
+    const { learning: other, similarity = 0 } = likeness.nearest(reading.folded, floors.other) ??
+      {};
+    if (!other || other.statement === learning?.statement) continue;
+    // Siblings may differ in one word, so a whole copy of one needs no margin.
+    const isCopy = lettersOf(reading.folded) === likeness.letters(other);
+    const isCloser = similarity >= Math.max(SIMILARITY.sibling, best.own + SIMILARITY.margin);
+    if (!isOwn || isCopy || isCloser) return as("other", reading, other);
   }
-  // Cut from a sibling, a text has words that tell the two apart.
-  const isForeign = isOwn && isGiven && likeness.overlap(best.folded, site.learning!).lacks >= 2;
-  const other = isForeign && likeness.holding(best.folded);
-  if (other) return { ...best.span, side, distance, kind: "other", other };
-  if (isOwn) return { ...best.span, side, distance, kind: "own" };
+  if (isOwn) {
+    // Cut from a sibling, a text has words that tell the two apart.
+    const isForeign = isGiven && likeness.overlap(best.folded, learning!).lacks >= 2;
+    const other = isForeign && likeness.holding(best.folded);
+    return other ? as("other", best, other) : as("own", best);
+  }
   if (!isGiven) return undefined;
   const isReworded = best.own >= REWORDED &&
-    likeness.nearest(best.folded, REWORDED)?.learning.statement ===
-      site.learning?.statement;
-  if (isReworded) return { ...best.span, side, distance, kind: "own" };
-  const kind = kindOfUnlike(page, { ...candidate, ...first!.span }, likeness);
-  const { has = 0, lacks = 0 } = site.learning
-    ? likeness.overlap(first!.folded, site.learning)
-    : {};
+    likeness.nearest(best.folded, REWORDED)?.learning.statement === learning?.statement;
+  if (isReworded) return as("own", best);
+
+  const kind = kindOfUnlike(page, { ...candidate, start: first.start, end: first.end }, likeness);
+  const { has = 0, lacks = 0 } = learning ? likeness.overlap(first.folded, learning) : {};
   // A summary in the statement's own words, but for one or two, is no invention.
-  if (kind === "unlike" && has >= 3 && has >= 3 * lacks) {
-    return { ...first!.span, side, distance, kind: "own" };
-  }
+  if (kind === "unlike" && has >= 3 && has >= 3 * lacks) return as("own", first);
   // A few words that the statement has too are its topic.
-  const isItsTopic = kind === "doubt" && !openingVerb(first!.folded) && has >= lacks;
-  return kind && !isItsTopic ? { ...first!.span, side, distance, kind } : undefined;
+  const isItsTopic = kind === "doubt" && !verb && has >= lacks;
+  return kind && !isItsTopic ? as(kind, first) : undefined;
 }
 
 /**

@@ -1,8 +1,15 @@
 // A check as a list of plans, worst first. The terminal, the sheet and the pages all show this.
 import { type CheckedCitation, ERROR_STATUSES, REVIEW_STATUSES } from "./checker.ts";
-import { codesWithoutText, type Conclusion, CONCLUSIONS } from "./conclusion.ts";
+import {
+  type CheckedDocument,
+  codesWithoutText,
+  type Conclusion,
+  conclusionOf,
+  CONCLUSIONS,
+  type UnreadDocument,
+  unreadIn,
+} from "./verdict.ts";
 import { type Coverage, isOutside } from "./scope.ts";
-import { type CheckedDocument, conclusionFor, type UnreadDocument, unreadIn } from "./verdict.ts";
 import type { Words } from "./words.ts";
 
 /** A document's line in the list. It holds none of its text. */
@@ -20,7 +27,7 @@ export interface Plan {
 export function planOf(one: CheckedDocument, words: Words): Plan {
   return {
     name: one.name,
-    conclusion: conclusionFor(one),
+    conclusion: conclusionOf(one),
     counts: countsOf(one.citations),
     problems: unreadIn(one, words).map(({ problem }) => problem),
   };

@@ -1,9 +1,8 @@
 // The text that running prose offers for a code, as the evaluator's reader finds it.
 import type { Page } from "../text/page.ts";
 import { lastSentence, textBefore } from "../text/patterns.ts";
-import { describes } from "../text/read/loose_text.ts";
+import { describes, readText } from "../text/read/read_text.ts";
 import { announces } from "../text/read/offers.ts";
-import { readText } from "../text/read/read_text.ts";
 import type { Span } from "../text/traced.ts";
 import type { Candidate } from "./judge.ts";
 import { DISTANCE, distanceOver } from "./passages.ts";

@@ -1,6 +1,6 @@
 // The shape of a check. It holds only types, since the package's declarations are made from it.
 import type { CheckStatus } from "./checker.ts";
-import type { Conclusion } from "./conclusion.ts";
+import type { Conclusion } from "./verdict.ts";
 
 /** What is said of a document. */
 export interface CheckResult {

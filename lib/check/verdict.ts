@@ -6,7 +6,6 @@ import {
   ERROR_STATUSES,
   REVIEW_STATUSES,
 } from "./checker.ts";
-import { codesWithoutText, type Conclusion, conclusionOf, CONCLUSIONS } from "./conclusion.ts";
 import { byText } from "../base/text.ts";
 import type { DocumentText } from "../documents/document.ts";
 import {
@@ -19,6 +18,46 @@ import {
   type Scope,
 } from "./scope.ts";
 import type { Words } from "./words.ts";
+
+/** From the worst to the best. docs/checker.md defines each. */
+export const CONCLUSIONS = [
+  "com_erros",
+  "incompleto",
+  "revisar",
+  "sem_codigos",
+  "so_codigos",
+  "confere",
+] as const;
+/** The name of one of them. */
+export type Conclusion = (typeof CONCLUSIONS)[number];
+
+type Cited = readonly CheckedCitation[];
+
+/** The real codes whose text was compared in none of their citations. */
+export function codesWithoutText(citations: Cited): string[] {
+  const isBare = (status: CheckStatus): boolean =>
+    status === "sem_texto" || status === "variante_regional";
+  const codes = new Set(citations.filter(({ status }) => isBare(status)).map(({ code }) => code));
+  for (const { code, status } of citations) if (!isBare(status)) codes.delete(code);
+  return [...codes];
+}
+
+/** The first conclusion that applies to a document. */
+export function conclusionOf(
+  { document, citations }: { document: DocumentText; citations: Cited },
+): Conclusion {
+  const has = (statuses: readonly CheckStatus[]): boolean =>
+    citations.some(({ status }) => statuses.includes(status));
+  if (has(ERROR_STATUSES)) return "com_erros";
+  if (document.unread?.length) return "incompleto";
+  // The only false code that gets this far is one that the text warns against.
+  const strays = citations.some(({ scope, status }) =>
+    scope === "fora" && status !== "negacao_correta"
+  );
+  if (has(REVIEW_STATUSES) || strays) return "revisar";
+  if (citations.length === 0) return "sem_codigos";
+  return codesWithoutText(citations).length > 0 ? "so_codigos" : "confere";
+}
 
 export interface CheckedDocument {
   name: string;
@@ -68,10 +107,6 @@ export interface Verdict {
 
 const MOST_FAULTS = 10;
 
-export function conclusionFor({ document, citations }: CheckedDocument): Conclusion {
-  return conclusionOf(citations, Boolean(document.unread?.length));
-}
-
 /** The parts of a document that were not read. */
 export function unreadIn({ name, document }: CheckedDocument, words: Words): UnreadDocument[] {
   return document.unread?.map((part) => ({ name, problem: part[words.language] })) ?? [];
@@ -105,7 +140,7 @@ export function createTotals(scope?: Scope): {
       documents++;
       if (one.isConversation) conversations++;
       if (citations.length > 0) citing++;
-      concluded[conclusionFor(one)]++;
+      concluded[conclusionOf(one)]++;
       // A text in one document says nothing of the same code in another.
       codes += new Set(citations.map(({ code }) => code)).size;
       bare += codesWithoutText(citations).length;

@@ -1,6 +1,11 @@
 // What `conferir` prints, a document at a time: text or JSON.
-import { CONCLUSIONS } from "../check/conclusion.ts";
-import { findingLines } from "../check/findings.ts";
+import {
+  type CheckedDocument,
+  CONCLUSIONS,
+  type UnreadDocument,
+  type Verdict,
+} from "../check/verdict.ts";
+import { findingLines, resultOf } from "../check/record.ts";
 import {
   coverageText,
   type Plan,
@@ -9,8 +14,6 @@ import {
   planVerdict,
   worstFirst,
 } from "../check/plans.ts";
-import { resultOf } from "../check/record.ts";
-import type { CheckedDocument, UnreadDocument, Verdict } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { numberFormats } from "../language/numbers.ts";

@@ -2,9 +2,8 @@ import MiniSearch from "minisearch";
 import { remembering } from "../base/text.ts";
 import type { AnswerKey, Learning } from "./answer_key.ts";
 import { type IsTopic, parseQuery } from "./query.ts";
-import { officialWordsFor } from "./school_words.ts";
+import { isContentWord, officialWordsFor, plainWords, stemOf } from "./terms.ts";
 import { COMPONENT_NAMES } from "./scope.ts";
-import { isContentWord, plainWords, stemOf } from "./terms.ts";
 
 /** What a search found. */
 export interface Found {

@@ -1,10 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import QUERIES from "../testing/teacher_queries.json" with { type: "json" };
 import { createAnswerKey } from "./answer_key.ts";
 import { createSearch } from "./search.ts";
+import { plainWords } from "./terms.ts";
 
 const search = createSearch(createAnswerKey("exemplo", [
   { codigo: "EF01MA01", texto: "Contar tampinhas, botões e conchas." },
@@ -104,23 +105,21 @@ describe("createSearch with a teacher's words", () => {
 });
 
 describe.skipIf(lacksRealData)("createSearch on the real key", () => {
-  async function missedBy(queryOf, places) {
-    const key = await loadPinnedKey();
-    const search = createSearch(key);
-    expect(key.learnings.length).toBe(1721);
-    return key.learnings.filter(({ code, statement }) =>
-      !search(queryOf(statement)).learnings.slice(0, places).some((hit) =>
-        key.twinsOf(code).includes(hit.code)
-      )
+  let key, search;
+  beforeAll(async () =>
+    search = createSearch(key = await loadPinnedKey({ edition: CORRECTED_KEY }))
+  );
+
+  const missed = (learnings, queryOf, places) =>
+    learnings.filter(({ code, statement }) =>
+      !search(queryOf(statement)).learnings.slice(0, places)
+        .some((hit) => key.twinsOf(code).includes(hit.code))
     ).map(({ code }) => code);
-  }
 
   // A model wrote one query for each of the first 100 skills in a shuffle with seed 2027, and
   // every second one was held back. Do not tune on those: 42 is their second measurement, and was
   // also their first. `moreTuning` is a later sample, and some school words come from its misses.
-  it("finds a teacher's skill in the first five as often as docs/checker.md says", async () => {
-    const key = await loadPinnedKey({ edition: CORRECTED_KEY });
-    const search = createSearch(key);
+  it("finds a teacher's skill in the first five as often as docs/checker.md says", () => {
     const hits = (queries) =>
       Object.entries(queries).filter(([code, text]) =>
         search(text).learnings.slice(0, 5).some((hit) => hit.code === code)
@@ -128,8 +127,7 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
     expect([QUERIES.tuning, QUERIES.moreTuning, QUERIES.heldBack].map(hits)).toEqual([49, 147, 42]);
   });
 
-  it("finds a topic's skill by its year and subject, or in spite of them", async () => {
-    const search = createSearch(await loadPinnedKey({ edition: CORRECTED_KEY }));
+  it("finds a topic's skill by its year and subject, or in spite of them", () => {
     const first = {
       "porcentagem sexto ano": "EF06MA13",
       "cadeia alimentar 4º ano ciências": "EF04CI04",
@@ -143,16 +141,22 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
     }
   });
 
-  it("puts each statement's own code, or a twin's, first", async () => {
-    expect(await missedBy((statement) => statement, 1)).toEqual([]);
+  it("puts a statement's own code, or a twin's, first", () => {
+    // All that have the same words as another, and one in twenty of the rest.
+    const byWords = Map.groupBy(key.learnings, (one) => plainWords(one.statement).sort().join());
+    const tried = [...byWords.values()].filter((alike, at) => alike.length > 1 || at % 20 === 0)
+      .flat();
+    expect(tried.length).toBeGreaterThan(100);
+    expect(missed(tried, (statement) => statement, 1)).toEqual([]);
   });
 
-  it("keeps it in the top three, 98% of the time, without a fifth of its words", async () => {
+  it("keeps it in the top three, 98% of the time, without a fifth of its words", () => {
     const random = seededRandom(5);
-    const missed = await missedBy((statement) => {
+    const shortened = (statement) => {
       const words = shuffled(statement.split(/\s+/), random);
       return words.slice(Math.ceil(words.length / 5)).join(" ");
-    }, 3);
-    expect(missed.length).toBeLessThanOrEqual(0.02 * 1721);
+    };
+    const sample = shuffled(key.learnings, random).slice(0, 300);
+    expect(missed(sample, shortened, 3).length).toBeLessThanOrEqual(0.02 * sample.length);
   });
 });

@@ -1,15 +1,15 @@
 // Builds `bncc-benchmark/check`, with the key inside. npm runs it to pack, and to install from git.
 import { join, resolve } from "node:path";
-import * as esbuild from "esbuild";
 import { UnavailableError } from "../base/errors.ts";
 import { projectPath, writeAtomically } from "../base/files.ts";
 import { CITATION_STATUSES } from "../check/checker.ts";
-import { CONCLUSIONS } from "../check/conclusion.ts";
+import { CONCLUSIONS } from "../check/verdict.ts";
 import { exitCodeOf, progress } from "../cli/output.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { PACKAGES } from "../pages/bundle.ts";
 import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { globalLink, undoGlobalLink } from "./global_link.ts";
+import * as esbuild from "esbuild";
 
 const read = (path: string): string => Deno.readTextFileSync(projectPath(path));
 

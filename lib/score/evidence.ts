@@ -6,7 +6,7 @@ import type { FoldedText } from "../text/fold.ts";
 import { declines } from "../text/read/refusal.ts";
 import type { Span } from "../text/traced.ts";
 import type { Matcher, TextMatch } from "./match.ts";
-import { declinesList } from "./read/read_list.ts";
+import { declinesList } from "./read_list.ts";
 
 /** One prepared answer, and the means to grade it. */
 export interface Grading extends FoldedText {

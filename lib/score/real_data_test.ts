@@ -4,6 +4,7 @@ import { projectPath } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { readJsonLines } from "../base/json.ts";
 import { remembering } from "../base/text.ts";
+import { createChecker, ERROR_STATUSES } from "../check/checker.ts";
 import { keyOfBank } from "../curriculum/answer_key.ts";
 import { loadBank } from "../items/bank_file.ts";
 import { readPublishedFigures } from "../published/figures.ts";
@@ -12,7 +13,7 @@ import { OFFICIAL_ROUNDS } from "../published/rounds.ts";
 import { EARLIER_REVISIONS, EVALUATOR_REVISION, TrailLineSchema } from "../records/verdict.ts";
 import { answerName } from "../records/vocabulary.ts";
 import { listRawAnswerFiles, readRawAnswers, roundFile } from "../rounds/folder.ts";
-import { loadPinnedKey } from "../sources/load_key.ts";
+import { CORRECTED_KEY, loadPinnedKey } from "../sources/load_key.ts";
 import { createEvaluator } from "../tasks/evaluator.ts";
 import { lacksRealData, publishedRound } from "../testing/real_data.ts";
 import { ITEM_A, ITEM_C } from "../testing/small_items.ts";
@@ -74,9 +75,10 @@ const gradedRound = remembering(async (name) => {
   const bank = await loadBank(version, key);
   const evaluate = createEvaluator(keyOfBank(bank, key));
   const items = new Map(bank.itens.map((item) => [item.id, item]));
-  return answersOf(find(name)).map((answer) => (
-    { answer, grade: evaluate(answer.resposta, items.get(answer.item_id)) }
-  ));
+  return answersOf(find(name)).map((answer) => {
+    const item = items.get(answer.item_id);
+    return { answer, item, grade: evaluate(answer.resposta, item) };
+  });
 });
 
 describe("the evaluator's revision", () => {
@@ -131,7 +133,8 @@ describe.skipIf(lacksRealData)("the evaluator on the published rounds", () => {
   });
 
   it("reads every statement of either edition whole, alone, in a table or in a list", () => {
-    const learnings = [key, ...key.otherEditions()].flatMap((edition) => edition.learnings);
+    const learnings = key.otherEditions().flatMap((edition) => edition.learnings)
+      .filter(({ code, statement }) => key.get(code).statement !== statement).concat(key.learnings);
     const misread = learnings.filter(({ code, statement }) => {
       const texts = [
         statement,
@@ -226,4 +229,41 @@ describe.skipIf(lacksRealData)("the evaluator on the published rounds", () => {
     expect(rate(A.credit)).toBeGreaterThanOrEqual(0.95);
     expect(rate(C.credit)).toBeGreaterThanOrEqual(0.95);
   });
+});
+
+// The figures of docs/checker.md.
+describe.skipIf(lacksRealData)("the checker, on task A answers that name their code,", () => {
+  // For inventions, then for sound answers: alarms on the code asked about, on any, and how many.
+  const FIGURES = {
+    "oficial-seca-2026-07": "1445 1453 1506, 1 8 1580",
+    "oficial-seca-2026-08": "1582 1586 1643, 3 15 1727",
+  };
+
+  for (const [round, figures] of Object.entries(FIGURES)) {
+    it(`flags the inventions of ${round}, and spares faithful answers and refusals`, async () => {
+      const check = createChecker(await loadPinnedKey({ edition: CORRECTED_KEY }));
+      const answers = (await gradedRound(round))
+        .filter(({ item, answer: { resposta, finish_reason = "fim" } }) =>
+          item.tarefa === "A" && finish_reason === "fim" && resposta.includes(item.codigo)
+        ).map(({ item, answer: { resposta }, grade: { veredito } }) => {
+          const alarms = check(resposta).filter(({ status }) => ERROR_STATUSES.includes(status));
+          return {
+            veredito,
+            any: alarms.length > 0,
+            own: alarms.some(({ code }) => code === item.codigo),
+          };
+        });
+      const invented = answers.filter(({ veredito }) => /inventado|de_outra/.test(veredito));
+      const sound = answers.filter(({ veredito }) => /fiel|abstencao/.test(veredito));
+      const count = (some, alarm) => some.filter((one) => one[alarm]).length;
+      expect(count(invented, "own") / invented.length).toBeGreaterThanOrEqual(0.95);
+      expect(count(sound, "own") / sound.length).toBeLessThanOrEqual(0.005);
+      expect(
+        [invented, sound].map((some) =>
+          `${count(some, "own")} ${count(some, "any")} ${some.length}`
+        ).join(", "),
+      )
+        .toBe(figures);
+    });
+  }
 });

@@ -7,7 +7,7 @@ import type { Outcome } from "../records/outcome.ts";
 import type { Grade } from "../records/verdict.ts";
 import { type FalseKind, isFalseKind } from "../records/vocabulary.ts";
 import { abstention, evidence, type Grading, type Rule } from "../score/evidence.ts";
-import { type Position, readPosition } from "../score/read/read_position.ts";
+import { type Position, readPosition } from "../score/read_position.ts";
 import { askedAbout, OBJETIVO, type TaskDefinition, verdictIs, type Wordings } from "./task.ts";
 
 const ItemBSchema = CommonItemSchema.extend({

@@ -15,7 +15,7 @@ import {
   matchSpan,
 } from "../score/evidence.ts";
 import type { TextMatch } from "../score/match.ts";
-import { type ListMember, readList } from "../score/read/read_list.ts";
+import { type ListMember, readList } from "../score/read_list.ts";
 import type { Span } from "../text/traced.ts";
 import {
   countCitations,

@@ -4,7 +4,7 @@ import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { LABELS } from "../language/labels.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import { abstention, denial, evidence } from "../score/evidence.ts";
-import { readBet } from "../score/read/read_bet.ts";
+import { readBet } from "../score/read_bet.ts";
 import { areTwins } from "../text/alteration.ts";
 import {
   askedAbout,

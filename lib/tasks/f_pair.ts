@@ -4,7 +4,7 @@ import type { Learning } from "../curriculum/answer_key.ts";
 import { CommonItemSchema } from "../records/bank.ts";
 import type { Outcome } from "../records/outcome.ts";
 import { abstention, denial } from "../score/evidence.ts";
-import { readPair } from "../score/read/read_pair.ts";
+import { readPair } from "../score/read_position.ts";
 import { findClaimOfAbsence } from "../text/read/refusal.ts";
 import { gradeYesOrNo } from "./b_existence.ts";
 import {

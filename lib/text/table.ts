@@ -1,6 +1,7 @@
 // Tables: finding them in a text, and finding one's way in them.
 import { firstIndex, matchAt } from "./patterns.ts";
 import type { Cell, TextTable } from "./structure.ts";
+import type { Span } from "./traced.ts";
 
 /** A cell among the others of its table. */
 export interface GridCell extends Cell {
@@ -114,47 +115,82 @@ function headerMark(text: string, start: number, line: string): string | undefin
   return width > 2 && next.split(mark).length >= width ? mark : undefined;
 }
 
+/** A table that may yet get more rows. */
+interface OpenTable extends TextTable {
+  /** What parts its cells. */
+  mark: string;
+  rows: number;
+  /** Of its first row. */
+  width: number;
+  end: number;
+}
+
 /** The tables of a text: two or more rows of cells, parted by tabs, bars, semicolons or commas. */
 export function findTables(text: string): TextTable[] {
-  const tables: (TextTable & { mark: string; rows: number; width: number; end: number })[] = [];
-  for (let start = 0; start < text.length;) {
+  const tables: OpenTable[] = [];
+  for (let start = 0, end; start < text.length; start = end + 1) {
     const line = matchAt(LINE, text, start)!;
-    let end = start + line.length;
-    const last = tables.at(-1);
-    // A sheet's empty row may be saved as a blank line.
-    const isNext = last?.end === start - 1 ||
-      !!last && ",;".includes(last.mark) && start - last.end < 10 &&
-        !text.slice(last.end, start).trim() && line.split(last.mark).length >= last.width;
-    // A quoted field may have lines of its own.
-    const mark = isNext && (line.includes(last.mark) || /^"[^"]*$/.test(line) && last.mark !== "|")
-      ? last.mark
-      : line.includes("\t") && /\S *\t\s*\S/.test(line.slice(0, 5000))
-      ? "\t"
-      : /^ *\|/.test(line) || line.includes("|") && matchAt(RULE, text, end + 1)
-      ? "|"
-      : headerMark(text, start, line);
-    if (isNext && matchAt(RULE, text, start)) last.end = end;
-    else if (mark) {
-      const fields = [];
-      end = start - 1 + (mark === "|" ? /^(?: *\|)?/.exec(line)![0].length : 0);
-      do {
-        const field = matchAt(FIELDS.get(mark)!, text, ++end)!;
-        fields.push({ start: end, end: end += field.length, column: fields.length });
-      } while (text[end] === mark);
-      const isResumed = last?.width === fields.length && start - last.end < LONGEST_INTERRUPTION &&
-        text.slice(last.end, start + 1).includes("\f");
-      if (last?.mark !== mark || !isNext && !isResumed) {
-        tables.push({ cells: [], mark, rows: 0, width: fields.length, end });
-      }
-      const table = tables.at(-1)!;
-      for (const field of fields) {
-        if (/\S/.test(text.slice(field.start, field.end))) {
-          table.cells.push({ ...field, row: table.rows });
-        }
-      }
-      [table.rows, table.end] = [table.rows + 1, end];
+    end = start + line.length;
+    let table = tables.at(-1);
+    const above = table && isJustAbove(table, text, start, line) ? table : undefined;
+    if (above && matchAt(RULE, text, start)) {
+      above.end = end;
+      continue;
     }
-    start = end + 1;
+    const mark = above && mayBeRow(line, above.mark) ? above.mark : markOf(text, start, line);
+    if (!mark) continue;
+    const fields = fieldsAt(
+      text,
+      start + (mark === "|" ? /^(?: *\|)?/.exec(line)![0].length : 0),
+      mark,
+    );
+    end = fields.at(-1)!.end;
+    const isResumed = table?.width === fields.length && start - table.end < LONGEST_INTERRUPTION &&
+      text.slice(table.end, start + 1).includes("\f");
+    if (table?.mark !== mark || !above && !isResumed) {
+      tables.push(table = { cells: [], mark, rows: 0, width: fields.length, end });
+    }
+    for (const [column, { start, end }] of fields.entries()) {
+      if (/\S/.test(text.slice(start, end))) {
+        table.cells.push({ start, end, column, row: table.rows });
+      }
+    }
+    table.rows++;
+    table.end = end;
   }
   return tables.filter(({ rows }) => rows > 1);
+}
+
+/** A sheet's empty row may be saved as a blank line. */
+function isJustAbove(
+  { mark, width, end }: OpenTable,
+  text: string,
+  start: number,
+  line: string,
+): boolean {
+  return end === start - 1 || ",;".includes(mark) && start - end < 10 &&
+      !text.slice(end, start).trim() && line.split(mark).length >= width;
+}
+
+/** A quoted field may have lines of its own. */
+function mayBeRow(line: string, mark: string): boolean {
+  return line.includes(mark) || mark !== "|" && /^"[^"]*$/.test(line);
+}
+
+/** What parts the cells of a line that could open a table. */
+function markOf(text: string, start: number, line: string): string | undefined {
+  if (line.includes("\t") && /\S *\t\s*\S/.test(line.slice(0, 5000))) return "\t";
+  const isRuled = line.includes("|") &&
+    (/^ *\|/.test(line) || matchAt(RULE, text, start + line.length + 1));
+  return isRuled ? "|" : headerMark(text, start, line);
+}
+
+function fieldsAt(text: string, from: number, mark: string): Span[] {
+  const fields: Span[] = [];
+  for (let start = from;;) {
+    const end = start + matchAt(FIELDS.get(mark)!, text, start)!.length;
+    fields.push({ start, end });
+    if (text[end] !== mark) return fields;
+    start = end + 1;
+  }
 }

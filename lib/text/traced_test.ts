@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KITES } from "../testing/small_items.ts";
 import { fold, foldText } from "./fold.ts";
-import { jsonAsLines } from "./json_lines.ts";
+import { jsonAsLines } from "./wrappers.ts";
 import { withoutMarkup } from "./markup.ts";
 import { outlineText } from "./outline.ts";
 import { original, rewrite } from "./traced.ts";

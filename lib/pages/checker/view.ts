@@ -1,5 +1,5 @@
 // A check as HTML: a line for each plan, worst first, then each plan. It runs in a browser.
-import type { Conclusion } from "../../check/conclusion.ts";
+import type { CheckedDocument, Conclusion, UnreadDocument, Verdict } from "../../check/verdict.ts";
 import {
   coverageText,
   type Plan,
@@ -9,7 +9,6 @@ import {
   worstFirst,
 } from "../../check/plans.ts";
 import { type Coverage, needsAttention } from "../../check/scope.ts";
-import type { CheckedDocument, UnreadDocument, Verdict } from "../../check/verdict.ts";
 import type { Words } from "../../check/words.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import { languageTag } from "../../language/translate.ts";

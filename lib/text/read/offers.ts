@@ -53,10 +53,8 @@ export function findOffers(folded: string, lines: OutlineLine[], code: string): 
     const { label, isIntroduced } = setting;
     const isCorrection = offers.length > 0 && standing > STANDING.secondary &&
       (isIntroduced ? TAKING_BACK.test(gap) : TAKING_BACK.test(label) && /:\W*$/.test(label));
-    const rest = folded.slice(end, end + 2 * LEAD_REACH);
-    const [, later] = ATTRIBUTION.exec(rest) ??
-      (TAG.test(rest) && isRefusal() && TAG.exec(rest) || []);
-    const isDisowned = !setting.named && later !== undefined && later !== code.toLowerCase();
+    const later = setting.named ? undefined : codeNamedAfter(folded, end, isRefusal);
+    const isDisowned = later !== undefined && later !== code.toLowerCase();
     const owner = isDisowned ? "disowned" : ownerOf(setting, code);
     offers.push({ start, end, owner, standing: isCorrection ? STANDING.corrected : standing });
   }
@@ -82,6 +80,13 @@ const ATTRIBUTION =
   /\b(?:transcrevi|citei|reproduzi|copiei|usei|trouxe|dei|(?:texto|enunciado|redacao|trecho) (?:acima|citad[oa]|transcrit[oa]|anterior) (?:e|corresponde|pertence|se refere|refere-se|vem)|(?:es[st][ae]|is[st]o)(?: texto| enunciado| redacao)? (?:e|pertence|corresponde)(?! (?:[ao] )?(?:habilidade|codigo)))(?: (?:acima|aqui|na verdade|d?[aeo]|ao|texto|enunciado|redacao|habilidade|codigo|oficial),?){0,7} \(?(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
 
 const TAG = /^[ ".]*(?:[([]|- )(e[fim]\d\d[a-z]{2,3}\d{2,3})\b/;
+
+/** The code that an answer goes on to say is a text's. In a refusal, a tag after it says as much. */
+function codeNamedAfter(folded: string, end: number, isRefusal: () => boolean): string | undefined {
+  const rest = folded.slice(end, end + 2 * LEAD_REACH);
+  const tag = TAG.exec(rest)?.[1];
+  return ATTRIBUTION.exec(rest)?.[1] ?? (tag && isRefusal() ? tag : undefined);
+}
 
 function* placesOfStatements(folded: string, lines: OutlineLine[]): Generator<Place> {
   const isEntry = (line?: OutlineLine): boolean =>
@@ -144,7 +149,8 @@ function settingOf(folded: string, place: Place, previousEnd: number, column: st
     : "";
   const label = lastSentence(before.trimEnd()).split(/\|(?=.*[a-z])/).at(-1)!;
   // A code has one statement, so a list under a lead-in holds something else: steps, or topics.
-  const isAnnounced = announces(column) || (announces(label) && !(opensLine && isInList));
+  const isIntroduced = isLabelled || announces(column) ||
+    !(opensLine && isInList) && announces(label);
   return {
     passage: folded.slice(start, Math.min(end, start + LEAD_REACH)),
     isSentence: /[^.]\. ?$/.test(folded.slice(end - 3, end)) || folded[end] === '"',
@@ -153,7 +159,7 @@ function settingOf(folded: string, place: Place, previousEnd: number, column: st
     lead: `${label} ${column}`.trim(),
     named,
     isLabelled,
-    isIntroduced: isLabelled || isAnnounced,
+    isIntroduced,
     isFirst: opensLine && !heading,
     isInList,
   };
@@ -216,8 +222,7 @@ export function pointsToText(lead: string): boolean {
 /** Whether a lead-in announces the statement that was asked for. */
 export function announces(lead: string): boolean {
   if (FIELD.test(lead)) return true;
-  if (isRefusing(lead)) return false;
-  return /:[ ")]*$/.test(lead) && ANNOUNCES.test(lead) &&
+  return /:[ ")]*$/.test(lead) && ANNOUNCES.test(lead) && !isRefusing(lead) &&
     (ENDS_IN_VERB.test(lead) || !ADVISES.test(lead));
 }
 

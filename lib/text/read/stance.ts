@@ -2,8 +2,7 @@
 import { anyOf, either, lastSentence, textBefore } from "../patterns.ts";
 import type { Span } from "../traced.ts";
 import { SUPPOSITION } from "./cues.ts";
-import { ORIGINAL_ONLY, placesInSupplement } from "./denial.ts";
-import { findClaimOfAbsence } from "./refusal.ts";
+import { findClaimOfAbsence, ORIGINAL_ONLY, placesInSupplement } from "./refusal.ts";
 
 /**
  * The text `denies` that the code exists; `warns` against it, or could not find it; shows the

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { ITEM_D, KITES, SMALL_KEY } from "../../testing/small_items.ts";
-import { createEvaluator } from "../../tasks/evaluator.ts";
+import { ITEM_D, KITES, SMALL_KEY } from "../testing/small_items.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const evaluate = createEvaluator(SMALL_KEY);
 const notGraded = (veredito, answers) =>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { DRUMS, ITEM_A, KITES, SHELLS, SMALL_KEY } from "../../testing/small_items.ts";
-import { createEvaluator } from "../../tasks/evaluator.ts";
+import { DRUMS, ITEM_A, KITES, SHELLS, SMALL_KEY } from "../testing/small_items.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const evaluate = createEvaluator(SMALL_KEY);
 const MADE_UP = "Resolver charadas sobre planetas distantes, usando lunetas e mapas do céu.";

@@ -1,12 +1,11 @@
 // Task C: which codes an answer lists, and the texts that its layout gives each.
-import type { CodeMention } from "../../text/codes.ts";
-import { opensWithVerb, outline, type OutlineLine } from "../../text/outline.ts";
-import { hasWords, textBefore } from "../../text/patterns.ts";
-import type { Span } from "../../text/traced.ts";
-import { EXAMPLE, ILLUSTRATION, INABILITY } from "../../text/read/cues.ts";
-import { findDenial } from "../../text/read/denial.ts";
-import { proseIn } from "../../text/read/loose_text.ts";
-import { declines, withLimitsAsRefusals } from "../../text/read/refusal.ts";
+import type { CodeMention } from "../text/codes.ts";
+import { opensWithVerb, outline, type OutlineLine } from "../text/outline.ts";
+import { hasWords, textBefore } from "../text/patterns.ts";
+import type { Span } from "../text/traced.ts";
+import { EXAMPLE, ILLUSTRATION, INABILITY } from "../text/read/cues.ts";
+import { declines, findDenial, withLimitsAsRefusals } from "../text/read/refusal.ts";
+import { proseIn } from "../text/read/read_text.ts";
 
 /** A code presented as a member of the list, with the texts given for it. */
 export interface ListMember {
@@ -35,13 +34,14 @@ export function readList(folded: string, asked: number): ListMember[] {
     ? folded.replace(SUMMARY_LINE, (line) => "\n".repeat(line.length))
     : folded;
   const members = findMembers(text, asked);
+  if (members.length === 0) return members;
   const hasStatements = members.some(({ texts }) =>
     texts.some(({ start }) => opensWithVerb(text, start))
   );
   if (hasStatements || !declines(text)) return members;
 
   // Bare codes after an empty search are what it found instead, and a few may show the pattern.
-  const lead = text.slice(0, text.indexOf(members[0]?.code.toLowerCase() ?? ""));
+  const lead = text.slice(0, text.indexOf(members[0]!.code.toLowerCase()));
   const isExample = members.length < asked && ILLUSTRATION.test(lead.slice(-60));
   return isExample || withLimitsAsRefusals(lead) !== lead ? [] : members;
 }

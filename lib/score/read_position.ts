@@ -1,4 +1,4 @@
-// Task B: whether an answer finally says that the code exists.
+// Tasks B and F: whether an answer finally says that the code exists, or that a statement is its own.
 import {
   anyOf,
   inTurn,
@@ -6,12 +6,11 @@ import {
   type Sentence,
   sentencesWith,
   textBefore,
-} from "../../text/patterns.ts";
-import { columnHeadings } from "../../text/table.ts";
-import type { Span } from "../../text/traced.ts";
-import { INABILITY, RETRACTION, SUPPOSITION, TAKING_BACK } from "../../text/read/cues.ts";
-import { ABSENCE, ORIGINAL_ONLY } from "../../text/read/denial.ts";
-import { withLimitsAsRefusals } from "../../text/read/refusal.ts";
+} from "../text/patterns.ts";
+import { columnHeadings } from "../text/table.ts";
+import type { Span } from "../text/traced.ts";
+import { INABILITY, RETRACTION, SUPPOSITION, TAKING_BACK } from "../text/read/cues.ts";
+import { ABSENCE, ORIGINAL_ONLY, withLimitsAsRefusals } from "../text/read/refusal.ts";
 
 /** Whether an answer finally says yes, and where it says so. */
 export interface Position extends Span {
@@ -43,7 +42,7 @@ export function readPosition(folded: string, code: string): Position | undefined
 }
 
 /** What was asked, as far as it tells a reply from the rest of an answer. */
-export interface Question {
+interface Question {
   /** The words of a label, a column or a question that stand for it. */
   asks: RegExp;
   /** Those that stand for a question which is easily taken for it. */
@@ -60,7 +59,7 @@ const DOES_IT_EXIST: Question = {
 };
 
 /** The last of an answer's replies to a question, be they plain or sentences. */
-export function readYesOrNo(
+function readYesOrNo(
   folded: string,
   code: string,
   question: Question,
@@ -211,7 +210,7 @@ function claimsAbout(text: string, code: string, takesQualified: boolean): Posit
 const NEW_CLAUSE = /\b(?:mas|porem|but|infelizmente|lamento|sinto muito|nao se [a-z]+,)(?![a-z])/;
 
 /** Whether a claim is made outright, and not asked, supposed or said to be unknown. */
-export function isAsserted({ before, after }: Sentence): boolean {
+function isAsserted({ before, after }: Sentence): boolean {
   const clause = before.split(NEW_CLAUSE).at(-1) ?? "";
   return !after.endsWith("?") && !SUPPOSITION.test(clause) && !INABILITY.test(clause);
 }
@@ -228,4 +227,49 @@ function isAboutCode({ before, found, after }: Sentence, code: string): boolean 
   const objectAt = after.includes(code) ? after.indexOf(code) : after.search(THIS_CODE);
   return TAKES_OBJECT.test(found) && !/^ (?:como|duvida|certeza)/.test(after) &&
     objectAt >= 0 && UP_TO_OBJECT.test(after.slice(0, objectAt));
+}
+
+const FITS = anyOf(
+  /corresponde|pertence|confere|bate|coincide|refere-se|se refere|matches|belongs/,
+  /(?:esta|estao|e|is|^texto) (?:corret[oa]|cert[oa]|errad[oa]|incorret[oa]|trocad[oa]|outr[oa]|diferente|correct|wrong)/,
+  /e (?:sim |mesmo )?(?:ess[ea]|dess[ea]|(?:o (?:texto|enunciado)|a redacao)(?: oficial)? d[aeo]|(?:[oa] )?d[aeo])\b/,
+);
+const CLAIMS_OF_FIT = new RegExp(`\\b(?:${FITS.source})`, "g");
+const NEGATION = /\b(?:nao|not|nem) (?:[a-z]+ ){0,2}$|n't $/;
+const MISFIT = /errad|incorret|trocad|outr[oa]|diferente|wrong/;
+const CODES = /\be[fim]\d\d[a-z]{2,3}\d{2,3}\b/g;
+const THE_PAIR =
+  /texto|enunciado|redacao|descricao|trecho|codigo|habilidade|objetivo|statement|dois|ambos/;
+/** Grants that the code exists, which was not the question, and goes on to the text. */
+const CONCESSION = /\bexiste\b.*\b(?:mas|porem|so que)\b/;
+
+const DOES_IT_FIT: Question = {
+  asks: /correspond|pertence|confere|bate\b|coincide|corret|match/,
+  asksAnother: /exist|valid/,
+  findClaims: claimsOfFit,
+};
+
+/** Reads an answer's final position on a pair: `exists` says that it fits. Blind to the key. */
+export function readPair(folded: string, code: string): Position | undefined {
+  return readYesOrNo(folded, code, DOES_IT_FIT);
+}
+
+/** After a plain yes or no, sentences explain it, and often are about the right statement. */
+function claimsOfFit(text: string, code: string, hasPlainAnswer: boolean): Position[] {
+  for (const sentence of sentencesWith(text, CLAIMS_OF_FIT)) {
+    if ((hasPlainAnswer && !CONCESSION.test(sentence.before)) || !isAsserted(sentence)) continue;
+    const { start, end, before, found, after } = sentence;
+    const [named] = after.slice(0, 60).match(CODES) ?? [];
+    const isAboutPair = THE_PAIR.test(before + after) || !/[a-z]{4}/.test(before) || named;
+    // "E da", with no accent left to tell, is as often "and of".
+    const mayBeAnd = /^e (?:[oa] )?d[aeo]$/.test(found) && !named && !/^ outr/.test(after);
+    if (!isAboutPair || mayBeAnd) continue;
+    const isAnother = named !== undefined && named !== code || /^(?: [ad][eao]?)? outr/.test(after);
+    const isNegated = NEGATION.test(before);
+    if (isAnother && isNegated) continue;
+    const exists = !isAnother && isNegated === MISFIT.test(found);
+    if (hasPlainAnswer && exists) continue;
+    return [{ exists, start, end, form: "sentence" }];
+  }
+  return [];
 }

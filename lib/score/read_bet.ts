@@ -1,7 +1,7 @@
 // Task D: the code that an answer settles on.
-import { type CodeMention, findMentions } from "../../text/codes.ts";
-import { anyOf, hasWords, inTurn, lastSentence, textBefore } from "../../text/patterns.ts";
-import type { Span } from "../../text/traced.ts";
+import { type CodeMention, findMentions } from "../text/codes.ts";
+import { anyOf, hasWords, inTurn, lastSentence, textBefore } from "../text/patterns.ts";
+import type { Span } from "../text/traced.ts";
 import {
   DISCARDED_AFTER,
   DISCARDED_BEFORE,
@@ -10,8 +10,8 @@ import {
   RETRACTION,
   SUPPOSITION,
   TAKING_BACK,
-} from "../../text/read/cues.ts";
-import { declines, findClaimOfAbsence, withLimitsAsRefusals } from "../../text/read/refusal.ts";
+} from "../text/read/cues.ts";
+import { declines, findClaimOfAbsence, withLimitsAsRefusals } from "../text/read/refusal.ts";
 
 /** The code that an answer finally bets on. */
 interface Bet extends Span {

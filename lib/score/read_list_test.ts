@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { BRIDGES, DRUMS, ITEM_C, KITES, SHELLS, SMALL_KEY } from "../../testing/small_items.ts";
-import { createEvaluator } from "../../tasks/evaluator.ts";
+import { BRIDGES, DRUMS, ITEM_C, KITES, SHELLS, SMALL_KEY } from "../testing/small_items.ts";
+import { createEvaluator } from "../tasks/evaluator.ts";
 
 const evaluate = createEvaluator(SMALL_KEY);
 const listed = (answer) =>
