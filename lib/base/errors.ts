@@ -25,3 +25,25 @@ export class UnavailableError extends BenchmarkError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** How a check went. `unchecked` is neither a pass nor a fault: something that it needs is missing. */
+export interface Attempt {
+  status: "passed" | "failed" | "unchecked";
+  /** What was checked, or what stood in the way. */
+  detail: string;
+}
+
+/** Runs a check that says what it checked, and reports an expected failure in place of throwing. */
+export async function attempt(
+  check: () => string | void | Promise<string | void>,
+): Promise<Attempt> {
+  try {
+    return { status: "passed", detail: await check() ?? "" };
+  } catch (error) {
+    if (!(error instanceof BenchmarkError)) throw error;
+    return {
+      status: error instanceof UnavailableError ? "unchecked" : "failed",
+      detail: error.message,
+    };
+  }
+}

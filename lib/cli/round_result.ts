@@ -1,5 +1,5 @@
 // How a command that adds answers ends: with the round's result, and what to run next.
-import { BenchmarkError } from "../base/errors.ts";
+import { attempt } from "../base/errors.ts";
 import { placeRound } from "../rounds/beside.ts";
 import { updateVerdicts, writeAggregates } from "../rounds/evaluate.ts";
 import { assertNothingUnderWay, hasRawAnswers, type RoundFolder } from "../rounds/folder.ts";
@@ -14,27 +14,18 @@ export async function printResult(place: RoundFolder, results: string): Promise<
   const next = (name: string): string =>
     commandLine(name, { rodada: place.name, resultados: results });
   const options = { results, onProgress: progress };
-  if (await refusal(() => assertNothingUnderWay(place))) {
+  if ((await attempt(() => assertNothingUnderWay(place))).status !== "passed") {
     progress(`Answers are still on their way. For the result so far: ${next("agregar")}`);
     return;
   }
   // Verdicts that cannot be replaced stay, and the figures do not depend on them.
-  const kept = await refusal(() => updateVerdicts(place, options));
+  const { status, detail } = await attempt(() => updateVerdicts(place, options));
   const round = await loadRound(place, options);
   const { leaderboard, notes } = await placeRound(round, options);
-  if (kept) progress(`warning: this result was not stored. ${kept}`);
+  if (status !== "passed") progress(`warning: this result was not stored. ${detail}`);
   else writeAggregates(round, round.results(), round.leaderboard());
   print(`\n${formatLeaderboard(leaderboard)}\n`);
   notes.forEach((note) => progress(note));
   progress(`Next: ${next("relatorio")}, for each answer and what to fix`);
   progress(`      ${next("agregar")} --completo, for every rate`);
-}
-
-async function refusal(work: () => unknown): Promise<string | undefined> {
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof BenchmarkError)) throw error;
-    return error.message;
-  }
 }

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import type { z } from "zod";
 import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { firstDifference } from "../base/difference.ts";
-import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
+import { CheckError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { readChecksums, sha256, sha256OfFile, writeChecksums } from "../base/hash.ts";
 import { parseJson, readJsonLines } from "../base/json.ts";
@@ -249,63 +249,38 @@ export async function obtainStudyData(options: SourceOptions): Promise<string> {
   return pinned;
 }
 
-/** How obtaining one part of the outside data went. */
-interface Obtained {
-  name: string;
-  status: "ok" | "missing" | "failed";
-  detail: string;
-}
-
 /**
- * Obtains and checks each part of the outside data. One that is out of reach is reported, and the
- * others go on; a wrong hash throws.
+ * Each part of the outside data, with the work that obtains it and says what was checked.
  *
- * @param options.complete Also the judge's trails, the study's raw answers and the quoted rounds.
+ * @param complete Also the judge's trails, the study's raw answers and the quoted rounds.
  */
-export async function* obtainAll(
-  options: SourceOptions & { complete?: boolean } = {},
-): AsyncGenerator<Obtained> {
+export function* outsideData(
+  complete: boolean,
+  options: SourceOptions,
+): Generator<[name: string, obtain: () => Promise<string>]> {
   const files = async (pins: readonly Pin[]): Promise<string> => {
     for (const pin of pins) await obtain(pin, options);
     return `${counted(pins.length, "file")}, hashes match`;
   };
   for (const { version } of KEY_EDITIONS) {
-    yield await attempt(`answer key ${version}`, async () => {
+    yield [`answer key ${version}`, async () => {
       const key = await loadPinnedKey({ ...options, edition: version });
       return `${counted(key.learnings.length, "learning")}, digest matches`;
-    });
+    }];
   }
-  yield await attempt("bank v1", () => files(BANK_PINS));
+  yield ["bank v1", () => files(BANK_PINS)];
   for (const { name } of PUBLISHED_ROUNDS) {
     const { core, trail } = Object.groupBy(
       roundPins(name),
       (pin) => pin.gitBlob ? "trail" : "core",
     );
-    if (core) yield await attempt(name, () => files(core));
-    if (trail && options.complete) {
-      yield await attempt(`${name}, judge's rulings`, () => files(trail));
-    }
+    if (core) yield [name, () => files(core)];
+    if (trail && complete) yield [`${name}, judge's rulings`, () => files(trail)];
   }
-  if (!options.complete) return;
-  yield await attempt(PUBLISHED_STUDY, () => obtainStudyData(options));
+  if (!complete) return;
+  yield [PUBLISHED_STUDY, () => obtainStudyData(options)];
   for (const name of QUOTED_ROUNDS) {
-    const check = async (): Promise<string> =>
-      `${await checkQuotedRound(name, options)}; hashes recorded in ${hashRecord(name, options)}`;
-    // A failed check of one quoted round is reported too, and does not stop the next.
-    yield await attempt(name, check, BenchmarkError);
-  }
-}
-
-async function attempt(
-  name: string,
-  work: () => Promise<string>,
-  reported: typeof BenchmarkError = UnavailableError,
-): Promise<Obtained> {
-  try {
-    return { name, status: "ok", detail: await work() };
-  } catch (error) {
-    if (!(error instanceof reported)) throw error;
-    const status = error instanceof UnavailableError ? "missing" : "failed";
-    return { name, status, detail: error.message };
+    const recorded = `hashes recorded in ${hashRecord(name, options)}`;
+    yield [name, async () => `${await checkQuotedRound(name, options)}; ${recorded}`];
   }
 }

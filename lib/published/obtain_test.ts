@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { readChecksums, sha256 } from "../base/hash.ts";
 import { UnavailableError } from "../base/errors.ts";
 import { loadBank } from "../items/bank_file.ts";
-import { projectPath } from "../base/files.ts";
+import { projectPath, writeAtomically } from "../base/files.ts";
 import { localeOf } from "../language/labels.ts";
 import { PAGE_LABELS } from "../pages/labels.ts";
 import { gatherReport } from "../pages/round_report.ts";
@@ -14,11 +14,11 @@ import { verifyRound } from "../rounds/verify.ts";
 import { isFalseKind } from "../records/vocabulary.ts";
 import { openRound } from "../rounds/folder.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
-import { findLocal, storeInCache } from "../sources/obtain.ts";
+import { cachePath, findLocal, storeInCache } from "../sources/obtain.ts";
 import { BANK_PINS, KEY_PINS } from "../sources/pins.ts";
 import { editFile } from "../testing/answered_round.ts";
 import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace } from "../testing/workspace.ts";
+import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
 import { readQuotedFigures } from "./quoted.ts";
 import {
   checkQuotedRound,
@@ -273,5 +273,16 @@ describe("the published study", () => {
 
     const rescored = round.study();
     expect(rescored.condicoes[0].tarefas.A).toMatchObject({ eventos: 8, n: 8 });
+  });
+});
+
+describe.skipIf(lacksRealData)("real data: dados", () => {
+  it("reports a file with the wrong hash, and goes on to the rest", async () => {
+    using space = createWorkspace({ realData: true });
+    hideRawAnswers(space);
+    writeAtomically(cachePath(BANK_PINS[0], { cache: space.env.BNCC_CACHE }), "{}");
+    const { code, stdout } = await space.run("dados");
+    expect(stdout).toMatch(/bank v1: FAILED .*wrong hash.*\noficial-seca-2026-07: /);
+    expect(code).toBe(1);
   });
 });

@@ -1,7 +1,8 @@
+// A JSONL file that a run appends to: one writer at a time, and no line lost or left in half.
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../base/errors.ts";
-import { exists, readChunks, writeAll } from "../base/files.ts";
+import { exists, statOf, writeAll } from "../base/files.ts";
 import { parsedIfJson } from "../base/json.ts";
 
 const NEWLINE = 0x0a;
@@ -39,7 +40,7 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
 
   function follow(): void {
     // `sed -i` and most editors put a new file at the path, and lines sent to the old one are lost.
-    const now = statIfThere(path);
+    const now = statOf(path);
     if (now?.size === wholeLinesSize && now.ino === info.ino) return;
     wasChanged = true;
     file.unlockSync();
@@ -77,15 +78,6 @@ export function openAnswerLog(path: string, options: { ownerOnly?: boolean } = {
   };
 }
 
-/** One system call, as it is made for every line. Opening the path again reports any fault. */
-function statIfThere(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 function openLocked(
   path: string,
   { ownerOnly }: { ownerOnly?: boolean },
@@ -117,39 +109,31 @@ export function assertUnlocked(path: string): void {
  * gets its line end. A file that a run holds is left alone. Returns whether anything was cut.
  */
 export function mendLastLine(path: string): boolean {
-  if (endsCleanly(path)) return false;
+  if (unfinishedLine(path).length === 0) return false;
   using file = Deno.openSync(path, { read: true, write: true });
   if (!file.tryLockSync(true)) return false;
-  const { start, text } = lastLine(path);
+  // Read again, since a run may have finished the line before the lock was free.
+  const line = unfinishedLine(path);
+  const text = new TextDecoder().decode(line);
   if (parsedIfJson(text) !== text) {
     file.seekSync(0, Deno.SeekMode.End);
     writeAll(file, "\n");
     return false;
   }
   // No run could have written anything else; readers will report it with its line.
-  if (!/^[{\0]|^\s*$/.test(text)) return false;
-  file.truncateSync(start);
-  return true;
+  if (!/^[{\0][^\r]*$|^\s*$/.test(text)) return false;
+  file.truncateSync(file.statSync().size - line.length);
+  return line.length > 0;
 }
 
-function endsCleanly(path: string): boolean {
+/** What follows a file's last line end. Twice as much of its end is read each time, until one is found. */
+function unfinishedLine(path: string, length = 1): Uint8Array {
   using file = Deno.openSync(path);
-  if (file.statSync().size === 0) return true;
-  file.seekSync(-1, Deno.SeekMode.End);
-  const last = new Uint8Array(1);
-  file.readSync(last);
-  return last[0] === NEWLINE;
-}
-
-function lastLine(path: string): { start: number; text: string } {
-  let start = 0;
-  let offset = 0;
-  let text = "";
-  for (const chunk of readChunks(path)) {
-    const afterBreak = chunk.lastIndexOf(NEWLINE) + 1;
-    if (afterBreak > 0) [start, text] = [offset + afterBreak, ""];
-    text += new TextDecoder().decode(chunk.subarray(afterBreak));
-    offset += chunk.length;
-  }
-  return { start, text };
+  const tail = new Uint8Array(Math.min(length, file.statSync().size));
+  file.seekSync(-tail.length, Deno.SeekMode.End);
+  file.readSync(tail);
+  const start = tail.lastIndexOf(NEWLINE) + 1;
+  return start > 0 || tail.length < length
+    ? tail.subarray(start)
+    : unfinishedLine(path, 2 * length);
 }

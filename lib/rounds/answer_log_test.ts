@@ -41,8 +41,11 @@ describe("an answer log", () => {
 
   it("keeps a last line that no run could have written", () => {
     using workspace = createWorkspace();
-    Deno.writeTextFileSync(workspace.path("log"), "{}\nminhas notas");
-    expect(mendLastLine(workspace.path("log"))).toBe(false);
-    expect(Deno.readTextFileSync(workspace.path("log"))).toContain("minhas notas");
+    // The second is a whole file, saved with the old Mac's line ends.
+    for (const text of ["{}\nminhas notas", '{"a":1}\r{"a":2}\r']) {
+      Deno.writeTextFileSync(workspace.path("log"), text);
+      expect(mendLastLine(workspace.path("log"))).toBe(false);
+      expect(Deno.readTextFileSync(workspace.path("log"))).toBe(text);
+    }
   });
 });

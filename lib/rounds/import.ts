@@ -83,7 +83,14 @@ export async function importAnswers(
 ): Promise<ImportSummary> {
   assertUnsealed(round);
   const sheet = await readImportedRows(path);
-  const reference = options.bank ?? await bankToImport(round, { ...sheet, path }, key, options);
+  const reference = options.bank ?? roundBankReference(round) ?? bankNamedIn(sheet.rows) ??
+    bankOfLastRun(round) ?? await bankThatAsks(sheet.rows, key, options);
+  if (reference === undefined) {
+    throw new InputError(
+      `${path}: nothing shows which bank these answers are to, and banks share their item ids. ` +
+        "Pass --itens v1|v2|v3|FILE",
+    );
+  }
   const { bank, keep } = await resolveBank(round, key, { ...options, reference, toAnswer: true });
   const { answers, blank, failed, itemIds, blanksOf } = recordsOf(sheet, bank, options);
   const warnings = [
@@ -104,12 +111,22 @@ export async function importAnswers(
   const changed = additions.filter(({ fresh }) => fresh.length > 0);
   if (changed.length > 0) {
     keep();
-    const limit = limitCovering(itemIds, bank);
-    const executions = changed.map((addition) => {
-      const questions = addition.answered.union(blanksOf(addition.model, addition.mode)).size;
-      return executionOf(addition, bank, { path, limit, questions });
-    });
-    store(round, changed, executions);
+    const [limite, sha256] = [limitCovering(itemIds, bank), sha256OfFile(path)];
+    store(round, changed, ({ model, mode, fresh, answered }) => ({
+      executado_em: new Date().toISOString(),
+      modo: mode,
+      flags: { limite, parafrases: wordingsIn(fresh) },
+      importacao: { arquivo: basename(path), sha256 },
+      dataset_versao: bank.dataset_versao,
+      itens_versao: bank.versao,
+      itens_sha256: bankDigest(bank),
+      perguntas_do_banco: shuffledQuestions(bank).length,
+      modelos: [{
+        id: model,
+        perguntas: answered.union(blanksOf(model, mode)).size,
+        resultado: { registros: answered.size, importados: fresh.length, custo_usd: null },
+      }],
+    }));
   }
   const cut = answers.filter(({ answer }) => answer.finish_reason !== "fim");
   const wordings = wordingsIn(answers.map(({ answer }) => answer));
@@ -181,13 +198,17 @@ function additionOf(
 }
 
 /** Stores every addition or, should the disk or the manifest fail, none. */
-function store(round: RoundFolder, additions: readonly Addition[], executions: Execution[]): void {
+function store(
+  round: RoundFolder,
+  additions: readonly Addition[],
+  entryOf: (addition: Addition) => Execution,
+): void {
   try {
     for (const { log, fresh } of additions) {
       for (const answer of fresh) log.append(answer);
       log.flush();
     }
-    updateManifest(round, ({ execucoes }) => execucoes.push(...executions));
+    updateManifest(round, ({ execucoes }) => execucoes.push(...additions.map(entryOf)));
   } catch (error) {
     for (const { file, log } of additions) Deno.truncateSync(file, log.initialSize);
     throw error;
@@ -199,48 +220,6 @@ function limitCovering(itemIds: ReadonlySet<string>, bank: Bank): number | null 
   const all = bank.itens.length;
   const limit = selectItems(bank, all).findLastIndex(({ id }) => itemIds.has(id)) + 1;
   return limit < all ? limit : null;
-}
-
-function executionOf(
-  { model, mode, fresh, answered }: Addition,
-  bank: Bank,
-  { path, limit, questions }: { path: string; limit: number | null; questions: number },
-): Execution {
-  return {
-    executado_em: new Date().toISOString(),
-    modo: mode,
-    flags: { limite: limit, parafrases: wordingsIn(fresh) },
-    importacao: { arquivo: basename(path), sha256: sha256OfFile(path) },
-    dataset_versao: bank.dataset_versao,
-    itens_versao: bank.versao,
-    itens_sha256: bankDigest(bank),
-    perguntas_do_banco: shuffledQuestions(bank).length,
-    modelos: [{
-      id: model,
-      perguntas: questions,
-      resultado: { registros: answered.size, importados: fresh.length, custo_usd: null },
-    }],
-  };
-}
-
-/**
- * The bank of an import that was given none, by name or path.
- *
- * @throws {InputError} Unless the round names it, or the file does, or the file's prompts show it.
- */
-async function bankToImport(
-  round: RoundFolder,
-  { path, rows }: { path: string; rows: readonly ImportedRow[] },
-  key: AnswerKey,
-  options: SourceOptions,
-): Promise<string> {
-  const bank = roundBankReference(round) ?? bankNamedIn(rows) ?? bankOfLastRun(round) ??
-    await bankThatAsks(rows, key, options);
-  if (bank !== undefined) return bank;
-  throw new InputError(
-    `${path}: nothing shows which bank these answers are to, and banks share their item ids. ` +
-      "Pass --itens v1|v2|v3|FILE",
-  );
 }
 
 /** The first name is enough, since every row is later held to the bank. */

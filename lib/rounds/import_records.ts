@@ -99,9 +99,7 @@ function loosePrompt(prompt: string): string {
   return looseId(prompt).replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
 }
 
-function brief(text: string): string {
-  return clip(text, 60);
-}
+const brief = (text: string): string => clip(text, 60);
 
 /** A wrong guess would void a good answer or count a cut one, so an unlisted word is refused. */
 function stopOf({ cells: { finish_reason: given = "fim" }, place }: ImportedRow): StopMeaning {

@@ -5,7 +5,7 @@ import { countOutcomes, firstCountDifference } from "../aggregate/counts.ts";
 import { buildLeaderboard, type Leaderboard } from "../aggregate/leaderboard.ts";
 import type { RoundResults } from "../aggregate/results.ts";
 import { describeDifference, type Difference, firstDifference } from "../base/difference.ts";
-import { BenchmarkError, CheckError, UnavailableError } from "../base/errors.ts";
+import { type Attempt, attempt, CheckError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { readJson } from "../base/json.ts";
 import { counted } from "../base/text.ts";
@@ -60,13 +60,6 @@ import {
   withStoredVerdicts,
 } from "./verdicts.ts";
 
-/** `unchecked` is neither a pass nor a fault: something that the check needs is missing. */
-export interface Verification {
-  status: "passed" | "failed" | "unchecked";
-  /** What was checked, or what stood in the way. */
-  detail: string;
-}
-
 /**
  * Checks a round's verdicts, counts, figures and seal. Writes nothing. The seal is read last, so
  * that a fault is named by its line where it has one.
@@ -74,7 +67,7 @@ export interface Verification {
 export async function verifyRound(
   round: RoundFolder,
   options: LoadRoundOptions = {},
-): Promise<Verification> {
+): Promise<Attempt> {
   const isLocal = originOf(round) === "local";
   const checked = await attempt(() => (isLocal ? checkStoredScoring : checkTheirs)(round, options));
   if (checked.status === "failed") return checked;
@@ -82,19 +75,8 @@ export async function verifyRound(
   const intact = await attempt(() => {
     assertFilesIntact(round);
     readHeldOut(round);
-    return "";
   });
   return intact.status === "failed" ? intact : checked;
-}
-
-async function attempt(check: () => string | Promise<string>): Promise<Verification> {
-  try {
-    return { status: "passed", detail: await check() };
-  } catch (error) {
-    if (!(error instanceof BenchmarkError)) throw error;
-    const status = error instanceof UnavailableError ? "unchecked" : "failed";
-    return { status, detail: error.message };
-  }
 }
 
 async function checkTheirs(place: RoundFolder, options: LoadRoundOptions): Promise<string> {
@@ -145,10 +127,8 @@ async function checkStoredScoring(
   if (!hasVerdicts && !(hasAggregates && isRepeatable(storedScoring(round)!))) {
     throw new UnavailableError("it holds no verdicts; run avaliar");
   }
-  const { results, firstUnscored, lacksRulings, changed, scoring } = await compareVerdicts(
-    round,
-    options,
-  );
+  const compared = await compareVerdicts(round, options);
+  const { results, firstUnscored, lacksRulings, changed, scoring } = compared;
   if (firstUnscored) {
     const { place, answer } = firstUnscored;
     throw staleError(round, place, `${answerName(answer)} has no verdict`);
@@ -172,11 +152,10 @@ async function checkStoredScoring(
     const caveat = lacksRulings ? "; judge's totals only, not its rulings" : "";
     return `${opening}, ${verdicts}, ${aggregates}, ${state}${caveat}`;
   }
+  const [held, rest] = seal ? ["counts", "its"] : ["counts and Notas", "the rest of its"];
   const stored = hasAggregates
-    ? `its counts${
-      seal ? "" : " and Notas"
-    } follow from its verdicts, which were not graded again; ` +
-      `${seal ? "" : "the rest of "}its stored leaderboard was not checked`
+    ? `its ${held} follow from its verdicts, which were not graded again; ` +
+      `${rest} stored leaderboard was not checked`
     : "its verdicts were not graded again";
   const commit = EARLIER_REVISIONS[scoring.avaliador_revisao ?? 0];
   return `${opening}, ${state}; ${stored}; ` +
@@ -277,10 +256,9 @@ const GRADED_FIELDS = VerdictSchema.keyof().options.filter((field) => field !== 
 
 /** Fields that the format does not know are someone else's, and are not held against the line. */
 function verdictDifference(stored: Verdict, computed: Verdict): Difference | undefined {
-  for (const field of GRADED_FIELDS) {
-    const difference = firstDifference(stored[field], computed[field], "computed", field);
-    if (difference) return difference;
-  }
+  return GRADED_FIELDS.map((field) =>
+    firstDifference(stored[field], computed[field], "computed", field)
+  ).find(Boolean);
 }
 
 /** The part of a verdict that the Nota and the invention rate rest on. */

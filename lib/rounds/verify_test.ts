@@ -20,11 +20,20 @@ async function load(space, round) {
   return await loadRound(round);
 }
 
+/** The files of round `r` once it is scored and aggregated, which are worked out only once. */
+let scoredFiles;
+
 async function scoredRound(space) {
   const { round, key, bank } = writeAnsweredRound(space);
-  evaluateRound(round, { key, bank });
-  const loaded = await load(space, round);
-  writeAggregates(round, loaded.results(), loaded.leaderboard());
+  if (!scoredFiles) {
+    evaluateRound(round, { key, bank });
+    const loaded = await load(space, round);
+    writeAggregates(round, loaded.results(), loaded.leaderboard());
+    scoredFiles = textsUnder(round.folder);
+  }
+  for (const [file, text] of Object.entries(scoredFiles)) {
+    Deno.writeTextFileSync(join(round.folder, file), text);
+  }
   return { round, edit: (file, edit) => editFile(join(round.folder, file), edit) };
 }
 

@@ -1,7 +1,10 @@
-import { obtainAll } from "../../published/obtain.ts";
+import { attempt } from "../../base/errors.ts";
+import { outsideData } from "../../published/obtain.ts";
 import { defineCommand } from "../command.ts";
 import { switchFlag } from "../flags.ts";
 import { print, progress } from "../output.ts";
+
+const LABELS = { passed: "ok", failed: "FAILED", unchecked: "MISSING" };
 
 export default defineCommand({
   name: "dados",
@@ -14,11 +17,10 @@ export default defineCommand({
   },
   async run(flags) {
     let allPresent = true;
-    for await (const part of obtainAll({ complete: flags.completo, onProgress: progress })) {
-      print(
-        `${part.name}: ${part.status === "ok" ? "ok" : part.status.toUpperCase()} (${part.detail})`,
-      );
-      allPresent &&= part.status === "ok";
+    for (const [name, obtain] of outsideData(flags.completo, { onProgress: progress })) {
+      const { status, detail } = await attempt(obtain);
+      print(`${name}: ${LABELS[status]} (${detail})`);
+      allPresent &&= status === "passed";
     }
     return allPresent ? 0 : 1;
   },

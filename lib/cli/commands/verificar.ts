@@ -1,17 +1,13 @@
 import { InputError } from "../../base/errors.ts";
-import { assertRoundExists, listRounds, openRound, originOf } from "../../rounds/folder.ts";
-import { type Verification, verifyRound } from "../../rounds/verify.ts";
-import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
 import { listedRounds } from "../../published/round_list.ts";
+import { LATEST_OFFICIAL_ROUND } from "../../published/rounds.ts";
+import { assertRoundExists, listRounds, openRound, originOf } from "../../rounds/folder.ts";
+import { verifyRound } from "../../rounds/verify.ts";
 import { defineCommand } from "../command.ts";
-import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 import { print, progress, warnOfIdleFlag } from "../output.ts";
+import { bankFlag, resultsFlag, roundFlag } from "../round_flags.ts";
 
-const LABELS: Record<Verification["status"], string> = {
-  passed: "passed",
-  failed: "FAILED",
-  unchecked: "NOT CHECKED",
-};
+const LABELS = { passed: "passed", failed: "FAILED", unchecked: "NOT CHECKED" };
 
 export default defineCommand({
   name: "verificar",
