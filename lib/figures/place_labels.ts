@@ -25,6 +25,8 @@ interface PlacementOptions {
 interface Candidate extends Placement {
   /** What the place costs whatever the other labels do. */
   cost: number;
+  /** Holds the label and its leader. */
+  extent: Box;
 }
 
 /** The gaps between a dot and its label. All but the first need a leader. */
@@ -60,9 +62,17 @@ function settle(
   order: readonly number[],
 ): { chosen: (Candidate | undefined)[]; cost: number } {
   const chosen: (Candidate | undefined)[] = candidates.map(() => undefined);
-  const costOf = (candidate: Candidate | undefined, index: number): number =>
-    !candidate ? COST.dropped : candidate.cost +
-      sum(chosen.map((other, at) => other && at !== index ? conflict(candidate, other) : 0));
+  const costOf = (candidate: Candidate | undefined, index: number): number => {
+    if (!candidate) return COST.dropped;
+    let crossings = 0;
+    for (let at = 0; at < chosen.length; at++) {
+      const other = chosen[at];
+      if (!other || at === index || !overlaps(candidate.extent, other.extent)) continue;
+      if (hides(candidate, other) || hides(other, candidate)) return Infinity;
+      if (candidate.leader && other.leader && crosses(candidate.leader, other.leader)) crossings++;
+    }
+    return candidate.cost + COST.crossing * crossings;
+  };
 
   for (let pass = 0, hasMoved = true; hasMoved && pass < MAX_PASSES; pass++) {
     hasMoved = false;
@@ -78,10 +88,8 @@ function settle(
   return { chosen, cost: sum(chosen.map(costOf)) };
 }
 
-function conflict(a: Placement, b: Placement): number {
-  if (overlaps(a.box, b.box)) return Infinity;
-  if ((a.leader && cuts(a.leader, b.box)) || (b.leader && cuts(b.leader, a.box))) return Infinity;
-  return a.leader && b.leader && crosses(a.leader, b.leader) ? COST.crossing : 0;
+function hides({ box, leader }: Placement, other: Placement): boolean {
+  return overlaps(box, other.box) || (leader !== undefined && cuts(leader, other.box));
 }
 
 /** The places that are in bounds and cover no dot, cheapest first. */
@@ -90,26 +98,35 @@ function candidatesFor(
   anchors: readonly Anchor[],
   { bounds, radius, lines = [] }: PlacementOptions,
 ): Candidate[] {
-  const others = anchors.filter((other) => other !== anchor);
-  const dotOf = (point: Point): Box => boxAround(point, 2 * radius, 2 * radius);
+  const dots = anchors.map((centre) => ({
+    centre,
+    box: boxAround(centre, 2 * radius, 2 * radius),
+  }));
+  const others = dots.filter(({ centre }) => centre !== anchor);
   const candidates: Candidate[] = [];
   for (const gap of RINGS) {
     for (let step = 0; step < DIRECTIONS; step++) {
       const angle = 2 * Math.PI * step / DIRECTIONS;
       const box = boxAt(anchor, angle, radius + gap);
-      if (!contains(bounds, box) || anchors.some((dot) => overlaps(box, dotOf(dot)))) continue;
+      if (!contains(bounds, box) || dots.some((dot) => overlaps(box, dot.box))) continue;
       const leader = gap === RINGS[0] ? undefined : [anchor, nearestIn(box, anchor)] as const;
       const confusable = others.filter((dot) =>
         leader
-          ? cuts(leader, dotOf(dot))
-          : distance(dot, nearestIn(box, dot)) < radius + AMBIGUOUS_WITHIN
+          ? cuts(leader, dot.box)
+          : distance(dot.centre, nearestIn(box, dot.centre)) < radius + AMBIGUOUS_WITHIN
       );
       // Readers look to the right first, then to the left, then above and below.
       const awkwardness = 2 * Math.abs(Math.sin(angle)) + (1 - Math.cos(angle)) / 2;
       const cost = gap + awkwardness + (leader ? COST.leader : 0) +
         COST.ambiguous * confusable.length +
         COST.onLine * lines.filter((line) => cuts(line, box)).length;
-      candidates.push({ box, leader, cost });
+      const extent = {
+        left: Math.min(box.left, anchor.x),
+        top: Math.min(box.top, anchor.y),
+        right: Math.max(box.right, anchor.x),
+        bottom: Math.max(box.bottom, anchor.y),
+      };
+      candidates.push({ box, leader, cost, extent });
     }
   }
   return candidates.sort((a, b) => a.cost - b.cost);

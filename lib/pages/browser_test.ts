@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { writeAtomically } from "../base/files.ts";
 import { roundReport } from "./round_report.ts";
 import { loadRound } from "../rounds/round.ts";
 import {
@@ -16,7 +17,7 @@ import { parseAddress } from "./address.ts";
 import { renderReport } from "./render.ts";
 import { markup } from "./template.ts";
 
-const SLOW = 120_000;
+const DESKTOP = { width: 1280, height: 720 };
 const PHONE = { viewport: { width: 390, height: 800 } };
 
 const ANSWERS = [
@@ -32,33 +33,38 @@ const ANSWERS = [
 ];
 
 describe.skipIf(lacksChromium)("the report, in Chromium", () => {
-  let browser, space;
+  let browser, space, shared;
+  const write = async (file, report, language = "pt") =>
+    writeAtomically(space.path(file), await renderReport(report, language));
   beforeAll(async () => {
     space = createWorkspace();
     const names = new Map([["trocado", { nome: `trocado ${HOSTILE}` }]]);
     for (const evaluator of ["2", "4"]) {
-      const html = await renderReport(smallReport(ANSWERS, { evaluator, names }), "pt");
-      Deno.writeTextFileSync(space.path(`${evaluator}.html`), html);
+      await write(`${evaluator}.html`, smallReport(ANSWERS, { evaluator, names }));
     }
     browser = await launchChromium();
-  }, SLOW);
+    const permissions = ["clipboard-read", "clipboard-write"];
+    shared = await openFile(browser, space.path("4.html"), { permissions });
+  });
   afterAll(async () => {
     await browser?.close();
     space[Symbol.dispose]();
-  }, SLOW);
+  });
 
   /** Runs some steps on a page, which must have logged no error and made no request. */
-  async function visit(file, steps, options) {
-    await using opened = await openFile(browser, space.path(file), options);
-    const { page, problems } = opened;
+  async function visit(file, steps, { viewport = DESKTOP, colorScheme = "light" } = {}) {
+    const { page, problems, open } = shared;
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ media: "screen", colorScheme });
+    await open(space.path(file));
     await steps(page, (selector) => page.locator(selector).allTextContents(), problems);
-    expect(problems).toEqual([]);
+    expect(problems.splice(0)).toEqual([]);
   }
 
   async function openFirst(page, filter) {
     await page.keyboard.press("Escape");
     await page.waitForFunction(() => !location.hash.includes("resposta="));
-    await page.getByRole("button", { name: "Limpar filtros" }).click();
+    await page.click(".filters button");
     for (const [name, value] of Object.entries(filter)) {
       await page.selectOption(`#filter-${name}`, value);
     }
@@ -67,7 +73,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
 
   /** Every "18 de 72" in a model's rows must lead to those 18, and on request to the 72. */
   async function followEachRate(page, texts, model) {
-    const rows = page.locator("tr", { has: page.getByRole("rowheader", { name: model }) });
+    const rows = page.locator(`tr:has(> th[data-name="${model}"])`);
     const links = await rows.locator("td a:has(.counts)").all();
     expect(links.length).toBeGreaterThan(8);
     const listed = async () =>
@@ -87,7 +93,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
 
   it.skipIf(lacksRealData)("sorts, filters and opens the 17,100 answers of a round", async () => {
     const round = await loadRound("oficial-seca-2026-08");
-    Deno.writeTextFileSync(space.path("oficial.html"), await roundReport(round));
+    writeAtomically(space.path("oficial.html"), await roundReport(round));
     const graded = [...round.answers()];
     const wanted = graded.filter(({ verdict: v }) =>
       v.modelo === "sabia-4" && v.veredito === "inventado"
@@ -95,7 +101,11 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
     const cheapest = round.published.modelos.toSorted((a, b) => a.custo_usd - b.custo_usd)[0];
 
     await visit("oficial.html", async (page, texts) => {
-      await page.getByText("Respostas: 17.100 de 17.100").waitFor();
+      await page.locator("#answer-count", { hasText: "Respostas: 17.100 de 17.100" }).waitFor();
+      // As in the site's test, which reads the stored verdicts.
+      expect(await texts('#classificacao tr:has([data-name="Claude Opus 5"]) strong')).toContain(
+        "12,1%",
+      );
       expect((await texts("#publicada tbody strong"))[0]).toMatch(/^†?86,4$/);
       expect((await texts("#estudo .notice"))[0]).toContain("contagens publicadas");
       await page.locator("#classificacao").getByRole("button", { name: "Custo" }).click();
@@ -132,7 +142,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       expect(widths.length).toBeGreaterThan(0);
       expect(widths).not.toContain(0);
     });
-  }, SLOW);
+  });
 
   it("shows markup in an answer or a name as text", () =>
     visit("4.html", async (page, texts) => {
@@ -142,18 +152,18 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       expect(await texts("dialog .quoted")).toContain(HOSTILE);
       expect((await texts("dialog h2"))[0]).toContain(HOSTILE);
       expect(await page.locator("[onerror]").count()).toBe(0);
-    }), SLOW);
+    }));
 
-  it("runs no script but its own", async () => {
-    await using opened = await openFile(browser, space.path("4.html"));
-    const ran = await opened.page.evaluate(() => {
-      const script = document.createElement("script");
-      script.textContent = "globalThis.ran = true";
-      document.body.append(script);
-      return "ran" in globalThis;
-    });
-    expect(ran).toBe(false);
-  }, SLOW);
+  it("runs no script but its own", () =>
+    visit("4.html", async (page, _texts, problems) => {
+      const ran = await page.evaluate(() => {
+        const script = document.createElement("script");
+        script.textContent = "globalThis.ran = true";
+        document.body.append(script);
+        return "ran" in globalThis;
+      });
+      expect([ran, problems.splice(0)]).toEqual([false, [expect.stringContaining("script-src")]]);
+    }));
 
   it(
     "searches blind to accents, case and punctuation, and marks its hits",
@@ -181,7 +191,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
           1,
         ]);
       }),
-    SLOW,
   );
 
   it(
@@ -200,28 +209,27 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         await openFirst(page, { tarefa: "D", veredito: "incorreto" });
         expect(await texts("dialog .panel .quoted")).toEqual(["EF03MA03", "EF03MA01", DRUMS]);
       }),
-    SLOW,
   );
 
   it("marks the span that was read, even with markup inside it", async () => {
     const span = KITES.replace("bambu", "**bambu**");
     const report = smallReport(answersOf("m", { a: `Diz assim: "${span}"\n\nBom estudo!` }));
-    Deno.writeTextFileSync(space.path("span.html"), await renderReport(report, "pt"));
+    await write("span.html", report);
     await visit("span.html", async (page, texts) => {
       await openFirst(page, {});
       expect(await texts("dialog mark")).toEqual([span]);
       expect(await texts(".panel ins, .panel del")).toEqual([]);
     });
-  }, SLOW);
+  });
 
   it("names the wording that a rotated item was asked in", async () => {
     const report = smallReport(answersOf("m", { a: KITES }), {}, { redacao: 2 });
-    Deno.writeTextFileSync(space.path("redacao.html"), await renderReport(report, "pt"));
+    await write("redacao.html", report);
     await visit("redacao.html", async (page, texts) => {
       await openFirst(page, {});
       expect((await texts("dialog .bar .note"))[0]).toMatch(/Redação 3$/);
     });
-  }, SLOW);
+  });
 
   it("explains a text of another code under either evaluator", async () => {
     for (const file of ["2.html", "4.html"]) {
@@ -231,7 +239,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         expect((await texts("dialog h4")).at(-1)).toBe("Enunciado oficial de EF03MA02");
       });
     }
-  }, SLOW);
+  });
 
   it(
     "works by keyboard, and reopens an answer from its address",
@@ -251,7 +259,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         await page.locator("dialog[open]").waitFor();
         expect(await texts("dialog .quoted")).toContain(HOSTILE);
       }),
-    SLOW,
   );
 
   it(
@@ -291,7 +298,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         await page.locator(".answers li").first().waitFor();
         expect([await state(), await page.evaluate(() => scrollY)]).toEqual([before, 321]);
       }),
-    SLOW,
   );
 
   it("copies the link, and says when one is bad", () =>
@@ -304,12 +310,12 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       await page.evaluate(() => location.hash = "#modelo=ninguem&tarefa=A&resposta=%E0/x");
       expect(await page.getByRole("alert").textContent()).toMatch(/modelo=ninguem, resposta=/);
       expect(await texts("#answer-count")).toEqual(["Respostas: 3 de 10"]);
-    }, { permissions: ["clipboard-read", "clipboard-write"] }), SLOW);
+    }));
 
   it("previews a text unchanged, and gives an unbroken one places to wrap", async () => {
     const long = "a".repeat(200_000);
     const report = smallReport(answersOf("m", { a: long, b: "2*3*4 | `x`" }));
-    Deno.writeTextFileSync(space.path("longa.html"), await renderReport(report, "pt"));
+    await write("longa.html", report);
     await visit("longa.html", async (page, texts) => {
       await openFirst(page, {});
       expect((await texts(".preview"))[1]).toBe("2*3*4 | `x`");
@@ -319,7 +325,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       );
       expect(runs.filter((length) => length > 400)).toEqual([]);
     });
-  }, SLOW);
+  });
 
   for (const colorScheme of ["light", "dark"]) {
     it(
@@ -331,7 +337,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
           await openFirst(page, { tarefa: "C" });
           expect(await seriousFaults(page)).toEqual([]);
         }, { colorScheme }),
-      SLOW,
     );
   }
 
@@ -349,13 +354,16 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       // Only `atento` awaits a judge.
       expect([await sortedBy("Texto fiel"), await sortedBy("Texto fiel")])
         .toEqual(["trocado", "trocado"]);
-    }), SLOW);
+    }));
 
-  it("shows the leaderboard without JavaScript", () =>
-    visit("4.html", async (page) => {
-      expect(await page.getByRole("rowheader", { name: "atento" }).first().isVisible()).toBe(true);
-      expect(await page.getByRole("button").count()).toBe(0);
-    }, { javaScriptEnabled: false }), SLOW);
+  it("shows the leaderboard without JavaScript", async () => {
+    await using opened = await openFile(browser, space.path("4.html"), {
+      javaScriptEnabled: false,
+    });
+    const { page, problems } = opened;
+    expect(await page.getByRole("rowheader", { name: "atento" }).first().isVisible()).toBe(true);
+    expect([await page.getByRole("button").count(), problems]).toEqual([0, []]);
+  });
 
   describe("on a phone,", () => {
     beforeAll(async () => {
@@ -368,10 +376,9 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       for (const [language, other] of [["pt", "en"], ["en", "pt"]]) {
         const banner =
           markup`<nav class="site"><a href="${other}.html" lang="${other}">${other}</a></nav>`;
-        const html = await renderReport({ ...report, site: { banner, method: "" } }, language);
-        Deno.writeTextFileSync(space.path(`${language}.html`), html);
+        await write(`${language}.html`, { ...report, site: { banner, method: "" } }, language);
       }
-    }, SLOW);
+    });
 
     it("comes back to the same answer after each reload", () =>
       visit("pt.html", async (page) => {
@@ -397,7 +404,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
           await page.waitForTimeout(300);
           expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2);
         }
-      }, PHONE), SLOW);
+      }, PHONE));
 
     it("says where the list stops", () =>
       visit("pt.html", async (page) => {
@@ -409,7 +416,7 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
         expect([await notice.isVisible(), await page.isVisible("#more")]).toEqual([true, false]);
         await page.selectOption("#filter-modelo", "atento");
         expect(await notice.isVisible()).toBe(false);
-      }, PHONE), SLOW);
+      }, PHONE));
 
     it(
       "opens an answer at its hit, and marks a phrase across the differences",
@@ -429,7 +436,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
             .toBeGreaterThan(1000);
           expect([hit.y > body.y, hit.y < body.y + body.height]).toEqual([true, true]);
         }, PHONE),
-      SLOW,
     );
 
     it(
@@ -443,7 +449,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
           expect(await page.inputValue("#filter-modelo")).toBe("atento");
           expect(problems.splice(0)).toEqual([expect.stringMatching(/en\.html$/)]);
         }, PHONE),
-      SLOW,
     );
 
     it(
@@ -468,7 +473,6 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
           await page.setViewportSize({ width: 1400, height: 800 });
           expect(await scrollSigns(page)).toContainEqual([false, false]);
         }, PHONE),
-      SLOW,
     );
   });
 
@@ -480,5 +484,5 @@ describe.skipIf(lacksChromium)("the report, in Chromium", () => {
       expect(overflows).toEqual([0, 0]);
       const widths = await page.locator("img").evaluateAll((all) => all.map((i) => i.naturalWidth));
       expect(new Set(widths)).toEqual(new Set([360]));
-    }, { viewport: { width: 320, height: 640 } }), SLOW);
+    }, { viewport: { width: 320, height: 640 } }));
 });

@@ -50,8 +50,6 @@ export interface Invention {
   address: string;
 }
 
-/** So many answers are held and sorted at once, so that a round of any size fits in memory. */
-const MOST_HELD = 20_000;
 const ANSWERS_PER_LINE = 500;
 /** An example's texts are short enough to take in at a glance, and long enough to be statements. */
 const EXAMPLE_LENGTH = { least: 50, most: 220 };
@@ -66,13 +64,19 @@ export function packAnswers(
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
   const rates = shownRates(leaderboard);
   const codes = new Set<string | undefined>();
-  const inventions: Invention[] = [];
+  let example: Invention | undefined;
   const lines: string[] = [];
   const held: ShownAnswer[] = [];
+  // Sorted answers compress better, but a round that comes as a stream is too large to hold.
+  const mostHeld = Array.isArray(graded) ? Infinity : ANSWERS_PER_LINE;
   const packHeld = (): void => {
     held.sort(byQuestion);
     while (held.length > 0) lines.push(lineOf(held.splice(0, ANSWERS_PER_LINE)));
   };
+  // The best model's, and the least like the official statement, which nobody takes for a paraphrase.
+  const byFitness = (a: Invention, b: Invention): number =>
+    rows.indexOf(a.row) - rows.indexOf(b.row) || a.similarity - b.similarity ||
+    byText(a.address, b.address);
 
   for (const one of graded) {
     const { item, answer, verdict } = one;
@@ -103,8 +107,8 @@ export function packAnswers(
     if (item.tarefa === "F") codes.add(item.gabarito.codigo);
     for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
     const invention = inventionIn(one, rows[row]!, key);
-    if (invention) inventions.push(invention);
-    if (held.push(shown) === MOST_HELD) packHeld();
+    if (invention && (!example || byFitness(invention, example) < 0)) example = invention;
+    if (held.push(shown) === mostHeld) packHeld();
   }
   packHeld();
 
@@ -115,16 +119,11 @@ export function packAnswers(
     rates,
     statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
   };
-  // The best model's, and the least like the official statement, which nobody takes for a paraphrase.
-  const [example] = inventions.sort((a, b) =>
-    rows.indexOf(a.row) - rows.indexOf(b.row) || a.similarity - b.similarity ||
-    byText(a.address, b.address)
-  );
   return { lines: [lineOf(data), ...lines], example };
 }
 
 function lineOf(value: ExplorerData | ShownAnswer[]): string {
-  return gzipSync(JSON.stringify(value)).toString("base64");
+  return `${gzipSync(JSON.stringify(value)).toString("base64")}\n`;
 }
 
 /** The rates that the tables link to. */

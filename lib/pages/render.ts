@@ -68,8 +68,10 @@ export interface Report {
 
 type Scored = Report & { leaderboard: Leaderboard };
 
-/** A report as one HTML file that needs nothing else. */
-export async function renderReport(given: Report, language: Language): Promise<string> {
+const DATA_TAG = '<script type="text/plain" id="explorer-data">';
+
+/** A report as one HTML file that needs nothing else, in pieces, since its answers may be large. */
+export async function renderReport(given: Report, language: Language): Promise<string[]> {
   const locale = localeOf({ language }, PAGE_LABELS);
   const { translate } = locale;
   const { leaderboard } = given;
@@ -90,8 +92,6 @@ export async function renderReport(given: Report, language: Language): Promise<s
       ${body}
       </section>`
   );
-  // Base64 needs no escaping, which would copy it.
-  const packed = answers && new Markup(answers.lines.join("\n"));
   const body = markup`${given.site?.banner}<header>
     <p class="eyebrow">bncc-benchmark · ${round}</p>
     <h1>${translate("title")}</h1>
@@ -102,8 +102,11 @@ export async function renderReport(given: Report, language: Language): Promise<s
     ${links.length > 1 && markup`<nav aria-label="${translate("sections")}">${links}</nav>`}
     <main>${main}</main>
     <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
-    ${packed && markup`<script type="text/plain" id="explorer-data">${packed}</script>`}`;
-  return htmlDocument({ language, title: `${round} · bncc-benchmark`, body });
+    ${answers && new Markup(`${DATA_TAG}</script>`)}`;
+  const html = htmlDocument({ language, title: `${round} · bncc-benchmark`, body });
+  if (!answers) return [html];
+  const dataAt = html.indexOf(DATA_TAG) + DATA_TAG.length;
+  return [html.slice(0, dataAt), ...answers.lines, html.slice(dataAt)];
 }
 
 /** The rows of this round, as against those shown beside them. */

@@ -12,7 +12,7 @@ const RIGHT = { a: KITES, b: "Sim.", c: LIST, d: "EF03MA01", falso: "Não." };
 const WRONG = { ...RIGHT, a: "Reconhecer muitas coisas importantes para a vida.", falso: "Sim." };
 
 async function render(report, language = "pt") {
-  const { document } = parseHTML(await renderReport(report, language));
+  const { document } = parseHTML((await renderReport(report, language)).join(""));
   const texts = (selector, root = document) =>
     Array.from(root.querySelectorAll(selector), ({ textContent }) => textContent.trim());
   return { document, texts };
@@ -160,6 +160,6 @@ describe("renderReport", () => {
     const [first, second] = await Promise.all(
       [twoModels, twoModels.toReversed()].map((own) => renderReport(smallReport(own), "pt")),
     );
-    expect(first === second).toBe(true);
+    expect(first.join("") === second.join("")).toBe(true);
   });
 });

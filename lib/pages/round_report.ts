@@ -15,14 +15,14 @@ import { packAnswers } from "./pack_answers.ts";
 import { ownRows, renderReport, type Report } from "./render.ts";
 
 /**
- * Any round's report, as one HTML file that works offline.
+ * Any round's report, as the pieces of one HTML file that works offline.
  *
  * @throws {CheckError} If evaluator 2 does not give an official round's published leaderboard.
  */
 export async function roundReport(
   round: Round,
   options: PlaceOptions & LanguageOptions = {},
-): Promise<string> {
+): Promise<string[]> {
   return await renderReport(await gatherReport(round, options), options.language ?? "pt");
 }
 

@@ -1,15 +1,18 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
+import { buildLeaderboard } from "../aggregate/leaderboard.ts";
 import { projectPath } from "../base/files.ts";
 import { loadBank } from "../items/bank_file.ts";
+import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { loadRound } from "../rounds/round.ts";
 import { loadAnswerKey } from "../sources/load_key.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { createWorkspace } from "../testing/workspace.ts";
+import { renderReport } from "./render.ts";
 import { roundReport } from "./round_report.ts";
 
 function textsOf(html) {
-  const { document } = parseHTML(html);
+  const { document } = parseHTML([html].flat().join(""));
   return (selector) =>
     Array.from(document.querySelectorAll(selector), (node) => node.textContent.trim());
 }
@@ -38,9 +41,12 @@ describe.skipIf(lacksRealData)("a round's report", () => {
   });
 
   it("explains the largest difference from bncc.dev in figures that add up", async () => {
-    const texts = textsOf(
-      await roundReport(await loadRound("oficial-seca-2026-07"), { language: "en" }),
+    const round = "oficial-seca-2026-07";
+    const [theirs, leaderboard] = ["2", "4"].map((evaluator) =>
+      buildLeaderboard(readCommittedResults(round, evaluator), { replicates: 20 })
     );
+    const published = { leaderboard: theirs, version: "v1" };
+    const texts = textsOf(await renderReport({ round, leaderboard, published }, "en"));
     const sentence = /from ([\d.]+) to ([\d.]+): (\S+) points from .*?, and (\S+) from the other/;
     const [before, after, part, rest] = sentence.exec(texts("#classificacao")[0]).slice(1)
       .map((figure) => Number(figure.replace("−", "-")));

@@ -192,7 +192,7 @@ describe("a Round", () => {
       citations: round.citations(evaluator),
       answers: [...round.answers(evaluator)],
       byModel: Array.from(round.byModel(evaluator), (model) => answerRows(model)),
-      reportLength: (await roundReport(round, { evaluator })).length,
+      reportLength: (await roundReport(round, { evaluator })).join("").length,
     };
   }
 
@@ -262,7 +262,7 @@ describe("whether a round has a study", () => {
       const [text] = await files.find((file) => file.name === "estudo").pieces();
       const study = JSON.parse(text);
       expect(study.rodada).toBe(STUDY);
-      expect((await roundReport(round)).includes('<section id="estudo"')).toBe(true);
+      expect((await roundReport(round)).join("").includes('<section id="estudo"')).toBe(true);
     }
   });
 });

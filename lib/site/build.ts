@@ -66,7 +66,7 @@ export async function writeSite(folder: string, site: Site, options: SiteOptions
 async function* siteFiles(
   site: Site,
   options: SiteOptions,
-): AsyncGenerator<[path: string, content: string | Uint8Array]> {
+): AsyncGenerator<[path: string, content: string | string[] | Uint8Array]> {
   const { rounds } = site;
   const key = await loadAnswerKey({ ...options, edition: CORRECTED_KEY });
   const prose = prosePages();

@@ -14,9 +14,9 @@ import {
 } from "../testing/browser.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { lacksRealData } from "../testing/real_data.ts";
+import { answersOf, smallReport } from "../testing/small_report.ts";
 import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
-
-const SLOW = 600_000;
+import { writeSite } from "./build.ts";
 
 describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", () => {
   let space, outcome;
@@ -41,7 +41,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     }
     await space.run("executar", "--rodada", "rascunho", "--modelos", "base-sim", "--limite", "4");
     outcome = await space.run("site", "--saida", "sub/site", "--readme", "--destaque", "nova");
-  }, SLOW);
+  });
   afterAll(() => space[Symbol.dispose]());
 
   it("leads with that round if told to, there and in both READMEs, and leaves out an unsealed one", () => {
@@ -77,12 +77,10 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
       const row = rows.find((one) => one.querySelector("th").textContent.includes(name));
       return Array.from(row.querySelectorAll("strong"), ({ textContent }) => textContent);
     };
-    // The site was built from the stored verdicts; these commands read the raw answers.
-    using fresh = createWorkspace({ realData: true });
-    const printed = async (...args) => (await fresh.run(...args)).stdout;
+    const printed = async (...args) => (await space.run(...args)).stdout;
     const written = async (command, file, ...flags) => {
-      await fresh.run(command, "--rodada", round, "--saida", file, ...flags);
-      return Deno.readTextFileSync(fresh.path(file));
+      await space.run(command, "--rodada", round, "--saida", file, ...flags);
+      return Deno.readTextFileSync(space.path(file));
     };
     const shown = {
       agregar: inLine(await printed("agregar", "--rodada", round)),
@@ -99,7 +97,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     );
     expect(inLine(Deno.readTextFileSync(projectPath("README.md")), "Claude Opus 5.5"))
       .toEqual(inRows(newest, "opus-5-5"));
-  }, SLOW);
+  });
 
   it("gives each module's rate beside a model's invention, and marks bncc.dev's", () => {
     const page = read("sub/site/en/modelos.html");
@@ -163,7 +161,7 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
   it.skipIf(lacksChromium)(
     "fits a phone, asks for nothing, and has nothing serious for axe",
     async () => {
-      const browser = await launchChromium();
+      await using browser = await launchChromium();
       const pages = [
         "index",
         "en/modelos",
@@ -174,32 +172,19 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
         "rodada-oficial-seca-2026-11",
         "notebook-1-leaderboard",
       ];
-      try {
-        for (const [at, name] of pages.entries()) {
-          const options = {
-            viewport: { width: 390, height: 800 },
-            colorScheme: at % 2 ? "dark" : "light",
-          };
-          await using opened = await openFile(
-            browser,
-            space.path(`sub/site/${name}.html`),
-            options,
-          );
-          const signs = await scrollSigns(opened.page);
-          expect([name, signs.filter(([scrolls, says]) => scrolls !== says)]).toEqual([name, []]);
-          const width = await opened.page.evaluate(() => document.documentElement.scrollWidth);
-          expect([name, width, await seriousFaults(opened.page), opened.problems]).toEqual([
-            name,
-            390,
-            [],
-            [],
-          ]);
-        }
-      } finally {
-        await browser.close();
+      const viewport = { width: 390, height: 800 };
+      const { page, problems, open } = await openFile(browser, space.path("sub/site/dados.html"), {
+        viewport,
+      });
+      for (const [at, name] of pages.entries()) {
+        await page.emulateMedia({ colorScheme: at % 2 ? "dark" : "light" });
+        await open(space.path(`sub/site/${name}.html`));
+        const signs = (await scrollSigns(page)).filter(([scrolls, says]) => scrolls !== says);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        expect({ name, signs, width, faults: await seriousFaults(page), problems })
+          .toEqual({ name, signs: [], width: 390, faults: [], problems: [] });
       }
     },
-    SLOW,
   );
 
   it("removes a withdrawn round, and no file that it did not write", async () => {
@@ -208,10 +193,12 @@ describe.skipIf(lacksRealData)("site, after a maintainer seals a new round,", ()
     for (const file of mine) {
       cpSync(space.path("de-novo/rodada-nova.html"), space.path("de-novo", file));
     }
-    expect((await space.run("site", "--saida", "de-novo", "--resultados", "vazio")).code).toBe(0);
+    const report = smallReport(answersOf("m", { b: "Sim." }));
+    const headline = { round: { name: "r", origin: "local" }, report, month: "", downloads: [] };
+    await writeSite(space.path("de-novo"), { rounds: [headline], headline }, {});
     const left = globSync("**/{CNAME,*nova*.html,nova/*}", { cwd: space.path("de-novo") });
     expect(left.sort()).toEqual(mine);
-  }, SLOW);
+  });
 
   it("refuses a folder of other files", async () => {
     const { code, stderr } = await space.run("site", "--saida", "resultados");

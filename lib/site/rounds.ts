@@ -66,16 +66,18 @@ export async function readSite(options: SiteOptions): Promise<Site> {
   ]);
   const rounds = await Array.fromAsync(names, (name) => readRound(name, options));
   rounds.sort((a, b) => byText(dayOf(b), dayOf(a)) || byText(b.round.name, a.round.name));
+  return { rounds, headline: headlineOf(rounds, options.headline) };
+}
 
+/** The round that is named, or else the first that is on the public record. */
+export function headlineOf(rounds: readonly SiteRound[], name?: string): SiteRound {
   const candidates = rounds.filter((one) =>
     (one.report.quoted && hasCounts(one.report.quoted)) || rankedModels(one).length > 1
   );
-  const headline = candidates.find((one) =>
-    options.headline ? one.round.name === options.headline : isOnRecord(one)
-  );
-  if (headline) return { rounds, headline };
+  const headline = candidates.find((one) => name ? one.round.name === name : isOnRecord(one));
+  if (headline) return headline;
   throw new InputError(
-    `${options.headline} cannot lead: that takes a sealed round with two complete models. ` +
+    `${name} cannot lead: that takes a sealed round with two complete models. ` +
       `Choose: ${candidates.map(({ round }) => round.name).join(", ")}`,
   );
 }

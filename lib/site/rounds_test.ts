@@ -1,45 +1,34 @@
 import { describe, expect, it } from "vitest";
 import { listFiles } from "../published/round_list.ts";
-import { openRound } from "../rounds/folder.ts";
-import { hashRoundFiles } from "../rounds/seal.ts";
-import { startApiStandIn } from "../testing/api_stand_in.ts";
-import { lacksRealData } from "../testing/real_data.ts";
-import { createWorkspace, hideRawAnswers } from "../testing/workspace.ts";
-import { monthIn, readSite } from "./rounds.ts";
+import { KITES } from "../testing/small_items.ts";
+import { answersOf, smallReport } from "../testing/small_report.ts";
+import { createWorkspace } from "../testing/workspace.ts";
+import { headlineOf, monthIn } from "./rounds.ts";
 
-describe.skipIf(lacksRealData)("a sealed round of one's own", () => {
-  it("leads only if it is listed and asks a whole bank", async () => {
-    using space = createWorkspace({ realData: true });
-    await using api = startApiStandIn(
-      () => "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade.",
-      { key: null },
-    );
-    const models = ["um", "dois"].map((id) => api.model("openai-compat", { id }));
-    Deno.writeTextFileSync(space.path("m.json"), JSON.stringify(models));
-    for (const [name, ...limit] of [["inteira"], ["parte", "--limite", "45"]]) {
-      await space.run(
-        "executar",
-        "--rodada",
-        name,
-        "--registro",
-        "m.json",
-        "--modelos",
-        "um,dois",
-        ...limit,
-      );
-      await space.run("publicar", "--rodada", name);
-    }
-    hideRawAnswers(space);
-    const options = { cache: space.env.BNCC_CACHE, mirror: "", baseUrl: space.env.BNCC_URL_BASE };
-    const results = space.path("resultados");
-    const leaderOnListing = async (name) => {
-      const round = openRound(name, results);
-      listFiles(round.folder, hashRoundFiles(round));
-      return (await readSite({ ...options, results })).headline.round.name;
+describe("a sealed round of one's own", () => {
+  it("leads only if it is listed and asks a whole bank, or is named", () => {
+    using space = createWorkspace();
+    const texts = { a: KITES, b: "Sim.", c: `EF03MA01: ${KITES}`, d: "EF03MA01", falso: "Não." };
+    const ids = ["um", "dois"];
+    const roundOf = (name, origin, perguntas_do_banco) => ({
+      round: { name, origin, folder: space.path(name) },
+      report: smallReport(ids.flatMap((id) => answersOf(id, texts)), {
+        plans: ids.map((id) => ({ id, modo: "seco", perguntas: 5, perguntas_do_banco })),
+      }),
+    });
+    const rounds = [
+      roundOf("parte", "local", 40),
+      roundOf("inteira", "local", 5),
+      roundOf("oficial", "official", 5),
+    ];
+    const leaderOnListing = (name) => {
+      listFiles(space.path(name), { "selo.json": "0".repeat(64) });
+      return headlineOf(rounds).round.name;
     };
-    expect(await leaderOnListing("parte")).toMatch(/^oficial-/);
-    expect(await leaderOnListing("inteira")).toBe("inteira");
-  }, 600_000);
+    expect([leaderOnListing("parte"), leaderOnListing("inteira")]).toEqual(["oficial", "inteira"]);
+    expect(headlineOf(rounds, "parte").round.name).toBe("parte");
+    expect(() => headlineOf(rounds, "outra")).toThrow("Choose: parte, inteira, oficial");
+  });
 });
 
 describe("a round's month", () => {

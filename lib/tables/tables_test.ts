@@ -143,7 +143,7 @@ function flawedLeaderboard() {
 const renderings = async (leaderboard) => [
   formatLeaderboard(leaderboard, { wide: true }),
   leaderboardMarkdown(leaderboard, EN).text,
-  (await renderReport({ round: "r", leaderboard }, "en")).replaceAll("&#39;", "'"),
+  (await renderReport({ round: "r", leaderboard }, "en")).join("").replaceAll("&#39;", "'"),
 ];
 
 describe("a leaderboard", () => {

@@ -22,6 +22,9 @@ export async function launchChromium(): Promise<Browser> {
   return await chromium.launch({
     executablePath: chromiumPath,
     args: [
+      // With no graphics card, Chromium would emulate one, at a high cost.
+      "--disable-gpu",
+      "--disable-software-rasterizer",
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-domain-reliability",
@@ -38,6 +41,8 @@ export interface OpenFile extends AsyncDisposable {
   page: Page;
   /** Every console error or warning, uncaught exception, pop-up and request for anything else. */
   problems: string[];
+  /** Loads a file afresh in the same window, which costs far less than another window. */
+  open(path: string): Promise<void>;
 }
 
 export async function openFile(
@@ -46,7 +51,8 @@ export async function openFile(
   options: BrowserContextOptions = {},
 ): Promise<OpenFile> {
   const page = await browser.newPage({ offline: true, ...options });
-  const { href } = pathToFileURL(path);
+  let href = "";
+  let loads = 0;
   const problems: string[] = [];
   page.on("console", (message) => {
     if (/error|warning/.test(message.type())) problems.push(`console: ${message.text()}`);
@@ -60,8 +66,13 @@ export async function openFile(
     const [address = ""] = request.url().split("#");
     if (address !== href && !address.startsWith("data:")) problems.push(`request: ${address}`);
   });
-  await page.goto(href);
-  return { page, problems, [Symbol.asyncDispose]: () => page.close() };
+  const open = async (next: string): Promise<void> => {
+    // An address of its own, or the browser would keep the last visit's scroll and state.
+    href = pathToFileURL(next).href + (loads++ > 0 ? `?${loads}` : "");
+    await page.goto(href);
+  };
+  await open(path);
+  return { page, problems, open, [Symbol.asyncDispose]: () => page.close() };
 }
 
 /** For each box that may scroll sideways: whether it does, and whether it says so. */
@@ -78,7 +89,9 @@ export function scrollSigns(page: Page): Promise<[scrolls: boolean, says: boolea
 export async function seriousFaults(page: Page): Promise<string[]> {
   const { default: axe } = await import("axe-core");
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<AxeResults>("axe.run()");
+  const { violations } = await page.evaluate<AxeResults>(
+    'axe.run({ resultTypes: ["violations"] })',
+  );
   return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }

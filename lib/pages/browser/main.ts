@@ -15,7 +15,7 @@ async function unpack(base64: string): Promise<unknown> {
 }
 
 async function openExplorer(root: HTMLElement, packed: string): Promise<void> {
-  const unpacked = await Promise.all(packed.split("\n").map(unpack));
+  const unpacked = await Promise.all(packed.trim().split("\n").map(unpack));
   const [data, ...lists] = unpacked as [ExplorerData, ...ShownAnswer[][]];
   for (const model of data.models) {
     if (model.isBaseline) model.name += ` (${translate("baselineMark")})`;
