@@ -115,7 +115,11 @@ export function movementsOf(
   return { questions: sum(trials), movements };
 }
 
-const itemsIn = ({ trials }: ClusterCounts): number => Array.from(trials).filter(Boolean).length;
+function itemsIn({ trials }: ClusterCounts): number {
+  let items = 0;
+  for (let at = 0; at < trials.length; at++) items += Number(trials[at]! > 0);
+  return items;
+}
 
 function movementOf(
   base: number,
@@ -129,7 +133,7 @@ function movementOf(
     });
     return isAnswered ? base + sum(parts) : null;
   };
-  const shifts = Array.from(terms[0]!.before.hits, () => 0);
+  const shifts = Array<number>(terms[0]!.before.hits.length).fill(0);
   const sizes = terms.map(({ weight, before, after }) => {
     const trials = sum(before.trials) + sum(after.trials);
     // Set against the two rounds' common rate, an item counts fairly when its trials differ.

@@ -1,5 +1,5 @@
 // The files that can be made of a round.
-import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
+import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import { answerRows, citationRows, type RowSource } from "../aggregate/rows.ts";
 import { failedSkills, subjectRates } from "../analysis/to_fix.ts";
 import {
@@ -78,16 +78,16 @@ export async function roundFiles(
   if (round.hasResults || !(study || heldOut || quoted)) await addResults(files, round, options);
   if (quoted) {
     // Named apart, since these figures are bncc.dev's, by its own evaluator.
-    files.json("publicado", { avisos: round.notices, ...quoted });
+    files.json("publicado", () => ({ avisos: round.notices, ...quoted }));
     files.table("publicado", () => quotedSheet(quoted));
   }
   if (study) {
-    files.json("estudo", study);
+    files.json("estudo", () => study);
     files.table("estudo", () => studySheet(study));
     await files.figures(() => studyFigure(study, options));
   }
   if (heldOut) {
-    files.json("held-out", heldOut);
+    files.json("held-out", () => heldOut);
     files.table("held-out", () => heldOutSheet(heldOut));
     await files.figures(() => heldOutFigure(heldOut, options));
   }
@@ -100,16 +100,18 @@ async function addResults(
   options: FileExportOptions,
 ): Promise<void> {
   const results = round.results(options.evaluator);
-  const placed = await placeRound(round, options);
-  for (const note of placed.notes) options.onProgress?.(note);
-  const { leaderboard } = placed;
+  // The tables of answers need no leaderboard, so it waits for a file that shows it.
+  let placing: Promise<Leaderboard> | undefined;
+  const placed = (): Promise<Leaderboard> =>
+    placing ??= placeRound(round, options).then(({ leaderboard, notes }) => {
+      for (const note of notes) options.onProgress?.(note);
+      return leaderboard;
+    });
   const own = new Set(results.outcomes.map(({ modelo }) => modelo));
-  const roundOf = ({ id }: LeaderboardRow): string =>
-    placed.beside && !own.has(id) ? placed.beside : results.round;
 
-  files.json("leaderboard", leaderboard);
-  files.add("leaderboard", "md", () => {
-    const locale = localeOf(options);
+  files.json("leaderboard", placed);
+  files.add("leaderboard", "md", async () => {
+    const [leaderboard, locale] = [await placed(), localeOf(options)];
     const caveats = round.origin === "local" ? round.notices : [];
     const source = escapeMarkdown([
       figureNotes([leaderboard], locale).at(-1) ?? "",
@@ -117,15 +119,19 @@ async function addResults(
     ].join(" "));
     return [`${TEXT_MARKS.md}\n${leaderboardMarkdown(leaderboard, options)}\n\n${source}\n`];
   });
-  files.add("leaderboard", "tex", () => [TEXT_MARKS.tex, leaderboardLatex(leaderboard, options)]);
-  files.table("leaderboard", () => leaderboardSheet(leaderboard, roundOf));
-  files.table("recortes", () => slicesSheet(leaderboard, roundOf));
+  files.add(
+    "leaderboard",
+    "tex",
+    async () => [TEXT_MARKS.tex, leaderboardLatex(await placed(), options)],
+  );
+  files.table("leaderboard", async () => leaderboardSheet(await placed(), own));
+  files.table("recortes", async () => slicesSheet(await placed(), own));
   const tables = { julgados: ANSWER_TABLES.dados, ...ANSWER_TABLES };
   for (const name of Object.keys(tables) as (keyof typeof tables)[]) {
     const rowsOf = (model: RowSource): object[] => tables[name](model, round);
     files.table(name, () => sheetOf(name, round.byModel(results.evaluator).flatMap(rowsOf)));
   }
-  await files.figures(() => roundFigures(leaderboard, options));
+  await files.figures(async () => roundFigures(await placed(), options));
 }
 
 /** Gathers each part in those of its formats that are wanted. */
@@ -139,13 +145,13 @@ class FileList {
     this.all.push({ name, format, pieces: async () => await make() });
   }
 
-  json(name: string, value: unknown): void {
-    this.add(name, "json", () => [`${JSON.stringify(value, null, 2)}\n`]);
+  json(name: string, make: () => unknown): void {
+    this.add(name, "json", async () => [`${JSON.stringify(await make(), null, 2)}\n`]);
   }
 
-  table(name: string, make: () => FlatTable): void {
+  table(name: string, make: () => FlatTable | Promise<FlatTable>): void {
     for (const format of TABLE_FORMATS) {
-      this.add(name, format, () => tablePieces(make(), format, this.csv));
+      this.add(name, format, async () => tablePieces(await make(), format, this.csv));
     }
   }
 

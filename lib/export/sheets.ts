@@ -1,7 +1,7 @@
 // The tables that are exported: one observation a row, under the stored fields' names. Rates run
 // from 0 to 1.
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
-import type { LeaderboardRow, Slice } from "../aggregate/leaderboard_row.ts";
+import type { Slice } from "../aggregate/leaderboard_row.ts";
 import type { Measure } from "../aggregate/measures.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
@@ -85,14 +85,11 @@ export function sheetOf(name: TableName, rows: Iterable<object>): FlatTable {
   return { columns: TABLE_COLUMNS[name], typeOf, rows };
 }
 
-/** The round that a model's answers belong to. Default: the leaderboard's. */
-type RoundOf = (row: LeaderboardRow) => string;
-
-/** A row for each model in each mode. */
-export function leaderboardSheet({ meta, modelos }: Leaderboard, roundOf?: RoundOf): FlatTable {
+/** A row for each model in each mode. One whose id is not in `own` is of the round beside. */
+export function leaderboardSheet({ meta, modelos }: Leaderboard, own?: Set<string>): FlatTable {
   const rows = modelos.map((row) => ({
     ...row,
-    rodada: roundOf?.(row) ?? meta.rodada,
+    rodada: own?.has(row.id) ? meta.rodada : meta.ao_lado_de ?? meta.rodada,
     avaliador_versao: meta.avaliador_versao,
     invencao_ic95: row.ic95.invencao,
     ...Object.fromEntries(MODULES.flatMap((module) => [
@@ -106,13 +103,13 @@ export function leaderboardSheet({ meta, modelos }: Leaderboard, roundOf?: Round
 }
 
 /** A row for each slice of each model in each mode. */
-export function slicesSheet({ modelos }: Leaderboard, roundOf: RoundOf): FlatTable {
+export function slicesSheet({ meta, modelos }: Leaderboard, own: Set<string>): FlatTable {
   const rows = modelos.flatMap((row) =>
     Object.entries<Slice[]>({ ...row.recortes }).flatMap(([recorte, slices]) =>
       slices.map(({ id, ...slice }) => ({
         ...row,
         ...slice,
-        rodada: roundOf(row),
+        rodada: own.has(row.id) ? meta.rodada : meta.ao_lado_de,
         recorte,
         grupo: id,
       }))
