@@ -134,12 +134,18 @@ export async function applyTriageFile(
   if (!rows.some(({ cells }) => cells.categoria)) {
     throw new InputError(`${path}: no row has a categoria. Fill that column in, and save the file`);
   }
+  const absent = LAYOUT.prose.filter((column) => !rows.some(({ cells }) => cells[column]));
   const earlier = { ...bank.triagens_anteriores };
   const changed = new Map<string, Triage>();
   const [conflicts, replaced, outdated]: [string[], string[], string[]] = [[], [], []];
   for (const row of rows) {
     const { id, codigo, verificacao_antivexame } = itemOf(row, byId, byCode, bank.versao);
-    const [held, given] = [changed.get(id) ?? verificacao_antivexame, triageOf(row)];
+    const held = changed.get(id) ?? verificacao_antivexame;
+    const given = triageOf(row);
+    // Deleting a column does not take back what it said of a finding.
+    if (given.categoria === held?.categoria) {
+      for (const column of absent) Object.assign(given, { [column]: held?.[column] });
+    }
     const { categoria, tipo, versao_da_linha: base } = row.cells;
     if (!categoria && isTriaged(held)) continue;
     // A sheet that triar did not write was not prefilled, so its `pendente` is an order.

@@ -43,6 +43,16 @@ describe("triage", () => {
     expect(await apply(triaged, triageSheet(triaged), "2027-01-01")).toEqual(triaged);
   });
 
+  it("keeps a finding's sources and notes when their columns are gone", async () => {
+    const found = `codigo;categoria;fontes;por;notas\n${first.codigo};derivado;livro;equipe;p. 3`;
+    const triaged = await apply(bank, found);
+    const base = triageSheet(triaged).match(/v\w{8}/)[0];
+    const sheet = `codigo;categoria;versao_da_linha\n${first.codigo};derivado;${base}`;
+    expect(await apply(triaged, sheet, "2027-01-01")).toEqual(triaged);
+    const prefilled = { ...triaged, triagens_anteriores: undefined };
+    expect(await apply(prefilled, `codigo;categoria\n${first.codigo};derivado`)).toEqual(prefilled);
+  });
+
   it("keeps a category under a blank cell, and clears it on request", async () => {
     expect(
       pendingItems(

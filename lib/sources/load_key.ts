@@ -22,7 +22,6 @@ export interface KeyOptions extends SourceOptions {
 const EntrySchema = z.object({
   codigo: z.string(),
   texto: z.string().min(1),
-  pagina: z.int().positive().optional(),
 });
 
 const PinnedEntriesSchema = z.array(
@@ -56,7 +55,10 @@ const TopicsFileSchema = z.object({
 
 const OwnKeySchema = z.object({
   versao: z.string().min(1),
-  aprendizagens: z.array(EntrySchema).min(1),
+  aprendizagens: z.array(EntrySchema.extend({
+    // A table that is saved as JSON has its numbers as text, or `null` for an empty cell.
+    pagina: z.preprocess((page) => page ? Number(page) : undefined, z.int().positive().optional()),
+  })).min(1),
 });
 
 /** The answer key in use: the file that `BNCC_GABARITO` names, if set, else a pinned edition. */

@@ -26,12 +26,15 @@ describe("a user's own key", () => {
     const texto = "Contar pipas no céu, em ação.";
     const text = JSON.stringify({
       versao: "minha",
-      aprendizagens: [{ codigo: "EF03MA01", texto }],
+      aprendizagens: [
+        { codigo: "EF03MA01", texto, pagina: "3" },
+        { codigo: "EF03MA02", texto: "Outra.", pagina: null },
+      ],
     });
     space.env.BNCC_GABARITO = space.path("gabarito.json");
     for (const [mark, encoding] of [["\ufeff", "utf8"], ["\ufeff", "utf16le"], ["", "latin1"]]) {
       Deno.writeFileSync(space.env.BNCC_GABARITO, Buffer.from(mark + text, encoding));
-      expect((await space.run("consultar", "EF03MA01")).stdout).toContain(texto);
+      expect((await space.run("consultar", "EF03MA01")).stdout).toContain(`3)\n${texto}`);
     }
   });
 });
