@@ -6,9 +6,15 @@ import { isBaselineId, type Mode } from "../records/vocabulary.ts";
 import type { BootstrapOptions } from "../stats/bootstrap.ts";
 import type { Interval } from "../stats/intervals.ts";
 import { holm, pairedTest, SIGNIFICANCE } from "../stats/significance.ts";
-import { type Completeness, completenessOf, type Plan } from "./completeness.ts";
+import {
+  type Completeness,
+  completenessOf,
+  type Entrant,
+  entrantsOf,
+  type Plan,
+  type RoundResults,
+} from "./results.ts";
 import { INVENTION, NOTA, type NotaRate, pendingCases, type Score } from "./measures.ts";
-import { type Entrant, entrantsOf, type RoundResults } from "./results.ts";
 import { type Answers, ItemSample } from "./sample.ts";
 import { splitBy, withOneTriage } from "./side_by_side.ts";
 

@@ -3,22 +3,53 @@ import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { validate } from "../base/json.ts";
 import { counted } from "../base/text.ts";
+import type { Outcome } from "../records/outcome.ts";
 import type { Mode } from "../records/vocabulary.ts";
+import type { ClusterCounts } from "../stats/intervals.ts";
 import { levelBeside, normalTail, type SignFlipTest, signFlipTest } from "../stats/significance.ts";
 import { sum } from "../stats/summary.ts";
+import { RATES } from "../tasks/all.ts";
+import { citedCodes } from "../tasks/c_list.ts";
 import { assertSettled } from "./compare.ts";
-import { completenessOf, hasEnoughAnswers, unansweredPlans } from "./completeness.ts";
+import { INVENTION, type Measure, NOTA, OUTSIDE_RATES, type Score } from "./measures.ts";
 import {
-  isBestWhenHigh,
-  type Movement,
-  movementsOf,
-  silenced,
-  TOO_FEW,
-  type WatchedName,
-} from "./gate_measures.ts";
-import { type Entrant, entrantsOf, modelsOrBaselines, type RoundResults } from "./results.ts";
+  completenessOf,
+  type Entrant,
+  entrantsOf,
+  hasEnoughAnswers,
+  modelsOrBaselines,
+  type RoundResults,
+  unansweredPlans,
+} from "./results.ts";
 import { ItemSample } from "./sample.ts";
-import { withOneTriage } from "./side_by_side.ts";
+import { splitBy, withOneTriage } from "./side_by_side.ts";
+
+/** The mean of some rates, from 0 to 100. */
+const inPoints = (...measures: Measure[]): Omit<Score, "range"> => (
+  { base: 0, terms: measures.map((measure) => ({ measure, weight: 100 / measures.length })) }
+);
+
+/** The last three catch a product that errs less by no longer answering a task. */
+const WATCHED = {
+  nota: NOTA,
+  invencao: inPoints(...INVENTION.terms.map(({ measure }) => measure)),
+  nega_reais: inPoints(RATES.nega_reais),
+  premissa_inventada: inPoints(RATES.premissa_inventada),
+  par_aceito: inPoints(RATES.par_aceito),
+  plano_com_erro: inPoints(RATES.plano_com_erro),
+  premissa_negada: inPoints(RATES.premissa_negada),
+  par_ok: inPoints(RATES.par_ok),
+  plano_sem_codigo: inPoints({ group: "plano", hits: (one) => Number(citedCodes(one) === 0) }),
+} as const;
+
+/** The name of something that the gate watches. */
+export type WatchedName = keyof typeof WATCHED | "invalidas";
+
+const isBestWhenHigh = (name: WatchedName): boolean =>
+  ["nota", "premissa_negada", "par_ok"].includes(name);
+
+/** So few items can show nothing: chance turns all four once in 16. */
+const TOO_FEW = 4;
 
 /** What {@linkcode checkGate} takes. */
 export interface GateOptions {
@@ -125,35 +156,36 @@ export function checkGate(results: RoundResults, options: GateOptions): Gate {
   const modelos = chosen.flatMap((now): GatedModel[] => {
     const contra = pair?.[1] ?? now.id;
     const old = candidates.find(({ id, modo }) => id === contra && modo === now.modo);
-    const fail = (reason: string): void => void falhas.push(`${now.id} (${now.modo}) ${reason}`);
-    if (now.outcomes.length === 0) fail("has no answer");
-    else if (!old) {
-      fail(
+    const fail = (reason: string): [] => {
+      falhas.push(`${now.id} (${now.modo}) ${reason}`);
+      return [];
+    };
+    if (now.outcomes.length === 0) return fail("has no answer");
+    if (!old) {
+      return fail(
         `has nothing to be compared with: ${earlier.round} has no ${contra} in that mode ` +
           "(to pair two ids, pass --modelos NEW,OLD)",
       );
     }
-    if (!old || now.outcomes.length === 0) return [];
     const sample = new ItemSample([...old.outcomes, ...now.outcomes]);
-    const sideOf = (entrant: Entrant, round: RoundResults) => {
-      assertSettled(entrant, round.round);
-      const { outcomes } = entrant;
-      const counts = completenessOf(entrant, sample.policy, round.plans);
+    const sideOf = (entrant: Entrant, { round, plans }: RoundResults): Side => {
+      assertSettled(entrant, round);
+      const counts = completenessOf(entrant, sample.policy, plans);
       if (!hasEnoughAnswers(counts)) {
         fail(
-          `cannot pass: ${entrant.id} is not complete in ${round.round}, with valid answers to ` +
+          `cannot pass: ${entrant.id} is not complete in ${round}, with valid answers to ` +
             `${counts.validas} of ${counted(counts.perguntas, "question")}`,
         );
       }
-      return { outcomes, unanswered: counts.perguntas - outcomes.length };
+      return { outcomes: entrant.outcomes, unanswered: counts.perguntas - entrant.outcomes.length };
     };
     const [before, after] = [sideOf(old, earlier), sideOf(now, later)];
     const { questions, movements } = movementsOf(sample, before, after);
-    const medidas = judge(movements, limit, alarms);
+    const medidas = testMovements(movements, limit, alarms);
     const reasons = reasonsIn(medidas);
     reasons.forEach(fail);
     const ifSilent = (): GateMeasure[] =>
-      judge(movementsOf(sample, before, silenced(after)).movements, 0, alarms);
+      testMovements(movementsOf(sample, before, silenced(after)).movements, 0, alarms);
     if (reasons.length === 0 && isTooSmall(medidas, ifSilent, limit)) {
       fail(
         `has too few items to show even a total failure, in ${counted(questions, "question")}. ` +
@@ -169,7 +201,8 @@ export function isOverLimit({ piora }: Pick<GateMeasure, "piora">, limit: number
   return piora !== null && piora > limit + 1e-9;
 }
 
-function judge(
+/** Tests each movement. Together, they raise a false alarm at most `alarms` of the time. */
+function testMovements(
   movements: ReadonlyMap<WatchedName, Movement>,
   limit: number,
   alarms: number,
@@ -201,12 +234,11 @@ function judge(
     const { p, nivel } = isJoint ? together : verdictOf(test);
     // One invalid answer may be all of a measure that has so few items.
     const isExcused = !MAIN.includes(medida) && asked > 0 && asked <= TOO_FEW;
-    const situacao = piora === null && !isExcused ? "sem_dados" : isOver && p <= nivel
-      ? "piorou"
-      // Even if every item turned, chance would do that once in 2^items.
-      : 2 ** -itens > nivel
-      ? "poucos_itens"
-      : "passou";
+    let situacao: GateMeasure["situacao"] = "passou";
+    if (piora === null && !isExcused) situacao = "sem_dados";
+    else if (isOver && p <= nivel) situacao = "piorou";
+    // Even if every item turned, chance would do that once in 2^items.
+    else if (2 ** -itens > nivel) situacao = "poucos_itens";
     const piora_detectavel = situacao === "poucos_itens" ? 100 : detectable(movement, limit, nivel);
     return { medida, situacao, antes, depois, piora, itens, p, nivel, piora_detectavel };
   });
@@ -220,10 +252,12 @@ function isTooSmall(
 ): boolean {
   const notaIn = (all: GateMeasure[]) => all.find(({ medida }) => medida === "nota");
   const unwatched = measures.filter(({ situacao }) => situacao === "poucos_itens");
-  const isThin = unwatched.length > 0;
   const seen = notaIn(measures)?.piora_detectavel ?? 100;
-  if (unwatched.some(({ medida }) => MAIN.includes(medida))) return true;
-  if (isThin && seen === 100) return true;
+  const isThin = unwatched.length > 0;
+  if (unwatched.some(({ medida }) => MAIN.includes(medida)) || (isThin && seen === 100)) {
+    return true;
+  }
+  // A drop that small shows already, so silence need not be tried.
   if (!isThin && seen <= NEAR_SILENCE) return false;
   const silent = ifSilent();
   if (reasonsIn(silent).length > 0) return false;
@@ -255,4 +289,128 @@ function reasonsIn(measures: readonly GateMeasure[]): string[] {
     reasons.push(`has too few valid answers, in one round or both, to give ${names}`);
   }
   return reasons;
+}
+
+/** One figure in two rounds, in points. It is `null` in a round that lacks too many of its items. */
+interface Movement {
+  before: number | null;
+  after: number | null;
+  /** How many of its items both rounds were set, and how many both answered. */
+  asked: number;
+  items: number;
+  /** What each item adds to `after` minus `before`. Exchanging its answers changes only the sign. */
+  shifts: number[];
+  /** The points that one item is worth. */
+  step: number;
+}
+
+/** One model in one round. */
+interface Side {
+  outcomes: readonly Outcome[];
+  /** How many questions it was set and has no answer to. */
+  unanswered: number;
+}
+
+/** So that a question is counted whatever became of its answer. */
+const asValid = (outcome: Outcome): Outcome => ({ ...outcome, veredito: "abstencao" });
+
+/** The same side, had it declined every question. */
+function silenced(side: Side): Side {
+  return {
+    ...side,
+    outcomes: side.outcomes.map((one) => ({ ...asValid(one), codigos_citados: [] })),
+  };
+}
+
+/** How each figure that either round asked about moved, on the questions that both were set. */
+function movementsOf(
+  sample: ItemSample,
+  before: Side,
+  after: Side,
+): { questions: number; movements: Map<WatchedName, Movement> } {
+  const old = splitBy(before.outcomes, after.outcomes);
+  const now = splitBy(after.outcomes, before.outcomes);
+  // A round records how many of its questions went unanswered. Only the other round can name them.
+  const lostBefore = now.alone.slice(0, before.unanswered);
+  const lostAfter = old.alone.slice(0, after.unanswered);
+  const [was, is] = [sample.of(old.shared), sample.of(now.shared)];
+  const both = sample.of([...old.shared, ...lostAfter, ...lostBefore].map(asValid));
+  const either = sample.of([...before.outcomes, ...after.outcomes].map(asValid));
+  // Questions that neither round answered may be a whole task, of the three that come together.
+  const unseen = Math.min(
+    before.unanswered - lostBefore.length,
+    after.unanswered - lostAfter.length,
+  );
+  const mayLackTask = unseen > 0 && OUTSIDE_RATES.some((name) => either.under(RATES[name])[0]);
+  const movements = new Map<WatchedName, Movement>();
+  for (const [name, { base, terms }] of Object.entries(WATCHED)) {
+    if (!mayLackTask && !terms.some(({ measure }) => itemsIn(either.count(measure)))) continue;
+    const counted = terms.map(({ measure, weight }) => (
+      { weight, before: was.count(measure), after: is.count(measure), asked: both.count(measure) }
+    ));
+    movements.set(name as WatchedName, movementOf(base, counted));
+  }
+
+  // Each unseen question is an item of its own, which both rounds were set and neither answered.
+  const validIn = (outcomes: readonly Outcome[]): number[] =>
+    Array.from(sample.of(outcomes).count({ hits: () => 1 }).hits);
+  const trials = [...validIn(both.outcomes), ...Array<number>(unseen).fill(1)];
+  const invalid = (answered: readonly Outcome[]): ClusterCounts => {
+    const valid = validIn(answered);
+    return { hits: trials.map((asked, at) => asked - (valid[at] ?? 0)), trials };
+  };
+  movements.set(
+    "invalidas",
+    movementOf(0, [{
+      weight: 100,
+      before: invalid([...old.shared, ...lostAfter]),
+      after: invalid([...now.shared, ...lostBefore]),
+      asked: { hits: trials, trials },
+    }]),
+  );
+  return { questions: sum(trials), movements };
+}
+
+function itemsIn({ trials }: ClusterCounts): number {
+  let items = 0;
+  for (let at = 0; at < trials.length; at++) items += Number(trials[at]! > 0);
+  return items;
+}
+
+function movementOf(
+  base: number,
+  terms: readonly ({ weight: number } & Record<"before" | "after" | "asked", ClusterCounts>)[],
+): Movement {
+  const valueIn = (side: "before" | "after"): number | null => {
+    const parts = terms.map((term) => term.weight * sum(term[side].hits) / sum(term[side].trials));
+    const isAnswered = terms.every((term) => {
+      const asked = itemsIn(term.asked);
+      return itemsIn(term[side]) > (asked > TOO_FEW ? asked / 2 : 0);
+    });
+    return isAnswered ? base + sum(parts) : null;
+  };
+  const shifts = Array<number>(terms[0]!.before.hits.length).fill(0);
+  const sizes = terms.map(({ weight, before, after }) => {
+    const trials = sum(before.trials) + sum(after.trials);
+    // Set against the two rounds' common rate, an item counts fairly when its trials differ.
+    const rate = (sum(before.hits) + sum(after.hits)) / trials;
+    const excess = (side: ClusterCounts, at: number): number =>
+      side.hits[at]! - rate * side.trials[at]!;
+    let items = 0;
+    for (let at = 0; trials > 0 && at < shifts.length; at++) {
+      shifts[at]! += weight * (excess(after, at) - excess(before, at)) / (trials / 2);
+      items += Number(before.trials[at]! > 0 && after.trials[at]! > 0);
+    }
+    return items;
+  });
+  // A change is taken to fall on every term alike.
+  const step = sum(terms.map(({ weight }, at) => weight ** 2 / sizes[at]!)) / 100;
+  return {
+    before: valueIn("before"),
+    after: valueIn("after"),
+    asked: sum(terms.map(({ asked }) => itemsIn(asked))),
+    items: sum(sizes),
+    shifts,
+    step,
+  };
 }

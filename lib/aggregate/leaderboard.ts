@@ -5,10 +5,9 @@ import { isBaselineId, MODES } from "../records/vocabulary.ts";
 import { type BootstrapOptions, DEFAULT_BOOTSTRAP, rankIntervals } from "../stats/bootstrap.ts";
 import { sum } from "../stats/summary.ts";
 import type { FalseCodePolicy } from "../tasks/task.ts";
-import { type Plan, unansweredPlans } from "./completeness.ts";
+import { entrantsOf, type Plan, type RoundResults, unansweredPlans } from "./results.ts";
 import { buildRow, type LeaderboardRow, type Slices, slicesOf } from "./leaderboard_row.ts";
 import { pendingCases } from "./measures.ts";
-import { entrantsOf, type RoundResults } from "./results.ts";
 import { ItemSample } from "./sample.ts";
 
 /** A round's figures, in the published leaderboard's shape with more fields. */

@@ -15,7 +15,7 @@ import type { Interval } from "../stats/intervals.ts";
 import { mean, sum } from "../stats/summary.ts";
 import { type RateName, RATES } from "../tasks/all.ts";
 import { citedCodes } from "../tasks/c_list.ts";
-import { type Completeness, completenessOf } from "./completeness.ts";
+import { type Completeness, completenessOf, type Entrant, type RoundResults } from "./results.ts";
 import {
   abstainedAttempts,
   attempts,
@@ -35,7 +35,6 @@ import {
   RATIOS,
   wrongAttempts,
 } from "./measures.ts";
-import type { Entrant, RoundResults } from "./results.ts";
 import { Answers, type ItemSample, type RateCounts, type RateEstimate } from "./sample.ts";
 
 /** The figures that need every case settled, one by one. */

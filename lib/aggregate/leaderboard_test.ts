@@ -12,7 +12,7 @@ import { RATES } from "../tasks/all.ts";
 import { everyQuestion, GOOD_CODE, outcomeOf, resultsOf } from "../testing/outcomes.ts";
 import { DRUMS, KITES, SHELLS, SMALL_KEY } from "../testing/small_items.ts";
 import { answersOf, smallReport } from "../testing/small_report.ts";
-import { plansIn } from "./completeness.ts";
+import { plansIn } from "./results.ts";
 import { countOutcomes, extractJudgeTallies } from "./counts.ts";
 import { buildLeaderboard } from "./leaderboard.ts";
 import { INVENTION, NOTA } from "./measures.ts";

@@ -1,10 +1,14 @@
 // What a round shows, in a few sentences that are computed from it.
 import { Pairing, testAll } from "../aggregate/compare.ts";
-import { hasEnoughAnswers, incompleteReason, isPartial } from "../aggregate/completeness.ts";
+import {
+  hasEnoughAnswers,
+  incompleteReason,
+  isPartial,
+  type RoundResults,
+} from "../aggregate/results.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { INVENTION, NOTA, type Score } from "../aggregate/measures.ts";
-import type { RoundResults } from "../aggregate/results.ts";
 import { type Locale, localeOf } from "../language/labels.ts";
 import type { Dictionary, LanguageOptions } from "../language/translate.ts";
 import type { QuotedModel, QuotedRound } from "../published/quoted.ts";

@@ -3,13 +3,16 @@
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { Slice } from "../aggregate/leaderboard_row.ts";
 import type { Measure } from "../aggregate/measures.ts";
+import { codeAskedAbout } from "../aggregate/rows.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
 import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
+import { renamedIfEdited } from "../items/identity.ts";
+import { type QuestionChoice, shuffledQuestions } from "../items/select.ts";
 import type { QuotedRound } from "../published/quoted.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
-import { isBaselineId, MODULES, NOTA_TASKS } from "../records/vocabulary.ts";
+import { isBaselineId, MODULES, NOTA_TASKS, questionName } from "../records/vocabulary.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
-import { RATES } from "../tasks/all.ts";
+import { type Bank, RATES, taskOf } from "../tasks/all.ts";
 
 const names = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -166,4 +169,39 @@ function summary(name: TableName, rows: readonly object[]): FlatTable {
       ? [[`${field}_min`, rounded(value[0])], [`${field}_max`, rounded(value[1])]]
       : [[field, rounded(value)]];
   return sheetOf(name, rows.map((row) => Object.fromEntries(Object.entries(row).flatMap(cellsOf))));
+}
+
+/** One question, under the names that Inspect reads by default. */
+export interface DatasetSample {
+  /** The item and its wording, such as `a-001#0`. */
+  id: string;
+  input: string;
+  /** The statement, `sim` or `não`, or the codes that are accepted, parted by spaces. */
+  target: string;
+  /** The same fields in every sample, as Hugging Face `datasets` requires. */
+  metadata: Record<string, string | number | null>;
+}
+
+/** A bank's questions for another harness. With a `resposta` added, `importar` reads each back. */
+export function datasetSamples(bank: Bank, choice?: QuestionChoice): DatasetSample[] {
+  const { versao } = renamedIfEdited(bank);
+  return shuffledQuestions(bank, choice).map(({ item, paraphrase, prompt }) => ({
+    id: questionName(item.id, paraphrase),
+    input: prompt,
+    target: taskOf(item).expected(item),
+    metadata: {
+      item_id: item.id,
+      parafrase: paraphrase,
+      itens_versao: versao,
+      dataset_versao: bank.dataset_versao,
+      tarefa: item.tarefa,
+      tipo: item.tipo,
+      codigo: codeAskedAbout(item),
+      etapa: item.estrato.etapa,
+      modulo: item.estrato.modulo,
+      componente: item.estrato.componente ?? null,
+      triagem: item.verificacao_antivexame?.categoria ?? null,
+      canario: bank.canario ?? null,
+    },
+  }));
 }

@@ -1,5 +1,5 @@
 // The figures of one leaderboard. Those on two axes are in scatters.ts.
-import { isPartial } from "../aggregate/completeness.ts";
+import { isPartial } from "../aggregate/results.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES } from "../aggregate/measures.ts";

@@ -1,5 +1,5 @@
 // The page's leaderboard: sortable tables, in which each rate leads to the answers behind it.
-import { hasEnoughAnswers } from "../aggregate/completeness.ts";
+import { hasEnoughAnswers } from "../aggregate/results.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { INVENTION_RATES, NOTA_RATES, OUTSIDE_RATES } from "../aggregate/measures.ts";

@@ -1,5 +1,5 @@
 // Gathers what a round's report shows.
-import { hasEnoughAnswers } from "../aggregate/completeness.ts";
+import { hasEnoughAnswers } from "../aggregate/results.ts";
 import type { Study } from "../aggregate/study.ts";
 import { sealedFigures } from "../analysis/sealed_figures.ts";
 import { failedSkills, subjectRates } from "../analysis/to_fix.ts";

@@ -1,9 +1,8 @@
 // Where a round's files come from: all that differs between one's own round and one of bncc.dev's.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { plansIn } from "../aggregate/completeness.ts";
+import { plansIn, type RoundResults } from "../aggregate/results.ts";
 import { extractJudgeTallies } from "../aggregate/counts.ts";
-import type { RoundResults } from "../aggregate/results.ts";
 import { InputError, UnavailableError } from "../base/errors.ts";
 import { exists } from "../base/files.ts";
 import { readJson, readJsonLines } from "../base/json.ts";

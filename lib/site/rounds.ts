@@ -1,6 +1,6 @@
 // The rounds that the site shows, and which of them leads.
 import { Buffer } from "node:buffer";
-import { isPartial } from "../aggregate/completeness.ts";
+import { isPartial } from "../aggregate/results.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { byText } from "../base/text.ts";
 import { InputError } from "../base/errors.ts";

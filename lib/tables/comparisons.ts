@@ -1,9 +1,8 @@
 // Two sets of answers side by side: tested differences, a gate's measures, the items that changed,
 // and the held-out test's gaps.
 import type { Comparison, Comparisons, TestedDifference } from "../aggregate/compare.ts";
-import { incompleteReason } from "../aggregate/completeness.ts";
-import { type Gate, isOverLimit } from "../aggregate/gate.ts";
-import type { WatchedName } from "../aggregate/gate_measures.ts";
+import { incompleteReason } from "../aggregate/results.ts";
+import { type Gate, isOverLimit, type WatchedName } from "../aggregate/gate.ts";
 import type { ChangedItem } from "../analysis/to_fix.ts";
 import { counted } from "../base/text.ts";
 import type { Locale } from "../language/labels.ts";

@@ -1,5 +1,5 @@
 // What every rendering of a leaderboard shows: its columns, its groups of rows and its caveats.
-import { incompleteReason, isPartial } from "../aggregate/completeness.ts";
+import { incompleteReason, isPartial } from "../aggregate/results.ts";
 import type { Leaderboard } from "../aggregate/leaderboard.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { NOTA_RATES, OUTSIDE_RATES, type RatioName } from "../aggregate/measures.ts";

@@ -1,5 +1,5 @@
 // The grounding study's tables.
-import { hasEnoughAnswers } from "../aggregate/completeness.ts";
+import { hasEnoughAnswers } from "../aggregate/results.ts";
 import { isMemorizer, type Study } from "../aggregate/study.ts";
 import {
   INVALID_CAUSES,

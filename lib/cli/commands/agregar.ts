@@ -1,6 +1,5 @@
-import { incompleteReason } from "../../aggregate/completeness.ts";
+import { incompleteReason, modelsOrBaselines } from "../../aggregate/results.ts";
 import type { Leaderboard } from "../../aggregate/leaderboard.ts";
-import { modelsOrBaselines } from "../../aggregate/results.ts";
 import { answerRows, citationRows } from "../../aggregate/rows.ts";
 import { sealedFigures, sealedNote } from "../../analysis/sealed_figures.ts";
 import {

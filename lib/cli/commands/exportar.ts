@@ -12,7 +12,7 @@ import {
   selectItems,
   shuffledQuestions,
 } from "../../items/select.ts";
-import { datasetSamples } from "../../export/dataset.ts";
+import { datasetSamples } from "../../export/sheets.ts";
 import { isEarlierExport } from "../../export/export_marks.ts";
 import {
   FILE_FORMATS,
