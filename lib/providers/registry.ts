@@ -56,7 +56,9 @@ function readRegistryFile(path: string): { model: ModelDefinition; place: string
   const [first] = errors;
   if (first) {
     const fault = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-    throw new InputError(`${placeOf(first.offset)}: not valid JSON (${fault})`);
+    // One character shows a curly quote or a code fence, and no pasted key.
+    const found = fault === "invalid symbol" ? ` ${text[first.offset]}` : "";
+    throw new InputError(`${placeOf(first.offset)}: not valid JSON (${fault}${found})`);
   }
   if (list?.type !== "array") {
     throw new InputError(`${path}:1: expected a list of models, in square brackets: [{ … }]`);

@@ -48,6 +48,7 @@ describe("the registry", () => {
     expect(read(`// meus\n[${JSON.stringify(MINE)},]`).at(-1)).toEqual(MINE);
     expect(() => read("[\n{}\n{}]")).toThrow("file:3: not valid JSON (comma expected)");
     expect(() => read(`[${JSON.stringify(MINE)},\n{}]`)).toThrow("file:2: id");
+    expect(() => read("[{ “id”: 1 }]")).toThrow("(invalid symbol “)");
     expect(() => read(JSON.stringify(MINE))).toThrow("expected a list");
   });
 

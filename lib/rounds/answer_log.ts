@@ -120,8 +120,9 @@ export function mendLastLine(path: string): boolean {
     writeAll(file, "\n");
     return false;
   }
-  // No run could have written anything else; readers will report it with its line.
-  if (!/^[{\0][^\r]*$|^\s*$/.test(text)) return false;
+  // A crash leaves the start of one record, or zeros. Readers report anything else, such as UTF-16
+  // or records that an editor has joined, with its line.
+  if (!/^(\{|\0\0)[^\r]*$|^\s*$/.test(text) || /\}\s*\{\s*"/.test(text)) return false;
   file.truncateSync(file.statSync().size - line.length);
   return line.length > 0;
 }

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { listFolder } from "../base/files.ts";
@@ -134,6 +135,23 @@ describe("runRound", () => {
       const lines = Deno.readTextFileSync(file).split("\n");
       Deno.writeTextFileSync(file, lines.with(4, lines[4].slice(0, 50)).join("\n"));
       await expect(run()).rejects.toThrow(`${file}:5: not valid JSON`);
+    }),
+  );
+
+  it(
+    "takes no file that an editor has saved another way for a torn one",
+    trial(async ({ api, run, file }) => {
+      await run();
+      const text = Deno.readTextFileSync(file);
+      const saved = [
+        ...["\r", " ", ""].map((end) => Buffer.from(text.replaceAll("\n", end))),
+        ...[text, text.trim()].map((one) => Buffer.from(`\ufeff${one}`, "utf16le")),
+      ];
+      for (const bytes of saved) {
+        Deno.writeFileSync(file, bytes);
+        await expect(run()).rejects.toThrow(`${file}:1: not `);
+        expect([bytes.equals(Deno.readFileSync(file)), api.calls.length]).toEqual([true, 12]);
+      }
     }),
   );
 
