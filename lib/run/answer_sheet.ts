@@ -9,7 +9,7 @@ import { parsedIfJson, readJsonLines, validate } from "../base/json.ts";
 import type { BankQuestion, RunSlice } from "../items/select.ts";
 import { addCosts, type Expense, ExpenseSchema } from "../providers/usage.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
-import { answerName, type Mode, questionName } from "../records/vocabulary.ts";
+import { answerName, type Mode, MODES, questionName } from "../records/vocabulary.ts";
 import {
   type AnswerLog,
   assertUnlocked,
@@ -48,6 +48,12 @@ export function answersFile(round: RoundFolder, id: string, mode: Mode, slice?: 
   return rawAnswerFile(round, id, mode).replace(/\.jsonl$/, `${mark}$&`);
 }
 
+/** The file of open expenses, or of batches, that goes with a file of answers. */
+export function companionOf(answers: string, kind: "gastos" | "lote"): string {
+  const name = basename(answers).replace(/^brutos/, kind);
+  return join(dirname(answers), kind === "lote" ? name.replace(/\.jsonl$/, ".json") : name);
+}
+
 /**
  * The files of one kind, model and mode that may hold the same questions as `own`, the whole run's
  * first. Other slices of the same split are left out: they share no question.
@@ -76,6 +82,12 @@ export function readAnswers(paths: readonly string[]): PlacedAnswer[] {
     }
   }
   return [...answers.values()];
+}
+
+/** The records in files that another program may have damaged, or be in the middle of writing. */
+function intactRecords<T>(schema: z.ZodType<T>, paths: readonly string[]): T[] {
+  return paths.flatMap((path) => Deno.readTextFileSync(path).split("\n"))
+    .flatMap((line) => schema.safeParse(parsedIfJson(line.trim())).data ?? []);
 }
 
 /** A set of questions, and the folder that their answers go to. */
@@ -125,13 +137,21 @@ export class AnswerSheet {
     return this.answers.map(({ custo_usd = null }) => custo_usd).reduce(addCosts, 0);
   }
 
-  /** What was paid for questions that this run does not ask, answered or not. */
-  get otherQuestionsUsd(): number {
-    // Those of other slices count against their own part of the budget.
-    if (this.destination.slice) return 0;
-    const records = new Map<string, Partial<Expense>>([...this.#expenses, ...this.#stored]);
-    const others = [...records].filter(([name]) => !this.#wanted.has(name));
-    return sum(others.map(([, { custo_usd, incerto_usd = 0 }]) => (custo_usd ?? 0) + incerto_usd));
+  /** What the round has paid for this respondent's other questions and modes, answered or not. */
+  spentElsewhereUsd(): number {
+    const [{ target, condition }, { round, slice }] = [this.configuration, this.destination];
+    const paid = new Map<string, number>();
+    for (const mode of MODES) {
+      // A slice cannot tell other slices' questions, which count against their part of the budget.
+      if (mode === condition.mode && slice) continue;
+      const answers = answersFile(round, target.id, mode);
+      const paths = [companionOf(answers, "gastos"), answers].flatMap(overlapping);
+      for (const record of intactRecords(ExpenseLineSchema, paths)) {
+        if (mode === condition.mode && this.#wanted.has(nameOf(record))) continue;
+        paid.set(mode + nameOf(record), (record.custo_usd ?? 0) + (record.incerto_usd ?? 0));
+      }
+    }
+    return sum([...paid.values()]) / (slice?.count ?? 1);
   }
 
   /** How many answers were cut, refused or otherwise not complete, by `finish_reason`, or empty. */
@@ -157,12 +177,6 @@ export class AnswerSheet {
     return this.#stored.has(nameOf(question));
   }
 
-  /** The file of another kind that goes with the answers' own. */
-  fileOf(kind: "gastos" | "lote"): string {
-    const name = basename(this.path).replace(/^brutos/, kind);
-    return join(dirname(this.path), kind === "lote" ? name.replace(/\.jsonl$/, ".json") : name);
-  }
-
   /** Takes the files until the result is disposed of, unless another run could ask the same. */
   lock(): Disposable {
     using held = new DisposableStack();
@@ -173,7 +187,7 @@ export class AnswerSheet {
       const size = path === this.path ? this.#log.initialSize : Deno.statSync(path).size;
       if (size !== (this.#sizesWhenRead.get(path) ?? 0)) throw new LockedError(path);
     }
-    for (const path of overlapping(this.fileOf("gastos"))) {
+    for (const path of overlapping(companionOf(this.path, "gastos"))) {
       mendLastLine(path);
       for (const { record } of readJsonLines(ExpenseLineSchema, path)) this.#noteExpense(record);
     }
@@ -181,7 +195,9 @@ export class AnswerSheet {
       this.#expenseLog?.[Symbol.dispose]();
       // An answer includes what its earlier tries took.
       if (!this.#expenses.keys().every((name) => this.#stored.has(name))) return;
-      for (const path of overlapping(this.fileOf("gastos"))) rmSync(path, { force: true });
+      for (const path of overlapping(companionOf(this.path, "gastos"))) {
+        rmSync(path, { force: true });
+      }
     });
     return held.move();
   }
@@ -203,7 +219,7 @@ export class AnswerSheet {
   /** Keeps what a question has taken so far, in case no answer comes. */
   recordExpense(line: ExpenseLine): void {
     const record = ExpenseLineSchema.parse(line);
-    this.#expenseLog ??= openAnswerLog(this.fileOf("gastos"), this.destination);
+    this.#expenseLog ??= openAnswerLog(companionOf(this.path, "gastos"), this.destination);
     this.#expenseLog.append(record);
     this.#noteExpense(record);
   }
@@ -246,11 +262,7 @@ export class AnswerSheet {
   save(): number {
     let lost: RawAnswer[] = [];
     if (this.#log.wasChanged()) {
-      // A damaged line holds no answer.
-      const onDisk = overlapping(this.path)
-        .flatMap((path) => Deno.readTextFileSync(path).split("\n"))
-        .flatMap((line) => RawAnswerSchema.safeParse(parsedIfJson(line.trim())).data ?? []);
-      const names = new Set(onDisk.map(answerName));
+      const names = new Set(intactRecords(RawAnswerSchema, overlapping(this.path)).map(answerName));
       lost = [...this.#stored.values()].filter((answer) => !names.has(answerName(answer)));
     }
     for (const answer of lost) this.#log.append(answer);

@@ -15,7 +15,13 @@ import {
 import { ProviderError, SetupError } from "../providers/errors.ts";
 import type { Reply, Target } from "../providers/target.ts";
 import { BATCH_PRICE_SHARE, charge, NO_CALLS } from "../providers/usage.ts";
-import { type AnswerSheet, ExpenseLineSchema, nameOf, overlapping } from "./answer_sheet.ts";
+import {
+  type AnswerSheet,
+  companionOf,
+  ExpenseLineSchema,
+  nameOf,
+  overlapping,
+} from "./answer_sheet.ts";
 import type { CallOptions } from "./ask_models.ts";
 import type { Condition, Question } from "./condition.ts";
 import { firstLimit, secondLimit } from "./configuration.ts";
@@ -88,7 +94,7 @@ export function assertBatchable(
  * it moves what closed batches cost to the open expenses, and removes their file.
  */
 export function assertNoOpenBatch(sheet: AnswerSheet, options: { batch?: boolean }): void {
-  const own = sheet.fileOf("lote");
+  const own = companionOf(sheet.path, "lote");
   for (const path of overlapping(own)) {
     const { aberto, configuracao, a_repetir } = readJson(BatchStateSchema, path);
     if (path === own && options.batch) {
@@ -113,7 +119,7 @@ export function hasOpenBatch(sheet: AnswerSheet): boolean {
 
 /** The saved state, unless the settings have changed, which no open batch allows. */
 function readState(sheet: AnswerSheet): BatchState {
-  const [path, { configuration }] = [sheet.fileOf("lote"), sheet];
+  const [path, { configuration }] = [companionOf(sheet.path, "lote"), sheet];
   const saved = exists(path) && readJson(BatchStateSchema, path);
   if (saved && (saved.aberto || configuration.changedSince(saved.configuracao).length === 0)) {
     return saved;
@@ -128,7 +134,7 @@ export class Batches {
 
   constructor(readonly sheet: AnswerSheet, readonly api: Batching, readonly options: CallOptions) {
     this.#state = readState(sheet);
-    this.#path = sheet.fileOf("lote");
+    this.#path = companionOf(sheet.path, "lote");
     for (const adjustment of this.#state.ajustes) api.adjustments.add(adjustment);
   }
 
@@ -307,8 +313,7 @@ export class Batches {
         store(cut, max_tokens);
       } else if (isFailure) {
         toRepeat.push(after);
-        const isCurable = PASSING_FAILURES.includes(outcome.kind) ||
-          call.adjust(outcome);
+        const isCurable = PASSING_FAILURES.includes(outcome.kind) || call.adjust(outcome);
         if (!isCurable) refusal ??= outcome;
       } else if (outcome.stop === "max_tokens" && !before.cortada && raised && "body" in result) {
         const cortada = { corpo: result.body, max_tokens: before.max_tokens };

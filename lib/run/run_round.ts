@@ -124,11 +124,9 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
     if (isBaseline(target)) sheets.forEach((sheet) => answerByRule(target, sheet, chosen.key));
   }
   for (const one of entrants) options.onEvent?.({ type: "progress", ...standingOf(one) });
-  const spentUsd = sum(
-    sheets.map(({ configuration, costUsd, otherQuestionsUsd }) =>
-      otherQuestionsUsd + (isToCall(configuration.target) ? 0 : costUsd ?? 0)
-    ),
-  );
+  const spentBy = (sheet: AnswerSheet): number =>
+    sheet.spentElsewhereUsd() + (isToCall(sheet.configuration.target) ? 0 : sheet.costUsd ?? 0);
+  const spentUsd = budgetUsd === undefined ? 0 : sum(sheets.map(spentBy));
   const asking = options.batch
     ? Promise.all(toCall.map((one) => askInBatch(one, options)))
     : askModels(toCall.map(assignmentOf), { ...options, budgetUsd }, spentUsd);

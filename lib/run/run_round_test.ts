@@ -211,11 +211,14 @@ describe("runRound", () => {
   );
 
   it(
-    "counts against the budget the questions that this run leaves out",
+    "counts against the budget the questions and modes that this run leaves out",
     trial(async ({ api, run }) => {
       await run({ limit: 1 });
       const outcomes = await run({ limit: 20, paraphrases: 1, budgetUsd: 0.00018 });
       expect([outcomes[0].failure.kind, api.calls.length]).toEqual(["budget", 5]);
+      const condition = { ...NO_SOURCE, mode: "contexto" };
+      await run({ condition, budgetUsd: 0.00025 });
+      expect(api.calls).toHaveLength(7);
     }),
   );
 

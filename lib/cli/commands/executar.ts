@@ -77,7 +77,7 @@ export default defineCommand({
     estimar: switchFlag("Price what is still to ask, and call nothing"),
     orcamento: {
       value: "USD",
-      help: "The most that these models may cost in this round and mode, earlier runs included",
+      help: "The most that these models may cost in this round, earlier runs included",
       schema: decimalNumber.optional(),
     },
     lote: switchFlag("Use the Batch APIs, at half price; run again to collect"),
