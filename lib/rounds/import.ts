@@ -29,8 +29,13 @@ import {
   streamRawAnswers,
   updateManifest,
 } from "./folder.ts";
-import { asksEveryRow, isSameReply, recordsOf } from "./import_records.ts";
-import { type ImportedRow, readImportedRows } from "./import_rows.ts";
+import {
+  asksEveryRow,
+  type ImportedRow,
+  isSameReply,
+  readImportedRows,
+  recordsOf,
+} from "./import_records.ts";
 import { bankOfLastRun, resolveBank, roundBankReference } from "./round_bank.ts";
 
 /** Whose answers a file holds, and to which bank. */
