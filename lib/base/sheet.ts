@@ -9,7 +9,7 @@ import { counted, plainName } from "./text.ts";
 import { readUserText } from "./user_text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
-/** No text holds it. */
+/** For a sheet of one column, whose rows may hold any of those as text. */
 const NO_DELIMITER = "\0";
 
 /** How many characters at the top are searched for a header. */
@@ -112,18 +112,13 @@ export function parseSheet<Column extends string>(
   path: string,
 ): Sheet<Column> {
   const declared = /^"?sep=([^"\n])/i.exec(text)?.[1];
-  for (const delimiter of declared ? [declared, ...DELIMITERS] : DELIMITERS) {
-    const header = headerAmong(
-      scanCsv(text.slice(0, HEADER_REACH), delimiter, true).records,
-      layout,
-    );
-    if (!header) continue;
-    // A sheet of one column has no delimiter, and no program quotes its cells for all four.
-    const used = header.cells.length > 1 ? delimiter : NO_DELIMITER;
-    const records = csvRecords(text, used, path);
-    return readRecords({ header, records, delimiter: used, path }, layout);
-  }
-  throw noHeader(path, layout, text.trim() === "");
+  const top = text.slice(0, HEADER_REACH);
+  const [found] = [...declared ?? [], ...DELIMITERS].flatMap((delimiter) => {
+    const header = headerAmong(scanCsv(top, delimiter, true).records, layout);
+    return header ? { header, delimiter: header.cells.length > 1 ? delimiter : NO_DELIMITER } : [];
+  }).sort(({ header: a }, { header: b }) => a.line - b.line || b.cells.length - a.cells.length);
+  if (!found) throw noHeader(path, layout, text.trim() === "");
+  return readRecords({ ...found, records: csvRecords(text, found.delimiter, path), path }, layout);
 }
 
 function headerAmong(

@@ -21,8 +21,10 @@ export interface Picture {
   isAtEdge?: boolean;
 }
 
+type Paragraph = { runs: Run[]; level?: number };
+
 export type Block =
-  | { runs: Run[]; level?: number }
+  | Paragraph
   | { cells: BlockCell[] }
   | { picture: Picture }
   | { omitted: Omission }
@@ -109,7 +111,7 @@ class Labels {
     if (!opensRow || row === 0) this.#columns.set(column, row);
   }
 
-  head({ row, column }: BlockCell): boolean {
+  covers({ row, column }: BlockCell): boolean {
     return this.#rows.has(row) || row > (this.#columns.get(column) ?? Infinity);
   }
 }
@@ -164,20 +166,25 @@ export function layOut(
       else if ("hidden" in block) citesCode(block) && omit("hidden", cell);
       else if ("picture" in block) {
         if (!isDecoration(block.picture, text.length, isLabelled)) omit("picture", cell);
-      } else {
-        const shown = shownText(block.runs);
-        const words = cell
-          ? shown.split(/[\n\v]/).map((one) => one.trim()).filter(Boolean).join("\v")
-            .replaceAll("\t", " ")
-          : shown.trimEnd();
-        const span = words && spanOf(() => write(words));
-        if (span) isLabelled = SKILLS_LABEL.test(words);
-        if (span) onParagraph?.(span, block.runs);
-        if (span && block.level) headings.push({ ...span, level: block.level });
-        if (!cell) pending += "\n";
-        else if (span) pending = "\v";
-      }
+      } else writeParagraph(block, cell !== undefined);
     }
+  }
+
+  function writeParagraph({ runs, level }: Paragraph, isInRow: boolean): void {
+    const shown = shownText(runs);
+    const words = isInRow
+      ? shown.split(/[\n\v]/).map((one) => one.trim()).filter(Boolean).join("\v").replaceAll(
+        "\t",
+        " ",
+      )
+      : shown.trimEnd();
+    if (words) {
+      const span = spanOf(() => write(words))!;
+      onParagraph?.(span, runs);
+      if (level) headings.push({ ...span, level });
+      [isLabelled, pending] = [SKILLS_LABEL.test(words), isInRow ? "\v" : ""];
+    }
+    if (!isInRow) pending += "\n";
   }
 
   function writeTable(cells: readonly BlockCell[], outer?: BlockCell): void {
@@ -189,6 +196,7 @@ export function layOut(
     for (const [row, inRow] of Map.groupBy(cells, ({ row }) => row)) {
       // A row of one cell is a frame around ordinary paragraphs.
       const isFrame = inRow.length === 1 && !sheetNames && !outer;
+      const isTabbed = !isFrame && !outer;
       const written = table.cells.length;
       let lastSlot = 0;
       if (!outer && inRow[0]?.slot === undefined) {
@@ -197,14 +205,14 @@ export function layOut(
       for (const cell of inRow) {
         const { blocks, slot = cell.column, ...position } = cell;
         const before = pending;
-        if (!outer && !isFrame) pending += "\t".repeat(Math.min(slot - lastSlot, WIDEST_GAP));
-        if (!isFrame && !outer) isLabelled = own.head(cell);
+        if (isTabbed) pending += "\t".repeat(Math.min(slot - lastSlot, WIDEST_GAP));
+        if (isTabbed) isLabelled = own.covers(cell);
         const span = spanOf(() => writeBlocks(blocks, isFrame ? undefined : outer ?? cell));
         if (span) table.cells.push({ ...span, ...position });
-        if (span && isLabelled && !isFrame) own.add(cell, cell === inRow[0]);
+        if (span && isLabelled && isTabbed) own.add(cell, cell === inRow[0]);
         [pending, lastSlot] = span ? [outer ? " " : "", slot] : [before, lastSlot];
       }
-      if (!isFrame && !outer) isLabelled = false;
+      if (isTabbed) isLabelled = false;
       if (!outer) pending += "\n";
       else if (table.cells.length > written) pending = "\v";
       lastRow = row;

@@ -78,8 +78,9 @@ describe("a column", () => {
   });
 
   it("takes any delimiter for text in a sheet that has no other", async () => {
-    expect(await read("f.csv", 'plano\num; dois\n"três, quatro"\ncinco, seis'))
-      .toEqual([["um; dois", "três, quatro", "cinco, seis"], []]);
+    expect(await read("f.csv", 'plano\num; dois\n"três, quatro"\ncinco, plano'))
+      .toEqual([["um; dois", "três, quatro", "cinco, plano"], []]);
+    expect(await read("f.csv", ',plano\n0,"um\ndois"')).toEqual([["um\ndois"], []]);
   });
 
   it("does not say that a sheet which it cannot split lacks it", async () => {

@@ -97,17 +97,11 @@ const SILENCE_MS = 20_000;
 
 /** A download that failed. */
 export class DownloadError extends UnavailableError {
-  /** Whether another try may succeed. */
-  readonly isTransient: boolean;
-  /** The HTTP status, if that was the cause. */
-  readonly status?: number;
-
-  constructor(url: string, cause: string, facts: { isTransient?: boolean; status?: number } = {}) {
+  /** @param status The HTTP status, if that was the cause. */
+  constructor(url: string, cause: string, readonly isTransient = false, readonly status?: number) {
     super(
       `Could not download ${url}: ${cause}. Check the network, or point BNCC_ESPELHO at a mirror`,
     );
-    this.isTransient = facts.isTransient ?? false;
-    this.status = facts.status;
   }
 }
 
@@ -135,8 +129,7 @@ async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array>
     if (!response.ok) {
       await response.body?.cancel();
       const { status } = response;
-      const isTransient = status === 429 || status >= 500;
-      throw new DownloadError(url, `HTTP ${status}`, { isTransient, status });
+      throw new DownloadError(url, `HTTP ${status}`, status === 429 || status >= 500, status);
     }
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -157,7 +150,7 @@ async function fetchBody(url: string, signal?: AbortSignal): Promise<Uint8Array>
       throw new UnavailableError(`This command may not download ${url}. Run \`dados\` first`);
     }
     const untrusted = certificateFault(error);
-    throw new DownloadError(url, untrusted ?? messageOf(error), { isTransient: !untrusted });
+    throw new DownloadError(url, untrusted ?? messageOf(error), !untrusted);
   } finally {
     clearTimeout(timer);
   }

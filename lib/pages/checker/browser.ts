@@ -1,11 +1,11 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { LIMITS } from "../../base/limits.ts";
-import { type Checker, createChecker } from "../../check/checker.ts";
+import { createChecker } from "../../check/checker.ts";
 import { commentedCopy } from "../../check/commented_copy.ts";
 import { needsAttention, withScope } from "../../check/scope.ts";
 import { type CheckedDocument, type UnreadDocument, verdictOf } from "../../check/verdict.ts";
-import { type Words, wordsIn } from "../../check/words.ts";
+import { wordsIn } from "../../check/words.ts";
 import { createAnswerKey, type Learning } from "../../curriculum/answer_key.ts";
 import { parseCurriculumPart } from "../../curriculum/part.ts";
 import { COMPONENT_NAMES, STAGE_NAMES } from "../../curriculum/scope.ts";
@@ -16,7 +16,7 @@ import { isLitter, isSetting, readDocument } from "../../documents/read_document
 import type { CurriculumPart } from "../../records/bank.ts";
 import type { Stage } from "../../records/vocabulary.ts";
 import { type Content, fill, markup } from "../template.ts";
-import { noteView, officialView, type ViewOptions } from "./annotated.ts";
+import { noteView, officialView } from "./annotated.ts";
 import { type Check, reportView, resultView } from "./view.ts";
 
 /** Set by the page's copy of PDF.js. */
@@ -43,8 +43,8 @@ let shown: Check | undefined;
 /** Word files as they were read, for their commented copies. */
 const originals = new WeakMap<DocumentText, Uint8Array>();
 
-const scope = scopeControls(words, () => shown && show(shown));
-searchBox({ key, words, isLive: true }, check);
+const scope = scopeControls();
+searchBox();
 
 function checked(name: string, document: DocumentText): CheckedDocument {
   return { name, document, citations: check(document) };
@@ -225,10 +225,7 @@ function byId<Kind extends HTMLElement>(id: string): Kind {
 }
 
 /** Fills the lists, and gives a function that reads the scope from them. */
-function scopeControls(
-  words: Words,
-  onChange: () => void,
-): () => CurriculumPart | undefined {
+function scopeControls(): () => CurriculumPart | undefined {
   const list = byId<HTMLSelectElement>;
   const [stage, year, subject] = [list("stage"), list("year"), list("subject")];
   function offer(select: HTMLSelectElement, choices: string[][]): void {
@@ -252,7 +249,7 @@ function scopeControls(
     if (stage.value !== "EF") year.value = "";
     year.disabled = stage.value !== "EF" && stage.value !== "";
     offer(subject, Object.entries(COMPONENT_NAMES[stage.value as Stage || "EF"]));
-    onChange();
+    if (shown) show(shown);
   });
   return () => {
     const [etapa, ano, componente] = [stage, year, subject].map(({ value }) => value || undefined);
@@ -263,13 +260,13 @@ function scopeControls(
 const FIRST_RESULTS = 5;
 
 /** Looks up codes or words as they are typed. */
-function searchBox(options: ViewOptions, check: Checker): void {
-  const [{ key, words }, query] = [options, byId<HTMLInputElement>("query")];
+function searchBox(): void {
+  const [options, query] = [{ key, words, isLive: true }, byId<HTMLInputElement>("query")];
   // The index is made at the first search, so that the page opens without waiting for it.
   let search: Search | undefined;
   const entry = (one: Learning) => officialView(one, markup`<strong>${one.code}</strong>`, options);
 
-  function show(most: number): void {
+  function list(most: number): void {
     const text = query.value.trim();
     const cited = check(text);
     const { learnings = [], filter, emptyFilter } = text && cited.length === 0
@@ -289,9 +286,9 @@ function searchBox(options: ViewOptions, check: Checker): void {
       count > most && markup`<button type="button" id="more">${words("more")}</button>`,
     ]);
     document.getElementById("more")?.addEventListener("click", () => {
-      show(most * FIRST_RESULTS);
+      list(most * FIRST_RESULTS);
       byId("found").children[most]?.querySelector("button")?.focus();
     });
   }
-  query.addEventListener("input", () => show(FIRST_RESULTS));
+  query.addEventListener("input", () => list(FIRST_RESULTS));
 }

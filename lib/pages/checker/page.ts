@@ -50,34 +50,30 @@ export function checkerPage(
     <div class="result" id="result"></div>
     <script type="application/gzip" id="key">${gzipSync(data).toString("base64")}</script>`;
   const scripts = [pdfLibraryScript(), read("./browser.bundle.js")];
-  return pageOf({ title: words("title"), banner: options.banner, main, scripts }, key, words);
+  return pageOf(words("title"), markup`${options.banner}<main>${main}</main>`, key, words, scripts);
 }
 
 /** Some checked documents as a page with no script, to send or to print. */
 export function checkReport(check: Check, words: Words): string {
-  const main = reportView(check, words);
-  return pageOf({ title: words("reportTitle"), main, scripts: [] }, check.key, words);
+  const main = markup`<main>${reportView(check, words)}</main>`;
+  return pageOf(words("reportTitle"), main, check.key, words, []);
 }
 
 function pageOf(
-  { title, banner, main, scripts }: {
-    title: string;
-    banner?: Content;
-    main: Content;
-    scripts: string[];
-  },
+  title: string,
+  main: Content,
   key: AnswerKey,
   words: Words,
+  scripts: string[],
 ): string {
+  const pdfCredit = scripts.length > 0 && words("pdfCredit");
   return htmlDocument({
     language: words.language,
     title: `${title} · bncc-benchmark`,
     style: styleSheets("base") + read("./checker.css"),
     scripts,
-    body: markup`${banner}<main>${main}</main><footer><p>${words("limits")}</p>
-      <p>${words("credit", { version: key.version })} ${
-      scripts.length > 0 && words("pdfCredit")
-    }</p></footer>`,
+    body: markup`${main}<footer><p>${words("limits")}</p>
+      <p>${words("credit", { version: key.version })} ${pdfCredit}</p></footer>`,
   });
 }
 
