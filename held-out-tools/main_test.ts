@@ -146,6 +146,15 @@ function runDeno({ folder, env }: Trial, ...args: string[]): Promise<CommandResu
   );
 }
 
+describe("the installed command", () => {
+  it("hands its arguments to the tool, and returns its exit code", async () => {
+    using trial = createTrial();
+    const cli = projectPath("lib/cli/main.ts");
+    expect(await runDeno(trial, "-P=models", cli, "held-out", "pontuar", "--rodada", "r1"))
+      .toMatchObject({ code: 2, stderr: expect.stringContaining("--cofre DIR is required") });
+  });
+});
+
 describe("offline", () => {
   it("works with no network and no subprocess, whatever the process began with", async () => {
     using trial = createTrial();

@@ -18,8 +18,9 @@ export interface Flag<T> {
 /** The parsed value of each of some flags. */
 export type FlagValues<F> = { [Name in keyof F]: F[Name] extends Flag<infer T> ? T : never };
 
-/** What {@linkcode defineCommand} takes. */
-export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
+type Flags = Record<string, Flag<unknown>>;
+
+export interface Command<F extends Flags = Flags> {
   name: string;
   summary: string;
   /** The arguments of a typical call, without the command's name. */
@@ -31,17 +32,22 @@ export interface CommandDefinition<F extends Record<string, Flag<unknown>>> {
   run(flags: FlagValues<F>, operands: string[]): Promise<number | void> | number | void;
 }
 
-export interface Command {
+/** A command that is another program, and reads its own arguments. */
+export interface Delegate {
   summary: string;
-  /** Gives the command's parser its flags, and returns the work to do once it has read `args`. */
-  declare(parser: Parser, args: readonly string[]): () => Promise<number>;
+  start(args: readonly string[]): Promise<number>;
+}
+
+/** Gives a command's `run` the types of its flags. */
+export function defineCommand<F extends Flags>(command: Command<F>): Command {
+  return command;
 }
 
 interface Program {
   name: string;
   /** The commands' names, under their headings in the help. */
   commands: Record<string, string[]>;
-  load(name: string): Command | Promise<Command>;
+  load(name: string): Command | Promise<Command | Delegate>;
   example: string;
 }
 
@@ -52,13 +58,17 @@ export function runProgram(program: Program, line: readonly string[]): Promise<n
     const args = withoutDashes(rest);
     const root = rootParser(program);
     const isListing = [undefined, "--help", "-h"].includes(chosen);
-    let work: (() => Promise<number>) | undefined;
+    let work: (() => ReturnType<Command["run"]>) | undefined;
     for (const [heading, names] of Object.entries(program.commands)) {
       for (const name of names) {
         const parser = root.command(name).helpGroup(`${heading}:`);
         if (name !== chosen && !isListing) continue;
         const command = await program.load(name);
-        work = command.declare(parser.description(command.summary), args);
+        parser.description(command.summary);
+        if (isListing) continue;
+        if ("start" in command) return await command.start(args);
+        declare(command, parser, args);
+        work = () => command.run(valuesOf(command, parser), parser.args);
       }
     }
     try {
@@ -71,7 +81,7 @@ export function runProgram(program: Program, line: readonly string[]): Promise<n
       throw new InputError(`${fault}. See ${program.name}${work ? ` ${chosen}` : ""} --help`);
     }
     if (!work) throw new InputError(`Give a command. See ${program.name} --help`);
-    return await work();
+    return await work() ?? 0;
   });
 }
 
@@ -105,36 +115,25 @@ function rootParser({ name, example }: Program): Parser {
     });
 }
 
-/** Makes a command with typed flags and `--help`. */
-export function defineCommand<F extends Record<string, Flag<unknown>>>(
-  definition: CommandDefinition<F>,
-): Command {
-  const { name: command, summary, example, operands, flags } = definition;
-  return {
-    summary,
-    declare(parser, args) {
-      const call = ["[flags]", operands].filter(Boolean).join(" ");
-      parser.usage(`${call}   (in a checkout: deno task ${command})`)
-        .addHelpText("after", `\nExample: deno task ${command} ${example}`);
-      if (operands) parser.argument("[operands...]");
-      const readers = Object.entries(flags).map(([name, flag]) => {
-        const option = optionOf(name, flag, args);
-        parser.addOption(option);
-        return () => {
-          const given = parser.getOptionValue(option.attributeName());
-          // Not commander's own check, which would come first and hide a misspelt flag.
-          if (given === undefined && !flag.schema.safeParse(undefined).success) {
-            throw new InputError(`--${name} ${flag.value} is required. See ${command} --help`);
-          }
-          return [name, flagValue(name, flag, given)];
-        };
-      });
-      return async () => {
-        const values = Object.fromEntries(readers.map((read) => read()));
-        return await definition.run(values, parser.args) ?? 0;
-      };
-    },
-  };
+function declare(command: Command, parser: Parser, args: readonly string[]): void {
+  const { name, example, operands, flags } = command;
+  parser.usage(`[flags]${operands ? ` ${operands}` : ""}   (in a checkout: deno task ${name})`)
+    .addHelpText("after", `\nExample: deno task ${name} ${example}`);
+  if (operands) parser.argument("[operands...]");
+  for (const [name, flag] of Object.entries(flags)) parser.addOption(optionOf(name, flag, args));
+}
+
+function valuesOf(command: Command, parser: Parser): FlagValues<Flags> {
+  return Object.fromEntries(
+    Object.entries(command.flags).map(([name, flag]) => {
+      const given = parser.getOptionValue(new Option(`--${name}`).attributeName());
+      // Not commander's own check, which would come first and hide a misspelt flag.
+      if (given === undefined && !flag.schema.safeParse(undefined).success) {
+        throw new InputError(`--${name} ${flag.value} is required. See ${command.name} --help`);
+      }
+      return [name, flagValue(name, flag, given)];
+    }),
+  );
 }
 
 function optionOf(name: string, flag: Flag<unknown>, args: readonly string[]): Option {

@@ -151,26 +151,29 @@ export async function applyTriageFile(
     // A sheet that triar did not write was not prefilled, so its `pendente` is an order.
     const clears = categoria && !given.categoria && !base && !tipo;
     const merged = clears ? given : mergeFinding(given, held, base, earlier[id]);
-    if (merged === "outdated") outdated.push(codigo);
-    else if (merged !== "conflict" && digestOf(merged) === digestOf(held)) continue;
-    else if (bank.congelado_em) {
-      throw new InputError(`${row.place}: changes ${id}, but the bank is frozen, and so final`);
-    } else if (merged === "conflict") {
-      conflicts.push(`${row.place}: ${codigo} is ${describe(given)} here, but ${describe(held)}`);
-    } else {
-      if (isTriaged(held) && merged.categoria !== held?.categoria) {
-        replaced.push(
-          `${row.place}: ${codigo} was ${describe(held)}, and is now ${describe(merged)}`,
-        );
-      }
-      earlier[id] = [...earlier[id] ?? [], digestOf(held)];
-      changed.set(id, isTriaged(merged) ? { ...merged, verificado_em: day } : merged);
+    if (merged === "outdated") {
+      outdated.push(codigo);
+      continue;
     }
+    if (merged !== "conflict" && digestOf(merged) === digestOf(held)) continue;
+    if (bank.congelado_em) {
+      throw new InputError(`${row.place}: changes ${id}, but the bank is frozen, and so final`);
+    }
+    const [subject, before, now] = [`${row.place}: ${codigo}`, describe(held), describe(given)];
+    if (merged === "conflict") {
+      conflicts.push(`  ${subject} is ${now} here, but ${before} before\n`);
+      continue;
+    }
+    if (isTriaged(held) && merged.categoria !== held?.categoria) {
+      replaced.push(`${subject} was ${before}, and is now ${now}`);
+    }
+    earlier[id] = [...earlier[id] ?? [], digestOf(held)];
+    changed.set(id, isTriaged(merged) ? { ...merged, verificado_em: day } : merged);
   }
   if (conflicts.length > 0) {
     throw new InputError(
       `${counted(conflicts.length, "code")} triaged differently before, so nothing was changed:\n` +
-        `${conflicts.map((conflict) => `  ${conflict} before\n`).join("")}` +
+        conflicts.join("") +
         "Blank such a row's categoria, and read the sheet again. To replace the earlier finding, " +
         "then write a new sheet with triar --saida, and change it there",
     );
