@@ -23,7 +23,7 @@ const PAGES = globSync(["README.md", "LEIAME.md", "docs/*.md"], { cwd: projectPa
 /** Pages whose `sh` blocks another test runs. */
 const RUN_ELSEWHERE = {
   "docs/official-round.md": "held-out-tools/official_round_test.ts",
-  "docs/product.md": "lib/cli/commands/executar_product_test.ts",
+  "docs/product.md": "lib/cli/commands/executar_test.ts",
 };
 
 /** Lines that no page runs, and why. Their commands and flags must still exist. */
