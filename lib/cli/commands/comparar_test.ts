@@ -12,6 +12,7 @@ const bank = generateBank(key, { design: "v2" });
 describe("comparar", () => {
   it("finds no difference under another triage, and refuses a bank cut by hand", async () => {
     using workspace = createWorkspace();
+    const bank = generateBank(key, { design: "v2", sizes: { a: 4, "b-real": 4, c: 3, d: 4 } });
     const triaged = structuredClone(bank);
     for (const [at, item] of falseCodeItems(triaged).entries()) {
       item.verificacao_antivexame = { status: "ok", categoria: at % 2 ? "derivado" : "limpo" };
