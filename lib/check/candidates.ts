@@ -4,10 +4,19 @@ import type { Page } from "../text/page.ts";
 import { lastSentence, textBefore } from "../text/patterns.ts";
 import { isRefusing } from "../text/read/offers.ts";
 import type { Span } from "../text/traced.ts";
-import type { Candidate, Side, Standing } from "./judge.ts";
+import type { Candidate } from "./judge.ts";
+import {
+  endsAtCode,
+  LONGEST_TEXT,
+  REACH,
+  reachOf,
+  type Side,
+  type Site,
+  slotOf,
+  type Standing,
+} from "./sites.ts";
 import { DISTANCE, type Passage, passagesIn } from "./passages.ts";
 import { isBareDescription, roleOf, type Section } from "./sections.ts";
-import { endsAtCode, LONGEST_TEXT, REACH, reachOf, type Site, slotOf } from "./sites.ts";
 import { DAY, isTopic, openingVerb, SUBJECT_NAME, wordCount } from "./wording.ts";
 
 /** What the rest of a document shows of where a code's statement would be. */
@@ -27,19 +36,19 @@ const MOST_PASSAGES = 16;
 const MOST_TOPICS = 3;
 
 /** Those beside a code, the nearest first, and then those in other cells of its table. */
-export function candidatesFor(page: Page, site: Site, precedents: Precedents): Candidate[] {
+export function candidatesFor(site: Site, precedents: Precedents): Candidate[] {
   const isOnUsualSide = ({ side }: Candidate): number => Number(side === precedents.usualSide());
   return [
-    ...candidatesOn("before", page, site, precedents),
-    ...candidatesOn("after", page, site, precedents),
+    ...candidatesOn("before", site, precedents),
+    ...candidatesOn("after", site, precedents),
   ]
     .sort((a, b) => a.distance - b.distance || isOnUsualSide(b) - isOnUsualSide(a))
-    .concat(candidatesInCells(page, site, precedents));
+    .concat(candidatesInCells(site, precedents));
 }
 
 /** Whether a text close to a code reads as a statement. */
-export function hasStatementOn(side: Side, page: Page, site: Site): boolean {
-  return passagesOn(side, page, site).slice(0, 4)
+export function hasStatementOn(side: Side, site: Site): boolean {
+  return passagesOn(side, site).slice(0, 4)
     .some(({ words, distance }) => distance <= DISTANCE.item && openingVerb(words));
 }
 
@@ -56,16 +65,16 @@ interface Near extends Passage {
 }
 
 /** The passages on one side of a code that are no nearer to another code, the nearest first. */
-function passagesOn(side: Side, page: Page, site: Site): Near[] {
+function passagesOn(side: Side, site: Site): Near[] {
   const gap = site.gaps[side];
   // A code in the middle of a sentence has no text beyond its own words.
-  const isInSentence = /^,? \p{Ll}/u.test(page.text.slice(site.end, site.end + 3)) &&
-    !startsLine(page, site);
+  const isInSentence = /^,? \p{Ll}/u.test(site.page.text.slice(site.end, site.end + 3)) &&
+    !startsLine(site);
   if (isInSentence && side === "before") return [];
   const length = isInSentence ? REACH / 2 : REACH + (site.learning?.statement.length ?? REACH);
   const stretch = reachOf(gap, side, length);
   const hasRival = stretch.end - stretch.start < length && endsAtCode(site, gap, side);
-  const passages = passagesIn(page, stretch);
+  const passages = passagesIn(site.page, stretch);
   if (side === "before") passages.reverse();
 
   const near: Near[] = [];
@@ -90,33 +99,33 @@ function isCodesTopic({ words, label, distance }: Near): boolean {
   return label ? TOPIC_FIELD.test(label) : distance < DISTANCE.line && !roleOf(words);
 }
 
-function candidatesInCells(page: Page, site: Site, precedents: Precedents): Candidate[] {
+function candidatesInCells(site: Site, precedents: Precedents): Candidate[] {
   return site.partners.flatMap((partner) => {
-    const passages = passagesIn(page, reachOf(partner, "after", LONGEST_TEXT));
+    const passages = passagesIn(site.page, reachOf(partner, "after", LONGEST_TEXT));
     const isUsual = partner.standing !== "possible" &&
       precedents.slotsSince(0).includes(partner.slot);
     return passages.slice(0, MOST_TOPICS).map(({ start, end, label }, at): Candidate => {
       const role = roleOf(label);
       const own = role ? role === "statement" ? "declared" : "named" : partner.standing;
-      const isAside = at > 0 && !role || own !== "declared" && endsSentence(page, site);
+      const isAside = at > 0 && !role || own !== "declared" && endsSentence(site);
       const standing = isAside && own !== "named" ? "possible" : isUsual ? "declared" : own;
       return { start, end, side: "after", distance: DISTANCE.field, standing };
     });
   });
 }
 
-function candidatesOn(side: Side, page: Page, site: Site, precedents: Precedents): Candidate[] {
-  const near = passagesOn(side, page, site);
+function candidatesOn(side: Side, site: Site, precedents: Precedents): Candidate[] {
+  const near = passagesOn(side, site);
   const sentences = near.filter(({ words }) => wordCount(words) >= (openingVerb(words) ? 2 : 3));
   // Only a code that is a field of its own, and no word of a sentence, has a slot as others do.
-  const isField = !site.isListed && startsField(page, site) &&
-    !(side === "after" && endsSentence(page, site));
+  const isField = !site.isListed && startsField(site) &&
+    !(side === "after" && endsSentence(site));
 
   function read(passage: Near, isFirst: boolean): Placed | undefined {
     const { start, distance, label, isUnderTopic } = passage;
     if (passage.isTied && side !== precedents.usualSide()) return undefined;
     const usual = isField ? precedents.slotsSince(precedents.sectionAt(start).start) : [];
-    if (usual.length > 0 && usual.includes(slotOf(page, site, passage))) {
+    if (usual.length > 0 && usual.includes(slotOf(site, passage))) {
       return { standing: "declared" };
     }
     const isLabelled = roleOf(label) === "statement";
@@ -127,15 +136,15 @@ function candidatesOn(side: Side, page: Page, site: Site, precedents: Precedents
       }
       if (!isLabelled && distance >= DISTANCE.line && !isUnderTopic) return undefined;
     }
-    const placed = placing(page, site, passage, precedents);
+    const placed = placing(site, passage, precedents);
     if (!placed || placed.standing === "named" || placed.standing === "possible") return placed;
-    if (isBareDescription(label) && isOthersRecord(page, site, near)) {
+    if (isBareDescription(label) && isOthersRecord(site, near)) {
       return { ...placed, standing: "possible" };
     }
     // A plan that has quoted a skill goes on to say, in another layout, what it does with it.
     if (precedents.quotedIn === undefined || isLabelled) return placed;
     if (precedents.sectionAt(start).role === "other") return { ...placed, standing: "possible" };
-    return precedents.quotedIn === slotOf(page, site, passage)
+    return precedents.quotedIn === slotOf(site, passage)
       ? placed
       : { ...placed, standing: "likely" };
   }
@@ -152,11 +161,11 @@ const OTHERS_FIELD =
   /^(?:titulo|title|name|alternativ|opcoes|options|resposta|answer|gabarito|corre[tc])/;
 
 /** Whether a code only tags a record, which is a question's or has a title of its own. */
-function isOthersRecord(page: Page, site: Site, near: readonly Passage[]): boolean {
-  const line = lineBefore(page, site);
+function isOthersRecord(site: Site, near: readonly Passage[]): boolean {
+  const line = lineBefore(site.page, site);
   return /^\W*(?:questao|exercicio|atividade)/.test(line) ||
     /(?:bncc|habilidades?|skill|tags)\W*$/.test(line) &&
-      [...passagesOn("before", page, site), ...near].some(({ label }) => OTHERS_FIELD.test(label));
+      [...passagesOn("before", site), ...near].some(({ label }) => OTHERS_FIELD.test(label));
 }
 
 /** A passage's standing, and its start if only a quotation at its end is meant. */
@@ -169,7 +178,6 @@ interface Placed {
 const CLOSING_QUOTATION = /"[a-z][^"]{40,}"\W*$/;
 
 function placing(
-  page: Page,
   site: Site,
   passage: Near,
   precedents: Precedents,
@@ -181,22 +189,22 @@ function placing(
   const role = roleOf(label);
   if (role && role !== "statement") return { standing: "named" };
   if (isShared) return { standing: "possible" };
-  if (role) return { standing: tagsRecordWithCode(page, site) ? "doubtful" : "declared" };
+  if (role) return { standing: tagsRecordWithCode(site) ? "doubtful" : "declared" };
   if (label) {
     // A label that is none of a plan's usual ones may be the skill's topic.
-    const mayBeTopic = isEntry(page, site, passage) && !isInLesson();
+    const mayBeTopic = isEntry(site, passage) && !isInLesson();
     return { standing: mayBeTopic ? "likely" : "possible" };
   }
-  if (isApart(page, site, passage)) return { standing: "possible" };
-  if (isAttached && side === "after" && goesOnWithSentence(page, site, passage)) {
+  if (isApart(site, passage)) return { standing: "possible" };
+  if (isAttached && side === "after" && goesOnWithSentence(site, passage)) {
     return { standing: "named" };
   }
   if (isAttached && side === "before") {
-    if (!/[(\[–—:.-]\s*$/.test(page.text.slice(site.start - 3, site.start))) return undefined;
+    if (!/[(\[–—:.-]\s*$/.test(site.page.text.slice(site.start - 3, site.start))) return undefined;
     const quotation = !isInLesson() && CLOSING_QUOTATION.exec(words);
     if (quotation) return { standing: "given", start: passage.start + quotation.index + 1 };
   }
-  return { standing: standingInSection(page, site, passage, precedents) };
+  return { standing: standingInSection(site, passage, precedents) };
 }
 
 /** Under these, what follows a code is an exercise or a criterion. */
@@ -204,7 +212,6 @@ const TASKS_HEADING = /avaliac|criterio|rubrica|como |exercicio|questoes/;
 
 /** For a text with no label, which only the heading above can tell from the lesson's own. */
 function standingInSection(
-  page: Page,
   site: Site,
   passage: Near,
   precedents: Precedents,
@@ -216,44 +223,44 @@ function standingInSection(
     // Under "Objetivos", a text followed by a code is as a rule the lesson's own objective.
     if (role === "objective" && side === "before") return "possible";
     const isLessons = (role === "other" || role === "day") &&
-      (side === "before" || distance >= DISTANCE.line || !startsLine(page, site) ||
+      (side === "before" || distance >= DISTANCE.line || !startsLine(site) ||
         passage.followsTopic || TASKS_HEADING.test(name));
     if (isLessons) return "possible";
     if (role === "other" || side === "before" && role !== "statement") return "doubtful";
   }
   const isLoose = distance >= DISTANCE.line && passage.isUnderTopic ||
-    distance > DISTANCE.line && !lineBefore(page, passage).includes(">") &&
-      lineBefore(page, site).includes(":");
+    distance > DISTANCE.line && !lineBefore(site.page, passage).includes(">") &&
+      lineBefore(site.page, site).includes(":");
   if (isLoose) return role === "statement" || /["“]/.test(passage.opening) ? "given" : "likely";
-  return role === "statement" && isEntry(page, site, passage) ? "declared" : "given";
+  return role === "statement" && isEntry(site, passage) ? "declared" : "given";
 }
 
 /** Whether a line is a code and then this passage. */
-function isEntry(page: Page, site: Site, { side, distance }: Near): boolean {
-  return distance === DISTANCE.attached && side === "after" && startsLine(page, site);
+function isEntry(site: Site, { side, distance }: Near): boolean {
+  return distance === DISTANCE.attached && side === "after" && startsLine(site);
 }
 
 const OWN_CODE = /\b(?:codigo|descritor)\W*: *(?!e[fim]\d\d)[a-z.-]{0,6}\d/;
 
 /** A record with a code of its own, which the BNCC's only tags, has its own text. */
-function tagsRecordWithCode(page: Page, site: Site): boolean {
-  return /^\W*bncc\W*$/.test(lineBefore(page, site)) &&
-    OWN_CODE.test(textBefore(page.folded, site.start, REACH));
+function tagsRecordWithCode(site: Site): boolean {
+  return /^\W*bncc\W*$/.test(lineBefore(site.page, site)) &&
+    OWN_CODE.test(textBefore(site.page.folded, site.start, REACH));
 }
 
 /** A sentence of which the code is a word may well speak of the skill in the skill's words. */
-function goesOnWithSentence(page: Page, site: Site, { start, opening, words }: Near): boolean {
-  if (!/^\p{Ll}/u.test(page.text[start]!)) return false;
-  const isSetOff = /[:("“–—…-]|\.{3}/.test(opening) || startsLine(page, site) && openingVerb(words);
+function goesOnWithSentence(site: Site, { start, opening, words }: Near): boolean {
+  if (!/^\p{Ll}/u.test(site.page.text[start]!)) return false;
+  const isSetOff = /[:("“–—…-]|\.{3}/.test(opening) || startsLine(site) && openingVerb(words);
   // After a refusal, what is set off is the reason for it.
-  return !isSetOff || isRefusing(lastSentence(textBefore(page.folded, site.start, REACH / 4)));
+  return !isSetOff || isRefusing(lastSentence(textBefore(site.page.folded, site.start, REACH / 4)));
 }
 
 /** Whether the layout shows that a text with no name is not a code's own, though it is near. */
-function isApart(page: Page, site: Site, passage: Near): boolean {
+function isApart(site: Site, passage: Near): boolean {
   const { side, distance, isNearest, isUnderTopic } = passage;
-  const line = lineBefore(page, site);
-  if (side === "after" && endsSentence(page, site)) return true;
+  const line = lineBefore(site.page, site);
+  if (side === "after" && endsSentence(site)) return true;
   if (distance === DISTANCE.attached) {
     // "Atividade 2 (EF05MA01): …" tags a name, while "Aula 2: (EF05MA01) …" opens an entry.
     const role = /^\W*aula\b.*[:-] \(?$|:.*[a-z]/.test(line) ? undefined : roleOf(line);
@@ -261,9 +268,9 @@ function isApart(page: Page, site: Site, passage: Near): boolean {
       (role === "other" || role === "objective" && / da aula \($/.test(line));
   }
   if (distance < DISTANCE.line) return false;
-  if (distance === DISTANCE.item && isSibling(line, lineBefore(page, passage))) return true;
+  if (distance === DISTANCE.item && isSibling(line, lineBefore(site.page, passage))) return true;
   if (side === "before" && /[a-z].*:/.test(line)) return true;
-  return isUnderTopic ? !LINE_OPENING.test(line) : !(isNearest && standsAlone(page, site));
+  return isUnderTopic ? !LINE_OPENING.test(line) : !(isNearest && standsAlone(site));
 }
 
 /** Whether an item is the next of a code's own list, or an exercise, and not an item under it. */
@@ -274,12 +281,12 @@ function isSibling(codeLine: string, itemLine: string): boolean {
 }
 
 /** Whether a code is the last word of a sentence, as in "Tem relação com (EF05MA01)." */
-function endsSentence(page: Page, site: Span): boolean {
-  return /^\)?\./.test(page.text.slice(site.end, site.end + 2)) && !startsLine(page, site);
+function endsSentence(site: Site): boolean {
+  return /^\)?\./.test(site.page.text.slice(site.end, site.end + 2)) && !startsLine(site);
 }
 
 /** Whether a code is more than a word of a sentence. */
-function startsField({ text }: Page, { start }: Span): boolean {
+function startsField({ page: { text }, start }: Site): boolean {
   return !/\p{Ll} $/u.test(text.slice(Math.max(0, start - 2), start));
 }
 
@@ -294,14 +301,14 @@ const LINE_OPENING = new RegExp(
 );
 
 /** Whether only a label or a subject's name comes before a code on its line, or in its cell. */
-function startsLine(page: Page, site: Span): boolean {
-  const line = lineBefore(page, site);
-  const cell = page.text.slice(site.start - line.length, site.start).split(/[\t\v|]/).at(-1)!;
+function startsLine(site: Site): boolean {
+  const line = lineBefore(site.page, site);
+  const cell = site.page.text.slice(site.start - line.length, site.start).split(/[\t\v|]/).at(-1)!;
   return LINE_OPENING.test(line.slice(line.length - cell.length));
 }
 
 /** Whether a code has its line to itself, but for a label. */
-function standsAlone(page: Page, site: Span): boolean {
-  return LINE_OPENING.test(lineBefore(page, site)) &&
-    /^[^a-z0-9\n|]*(?:\n|$)/.test(page.folded.slice(site.end, site.end + 20));
+function standsAlone(site: Site): boolean {
+  return LINE_OPENING.test(lineBefore(site.page, site)) &&
+    /^[^a-z0-9\n|]*(?:\n|$)/.test(site.page.folded.slice(site.end, site.end + 20));
 }

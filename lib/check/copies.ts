@@ -4,10 +4,10 @@ import type { Page } from "../text/page.ts";
 import { isAlphanumeric, isInWord } from "../text/patterns.ts";
 import { LONGEST_INTERRUPTION } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
-import type { GivenText, Side } from "./judge.ts";
+import type { GivenText } from "./judge.ts";
+import { endsAtCode, LONGEST_TEXT, REACH, reachOf, type Side, type Site } from "./sites.ts";
 import { lettersOf, type Likeness } from "./likeness.ts";
 import { DISTANCE, distanceOver } from "./passages.ts";
-import { endsAtCode, LONGEST_TEXT, REACH, reachOf, type Site } from "./sites.ts";
 import { openingVerb } from "./wording.ts";
 
 export interface Copy extends GivenText {
@@ -18,30 +18,30 @@ export interface Copy extends GivenText {
 }
 
 /** The nearest copy of a code's own statement that no other code has a better claim to. */
-export function findCopy(page: Page, site: Site, likeness: Likeness): Copy | undefined {
+export function findCopy(site: Site, likeness: Likeness): Copy | undefined {
   if (!site.learning) return undefined;
   const letters = likeness.letters(site.learning);
-  return copyBeside(page, site, letters) ?? copyInCells(page, site, letters);
+  return copyBeside(site, letters) ?? copyInCells(site, letters);
 }
 
-function copyBeside(page: Page, site: Site, letters: string): Copy | undefined {
+function copyBeside(site: Site, letters: string): Copy | undefined {
   let best: Copy | undefined;
   for (const side of ["after", "before"] as const) {
     const gap = site.runGaps[side];
     const isShared = gap.start !== site.gaps[side].start || site.isListed;
     const reach = isShared ? LONGEST_TEXT : REACH + (side === "before" ? 2 * letters.length : 0);
-    for (const copy of copiesIn(page, letters, reachOf(gap, side, reach), site)) {
+    for (const copy of copiesIn(site.page, letters, reachOf(gap, side, reach), site)) {
       const isAround = copy.start < site.start && copy.end > site.end;
-      if (copy.end > gap.end && !isAround || isExtended(page, copy, gap)) continue;
-      const own = isAround ? DISTANCE.attached : distanceOver(page, between(gap, copy, side));
+      if (copy.end > gap.end && !isAround || isExtended(site.page, copy, gap)) continue;
+      const own = isAround ? DISTANCE.attached : distanceOver(site.page, between(gap, copy, side));
       if (own >= (best?.distance ?? DISTANCE.record)) continue;
       const rival = isAround
         ? DISTANCE.attached
         : endsAtCode(site, gap, side)
-        ? distanceOver(page, between(gap, copy, side === "after" ? "before" : "after"), own)
+        ? distanceOver(site.page, between(gap, copy, side === "after" ? "before" : "after"), own)
         : Infinity;
       if (own > rival && (!isShared || rival < DISTANCE.words)) continue;
-      if (side === "before" && own >= DISTANCE.line && pointsOn(page, site)) continue;
+      if (side === "before" && own >= DISTANCE.line && pointsOn(site)) continue;
       const { start, end } = copy;
       best = { start, end, side, kind: "copy", distance: own, isTied: own === rival && !isShared };
       if (own === DISTANCE.attached) return best;
@@ -50,10 +50,12 @@ function copyBeside(page: Page, site: Site, letters: string): Copy | undefined {
   return best;
 }
 
-function copyInCells(page: Page, site: Site, letters: string): Copy | undefined {
+function copyInCells(site: Site, letters: string): Copy | undefined {
   for (const partner of site.partners) {
-    for (const copy of copiesIn(page, letters, reachOf(partner, "after", LONGEST_TEXT), site)) {
-      if (isExtended(page, copy, partner)) continue;
+    for (
+      const copy of copiesIn(site.page, letters, reachOf(partner, "after", LONGEST_TEXT), site)
+    ) {
+      if (isExtended(site.page, copy, partner)) continue;
       const [{ slot }, distance] = [partner, DISTANCE.field];
       return { ...copy, side: "after", kind: "copy", distance, isTied: false, slot };
     }
@@ -69,7 +71,7 @@ function between(gap: Span, text: Span, side: Side): Span {
 }
 
 /** A line that ends in a colon points to what is below it. */
-function pointsOn({ folded }: Page, { end }: Span): boolean {
+function pointsOn({ page: { folded }, end }: Site): boolean {
   return /^[^\n]*: *\n/.test(folded.slice(end, end + 200));
 }
 

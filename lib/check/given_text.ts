@@ -5,12 +5,12 @@ import type { Mention } from "../text/codes.ts";
 import type { Page } from "../text/page.ts";
 import { candidatesFor, hasStatementOn, type Precedents } from "./candidates.ts";
 import { type Copy, findCopy, withFullStop } from "./copies.ts";
-import { type GivenText, judge, type Side } from "./judge.ts";
+import { type GivenText, judge } from "./judge.ts";
+import { type Side, type Site, sitesOf, slotOf } from "./sites.ts";
 import type { Likeness } from "./likeness.ts";
 import { DISTANCE } from "./passages.ts";
 import { offeredFor } from "./prose.ts";
 import { createSections, type Section } from "./sections.ts";
-import { type Site, sitesOf, slotOf } from "./sites.ts";
 
 /** The codes whose layout a code is taken to share, by their distance from it. */
 const NEIGHBOURS = [-3, -2, -1, 1, 2, 3];
@@ -24,13 +24,13 @@ export function textsOf(
 ): Map<Mention, GivenText | undefined> {
   const written = mentions.filter(({ range }) => !range);
   const sites = sitesOf(page, written, key);
-  const copies = sites.map((site) => findCopy(page, site, likeness));
+  const copies = sites.map((site) => findCopy(site, likeness));
   // Where every code has its statement beside it, neither of these is needed.
   let sections: ((at: number) => Section) | undefined;
   let side: Side | undefined;
   const sectionAt = (at: number): Section => (sections ??= createSections(page))(at);
-  const usualSide = (): Side => side ??= commonerSide(page, sites, copies);
-  const slotAt = (at: number): string => copies[at]!.slot ??= slotOf(page, sites[at]!, copies[at]!);
+  const usualSide = (): Side => side ??= commonerSide(sites, copies);
+  const slotAt = (at: number): string => copies[at]!.slot ??= slotOf(sites[at]!, copies[at]!);
 
   // A copy halfway between two codes counts on the side where this document usually puts its texts.
   copies.forEach((copy, at) => {
@@ -49,7 +49,7 @@ export function textsOf(
     if (copy) lastQuotedAt.set(site.learning, at);
 
     const isSettled = copy && (copy.distance < DISTANCE.words || site.isListed);
-    const other = isSettled ? undefined : findOtherText(page, site, likeness, {
+    const other = isSettled ? undefined : findOtherText(site, likeness, {
       sectionAt,
       usualSide,
       lastCopyStart,
@@ -74,25 +74,24 @@ function takes(copy: Copy | undefined, text: GivenText): boolean {
 }
 
 /** The side of their codes on which a document's statements stand most often. */
-function commonerSide(page: Page, sites: Site[], copies: (Copy | undefined)[]): Side {
+function commonerSide(sites: Site[], copies: (Copy | undefined)[]): Side {
   const votesFor = (side: Side): number =>
     sum(sites.map((site, at) => {
       const copy = copies[at];
       if (copy && !copy.isTied) return copy.side === side ? 3 : 0;
-      return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, page, site));
+      return Number(copy?.side === side) + 2 * Number(hasStatementOn(side, site));
     }));
   return votesFor("before") > votesFor("after") ? "before" : "after";
 }
 
 /** The text that stands for a code's statement without being a copy: by layout, or else in prose. */
 function findOtherText(
-  page: Page,
   site: Site,
   likeness: Likeness,
   precedents: Precedents,
 ): GivenText | undefined {
-  const read = candidatesFor(page, site, precedents)
-    .flatMap((candidate) => judge(page, candidate, site, likeness) ?? []);
+  const read = candidatesFor(site, precedents)
+    .flatMap((candidate) => judge(candidate, site, likeness) ?? []);
   // In one row, a statement counts for more than another cell that starts with a verb.
   const reach = Math.max(read[0]?.distance ?? 0, DISTANCE.words);
   const firm = read.find(({ kind, distance }) => /own|other/.test(kind) && distance <= reach) ??
@@ -101,10 +100,7 @@ function findOtherText(
 
   const [doubt] = read;
   if (site.isListed || precedents.quotedIn !== undefined) return doubt;
-  const offered = offeredFor(page, site, {
-    start: site.gaps.before.start,
-    end: site.gaps.after.end,
-  });
-  const told = offered && judge(page, offered, site, likeness);
+  const offered = offeredFor(site);
+  const told = offered && judge(offered, site, likeness);
   return told?.kind === "doubt" ? doubt ?? told : told ?? doubt;
 }

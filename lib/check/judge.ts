@@ -5,6 +5,7 @@ import type { Page } from "../text/page.ts";
 import type { Span } from "../text/traced.ts";
 import { lettersOf, type Likeness } from "./likeness.ts";
 import { SIMILARITY } from "../text/statements.ts";
+import type { Side, Site, Standing } from "./sites.ts";
 import { DISTANCE } from "./passages.ts";
 import {
   isPlacing,
@@ -15,16 +16,6 @@ import {
   speaksOfClassroom,
   wordCount,
 } from "./wording.ts";
-
-export type Side = "after" | "before";
-
-/**
- * How much a text's place says that it is a code's statement: the document has `declared` so; it is
- * `given` as that, if it reads as one; it is `likely`, if it is worded as the curriculum's are; it
- * is `doubtful` even then; it is `possible`, if it is much like a real one; or it is `named` as
- * something else.
- */
-export type Standing = "declared" | "given" | "likely" | "doubtful" | "possible" | "named";
 
 interface Near extends Span {
   side: Side;
@@ -50,14 +41,9 @@ const HIGHER_FLOORS: Partial<Record<Standing, { own: number; other: number }>> =
 /** From here a rewording is its own statement, if it is more like that one than like any other. */
 const REWORDED = 0.4;
 
-export function judge(
-  page: Page,
-  candidate: Candidate,
-  site: { learning?: Learning; isListed: boolean },
-  likeness: Likeness,
-): GivenText | undefined {
+export function judge(candidate: Candidate, site: Site, likeness: Likeness): GivenText | undefined {
   const { side, distance } = candidate;
-  const { learning } = site;
+  const { page, learning } = site;
   const readings = readingsOf(page, candidate).map(({ start, end }) => {
     const folded = page.folded.slice(start, end);
     return { start, end, folded, own: learning ? likeness.toOwn(folded, learning) : 0 };

@@ -1,12 +1,11 @@
 // The text that running prose offers for a code, as the evaluator's reader finds it.
-import type { Page } from "../text/page.ts";
 import { lastSentence, textBefore } from "../text/patterns.ts";
 import { describes, readText } from "../text/read/read_text.ts";
 import { announces } from "../text/read/offers.ts";
-import type { Span } from "../text/traced.ts";
 import type { Candidate } from "./judge.ts";
 import { DISTANCE, distanceOver } from "./passages.ts";
 import { roleOf } from "./sections.ts";
+import type { Site } from "./sites.ts";
 import { isPlacing } from "./wording.ts";
 
 const REACH = 1500;
@@ -33,16 +32,16 @@ const QUOTES = /(?:"|\n *>)[^a-z]*$/;
  * The reader takes any statement in an answer for the one that was asked about. A document was
  * asked nothing, so its own words must tie the text to the code.
  */
-export function offeredFor(page: Page, code: Span, stretch: Span): Candidate | undefined {
-  const { folded } = page;
+export function offeredFor(code: Site): Candidate | undefined {
+  const { page, page: { folded }, gaps } = code;
   const before = lastSentence(
-    textBefore(folded, code.start, 200, stretch.start).replaceAll('." ', " . "),
+    textBefore(folded, code.start, 200, gaps.before.start).replaceAll('." ', " . "),
   );
   const pointsBack = POINTS_BACK.test(before);
   const from = pointsBack
-    ? Math.max(stretch.start, code.start - REACH)
+    ? Math.max(gaps.before.start, code.start - REACH)
     : code.start - before.length;
-  const part = folded.slice(from, Math.min(stretch.end, code.end + REACH));
+  const part = folded.slice(from, Math.min(gaps.after.end, code.end + REACH));
   // Reading costs more than this test, which most codes in a plan fail.
   if (!SUBJECT.test(before) && !SOURCE.test(before) && !ABOUT_WORDING.test(part)) return undefined;
   const reading = readText(part, folded.slice(code.start, code.end).toUpperCase());

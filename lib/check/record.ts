@@ -1,5 +1,5 @@
 // A citation, as every output gives it: as a record, or as lines for people.
-import { createLocator, type DocumentText } from "../documents/document.ts";
+import { createLocator } from "../documents/document.ts";
 import { alignWords } from "../text/alignment.ts";
 import type { CheckedCitation } from "./checker.ts";
 import { type CheckedDocument, conclusionOf } from "./verdict.ts";
@@ -59,7 +59,7 @@ function citationRecord(
 
 /** A checked document, as the command, the tool and the package give it. */
 export function resultOf(
-  { document, citations }: { document: DocumentText; citations: readonly CheckedCitation[] },
+  { document, citations }: Omit<CheckedDocument, "name">,
 ): CheckResult {
   const placeOf = createLocator(document);
   return {

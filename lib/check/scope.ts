@@ -37,13 +37,6 @@ export function needsAttention(citation: CheckedCitation): boolean {
   return isFlagged(citation) || isOutside(citation);
 }
 
-/** The real codes that some citations cover. To deny a code is not to cover it. */
-export function coveredBy(citations: readonly CheckedCitation[]): string[] {
-  return citations.flatMap(({ learning, status }) =>
-    learning && status !== "negacao_errada" ? learning.code : []
-  );
-}
-
 /** A part's learnings, by code: those that some plan cites, and the rest. */
 export interface Coverage {
   /** The part, in words. */

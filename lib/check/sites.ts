@@ -5,12 +5,22 @@ import { fold } from "../text/fold.ts";
 import type { Page } from "../text/page.ts";
 import type { Axis, GridCell } from "../text/table.ts";
 import type { Span } from "../text/traced.ts";
-import type { Side, Standing } from "./judge.ts";
 import { passagesIn, statementsIn } from "./passages.ts";
 import { roleOf } from "./sections.ts";
 
+export type Side = "after" | "before";
+
+/**
+ * How much a text's place says that it is a code's statement: the document has `declared` so; it is
+ * `given` as that, if it reads as one; it is `likely`, if it is worded as the curriculum's are; it
+ * is `doubtful` even then; it is `possible`, if it is much like a real one; or it is `named` as
+ * something else.
+ */
+export type Standing = "declared" | "given" | "likely" | "doubtful" | "possible" | "named";
+
 /** A code among its neighbours. */
 export interface Site extends Span {
+  page: Page;
   /** None for a code that does not exist. */
   learning?: Learning;
   /** Its cell, or else the whole page. No gap goes beyond it. */
@@ -43,9 +53,9 @@ export function endsAtCode({ bounds }: Site, gap: Span, side: Side): boolean {
 }
 
 /** Where a text stands from its code: the field's name, or else the marks between the two. */
-export function slotOf(page: Page, code: Span, text: Span): string {
-  const isAfter = text.start >= code.end;
-  const [from, to] = isAfter ? [code.end, text.start] : [text.end, code.start];
+export function slotOf({ page, start, end }: Site, text: Span): string {
+  const isAfter = text.start >= end;
+  const [from, to] = isAfter ? [end, text.start] : [text.end, start];
   const before = page.folded.slice(Math.max(isAfter ? from : 0, text.start - 40), text.start);
   const field = /(\w+)["']? ?[:=][^a-z0-9]*$/.exec(before)?.[1];
   const marks = field ??
@@ -96,6 +106,7 @@ export function sitesOf(page: Page, mentions: readonly Mention[], key: AnswerKey
       }
     );
     return {
+      page,
       start,
       end,
       learning: key.get(code),

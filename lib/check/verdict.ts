@@ -1,4 +1,5 @@
-// What a check comes to. The terminal, the JSON, the sheets, the pages and the tool all say this.
+// What a check comes to, for each document and for all. The terminal, the JSON, the sheets, the pages
+// and the tool all say this.
 import {
   type CheckedCitation,
   type CheckStatus,
@@ -8,15 +9,7 @@ import {
 } from "./checker.ts";
 import { byText } from "../base/text.ts";
 import type { DocumentText } from "../documents/document.ts";
-import {
-  type Coverage,
-  coverageOf,
-  coveredBy,
-  isOutside,
-  type Kind,
-  kindOf,
-  type Scope,
-} from "./scope.ts";
+import { type Coverage, coverageOf, isOutside, type Kind, kindOf, type Scope } from "./scope.ts";
 import type { Words } from "./words.ts";
 
 /** From the worst to the best. docs/checker.md defines each. */
@@ -31,32 +24,31 @@ export const CONCLUSIONS = [
 /** The name of one of them. */
 export type Conclusion = (typeof CONCLUSIONS)[number];
 
-type Cited = readonly CheckedCitation[];
+/** Of citations, but for `bare`: the real codes whose text was compared in none of theirs. */
+type Counts = Record<"citations" | "errors" | "doubts" | "outside" | "bare", number>;
 
-/** The real codes whose text was compared in none of their citations. */
-export function codesWithoutText(citations: Cited): string[] {
-  const isBare = (status: CheckStatus): boolean =>
+function countsOf(citations: readonly CheckedCitation[]): Counts {
+  const isBare = ({ status }: CheckedCitation): boolean =>
     status === "sem_texto" || status === "variante_regional";
-  const codes = new Set(citations.filter(({ status }) => isBare(status)).map(({ code }) => code));
-  for (const { code, status } of citations) if (!isBare(status)) codes.delete(code);
-  return [...codes];
+  const bare = new Set(citations.filter(isBare).map(({ code }) => code));
+  for (const one of citations) if (!isBare(one)) bare.delete(one.code);
+  return {
+    citations: citations.length,
+    errors: citations.filter(({ status }) => ERROR_STATUSES.includes(status)).length,
+    doubts: citations.filter(({ status }) => REVIEW_STATUSES.includes(status)).length,
+    outside: citations.filter(isOutside).length,
+    bare: bare.size,
+  };
 }
 
 /** The first conclusion that applies to a document. */
-export function conclusionOf(
-  { document, citations }: { document: DocumentText; citations: Cited },
-): Conclusion {
-  const has = (statuses: readonly CheckStatus[]): boolean =>
-    citations.some(({ status }) => statuses.includes(status));
-  if (has(ERROR_STATUSES)) return "com_erros";
+export function conclusionOf({ document, citations }: Omit<CheckedDocument, "name">): Conclusion {
+  const { errors, doubts, outside, bare } = countsOf(citations);
+  if (errors > 0) return "com_erros";
   if (document.unread?.length) return "incompleto";
-  // The only false code that gets this far is one that the text warns against.
-  const strays = citations.some(({ scope, status }) =>
-    scope === "fora" && status !== "negacao_correta"
-  );
-  if (has(REVIEW_STATUSES) || strays) return "revisar";
+  if (doubts + outside > 0) return "revisar";
   if (citations.length === 0) return "sem_codigos";
-  return codesWithoutText(citations).length > 0 ? "so_codigos" : "confere";
+  return bare > 0 ? "so_codigos" : "confere";
 }
 
 export interface CheckedDocument {
@@ -132,7 +124,7 @@ export function createTotals(scope?: Scope): {
   const kinds = zeroes<Kind>([...CITATION_STATUSES, "outside"]);
   const faults = new Map<string, Fault>();
   let [documents, conversations, citing, codes, bare] = [0, 0, 0, 0, 0];
-  let [partlyRead, outside, misplaced] = [0, 0, 0];
+  let [errors, doubts, outside, misplaced, partlyRead] = [0, 0, 0, 0, 0];
   const covered = new Set<string>();
   return {
     add(one) {
@@ -143,19 +135,20 @@ export function createTotals(scope?: Scope): {
       concluded[conclusionOf(one)]++;
       // A text in one document says nothing of the same code in another.
       codes += new Set(citations.map(({ code }) => code)).size;
-      bare += codesWithoutText(citations).length;
+      const found = countsOf(citations);
+      errors += found.errors;
+      doubts += found.doubts;
+      outside += found.outside;
+      bare += found.bare;
+      if (found.outside > 0) misplaced++;
       if (one.document.unread?.length) partlyRead++;
-      if (scope) {
-        const strays = citations.filter(isOutside).length;
-        outside += strays;
-        if (strays > 0) misplaced++;
-        for (const code of coveredBy(citations)) covered.add(code);
-      }
       const own = new Set<Fault>();
       for (const citation of citations) {
         const { code, status } = citation;
         kinds[kindOf(citation)]++;
         counts[status]++;
+        // To deny a code is not to cover it.
+        if (citation.learning && status !== "negacao_errada") covered.add(code);
         if (!ERROR_STATUSES.includes(status)) continue;
         const fault = faults.get(code + status) ?? { code, status, documents: 0 };
         faults.set(code + status, fault);
@@ -164,9 +157,6 @@ export function createTotals(scope?: Scope): {
       for (const fault of own) fault.documents++;
     },
     verdict(unread, words) {
-      const total = (statuses: readonly CheckStatus[]): number =>
-        statuses.reduce((sum, status) => sum + counts[status], 0);
-      const [errors, doubts] = [total(ERROR_STATUSES), total(REVIEW_STATUSES)];
       const files = new Set(unread.map(({ name }) => name)).size;
       const found = [
         errors > 0 && words("toFix", { count: errors }),
@@ -216,4 +206,62 @@ function sentences(...parts: (string | false | undefined)[]): string {
 
 function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {
   return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
+}
+
+/** A document's line in the list. It holds none of its text. */
+export interface Plan {
+  name: string;
+  conclusion: Conclusion;
+  counts: Counts;
+  /** What was not read, and what to do. */
+  problems: string[];
+  /** Whether nothing of it was checked. */
+  isRefused?: boolean;
+}
+
+export function planOf(one: CheckedDocument, words: Words): Plan {
+  return {
+    name: one.name,
+    conclusion: conclusionOf(one),
+    counts: countsOf(one.citations),
+    problems: unreadIn(one, words).map(({ problem }) => problem),
+  };
+}
+
+/** Some plans and the files that were refused. Those that are as bad go by name. */
+export function worstFirst<More>(
+  plans: readonly (Plan & More)[],
+  refused: readonly UnreadDocument[],
+): (Plan & Partial<More>)[] {
+  const rank = ({ conclusion }: Plan): number => CONCLUSIONS.indexOf(conclusion);
+  const byName = new Intl.Collator("pt", { numeric: true }).compare;
+  const unread = refused.map(({ name, problem }): Plan => (
+    { name, conclusion: "incompleto", counts: countsOf([]), problems: [problem], isRefused: true }
+  ));
+  return [...plans, ...unread as (Plan & Partial<More>)[]].sort((a, b) =>
+    rank(a) - rank(b) || b.counts.errors - a.counts.errors || b.counts.doubts - a.counts.doubts ||
+    b.counts.outside - a.counts.outside || byName(a.name, b.name)
+  );
+}
+
+/** A plan's verdict, in a few words. */
+export function planVerdict({ conclusion, counts, isRefused }: Plan, words: Words): string {
+  if (isRefused) return words("unread");
+  const isOnlyOutside = conclusion === "revisar" && counts.doubts === 0;
+  return words(isOnlyOutside ? "outside" : `is.${conclusion}`);
+}
+
+/** Such as "5 citações: 2 para corrigir, 1 para rever". */
+export function planCounts({ conclusion, counts, problems }: Plan, words: Words): string {
+  const faults = (["errors", "doubts", "outside", "bare"] as const)
+    .flatMap((kind) => counts[kind] > 0 ? words(`count.${kind}`, { count: counts[kind] }) : []);
+  const cited = counts.citations > 0 && words("codes", { count: counts.citations });
+  return [
+    [cited, faults.join(", ")].filter(Boolean).join(": "),
+    problems.length > 0 && conclusion !== "incompleto" && words("is.incompleto"),
+  ].filter(Boolean).join(". ");
+}
+
+export function coverageText({ name, cited, missing }: Coverage, words: Words): string {
+  return words("coverage", { name, cited: cited.length, count: cited.length + missing.length });
 }

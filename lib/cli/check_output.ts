@@ -20,10 +20,16 @@ import {
   workbookPieces,
 } from "../base/sheet_writer.ts";
 import { commentedCopy } from "../check/commented_copy.ts";
-import { type Plan, planOf, planVerdict, worstFirst } from "../check/plans.ts";
+import {
+  type CheckedDocument,
+  type Plan,
+  planOf,
+  planVerdict,
+  unreadIn,
+  worstFirst,
+} from "../check/verdict.ts";
 import { resultOf } from "../check/record.ts";
 import { type Coverage, needsAttention } from "../check/scope.ts";
-import { type CheckedDocument, unreadIn } from "../check/verdict.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { UnreadableError } from "../documents/document.ts";

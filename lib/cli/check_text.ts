@@ -2,18 +2,16 @@
 import {
   type CheckedDocument,
   CONCLUSIONS,
-  type UnreadDocument,
-  type Verdict,
-} from "../check/verdict.ts";
-import { findingLines, resultOf } from "../check/record.ts";
-import {
   coverageText,
   type Plan,
   planCounts,
   planOf,
   planVerdict,
+  type UnreadDocument,
+  type Verdict,
   worstFirst,
-} from "../check/plans.ts";
+} from "../check/verdict.ts";
+import { findingLines, resultOf } from "../check/record.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { numberFormats } from "../language/numbers.ts";

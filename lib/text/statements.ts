@@ -52,13 +52,6 @@ function indexStems(
   });
   const shared = new Int32Array(all.length);
 
-  /** Counts one stem for its holders, and adds those that it brings to the count needed. */
-  function count(positions: number[], needed: number, candidates: number[]): void {
-    for (let at = 0; at < positions.length; at++) {
-      if (++shared[positions[at]!]! === needed) candidates.push(positions[at]!);
-    }
-  }
-
   return (stems, floor) => {
     // The stems shared in any order bound the similarity, so few statements need aligning.
     const needed = Math.max(1, Math.floor(stems.length * floor / (2 - floor)));
@@ -69,7 +62,9 @@ function indexStems(
     const candidates: number[] = [];
     shared.fill(assumed);
     for (const positions of rarestFirst.slice(0, stems.length - assumed)) {
-      count(positions, needed, candidates);
+      for (let at = 0; at < positions.length; at++) {
+        if (++shared[positions[at]!]! === needed) candidates.push(positions[at]!);
+      }
     }
     const mayReachFloor = (position: number): boolean => {
       const { length } = all[position]!;

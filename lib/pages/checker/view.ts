@@ -1,13 +1,16 @@
 // A check as HTML: a line for each plan, worst first, then each plan. It runs in a browser.
-import type { CheckedDocument, Conclusion, UnreadDocument, Verdict } from "../../check/verdict.ts";
 import {
+  type CheckedDocument,
+  type Conclusion,
   coverageText,
   type Plan,
   planCounts,
   planOf,
   planVerdict,
+  type UnreadDocument,
+  type Verdict,
   worstFirst,
-} from "../../check/plans.ts";
+} from "../../check/verdict.ts";
 import { type Coverage, needsAttention } from "../../check/scope.ts";
 import type { Words } from "../../check/words.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
