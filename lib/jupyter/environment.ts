@@ -58,8 +58,8 @@ export async function prepareJupyter(use: Use, options: SourceOptions = {}): Pro
     JUPYTER_CONFIG_DIR: join(folder, "config"),
     JUPYTER_RUNTIME_DIR: join(folder, "runtime"),
     IPYTHONDIR: join(folder, "ipython"),
-    // Or Python would leave a __pycache__ among the project's files.
-    PYTHONPYCACHEPREFIX: join(folder, "bytecode"),
+    // Or Python would leave a __pycache__ among the project's files. pip compiles the packages.
+    PYTHONDONTWRITEBYTECODE: "1",
   };
   const own = { python, env, cwd: folder, signal: options.signal };
   // The name is also in deno_kernel.py.
