@@ -155,6 +155,7 @@ export function rankIntervals(scores: readonly Float64Array[]): Interval[] {
 
 function commonest(values: readonly number[]): number {
   let best = values[0] ?? 0;
+  if (values.every((value) => value === best)) return best;
   const counts = new Map<number, number>();
   for (const value of values) {
     counts.set(value, (counts.get(value) ?? 0) + 1);
