@@ -18,10 +18,15 @@ interface Page {
   scripts?: readonly string[];
   /** Default: the report's. */
   style?: string;
+  /** Lines of base64 for the script, in the element `#explorer-data`. */
+  data?: readonly string[];
 }
 
-/** A whole HTML file that can make no request, and can run no script or style but its own. */
-export function htmlDocument(page: Page): string {
+/**
+ * A whole HTML file that can make no request, and can run no script or style but its own. It is in
+ * pieces, so that large data and scripts are never copied.
+ */
+export function htmlDocument(page: Page): string[] {
   const { scripts = [read("./browser/main.bundle.js")] } = page;
   const sheets = page.style ??
     styleSheets("base", "page", "tables", "explorer");
@@ -34,7 +39,7 @@ export function htmlDocument(page: Page): string {
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  return markup`<!doctype html>
+  const opening = markup`<!doctype html>
     <html lang="${page.language === "pt" ? "pt-BR" : page.language}">
     <head>
     <meta charset="utf-8">
@@ -45,10 +50,15 @@ export function htmlDocument(page: Page): string {
     <style>${new Markup(style)}</style>
     </head>
     <body>
-    ${page.body}
-    ${scripts.map((script) => markup`<script type="module">${new Markup(script)}</script>`)}
-    </body>
-    </html>\n`.html;
+    ${page.body}\n`;
+  return [
+    opening.html,
+    ...page.data
+      ? ['<script type="text/plain" id="explorer-data">', ...page.data, "</script>"]
+      : [],
+    ...scripts.flatMap((script) => ['<script type="module">', script, "</script>"]),
+    "\n</body>\n</html>\n",
+  ];
 }
 
 function hashSource(text: string): string {

@@ -24,7 +24,7 @@ export interface ShownAnswer
   extends
     ShownEvidence,
     Pick<Verdict, "modelo" | "modo" | "parafrase" | "redacao" | "veredito" | "postura"> {
-  /** Its item's place in `items`. */
+  /** Its item's place in the bank. */
   itemAt: number;
   /** Its model's place in the leaderboard. */
   row: number;
@@ -52,7 +52,8 @@ export interface ShownRate {
 /** What the answers are read with. */
 export interface ExplorerData {
   models: { id: string; name: string; isBaseline: boolean }[];
-  items: Item[];
+  /** By their place in the bank. Only those that were answered, since a bank may be private. */
+  items: Record<number, Item>;
   rates: ShownRate[];
   /** Every code that an answer view shows, if it exists. */
   statements: Record<string, string>;

@@ -63,6 +63,7 @@ export function packAnswers(
   const places = new Map(rows.map((row, place) => [entrantName(row), place]));
   const positions = new Map(bank.itens.map(({ id }, position) => [id, position]));
   const rates = shownRates(leaderboard);
+  const items: ExplorerData["items"] = {};
   const codes = new Set<string | undefined>();
   let example: Invention | undefined;
   const lines: string[] = [];
@@ -103,6 +104,7 @@ export function packAnswers(
       citations: verdict.codigos_citados?.map(showCitation),
       toolCalls: answer.tools_registro?.map(({ nome, argumentos }) => `${nome} ${argumentos}`),
     };
+    items[shown.itemAt] = item;
     codes.add(item.codigo).add(shown.otherCode);
     if (item.tarefa === "F") codes.add(item.gabarito.codigo);
     for (const { codigo, otherCode } of shown.citations ?? []) codes.add(codigo).add(otherCode);
@@ -115,7 +117,7 @@ export function packAnswers(
   const learnings = key.learnings.filter(({ code }) => codes.has(code));
   const data: ExplorerData = {
     models: rows.map((row) => ({ id: row.id, name: row.nome, isBaseline: row.linha_de_base })),
-    items: bank.itens,
+    items,
     rates,
     statements: Object.fromEntries(learnings.map(({ code, statement }) => [code, statement])),
   };

@@ -38,7 +38,7 @@ import {
   studySection,
   type ToFix,
 } from "./sections.ts";
-import { type Content, link, Markup, markup, note, notice, paragraph } from "./template.ts";
+import { type Content, link, markup, note, notice, paragraph } from "./template.ts";
 
 /** What a report shows. Each part that is present gets a section. */
 export interface Report {
@@ -68,9 +68,7 @@ export interface Report {
 
 type Scored = Report & { leaderboard: Leaderboard };
 
-const DATA_TAG = '<script type="text/plain" id="explorer-data">';
-
-/** A report as one HTML file that needs nothing else, in pieces, since its answers may be large. */
+/** A report as one HTML file that needs nothing else, in pieces. */
 export async function renderReport(given: Report, language: Language): Promise<string[]> {
   const locale = localeOf({ language }, PAGE_LABELS);
   const { translate } = locale;
@@ -101,12 +99,8 @@ export async function renderReport(given: Report, language: Language): Promise<s
     </header>
     ${links.length > 1 && markup`<nav aria-label="${translate("sections")}">${links}</nav>`}
     <main>${main}</main>
-    <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>
-    ${answers && new Markup(`${DATA_TAG}</script>`)}`;
-  const html = htmlDocument({ language, title: `${round} · bncc-benchmark`, body });
-  if (!answers) return [html];
-  const dataAt = html.indexOf(DATA_TAG) + DATA_TAG.length;
-  return [html.slice(0, dataAt), ...answers.lines, html.slice(dataAt)];
+    <footer class="note"><p>${translate("footer")}</p><p>${credits(given, locale)}</p></footer>`;
+  return htmlDocument({ language, title: `${round} · bncc-benchmark`, body, data: answers?.lines });
 }
 
 /** The rows of this round, as against those shown beside them. */

@@ -1,7 +1,9 @@
+import { Buffer } from "node:buffer";
+import { gunzipSync } from "node:zlib";
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { loadRound } from "../rounds/round.ts";
-import { DRUMS, KITES, SHELLS } from "../testing/small_items.ts";
+import { DRUMS, ITEM_B, ITEM_D, KITES, SHELLS } from "../testing/small_items.ts";
 import { answersOf, HOSTILE, smallReport } from "../testing/small_report.ts";
 import { answerRows } from "../aggregate/rows.ts";
 import { subjectRates } from "../analysis/to_fix.ts";
@@ -154,6 +156,14 @@ describe("renderReport", () => {
     const { document, texts } = await render(smallReport(twoModels, { names }));
     expect(texts("tbody th")[0]).toBe(HOSTILE + HOSTILE);
     expect(document.querySelector("[onerror]")).toBeNull();
+  });
+
+  it("holds no question of the bank that was not asked", async () => {
+    const { texts } = await render(smallReport(answersOf("m", { b: "Sim." })));
+    const held = texts("#explorer-data")[0].split("\n")
+      .map((line) => gunzipSync(Buffer.from(line, "base64"))).join();
+    expect([ITEM_B, ITEM_D].map(({ parafrases }) => held.includes(JSON.stringify(parafrases))))
+      .toEqual([true, false]);
   });
 
   it("gives the same bytes for the same round", async () => {

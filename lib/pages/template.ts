@@ -18,7 +18,6 @@ const ENTITIES: Record<string, string> = {
 
 /** A template tag that escapes every value, in text and in quoted attributes alike. */
 export function markup(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  // Not `join`, which would copy a large round's answers again in each enclosing template.
   return new Markup(parts.reduce(
     (html, part, index) => html + part.replace(/\n\s+/g, "\n") + htmlOf(values[index]),
     "",

@@ -1,4 +1,5 @@
 // The whole site, as files. All its links are relative, so that it works from any folder.
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { exists, listFolder, statOf, writeAtomically } from "../base/files.ts";
@@ -66,7 +67,7 @@ export async function writeSite(folder: string, site: Site, options: SiteOptions
 async function* siteFiles(
   site: Site,
   options: SiteOptions,
-): AsyncGenerator<[path: string, content: string | string[] | Uint8Array]> {
+): AsyncGenerator<[path: string, content: (string | Uint8Array)[]]> {
   const { rounds } = site;
   const key = await loadAnswerKey({ ...options, edition: CORRECTED_KEY });
   const prose = prosePages();
@@ -75,7 +76,7 @@ async function* siteFiles(
     const locale = localeOf({ language }, PAGE_LABELS);
     const { translate } = locale;
     const folder = FOLDERS[language];
-    const plainPage = (file: string, title: string, main: Content): [string, string] => {
+    const plainPage = (file: string, title: string, main: Content): [string, string[]] => {
       const body = markup`${banner(file, locale)}<main>${main}</main>
         <footer class="note"><p>${translate("siteFooter")}</p></footer>`;
       const page = { language, title: `${title} · bncc-benchmark`, scripts: [], style, body };
@@ -101,10 +102,10 @@ async function* siteFiles(
       yield plainPage(file, title, [note(translate("inEnglish")), main]);
     }
     const checker = { language, banner: banner("conferir.html", locale) };
-    yield [`${folder}conferir.html`, await checkerPage(key, checker)];
+    yield [`${folder}conferir.html`, checkerPage(key, checker)];
   }
   // After their round's page, by which a later site knows them.
-  for (const { path, bytes } of rounds.flatMap(({ downloads }) => downloads)) yield [path, bytes];
+  for (const { path, pieces } of rounds.flatMap(({ downloads }) => downloads)) yield [path, pieces];
 }
 
 /** The site's root, from a page in this language. */
@@ -132,8 +133,10 @@ function earlierFiles(folder: string): string[] {
     listFolder(join(folder, prefix)).flatMap((file) => {
       if (!file.endsWith(".html") || !isFile(prefix + file)) return [];
       // A site's page links to its own name in the other language, and a user's copy does not.
-      const html = Deno.readTextFileSync(join(folder, prefix, file));
-      if (!/<nav class="site"[^]*?<\/nav>/.exec(html)?.[0].includes(`/${file}" lang=`)) return [];
+      const page = readFileSync(join(folder, prefix, file));
+      const start = page.indexOf('<nav class="site"');
+      const links = start < 0 ? "" : page.toString("utf8", start, page.indexOf("</nav>", start));
+      if (!links.includes(`/${file}" lang=`)) return [];
       const round = /^rodada-(.+)\.html$/.exec(file)?.[1];
       const downloads = round ? possibleDownloads(round).map(({ path }) => path) : [];
       return [...downloads.filter(isFile), prefix + file];

@@ -1,4 +1,6 @@
 // The site's lesser pages: each model across rounds, the held-out tests, the downloads, the indexes.
+import { Buffer } from "node:buffer";
+import { basename } from "node:path";
 import { roundChanges } from "../aggregate/changes.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { byText } from "../base/text.ts";
@@ -9,6 +11,7 @@ import { type Content, link, markup, notice, paragraph } from "../pages/template
 import type { QuotedModel } from "../published/quoted.ts";
 import { comparabilityWarning } from "../published/rounds.ts";
 import { MODULES } from "../records/vocabulary.ts";
+import { sum } from "../stats/summary.ts";
 import { type Cell, type Column, tableOf } from "../tables/table.ts";
 import type { ProsePage } from "./documents.ts";
 import { roundPage, type SiteRound, writtenMonth } from "./rounds.ts";
@@ -38,10 +41,11 @@ export function dataPage(rounds: readonly SiteRound[], root: string, locale: Pag
   const { translate, number } = locale;
   const lists = rounds.filter(({ downloads }) => downloads.length > 0).map((one) => {
     const parts = Array.from(Map.groupBy(one.downloads, ({ part }) => part), ([part, own]) => {
-      const files = own.map(({ path, bytes }) =>
-        markup` <span class="file"><a href="${root + path}" download>${path.split("/").at(-1)}</a>
-          <span class="note">${number(Math.ceil(bytes.length / 1000))} KB</span></span>`
-      );
+      const files = own.map(({ path, pieces }) => {
+        const bytes = sum(pieces.map((piece) => Buffer.byteLength(piece)));
+        return markup` <span class="file"><a href="${root + path}" download>${basename(path)}</a>
+          <span class="note">${number(Math.ceil(bytes / 1000))} KB</span></span>`;
+      });
       return markup`<li>${translate(`part.${part}`)}:${files}</li>`;
     });
     return markup`<h2>${linkTo(one)}</h2><ul class="files">${parts}</ul>`;

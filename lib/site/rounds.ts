@@ -1,5 +1,4 @@
 // The rounds that the site shows, and which of them leads.
-import { Buffer } from "node:buffer";
 import { isPartial } from "../aggregate/results.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
 import { byText } from "../base/text.ts";
@@ -55,7 +54,7 @@ interface Download {
   part: keyof typeof FORMATS;
   /** From the site's root. */
   path: string;
-  bytes: Uint8Array;
+  pieces: (string | Uint8Array)[];
 }
 
 /** bncc.dev's rounds and every sealed one, read one at a time. */
@@ -107,14 +106,15 @@ async function downloadsOf(
     const file = files.find((one) => one.name === part && one.format === format);
     // An official round comes with bncc.dev's study, which has downloads of its own.
     if (!file || (part === "estudo" && report.study?.rodada !== round.name)) continue;
-    const pieces = Array.from(await file.pieces(), (piece) => Buffer.from(piece));
-    downloads.push({ part, path, bytes: Buffer.concat(pieces) });
+    downloads.push({ part, path, pieces: [...await file.pieces()] });
   }
   return downloads;
 }
 
 /** Every download that a round could have. */
-export function possibleDownloads(round: string): (Omit<Download, "bytes"> & { format: string })[] {
+export function possibleDownloads(
+  round: string,
+): (Omit<Download, "pieces"> & { format: string })[] {
   return (Object.keys(FORMATS) as Download["part"][]).flatMap((part) =>
     FORMATS[part].map((format) => ({ part, format, path: `dados/${round}/${part}.${format}` }))
   );

@@ -77,11 +77,11 @@ type ShowFilters = (values: Partial<AnswerFilter>) => { filter: AnswerFilter; un
 export function createFilterForm(
   form: Element,
   answers: readonly OpenedAnswer[],
-  { models, items, rates }: ExplorerData,
+  { models, rates }: ExplorerData,
 ): ShowFilters {
   const names = new Map(models.map(({ id, name }) => [id, name]));
   const modes = new Set(answers.map(({ modo }) => modo));
-  const tasks = new Set(items.map(({ tarefa }) => tarefa).sort());
+  const tasks = new Set(answers.map(({ item }) => item.tarefa).sort());
   const [any, anyTask] = [option("", translate("any")), option("", translate("anyTask"))];
   const choices = {
     modelo: [any, options(names.keys(), (id) => names.get(id))],

@@ -15,7 +15,7 @@ const read = (name: string): string => Deno.readTextFileSync(new URL(name, impor
 export function checkerPage(
   key: AnswerKey,
   options: LanguageOptions & { banner?: Content } = {},
-): string {
+): string[] {
   const words = wordsIn(options.language ?? "pt");
   const entries = key.learnings.map(({ code, statement, page }) => ({
     codigo: code,
@@ -56,7 +56,7 @@ export function checkerPage(
 /** Some checked documents as a page with no script, to send or to print. */
 export function checkReport(check: Check, words: Words): string {
   const main = markup`<main>${reportView(check, words)}</main>`;
-  return pageOf(words("reportTitle"), main, check.key, words, []);
+  return pageOf(words("reportTitle"), main, check.key, words, []).join("");
 }
 
 function pageOf(
@@ -65,7 +65,7 @@ function pageOf(
   key: AnswerKey,
   words: Words,
   scripts: string[],
-): string {
+): string[] {
   const pdfCredit = scripts.length > 0 && words("pdfCredit");
   return htmlDocument({
     language: words.language,

@@ -46,7 +46,7 @@ const rowsFor = (code, text = statement(code)) => [["Código", "Habilidade"], [c
 it.skipIf(lacksRealData)(
   "the checker's page, with the whole key, is no larger than 4 MB",
   async () => {
-    const page = checkerPage(await loadAnswerKey({ edition: CORRECTED_KEY }));
+    const page = checkerPage(await loadAnswerKey({ edition: CORRECTED_KEY })).join("");
     expect(Buffer.byteLength(page)).toBeLessThanOrEqual(4e6);
   },
 );
@@ -55,7 +55,7 @@ describe.skipIf(lacksChromium)("the checker's page", () => {
   let browser, space, opened;
   beforeAll(async () => {
     space = createWorkspace();
-    Deno.writeTextFileSync(space.path("conferir.html"), checkerPage(key));
+    Deno.writeTextFileSync(space.path("conferir.html"), checkerPage(key).join(""));
     browser = await launchChromium();
     const permissions = ["clipboard-read", "clipboard-write"];
     opened = await openFile(browser, space.path("conferir.html"), { permissions, viewport: PHONE });
