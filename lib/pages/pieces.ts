@@ -122,15 +122,18 @@ export async function pictures(
   draw: (options: FigureOptions) => Promise<Figure | Figure[]>,
   { language }: Locale,
 ): Promise<Markup[]> {
-  const [wide, narrow] = [await draw({ language }), await draw({ language, narrow: true })];
-  const sourceOf = ({ svg }: Figure): string =>
-    `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
-  return [wide].flat().map((figure, at) =>
+  const wide = [await draw({ language })].flat();
+  const narrow = [await draw({ language, narrow: true })].flat();
+  return wide.map(({ svg, title, description }, at) =>
     markup`<figure><picture>
-      <source media="screen and (max-width: 40rem)" srcset="${sourceOf([narrow].flat()[at]!)}">
-      <img src="${sourceOf(figure)}" alt="${figure.title}. ${figure.description}">
+      <source media="screen and (max-width: 40rem)" srcset="${svgAddress(narrow[at]!.svg)}">
+      <img src="${svgAddress(svg)}" alt="${title}. ${description}">
       </picture></figure>`
   );
+}
+
+export function svgAddress(svg: string): string {
+  return `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
 }
 
 export function writtenDay(isoDate: string, { language }: Locale): string {

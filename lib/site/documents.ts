@@ -1,11 +1,10 @@
 // The manual and the notebooks, as pages.
-import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { parseHTML } from "linkedom";
 import MarkdownIt from "markdown-it";
-import { z } from "zod";
 import { listFolder, projectPath } from "../base/files.ts";
-import { type Notebook, readNotebook } from "../jupyter/notebook.ts";
+import { type Notebook, readNotebook, textOf } from "../jupyter/notebook.ts";
+import { svgAddress } from "../pages/pieces.ts";
 import { type Content, Markup, markup } from "../pages/template.ts";
 
 /** One page of prose, in English. */
@@ -15,19 +14,6 @@ export interface ProsePage {
   isNotebook: boolean;
   body: Content;
 }
-
-const LinesSchema = z.union([z.string(), z.array(z.string())])
-  .transform((lines) => [lines].flat().join(""));
-const OutputSchema = z.object({
-  text: LinesSchema.optional(),
-  data: z.object({
-    "image/svg+xml": LinesSchema,
-    "image/png": LinesSchema,
-    "text/html": LinesSchema,
-    "text/markdown": LinesSchema,
-    "text/plain": LinesSchema,
-  }).partial().default({}),
-});
 
 const ALIGNMENT = /(?<![-\w])(left|right|center)/;
 
@@ -44,9 +30,7 @@ export function prosePages(): ProsePage[] {
   const render = createRenderer(new Set(paths.map((path) => basename(path))));
   return paths.map((path) => {
     const notebook = path.endsWith(".ipynb") ? readNotebook(path) : undefined;
-    const opening = notebook
-      ? LinesSchema.parse(notebook.cells[0]?.source)
-      : Deno.readTextFileSync(path);
+    const opening = notebook ? textOf(notebook.cells[0]?.source) : Deno.readTextFileSync(path);
     return {
       file: pageOf(basename(path)),
       title: /^# (.+)/m.exec(opening)?.[1] ?? basename(path),
@@ -129,21 +113,17 @@ function code(text: string): Markup {
 
 export function cellsOf({ cells }: Notebook, render: (text: string) => Markup): Content {
   return cells.map(({ cell_type, source, outputs = [] }) => {
-    if (cell_type === "markdown") return render(LinesSchema.parse(source));
-    const shown = outputs.map((output) => {
-      const { text, data } = OutputSchema.parse(output);
-      const { "image/svg+xml": svg, "image/png": png, "text/markdown": prose } = data;
-      const html = data["text/html"];
-      const plain = text ?? data["text/plain"] ?? "";
-      const image = svg
-        ? `svg+xml;base64,${Buffer.from(svg).toString("base64")}`
-        : png && `png;base64,${png.replace(/\s/g, "")}`;
-      if (image) return picture(`data:image/${image}`, plain);
+    if (cell_type === "markdown") return render(textOf(source));
+    const shown = outputs.map(({ text, data = {} }) => {
+      const [svg, png, prose, html] = ["image/svg+xml", "image/png", "text/markdown", "text/html"]
+        .map((type) => textOf(data[type]));
+      const plain = textOf(text ?? data["text/plain"]);
+      if (svg) return picture(svgAddress(svg), plain);
+      if (png) return picture(`data:image/png;base64,${png.replace(/\s/g, "")}`, plain);
       if (prose) return render(prose);
-      return html
-        ? rebuilt(parseHTML(`<html><body>${html}</body></html>`).document.body)
-        : code(plain);
+      if (html) return rebuilt(parseHTML(`<html><body>${html}</body></html>`).document.body);
+      return code(plain);
     });
-    return [code(LinesSchema.parse(source)), shown];
+    return [code(textOf(source)), shown];
   });
 }
