@@ -1,25 +1,24 @@
 // The four commands. None may print anything of a private item, even when it fails.
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { exists, expandHome, projectPath } from "../lib/base/files.ts";
+import { exists, expandHome } from "../lib/base/files.ts";
 import { type Command, defineCommand, type Flag, runProgram } from "../lib/cli/command.ts";
 import { decimalNumber, numberFlag, switchFlag, textFlag, wholeNumber } from "../lib/cli/flags.ts";
 import { interruption } from "../lib/cli/interruption.ts";
-import { formatTable, formatTables, TERMINAL } from "../lib/tables/terminal.ts";
 import { print, progress } from "../lib/cli/output.ts";
 import { commandLine, nameList, resultsFlag, roundFlag } from "../lib/cli/round_flags.ts";
 import { printEstimates } from "../lib/cli/run_display.ts";
-import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { DEFAULT_BANK } from "../lib/items/bank_file.ts";
 import { isBaseline } from "../lib/providers/baselines.ts";
 import { findModels, loadRegistry } from "../lib/providers/registry.ts";
 import { HELD_OUT_MARGIN, type HeldOutReport } from "../lib/records/held_out.ts";
 import { isBaselineId } from "../lib/records/vocabulary.ts";
 import { openRound, roundFile, type RoundFolder } from "../lib/rounds/folder.ts";
-import { loadRoundBank, roundBankReference } from "../lib/rounds/round_bank.ts";
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { heldOutTable } from "../lib/tables/comparisons.ts";
+import { formatTable, formatTables, TERMINAL } from "../lib/tables/terminal.ts";
 import { historyOf, readLedger, type Recipient, retirementWarning } from "./ledger.ts";
+import { offline } from "./offline.ts";
 import { publishHeldOut, verifyHeldOut, whyNotRecomputed } from "./publish.ts";
 import { estimateHeldOut, runHeldOut, type Standing, warningsBeforeRun } from "./run.ts";
 import { openVault, startVault, type Vault } from "./vault.ts";
@@ -27,7 +26,6 @@ import { openVault, startVault, type Vault } from "./vault.ts";
 const REHEARSAL_NOTICE =
   "REHEARSAL (ensaio): the secret is public, so this shows the method and is no real held-out test.";
 const PROGRESS_STEP = 10;
-const WAYS_OUT = ["net", "run", "ffi"] as const;
 
 const CONCLUSIONS = {
   memorizacao: "Evidence of memorization",
@@ -238,36 +236,6 @@ function describeCheck(report: HeldOutReport, vault: Vault, round: RoundFolder):
   if (!caveat) return `${path} is what the raw answers give`;
   return `${path} is the result that the ledger records. The commitment holds, and the answers ` +
     `are complete.\n${caveat}.`;
-}
-
-/**
- * Does a command's work where nothing private can leave the machine, and returns its exit code.
- *
- * The public data that the work needs is brought into the cache first, with the vault still shut.
- * A process that may start others then repeats its command in one that is denied the network and
- * subprocesses. Any other process, that one included, gives up what it has and does the work.
- */
-export async function offline(
-  round: RoundFolder,
-  work: (key: AnswerKey) => Promise<void>,
-): Promise<number> {
-  const key = await loadAnswerKey();
-  if (roundBankReference(round) !== undefined) await loadRoundBank(round, key);
-
-  if (Deno.permissions.querySync({ name: "run" }).state !== "granted") {
-    for (const name of WAYS_OUT) Deno.permissions.revokeSync({ name });
-    await work(key);
-    return 0;
-  }
-  const args = [
-    ...["run", "--quiet", "--no-prompt", "--cached-only", "--config", projectPath("deno.json")],
-    ...["--allow-read", "--allow-write", "--allow-env"],
-    ...WAYS_OUT.map((name) => `--deny-${name}`),
-    Deno.mainModule,
-    ...Deno.args,
-  ];
-  const { code } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
-  return code;
 }
 
 /** Runs a command line, such as `["iniciar", "--cofre", "x"]`, and returns its exit code. */

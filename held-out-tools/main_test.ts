@@ -159,7 +159,7 @@ describe("offline", () => {
   it("works with no network and no subprocess, whatever the process began with", async () => {
     using trial = createTrial();
     const script = `
-      import { offline } from ${JSON.stringify(new URL("main.ts", import.meta.url))};
+      import { offline } from ${JSON.stringify(new URL("offline.ts", import.meta.url))};
       const attempt = async (act) => { try { await act(); } catch (error) { return error.name; } };
       Deno.exit(await offline({ name: "r1", folder: "r1" }, async () => console.log(
         await attempt(() => Deno.listen({ hostname: "127.0.0.1", port: 0 }).close()),

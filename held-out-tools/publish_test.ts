@@ -12,6 +12,7 @@ import { apiError, type ApiStandIn, startApiStandIn } from "../lib/testing/api_s
 import { lacksRealData } from "../lib/testing/real_data.ts";
 import { createWorkspace, outcomeOf, useWorkspaceKey } from "../lib/testing/workspace.ts";
 import { readLedger, retirementWarning } from "./ledger.ts";
+import { rehearse } from "./mod.ts";
 import { publishHeldOut, recheckHeldOut, verifyHeldOut, whyNotRecomputed } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import {
@@ -337,6 +338,16 @@ describe("a result of an earlier evaluator", () => {
     republish(later, (report) => ({ ...report, avaliador_revisao: revision }));
     expect(whyNotRecomputed(await verifyHeldOut(later), trial.vault))
       .toMatch(new RegExp(`by revision ${revision} of .* A later one rechecks`));
+  });
+});
+
+describe("rehearse", () => {
+  it("flags its memorizing control alone", async () => {
+    using trial = createTrial();
+    using _key = useWorkspaceKey(trial);
+    const { modelos } = await rehearse(trial.path("itens.json"));
+    expect(modelos.filter(({ conclusao }) => conclusao === "memorizacao"))
+      .toMatchObject([{ id: "base-sabe-50-decorou" }]);
   });
 });
 

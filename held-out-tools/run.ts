@@ -1,16 +1,25 @@
-import { InputError } from "../lib/base/errors.ts";
+import { join } from "node:path";
+import { InputError, UnavailableError } from "../lib/base/errors.ts";
 import { exists } from "../lib/base/files.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { loadBank } from "../lib/items/bank_file.ts";
 import { isBaseline, type Respondent } from "../lib/providers/baselines.ts";
 import { endpointOf, type Environment, readEnvironment } from "../lib/providers/endpoint.ts";
-import { assertUnsealed, rawAnswerFile, type RoundFolder } from "../lib/rounds/folder.ts";
+import { findModels } from "../lib/providers/registry.ts";
+import type { HeldOutReport } from "../lib/records/held_out.ts";
+import {
+  assertUnsealed,
+  openRound,
+  rawAnswerFile,
+  type RoundFolder,
+} from "../lib/rounds/folder.ts";
 import { loadRoundBank, roundBankReference } from "../lib/rounds/round_bank.ts";
 import type { CallOptions } from "../lib/run/ask_models.ts";
 import { NO_SOURCE } from "../lib/run/condition.ts";
 import { type Estimate, estimateRound } from "../lib/run/estimate.ts";
 import type { FailureKind, ModelProgress } from "../lib/run/events.ts";
 import { runRound } from "../lib/run/run_round.ts";
+import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import type { Bank } from "../lib/tasks/all.ts";
 import {
   appendToLedger,
@@ -21,11 +30,13 @@ import {
   type Sending,
 } from "./ledger.ts";
 import { assertLargeEnough, privateBank } from "./private_set.ts";
+import { publishHeldOut } from "./publish.ts";
 import {
   assertUsableWith,
   privateRound,
   publicBankReference,
   redacted,
+  startVault,
   type Vault,
 } from "./vault.ts";
 
@@ -189,4 +200,23 @@ function recipientOf(model: Respondent, env: Environment): Recipient {
   if (isBaseline(model)) return { id, modelo: id, provedor: "baseline", endereco: null };
   const { modelo, provedor } = model;
   return { id, modelo, provedor, endereco: endpointOf(model, env).url };
+}
+
+/**
+ * Draws a rehearsal's set for a bank, asks it of a baseline and of the controls, and scores it. No
+ * model is called, and no file is kept. `undefined` if the answer key cannot be obtained.
+ */
+export async function rehearse(bank: string): Promise<HeldOutReport | undefined> {
+  const scratch = Deno.makeTempDirSync({ prefix: "bncc-ensaio-" });
+  try {
+    const key = await loadAnswerKey();
+    const [folder, round] = [join(scratch, "cofre"), openRound("ensaio", scratch)];
+    const vault = await startVault({ folder, key, bank, isRehearsal: true });
+    await runHeldOut({ vault, round, key, models: findModels(["base-gramatica"]) });
+    return await publishHeldOut({ vault, round, key });
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
 }

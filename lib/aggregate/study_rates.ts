@@ -174,8 +174,9 @@ function rateOf(counts: readonly StudyCount[], outcomes?: readonly Outcome[]): S
   const { eventos, n } = totalOf(counts);
   if (n === 0) return { eventos, n, taxa: null, media_modelos: null, ic95: null, teto_3n: null };
   const models = [...Map.groupBy(counts, ({ modelo }) => modelo).values()].map(totalOf);
-  const items = outcomes &&
-    [...Map.groupBy(outcomes.filter(isCounted), (one) => one.item_id).values()];
+  // Sorted, or the order of the rows would reach the sums' last digits.
+  const sorted = outcomes?.filter(isCounted).sort((a, b) => byText(a.item_id, b.item_id));
+  const items = sorted && [...Map.groupBy(sorted, (one) => one.item_id).values()];
   return {
     eventos,
     n,

@@ -49,8 +49,8 @@ function kindOf(code) {
 }
 
 describe("generateBank", () => {
-  it("has no false code that exists, no real one that is missing, and none twice", () => {
-    fc.assert(
+  it("has no false code that exists, no real one that is missing, and none twice", async () => {
+    await fc.assert(
       fc.property(anyOptions, (options) => {
         const { itens } = generateBank(key, { ...OF_V2, ...options });
         const withCode = itens.filter(({ codigo }) => codigo);
@@ -172,15 +172,15 @@ describe.skipIf(lacksRealData)("on the pinned key", () => {
 const draw = (seed, more = {}) =>
   generateBank(key, { design: "v3", seed, sizes: { c: 30, plano: 30 }, ...more });
 const ofTask = (bank, task) => bank.itens.filter(({ tarefa }) => tarefa === task);
-const banks = fc.sample(fc.nat(), { numRuns: 8, seed: 3 }).map((seed) => draw(seed));
+const banks = [0, 2, 3, 17, 2026, 65_537, 1_234_567, 2 ** 31 - 1].map((seed) => draw(seed));
 
 describe("a bank of design v3", () => {
   it("asks for false codes' statements exactly as for real ones'", () => {
     banks.forEach((bank) => {
       const shapes = (task) =>
         new Set(
-          ofTask(bank, task).map((item) =>
-            `${item.id[0]} ${item.parafrases[0].replace(item.codigo, "")}`
+          ofTask(bank, task).flatMap(({ id, codigo, parafrases }) =>
+            parafrases.map((prompt) => `${id[0]} ${prompt.replace(codigo, "")}`)
           ),
         );
       expect(shapes("E").difference(shapes("A")).size).toBe(0);

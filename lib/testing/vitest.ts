@@ -18,6 +18,12 @@ export const expect = chai.expect as unknown as ExpectStatic;
 Object.defineProperty(globalThis, GLOBAL_EXPECT, { value: expect, configurable: true });
 setState({ assertionCalls: 0 }, expect);
 
+// node:test would swallow these: a file that throws halfway, or a failed property that nobody
+// awaited, would pass. Kept from it, they reach Deno, which fails the file.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, (event) => event.stopImmediatePropagation());
+}
+
 type Body = () => void | Promise<void>;
 type Declare = (name: string, body: Body) => void;
 

@@ -114,12 +114,12 @@ export async function callInProcess(
 
 /** The held-out tool, as if it had given up its permissions: this process needs them afterwards. */
 async function callHeldOut(args: string[]): Promise<number> {
-  const tool = await import("../../held-out-tools/main.ts");
+  const { main: runTool } = await import("../../held-out-tools/main.ts");
   const { querySync, revokeSync } = Deno.permissions;
   const denied = () => ({ state: "denied" });
   Object.assign(Deno.permissions, { querySync: denied, revokeSync: denied });
   try {
-    return await tool.main(args);
+    return await runTool(args);
   } finally {
     Object.assign(Deno.permissions, { querySync, revokeSync });
   }
