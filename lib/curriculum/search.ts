@@ -26,6 +26,7 @@ const MAX_QUERY_LETTERS = 3000;
 const ROOT_LETTERS = 5;
 /** Shorter stems are near too many others to be corrected or completed. */
 const MIN_LOOSE_LETTERS = 4;
+const LOOSELY = { prefix: true, fuzzy: 0.2 };
 /** Correcting a word takes memory by the square of its length, and no real one is this long. */
 const MAX_WORD_LETTERS = 40;
 /** What "habilidades de ciências para o 4º ano" asks for is the list. */
@@ -58,9 +59,13 @@ export function createSearch(key: AnswerKey): Search {
   const tokenize = (text: string): string[] => termsOf(split(text)).map(([term]) => term);
   const index = new MiniSearch({ fields: ["statement", "topics"], tokenize });
   index.addAll(entries);
-  const known = new Set(entries.flatMap(({ statement, topics }) => split(statement + topics)));
-  const isUnknown = (term: string): boolean =>
-    term.length >= MIN_LOOSE_LETTERS && term[0] !== "_" && !known.has(term);
+  const known = new Set(entries.flatMap(({ statement, topics }) => tokenize(statement + topics)));
+  const hitsOf = (term: string, loosely = {}): { id: number; score: number }[] =>
+    index.search(term, { tokenize: split, boost: { topics: WEIGHTS.topics }, ...loosely })
+      .map(({ id, score }) => ({ id, score }));
+  const hitsOfKnown = remembering(hitsOf);
+  const hitsOfUnknown = (term: string): ReturnType<typeof hitsOf> =>
+    term.length >= MIN_LOOSE_LETTERS && term[0] !== "_" ? hitsOf(term, LOOSELY) : [];
 
   // No subject is meant in "história em quadrinhos", a pair that other subjects' statements have.
   // Nor in "história da dança moderna", where the subject lacks the next word and another has
@@ -92,17 +97,15 @@ export function createSearch(key: AnswerKey): Search {
       }
     }
     for (const [term, weight] of termsOf(stemsOf(words))) weights.set(term, weight);
-    return index.search([...weights.keys()].sort().join(" "), {
-      tokenize: split,
-      boost: { topics: WEIGHTS.topics },
-      boostTerm: (term) => weights.get(term)!,
-      prefix: isUnknown,
-      fuzzy: (term) => isUnknown(term) && 0.2,
-    })
-      // MiniSearch multiplies by the number of terms found, so common words outvote a telling one.
-      .map(({ id, score, queryTerms }) => ({ id, score: score / queryTerms.length }))
-      .sort((a, b) => b.score - a.score || a.id - b.id)
-      .map(({ id }) => key.learnings[id]!);
+    // Given all at once, MiniSearch multiplies by the terms found: common words outvote a telling one.
+    const scores = new Float64Array(entries.length);
+    for (const term of [...weights.keys()].sort()) {
+      const weight = weights.get(term)!;
+      const hits = known.has(term) ? hitsOfKnown(term) : hitsOfUnknown(term);
+      for (const { id, score } of hits) scores[id]! += weight * score;
+    }
+    return entries.filter(({ id }) => scores[id]).sort((a, b) => scores[b.id]! - scores[a.id]!)
+      .map(({ learning }) => learning);
   }
 
   return (whole, accept = () => true) => {

@@ -5,7 +5,6 @@ import { lacksRealData } from "../testing/real_data.ts";
 import QUERIES from "../testing/teacher_queries.json" with { type: "json" };
 import { createAnswerKey } from "./answer_key.ts";
 import { createSearch } from "./search.ts";
-import { plainWords } from "./terms.ts";
 
 const search = createSearch(createAnswerKey("exemplo", [
   { codigo: "EF01MA01", texto: "Contar tampinhas, botões e conchas." },
@@ -110,8 +109,8 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
     search = createSearch(key = await loadPinnedKey({ edition: CORRECTED_KEY }))
   );
 
-  const missed = (learnings, queryOf, places) =>
-    learnings.filter(({ code, statement }) =>
+  const missed = (queryOf, places) =>
+    key.learnings.filter(({ code, statement }) =>
       !search(queryOf(statement)).learnings.slice(0, places)
         .some((hit) => key.twinsOf(code).includes(hit.code))
     ).map(({ code }) => code);
@@ -141,13 +140,9 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
     }
   });
 
-  it("puts a statement's own code, or a twin's, first", () => {
-    // All that have the same words as another, and one in twenty of the rest.
-    const byWords = Map.groupBy(key.learnings, (one) => plainWords(one.statement).sort().join());
-    const tried = [...byWords.values()].filter((alike, at) => alike.length > 1 || at % 20 === 0)
-      .flat();
-    expect(tried.length).toBeGreaterThan(100);
-    expect(missed(tried, (statement) => statement, 1)).toEqual([]);
+  it("puts each statement's own code, or a twin's, first", () => {
+    expect(key.learnings.length).toBe(1721);
+    expect(missed((statement) => statement, 1)).toEqual([]);
   });
 
   it("keeps it in the top three, 98% of the time, without a fifth of its words", () => {
@@ -156,7 +151,6 @@ describe.skipIf(lacksRealData)("createSearch on the real key", () => {
       const words = shuffled(statement.split(/\s+/), random);
       return words.slice(Math.ceil(words.length / 5)).join(" ");
     };
-    const sample = shuffled(key.learnings, random).slice(0, 300);
-    expect(missed(sample, shortened, 3).length).toBeLessThanOrEqual(0.02 * sample.length);
+    expect(missed(shortened, 3).length).toBeLessThanOrEqual(0.02 * 1721);
   });
 });
