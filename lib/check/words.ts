@@ -197,7 +197,9 @@ export function placeText(
 ): string {
   const named = (number: number, name = ""): { name: string } => ({
     // A sheet's address has the numbers already.
-    name: [!sheet && number, name && `“${name.replace(/\s+/g, " ")}”`].filter(Boolean).join(" "),
+    name: [!sheet && number, /[\p{L}\d]/u.test(name) && `“${name.replace(/\s+/g, " ")}”`].filter(
+      Boolean,
+    ).join(" "),
   });
   const [row, column] = within
     ? [named(within.row, within.rowHeader), named(within.column, within.columnHeader)]

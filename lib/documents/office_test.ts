@@ -159,6 +159,39 @@ describe("an OpenDocument text", () => {
   });
 });
 
+describe("white letters in OpenDocument", () => {
+  const style = (name, look, more = "") =>
+    `<style family="text" name="${name}" ${more}><look ${look}/></style>`;
+  const styles = style("W", 'color="#ffffff"') + style("Dark", 'background-color="#000080"') +
+    style("Filled", 'fill="solid" fill-color="#000080"') +
+    style("Heir", "", 'parent-style-name="Filled"') +
+    style("Clear", 'fill="none"', 'parent-style-name="Filled"') +
+    '<master-page name="M" style-name="Filled"/>';
+  const letters = (text) => `<p><span style-name="W">${text}</span>.</p>`;
+  const shown = async (body) => (await odt(body, styles)).text.match(/\w/g)?.join("");
+
+  it("are read on a slide that has a colour or a picture", async () => {
+    const slides = [
+      `<page><frame style-name="Clear">${letters("x")}</frame></page>`,
+      `<page><frame style-name="Heir">${letters("a")}</frame></page>`,
+      `<page master-page-name="M">${letters("b")}</page>`,
+      `<page><image/>${letters("c")}</page>`,
+    ];
+    expect(await shown(`<presentation>${slides.join("")}</presentation>`)).toBe("abc");
+  });
+
+  it("are read in a cell that has a colour, or may get one", async () => {
+    const cell = (name, text) =>
+      `<table-cell ${name && `style-name="${name}"`}>${letters(text)}</table-cell>`;
+    const sheets = [
+      `<table-row>${cell("Dark", "a") + cell("W", "x")}</table-row>`,
+      `<table-column default-cell-style-name="Dark"/><table-row>${cell("", "b")}</table-row>`,
+      `<table-row>${cell("W", "c")}</table-row><conditional-formats/>`,
+    ].map((sheet) => `<table>${sheet}</table>`);
+    expect(await shown(`<spreadsheet>${sheets.join("")}</spreadsheet>`)).toBe("abc");
+  });
+});
+
 describe("a presentation", () => {
   it("reads white letters only where something may lie behind them", async () => {
     const fill = (colour) => `<solidFill><srgbClr val="${colour}"/></solidFill>`;

@@ -23,6 +23,10 @@ interface Scope {
   styleOf(family: string, name: string | undefined): Style;
   /** The form's fields, by id. */
   fields: Map<string | undefined, Xml>;
+  /** Tells whether white letters are lost on some elements. */
+  isBlank(elements: Xml[]): boolean;
+  /** All that may lie behind its letters. */
+  backdrop: Xml[];
   isMargin?: boolean;
   style?: Style;
   /** The open paragraph's. */
@@ -44,35 +48,61 @@ export function readOpenDocument(archive: Archive): DocumentText {
   const fields = new Map(
     all(content, "form").flatMap((form) => childrenOf(form)).map((one) => [one.attributes.id, one]),
   );
-  const scope = { archive, fields, styleOf: stylesIn(styles, content) };
-  const read = (element: Xml): Block[] => blocksOf(element, scope);
+  const [body, masters] = [child(content, "body") ?? content, all(styles, "master-page")];
+  const [styleOf, isBlank] = [stylesIn(styles, content), blankIn(styles, content)];
+  const scope = { archive, fields, styleOf, isBlank, backdrop: [body, ...masters] };
+  const read = (page: Xml): Block[] => blocksOf(page, { ...scope, backdrop: [page] });
   const margin = { ...scope, styleOf: stylesIn(styles), isMargin: true };
-  const margins = all(styles, "master-page").flatMap((one) => blocksOf(one, margin));
+  const margins = masters.flatMap((one) => blocksOf(one, margin));
   // The margins of sheets and slides are mostly fields, so only a line with a code is kept.
   const pages = (family: string, elements: Xml[]): Block[][] =>
     elements.map((one, index) => [
-      ...scope.styleOf(family, one.attributes["style-name"]).isHidden
+      ...styleOf(family, one.attributes["style-name"]).isHidden
         ? [{ hidden: read(one) }]
         : read(one),
       ...index === 0 ? margins.filter(citesCode) : [],
     ]);
 
-  const sheets = childrenOf(child(content, "body", "spreadsheet"), "table");
+  const sheets = childrenOf(child(body, "spreadsheet"), "table");
   if (sheets.length > 0) {
     const sheetNames = sheets.map(({ attributes }) => attributes.name ?? "");
     return layOut(pages("table", sheets), { sheetNames });
   }
-  const slides = childrenOf(child(content, "body", "presentation"), "page");
+  const slides = childrenOf(child(body, "presentation"), "page");
   if (slides.length > 0) return layOut(pages("drawing-page", slides), { hasSlides: true });
-  return layOut([read(content), margins]);
+  return layOut([blocksOf(content, scope), margins]);
 }
 
-/** Whether there is no drawing and no colour against which white letters could show. */
-function isBlank(element: Xml): boolean {
-  const { "background-color": colour = "transparent", fill = "none", "z-index": layer } =
-    element.attributes;
-  return /^(transparent|#f{6})$/i.test(colour) && fill === "none" && !layer &&
-    !/^(presentation|background-image)$/.test(element.name) && childrenOf(element).every(isBlank);
+/** Whether an element itself is a drawing, or a colour against which white letters could show. */
+function isColoured({ name, attributes }: Xml): boolean {
+  const { "background-color": background, fill, "fill-color": filling } = attributes;
+  const colours = [background, fill === "none" ? undefined : filling ?? fill];
+  return colours.some((colour) => colour && !/^(transparent|#f{6})$/i.test(colour)) ||
+    /gradient|bitmap|hatch/.test(fill ?? "") || "z-index" in attributes ||
+    "template-name" in attributes ||
+    /^(image|background-image|object.*|conditional-formats)$/.test(name);
+}
+
+/** Follows the styles that are used, since a file defines many coloured ones that are not. */
+function blankIn(...parts: Xml[]): Scope["isBlank"] {
+  const defined = parts.flatMap((part) => all(part, "style", "page-layout", "master-page"));
+  const named = Map.groupBy(defined, ({ attributes }) => attributes.name);
+  const known = new WeakMap<Xml[], boolean>();
+  return (elements) => {
+    if (known.has(elements)) return known.get(elements)!;
+    const reached = new Set(elements);
+    for (const one of reached) {
+      const inside = childrenOf(one);
+      // A style with no fill does not have that of the one it is based on.
+      const names = inside.some(({ attributes }) => attributes.fill === "none")
+        ? []
+        : Object.entries(one.attributes).filter(([key]) => /(style|page|layout)-name$/.test(key));
+      for (const next of [...inside, ...names.flatMap(([, name]) => named.get(name) ?? [])]) {
+        reached.add(next);
+      }
+    }
+    return known.set(elements, !reached.values().some(isColoured)).get(elements)!;
+  };
 }
 
 function stylesIn(...parts: Xml[]): Scope["styleOf"] {
@@ -80,7 +110,6 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
     parts.flatMap((part) => all(part, "style"))
       .map((style) => [`${style.attributes.family} ${style.attributes.name}`, style]),
   );
-  const isOnWhite = parts.every(isBlank);
   const resolved = new Map<string, Style>();
   return function styleOf(family, name): Style {
     const key = `${family} ${name}`;
@@ -96,7 +125,7 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
         if (display ?? visibility) {
           style.isHidden = /^(none|false|hidden)$/.test(display ?? visibility!);
         }
-        if (isOnWhite && attributes.color) style.isWhite = /^#f{6}$/i.test(attributes.color);
+        if (attributes.color) style.isWhite = /^#f{6}$/i.test(attributes.color);
         if (attributes["run-through"] === "background") style.isBehindText = true;
         if (strike) style.isStruck = strike !== "none";
         if (position) style.isRaised = position.startsWith("super") || parseFloat(position) > 0;
@@ -111,7 +140,7 @@ function stylesIn(...parts: Xml[]): Scope["styleOf"] {
 function blocksOf(element: Xml, scope: Scope): Block[] {
   const { name, attributes } = element;
   const write = (text: string, { runs, style } = scope): Block[] => {
-    if (!style?.isWhite) runs?.push({ ...style, text });
+    if (!style?.isWhite || !scope.isBlank(scope.backdrop)) runs?.push({ ...style, text });
     return [];
   };
   const inside = (changes?: Partial<Scope>, children = element.children): Block[] => {
@@ -190,12 +219,15 @@ function cellsOf(table: Xml, scope: Scope): BlockCell[] {
   for (const one of lines["table-column"] ?? []) {
     hiddenColumns.fill(Number(isOutOfSight(one)), column, column += count(one, "columns-repeated"));
   }
+  // In a sheet, nothing but a rule colours a cell that has a style of its own.
+  const isSheet = scope.backdrop[0] === table && !child(table, "conditional-formats");
   const cells: BlockCell[] = [];
   for (const element of lines["table-row"] ?? []) {
     column = 0;
     for (const one of all(element, "table-cell", "covered-table-cell")) {
       const style = scope.styleOf("table-cell", one.attributes["style-name"]);
-      const blocks = one.name === "table-cell" ? blocksOf(one, { ...scope, style }) : [];
+      const backdrop = isSheet && one.attributes["style-name"] ? [one] : scope.backdrop;
+      const blocks = one.name === "table-cell" ? blocksOf(one, { ...scope, style, backdrop }) : [];
       const [rowSpan, columnSpan] = [count(one, "rows-spanned"), count(one, "columns-spanned")];
       const spans = { ...rowSpan > 1 && { rowSpan }, ...columnSpan > 1 && { columnSpan } };
       const repeats = count(one, "columns-repeated");

@@ -23,20 +23,33 @@ const UNSEEN = either(
 
 const TAG = /<(\/?)([a-z][\w:-]{0,30})(\s[^<>]{0,2000})?\/?>/gi;
 const HIDING_TAG = /^(?:del|s|strike|style|template)$/;
-const HIDING =
-  /\shidden(?:[\s=]|$)|display: ?none|visibility: ?hidden|line-through|font-size: ?0(?:p[xt])? ?[;"']/i;
+const QUOTED = /"[^"]*"|'[^']*'/g;
+const HIDING = /[\s;"'](?:display ?: ?none|text-decoration[^;"']{0,40}line-through)/i;
+/** Styles that an element inside may undo. */
+const FADING = /[\s;"'](?:visibility ?: ?hidden|font-size ?: ?0(?:p[xt])? ?[;"'\\])/i;
+const WHITE = /[\s;"']color ?[:=]\W{0,3}(?:white|fff|ffffff|rgb\(255, ?255, ?255)\b/i;
+/** What may put a colour behind a page's letters. */
+const BACKDROP =
+  /(?:background(?:-color)? ?[:=]|bgcolor=)(?!\W{0,3}(?:transparent|white|fff|ffffff)\b)|url\(|gradient\(|color-scheme|<(?:img|svg|video|link|script)\b|@import/i;
 
-/** An element that is never closed hides nothing. */
+/** An element that is never closed hides nothing, and a part of a page may be shown on any colour. */
 function findHidden(text: string): Span[] {
-  const open = new Map<string, (number | undefined)[]>();
+  const isOnWhite = /<body\b/i.test(text) && !BACKDROP.test(text);
+  const open = new Map<string, RegExpExecArray[]>();
   const hidden: Span[] = [];
-  for (const { 0: tag, 1: slash, 2: written = "", 3: rest = "", index } of matchesOf(TAG, text)) {
-    const name = written.toLowerCase();
+  let lastStyled = -1;
+  for (const tag of matchesOf(TAG, text)) {
+    const name = tag[2]!.toLowerCase();
     if (!open.has(name)) open.set(name, []);
-    const hides = HIDING_TAG.test(name) || HIDING.test(rest.replace(/class="[^"]*"/, ""));
-    if (!slash) open.get(name)!.push(hides ? index : undefined);
-    const start = slash ? open.get(name)!.pop() : undefined;
-    if (start !== undefined) hidden.push({ start, end: index + tag.length });
+    if (!tag[1]) open.get(name)!.push(tag);
+    if (tag[3]) lastStyled = tag.index;
+    const opening = tag[1] && open.get(name)!.pop();
+    if (!opening) continue;
+    const { 3: rest = "", index: start } = opening;
+    const hides = HIDING_TAG.test(name) || HIDING.test(rest) ||
+      /\shidden(?![\w-])/i.test(rest.replace(QUOTED, "")) ||
+      lastStyled === start && (FADING.test(rest) || isOnWhite && WHITE.test(rest));
+    if (hides) hidden.push({ start, end: tag.index + tag[0].length });
   }
   return hidden.sort((a, b) => a.start - b.start);
 }
@@ -52,6 +65,9 @@ function htmlAsLines(source: TracedText): TracedText {
   const { text } = source;
   let [isInTable, isInQuote, isPipeRow] = [false, false, text.startsWith("|")];
   let [row, column] = [0, 0];
+  // A whole page shows no break where its source is wrapped, unless a style says so.
+  const isPage = /<\/body>/i.test(text) && !/white-?space\W+pre/i.test(text);
+  let isWrapped = false;
   // For each column, the first row that no merged cell covers.
   let freeFrom: number[] = [];
 
@@ -69,7 +85,7 @@ function htmlAsLines(source: TracedText): TracedText {
       const next = text[index + found.length];
       isPipeRow = next === "|";
       // Indentation between two tags is not layout.
-      return isInTable || text[index - 1] === ">" && next === "<" ? " " : found;
+      return isInTable || isWrapped || text[index - 1] === ">" && next === "<" ? " " : found;
     }
     const tag = name.toLowerCase();
     if (tag === "table") [isInTable, freeFrom] = [!slash, []];
@@ -77,6 +93,9 @@ function htmlAsLines(source: TracedText): TracedText {
     if (tag === "tr") [row, column] = [row + Number(!slash), 0];
     if (tag === "tr") return slash ? "|" : "\n";
     if (tag === "td" || tag === "th") return slash ? "" : openCell(rest ?? "");
+    if (/^(?:body|pre|script|textarea)$/.test(tag)) {
+      isWrapped = isPage && (tag === "body") === !slash;
+    }
     if (tag === "blockquote") isInQuote = !slash;
     if (!BLOCK_TAG.test(tag)) return SILENT_TAG.test(tag) ? "" : found;
     if (isInTable || isPipeRow) return "\v";
