@@ -2,7 +2,9 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "./errors.ts";
 
-export const SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8")';
+/** What to do with a file that could not be read as text. */
+export const saveAsUtf8 = (path: string): string =>
+  `Save it as UTF-8 text${/\.(csv|tsv)$/i.test(path) ? ' (in Excel, "CSV UTF-8")' : ""}`;
 
 /**
  * The text of bytes in a known encoding, without a byte order mark.
@@ -24,6 +26,8 @@ export function decodeAs(
   } catch {
     const lines = new TextDecoder(encoding).decode(bytes).split(/\r\n?|\n/);
     const line = firstLine + lines.findIndex((text) => text.includes("\ufffd"));
-    throw new InputError(`${path}:${line}: not ${encoding.toUpperCase()} text. ${SAVE_AS_UTF8}`);
+    throw new InputError(
+      `${path}:${line}: not ${encoding.toUpperCase()} text. ${saveAsUtf8(path)}`,
+    );
   }
 }

@@ -9,6 +9,9 @@ export class InputError extends BenchmarkError {
   readonly exitCode = 2;
 }
 
+/** Input that would take too much memory. */
+export class OversizeError extends InputError {}
+
 /** A check failed, or work remains. */
 export class CheckError extends BenchmarkError {
   override readonly name: string = "CheckError";

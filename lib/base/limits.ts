@@ -16,6 +16,8 @@ export const LIMITS = {
   /** A document to check: its file, and the text in it. */
   documentBytes: 128 * MEBIBYTE,
   documentCharacters: 16 * MEBIBYTE,
+  /** With those that its ranges imply. */
+  documentCitations: 200_000,
 } as const;
 
 /** A size as messages show it. */

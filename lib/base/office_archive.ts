@@ -4,7 +4,7 @@ import { decodeXML } from "entities/decode";
 import { type Unzipped, unzipSync } from "fflate";
 // @ts-types="./saxen.d.ts"
 import { Parser } from "saxen";
-import { InputError } from "./errors.ts";
+import { OversizeError } from "./errors.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
 /** An XML element. Its name and those of its attributes have no prefix. */
@@ -27,20 +27,15 @@ export interface Archive {
   links(part: string): Map<string, { type: string; part: string }>;
 }
 
-/** An archive that would take too much memory. */
-export class OversizeError extends InputError {
-  constructor() {
-    super(`is over ${mebibytes(LIMITS.unpackedBytes)} or too many elements once unpacked`);
-  }
-}
-
 /** @throws {OversizeError} If the parts that are wanted are over the limit. */
 export function unpack(bytes: Uint8Array, wanted = /^/): Unzipped {
   let size = 0;
   return unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (!wanted.test(name)) return false;
-      if ((size += originalSize) > LIMITS.unpackedBytes) throw new OversizeError();
+      if ((size += originalSize) > LIMITS.unpackedBytes) {
+        throw new OversizeError(`is over ${mebibytes(LIMITS.unpackedBytes)} once unpacked`);
+      }
       return true;
     },
   });
@@ -95,7 +90,7 @@ function parseXml(text: string, takers: Map<string, Takers[string]>): Xml {
       }
     }
     open.push({ element, heldBefore: held });
-    if (++held > LIMITS.xmlElements) throw new OversizeError();
+    if (++held > LIMITS.xmlElements) throw new OversizeError("has too many elements");
   });
   parser.on("closeTag", () => {
     const { element, heldBefore } = open.pop()!;

@@ -1,5 +1,5 @@
 // The cells of an .xlsx workbook. It uses no Deno or Node API, so pages run it too.
-import { InputError, messageOf } from "./errors.ts";
+import { InputError, messageOf, OversizeError } from "./errors.ts";
 import {
   all,
   type Archive,
@@ -9,7 +9,6 @@ import {
   isTrue,
   linked,
   openArchive,
-  OversizeError,
   textIn,
   type Xml,
 } from "./office_archive.ts";

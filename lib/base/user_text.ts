@@ -1,5 +1,5 @@
 import { decodeText } from "./decode.ts";
-import { SAVE_AS_UTF8 } from "./encoding.ts";
+import { saveAsUtf8 } from "./encoding.ts";
 import { InputError } from "./errors.ts";
 import { readBytes } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
@@ -24,7 +24,7 @@ function checkLines(text: string, path: string): void {
     const refusal = (reason: string): InputError => new InputError(`${path}:${line}: ${reason}`);
     const end = text.indexOf("\n", start) + 1 || text.length;
     if (zero >= 0 && zero < end) {
-      throw refusal(`holds a zero byte, so it is not text. ${SAVE_AS_UTF8}`);
+      throw refusal(`holds a zero byte, so it is not text. ${saveAsUtf8(path)}`);
     }
     if (end - start > LIMITS.lineBytes) {
       throw refusal(`line is over ${mebibytes(LIMITS.lineBytes)}`);

@@ -7,7 +7,7 @@ import { LIMITS } from "./limits.ts";
 import { readUserText } from "./user_text.ts";
 
 describe("readUserText", () => {
-  const path = Deno.makeTempFileSync();
+  const path = Deno.makeTempFileSync({ suffix: ".csv" });
   afterAll(() => Deno.removeSync(path));
   const read = (bytes) => {
     Deno.writeFileSync(path, bytes);

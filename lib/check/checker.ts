@@ -1,4 +1,5 @@
 // Checks the codes that a text cites, and the statements that it gives for them.
+import { LIMITS } from "../base/limits.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { findOfficialCodes, type Mention } from "../text/codes.ts";
 import { pageOf } from "../text/page.ts";
@@ -82,7 +83,7 @@ const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
 };
 
 /**
- * Makes a checker for a key.
+ * Makes a checker for a key. It throws an `InputError` on a document with over `most` citations.
  *
  * @example
  * ```ts
@@ -97,13 +98,13 @@ const STATUS_OF: Record<GivenText["kind"], CheckStatus> = {
  *   .toMatchObject([{ code: "EF01MA01", status: "texto_de_outra", suggestions: ["EF01MA02"] }]);
  * ```
  */
-export function createChecker(key: AnswerKey): Checker {
+export function createChecker(key: AnswerKey, most: number = LIMITS.documentCitations): Checker {
   const likeness = createLikeness(key);
   return (input) => {
     const document = typeof input === "string" ? { text: input } : input;
     const page = pageOf({ ...document, text: withoutOwnReport(document.text) });
     const { folded, quote, locate, grid } = page;
-    const mentions = findOfficialCodes(folded, page.text);
+    const mentions = findOfficialCodes(folded, page.text, most);
     const texts = textsOf(page, mentions, key, likeness);
     const stances = stancesOn(folded, mentions);
     const disowned = new Set(

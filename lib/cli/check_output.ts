@@ -32,7 +32,7 @@ import { resultOf } from "../check/record.ts";
 import { type Coverage, needsAttention } from "../check/scope.ts";
 import type { Words } from "../check/words.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
-import { UnreadableError } from "../documents/document.ts";
+import { problemOf, UnreadableError } from "../documents/document.ts";
 import { hasOwnComments } from "../documents/word_comments.ts";
 import { isEarlierPage } from "../pages/document.ts";
 import { type CheckOutput, rateLines } from "./check_text.ts";
@@ -243,7 +243,7 @@ export function commentsOutput(
         const bytes = name !== "-" && isFile(name) &&
           await commentedCopy(readBytes(name), checked, key, words).catch((error: unknown) => {
             if (!(error instanceof UnreadableError)) throw error;
-            why = error.messageIn(words.language);
+            why = problemOf(error, words.language);
           });
         if (bytes) copies.set(copyOf(name), bytes);
         else progress(`${name}: ${words("noCopy")}. ${why}`);

@@ -1,4 +1,5 @@
 // One column of a sheet or a JSON or JSONL file, each of whose rows is a text or a conversation.
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { decodeText } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
@@ -88,16 +89,19 @@ function readFields(path: string, column: string, onValue: OnValue): Unread[] {
 
 /** A list of records, or one, or one on each line. Tools give either name to any of these. */
 function valuesIn(path: string): Iterable<Located<unknown>> {
-  const [head] = readChunks(path);
-  if (/\.json$/i.test(path) || /^\s*\[\s*\{/.test(new TextDecoder().decode(head))) {
-    const text = withNulls(decodeText(readBytes(path), path));
-    const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
-    if (whole !== text) return [whole].flat().map((record, at) => ({ record, line: at + 1 }));
-  }
-  return readLines(path).map(({ record, line }) => ({
-    record: parsedIfJson(withNulls(record)),
-    line,
-  }));
+  const [head = new Uint8Array()] = readChunks(path);
+  // Only UTF-8 is streamed, and PowerShell's `>` writes UTF-16.
+  const isStreamed = !/\.json$/i.test(path) && (getBOMEncoding(head) ?? "utf-8") === "utf-8" &&
+    !/^\s*\[\s*\{/.test(new TextDecoder().decode(head));
+  const parsed = ({ record, line }: Located<string>): Located<unknown> => (
+    { record: parsedIfJson(withNulls(record)), line }
+  );
+  if (isStreamed) return readLines(path).map(parsed);
+  const text = withNulls(decodeText(readBytes(path), path));
+  const whole = /^\s*\[/.test(text) ? parseJson(z.unknown(), text, path) : parsedIfJson(text);
+  if (whole !== text) return [whole].flat().map((record, at) => ({ record, line: at + 1 }));
+  return text.split("\n").map((record, at) => ({ record: record.trim(), line: at + 1 }))
+    .filter(({ record }) => record).values().map(parsed);
 }
 
 /** Python writes `NaN` for a missing value, though JSON has no such number. */

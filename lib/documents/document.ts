@@ -1,7 +1,6 @@
 // What every reader gives, and how it refuses a file.
-import { InputError } from "../base/errors.ts";
+import { InputError, OversizeError } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
-import { OversizeError } from "../base/office_archive.ts";
 import { addressOf } from "../base/sheet_xlsx_reader.ts";
 import { inLanguage, type Language, type Translate, translatorOf } from "../language/translate.ts";
 import type { StructuredText } from "../text/structure.ts";
@@ -68,6 +67,7 @@ export function createLocator(document: DocumentText): (at: number) => Place {
 }
 
 const SIZES = [LIMITS.documentBytes, LIMITS.unpackedBytes].map(mebibytes);
+const THOUSANDS = LIMITS.documentCitations / 1000;
 const MILLIONS = Math.floor(LIMITS.documentCharacters / 1e6);
 
 /** Why a file cannot be checked, and what to do about it. */
@@ -77,6 +77,7 @@ const REFUSALS = {
   senha: ["O arquivo está protegido por senha. Abra-o e salve uma cópia sem senha.", "The file has a password. Open it and save a copy without one."],
   formato_antigo: ["O arquivo está em um formato antigo (.doc, .xls, .ppt, .rtf). Abra-o e salve como .docx, .xlsx, .pptx ou PDF.", "The file is in an old format (.doc, .xls, .ppt, .rtf). Open it and save it as .docx, .xlsx, .pptx or PDF."],
   formato_desconhecido: ["Não é possível ler este tipo de arquivo. Abra-o e salve como .docx, PDF ou texto.", "This kind of file cannot be read. Open it and save it as .docx, PDF or text."],
+  byte_zero: ["Não é possível ler este tipo de arquivo: tem um byte zero, e um texto não tem. Abra-o e salve como .docx, PDF ou texto.", "This kind of file cannot be read: it has a zero byte, which no text has. Open it and save it as .docx, PDF or text."],
   imagem: ["É uma imagem. Se houver texto nela, use um programa de reconhecimento de texto (OCR).", "It is a picture. If it holds text, put it through text recognition (OCR)."],
   compactado: ["É um arquivo compactado. Extraia os documentos e confira-os.", "It is an archive. Extract the documents and check them."],
   atalho: ["É só um atalho, e o documento está em outro lugar. Baixe-o como .docx, .xlsx ou PDF.", "It is only a shortcut, and the document is elsewhere. Download it as .docx, .xlsx or PDF."],
@@ -84,7 +85,7 @@ const REFUSALS = {
   pasta_ligada: ["É um atalho para outra pasta, e não foi seguido. Para conferi-la, indique-a também.", "It is a link to another folder, and was not followed. To check that one, name it too."],
   codificacao: ["Não foi possível ler os acentos do arquivo. Salve-o como texto UTF-8.", "The file's encoding could not be read. Save it as UTF-8 text."],
   danificado: ["O arquivo está danificado ou incompleto. Baixe-o ou salve-o de novo.", "The file is damaged or incomplete. Download it or save it again."],
-  grande_demais: [`O arquivo passa do limite de ${SIZES[0]}, de ${SIZES[1]} descompactado ou de ${MILLIONS} milhões de caracteres. Divida-o em partes.`, `The file is over the limit of ${SIZES[0]}, of ${SIZES[1]} unpacked or of ${MILLIONS} million characters. Split it.`],
+  grande_demais: [`O arquivo passa do limite de ${SIZES[0]}, de ${SIZES[1]} descompactado, de ${MILLIONS} milhões de caracteres ou de ${THOUSANDS} mil citações. Divida-o em partes.`, `The file is over the limit of ${SIZES[0]}, of ${SIZES[1]} unpacked, of ${MILLIONS} million characters or of ${THOUSANDS} thousand citations. Split it.`],
   inacessivel: ["Não foi possível abrir. Feche o programa que usa o arquivo, ou confira as permissões.", "It could not be opened. Close any program that is using it, or check its permissions."],
   nao_encontrado: ["O arquivo não existe. Confira o nome.", "There is no such file. Check its name."],
 } as const;
@@ -98,10 +99,14 @@ export class UnreadableError extends InputError {
   constructor(readonly reason: Refusal, options?: ErrorOptions) {
     super(inLanguage(REFUSALS[reason], "en"), options);
   }
+}
 
-  messageIn(language: Language): string {
-    return inLanguage(REFUSALS[this.reason], language);
-  }
+/** Why a document was not checked, and what to do, in a language if it is worded in both. */
+export function problemOf(error: InputError, language: Language): string {
+  if (error instanceof OversizeError) return inLanguage(REFUSALS.grande_demais, language);
+  return error instanceof UnreadableError
+    ? inLanguage(REFUSALS[error.reason], language)
+    : error.message;
 }
 
 /** Runs a library on a user's file: whatever it throws means that the file is damaged. */

@@ -57,7 +57,7 @@ export function filesAt(paths: readonly string[]): string[] {
           .flatMap((name) => walk(join(path, name), false, isHidden || name.startsWith(".")));
       }
       if (isNamed) return [path];
-      if (isHidden && isSetting(path)) return [];
+      if ((isHidden || found?.isFile && found.size === 0) && isSetting(path)) return [];
       return !found || found.isFile || found.isDirectory && !isCovered(path) ? [path] : [];
     } catch {
       // Reading it will fail too, and name it without stopping the others.

@@ -15,16 +15,18 @@ describe("a folder of documents", () => {
     const expected = {
       ".rascunhos/plano.md": "read",
       ".semana.docx.icloud": "atalho",
-      "aula.mp4": "formato_desconhecido",
+      "aula.mp4": "byte_zero",
       "catálogo.png": "imagem",
       "mensagem.eml": "mensagem",
       "plano.gdoc": "atalho",
       "planos.rar": "compactado",
+      "vazio.txt": "sem_texto",
     };
     const litter = [".DS_Store", "Thumbs.db", "~$a.docx", "._a.docx", ".git/a.txt", ".env"];
     for (const name of [...Object.keys(expected), ...litter, "Logo escola.png"]) {
       writeAtomically(space.path(`p/${name}`), name.endsWith("mp4") ? "\0\0\0 ftyp" : "{}");
     }
+    for (const name of ["vazio.txt", "__init__.py"]) writeAtomically(space.path(`p/${name}`), "");
     const found = await Array.fromAsync(filesAt([space.path("p")]), async (path) => [
       relative(space.path("p"), path).replace("\\", "/"),
       await outcome(path),
@@ -156,6 +158,16 @@ describe("a column", () => {
     expect(await read("f.json", JSON.stringify([a, 7])))
       .toEqual([["um"], ["There is no valid JSON object in 1 of 2 lines (2)."]]);
     await expect(read("f.json", '[{"plano": "u')).rejects.toThrow("not valid JSON");
+  });
+
+  it("reads a log that PowerShell wrote, and gives no advice about Excel for one", async () => {
+    const text = '\ufeff{"plano": "ação"}\r\n\r\n{"plano\r\n{"plano": "fim"}\r\n';
+    for (const name of ["f.jsonl", "f.json"]) {
+      expect(await read(name, Buffer.from(text, "utf16le")))
+        .toEqual([["ação", "fim"], ["There is no valid JSON object in 1 of 3 lines (3)."]]);
+    }
+    await expect(read("f.jsonl", Buffer.from(text.slice(1), "latin1"))).rejects
+      .toThrow(/:1: not UTF-8 text. Save it as UTF-8 text$/);
   });
 
   it("reads Python's NaN as a missing value", async () => {

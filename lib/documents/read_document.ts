@@ -37,6 +37,9 @@ export async function readDocument(
   if (bytes.length > LIMITS.documentBytes) throw new UnreadableError("grande_demais");
   const document = await readByKind(bytes, name, pdfLibrary);
   if (document.text.length > LIMITS.documentCharacters) throw new UnreadableError("grande_demais");
+  if (document.text.trim() === "" && !document.unread?.length) {
+    throw new UnreadableError("sem_texto");
+  }
   return { ...document, text: normalizeText(document.text) };
 }
 
@@ -67,9 +70,6 @@ async function readByKind(
 function readArchive(bytes: Uint8Array, otherwise: Refusal = "formato_desconhecido"): DocumentText {
   const document = readOffice(openArchive(bytes));
   if (!document) throw new UnreadableError(otherwise);
-  if (document.text.trim() === "" && !document.unread?.length) {
-    throw new UnreadableError("sem_texto");
-  }
   return document;
 }
 
@@ -93,7 +93,7 @@ function readPlainText(bytes: Uint8Array, name: string): string {
     if (!(cause instanceof InputError)) throw cause;
     if (!bytes.includes(0)) throw new UnreadableError("codificacao", { cause });
   }
-  throw new UnreadableError("formato_desconhecido");
+  throw new UnreadableError("byte_zero");
 }
 
 /** What systems and programs leave in a folder, and a logo. None holds a plan. */
@@ -104,7 +104,7 @@ const LITTER = [
   /(?<!\p{L})(logo(tipo|marca)?|bras[aã]o)(?!\p{L}).*\.(png|jpe?g|gif|webp|bmp)$/iu,
 ];
 
-/** What is taken even if it is hidden. The rest is programs' settings, which may hold secrets. */
+/** What is taken even if it is hidden or empty. The rest is programs' settings, which may hold secrets. */
 const DOCUMENT = /\.(pdf|doc[xm]?|xls[xm]?|pp[st]x?|od[tsp]|rtf|txt|md|html?|csv|icloud)$/i;
 
 /** Whether a file or folder found inside a folder is left out, by its own name. */
@@ -112,7 +112,7 @@ export function isLitter(name: string): boolean {
   return LITTER.some((litter) => litter.test(name.normalize()));
 }
 
-/** Whether a file that is hidden, or in a hidden folder, is left out. */
+/** Whether a file that is empty, hidden or in a hidden folder, is left out. */
 export function isSetting(name: string): boolean {
   return !DOCUMENT.test(name);
 }

@@ -85,7 +85,11 @@ describe("readDocument", () => {
       [new Uint8Array(), "a.pdf", "danificado"],
       [strToU8("<html>Not found</html>"), "a.docx", "danificado"],
       [zipSync({ "a.txt": strToU8("EF01MA01") }), "a.zip", "compactado"],
-      [Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0), "a", "formato_desconhecido"],
+      [Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0), "a", "byte_zero"],
+      [strToU8("Plano de aula\0 com a habilidade EF01MA01."), "a.txt", "byte_zero"],
+      [zipSync({ "a.txt": strToU8("EF01MA01") }), "a", "formato_desconhecido"],
+      [new Uint8Array(), "a.txt", "sem_texto"],
+      [strToU8("\ufeff \r\n"), "-", "sem_texto"],
       ...["docx", "odt", "pdf", "xlsx"]
         .map((kind) => [sample(`plano.${kind}`).slice(0, 3000), `a.${kind}`, "danificado"]),
     ];

@@ -140,7 +140,7 @@ const checkers = new WeakMap<AnswerKey, Checker>();
 /** A code that a plan repeats counts once. */
 function gradePlan(grading: Grading, item: ItemG): Grade {
   const { key, folded, quote } = grading;
-  if (!checkers.has(key)) checkers.set(key, createChecker(key));
+  if (!checkers.has(key)) checkers.set(key, createChecker(key, Infinity));
   const found = checkers.get(key)!(quote({ start: 0, end: folded.length }))
     // Codes that a range only implies are left out: a long range would lower the share of errors.
     .filter((citation) => !citation.isImplied && !isOnlyMentioned(citation, item.pedido.escopo));

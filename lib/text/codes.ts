@@ -1,5 +1,7 @@
 // The codes in a text: anything shaped like one, the BNCC's in all the forms that people write them,
 // and those that ranges and shorthand imply.
+import { OversizeError } from "../base/errors.ts";
+import { counted } from "../base/text.ts";
 import { codeInSeries, FIELDS, isWellFormed, parseCode, SUBJECTS } from "../curriculum/code.ts";
 import { either, endOfNext, isInWord, matchAt, textBefore } from "./patterns.ts";
 import type { Span } from "./traced.ts";
@@ -220,14 +222,17 @@ export interface Mention extends OfficialCode {
 /** "EF01-EF09" names years, and no code. */
 const YEARS = /^ef0\d ?- ?ef0\d$/;
 
-/** Every code that is meant as the BNCC's, in order. */
-export function findOfficialCodes(folded: string, written: string): Mention[] {
+/** Every code that is meant as the BNCC's, in order. It refuses more than `most`. */
+export function findOfficialCodes(folded: string, written: string, most: number): Mention[] {
   const codes: Mention[] = [];
   for (const { official } of findMentions(folded, written)) {
     if (!official || YEARS.test(folded.slice(official.start, official.end))) continue;
     const last = codes.at(-1);
     if (last && isRange(folded, last, official)) codes.push(...between(last, official));
     codes.push(official, ...shorthandAfter(folded, written, official));
+    if (codes.length > most) {
+      throw new OversizeError(`The text has over ${counted(most, "citation")}. Split it`);
+    }
   }
   return codes;
 }

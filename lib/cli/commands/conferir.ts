@@ -17,7 +17,7 @@ import {
 import { wordsIn } from "../../check/words.ts";
 import { parseCurriculumPart } from "../../curriculum/part.ts";
 import { readColumn, type Row } from "../../documents/column.ts";
-import { UnreadableError } from "../../documents/document.ts";
+import { problemOf } from "../../documents/document.ts";
 import { filesAt, readDocumentFile } from "../../documents/files.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../../sources/load_key.ts";
 import type { Span } from "../../text/traced.ts";
@@ -136,8 +136,7 @@ export default defineCommand({
       } catch (error) {
         // A file that cannot be read is named, and does not stop the others.
         if (!(error instanceof InputError)) throw error;
-        const problem = error instanceof UnreadableError ? error.messageIn(idioma) : error.message;
-        refused.push({ name, problem });
+        refused.push({ name, problem: problemOf(error, idioma) });
       }
     }
 

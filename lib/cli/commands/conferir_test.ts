@@ -12,6 +12,17 @@ const RIGHT = `(EF05MA01) ${statement("EF05MA01")}`;
 const SWAPPED = `Plano\n(ef05ma02) ${statement("EF05MA03")}`;
 
 describe("conferir", () => {
+  it("refuses a text whose ranges imply too many citations, and checks the others", async () => {
+    using space = createWorkspace();
+    writeAtomically(space.path("a.txt"), "EF05MA01 a EF05MA99\n".repeat(2100));
+    writeAtomically(space.path("b.txt"), RIGHT);
+    const { code, stdout } = await space.run("conferir", "a.txt", "b.txt");
+    expect([code, stdout]).toEqual([
+      2,
+      expect.stringMatching(/a.txt: .*200 mil citações[^]*1 +Confere/),
+    ]);
+  });
+
   it("names each error by file and line, and exits by what it found", async () => {
     using space = createWorkspace();
     writeAtomically(space.path("a/certo.md"), RIGHT);

@@ -1,5 +1,6 @@
 // The checker page's script. After a change to it, or to what it imports, run `deno task bundle`.
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
+import { InputError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { createChecker } from "../../check/checker.ts";
 import { commentedCopy } from "../../check/commented_copy.ts";
@@ -10,7 +11,7 @@ import { createAnswerKey, type Learning } from "../../curriculum/answer_key.ts";
 import { parseCurriculumPart } from "../../curriculum/part.ts";
 import { COMPONENT_NAMES, STAGE_NAMES } from "../../curriculum/scope.ts";
 import { createSearch, type Search } from "../../curriculum/search.ts";
-import { type DocumentText, UnreadableError } from "../../documents/document.ts";
+import { type DocumentText, problemOf, UnreadableError } from "../../documents/document.ts";
 import type { PdfLibrary } from "../../documents/pdf.ts";
 import { isLitter, isSetting, readDocument } from "../../documents/read_document.ts";
 import type { CurriculumPart } from "../../records/bank.ts";
@@ -50,6 +51,11 @@ function checked(name: string, document: DocumentText): CheckedDocument {
   return { name, document, citations: check(document) };
 }
 
+function refusal(name: string, error: unknown): UnreadDocument {
+  const known = error instanceof InputError ? error : new UnreadableError("danificado");
+  return { name, problem: problemOf(known, words.language) };
+}
+
 function show({ checked, refused }: Pick<Check, keyof Documents>): void {
   const part = scope();
   const scoped = checked.map((one) => ({ ...one, citations: withScope(one.citations, part) }));
@@ -74,7 +80,7 @@ async function downloadCopy(button: HTMLElement, one: CheckedDocument): Promise<
     if (bytes) return download(name, bytes.slice());
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
-    problem = error.messageIn(words.language);
+    problem = problemOf(error, words.language);
   }
   button.replaceWith(`${words("noCopy")}. ${problem}`);
 }
@@ -89,8 +95,12 @@ function checkAll(): void {
   // The reading ends with a check of its own.
   if (reading) return;
   const text = field.value.normalize();
-  const typed = text.trim() === "" ? [] : [checked(words("pasted"), { text })];
-  const all = { ...opened, checked: [...typed, ...opened.checked] };
+  const all = { checked: [...opened.checked], refused: [...opened.refused] };
+  try {
+    if (text.trim() !== "") all.checked.unshift(checked(words("pasted"), { text }));
+  } catch (error) {
+    all.refused.unshift(refusal(words("pasted"), error));
+  }
   if (all.checked.length + all.refused.length > 0) show(all);
   else hide(words("empty"));
 }
@@ -102,9 +112,10 @@ function goToResult(): void {
 }
 
 /** Whether a file was named, or is one that the command would take from a folder. */
-function isWanted({ webkitRelativePath, name }: File): boolean {
+function isWanted({ webkitRelativePath, name, size }: File): boolean {
   const names = webkitRelativePath.split("/").slice(1);
-  return !names.some(isLitter) && !(names.some((one) => one.startsWith(".")) && isSetting(name));
+  const isMinor = names.some((one) => one.startsWith(".") || size === 0);
+  return !names.some(isLitter) && !(isMinor && isSetting(name));
 }
 
 /** @param folders Dropped folders, which a page opened from a disk cannot list. */
@@ -121,8 +132,7 @@ async function checkFiles(files: File[], folders: string[] = []): Promise<void> 
       if (DOCX.test(name)) originals.set(document, bytes);
       documents.checked.push(checked(name, document));
     } catch (error) {
-      const known = error instanceof UnreadableError ? error : new UnreadableError("danificado");
-      documents.refused.push({ name, problem: known.messageIn(words.language) });
+      documents.refused.push(refusal(name, error));
     }
     if (reading !== documents) return;
   }
