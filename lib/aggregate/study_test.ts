@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { publishedCounts } from "../published/figures.ts";
 import { seededRandom } from "../stats/random.ts";
+import { formatStudy } from "../tables/study.ts";
 import { computeStudy, studyFromCounts } from "./study.ts";
 
 const outcome = (modo, item, veredito, more = {}) => ({
@@ -111,6 +112,19 @@ describe("computeStudy", () => {
     for (const end of [0, 1]) expect(thrice.ic95[end]).toBeCloseTo(once.ic95[end]);
     expect(thrice.mcnemar.p).toBeLessThan(once.mcnemar.p);
     expect(thrice.mcnemar.p_por_item).toBe(once.mcnemar.p);
+  });
+
+  it("prints no bound or p-value that repeating an item would shrink", () => {
+    const printed = (paraphrases) =>
+      formatStudy(studyOf(paraphrases.flatMap((parafrase) => [
+        ...run("seco", "xxxx........", { parafrase }),
+        ...run("contexto", "............", { parafrase }),
+      ])));
+    for (const text of [printed([0]), printed([0, 1, 2])]) {
+      // Wilson's bound on 12 items, and the chance that 4 of them turn the same way.
+      expect(text).toMatch(/A invented text .* 0\.0% \(up to 24\.2%\)/);
+      expect(text).toMatch(/task A .* \d+ +0 +0\.125$/m);
+    }
   });
 
   it("covers the true difference about 95% of the time", () => {

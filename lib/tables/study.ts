@@ -106,8 +106,7 @@ export function differencesTable(study: Study, medium: Medium, locale: Locale): 
     [translate("pair.all"), ({ pares }) => number(pares)],
     [translate("pair.better"), ({ mcnemar }) => number(mcnemar.melhoraram)],
     [translate("pair.worse"), ({ mcnemar }) => number(mcnemar.pioraram)],
-    isFull && ["McNemar p", ({ mcnemar }) => probability(mcnemar.p)],
-    isFull && ["by item", ({ mcnemar }) => probability(mcnemar.p_por_item)],
+    isFull && ["McNemar p, by item", ({ mcnemar }) => probability(mcnemar.p_por_item)],
   ], { notes: [translate("pReading")] });
 }
 
@@ -143,9 +142,10 @@ function partTables(study: Study): Table[] {
   const cellOf = (whole?: StudyRates, rate: StudyRate | undefined = whole): Cell => {
     const { percent } = TERMINAL;
     if (!whole || !rate?.n) return { text: percent(null) };
-    const share = rate.teto_3n === null ? percent(rate.taxa) : `0% (3/n ${percent(rate.teto_3n)})`;
+    // Not 3/n, which takes every answer to one item for new evidence.
+    const bound = rate.eventos === 0 && rate.ic95 ? ` (up to ${percent(rate.ic95[1])})` : "";
     return {
-      text: hasEnoughValid(whole) ? share : percent(null),
+      text: hasEnoughValid(whole) ? percent(rate.taxa) + bound : percent(null),
       counts: outOf(rate.eventos, rate.n, TERMINAL),
     };
   };
