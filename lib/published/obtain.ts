@@ -102,7 +102,8 @@ export function hashRecord(name: QuotedRoundName, options: SourceOptions): strin
  * A quoted leaderboard's raw answers, and bncc.dev's own verdicts. The missing are downloaded.
  *
  * @throws {UnavailableError} If a file cannot be downloaded. Those already obtained are kept.
- * @throws {CheckError} If a file has the wrong count, or has changed since it was obtained.
+ * @throws {CheckError} If a file has changed since it was obtained. Also if it has the wrong count,
+ * or gives other figures than the published ones: then it is not kept, and the round stays quoted.
  */
 export async function obtainQuotedFiles(
   name: QuotedRoundName,
@@ -112,13 +113,17 @@ export async function obtainQuotedFiles(
   const paths = await Array.fromAsync(expectedFiles(name), async ([file, models]) => {
     const pin = { ...commitPin(name, file), sha256: recorded[file] };
     if (pin.sha256) return await obtain(pin, options);
-    const schema = file === VERDICTS ? TheirOutcomeSchema : RawAnswerSchema;
-    const path = await obtainUnhashed<AnswerIdentity>(
-      pin,
-      schema,
-      options,
-      (records, place) => assertWhole(records, models, place),
-    );
+    const path = file === VERDICTS
+      ? await obtainUnhashed(pin, TheirOutcomeSchema, options, (verdicts, place) => {
+        assertWhole(verdicts, models, place);
+        matchingFigures(name, verdicts, place);
+      })
+      : await obtainUnhashed(
+        pin,
+        RawAnswerSchema,
+        options,
+        (answers, place) => assertWhole(answers, models, place),
+      );
     recorded[file] = sha256OfFile(path);
     writeChecksums(hashRecord(name, options), recorded);
     return path;
@@ -155,23 +160,30 @@ const CountedSchema = QuotedModelSchema
   .extend({ posicao: QuotedModelSchema.shape.posicao })
   .strip();
 
-/**
- * Obtains a quoted round, and counts its verdicts into ranks, Notas and rates. Those verdicts are a
- * judge's, so they are counted here and never given again.
- *
- * @returns What was checked, in words.
- * @throws {CheckError} At the first figure that is not the published one.
- */
+/** Obtains a quoted round, holds it to its published figures, and says what was checked. */
 export async function checkQuotedRound(
   name: QuotedRoundName,
   options: SourceOptions,
 ): Promise<string> {
   const { verdicts } = await obtainQuotedFiles(name, options);
+  const records = Array.from(readJsonLines(TheirOutcomeSchema, verdicts), ({ record }) => record);
+  return `${counted(records.length, "answer")}, pinned by commit alone; bncc.dev's own verdicts ` +
+    `give its ${matchingFigures(name, records, verdicts)} published figures`;
+}
+
+/**
+ * How many of a quoted round's ranks, Notas and rates its verdicts give. Those are a judge's, so
+ * they are counted here and never given again.
+ *
+ * @throws {CheckError} At the first figure that is not the published one.
+ */
+function matchingFigures(
+  name: QuotedRoundName,
+  verdicts: z.infer<typeof TheirOutcomeSchema>[],
+  place: string,
+): number {
   // bncc.dev's evaluator 3 changed the judge's rubric, and kept evaluator 2's way of counting.
-  const outcomes = Array.from(
-    readJsonLines(TheirOutcomeSchema, verdicts),
-    ({ record }) => ({ ...record, avaliador_versao: PUBLISHED_EVALUATOR }),
-  );
+  const outcomes = verdicts.map((one) => ({ ...one, avaliador_versao: PUBLISHED_EVALUATOR }));
   const versions = { bankVersion: PUBLISHED_BANK, keyVersion: KEY_VERSION };
   const { modelos } = buildLeaderboard({
     round: name,
@@ -187,12 +199,11 @@ export async function checkQuotedRound(
     const difference = firstDifference(published, rows.get(id), "stored", id);
     if (difference) {
       const { path, stored, computed } = difference;
-      throw new CheckError(`${verdicts}: gives ${computed} for ${path}, published as ${stored}`);
+      throw new CheckError(`${place}: gives ${computed} for ${path}, published as ${stored}`);
     }
     figures += Object.keys(published).length;
   }
-  return `${counted(outcomes.length, "answer")}, pinned by commit alone; bncc.dev's own verdicts ` +
-    `give its ${figures} published figures`;
+  return figures;
 }
 
 /** A rerun with a corrected search. Some files of the conditions without tools are only there. */

@@ -169,6 +169,7 @@ describe.skipIf(lacksRealData)("real data: a quoted round, from a host on loopba
     host.edit = (text) => text.replace('"negacao"', '"abstencao"');
     await expect(checkQuotedRound(SEPTEMBER, host.options))
       .rejects.toThrow(/for fable-5-1.a_abstencao, published as 0.16/);
+    expect((await loadRound(SEPTEMBER, host.options)).hasAnswers).toBe(false);
   });
 });
 
