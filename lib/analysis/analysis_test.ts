@@ -48,6 +48,17 @@ function roundOf(models, changes) {
   return { leaderboard, findings, titled, row, named: findings.flatMap(({ ids = [] }) => ids) };
 }
 
+describe("findings that are asked for twice", () => {
+  it("are tested on the results that are given each time", () => {
+    const [apart, tied] = [15, 1].map((wrong) =>
+      resultsOf([...model("um", 0), ...model("dois", wrong)])
+    );
+    const leaderboard = buildLeaderboard(apart, { replicates: 200 });
+    expect([tied, apart].map((results) => findingsOf(results, leaderboard, en)[0].headline))
+      .toEqual(["None stands out", "um"]);
+  });
+});
+
 describe("a round's findings", () => {
   it("name one model only if the test separates it", () => {
     expect(roundOf([model("x", 2), model("y", 16)]).titled("Who invents least").ids).toEqual(["x"]);

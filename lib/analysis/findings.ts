@@ -168,18 +168,18 @@ type Grouper = (ranked: readonly LeaderboardRow[], score: Score) => LeaderboardR
 const isRival = ({ nota, memorizacao }: LeaderboardRow): boolean => nota !== null && !memorizacao;
 
 /** The tests behind a leaderboard's findings are costly, and the same in every language. */
-const SET_APART = new WeakMap<Leaderboard, Map<string, string[]>>();
+const SET_APART = new WeakMap<Leaderboard, WeakMap<RoundResults, Map<string, string[]>>>();
 
 function grouperOf(
   results: RoundResults,
   leaderboard: Leaderboard,
   { modo }: LeaderboardRow,
 ): Grouper {
-  const known = SET_APART.getOrInsert(leaderboard, new Map());
+  const known = SET_APART.getOrInsert(leaderboard, new WeakMap()).getOrInsert(results, new Map());
   const pairing = new Pairing(results, { mode: modo });
   return (ranked, score) => {
     const pairs = ranked.slice(1).map(({ id }) => [ranked[0]!.id, id] as const);
-    const apart = known.getOrInsertComputed(JSON.stringify([score, pairs]), () => {
+    const apart = known.getOrInsertComputed(JSON.stringify([modo, score, pairs]), () => {
       const matches = pairing.match(pairs);
       return testAll(matches, score).flatMap((test, at) =>
         test.significativa ? matches[at]![1].id : []
