@@ -36,6 +36,8 @@ const DIRECTIONS = 16;
 const AMBIGUOUS_WITHIN = 7;
 const COST = { leader: 12, ambiguous: 45, onLine: 40, crossing: 80, dropped: 1000 };
 const STARTS = 12;
+/** With more dots than this, many labels are dropped from any start. */
+const CROWD = 80;
 const MAX_PASSES = 8;
 
 /**
@@ -47,9 +49,10 @@ export function placeLabels(
   options: PlacementOptions,
 ): (Placement | undefined)[] {
   const candidates = anchors.map((anchor) => candidatesFor(anchor, anchors, options));
-  const attempts = Array.from({ length: STARTS }, (_, start) => {
+  const starts = anchors.length > CROWD ? 1 : STARTS;
+  const attempts = Array.from({ length: starts }, (_, start) => {
     // Each start sweeps the chart from another side.
-    const angle = 2 * Math.PI * start / STARTS;
+    const angle = 2 * Math.PI * start / starts;
     const along = ({ x, y }: Point): number => x * Math.cos(angle) + y * Math.sin(angle);
     const order = [...anchors.keys()].sort((a, b) => along(anchors[a]!) - along(anchors[b]!));
     return settle(candidates, order);
