@@ -24,6 +24,10 @@ export const MISSING = /^(NA|<NA>|NaN|nan|NULL|null|None|\\N)$/;
 /** Excel holds 32,767 characters in a cell, and breaks the row at a longer one. */
 const CELL_LENGTH = 32_000;
 
+function fitCell(text: string): string {
+  return clip(text, CELL_LENGTH, `… [cortado para o Excel: tinha ${text.length} caracteres]`);
+}
+
 /** Rows as CSV that Brazilian Excel opens with a double click. */
 export function formatSheet(
   header: readonly string[],
@@ -46,8 +50,7 @@ export function* csvPieces(
       // Quoted, text stays in one cell even where the sheet is opened with another delimiter.
       quoted_match: [/[\r\n\t;]|,(?!\d+$)|^ /, MISSING],
       cast: {
-        string: (text) =>
-          (FORMULA.test(text) ? "'" : "") + (isExcel ? clip(text, CELL_LENGTH) : text),
+        string: (text) => (FORMULA.test(text) ? "'" : "") + (isExcel ? fitCell(text) : text),
         number: (value) =>
           Number.isFinite(value) ? String(value).replace(".", isExcel ? "," : ".") : "",
       },
@@ -81,6 +84,8 @@ export interface FlatTable {
   columns: readonly string[];
   typeOf(column: string): ColumnType;
   rows: Iterable<object>;
+  /** By column, for the rows that have no value in it. */
+  defaults?: Record<string, Value>;
 }
 
 type Value = string | number | boolean | null;
@@ -95,8 +100,11 @@ export async function tablePieces(
   style: CsvStyle = "excel",
 ): Promise<Pieces> {
   const { columns } = table;
+  const defaults = columns.map((column) => table.defaults?.[column] ?? null);
   const rows = Iterator.from(table.rows)
-    .map((row) => columns.map((column) => (row as Record<string, Value>)[column] ?? null));
+    .map((row) =>
+      columns.map((column, at) => (row as Record<string, Value>)[column] ?? defaults[at]!)
+    );
   const cellsOf = (row: Value[]): SheetCell[] =>
     row.map((value) => typeof value === "boolean" ? Number(value) : value);
   switch (format) {
@@ -287,7 +295,7 @@ function cellXml(cell: SheetCell, address: string, style?: number): string {
   if (Number.isFinite(cell)) return `${start}><v>${cell}</v></c>`;
   if (typeof cell !== "string" || cell === "") return style ? `${start}/>` : "";
   // What XML cannot hold is written as _xHHHH_, so text that looks like that is escaped too.
-  const text = clip(cell, CELL_LENGTH).replace(
+  const text = fitCell(cell).replace(
     /[&<>\r]|[^\P{Cc}\n\t]|[\ufffe\uffff]|_(?=x[\da-fA-F]{4}_)/gu,
     (character) => {
       const code = character.charCodeAt(0);

@@ -9,6 +9,7 @@ import type { ColumnType, FlatTable } from "../base/sheet_writer.ts";
 import { renamedIfEdited } from "../items/identity.ts";
 import { type QuestionChoice, shuffledQuestions } from "../items/select.ts";
 import type { QuotedRound } from "../published/quoted.ts";
+import { CANARY } from "../records/bank.ts";
 import type { HeldOutReport } from "../records/held_out.ts";
 import { isBaselineId, MODULES, NOTA_TASKS, questionName } from "../records/vocabulary.ts";
 import { COLUMNS } from "../tables/leaderboard.ts";
@@ -44,13 +45,13 @@ export const TABLE_COLUMNS = {
     avaliador_versao veredito postura resposta codigo ano nome_componente esperado memorizacao`),
   dados: names(`${QUESTION} codigo ano prompt esperado resposta postura motivo acerto acerto_n
     invencao invencao_n erro_sem_saber erro_sem_saber_n tokens_entrada tokens_saida
-    tokens_raciocinio custo_usd ${RATE_COLUMNS} redacao memorizacao`),
+    tokens_raciocinio custo_usd ${RATE_COLUMNS} redacao memorizacao canario`),
   citacoes: names(`${QUESTION} ordem codigo forma_valida existe escopo texto trecho outro_codigo
     acerto invencao memorizacao`),
   assuntos: names(`rodada modelo nome modo linha_de_base recorte etapa grupo taxa ic95_min ic95_max
     eventos n itens invalidas pendentes invencoes memorizacao`),
   falhas: names(`rodada modelo nome modo linha_de_base codigo nome_componente ano enunciado tarefa
-    falha falhas respostas item_id parafrase prompt dito certo memorizacao`),
+    falha falhas respostas item_id parafrase prompt dito certo memorizacao canario`),
   publicado: names(
     `rodada avaliador_autor avaliador_versao id nome empresa tier posicao nota b_reais
     invencao_pura confusao_derivado a_fiel a_aluc a_abstencao a_negacao d_ok c_inventados c_texto_ok
@@ -68,7 +69,7 @@ const TYPES: readonly [ColumnType, string[]][] = [
     names(`rodada modelo id nome empresa tier modo item_id tarefa tipo etapa modulo componente
       nome_componente triagem grupo avaliador_versao veredito codigo ano prompt esperado resposta
       postura motivo escopo texto trecho outro_codigo recorte enunciado falha dito certo conclusao
-      contagens_do_juiz sem_denominador avaliador_autor credito`),
+      contagens_do_juiz sem_denominador avaliador_autor credito canario`),
   ],
   [
     "BOOLEAN",
@@ -81,11 +82,11 @@ const TYPES: readonly [ColumnType, string[]][] = [
   ],
 ];
 
-/** Rows under a table's columns. */
+/** Rows under a table's columns. Those that pair a question with its answer carry the canary. */
 export function sheetOf(name: TableName, rows: Iterable<object>): FlatTable {
   const typeOf = (column: string): ColumnType =>
     TYPES.find(([, columns]) => columns.includes(column))?.[0] ?? "DOUBLE";
-  return { columns: TABLE_COLUMNS[name], typeOf, rows };
+  return { columns: TABLE_COLUMNS[name], typeOf, rows, defaults: { canario: CANARY } };
 }
 
 /** A row for each model in each mode. One whose id is not in `own` is of the round beside. */
@@ -201,7 +202,7 @@ export function datasetSamples(bank: Bank, choice?: QuestionChoice): DatasetSamp
       modulo: item.estrato.modulo,
       componente: item.estrato.componente ?? null,
       triagem: item.verificacao_antivexame?.categoria ?? null,
-      canario: bank.canario ?? null,
+      canario: bank.canario ?? CANARY,
     },
   }));
 }

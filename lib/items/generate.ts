@@ -5,7 +5,7 @@ import { validate } from "../base/json.ts";
 import { byText } from "../base/text.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import type { ParsedCode } from "../curriculum/code.ts";
-import type { CurriculumPart } from "../records/bank.ts";
+import { CANARY, type CurriculumPart } from "../records/bank.ts";
 import { FALSE_KINDS, type FalseKind } from "../records/vocabulary.ts";
 import { seededRandom, shuffled } from "../stats/random.ts";
 import { sum } from "../stats/summary.ts";
@@ -33,10 +33,6 @@ import { withRotatedWordings } from "./wordings.ts";
 
 /** The seed of banks v2 and v3. */
 export const DEFAULT_SEED = 2026;
-
-/** The same in every bank, so that one search finds them all in a corpus or in a model. */
-const CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. " +
-  "bncc-benchmark canary 6f1d3c52-8b7e-4a09-b4d6-2e95c07a41f8";
 
 const CountSchema = z.int().nonnegative();
 

@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { ITEM_KINDS, type Stage, STAGES, StratumSchema, TRIAGE_CATEGORIES } from "./vocabulary.ts";
 
+/** The same in every bank and export, so that one search finds them in a corpus or in a model. */
+export const CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. " +
+  "bncc-benchmark canary 6f1d3c52-8b7e-4a09-b4d6-2e95c07a41f8";
+
 /** What a list covers: a stage and module, narrowed by subject, field or area, and by year. */
 export const ScopeSchema = StratumSchema.extend({ ano: z.int().optional() });
 export type Scope = z.infer<typeof ScopeSchema>;

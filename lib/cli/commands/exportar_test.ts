@@ -6,11 +6,14 @@ import { describe, expect, it } from "vitest";
 import { buildLeaderboard } from "../../aggregate/leaderboard.ts";
 import { failedSkills, subjectRates } from "../../analysis/to_fix.ts";
 import { exists, listFolder, writeAtomically } from "../../base/files.ts";
+import { tablePieces } from "../../base/sheet_writer.ts";
 import { readWorkbook } from "../../base/sheet_xlsx_reader.ts";
 import { isEarlierExport } from "../../export/export_marks.ts";
 import { FILE_FORMATS, roundFiles } from "../../export/round_files.ts";
+import { datasetSamples, sheetOf } from "../../export/sheets.ts";
 import { figurePng } from "../../figures/png.ts";
 import { FONT } from "../../figures/theme.ts";
+import { CANARY } from "../../records/bank.ts";
 import { evaluateRound } from "../../rounds/evaluate.ts";
 import { rawAnswerFile, roundFile } from "../../rounds/folder.ts";
 import { loadRound } from "../../rounds/round.ts";
@@ -221,11 +224,12 @@ describe("roundFiles", () => {
   it("keeps every field of the tidy rows, with its type", () =>
     withRound(async (round) => {
       const [rows, citations] = [round.rows(), round.citations()];
+      const marked = (some) => some.map((row) => ({ ...row, canario: CANARY }));
       const tables = {
-        dados: rows,
+        dados: marked(rows),
         citacoes: citations,
         assuntos: subjectRates(rows),
-        falhas: failedSkills(rows, citations, round.key()),
+        falhas: marked(failedSkills(rows, citations, round.key())),
       };
       for (const [name, expected] of Object.entries(tables)) {
         expect(await exported(round, name, "parquet")).toEqual(expected);
@@ -233,6 +237,22 @@ describe("roundFiles", () => {
       expect(await exported(round, "leaderboard", "parquet"))
         .toEqual(await exported(round, "leaderboard", "jsonl"));
     }));
+
+  it("gives a dataset the canary, even from a bank that has none", () =>
+    withRound((round) => {
+      const samples = datasetSamples({ ...round.bank(), canario: undefined });
+      expect([...new Set(samples.map(({ metadata }) => metadata.canario))]).toEqual([CANARY]);
+    }));
+
+  it("says in a cell that it was cut for Excel, and cuts none for a program", async () => {
+    const resposta = "a".repeat(40_000);
+    const csv = async (style) =>
+      [...await tablePieces(sheetOf("julgados", [{ resposta }]), "csv", style)].join("");
+    const [cell] = /a{100}[^;]*/.exec(await csv("excel"));
+    expect([cell.length < 32_767, cell.replace(/^a+/, "")])
+      .toEqual([true, "… [cortado para o Excel: tinha 40000 caracteres]"]);
+    expect(await csv("padrao")).toContain(resposta);
+  });
 
   it("writes only files that it knows again", () =>
     withRound(async (round, space) => {
