@@ -106,7 +106,7 @@ export function createChecker(key: AnswerKey, most: number = LIMITS.documentCita
     const { folded, quote, locate, grid } = page;
     const mentions = findOfficialCodes(folded, page.text, most);
     const texts = textsOf(page, mentions, key, likeness);
-    const stances = stancesOn(folded, mentions);
+    const stances = mentions.map((mention) => stanceOn(folded, mention.range ?? mention));
     const disowned = new Set(
       mentions.filter((_, at) => /denies|warns/.test(stances[at] ?? "")).map(({ code }) => code),
     );
@@ -146,15 +146,6 @@ export function createChecker(key: AnswerKey, most: number = LIMITS.documentCita
       return citation;
     });
   };
-}
-
-/** The codes inside a range all have its stance. */
-function stancesOn(folded: string, mentions: readonly Mention[]): (Stance | undefined)[] {
-  let stance: Stance | undefined;
-  return mentions.map((mention, at) => {
-    const isInSameRange = mention.range && mention.range === mentions[at - 1]?.range;
-    return isInSameRange ? stance : stance = stanceOn(folded, mention.range ?? mention);
-  });
 }
 
 function statusOfRealCode({ isRegional }: Mention, stance?: Stance, text?: GivenText): CheckStatus {

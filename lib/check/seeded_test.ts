@@ -193,7 +193,7 @@ describe("the checker finds exactly what was planted", () => {
             ]);
           }
         });
-        await fc.assert(property, { seed, numRuns: 1, endOnFailure: true });
+        await fc.assert(property, { seed, numRuns: 2, endOnFailure: true });
       });
     }
   }

@@ -1,12 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files.ts";
-import {
-  type CheckedCitation,
-  createChecker,
-  ERROR_STATUSES,
-  REVIEW_STATUSES,
-} from "../../check/checker.ts";
+import { type CheckedCitation, createChecker, isFlagged } from "../../check/checker.ts";
 import { withScope } from "../../check/scope.ts";
 import {
   type CheckedDocument,
@@ -142,9 +137,10 @@ export default defineCommand({
 
     const verdict = totals.verdict([...refused, ...unreadParts], words);
     for (const output of outputs) await output.end(verdict, refused);
-    const failing = estrito ? [...ERROR_STATUSES, ...REVIEW_STATUSES] : ERROR_STATUSES;
-    if (failing.some((status) => verdict.counts[status] > 0)) return 1;
-    if (estrito && verdict.tallies.some(([kind]) => kind === "outside")) return 1;
+    const isDoubted = verdict.tallies.some(([kind]) =>
+      kind === "outside" || isFlagged({ status: kind })
+    );
+    if (verdict.concluded.com_erros > 0 || estrito && isDoubted) return 1;
     return verdict.unread.length > 0 || verdict.documents === 0 ? 2 : 0;
   },
 });
