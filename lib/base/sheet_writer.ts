@@ -128,7 +128,8 @@ export function jsonLines(values: Iterable<unknown>): Iterable<string> {
   return Iterator.from(values).map((value) => `${JSON.stringify(value, whole)}\n`);
 }
 
-const ROW_GROUP = 5000;
+/** A larger group compresses better, but outlives the young heap and then stays in memory. */
+const ROW_GROUP = 1000;
 
 function* parquetPieces(
   { ByteWriter, ParquetWriter, schemaFromColumnData }: typeof import("hyparquet-writer"),

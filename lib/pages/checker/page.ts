@@ -11,6 +11,9 @@ import { type Words, wordsIn } from "../../check/words.ts";
 
 const read = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));
 
+/** Some megabytes, and the same in every language. */
+let scripts: string[] | undefined;
+
 /** One HTML file that checks pasted text and dropped files, with the key inside it. */
 export function checkerPage(
   key: AnswerKey,
@@ -49,7 +52,7 @@ export function checkerPage(
     <p class="quiet" id="matches" role="status"></p><div id="found"></div></search></div>
     <div class="result" id="result"></div>
     <script type="application/gzip" id="key">${gzipSync(data).toString("base64")}</script>`;
-  const scripts = [pdfLibraryScript(), read("./browser.bundle.js")];
+  scripts ??= [pdfLibraryScript(), read("./browser.bundle.js")];
   return pageOf(words("title"), markup`${options.banner}<main>${main}</main>`, key, words, scripts);
 }
 
