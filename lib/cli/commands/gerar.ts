@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { counted } from "../../base/text.ts";
+import { counted, plainName } from "../../base/text.ts";
 import type { AnswerKey } from "../../curriculum/answer_key.ts";
 import {
   cutKeyWarning,
   describePart,
+  isInPart,
   parseCurriculumPart,
   partSlug,
 } from "../../curriculum/part.ts";
@@ -19,6 +20,7 @@ import {
 } from "../../items/designs.ts";
 import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
 import { describeMargin } from "../../items/select.ts";
+import type { CurriculumPart } from "../../records/bank.ts";
 import { CORRECTED_KEY, loadAnswerKey, loadPinnedKey } from "../../sources/load_key.ts";
 import { findLocal } from "../../sources/obtain.ts";
 import { KEY_PINS } from "../../sources/pins.ts";
@@ -73,7 +75,7 @@ export default defineCommand({
     const { edition, avoids } = DESIGNS[design];
     const options = { onProgress: progress };
     const key = await loadAnswerKey({ ...options, edition: part ? CORRECTED_KEY : edition });
-    await assertNotCut(key);
+    await assertNotCut(key, part);
 
     // A census, or a key of the user's own, has no codes to spare or none in common.
     const avoided = censo || key.version !== edition ? [] : avoids;
@@ -94,20 +96,28 @@ export default defineCommand({
   },
 });
 
-/** A key that was cut from the BNCC makes false codes of the real ones that it lacks. */
-async function assertNotCut(key: AnswerKey): Promise<void> {
-  const warning = cutKeyWarning(key);
-  if (!warning) return;
+/** A key that has some of the BNCC makes false codes of the rest. */
+async function assertNotCut(key: AnswerKey, part?: CurriculumPart): Promise<void> {
+  const isPinned = key.otherEditions !== undefined;
   // Whoever has a key of their own is not made to download another.
-  if (!KEY_PINS.every((pin) => findLocal(pin))) return progress(`warning: ${warning}`);
-  const whole = await loadPinnedKey();
-  if (!key.learnings.some(({ code, statement }) => whole.get(code)?.statement === statement)) {
-    return;
+  const whole = !isPinned && KEY_PINS.every((pin) => findLocal(pin)) && await loadPinnedKey();
+  const textIn = (one: AnswerKey, code: string): string =>
+    plainName(one.get(code)?.statement ?? "");
+  if (whole && key.learnings.some(({ code }) => textIn(whole, code) === textIn(key, code))) {
+    // A network's curriculum, which adds codes, need only have the part that is asked.
+    const needed = key.learnings.every(({ code }) => whole.get(code)) ? undefined : part;
+    const lacked = whole.learnings
+      .find((one) => !key.get(one.code) && (!needed || isInPart(one, needed)));
+    if (lacked) {
+      throw new InputError(
+        `Answer key ${key.version} has only a part of the BNCC, so real codes such as ` +
+          `${lacked.code} would count as false. Use a key that has them, and choose the part ` +
+          "with --etapa, --componente and --ano",
+      );
+    }
   }
-  throw new InputError(
-    `Answer key ${key.version} is only a part of the BNCC, so real codes would count as false. ` +
-      "Unset BNCC_GABARITO, and choose the part with --etapa, --componente and --ano",
-  );
+  const warning = cutKeyWarning(key);
+  if (warning) progress(`warning: ${warning}`);
 }
 
 /** Both designs of a part share a default file name. Any other difference is for `saveBank`. */

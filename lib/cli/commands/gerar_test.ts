@@ -68,15 +68,20 @@ describe("gerar, triar and congelar", () => {
   });
 
   describe.skipIf(lacksRealData)("on the pinned key", () => {
-    it("refuse a key that was cut from it", async () => {
+    it("refuse a key that was cut from it, and one that adds to it only for what it lacks", async () => {
       using workspace = createWorkspace({ realData: true });
-      const aprendizagens = (await loadPinnedKey()).learnings
-        .filter(({ component }) => component === "MA")
-        .map(({ code, statement }) => ({ codigo: code, texto: statement }));
-      workspace.env.BNCC_GABARITO = workspace.path("cortado.json");
-      writeJson(workspace.env.BNCC_GABARITO, { versao: "cortado", aprendizagens });
-      expect(await workspace.run("gerar", "--componente", "MA"))
-        .toMatchObject({ code: 2, stderr: expect.stringContaining("only a part of the BNCC") });
+      const cut = (await loadPinnedKey()).learnings.filter(({ component }) => component === "MA")
+        .map(({ code, statement }) => ({ codigo: code, texto: statement.toUpperCase() }));
+      const extended = [...cut, { codigo: "EF01MA23", texto: "Contar as pontes da cidade." }];
+      const draw = (aprendizagens, ...flags) => {
+        workspace.env.BNCC_GABARITO = workspace.path("chave.json");
+        writeJson(workspace.env.BNCC_GABARITO, { versao: "rede", aprendizagens });
+        return workspace.run("gerar", ...flags);
+      };
+      const refusal = { code: 2, stderr: expect.stringContaining("only a part of the BNCC") };
+      expect(await draw(cut, "--componente", "MA")).toMatchObject(refusal);
+      expect(await draw(extended)).toMatchObject(refusal);
+      expect((await draw(extended, "--etapa", "EF", "--componente", "MA")).code).toBe(0);
     });
 
     it("give the released banks, and triage v3", async () => {
