@@ -1,10 +1,10 @@
 // Fails if git tracks, or would push, anything private. Run it at the root of a work tree:
 // deno run -A held-out-tools/guard.ts
 import { Buffer } from "node:buffer";
-import { join, posix } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { BenchmarkError, CheckError, InputError, UnavailableError } from "../lib/base/errors.ts";
-import { statOf } from "../lib/base/files.ts";
+import { exists, statOf, writeAtomically } from "../lib/base/files.ts";
 import { exitCodeOf, print, progress } from "../lib/cli/output.ts";
 import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { loadBank } from "../lib/items/bank_file.ts";
@@ -111,9 +111,10 @@ function tracesIn(text: string): string[] {
 /** A push carries what was once committed, even if the file has since been cleaned or deleted. */
 function leaksInGit(root: string): string[] {
   const plain = ["--patch", "--unified=0", "--text", "--no-prefix", "--no-color", "--no-ext-diff"];
+  const unpushed = ["--exclude=refs/stash", "--all", "--not", "--remotes"];
   const patches = [
     git(root, "diff", "--cached", ...plain),
-    git(root, "log", "--format=", ...plain, "--branches", "--not", "--remotes"),
+    git(root, "log", "--format=", ...plain, "--diff-merges=first-parent", ...unpushed),
   ].flatMap((output) => output.toString("latin1").split("\ndiff --git "));
   const leaks = patches.flatMap((patch) => {
     const [header = "", ...added] = patch.split("\n").filter((line) => line.startsWith("+"));
@@ -127,6 +128,24 @@ function git(root: string, ...args: string[]): Buffer {
   const { success, stdout } = new Deno.Command("git", { args, cwd: root }).outputSync();
   if (!success) throw new InputError(`${root} is not in a git work tree`);
   return Buffer.from(stdout);
+}
+
+const GUARD = "held-out-tools/guard.ts";
+const GUARD_COMMAND = `deno run -q --allow-read --allow-env --allow-run=git ${GUARD}`;
+
+/** In a clone, has git run the guard before each push, and says what changed or is left to do. */
+export function guardPushes(root: string): string | undefined {
+  if (!exists(join(root, ".git")) || !exists(join(root, GUARD))) return;
+  const pathOf = (...flags: string[]): string =>
+    resolve(root, git(root, "rev-parse", ...flags).toString().trim());
+  const hook = pathOf("--git-path", "hooks/pre-push");
+  if (exists(hook) && Deno.readTextFileSync(hook).includes(GUARD)) return;
+  // Hooks that are kept elsewhere may serve other repositories.
+  if (exists(hook) || hook !== join(pathOf("--git-common-dir"), "hooks", "pre-push")) {
+    return `warning: pushes are not guarded until ${hook} runs: ${GUARD_COMMAND}`;
+  }
+  writeAtomically(hook, `#!/bin/sh\nexec ${GUARD_COMMAND}\n`, { mode: 0o755 });
+  return `Wrote ${hook}, so that git runs the leak guard before each push`;
 }
 
 const { rounds: ROUNDS, ...FIXED_FILES } = VAULT_FILES;
@@ -194,12 +213,9 @@ function isAnswerFile(file: string): boolean {
 
 async function main(): Promise<number> {
   const leaks = await findLeaks(Deno.cwd());
+  const remedy = 'Untrack these, take them out of every commit, and see "After a leak" in';
   if (leaks.length === 0) print("No private held-out data is tracked");
-  else {progress(
-      `${
-        leaks.join("\n")
-      }\nUntrack these, take them out of every commit, and see "After a leak" in docs/held-out.md`,
-    );}
+  else progress(`${leaks.join("\n")}\n${remedy} docs/held-out.md`);
   return Number(leaks.length > 0);
 }
 

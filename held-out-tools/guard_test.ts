@@ -1,15 +1,18 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { projectPath } from "../lib/base/files.ts";
+import { projectPath, writeAtomically } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
 import { findModels } from "../lib/providers/registry.ts";
 import { rawAnswerFile, roundFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
-import { findLeaks } from "./guard.ts";
+import { createWorkspace } from "../lib/testing/workspace.ts";
+import { findLeaks, guardPushes } from "./guard.ts";
 import { commitmentOf, REHEARSAL_SECRET } from "./private_set.ts";
 import { publishHeldOut } from "./publish.ts";
 import { runHeldOut } from "./run.ts";
 import { createRehearsal, createTrial, filesUnder, type Trial } from "./testing/trial.ts";
 import { privateRound, vaultFile } from "./vault.ts";
+
+const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
 
 function git(cwd: string, ...args: string[]): string {
   const { stdout } = new Deno.Command("git", { args, cwd }).outputSync();
@@ -70,8 +73,7 @@ describe("the guard", () => {
 
   it("finds what git would push of a file that has since been deleted", async () => {
     using trial = createRehearsal();
-    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
-    const commit = () => git(trial.folder, ...identity, "commit", "-am", "a");
+    const commit = () => git(trial.folder, ...IDENTITY, "commit", "-am", "a");
     const found = ["notas.txt: holds a secret, in the index or in a commit that is not yet pushed"];
     Deno.copyFileSync(vaultFile(real.vault, "secret"), trial.path("notas.txt"));
     git(trial.folder, "init");
@@ -79,6 +81,9 @@ describe("the guard", () => {
     Deno.removeSync(trial.path("notas.txt"));
     expect(await findLeaks(trial.folder)).toEqual(found);
 
+    // On no branch, since a tag or a bare commit can be pushed too.
+    git(trial.folder, ...IDENTITY, "commit", "--only", "--allow-empty", "-m", "a");
+    git(trial.folder, "checkout", "--detach");
     git(trial.folder, "checkout", "notas.txt");
     commit();
     Deno.removeSync(trial.path("notas.txt"));
@@ -87,6 +92,35 @@ describe("the guard", () => {
     // Once it is pushed there is nothing left to stop.
     git(trial.folder, "update-ref", "refs/remotes/origin/main", "HEAD~");
     expect(await findLeaks(trial.folder)).toEqual([]);
+  });
+
+  it("is run before each push, once a real vault is made in a clone", async () => {
+    using trial = createTrial();
+    using elsewhere = createWorkspace();
+    const inClone = (...args) => git(trial.folder, ...IDENTITY, ...args);
+    const guard = trial.path("held-out-tools/guard.ts");
+    writeAtomically(guard, "Deno.exit(1);");
+    inClone("init");
+    const start = ["iniciar", "--itens", "itens.json", "--cofre", elsewhere.path("cofre")];
+    expect((await trial.run("held-out", ...start)).stderr).toContain("before each push");
+    expect(guardPushes(trial.folder)).toBeUndefined();
+
+    git(elsewhere.folder, "init", "--bare", "remote.git");
+    inClone("commit", "--allow-empty", "-m", "a");
+    const push = () => {
+      inClone("push", elsewhere.path("remote.git"), "HEAD:refs/heads/main");
+      return git(elsewhere.path("remote.git"), "branch");
+    };
+    expect(push()).toBe("");
+    writeAtomically(guard, "Deno.exit(0);");
+    expect(push()).toContain("main");
+
+    const hook = trial.path(".git/hooks/pre-push");
+    Deno.writeTextFileSync(hook, "mine");
+    expect(guardPushes(trial.folder)).toContain("pushes are not guarded");
+    expect(Deno.readTextFileSync(hook)).toBe("mine");
+    inClone("config", "core.hooksPath", elsewhere.path("hooks"));
+    expect(guardPushes(trial.folder)).toContain("pushes are not guarded");
   });
 
   it("refuses a rehearsal with a stray file or another set's answers", async () => {
@@ -112,7 +146,7 @@ describe("the guard", () => {
   });
 
   it("refuses a result with anything beyond the allowlist", async () => {
-    using trial = createRehearsal();
+    using space = createWorkspace();
     const text = Deno.readTextFileSync(roundFile(real.round, "heldOut"));
     const additions = [
       ['"formato"', '"custo_usd": 1, "formato"'],
@@ -123,8 +157,8 @@ describe("the guard", () => {
       ['"rodada"', '"rodada": "escondido", "rodada"'],
     ] as const;
     for (const [from, to] of additions) {
-      Deno.writeTextFileSync(roundFile(trial.round, "heldOut"), text.replace(from, to));
-      expect(await leaksIn(trial)).toBe(
+      writeAtomically(space.path("resultados/r1/held-out.json"), text.replace(from, to));
+      expect(await leaksIn(space)).toBe(
         "resultados/r1/held-out.json: holds more than the allowlist",
       );
     }

@@ -1,11 +1,14 @@
 // `livro.jsonl`: who was sent the set, and what was published of it. Lines are only ever added.
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { CheckError } from "../lib/base/errors.ts";
-import { exists } from "../lib/base/files.ts";
+import { exists, listFolder } from "../lib/base/files.ts";
 import { readJsonLines } from "../lib/base/json.ts";
+import type { AnswerKey } from "../lib/curriculum/answer_key.ts";
 import { HeldOutReportSchema } from "../lib/records/held_out.ts";
 import { isBaselineId, NameSchema } from "../lib/records/vocabulary.ts";
-import { OWNER_ONLY_FILE, readRedacted, type Vault, vaultFile } from "./vault.ts";
+import { openVault, OWNER_ONLY_FILE, readRedacted, type Vault, vaultFile } from "./vault.ts";
 import { DigestSchema } from "./private_set.ts";
 
 /** A set retires, since models chosen by its results slowly overfit it (Blum and Hardt, 2015). */
@@ -115,5 +118,19 @@ export function retirementWarning({ sendings }: Ledger): string | undefined {
   const rounds = new Set(sendings.map(({ rodada }) => rodada));
   if (rounds.size < MOST_ROUNDS && runs.size < MOST_MODEL_RUNS) return undefined;
   return `This set is due to retire (rounds: ${rounds.size} of ${MOST_ROUNDS}; model runs: ` +
-    `${runs.size} of ${MOST_MODEL_RUNS}). Draw the next with: held-out iniciar --excluir THIS_VAULT`;
+    `${runs.size} of ${MOST_MODEL_RUNS}). Draw the next beside it, with held-out iniciar`;
+}
+
+/** The real vaults of a key, in the folder that is to hold a new one, whose sets a model has seen. */
+export function spentVaultsBeside(path: string, key: AnswerKey): string[] {
+  const parent = dirname(resolve(path));
+  const digests = [key, ...key.otherEditions?.() ?? []].map(({ digest }) => digest);
+  return listFolder(parent).map((name) => join(parent, name)).filter((folder) => {
+    // Unlike `exists`, this passes over other users' folders.
+    if (!existsSync(vaultFile({ folder }, "ledger"))) return false;
+    const vault = openVault(folder);
+    const recipients = readLedger(vault).sendings.flatMap(({ modelos }) => modelos);
+    return !vault.set.ensaio && digests.includes(vault.set.plano.gabarito_sha256) &&
+      recipients.some(({ id }) => !isBaselineId(id));
+  });
 }

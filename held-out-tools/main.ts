@@ -17,7 +17,14 @@ import { openRound, roundFile, type RoundFolder } from "../lib/rounds/folder.ts"
 import { loadAnswerKey } from "../lib/sources/load_key.ts";
 import { heldOutTable } from "../lib/tables/comparisons.ts";
 import { formatTable, formatTables, TERMINAL } from "../lib/tables/terminal.ts";
-import { historyOf, readLedger, type Recipient, retirementWarning } from "./ledger.ts";
+import { guardPushes } from "./guard.ts";
+import {
+  historyOf,
+  readLedger,
+  type Recipient,
+  retirementWarning,
+  spentVaultsBeside,
+} from "./ledger.ts";
 import { offline } from "./offline.ts";
 import { publishHeldOut, verifyHeldOut, whyNotRecomputed } from "./publish.ts";
 import { estimateHeldOut, runHeldOut, type Standing, warningsBeforeRun } from "./run.ts";
@@ -46,18 +53,24 @@ const iniciar = defineCommand({
   flags: {
     cofre: { ...vaultFlag, help: "The new vault, outside any round or git work tree" },
     itens: textFlag("v1|v2|v3|FILE", `The public bank to mirror (default: ${DEFAULT_BANK})`),
-    excluir: textFlag("A,B", "More bank files, or earlier vaults, whose codes the set must avoid"),
+    excluir: textFlag(
+      "A,B",
+      "Bank files, or vaults kept elsewhere, whose codes the set must avoid",
+    ),
     ensaio: switchFlag("A rehearsal: the secret is public, and the vault may be committed"),
   },
   async run({ cofre, itens, excluir, ensaio }) {
+    const key = await loadAnswerKey();
+    const earlier = ensaio ? [] : spentVaultsBeside(cofre, key);
+    for (const path of earlier) progress(`Avoiding the codes of ${path}`);
     const { folder, set, set: { plano } } = await startVault({
       folder: cofre,
-      key: await loadAnswerKey(),
+      key,
       bank: itens,
-      avoid: excluir?.split(",").filter(Boolean).map(expandHome),
+      avoid: [...earlier, ...excluir?.split(",").filter(Boolean).map(expandHome) ?? []],
       isRehearsal: ensaio,
     });
-    if (ensaio) print(REHEARSAL_NOTICE);
+    beginWith(set);
     const rows = plano.estratos.map(({ nome, situacao, publicos, candidatos, privados }) =>
       [nome, situacao, publicos, candidatos, privados].map(String)
     );
@@ -102,7 +115,7 @@ const executar = defineCommand({
   },
   async run({ cofre, rodada, resultados, "tempo-limite": tempoLimite, ...flags }) {
     const vault = openVault(cofre);
-    if (vault.set.ensaio) print(REHEARSAL_NOTICE);
+    beginWith(vault.set);
     const options = {
       vault,
       round: openRound(rodada, resultados),
@@ -142,6 +155,13 @@ const executar = defineCommand({
     return signal.aborted ? 130 : 1;
   },
 });
+
+/** A rehearsal says that it is one. A real set must not be pushed. */
+function beginWith({ ensaio }: Vault["set"]): void {
+  if (ensaio) return print(REHEARSAL_NOTICE);
+  const notice = guardPushes(Deno.cwd());
+  if (notice) progress(notice);
+}
 
 function announce(recipients: readonly Recipient[]): void {
   for (const [address, models] of Map.groupBy(recipients, ({ endereco }) => endereco)) {

@@ -217,6 +217,6 @@ export function assertLargeEnough({ itens }: PrivateSet): void {
   if (itens.length >= HELD_OUT_MINIMUM_ITEMS) return;
   throw new InputError(
     `The set has ${itens.length} items, and no result of fewer than ${HELD_OUT_MINIMUM_ITEMS} is ` +
-      "published. Mirror a bank that leaves more of the curriculum unasked",
+      "published. The banks and earlier sets that it avoids leave too little of the curriculum",
   );
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { exists } from "../lib/base/files.ts";
 import { editFile, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { moveHome } from "../lib/testing/workspace.ts";
+import { appendToLedger } from "./ledger.ts";
 import { REHEARSAL_SECRET } from "./private_set.ts";
 import { createRehearsal, createTrial, filesUnder, key, TEST_SECRET } from "./testing/trial.ts";
 import { openVault, startVault, vaultFile } from "./vault.ts";
@@ -92,6 +93,23 @@ describe("a vault", () => {
     expect(next.set.itens.filter(({ codigo }) => old.has(codigo))).toEqual([]);
     await expect(startVault({ ...options, folder: trial.path("ensaio"), isRehearsal: true }))
       .rejects.toThrow("by what it skips");
+  });
+
+  it("avoids, untold, a vault beside it whose set a model has seen, and no other", async () => {
+    using trial = createTrial();
+    const start = (name) => trial.run("held-out", "iniciar", "--itens=itens.json", "--cofre", name);
+    const send = (id) => {
+      const modelos = [{ id, modelo: id, provedor: "qualquer", endereco: null }];
+      appendToLedger(trial.vault, { evento: "envio", rodada: "r1", parafrases: 1, modelos });
+    };
+    send("base-sim");
+    expect((await start("nunca-usado")).stderr).not.toContain("Avoiding");
+    send("m");
+    expect((await start("novo")).stderr.match(/Avoiding.*/g))
+      .toEqual([`Avoiding the codes of ${trial.vault.folder}`]);
+    const old = new Set(trial.vault.set.itens.map(({ codigo }) => codigo));
+    expect(openVault(trial.path("novo")).set.itens.filter(({ codigo }) => old.has(codigo)))
+      .toEqual([]);
   });
 
   it("does not open once its set, plan, secret or mark has changed", () => {
