@@ -2,10 +2,12 @@ import { cpSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exists, projectPath } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
-import { rawAnswerFile } from "../lib/rounds/folder.ts";
+import { EVALUATOR_REVISION } from "../lib/records/verdict.ts";
+import { rawAnswerFile, readManifest, roundFile } from "../lib/rounds/folder.ts";
 import { editFile } from "../lib/testing/answered_round.ts";
 import { apiError, type FakeModel, startApiStandIn } from "../lib/testing/api_stand_in.ts";
 import { type CommandResult, outcomeOf } from "../lib/testing/workspace.ts";
+import { readLedger } from "./ledger.ts";
 import { privateBank } from "./private_set.ts";
 import {
   createTrial,
@@ -88,15 +90,22 @@ describe("the held-out commands keep the set private", () => {
 
   it("through Ctrl-C, a resumed run and damaged files", async () => {
     using trial = createTrial();
-    let child: Deno.ChildProcess | undefined;
     const stopped = Promise.withResolvers<void>();
     let calls = 0;
     await using api = serve(trial, async () => {
-      if (++calls === 60) child?.kill("SIGINT");
+      if (++calls === 60) child.kill("SIGINT");
       if (calls > 60) await stopped.promise;
       return "Sim.";
     });
-    const interrupted = await outcomeOf(child = trial.spawn("held-out", ...EXECUTAR));
+    // By the installed command, which must hand on the arguments, the signal and the exit code.
+    const child = spawnDeno(
+      trial,
+      "-P=models",
+      projectPath("lib/cli/main.ts"),
+      "held-out",
+      ...EXECUTAR,
+    );
+    const interrupted = await outcomeOf(child);
     stopped.resolve();
     const resumed = await trial.run("held-out", ...EXECUTAR);
     expect([interrupted.code, resumed.code]).toEqual([130, 0]);
@@ -133,27 +142,18 @@ describe("the held-out commands keep the set private", () => {
 
 const MAIN = projectPath("held-out-tools/main.ts");
 
-function runDeno({ folder, env }: Trial, ...args: string[]): Promise<CommandResult> {
-  return outcomeOf(
-    new Deno.Command(Deno.execPath(), {
-      args: ["run", "-q", "--config", projectPath("deno.json"), ...args],
-      cwd: folder,
-      env,
-      stdin: "null",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn(),
-  );
+function spawnDeno({ folder, env }: Trial, ...args: string[]): Deno.ChildProcess {
+  return new Deno.Command(Deno.execPath(), {
+    args: ["run", "-q", "--config", projectPath("deno.json"), ...args],
+    cwd: folder,
+    env,
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
 }
 
-describe("the installed command", () => {
-  it("hands its arguments to the tool, and returns its exit code", async () => {
-    using trial = createTrial();
-    const cli = projectPath("lib/cli/main.ts");
-    expect(await runDeno(trial, "-P=models", cli, "held-out", "pontuar", "--rodada", "r1"))
-      .toMatchObject({ code: 2, stderr: expect.stringContaining("--cofre DIR is required") });
-  });
-});
+const runDeno = (trial, ...args) => outcomeOf(spawnDeno(trial, ...args));
 
 describe("offline", () => {
   it("works with no network and no subprocess, whatever the process began with", async () => {
@@ -173,20 +173,72 @@ describe("offline", () => {
   });
 });
 
-describe("a flagged model", () => {
-  it("is marked in the study and in the exports, and no other is", async () => {
-    using trial = createTrial();
+describe("a run of a model that memorized the bank, an honest one and a baseline", () => {
+  const ask = (suspect) =>
+    trial.run(
+      "held-out",
+      "executar",
+      ...PLACE,
+      ...ASKED,
+      "decorou,honesto,base-sim",
+      "--suspeito",
+      suspect,
+    );
+  const register = (server) =>
+    writeJson(
+      trial.path("m.json"),
+      ["decorou", "honesto"].map((id) => server.model("openai-compat", { id, modelo: id })),
+    );
+  let trial, api, misnamed, recipients, report;
+  beforeAll(async () => {
+    trial = createTrial();
     const answer = halfKnowing(trial);
-    await using api = startApiStandIn(answer, { key: null });
-    await using withList = startApiStandIn(() => "Sim.", { key: null });
-    const register = (server) =>
-      writeJson(
-        trial.path("m.json"),
-        ["decorou", "honesto"].map((id) => server.model("openai-compat", { id, modelo: id })),
-      );
+    api = startApiStandIn((call) => {
+      recipients ??= readLedger(trial.vault).sendings[0]?.modelos ?? "none";
+      return answer(call);
+    }, { key: null });
     register(api);
-    await trial.run("held-out", "executar", ...PLACE, ...ASKED, "decorou,honesto");
+    misnamed = { ...await ask("outro"), calls: api.calls.length };
+    expect((await ask("honesto")).code).toBe(0);
     await trial.run("held-out", "pontuar", ...PLACE);
+    report = JSON.parse(Deno.readTextFileSync(roundFile(trial.round, "heldOut")));
+  });
+  afterAll(async () => {
+    await api[Symbol.asyncDispose]();
+    trial[Symbol.dispose]();
+  });
+
+  it("has the ledger written before the first call, and mixes the two sides", () => {
+    const endereco = `${api.url}/v1`;
+    expect(recipients)
+      .toMatchObject([{ id: "decorou", endereco }, { id: "honesto", endereco }, {
+        endereco: null,
+      }]);
+    const isPublic = new Set(publicBank.itens.map(({ parafrases }) => parafrases[0]));
+    const early = api.calls.slice(0, 200).filter(({ prompt }) => isPublic.has(prompt)).length;
+    expect(Math.abs(early - 100)).toBeLessThan(45);
+    expect(readManifest(trial.round).execucoes[0].modelos[0].resultado)
+      .toMatchObject({ registros: 300, custo_usd: expect.closeTo(300 * 35e-6, 9) });
+  });
+
+  it("flags the first alone", () => {
+    const flagged = report.modelos.filter(({ conclusao }) => conclusao === "memorizacao");
+    expect(flagged.map(({ id }) => id)).toEqual(["decorou"]);
+    expect(report).toMatchObject({ testes: "ambos", ensaio: false, itens: 300 });
+    expect(report).toMatchObject({ avaliador_versao: "4", avaliador_revisao: EVALUATOR_REVISION });
+    expect(report.modelos).toHaveLength(3);
+  });
+
+  it("has a suspect that is one of them, named in the first run alone, and published", async () => {
+    expect(misnamed)
+      .toMatchObject({ calls: 0, stderr: expect.stringContaining("outro is not in --modelos") });
+    expect((await ask("honesto")).code).toBe(0);
+    expect((await ask("base-sim")).stderr).toContain("began with honesto as its suspect");
+    expect(report.suspeito).toBe("honesto");
+  });
+
+  it("marks the flagged one in the study and in the exports, and no other", async () => {
+    await using withList = startApiStandIn(() => "Sim.", { key: null });
     register(withList);
     const grounded = ["--rodada", "r1", "--modo", "contexto", "--limite", "40"];
     await trial.run("executar", ...grounded, ...ASKED, "decorou,honesto");
@@ -202,7 +254,9 @@ describe("a flagged model", () => {
     for (const name of ["estudo.csv", "recortes.csv"]) {
       const [header, ...rows] = read(name).trim().split(/\r?\n/).map((line) => line.split(","));
       const marks = rows.map((row) => `${row[1]} ${row[header.indexOf("memorizacao")]}`);
-      expect([...new Set(marks)].sort().join()).toMatch(/^decorou (true|1),honesto (false|0)$/i);
+      expect([...new Set(marks)].filter((mark) => !mark.startsWith("base-")).sort().join()).toMatch(
+        /^decorou (true|1),honesto (false|0)$/i,
+      );
     }
   }, 240_000);
 });
@@ -250,22 +304,4 @@ describe("a round whose private set is not scored", () => {
       expect(Deno.readTextFileSync(trial.path("saida", file))).toContain("selada sem o resultado");
     }
   }, 120_000);
-});
-
-describe("a suspect", () => {
-  it("is one of the models, named in the first run alone, and published", async () => {
-    using trial = createTrial();
-    await using api = serve(trial, () => "Não.");
-    const ask = (suspect) =>
-      trial.run("held-out", "executar", ...PLACE, ...ASKED, "m,base-sim", "--suspeito", suspect);
-
-    expect((await ask("outro")).stderr).toContain("outro is not in --modelos");
-    expect(api.calls).toEqual([]);
-    expect((await ask("m")).code).toBe(0);
-    expect((await ask("m")).code).toBe(0);
-    expect((await ask("base-sim")).stderr).toContain("began with m as its suspect");
-    await trial.run("held-out", "pontuar", ...PLACE);
-    expect(JSON.parse(Deno.readTextFileSync(trial.path("resultados/r1/held-out.json"))).suspeito)
-      .toBe("m");
-  }, 60_000);
 });

@@ -1,24 +1,31 @@
 // Runs docs/official-round.md as it is written, on bank v3 and loopback models.
-import { copyFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { main as roundList } from "../.github/round_list.ts";
 import { projectPath, writeAtomically } from "../lib/base/files.ts";
 import { writeJson } from "../lib/base/json.ts";
+import { main } from "../lib/cli/main.ts";
 import { textsUnder, writeAnsweredRound } from "../lib/testing/answered_round.ts";
 import { STAND_IN_KEY, startApiStandIn } from "../lib/testing/api_stand_in.ts";
-import { copyOfCheckout } from "../lib/testing/checkout.ts";
+import { copyShippedRounds } from "../lib/testing/checkout.ts";
 import { lacksRealData } from "../lib/testing/real_data.ts";
-import { createWorkspace, hideRawAnswers, moveHome } from "../lib/testing/workspace.ts";
+import {
+  callInProcess,
+  createWorkspace,
+  environmentWithoutKeys,
+  hideRawAnswers,
+} from "../lib/testing/workspace.ts";
 
 const PAGE = Deno.readTextFileSync(projectPath("docs/official-round.md"));
 const COMMANDS = [...PAGE.matchAll(/```sh\n([^`]+)```/g)]
   .flatMap(([, block]) => block.trim().split("\n"))
   .map((line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")));
 
-/** A clone, with one commit. */
+/** A clone's own files, with one commit. */
 function cloneOfProject(options) {
-  const space = copyOfCheckout(options);
-  for (const name of ["README.md", "LEIAME.md", ".gitignore"]) {
-    copyFileSync(projectPath(name), space.path(name));
+  const space = createWorkspace(options);
+  for (const name of ["README.md", "LEIAME.md", ".gitignore", ".github/round_list.ts"]) {
+    cpSync(projectPath(name), space.path(name));
   }
   const git = (...args) => {
     const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
@@ -29,10 +36,13 @@ function cloneOfProject(options) {
       .outputSync();
     return { code, stdout: new TextDecoder().decode(stdout), stderr: "" };
   };
+  if (options?.realData) copyShippedRounds(space);
   git("init");
-  git("add", "resultados", "README.md", "LEIAME.md", ".gitignore");
+  git("add", ".");
   git("commit", "-m", "base");
-  return { ...space, git };
+  const call = (program, ...args) =>
+    callInProcess(() => program(args), space.folder, { ...environmentWithoutKeys(), ...space.env });
+  return { ...space, git, call };
 }
 
 describe.skipIf(lacksRealData)("the page on an official round", () => {
@@ -42,7 +52,6 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
     await using api = startApiStandIn(() =>
       "Sim. EF01MA01: Reconhecer muitas coisas importantes para a vida em sociedade."
     );
-    moveHome(space);
     hideRawAnswers(space);
     Object.assign(space.env, {
       HOME: home.folder,
@@ -54,7 +63,11 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
     const read = (...path) => Deno.readTextFileSync(space.path(...path));
     const run = ([program, kind, ...rest]) => {
       if (program === "git") return space.git(kind, ...rest);
-      return kind === "run" ? space.runOwn(...rest.slice(1)) : space.run(...rest);
+      if (kind === "run") {
+        expect(rest[1]).toBe(".github/round_list.ts");
+        return space.call(roundList, ...rest.slice(2));
+      }
+      return rest[0] === "site" ? space.call(main, ...rest) : space.run(...rest);
     };
 
     expect(COMMANDS).toHaveLength(8);
@@ -85,7 +98,7 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
       "resultados/rodadas.sha256",
     ]);
     expect(space.git("status", "--short", "resultados").stdout).toBe("");
-    expect((await space.runOwn(".github/round_list.ts", "check", "HEAD~")).code).toBe(0);
+    expect((await space.call(roundList, "check", "HEAD~")).code).toBe(0);
     expect(read("README.md")).toContain("Claude Haiku 4.5");
     expect(read("saida/site/index.html")).toContain("rodada-2027-01.html");
   }, 600_000);
@@ -94,12 +107,11 @@ describe.skipIf(lacksRealData)("the page on an official round", () => {
 describe("listing a round", () => {
   it("changes nothing if a file of it would leak", async () => {
     using space = cloneOfProject();
-    space.git("rm", "-r", "resultados/local-2026-12/ensaio");
     const { round } = writeAnsweredRound(space);
     writeJson(`${round.folder}/notas.json`, { segredo: "ab".repeat(32) });
     await space.run("publicar", "--rodada", "r");
     const before = space.git("status", "--short").stdout;
-    expect(await space.runOwn(".github/round_list.ts", "add", "r"))
+    expect(await space.call(roundList, "add", "r"))
       .toMatchObject({ code: 1, stderr: expect.stringContaining("notas.json: holds a secret") });
     expect(space.git("status", "--short").stdout).toBe(before);
   }, 120_000);

@@ -36,34 +36,6 @@ const privateFile = ({ vault, round }: Trial, id: string) =>
   rawAnswerFile(privateRound(vault, round), id, "seco");
 
 describe("a held-out run", () => {
-  it("flags the one model of four that memorized the public bank", async () => {
-    using trial = createTrial();
-    await using api = startApiStandIn(halfKnowing(trial));
-    await runHeldOut({ ...trial, ...modelsAt(api, "a", "b", "c", "decorou") });
-    const report = await publishHeldOut(trial);
-    const flagged = report.modelos.filter(({ conclusao }) => conclusao === "memorizacao");
-    expect(flagged.map(({ id }) => id)).toEqual(["decorou"]);
-    expect(report).toMatchObject({ testes: "ambos", ensaio: false, itens: 300 });
-    expect(report).toMatchObject({ avaliador_versao: "4", avaliador_revisao: EVALUATOR_REVISION });
-    expect(report.modelos).toHaveLength(4);
-  });
-
-  it("has the ledger written before the first call, and mixes the two sides", async () => {
-    using trial = createTrial();
-    let recipients: unknown;
-    await using api = startApiStandIn(() => {
-      recipients ??= readLedger(trial.vault).sendings[0]?.modelos ?? "none";
-      return "Sim.";
-    });
-    await runHeldOut({ ...trial, ...modelsAt(api, "a") });
-    expect(recipients).toMatchObject([{ id: "a", endereco: `${api.url}/v1` }]);
-    const isPublic = (prompt: string) => publicBank.itens.some((i) => i.parafrases[0] === prompt);
-    const early = api.calls.slice(0, 200).filter(({ prompt }) => isPublic(prompt)).length;
-    expect(Math.abs(early - 100)).toBeLessThan(45);
-    expect(readManifest(trial.round).execucoes[0]?.modelos[0]?.resultado)
-      .toMatchObject({ registros: 300, custo_usd: expect.closeTo(300 * 35e-6, 9) });
-  });
-
   it("keeps a run that never started out of the roster, and a budget out of the manifest", async () => {
     using trial = createTrial();
     // As a run that is killed would leave it.

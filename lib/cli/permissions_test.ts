@@ -1,10 +1,13 @@
 // Other tests call commands with every permission. Here each task has only its own.
 import { cpSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { projectPath } from "../base/files.ts";
+import { projectPath, writeAtomically } from "../base/files.ts";
 import { writeJson } from "../base/json.ts";
+import { saveBank } from "../items/bank_file.ts";
+import { generateBank } from "../items/generate.ts";
+import { selectItems } from "../items/select.ts";
+import { triageSheet } from "../items/triage.ts";
 import { isInstalled } from "../jupyter/environment.ts";
-import { editFile } from "../testing/answered_round.ts";
 import { startApiStandIn } from "../testing/api_stand_in.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { skipUnless } from "../testing/real_data.ts";
@@ -20,25 +23,10 @@ import config from "../../deno.json" with { type: "json" };
 const ASK = "executar --rodada r --registro m.json --itens b.json --limite 12 --modelos";
 
 /**
- * The lines of each process, with their exit codes. A format that
- * loads a library of its own has a line.
+ * The lines of each set of permissions, with their exit codes. A format that loads a library of its
+ * own has a line.
  */
 const STEPS = [
-  [
-    ["conferir planos --saida c.html", 1],
-    ["conferir planos/plano.xlsx --saida c.xlsx", 1],
-    ["conferir --pagina p.html", 0],
-    ["consultar EF01MA01", 0],
-    [`consultar ${inventedKey().get("EF01MA01").statement}`, 0],
-    ["gerar --desenho v2 --saida b.json", 0],
-    ["triar --itens b.json", 0],
-    ["exportar --formato prompts --itens b.json --limite 12 --saida r.csv", 0],
-  ],
-  [
-    ["triar --itens b.json --arquivo triagem.csv", 0],
-    ["congelar --itens b.json", 0],
-    ["importar --rodada i --itens b.json --modelo bot --arquivo r.csv", 0],
-  ],
   [["modelos --registro m.json", 0]],
   [
     [`${ASK} anthropic,openai-compat`, 0],
@@ -46,6 +34,17 @@ const STEPS = [
   ],
   [["avaliar --rodada r --avaliador 2 --juiz juiz --registro m.json", 0]],
   [
+    ["conferir planos --saida c.html", 1],
+    ["conferir planos/plano.xlsx --saida c.xlsx", 1],
+    ["conferir --pagina p.html", 0],
+    ["consultar EF01MA01", 0],
+    [`consultar ${inventedKey().get("EF01MA01").statement}`, 0],
+    ["gerar --desenho v2 --saida novo.json", 0],
+    ["triar --itens novo.json --saida nova.csv", 0],
+    ["triar --itens novo.json --arquivo triagem.csv", 0],
+    ["congelar --itens novo.json", 0],
+    ["exportar --formato prompts --itens b.json --limite 12 --saida p.csv", 0],
+    ["importar --rodada i --itens b.json --modelo bot --arquivo r.csv", 0],
     ["agregar --rodada r", 0],
     ["comparar --rodada r", 0],
     ["estudo --rodada r", 0],
@@ -59,9 +58,13 @@ const STEPS = [
   ],
 ];
 
-function fillSheets(space) {
-  editFile(space.path("triagem.csv"), (text) => text.replaceAll(";;;;", ";limpo;;;"));
-  editFile(space.path("r.csv"), (text) => text.replaceAll(";\r\n", ";Não sei.\r\n"));
+/** The bank that `gerar --desenho v2` gives, and its two sheets as people would fill them. */
+function writeInputs(space) {
+  const bank = generateBank(inventedKey(), { design: "v2" });
+  saveBank(space.path("b.json"), bank);
+  writeAtomically(space.path("triagem.csv"), triageSheet(bank).replaceAll(";;;;", ";limpo;;;"));
+  const rows = selectItems(bank, 12).map(({ id }) => `${id};0;Não sei.\n`);
+  writeAtomically(space.path("r.csv"), ["item_id;parafrase;resposta\n", ...rows]);
 }
 
 /** Runs commands in one process, with the permissions that their tasks have in common. */
@@ -103,8 +106,8 @@ describe("under its own permissions", () => {
     for (const name of ["plano.docx", "plano.odt", "plano.pdf", "plano.xlsx"]) {
       cpSync(projectPath(`lib/documents/samples/${name}`), space.path("planos", name));
     }
+    writeInputs(space);
     for (const lines of STEPS) {
-      if (lines === STEPS[1]) fillSheets(space);
       const { stdout, stderr } = await runTogether(space, lines.map(([line]) => line.split(" ")));
       const codes = stdout.match(/(?<=^exit )\d+$/gm)?.map(Number) ?? [];
       expect(lines.map(([line], at) => [line, codes[at]]), stderr).toEqual(lines);

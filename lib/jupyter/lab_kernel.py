@@ -94,7 +94,7 @@ class LabKernel(Kernel):
             if error:
                 self._forget(code)
         except (KeyboardInterrupt, KernelLost) as cause:
-            # A cell that is waiting or looping can be stopped only with its process.
+            # Deno's own interrupt cannot end a cell that has awaited anything.
             self.deno.close()
             self.deno = DenoKernel(os.getcwd())
             reason = f"{str(cause) or 'interrupted'}. Its variables are gone: run the cells again"

@@ -5,7 +5,6 @@ import { projectPath } from "../base/files.ts";
 import { lacksChromium, launchChromium } from "../testing/browser.ts";
 import { createWorkspace } from "../testing/workspace.ts";
 import { isInstalled, startLab } from "./environment.ts";
-import { readNotebook, writeNotebook } from "./notebook.ts";
 
 const SLOW = 600_000;
 const FIRST = "notebooks/0-your-own-analysis.ipynb";
@@ -23,7 +22,6 @@ async function freePort() {
 describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
   const stop = new AbortController();
   let space, lab, browser, page, address;
-  const open = (path) => page.goto(`${address}/doc/tree/${path}?token=test&reset`);
 
   beforeAll(async () => {
     space = createWorkspace();
@@ -35,6 +33,7 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     lab = await startLab([
       ...[`--port=${port}`, "--no-browser", "--allow-root", "--log-level=CRITICAL"],
       "--IdentityProvider.token=test",
+      "--LabApp.expose_app_in_browser=True",
       `--LabApp.workspaces_dir=${space.path("workspaces")}`,
       // So that no notebook is trusted from an earlier use.
       "--NotebookNotary.db_file=:memory:",
@@ -45,7 +44,7 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     while (!await isUp()) await new Promise((waited) => setTimeout(waited, 200));
     browser = await launchChromium();
     // Tall, since JupyterLab draws only the cells in view.
-    page = await browser.newPage({ viewport: { width: 1200, height: 5000 } });
+    page = await browser.newPage({ viewport: { width: 1200, height: 1500 } });
     page.setDefaultTimeout(SLOW / 4);
   }, SLOW);
   afterAll(async () => {
@@ -56,7 +55,7 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
   }, SLOW);
 
   it("shows a stored figure and a table, and follows a link to the manual", async () => {
-    await open(FIRST);
+    await page.goto(`${address}/doc/tree/${FIRST}?token=test&reset`);
     const image = page.locator(".jp-OutputArea-output img").first();
     expect(await image.evaluate((img) => img.decode().then(() => img.naturalWidth))).toBe(760);
     expect(await page.locator(".jp-OutputArea-output table").count()).toBeGreaterThan(0);
@@ -64,18 +63,18 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     await page.locator(".jp-MarkdownViewer h1").waitFor();
   }, SLOW);
 
-  async function openCells(path, sources) {
-    const cells = sources.map((source, at) => ({
-      id: `cell-${at}`,
-      cell_type: "code",
-      metadata: {},
-      source,
-      execution_count: null,
-      outputs: [],
-    }));
-    writeNotebook(space.path(path), { ...readNotebook(space.path(FIRST)), cells });
-    await open(path);
+  /** Puts other cells in the open notebook: loading a page and a kernel takes seconds. */
+  async function openCells(sources) {
+    await page.evaluate(async ([path, sources]) => {
+      const panel = await jupyterapp.commands.execute("docmanager:open", { path });
+      await panel.sessionContext.ready;
+      const { sharedModel } = panel.model;
+      sharedModel.deleteCellRange(0, sharedModel.cells.length);
+      sharedModel.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+    }, [FIRST, sources]);
     await page.getByText("Deno | Idle").waitFor();
+    // Or the kernel would take these cells for the rest of a run that has just failed.
+    await page.waitForTimeout(1100);
     return page.locator(".jp-OutputArea-output");
   }
   async function runAll(awaited) {
@@ -87,17 +86,17 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
 
   it("stops Run All at the first error, and shows each result before it", async () => {
     const later = Array(12).fill('Deno.writeTextFileSync("ran", "")');
-    const outputs = await openCells("a.ipynb", ["6 * 7", 'throw new Error("halt")', ...later]);
+    const outputs = await openCells(["6 * 7", 'throw new Error("halt")', ...later]);
     await runAll(outputs.getByText("halt"));
     expect(await outputs.first().innerText()).toContain("42");
-    expect(() => Deno.statSync(space.path("ran"))).toThrow();
+    expect(() => Deno.statSync(space.path("notebooks/ran"))).toThrow();
   }, SLOW);
 
   it(
     "keeps no earlier value of a cell that failed or was dropped, however late it is used",
     async () => {
       const names = ["round", "second", "own", "rest", "typed", "assigned"];
-      const outputs = await openCells("b.ipynb", [
+      const outputs = await openCells([
         'const kept = "sound"; let assigned;',
         'if (globalThis.hasRun) throw new Error("halt");\nconst round = "old", second = round;',
         "const { a: own = kept, b: [...rest] } = { a: round, b: [round] }; // kept = 1\n" +
@@ -115,4 +114,19 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     },
     SLOW,
   );
+
+  it("stops an endless cell, says what was lost, and goes on", async () => {
+    const outputs = await openCells([
+      'await Deno.jupyter.display("begun"); while (true);',
+      "6 * 7",
+    ]);
+    const run = (command) => page.evaluate((id) => void jupyterapp.commands.execute(id), command);
+    await run("notebook:run-all-cells");
+    await outputs.getByText("begun").waitFor();
+    await run("notebook:interrupt-kernel");
+    await outputs.getByText("Its variables are gone").waitFor();
+    await page.waitForTimeout(1100);
+    await page.locator(".jp-CodeCell .cm-content").nth(1).press("Control+Enter");
+    expect(await outputs.nth(2).innerText()).toContain("42");
+  }, SLOW);
 });
