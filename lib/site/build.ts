@@ -13,7 +13,7 @@ import { attributes, type Content, markup, note } from "../pages/template.ts";
 import { CORRECTED_KEY, loadAnswerKey } from "../sources/load_key.ts";
 import { prosePages } from "./documents.ts";
 import { homePage } from "./home.ts";
-import { dataPage, heldOutPage, manualPage, modelsPage, notebooksPage } from "./pages.ts";
+import { dataPage, heldOutPage, modelsPage, notebooksPage } from "./pages.ts";
 import { possibleDownloads, roundPage, type Site, type SiteOptions } from "./rounds.ts";
 
 /** Where each language's pages are, from the site's root. */
@@ -96,7 +96,6 @@ async function* siteFiles(
       translate("page.dados"),
       dataPage(rounds, rootOf(locale), locale),
     );
-    yield plainPage("manual.html", translate("page.manual"), manualPage(prose, locale));
     for (const { file, title, body } of prose) {
       const main = markup`<div class="prose" lang="en">${body}</div>`;
       yield plainPage(file, title, [note(translate("inEnglish")), main]);

@@ -42,6 +42,7 @@ export function prosePages(): ProsePage[] {
 
 /** The manual's pages keep apart from the site's own, some of which share a name with them. */
 function pageOf(name: string): string {
+  if (name === "README.md") return "manual.html";
   const kind = name.endsWith(".ipynb") ? "notebook-" : /^[a-z]/.test(name) ? "manual-" : "";
   return `${kind}${name.replace(/\.\w+$/, "")}.html`;
 }

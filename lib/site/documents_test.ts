@@ -8,6 +8,15 @@ function shown(data) {
   return markup`${cellsOf({ cells }, (text) => markup`${text}`)}`.html;
 }
 
+describe("the manual's first page", () => {
+  it("is its contents, which lead to every other", () => {
+    const pages = prosePages().filter(({ isNotebook }) => !isNotebook);
+    const { html } = pages.find(({ file }) => file === "manual.html").body;
+    expect(pages.map(({ file }) => file).filter((file) => !html.includes(`href="${file}"`)))
+      .toEqual(["manual.html"]);
+  });
+});
+
 describe("a notebook's page", () => {
   it("is made for each notebook that there is", () => {
     const names = listFolder(projectPath("notebooks")).filter((name) => name.endsWith(".ipynb"));

@@ -1,9 +1,8 @@
-// The site's lesser pages: each model across rounds, the held-out tests, the downloads, the indexes.
+// The site's lesser pages: each model across rounds, held-out tests, downloads and notebooks.
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { roundChanges } from "../aggregate/changes.ts";
 import type { LeaderboardRow } from "../aggregate/leaderboard_row.ts";
-import { byText } from "../base/text.ts";
 import type { PageLocale } from "../pages/labels.ts";
 import { htmlTable } from "../pages/pieces.ts";
 import { heldOutSection } from "../pages/sections.ts";
@@ -57,21 +56,11 @@ export function dataPage(rounds: readonly SiteRound[], root: string, locale: Pag
 
 export function notebooksPage(prose: readonly ProsePage[], { translate }: PageLocale): Content {
   const howTo = link("manual-notebooks.html", translate("runThem"));
+  const links = prose.filter(({ isNotebook }) => isNotebook)
+    .map(({ file, title }) => markup`<li>${link(file, title)}</li>`);
   return markup`<h1>${translate("page.notebooks")}</h1>
     <p class="lead">${translate("notebooksLead")} ${howTo}</p>
-    ${listOf(prose.filter(({ isNotebook }) => isNotebook))}`;
-}
-
-export function manualPage(prose: readonly ProsePage[], { translate }: PageLocale): Content {
-  const pages = prose.filter(({ isNotebook }) => !isNotebook);
-  return markup`<h1>${translate("page.manual")}</h1>
-    <p class="lead">${translate(["O manual está em inglês.", "Every page, by title."])}</p>
-    ${listOf(pages.toSorted((a, b) => byText(a.title, b.title)))}`;
-}
-
-function listOf(pages: readonly ProsePage[]): Content {
-  const links = pages.map(({ file, title }) => markup`<li>${link(file, title)}</li>`);
-  return markup`<ul class="files" lang="en">${links}</ul>`;
+    <ul class="files" lang="en">${links}</ul>`;
 }
 
 function linkTo({ round }: SiteRound): Content {
