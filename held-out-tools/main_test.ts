@@ -52,8 +52,7 @@ describe("the held-out commands keep the set private", () => {
   it("through a good run", async () => {
     using trial = createTrial();
     Deno.removeSync(trial.vault.folder, { recursive: true });
-    // Each in a process of its own, with the task's permissions.
-    const run = (...args: string[]) => outcomeOf(trial.spawn("held-out", ...args));
+    const run = (...args: string[]) => trial.run("held-out", ...args);
     const started = await run("iniciar", "--cofre", "cofre", "--itens", "itens.json");
     const vault = openVault(trial.vault.folder);
     expect(started.stdout).toBe(`${vault.set.compromisso}\n`);
@@ -62,9 +61,10 @@ describe("the held-out commands keep the set private", () => {
     await using api = serve(trial, halfKnowing({ ...trial, hidden }));
     const ran = await run(...EXECUTAR);
     expect(ran.stderr).toContain(`${api.url}/v1 will see every private item, for m`);
-    const scored = await run("pontuar", ...PLACE);
+    // In a process of its own, which has the task's permissions and must give them up.
+    const scored = await outcomeOf(trial.spawn("held-out", "pontuar", ...PLACE));
     expect(scored.stdout).toContain("the plain test alone");
-    const outcomes = [started, ran, scored, await trial.run("held-out", "verificar", ...PLACE)];
+    const outcomes = [started, ran, scored, await run("verificar", ...PLACE)];
     expect(outcomes.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
     expect(leaksOf(trial, outcomes, vault)).toEqual([]);
 

@@ -258,7 +258,6 @@ describe.skipIf(lacksRealData)("bank v3", () => {
     using space = createWorkspace({ realData: true });
     const models = "base-sim,base-nao,base-abstem,base-gramatica,base-gabarito";
     await space.run("executar", "--rodada", "r", "--itens", "v3", "--modelos", models);
-    await space.run("avaliar", "--rodada", "r");
     const { modelos } = JSON.parse((await space.run("agregar", "--rodada", "r", "--json")).stdout);
     const right = [
       "b_reais",

@@ -127,6 +127,7 @@ describe.skipIf(lacksChromium || lacksLab)("a fresh JupyterLab", () => {
     await outputs.getByText("Its variables are gone").waitFor();
     await page.waitForTimeout(1100);
     await page.locator(".jp-CodeCell .cm-content").nth(1).press("Control+Enter");
-    expect(await outputs.nth(2).innerText()).toContain("42");
+    await outputs.getByText("42").waitFor();
+    expect(await outputs.count()).toBe(3);
   }, SLOW);
 });
