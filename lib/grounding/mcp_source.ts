@@ -31,6 +31,8 @@ const NOTICE_MS = 5_000;
 const HANDSHAKE_REQUESTS = 3;
 const CLIENT_INFO = { name: "bncc-benchmark", version: "1" };
 const STATISTICS_TOOL = "bncc_estatisticas";
+/** Many servers catch a failure, and return it as an ordinary result. */
+const UNMARKED_ERROR = /^\s*(error?\b|\{\s*"error?"\s*:\s*(true|\{\s*"|"[^"]))/i;
 
 /** All that a command inherits, beyond the SDK's own short list (`PATH`, `HOME`…). No API key. */
 const INHERITED_VARIABLES = [
@@ -267,7 +269,8 @@ async function callTool(
       if (block.type === "text") return block.text;
       return block.type === "resource" && "text" in block.resource ? block.resource.text : [];
     }).join("\n");
-    return { text: text || (JSON.stringify(structuredContent) ?? ""), isError };
+    const said = text || (JSON.stringify(structuredContent) ?? "");
+    return { text: said, isError: isError || UNMARKED_ERROR.test(said) };
   } catch (error) {
     // Some servers refuse bad arguments this way. That is the model's mistake, to be shown to it.
     if (error instanceof ProtocolError && error.code === ProtocolErrorCode.InvalidParams) {

@@ -236,6 +236,20 @@ describe("a tool's errors", () => {
     expect(round.answers().map(({ resposta }) => resposta)).toEqual(Array(20).fill("existe ok"));
   });
 
+  it("are an outage too when they come as ordinary results", async () => {
+    const kinds = {
+      '{"error": "fora do ar"}': "source_outage",
+      "Erro: fora do ar": "source_outage",
+      '{"error": null}': undefined,
+    };
+    for (const [text, kind] of Object.entries(kinds)) {
+      await using server = startServer({ ver: () => said(text) });
+      await using api = startApiStandIn(calling({ codigo: "EF03MA02" }));
+      using round = createTrialRound(api);
+      expect((await runOn(server, round, { limit: 1 })).failure?.kind).toBe(kind);
+    }
+  });
+
   it("void the answer where no call is sure to succeed, and no rate is shown", async () => {
     await using server = startServer({ buscar: broken }, { field: "texto" });
     const search = calling({ texto: "frações" }, () => "Não sei.");

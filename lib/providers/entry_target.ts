@@ -10,7 +10,7 @@ import { guardOf } from "./guard.ts";
 import { hostedTarget } from "./hosted.ts";
 import { commandProduct, FILE_FIELD } from "./product_command.ts";
 import { httpProduct } from "./product_http.ts";
-import { isDigest, KEY_SHAPE, mapTexts, redact, REDACTED, withoutKey } from "./secrets.ts";
+import { blurred, isToken, KEY_SHAPE, mapTexts, redact, REDACTED, withoutKey } from "./secrets.ts";
 import {
   canonical,
   identityFields,
@@ -26,7 +26,7 @@ export async function entryTarget(given: ModelDefinition, env: Environment): Pro
   const { id, provedor } = model;
   const endpoint = endpointOf(model, env);
   const target = provedor === "http" || provedor === "comando"
-    ? productTarget(model, endpoint.key)
+    ? productTarget(model, env, endpoint.key)
     : await hostedTarget(model, APIS[provedor], endpoint);
   const system = systemPromptOf(model);
   const mark = system && { sistema_sha256: sha256(system) };
@@ -39,7 +39,9 @@ export async function entryTarget(given: ModelDefinition, env: Environment): Pro
     provider: provedor === "comando" ? undefined : `${endpoint.url} ${endpoint.keyName}`,
     concurrency: model.concorrencia,
     identity: { ...target.identity, ...mark },
-    wasStoredAs: (name, stored) => wasStoredAs(model, endpoint.key, name, stored[name]),
+    wasStoredAs: (name, stored) =>
+      isHashOf(stored[name], target.identity[name]) ||
+      wasStoredAs(model, endpoint.key, name, stored[name]),
     definition: { ...definition, ...!isProduct(model) && { baseUrl: endpoint.url }, ...mark },
   };
 }
@@ -52,18 +54,26 @@ export function systemPromptOf({ sistema, sistemaArquivo }: ModelDefinition): st
   return text;
 }
 
-function productTarget(model: ModelDefinition, key?: string): Omit<Target, "id"> {
+function productTarget(model: ModelDefinition, env: Environment, key?: string): Omit<Target, "id"> {
   const { provedor, modelo, precos } = model;
-  const product = (provedor === "http" ? httpProduct : commandProduct)(model, key);
+  const product = provedor === "http" ? httpProduct(model, key) : commandProduct(model, env, key);
   const answer: AnswerFunction = async (prompt, request) => {
     const reply = await product.answer(prompt, request);
     const { text, isUnfinished } = withoutReasoning(reply.text);
-    return { text, stop: isUnfinished ? "max_tokens" : reply.stop };
+    return { ...reply, text, ...isUnfinished && { stop: "max_tokens" } };
   };
+  const guard = guardOf(model, key, product.given.filter(isToken));
   return {
     identity: { provedor, modelo, ...product.identity },
-    complete: completeWith(answer, { route: modelo, guard: guardOf(model, key), prices: precos }),
+    recall: product.recall,
+    complete: completeWith(answer, { route: modelo, guard, prices: precos }),
   };
+}
+
+/** Earlier runs stored the plain hash that a digest is made from. */
+function isHashOf(stored: unknown, digest: unknown): boolean {
+  const [, hash] = /^(?:sha256:)?([\da-f,]{16,})$/.exec(String(stored)) ?? [];
+  return hash !== undefined && blurred(hash) === digest;
 }
 
 /**
@@ -78,7 +88,7 @@ function wasStoredAs(
 ): boolean {
   // A file with no digest was made by the command itself, or 0.1.0 began the run.
   if (stored === undefined) return name.startsWith(FILE_FIELD);
-  if (isDigest(stored)) return false;
+  if (/^(scrypt|sha256):/.test(String(stored))) return false;
   const mask = (text: string, field: string): string =>
     isNamedSecret(field, text) ? REDACTED : withoutKey(text, key).replace(KEY_SHAPE, REDACTED);
   const [, field] = /^corpoExtra\.(.*)/s.exec(name) ?? [];

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { sha256 } from "../base/hash.ts";
 import { writeJson } from "../base/json.ts";
 import { openCondition } from "../grounding/open_condition.ts";
 import { rawAnswerFile, readManifest } from "../rounds/folder.ts";
@@ -88,7 +89,7 @@ describe("a key in corpoExtra", () => {
     expect(api.calls[0].body).toMatchObject(withKey(api, "problemas").corpoExtra);
     expect(trial.answers()[0]).toMatchObject({
       resposta: "Sim, problemas.",
-      parametros: { api_key: expect.stringMatching(/^sha256:/), provider: { order: ["X"] } },
+      parametros: { api_key: expect.stringMatching(/^scrypt:\w{4}$/), provider: { order: ["X"] } },
     });
     expect(storedText(trial.round) + JSON.stringify(events)).not.toMatch(/segredo|FALSA|in-0123/);
   });
@@ -103,13 +104,58 @@ describe("a key in corpoExtra", () => {
         "corpoExtra.api_key": index ? "[key]" : "segredo",
         "corpoExtra.pwd": "segredo-um",
       };
+      if (index === 2) former["corpoExtra.pwd"] = `sha256:${sha256('"segredo-um"').slice(0, 16)}`;
       return JSON.stringify({ ...answer, configuracao: { ...answer.configuracao, ...former } });
     });
     const file = rawAnswerFile(trial.round, "openai-compat", "seco");
     Deno.writeTextFileSync(file, stored.join("\n") + "\n");
     await expect(trial.run({ models: [entry("segredo-dois")] }))
-      .rejects.toThrow(/pwd: was "sha256:\w+", is now "sha256:/);
+      .rejects.toThrow(/pwd: was "scrypt:\w+", is now "scrypt:/);
     expect(await trial.run({ models: [entry("segredo-um")] })).toMatchObject([{ answered: 12 }]);
+  });
+});
+
+describe("a model's answers", () => {
+  const servedBy = (model, provider?) =>
+    Response.json({
+      model,
+      provider,
+      choices: [{ message: { content: "Sim." }, finish_reason: "stop" }],
+      usage: { prompt_tokens: 10, completion_tokens: 5 },
+    });
+
+  it("are never joined by another version's, directly or in a batch", async () => {
+    let version = "m-1";
+    await using api = startApiStandIn(() =>
+      api.calls.length === 1
+        ? apiError(400, { code: "content_filter" })
+        : servedBy(api.calls.length === 3 ? "stray" : version)
+    );
+    using trial = createTrialRound(api);
+    expect(await trial.run({ limit: 1, concurrency: 1 })).toMatchObject([{ answered: 3 }]);
+    version = "m-2";
+    const failure = { message: expect.stringContaining("by m-2, and the earlier answers by m-1") };
+    expect(await trial.run({ concurrency: 1 }))
+      .toMatchObject([{ answered: 3, failure, costUsd: 0.00021 }]);
+    await trial.run({ batch: true });
+    await api.batches.end();
+    expect(await trial.run({ batch: true })).toMatchObject([{ answered: 3, failure }]);
+    expect(api.batches.all).toHaveLength(1);
+  });
+
+  it("keep to the first host that a router chose, in later runs too", async () => {
+    await using api = startApiStandIn(({ body }) =>
+      servedBy("m", body.provider.order?.[0] ?? `Host ${api.calls.length}`)
+    );
+    using trial = createTrialRound(api);
+    const models = [api.model("openai-compat", { corpoExtra: { provider: { sort: "price" } } })];
+    await trial.run({ models, limit: 1, concurrency: 1 });
+    expect(await trial.run({ models })).toMatchObject([{ answered: 12 }]);
+    expect([...new Set(trial.answers().map((one) => one.versao_modelo))]).toEqual([
+      "m (via Host 1)",
+    ]);
+    expect(trial.answers().at(-1).parametros.provider)
+      .toEqual({ sort: "price", order: ["Host 1"], allow_fallbacks: false });
   });
 });
 

@@ -4,6 +4,7 @@ import { type Tokens, TokensSchema } from "../records/raw_answer.ts";
 import { NameSchema } from "../records/vocabulary.ts";
 import { ProviderError } from "./errors.ts";
 import { type Guard, guarded } from "./guard.ts";
+import { isToken, withoutValues } from "./secrets.ts";
 import {
   identityFields,
   type JsonObject,
@@ -24,13 +25,17 @@ export interface FunctionReply {
   text: string;
   /** `max_tokens` for a cut answer, `recusa` for one that a filter blocked. Default: `fim`. */
   stop?: "fim" | "max_tokens" | "recusa";
+  /** The service's own word for `stop`. */
+  rawStop?: string;
   tokens?: Tokens | null;
   /** Default: `tokens` at the target's prices, or else unknown. */
   costUsd?: number | null;
 }
 
 /** What is particular to one kind of product. Its errors quote none of its settings. */
-export interface Product extends Pick<Target, "identity"> {
+export interface Product extends Pick<Target, "identity" | "recall"> {
+  /** All that it is given besides the question, and so could repeat. */
+  given: readonly string[];
   answer(...call: Parameters<AnswerFunction>): Promise<FunctionReply>;
 }
 
@@ -55,6 +60,7 @@ const amount = z.number().nonnegative();
 const ReplySchema = z.strictObject({
   text: z.string(),
   stop: z.enum(["fim", "max_tokens", "recusa"]).optional(),
+  rawStop: z.string().optional(),
   tokens: TokensSchema.extend({ entrada: amount, saida: amount }).nullish(),
   costUsd: amount.nullish(),
 });
@@ -139,6 +145,7 @@ export function completeWith(
       throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
     }
     const { tokens = null, costUsd } = parsed.data;
-    return replyOf({ ...parsed.data, route, costUsd: costUsd ?? priceOf(tokens, prices) });
+    const text = withoutValues(parsed.data.text, guard.secrets.filter(isToken));
+    return replyOf({ ...parsed.data, text, route, costUsd: costUsd ?? priceOf(tokens, prices) });
   };
 }

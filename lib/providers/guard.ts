@@ -1,7 +1,6 @@
 // What keeps a call from lasting for ever, filling the memory, or showing a secret.
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { decodeText } from "../base/decode.ts";
-import { decodeAs } from "../base/encoding.ts";
 import { messageOf } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { certificateFault } from "../base/retry.ts";
@@ -16,9 +15,9 @@ const MESSAGE_CHARACTERS = 400;
 const DEFAULT_TIMEOUT_SECONDS = 1800;
 
 export interface Guard {
-  /** The key that is sent: the only thing that is masked in an answer. */
+  /** The key that is sent, which is masked in whatever comes back. */
   key?: string;
-  /** What is masked in an error. */
+  /** What is masked in an error, and in a product's answer. */
   secrets: readonly string[];
   timeoutSeconds: number;
   /** How the user raises the time limit. */
@@ -116,12 +115,14 @@ export async function readAll(
   return Buffer.concat(chunks);
 }
 
-/** JSON and events are UTF-8 by their standards, unless they say otherwise. Other text may be any. */
-export function textOf(bytes: Uint8Array, contentType = ""): string {
-  const isUtf8 = /json|event-stream/.test(contentType) && !/charset=(?!"?utf-8)/i.test(contentType);
+/** A reply's text. The detector is slow to start, and misreads UTF-8 that has a broken character. */
+export function textOf(bytes: Buffer): string {
+  const lenient = new TextDecoder().decode(bytes);
+  if (isUtf8(bytes) && !bytes.includes(0)) return lenient;
   try {
-    return (isUtf8 ? decodeAs : decodeText)(bytes, "The reply");
+    if (bytes.includes(0) || !/[^\p{ASCII}\ufffd]/u.test(lenient)) return decodeText(bytes, "");
   } catch {
-    throw new ProviderError("rejected", "The reply is not text. Send it as UTF-8");
+    // Its own message speaks of files.
   }
+  throw new ProviderError("rejected", "The reply is not text in one encoding. Send it as UTF-8");
 }

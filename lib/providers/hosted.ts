@@ -6,7 +6,7 @@ import type { ModelDefinition } from "./definition.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { classify, ProviderError } from "./errors.ts";
 import { guarded, guardOf, withoutSecrets } from "./guard.ts";
-import { privateValuesIn, shownSettings } from "./secrets.ts";
+import { isDigest, privateValuesIn, shownSettings } from "./secrets.ts";
 import { type JsonObject, type Reply, replyOf, type Target, type TargetRequest } from "./target.ts";
 import { priceOf } from "./usage.ts";
 
@@ -15,6 +15,11 @@ const SHORT_PROMPT_CHARACTERS = 2000;
 /** No tokenizer packs this much Portuguese into a token; the best reach about five. */
 const MOST_CHARACTERS_PER_TOKEN = 6;
 const SMALLEST_USUAL_WINDOW = 2048;
+
+/** A stray reply by another version or host is asked again; one that lasts stops the model. */
+const TRIES_ON_OTHER_ROUTE = 3;
+/** Endings that may come as errors, which name no route. */
+const UNSERVED = ["recusa", "contexto_excedido"];
 
 /** What the body of a 200 holds in every API. */
 const EnvelopeSchema = z.looseObject({ model: z.string().nullish() });
@@ -31,11 +36,32 @@ export async function hostedTarget(
   const shownExtra = shownSettings(corpoExtra);
   const adjustments = new Set<Adjustment>();
   if (new URL(url).host === "api.openai.com") adjustments.add("max_completion_tokens");
+  /** The version and host of the answers so far. Only an earlier release's run has several. */
+  const routes = new Set<string>();
+  /** What keeps a router to those hosts, once it has strayed. */
+  let pin: JsonObject | undefined;
+
+  function assertSameRoute({ route, stop, tokens, costUsd }: Reply): void {
+    if (UNSERVED.includes(stop)) return;
+    if (routes.size === 0) routes.add(route);
+    if (routes.has(route)) return;
+    const order = [...routes].flatMap((one) => /\(via (.*)\)$/.exec(one)?.[1] ?? []);
+    if (order.length > 0) pin = { order, allow_fallbacks: false };
+    const why = `The reply is by ${route}, and the earlier answers by ${[...routes].join(", ")}`;
+    const failure = new ProviderError("no_model", why);
+    throw Object.assign(failure, { usage: { tokens, costUsd }, tries: TRIES_ON_OTHER_ROUTE });
+  }
 
   /** A request's body without its conversation: temperature 0 where accepted, then `extra`. */
   function settingsOf(maxTokens: number, extra: JsonObject): JsonObject {
     const temperature = temperatura === "omitida" || adjustments.has("sem_temperatura") ? null : 0;
-    const all = { model: modelo, ...api.settings(maxTokens, adjustments), temperature, ...extra };
+    const all: JsonObject = {
+      model: modelo,
+      ...api.settings(maxTokens, adjustments),
+      temperature,
+      ...extra,
+    };
+    if (pin && !isDigest(extra.provider)) all.provider = { ...Object(extra.provider), ...pin };
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
   }
 
@@ -46,7 +72,9 @@ export async function hostedTarget(
       read(result) {
         try {
           if ("failure" in result) throw result.failure;
-          return { ...readReply(result.body, request, model, api), settings };
+          const reply = readReply(result.body, request, model, api);
+          assertSameRoute(reply);
+          return { ...reply, settings };
         } catch (error) {
           if (!(error instanceof ProviderError)) throw error;
           return replyDespite(withoutSecrets(error, guard.secrets), request, model, settings);
@@ -87,6 +115,11 @@ export async function hostedTarget(
       ...Object.fromEntries(extra),
     },
     complete,
+    recall(earlier) {
+      for (const { versao_modelo: route, finish_reason: stop } of earlier) {
+        if (route && !UNSERVED.includes(stop ?? "")) routes.add(route);
+      }
+    },
     maxTokens: model.maxTokensPadrao ?? 0,
     batch: batches && {
       adjustments,
@@ -106,10 +139,11 @@ export async function hostedTarget(
 /** @throws {ProviderError} If the body of a 200 holds a failure, with what it was billed for. */
 function readReply(
   body: unknown,
-  { maxTokens }: TargetRequest,
+  request: TargetRequest,
   model: ModelDefinition,
   api: Api,
 ): Reply {
+  const { maxTokens } = request;
   const { model: served, error, usage } = parseBody(EnvelopeSchema, body);
   const { tokens = null, costUsd = priceOf(tokens, model.precos) } =
     api.usage.safeParse(usage).data ?? {};
@@ -119,7 +153,7 @@ function readReply(
     let { stop } = reply;
     const isSpentOnReasoning = reply.text.trim() === "" && (tokens?.saida ?? 0) >= maxTokens;
     if ((stop === "fim" || stop === "so_raciocinio") && isSpentOnReasoning) stop = "max_tokens";
-    if (tokens && wasPromptTruncated(tokens, model)) stop = "contexto_excedido";
+    if (tokens && wasPromptTruncated(tokens, request, model)) stop = "contexto_excedido";
     const route = (served || model.modelo) + (reply.host ? ` (via ${reply.host})` : "");
     return replyOf({ ...reply, stop, route, tokens, costUsd });
   } catch (failure) {
@@ -160,14 +194,19 @@ function replyDespite(
  * Whether a server answered after dropping part of the prompt. Ollama does so with a 200, and the
  * only trace is a token count that fills the window.
  *
- * Where the registry gives no window, a keyless server's count that is exactly a power of two is
- * taken for one. A real prompt of that very length is about one in several thousand long ones.
+ * With no window given, a keyless server's count is taken for one if the prompt cannot fit in it,
+ * or if it is a power of two, as one real long prompt in several thousand is.
  */
-function wasPromptTruncated({ entrada, saida }: Tokens, model: ModelDefinition): boolean {
+function wasPromptTruncated(
+  { entrada, saida }: Tokens,
+  request: TargetRequest,
+  model: ModelDefinition,
+): boolean {
   // A reply that runs past the window pushes the start of the prompt out too.
   if (model.janelaContexto) return entrada + saida > model.janelaContexto;
   const isLocal = model.baseUrl !== undefined && model.envKey === undefined;
-  return isLocal && entrada >= SMALLEST_USUAL_WINDOW && Number.isInteger(Math.log2(entrada));
+  const isTooFew = openingLength(request) > MOST_CHARACTERS_PER_TOKEN * entrada;
+  return isLocal && entrada >= SMALLEST_USUAL_WINDOW && (isTooFew || Math.log2(entrada) % 1 === 0);
 }
 
 /** The characters of the system prompt and the first message. */

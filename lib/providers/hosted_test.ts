@@ -242,7 +242,7 @@ describe("a hosted model", () => {
   });
 });
 
-async function stopAfter(prompt_tokens, changes) {
+async function stopAfter(prompt_tokens, changes, text = "?") {
   await using api = startApiStandIn(() =>
     Response.json({
       choices: [{ message: { content: "Sim." }, finish_reason: "stop" }],
@@ -250,7 +250,7 @@ async function stopAfter(prompt_tokens, changes) {
     }), { key: null });
   const model = api.model("openai-compat", { envKey: undefined, ...changes });
   const target = await entryTarget(model, {});
-  return (await target.complete({ turns: [{ role: "user", text: "?" }], maxTokens: 64 })).stop;
+  return (await target.complete({ turns: [{ role: "user", text }], maxTokens: 64 })).stop;
 }
 
 describe("a server that drops part of a prompt and answers anyway", () => {
@@ -258,6 +258,11 @@ describe("a server that drops part of a prompt and answers anyway", () => {
     expect(await stopAfter(4096)).toBe("contexto_excedido");
     expect(await stopAfter(4000)).toBe("fim");
     expect(await stopAfter(512)).toBe("fim");
+  });
+
+  it("is noticed by a count that is too small for the prompt", async () => {
+    expect(await stopAfter(3000, {}, "a".repeat(18_001))).toBe("contexto_excedido");
+    expect(await stopAfter(3000, {}, "a".repeat(15_000))).toBe("fim");
   });
 
   it("is not sent what is sure not to fit", async () => {

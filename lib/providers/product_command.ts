@@ -4,13 +4,14 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../base/errors.ts";
-import { sha256, sha256OfFile } from "../base/hash.ts";
+import { sha256OfFile } from "../base/hash.ts";
 import { startChild } from "./child.ts";
 import type { ModelDefinition } from "./definition.ts";
+import type { Environment } from "./endpoint.ts";
 import { ProviderError } from "./errors.ts";
 import type { Product } from "./function_target.ts";
 import { readAll, textOf } from "./guard.ts";
-import { DIGEST_PREFIX, KEY_SHAPE, REDACTED, withoutValues } from "./secrets.ts";
+import { blurred, digestOf, withoutValues } from "./secrets.ts";
 import type { JsonObject } from "./target.ts";
 
 /** Starts the name of a field of an identity that holds a file's digest. */
@@ -22,42 +23,47 @@ const STDERR_CHARACTERS = 300;
 /** Shorter values of variables are mostly words such as `true`, which an error needs. */
 const SHORTEST_VARIABLE = 6;
 
-export function commandProduct({ comando = [], envKey }: ModelDefinition, key = ""): Product {
+export function commandProduct(
+  { comando = [], envKey }: ModelDefinition,
+  env: Environment,
+  key = "",
+): Product {
   const program = basename(comando[0] ?? "");
   // As in `--prompt=a.txt` or `sh -c "python3 bot.py"`.
   const words = [...new Set(comando.flatMap((word) => [word, word.replace(/^[\w-]+=/, "")]))];
   const files = [...new Set(words.flatMap((word) => isFile(word) ? word : word.split(/\s+/)))]
     .filter(isFile);
-  const withoutGiven = (text: string): string => {
-    const variables = Object.values(Deno.env.toObject())
-      .filter(({ length }) => length >= SHORTEST_VARIABLE);
-    const given = [...words.slice(1).filter((word) => !word.startsWith("--")), ...variables];
-    // A traceback needs its paths.
-    return withoutValues(text, [key, ...given.filter((one) => !existsSync(one))])
-      .replace(KEY_SHAPE, REDACTED);
-  };
+  // It inherits the process's variables, and may read `.env` by itself.
+  const variables = [...Object.values(Deno.env.toObject()), ...Object.values(env)]
+    .flatMap((value = "") => value.length >= SHORTEST_VARIABLE ? value : []);
+  // A traceback needs its paths.
+  const given = [...new Set([...words.slice(1), ...variables])]
+    .filter((one) => !one.startsWith("--") && !existsSync(one));
   return {
+    given,
     identity: {
       programa: program,
       // Arguments hold local paths, and a round's files must hold nothing that could be run.
-      comando_sha256: sha256(JSON.stringify(comando)).slice(0, 16),
+      comando_sha256: digestOf(comando),
       ...digestsOf(files),
     },
     async answer(prompt, { system, signal }) {
-      const env = {
+      const added = {
         // On Windows, Python would use the code page for its pipes.
         PYTHONIOENCODING: "utf-8",
         ...envKey && { [envKey]: key },
         BNCC_SISTEMA: system ?? "",
       };
-      const { status, stdout, stderr } = await run(comando, env, prompt, signal);
+      const { status, stdout, stderr } = await run(comando, added, prompt, signal);
       if (status.success) {
         // A program made for terminals may colour its output even in a pipe.
         const text = stripVTControlCharacters(textOf(stdout));
         return { text: text.replaceAll("\r\n", "\n").trimEnd() };
       }
       // Secrets go first, as the cut could leave half of one.
-      const said = withoutGiven(stderr.toString()).trim().slice(-STDERR_CHARACTERS);
+      const said = withoutValues(stderr.toString(), [key, ...given]).trim().slice(
+        -STDERR_CHARACTERS,
+      );
       const exit = `${program} exited with ${status.signal ?? status.code}`;
       const failure = new ProviderError("transient", said ? `${exit}: ${said}` : exit);
       throw Object.assign(failure, { tries: COMMAND_TRIES });
@@ -74,7 +80,7 @@ function digestsOf(files: readonly string[]): JsonObject {
   return Object.fromEntries(
     Map.groupBy(files, (path) => basename(path)).entries().map(([name, paths]) => [
       FILE_FIELD + name,
-      DIGEST_PREFIX + paths.map((path) => sha256OfFile(path).slice(0, 16)).join(),
+      blurred(paths.map((path) => sha256OfFile(path).slice(0, 16)).join()),
     ]),
   );
 }

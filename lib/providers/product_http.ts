@@ -7,7 +7,7 @@ import { type ModelDefinition, PLACEHOLDER, placeholdersIn, shownAddress } from 
 import { classify, ProviderError } from "./errors.ts";
 import type { Product } from "./function_target.ts";
 import { readAll, textOf, withoutSecrets } from "./guard.ts";
-import { idAt, replyReader, UnreadableReply } from "./product_reply.ts";
+import { idAt, readReply, UnreadableReply } from "./product_reply.ts";
 import { digestOf, mapTexts, privateValuesIn, withoutValues } from "./secrets.ts";
 import { identityFields } from "./target.ts";
 
@@ -17,7 +17,9 @@ type Call = Pick<ModelDefinition, "baseUrl" | "corpo">;
 export function httpProduct(model: ModelDefinition, key: string | undefined): Product {
   const { baseUrl = "", corpo, cabecalhos = {}, caminhoResposta: path, sessao: opening } = model;
   const placesKey = placeholdersIn([baseUrl, corpo, cabecalhos, opening]).includes("chave");
-  const readReply = replyReader(path);
+  const given = literalsOf(model);
+  // A product that has marked one stream's end marks them all.
+  let marksItsEnd = false;
 
   async function send<T>(
     { baseUrl = "", corpo }: Call,
@@ -40,12 +42,11 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
     try {
       const { ok, status, headers } = response;
       if (!ok) throw classify(parsedIfJson(bytes.toString()), status, headers);
-      const type = headers.get("content-type") ?? "";
-      const reply = textOf(bytes, type);
+      const reply = textOf(bytes);
       assertIsAnswer(status, reply);
-      return read(reply, type);
+      return read(reply, headers.get("content-type") ?? "");
     } catch (error) {
-      const sent = [...literalsOf(model), key ?? "", values.sessao ?? ""];
+      const sent = [...given, key ?? "", values.sessao ?? ""];
       if (error instanceof ProviderError) throw withoutSecrets(error, sent);
       if (!(error instanceof UnreadableReply)) throw error;
       // What the opening call brings may be a credential that nothing here knows yet.
@@ -68,6 +69,10 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
 
   const query = new URL(baseUrl).search;
   return {
+    given,
+    recall(earlier) {
+      marksItsEnd ||= earlier.some((one) => one.finish_reason === "fim" && one.finish_reason_bruto);
+    },
     identity: {
       baseUrl: shownAddress(baseUrl),
       ...identityFields("http", {
@@ -80,7 +85,11 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
     async answer(prompt, { system, signal }) {
       const values = { prompt, sistema: system, chave: key };
       const sessao = await openSession(values, signal);
-      return await send(model, { ...values, sessao }, signal, readReply);
+      return await send(model, { ...values, sessao }, signal, (body, type) => {
+        const reply = readReply(body, type, path, marksItsEnd);
+        marksItsEnd ||= reply.rawStop !== undefined;
+        return reply;
+      });
     },
   };
 }

@@ -10,33 +10,35 @@ import type { JsonObject } from "./target.ts";
 /** A reply in which the entry finds no answer. The message quotes nothing of it but field names. */
 export class UnreadableReply extends Error {}
 
-/** Reads the replies of one product, whose text is at `given` in a reply or in each event. */
-export function replyReader(
+/** The answer at the path `given`, in a reply or in each event. A stream's end is its `rawStop`. */
+export function readReply(
+  reply: string,
+  contentType: string,
   given: string | undefined,
-): (reply: string, contentType: string) => FunctionReply {
-  // A product that has marked one stream's end marks them all.
-  let marksItsEnd = false;
-  return (reply, contentType) => {
-    const events = eventsOf(reply, contentType);
-    if (!events) return { text: textAt(reply, given) };
-    const isAiSdk = events.some(({ data }) => AI_SDK_EVENT.test(String(Object(data).type)));
-    const path = given ?? (isAiSdk ? "delta" : undefined);
-    const readings = withoutCommentary(events).map((event) => readEvent(event, path));
-    const pieces = piecesOf(readings);
-    const rest = readings.slice(Math.max(0, readings.lastIndexOf(pieces.at(-1)!)));
-    const hasEnded = rest.some(({ isEnd }) => isEnd);
-    const promisesEnd = readings.some(({ promisesEnd }) => promisesEnd);
-    marksItsEnd ||= hasEnded;
-    if (!hasEnded && (marksItsEnd || promisesEnd)) throw cutStream();
+  marksItsEnd: boolean,
+): FunctionReply {
+  const events = eventsOf(reply, contentType);
+  if (!events) return { text: textAt(reply, given) };
+  const isAiSdk = events.some(({ data }) => AI_SDK_EVENT.test(String(Object(data).type)));
+  const path = given ?? (isAiSdk ? "delta" : undefined);
+  const readings = withoutCommentary(events).map((event) => readEvent(event, path));
+  const pieces = piecesOf(readings);
+  const rest = readings.slice(Math.max(0, readings.lastIndexOf(pieces.at(-1)!)));
+  const hasEnded = rest.some(({ isEnd }) => isEnd);
+  if (!hasEnded && (marksItsEnd || readings.some((one) => one.promisesEnd))) throw cutStream();
 
-    const stop = stopOf(rest.findLast(({ reason }) => reason)?.reason);
-    // Where the path is not the user's, it cannot be what is wrong.
-    const isEmptyAnswer = stop !== "fim" ||
-      events.some(({ name, data }) => (name ?? Object(data).type) === "start-step" && !given);
-    // A stray `data: connected` among objects is no answer.
-    const isMisread = readings.filter(({ lacksPath }) => lacksPath).length >= pieces.length;
-    if (isMisread && !isEmptyAnswer) throw noTextAt(given, events.map(({ data }) => data));
-    return { text: joined(pieces.map(({ text = "" }) => text)), stop };
+  const reason = rest.findLast((one) => one.reason)?.reason ?? "stop";
+  const stop = stopOf(reason);
+  // Where the path is not the user's, it cannot be what is wrong.
+  const isEmptyAnswer = stop !== "fim" ||
+    events.some(({ name, data }) => (name ?? Object(data).type) === "start-step" && !given);
+  // A stray `data: connected` among objects is no answer.
+  const isMisread = readings.filter(({ lacksPath }) => lacksPath).length >= pieces.length;
+  if (isMisread && !isEmptyAnswer) throw noTextAt(given, events.map(({ data }) => data));
+  return {
+    text: joined(pieces.map(({ text = "" }) => text)),
+    stop,
+    ...hasEnded && { rawStop: reason },
   };
 }
 
@@ -198,7 +200,7 @@ const END =
   /(^| )((message|response|stream|workflow|run|chat)[-_.])?(done|end|stop|close|finish(ed)?|complete(d)?|incomplete|final|fim)( |$)/;
 /** Events of the protocols that always mark their end. */
 const PROMISES_END =
-  /(^| )(start-step|text-start|message-start|response\.created|run-started)( |$)/;
+  /(^| )(start-step|text-start|message-start|response\.created|(run|workflow)-started)( |$)/;
 const END_MARK = /^\[(DONE|END)\]$/;
 const AI_SDK_EVENT = /^(start|finish|start-step|(text|reasoning)-(start|delta))$/;
 
@@ -259,6 +261,7 @@ function readEvent({ name, data, isText }: StreamEvent, path: string | undefined
   // As in `event: end` with `data: ok`.
   const isFiller = isMark || (typeof data === "string" && END.test(kind));
   const promisesEnd = PROMISES_END.test(kind) || fields.done === false ||
+    fields.object === "chat.completion.chunk" || Array.isArray(fields.candidates) ||
     valuesAlong(fields, "choices.0.finish_reason").at(-1) === null;
   const text = along.at(-1);
   return {
@@ -306,7 +309,7 @@ function joined(texts: readonly string[]): string {
   return grows || last.trim() === before.trim() ? last : before + last;
 }
 
-function stopOf(reason = "stop"): FunctionReply["stop"] {
+function stopOf(reason: string): FunctionReply["stop"] {
   const stop = meaningOfStop(reason);
   if (stop === "fim" || stop === "max_tokens" || stop === "recusa") return stop;
   throw new ProviderError(

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exists, listFolder } from "../base/files.ts";
@@ -69,15 +70,45 @@ describe("an http product", () => {
     expect((await ask({ ...plain.entry, caminhoResposta: undefined })).text).toBe("Não");
   });
 
-  it("is read as UTF-8 if it is JSON, unless it names another encoding", async () => {
-    const latin1 = Uint8Array.from('"Não"', (one) => one.charCodeAt(0));
-    const read = async (type) => {
-      const headers = { "content-type": type };
-      await using product = startProduct(() => new Response(latin1, { headers }));
+  it("is read as UTF-8, UTF-16 or Windows-1252, but never as a mix", async () => {
+    const read = async (...parts) => {
+      const headers = { "content-type": "application/json" };
+      await using product = startProduct(() => new Response(Buffer.concat(parts), { headers }));
       return await ask({ ...product.entry, caminhoResposta: undefined });
     };
-    expect((await read("application/json;charset=ISO-8859-1")).text).toBe("Não");
-    expect((await read("application/json")).message).toContain("Send it as UTF-8");
+    for (const [mark, encoding] of [["", "latin1"], ["\ufeff", "utf8"], ["\ufeff", "utf16le"]]) {
+      expect((await read(Buffer.from(`${mark}"Não é"`, encoding))).text).toBe("Não é");
+    }
+    for (const rest of ['\xe9"', '\xc3"']) {
+      expect((await read(Buffer.from('"Não '), Buffer.from(rest, "latin1"))).message)
+        .toContain("Send it as UTF-8");
+    }
+  });
+
+  it("has the tokens that it repeats masked, but no word or code", async () => {
+    await using product = startProduct(({ body, headers }) =>
+      Response.json({ t: [...body.slice(1), headers["x-id"], "sk-Outro0123456789"].join(" ") })
+    );
+    const entry = {
+      ...product.entry,
+      corpo: ["{{prompt}}", "senha-7731", "interdisciplinaridade", "EF05MA04,EF05MA05"],
+      cabecalhos: { "X-Id": "ef12ab9090" },
+      caminhoResposta: "t",
+    };
+    expect((await ask(entry)).text)
+      .toBe("[key] interdisciplinaridade EF05MA04,EF05MA05 [key] [key]");
+  });
+
+  it("is not believed, when resumed, if a stream lacks the end that stored ones had", async () => {
+    await using api = startApiStandIn();
+    using trial = createTrialRound(api);
+    await using product = startProduct((_call, count) =>
+      new Response(count === 1 ? sse("Sim.", "[DONE]") : sse("Si"))
+    );
+    const options = { models: [{ ...product.entry, caminhoResposta: undefined }], paraphrases: 1 };
+    await trial.run({ ...options, limit: 1 });
+    expect(await trial.run({ ...options, limit: 2 }))
+      .toMatchObject([{ answered: 1, failure: { kind: "transient" } }]);
   });
 
   it("says what a reply held when the path finds no text, and stores nothing", async () => {
@@ -237,8 +268,12 @@ describe("a command", () => {
     expect(text).toBe(JSON.stringify([HOSTILE, "$HOME; x", "Seja breve.", "[key]"]));
   });
 
-  it("has its answer left alone, whatever the environment holds, and speaks UTF-8", async () => {
-    const variables = { POSTGRES_PASSWORD: "problemas", PYTHONIOENCODING: "cp1252" };
+  it("has the keys of its environment masked, but no word, and speaks UTF-8", async () => {
+    const variables = {
+      POSTGRES_PASSWORD: "problemas",
+      OUTRA: "104_9f8e7d",
+      PYTHONIOENCODING: "cp1252",
+    };
     using restore = new DisposableStack();
     for (const [name, value] of Object.entries(variables)) {
       Deno.env.set(name, value);
@@ -247,6 +282,7 @@ describe("a command", () => {
     const python = (script) => ({ ...command(""), comando: ["python3", "-c", script] });
     expect((await ask(python("print(input().upper(), 'problemas →')"), "Área, ação")).text)
       .toBe("ÁREA, AÇÃO problemas →");
+    expect((await ask(python("import os; print(os.environ['OUTRA'])"))).text).toBe("[key]");
     expect((await ask(python("import os; exit(os.environ['POSTGRES_PASSWORD'])"))).message)
       .toMatch(/1: \[key\]$/);
   });
@@ -385,6 +421,13 @@ const MARKED = {
       '0:"é 5."',
       'd:{"finishReason":"stop"}',
     ),
+  ],
+  "Gemini's events": [
+    sse(
+      { candidates: [{ content: { parts: [{ text: "Sim, " }] } }] },
+      { candidates: [{ content: { parts: [{ text: "é 5." }] }, finishReason: "STOP" }] },
+    ),
+    "candidates.0.content.parts.0.text",
   ],
   "Ollama's lines": [
     lines({ response: "Sim, ", done: false }, { response: "é 5.", done: true }),

@@ -1,9 +1,11 @@
 // What is sent but never stored or shown. A field's name does not tell whether it holds a secret.
+import { scryptSync } from "node:crypto";
 import { sha256 } from "../base/hash.ts";
+import { remembering } from "../base/text.ts";
 import { canonical, type JsonObject } from "./target.ts";
 
 export const REDACTED = "[key]";
-export const DIGEST_PREFIX = "sha256:";
+const DIGEST_PREFIX = "scrypt:";
 
 /** A shorter "key" is a local server's placeholder, and may well be a word of an answer. */
 const SHORTEST_IN_AN_ANSWER = 8;
@@ -27,8 +29,13 @@ const PUBLIC_SETTING = new RegExp(
 
 /** What stands for a value that may hold a secret. It still shows a change. */
 export function digestOf(value: unknown): string {
-  return DIGEST_PREFIX + sha256(canonical(value)).slice(0, 16);
+  return blurred(sha256(canonical(value)).slice(0, 16));
 }
+
+/** A hash would confirm a guess at a short secret. This is slow, and fits one guess in 65,536. */
+export const blurred: (hash: string) => string = remembering((hash) =>
+  DIGEST_PREFIX + scryptSync(hash, "bncc-benchmark", 2, { N: 4096 }).toString("hex")
+);
 
 export function isDigest(value: unknown): boolean {
   return typeof value === "string" && value.startsWith(DIGEST_PREFIX);
@@ -53,14 +60,20 @@ export function privateValuesIn(value: unknown, path: string[] = []): string[] {
     .flatMap(([name, one]) => privateValuesIn(one, Array.isArray(value) ? path : [...path, name]));
 }
 
-/** An answer without the key that was sent. Nothing else is masked, as that would change a grade. */
+/** A reply without the key that was sent. */
 export function withoutKey<T>(value: T, key = ""): T {
   return key.length < SHORTEST_IN_AN_ANSWER ? value : mapTexts(value, (one) => redact(one, [key]));
 }
 
-/** An error's text without the values that it may quote. No grade depends on it. */
+/** Whether masking a value can change no grade: it is no word, and holds no code of the BNCC. */
+export function isToken(value: string): boolean {
+  return /^(?=.*\d|.{24})[!-~]{8,}$/.test(value) && !/\bE[FIM]\d\d[A-Z]{2,3}\d{2,3}\b/i.test(value);
+}
+
+/** A text without the values that it may quote, or anything in the shape of a key. */
 export function withoutValues(text: string, values: readonly string[]): string {
-  return redact(text, values.filter(({ length }) => length >= SHORTEST_IN_AN_ERROR));
+  return redact(text, values.filter(({ length }) => length >= SHORTEST_IN_AN_ERROR))
+    .replace(KEY_SHAPE, REDACTED);
 }
 
 /** A text with `[key]` for each secret, plain or as JSON or a URL writes it. One may hold another. */

@@ -1,7 +1,7 @@
 import { sha256 } from "../base/hash.ts";
 import { LIMITS } from "../base/limits.ts";
 import { byText, counted } from "../base/text.ts";
-import type { Tokens } from "../records/raw_answer.ts";
+import type { RawAnswer, Tokens } from "../records/raw_answer.ts";
 import type { StopReason } from "../records/stop_words.ts";
 import type { Batching } from "./api.ts";
 import { ProviderError } from "./errors.ts";
@@ -36,6 +36,8 @@ export interface Target extends Profile {
    * @throws {ProviderError} If the call failed. Any other error stops the whole run.
    */
   complete(request: TargetRequest): Promise<Reply>;
+  /** Shown its stored answers before a run, so that it can hold new ones to them. */
+  recall?(earlier: readonly RawAnswer[]): void;
   /** Present if it has a Batch API. */
   batch?: Batching;
   prices?: Prices;

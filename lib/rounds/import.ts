@@ -172,7 +172,6 @@ function additionOf(
   const file = rawAnswerFile(round, model, mode);
   if (exists(file)) mendLastLine(file);
   const log = locks.use(openAnswerLog(file));
-  const remedy = "Choose another --modelo or --rodada, or delete that file to start again";
   // Some file systems cannot tell names apart by case, and a run in slices has several files.
   const stem = file.toLowerCase().replace(/\.jsonl$/, "");
   const files = listRawAnswerFiles(round).filter((path) => path.toLowerCase().startsWith(stem));
@@ -183,7 +182,9 @@ function additionOf(
       throw new InputError(`${place}: ${model} is spelled ${answer.modelo} here. Use one spelling`);
     }
     if (!answer.importado) {
-      throw new InputError(`${place}: ${model} has answers that were not imported. ${remedy}`);
+      throw new InputError(
+        `${place}: ${model} has answers that were not imported. Choose another --modelo or --rodada`,
+      );
     }
     stored.set(answerName(answer), { answer, place });
   }
@@ -192,7 +193,8 @@ function additionOf(
     if (!earlier) return [answer];
     if (isSameReply(earlier.answer, answer)) return [];
     throw new InputError(
-      `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ${remedy}`,
+      `${place}: ${answerName(answer)} has a different answer at ${earlier.place}. ` +
+        `To replace it, delete that line. To keep both, choose another --modelo`,
     );
   });
   const answered = new Set(

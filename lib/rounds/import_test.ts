@@ -330,6 +330,16 @@ describe("importAnswers", () => {
     expect(listRawAnswerFiles(round)).toEqual([]);
   });
 
+  it("replaces a reply whose stored line was deleted, and keeps the others", async () => {
+    const round = newRound();
+    await bring(round, "item_id;resposta\na-001;um\na-002;dois");
+    const correct = () => bring(round, "item_id;resposta\na-001;outro");
+    await expect(correct()).rejects.toThrow("seco.jsonl:1. To replace it, delete that line");
+    writeAtomically(rawAnswerFile(round, "bot", "seco"), JSON.stringify(storedIn(round)[1]));
+    await correct();
+    expect(storedIn(round).map(({ resposta }) => resposta)).toEqual(["dois", "outro"]);
+  });
+
   it("leaves a round as it was when the file does not fit it", async () => {
     const round = newRound();
     await bring(round, "item_id;resposta\na-001;um");

@@ -107,7 +107,7 @@ export class AnswerSheet {
   readonly answers: RawAnswer[] = [];
   readonly #wanted: ReadonlySet<string>;
   /** Every stored answer, to this run's questions or to others. */
-  readonly #stored = new Map<string, RawAnswer>();
+  readonly stored = new Map<string, RawAnswer>();
   readonly #inOtherFiles: RawAnswer[] = [];
   readonly #sizesWhenRead = new Map<string, number>();
   readonly #expenses = new Map<string, ExpenseLine>();
@@ -174,7 +174,7 @@ export class AnswerSheet {
   }
 
   has(question: BankQuestion): boolean {
-    return this.#stored.has(nameOf(question));
+    return this.stored.has(nameOf(question));
   }
 
   /** Takes the files until the result is disposed of, unless another run could ask the same. */
@@ -194,7 +194,7 @@ export class AnswerSheet {
     held.defer(() => {
       this.#expenseLog?.[Symbol.dispose]();
       // An answer includes what its earlier tries took.
-      if (!this.#expenses.keys().every((name) => this.#stored.has(name))) return;
+      if (!this.#expenses.keys().every((name) => this.stored.has(name))) return;
       for (const path of overlapping(companionOf(this.path, "gastos"))) {
         rmSync(path, { force: true });
       }
@@ -263,7 +263,7 @@ export class AnswerSheet {
     let lost: RawAnswer[] = [];
     if (this.#log.wasChanged()) {
       const names = new Set(intactRecords(RawAnswerSchema, overlapping(this.path)).map(answerName));
-      lost = [...this.#stored.values()].filter((answer) => !names.has(answerName(answer)));
+      lost = [...this.stored.values()].filter((answer) => !names.has(answerName(answer)));
     }
     for (const answer of lost) this.#log.append(answer);
     this.#log.flush();
@@ -276,7 +276,7 @@ export class AnswerSheet {
   }
 
   #note(answer: RawAnswer): void {
-    this.#stored.set(nameOf(answer), answer);
+    this.stored.set(nameOf(answer), answer);
     if (this.#wanted.has(nameOf(answer))) this.answers.push(answer);
   }
 

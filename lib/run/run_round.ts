@@ -127,6 +127,9 @@ export async function runRound(given: RoundOptions<Respondent | Target>): Promis
   const spentBy = (sheet: AnswerSheet): number =>
     sheet.spentElsewhereUsd() + (isToCall(sheet.configuration.target) ? 0 : sheet.costUsd ?? 0);
   const spentUsd = budgetUsd === undefined ? 0 : sum(sheets.map(spentBy));
+  for (const { target, sheets } of toCall) {
+    target.recall?.(sheets.flatMap(({ stored }) => [...stored.values()]));
+  }
   const asking = options.batch
     ? Promise.all(toCall.map((one) => askInBatch(one, options)))
     : askModels(toCall.map(assignmentOf), { ...options, budgetUsd }, spentUsd);
