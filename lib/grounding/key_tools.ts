@@ -108,8 +108,8 @@ export function keyTools(key: AnswerKey): KeyTool[] {
         dataset_versao: key.version,
         gabarito_sha256: key.digest,
         total: key.learnings.length,
-        por_etapa: countBy(key.learnings, ({ stage }) => stage),
-        por_modulo: countBy(key.learnings, ({ module }) => module),
+        por_etapa: countBy(key.learnings, "stage"),
+        por_modulo: countBy(key.learnings, "module"),
       }),
     ),
   ];
@@ -138,11 +138,8 @@ function partsOf(code: ParsedCode): Record<string, unknown> {
   };
 }
 
-function countBy(
-  learnings: readonly Learning[],
-  groupOf: (learning: Learning) => string,
-): Record<string, number> {
-  const groups = Map.groupBy(learnings, groupOf);
+function countBy(learnings: readonly Learning[], field: "stage" | "module"): object {
+  const groups = Map.groupBy(learnings, (learning) => learning[field]);
   return Object.fromEntries(Array.from(groups, ([name, members]) => [name, members.length]));
 }
 
@@ -174,11 +171,10 @@ const FILTER_SHAPE = {
   ano: optional(z.int().min(1).max(9), leadingNumber, "Ano do Ensino Fundamental, de 1 a 9"),
 };
 
+type Optional<T> = z.ZodOptional<z.ZodType<T | undefined>>;
+
 /** An optional count from 1. One above `max` is read as `max`. */
-function optionalCount(
-  max: number,
-  description: string,
-): z.ZodOptional<z.ZodType<number | undefined>> {
+function optionalCount(max: number, description: string): Optional<number> {
   const read = (text: string): number | undefined => {
     const count = leadingNumber(text);
     return count && Math.min(count, max);
@@ -219,7 +215,7 @@ function optional<T>(
   schema: z.ZodType<T>,
   read: (text: string) => unknown,
   description: string,
-): z.ZodOptional<z.ZodType<T | undefined>> {
+): Optional<T> {
   const tidy = (value: unknown): unknown => {
     if (value === null || value === "") return undefined;
     const isScalar = typeof value === "string" || typeof value === "number";

@@ -70,10 +70,8 @@ export function keyRequestHandler(
 /** Serves a key on loopback. Port 0 takes any free port. */
 export function serveKeyOverHttp(key: AnswerKey, port: number): Deno.HttpServer<Deno.NetAddr> {
   try {
-    return Deno.serve(
-      { hostname: "127.0.0.1", port, onListen() {} },
-      keyRequestHandler(key, [checkTool(key)]),
-    );
+    const handler = keyRequestHandler(key, [checkTool(key)]);
+    return Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, handler);
   } catch (error) {
     if (!(error instanceof Deno.errors.AddrInUse)) throw error;
     throw new InputError(`Port ${port} is in use. Choose another, or 0 for any free one`);

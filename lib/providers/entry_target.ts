@@ -10,7 +10,7 @@ import { guardOf } from "./guard.ts";
 import { hostedTarget } from "./hosted.ts";
 import { commandProduct, FILE_FIELD } from "./product_command.ts";
 import { httpProduct } from "./product_http.ts";
-import { blurred, isToken, KEY_SHAPE, mapTexts, redact, REDACTED, withoutKey } from "./secrets.ts";
+import { isDigest, isToken, KEY_SHAPE, mapTexts, redact, REDACTED, withoutKey } from "./secrets.ts";
 import {
   canonical,
   identityFields,
@@ -39,9 +39,7 @@ export async function entryTarget(given: ModelDefinition, env: Environment): Pro
     provider: provedor === "comando" ? undefined : `${endpoint.url} ${endpoint.keyName}`,
     concurrency: model.concorrencia,
     identity: { ...target.identity, ...mark },
-    wasStoredAs: (name, stored) =>
-      isHashOf(stored[name], target.identity[name]) ||
-      wasStoredAs(model, endpoint.key, name, stored[name]),
+    wasStoredAs: (name, stored) => wasStoredAs(model, endpoint.key, name, stored[name]),
     definition: { ...definition, ...!isProduct(model) && { baseUrl: endpoint.url }, ...mark },
   };
 }
@@ -70,12 +68,6 @@ function productTarget(model: ModelDefinition, env: Environment, key?: string): 
   };
 }
 
-/** Earlier runs stored the plain hash that a digest is made from. */
-function isHashOf(stored: unknown, digest: unknown): boolean {
-  const [, hash] = /^(?:sha256:)?([\da-f,]{16,})$/.exec(String(stored)) ?? [];
-  return hash !== undefined && blurred(hash) === digest;
-}
-
 /**
  * Release 0.1.0 stored settings with the secrets masked that it guessed by name. The guess is made
  * again here, only to tell whether a run that it began still has the same settings.
@@ -88,7 +80,7 @@ function wasStoredAs(
 ): boolean {
   // A file with no digest was made by the command itself, or 0.1.0 began the run.
   if (stored === undefined) return name.startsWith(FILE_FIELD);
-  if (/^(scrypt|sha256):/.test(String(stored))) return false;
+  if (isDigest(stored)) return false;
   const mask = (text: string, field: string): string =>
     isNamedSecret(field, text) ? REDACTED : withoutKey(text, key).replace(KEY_SHAPE, REDACTED);
   const [, field] = /^corpoExtra\.(.*)/s.exec(name) ?? [];

@@ -71,28 +71,7 @@ const ReplySchema = z.strictObject({
  *
  * A call that throws or outlasts `timeoutSeconds` is tried again. An error with an HTTP `status`
  * counts as that status would from an API, and a `ProviderError` as its kind. A result that is not
- * an answer leaves the question open.
- *
- * @example
- * ```ts
- * import { expect } from "vitest";
- * import { functionTarget, loadAnswerKey, openRound, runRound } from "bncc-benchmark";
- *
- * const folder = Deno.makeTempDirSync();
- * const key = await loadAnswerKey();
- *
- * const asked: string[] = [];
- * const bot = functionTarget("meu-bot", async (prompt) => {
- *   asked.push(prompt);
- *   return await Promise.resolve("Não sei.");
- * }, { identity: { versao: "1.0" } });
- *
- * const options = { round: openRound("teste", folder), key, bank: "v2", models: [bot] };
- * await runRound({ ...options, limit: 2 });
- * const [outcome] = await runRound({ ...options, limit: 4 }); // Asks only what is missing.
- * expect([outcome?.answered, asked.length]).toEqual([12, 12]);
- * Deno.removeSync(folder, { recursive: true });
- * ```
+ * an answer leaves the question open. `runRound` has an example.
  */
 export function functionTarget(
   id: string,
@@ -135,12 +114,8 @@ export function completeWith(
     }
     const parsed = ReplySchema.safeParse(typeof result === "string" ? { text: result } : result);
     if (!parsed.success) {
-      const shown = Deno.inspect(result, {
-        depth: 1,
-        iterableLimit: 3,
-        strAbbreviateSize: 40,
-        breakLength: Infinity,
-      });
+      const briefly = { depth: 1, iterableLimit: 3, strAbbreviateSize: 40, breakLength: Infinity };
+      const shown = Deno.inspect(result, briefly);
       const expected = "a string, or { text, stop?, tokens?, costUsd? }";
       throw new ProviderError("rejected", `The function returned ${shown}. Return ${expected}`);
     }

@@ -116,9 +116,8 @@ export async function hostedTarget(
     },
     complete,
     recall(earlier) {
-      for (const { versao_modelo: route, finish_reason: stop } of earlier) {
-        if (route && !UNSERVED.includes(stop ?? "")) routes.add(route);
-      }
+      const served = earlier.filter(({ finish_reason }) => !UNSERVED.includes(finish_reason ?? ""));
+      for (const { versao_modelo: route } of served) if (route) routes.add(route);
     },
     maxTokens: model.maxTokensPadrao ?? 0,
     batch: batches && {
@@ -143,15 +142,14 @@ function readReply(
   model: ModelDefinition,
   api: Api,
 ): Reply {
-  const { maxTokens } = request;
   const { model: served, error, usage } = parseBody(EnvelopeSchema, body);
   const { tokens = null, costUsd = priceOf(tokens, model.precos) } =
     api.usage.safeParse(usage).data ?? {};
   try {
     if (error) throw classify(error);
-    const reply = api.read(body, tokens?.saida === maxTokens);
+    const reply = api.read(body, tokens?.saida === request.maxTokens);
     let { stop } = reply;
-    const isSpentOnReasoning = reply.text.trim() === "" && (tokens?.saida ?? 0) >= maxTokens;
+    const isSpentOnReasoning = !reply.text.trim() && (tokens?.saida ?? 0) >= request.maxTokens;
     if ((stop === "fim" || stop === "so_raciocinio") && isSpentOnReasoning) stop = "max_tokens";
     if (tokens && wasPromptTruncated(tokens, request, model)) stop = "contexto_excedido";
     const route = (served || model.modelo) + (reply.host ? ` (via ${reply.host})` : "");

@@ -11,6 +11,9 @@ import { idAt, readReply, UnreadableReply } from "./product_reply.ts";
 import { digestOf, mapTexts, privateValuesIn, withoutValues } from "./secrets.ts";
 import { identityFields } from "./target.ts";
 
+const COMES_LATER = "The reply is a 202, and an answer that comes later is not fetched.";
+const IS_PAGE = 'The reply is a page: check "baseUrl".';
+
 type Values = Record<string, string | undefined>;
 type Call = Pick<ModelDefinition, "baseUrl" | "corpo">;
 
@@ -43,7 +46,9 @@ export function httpProduct(model: ModelDefinition, key: string | undefined): Pr
       const { ok, status, headers } = response;
       if (!ok) throw classify(parsedIfJson(bytes.toString()), status, headers);
       const reply = textOf(bytes);
-      assertIsAnswer(status, reply);
+      if (status === 202) throw new UnreadableReply(COMES_LATER);
+      // Some frameworks call any text HTML, so only the body tells a page.
+      if (/^\s*<(!doctype html|html)\b/i.test(reply)) throw new UnreadableReply(IS_PAGE);
       return read(reply, headers.get("content-type") ?? "");
     } catch (error) {
       const sent = [...given, key ?? "", values.sessao ?? ""];
@@ -123,15 +128,4 @@ async function bodyOf(response: Response): Promise<Buffer> {
 /** A server may hold the connection open after its last event. */
 function endsStream(chunk: Uint8Array): boolean {
   return /(^|\n)data: ?\[DONE\]\s+$/.test(Buffer.from(chunk.subarray(-20)).toString());
-}
-
-/** Refuses a reply of 2xx that could pass for an answer in plain text. */
-function assertIsAnswer(status: number, reply: string): void {
-  if (status === 202) {
-    throw new UnreadableReply("The reply is a 202, and an answer that comes later is not fetched.");
-  }
-  // Some frameworks call any text HTML, so only the body tells a page.
-  if (/^\s*<(!doctype html|html)\b/i.test(reply)) {
-    throw new UnreadableReply('The reply is a page: check "baseUrl".');
-  }
 }

@@ -281,17 +281,18 @@ function kindOf(names: readonly unknown[]): string {
   return withoutAccents(words).replaceAll("_", "-").toLowerCase();
 }
 
+/** What tells the answer's kind of event from another that has text, surest first. */
+const LIKELIER = [
+  (kind: string) => !END.test(kind),
+  (kind: string) => kind === "" || PIECE.test(kind),
+  (kind: string) => /delta|chunk|token/.test(kind),
+];
+
 /** The events of the one kind that carries the answer. Joining two kinds could add anything to it. */
 function piecesOf(readings: readonly Reading[]): Reading[] {
   const withText = readings.filter(({ text }) => text !== undefined);
   let kinds = [...new Set(withText.filter(({ text }) => text).map(({ kind }) => kind))];
-  for (
-    const isLikelier of [
-      (kind: string) => !END.test(kind),
-      (kind: string) => kind === "" || PIECE.test(kind),
-      (kind: string) => /delta|chunk|token/.test(kind),
-    ]
-  ) if (kinds.some(isLikelier)) kinds = kinds.filter(isLikelier);
+  for (const isLikelier of LIKELIER) if (kinds.some(isLikelier)) kinds = kinds.filter(isLikelier);
   if (kinds.length > 1) {
     const names = kinds.map((kind) => kind || "message").join(", ");
     throw new UnreadableReply(
@@ -312,8 +313,5 @@ function joined(texts: readonly string[]): string {
 function stopOf(reason: string): FunctionReply["stop"] {
   const stop = meaningOfStop(reason);
   if (stop === "fim" || stop === "max_tokens" || stop === "recusa") return stop;
-  throw new ProviderError(
-    "transient",
-    `The stream ended with "${reason}", not with a whole answer`,
-  );
+  throw new ProviderError("transient", `The stream ended with "${reason}", not a whole answer`);
 }

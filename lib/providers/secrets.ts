@@ -5,7 +5,6 @@ import { remembering } from "../base/text.ts";
 import { canonical, type JsonObject } from "./target.ts";
 
 export const REDACTED = "[key]";
-const DIGEST_PREFIX = "scrypt:";
 
 /** A shorter "key" is a local server's placeholder, and may well be a word of an answer. */
 const SHORTEST_IN_AN_ANSWER = 8;
@@ -16,16 +15,12 @@ export const KEY_SHAPE =
   /(?<![\w-])(?:(?:c?sk|gsk|xai|hf|fw|r8|tgp|pplx|nvapi|ghp)[-_](?=[\w-]*[\dA-Z])[\w-]{8,}|(?:AIza|AKIA|ABSK)[\w-]{16,}|eyJ[\w-]+\.[\w.-]+)|(?<=Bearer )\S{8,}|(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
 
 /** The model APIs' own settings, which a reader of a round needs to know. */
-const PUBLIC_SETTING = new RegExp(
-  `^(${
-    [
-      "temperature|top_[pk]|min_p|seed|stop|stop_sequences|\\w+_penalty",
-      "reasoning_effort|thinking_budget|verbosity|service_tier|text\\.verbosity",
-      "(reasoning|thinking|output_config)\\.(effort|summary|type|max_tokens|budget_tokens)",
-      "provider\\.(order|only|ignore|sort|quantizations|data_collection)",
-    ].join("|")
-  })$`,
-);
+const PUBLIC_SETTINGS = [
+  /^(temperature|top_[pk]|min_p|seed|stop|stop_sequences|\w+_penalty)$/,
+  /^(reasoning_effort|thinking_budget|verbosity|service_tier|text\.verbosity)$/,
+  /^(reasoning|thinking|output_config)\.(effort|summary|type|max_tokens|budget_tokens)$/,
+  /^provider\.(order|only|ignore|sort|quantizations|data_collection)$/,
+];
 
 /** What stands for a value that may hold a secret. It still shows a change. */
 export function digestOf(value: unknown): string {
@@ -34,11 +29,11 @@ export function digestOf(value: unknown): string {
 
 /** A hash would confirm a guess at a short secret. This is slow, and fits one guess in 65,536. */
 export const blurred: (hash: string) => string = remembering((hash) =>
-  DIGEST_PREFIX + scryptSync(hash, "bncc-benchmark", 2, { N: 4096 }).toString("hex")
+  `scrypt:${scryptSync(hash, "bncc-benchmark", 2, { N: 4096 }).toString("hex")}`
 );
 
 export function isDigest(value: unknown): boolean {
-  return typeof value === "string" && value.startsWith(DIGEST_PREFIX);
+  return /^(scrypt|sha256):/.test(String(value));
 }
 
 /** A `corpoExtra` as it may be stored: known settings as they are, and the rest as digests. */
@@ -54,7 +49,7 @@ export function shownSettings(settings: JsonObject = {}): JsonObject {
 /** The texts and numbers in a JSON value, except for known settings. */
 export function privateValuesIn(value: unknown, path: string[] = []): string[] {
   if (typeof value === "string" || typeof value === "number") {
-    return PUBLIC_SETTING.test(path.join(".")) ? [] : [String(value)];
+    return PUBLIC_SETTINGS.some((one) => one.test(path.join("."))) ? [] : [String(value)];
   }
   return Object.entries(value ?? {})
     .flatMap(([name, one]) => privateValuesIn(one, Array.isArray(value) ? path : [...path, name]));

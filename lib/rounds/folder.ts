@@ -85,7 +85,6 @@ export function assertRoundExists(round: RoundFolder): void {
   throw new InputError(`${round.folder}: no such round. There are: ${known}`);
 }
 
-/** The path of one of a round's fixed files. */
 export function roundFile(round: RoundFolder, file: keyof typeof FILE_NAMES): string {
   return join(round.folder, FILE_NAMES[file]);
 }
@@ -141,12 +140,10 @@ export function readRawAnswers(paths: readonly string[]): RawAnswer[] {
   return Array.from(streamRawAnswers(paths), ({ answer }) => answer);
 }
 
-/** Whether a file name is that of raw answers. */
 export function isRawAnswerFile(name: string): boolean {
   return name.startsWith("brutos-") && name.endsWith(".jsonl");
 }
 
-/** Whether a file name is that of a batch that is still open. */
 export function isBatchFile(name: string): boolean {
   return name.startsWith("lote-") && name.endsWith(".json");
 }

@@ -138,12 +138,7 @@ function verdictsOf(own: readonly Ungraded[], score: Scorer): Verdict[] {
 }
 
 function withVerdicts(own: readonly Ungraded[], verdicts: readonly Verdict[]): PlacedGrade[] {
-  return own.map(({ item, answer, place }, at) => ({
-    item,
-    answer,
-    verdict: verdicts[at]!,
-    place,
-  }));
+  return own.map((one, at) => ({ ...one, verdict: verdicts[at]! }));
 }
 
 /** Answers are stored as they arrive. Putting each model's in the bank's order makes all repeatable. */

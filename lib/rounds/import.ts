@@ -140,12 +140,9 @@ export async function importAnswers(
     bank: bank.versao,
     questions: shuffledQuestions(bank, { paraphrases }).length,
     blank,
-    models: additions.map(({ model, mode, fresh, answered }) => ({
-      model,
-      mode,
-      added: fresh.length,
-      total: answered.size,
-    })),
+    models: additions.map(({ model, mode, fresh, answered }) => (
+      { model, mode, added: fresh.length, total: answered.size }
+    )),
     warnings: [
       ...warnings,
       ...Map.groupBy(cut, ({ answer }) => answer.finish_reason).values().map(invalidWarning),
@@ -182,9 +179,7 @@ function additionOf(
       throw new InputError(`${place}: ${model} is spelled ${answer.modelo} here. Use one spelling`);
     }
     if (!answer.importado) {
-      throw new InputError(
-        `${place}: ${model} has answers that were not imported. Choose another --modelo or --rodada`,
-      );
+      throw new InputError(`${place}: ${model}'s answers were not imported. Use another --modelo`);
     }
     stored.set(answerName(answer), { answer, place });
   }

@@ -71,12 +71,7 @@ export async function resolveBank(
     );
   }
   const reference = typeof given === "string" ? given : roundFile(round, "bank");
-  const asItIs = (bank: Bank): ChosenBank => ({
-    bank,
-    key: keyOfBank(bank, key),
-    reference,
-    keep() {},
-  });
+  const asItIs = (bank: Bank) => ({ bank, key: keyOfBank(bank, key), reference, keep() {} });
   if (given === own) return asItIs(await ownBank(round, own, key, choice));
 
   let bank = await loadBank(given, key, choice);
@@ -171,8 +166,7 @@ function assertAnswersName(round: RoundFolder, bank: Bank): void {
 }
 
 function recordedName(round: RoundFolder): string | undefined {
-  return lastEvaluation(round)?.itens_versao ??
-    firstAnswer(round)?.answer.itens_versao;
+  return lastEvaluation(round)?.itens_versao ?? firstAnswer(round)?.answer.itens_versao;
 }
 
 function firstAnswer(round: RoundFolder): PlacedAnswer | undefined {

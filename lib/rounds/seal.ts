@@ -99,11 +99,8 @@ export function assertHoldsNoVault({ folder }: RoundFolder): void {
     // Matched and not parsed, since a parser's message could quote the secret.
     .find((path) => !/"ensaio":\s*true/.test(Deno.readTextFileSync(path)));
   if (!secret) return;
-  throw new CheckError(
-    `${
-      dirname(secret)
-    } is a held-out vault, and would be published with the round. Move it out first`,
-  );
+  const danger = "is a held-out vault, and would be published with the round";
+  throw new CheckError(`${dirname(secret)} ${danger}. Move it out first`);
 }
 
 const SEALED = "the round was sealed";

@@ -95,11 +95,8 @@ export async function publishedSource(
       );
     const scorer = (evaluator: EvaluatorVersion): Scorer => {
       const isJudged = evaluator === PUBLISHED_EVALUATOR && files.trails.length > 0;
-      return createScorer(key, {
-        evaluator,
-        trail: isJudged ? rulings() : undefined,
-        offsets: true,
-      });
+      const trail = isJudged ? rulings() : undefined;
+      return createScorer(key, { evaluator, trail, offsets: true });
     };
     const facts = ({ evaluator }: RoundResults): Partial<RoundResults> => ({
       names: namesOf(published ?? quoted),
@@ -126,20 +123,16 @@ async function publishedQuestions(name: string, options: LoadRoundOptions): Prom
 
 /** @param quoted A leaderboard's figures. The study has none. */
 function onlyQuoted(name: string, quoted?: QuotedRound): RoundSource {
+  const [command, evaluator] = quoted
+    ? ["agregar", OUR_EVALUATOR] as const
+    : ["estudo", PUBLISHED_EVALUATOR] as const;
   const known = (): never => {
     throw new InputError(
       `${name} needs its raw answers for that: its figures are quoted from bncc.dev. See them with ` +
-        `${
-          quoted ? "agregar" : "estudo"
-        } --rodada ${name}, or obtain the answers with dados --completo`,
+        `${command} --rodada ${name}, or obtain the answers with dados --completo`,
     );
   };
-  return {
-    quoted,
-    hasResults: false,
-    known,
-    evaluator: quoted ? OUR_EVALUATOR : PUBLISHED_EVALUATOR,
-  };
+  return { quoted, hasResults: false, known, evaluator };
 }
 
 /** A round whose answers are in its own folder. */

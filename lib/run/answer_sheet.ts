@@ -21,7 +21,7 @@ import { type PlacedAnswer, rawAnswerFile, type RoundFolder } from "../rounds/fo
 import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
 import type { Configuration } from "./configuration.ts";
-import type { Answer } from "./model_run.ts";
+import { type Answer, endingOf } from "./model_run.ts";
 
 const SLICE_MARK = /\.fatia-\d+-de-(\d+)(?=\.jsonl?$)/;
 
@@ -35,11 +35,15 @@ export type ExpenseLine = z.infer<typeof ExpenseLineSchema>;
 
 let compiledSchema: z.ZodType<RawAnswer> | undefined;
 
+/** The fields by which a record names its question. */
+export function idsOf({ item, paraphrase }: BankQuestion): { item_id: string; parafrase: number } {
+  return { item_id: item.id, parafrase: paraphrase };
+}
+
 /** A question's name, from the bank or from a record about it. */
-export function nameOf(one: BankQuestion | { item_id: string; parafrase: number }): string {
-  return "item_id" in one
-    ? questionName(one.item_id, one.parafrase)
-    : questionName(one.item.id, one.paraphrase);
+export function nameOf(one: BankQuestion | ReturnType<typeof idsOf>): string {
+  const { item_id, parafrase } = "item_id" in one ? one : idsOf(one);
+  return questionName(item_id, parafrase);
 }
 
 /** The file that a run appends a model's answers to. */
@@ -156,15 +160,10 @@ export class AnswerSheet {
 
   /** How many answers were cut, refused or otherwise not complete, by `finish_reason`, or empty. */
   get unfinished(): Record<string, number> {
-    const groups = Map.groupBy(
-      this.answers,
-      ({ finish_reason, finish_reason_bruto: raw, resposta, tools_erros }) => {
-        if (tools_erros) return "falha_de_ferramenta";
-        const stop = finish_reason ?? "fim";
-        if (stop === "fim" && resposta.trim() === "") return "empty";
-        return stop === "desconhecido" && raw ? `${stop} (${raw})` : stop;
-      },
-    );
+    const groups = Map.groupBy(this.answers, (answer) => {
+      const [ending, raw] = [endingOf(answer), answer.finish_reason_bruto];
+      return ending === "desconhecido" && raw ? `${ending} (${raw})` : ending;
+    });
     groups.delete("fim");
     return Object.fromEntries([...groups].map(([reason, answers]) => [reason, answers.length]));
   }

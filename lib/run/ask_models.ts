@@ -8,7 +8,7 @@ import type { Target } from "../providers/target.ts";
 import { Budget } from "./budget.ts";
 import { INTERRUPTED, type ModelOutcome, type RunEvent } from "./events.ts";
 import { Limiter } from "./limiter.ts";
-import { type Assignment, ModelRun, type RunContext } from "./model_run.ts";
+import { type Assignment, ModelRun } from "./model_run.ts";
 
 const CALLS_PER_MODEL = 8;
 const MOST_CALLS_BY_DEFAULT = 64;
@@ -60,15 +60,7 @@ export async function askModels(
     crashes.push(error);
     interrupt();
   };
-  const context: RunContext = {
-    clock,
-    budget,
-    maxTokens,
-    runs,
-    cancel: cancel.signal,
-    emit,
-    crash,
-  };
+  const context = { clock, budget, maxTokens, runs, cancel: cancel.signal, emit, crash };
   const limiters = limitersOf(assignments.map(({ target }) => target), options.concurrency, clock);
   runs.push(...assignments.map((one) => new ModelRun(one, limiters.get(one.target)!, context)));
   setMaxListeners(0, cancel.signal, ...runs.map(({ halted }) => halted));

@@ -19,6 +19,7 @@ import {
   type AnswerSheet,
   companionOf,
   ExpenseLineSchema,
+  idsOf,
   nameOf,
   overlapping,
 } from "./answer_sheet.ts";
@@ -236,8 +237,7 @@ export class Batches {
     let bytes = 0;
     for (const open of sheet.openQuestions.slice(0, this.#state.maximo ?? MOST_REQUESTS)) {
       const question = tried.get(nameOf(open)) ?? {
-        item_id: open.item.id,
-        parafrase: open.paraphrase,
+        ...idsOf(open),
         max_tokens: firstLimit(sheet.configuration.target, options.maxTokens),
         ...sheet.expenseOf(open) ?? NO_CALLS,
       };

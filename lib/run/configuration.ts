@@ -1,5 +1,5 @@
 import { SetupError } from "../providers/errors.ts";
-import { digestOf, isDigest } from "../providers/secrets.ts";
+import { blurred, digestOf, isDigest } from "../providers/secrets.ts";
 import { canonical, identityFields, type JsonObject, type Profile } from "../providers/target.ts";
 import type { Condition } from "./condition.ts";
 
@@ -48,7 +48,7 @@ export class Configuration {
     const { settings, target, condition } = this;
     if (JSON.stringify(stored) === JSON.stringify(settings)) return [];
     return Object.keys({ ...stored, ...settings }).filter((name) =>
-      canonical(stored[name]) !== canonical(settings[name]) &&
+      ![stored[name], asDigest(stored[name])].map(canonical).includes(canonical(settings[name])) &&
       !target.wasStoredAs?.(name, stored) && !condition.wasStoredAs?.(name, stored)
     );
   }
@@ -73,9 +73,16 @@ export class Configuration {
   }
 }
 
+/** Earlier runs stored the plain hash that a digest is made from. */
+function asDigest(stored: unknown): unknown {
+  const [, hash] = /^(?:sha256:)?([\da-f,]{16,})$/.exec(String(stored)) ?? [];
+  return hash ? blurred(hash) : stored;
+}
+
 /** Earlier releases stored bodies in clear, and their secrets must not reach a log. */
 function shown(name: string, was: unknown, is: unknown): string {
   const mayBeSecret = /^(corpoExtra\.|http\.corpo$)/.test(name) &&
     (is === undefined || isDigest(is));
-  return canonical(mayBeSecret && was !== undefined && !isDigest(was) ? digestOf(was) : was);
+  if (!mayBeSecret || was === undefined) return canonical(was);
+  return canonical(isDigest(was) ? asDigest(was) : digestOf(was));
 }

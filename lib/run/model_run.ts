@@ -10,6 +10,7 @@ import {
   isFree,
   NO_CALLS,
 } from "../providers/usage.ts";
+import type { RawAnswer } from "../records/raw_answer.ts";
 import { type Budget, mostCostOf, timedOutCostOf } from "./budget.ts";
 import { type CallModel, type Exchange, SourceOutageError } from "./condition.ts";
 import { firstLimit, secondLimit } from "./configuration.ts";
@@ -56,7 +57,7 @@ export interface Assignment {
 }
 
 /** What the models of one run share. */
-export interface RunContext {
+interface RunContext {
   clock: Clock;
   budget: Budget;
   maxTokens?: number;
@@ -124,9 +125,9 @@ export class ModelRun {
     const length = Math.min(this.limiter.ceiling, this.#jobs.length);
     await Promise.all(Array.from({ length }, () => this.#takeJobs().catch(crash)));
     // A short run ends before a long run of refusals could show that the account is at fault.
-    const { answered, total } = this.#progress;
-    if (answered === 0 && this.#heldBack.length >= FAILURES_IN_A_ROW) {
-      this.#windDown(invalidReplies(this.#heldBack.length, this.#heldBack.at(-1)![1]));
+    const [{ answered, total }, refusals] = [this.#progress, this.#heldBack];
+    if (answered === 0 && refusals.length >= FAILURES_IN_A_ROW) {
+      this.#windDown(invalidReplies(refusals.length, "recusa", refusals.at(-1)![1].reply));
     }
     await Promise.try(() => this.#storeHeldBack()).catch(crash);
     if (this.#progress.answered === total) return { ...this.#progress };
@@ -233,11 +234,11 @@ export class ModelRun {
       this.#storeHeldBack();
       this.#store(job, answer);
     }
-    const ending = endingOf(answer);
+    const ending = endingOf({ finish_reason: stop, resposta: text, ...answer.fields });
     // Long prompts come together, and whether one fits says nothing of the next.
     if (ending === "contexto_excedido") return;
     const count = this.#invalidInARow = ending === "fim" ? 0 : this.#invalidInARow + 1;
-    if (count >= INVALID_IN_A_ROW) this.#windDown(invalidReplies(count, answer));
+    if (count >= INVALID_IN_A_ROW) this.#windDown(invalidReplies(count, ending, answer.reply));
   }
 
   #store(job: Job, answer: Answer): void {
@@ -300,14 +301,15 @@ function unlessRejected(error: unknown): undefined {
 }
 
 /** `fim` for an answer that can be scored, or else why it cannot. */
-function endingOf({ reply, fields }: Answer): string {
-  if (fields?.tools_erros) return "falha_de_ferramenta";
-  const stop = String(fields?.finish_reason ?? reply.stop);
-  return stop === "fim" && reply.text.trim() === "" ? "empty" : stop;
+export function endingOf(
+  answer: Pick<RawAnswer, "finish_reason" | "resposta" | "tools_erros">,
+): string {
+  if (answer.tools_erros) return "falha_de_ferramenta";
+  const stop = answer.finish_reason ?? "fim";
+  return stop === "fim" && answer.resposta.trim() === "" ? "empty" : stop;
 }
 
-function invalidReplies(count: number, last: Answer): Failure {
-  const [ending, { stop, rawStop }] = [endingOf(last), last.reply];
+function invalidReplies(count: number, ending: string, { stop, rawStop }: Reply): Failure {
   const how = rawStop && ending === stop ? `${ending} (${rawStop})` : ending;
   const message = `${count} replies in a row held no answer. The last was ${how}`;
   return { kind: "invalid_replies", message };

@@ -27,7 +27,7 @@ import { KEY_EDITIONS } from "../sources/pins.ts";
 import { shuffled } from "../stats/random.ts";
 import { sum } from "../stats/summary.ts";
 import type { Bank } from "../tasks/all.ts";
-import { AnswerSheet } from "./answer_sheet.ts";
+import { AnswerSheet, idsOf } from "./answer_sheet.ts";
 import { askModels, assertCallable, type CallOptions } from "./ask_models.ts";
 import { assertBatchable, assertNoOpenBatch, Batches, hasOpenBatch } from "./batch.ts";
 import { type Condition, NO_SOURCE } from "./condition.ts";
@@ -171,10 +171,7 @@ function assertModels(models: readonly (Respondent | Target)[]): void {
       );
     }
     if (models.findIndex(({ id }) => id === model.id) < index) {
-      throw new SetupError(
-        "unsupported",
-        `${model.id} is given twice. Each model needs its own id`,
-      );
+      throw new SetupError("unsupported", `${model.id} is given twice. Give each its own id`);
     }
     // Readers tell a baseline from a model by its id alone.
     if (isBaseline(model) === isBaselineId(model.id)) continue;
@@ -231,12 +228,7 @@ function assignmentOf({ target, sheets }: Entrant<Target>): Assignment {
     sheet.openQuestions.map((question): Job => ({
       ask: (callModel, signal) => sheet.configuration.condition.ask(question, callModel, signal),
       onAnswer: (answer) => sheet.add(question, answer),
-      onExpense: (expense) =>
-        sheet.recordExpense({
-          item_id: question.item.id,
-          parafrase: question.paraphrase,
-          ...expense,
-        }),
+      onExpense: (expense) => sheet.recordExpense({ ...idsOf(question), ...expense }),
       expense: sheet.expenseOf(question),
     }))
   );

@@ -85,9 +85,6 @@ export default defineCommand({
     resultados: resultsFlag,
   },
   async run(flags) {
-    if (flags.fonte !== undefined && flags.modo === "seco") {
-      throw new InputError("--fonte has no use in --modo seco. Add --modo grounded");
-    }
     const round = openRound(flags.rodada, flags.resultados);
     assertUnsealed(round);
     const tempoLimite = flags["tempo-limite"];
@@ -109,7 +106,7 @@ export default defineCommand({
     };
     const { modo: mode, fonte: source } = flags;
     const open = async (signal?: AbortSignal): Promise<Condition> => {
-      if (mode === "seco") return NO_SOURCE;
+      if (mode === "seco" && source === undefined) return NO_SOURCE;
       // A source serves the edition of the key that the bank was drawn from.
       const { key } = await bankOf({ ...options, onNotice: undefined });
       const { openCondition } = await import("../../grounding/open_condition.ts");

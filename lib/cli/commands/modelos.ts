@@ -17,19 +17,14 @@ export default defineCommand({
     const modelos = loadRegistry(flags.registro).map((model) => {
       const { url, key, keyName } = endpointOf(model, env);
       const pronto = !model.aposentado && (!keyName || key !== undefined);
-      return {
-        ...shownDefinition(model),
-        baseUrl: url,
-        envKey: shownKeyName(keyName, env),
-        pronto,
-      };
+      const envKey = shownKeyName(keyName, env);
+      return { ...shownDefinition(model), baseUrl: url, envKey, pronto };
     });
     const baselines = BASELINES.map(({ id, definition: { descricao } }) => ({ id, descricao }));
     if (flags.json) return printJson({ modelos, baselines });
 
-    const rows = modelos.filter(({ aposentado }) => !aposentado).map((
-      { id, modelo, baseUrl, envKey, pronto, precos },
-    ) => [
+    const active = modelos.filter(({ aposentado }) => !aposentado);
+    const rows = active.map(({ id, modelo, baseUrl, envKey, pronto, precos }) => [
       id,
       modelo,
       new URL(baseUrl).host || baseUrl,
