@@ -1,38 +1,52 @@
 // `deno test` on every core. Not with `--parallel`, whose threads share one folder and environment.
+import { globSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import config from "../../deno.json" with { type: "json" };
 
-/** Many more than cores, since some take far longer than others. */
-const SHARDS = 24;
+/** One more than the cores, since a test often waits. */
+const AT_ONCE = availableParallelism() + 1;
 
-// The examples in doc comments are a job apart, or each shard would search every file for them.
-const waiting = [
-  ...Array.from({ length: SHARDS }, (_, index) => [`--shard=${index + 1}/${SHARDS}`]),
-  ["--doc", "--ignore=**/*_test.ts"],
-];
+const paths = Deno.args.length > 0 ? Deno.args : config.test.include;
+const files = paths.flatMap((path) =>
+  Deno.statSync(path).isDirectory ? globSync(`${path}/**/*_test.ts`).sort() : [path]
+).filter((path) => path.endsWith("_test.ts"));
+
+// Deno loads and compiles the library anew for each test file, which takes a third of the time. So
+// a job is one module that imports several.
+const scratch = Deno.makeTempDirSync({ prefix: "bncc-tests-" });
+const waiting = Array.from(Map.groupBy(files, (_, at) => at % (3 * AT_ONCE)), ([job, own]) => {
+  const module = join(scratch, `job_${job}.js`);
+  Deno.writeTextFileSync(module, own.map((file) => `import "${pathToFileURL(file)}";`).join("\n"));
+  return [module];
+});
+waiting.push(["--doc", "--permit-no-files", "--ignore=**/*_test.ts", ...paths]);
+
 const failures: string[] = [];
 const totals = { passed: 0, failed: 0, ignored: 0 };
 
-async function runJob(flags: string[]): Promise<void> {
-  const args = ["test", "-A", "--no-check", "--permit-no-files", ...flags, ...Deno.args];
+async function runJob(job: string[]): Promise<void> {
+  const args = ["test", "-A", "--no-check", "--config", "deno.json", ...job];
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
   const text = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("");
   const [summary = ""] = stripVTControlCharacters(text).match(/^(ok|FAILED) \|.*/m) ?? [];
   for (const name of ["passed", "failed", "ignored"] as const) {
     totals[name] += Number(summary.match(`(\\d+) ${name}`)?.[1] ?? 0);
   }
-  const hasRun = text.includes("running ");
   const [steps = "", ...errors] = text.split(/^(?=.* ERRORS \S*$)/m);
-  if (hasRun) console.log("%s", steps.trimEnd());
+  if (text.includes("running ")) console.log("%s", steps.trimEnd());
   if (!success) failures.push(errors.join("") || text);
 }
 
-await Promise.all(Array.from({ length: availableParallelism() }, async () => {
-  for (let flags; (flags = waiting.shift());) await runJob(flags);
+await Promise.all(Array.from({ length: AT_ONCE }, async () => {
+  for (let job; (job = waiting.shift());) await runJob(job);
 }));
+Deno.removeSync(scratch, { recursive: true });
 
-// Last, where they are seen. A wrong path fails every shard in the same words.
-for (const text of new Set(failures)) console.log("%s", text);
+// Last, where they are seen.
+for (const text of failures) console.log("%s", text);
 const isOk = failures.length === 0 && totals.passed + totals.ignored > 0;
 const counts = Object.entries(totals).map(([name, count]) => `${count} ${name}`);
 console.log(`\nIn all: ${[isOk ? "ok" : "FAILED", ...counts].join(" | ")}`);

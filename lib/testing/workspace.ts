@@ -95,8 +95,9 @@ export async function callInProcess(
     restore.adopt(owner[name], (original) => void (owner[name] = original));
     owner[name] = value;
   };
-  restore.adopt(Deno.cwd(), Deno.chdir);
-  Deno.chdir(folder);
+  // Not `Deno.chdir`: once Playwright is loaded, `node:path` hears only of this one.
+  restore.adopt(process.cwd(), (original) => process.chdir(original));
+  process.chdir(folder);
   displaced = restore.adopt(Deno.env.toObject(), (original) => {
     setEnvironment(original);
     displaced = undefined;
