@@ -26,6 +26,11 @@ export async function printResult(place: RoundFolder, results: string): Promise<
   else writeAggregates(round, round.results(), round.leaderboard());
   print(`\n${formatLeaderboard(leaderboard)}\n`);
   notes.forEach((note) => progress(note));
+  for (const { id, rotas } of round.results().usage ?? []) {
+    const routes = Object.entries(rotas).map(([route, answers]) => `${route} (${answers})`);
+    if (routes.length < 2) continue;
+    progress(`warning: ${id}'s answers name several versions or hosts: ${routes.join(", ")}`);
+  }
   progress(`Next: ${next("relatorio")}, for each answer and what to fix`);
   progress(`      ${next("agregar")} --completo, for every rate`);
 }

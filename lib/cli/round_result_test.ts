@@ -54,6 +54,19 @@ describe("a command that adds answers", () => {
     }
   }, 60_000);
 
+  it("names the versions of a model that changed in mid-run", async () => {
+    using space = createWorkspace();
+    await using api = startApiStandIn(() =>
+      Response.json({
+        model: api.calls.length === 1 ? "m-1" : "m-2",
+        choices: [{ message: { content: "Não." }, finish_reason: "stop" }],
+      })
+    );
+    const { stderr } = await execute(space, api, "--modelos meu,base-gabarito --concorrencia 1");
+    expect(stderr.match(/.*several versions.*/g))
+      .toEqual(["warning: meu's answers name several versions or hosts: m-1 (1), m-2 (19)"]);
+  });
+
   it("importar ends so too, and avaliar and agregar then give the same table", async () => {
     using space = createWorkspace();
     const { round } = writeAnsweredRound(space);

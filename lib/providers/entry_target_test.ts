@@ -115,50 +115,6 @@ describe("a key in corpoExtra", () => {
   });
 });
 
-describe("a model's answers", () => {
-  const servedBy = (model, provider?) =>
-    Response.json({
-      model,
-      provider,
-      choices: [{ message: { content: "Sim." }, finish_reason: "stop" }],
-      usage: { prompt_tokens: 10, completion_tokens: 5 },
-    });
-
-  it("are never joined by another version's, directly or in a batch", async () => {
-    let version = "m-1";
-    await using api = startApiStandIn(() =>
-      api.calls.length === 1
-        ? apiError(400, { code: "content_filter" })
-        : servedBy(api.calls.length === 3 ? "stray" : version)
-    );
-    using trial = createTrialRound(api);
-    expect(await trial.run({ limit: 1, concurrency: 1 })).toMatchObject([{ answered: 3 }]);
-    version = "m-2";
-    const failure = { message: expect.stringContaining("by m-2, and the earlier answers by m-1") };
-    expect(await trial.run({ concurrency: 1 }))
-      .toMatchObject([{ answered: 3, failure, costUsd: 0.00021 }]);
-    await trial.run({ batch: true });
-    await api.batches.end();
-    expect(await trial.run({ batch: true })).toMatchObject([{ answered: 3, failure }]);
-    expect(api.batches.all).toHaveLength(1);
-  });
-
-  it("keep to the first host that a router chose, in later runs too", async () => {
-    await using api = startApiStandIn(({ body }) =>
-      servedBy("m", body.provider.order?.[0] ?? `Host ${api.calls.length}`)
-    );
-    using trial = createTrialRound(api);
-    const models = [api.model("openai-compat", { corpoExtra: { provider: { sort: "price" } } })];
-    await trial.run({ models, limit: 1, concurrency: 1 });
-    expect(await trial.run({ models })).toMatchObject([{ answered: 12 }]);
-    expect([...new Set(trial.answers().map((one) => one.versao_modelo))]).toEqual([
-      "m (via Host 1)",
-    ]);
-    expect(trial.answers().at(-1).parametros.provider)
-      .toEqual({ sort: "price", order: ["Host 1"], allow_fallbacks: false });
-  });
-});
-
 const NEW_CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - " +
   "-subj /CN=teste " +
   "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";

@@ -1,5 +1,5 @@
 // What keeps a call from lasting for ever, filling the memory, or showing a secret.
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import { decodeText } from "../base/decode.ts";
 import { messageOf } from "../base/errors.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
@@ -115,14 +115,10 @@ export async function readAll(
   return Buffer.concat(chunks);
 }
 
-/** A reply's text. The detector is slow to start, and misreads UTF-8 that has a broken character. */
-export function textOf(bytes: Buffer): string {
-  const lenient = new TextDecoder().decode(bytes);
-  if (isUtf8(bytes) && !bytes.includes(0)) return lenient;
+export function textOf(bytes: Uint8Array): string {
   try {
-    if (bytes.includes(0) || !/[^\p{ASCII}\ufffd]/u.test(lenient)) return decodeText(bytes, "");
+    return decodeText(bytes, "The reply");
   } catch {
-    // Its own message speaks of files.
+    throw new ProviderError("rejected", "The reply is not text. Send it as UTF-8");
   }
-  throw new ProviderError("rejected", "The reply is not text in one encoding. Send it as UTF-8");
 }

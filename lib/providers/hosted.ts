@@ -6,7 +6,7 @@ import type { ModelDefinition } from "./definition.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { classify, ProviderError } from "./errors.ts";
 import { guarded, guardOf, withoutSecrets } from "./guard.ts";
-import { isDigest, privateValuesIn, shownSettings } from "./secrets.ts";
+import { privateValuesIn, shownSettings } from "./secrets.ts";
 import { type JsonObject, type Reply, replyOf, type Target, type TargetRequest } from "./target.ts";
 import { priceOf } from "./usage.ts";
 
@@ -15,11 +15,6 @@ const SHORT_PROMPT_CHARACTERS = 2000;
 /** No tokenizer packs this much Portuguese into a token; the best reach about five. */
 const MOST_CHARACTERS_PER_TOKEN = 6;
 const SMALLEST_USUAL_WINDOW = 2048;
-
-/** A stray reply by another version or host is asked again; one that lasts stops the model. */
-const TRIES_ON_OTHER_ROUTE = 3;
-/** Endings that may come as errors, which name no route. */
-const UNSERVED = ["recusa", "contexto_excedido"];
 
 /** What the body of a 200 holds in every API. */
 const EnvelopeSchema = z.looseObject({ model: z.string().nullish() });
@@ -36,32 +31,11 @@ export async function hostedTarget(
   const shownExtra = shownSettings(corpoExtra);
   const adjustments = new Set<Adjustment>();
   if (new URL(url).host === "api.openai.com") adjustments.add("max_completion_tokens");
-  /** The version and host of the answers so far. Only an earlier release's run has several. */
-  const routes = new Set<string>();
-  /** What keeps a router to those hosts, once it has strayed. */
-  let pin: JsonObject | undefined;
-
-  function assertSameRoute({ route, stop, tokens, costUsd }: Reply): void {
-    if (UNSERVED.includes(stop)) return;
-    if (routes.size === 0) routes.add(route);
-    if (routes.has(route)) return;
-    const order = [...routes].flatMap((one) => /\(via (.*)\)$/.exec(one)?.[1] ?? []);
-    if (order.length > 0) pin = { order, allow_fallbacks: false };
-    const why = `The reply is by ${route}, and the earlier answers by ${[...routes].join(", ")}`;
-    const failure = new ProviderError("no_model", why);
-    throw Object.assign(failure, { usage: { tokens, costUsd }, tries: TRIES_ON_OTHER_ROUTE });
-  }
 
   /** A request's body without its conversation: temperature 0 where accepted, then `extra`. */
   function settingsOf(maxTokens: number, extra: JsonObject): JsonObject {
     const temperature = temperatura === "omitida" || adjustments.has("sem_temperatura") ? null : 0;
-    const all: JsonObject = {
-      model: modelo,
-      ...api.settings(maxTokens, adjustments),
-      temperature,
-      ...extra,
-    };
-    if (pin && !isDigest(extra.provider)) all.provider = { ...Object(extra.provider), ...pin };
+    const all = { model: modelo, ...api.settings(maxTokens, adjustments), temperature, ...extra };
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
   }
 
@@ -72,9 +46,7 @@ export async function hostedTarget(
       read(result) {
         try {
           if ("failure" in result) throw result.failure;
-          const reply = readReply(result.body, request, model, api);
-          assertSameRoute(reply);
-          return { ...reply, settings };
+          return { ...readReply(result.body, request, model, api), settings };
         } catch (error) {
           if (!(error instanceof ProviderError)) throw error;
           return replyDespite(withoutSecrets(error, guard.secrets), request, model, settings);
@@ -115,10 +87,6 @@ export async function hostedTarget(
       ...Object.fromEntries(extra),
     },
     complete,
-    recall(earlier) {
-      const served = earlier.filter(({ finish_reason }) => !UNSERVED.includes(finish_reason ?? ""));
-      for (const { versao_modelo: route } of served) if (route) routes.add(route);
-    },
     maxTokens: model.maxTokensPadrao ?? 0,
     batch: batches && {
       adjustments,

@@ -70,7 +70,7 @@ describe("an http product", () => {
     expect((await ask({ ...plain.entry, caminhoResposta: undefined })).text).toBe("Não");
   });
 
-  it("is read as UTF-8, UTF-16 or Windows-1252, but never as a mix", async () => {
+  it("is read as UTF-8, UTF-16 or Windows-1252, and refused if it is no text", async () => {
     const read = async (...parts) => {
       const headers = { "content-type": "application/json" };
       await using product = startProduct(() => new Response(Buffer.concat(parts), { headers }));
@@ -79,10 +79,8 @@ describe("an http product", () => {
     for (const [mark, encoding] of [["", "latin1"], ["\ufeff", "utf8"], ["\ufeff", "utf16le"]]) {
       expect((await read(Buffer.from(`${mark}"Não é"`, encoding))).text).toBe("Não é");
     }
-    for (const rest of ['\xe9"', '\xc3"']) {
-      expect((await read(Buffer.from('"Não '), Buffer.from(rest, "latin1"))).message)
-        .toContain("Send it as UTF-8");
-    }
+    expect((await read(Buffer.from("\ufeffNão "), Buffer.from("é", "latin1"))).message)
+      .toContain("Send it as UTF-8");
   });
 
   it("has the tokens that it repeats masked, but no word or code", async () => {
