@@ -6,7 +6,7 @@ import { readJsonLines } from "../base/json.ts";
 import { parseSheet } from "../base/sheet.ts";
 import { PARQUET_MARK, WORKBOOK_MARK } from "../base/sheet_writer.ts";
 import { readUserText } from "../base/user_text.ts";
-import { PROMPT_COLUMNS } from "../items/select.ts";
+import { PROMPT_COLUMNS } from "./prompt_sheet.ts";
 import { PNG_MARK } from "../figures/png.ts";
 import { FIGURE_CLASS } from "../figures/theme.ts";
 import { TABLE_COLUMNS } from "./sheets.ts";

@@ -6,7 +6,7 @@ import { inventedKey } from "../testing/invented_curriculum.ts";
 import { lacksRealData } from "../testing/real_data.ts";
 import { parseBank, serializeBank } from "./bank_file.ts";
 import { generateBank } from "./generate.ts";
-import { notaMargin } from "./select.ts";
+import { notaMargin } from "./margin.ts";
 
 const bankFor = (key, names, options) =>
   generateBank(key, { design: "v2", part: parseCurriculumPart(names), ...options });

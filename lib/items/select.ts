@@ -1,15 +1,9 @@
-// Which of a bank's questions are asked, in a run or on a sheet, and how wide that leaves the
-// Nota's interval.
-import { Buffer } from "node:buffer";
+// Which of a bank's questions are asked, in a run or on a sheet.
 import { sha256 } from "../base/hash.ts";
-import { csvPieces, type SheetCell, workbookPieces } from "../base/sheet_writer.ts";
 import { byText, remembering } from "../base/text.ts";
-import { FALSE_KINDS, isFalseKind, TASKS } from "../records/vocabulary.ts";
-import { Z_95 } from "../stats/significance.ts";
-import { sum } from "../stats/summary.ts";
+import { FALSE_KINDS, TASKS } from "../records/vocabulary.ts";
 import type { Bank, Item } from "../tasks/all.ts";
 import { takingTurns } from "./draw.ts";
-import { renamedIfEdited } from "./identity.ts";
 
 /**
  * The items that `--limite` asks about; with no limit, all of them in the bank's order.
@@ -89,65 +83,4 @@ export function shuffledQuestions(
   const rankOf = remembering((id) => sha256(id));
   return selectQuestions(bank, { limit, paraphrases })
     .sort((a, b) => byText(rankOf(a.item.id), rankOf(b.item.id)));
-}
-
-export const PROMPT_COLUMNS = ["item_id", "parafrase", "itens_versao", "prompt", "resposta"];
-
-/** A bank's prompts as a CSV sheet, with an empty `resposta` column for `importar` to read back. */
-export function promptSheet(
-  bank: Bank,
-  options: QuestionChoice & { csv?: "excel" | "padrao" } = {},
-): string {
-  return [...csvPieces(PROMPT_COLUMNS, promptRows(bank, options), options.csv)].join("");
-}
-
-/** {@linkcode promptSheet} as the bytes of an .xlsx file, with `resposta` formatted as text. */
-export function promptWorkbook(bank: Bank, options: QuestionChoice = {}): Uint8Array {
-  const rows = promptRows(bank, options);
-  return Buffer.concat([...workbookPieces(PROMPT_COLUMNS, rows, ["prompt", "resposta"])]);
-}
-
-function promptRows(bank: Bank, choice: QuestionChoice): SheetCell[][] {
-  const { versao } = renamedIfEdited(bank);
-  return shuffledQuestions(bank, choice)
-    .map(({ item, paraphrase, prompt }) => [item.id, paraphrase, versao, prompt, ""]);
-}
-
-/**
- * The median model of round 2026-08 has these shares of the largest variance that a rate can have:
- * between items, and between one item's wordings.
- */
-const VARIANCE_SHARE = { items: 0.15, wordings: 0.33 };
-
-/** Half the width of the Nota's 95% interval, in points. */
-export interface NotaMargin {
-  /** For a model like the published ones. */
-  typical: number;
-  /** For one that gets half of the items right, in every wording. */
-  largest: number;
-}
-
-/** The margin on some items, each in so many wordings. `undefined` if they give no Nota. */
-export function notaMargin(items: readonly Item[], wordings: number): NotaMargin | undefined {
-  const falseCodes = items.filter(({ tarefa, tipo }) => tarefa === "B" && isFalseKind(tipo));
-  const categories = falseCodes.map((item) => item.verificacao_antivexame?.categoria);
-  const counts = [
-    ...["A", "C", "D"].map((task) => items.filter(({ tarefa }) => tarefa === task).length),
-    items.filter(({ tarefa, tipo }) => tarefa === "B" && tipo === "real").length,
-    categories.filter((category) => category === "limpo" || categories.includes(undefined)).length,
-  ];
-  if (counts.includes(0)) return undefined;
-  const largest = Z_95 * (100 / counts.length) * Math.sqrt(sum(counts.map((n) => 0.25 / n)));
-  const share = VARIANCE_SHARE.items + VARIANCE_SHARE.wordings / wordings;
-  return { typical: largest * Math.sqrt(share), largest };
-}
-
-/** {@linkcode notaMargin} as a sentence. */
-export function describeMargin(items: readonly Item[], wordings: number): string {
-  const margin = notaMargin(items, wordings);
-  if (!margin) {
-    return "These items leave one of the Nota's five rates empty, so there will be no Nota";
-  }
-  return `Expect a 95% interval of about ±${Math.round(margin.typical)} points around the Nota ` +
-    `(up to about ±${Math.round(margin.largest)})`;
 }

@@ -4,7 +4,9 @@ import { parseSheet } from "../base/sheet.ts";
 import { readCommittedResults } from "../published/cached_verdicts.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";
 import { generateBank } from "./generate.ts";
-import { notaMargin, promptSheet, selectItems } from "./select.ts";
+import { promptSheet } from "../export/prompt_sheet.ts";
+import { notaMargin } from "./margin.ts";
+import { selectItems } from "./select.ts";
 import { falseCodeItems } from "./triage.ts";
 
 const bank = generateBank(inventedKey(), { design: "v2" });

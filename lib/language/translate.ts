@@ -36,13 +36,19 @@ export function translatorOf<Name extends string = never>(
   labels?: Record<Name, Translation>,
 ): Translate<Name> {
   const named = new Map(Object.entries<Translation>(labels ?? {}));
+  // Making a format takes far longer than using it, and many texts have no number.
+  let format: Intl.NumberFormat | undefined;
+  const write = (value: string | number = ""): string =>
+    typeof value === "string"
+      ? value
+      : (format ??= new Intl.NumberFormat(languageTag(language))).format(value);
   return (label, values = {}) => {
     const found = typeof label === "string" ? named.get(label) : label;
     if (!found) return String(label);
     const [one = "", many = one] = inLanguage(found, language).split("|");
     return (values.count === 1 ? one : many).replace(
       /\{(\w+)\}/g,
-      (_, key: string) => (values[key] ?? "").toLocaleString(languageTag(language)),
+      (_, key: string) => write(values[key]),
     );
   };
 }

@@ -43,22 +43,14 @@ export const UsageSchema = z.looseObject({
 });
 export type Usage = z.infer<typeof UsageSchema>;
 
-/**
- * Makes a function that reduces a verdict to its outcome. Equal parts are kept once, which more
- * than halves the memory of a large round.
- */
-export function createOutcomeKeeper(): (verdict: Outcome) => Outcome {
-  const schema = z.compile(OutcomeSchema);
-  const parts = new Map<string, unknown>();
-  const shared = <T>(part: T): T => {
-    const text = JSON.stringify(part);
-    if (!parts.has(text)) parts.set(text, part);
-    return parts.get(text) as T;
-  };
-  return (verdict) => {
-    const outcome = schema.parse(verdict);
-    outcome.estrato = shared(outcome.estrato);
-    if (outcome.codigos_citados) outcome.codigos_citados = shared(outcome.codigos_citados);
+/** Makes outcomes share their equal parts, which more than halves the memory of a large round. */
+export function createOutcomeKeeper(): (outcome: Outcome) => Outcome {
+  const strata = new Map<string, Outcome["estrato"]>();
+  const lists = new Map<string, CitationOutcome[]>();
+  return (outcome) => {
+    const { item_id, estrato, codigos_citados: cited } = outcome;
+    outcome.estrato = strata.getOrInsert(item_id, estrato);
+    if (cited) outcome.codigos_citados = lists.getOrInsert(JSON.stringify(cited), cited);
     return outcome;
   };
 }

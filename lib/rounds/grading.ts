@@ -1,12 +1,18 @@
 // Grades a round's answers, in the same way for scoring, for verifying and for figures.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { z } from "zod";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankIdentity, isNameOfBank } from "../items/identity.ts";
 import { createEvaluator2 } from "../published/evaluator.ts";
-import { createOutcomeKeeper, type Outcome, type Usage } from "../records/outcome.ts";
+import {
+  createOutcomeKeeper,
+  type Outcome,
+  OutcomeSchema,
+  type Usage,
+} from "../records/outcome.ts";
 import { hadNoWorkingSource, type RawAnswer } from "../records/raw_answer.ts";
 import {
   answerFingerprint,
@@ -185,9 +191,10 @@ export function resultsOf(
   evaluator: EvaluatorVersion,
 ): RoundResults {
   const [keep, meter] = [createOutcomeKeeper(), new UsageMeter()];
+  const schema = z.compile(OutcomeSchema);
   const outcomes: Outcome[] = [];
   for (const { answer, verdict } of graded) {
-    outcomes.push(keep(verdict));
+    outcomes.push(keep(schema.parse(verdict)));
     meter.add(answer);
   }
   return {

@@ -7,7 +7,7 @@ import { LIMITS } from "../base/limits.ts";
 import { formatSheet, workbookPieces } from "../base/sheet_writer.ts";
 import { loadBank, saveBank } from "../items/bank_file.ts";
 import { generateBank } from "../items/generate.ts";
-import { promptSheet } from "../items/select.ts";
+import { promptSheet } from "../export/prompt_sheet.ts";
 import { BASELINES } from "../providers/baselines.ts";
 import { loadPinnedKey } from "../sources/load_key.ts";
 import { inventedKey } from "../testing/invented_curriculum.ts";

@@ -5,13 +5,9 @@ import { exists, statOf, writeAtomically } from "../../base/files.ts";
 import { jsonLines } from "../../base/sheet_writer.ts";
 import { counted } from "../../base/text.ts";
 import { DEFAULT_BANK, loadBank } from "../../items/bank_file.ts";
-import {
-  describeMargin,
-  promptSheet,
-  promptWorkbook,
-  selectItems,
-  shuffledQuestions,
-} from "../../items/select.ts";
+import { promptSheet, promptWorkbook } from "../../export/prompt_sheet.ts";
+import { describeMargin } from "../../items/margin.ts";
+import { selectItems, shuffledQuestions } from "../../items/select.ts";
 import { datasetSamples } from "../../export/sheets.ts";
 import { isEarlierExport } from "../../export/export_marks.ts";
 import {

@@ -19,7 +19,7 @@ import {
   GROUPS,
 } from "../../items/designs.ts";
 import { DEFAULT_SEED, generateBank } from "../../items/generate.ts";
-import { describeMargin } from "../../items/select.ts";
+import { describeMargin } from "../../items/margin.ts";
 import type { CurriculumPart } from "../../records/bank.ts";
 import { CORRECTED_KEY, loadAnswerKey, loadPinnedKey } from "../../sources/load_key.ts";
 import { findLocal } from "../../sources/obtain.ts";
