@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -14,10 +15,11 @@ export default {
     // Enough to show that the suite is written for vitest: hooks, skips, matchers, commands, servers.
     include: [
       "lib/cli/command_test.ts",
-      "lib/cli/commands/importar_test.ts",
+      "lib/rounds/import_test.ts",
       "lib/core_test.ts",
       "lib/run/run_round_test.ts",
-    ],
+      // Vitest would pass over a file that is gone.
+    ].filter((path) => statSync(root + path)),
     // `deno test` sets no time limit.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -1,5 +1,7 @@
 import { runProgram } from "./command.ts";
 
+const FOLDER = new URL("commands/", import.meta.url).href;
+
 const JOBS = {
   "Check a document": ["conferir", "consultar", "mcp"],
   "Read the results": ["reproduzir", "relatorio", "exportar", "lab", "notebooks"],
@@ -22,7 +24,7 @@ export function main(args: readonly string[]): Promise<number> {
     name: "bncc-benchmark",
     commands: JOBS,
     // By a computed path, which Deno does not follow ahead: no command loads another's files.
-    load: async (name) => (await import(import.meta.resolve(`./commands/${name}.ts`))).default,
+    load: async (name) => (await import(`${FOLDER}${name}.ts`)).default,
     example: "conferir plano.docx",
   }, args);
 }
