@@ -82,6 +82,16 @@ export function compareOutputs(stored: Notebook, run: Notebook): Freshness {
   return hadOtherData ? { status: "other_data" } : { status: "stale", cell: index + 1 };
 }
 
+/** Whether the run went without pinned data that the stored outputs had. */
+export function hadLessData(stored: Notebook, run: Notebook): boolean {
+  const asksForData = ({ cells }: Notebook): boolean =>
+    cells.some(({ metadata, outputs = [] }) =>
+      metadata.tags?.includes(ORIGIN_TAG) && JSON.stringify(outputs).includes("`deno task dados`")
+    );
+  return compareOutputs(stored, run).status === "other_data" && asksForData(run) &&
+    !asksForData(stored);
+}
+
 /**
  * Type-checks and lints each notebook's cells as one module. The kernel ignores types, and
  * `deno check` and `deno lint` skip notebooks.

@@ -9,6 +9,7 @@ import {
   checkCells,
   compareOutputs,
   firstError,
+  hadLessData,
   readNotebook,
   textOf,
   withFallbacks,
@@ -37,6 +38,15 @@ describe("notebooks", () => {
     expect(compareOutputs(stored, run("committed", "2"))).toEqual({ status: "other_data" });
     expect(compareOutputs({ cells: [cell("", [], ["origem"]), cell("")] }, stored))
       .toEqual({ status: "unexecuted" });
+  });
+
+  it("tells a run that lacked the data of the stored one", () => {
+    const [whole, lacking] = [run("raw", "1"), run("To obtain them, run `deno task dados`", "2")];
+    expect(hadLessData(whole, lacking)).toBe(true);
+    expect(hadLessData(lacking, whole)).toBe(false);
+    expect(hadLessData(lacking, run("Another round: run `deno task dados`", "3"))).toBe(false);
+    expect(hadLessData(whole, run("Quoted: run `deno task dados --completo`", "2"))).toBe(false);
+    expect(hadLessData({ cells: [cell("", [], ["origem"]), cell("")] }, lacking)).toBe(false);
   });
 
   it("finds the first error", () => {

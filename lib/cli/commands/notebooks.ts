@@ -6,6 +6,7 @@ import {
   checkCells,
   compareOutputs,
   firstError,
+  hadLessData,
   type Notebook,
   readNotebook,
   withFallbacks,
@@ -72,6 +73,9 @@ async function settle(path: string, run: Notebook, shouldStore: boolean): Promis
   const error = firstError(run);
   if (error) throw new CheckError(error);
   const stored = readNotebook(path);
+  if (shouldStore && hadLessData(stored, run)) {
+    throw new CheckError("it lacked data that its stored outputs had, so those stay. Run: dados");
+  }
   const toStore = shouldStore && await withFallbacks(run);
   if (toStore && compareOutputs(stored, toStore).status !== "same") {
     // The run's own metadata names versions, and is dropped.
