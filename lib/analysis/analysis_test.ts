@@ -68,6 +68,16 @@ describe("a round's findings", () => {
     expect(titled("Who knows most").ids).toEqual(["x", "y"]);
   });
 
+  it("say whose errors lie outside the rate, when they name a group", () => {
+    const results = resultsOf([...model("x", 2), ...model("y", 3)]);
+    const leaderboard = buildLeaderboard(results, { replicates: 200 });
+    const row = leaderboard.modelos.find(({ id }) => id === "y");
+    row.par_aceito = 0.25;
+    row.contagens.par_aceito = { eventos: 1, n: 4 };
+    expect(findingsOf(results, leaderboard, en)[0].text)
+      .toContain("Outside the invention rate, for y: it accepts 1 of 4 wrong pairs");
+  });
+
   it("give each module's rate, and none for a module that lacks a task", () => {
     const { row, titled } = roundOf([model("x", 2), model("y", 16)]);
     expect(row("y").invencao_por_modulo).toEqual({ "bncc-2018": 0.75, "computacao-2022": 1 });

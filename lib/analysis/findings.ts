@@ -66,6 +66,7 @@ const WORDS = {
   intervals: ["Intervalos de 95%: {interval} na invenção e {notaInterval} na Nota.", "95% intervals: {interval} for invention, and {notaInterval} for the Nota."],
   summaryWithOutside: ["Invenção {rate} nas perguntas diretas e até {worst} nas outras, Nota {nota}", "Invention {rate} on direct questions and up to {worst} on the others, Nota {nota}"],
   outside: ["Fora da taxa de invenção: {errors}.", "Outside the invention rate: {errors}."],
+  outsideOf: ["Fora da taxa de invenção, {name} {errors}.", "Outside the invention rate, for {name}: {errors}."],
   premissa_inventada: ["inventa o texto de um código falso em {eventos} de {n} respostas", "it invents a false code's text in {eventos} of {n} answers"],
   par_aceito: ["aceita {eventos} de {n} pares errados de código e texto", "it accepts {eventos} of {n} wrong pairs of code and text"],
   plano_com_erro: ["erra em {eventos} de {n} planos de aula", "it errs in {eventos} of {n} lesson plans"],
@@ -229,9 +230,7 @@ function leadersOf(
     translate(group.length > 1 ? "theyDeny" : "denies", {
       rate: span(group.map(({ nega_reais }) => nega_reais), percent),
     }),
-    ...group.flatMap((row) =>
-      outsideNote(row, locale).map((note) => group.length > 1 ? `${row.nome}. ${note}` : note)
-    ),
+    ...group.flatMap((row) => outsideNote(row, locale, group.length > 1 ? "outsideOf" : "outside")),
   ];
   const least = groupOf(ranked, INVENTION);
   const findings = [finding("inventsLeast", least, ...otherErrors(least), ...leftOut)];
@@ -283,7 +282,7 @@ function resultOf(
     translate("intervals", intervals),
     modules && `${translate("invencao")}: ${modules}.`,
     row.nega_reais && translate("denies", { rate: percent(row.nega_reais) }),
-    ...outsideNote(row, locale),
+    ...outsideNote(row, locale, "outside"),
   ].filter(Boolean).join(" ");
   const worst = Math.max(...OUTSIDE_ERRORS.map((name) => row[name] ?? 0));
   const figures = { rate: percent(row.invencao), nota: points(row.nota), worst: percent(worst) };
@@ -308,10 +307,10 @@ function moduleRates(group: readonly LeaderboardRow[], locale: Locale<Word>): st
 /** The errors of tasks E to G, which the invention rate does not count. */
 const OUTSIDE_ERRORS = ["plano_com_erro", "premissa_inventada", "par_aceito"] as const;
 
-function outsideNote(row: LeaderboardRow, { translate }: Locale<Word>): string[] {
+function outsideNote(row: LeaderboardRow, { translate }: Locale<Word>, word: Word): string[] {
   const errors = OUTSIDE_ERRORS.filter((name) => row[name])
     .map((name) => translate(name, { ...row.contagens[name]! })).join("; ");
-  return errors ? [translate("outside", { errors })] : [];
+  return errors ? [translate(word, { errors, name: row.nome })] : [];
 }
 
 /** @param asked How many plans it has an answer for, valid or not. */
