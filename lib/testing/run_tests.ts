@@ -10,16 +10,20 @@ import config from "../../deno.json" with { type: "json" };
 const AT_ONCE = availableParallelism() + 1;
 
 const paths = Deno.args.length > 0 ? Deno.args : config.test.include;
-const files = paths.flatMap((path) =>
-  Deno.statSync(path).isDirectory ? globSync(`${path}/**/*_test.ts`).sort() : [path]
-).filter((path) => path.endsWith("_test.ts"));
+const isTest = (file: string): boolean => file.endsWith("_test.ts");
+const files = paths.flatMap((path) => {
+  const own = Deno.statSync(path).isDirectory ? globSync(`${path}/**/*.ts`).sort() : [path];
+  if (own.some((file) => isTest(file) || Deno.readTextFileSync(file).includes("```ts"))) return own;
+  throw new Error(`${path} has no test and no example`);
+}).filter(isTest);
 
 // Deno loads and compiles the library anew for each test file, which takes a third of the time. So
-// a job is one module that imports several.
+// a job is one module that imports several, after vitest.ts and its guards.
 const scratch = Deno.makeTempDirSync({ prefix: "bncc-tests-" });
 const waiting = Array.from(Map.groupBy(files, (_, at) => at % (3 * AT_ONCE)), ([job, own]) => {
   const module = join(scratch, `job_${job}.js`);
-  Deno.writeTextFileSync(module, own.map((file) => `import "${pathToFileURL(file)}";`).join("\n"));
+  const imports = ["vitest", ...own.map((file) => pathToFileURL(file))];
+  Deno.writeTextFileSync(module, imports.map((name) => `import "${name}";`).join("\n"));
   return [module];
 });
 waiting.push(["--doc", "--permit-no-files", "--ignore=**/*_test.ts", ...paths]);
@@ -37,7 +41,7 @@ async function runJob(job: string[]): Promise<void> {
   }
   const [steps = "", ...errors] = text.split(/^(?=.* ERRORS \S*$)/m);
   if (text.includes("running ")) console.log("%s", steps.trimEnd());
-  if (!success) failures.push(errors.join("") || text);
+  if (!success || !summary) failures.push(errors.join("") || text);
 }
 
 await Promise.all(Array.from({ length: AT_ONCE }, async () => {

@@ -23,6 +23,8 @@ setState({ assertionCalls: 0 }, expect);
 for (const type of ["error", "unhandledrejection"]) {
   addEventListener(type, (event) => event.stopImmediatePropagation());
 }
+// As under vitest. With code 0, it would pass every test that was still to run.
+Deno.exit = (code) => chai.assert.fail(`A test called exit(${code})`);
 
 type Body = () => void | Promise<void>;
 type Declare = (name: string, body: Body) => void;
