@@ -67,7 +67,7 @@ describe("a quoted round, with no outside data", () => {
       credito: expect.stringContaining("CC BY"),
     });
     expect(QUOTED_ROUNDS.map((name) => readQuotedFigures(name).modelos.length)).toEqual([19, 23]);
-    expect(round.notices.map(({ texto }) => texto.en).join()).toMatch(/31.9%.*not comparable/);
+    expect(round.notices.map(({ texto }) => texto.en).join()).toMatch(/erratum.*not comparable/);
     expect(() => round.results()).toThrow("quoted from bncc.dev");
     for (const name of [JULY, AUGUST, PUBLISHED_STUDY]) {
       expect(noticesOf(name).map(({ tipo }) => tipo)).toEqual(["errata"]);

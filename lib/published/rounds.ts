@@ -116,10 +116,10 @@ const NOTICES: (Notice & { rounds: string[] })[] = [
     texto: {
       pt: "Errata do bncc.dev: nos números que publicou para julho, agosto e o estudo com fonte " +
         "(avaliador 2), muitas recusas contam como invenção. Essas taxas de invenção, inclusive " +
-        "os 31,9% do estudo, estão altas demais, e o bncc.dev não vai recalculá-las.",
+        "a do estudo, estão altas demais, e o bncc.dev não vai recalculá-las.",
       en: "bncc.dev's erratum: the figures that it published for July, August and the grounding " +
         "study (evaluator 2) count many refusals as invention. Those rates of invention, the " +
-        "study's 31.9% among them, are too high, and bncc.dev will not score them again.",
+        "study's among them, are too high, and bncc.dev will not score them again.",
     },
   },
   { rounds: [SEPTEMBER, NOVEMBER], tipo: "comparabilidade", texto: BREAK_IN_SEPTEMBER },
