@@ -46,10 +46,9 @@ export function task(name: string, ...args: string[]): Process {
 export async function run({ program = Deno.execPath(), args, code = 0 }: Process): Promise<string> {
   const ended = await new Deno.Command(program, { args, stdout: "null" }).output();
   const stderr = new TextDecoder().decode(ended.stderr);
-  if (ended.code !== code) {
-    throw new Error(`A measured process exited with ${ended.code}: ${stderr}`);
-  }
-  return stderr;
+  // A crash exits with 1, as `conferir` does when it has done its work.
+  if (ended.code === code && !/^\S*error\S*: /m.test(stderr)) return stderr;
+  throw new Error(`A measured process failed, with code ${ended.code}: ${stderr}`);
 }
 
 /** The milliseconds of a whole process, from start to exit. */
