@@ -97,6 +97,18 @@ describe("an http product", () => {
       .toBe("[key] interdisciplinaridade EF05MA04,EF05MA05 [key] [key]");
   });
 
+  it("keeps the names, dates, addresses and loose codes of its entry, which are graded", async () => {
+    const kept = "llama3.1-8b claude-sonnet-4-20250514 2018-12-14 v1.12.3-beta pt_BR.UTF-8 " +
+      "http://basenacionalcomum.mec.gov.br/ EF05-MA-99 EF05MA99_v2 ef5ma004 EF05MA99SP EM13LGG1";
+    const masked =
+      "Senha123 postgres://eu:s1@db https://a.example/x9f8e7d6 pedra-papel-tesoura-lagarto " +
+      "3f2b8c1e-9a4d-4e7b-b1c2-0d5e6f7a8b9c";
+    await using product = startProduct(() => Response.json({ t: `${kept}99 ${masked}` }));
+    const corpo = ["{{prompt}}", ...`${kept} ${masked}`.split(" ")];
+    expect((await ask({ ...product.entry, corpo, caminhoResposta: "t" })).text)
+      .toBe(`${kept}99${" [key]".repeat(5)}`);
+  });
+
   it("is not believed, when resumed, if a stream lacks the end that stored ones had", async () => {
     await using api = startApiStandIn();
     using trial = createTrialRound(api);

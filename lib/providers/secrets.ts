@@ -2,6 +2,7 @@
 import { scryptSync } from "node:crypto";
 import { sha256 } from "../base/hash.ts";
 import { remembering } from "../base/text.ts";
+import { findMentions } from "../text/codes.ts";
 import { canonical, type JsonObject } from "./target.ts";
 
 export const REDACTED = "[key]";
@@ -60,9 +61,14 @@ export function withoutKey<T>(value: T, key = ""): T {
   return key.length < SHORTEST_IN_AN_ANSWER ? value : mapTexts(value, (one) => redact(one, [key]));
 }
 
-/** Whether masking a value can change no grade: it is no word, and holds no code of the BNCC. */
+/** A model's name, a date, a version, a locale or a plain address: words and small numbers. */
+const NAME =
+  /^(?=.*\d|http)(?=.*[-_.:/])(?:(?:[a-z]{9,18}|[a-zA-Z]{0,8})(?:\d{1,3}[a-zB]{0,2}|20\d\d(?:\d{4})?)?(?:[-_.:/]|$))+$/;
+
+/** Whether a value is no word or name, and holds no code of the BNCC, nor the start of one. */
 export function isToken(value: string): boolean {
-  return /^(?=.*\d|.{24})[!-~]{8,}$/.test(value) && !/\bE[FIM]\d\d[A-Z]{2,3}\d{2,3}\b/i.test(value);
+  return /^(?!EM13)(?=.*\d|.{24})[!-~]{8,}$/i.test(value) && !NAME.test(value) &&
+    !findMentions(value.toLowerCase(), value).some(({ official }) => official);
 }
 
 /** A text without the values that it may quote, or anything in the shape of a key. */
