@@ -1,7 +1,7 @@
 // Fails if git tracks, or would push, anything private. Run it at the root of a work tree:
 // deno run -A held-out-tools/guard.ts
 import { Buffer } from "node:buffer";
-import { join, posix, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { BenchmarkError, CheckError, InputError, UnavailableError } from "../lib/base/errors.ts";
 import { exists, statOf, writeAtomically } from "../lib/base/files.ts";
@@ -144,7 +144,13 @@ export function guardPushes(root: string): string | undefined {
   if (exists(hook) || hook !== join(pathOf("--git-common-dir"), "hooks", "pre-push")) {
     return `warning: pushes are not guarded until ${hook} runs: ${GUARD_COMMAND}`;
   }
-  writeAtomically(hook, `#!/bin/sh\nexec ${GUARD_COMMAND}\n`, { mode: 0o755 });
+  // A git client may have no deno on its PATH, and npx leaves none there.
+  const script = `#!/bin/sh
+PATH="$PATH":'${dirname(Deno.execPath()).replaceAll("'", "'\\''")}'
+command -v deno >/dev/null && exec ${GUARD_COMMAND}
+echo "The leak guard needs deno. Put it on the PATH, or run: npx -y -p deno git push" >&2; exit 1
+`;
+  writeAtomically(hook, script, { mode: 0o755 });
   return `Wrote ${hook}, so that git runs the leak guard before each push`;
 }
 

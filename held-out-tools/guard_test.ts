@@ -116,6 +116,13 @@ describe("the guard", () => {
     expect(push()).toContain("main");
 
     const hook = trial.path(".git/hooks/pre-push");
+    const withNoDeno = () =>
+      new Deno.Command(hook, { cwd: trial.folder, env: { PATH: elsewhere.folder } }).outputSync();
+    expect(withNoDeno().code).toBe(0);
+    editFile(hook, (text) => text.replace(/^PATH=.*/m, ""));
+    const { code, stderr } = withNoDeno();
+    expect([code, new TextDecoder().decode(stderr)]).toEqual([1, expect.stringContaining("npx")]);
+
     Deno.writeTextFileSync(hook, "mine");
     expect(guardPushes(trial.folder)).toContain("pushes are not guarded");
     expect(Deno.readTextFileSync(hook)).toBe("mine");
