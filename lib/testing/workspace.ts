@@ -54,12 +54,13 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
     writeJson(key, { versao: INVENTED_VERSION, aprendizagens: inventedLearnings() });
     Object.assign(env, { BNCC_GABARITO: key, BNCC_ESPELHO: "", BNCC_CACHE: path("cache") });
   }
+  const environment = (): Record<string, string> => ({ ...environmentWithoutKeys(), ...env });
   const spawn = (task: string, ...args: string[]): Deno.ChildProcess =>
     new Deno.Command(Deno.execPath(), {
       args: [...denoArguments(task), ...args],
       cwd: folder,
       clearEnv: true,
-      env: { ...environmentWithoutKeys(), ...env },
+      env: environment(),
       stdin: "null",
       stdout: "piped",
       stderr: "piped",
@@ -75,10 +76,7 @@ export function createWorkspace(options: { realData?: boolean } = {}): Workspace
         : callInProcess(
           () => task === "held-out" ? callHeldOut(args) : main([task, ...args]),
           folder,
-          {
-            ...environmentWithoutKeys(),
-            ...env,
-          },
+          environment(),
         ),
     [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
   };
