@@ -1,5 +1,5 @@
 // A round's items as a statistical sample, and what some answers to them measure.
-import { byText } from "../base/text.ts";
+import { byText, rememberingWeakly } from "../base/text.ts";
 import type { Outcome } from "../records/outcome.ts";
 import type { JudgeTally } from "../records/published.ts";
 import {
@@ -55,7 +55,9 @@ export class ItemSample {
   }
 
   /** Some answers to these items, such as one model's. */
-  readonly of = once((outcomes: readonly Outcome[]): Answers => new Answers(this, outcomes));
+  readonly of = rememberingWeakly((outcomes: readonly Outcome[]): Answers =>
+    new Answers(this, outcomes)
+  );
 }
 
 /** A rate is `eventos` over `n`. */
@@ -97,7 +99,7 @@ export class Answers {
   }
 
   /** A measure's counts in each item, over the valid answers. */
-  readonly count = once((measure: Measure): ClusterCounts => {
+  readonly count = rememberingWeakly((measure: Measure): ClusterCounts => {
     const { places } = this.sample;
     const [hits, trials] = [new Float64Array(places.size), new Float64Array(places.size)];
     for (const outcome of this.under(measure)) {
@@ -116,7 +118,7 @@ export class Answers {
   }
 
   /** A measure with its interval, which takes the strata into account if it names its groups. */
-  readonly estimate = once((measure: Measure): RateEstimate => {
+  readonly estimate = rememberingWeakly((measure: Measure): RateEstimate => {
     const outcomes = this.under(measure);
     if (outcomes.length === 0) return { kind: "unasked" };
     const perItem = this.count(measure);
@@ -142,7 +144,7 @@ export class Answers {
     return terms.reduce((total, { measure, weight }) => total + weight * this.ratio(measure), base);
   }
 
-  readonly replicates = once(({ base, terms }: Score): Float64Array => {
+  readonly replicates = rememberingWeakly(({ base, terms }: Score): Float64Array => {
     const ratios = terms.map(({ measure, weight }) => ({ ...this.count(measure), weight }));
     return this.sample.bootstrap(ratios, base);
   });
@@ -172,10 +174,4 @@ export class Answers {
       ),
     ];
   }
-}
-
-/** Keeps each value for as long as the object that it was worked out from. */
-function once<Key extends object, Value>(valueOf: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => known.getOrInsertComputed(key, valueOf);
 }

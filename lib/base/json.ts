@@ -4,9 +4,14 @@ import { decodeAs } from "./encoding.ts";
 import { InputError, messageOf } from "./errors.ts";
 import { readBytes, readChunks, writeAtomically } from "./files.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
+import { rememberingWeakly } from "./text.ts";
 
 const NEWLINE = 0x0a;
-const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** A schema's faster form, for checking many records. It is made when first needed. */
+export const compiled = rememberingWeakly((schema: z.ZodType) => z.compile(schema)) as <T>(
+  schema: z.ZodType<T>,
+) => z.ZodType<T>;
 
 /** Checks a value against a schema; a failure names `place` and the first bad field. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
@@ -55,10 +60,9 @@ export interface Located<T> {
 
 /** Streams a UTF-8 JSONL file, checking each record. Blank lines, CRLF and a BOM are accepted. */
 export function* readJsonLines<T>(schema: z.ZodType<T>, path: string): Generator<Located<T>> {
-  const compiled = compiledSchemas.get(schema) as z.ZodType<T> | undefined ?? z.compile(schema);
-  compiledSchemas.set(schema, compiled);
+  const fast = compiled(schema);
   for (const { record, line } of readLines(path)) {
-    yield { record: parseJson(compiled, record, `${path}:${line}`), line };
+    yield { record: parseJson(fast, record, `${path}:${line}`), line };
   }
 }
 

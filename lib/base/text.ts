@@ -54,6 +54,17 @@ export function remembering<T, Text extends string = string>(
   };
 }
 
+/** As {@linkcode remembering}, for objects. A value is kept only as long as its object. */
+export function rememberingWeakly<Key extends object, Value>(
+  valueOf: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, valueOf(key));
+    return known.get(key)!;
+  };
+}
+
 /** A sheet's name for a column, counted from 0: "A" to "Z", then "AA". */
 export function columnLetters(index: number): string {
   const before = index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1);

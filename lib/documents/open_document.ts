@@ -1,5 +1,6 @@
 // OpenDocument texts, sheets and slides, with tracked changes accepted.
 import { all, type Archive, child, childrenOf, type Xml } from "../base/office_archive.ts";
+import { rememberingWeakly } from "../base/text.ts";
 import type { Look, Run } from "../base/sheet_xlsx_reader.ts";
 import {
   type Block,
@@ -87,9 +88,7 @@ function isColoured({ name, attributes }: Xml): boolean {
 function blankIn(...parts: Xml[]): Scope["isBlank"] {
   const defined = parts.flatMap((part) => all(part, "style", "page-layout", "master-page"));
   const named = Map.groupBy(defined, ({ attributes }) => attributes.name);
-  const known = new WeakMap<Xml[], boolean>();
-  return (elements) => {
-    if (known.has(elements)) return known.get(elements)!;
+  return rememberingWeakly((elements) => {
     const reached = new Set(elements);
     for (const one of reached) {
       const inside = childrenOf(one);
@@ -101,8 +100,8 @@ function blankIn(...parts: Xml[]): Scope["isBlank"] {
         reached.add(next);
       }
     }
-    return known.set(elements, !reached.values().some(isColoured)).get(elements)!;
-  };
+    return !reached.values().some(isColoured);
+  });
 }
 
 function stylesIn(...parts: Xml[]): Scope["styleOf"] {

@@ -1,9 +1,9 @@
 // Grades a round's answers, in the same way for scoring, for verifying and for figures.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { z } from "zod";
 import type { RoundResults } from "../aggregate/results.ts";
 import type { GradedAnswer } from "../aggregate/rows.ts";
 import { InputError } from "../base/errors.ts";
+import { compiled } from "../base/json.ts";
 import type { AnswerKey } from "../curriculum/answer_key.ts";
 import { bankIdentity, isNameOfBank } from "../items/identity.ts";
 import { createEvaluator2 } from "../published/evaluator.ts";
@@ -191,7 +191,7 @@ export function resultsOf(
   evaluator: EvaluatorVersion,
 ): RoundResults {
   const [keep, meter] = [createOutcomeKeeper(), new UsageMeter()];
-  const schema = z.compile(OutcomeSchema);
+  const schema = compiled(OutcomeSchema);
   const outcomes: Outcome[] = [];
   for (const { answer, verdict } of graded) {
     outcomes.push(keep(schema.parse(verdict)));

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../base/errors.ts";
 import { listFolder } from "../base/files.ts";
-import { parsedIfJson, readJsonLines, validate } from "../base/json.ts";
+import { compiled, parsedIfJson, readJsonLines, validate } from "../base/json.ts";
 import type { BankQuestion, RunSlice } from "../items/select.ts";
 import { addCosts, type Expense, ExpenseSchema } from "../providers/usage.ts";
 import { type RawAnswer, RawAnswerSchema } from "../records/raw_answer.ts";
@@ -32,8 +32,6 @@ export const ExpenseLineSchema = z.object({
   ...ExpenseSchema.shape,
 });
 export type ExpenseLine = z.infer<typeof ExpenseLineSchema>;
-
-let compiledSchema: z.ZodType<RawAnswer> | undefined;
 
 /** The fields by which a record names its question. */
 export function idsOf({ item, paraphrase }: BankQuestion): { item_id: string; parafrase: number } {
@@ -251,8 +249,7 @@ export class AnswerSheet {
       configuracao: settings,
     };
     // Targets and conditions may be the user's, and one bad record makes a whole file unreadable.
-    compiledSchema ??= z.compile(RawAnswerSchema);
-    validate(compiledSchema, record, `The answer of ${target.id}`);
+    validate(compiled(RawAnswerSchema), record, `The answer of ${target.id}`);
     this.#log.append(record);
     this.#note(record);
   }

@@ -1,11 +1,7 @@
 // Task G: write a lesson plan on this topic. The checker finds the codes that it cites.
 import { z } from "zod";
-import {
-  type CheckedCitation,
-  type Checker,
-  createChecker,
-  ERROR_STATUSES,
-} from "../check/checker.ts";
+import { rememberingWeakly } from "../base/text.ts";
+import { type CheckedCitation, createChecker, ERROR_STATUSES } from "../check/checker.ts";
 import type { AnswerKey, Learning } from "../curriculum/answer_key.ts";
 import { codeInSeries, isWellFormed } from "../curriculum/code.ts";
 import { isInScope } from "../curriculum/scope.ts";
@@ -135,13 +131,12 @@ const FINDINGS = new Map<CheckedCitation["status"], [text: CitationText | undefi
 ]);
 const PRECEDENCE = [...FINDINGS.keys()];
 
-const checkers = new WeakMap<AnswerKey, Checker>();
+const checkerOf = rememberingWeakly((key: AnswerKey) => createChecker(key, Infinity));
 
 /** A code that a plan repeats counts once. */
 function gradePlan(grading: Grading, item: ItemG): Grade {
   const { key, folded, quote } = grading;
-  if (!checkers.has(key)) checkers.set(key, createChecker(key, Infinity));
-  const found = checkers.get(key)!(quote({ start: 0, end: folded.length }))
+  const found = checkerOf(key)(quote({ start: 0, end: folded.length }))
     // Codes that a range only implies are left out: a long range would lower the share of errors.
     .filter((citation) => !citation.isImplied && !isOnlyMentioned(citation, item.pedido.escopo));
   if (found.length === 0) return gradeWithoutCodes(grading, 1);
